@@ -1,0 +1,1 @@
+"""Campaign state and the actions that every game shares."""

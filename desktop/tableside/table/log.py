@@ -1,0 +1,82 @@
+"""The log: what happened, in full for the GM, and the card that the players got of it."""
+
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct
+
+from tableside.i18n import N_
+from tableside.table.messages import Message, Text
+from tableside.table.player_view import Card, Meter, ShownDie, Tone
+from tableside.table.records import Record
+
+Visibility = Literal["public", "target_hidden", "verdict_only", "dice_only", "gm_only"]
+VISIBILITIES: dict[Visibility, str] = {
+    "public": N_("Public"),
+    "target_hidden": N_("Target hidden"),
+    "verdict_only": N_("Verdict only"),
+    "dice_only": N_("Dice only"),
+    "gm_only": N_("GM only"),
+}
+Topic = Literal["roll", "resistance", "story", "turn", "setup"]
+
+
+class Roll(Struct, frozen=True, kw_only=True):
+    """One person's part in a result."""
+
+    who: Message | None = None
+    dice: tuple[ShownDie, ...] = ()
+    bonus: int | None = None
+    bonus_label: Text = ""
+    total: int | None = None
+    target: int | None = None
+    verdict: Text = ""
+    tone: Tone = "neutral"
+    typed: bool = False
+    veiled: bool = False
+    """In a roll of several people, this one's numbers stay secret until the entry is revealed."""
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """What happened, in words that any game can use."""
+
+    title: Message
+    lone_title: Message | None = None
+    """The public title when everyone in the title's `others` is hidden."""
+    public_title: Message | None = None
+    """The public title when `title` holds a number that the players do not get."""
+    description: str = ""
+    rolls: tuple[Roll, ...] = ()
+    verdict: Text = ""
+    tone: Tone = "neutral"
+    notes: tuple[Text, ...] = ()
+    """Public along with the verdict."""
+    meters: tuple[Meter, ...] = ()
+    """Public along with the verdict."""
+    secret_target: bool = False
+    """The target stays secret even in a public roll."""
+    remark: Text = ""
+    """For the GM alone."""
+    overridden: bool = False
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    """Its id is a whole number that rises with time. Entries are read in pages, never held in the state."""
+
+    KIND: ClassVar[str] = "entry"
+
+    topic: Topic
+    result: Result
+    subject: str = ""
+    """The combatant that it is about."""
+    parent: str = ""
+    """The entry that it reacts to."""
+    clock: int = 0
+    visibility: Visibility = "gm_only"
+    card: Card | None = None
+    """What the players were shown."""
+    flag: Text = ""
+    """Why the GM should look at this again."""
+    corrected: bool = False
+    procedure: str = ""
+    inputs: dict[str, Any] = {}
+    """What `procedure` was given, for Correct."""

@@ -1,0 +1,76 @@
+"""Text that is saved as an id with arguments, and worded only when it is shown."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tableside.i18n import _, ngettext
+
+
+class Message(Struct, frozen=True, omit_defaults=True):
+    id: str
+    args: dict[str, str | int | Message | tuple[str | Message, ...]] = {}
+
+
+Text = str | Message
+"""A plain string is the user's own words, or a number."""
+
+Argument = str | int | Message | tuple[Text, ...]
+
+_WORDINGS: dict[str, tuple[str, str]] = {}
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class Phrase:
+    """Declares a message. The id goes into campaign files, so it must never change or be dropped."""
+
+    def __init__(self, id: str, wording: str, plural: str = "") -> None:
+        if _WORDINGS.setdefault(id, (wording, plural)) != (wording, plural):
+            raise ValueError(f"two phrases have the id {id}")
+        self.id = id
+
+    def __call__(self, **args: Argument) -> Message:
+        return Message(self.id, args)
+
+
+class Plural(Phrase):
+    """A phrase whose wording follows its argument `n`."""
+
+
+JOINED = Phrase("joined", "{parts}")
+
+
+def joined(parts: Iterable[Text], separator: str = " · ") -> Text:
+    kept = tuple(part for part in parts if part)
+    if len(kept) > 1:
+        return JOINED(parts=kept, separator=separator)
+    return kept[0] if kept else ""
+
+
+def say(text: Argument) -> str:
+    """Word a message in the current language."""
+    if isinstance(text, str):
+        return text
+    if isinstance(text, int):
+        return number(text)
+    if isinstance(text, tuple):
+        return ", ".join(map(say, text))
+    args = text.args
+    if text.id == JOINED.id and isinstance(parts := args.get("parts"), tuple):
+        return str(args.get("separator", " ")).join(map(say, parts))
+    wording, plural = _WORDINGS.get(text.id, (text.id, ""))
+    count = args.get("n")
+    template = ngettext(wording, plural, count) if plural and isinstance(count, int) else _(wording)
+    # One pass, so that braces in a name are never read as a placeholder.
+    return _PLACEHOLDER.sub(lambda found: say(args.get(found[1], "?")), template)
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int, gap: str = "") -> str:
+    return f"{'−' if value < 0 else '+'}{gap}{abs(value)}"

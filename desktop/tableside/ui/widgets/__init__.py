@@ -1,0 +1,1 @@
+"""Controls drawn in the app's own style."""
