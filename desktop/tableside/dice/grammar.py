@@ -22,7 +22,7 @@ _PARSER = Lark(
     _PREFIX: /[\/!]r(oll)?/i
     DICE.2: /{TERM_PATTERN}/i
     NUMBER: /[0-9]+/
-    SIGN: /[-+−‐‑‒–—]/
+    SIGN: /[-+−\u2010-\u2014]/
     TIMES: /[*×]/
     DIVIDE: /[\/÷]/
     TWICE: /adv(antage)?|dis(advantage)?/i

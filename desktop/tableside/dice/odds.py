@@ -23,13 +23,14 @@ from tableside.dice.expression import (
 from tableside.dice.reach import Span, bounds, bounds_after
 
 # Costs are estimated microseconds, not measured ones, so every machine refuses the same expressions.
-_QUICK = 4_000
-_SLOWEST = 2_000_000
+# The estimates run about twice too high, which makes these limits 3 ms and 2 s.
+_QUICK = 6_000
+_SLOWEST = 4_000_000
 _MOST_TOTALS = 10**9
 
 
 class _Plan(NamedTuple):
-    count: Callable[[], Ways]
+    ways: Callable[[], Ways]
     span: Span
     totals: int
     """No more than this many different totals."""
@@ -42,7 +43,7 @@ def distribution(expression: Expression) -> dict[int, Fraction]:
     """The chance of each total that can come up, lowest total first."""
     if is_too_large(expression):
         raise TooLarge
-    ways = _plan(expression.root).count()
+    ways = _plan(expression.root).ways()
     every_way = sum(ways.values())
     return {total: Fraction(ways[total], every_way) for total in sorted(ways)}
 
@@ -122,7 +123,7 @@ def _plan(node: Node) -> _Plan:
         case Negative(operand):
             inner = _plan(operand)
             return inner._replace(
-                count=lambda: mirrored(inner.count()), span=bounds(node), cost=inner.cost + inner.totals / 5
+                ways=lambda: mirrored(inner.ways()), span=bounds(node), cost=inner.cost + inner.totals / 5
             )
         case Sum(terms):
             return _plan_sum([_plan(term) for term in terms])
@@ -164,7 +165,7 @@ def _plan_sum(plans: list[_Plan]) -> _Plan:
     dense_cost = left.cost + right.cost + 10 + _width(span) * 0.8 + longer * shorter**0.585 / 80
     if dense_cost >= by_pairs.cost:
         return by_pairs
-    return by_pairs._replace(count=lambda: added_densely(left.count(), right.count()), cost=dense_cost)
+    return by_pairs._replace(ways=lambda: added_densely(left.ways(), right.ways()), cost=dense_cost)
 
 
 def _plan_factor(left: _Plan, factor: Factor) -> _Plan:
@@ -175,7 +176,7 @@ def _plan_factor(left: _Plan, factor: Factor) -> _Plan:
 def _plan_pairs(left: _Plan, right: _Plan, operation: Callable[[int, int], int], span: Span) -> _Plan:
     pairs = left.totals * right.totals
     return _Plan(
-        lambda: paired(left.count(), right.count(), operation),
+        lambda: paired(left.ways(), right.ways(), operation),
         span,
         totals=min(pairs, _width(span)),
         bits=left.bits + right.bits,
