@@ -6,7 +6,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from tableside.dice.errors import DiceError, TooLarge, excerpt, one_line
 from tableside.dice.expression import Dice, Factor, Node, Number, Product, Sum, negated
-from tableside.dice.reach import can_make
+from tableside.dice.reach import can_be_zero
 from tableside.dice.terms import TERM_PATTERN, check_dice_count, read_term, rolled_twice
 from tableside.i18n import _
 
@@ -79,7 +79,7 @@ class _Builder:
     def _factor(self, operator: Token, tree: Tree[Token]) -> Factor:
         factor = Factor(self._operand(tree), divides=operator.type == "DIVIDE")
         try:
-            if factor.divides and can_make(factor.operand, 0):
+            if factor.divides and can_be_zero(factor.operand):
                 raise DiceError(_("This divisor can be zero. Divide by one that cannot."), operator.start_pos)
         except TooLarge:
             raise DiceError(

@@ -11,6 +11,8 @@ Span = tuple[int, int]
 
 # This runs at a key press, so it gives up after some tens of milliseconds.
 _MOST_STEPS = 50_000
+# One expression can hold a hundred divisors.
+_MOST_STEPS_FOR_DIVISOR = 500
 
 
 @lru_cache(maxsize=1024)
@@ -40,17 +42,21 @@ def bounds_after(span: Span, factor: Factor) -> Span:
     operands = [low, high]
     if factor.divides and low < 0 < high:
         # The quotient is at its most extreme just either side of zero.
-        operands = [end for part in _Search().spans(factor.operand) for end in part]
+        operands = [end for part in _Search(_MOST_STEPS_FOR_DIVISOR).spans(factor.operand) for end in part]
     results = [end // operand if factor.divides else end * operand for end in span for operand in operands]
     return min(results), max(results)
 
 
-def can_make(node: Node, total: int) -> bool:
+def can_be_zero(divisor: Node) -> bool:
+    return can_make(divisor, 0, _MOST_STEPS_FOR_DIVISOR)
+
+
+def can_make(node: Node, total: int, steps: int = _MOST_STEPS) -> bool:
     """Raises TooLarge if the totals are too scattered to tell quickly."""
     low, high = bounds(node)
     if not low < total < high:
         return total in (low, high)
-    return any(first <= total <= last for first, last in _Search().spans(node))
+    return any(first <= total <= last for first, last in _Search(steps).spans(node))
 
 
 def _merged(spans: Iterable[Span]) -> list[Span]:
@@ -79,8 +85,8 @@ def _one_die(dice: Dice) -> list[Span]:
 
 
 class _Search:
-    def __init__(self) -> None:
-        self._steps_left = _MOST_STEPS
+    def __init__(self, steps: int) -> None:
+        self._steps_left = steps
 
     def spans(self, node: Node) -> list[Span]:
         match node:
