@@ -1,0 +1,98 @@
+"""The turn order of an open fight, down the left side."""
+
+from math import ceil
+
+from tableside.table.messages import Text
+from tableside.table.player_view import Figure
+from tableside.ui.player.layout.figures import draw_name, state_ink, state_of
+from tableside.ui.player.layout.meters import value_ink, widest_value
+from tableside.ui.player.layout.sheet import Sheet, around, more
+from tableside.ui.player.lettering import LEADING, fit, legible, plain, width_of
+from tableside.ui.player.scene import SMALLEST_TEXT, Box
+
+_LOWEST_ROW = 22
+_PADDING = 8
+
+
+def draw_order(sheet: Sheet, body: Box, order: tuple[Figure, ...], round_: Text) -> float:
+    """Returns the width taken."""
+    heading = sheet.sized(22) * LEADING + 8 if round_ else 0
+    height = body.height - heading - 2 * _PADDING
+    room = max(2, int(height / _LOWEST_ROW))
+    columns = 1 if len(order) <= room else 2
+    width = min(body.width * 0.3, 280 * max(1, sheet.size)) if columns == 1 else min(body.width * 0.44, 460)
+    panel = body.column(body.left, width)
+    sheet.plate(panel, radius=18)
+    inner = panel.inset(_PADDING, _PADDING)
+    title = inner.row(inner.top, heading).inset(10)
+    sheet.write(fit(round_, title.width, sheet.sized(22), True), title, "quiet")
+
+    rows = min(room, ceil(len(order) / columns))
+    active = next((index for index, figure in enumerate(order) if figure.active), 0)
+    shown = around(active, len(order), rows * columns - (len(order) > rows * columns))
+    detailed = any(figure.meters or state_of(figure) for figure in order)
+    two_lines = detailed and height / rows >= 48
+    pitch = min(
+        height / rows, (64 if two_lines else 46) * sheet.size if sheet.size > 1 else 64 if two_lines else 46
+    )
+    size = min(sheet.sized(24), legible(pitch * (0.4 if two_lines else 0.66)))
+    places = [
+        column.row(title.bottom + row * pitch, pitch)
+        for column in inner.columns(columns, 2)
+        for row in range(rows)
+    ]
+    for place, index in zip(places, shown, strict=False):
+        _draw_row(sheet, place, order[index], size, two_lines)
+    if len(shown) < len(order):
+        last = places[-1].without(left=20)
+        sheet.write(fit(more(len(order) - len(shown)), last.width, size), last, "quiet")
+    return width
+
+
+def _draw_row(sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool) -> None:
+    inner = box.without(left=20, right=8)
+    state = state_of(figure)
+    line = second = inner
+    if two_lines and (state or figure.meters):
+        small = legible(size * 0.78) * LEADING
+        line = inner.row(inner.middle - (size * LEADING + small) / 2, size * LEADING)
+        second = inner.row(line.bottom, small)
+    if figure.active:
+        sheet.plate(box, "accent_wash", min(10, box.height / 4))
+        sheet.sign("pointer", box.left + 10, line.middle, 10, "accent")
+    if second is line:
+        name = width_of(plain(figure.name), SMALLEST_TEXT, True)
+        taken = _draw_meters(sheet, line, figure, size, max(line.width * 0.25, line.width - name - 8))
+        second = draw_name(sheet, line.without(right=taken), figure, size)
+    else:
+        draw_name(sheet, line, figure, size)
+        second = second.without(
+            right=_draw_meters(sheet, second, figure, size, second.width * (0.6 if state else 1))
+        )
+    if state and second.width >= 48:
+        sheet.write(fit(state, second.width, size * 0.78), second, state_ink(figure))
+    elif figure.conditions and second.width >= 0:
+        sheet.sign("dot", second.left - 3, second.middle, 6, state_ink(figure))
+
+
+def _draw_meters(sheet: Sheet, box: Box, figure: Figure, size: int, room: float) -> float:
+    """At the right end: the values if they fit, else bars, else the first value. Returns the width taken."""
+    meters, size = figure.meters[:3], legible(size * 0.78)
+    if not meters:
+        return 0
+    fills = [(meter.fill, meter.hue) for meter in meters if meter.fill is not None]
+    values = sum(widest_value([meter], size) + 8 for meter in meters)
+    right = box.right
+    if fills and (values > room or values + 44 <= room):
+        width = min(room - 6, 44 if values > room else min(70, room - values))
+        for index, (fill, hue) in enumerate(fills):
+            top = box.middle - len(fills) * 3.5 + index * 7 + 1
+            sheet.bar(Box(right - width, top, width, 5), fill, hue)
+        right -= width + 6
+        if values > room:
+            return box.right - right
+    for meter in reversed(meters if values <= room else meters[:1]):
+        value = fit(meter.value, max(room, box.width * 0.45), size, True)
+        sheet.write(value, box.column(right, 0), meter.hue if len(meters) > 1 else value_ink(meter), "right")
+        right -= value.width + 8
+    return box.right - right

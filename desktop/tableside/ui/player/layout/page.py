@@ -1,0 +1,111 @@
+"""Shares the canvas out between the parts of the view."""
+
+from tableside.table.player_view import PlayerView
+from tableside.ui.player.layout.card import draw_card
+from tableside.ui.player.layout.chain import chain_height, draw_chain
+from tableside.ui.player.layout.earlier import draw_earlier_column, draw_earlier_row, earlier_height
+from tableside.ui.player.layout.order import draw_order
+from tableside.ui.player.layout.party import draw_party
+from tableside.ui.player.layout.sheet import GAP, Sheet
+from tableside.ui.player.lettering import fit
+from tableside.ui.player.scene import HEIGHT, Box, DieBody, Scene, Stroke, square
+
+OVERSCAN = 0.035
+_NARROWEST = 1.2
+_ROOM_FOR_SIDE_COLUMN = 830
+_CARD_HEIGHT_TO_KEEP = 290
+
+
+def lay_out(view: PlayerView, aspect: float, size: float) -> Scene:
+    width = HEIGHT * max(_NARROWEST, aspect)
+    page = Box(0, 0, width, HEIGHT).inset(width * OVERSCAN, HEIGHT * OVERSCAN + 2)
+    sheet = Sheet(min(1.6, max(0.6, size)))
+    if view.curtain:
+        _draw_title_page(sheet, page, view)
+        return Scene(width, tuple(sheet.marks))
+    body = page.without(bottom=draw_party(sheet, page, view.party) + GAP) if view.party else page
+    timer = None
+    if view.cards or view.tree or view.order or view.prompt:
+        header = page.row(page.top, 54 * max(1, sheet.size))
+        body = body.without(top=header.height + GAP)
+        timer = _draw_header(sheet, header, view)
+        if view.order:
+            body = body.without(left=draw_order(sheet, body, view.order, view.round) + GAP)
+    if view.cards:
+        card_box = _draw_beside_card(sheet, body, view)
+        sheet.plate(card_box, radius=18)
+        latest = Sheet(sheet.size)
+        draw_card(latest, card_box, view.cards[0])
+        return Scene(width, tuple(sheet.marks), tuple(latest.marks), card_box, timer)
+    if view.tree:
+        draw_chain(sheet, body, view.tree)
+    elif view.prompt:
+        timer = _draw_large_prompt(sheet, body, view)
+    else:
+        _draw_title_page(sheet, body, view, titled=not view.order)
+    return Scene(width, tuple(sheet.marks), timer_box=timer if view.timer_seconds > 0 else None)
+
+
+def _draw_header(sheet: Sheet, box: Box, view: PlayerView) -> Box | None:
+    """Returns the place of the timer, if there is one."""
+    timer, taken = None, 0.0
+    if view.prompt and (view.cards or view.tree):
+        title_room = min(box.width * 0.3, fit(view.title, box.width, sheet.sized(24)).width)
+        line = box.without(bottom=6)
+        prompt = fit(view.prompt, box.width - title_room - 70, sheet.sized(33), True, 2, line.height)
+        sheet.write(prompt, line, "accent", "right")
+        pointer = prompt.size * 0.5
+        taken = prompt.width + pointer * 1.6
+        sheet.sign("pointer", box.right - taken + pointer / 2, line.middle, pointer, "accent")
+        if view.timer_seconds > 0:
+            timer = Box(box.right - max(taken, 160), box.bottom - 3, max(taken, 160), 5)
+    title = fit(view.title, box.width - taken - 30, sheet.sized(24))
+    sheet.write(title, box.without(bottom=6), "quiet")
+    return timer
+
+
+def _draw_beside_card(sheet: Sheet, box: Box, view: PlayerView) -> Box:
+    """Draws the chain and the earlier cards, and returns what is left for the latest card."""
+    latest, earlier = view.cards[0], view.cards[1:]
+    crowded = len(latest.lines) > 8
+    if not view.tree and (not earlier or (crowded and box.width < 1100)):
+        return box
+    if box.width >= _ROOM_FOR_SIDE_COLUMN:
+        width = box.width * (0.36 if view.tree else 0.32) * min(1.12, max(1, sheet.size))
+        side = box.column(box.right - width, width)
+        if view.tree:
+            height = chain_height(sheet, view.tree, side.height)
+            draw_chain(sheet, side.row(side.top, height), view.tree)
+            side = side.without(top=height + GAP)
+        draw_earlier_column(sheet, side, earlier)
+        return box.without(right=width + GAP)
+    spare = box.height - _CARD_HEIGHT_TO_KEEP
+    height = chain_height(sheet, view.tree, max(100, spare)) if view.tree else earlier_height(sheet)
+    below = box.row(box.bottom - height, height)
+    if view.tree:
+        draw_chain(sheet, below, view.tree)
+    elif height <= spare:
+        draw_earlier_row(sheet, below, earlier)
+    else:
+        return box
+    return box.without(bottom=height + GAP)
+
+
+def _draw_large_prompt(sheet: Sheet, box: Box, view: PlayerView) -> Box:
+    sheet.plate(box, radius=18)
+    prompt = fit(view.prompt, box.width * 0.86, sheet.sized(72), True, 6, box.height * 0.6)
+    sheet.write(prompt, box, "accent", "centre")
+    return Box(box.centre - box.width * 0.2, box.middle + prompt.height / 2 + 22, box.width * 0.4, 6)
+
+
+def _draw_title_page(sheet: Sheet, box: Box, view: PlayerView, titled: bool = True) -> None:
+    title = fit(view.title if titled else "", box.width * 0.86, sheet.sized(76), True, 6, box.height * 0.5)
+    side = min(130, box.height * 0.28)
+    gap = 30 if title.lines else 0
+    top = box.middle - (side + gap + title.height) / 2
+    emblem = square(box.centre, top + side / 2, side)
+    sheet.marks.append(DieBody(emblem, 20, kept=True, faceted=True))
+    for way in (-1, 1):
+        ends = (box.centre + way * side * 0.7, emblem.middle), (box.centre + way * side * 1.9, emblem.middle)
+        sheet.marks.append(Stroke(ends, "facet", 2))
+    sheet.write(title, box.row(emblem.bottom + gap, title.height), align="centre")

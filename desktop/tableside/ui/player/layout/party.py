@@ -1,0 +1,114 @@
+"""The strip of heroes along the bottom."""
+
+from math import ceil
+from typing import NamedTuple
+
+from tableside.table.player_view import Figure
+from tableside.ui.player.layout.figures import draw_name, state_ink, state_of
+from tableside.ui.player.layout.meters import draw_meter_in_line, draw_meter_words, widest_label, widest_value
+from tableside.ui.player.layout.sheet import Sheet, around, more
+from tableside.ui.player.lettering import LEADING, fit, legible, plain, width_of
+from tableside.ui.player.scene import Box
+
+_MOST_HEROES = 12
+_MOST_METERS = 4
+_TALLEST = 230
+_GAP = 10
+_BAR = 5
+
+
+class _Tile(NamedTuple):
+    """The measures that all tiles share, so that they line up."""
+
+    name_size: int
+    size: int
+    padding: float
+    state_line: bool
+    label_width: float
+    value_width: float
+    in_line: bool
+    meters_across: int
+    meter_rows: int
+
+    @property
+    def meter_height(self) -> float:
+        return self.size * 1.45 if self.in_line else self.size * LEADING + _BAR + 1
+
+    @property
+    def height(self) -> float:
+        state = self.size * LEADING if self.state_line else 0
+        return self.padding * 1.4 + self.name_size * LEADING + state + self.meter_rows * self.meter_height
+
+
+def draw_party(sheet: Sheet, page: Box, party: tuple[Figure, ...]) -> float:
+    """Draws along the bottom of the page, and returns the height taken."""
+    active = next((index for index, hero in enumerate(party) if hero.active), 0)
+    room = _MOST_HEROES - (len(party) > _MOST_HEROES)
+    heroes = [party[index] for index in around(active, len(party), room)]
+    count = min(len(party), _MOST_HEROES)
+    rows = 1 if count <= 6 or page.width / count >= 165 else 2
+    across = ceil(count / rows)
+    width = min(380 * sheet.size, (page.width - _GAP * (across - 1)) / across)
+    scale = sheet.size if rows == 1 else sheet.size * 0.82
+    while (tile := _measure(heroes, width, scale, rows > 1)).height * rows > _TALLEST and scale > 0.75:
+        scale *= 0.92
+    height = rows * (tile.height + _GAP) - _GAP
+    left = page.centre - (across * (width + _GAP) - _GAP) / 2
+    for index in range(count):
+        row, column = divmod(index, across)
+        top = page.bottom - height + row * (tile.height + _GAP)
+        box = Box(left + column * (width + _GAP), top, width, tile.height)
+        if index < len(heroes):
+            _draw_hero(sheet, box, heroes[index], tile)
+        else:
+            sheet.write(fit(more(len(party) - len(heroes)), width, tile.size), box, "quiet", "centre")
+    return height
+
+
+def _measure(heroes: list[Figure], width: float, scale: float, crowded: bool) -> _Tile:
+    name_size, size = legible(25 * scale), legible(19 * scale)
+    padding = 16 if width > 220 and not crowded else 9
+    inner = width - 2 * padding
+    state_line = any(
+        width_of(plain(hero.name), name_size, True) + 10 + width_of(state_of(hero), size) > inner
+        for hero in heroes
+        if state_of(hero)
+    )
+    meters = [meter for hero in heroes for meter in hero.meters[:_MOST_METERS]]
+    most = min(_MOST_METERS, max(len(hero.meters) for hero in heroes))
+    label, value = widest_label(meters, size), widest_value(meters, size)
+    across = 1
+    if crowded or most > 3:
+        across = max(1, min(most, int((inner + 8) / (value + 8 + (size if most < 3 else 0)))))
+        if crowded and most > 2:
+            across = max(across, 2)
+    in_line = across == 1 and (inner - label - value >= 70 or all(meter.fill is None for meter in meters))
+    in_line = in_line and label + value + 5 <= inner
+    return _Tile(name_size, size, padding, state_line, label, value, in_line, across, ceil(most / across))
+
+
+def _draw_hero(sheet: Sheet, box: Box, hero: Figure, tile: _Tile) -> None:
+    if hero.active:
+        sheet.plate(box.inset(1.5, 1.5), "accent_wash", 13, "accent")
+    else:
+        sheet.plate(box)
+    inner = box.inset(tile.padding, tile.padding * 0.65)
+    line = inner.row(inner.top, tile.name_size * LEADING)
+    beside = draw_name(sheet, line, hero, tile.name_size)
+    if tile.state_line:
+        line = beside = inner.row(line.bottom, tile.size * LEADING)
+    state = fit(state_of(hero), beside.width, tile.size)
+    sheet.write(state, beside, state_ink(hero), "left" if tile.state_line else "right")
+    for index, meter in enumerate(hero.meters[:_MOST_METERS]):
+        row, column = divmod(index, tile.meters_across)
+        cells = inner.row(line.bottom + row * tile.meter_height, tile.meter_height).columns(
+            tile.meters_across, 8
+        )
+        cell = cells[column]
+        if tile.in_line:
+            draw_meter_in_line(sheet, cell, meter, tile.size, tile.label_width, tile.value_width)
+            continue
+        initial = cell.width < tile.label_width + tile.value_width + 5 and cell.width < 130
+        draw_meter_words(sheet, cell.without(bottom=_BAR + 1), meter, tile.size, initial)
+        if meter.fill is not None:
+            sheet.bar(cell.row(cell.bottom - _BAR - 1, _BAR), meter.fill, meter.hue)

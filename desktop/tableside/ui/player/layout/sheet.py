@@ -1,0 +1,56 @@
+"""The marks made so far, and the few ways of making them."""
+
+from typing import Literal
+
+from tableside.i18n import ngettext
+from tableside.table.player_view import Tone
+from tableside.ui.player.lettering import CAP_HEIGHT, LEADING, Block, legible, width_of
+from tableside.ui.player.scene import Box, Mark, Plate, Sign, SignKind, Words, square
+
+Align = Literal["left", "centre", "right"]
+
+GAP = 12
+TONE_INK: dict[Tone, str] = {"good": "good", "bad": "bad", "neutral": "text"}
+TONE_SIGN: dict[Tone, SignKind] = {"good": "tick", "bad": "cross"}
+
+
+class Sheet:
+    def __init__(self, size: float) -> None:
+        self.size = size
+        self.marks: list[Mark] = []
+
+    def sized(self, usual: float) -> int:
+        """A text size, after the GM's size control."""
+        return legible(usual * self.size)
+
+    def plate(self, box: Box, fill: str = "panel", radius: float = 14, outline: str = "") -> None:
+        self.marks.append(Plate(box, fill, radius, outline))
+
+    def sign(self, kind: SignKind, centre: float, middle: float, side: float, colour: str) -> None:
+        self.marks.append(Sign(square(centre, middle, side), kind, colour))
+
+    def write(self, block: Block, box: Box, colour: str = "text", align: Align = "left") -> None:
+        """The block goes halfway down the box."""
+        pitch, capitals = block.size * LEADING, block.size * CAP_HEIGHT
+        top = box.middle - block.height / 2 + (pitch - capitals) / 2
+        for index, line in enumerate(block.lines):
+            width = width_of(line, block.size, block.bold)
+            left = {"left": box.left, "centre": box.centre - width / 2, "right": box.right - width}[align]
+            place = Box(left, top + index * pitch, width, capitals)
+            self.marks.append(Words(place, line, block.size, block.bold, colour))
+
+    def bar(self, box: Box, fill: float, colour: str) -> None:
+        self.plate(box, "track", box.height / 2)
+        if fill > 0:
+            self.plate(box._replace(width=max(box.height, box.width * min(1, fill))), colour, box.height / 2)
+
+
+def more(count: int) -> str:
+    return ngettext("{count} more", "{count} more", count).format(count=count)
+
+
+def around(focus: int, count: int, room: int) -> range:
+    """The rows to show when not all fit: `focus`, a few before it and more after it."""
+    room = max(1, min(room, count))
+    start = max(0, min(focus - room // 4, count - room))
+    return range(start, start + room)

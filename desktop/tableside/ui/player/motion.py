@@ -1,0 +1,62 @@
+"""The two things that move: a result arriving, and the turn timer."""
+
+from time import monotonic
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from tableside.table.player_view import PlayerView
+
+ARRIVAL_SECONDS = 0.35
+_FRAME_MILLISECONDS = 16
+_TIMER_STEPS = 400
+
+
+class Motion(QObject):
+    arrival_moved = Signal()
+    timer_moved = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.arrival = 1.0
+        self.time_left = 1.0
+        self._last: PlayerView | None = None
+        self._arrived_at = self._called_at = 0.0
+        self._seconds = 0
+        self._frames = QTimer(self, interval=_FRAME_MILLISECONDS)
+        self._frames.timeout.connect(self._advance_arrival)
+        self._ticks = QTimer(self)
+        self._ticks.timeout.connect(self._advance_timer)
+
+    def follow(self, view: PlayerView, animate: bool) -> None:
+        if view.curtain:
+            # Its counters are blank, and lifting it is neither a new result nor a new call.
+            self.finish_arrival()
+            self._ticks.stop()
+            return
+        last, self._last = self._last, view
+        if animate and view.cards and last is not None and view.arrivals > last.arrivals:
+            self.arrival, self._arrived_at = 0.0, monotonic()
+            self._frames.start()
+        if last is None or view.calls != last.calls:
+            self._called_at = monotonic()
+        self._seconds = max(0, view.timer_seconds) if view.prompt else 0
+        self._ticks.start(min(1000, max(50, self._seconds * 1000 // _TIMER_STEPS)))
+        self._advance_timer()
+
+    def finish_arrival(self) -> None:
+        self._frames.stop()
+        self.arrival = 1.0
+
+    def _advance_arrival(self) -> None:
+        share = (monotonic() - self._arrived_at) / ARRIVAL_SECONDS
+        self.arrival = 1 - (1 - share) ** 3
+        if share >= 1:
+            self.finish_arrival()
+        self.arrival_moved.emit()
+
+    def _advance_timer(self) -> None:
+        spent = (monotonic() - self._called_at) / self._seconds if self._seconds else 1
+        self.time_left = max(0, 1 - spent)
+        if not self.time_left:
+            self._ticks.stop()
+        self.timer_moved.emit()

@@ -1,0 +1,129 @@
+"""Paints a scene, at any size."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+
+from tableside.ui.player.die_shapes import Path, die_shape
+from tableside.ui.player.lettering import typeface
+from tableside.ui.player.look import Palette
+from tableside.ui.player.scene import HEIGHT, Box, DieBody, Mark, Plate, Scene, Sign, SignKind, Stroke, Words
+
+_RISE = 14
+_SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
+    "tick": (((-0.82, 0.08), (-0.26, 0.62), (0.82, -0.6)),),
+    "cross": (((-0.64, -0.64), (0.64, 0.64)), ((-0.64, 0.64), (0.64, -0.64))),
+    "arrow": (((-0.8, 0), (0.8, 0)), ((0.2, -0.6), (0.8, 0), (0.2, 0.6))),
+}
+_POINTER: Path = ((-0.8, -0.9), (0.9, 0), (-0.8, 0.9))
+
+
+def onto(scene: Scene, area: QRect) -> QTransform:
+    """From the canvas to the largest place for it in the middle of `area`."""
+    scale = min(area.width() / scene.width, area.height() / HEIGHT)
+    left = area.left() + (area.width() - scene.width * scale) / 2
+    top = area.top() + (area.height() - HEIGHT * scale) / 2
+    return QTransform(scale, 0, 0, scale, left, top)
+
+
+def pixels_of(box: Box, scene: Scene, area: QRect) -> QRect:
+    return onto(scene, area).mapRect(QRectF(*box)).toAlignedRect().adjusted(-1, -1, 1, 1)
+
+
+def paint_scene(
+    painter: QPainter,
+    area: QRect,
+    stale: QRect,
+    scene: Scene,
+    colours: Palette,
+    arrival: float,
+    time_left: float,
+) -> None:
+    """`arrival` runs from 0 to 1 and `time_left` from 1 to 0. Only `stale` needs to be painted."""
+    painter.fillRect(area, colours["backdrop"])
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
+    painter.setTransform(onto(scene, area), True)
+    timer = scene.timer_box
+    if timer:
+        _plate(painter, Plate(timer, "track", timer.height / 2), colours)
+        if time_left > 0:
+            left = timer.without(left=timer.width * (1 - time_left))
+            _plate(painter, Plate(left, "accent", timer.height / 2), colours)
+    if not (timer and pixels_of(timer, scene, area).contains(stale)):
+        _paint_marks(painter, scene.marks, colours)
+        if arrival < 1 and scene.latest_box:
+            painter.setOpacity(1 - arrival)
+            _plate(painter, Plate(scene.latest_box.inset(2, 2), "", 16, "accent"), colours)
+            painter.setOpacity(arrival)
+            painter.translate(0, _RISE * (1 - arrival))
+        _paint_marks(painter, scene.latest, colours)
+    painter.restore()
+
+
+def _paint_marks(painter: QPainter, marks: Iterable[Mark], colours: Palette) -> None:
+    for mark in marks:
+        match mark:
+            case Words():
+                painter.setFont(typeface(mark.size, mark.bold))
+                painter.setPen(colours[mark.colour])
+                painter.drawText(QPointF(mark.box.left, mark.box.bottom), mark.text)
+            case Plate():
+                _plate(painter, mark, colours)
+            case Sign():
+                _sign(painter, mark, colours[mark.colour])
+            case DieBody():
+                _die(painter, mark, colours)
+            case Stroke():
+                painter.setPen(_pen(colours[mark.colour], mark.weight))
+                painter.drawPolyline([QPointF(*point) for point in mark.points])
+
+
+def _pen(colour: QColor, weight: float) -> QPen:
+    return QPen(colour, weight, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def _placed(path: Path, box: Box) -> list[QPointF]:
+    centre, middle, reach = box.centre, box.middle, box.width / 2
+    return [QPointF(centre + x * reach, middle + y * reach) for x, y in path]
+
+
+def _plate(painter: QPainter, plate: Plate, colours: Palette) -> None:
+    painter.setPen(_pen(colours[plate.outline], 3) if plate.outline else Qt.PenStyle.NoPen)
+    painter.setBrush(colours[plate.fill] if plate.fill else Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(*plate.box), plate.radius, plate.radius)
+
+
+def _sign(painter: QPainter, sign: Sign, colour: QColor) -> None:
+    if strokes := _SIGN_STROKES.get(sign.kind):
+        painter.setPen(_pen(colour, sign.box.width * 0.17))
+        for stroke in strokes:
+            painter.drawPolyline(_placed(stroke, sign.box))
+        return
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    if sign.kind == "dot":
+        painter.drawEllipse(QRectF(*sign.box))
+    else:
+        painter.drawPolygon(_placed(_POINTER, sign.box))
+
+
+def _die(painter: QPainter, die: DieBody, colours: Palette) -> None:
+    shape = die_shape(die.sides)
+    weight = max(1.5, die.box.width / 52)
+    box = die.box.inset(weight / 2, weight / 2)
+    rim = _pen(colours["accent" if die.kept else "quiet"], weight)
+    outline = _placed(shape.outline, box)
+    painter.setBrush(colours["accent_wash" if die.kept else "inset"])
+    if die.faceted:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.drawPolygon(outline)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(_pen(colours["facet" if die.kept else "track"], weight * 0.7))
+        for edge in shape.edges:
+            painter.drawPolyline(_placed(edge, box))
+        painter.drawPolygon(_placed(shape.front, box))
+    painter.setPen(rim)
+    painter.drawPolygon(outline)

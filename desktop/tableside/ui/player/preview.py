@@ -1,0 +1,74 @@
+"""The GM's small live copy of the players' window."""
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tableside.i18n import _
+from tableside.table.player_view import PlayerView
+from tableside.ui.player.description import describe
+from tableside.ui.player.layout.page import lay_out
+from tableside.ui.player.look import palette
+from tableside.ui.player.painting import paint_scene, pixels_of
+from tableside.ui.player.scene import Scene
+from tableside.ui.player.window import PlayerWindow
+
+
+class Preview(QWidget):
+    def __init__(self, window: PlayerWindow, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._window = window
+        self._instead: PlayerView | None = None
+        self._scene: Scene | None = None
+        self.setMinimumSize(160, 90)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName(_("Preview of the players’ window"))
+        window.picture_changed.connect(self._start_afresh)
+        window.motion.arrival_moved.connect(self._repaint_latest)
+        window.motion.timer_moved.connect(self._repaint_timer)
+        self._start_afresh()
+
+    @property
+    def view(self) -> PlayerView:
+        return self._window.view if self._instead is None else self._instead
+
+    def show_instead(self, view: PlayerView | None) -> None:
+        """Show a view that the players do not have yet; None follows their window again."""
+        if view != self._instead:
+            self._instead = view
+            self._start_afresh()
+
+    def picture_rect(self) -> QRect:
+        aspect = self._window.aspect()
+        width = min(self.width(), round(self.height() * aspect))
+        height = min(self.height(), round(self.width() / aspect))
+        return QRect((self.width() - width) // 2, (self.height() - height) // 2, width, height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(288, 162)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        window = self._window
+        if self._instead is None:
+            self._scene = window.scene()
+            arrival, time_left = window.motion.arrival, window.motion.time_left
+        else:
+            self._scene = self._scene or lay_out(self._instead, window.aspect(), window.look.size)
+            arrival, time_left = 1.0, 1.0
+        colours = palette(window.look.theme)
+        with QPainter(self) as painter:
+            paint_scene(painter, self.picture_rect(), event.rect(), self._scene, colours, arrival, time_left)
+
+    def _start_afresh(self) -> None:
+        self._scene = None
+        own = self._instead
+        self.setAccessibleDescription(self._window.accessibleDescription() if own is None else describe(own))
+        self.update()
+
+    def _repaint_latest(self) -> None:
+        if self._instead is None:
+            self.update()
+
+    def _repaint_timer(self) -> None:
+        if self._instead is None and self._scene and self._scene.timer_box:
+            self.update(pixels_of(self._scene.timer_box, self._scene, self.picture_rect()))

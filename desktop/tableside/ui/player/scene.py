@@ -1,0 +1,109 @@
+"""A view laid out as marks on a canvas of fixed height, which scales to any screen.
+
+The window and its preview paint the same scene, so they cannot wrap or elide differently.
+Colours are named here and looked up in the theme when they are painted.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+HEIGHT = 720
+SMALLEST_TEXT = HEIGHT // 40
+
+SignKind = Literal["tick", "cross", "pointer", "arrow", "dot"]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> float:
+        return self.left + self.width / 2
+
+    @property
+    def middle(self) -> float:
+        return self.top + self.height / 2
+
+    def inset(self, across: float, down: float = 0) -> Box:
+        return Box(self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down)
+
+    def without(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> Box:
+        return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
+
+    def row(self, top: float, height: float) -> Box:
+        return Box(self.left, top, self.width, height)
+
+    def column(self, left: float, width: float) -> Box:
+        return Box(left, self.top, width, self.height)
+
+    def columns(self, count: int, gap: float) -> list[Box]:
+        width = (self.width - gap * (count - 1)) / count
+        return [self.column(self.left + index * (width + gap), width) for index in range(count)]
+
+
+def square(centre: float, middle: float, side: float) -> Box:
+    return Box(centre - side / 2, middle - side / 2, side, side)
+
+
+class Plate(NamedTuple):
+    box: Box
+    fill: str
+    radius: float = 0
+    outline: str = ""
+
+
+class Words(NamedTuple):
+    """One line of text. The box reaches from the top of the capitals to the baseline."""
+
+    box: Box
+    text: str
+    size: int
+    bold: bool
+    colour: str
+
+
+class Sign(NamedTuple):
+    """A symbol that is drawn, so that it depends on no font."""
+
+    box: Box
+    kind: SignKind
+    colour: str
+
+
+class DieBody(NamedTuple):
+    box: Box
+    sides: int
+    kept: bool
+    faceted: bool
+
+
+class Stroke(NamedTuple):
+    points: tuple[tuple[float, float], ...]
+    colour: str
+    weight: float
+
+
+Mark = Plate | Words | Sign | DieBody | Stroke
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: float
+    marks: tuple[Mark, ...]
+    latest: tuple[Mark, ...] = ()
+    """What is on the large card, kept apart because it moves as it arrives."""
+    latest_box: Box | None = None
+    timer_box: Box | None = None

@@ -1,0 +1,105 @@
+"""The window that the players look at."""
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import _
+from tableside.table.player_view import PlayerView
+from tableside.ui.player.description import describe
+from tableside.ui.player.layout.page import lay_out
+from tableside.ui.player.look import Look, palette
+from tableside.ui.player.motion import Motion
+from tableside.ui.player.painting import paint_scene, pixels_of
+from tableside.ui.player.scene import Box, Scene
+
+WIDESCREEN = 16 / 9
+
+
+class PlayerWindow(QWidget):
+    picture_changed = Signal()
+    """The view, the look or the shape is different."""
+    closed = Signal(bool)
+    """True when the request came from the desktop, not from the app."""
+
+    def __init__(self) -> None:
+        super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumSize(320, 180)
+        # The title never changes, so that a call which shares this window can find it again.
+        self.setWindowTitle(_("Tableside: players"))
+        self.setAccessibleName(_("Players’ window"))
+        self.view = PlayerView()
+        self.look = Look()
+        self.motion = Motion(self)
+        self.motion.arrival_moved.connect(self._repaint_latest)
+        self.motion.timer_moved.connect(self._repaint_timer)
+        self._scene: Scene | None = None
+        self._scene_aspect = WIDESCREEN
+
+    def show_view(self, view: PlayerView) -> None:
+        if view == self.view:
+            return
+        self.view = view
+        self.setAccessibleDescription(describe(view))
+        self._start_afresh()
+        self.motion.follow(view, self.look.animate)
+
+    def set_look(self, look: Look) -> None:
+        if look == self.look:
+            return
+        self.look = look
+        self.motion.finish_arrival()
+        self._start_afresh()
+
+    def aspect(self) -> float:
+        return self.width() / self.height() if self.isVisible() else WIDESCREEN
+
+    def scene(self) -> Scene:
+        if self._scene is None or self._scene_aspect != self.aspect():
+            self._scene_aspect = self.aspect()
+            self._scene = lay_out(self.view, self._scene_aspect, self.look.size)
+        return self._scene
+
+    def sizeHint(self) -> QSize:
+        return QSize(960, 540)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scene, colours, motion = self.scene(), palette(self.look.theme), self.motion
+        with QPainter(self) as painter:
+            paint_scene(painter, self.rect(), event.rect(), scene, colours, motion.arrival, motion.time_left)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.WindowStateChange:
+            self.setCursor(Qt.CursorShape.BlankCursor if self.isFullScreen() else Qt.CursorShape.ArrowCursor)
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.picture_changed.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.picture_changed.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.picture_changed.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit(event.spontaneous())
+
+    def _start_afresh(self) -> None:
+        self._scene = None
+        self.update()
+        self.picture_changed.emit()
+
+    def _repaint_latest(self) -> None:
+        self._repaint(self._scene.latest_box if self._scene else None)
+
+    def _repaint_timer(self) -> None:
+        self._repaint(self._scene.timer_box if self._scene else None)
+
+    def _repaint(self, box: Box | None) -> None:
+        if box and self._scene:
+            self.update(pixels_of(box, self._scene, self.rect()))
