@@ -1,0 +1,239 @@
+"""A campaign on disk, as the table's ledger."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Self
+
+from tableside.storage import errors, recovery_folder, schema
+from tableside.storage.database import Database
+from tableside.storage.errors import CampaignError, refusal, worded
+from tableside.storage.rows import BadRow, Codec, Row, as_json, message_from
+from tableside.storage.schema import Head, Statement
+from tableside.storage.store import Store, absolute, is_present, write_new
+from tableside.table.log import Entry
+from tableside.table.messages import Message
+from tableside.table.records import Change, Edit, Record
+
+RecordTypes = Callable[[str], Sequence[type[Record]]]
+"""All the record classes of a game, by its id. Raises KeyError for an unknown game."""
+
+_ENTRIES = "SELECT id, version, body FROM entry"
+
+
+class CampaignFile:
+    """Once it is open, a failing disk never raises: see `trouble`."""
+
+    def __init__(self, path: Path, record_types: RecordTypes) -> None:
+        self.notice = ""
+        """What the GM should be told once, after opening."""
+        self._records: dict[tuple[str, str], Record] = {}
+        self._store = Store(path, self._live_records)
+        try:
+            self.game_id = self._store.head.game
+            self._codec = _codec(self.game_id, record_types, path)
+            self._load_records()
+            self._start_recovery_copy()
+        except BaseException:
+            self._store.close()
+            raise
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str],
+        game_id: str,
+        record_types: RecordTypes,
+        first: Iterable[Record] = (),
+    ) -> Self:
+        """`first` is the state that undo ends at. An empty file counts as absent; no other is replaced."""
+        path = absolute(path)
+        contents = schema.saving(
+            (Edit(None, record) for record in first), _codec(game_id, record_types, path)
+        )
+        # An empty file with a recovery copy is a campaign that was cut short.
+        earlier = recovery_folder.newest_copy(path) if is_present(path) else None
+        with closing(Database.in_memory(Head.first(game_id), contents)) as database:
+            write_new(database, path)
+        campaign = cls(path, record_types)
+        if earlier and not campaign.notice:
+            campaign.notice = worded(errors.SET_ASIDE, recovery_folder.set_aside(earlier))
+        return campaign
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], record_types: RecordTypes) -> Self:
+        path = absolute(path)
+        try:
+            campaign = cls(path, record_types)
+        except CampaignError as error:
+            if error.copy_would_help and (copy := recovery_folder.newest_copy(path)):
+                raise CampaignError(f"{error} {worded(errors.COPY_EXISTS, copy)}") from error
+            raise
+        if path.parent == recovery_folder.folder():
+            # Files in that folder are replaced and dropped, so play must not go on there.
+            with suppress(CampaignError, OSError):
+                campaign.save_as(recovery_folder.recovered_path(path))
+                campaign.notice = worded(errors.COPY_OPENED, campaign.path)
+        return campaign
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    @property
+    def path(self) -> Path:
+        return self._store.path
+
+    @property
+    def trouble(self) -> str:
+        """Empty while all is well, or else a lasting warning. Any read or write may set it."""
+        return self._store.trouble
+
+    @property
+    def only_in_memory(self) -> bool:
+        """Whether closing now would lose work."""
+        return self._store.place == "memory"
+
+    def wait_for_recovery_copy(self) -> None:
+        self._store.wait_for_recovery_copy()
+
+    def save_as(self, path: str | os.PathLike[str]) -> None:
+        """Write everything to a new file and carry on there. After a CampaignError nothing has changed."""
+        path = absolute(path)
+        self._store.copy_to(path)
+        if path == self.path:  # Its lock must be free.
+            self._store.close()
+        earlier, self._store = self._store, Store(path, self._live_records)
+        earlier.close()
+        with suppress(CampaignError):
+            self._start_recovery_copy()
+
+    def records(self) -> list[Record]:
+        return list(self._records.values())
+
+    def commit(self, change: Change) -> None:
+        if not change.edits:
+            return
+        position = self._store.head.position
+        step: Iterable[Statement] = ()
+        if undoable := [edit for edit in change.edits if edit.record.UNDOABLE]:
+            position += 1
+            step = schema.adding_step(position, as_json(change.name), self._codec.pack(undoable))
+        self._save(change, position, step)
+
+    def undo(self) -> Change | None:
+        position = self._store.head.position
+        return self._replay(position, position - 1)
+
+    def redo(self) -> Change | None:
+        position = self._store.head.position
+        return self._replay(position + 1, position + 1)
+
+    def undo_name(self) -> Message | None:
+        return self._step_name(self._store.head.position)
+
+    def redo_name(self) -> Message | None:
+        return self._step_name(self._store.head.position + 1)
+
+    def entry(self, id: str) -> Entry | None:
+        number = schema.entry_number(id)
+        if number is None:
+            return None
+        return next(self._decoded(self._store.read(f"{_ENTRIES} WHERE id = ?", number)), None)
+
+    def entries(self, before: str | None, limit: int) -> list[Entry]:
+        page: list[Entry] = []
+        below = schema.LAST_ID if before is None else schema.entry_number(before) or 0
+        # A short page means the end of the log, so damaged entries are made up for.
+        while (wanted := limit - len(page)) > 0:
+            rows = self._store.read(f"{_ENTRIES} WHERE id < ? ORDER BY id DESC LIMIT ?", below, wanted)
+            page.extend(self._decoded(rows))
+            if len(rows) < wanted:
+                break
+            below = rows[-1][0]
+        return page
+
+    def entries_about(self, subject: str, after: str) -> list[Entry]:
+        number = schema.entry_number(after)
+        query = f"{_ENTRIES} WHERE subject = ? AND id > ? ORDER BY id"
+        return list(self._decoded(self._store.read(query, subject, -1 if number is None else number)))
+
+    def add_image(self, data: bytes) -> str:
+        name = hashlib.sha256(data).hexdigest()
+        if not self._store.read("SELECT 1 FROM image WHERE name = ?", name):
+            self._store.write([("REPLACE INTO image VALUES (?, ?)", (name, data))], self._store.head.position)
+        return name
+
+    def image(self, name: str) -> bytes | None:
+        rows = self._store.read("SELECT data FROM image WHERE name = ? AND typeof(data) = 'blob'", name)
+        return bytes(rows[0][0]) if rows else None
+
+    def _load_records(self) -> None:
+        try:
+            for columns in self._store.record_rows():
+                record = self._codec.record(Row(*columns))
+                if isinstance(record, Entry):
+                    raise BadRow(errors.INVALID, record.KIND)
+                self._records[record.KIND, record.id] = record
+        except BadRow as error:
+            raise error.refusal(self.path) from error
+
+    def _start_recovery_copy(self) -> None:
+        self.notice = " ".join(worded(errors.SET_ASIDE, kept) for kept in self._store.start_recovery_copy())
+
+    def _live_records(self) -> Iterator[Statement]:
+        return schema.saving((Edit(None, record) for record in self._records.values()), self._codec)
+
+    def _save(self, change: Change, position: int, step: Iterable[Statement] = ()) -> None:
+        self._store.write((*schema.saving(change.edits, self._codec), *step), position)
+        for edit in change.edits:
+            record = edit.record
+            if edit.after is None:
+                self._records.pop((record.KIND, record.id), None)
+            elif not isinstance(record, Entry):
+                self._records[record.KIND, record.id] = record
+
+    def _replay(self, number: int, position: int) -> Change | None:
+        rows = self._store.read("SELECT name, edits FROM step WHERE number = ?", number) if number else []
+        if not rows:
+            return None
+        try:
+            step = Change(message_from(rows[0][0]), self._codec.unpack(rows[0][1]))
+            change = step if position == number else step.backwards()
+            self._save(change, position)
+        except BadRow:
+            self._store.has_bad_rows = True
+            return None
+        return change
+
+    def _step_name(self, number: int) -> Message | None:
+        rows = self._store.read("SELECT name FROM step WHERE number = ?", number) if number else []
+        try:
+            return message_from(rows[0][0]) if rows else None
+        except BadRow:
+            self._store.has_bad_rows = True
+            return None
+
+    def _decoded(self, rows: Iterable[tuple[int, int, str]]) -> Iterator[Entry]:
+        for number, version, body in rows:
+            try:
+                entry = self._codec.record(Row(Entry.KIND, str(number), version, body))
+            except BadRow:
+                self._store.has_bad_rows = True
+            else:
+                assert isinstance(entry, Entry)
+                yield entry
+
+
+def _codec(game_id: str, record_types: RecordTypes, path: Path) -> Codec:
+    try:
+        return Codec((Entry, *record_types(game_id)))
+    except KeyError:
+        raise refusal(errors.UNKNOWN_GAME, path, game_id) from None

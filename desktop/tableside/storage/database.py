@@ -1,0 +1,244 @@
+"""One SQLite database that holds a campaign: the file, its recovery copy, or memory."""
+
+import os
+import secrets
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tableside.storage import errors, schema
+from tableside.storage.errors import FAILURES, FileFault
+from tableside.storage.schema import Head, Statement, Transaction
+
+_BUSY_SECONDS = 2.0
+_PAGES_PER_STEP = 256
+DRAFT_SUFFIX = ".tableside-draft"
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+class Database:
+    """Every access first makes sure that the file is still the one that was opened, as it was left."""
+
+    def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
+        self._connection = connection
+        self._path = path
+        self._identity = path.stat() if path else None
+        # The recovery copy is read through this connection, on another thread.
+        self._turn = threading.Lock()
+        self.head = _stored_head(connection)
+
+    @classmethod
+    def open(cls, path: Path, *, synced: bool = True) -> "Database":
+        """Raises CampaignError for a file of another program or version, or else one of FAILURES."""
+        _refuse_foreign_header(path)
+        connection = _connect(path, "rw")
+        try:
+            connection.execute("PRAGMA trusted_schema = OFF")
+            connection.execute("PRAGMA cell_size_check = ON")
+            _check_format(connection, path)
+            connection.execute("PRAGMA journal_mode = DELETE")
+            connection.execute(f"PRAGMA synchronous = {'EXTRA' if synced else 'OFF'}")
+            connection.execute("PRAGMA fullfsync = ON")
+            return cls(connection, path)
+        except BaseException:
+            connection.close()
+            raise
+
+    @classmethod
+    def in_memory(cls, head: Head, statements: Iterable[Statement]) -> "Database":
+        contents = list(statements)
+        connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
+        for table in schema.TABLES:
+            connection.execute(table)
+        connection.execute("INSERT INTO campaign VALUES (?, ?, ?, ?, ?)", msgspec.structs.astuple(head))
+        for statement in contents:
+            connection.execute(*statement)
+        return cls(connection, None)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def read(self, query: str, *parameters: str | int) -> list[Any]:
+        self._check_identity()
+        with self._transaction("BEGIN"):
+            return self._connection.execute(query, parameters).fetchall()
+
+    def write(self, transaction: Transaction) -> None:
+        self._check_identity()
+        if self.is_read_only():
+            raise FileFault(errors.READ_ONLY)
+        if transaction.before != self.head:
+            raise FileFault(errors.REPLACED)
+        after = transaction.after
+        with self._transaction("BEGIN IMMEDIATE"):
+            for statement in transaction.statements:
+                self._connection.execute(*statement)
+            self._connection.execute(
+                "UPDATE campaign SET revision = ?, stamp = ?, position = ?",
+                (after.revision, after.stamp, after.position),
+            )
+            self._connection.execute("COMMIT")
+            self.head = after
+
+    def is_read_only(self) -> bool:
+        if self._path is None:
+            return False
+        # The journal goes in the folder. The mode bits count too, since root may write anywhere.
+        places = (self._path, self._path.parent)
+        marked = places[:1] if os.name == "nt" else places
+        return not (
+            all(os.access(place, os.W_OK) for place in places)
+            and all(place.stat().st_mode & 0o222 for place in marked)
+        )
+
+    def is_sound(self) -> bool:
+        """Reads the whole database."""
+        with self._turn:
+            return _is_sound(self._connection)
+
+    def copy_to(self, path: Path, before_replacing: Callable[[], None] = lambda: None) -> None:
+        """Put a checked, complete copy at `path`, or leave what is there. Writes may go on meanwhile."""
+        draft = path.with_name(f".{secrets.token_hex(6)}{DRAFT_SUFFIX}")
+        try:
+            with closing(_connect(draft, "rwc")) as copy:
+                copy.execute("PRAGMA journal_mode = OFF")
+                # Syncing is left until the source is free again.
+                copy.execute("PRAGMA synchronous = OFF")
+                with self._turn:
+                    self._connection.backup(copy, pages=_PAGES_PER_STEP, progress=self._give_way)
+                    expected = self.head
+                if not _is_sound(copy):
+                    raise FileFault(errors.CORRUPT)
+                if _stored_head(copy) != expected:
+                    raise FileFault(errors.REPLACED)
+            _sync(draft, os.O_RDWR)
+            before_replacing()
+            # SQLite would play a journal left by an earlier file of this name into the new one.
+            journal_of(path).unlink(missing_ok=True)
+            draft.replace(path)
+            with suppress(OSError):  # Not every system can sync a folder.
+                _sync(path.parent, os.O_RDONLY)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+    def salvage(self, source: "Database") -> bool:
+        """Take over the log, history and images that `source` can still read. True if that is all of them."""
+        complete = True
+        for table, columns in (("entry", "?, ?, ?, ?"), ("step", "?, ?, ?"), ("image", "?, ?")):
+            try:
+                # No check of identity: a deleted file can still be read through its connection.
+                with source._transaction("BEGIN"):
+                    rows = source._connection.execute(f"SELECT * FROM {table} ORDER BY rowid DESC")
+                    self._connection.executemany(f"REPLACE INTO {table} VALUES ({columns})", rows)
+            except FAILURES:
+                complete = False
+        return complete
+
+    def _give_way(self, status: int, remaining: int, total: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:
+            # Python would try again for ever.
+            raise FileFault(errors.BUSY)
+        if remaining:
+            self._turn.release()
+            time.sleep(0.001)
+            self._turn.acquire()
+
+    def _check_identity(self) -> None:
+        if self._path and self._identity and not os.path.samestat(self._path.stat(), self._identity):
+            raise FileFault(errors.REPLACED)
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        with self._turn:
+            # SQLite trusts its cache while the file's count of commits is unchanged, and a copy that was
+            # played elsewhere and written over this file can have the same count.
+            self._connection.execute("PRAGMA shrink_memory")
+            self._connection.execute(begin)
+            try:
+                if _stored_head(self._connection) != self.head:
+                    raise FileFault(errors.REPLACED)
+                yield
+            finally:
+                self._connection.rollback()
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    # SQLite refuses a host in a URI, so a network share's goes into the path.
+    address = path.as_uri().removeprefix("file://")
+    prefix = "file://" if address.startswith("/") else "file:////"
+    return sqlite3.connect(
+        f"{prefix}{address}?mode={mode}",
+        uri=True,
+        timeout=_BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+
+
+def _refuse_foreign_header(path: Path) -> None:
+    """Merely opening another program's database can change it. This runs before the file is live."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    is_sqlite = b"SQLite format 3\0".startswith(header[:16])
+    if is_sqlite and len(header) == 100:
+        if int.from_bytes(header[68:72], "big") != schema.APPLICATION_ID:
+            raise errors.refusal(errors.NOT_OURS, path)
+    elif not (header and journal_of(path).exists()):  # A journal may mend a torn header.
+        raise FileFault(errors.CORRUPT) if is_sqlite else errors.refusal(errors.NOT_OURS, path)
+
+
+def _check_format(connection: sqlite3.Connection, path: Path) -> None:
+    def pragma(name: str) -> int:
+        return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+    if pragma("application_id") != schema.APPLICATION_ID:
+        raise errors.refusal(errors.NOT_OURS, path)
+    if pragma("user_version") > schema.FORMAT_VERSION:
+        raise errors.refusal(errors.NEWER, path)
+    # An exact match also keeps out triggers and views, which would run a stranger's SQL.
+    tables = connection.execute(
+        "SELECT sql FROM sqlite_master WHERE sql NOT LIKE 'CREATE TABLE sqlite_stat%'"
+    )
+    if (
+        {sql for (sql,) in tables} != set(schema.TABLES)
+        or pragma("user_version") != schema.FORMAT_VERSION
+        or path.stat().st_size < pragma("page_count") * pragma("page_size")
+    ):
+        raise FileFault(errors.CORRUPT)
+
+
+def _stored_head(connection: sqlite3.Connection) -> Head:
+    rows = connection.execute("SELECT id, game, revision, stamp, position FROM campaign LIMIT 2").fetchall()
+    if len(rows) != 1 or tuple(map(type, rows[0])) != (str, str, int, str, int):
+        raise FileFault(errors.CORRUPT)
+    head = Head(*rows[0])
+    if not 0 <= head.position <= head.revision < schema.LAST_ID // 2:
+        raise FileFault(errors.CORRUPT)
+    return head
+
+
+def _is_sound(connection: sqlite3.Connection) -> bool:
+    try:
+        return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    except FAILURES:
+        return False
+
+
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,103 @@
+"""Why a campaign is refused or in trouble, in words for the GM."""
+
+import errno
+import sqlite3
+from pathlib import Path
+
+from tableside.i18n import N_, _
+
+NOT_OURS = N_("{path} is not a Tableside campaign. Choose another file.")
+NEWER = N_("{path} was saved by a newer version of Tableside. Update Tableside to open it.")
+UNKNOWN_GAME = N_("{path} is for a game that this version lacks ({detail}). Update Tableside to open it.")
+UNKNOWN_KIND = N_("{path} holds an unknown kind of record ({detail}). Update Tableside, or open a copy.")
+DAMAGED = N_("{path} is damaged and was left untouched. Open a copy of it instead.")
+INVALID = N_("{path} holds a damaged record ({detail}) and was left untouched. Open a copy of it instead.")
+IN_USE = N_("{path} is already open in another Tableside window. Switch to that window, or close it.")
+MISSING = N_("{path} does not exist. Check the name, or start a new campaign.")
+NO_FOLDER = N_("The folder {path} does not exist. Connect its drive, or choose another folder.")
+IS_FOLDER = N_("{path} is a folder. Choose a campaign file.")
+EXISTS = N_("{path} already exists. Choose another name.")
+UNREADABLE = N_("{path} cannot be read: {detail}. Check its drive and permissions, then try again.")
+UNWRITABLE = N_("{path} cannot be written: {detail}. Choose another folder.")
+COPY_EXISTS = N_("A recovery copy can be opened at {path}")
+SET_ASIDE = N_("Work that is not in this campaign file was kept as a campaign of its own: {path}")
+COPY_OPENED = N_("The recovery copy was saved as a campaign of its own: {path}")
+
+ON_COPY = N_(
+    "Changes are not being saved to {path}: {detail}. They go to a recovery copy. "
+    "Use Save As to keep the campaign in a new file."
+)
+IN_MEMORY = N_(
+    "Changes are not being saved to {path}: {detail}. The recovery copy failed too, "
+    "so they will be lost when Tableside closes. Use Save As now."
+)
+PARTLY_LOST = N_("Some of the log, the undo history or the images in {path} cannot be read.")
+PARTLY_DAMAGED = N_(
+    "Some of the log, the undo history or the images in {path} are damaged. "
+    "You can keep playing; open an earlier copy if you need them."
+)
+
+READ_ONLY = N_("it is read-only")
+REMOVED = N_("it was moved or deleted, or its drive was removed")
+REPLACED = N_("another program replaced it")
+CORRUPT = N_("it is damaged")
+_FULL = N_("the disk is full")
+BUSY = N_("another program is using it")
+_DENIED = N_("access was denied")
+_DRIVE_FAILED = N_("the drive reported an error")
+
+_SQLITE_CAUSES = {
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_BUSY: BUSY,
+    sqlite3.SQLITE_CANTOPEN: _DENIED,
+    sqlite3.SQLITE_PERM: _DENIED,
+    sqlite3.SQLITE_IOERR: _DRIVE_FAILED,
+}
+_SYSTEM_CAUSES: dict[int | None, str] = {
+    errno.ENOSPC: _FULL,
+    errno.EROFS: READ_ONLY,
+    errno.EACCES: _DENIED,
+    errno.EPERM: _DENIED,
+    errno.ENOENT: REMOVED,
+}
+
+
+class CampaignError(Exception):
+    """Its text is one translated line: the cause, and what to do."""
+
+    def __init__(self, line: str, *, copy_would_help: bool = False) -> None:
+        super().__init__(line)
+        self.copy_would_help = copy_would_help
+
+
+class FileFault(Exception):
+    """A failure that SQLite does not notice by itself. Its argument is one of the causes above."""
+
+
+# SQLite quotes bytes of a damaged file in its messages, which Python may then fail to decode.
+FAILURES = (FileFault, sqlite3.Error, OSError, UnicodeDecodeError)
+
+
+def cause(error: Exception) -> str:
+    if isinstance(error, FileFault):
+        return _(str(error))
+    if isinstance(error, OSError):
+        return _(_SYSTEM_CAUSES.get(error.errno, "")) or error.strerror or _(_DRIVE_FAILED)
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return _(_SQLITE_CAUSES.get(primary_code, CORRUPT))
+
+
+def is_damage(error: Exception) -> bool:
+    return cause(error) == _(CORRUPT)
+
+
+def worded(template: str, path: Path, detail: str = "") -> str:
+    # A detail may come from a stranger's file, and a file name may hold a line break.
+    line = _(template).format(path=path, detail=detail[:160])
+    return "".join(sign if sign.isprintable() else " " for sign in line)
+
+
+def refusal(template: str, path: Path, detail: str = "") -> CampaignError:
+    lost = template in (MISSING, NO_FOLDER, DAMAGED, INVALID, UNKNOWN_KIND, NOT_OURS, UNREADABLE)
+    return CampaignError(worded(template, path, detail), copy_would_help=lost)

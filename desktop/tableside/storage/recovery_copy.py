@@ -1,0 +1,106 @@
+"""The copy that follows an open campaign on a thread of its own, ready to take over."""
+
+import os
+import queue
+import threading
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from tableside.storage import errors, recovery_folder
+from tableside.storage.database import Database
+from tableside.storage.errors import FAILURES, CampaignError
+from tableside.storage.lock import Lock, Taken
+from tableside.storage.schema import Head, Transaction
+
+
+class RecoveryCopy:
+    """Raises Taken if another instance is keeping it."""
+
+    def __init__(self, campaign: Path, source: Database) -> None:
+        self._path = recovery_folder.copy_path(campaign, source.head)
+        self._database: Database | None = None
+        self._waiting: queue.Queue[Transaction | None] = queue.Queue()
+        self._made = threading.Event()
+        self._locks = ExitStack()
+        self.source_is_damaged = False
+        with suppress(OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._locks.enter_context(Lock(self._path))
+        self.set_aside = recovery_folder.set_aside_unsaved(campaign, source.head)
+        if recovery_folder.is_ahead(self._path, source.head):
+            self.set_aside.append(recovery_folder.set_aside(self._path))
+        self._thread = threading.Thread(
+            target=self._run, args=(source, source.head), name="recovery copy", daemon=True
+        )
+        self._thread.start()
+
+    def follow(self, transaction: Transaction) -> None:
+        self._waiting.put(transaction)
+
+    def wait(self) -> None:
+        self._made.wait()
+        self._waiting.join()
+
+    def take_over(self, head: Head) -> Database | None:
+        """The copy, marked as unsaved and syncing every write; None unless it has all up to `head`."""
+        if self._stop() != head:
+            return None
+        unsaved = recovery_folder.unsaved_path(self._path)
+        try:
+            self._locks.enter_context(Lock(unsaved))
+            return Database.open(self._path.rename(unsaved))
+        except (Taken, CampaignError, *FAILURES):
+            return None
+
+    def close(self) -> None:
+        self._stop()
+        self._locks.close()
+
+    def _stop(self) -> Head | None:
+        if self._thread.is_alive():
+            self._waiting.put(None)
+            self._thread.join()
+        database, self._database = self._database, None
+        if database is None:
+            return None
+        database.close()
+        return database.head
+
+    def _run(self, source: Database, opened_at: Head) -> None:
+        try:
+            if self._path not in self.set_aside:  # It could not be moved, and must not be written over.
+                self._database = self._reuse(opened_at) or self._make(source)
+            recovery_folder.prune(self._path.parent)
+        finally:
+            self._made.set()
+        while transaction := self._waiting.get():
+            self._apply(transaction)
+            self._waiting.task_done()
+        self._waiting.task_done()
+
+    def _reuse(self, head: Head) -> Database | None:
+        with suppress(CampaignError, *FAILURES):
+            os.utime(self._path)  # Copies are dropped by age.
+            database = Database.open(self._path, synced=False)
+            if database.head == head and database.is_sound():
+                return database
+            database.close()
+        return None
+
+    def _make(self, source: Database) -> Database | None:
+        try:
+            source.copy_to(self._path)
+            # Unsynced, so as not to compete with the file for the disk. It is checked before it is reused.
+            return Database.open(self._path, synced=False)
+        except (CampaignError, *FAILURES) as error:
+            self.source_is_damaged = not isinstance(error, CampaignError) and errors.is_damage(error)
+            return None
+
+    def _apply(self, transaction: Transaction) -> None:
+        # What was written while the copy was being made is in it already.
+        if self._database and transaction.after.revision > self._database.head.revision:
+            try:
+                self._database.write(transaction)
+            except FAILURES:
+                self._database.close()
+                self._database = None

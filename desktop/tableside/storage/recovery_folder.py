@@ -1,0 +1,133 @@
+"""The recovery copies in the user's data folder: their names, which to set aside and which to drop.
+
+A copy is NAME.PLACE.CAMPAIGN.tableside, with hashes of its file's path and of the campaign's id.
+Before it takes a change that the file lacks, it becomes NAME.PLACE.CAMPAIGN.STAMP.unsaved.tableside.
+"""
+
+import hashlib
+import os
+import secrets
+import time
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from tableside.paths import user_folder
+from tableside.storage.database import DRAFT_SUFFIX, Database, journal_of
+from tableside.storage.errors import FAILURES, CampaignError
+from tableside.storage.lock import LOCK_SUFFIX, Lock, Taken
+from tableside.storage.schema import Head
+
+KEPT_COPIES = 50
+KEPT_DAYS = 90
+_DAY = 24 * 60 * 60
+_SUFFIX = ".tableside"
+_UNSAVED = f".unsaved{_SUFFIX}"
+
+
+def folder() -> Path:
+    return Path(os.path.realpath(user_folder("recovery")))
+
+
+def copy_path(campaign: Path, head: Head) -> Path:
+    name = campaign.stem.replace(".", " ")[:40]
+    return folder() / f"{name}.{_place(campaign)}.{_digest(head.id)}{_SUFFIX}"
+
+
+def unsaved_path(copy: Path) -> Path:
+    return copy.with_name(f"{copy.stem}.{secrets.token_hex(4)}{_UNSAVED}")
+
+
+def recovered_path(copy: Path) -> Path:
+    """A free name, in a folder where nothing is ever deleted."""
+    recovered = user_folder("recovered")
+    recovered.mkdir(parents=True, exist_ok=True)
+    name = f"{copy.name.partition('.')[0]} {time.strftime('%Y-%m-%d %H%M')}"
+    names = (f"{name}{_SUFFIX}" if n == 1 else f"{name} ({n}){_SUFFIX}" for n in count(1))
+    return next(recovered / name for name in names if not (recovered / name).exists())
+
+
+def newest_copy(campaign: Path) -> Path | None:
+    copies = _newest_first(folder(), f"*.{_place(campaign)}.*{_SUFFIX}")
+    return copies[0] if copies else None
+
+
+def set_aside_unsaved(campaign: Path, head: Head) -> list[Path]:
+    """Keep every copy with work that the file lacks, and return where they now are."""
+    # A stick can come back under another path, and a path can come to hold another campaign.
+    marks = (f".{_place(campaign)}.", f".{_digest(head.id)}.")
+    kept = []
+    for copy in _newest_first(folder(), f"*{_UNSAVED}"):
+        if any(mark in copy.name for mark in marks):
+            with suppress(Taken, OSError), Lock(copy):
+                if _head_of(copy) == head:
+                    copy.unlink()
+                else:
+                    kept.append(set_aside(copy))
+    return kept
+
+
+def is_ahead(copy: Path, head: Head) -> bool:
+    """Whether an older or rival version was put in the file's place since the copy was made."""
+    copied = _head_of(copy)
+    return copied is not None and copied != head and copied.revision >= head.revision
+
+
+def set_aside(copy: Path) -> Path:
+    """Where the copy is afterwards, which is where it was if it cannot be moved."""
+    try:
+        target = recovered_path(copy)
+        copy.rename(target)
+    except OSError:
+        return copy
+    with suppress(OSError):
+        journal_of(copy).rename(journal_of(target))
+    return target
+
+
+def prune(recovery: Path) -> None:
+    copies = [copy for copy in _newest_first(recovery, f"*{_SUFFIX}") if not copy.name.endswith(_UNSAVED)]
+    for rank, copy in enumerate(copies):
+        with suppress(Taken, OSError):
+            if rank >= KEPT_COPIES or _age_in_days(copy) > KEPT_DAYS:
+                with Lock(copy):
+                    copy.unlink()
+                    journal_of(copy).unlink(missing_ok=True)
+    # What a crash left behind.
+    for draft in _newest_first(recovery, f".*{DRAFT_SUFFIX}"):
+        with suppress(OSError):
+            if _age_in_days(draft) > 1:
+                draft.unlink()
+    for lock in _newest_first(recovery, f"*{LOCK_SUFFIX}"):
+        with suppress(Taken, OSError):
+            if _age_in_days(lock) > KEPT_DAYS:
+                Lock(lock.with_suffix("")).release()
+
+
+def _head_of(copy: Path) -> Head | None:
+    try:
+        with closing(Database.open(copy)) as database:
+            return database.head
+    except (CampaignError, *FAILURES):
+        return None
+
+
+def _newest_first(recovery: Path, pattern: str) -> list[Path]:
+    dated = []
+    with suppress(OSError):
+        for path in recovery.glob(pattern):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, path))
+    return [path for _modified, path in sorted(dated, reverse=True)]
+
+
+def _age_in_days(path: Path) -> float:
+    return (time.time() - path.stat().st_mtime) / _DAY
+
+
+def _place(campaign: Path) -> str:
+    return _digest(os.path.normcase(campaign))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:12]

@@ -1,0 +1,181 @@
+"""Where reads and writes go: to the file, then its recovery copy, then memory, as each one fails."""
+
+import os
+import stat
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from tableside.i18n import _
+from tableside.storage import errors
+from tableside.storage.database import Database
+from tableside.storage.errors import FAILURES, refusal, worded
+from tableside.storage.lock import Lock, Taken
+from tableside.storage.recovery_copy import RecoveryCopy
+from tableside.storage.schema import Head, Statement, Transaction
+
+_Result = TypeVar("_Result")
+
+
+class Store:
+    """`live_records` gives the statements that rebuild the state, for when no database can be read."""
+
+    def __init__(self, path: Path, live_records: Callable[[], Iterable[Statement]]) -> None:
+        self.path = path
+        self.place: Literal["file", "copy", "memory"] = "file"
+        self.has_bad_rows = False
+        self._live_records = live_records
+        self._cause = ""
+        self._partly_lost = False
+        self._recovery: RecoveryCopy | None = None
+        self._closed = False
+        if not is_present(path):
+            raise refusal(errors.MISSING, path)
+        with ExitStack() as held:
+            held.enter_context(_lock(path))
+            try:
+                self._database = Database.open(path)
+                held.callback(lambda: self._database.close())
+                if self._database.is_read_only():
+                    self._cause = _(errors.READ_ONLY)
+            except FAILURES as error:
+                raise unreadable(path, error) from error
+            self._held = held.pop_all()
+
+    @property
+    def head(self) -> Head:
+        return self._database.head
+
+    @property
+    def trouble(self) -> str:
+        if self._cause:
+            template = errors.IN_MEMORY if self.place == "memory" else errors.ON_COPY
+            warning = worded(template, self.path, self._cause)
+            return f"{warning} {worded(errors.PARTLY_LOST, self.path)}" if self._partly_lost else warning
+        if self.has_bad_rows or (self._recovery and self._recovery.source_is_damaged):
+            return worded(errors.PARTLY_DAMAGED, self.path)
+        return ""
+
+    def record_rows(self) -> list[Any]:
+        """Read on opening, when a failure is still a reason to refuse the file."""
+        try:
+            return self._database.read("SELECT kind, id, version, body FROM record ORDER BY rowid")
+        except FAILURES as error:
+            raise unreadable(self.path, error) from error
+
+    def start_recovery_copy(self) -> list[Path]:
+        """Returns the earlier copies that were set aside."""
+        try:
+            self._recovery = RecoveryCopy(self.path, self._database)
+        except Taken:
+            raise refusal(errors.IN_USE, self.path) from None
+        self._held.callback(self._recovery.close)
+        return self._recovery.set_aside
+
+    def wait_for_recovery_copy(self) -> None:
+        if self._recovery and self.place == "file":
+            self._recovery.wait()
+
+    def read(self, query: str, *parameters: str | int) -> list[Any]:
+        return self._persevere(lambda: self._database.read(query, *parameters))
+
+    def write(self, statements: Iterable[Statement], position: int) -> None:
+        transaction = Transaction(self.head, self.head.next(position), tuple(statements))
+        self._persevere(lambda: self._database.write(transaction))
+        if self._recovery and self.place == "file":
+            self._cause = ""  # It may have been read-only until now.
+            self._recovery.follow(transaction)
+
+    def copy_to(self, path: Path) -> None:
+        self.read("SELECT 1")  # Leaves a failed file behind first.
+        self._persevere(self._require_sound)
+        if path == self.path:  # Its lock is ours.
+            _write_absent(self._database, path)
+        else:
+            write_new(self._database, path)
+
+    def close(self) -> None:
+        self._closed = True
+        self._held.close()
+
+    def _require_sound(self) -> None:
+        if not self._database.is_sound():
+            raise errors.FileFault(errors.CORRUPT)
+
+    def _persevere(self, access: Callable[[], _Result]) -> _Result:
+        if self._closed:
+            raise ValueError("the campaign is closed")
+        while True:
+            try:
+                return access()
+            except FAILURES as error:
+                if self.place == "memory":
+                    raise
+                self._fall_back(error)
+
+    def _fall_back(self, error: Exception) -> None:
+        failed = self._database
+        successor = None
+        if self.place == "file":
+            self._cause = errors.cause(error)
+            successor = self._recovery.take_over(failed.head) if self._recovery else None
+        self.place = "copy" if successor else "memory"
+        if successor is None:
+            successor = Database.in_memory(failed.head, self._live_records())
+            self._partly_lost = not successor.salvage(failed)
+        self._database = successor
+        with suppress(*FAILURES):
+            failed.close()
+
+
+def absolute(path: str | os.PathLike[str]) -> Path:
+    """Links are followed, so that a file has one lock and one recovery copy."""
+    return Path(os.path.realpath(path))
+
+
+def is_present(path: Path) -> bool:
+    """Refuses a path at which no campaign could be."""
+    try:
+        mode = path.stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        if not path.parent.is_dir():
+            raise refusal(errors.NO_FOLDER, path.parent) from None
+        return False
+    except OSError as error:
+        raise unreadable(path, error) from error
+    if not stat.S_ISREG(mode):
+        raise refusal(errors.IS_FOLDER if stat.S_ISDIR(mode) else errors.NOT_OURS, path)
+    return True
+
+
+def unreadable(path: Path, error: Exception) -> errors.CampaignError:
+    return refusal(
+        errors.DAMAGED if errors.is_damage(error) else errors.UNREADABLE, path, errors.cause(error)
+    )
+
+
+def write_new(source: Database, path: Path) -> None:
+    _require_absent(path)
+    with _lock(path):
+        _write_absent(source, path)
+
+
+def _write_absent(source: Database, path: Path) -> None:
+    _require_absent(path)
+    try:
+        source.copy_to(path, before_replacing=lambda: _require_absent(path))
+    except FAILURES as error:
+        raise refusal(errors.UNWRITABLE, path, errors.cause(error)) from error
+
+
+def _require_absent(path: Path) -> None:
+    if is_present(path) and path.stat().st_size:
+        raise refusal(errors.EXISTS, path)
+
+
+def _lock(path: Path) -> Lock:
+    try:
+        return Lock(path)
+    except Taken:
+        raise refusal(errors.IN_USE, path) from None
