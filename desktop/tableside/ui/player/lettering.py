@@ -69,6 +69,16 @@ def fit(
     return _fit(plain(text), width, legible(size), bold, lines, height)
 
 
+def fit_rather_one_line(
+    text: Text, width: float, size: float, bold: bool = False, lines: int = 2, height: float = 0
+) -> Block:
+    """Like `fit`, but a little shrinking is better than a word alone on a second line."""
+    single = fit(text, width, size, bold, 1, height)
+    return (
+        single if single.whole and single.size >= size * 0.68 else fit(text, width, size, bold, lines, height)
+    )
+
+
 def wrap(text: Text, width: float, size: float, lines: int, bold: bool = False) -> Block:
     """Like `fit` without the shrinking, for text that must match its neighbours."""
     return _wrap(plain(text), width, legible(size), bold, lines)

@@ -144,10 +144,9 @@ class Placement(QObject):
         if self._exposed and not was_exposed:
             # First, so that the GM's window is covered before anything uncovers it.
             self.gm_exposed.emit()
-            self._gm.raise_()
         if name in free:
             self._fill(free[name])
-        elif not (self._exposed and free and self._filled):
+        else:
             self._hide()
 
     def _gm_screen(self) -> QScreen:
@@ -168,7 +167,9 @@ class Placement(QObject):
         self._window.setScreen(screen)
         # Without the geometry as well, it lands on the primary display.
         self._window.setGeometry(screen.geometry())
-        self._window.showFullScreen()
+        # Not showFullScreen, which also asks for the keyboard.
+        self._window.setWindowState(Qt.WindowState.WindowFullScreen)
+        self._window.show()
         self._filled = place
 
     def _show_as_window(self) -> None:

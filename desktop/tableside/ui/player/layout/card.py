@@ -1,6 +1,7 @@
 """The latest card: a centred stack of whatever parts it has, as large as they all fit."""
 
 from collections.abc import Callable
+from math import sqrt
 from typing import NamedTuple
 
 from tableside.table.messages import Text
@@ -9,7 +10,7 @@ from tableside.ui.player.layout.meters import draw_large_meter
 from tableside.ui.player.layout.roll import draw_roll, has_numbers
 from tableside.ui.player.layout.roll_table import LOWEST_ROW, draw_roll_table, table_columns
 from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Sheet, more
-from tableside.ui.player.lettering import LEADING, Block, fit, legible, plain, wrap
+from tableside.ui.player.lettering import LEADING, Block, fit, fit_rather_one_line, legible, plain, wrap
 from tableside.ui.player.scene import Box
 
 _SMALLEST_SCALE = 0.45
@@ -62,7 +63,9 @@ def _parts(sheet: Sheet, box: Box, card: Card, scale: float) -> tuple[list[_Part
         columns = table_columns(len(lines), box)
         rows = -(-len(lines) // columns)
         stretch = rows * max(1, 76 * sheet.size - lowest)
-        above.append(_Part(rows * lowest, lambda place: draw_roll_table(sheet, place, lines), stretch))
+        above.append(
+            _Part(rows * lowest, lambda place: draw_roll_table(sheet, place, lines, columns), stretch)
+        )
     elif card.lines:
         line = card.lines[0]
         if has_numbers(line):
@@ -88,7 +91,7 @@ def _heading(sheet: Sheet, width: float, card: Card, scale: float) -> list[_Part
     who = plain(card.lines[0].who) if len(card.lines) == 1 else ""
     unnamed = who if who not in plain(card.title) + plain(card.subtitle) else ""
     second = " · ".join(text for text in (unnamed, plain(card.subtitle)) if text)
-    title = fit(card.title, width, 50 * scale, True, 3, 100 * scale)
+    title = fit_rather_one_line(card.title, width, 50 * scale, True, 3, 100 * scale)
     subtitle = fit(
         second, width, min(29 * scale, title.size * 0.8 if title.lines else 99), False, 4, 80 * scale
     )
@@ -106,7 +109,8 @@ def _heading(sheet: Sheet, width: float, card: Card, scale: float) -> list[_Part
         sheet.plate(place.column(place.centre - 40 * scale, 80 * scale), "accent", place.height / 2)
 
     def draw_words(place: Box) -> None:
-        sheet.write(title, place.row(place.top, title.height), align="centre")
+        ink = "text" if card.verdict or card.lines else TONE_INK[card.tone]
+        sheet.write(title, place.row(place.top, title.height), ink, "centre")
         sheet.write(subtitle, place.without(top=title.height), "quiet", "centre")
 
     words = [_Part(title.height + subtitle.height, draw_words)] if title.lines or subtitle.lines else []
@@ -139,7 +143,9 @@ def _notes(
     texts = [text for text in map(plain, notes) if text]
     if not texts:
         return [], True
-    size, padding = legible(30 * scale), 12 * scale
+    # Notes are there to be read, so they shrink less than the rest until nothing else will do.
+    size = legible(30 * sqrt(scale * sheet.size) if scale > _SMALLEST_SCALE else 0)
+    padding = 12 * scale
     indent = size * 0.9 if len(texts) > 1 else 0
     text_width = width - 4 * padding - indent
     lines = max(1, int((room - 2 * padding) / (size * LEADING)))

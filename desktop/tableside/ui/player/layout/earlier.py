@@ -37,7 +37,7 @@ def _details(card: Card) -> str:
         people = joined((joined((line.who, _score(line) or line.verdict), " ") for line in card.lines), ", ")
         return plain(joined((card.verdict, people)))
     line = card.lines[0] if card.lines else Line()
-    # A tick or a cross already says as much as a plain verdict, so the words come last.
+    # The verdict comes last: if it is cut off, its tick or cross still tells.
     said = joined((card.subtitle, line.target, card.verdict or line.verdict))
     meters = joined(joined((meter.label, meter.value), " ") for meter in card.meters)
     return plain(said or meters or joined(card.notes))

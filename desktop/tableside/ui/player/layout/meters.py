@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tableside.table.player_view import Meter
 from tableside.ui.player.layout.sheet import Sheet
-from tableside.ui.player.lettering import Block, fit, plain, width_of
+from tableside.ui.player.lettering import fit, plain, width_of
 from tableside.ui.player.scene import Box
 
 _WORD_HUES = ("well", "hurt", "grave", "down")
@@ -31,16 +31,19 @@ def draw_large_meter(sheet: Sheet, box: Box, meter: Meter, size: int) -> None:
     sheet.bar(box.row(box.bottom - size * 0.42, size * 0.42), meter.fill, meter.hue)
 
 
-def draw_meter_words(sheet: Sheet, box: Box, meter: Meter, size: int, initial: bool = False) -> None:
-    """The label at the left, or only its initial, and the value at the right."""
-    value = fit(meter.value, box.width, size, True)
-    room = box.width - value.width - 5
-    label = fit(meter.label, room, size)
-    if initial or (not label.whole and room < 70):
-        first = fit(plain(meter.label)[:1], room, size)
-        label = first if first.whole else Block((), size, False)
-    sheet.write(label, box, "quiet")
+def draw_meter_words(sheet: Sheet, box: Box, meter: Meter, size: int) -> None:
+    value = fit(meter.value, box.width * (0.7 if meter.label else 1), size, True)
+    sheet.write(fit(meter.label, box.width - value.width - 5, size), box, "quiet")
     sheet.write(value, box, value_ink(meter), "right")
+
+
+def draw_meter_briefly(sheet: Sheet, box: Box, meter: Meter, size: int) -> None:
+    """The value, after the initial of its label if there is room for that."""
+    value, initial = fit(meter.value, box.width, size, True), fit(plain(meter.label)[:1], box.width, size)
+    if initial.lines and initial.width + 5 + value.width <= box.width:
+        sheet.write(initial, box, "quiet")
+        box = box.without(left=initial.width + 5)
+    sheet.write(value, box, value_ink(meter))
 
 
 def draw_meter_in_line(sheet: Sheet, box: Box, meter: Meter, size: int, label: float, value: float) -> None:

@@ -8,7 +8,7 @@ from tableside.ui.player.layout.figures import draw_name, state_ink, state_of
 from tableside.ui.player.layout.meters import value_ink, widest_value
 from tableside.ui.player.layout.sheet import Sheet, around, more
 from tableside.ui.player.lettering import LEADING, fit, legible, plain, width_of
-from tableside.ui.player.scene import SMALLEST_TEXT, Box
+from tableside.ui.player.scene import Box
 
 _LOWEST_ROW = 22
 _PADDING = 8
@@ -30,11 +30,8 @@ def draw_order(sheet: Sheet, body: Box, order: tuple[Figure, ...], round_: Text)
     rows = min(room, ceil(len(order) / columns))
     active = next((index for index, figure in enumerate(order) if figure.active), 0)
     shown = around(active, len(order), rows * columns - (len(order) > rows * columns))
-    detailed = any(figure.meters or state_of(figure) for figure in order)
-    two_lines = detailed and height / rows >= 48
-    pitch = min(
-        height / rows, (64 if two_lines else 46) * sheet.size if sheet.size > 1 else 64 if two_lines else 46
-    )
+    two_lines = any(map(state_of, order)) and height / rows >= 48
+    pitch = min(height / rows, (60 if two_lines else 46) * max(1, sheet.size))
     size = min(sheet.sized(24), legible(pitch * (0.4 if two_lines else 0.66)))
     places = [
         column.row(title.bottom + row * pitch, pitch)
@@ -53,22 +50,18 @@ def _draw_row(sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool
     inner = box.without(left=20, right=8)
     state = state_of(figure)
     line = second = inner
-    if two_lines and (state or figure.meters):
+    if two_lines and state:
         small = legible(size * 0.78) * LEADING
         line = inner.row(inner.middle - (size * LEADING + small) / 2, size * LEADING)
         second = inner.row(line.bottom, small)
     if figure.active:
         sheet.plate(box, "accent_wash", min(10, box.height / 4))
         sheet.sign("pointer", box.left + 10, line.middle, 10, "accent")
+    name = width_of(plain(figure.name), size, True)
+    taken = _draw_meters(sheet, line, figure, size, max(line.width * 0.25, line.width - name - 8))
+    beside = draw_name(sheet, line.without(right=taken), figure, size)
     if second is line:
-        name = width_of(plain(figure.name), SMALLEST_TEXT, True)
-        taken = _draw_meters(sheet, line, figure, size, max(line.width * 0.25, line.width - name - 8))
-        second = draw_name(sheet, line.without(right=taken), figure, size)
-    else:
-        draw_name(sheet, line, figure, size)
-        second = second.without(
-            right=_draw_meters(sheet, second, figure, size, second.width * (0.6 if state else 1))
-        )
+        second = beside
     if state and second.width >= 48:
         sheet.write(fit(state, second.width, size * 0.78), second, state_ink(figure))
     elif figure.conditions and second.width >= 0:

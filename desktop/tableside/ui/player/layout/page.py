@@ -7,13 +7,14 @@ from tableside.ui.player.layout.earlier import draw_earlier_column, draw_earlier
 from tableside.ui.player.layout.order import draw_order
 from tableside.ui.player.layout.party import draw_party
 from tableside.ui.player.layout.sheet import GAP, Sheet
-from tableside.ui.player.lettering import fit
+from tableside.ui.player.lettering import fit, fit_rather_one_line
 from tableside.ui.player.scene import HEIGHT, Box, DieBody, Scene, Stroke, square
 
 OVERSCAN = 0.035
 _NARROWEST = 1.2
 _ROOM_FOR_SIDE_COLUMN = 830
 _CARD_HEIGHT_TO_KEEP = 290
+_ROWS_BESIDE_EARLIER = 7
 
 
 def lay_out(view: PlayerView, aspect: float, size: float) -> Scene:
@@ -67,8 +68,7 @@ def _draw_header(sheet: Sheet, box: Box, view: PlayerView) -> Box | None:
 def _draw_beside_card(sheet: Sheet, box: Box, view: PlayerView) -> Box:
     """Draws the chain and the earlier cards, and returns what is left for the latest card."""
     latest, earlier = view.cards[0], view.cards[1:]
-    crowded = len(latest.lines) > 8
-    if not view.tree and (not earlier or (crowded and box.width < 1100)):
+    if not view.tree and (not earlier or len(latest.lines) > _ROWS_BESIDE_EARLIER):
         return box
     if box.width >= _ROOM_FOR_SIDE_COLUMN:
         width = box.width * (0.36 if view.tree else 0.32) * min(1.12, max(1, sheet.size))
@@ -79,7 +79,7 @@ def _draw_beside_card(sheet: Sheet, box: Box, view: PlayerView) -> Box:
             side = side.without(top=height + GAP)
         draw_earlier_column(sheet, side, earlier)
         return box.without(right=width + GAP)
-    spare = box.height - _CARD_HEIGHT_TO_KEEP
+    spare = box.height - _CARD_HEIGHT_TO_KEEP - (90 if latest.notes or len(latest.lines) > 3 else 0)
     height = chain_height(sheet, view.tree, max(100, spare)) if view.tree else earlier_height(sheet)
     below = box.row(box.bottom - height, height)
     if view.tree:
@@ -93,7 +93,7 @@ def _draw_beside_card(sheet: Sheet, box: Box, view: PlayerView) -> Box:
 
 def _draw_large_prompt(sheet: Sheet, box: Box, view: PlayerView) -> Box:
     sheet.plate(box, radius=18)
-    prompt = fit(view.prompt, box.width * 0.86, sheet.sized(72), True, 6, box.height * 0.6)
+    prompt = fit_rather_one_line(view.prompt, box.width * 0.86, sheet.sized(72), True, 6, box.height * 0.6)
     sheet.write(prompt, box, "accent", "centre")
     return Box(box.centre - box.width * 0.2, box.middle + prompt.height / 2 + 22, box.width * 0.4, 6)
 

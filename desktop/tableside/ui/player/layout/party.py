@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from tableside.table.player_view import Figure
 from tableside.ui.player.layout.figures import draw_name, state_ink, state_of
-from tableside.ui.player.layout.meters import draw_meter_in_line, draw_meter_words, widest_label, widest_value
+from tableside.ui.player.layout.meters import (
+    draw_meter_briefly,
+    draw_meter_in_line,
+    draw_meter_words,
+    widest_label,
+    widest_value,
+)
 from tableside.ui.player.layout.sheet import Sheet, around, more
 from tableside.ui.player.lettering import LEADING, fit, legible, plain, width_of
 from tableside.ui.player.scene import Box
@@ -108,7 +114,8 @@ def _draw_hero(sheet: Sheet, box: Box, hero: Figure, tile: _Tile) -> None:
         if tile.in_line:
             draw_meter_in_line(sheet, cell, meter, tile.size, tile.label_width, tile.value_width)
             continue
-        initial = cell.width < tile.label_width + tile.value_width + 5 and cell.width < 130
-        draw_meter_words(sheet, cell.without(bottom=_BAR + 1), meter, tile.size, initial)
+        roomy = cell.width >= min(tile.label_width, 90) + min(tile.value_width, 110) + 5
+        draw = draw_meter_words if roomy else draw_meter_briefly
+        draw(sheet, cell.without(bottom=_BAR + 1), meter, tile.size)
         if meter.fill is not None:
             sheet.bar(cell.row(cell.bottom - _BAR - 1, _BAR), meter.fill, meter.hue)

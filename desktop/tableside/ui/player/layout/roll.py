@@ -6,7 +6,7 @@ from tableside.table.messages import Text, number, signed
 from tableside.table.player_view import Line
 from tableside.ui.player.layout.pool import arrange_pool, draw_pool
 from tableside.ui.player.layout.sheet import Sheet
-from tableside.ui.player.lettering import Block, fit, legible
+from tableside.ui.player.lettering import Block, fit, fit_rather_one_line
 from tableside.ui.player.scene import Box
 
 
@@ -63,8 +63,8 @@ def draw_roll(sheet: Sheet, box: Box, line: Line) -> None:
 
 def _terms(line: Line, unit: float, room: float) -> list[_Term]:
     def term(figure: str, size: float, caption: Text = "", colour: str = "text") -> _Term:
-        width = min(room * 0.42, max(130, unit * 1.1))
-        words = fit(caption, width, legible(unit * 0.125), lines=2 if unit >= 90 else 1)
+        width = min(room * 0.46, max(180, unit * 1.1))
+        words = fit_rather_one_line(caption, width, unit * 0.125, lines=2 if unit >= 90 else 1)
         return _Term(fit(figure, room * 0.5, unit * size, True), words, colour)
 
     terms = []

@@ -15,13 +15,14 @@ _GAP = 16
 
 
 def table_columns(count: int, box: Box) -> int:
-    """Two columns once one would leave no room for the title, however low the rows."""
+    """Two where each is still wide, or where one would leave no room for the title."""
+    if count > 7 and box.width >= 1000:
+        return 2
     return 2 if count * LOWEST_ROW > box.height - 100 and box.width >= 440 else 1
 
 
-def draw_roll_table(sheet: Sheet, box: Box, lines: tuple[Line, ...]) -> None:
+def draw_roll_table(sheet: Sheet, box: Box, lines: tuple[Line, ...], columns: int) -> None:
     room = max(1, int(box.height / LOWEST_ROW + 0.01))
-    columns = 2 if len(lines) > room and box.width >= 440 else 1
     rows = min(room, ceil(len(lines) / columns))
     shown = lines if len(lines) <= rows * columns else lines[: rows * columns - 1]
     height = box.height / rows
@@ -30,7 +31,7 @@ def draw_roll_table(sheet: Sheet, box: Box, lines: tuple[Line, ...]) -> None:
         for column in box.columns(columns, _GAP)
         for row in range(rows)
     ]
-    size = legible(min(height * 0.58, 36 * sheet.size))
+    size = legible(min(height * 0.62, 36 * sheet.size))
     inner_width = places[0].width - 20
     while sum(_needs(shown, size, height).values()) > inner_width and size > SMALLEST_TEXT:
         size -= 1
@@ -65,7 +66,7 @@ def _needs(lines: tuple[Line, ...], size: int, height: float) -> dict[str, float
     for line in lines:
         for column, text in _cells(line).items():
             bold = column in ("who", "total", "verdict")
-            width = width_of(plain(text)[:32], size if bold else legible(size * 0.8), bold)
+            width = min(size * 9, width_of(plain(text)[:60], size if bold else legible(size * 0.8), bold))
             if column == "dice" and height >= _LOWEST_ROW_WITH_DICE:
                 width = min(len(line.dice), 6) * min(height - 4, size * 1.9) * 1.1
             elif column == "sign" and line.tone in TONE_SIGN:
@@ -78,7 +79,7 @@ def _share(needs: dict[str, float], room: float) -> dict[str, float]:
     """In a narrow table the working gives way first, and the name, total and sign last."""
     widths = dict(needs)
     for column, least in (
-        ("who", 190),
+        ("who", 130),
         ("verdict", 150),
         ("target", 0),
         ("bonus", 0),
@@ -94,7 +95,11 @@ def _share(needs: dict[str, float], room: float) -> dict[str, float]:
             widths[column] = min(widths[column], max(floor, widths[column] - excess) if floor else 0)
     if "total" in widths:
         widths["total"] = min(widths["total"], room * 0.3)
-    widths["who"] = room - sum(width for column, width in widths.items() if column != "who")
+    spare = room - sum(widths.values())
+    used = [column for column, width in widths.items() if width]
+    for column in used:
+        widths[column] += max(0, min(_GAP, spare / len(used)))
+    widths["who"] += room - sum(widths.values())
     return widths
 
 

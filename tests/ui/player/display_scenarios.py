@@ -1,0 +1,140 @@
+"""Run by `test_placement.py`, each in its own process, since displays are fixed when Qt starts."""
+
+import sys
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from PySide6.QtCore import QPoint, QTimer, qInstallMessageHandler
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tableside.ui.player import Placement, PlayerWindow
+
+
+class Table:
+    def __init__(self, gm_display):
+        self.gm, self.players = QWidget(), PlayerWindow()
+        self.gm.resize(400, 300)
+        self.drag_gm_to(gm_display)
+        self.gm.show()
+        self.placement = Placement(self.players, self.gm)
+        self.heard = []
+        self.placement.changed.connect(lambda: self.heard.append(self.placement.status()))
+        self.placement.gm_exposed.connect(lambda: self.heard.append("exposed"))
+        self.placement.start()
+        settle()
+
+    def drag_gm_to(self, name):
+        self.gm.move(screen(name).geometry().topLeft() + QPoint(20, 20))
+        settle()
+
+    def fills(self, name):
+        players = self.players
+        return (
+            players.isVisible() and players.isFullScreen() and players.geometry() == screen(name).geometry()
+        )
+
+
+def screen(name):
+    return next(found for found in QApplication.screens() if found.name() == name)
+
+
+def settle():
+    QTest.qWait(30)
+
+
+def fills_the_other_display():
+    for gm_display, other in (("LAP", "PROJ"), ("PROJ", "LAP")):
+        table = Table(gm_display)
+        assert table.fills(other)
+        assert table.heard == [f"on {other}"]
+        table.placement.stop()
+        assert not table.placement.showing
+
+
+def stays_hidden():
+    table = Table("LAP")
+    assert not table.placement.showing
+    assert table.heard == ["no second screen"]
+
+
+def follows_the_preference():
+    table = Table("LAP")
+    assert table.placement.displays() == ["LAP", "PROJ", "TV"]
+    table.placement.set_preferred("TV")
+    assert table.fills("TV")
+    for unusable in ("LAP", "GONE"):
+        table.placement.set_preferred(unusable)
+        assert table.fills("PROJ")
+
+
+def warns_when_the_gm_strays():
+    table = Table("LAP")
+    table.drag_gm_to("PROJ")
+    assert not table.placement.showing
+    table.drag_gm_to("LAP")
+    table.drag_gm_to("PROJ")
+    assert table.heard == ["on PROJ", "exposed", "waiting for PROJ"] * 2
+    table.placement.set_preferred("LAP")
+    assert table.fills("LAP")
+
+
+@contextmanager
+def unplugged(name):
+    """The offscreen platform cannot lose a display, so this says what Qt would say."""
+    gone, app = screen(name), QApplication.instance()
+    left = [found for found in app.screens() if found is not gone]
+    with patch.object(QGuiApplication, "screens", lambda: left):
+        app.screenRemoved.emit(gone)
+        yield
+    app.screenAdded.emit(gone)
+    settle()
+
+
+def follows_the_projector():
+    table = Table("LAP")
+    with unplugged("PROJ"):
+        assert not table.players.isVisible()
+        settle()
+    assert table.fills("PROJ")
+    assert table.heard == ["on PROJ", "no second screen", "on PROJ"]
+
+
+def gives_way_when_the_lid_closes():
+    table = Table("LAP")
+    with unplugged("LAP"):
+        table.drag_gm_to("PROJ")
+        assert not table.players.isVisible()
+    table.drag_gm_to("LAP")
+    assert table.heard == ["on PROJ", "exposed", "no second screen", "waiting for PROJ", "on PROJ"]
+
+
+def closes_by_hand():
+    table = Table("LAP")
+    table.placement.set_mode("window")
+    settle()
+    assert table.placement.status() == "in a window"
+    assert not table.players.isFullScreen()
+    table.players.close()
+    settle()
+    assert table.placement.mode == ("auto" if len(QApplication.screens()) == 1 else "off")
+    assert not table.placement.showing
+    table.placement.set_mode("window")
+    assert table.placement.showing
+
+
+def lets_the_app_end():
+    for end in (lambda table: table.gm.close(), lambda table: QApplication.quit()):
+        table = Table("LAP")
+        QTimer.singleShot(0, lambda end=end, table=table: end(table))
+        QApplication.exec()
+        settle()
+        assert table.placement.mode == "auto"
+        table.placement.stop()
+
+
+if __name__ == "__main__":
+    qInstallMessageHandler(lambda kind, context, message: print(message, file=sys.stderr))
+    app = QApplication([])
+    globals()[sys.argv[1]]()

@@ -1,0 +1,143 @@
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QRawFont
+
+from tableside.paths import resource
+from tableside.table.player_view import Card, Line, PlayerView
+from tableside.ui.player.layout.page import OVERSCAN, lay_out
+from tableside.ui.player.lettering import fit, fit_name
+from tableside.ui.player.scene import HEIGHT, DieBody, Sign, Words
+from tests.ui.player import sample_views as samples
+from tests.ui.player.sample_views import PLAY, VIEWS
+
+pytestmark = pytest.mark.usefixtures("qapp")
+SHAPES = [5 / 4, 4 / 3, 16 / 9, 21 / 9]
+
+
+def marks(view, kind, aspect=16 / 9, size=1.0):
+    scene = lay_out(view, aspect, size)
+    return [mark for mark in (*scene.marks, *scene.latest) if isinstance(mark, kind)]
+
+
+def texts(view, aspect=16 / 9):
+    return [words.text for words in marks(view, Words, aspect)]
+
+
+def on_card(view, kind, aspect=16 / 9):
+    return [mark for mark in lay_out(view, aspect, 1).latest if isinstance(mark, kind)]
+
+
+def assert_tidy(view, aspect, size):
+    scene = lay_out(view, aspect, size)
+    safe = QRectF(scene.width, HEIGHT, 0, 0)
+    safe = QRectF(safe.topLeft() * (OVERSCAN - 0.001), safe.topLeft() * (1.001 - OVERSCAN))
+    everything = [*scene.marks, *scene.latest]
+    drawn = [mark for mark in everything if isinstance(mark, Words | Sign | DieBody) and mark.box.width]
+    for mark in drawn:
+        assert mark.box.width > 0
+        assert safe.contains(QRectF(*mark.box)), mark
+        assert mark not in scene.latest or QRectF(*scene.latest_box).contains(QRectF(*mark.box)), mark
+        assert not isinstance(mark, Words) or mark.size >= HEIGHT / 40
+    lettering = [(mark, QRectF(*mark.box.inset(0.5, 0.5))) for mark in drawn if not isinstance(mark, DieBody)]
+    for (one, place), (other, other_place) in combinations(lettering, 2):
+        assert not place.intersects(other_place), (one, other)
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_nothing_is_too_small_or_outside_the_margin_or_on_top_of_something_else(name):
+    for aspect in SHAPES:
+        for size in (0.8, 1.0, 1.4):
+            assert_tidy(VIEWS[name], aspect, size)
+
+
+def parts(field):
+    return st.sampled_from([getattr(view, field) for view in VIEWS.values()])
+
+
+@settings(max_examples=150)
+@given(
+    st.builds(
+        PlayerView,
+        **{field: parts(field) for field in ("title", "prompt", "cards", "tree", "party", "order", "round")},
+    ),
+    st.sampled_from(SHAPES),
+    st.sampled_from([0.8, 1.0, 1.2, 1.4]),
+)
+def test_any_mix_of_parts_is_tidy(view, aspect, size):
+    assert_tidy(view, aspect, size)
+
+
+def test_a_public_roll_shows_all_of_itself():
+    shown = [words.text for words in on_card(PLAY, Words)]
+    assert shown == [
+        *("Brannock reacts", "Steps in with the shield", "9", "+ 3", "Dexterity · Intuition"),
+        *("=", "12", "needs 10", "Success"),
+    ]
+    assert [sign.kind for sign in on_card(PLAY, Sign)] == ["tick"]
+
+
+def test_a_count_of_hits_is_not_called_a_sum():
+    assert "=" not in texts(VIEWS["hits"])
+
+
+def test_a_roller_whom_the_title_does_not_name_is_named():
+    assert "Wren" in texts(PlayerView(cards=(Card(title="Reload", lines=(Line(who="Wren", total=4),)),)))
+
+
+@pytest.mark.parametrize("aspect", [4 / 3, 16 / 9])
+def test_crowds_fit(aspect):
+    assert len(on_card(VIEWS["forty dice"], DieBody, aspect)) == 40
+    assert texts(VIEWS["bucket"], aspect).count("×50") == 6
+    table = [words.text for words in on_card(VIEWS["table of 12"], Words, aspect)]
+    assert all(any(text.startswith(name[:4]) for text in table) for name in samples.NAMES)
+    battle = texts(replace(VIEWS["battle"], party=PLAY.party, tree=()), aspect)
+    assert all(any(text.startswith("Do") and text.endswith(f" {n}") for text in battle) for n in range(1, 27))
+
+
+@pytest.mark.parametrize("aspect", [4 / 3, 16 / 9])
+def test_notes_are_shown_whole(aspect):
+    shown = " ".join(texts(VIEWS["notes"], aspect))
+    assert all(note in shown for note in samples.NOTES)
+
+
+@pytest.mark.parametrize("active", [4, 29, 55, 79])
+def test_the_active_combatant_is_in_view(active):
+    view = replace(VIEWS["war"], order=samples.order(80, active))
+    lit = [words.text for words in marks(view, Words, 4 / 3, 1.4) if words.colour == "accent"]
+    assert any(text.endswith(f" {active - 3}") for text in lit)
+
+
+def test_the_curtain_shows_only_the_title():
+    assert texts(replace(VIEWS["battle"], curtain=True)) == ["The night ferry"]
+
+
+def test_the_size_control_changes_the_text():
+    sizes = [
+        next(w.size for w in marks(PLAY, Words, size=size) if w.text == "Pike") for size in (0.8, 1, 1.4)
+    ]
+    assert sizes == sorted(set(sizes))
+
+
+def test_text_wraps_then_shrinks_then_is_elided():
+    assert fit("over the side", 130, 30, lines=2)[:2] == (("over the", "side"), 30)
+    shrunk = fit("over the side", 130, 30)
+    assert shrunk.whole
+    assert shrunk.size < 30
+    cut = fit(samples.LONG, 130, 30, lines=2)
+    assert (cut.size, len(cut.lines), cut.lines[-1][-1]) == (18, 2, "…")
+    assert fit_name("Sailor of the night ferry 12", 130, 30).lines[0].endswith("… 12")
+
+
+def test_wrapping_loses_no_emoji():
+    assert "".join(fit("🎲a" * 20, 130, 18, lines=20).lines) == "🎲a" * 20
+
+
+@pytest.mark.parametrize("weight", ["Regular", "Bold"])
+def test_the_typeface_has_every_sign_that_the_layout_writes(weight):
+    face = QRawFont(str(resource("fonts", f"Inter-{weight}.otf")), 20)
+    assert 0 not in face.glyphIndexesForString("−+=×·…()→")

@@ -1,0 +1,54 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+def display(name, x, width, height, ratio=1):
+    place = {"x": x, "y": 0, "width": width, "height": height}
+    return {"name": name, **place, "logicalDpi": 96 * ratio, "logicalBaseDpi": 96, "dpr": 1}
+
+
+LAPTOP, PROJECTOR = display("LAP", 0, 1366, 768), display("PROJ", 1366, 1920, 1080)
+DESKS = {
+    "one": [LAPTOP],
+    "two": [LAPTOP, PROJECTOR],
+    "three": [LAPTOP, PROJECTOR, display("TV", 3286, 1024, 768)],
+    "mirrored": [LAPTOP, display("PROJ", 0, 1920, 1080)],
+    "projector first": [display("PROJ", 0, 1024, 768), display("LAP", 1024, 1366, 768)],
+    "sharp laptop": [display("LAP", 0, 2880, 1800, ratio=2), display("PROJ", 2880, 1920, 1080)],
+}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "desk"),
+    [
+        ("fills_the_other_display", "two"),
+        ("fills_the_other_display", "projector first"),
+        ("fills_the_other_display", "sharp laptop"),
+        ("stays_hidden", "one"),
+        ("stays_hidden", "mirrored"),
+        ("follows_the_preference", "three"),
+        ("warns_when_the_gm_strays", "two"),
+        ("follows_the_projector", "two"),
+        ("gives_way_when_the_lid_closes", "two"),
+        ("closes_by_hand", "one"),
+        ("closes_by_hand", "two"),
+        ("lets_the_app_end", "two"),
+    ],
+)
+def test_placement(tmp_path, scenario, desk):
+    (tmp_path / "desk.json").write_text(json.dumps({"screens": DESKS[desk]}))
+    finished = subprocess.run(
+        [sys.executable, "-W", "error", Path(__file__).with_name("display_scenarios.py"), scenario],
+        # A relative path, because the colon of a Windows drive would end the option.
+        env={**os.environ, "QT_QPA_PLATFORM": "offscreen:configfile=desk.json"},
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (finished.returncode, finished.stderr) == (0, "")

@@ -1,0 +1,164 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
+
+from tableside.table.player_view import PlayerView
+from tableside.ui.player import Look, PlayerWindow, Preview, motion
+from tests.ui.player.sample_views import PLAY, VIEWS
+
+TIMED = replace(PLAY, timer_seconds=20, calls=1, arrivals=1)
+
+
+class Paints(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.count = 0
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+@pytest.fixture
+def window(qtbot):
+    made = PlayerWindow()
+    qtbot.addWidget(made)
+    made.resize(800, 600)
+    with qtbot.waitExposed(made):
+        made.show()
+    return made
+
+
+@pytest.fixture
+def preview(qtbot, window):
+    made = Preview(window)
+    qtbot.addWidget(made)
+    made.resize(800, 600)
+    made.show()
+    return made
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(motion, "monotonic", lambda: now[0])
+    return now
+
+
+def busy(window):
+    return any(timer.isActive() for timer in window.findChildren(QTimer))
+
+
+def picture(widget):
+    return widget.grab().toImage()
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_preview_matches_the_window_for_every_view(window, preview, clock, theme):
+    window.set_look(Look(theme, size=1.2))
+    for name, view in VIEWS.items():
+        window.show_view(view)
+        assert picture(preview) == picture(window), name
+
+
+def test_the_preview_takes_the_shape_of_the_window(window, preview):
+    preview.resize(320, 320)
+    assert preview.picture_rect() == QRect(0, 40, 320, 240)
+    window.hide()
+    assert preview.picture_rect() == QRect(0, 70, 320, 180)
+
+
+def test_the_preview_can_look_ahead_of_the_players(window, preview):
+    window.show_view(PLAY)
+    frozen = picture(window)
+    preview.show_instead(VIEWS["damage"])
+    ahead = picture(preview)
+    assert picture(window) == frozen != ahead
+    preview.show_instead(None)
+    assert picture(preview) == frozen
+    window.show_view(VIEWS["damage"])
+    assert picture(window) == ahead
+
+
+def test_an_equal_view_causes_no_repaint(qtbot, window, preview):
+    window.show_view(PLAY)
+    qtbot.wait(30)
+    paints = Paints(window), Paints(preview)
+    window.show_view(replace(PLAY))
+    window.set_look(Look())
+    preview.show_instead(None)
+    qtbot.wait(30)
+    assert [paint.count for paint in paints] == [0, 0]
+    assert not busy(window)
+    window.show_view(VIEWS["damage"])
+    qtbot.waitUntil(lambda: all(paint.count for paint in paints))
+
+
+def test_only_a_new_result_is_animated(qtbot, window, clock):
+    for view in (
+        replace(PLAY, arrivals=5),
+        replace(PLAY, arrivals=4),
+        replace(PLAY, arrivals=4, prompt="Pike?"),
+    ):
+        window.show_view(view)
+        assert not busy(window)
+    window.show_view(replace(PLAY, arrivals=5))
+    arriving = picture(window)
+    clock[0] += 1
+    qtbot.waitUntil(lambda: not busy(window))
+    assert picture(window) != arriving
+    window.set_look(Look(animate=False))
+    window.show_view(replace(PLAY, arrivals=6))
+    assert not busy(window)
+
+
+def test_the_timer_starts_again_only_on_a_new_call(window, clock):
+    window.show_view(TIMED)
+    clock[0] += 5
+    window.show_view(replace(TIMED, title="The far bank"))
+    assert window.motion.time_left == 0.75
+    window.show_view(replace(TIMED, calls=2))
+    assert window.motion.time_left == 1
+
+
+def test_the_timer_runs_out_quietly(qtbot, window, clock):
+    window.show_view(TIMED)
+    assert busy(window)
+    clock[0] += 21
+    qtbot.waitUntil(lambda: not busy(window))
+    assert window.motion.time_left == 0
+
+
+@pytest.mark.parametrize("change", [{"prompt": ""}, {"timer_seconds": 0}])
+def test_the_timer_needs_a_length_and_a_prompt(window, change):
+    window.show_view(replace(TIMED, **change))
+    assert not busy(window)
+    assert window.scene().timer_box is None
+
+
+def test_lifting_the_curtain_replays_nothing(window, clock):
+    window.show_view(TIMED)
+    window.show_view(PlayerView(title="Interval", curtain=True))
+    assert not busy(window)
+    clock[0] += 10
+    window.show_view(TIMED)
+    assert (window.motion.arrival, window.motion.time_left) == (1, 0.5)
+
+
+def test_screen_readers_get_the_view_and_nothing_older(window):
+    title = window.windowTitle()
+    window.show_view(PLAY)
+    assert "9 +3 Dexterity · Intuition = 12, needs 10, Success" in window.accessibleDescription()
+    window.show_view(VIEWS["curtain"])
+    assert window.accessibleDescription() == "The night ferry"
+    assert window.windowTitle() == title
+
+
+def test_it_takes_neither_the_keyboard_nor_the_pointer(window):
+    assert window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    assert window.testAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+    window.setWindowState(Qt.WindowState.WindowFullScreen)
+    assert window.cursor().shape() == Qt.CursorShape.BlankCursor
+    window.showNormal()
+    assert window.cursor().shape() == Qt.CursorShape.ArrowCursor
