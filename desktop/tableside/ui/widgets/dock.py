@@ -1,0 +1,88 @@
+"""The rounded panel that each part of the GM's window lives in."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QDockWidget, QHBoxLayout, QVBoxLayout, QWidget
+
+from tableside.i18n import _
+from tableside.ui.theme import px
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.label import Heading
+from tableside.ui.widgets.painting import draw_box
+
+
+class Dock(QDockWidget):
+    """Add widgets to `header` to have them at the right of the title.
+
+    The dock keeps a margin around `content`, whose own layout therefore needs none.
+    """
+
+    def __init__(self, id: str, title: str, content: QWidget) -> None:
+        super().__init__(title)
+        self.content = content
+        self.setObjectName(id)
+        self.setAccessibleName(title)
+        self.float_button = _title_button("float", _("Float or dock {panel}").format(panel=title))
+        self.float_button.clicked.connect(self._toggle_floating)
+        self.close_button = _title_button("cross", _("Close {panel}").format(panel=title))
+        self.close_button.clicked.connect(self.close)
+        self.header = QHBoxLayout()
+        self.header.setSpacing(px(6))
+        self.header.addStretch()
+        self.setTitleBarWidget(self._title_bar(title))
+        body = QWidget()
+        margins = QVBoxLayout(body)
+        margins.setContentsMargins(px(10), 0, px(10), px(7))
+        margins.addWidget(content)
+        self.setWidget(body)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._show_buttons(True)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._show_buttons(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A floating dock is a window, and keys stop bubbling at a window.
+        if self.isFloating() and (main := self.parentWidget()) is not None:
+            QApplication.sendEvent(main, event)
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.isFloating():
+                draw_box(painter, self.rect(), "panel", "bar", radius=0)
+            else:
+                draw_box(painter, self.rect(), "panel", radius=7)
+
+    def _title_bar(self, title: str) -> QWidget:
+        bar = QWidget()
+        row = QHBoxLayout(bar)
+        row.setContentsMargins(px(10), px(2), px(10), px(1))
+        row.setSpacing(0)
+        row.addStrut(px(23))
+        row.addWidget(Heading(title, fixed=True))
+        # Beside the title, where they neither cover the header nor shift it when they appear.
+        row.addSpacing(px(5))
+        row.addWidget(self.float_button)
+        row.addWidget(self.close_button)
+        row.addLayout(self.header, 1)
+        self._show_buttons(False)
+        return bar
+
+    def _show_buttons(self, shown: bool) -> None:
+        self.float_button.setVisible(shown)
+        self.close_button.setVisible(shown)
+
+    def _toggle_floating(self) -> None:
+        self.setFloating(not self.isFloating())
+
+
+def _title_button(icon: str, name: str) -> Button:
+    button = Button(kind="link", icon=icon, name=name)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    policy = button.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    button.setSizePolicy(policy)
+    return button

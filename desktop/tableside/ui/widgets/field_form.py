@@ -1,0 +1,206 @@
+"""A whole page of fields, such as a character sheet or a game's house rules."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from tableside.i18n import _
+from tableside.table.fields import Field, Section
+from tableside.ui.theme import colour, px
+from tableside.ui.widgets.field_row import FieldRow, caption_width
+from tableside.ui.widgets.keys import has_keyboard, is_enter
+from tableside.ui.widgets.label import Heading
+from tableside.ui.widgets.painting import draw_box
+from tableside.ui.widgets.picture_editor import Images
+from tableside.ui.widgets.scrolling import Scroller
+
+
+class FieldForm(Scroller):
+    """Scrolls by itself, and sets its sections in two columns when it is wide. Tab or Enter goes on.
+
+    `edited(key, value)` is emitted when a field is left with a valid value that differs from the last known.
+    """
+
+    edited = Signal(str, object)
+
+    def __init__(self, sections: Sequence[Section], images: Images | None = None) -> None:
+        page = QWidget()
+        super().__init__(page)
+        self.rows: dict[str, _TrackedRow] = {}
+        self.column_count = 0
+        self._cards = [self._card(page, section, images) for section in sections]
+        self._columns = (QVBoxLayout(), QVBoxLayout())
+        across = QHBoxLayout(page)
+        across.setContentsMargins(0, 0, 0, 0)
+        across.setSpacing(px(6))
+        for column in self._columns:
+            column.setSpacing(px(6))
+            across.addLayout(column)
+        self._across = across
+        self.load({})
+        self._arrange(1)
+
+    def set_values(self, values: Mapping[str, object]) -> None:
+        """Show what changed, with defaults for missing keys, but leave alone what is being typed."""
+        for key, row in self.rows.items():
+            row.follow(values[key] if key in values else row.field.initial())
+
+    def load(self, values: Mapping[str, object]) -> None:
+        """Start afresh, as for another character: unfinished typing and its errors are dropped."""
+        for key, row in self.rows.items():
+            row.replace(values[key] if key in values else row.field.initial())
+
+    def values(self) -> dict[str, object]:
+        """The last valid value of every field."""
+        return {key: deepcopy(row.known) for key, row in self.rows.items()}
+
+    def commit(self) -> bool:
+        """Flush the field that is being edited. False if any field is left with an error."""
+        for row in self.rows.values():
+            row.commit()
+        return not any(row.error and row.is_dirty() for row in self.rows.values())
+
+    def editor(self, key: str) -> QWidget:
+        """The field's control, or the widget that holds its controls."""
+        return self.rows[key].editor.widget
+
+    def error(self, key: str) -> str:
+        return self.rows[key].error
+
+    def show_error(self, key: str, message: str) -> None:
+        self.rows[key].show_error(message)
+
+    def focus(self, key: str) -> None:
+        self.rows[key].editor.focus()
+        self.ensureWidgetVisible(self.rows[key])
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(860 if len(self._cards) > 1 else 460), px(520))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(340), px(120))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row = next((row for row in self.rows.values() if has_keyboard(row)), None)
+        if row is None or not is_enter(event):
+            event.ignore()
+            return
+        row.commit()
+        if row.error and row.is_dirty():
+            row.editor.focus()
+        else:
+            self.focusNextPrevChild(True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(2 if self.width() >= px(760) and len(self._cards) > 1 else 1)
+        super().resizeEvent(event)
+
+    def _card(self, page: QWidget, section: Section, images: Images | None) -> QWidget:
+        card = _Card(page)
+        column = QVBoxLayout(card)
+        column.setContentsMargins(px(10), px(8), px(10), px(10))
+        column.setSpacing(px(6))
+        if section.title:
+            column.addWidget(_RuledHeading(_(section.title)))
+        captions = caption_width(section.fields, px(170))
+        for field in section.fields:
+            row = self.rows[field.key] = _TrackedRow(field, captions, images, section.title)
+            row.edited.connect(self.edited)
+            column.addWidget(row)
+        return card
+
+    def _arrange(self, count: int) -> None:
+        """Sections keep their order, down one column and then the other, as Tab goes."""
+        if count == self.column_count:
+            return
+        self.column_count = count
+        heights = [max(card.heightForWidth(px(420)), card.sizeHint().height()) for card in self._cards]
+        split = len(heights)
+        if count == 2:
+            split = min(range(1, split), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
+        for column in self._columns:
+            for card in self._cards:
+                column.removeWidget(card)
+            # What is left is the stretch.
+            column.takeAt(0)
+        for index, cards in enumerate((self._cards[:split], self._cards[split:])):
+            for card in cards:
+                self._columns[index].addWidget(card)
+            if cards:
+                self._columns[index].addStretch(1)
+            self._across.setStretch(index, int(bool(cards)))
+
+
+class _TrackedRow(FieldRow):
+    """Remembers the value that the owner knows of, to tell an edit from a mere visit."""
+
+    edited = Signal(str, object)
+
+    def __init__(self, field: Field, captions: int, images: Images | None, heading: str) -> None:
+        super().__init__(field, captions, px(390) - captions, images, heading)
+        self.known: object = None
+        self._as_shown: object = None
+        self._replacing = False
+        self.editor.finished.connect(self.commit)
+
+    def is_dirty(self) -> bool:
+        return self.editor.typed() != self._as_shown
+
+    def replace(self, value: object) -> None:
+        self.known = deepcopy(value)
+        # Showing a value can move the focus, and that is not the user leaving a field.
+        self._replacing = True
+        self.editor.show(value)
+        self._replacing = False
+        self._as_shown = self.editor.typed()
+        self.show_error("")
+
+    def follow(self, value: object) -> None:
+        if _same(value, self.known):
+            return
+        if has_keyboard(self) and self.is_dirty():
+            self.known = deepcopy(value)
+        else:
+            self.replace(value)
+
+    def commit(self) -> None:
+        if self._replacing or not self.is_dirty():
+            return
+        self.show_error(self.editor.problem())
+        if self.error:
+            return
+        value = self.editor.value()
+        self._as_shown = self.editor.typed()
+        if not _same(value, self.known):
+            self.known = deepcopy(value)
+            self.edited.emit(self.field.key, value)
+
+
+class _Card(QWidget):
+    def sizeHint(self) -> QSize:
+        # Equal, so that the two columns are.
+        return QSize(px(300), super().sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_box(painter, self.rect(), "panel", radius=7)
+
+
+class _RuledHeading(Heading):
+    """The rule sets sections apart even where the form lies on a panel of the cards' own colour."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        left = self.sizeHint().width() + px(8)
+        with QPainter(self) as painter:
+            painter.fillRect(left, self.height() // 2, max(0, self.width() - left), 1, colour("track"))
+
+
+def _same(one: object, other: object) -> bool:
+    """Like ==, but the order of a mapping counts: skills keep the order they were typed in."""
+    if isinstance(one, Mapping) and isinstance(other, Mapping):
+        return list(one.items()) == list(other.items())
+    return one == other

@@ -1,0 +1,61 @@
+"""Which keys a control keeps, and how it hands the keyboard back to its window."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+Key = Qt.Key
+Modifier = Qt.KeyboardModifier
+
+_COMMAND_MODIFIERS = Modifier.ControlModifier | Modifier.AltModifier | Modifier.MetaModifier
+_CLIPBOARD_KEYS = (Key.Key_A, Key.Key_C, Key.Key_V, Key.Key_X, Key.Key_Insert)
+_CURSOR_KEYS = (Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End, Key.Key_Backspace, Key.Key_Delete)
+
+
+def is_plain(event: QKeyEvent) -> bool:
+    """Pressed alone, or with Shift."""
+    return not event.modifiers() & _COMMAND_MODIFIERS
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Key.Key_Return, Key.Key_Enter) and is_plain(event)
+
+
+def is_function_key(key: int) -> bool:
+    return Key.Key_F1 <= key <= Key.Key_F35
+
+
+def is_for_application(event: QKeyEvent, can_undo: bool, can_redo: bool) -> bool:
+    """Whether a text field must let this key go, although Qt would edit with it (Ctrl+K cuts a line)."""
+    if is_function_key(event.key()):
+        return True
+    modifiers = event.modifiers()
+    # Windows reports AltGr as Ctrl+Alt, and that types characters.
+    if not modifiers & Modifier.ControlModifier or modifiers & Modifier.AltModifier:
+        return False
+    if event.matches(QKeySequence.StandardKey.Undo):
+        return not can_undo
+    if event.matches(QKeySequence.StandardKey.Redo):
+        return not can_redo
+    if event.key() in _CLIPBOARD_KEYS:
+        return bool(modifiers & Modifier.ShiftModifier)
+    return event.key() not in _CURSOR_KEYS
+
+
+def leave(control: QWidget) -> None:
+    """Give the focus to the control's window, where letters are commands."""
+    control.window().setFocus(Qt.FocusReason.OtherFocusReason)
+
+
+def leaves_on_escape(control: QWidget, event: QKeyEvent) -> bool:
+    """Leave the control if this is Esc. Inside a popup, Esc is the popup's."""
+    if event.key() != Key.Key_Escape or control.window().windowType() == Qt.WindowType.Popup:
+        return False
+    leave(control)
+    return True
+
+
+def has_keyboard(widget: QWidget) -> bool:
+    """Whether its window's focus is on or inside it, even while a popup or another program is in front."""
+    focused = widget.window().focusWidget()
+    return focused is not None and (focused is widget or widget.isAncestorOf(focused))

@@ -1,0 +1,112 @@
+"""A small field for one whole number."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+
+from tableside.table import messages
+from tableside.table.fields import FieldError, whole_number
+from tableside.ui.widgets.keys import has_keyboard, is_enter, is_plain
+from tableside.ui.widgets.text_field import TextField
+
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+
+
+class NumberField(TextField):
+    """`value` is the last valid number, and `value_changed` follows it as the user types or steps.
+
+    Enter on anything else says what is wrong; leaving the field puts `value` back on show.
+    """
+
+    value_changed = Signal(int)
+
+    def __init__(
+        self,
+        name: str,
+        low: int = -999,
+        high: int = 999,
+        signed: bool = False,
+        width: int | None = None,
+        *,
+        leave_on_enter: bool = True,
+    ) -> None:
+        digits = max(2, len(str(abs(low))), len(str(abs(high))))
+        super().__init__(name, width=width or 22 + 8 * digits, leave_on_enter=leave_on_enter)
+        self.low, self.high, self._signed = low, high, signed
+        self.value = self._clamped(0)
+        self._just_clicked = False
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setTextMargins(0, 0, 0, 1)
+        self.set(self._written())
+        self.textEdited.connect(self._follow_typing)
+
+    def set_value(self, value: int) -> None:
+        """A value outside the range is moved to its nearer end."""
+        if (value := self._clamped(value)) != self.value:
+            self.value = value
+            self.show_value()
+
+    def set_range(self, low: int, high: int) -> None:
+        self.low, self.high = low, high
+        self.set_value(self.value)
+
+    def show_value(self) -> None:
+        """Replace whatever was typed by `value`."""
+        self.set(self._written())
+        if self.hasFocus():
+            self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS and is_plain(event):
+            self._take(self._clamped(self.value + _STEPS[event.key()]))
+            self.show_value()
+        elif is_enter(event) and not self.in_form and (problem := self._problem()):
+            self.show_error(problem)
+            self.selectAll()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._just_clicked = event.reason() == Qt.FocusReason.MouseFocusReason
+        self.selectAll()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # The click that brought the focus would otherwise undo the selection.
+        if not self._just_clicked:
+            super().mousePressEvent(event)
+        self._just_clicked = False
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if not has_keyboard(self) and not (self.in_form and self._problem()):
+            self.set(self._written())
+        super().focusOutEvent(event)
+
+    def _follow_typing(self, text: str) -> None:
+        if not (problem := self._problem()):
+            self._take(whole_number(text, self.low, self.high))
+        elif not self._is_unfinished(text.strip().replace("−", "-")):
+            self.show_error(problem)
+
+    def _is_unfinished(self, text: str) -> bool:
+        """A bare sign, or the 1 on the way to 15 in a field that starts at 10, is no mistake yet."""
+        digits = text.lstrip("+-")
+        end = self.low if text.startswith("-") else self.high
+        return not digits or (digits.isdecimal() and len(digits) < len(str(abs(end))))
+
+    def _problem(self) -> str:
+        try:
+            whole_number(self.text(), self.low, self.high)
+        except FieldError as error:
+            return error.message
+        return ""
+
+    def _take(self, value: int) -> None:
+        if value != self.value:
+            self.value = value
+            self.value_changed.emit(value)
+
+    def _clamped(self, value: int) -> int:
+        return min(max(value, self.low), self.high)
+
+    def _written(self) -> str:
+        return messages.signed(self.value) if self._signed else messages.number(self.value)

@@ -1,0 +1,110 @@
+"""The strokes that all controls share: rounded boxes, the focus ring and single lines of plain text."""
+
+import html
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from tableside.ui.theme import colour, px, text_font
+
+LEFT = Qt.AlignmentFlag.AlignLeft
+CENTRE = Qt.AlignmentFlag.AlignHCenter
+RIGHT = Qt.AlignmentFlag.AlignRight
+
+DISABLED_OPACITY = 0.45
+
+# More than any screen shows on one line; measuring the rest would only cost time.
+_LONGEST_LINE = 600
+
+
+def control_height() -> int:
+    return px(23)
+
+
+def draw_box(
+    painter: QPainter,
+    rect: QRect,
+    fill: str | QColor | None,
+    border: str | None = None,
+    radius: float = 5,
+    thickness: float = 1,
+) -> None:
+    """A rounded box whose border lies inside `rect`. Colours are the theme's names."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(colour(border), thickness) if border else QPen(Qt.PenStyle.NoPen))
+    if fill is None:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+    else:
+        painter.setBrush(colour(fill) if isinstance(fill, str) else fill)
+    inset = thickness / 2 if border else 0
+    corner = max(0, px(radius) - inset)
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), corner, corner)
+    painter.restore()
+
+
+def draw_focus_ring(painter: QPainter, rect: QRect, radius: float = 5) -> None:
+    # Not the accent, which already means "chosen".
+    draw_box(painter, rect, None, "text", radius, thickness=2)
+
+
+def hovered(fill: str) -> QColor:
+    """The fill, moved a little towards the colour of text."""
+    base, ink = colour(fill), colour("text")
+    pairs = ((base.red(), ink.red()), (base.green(), ink.green()), (base.blue(), ink.blue()))
+    red, green, blue = (round(start + (end - start) * 0.09) for start, end in pairs)
+    return QColor(red, green, blue)
+
+
+def draw_text(
+    painter: QPainter,
+    rect: QRect,
+    text: str,
+    tone: str = "text",
+    font: QFont | None = None,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """One line, in the middle of the height, elided to fit."""
+    font = font or text_font()
+    painter.setFont(font)
+    painter.setPen(colour(tone))
+    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, elided(text, font, rect.width()))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text[:_LONGEST_LINE].replace("\t", " ").splitlines())
+
+
+def text_width(text: str, font: QFont | None = None) -> int:
+    return _width(one_line(text), font or text_font())
+
+
+def elided(text: str, font: QFont, width: int) -> str:
+    line = one_line(text)
+    if _width(line, font) <= width:
+        return line
+    return QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideRight, width)
+
+
+def heading_font() -> QFont:
+    """For the spaced capitals that head a panel or a section."""
+    font = QFont(text_font(11, bold=True))
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.6)
+    return font
+
+
+def plain_tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup. This is what to hand it so that `text` shows as typed."""
+    if not text:
+        return ""
+    if len(text) > _LONGEST_LINE:
+        text = text[:_LONGEST_LINE] + "…"
+    wrapping = "pre" if len(text) <= 60 else "pre-wrap"
+    return f'<p style="white-space:{wrapping}">{html.escape(text)}</p>'
+
+
+@lru_cache(maxsize=4096)
+def _width(line: str, font: QFont) -> int:
+    return math.ceil(QFontMetricsF(font).horizontalAdvance(line))

@@ -1,0 +1,22 @@
+"""Find any command by typing part of its name."""
+
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import _
+from tableside.ui.commands import Command, Commands
+from tableside.ui.widgets.picker import Option, Picker, pick
+
+
+def open_palette(window: QWidget, commands: Commands) -> Picker:
+    """List the commands that can run now, each with its menu and key, near the top of the window."""
+    options = [
+        Option(command.id, command.live_title(), _detail(command), commands.key_text(command.id))
+        for menu in commands.by_menu().values()
+        for command in menu
+        if command.enabled()
+    ]
+    return pick(window.window(), _("Find a command"), options, commands.run, width=520)
+
+
+def _detail(command: Command) -> str:
+    return f"✓ {command.menu}" if command.checked and command.checked() else command.menu

@@ -1,0 +1,140 @@
+"""Choosing a picture from a file, and making it small enough to keep in a campaign."""
+
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtCore import QBuffer, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
+
+from tableside.i18n import _
+from tableside.table.fields import FieldError, Picture
+from tableside.ui.theme import px, text_font
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.editors import Editor
+from tableside.ui.widgets.painting import CENTRE, draw_box, draw_text
+
+LONGEST_SIDE = 512
+_MOST_MEGABYTES = 40
+_MOST_MEGAPIXELS = 60
+
+
+class Images(Protocol):
+    def add_image(self, data: bytes, /) -> str: ...
+
+    def image(self, name: str, /) -> bytes | None: ...
+
+
+def read_picture(path: Path) -> bytes:
+    """The file's picture, upright and at most 512 pixels a side, as PNG or JPEG. Raises `FieldError`."""
+    try:
+        megabytes = path.stat().st_size / 1e6
+    except OSError as error:
+        raise FieldError(_("This file cannot be opened.")) from error
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    size = reader.size()
+    if megabytes > _MOST_MEGABYTES or size.width() * size.height() > _MOST_MEGAPIXELS * 1e6:
+        wording = _("This picture is too large. Choose one under {megabytes} MB and {megapixels} megapixels.")
+        raise FieldError(wording.format(megabytes=_MOST_MEGABYTES, megapixels=_MOST_MEGAPIXELS))
+    image = reader.read()
+    if image.isNull():
+        raise FieldError(_("This file cannot be read as a picture. Choose a PNG, JPEG or WebP file."))
+    if max(image.width(), image.height()) > LONGEST_SIDE:
+        image = _fitted(image, LONGEST_SIDE)
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpeg")
+    if not image.hasAlphaChannel():
+        writer.setQuality(90)
+    writer.write(image)
+    return bytes(buffer.data().data())
+
+
+class PictureEditor(Editor[QWidget]):
+    failed = Signal(str)
+
+    def __init__(self, field: Picture, name: str, images: Images | None) -> None:
+        super().__init__(field, QWidget())
+        self._images, self._name = images, ""
+        self._thumbnail = _Thumbnail(name)
+        self.choose_button = Button(_("Choose a file…"))
+        self.choose_button.setEnabled(images is not None)
+        self.choose_button.clicked.connect(self._choose)
+        self.remove_button = Button(_("Remove"))
+        self.remove_button.clicked.connect(self._remove)
+        self.widget.setAccessibleName(name)
+        row = QHBoxLayout(self.widget)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(px(6))
+        for widget in (self._thumbnail, self.choose_button, self.remove_button):
+            row.addWidget(widget)
+        row.addStretch()
+        self.remove_button.hide()
+
+    def typed(self) -> object:
+        return self._name
+
+    def show(self, value: object) -> None:
+        if value != self._name:
+            self._name = str(value)
+            self._thumbnail.show_picture(self._images.image(self._name) if self._images and value else None)
+            self.remove_button.setVisible(bool(value))
+
+    def stop(self) -> QWidget:
+        return self.choose_button
+
+    def load(self, path: Path) -> None:
+        if self._images is None:
+            return
+        try:
+            data = read_picture(path)
+        except FieldError as error:
+            self.failed.emit(error.message)
+            return
+        self.show(self._images.add_image(data))
+        self._finish()
+
+    def _choose(self) -> None:
+        kinds = _("Pictures") + " (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
+        path, _kind = QFileDialog.getOpenFileName(self.widget, _("Choose a picture"), "", kinds)
+        if path:
+            self.load(Path(path))
+
+    def _remove(self) -> None:
+        self.show("")
+        self._finish()
+
+
+class _Thumbnail(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._image = QImage()
+        self.setAccessibleName(name)
+        self.setFixedSize(px(52), px(52))
+
+    def show_picture(self, data: bytes | None) -> None:
+        image = QImage.fromData(data) if data else QImage()
+        self._image = image if image.isNull() else _fitted(image, 2 * self.width())
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_box(painter, self.rect(), "field", "border")
+            if self._image.isNull():
+                draw_text(painter, self.rect(), _("none"), "muted", text_font(11), CENTRE)
+                return
+            place = QRect()
+            place.setSize(
+                self._image.size().scaled(self.size() - QSize(6, 6), Qt.AspectRatioMode.KeepAspectRatio)
+            )
+            place.moveCenter(self.rect().center())
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(place, self._image)
+
+
+def _fitted(image: QImage, side: int) -> QImage:
+    size = image.size().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+    return image.scaled(
+        size, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+    )
