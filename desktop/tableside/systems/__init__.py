@@ -1,1 +1,26 @@
-"""The games."""
+"""The games. Each is a folder whose `game` module offers `GAME`."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from tableside.table import dispatcher
+from tableside.table.game import Game
+from tableside.table.records import Record
+
+GAME_IDS = ("machines-and-sorcery",)
+
+
+def package_name(game_id: str) -> str:
+    return game_id.replace("-", "_")
+
+
+def game(game_id: str) -> Game:
+    """Loaded on demand, so that a campaign starts without the other games."""
+    if game_id not in GAME_IDS:
+        raise KeyError(game_id)
+    found: Game = import_module(f"{__name__}.{package_name(game_id)}.game").GAME
+    return found
+
+
+def record_types(game_id: str) -> Sequence[type[Record]]:
+    return dispatcher.record_types(game(game_id))

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tableside.i18n import N_
 from tableside.table.messages import Message, Text
@@ -29,29 +29,34 @@ class Roll(Struct, frozen=True, kw_only=True):
     bonus_label: Text = ""
     total: int | None = None
     target: int | None = None
+    at_most: bool = False
+    """The target is to be met from below."""
     verdict: Text = ""
     tone: Tone = "neutral"
     typed: bool = False
     veiled: bool = False
     """In a roll of several people, this one's numbers stay secret until the entry is revealed."""
 
+    def but(self, **changes: object) -> "Roll":
+        return structs.replace(self, **changes)
+
 
 class Result(Struct, frozen=True, kw_only=True):
     """What happened, in words that any game can use."""
 
     title: Message
-    lone_title: Message | None = None
-    """The public title when everyone in the title's `others` is hidden."""
     public_title: Message | None = None
-    """The public title when `title` holds a number that the players do not get."""
+    """Stands in for a `title` that holds more than the players get."""
     description: str = ""
+    public_description: str = ""
+    """The description with the aliases of its time, kept for a Reveal after their owners have left."""
     rolls: tuple[Roll, ...] = ()
     verdict: Text = ""
     tone: Tone = "neutral"
     notes: tuple[Text, ...] = ()
     """Public along with the verdict."""
     meters: tuple[Meter, ...] = ()
-    """Public along with the verdict."""
+    """Public along with the verdict, so they must be built from shown values."""
     secret_target: bool = False
     """The target stays secret even in a public roll."""
     remark: Text = ""

@@ -24,6 +24,12 @@ class Record(Struct, frozen=True, kw_only=True):
         return structs.replace(self, **changes)
 
 
+class Attached(Record, frozen=True, kw_only=True):
+    """A record that goes when its owner does."""
+
+    owner: str
+
+
 class Edit(Struct, frozen=True):
     """One record before and after; None where it did not exist."""
 

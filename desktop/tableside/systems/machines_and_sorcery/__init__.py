@@ -1,0 +1,1 @@
+"""Machines and Sorcery: a d20 and a bonus against a target, with reactions to everything."""

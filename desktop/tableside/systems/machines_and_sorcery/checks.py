@@ -1,0 +1,209 @@
+"""Checks, attacks, party checks and compete checks."""
+
+from collections.abc import Sequence
+
+from msgspec import structs, to_builtins
+
+from tableside.dice import Throw
+from tableside.i18n import _
+from tableside.systems.machines_and_sorcery import rules
+from tableside.systems.machines_and_sorcery.efforts import (
+    attribute_labels,
+    bare_roll,
+    check_roll,
+    is_overruled,
+    is_secretly_modified,
+    rollers,
+    target_of,
+)
+from tableside.systems.machines_and_sorcery.records import (
+    Attempt,
+    Blow,
+    Difficulty,
+    Effort,
+    LastAttack,
+    Strike,
+    Tie,
+    Tried,
+)
+from tableside.table.chains import Link, open_chain
+from tableside.table.combatants import Combatant
+from tableside.table.feed import log
+from tableside.table.log import Entry, Result, Roll, Visibility
+from tableside.table.messages import Message, Phrase, joined
+from tableside.table.state import Draft, Refusal, State, action
+
+CHECKS = Phrase("ms.checks", "{who}: {attributes}")
+CHECKS_PLAINLY = Phrase("ms.checks_plainly", "{who} makes a check")
+ATTACKS = Phrase("ms.attacks", "{who} attacks {victims}")
+ATTACKS_MIND = Phrase("ms.attacks_mind", "{who} attacks the mind of {victims}")
+ATTACKS_UNTOLD = Phrase("ms.attacks_untold", "{who} attacks")
+ACTS = Phrase("ms.acts", "{who} follows through")
+PARTY_CHECKS = Phrase("ms.party_checks", "The party: {attributes}")
+PARTY_CHECKS_PLAINLY = Phrase("ms.party_checks_plainly", "The party makes a check")
+COMPETE = Phrase("ms.compete", "Compete check")
+WINS = Phrase("ms.wins", "{who} wins")
+TIE = Phrase("ms.tie", "A tie: {who}")
+NARRATES = Phrase("ms.narrates", "{who}, you tell it")
+MUST_MEET = Phrase("ms.must_meet", "The scene must meet this:")
+
+CHECK, PARTY_CHECK, COMPETE_CHECK = "ms.check", "ms.party", "ms.compete"
+
+
+def attempt_title(state: State, attempt: Attempt) -> tuple[Message, Message | None]:
+    """The title, and the public one where that says less."""
+    roller = state.get(Combatant, attempt.effort.who)
+    if strike := attempt.strike:
+        victims = [victim for id in strike.victims if (victim := state.find(Combatant, id))]
+        phrase = ATTACKS_MIND if strike.mental else ATTACKS
+        title = phrase(who=roller.person, victims=tuple(victim.person for victim in victims))
+        untold = ATTACKS_UNTOLD(who=roller.person)
+        return title if victims else untold, untold if all(victim.hidden for victim in victims) else None
+    if attempt.link:
+        return ACTS(who=roller.person), None
+    if labels := attribute_labels(state, attempt.effort):
+        return CHECKS(who=roller.person, attributes=joined(labels)), None
+    return CHECKS_PLAINLY(who=roller.person), None
+
+
+def attempt_result(state: State, attempt: Attempt, thrown: Throw) -> Result:
+    target = target_of(state, attempt.difficulty)
+    title, public_title = attempt_title(state, attempt)
+    return Result(
+        title=title,
+        public_title=public_title,
+        description=attempt.description,
+        rolls=(check_roll(state, attempt.effort, target, thrown),),
+        overridden=is_overruled(state, attempt.effort, target, thrown),
+    )
+
+
+def _tried_form(description: str) -> str:
+    return " ".join(description.casefold().split()).rstrip(".!")
+
+
+def was_tried(state: State, attempt: Attempt) -> bool:
+    wanted = _tried_form(attempt.description)
+    return any(tried.description == wanted for tried in state.of(Tried, attempt.effort.who))
+
+
+def open_attack(draft: Draft, entry: Entry, strike: Strike) -> None:
+    chain = open_chain(draft, entry, [id for id in strike.victims if draft.find(Combatant, id)])
+    draft.put(Blow(id=chain.id, owner=chain.id, mental=strike.mental, swift=strike.swift))
+
+
+@action
+def make_attempt(draft: Draft, attempt: Attempt, thrown: Throw, visibility: Visibility) -> Message:
+    who, link = attempt.effort.who, draft.find(Link, attempt.link)
+    result = attempt_result(draft, attempt, thrown)
+    passed = result.rolls[0].tone == "good"
+    parent = link.entry if link else ""
+    entry = log(
+        draft,
+        "roll",
+        result,
+        visibility,
+        subject=who,
+        parent=parent,
+        procedure=CHECK,
+        inputs=to_builtins(attempt),
+    )
+    if link:
+        draft.put(link.but(acted=passed, action_entry=entry.id))
+    elif attempt.strike:
+        draft.put(LastAttack(id=who, owner=who, attempt=attempt))
+        if passed:
+            open_attack(draft, entry, attempt.strike)
+    elif attempt.description and not was_tried(draft, attempt):
+        draft.put(Tried(id=draft.new_id(), owner=who, description=_tried_form(attempt.description)))
+    return result.title
+
+
+def _veiled_in_company(state: State, effort: Effort, roll: Roll) -> Roll:
+    """Among several, each person's numbers are as secret as they would be alone."""
+    return roll.but(veiled=not state.get(Combatant, effort.who).hero or is_secretly_modified(state, effort))
+
+
+def party_result(
+    state: State, efforts: Sequence[Effort], difficulty: Difficulty, description: str, throws: Sequence[Throw]
+) -> Result:
+    target, labels = target_of(state, difficulty), attribute_labels(state, efforts[0])
+    pairs = list(zip(efforts, throws, strict=True))
+    return Result(
+        title=PARTY_CHECKS(attributes=joined(labels)) if labels else PARTY_CHECKS_PLAINLY(),
+        description=description,
+        rolls=tuple(
+            _veiled_in_company(state, effort, check_roll(state, effort, target, thrown))
+            for effort, thrown in pairs
+        ),
+        overridden=any(is_overruled(state, effort, target, thrown) for effort, thrown in pairs),
+    )
+
+
+@action
+def check_party(
+    draft: Draft,
+    efforts: Sequence[Effort],
+    difficulty: Difficulty,
+    description: str,
+    throws: Sequence[Throw],
+    visibility: Visibility,
+) -> Message:
+    result = party_result(draft, efforts, difficulty, description, throws)
+    log(draft, "roll", result, visibility, procedure=PARTY_CHECK)
+    return result.title
+
+
+def decided(result: Result, ruled_winner: int | None = None) -> tuple[Result, list[int]]:
+    """A compete check with its verdict, and who leads."""
+    totals = [roll.total or 0 for roll in result.rolls]
+    leaders = rules.leaders(totals) if ruled_winner is None else [ruled_winner]
+    names = tuple(result.rolls[index].who or "" for index in leaders)
+    rolls = tuple(
+        roll.but(tone="bad" if index not in leaders else "good" if len(leaders) == 1 else "neutral")
+        for index, roll in enumerate(result.rolls)
+    )
+    verdict = WINS(who=names[0]) if len(leaders) == 1 else TIE(who=names)
+    return structs.replace(result, rolls=rolls, verdict=verdict), leaders
+
+
+def compete_result(
+    state: State, sides: Sequence[Effort], description: str, throws: Sequence[Throw]
+) -> tuple[Result, list[int]]:
+    rolls = tuple(
+        _veiled_in_company(state, side, bare_roll(state, side, thrown))
+        for side, thrown in zip(sides, throws, strict=True)
+    )
+    return decided(Result(title=COMPETE(), description=description, rolls=rolls))
+
+
+def offer_tie(draft: Draft, sides: Sequence[Effort], leaders: Sequence[int], description: str) -> None:
+    if len(leaders) > 1:
+        draft.put(Tie(sides=tuple(sides[index] for index in leaders), description=description))
+    else:
+        draft.remove(Tie())
+
+
+@action
+def compete(
+    draft: Draft, sides: Sequence[Effort], description: str, throws: Sequence[Throw], visibility: Visibility
+) -> Message:
+    if len(rollers(draft, sides)) < 2:
+        raise Refusal(_("A compete check takes two or more."))
+    result, leaders = compete_result(draft, sides, description, throws)
+    log(
+        draft, "roll", result, visibility, procedure=COMPETE_CHECK, inputs={"sides": to_builtins(list(sides))}
+    )
+    offer_tie(draft, sides, leaders, description)
+    return result.title
+
+
+@action
+def hand_over_narration(draft: Draft, who: str, conditions: str) -> Message:
+    narrator = draft.get(Combatant, who)
+    if not narrator.visible:
+        raise Refusal(_("{name} is hidden or away.").format(name=narrator.label))
+    notes = tuple(part.strip() for part in conditions.split(";") if part.strip())
+    result = Result(title=NARRATES(who=narrator.person), notes=(MUST_MEET(), *notes) if notes else ())
+    log(draft, "story", result, "public", subject=who)
+    return result.title

@@ -1,0 +1,126 @@
+"""A party and a fight, ready to play."""
+
+from typing import Any
+
+from tableside.i18n import _
+from tableside.systems.machines_and_sorcery.records import Attempt, Difficulty, Effort, LastAttack, Strike
+from tableside.systems.machines_and_sorcery.sheet import attribute_names
+from tableside.table.combatants import Combatant
+from tableside.table.conditions import add_condition
+from tableside.table.roster import add_combatants
+from tableside.table.scenes import start_scene
+from tableside.table.state import Draft
+from tableside.table.timeline import DAY, HOUR, MINUTE, Clock
+from tableside.table.turns import next_turn, start_fight
+
+
+def _add(draft: Draft, name: str, scores: tuple[int, ...], sheet: dict[str, Any], **traits: Any) -> str:
+    attributes = dict(zip(attribute_names(draft), scores, strict=False))
+    add_combatants(draft, name, sheet=sheet | {"attributes": attributes}, **traits)
+    return draft.all(Combatant)[-1].id
+
+
+def _hero(draft: Draft, name: str, scores: tuple[int, ...], counters: dict[str, int], **sheet: Any) -> str:
+    id = _add(draft, name, scores, sheet, hero=True)
+    draft.put(draft.get(Combatant, id).but(counters=counters))
+    return id
+
+
+def _arm(
+    draft: Draft, who: str, victim: str, how: str, attribute: str, skill: str = "", mental: bool = False
+) -> None:
+    attempt = Attempt(
+        effort=Effort(who=who, attributes=(attribute,), skills={skill: "full"} if skill else {}),
+        difficulty=Difficulty(step=1),
+        description=how,
+        strike=Strike(victims=(victim,), mental=mental),
+    )
+    draft.put(LastAttack(id=who, owner=who, attempt=attempt))
+
+
+def build(draft: Draft) -> None:
+    draft.put(Clock(seconds=2 * DAY + 22 * HOUR + 40 * MINUTE))
+    start_scene(draft, _("The stopped clock tower"))
+    coins, fencing, sorcery, hammer = _("Coins"), _("Fencing"), _("Sorcery"), _("Hammer")
+    orla = _hero(
+        draft,
+        "Orla",
+        (2, 9, 3, 4, 7, 6, 5),
+        {coins: 14},
+        skills={fencing: 5, _("Climbing"): 4, _("Lockpicking"): 3},
+        physical=18,
+        mental=16,
+        level=6,
+        species=_("Human"),
+        backstory=_("Sweeps chimneys by day, and knows which of them lead to strongrooms."),
+    )
+    quill = _hero(
+        draft,
+        "Quill",
+        (-1, 5, 1, 11, 8, 5, 3),
+        {coins: 6},
+        skills={sorcery: 6, _("Clockmaker"): 4, _("Old scripts"): 3},
+        gear=[{"item": _("Jeweller's loupe"), "skill": _("Clockmaker"), "bonus": 1}],
+        physical=13,
+        mental=24,
+        level=6,
+        species=_("Human"),
+    )
+    fenn = _hero(
+        draft,
+        "Fenn",
+        (3, 6, 4, 2, 3, 8, 7),
+        {coins: 2, _("Bolts"): 9},
+        skills={_("Crossbow"): 5, _("Haggling"): 4},
+        physical=19,
+        mental=15,
+        level=5,
+        species=_("Human"),
+    )
+    hadrik = _hero(
+        draft,
+        "Hadrik",
+        (10, 3, 9, 1, 4, 2, 0),
+        {coins: 21},
+        skills={hammer: 5, _("Shield"): 4},
+        parts=[{"part": _("Left hand"), "state": "mechanical"}],
+        physical=26,
+        mental=14,
+        armour=1,
+        level=7,
+        species=_("Human"),
+    )
+    add_condition(draft, [fenn], _("tipsy"), "40 min", changes={"dexterity": -2})
+    magister = _add(
+        draft,
+        _("Magister Oun"),
+        (0, 5, 2, 10, 7, 6, 8),
+        {
+            "skills": {sorcery: 7},
+            "physical": 17,
+            "mental": 22,
+            "notes": _("Stopped the clock to hide an hour."),
+        },
+        alias=_("Bell-ringer"),
+    )
+    _add(draft, _("Brass hound"), (), {"bonus": 4, "physical": 12}, count=2)
+    hounds = [one.id for one in draft.all(Combatant)[-2:]]
+    lookout = _add(draft, _("Lookout"), (), {"bonus": 6}, hidden=True)
+    _arm(draft, orla, hounds[0], _("Lunges for the winding key"), "dexterity", fencing)
+    _arm(draft, quill, magister, _("Whispers a false hour"), "intelligence", sorcery, mental=True)
+    _arm(draft, fenn, hounds[1], _("Shoots from the stairs"), "perception", _("Crossbow"))
+    _arm(draft, hadrik, hounds[1], _("Brings the hammer down"), "strength", hammer)
+    _arm(
+        draft,
+        magister,
+        hadrik,
+        _("Tolls a bell that only one can hear"),
+        "intelligence",
+        sorcery,
+        mental=True,
+    )
+    _arm(draft, lookout, quill, _("Drops a counterweight from the rafters"), "dexterity")
+    for hound, victim in zip(hounds, (quill, orla), strict=True):
+        _arm(draft, hound, victim, _("Snaps with ratchet jaws"), "strength")
+    start_fight(draft)
+    next_turn(draft)

@@ -1,0 +1,131 @@
+"""A character's sheet, and the values that rolls take from it."""
+
+from typing import Any
+
+from tableside.i18n import N_
+from tableside.systems.machines_and_sorcery.house_rules import settings
+from tableside.table.combatants import Combatant, attribute_change
+from tableside.table.fields import Choice, Field, Number, Picture, Ratings, Rows, Scores, Section, Words
+from tableside.table.game import Track
+from tableside.table.messages import Phrase, Text, say
+from tableside.table.state import State
+
+PHYSICAL = Track("physical", Phrase("ms.physical", "Physical")(), "body")
+MENTAL = Track("mental", Phrase("ms.mental", "Mental")(), "mind")
+
+_ATTRIBUTES: dict[str, Text] = {
+    "strength": Phrase("ms.strength", "Strength")(),
+    "dexterity": Phrase("ms.dexterity", "Dexterity")(),
+    "body": Phrase("ms.body", "Body")(),
+    "intelligence": Phrase("ms.intelligence", "Intelligence")(),
+    "intuition": Phrase("ms.intuition", "Intuition")(),
+    "perception": Phrase("ms.perception", "Perception")(),
+    "charisma": Phrase("ms.charisma", "Charisma")(),
+}
+REFLEXES = ("dexterity", "intuition")
+PART_STATES = {"disabled": N_("Disabled"), "lost": N_("Lost"), "mechanical": N_("Mechanical")}
+
+
+def attribute_names(state: State) -> dict[str, Text]:
+    return _ATTRIBUTES | {f"own:{name.casefold()}": name for name in settings(state).extra_attributes}
+
+
+def _written(combatant: Combatant, attribute: str) -> int:
+    return int(combatant.sheet.get("attributes", {}).get(attribute, combatant.sheet.get("bonus", 0)))
+
+
+def _gear_grants(combatant: Combatant) -> list[tuple[str, int]]:
+    return [
+        (row["skill"] or row["item"], row["bonus"]) for row in combatant.sheet.get("gear", ()) if row["bonus"]
+    ]
+
+
+def attribute(state: State, combatant: Combatant, id: str) -> int:
+    """With what gear and conditions do to it."""
+    value = _written(combatant, id) + attribute_change(state, combatant.id, id)
+    if grants := _gear_grants(combatant):
+        names = {id, say(attribute_names(state).get(id, id)).casefold()}
+        value += sum(bonus for name, bonus in grants if name.casefold() in names)
+    return value
+
+
+def skills(state: State, combatant: Combatant) -> dict[str, int]:
+    """Those on the sheet, raised or joined by whatever gear grants that is not an attribute."""
+    levels = dict(combatant.sheet.get("skills", {}))
+    for name, bonus in _gear_grants(combatant):
+        attributes = attribute_names(state)
+        if name.casefold() not in {*attributes, *(say(label).casefold() for label in attributes.values())}:
+            name = next((known for known in levels if known.casefold() == name.casefold()), name)
+            levels[name] = levels.get(name, 0) + bonus
+    return levels
+
+
+def armour(combatant: Combatant) -> int:
+    return int(combatant.sheet.get("armour", 0))
+
+
+def _bonus_field() -> Field:
+    return Number("bonus", N_("One bonus"), hint=N_("For every attribute that is not typed in"))
+
+
+def _defence_fields(state: State) -> tuple[Field, ...]:
+    house = settings(state)
+    return (
+        Number("physical", N_("Physical resistance"), low=1, high=9999, default=house.foe_resistance),
+        Number("mental", N_("Mental resistance"), low=1, high=9999, default=house.foe_resistance),
+        Number(
+            "armour", N_("Armour"), low=0, high=9, default=house.armour, hint=N_("Steps off a hit's rating")
+        ),
+    )
+
+
+def quick_fields(state: State) -> tuple[Field, ...]:
+    return (Number("bonus", N_("Bonus"), hint=N_("For everything")), *_defence_fields(state))
+
+
+def new_sheet(state: State, given: dict[str, Any]) -> dict[str, Any]:
+    return {field.key: field.initial() for field in _defence_fields(state)} | given
+
+
+def sections(state: State) -> tuple[Section, ...]:
+    names = {id: say(label) for id, label in attribute_names(state).items()}
+    gear = (Words("item", N_("Item")), Words("skill", N_("Skill or attribute")), Number("bonus", N_("Bonus")))
+    parts = (Words("part", N_("Part")), Choice("state", N_("State"), options=PART_STATES, default="lost"))
+    return (
+        Section(
+            N_("In play"),
+            (
+                Scores("attributes", N_("Attributes"), names=names),
+                Ratings("skills", N_("Skills"), hint=N_("Clockmaker 4, Dancing 3")),
+                *_defence_fields(state),
+                _bonus_field(),
+            ),
+        ),
+        Section(
+            N_("Gear and body"),
+            (Rows("gear", N_("Special gear"), columns=gear), Rows("parts", N_("Body parts"), columns=parts)),
+        ),
+        Section(
+            N_("Story"),
+            (
+                Words("species", N_("Species")),
+                Number("level", N_("Level"), low=0, default=1),
+                Number("experience", N_("Experience"), low=0, high=9_999_999),
+                Picture("portrait", N_("Portrait")),
+                Words("backstory", N_("Backstory"), lines=3, limit=20_000),
+                Words("notes", N_("Notes"), lines=3, limit=20_000),
+            ),
+        ),
+    )
+
+
+def values(state: State, combatant: Combatant) -> dict[str, Any]:
+    return combatant.sheet | {"attributes": {id: _written(combatant, id) for id in attribute_names(state)}}
+
+
+def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+    if key == "attributes":
+        # Attributes that were not touched go on following the one bonus.
+        typed = {id: score for id, score in value.items() if score != _written(combatant, id)}
+        value = combatant.sheet.get("attributes", {}) | typed
+    return combatant.sheet | {key: value}

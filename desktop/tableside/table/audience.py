@@ -1,0 +1,138 @@
+"""Builds what the players see from what is named as public, and runs Live, Frozen and Curtain."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from tableside.table.combatants import Combatant, Condition, DueRoll, is_down, party
+from tableside.table.disclosure import BEHIND_THE_SCREEN, in_public
+from tableside.table.feed import CARDS_KEPT, Mode, Screen, Shown, Waiting, show
+from tableside.table.house_rules import house_rules
+from tableside.table.messages import Message, Phrase, Plural, Text
+from tableside.table.player_view import Branch, Figure, PlayerView
+from tableside.table.resistances import public_meters
+from tableside.table.state import Draft, State, action
+from tableside.table.timeline import Scene, Spotlight, in_open_combat, in_order
+from tableside.table.turns import TURN
+
+WHAT_DO_YOU_DO = Phrase("what_do_you_do", "{who}, what do you do?")
+PLEASE_ROLL = Phrase("please_roll", "{who}, roll for {roll}")
+ROUND = Phrase("round", "Round {round}")
+RELEASED = Plural("released", "{n} result shown to the players", "{n} results shown to the players")
+WITHHELD = Plural("withheld", "{n} result kept secret", "{n} results kept secret")
+
+
+def _figure(state: State, combatant: Combatant, active: str) -> Figure:
+    public = (one for one in state.of(Condition, combatant.id) if not one.secret)
+    labels = [in_public(state, one.public_label or one.label) for one in public]
+    return Figure(
+        name=combatant.public_label,
+        conditions=tuple(label for index, label in enumerate(labels) if label not in labels[:index]),
+        meters=public_meters(state, combatant),
+        active=combatant.id == active,
+        down=is_down(state, combatant.id, publicly=True),
+    )
+
+
+def _called(state: State) -> tuple[str, Text]:
+    for due in state.all(DueRoll):
+        roller = state.get(Combatant, due.owner)
+        if roller.hero and roller.visible and not due.secret:
+            return roller.id, PLEASE_ROLL(who=roller.public_label, roll=due.label)
+    called = state.find(Combatant, state.one(Spotlight).called)
+    if called and called.visible and called.hero:
+        return called.id, WHAT_DO_YOU_DO(who=called.public_label)
+    if called and called.visible and in_open_combat(state):
+        return called.id, TURN(who=called.public_label)
+    return "", ""
+
+
+def _tree(shown: Sequence[Shown]) -> tuple[Branch, ...]:
+    """The cards that hang together with the latest. A secret link leaves no gap: it cuts the tree."""
+    named = {one.id: one for one in shown if one.card.title != BEHIND_THE_SCREEN()}
+    if not shown or shown[0].id not in named:
+        return ()
+    root = shown[0]
+    while root.parent in named:
+        root = named[root.parent]
+
+    def branches(node: Shown, depth: int) -> Iterator[Branch]:
+        yield Branch(depth, node.card.title, node.card.subtitle, node.card.tone, node is shown[0])
+        for child in reversed(named.values()):
+            if child.parent == node.id:
+                yield from branches(child, depth + 1)
+
+    tree = tuple(branches(root, 0))
+    return tree if len(tree) > 1 else ()
+
+
+def _latest_first(state: State) -> list[Shown]:
+    return sorted(state.all(Shown), key=lambda shown: -shown.arrival)
+
+
+def _live_view(state: State) -> PlayerView:
+    spotlight, shown = state.one(Spotlight), _latest_first(state)
+    called, prompt = _called(state)
+    open_combat = in_open_combat(state)
+    order = in_order(state) if open_combat else []
+    return PlayerView(
+        title=in_public(state, state.one(Scene).title),
+        prompt=prompt,
+        cards=tuple(one.card for one in shown),
+        arrivals=shown[0].arrival if shown else 0,
+        tree=_tree(shown),
+        party=tuple(_figure(state, hero, called) for hero in party(state) if not hero.hidden),
+        order=tuple(_figure(state, one, spotlight.turn) for one in order if one.visible),
+        round=ROUND(round=spotlight.round) if open_combat else "",
+        timer_seconds=house_rules(state)["timer_seconds"],
+        calls=spotlight.calls,
+    )
+
+
+def player_view(state: State) -> PlayerView:
+    screen = state.one(Screen)
+    if screen.held is None:
+        return _live_view(state)
+    if screen.mode == "curtain":
+        title = in_public(state, house_rules(state)["curtain_title"]) or screen.held.title
+        return PlayerView(title=title, curtain=True)
+    released = tuple(one.card for one in _latest_first(state) if one.pause == screen.pause)
+    if not released:
+        return screen.held
+    cards = (*released, *screen.held.cards)[:CARDS_KEPT]
+    return structs.replace(screen.held, cards=cards, tree=(), arrivals=screen.held.arrivals + len(released))
+
+
+def view_if_live(state: State) -> PlayerView:
+    draft = Draft(state)
+    set_mode(draft, "live")
+    return player_view(draft)
+
+
+@action
+def set_mode(draft: Draft, mode: Mode) -> Message:
+    """Only the results that going live releases are a step of undo; the mode is not."""
+    screen = draft.one(Screen)
+    if mode == "live":
+        draft.put(screen.but(mode=mode, held=None))
+        return release(draft, [waiting.id for waiting in draft.all(Waiting)])
+    if screen.mode == "live":
+        screen = screen.but(held=_live_view(draft), pause=screen.pause + 1)
+    draft.put(screen.but(mode=mode))
+    return RELEASED(n=0)
+
+
+@action
+def release(draft: Draft, entries: Sequence[str]) -> Message:
+    for id in entries:
+        show(draft, draft.get(Waiting, id))
+    return RELEASED(n=len(entries))
+
+
+@action
+def withhold(draft: Draft, entries: Sequence[str]) -> Message:
+    for id in entries:
+        draft.remove(draft.get(Waiting, id))
+        if entry := draft.entry(id):
+            draft.put(entry.but(visibility="gm_only"))
+    return WITHHELD(n=len(entries))

@@ -1,0 +1,166 @@
+"""The reaction chain: a tree of links under an attack, a log entry or a bare event."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from tableside.i18n import N_, _
+from tableside.table.combatants import Combatant
+from tableside.table.feed import log
+from tableside.table.log import Entry, Result
+from tableside.table.messages import Message, Phrase
+from tableside.table.records import Attached, Record
+from tableside.table.state import Draft, Refusal, State, action
+
+EVENT = Phrase("event", "Something happens")
+OPENED = Phrase("chain_opened", "Reactions to: {root}")
+CLOSED = Phrase("chain_closed", "Reaction chain closed")
+EFFECT_SET = Phrase("effect_set", "Effect of {who}'s reaction")
+
+Effect = Literal["none", "cancel", "weaken", "strengthen", "redirect"]
+EFFECTS: dict[Effect, str] = {
+    "none": N_("No effect"),
+    "cancel": N_("Cancel"),
+    "weaken": N_("Weaken"),
+    "strengthen": N_("Strengthen"),
+    "redirect": N_("Redirect"),
+}
+
+
+class Chain(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "chain"
+
+    root: str
+    """The log entry that everything in it answers."""
+    actor: str = ""
+    victims: tuple[str, ...] = ()
+    """Only an attack has any."""
+    settled: tuple[str, ...] = ()
+    """The victims whose hit has been applied."""
+
+
+class Link(Attached, frozen=True, kw_only=True):
+    """Owned by its chain."""
+
+    KIND: ClassVar[str] = "link"
+
+    parent: str = ""
+    """Another link, or empty for the root."""
+    who: str = ""
+    entry: str = ""
+    reacted: bool = True
+    """The reaction check passed or was waived."""
+    action_entry: str = ""
+    acted: bool = True
+    """The action check passed, or there was none."""
+    effect: Effect = "none"
+    to: str = ""
+    victim: str = ""
+    everyone: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the links make of an attack on one victim."""
+
+    hits: bool
+    target: str
+    steps: int
+
+
+def standing(links: Sequence[Link]) -> dict[str, bool]:
+    """`links` come in the order added, so every child is judged before its parent."""
+    stands: dict[str, bool] = {}
+    cancelled = set()
+    for link in reversed(links):
+        stands[link.id] = link.reacted and link.acted and link.id not in cancelled
+        if stands[link.id] and link.effect == "cancel":
+            cancelled.add(link.parent)
+    return stands
+
+
+def outcome(links: Sequence[Link], victim: str) -> Outcome:
+    stands = standing(links)
+    counting = [link for link in links if stands[link.id] and (link.everyone or link.victim == victim)]
+    redirects = [link.to for link in counting if link.effect == "redirect"]
+    return Outcome(
+        hits=not any(link.effect == "cancel" and not link.parent for link in counting),
+        target=redirects[-1] if redirects else victim,
+        steps=sum({"weaken": -1, "strengthen": 1}.get(link.effect, 0) for link in counting),
+    )
+
+
+def depth_first(links: Sequence[Link], parent: str = "", depth: int = 1) -> Iterator[tuple[int, Link]]:
+    for link in links:
+        if link.parent == parent:
+            yield depth, link
+            yield from depth_first(links, link.id, depth + 1)
+
+
+def unsettled(state: State, chain: Chain) -> list[str]:
+    """The victims on whom the attack still stands."""
+    links = state.of(Link, chain.id)
+    return [one for one in chain.victims if one not in chain.settled and outcome(links, one).hits]
+
+
+def open_chain(draft: Draft, root: Entry, victims: Sequence[str] = ()) -> Chain:
+    """Chains with a hit still to apply are kept; the others make way."""
+    for chain in draft.all(Chain):
+        if not unsettled(draft, chain):
+            draft.remove_with_attached(chain)
+    return draft.put(Chain(id=draft.new_id(), root=root.id, actor=root.subject, victims=tuple(victims)))
+
+
+def drop_victim(draft: Draft, who: str) -> None:
+    """Someone has left the campaign; their links stay, as part of what happened."""
+    for link in draft.all(Link):
+        if link.effect == "redirect" and link.to == who:
+            draft.put(link.but(effect="none", to=""))
+    for chain in draft.all(Chain):
+        draft.put(chain.but(victims=tuple(one for one in chain.victims if one != who)))
+
+
+def barred(state: State, chain: str, parent: str, who: str) -> str:
+    """Why this reaction cannot be tried, if it cannot."""
+    if parent and not state.get(Link, parent).reacted:
+        return _("That reaction failed, so nothing can react to it.")
+    for link in state.of(Link, chain):
+        if (link.parent, link.who, link.reacted) == (parent, who, False):
+            return _("{name} has already failed to react to that.").format(
+                name=state.get(Combatant, who).label
+            )
+    return ""
+
+
+@action
+def react_to_entry(draft: Draft, id: str) -> Message:
+    entry = draft.entry(id)
+    if entry is None:
+        raise Refusal(_("That entry is no longer in the log."))
+    if not any(chain.root == id for chain in draft.all(Chain)):
+        open_chain(draft, entry)
+    return OPENED(root=entry.result.title)
+
+
+@action
+def start_event(draft: Draft, description: str, public: bool = False) -> Message:
+    if not description.strip():
+        raise Refusal(_("Say what happens."))
+    result = Result(title=EVENT(), description=description.strip())
+    open_chain(draft, log(draft, "story", result, "public" if public else "gm_only"))
+    return OPENED(root=description.strip())
+
+
+@action
+def set_effect(draft: Draft, id: str, effect: Effect, to: str = "", everyone: bool | None = None) -> Message:
+    link = draft.get(Link, id)
+    draft.put(link.but(effect=effect, to=to, everyone=link.everyone if everyone is None else everyone))
+    entry = draft.entry(link.entry)
+    reactor = entry.result.rolls[0].who if entry and entry.result.rolls else None
+    return EFFECT_SET(who=reactor or "?")
+
+
+@action
+def close_chain(draft: Draft, id: str) -> Message:
+    draft.remove_with_attached(draft.get(Chain, id))
+    return CLOSED()

@@ -1,0 +1,186 @@
+"""The one exit for secrets: turns a result into the card that the players get."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from tableside.i18n import _
+from tableside.table.combatants import PERSON, Combatant
+from tableside.table.log import VISIBILITIES, Result, Roll, Visibility
+from tableside.table.messages import Argument, Message, Phrase, Text, joined, number, say, signed
+from tableside.table.player_view import Card, Line
+from tableside.table.state import State
+
+SOMEONE = Phrase("someone", "Someone")
+BEHIND_THE_SCREEN = Phrase("behind_the_screen", "Behind the screen")
+NEEDS = Phrase("needs", "needs {target}")
+NEEDS_AT_MOST = Phrase("needs_at_most", "needs {target} or less")
+
+
+def default_visibility(
+    state: State, rollers: Sequence[Combatant], secret_modifier: bool = False, hidden_target: bool = False
+) -> Visibility:
+    in_sight = [one for one in rollers if not one.hidden]
+    if (rollers and not in_sight) or state.game.hero_visibility == "gm_only":
+        return "gm_only"
+    # Total minus die would give the bonus away.
+    if secret_modifier or (in_sight and not any(one.hero for one in in_sight)):
+        return "gm_only" if hidden_target else "verdict_only"
+    return "target_hidden" if hidden_target else state.game.hero_visibility
+
+
+def allowed_visibilities(rollers: Sequence[Combatant], hidden_target: bool = False) -> tuple[Visibility, ...]:
+    if rollers and all(one.hidden for one in rollers):
+        return ("dice_only", "gm_only")
+    return ("target_hidden", "dice_only", "gm_only") if hidden_target else tuple(VISIBILITIES)
+
+
+def _ways_to_name(combatant: Combatant) -> list[str]:
+    """The label, the name, and each capitalised word of it: "Vess" gives "Captain Vess" away too."""
+    words = [word for word in re.findall(r"\w{3,}", combatant.name) if word[0].isupper()]
+    return [combatant.label, combatant.name, *words]
+
+
+@lru_cache(maxsize=16)
+def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)({choices})(?=s?(?!\w))", re.IGNORECASE)
+
+
+def _openly_known(state: State) -> set[str]:
+    in_sight = (one for one in state.all(Combatant) if not one.hidden)
+    labels = {label.lower() for one in in_sight for label in (one.public_label, one.public_name)}
+    return labels | {word for label in labels for word in label.split()}
+
+
+def with_aliases(state: State, typed: str) -> str:
+    """Hidden combatants are left alone: a word that changed would show that they exist."""
+    aliased = [one for one in state.all(Combatant) if one.alias and not one.hidden]
+    if not typed or not aliased:
+        return typed
+    swaps: dict[str, str] = {}
+    for one in aliased:
+        swaps |= {name.lower(): one.alias for name in _ways_to_name(one)}
+        if one.number:
+            swaps[one.label.lower()] = one.public_label
+    swaps |= dict.fromkeys(_openly_known(state), "")
+    return _any_of(tuple(swaps)).sub(lambda found: swaps.get(found[1].lower()) or found[1], typed)
+
+
+def secrecy_warning(state: State, *typed: str) -> str:
+    """Says so if text that is about to be public names someone hidden."""
+    hidden = [one for one in state.all(Combatant) if one.hidden]
+    if not hidden or not any(typed):
+        return ""
+    known = _openly_known(state)
+    for one in hidden:
+        names = tuple(name for name in (*_ways_to_name(one), one.alias) if name and name.lower() not in known)
+        if names and _any_of(names).search("\n".join(typed)):
+            return _("This names {name}, who is hidden.").format(name=one.label)
+    return ""
+
+
+def _public_label(state: State, person: Message) -> str:
+    """Empty for someone hidden."""
+    combatant = state.find(Combatant, str(person.args["id"]))
+    if combatant is None:
+        return str(person.args["public"])
+    return "" if combatant.hidden else combatant.public_label
+
+
+def _is_hidden(state: State, part: Argument | None) -> bool:
+    return isinstance(part, Message) and part.id == PERSON.id and not _public_label(state, part)
+
+
+def in_public(state: State, text: Text) -> Text:
+    if isinstance(text, str):
+        return with_aliases(state, text)
+    if text.id == PERSON.id:
+        return _public_label(state, text) or SOMEONE()
+    return Message(text.id, {key: _public_argument(state, value) for key, value in text.args.items()})
+
+
+def _public_argument(state: State, value: Argument) -> Argument:
+    if isinstance(value, tuple):
+        return tuple(in_public(state, part) for part in value if not _is_hidden(state, part)) or SOMEONE()
+    return value if isinstance(value, int) else in_public(state, value)
+
+
+def _people_in(parts: Iterable[Argument | None]) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, tuple):
+            yield from _people_in(part)
+        elif isinstance(part, Message):
+            yield from [str(part.args["id"])] if part.id == PERSON.id else _people_in(part.args.values())
+
+
+def named_in(state: State, result: Result) -> list[Combatant]:
+    ids = _people_in([result.public_title or result.title, *(roll.who for roll in result.rolls)])
+    return [combatant for id in ids if (combatant := state.find(Combatant, id))]
+
+
+def _line(state: State, roll: Roll, result: Result, visibility: Visibility) -> Line:
+    numbers = visibility != "verdict_only" and not roll.veiled
+    verdict = visibility != "target_hidden"
+    target = numbers and verdict and not result.secret_target
+    needs = NEEDS_AT_MOST if roll.at_most else NEEDS
+    return Line(
+        who=in_public(state, roll.who) if roll.who else "",
+        dice=roll.dice if numbers else (),
+        bonus=roll.bonus if numbers else None,
+        bonus_label=in_public(state, roll.bonus_label) if numbers else "",
+        total=roll.total if numbers else None,
+        target=needs(target=roll.target) if target and roll.target is not None else "",
+        verdict=in_public(state, roll.verdict) if verdict else "",
+        tone=roll.tone if verdict else "neutral",
+    )
+
+
+def card_of(state: State, result: Result, visibility: Visibility) -> Card | None:
+    if visibility == "gm_only":
+        return None
+    rolls = [roll for roll in result.rolls if not _is_hidden(state, roll.who)] or list(result.rolls)
+    if visibility == "dice_only":
+        dice = tuple(die for roll in rolls for die in roll.dice)
+        return Card(title=BEHIND_THE_SCREEN(), lines=(Line(dice=dice),)) if dice else None
+    if len(rolls) < len(result.rolls) and result.verdict:
+        # A verdict on several people would tell how the hidden one did.
+        visibility = "target_hidden"
+    told = visibility != "target_hidden"
+    lines = [_line(state, roll, result, visibility) for roll in rolls]
+    lone = lines[0] if len(lines) == 1 else Line()
+    return Card(
+        title=in_public(state, result.public_title or result.title),
+        subtitle=with_aliases(state, result.public_description or result.description),
+        lines=tuple(line for line in lines if line != Line()),
+        verdict=(in_public(state, result.verdict) or lone.verdict) if told else "",
+        tone=(result.tone if result.verdict or not lone.verdict else lone.tone) if told else "neutral",
+        notes=tuple(in_public(state, note) for note in result.notes) if told else (),
+        meters=result.meters if told else (),
+    )
+
+
+def _line_in_words(line: Line, rolled: bool) -> str:
+    faces = [number(die.face) if rolled else f"d{die.sides}" for die in line.dice[:12]]
+    words = [" ".join(faces)]
+    if line.bonus:
+        words.append(signed(line.bonus, " "))
+    if rolled and line.total is not None and words != [number(line.total)]:
+        words.append(f"= {number(line.total)}" if faces else number(line.total))
+    return say(joined([" ".join(words).strip(), line.target], ", "))
+
+
+def public_line(card: Card | None, rolled: bool = True) -> str:
+    """A card in one line. Before the roll, the dice and the verdict are named but not filled in."""
+    if card is None:
+        return _("nothing")
+    parts = [joined([card.title, card.subtitle], ": ")]
+    for line in card.lines:
+        several = len(card.lines) > 1
+        verdict = line.verdict if several and rolled else ""
+        parts.append(joined([line.who if several else "", _line_in_words(line, rolled), verdict], " "))
+    if rolled:
+        parts += [card.verdict, *card.notes, *(joined([one.label, one.value], " ") for one in card.meters)]
+    elif card.verdict or any(line.verdict for line in card.lines):
+        parts.append(_("the verdict"))
+    return say(joined(parts))

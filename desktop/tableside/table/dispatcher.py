@@ -1,0 +1,80 @@
+"""The one path that every change takes: an action, one transaction, then the views."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Concatenate, ParamSpec
+
+from tableside.table.chains import Chain, Link
+from tableside.table.combatants import Combatant, Condition, DueRoll, Marks, Wounds
+from tableside.table.feed import Screen, Shown, Waiting, note
+from tableside.table.game import Game
+from tableside.table.house_rules import HouseRules
+from tableside.table.ledger import Ledger
+from tableside.table.log import Entry
+from tableside.table.messages import Message
+from tableside.table.numbering import Tally, mark_seen
+from tableside.table.records import Change, Record
+from tableside.table.state import Draft, Serial, State
+from tableside.table.timeline import Called, Clock, Order, Scene, Spotlight, Turn, in_open_combat
+from tableside.table.turns import TurnStep
+
+P = ParamSpec("P")
+
+_SHARED_RECORDS = (
+    *(Serial, HouseRules, Entry, Screen, Shown, Waiting, Chain, Link),
+    *(Combatant, Tally, Wounds, Marks, Condition, DueRoll),
+    *(Scene, Clock, Order, Turn, TurnStep, Spotlight, Called),
+)
+
+
+def record_types(game: Game) -> Sequence[type[Record]]:
+    return (*_SHARED_RECORDS, *game.record_types)
+
+
+def demo_records(game: Game) -> list[Record]:
+    draft = Draft(State(game))
+    game.demo(draft)
+    return [edit.after for edit in draft.edits() if edit.after and not _is_set_up(edit.after)]
+
+
+def _is_set_up(record: Record) -> bool:
+    return isinstance(record, Entry) and record.topic in ("setup", "turn")
+
+
+class Table:
+    def __init__(self, game: Game, ledger: Ledger, rng: Random | None = None) -> None:
+        self.ledger = ledger
+        self.rng = rng or Random()
+        self.state = State(game, ledger.records())
+        self.listeners: list[Callable[[Change], None]] = []
+
+    def do(
+        self, action: Callable[Concatenate[Draft, P], Message], *args: P.args, **kwargs: P.kwargs
+    ) -> Change | None:
+        """None where the action changed nothing. If it raises, nothing is changed either."""
+        draft = Draft(self.state, self.ledger)
+        name = action(draft, *args, **kwargs)
+        edits = draft.edits()
+        if not edits:
+            return None
+        if any(edit.record.UNDOABLE for edit in edits):
+            if in_open_combat(draft):
+                mark_seen(draft, (one for one in draft.all(Combatant) if one.visible))
+            if not any(edit.before is None and isinstance(edit.after, Entry) for edit in edits):
+                note(draft, "setup", name)
+        change = Change(name, draft.edits())
+        self.ledger.commit(change)
+        return self._announce(change)
+
+    def undo(self) -> Change | None:
+        return self._announce(self.ledger.undo())
+
+    def redo(self) -> Change | None:
+        return self._announce(self.ledger.redo())
+
+    def _announce(self, change: Change | None) -> Change | None:
+        if change:
+            self.state = self.state.applied(change.edits)
+            for listener in list(self.listeners):
+                listener(change)
+        return change

@@ -1,0 +1,56 @@
+"""The campaign's settings: the game's own, and what the players' screen shows."""
+
+from functools import cache
+from typing import Any, ClassVar
+
+from tableside.i18n import N_
+from tableside.table.fields import Choice, Number, Section, Toggle, Words, defaults
+from tableside.table.game import Game
+from tableside.table.messages import Message, Phrase
+from tableside.table.records import Record
+from tableside.table.state import Draft, State, action
+
+CHANGED = Phrase("house_rule", "House rules changed")
+
+_METERS = {"numbers": N_("Numbers"), "words": N_("A word"), "none": N_("Not at all")}
+
+
+class HouseRules(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "house_rules"
+
+    values: dict[str, Any] = {}
+
+
+@cache
+def sections(game: Game) -> tuple[Section, ...]:
+    screen = (
+        Toggle(
+            "open_combat",
+            N_("Open combat"),
+            default=game.open_combat,
+            hint=N_("Show the order and the round. Otherwise nobody is told of a fight."),
+        ),
+        Choice("party_meters", N_("Party's resistances"), options=_METERS, default="numbers"),
+        Choice("other_meters", N_("Others' resistances"), options=_METERS, default="none"),
+        Number(
+            "timer_seconds", N_("Turn timer"), low=0, high=3600, default=0, hint=N_("Seconds; 0 for none")
+        ),
+        Words("curtain_title", N_("Curtain title"), default="", limit=200, hint=N_("Empty: the scene's")),
+    )
+    return (*game.house_rules, Section(N_("The players' screen"), screen))
+
+
+@cache
+def _defaults(game: Game) -> dict[str, Any]:
+    return dict(defaults(sections(game)))
+
+
+def house_rules(state: State) -> dict[str, Any]:
+    return _defaults(state.game) | state.one(HouseRules).values
+
+
+@action
+def set_house_rule(draft: Draft, key: str, value: object) -> Message:
+    if house_rules(draft)[key] != value:
+        draft.put(HouseRules(values=draft.one(HouseRules).values | {key: value}))
+    return CHANGED()

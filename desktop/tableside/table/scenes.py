@@ -1,0 +1,53 @@
+"""Scenes, and the GM moving the clock."""
+
+from tableside.table.chains import Chain
+from tableside.table.combatants import Condition, Marks
+from tableside.table.conditions import ended_notes, ending_by_clock
+from tableside.table.durations import length, time_of_day
+from tableside.table.feed import note
+from tableside.table.messages import Message, Phrase, joined
+from tableside.table.state import Draft, action
+from tableside.table.timeline import DAY, MORNING, Clock, Scene, next_lap_of
+from tableside.table.turns import TurnStep, restart_turns
+
+NEW_SCENE = Phrase("new_scene", "New scene: {title}")
+UNTITLED_SCENE = Phrase("untitled_scene", "New scene")
+TIME_PASSES = Phrase("time_passes", "Clock +{length}: {time}")
+
+
+@action
+def start_scene(draft: Draft, title: str) -> Message:
+    title = title.strip()
+    draft.put(Scene(title=title))
+    restart_turns(draft, fight=False)
+    draft.remove(*draft.all(Marks))
+    for chain in draft.all(Chain):
+        draft.remove_with_attached(chain)
+    draft.game.scene_started(draft)
+    name = NEW_SCENE(title=title) if title else UNTITLED_SCENE()
+    note(draft, "story", name)
+    return name
+
+
+@action
+def move_clock(draft: Draft, seconds: int) -> Message:
+    """Conditions that are counted in rounds run down as well."""
+    clock = draft.put(Clock(seconds=draft.one(Clock).seconds + seconds))
+    rounds = seconds // draft.game.round_seconds(draft)
+    ended = ending_by_clock(draft)
+    for condition in draft.all(Condition):
+        if condition.until_lap is not None and rounds:
+            draft.put(condition.but(until_lap=condition.until_lap - rounds))
+            if condition.until_lap - rounds <= next_lap_of(draft, condition.anchor):
+                ended.append(condition)
+    draft.remove(*ended, *draft.all(TurnStep))
+    draft.game.clock_moved(draft, seconds)
+    name = TIME_PASSES(length=length(seconds), time=time_of_day(clock.seconds))
+    note(draft, "story", name, joined(ended_notes(draft, ended)))
+    return name
+
+
+@action
+def next_day(draft: Draft) -> Message:
+    """On to the next morning, which after midnight is the same date's."""
+    return move_clock(draft, DAY - (draft.one(Clock).seconds - MORNING) % DAY)

@@ -1,0 +1,158 @@
+"""The campaign as it stands, and the draft in which an action changes it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from tableside.table.log import Entry
+from tableside.table.messages import Message
+from tableside.table.records import Attached, Edit, Record
+
+if TYPE_CHECKING:
+    from tableside.table.game import Game
+    from tableside.table.ledger import LogReader
+
+R = TypeVar("R", bound=Record)
+A = TypeVar("A", bound=Attached)
+F = TypeVar("F", bound=Callable[..., Message])
+
+ACTIONS: list[Callable[..., Message]] = []
+"""The secrecy test checks that it plays every one of these."""
+
+
+def action(function: F) -> F:
+    """Marks a function that changes a draft and returns the name of that change."""
+    ACTIONS.append(function)
+    return function
+
+
+class Refusal(Exception):
+    """An action that cannot be taken, with the reason in the GM's words."""
+
+
+class Serial(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "serial"
+
+    last: int = 0
+
+
+class _Shelf:
+    """The records of one kind. States share a shelf, and its indexes, until that kind changes."""
+
+    def __init__(self, records: dict[str, Record]) -> None:
+        self.records = records
+
+    @cached_property
+    def ordered(self) -> tuple[Record, ...]:
+        return tuple(sorted(self.records.values(), key=lambda record: (len(record.id), record.id)))
+
+    @cached_property
+    def by_owner(self) -> dict[str, list[Record]]:
+        index = defaultdict(list)
+        for record in self.ordered:
+            index[cast(Attached, record).owner].append(record)
+        return dict(index)
+
+
+_EMPTY = _Shelf({})
+
+
+class State:
+    def __init__(self, game: Game, records: Iterable[Record] = ()) -> None:
+        self.game = game
+        self._shelves: dict[type[Record], _Shelf] = {}
+        self._apply(Edit(None, record) for record in records)
+
+    def _apply(self, edits: Iterable[Edit]) -> None:
+        changed: dict[type[Record], dict[str, Record]] = {}
+        for edit in edits:
+            kind = type(edit.record)
+            if kind is Entry:
+                continue
+            if kind not in changed:
+                changed[kind] = dict(self._shelves.get(kind, _EMPTY).records)
+            if edit.after is None:
+                changed[kind].pop(edit.record.id, None)
+            else:
+                changed[kind][edit.after.id] = edit.after
+        self._shelves = self._shelves | {kind: _Shelf(records) for kind, records in changed.items()}
+
+    def applied(self, edits: Iterable[Edit]) -> State:
+        following = State(self.game)
+        following._shelves = self._shelves
+        following._apply(edits)
+        return following
+
+    def find(self, kind: type[R], id: str) -> R | None:
+        return cast("R | None", self._shelves.get(kind, _EMPTY).records.get(id))
+
+    def get(self, kind: type[R], id: str) -> R:
+        record = self.find(kind, id)
+        if record is None:
+            raise KeyError(f"no {kind.KIND} {id}")
+        return record
+
+    def one(self, kind: type[R]) -> R:
+        """The only record of a kind, or its defaults."""
+        return self.find(kind, "") or kind()
+
+    def all(self, kind: type[R]) -> Sequence[R]:
+        """The oldest first."""
+        return cast("Sequence[R]", self._shelves.get(kind, _EMPTY).ordered)
+
+    def of(self, kind: type[A], owner: str) -> Sequence[A]:
+        return cast("Sequence[A]", self._shelves.get(kind, _EMPTY).by_owner.get(owner, ()))
+
+    def records(self) -> list[Record]:
+        kinds = sorted(self._shelves, key=lambda kind: kind.KIND)
+        return [record for kind in kinds for record in self.all(kind)]
+
+
+class Draft(State):
+    """A state that an action writes to. Nothing is kept unless the action returns."""
+
+    def __init__(self, state: State, log: LogReader | None = None) -> None:
+        super().__init__(state.game)
+        self._shelves = state._shelves
+        self._log = log
+        self._edits: dict[tuple[type[Record], str], tuple[Record | None, Record | None]] = {}
+
+    def new_id(self) -> str:
+        """One rising sequence names every record, so an id also tells what came first."""
+        return str(self.put(Serial(last=self.one(Serial).last + 1)).last)
+
+    def put(self, record: R) -> R:
+        self._write(type(record), record.id, record)
+        return record
+
+    def remove(self, *records: Record) -> None:
+        for record in records:
+            self._write(type(record), record.id, None)
+
+    def remove_with_attached(self, owner: Record) -> None:
+        for kind in self._shelves:
+            if issubclass(kind, Attached):
+                self.remove(*self.of(kind, owner.id))
+        self.remove(owner)
+
+    def _write(self, kind: type[Record], id: str, record: Record | None) -> None:
+        current = self.entry(id) if kind is Entry else self.find(kind, id)
+        if current != record:
+            before = self._edits.get((kind, id), (current, None))[0]
+            self._edits[kind, id] = (before, record)
+            self._apply([Edit(current, record)])
+
+    def entry(self, id: str) -> Entry | None:
+        if (Entry, id) in self._edits:
+            return cast("Entry | None", self._edits[Entry, id][1])
+        return self._log.entry(id) if self._log else None
+
+    def entries_about(self, subject: str, after: str) -> list[Entry]:
+        saved = self._log.entries_about(subject, after) if self._log else []
+        return [self.entry(entry.id) or entry for entry in saved]
+
+    def edits(self) -> tuple[Edit, ...]:
+        return tuple(Edit(before, after) for before, after in self._edits.values() if before != after)

@@ -1,0 +1,95 @@
+"""Where play stands: the scene, the clock, the order, whose turn it is, and who is called on."""
+
+from typing import ClassVar
+
+from tableside.table.combatants import Combatant, party
+from tableside.table.house_rules import house_rules
+from tableside.table.records import Attached, Record
+from tableside.table.state import State
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+MORNING = 8 * HOUR
+
+
+class Scene(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "scene"
+
+    title: str = ""
+    """Public."""
+
+
+class Clock(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "clock"
+
+    seconds: int = MORNING
+    """Since the midnight before day 1."""
+
+
+class Order(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "order"
+
+    ids: tuple[str, ...] = ()
+    by_hand: bool = False
+    """The GM has rearranged those in plain sight, so the order is not sorted unasked."""
+    pinned: tuple[str, ...] = ()
+    """Hidden ones that the GM has moved. Apart from `by_hand`, so that they never affect the others."""
+
+
+class Turn(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "turn"
+
+    active: str = ""
+    lap: int = 1
+    """Counts passes through the order, in and out of fights."""
+    fight_began: int | None = None
+    """The lap of round 1, while a fight runs."""
+
+    @property
+    def fight(self) -> bool:
+        return self.fight_began is not None
+
+    @property
+    def round(self) -> int:
+        return self.lap - (self.fight_began or 1) + 1
+
+
+class Spotlight(Record, frozen=True, kw_only=True):
+    """The turn as the players know it."""
+
+    KIND: ClassVar[str] = "spotlight"
+
+    called: str = ""
+    calls: int = 0
+    turn: str = ""
+    round: int = 1
+
+
+class Called(Attached, frozen=True, kw_only=True):
+    """Has its owner's id: when a hero last had a turn."""
+
+    KIND: ClassVar[str] = "called"
+
+    serial: int
+
+
+def in_order(state: State) -> list[Combatant]:
+    return [state.get(Combatant, id) for id in state.one(Order).ids]
+
+
+def in_open_combat(state: State) -> bool:
+    return state.one(Turn).fight and bool(house_rules(state)["open_combat"])
+
+
+def next_lap_of(state: State, who: str) -> int:
+    """The lap in which this combatant's next turn will begin."""
+    ids, turn = state.one(Order).ids, state.one(Turn)
+    had_it = turn.active in ids and (who not in ids or ids.index(who) <= ids.index(turn.active))
+    return turn.lap + had_it
+
+
+def waiting_longest(state: State) -> Combatant | None:
+    def last_turn(hero: Combatant) -> int:
+        called = state.find(Called, hero.id)
+        return called.serial if called else 0
+
+    return min(party(state), key=last_turn, default=None)
