@@ -122,6 +122,8 @@ class NumberEditor(Editor[NumberField]):
 
     def __init__(self, field: Number, name: str) -> None:
         super().__init__(field, NumberField(name, field.low, field.high))
+        # One width for all usual ranges, so that a column of numbers lines up.
+        self.widget.setFixedWidth(max(px(54), self.widget.minimumWidth()))
         self.widget.in_form = True
         self.widget.textEdited.connect(self.touched)
         self.widget.value_changed.connect(self.touched)

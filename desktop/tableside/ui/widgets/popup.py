@@ -42,7 +42,9 @@ class Popup(QWidget):
             top = anchor.top() - gap - size.height() if self._above else anchor.bottom() + 1 + gap
         else:
             left = anchor.center().x() - size.width() // 2
-            top = anchor.top() + min(px(64), anchor.height() // 8)
+            top = anchor.top() + min(
+                px(64), anchor.height() // 8, max(0, anchor.height() - size.height()) // 2
+            )
         left = max(area.left(), min(left, area.right() + 1 - size.width()))
         top = max(area.top(), min(top, area.bottom() + 1 - size.height()))
         self.setGeometry(QRect(QPoint(left, top), size))

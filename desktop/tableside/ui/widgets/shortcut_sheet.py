@@ -46,7 +46,7 @@ class ShortcutSheet(Popup):
         top.addWidget(Label(self.accessibleName(), size=15, bold=True))
         top.addWidget(Label(_("Esc closes"), "muted", 12, fixed=True))
         self.column.addLayout(top)
-        frame = QSize(px(48), px(60))
+        frame = QSize(px(48), px(64))
         room = self.screen_area.size() - frame - QSize(px(16), px(40))
         self.table = _Table(groups, room)
         self.scroller = Scroller(self.table)
@@ -70,9 +70,9 @@ class _Table(QWidget):
         self.setAccessibleName("\n".join(f"{meaning}: {', '.join(keys)}" for keys, meaning in lines if keys))
         # Three columns read best; a fourth comes only when the height runs out.
         wanted = max(min(3, math.ceil(len(lines) / 14)), math.ceil(len(lines) * px(22) / room.height()))
-        count = max(1, min(wanted, room.width() // px(290)))
+        count = max(1, min(wanted, room.width() // px(240)))
         self._columns = _in_columns(groups, count, room.height() // px(22))
-        self._pitch = min(px(400), room.width() // count)
+        self._pitch = min(px(360), room.width() // count)
         tallest = max(map(len, self._columns))
         self.setMinimumSize(self._pitch * len(self._columns) - px(28), tallest * px(22))
 

@@ -1,4 +1,4 @@
-"""Fusion, with the few parts that Qt paints for us redrawn: menus, scroll bars, separators and tooltips."""
+"""Fusion, with the few parts that Qt paints for us redrawn: menus, tabs, scroll bars, separators, tooltips."""
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
@@ -86,6 +86,9 @@ class _Style(QProxyStyle):
             _draw_menu_title(painter, option)
         elif element == _Control.CE_MenuItem and isinstance(option, QStyleOptionMenuItem):
             _draw_menu_item(painter, option)
+        elif element == _Control.CE_TabBarTabShape:
+            if option.state & _State.State_Selected:
+                draw_box(painter, option.rect.adjusted(0, 2, 0, -1), "accent_fill", "accent")
         elif element != _Control.CE_MenuEmptyArea:
             super().drawControl(element, option, painter, widget)
 
