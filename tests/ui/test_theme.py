@@ -1,0 +1,61 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
+
+from tableside.paths import resource
+from tableside.ui import theme
+
+INKS = ("text", "muted", "accent", "secret", "good", "bad")
+READABLE = [
+    *((ink, ground) for ink in INKS for ground in ("window", "panel", "field", "raised", "accent_fill")),
+    *(("text", ground) for ground in ("body", "mind", "spirit", "track", "warning_fill", "secret_fill")),
+    ("on_accent", "accent"),
+    ("secret", "secret_fill"),
+    ("bad", "warning_fill"),
+]
+
+
+@pytest.fixture(autouse=True)
+def usual_theme(qapp):
+    yield
+    theme.apply(qapp, "dark")
+
+
+def luminance(colour):
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3]]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def test_both_themes_name_the_same_valid_colours():
+    dark, light = theme.colours("dark"), theme.colours("light")
+    assert dark.keys() == light.keys()
+    assert all(colour.isValid() for colour in [*dark.values(), *light.values()])
+
+
+@pytest.mark.parametrize("name", ["dark", "light"])
+def test_text_is_readable_on_its_ground(qapp, name):
+    theme.apply(qapp, name)
+    for pair in READABLE:
+        darker, lighter = sorted(luminance(theme.colour(each)) for each in pair)
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
+
+
+def test_applying_sets_palette_and_sizes_without_a_style_sheet(qapp):
+    theme.apply(qapp, "light", 2.0)
+    assert qapp.palette().window().color() == theme.colours("light")["window"]
+    assert (theme.px(23), qapp.font().pixelSize(), theme.text_font(11).pixelSize()) == (46, 26, 22)
+    assert not qapp.styleSheet()
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in resource("icons").glob("*.svg")))
+def test_every_icon_draws_something(name):
+    image = QImage(32, 32, QImage.Format_ARGB32)
+    image.fill(Qt.transparent)
+    blank = image.copy()
+    with QPainter(image) as painter:
+        theme.draw_icon(painter, name, image.rect(), theme.colour("text"))
+    assert image != blank
+
+
+def test_the_app_has_an_icon():
+    assert not theme.app_icon().pixmap(64).isNull()

@@ -1,0 +1,72 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tableside.ui.commands import Command
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.cover import Cover
+from tableside.ui.widgets.dock import Dock
+from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.text_field import TextField
+
+
+@pytest.fixture
+def dock(stage):
+    dock = Dock("log", "Log", Button("Reveal"))
+    stage.addDockWidget(Qt.RightDockWidgetArea, dock)
+    stage.settle()
+    return dock
+
+
+@pytest.fixture
+def cover(stage):
+    cover = Cover(stage, "F9")
+    stage.commands.add(Command("cover", "Cover", lambda: cover.setVisible(not cover.covering), ("F9",)))
+    return cover
+
+
+def test_hovering_offers_to_float_and_close(stage, dock):
+    QTest.mouseMove(stage.windowHandle(), QPoint(5, 5))
+    assert not dock.close_button.isVisible()
+    QTest.mouseMove(stage.windowHandle(), dock.geometry().center())
+    stage.click(dock.float_button)
+    assert dock.isFloating()
+    stage.click(dock.close_button)
+    assert not dock.isVisible()
+
+
+@pytest.mark.parametrize("floating", [False, True])
+def test_a_docks_unused_keys_reach_the_window_once(stage, dock, floating):
+    dock.setFloating(floating)
+    QTest.keyClick(dock.content, Qt.Key_N)
+    assert stage.bubbled == [Qt.Key_N]
+
+
+def test_the_cover_swallows_keys_until_its_shortcut_lifts_it(stage, cover):
+    field = stage.add(TextField("What"))
+    field.setFocus()
+    stage.press(Qt.Key_F9, "n", Qt.Key_Tab, "n")
+    field.setFocus()
+    stage.press("n")
+    stage.resize(700, 500)
+    stage.settle()
+    assert cover.geometry() == stage.rect() and stage.childAt(20, 20) is cover
+    assert (field.text(), stage.bubbled) == ("", [])
+    stage.press(Qt.Key_F9, "a")
+    assert field.text() == "a"
+
+
+def test_the_cover_hides_popups_floating_docks_and_latecomers(stage, dock, cover):
+    dock.setFloating(True)
+    field = stage.add(TextField("What"))
+    pick(stage, "Who", [], print)
+    stage.settle()
+    stage.press(Qt.Key_F9)
+    assert QApplication.activePopupWidget() is None
+    assert isinstance(dock.childAt(dock.rect().center()), Cover)
+    field.show_error("The sniper is hidden.")
+    stage.settle()
+    assert stage.grab().copy(0, 0, 300, 100).toImage() == cover.grab().copy(0, 0, 300, 100).toImage()
+    stage.press(Qt.Key_F9)
+    assert not dock.findChildren(Cover)

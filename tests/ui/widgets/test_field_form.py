@@ -1,0 +1,145 @@
+import hashlib
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QImageIOHandler, QImageWriter
+from PySide6.QtWidgets import QFileDialog
+
+from tableside.table.fields import Number, Picture, Ratings, Rows, Scores, Section, Toggle, Words
+from tableside.ui.widgets.field_form import FieldForm
+
+SHEET = [
+    Section(
+        "Who", [Words("name", "Name"), Number("level", "Level", low=0, high=9), Ratings("skills", "Skills")]
+    ),
+    Section(
+        "Body", [Scores("scores", "Body", names={"str": "Strength", "dex": "Dexterity"}, low=-5, high=9)]
+    ),
+    Section(
+        "Gear",
+        [
+            Rows("gear", "Gear", columns=(Words("item", "Item"), Number("bonus", "Bonus"))),
+            Toggle("lucky", "Lucky", tag="ours"),
+            Picture("portrait", "Portrait"),
+        ],
+    ),
+]
+
+
+class Album(dict):
+    def add_image(self, data):
+        name = hashlib.sha256(data).hexdigest()
+        self[name] = data
+        return name
+
+    def image(self, name):
+        return self.get(name)
+
+
+@pytest.fixture
+def form(stage):
+    album = Album()
+    form = stage.add(FieldForm(SHEET, album))
+    form.album, form.edits = album, []
+    form.edited.connect(lambda key, value: form.edits.append((key, value)))
+    return form
+
+
+def choose(stage, form, monkeypatch, path):
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *arguments: (str(path), ""))
+    form.focus("portrait")
+    stage.press(Qt.Key_Space)
+
+
+def test_a_sheet_is_filled_in_from_the_keyboard(stage, form):
+    form.focus("name")
+    stage.press("Pike", Qt.Key_Return, Qt.Key_Tab, "Sailing 3, Knives 4", Qt.Key_Return, Qt.Key_Tab, "-2")
+    stage.press(Qt.Key_Return, "Hook", Qt.Key_Tab, "2", Qt.Key_Tab, Qt.Key_Tab, Qt.Key_Tab, Qt.Key_Space)
+    assert form.edits == [
+        ("name", "Pike"),
+        ("skills", {"Sailing": 3, "Knives": 4}),
+        ("scores", {"str": 0, "dex": -2}),
+        ("gear", [{"item": "Hook", "bonus": 0}]),
+        ("gear", [{"item": "Hook", "bonus": 2}]),
+        ("lucky", True),
+    ]
+    assert list(form.edits[1][1]) == ["Sailing", "Knives"]
+    assert not stage.bubbled
+
+
+def test_a_wrong_value_is_explained_and_not_passed_on(stage, form):
+    form.focus("skills")
+    stage.press("Knives", Qt.Key_Return)
+    assert "Knives" in form.error("skills") and form.editor("skills").hasFocus()
+    assert not form.commit() and not form.edits
+    stage.press(Qt.Key_End, " 4")
+    assert form.commit() and form.edits == [("skills", {"Knives": 4})]
+
+
+def test_an_error_squeezes_no_other_field(stage, form):
+    stage.resize(790, 700)
+    stage.settle()
+    card = form.rows["skills"].parentWidget()
+    before = card.height()
+    form.show_error("skills", "Wrong")
+    stage.settle()
+    assert card.height() > before
+
+
+def test_new_values_leave_typing_alone_and_emit_nothing(stage, form):
+    form.focus("name")
+    form.set_values({"name": "Bran"})
+    assert form.editor("name").text() == "Bran"
+    stage.press(Qt.Key_End, "nock")
+    form.set_values({"name": "Other", "level": 3, "lucky": True, "gear": [{"item": "Hook"}]})
+    assert (form.editor("name").text(), form.editor("level").value, form.edits) == ("Brannock", 3, [])
+    stage.press(Qt.Key_Escape)
+    assert form.edits == [("name", "Brannock")]
+
+
+def test_loading_drops_unfinished_typing(stage, form):
+    form.focus("skills")
+    stage.press("Knives", Qt.Key_Tab)
+    form.load({})
+    assert (form.editor("skills").text(), form.error("skills"), form.edits) == ("", "", [])
+
+
+def test_an_emptied_row_vanishes(stage, form):
+    form.set_values({"gear": [{"item": "Hook", "bonus": 2}, {"item": "Rope", "bonus": 1}]})
+    form.focus("gear")
+    stage.press(Qt.Key_Delete, Qt.Key_Tab, Qt.Key_Tab)
+    assert form.edits == [("gear", [{"item": "Rope", "bonus": 1}])]
+    assert len(form.rows["gear"].editor.rows) == 2 and stage.focusWidget().text() == "Rope"
+
+
+def test_a_wide_form_has_two_columns(stage, form):
+    assert form.column_count == 1
+    stage.resize(790, 400)
+    stage.settle()
+    assert form.column_count == 2 and form.widget().width() <= form.viewport().width()
+
+
+def test_a_picture_is_turned_upright_made_small_and_removable(stage, form, monkeypatch, tmp_path):
+    photo = QImage(2000, 1000, QImage.Format_RGB32)
+    photo.fill(Qt.red)
+    writer = QImageWriter(str(tmp_path / "photo.jpg"))
+    writer.setTransformation(QImageIOHandler.TransformationRotate90)
+    writer.write(photo)
+    del writer
+    choose(stage, form, monkeypatch, tmp_path / "photo.jpg")
+    [(_key, name)] = form.edits
+    assert QImage.fromData(form.album[name]).size().toTuple() == (256, 512)
+    stage.press(Qt.Key_Tab, Qt.Key_Space)
+    assert form.edits[-1] == ("portrait", "")
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [(b"just words", "cannot be read"), (b"P5 20000 20000 255\n", "too large"), (None, "cannot be opened")],
+)
+def test_a_bad_picture_is_explained(stage, form, monkeypatch, tmp_path, content, problem):
+    path = tmp_path / "portrait.png"
+    if content:
+        path.write_bytes(content)
+    choose(stage, form, monkeypatch, path)
+    assert problem in form.error("portrait") and not form.edits and not form.album

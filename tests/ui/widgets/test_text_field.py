@@ -1,0 +1,81 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from tableside.ui.commands import Command
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.number_field import NumberField
+from tableside.ui.widgets.text_field import TextArea, TextField
+
+
+def focused(stage, field):
+    stage.add(field).setFocus()
+    return field
+
+
+def words_on_show(stage):
+    return [label.text() for label in stage.findChildren(Label) if label.isVisible()]
+
+
+@pytest.mark.parametrize(("key", "signals"), [(Qt.Key_Enter, ["entered", "left"]), (Qt.Key_Escape, ["left"])])
+def test_letters_are_commands_again_after_leaving(stage, key, signals):
+    field, seen = focused(stage, TextField("What")), []
+    field.entered.connect(lambda: seen.append("entered"))
+    field.left.connect(lambda: seen.append("left"))
+    stage.press("n4", key, "n")
+    assert (field.text(), seen, stage.bubbled) == ("n4", signals, [Qt.Key_N])
+
+
+def test_a_field_can_keep_the_focus_on_enter(stage):
+    field = focused(stage, TextField("What", leave_on_enter=False))
+    stage.press(Qt.Key_Return)
+    assert field.hasFocus() and not stage.bubbled
+
+
+def test_an_error_keeps_the_focus_and_lasts_until_the_next_edit(stage):
+    field = focused(stage, TextField("Die"))
+    field.entered.connect(lambda: field.show_error("A d20 shows 1 to 20."))
+    stage.press("21", Qt.Key_Return)
+    assert field.hasFocus() and words_on_show(stage) == [field.error] == ["A d20 shows 1 to 20."]
+    stage.press("2")
+    assert (field.text(), field.error, words_on_show(stage)) == ("2", "", [])
+
+
+@pytest.mark.parametrize("kind", [TextField, TextArea])
+def test_the_applications_keys_work_while_typing(stage, kind):
+    ran = []
+    for key in ("Ctrl+K", "Ctrl+Z", "F5"):
+        stage.commands.add(Command(key, key, lambda key=key: ran.append(key), (key,)))
+    field = focused(stage, kind("What"))
+    stage.press("ab", Qt.Key_Home, Qt.Key_F5)
+    stage.press(Qt.Key_K, held=Qt.ControlModifier)
+    assert field.text() == "ab"
+    stage.press(Qt.Key_Z, held=Qt.ControlModifier)
+    assert (field.text(), ran) == ("", ["F5", "Ctrl+K"])
+    stage.press(Qt.Key_Z, held=Qt.ControlModifier)
+    assert ran[-1] == "Ctrl+Z"
+
+
+def test_a_number_follows_typing_and_steps_within_its_range(stage):
+    field, seen = focused(stage, NumberField("Other", -20, 20, signed=True)), []
+    field.value_changed.connect(seen.append)
+    stage.press("-19", Qt.Key_Down, Qt.Key_Down)
+    assert (seen, field.text()) == ([-1, -19, -20], "−20")
+    field.set_value(3)
+    assert (seen[-1], field.text()) == (-20, "+3")
+
+
+def test_a_wrong_number_is_explained_and_never_taken(stage):
+    field = focused(stage, NumberField("Target", 10, 30))
+    stage.press("4")
+    assert not field.error
+    stage.press("5", Qt.Key_Return)
+    assert field.hasFocus() and field.error == "Type a whole number from 10 to 30."
+    stage.press(Qt.Key_Escape)
+    assert (field.value, field.text(), field.error) == (10, "10", "")
+
+
+def test_a_click_selects_the_number(stage):
+    field = stage.add(NumberField("Target", 0, 30))
+    stage.click(field)
+    stage.press("7")
+    assert field.text() == "7"
