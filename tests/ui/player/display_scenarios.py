@@ -110,6 +110,19 @@ def gives_way_when_the_lid_closes():
     assert table.heard == ["on PROJ", "exposed", "no second screen", "waiting for PROJ", "on PROJ"]
 
 
+def leaves_the_gms_display():
+    table = Table("LAP")
+    for comes_back in (True, False):
+        table.players.setGeometry(screen("LAP").geometry())
+        for _ in range(200):
+            settle()
+            if table.fills("PROJ") or not table.placement.showing:
+                break
+        assert table.fills("PROJ") == table.placement.showing == comes_back
+    table.placement.set_mode("auto")
+    assert table.fills("PROJ")
+
+
 def closes_by_hand():
     table = Table("LAP")
     table.placement.set_mode("window")

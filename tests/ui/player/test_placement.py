@@ -35,6 +35,7 @@ DESKS = {
         ("warns_when_the_gm_strays", "two"),
         ("follows_the_projector", "two"),
         ("gives_way_when_the_lid_closes", "two"),
+        ("leaves_the_gms_display", "two"),
         ("closes_by_hand", "one"),
         ("closes_by_hand", "two"),
         ("lets_the_app_end", "two"),

@@ -122,12 +122,15 @@ def test_the_timer_starts_again_only_on_a_new_call(window, clock):
     assert window.motion.time_left == 1
 
 
-def test_the_timer_runs_out_quietly(qtbot, window, clock):
-    window.show_view(TIMED)
+@pytest.mark.parametrize("view", [TIMED, replace(TIMED, cards=())])
+def test_the_timer_runs_out_quietly(qtbot, window, clock, view):
+    window.show_view(view)
+    full = picture(window)
     assert busy(window)
     clock[0] += 21
     qtbot.waitUntil(lambda: not busy(window))
     assert window.motion.time_left == 0
+    assert picture(window) != full
 
 
 @pytest.mark.parametrize("change", [{"prompt": ""}, {"timer_seconds": 0}])

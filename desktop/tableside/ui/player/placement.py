@@ -11,6 +11,10 @@ from tableside.ui.player.window import PlayerWindow
 
 Mode = Literal["auto", "window", "off"]
 
+_SETTLING_MILLISECONDS = 200
+_MOST_STRAYS = 2
+_MOVES = (QEvent.Type.Show, QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.ScreenChangeInternal)
+
 
 class Placement(QObject):
     changed = Signal()
@@ -34,14 +38,18 @@ class Placement(QObject):
         # Qt announces a change of displays before it has moved the windows, so look a moment later.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._arrange)
+        self._strays = 0
+        self._settled = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
+        self._settled.timeout.connect(self._fetch_back)
         player_window.closed.connect(self._window_closed)
+        player_window.moved.connect(self._window_moved)
         gm_window.installEventFilter(self)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._display_added)
         app.screenRemoved.connect(self._display_removed)
         for screen in app.screens():
-            screen.geometryChanged.connect(self._arrange_soon)
+            screen.geometryChanged.connect(self._display_changed)
 
     @property
     def showing(self) -> bool:
@@ -78,7 +86,7 @@ class Placement(QObject):
             return _("on {display}").format(display=self._filled[0])
         if self.showing:
             return _("in a window")
-        if self.mode == "off" or not self._running:
+        if self.mode == "off" or not self._running or self._strays >= _MOST_STRAYS:
             return _("closed")
         if self._exposed and self._free_screens():
             return _("waiting for {display}").format(display=self._players_display)
@@ -89,19 +97,23 @@ class Placement(QObject):
         if kind == QEvent.Type.Show and not event.spontaneous():
             # Until the GM's window is shown, its display is only a guess.
             self._choose_afresh()
-        if kind in (QEvent.Type.Show, QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.ScreenChangeInternal):
+        if kind in _MOVES:
             self._arrange_soon()
         return False
 
     def _choose_afresh(self) -> None:
-        self._players_display, self._exposed = None, False
+        self._players_display, self._exposed, self._strays = None, False, 0
 
     def _arrange_soon(self) -> None:
         if self._running:
             self._soon.start()
 
     def _display_added(self, screen: QScreen) -> None:
-        screen.geometryChanged.connect(self._arrange_soon)
+        screen.geometryChanged.connect(self._display_changed)
+        self._display_changed()
+
+    def _display_changed(self) -> None:
+        self._strays = 0
         self._arrange_soon()
 
     def _display_removed(self, screen: QScreen) -> None:
@@ -109,6 +121,17 @@ class Placement(QObject):
             # At once, or the desktop drops the window on top of the GM's.
             self._hide()
         self._arrange_soon()
+
+    def _window_moved(self) -> None:
+        if self._filled:
+            self._settled.start()
+
+    def _fetch_back(self) -> None:
+        """The desktop can put the window over the GM's unasked. If it insists, the window stays hidden."""
+        if self._filled and _screen_of(self._window) not in self._free_screens():
+            self._strays += 1
+            self._hide()
+            self._arrange()
 
     def _window_closed(self, by_desktop: bool) -> None:
         if self._running:
@@ -144,19 +167,14 @@ class Placement(QObject):
         if self._exposed and not was_exposed:
             # First, so that the GM's window is covered before anything uncovers it.
             self.gm_exposed.emit()
-        if name in free:
+        if name in free and self._strays < _MOST_STRAYS:
             self._fill(free[name])
         else:
             self._hide()
 
-    def _gm_screen(self) -> QScreen:
-        if QGuiApplication.platformName().startswith("wayland"):
-            return self._gm.screen()  # Windows are not told their position there.
-        return QGuiApplication.screenAt(self._gm.geometry().center()) or self._gm.screen()
-
     def _free_screens(self) -> list[QScreen]:
         """A display that overlaps the GM's is a mirror of it."""
-        taken = self._gm_screen().geometry()
+        taken = _screen_of(self._gm).geometry()
         return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(taken)]
 
     def _fill(self, screen: QScreen) -> None:
@@ -171,12 +189,13 @@ class Placement(QObject):
         self._window.setWindowState(Qt.WindowState.WindowFullScreen)
         self._window.show()
         self._filled = place
+        self._settled.start()
 
     def _show_as_window(self) -> None:
         if self.showing and not self._filled:
             return
         self._hide()
-        screen = self._gm_screen()
+        screen = _screen_of(self._gm)
         room = screen.availableGeometry()
         place = QRect(room.topLeft(), self._window.sizeHint())
         place.setSize(
@@ -189,6 +208,7 @@ class Placement(QObject):
 
     def _hide(self) -> None:
         self._filled = None
+        self._settled.stop()
         self._window.hide()
         self._window.setWindowState(Qt.WindowState.WindowNoState)
 
@@ -199,3 +219,9 @@ class Placement(QObject):
         before, self._reported = self._reported, self._summary()
         if before != self._reported:
             self.changed.emit()
+
+
+def _screen_of(window: QWidget) -> QScreen:
+    if QGuiApplication.platformName().startswith("wayland"):
+        return window.screen()  # Windows are not told their position there.
+    return QGuiApplication.screenAt(window.geometry().center()) or window.screen()

@@ -1,7 +1,7 @@
 """The window that the players look at."""
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QHideEvent, QMoveEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
@@ -19,6 +19,7 @@ WIDESCREEN = 16 / 9
 class PlayerWindow(QWidget):
     picture_changed = Signal()
     """The view, the look or the shape is different."""
+    moved = Signal()
     closed = Signal(bool)
     """True when the request came from the desktop, not from the app."""
 
@@ -76,6 +77,9 @@ class PlayerWindow(QWidget):
         if event.type() == QEvent.Type.WindowStateChange:
             self.setCursor(Qt.CursorShape.BlankCursor if self.isFullScreen() else Qt.CursorShape.ArrowCursor)
         super().changeEvent(event)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.moved.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.picture_changed.emit()

@@ -92,7 +92,7 @@ def _draw_beside_card(sheet: Sheet, box: Box, view: PlayerView) -> Box:
 
 
 def _draw_large_prompt(sheet: Sheet, box: Box, view: PlayerView) -> Box:
-    sheet.plate(box, radius=18)
+    """Straight on the backdrop, where the timer can be repainted by itself. Returns its place."""
     prompt = fit_rather_one_line(view.prompt, box.width * 0.86, sheet.sized(72), True, 6, box.height * 0.6)
     sheet.write(prompt, box, "accent", "centre")
     return Box(box.centre - box.width * 0.2, box.middle + prompt.height / 2 + 22, box.width * 0.4, 6)
