@@ -90,6 +90,8 @@ class Question(Popup):
         self.show()
         if first := next(iter(self.rows.values()), None):
             first.editor.focus()
+        else:
+            self.setFocus()
 
     def submit(self) -> None:
         for row in self.rows.values():

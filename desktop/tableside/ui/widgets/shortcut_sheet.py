@@ -34,6 +34,7 @@ def open_shortcut_sheet(
         groups.setdefault(_("Other keys"), []).extend(others)
     sheet = ShortcutSheet(window.window(), groups)
     sheet.show()
+    sheet.setFocus()
     return sheet
 
 

@@ -1,4 +1,4 @@
-"""Fusion, with the few parts that Qt paints for us redrawn: menus, tabs, scroll bars, separators, tooltips."""
+"""Fusion, with what Qt paints for us redrawn: menus, tabs, scroll bars, separators and tooltips."""
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
