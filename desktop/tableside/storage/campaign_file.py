@@ -111,7 +111,7 @@ class CampaignFile:
         if path == self.path:  # Its lock must be free.
             self._store.close()
         earlier, self._store = self._store, Store(path, self._live_records)
-        earlier.close()
+        earlier.close_as_saved()
         with suppress(CampaignError):
             self._start_recovery_copy()
 

@@ -42,6 +42,8 @@ class Database:
         _refuse_foreign_header(path)
         connection = _connect(path, "rw")
         try:
+            # A bad byte then fails the validation of its row, instead of the whole query.
+            connection.text_factory = lambda text: text.decode(errors="surrogateescape")
             connection.execute("PRAGMA trusted_schema = OFF")
             connection.execute("PRAGMA cell_size_check = ON")
             _check_format(connection, path)
@@ -224,7 +226,8 @@ def _stored_head(connection: sqlite3.Connection) -> Head:
     if len(rows) != 1 or tuple(map(type, rows[0])) != (str, str, int, str, int):
         raise FileFault(errors.CORRUPT)
     head = Head(*rows[0])
-    if not 0 <= head.position <= head.revision < schema.LAST_ID // 2:
+    in_range = 0 <= head.position <= head.revision < schema.LAST_ID // 2
+    if not (in_range and (head.id + head.game + head.stamp).isprintable()):
         raise FileFault(errors.CORRUPT)
     return head
 

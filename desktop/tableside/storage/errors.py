@@ -76,7 +76,7 @@ class FileFault(Exception):
 
 
 # SQLite quotes bytes of a damaged file in its messages, which Python may then fail to decode.
-FAILURES = (FileFault, sqlite3.Error, OSError, UnicodeDecodeError)
+FAILURES = (FileFault, sqlite3.Error, OSError, UnicodeError)
 
 
 def cause(error: Exception) -> str:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tableside.storage import errors, recovery_folder
-from tableside.storage.database import Database
+from tableside.storage.database import Database, journal_of
 from tableside.storage.errors import FAILURES, CampaignError
 from tableside.storage.lock import Lock, Taken
 from tableside.storage.schema import Head, Transaction
@@ -22,6 +22,7 @@ class RecoveryCopy:
         self._waiting: queue.Queue[Transaction | None] = queue.Queue()
         self._made = threading.Event()
         self._locks = ExitStack()
+        self._unsaved = recovery_folder.unsaved_path(self._path)
         self.source_is_damaged = False
         with suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -45,12 +46,16 @@ class RecoveryCopy:
         """The copy, marked as unsaved and syncing every write; None unless it has all up to `head`."""
         if self._stop() != head:
             return None
-        unsaved = recovery_folder.unsaved_path(self._path)
         try:
-            self._locks.enter_context(Lock(unsaved))
-            return Database.open(self._path.rename(unsaved))
+            self._locks.enter_context(Lock(self._unsaved))
+            return Database.open(self._path.rename(self._unsaved))
         except (Taken, CampaignError, *FAILURES):
             return None
+
+    def discard_unsaved(self) -> None:
+        with suppress(OSError):
+            self._unsaved.unlink()
+            journal_of(self._unsaved).unlink()
 
     def close(self) -> None:
         self._stop()

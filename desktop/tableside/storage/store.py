@@ -99,6 +99,12 @@ class Store:
         self._closed = True
         self._held.close()
 
+    def close_as_saved(self) -> None:
+        """Close, now that `copy_to` has put the work in a file again."""
+        self.close()
+        if self._recovery and not self._partly_lost:
+            self._recovery.discard_unsaved()
+
     def _require_sound(self) -> None:
         if not self._database.is_sound():
             raise errors.FileFault(errors.CORRUPT)
