@@ -137,7 +137,7 @@ def react_to_entry(draft: Draft, id: str) -> Message:
     entry = draft.entry(id)
     if entry is None:
         raise Refusal(_("That entry is no longer in the log."))
-    if not any(chain.root == id for chain in draft.all(Chain)):
+    if id not in (*(chain.root for chain in draft.all(Chain)), *(link.entry for link in draft.all(Link))):
         open_chain(draft, entry)
     return OPENED(root=entry.result.title)
 

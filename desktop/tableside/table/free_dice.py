@@ -66,8 +66,9 @@ def free_plan(
     description: str,
     odds: Mapping[int, Fraction] | None,
     at_least: int | None = None,
+    no_odds: str = "",
 ) -> Plan:
-    """`odds` is None while they are being worked out, or where they cannot be."""
+    """`odds` is None while they are being worked out, or where they cannot be: `no_odds` says why."""
     rollers = [who] if who else []
     roller = who.label if who else _("The GM")
 
@@ -88,5 +89,6 @@ def free_plan(
         headline=f"{number(expression.low)}…{number(expression.high)}",
         needs="" if chance is None else _("to roll {total} or more").format(total=number(at_least or 0)),
         sum=describe(expression),
+        warning=no_odds,
         plot=_plot(odds, at_least) if odds else None,
     )

@@ -59,6 +59,7 @@ class Plan:
     needs: str = ""
     sum: str = ""
     plot: Plot | None = None
+    hint: str = ""
     warning: str = ""
     hopeless: bool = False
     """No die can succeed, so the GM is offered a failure without rolling."""

@@ -56,6 +56,8 @@ class Commands:
         self._owners: dict[_Stroke, str] = {}
         self._buttons: list[tuple[Button, Command, bool]] = []
         self.menu_order: tuple[str, ...] = ()
+        self.allowed: Callable[[str], bool] = lambda id: True
+        """Has the last word on every command, as while the screen is covered."""
 
     def __getitem__(self, id: str) -> Command:
         return self._commands[id]
@@ -83,7 +85,7 @@ class Commands:
     def run(self, id: str) -> bool:
         """Run the command if it is enabled, and say whether it was."""
         command = self._commands[id]
-        if not command.enabled():
+        if not self.allowed(id) or not command.enabled():
             return False
         command.run()
         return True

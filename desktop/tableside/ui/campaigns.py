@@ -1,0 +1,70 @@
+"""Finding, making and opening campaign files."""
+
+import os
+import re
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_documents_path
+
+from tableside import systems
+from tableside.i18n import _
+from tableside.paths import user_folder
+from tableside.storage import CampaignError, CampaignFile
+from tableside.table.dispatcher import demo_records
+
+SUFFIX = ".tableside"
+_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+
+
+def home() -> Path:
+    """Where new campaigns go."""
+    return (
+        user_folder("campaigns") if os.environ.get("TABLESIDE_HOME") else user_documents_path() / "Tableside"
+    )
+
+
+def _made(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        wording = _("The folder {folder} cannot be made: {reason}.")
+        raise CampaignError(wording.format(folder=folder, reason=error.strerror)) from error
+    return folder
+
+
+def create(name: str, game_id: str) -> CampaignFile:
+    stem = _NOT_IN_FILE_NAMES.sub("-", name.removesuffix(SUFFIX)).strip(" .")[:100]
+    if not stem:
+        raise CampaignError(_("Give the campaign a name."))
+    return CampaignFile.create(_made(home()) / f"{stem}{SUFFIX}", game_id, systems.record_types)
+
+
+def open_file(path: Path) -> CampaignFile:
+    return CampaignFile.open(path, systems.record_types)
+
+
+def open_or_create(path: Path) -> CampaignFile:
+    with suppress(OSError):
+        if not path.exists() or (path.is_file() and not path.stat().st_size):
+            return CampaignFile.create(path, systems.GAME_IDS[0], systems.record_types)
+    return open_file(path)
+
+
+def demo(game_id: str) -> CampaignFile:
+    """Always at its start. A demo that has been played is a campaign like any other, and is left alone."""
+    if game_id not in systems.GAME_IDS:
+        known = ", ".join(systems.GAME_IDS)
+        raise CampaignError(
+            _("There is no game “{game}”. Choose from: {known}.").format(game=game_id, known=known)
+        )
+    folder = _made(user_folder("demos", game_id))
+    paths = (folder / f"{_('Demo')}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+    while (path := next(paths)).exists():
+        with suppress(CampaignError):
+            earlier = open_file(path)
+            if earlier.undo_name() is None and earlier.redo_name() is None:
+                return earlier
+            earlier.close()
+    return CampaignFile.create(path, game_id, systems.record_types, demo_records(systems.game(game_id)))

@@ -1,0 +1,158 @@
+"""The toolbar, the lasting warning under it, and the status bar."""
+
+import math
+
+from PySide6.QtCore import QDeadlineTimer, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QSizePolicy, QStatusBar, QToolBar, QWidget
+
+from tableside.i18n import _
+from tableside.storage import CampaignFile
+from tableside.table.durations import time_of_day
+from tableside.table.messages import joined, say
+from tableside.table.player_view import PlayerView
+from tableside.table.timeline import Clock, Scene, Turn, waiting_longest
+from tableside.ui.gm.desk import Desk
+from tableside.ui.gm.panels.players import MODES
+from tableside.ui.player import PlayerWindow
+from tableside.ui.theme import px
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import boxed, row
+from tableside.ui.widgets.painting import draw_box
+
+_SECOND = 1000
+
+
+def _strip(name: str, content: QWidget) -> QToolBar:
+    bar = QToolBar(name)
+    bar.setObjectName(name)
+    bar.setMovable(False)
+    bar.toggleViewAction().setVisible(False)
+    content.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    bar.addWidget(content)
+    return bar
+
+
+class Toolbar:
+    def __init__(self, desk: Desk, campaign: CampaignFile) -> None:
+        self.desk, self._campaign = desk, campaign
+        button = desk.commands.button
+        self.title = Label("", size=15, bold=True)
+        self.title.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.title.setMaximumWidth(px(220))
+        self.time = button("clock", "", "link")
+        self.undo = button("undo", icon="undo", show_key=False)
+        self.undo.setMaximumWidth(px(290))
+        modes = [button(mode, show_key=False) for mode in MODES]
+        line = row(
+            self.title,
+            self.time,
+            button("next_turn", kind="primary"),
+            self.undo,
+            button("redo", "", icon="redo"),
+            None,
+        )
+        for widget in (button("palette", _("Find a command")), *modes, button("cover", _("Cover"), "secret")):
+            line.addWidget(widget)
+        line.setSpacing(px(7))
+        line.setContentsMargins(px(8), px(1), px(8), px(3))
+        self.bar = _strip("toolbar", boxed(line))
+        self.warning = Label("", "bad", wrap=True, icon="warning")
+        self._dismiss = Button(_("OK"))
+        self._dismiss.clicked.connect(self._forget_notice)
+        self._save_as = button("save_as", show_key=False)
+        banner = _Banner()
+        banner.setLayout(words := row(self.warning, self._save_as, self._dismiss))
+        words.setContentsMargins(px(10), px(5), px(10), px(5))
+        self.warning_bar = _strip("warning", banner)
+
+    def refresh(self) -> None:
+        state, campaign = self.desk.state, self._campaign
+        title, turn = state.one(Scene).title or campaign.path.stem, state.one(Turn)
+        if title != self.title.text():
+            self.title.set(title)
+            self.title.updateGeometry()
+        round_number = _("Round {n}").format(n=turn.round) if turn.fight else ""
+        self.time.setText(say(joined([round_number, time_of_day(state.one(Clock).seconds)])))
+        self.warning.set(campaign.trouble or campaign.notice)
+        self._save_as.setVisible(bool(campaign.trouble))
+        self._dismiss.setVisible(not campaign.trouble)
+        self.warning_bar.setVisible(bool(self.warning.text()))
+
+    def _forget_notice(self) -> None:
+        self._campaign.notice = ""
+        self.refresh()
+
+
+class _Banner(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_box(painter, self.rect(), "warning_fill", "bad")
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, desk: Desk, campaign: CampaignFile, players: PlayerWindow) -> None:
+        super().__init__()
+        self.desk, self._campaign = desk, campaign
+        self.saved, self.message = Label("", "muted", 12, fixed=True), Label("", "muted", 12)
+        self.timer = TurnTimer(players)
+        self.about = Label("", "muted", 12, align="right")
+        line = row(self.saved, self.message, self.timer, self.about)
+        line.setContentsMargins(px(8), 0, px(8), 0)
+        line.setSpacing(px(14))
+        self.setSizeGripEnabled(False)
+        self.addPermanentWidget(boxed(line), 1)
+        desk.told.connect(self.tell)
+
+    def tell(self, words: str, refusal: bool = False) -> None:
+        self.message.set(words, "bad" if refusal else "text", "warning" if refusal else "")
+
+    def show_what_is_asked(self) -> None:
+        asked = self.desk.asker.asking() if self.desk.asker else ""
+        self.message.set(
+            _("Enter, or a die's digits: {roll}").format(roll=asked) if asked else "", "muted", ""
+        )
+
+    def refresh(self) -> None:
+        state, trouble = self.desk.state, self._campaign.trouble
+        self.saved.set(
+            _("Not saved in the campaign file") if trouble else _("✓ Saved"), "bad" if trouble else "muted"
+        )
+        longest = waiting_longest(state)
+        waiting = _("waiting longest: {name}").format(name=longest.label) if longest else ""
+        self.about.set(say(joined([_(state.game.title), waiting])))
+        self.timer.follow()
+        self.show_what_is_asked()
+
+
+class TurnTimer(Label):
+    """Runs with the players' timer. Only the GM hears that it ran out."""
+
+    def __init__(self, players: PlayerWindow) -> None:
+        super().__init__("", "muted", 12, bold=True, fixed=True)
+        self._players = players
+        self._started_by: tuple[int, int] | None = None
+        self._deadline = QDeadlineTimer()
+        self._tick = QTimer(self, interval=_SECOND, timerType=Qt.TimerType.PreciseTimer)
+        self._tick.timeout.connect(self._count_down)
+
+    def follow(self) -> None:
+        view: PlayerView = self._players.view
+        if view.curtain or not (view.timer_seconds and view.prompt):
+            self._tick.stop()
+            self._started_by = None
+            self.set("")
+        elif self._started_by != (view.calls, view.timer_seconds):
+            self._started_by = (view.calls, view.timer_seconds)
+            self._deadline = QDeadlineTimer(view.timer_seconds * _SECOND - _SECOND // 10)
+            self._tick.start()
+            self._count_down()
+
+    def _count_down(self) -> None:
+        if seconds := math.ceil(self._deadline.remainingTime() / _SECOND):
+            self.set(f"{seconds // 60}:{seconds % 60:02}", "accent", "")
+        else:
+            self._tick.stop()
+            self.set(_("Time is up"), "bad", "warning")
+            QApplication.beep()

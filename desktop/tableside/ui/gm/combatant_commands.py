@@ -1,0 +1,303 @@
+"""Commands that add combatants, or act on those who are selected."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tableside.i18n import N_, _
+from tableside.table import conditions, roster, turns
+from tableside.table.combatants import Combatant, Condition, is_down, marks
+from tableside.table.fields import Choice, Field, Number, Ratings, Toggle, Words
+from tableside.table.messages import joined, say
+from tableside.table.order import move
+from tableside.table.sheets import count
+from tableside.table.timeline import Order, in_order
+from tableside.ui.commands import Command
+from tableside.ui.gm.desk import Desk, Menu, option_for
+from tableside.ui.gm.pages import open_sheet
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.picker import pick, pick_many
+
+_COUNTED_NAME = re.compile(r"(\d{1,3})\s*[x×]?\s+(\S.*)")
+_NOBODY = "nobody"
+
+
+def _length_fields(desk: Desk) -> list[Field]:
+    anchors = {_NOBODY: N_("Their own"), **{one.id: one.label for one in in_order(desk.state)}}
+    return [
+        Words("lasts", N_("Lasts"), hint=N_("3 rounds, round 4, 10 min; empty: until ended")),
+        Choice("anchor", N_("Ends on the turn of"), options=anchors),
+    ]
+
+
+def _anchor(values: dict[str, Any]) -> str:
+    return "" if values["anchor"] == _NOBODY else str(values["anchor"])
+
+
+class CombatantCommands:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        desk.commands.add(
+            Command("add_foes", _("Add foes…"), self._add_foes, ("A",), Menu.TABLE, "party"),
+            Command("add_hero", _("Add a hero…"), self._add_hero, ("Shift+A",), Menu.TABLE, "party"),
+        )
+        add, do = self._add, desk.do
+        add("sheet", _("Character sheet"), ("S", "F2"), "sheet", lambda one: open_sheet(desk, one.id))
+        add("counter", _("Change a counter…"), ("Shift+O",), "sheet", self._ask_for_count)
+        add("call_on", _("Call on"), ("Q",), "state", lambda one: do(turns.call_on, one.id))
+        add("condition", _("Add a condition…"), ("B",), "state", self._ask_for_condition)
+        add(
+            "conditions",
+            _("End or change a condition…"),
+            ("Shift+B",),
+            "state",
+            self._offer_conditions,
+            self._has_conditions,
+        )
+        self._toggle(
+            "unconscious",
+            _("Unconscious"),
+            "U",
+            conditions.set_unconscious,
+            lambda one: is_down(desk.state, one.id),
+        )
+        self._toggle("hide", _("Hidden"), "I", roster.set_hidden, lambda one: one.hidden)
+        self._toggle("away", _("Away"), "Shift+U", roster.set_away, lambda one: one.away)
+        add("alias", _("Alias…"), ("Shift+I",), "state", self._ask_for_alias)
+        add(
+            "clear_marks",
+            _("Clear the reaction count"),
+            (),
+            "state",
+            lambda one: do(turns.clear_marks, one.id),
+            lambda one: bool(marks(desk.state, one.id)),
+        )
+        add("move_up", _("Move up the order"), ("Alt+Up",), "order", partial(self._move, -1))
+        add("move_down", _("Move down the order"), ("Alt+Down",), "order", partial(self._move, 1))
+        add(
+            "copy",
+            _("Add another like this"),
+            ("Ctrl+D",),
+            "order",
+            lambda one: do(roster.copy_combatant, one.id),
+        )
+        add(
+            "remove", _("Remove"), ("Del",), "order", lambda one: do(roster.remove_combatants, desk.selection)
+        )
+        for id, title, key, run in (
+            ("select_up", _("Select the one above"), "Up", partial(self._select, -1, False)),
+            ("select_down", _("Select the one below"), "Down", partial(self._select, 1, False)),
+            ("extend_up", _("Also select the one above"), "Shift+Up", partial(self._select, -1, True)),
+            ("extend_down", _("Also select the one below"), "Shift+Down", partial(self._select, 1, True)),
+            ("select_by_name", _("Select by name…"), "Shift+W", self._select_by_name),
+        ):
+            desk.commands.add(
+                Command(id, title, run, (key,), Menu.EDIT, "select", lambda: bool(desk.selection))
+            )
+
+    def _add(
+        self,
+        id: str,
+        title: str,
+        keys: tuple[str, ...],
+        group: str,
+        run: Callable[[Combatant], object],
+        applies: Callable[[Combatant], bool] = lambda one: True,
+        checked: Callable[[], bool] | None = None,
+    ) -> None:
+        desk = self.desk
+
+        def enabled() -> bool:
+            return desk.selected is not None and applies(desk.selected)
+
+        desk.commands.add(
+            Command(
+                id,
+                title,
+                lambda: desk.selected and run(desk.selected),
+                keys,
+                Menu.COMBATANT,
+                group,
+                enabled,
+                checked,
+            )
+        )
+
+    def _toggle(
+        self, id: str, title: str, key: str, action: Callable[..., Any], holds: Callable[[Combatant], bool]
+    ) -> None:
+        desk = self.desk
+
+        def checked() -> bool:
+            return desk.selected is not None and holds(desk.selected)
+
+        self._add(
+            id,
+            title,
+            (key,),
+            "state",
+            lambda one: desk.do(action, desk.selection, not holds(one)),
+            checked=checked,
+        )
+
+    def _has_conditions(self, combatant: Combatant) -> bool:
+        return bool(self.desk.state.of(Condition, combatant.id))
+
+    def _names(self) -> str:
+        return ", ".join(self.desk.state.get(Combatant, id).label for id in self.desk.selection)
+
+    def _select(self, by: int, extend: bool) -> None:
+        ids, chosen = self.desk.state.one(Order).ids, self.desk.selection
+        following = ids[(ids.index(chosen[-1]) + by) % len(ids)]
+        if extend and following in chosen:
+            self.desk.select(*(chosen[:-1] or chosen))
+        else:
+            self.desk.select(*(chosen if extend else ()), following)
+
+    def _select_by_name(self) -> None:
+        options = [option_for(one) for one in in_order(self.desk.state)]
+        pick_many(
+            self.desk.window,
+            _("Select"),
+            options,
+            (),
+            lambda ids: self.desk.select(*ids or self.desk.selection),
+        )
+
+    def _move(self, by: int, combatant: Combatant) -> None:
+        self.desk.do(move, combatant.id, self.desk.state.one(Order).ids.index(combatant.id) + by)
+
+    def _add_foes(self) -> None:
+        desk = self.desk
+        quick = desk.state.game.quick_fields(desk.state)
+        fields = [
+            Words("name", N_("Name"), hint=N_("Dock thug, or 3 Dock thug")),
+            Number("count", N_("How many"), low=1, high=roster.MOST_AT_ONCE, default=1),
+            Toggle("hidden", N_("Hidden")),
+            Words("alias", N_("Alias"), hint=N_("The name that the players get instead")),
+            *quick,
+        ]
+
+        def add(values: dict[str, Any]) -> str:
+            name, how_many = values["name"], values["count"]
+            if how_many == 1 and (counted := _COUNTED_NAME.fullmatch(name)):
+                how_many, name = int(counted[1]), counted[2]
+            sheet = {field.key: values[field.key] for field in quick}
+            refusal = desk.attempt(
+                roster.add_combatants,
+                name,
+                how_many,
+                hidden=values["hidden"],
+                alias=values["alias"],
+                sheet=sheet,
+            )
+            if not refusal:
+                desk.select(desk.state.all(Combatant)[-1].id)
+            return refusal
+
+        desk.ask(desk.window, _("Add foes"), fields, add, submit=_("Add"))
+
+    def _add_hero(self) -> None:
+        desk = self.desk
+
+        def add(values: dict[str, Any]) -> str:
+            if not (refusal := desk.attempt(roster.add_combatants, values["name"], hero=True)):
+                desk.select(desk.state.all(Combatant)[-1].id)
+                desk.afterwards(lambda: desk.commands.run("sheet"))
+            return refusal
+
+        desk.ask(
+            desk.window, _("Add a hero"), [Words("name", N_("Name"))], add, submit=_("Fill in the sheet")
+        )
+
+    def _ask_for_alias(self, combatant: Combatant) -> None:
+        desk = self.desk
+        field = Words("alias", N_("Alias"), default=combatant.alias, hint=N_("Empty: the true name"))
+        desk.ask(
+            desk.window,
+            _("What the players call {name}").format(name=self._names()),
+            [field],
+            lambda values: desk.attempt(roster.set_alias, desk.selection, values["alias"]),
+        )
+
+    def _ask_for_count(self, combatant: Combatant) -> None:
+        desk, counters = self.desk, combatant.counters
+        name: Field = Words("name", N_("Counter"), hint=N_("Coins"), limit=200)
+        if counters:
+            name = Choice(
+                "name", N_("Counter"), options={key: f"{key} {value}" for key, value in counters.items()}
+            )
+        change = Number("change", N_("Change by"), default=-1)
+        desk.ask(
+            desk.window,
+            _("{name}'s counters").format(name=combatant.label),
+            [change, name] if len(counters) == 1 else [name, change],
+            lambda values: desk.attempt(count, combatant.id, values["name"], values["change"]),
+        )
+
+    def _ask_for_condition(self, combatant: Combatant) -> None:
+        desk = self.desk
+        lasts, anchor = _length_fields(desk)
+        fields = [
+            Words("name", N_("Condition"), hint=N_("drunk"), limit=200),
+            lasts,
+            Ratings("changes", N_("Changes"), hint=N_("Dex -5, Charisma 1")),
+            Toggle("secret", N_("Secret")),
+            anchor,
+        ]
+
+        def add(values: dict[str, Any]) -> str:
+            name, lasts, changes, secret = (values[key] for key in ("name", "lasts", "changes", "secret"))
+            return desk.attempt(
+                conditions.add_condition, desk.selection, name, lasts, _anchor(values), changes, secret
+            )
+
+        title = _("A condition for {name}").format(name=self._names())
+        desk.ask(
+            desk.window, title, fields, add, public=lambda values: "" if values["secret"] else values["name"]
+        )
+
+    def _offer_conditions(self, combatant: Combatant) -> None:
+        desk, state = self.desk, self.desk.state
+        choices: dict[str, tuple[str, Condition, Callable[[], object]]] = {}
+        for one in state.of(Condition, combatant.id):
+            choices[f"end {one.id}"] = (
+                _("End {condition}"),
+                one,
+                partial(desk.do, conditions.end_condition, one.id),
+            )
+            choices[f"time {one.id}"] = (
+                _("How long {condition} lasts…"),
+                one,
+                partial(self._ask_for_length, one),
+            )
+            if one.secret:
+                reveal = partial(desk.do, conditions.reveal_condition, one.id)
+                choices[f"show {one.id}"] = (_("Reveal {condition}"), one, reveal)
+        names = state.game.attributes(state)
+
+        def detail(one: Condition) -> str:
+            changes = (f"{say(names.get(id, id))} {amount:+}" for id, amount in one.changes.items())
+            return say(joined([conditions.time_left(state, one), *changes]))
+
+        options = [
+            Option(
+                id,
+                wording.format(condition=say(one.label)),
+                detail(one),
+                tone="secret" if one.secret else "text",
+            )
+            for id, (wording, one, _run) in choices.items()
+        ]
+        pick(desk.window, combatant.label, options, lambda id: choices[id][2](), width=420)
+
+    def _ask_for_length(self, condition: Condition) -> None:
+        self.desk.ask(
+            self.desk.window,
+            _("How long {condition} lasts").format(condition=say(condition.label)),
+            _length_fields(self.desk),
+            lambda values: self.desk.attempt(
+                conditions.set_duration, condition.id, values["lasts"], _anchor(values)
+            ),
+        )

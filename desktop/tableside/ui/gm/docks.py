@@ -1,0 +1,102 @@
+"""Where the docks are: the usual layout, and the one that the GM left."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from tableside.i18n import _
+from tableside.ui.commands import Command
+from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.settings import Settings
+from tableside.ui.theme import px
+from tableside.ui.widgets.dock import Dock
+from tableside.ui.widgets.scrolling import Scroller
+
+_COLUMNS = (("initiative", "resistances"), ("check", "chain"), ("players", "log"))
+_WIDTHS = (0.225, 0.535, 0.24)
+_UPPER_SHARES = (0.5, 0.565, 0.34)
+_LAYOUT_VERSION = 1
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, desk: Desk, settings: Settings) -> None:
+        self._window, self._desk, self._settings = window, desk, settings
+        self.by_id: dict[str, Dock] = {}
+        self._needs_sizes = False
+        window.setDockOptions(
+            QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks
+        )
+
+    def add(self, id: str, title: str, panel: QWidget, header: Sequence[QWidget]) -> None:
+        # At a large text size a panel scrolls, where it would otherwise push the window off the screen.
+        dock = self.by_id[id] = Dock(id, title, Scroller(panel))
+        for widget in header:
+            dock.header.addWidget(widget)
+
+        def toggle() -> None:
+            dock.setVisible(dock.isHidden())
+            dock.raise_()
+
+        self._desk.commands.add(
+            Command(f"dock_{id}", title, toggle, (), Menu.VIEW, "docks", checked=lambda: not dock.isHidden())
+        )
+
+    def restore(self) -> None:
+        window = self._window
+        self._desk.commands.add(
+            Command("reset_layout", _("Reset layout"), self.reset, (), Menu.VIEW, "docks")
+        )
+        self._arrange()
+        if not window.restoreGeometry(self._settings.blob("gm/geometry")):
+            area = window.screen().availableGeometry()
+            window.resize(QSize(px(1366), px(740)).boundedTo(area.size()))
+            window.move(area.topLeft())
+            if area.width() <= px(1440):
+                window.setWindowState(Qt.WindowState.WindowMaximized)
+        self._needs_sizes = not window.restoreState(self._settings.blob("gm/docks"), _LAYOUT_VERSION)
+
+    def settle(self) -> None:
+        """Once the window has its size."""
+        if self._needs_sizes:
+            self._needs_sizes = False
+            self._share_out()
+        home = QGuiApplication.screenAt(self._window.geometry().center())
+        for dock in self.by_id.values():
+            # One that floated on another display may now be out of reach, or in front of the players.
+            if dock.isFloating() and QGuiApplication.screenAt(dock.geometry().center()) is not home:
+                dock.setFloating(False)
+
+    def reset(self) -> None:
+        self._arrange()
+        self._share_out()
+
+    def save(self) -> None:
+        self._settings.set("gm/geometry", self._window.saveGeometry())
+        self._settings.set("gm/docks", self._window.saveState(_LAYOUT_VERSION))
+
+    def _arrange(self) -> None:
+        window, docks = self._window, self.by_id
+        for dock in docks.values():
+            dock.setFloating(False)
+            window.removeDockWidget(dock)
+        for upper, _lower in _COLUMNS:
+            window.addDockWidget(
+                Qt.DockWidgetArea.LeftDockWidgetArea, docks[upper], Qt.Orientation.Horizontal
+            )
+        for upper, lower in _COLUMNS:
+            window.splitDockWidget(docks[upper], docks[lower], Qt.Orientation.Vertical)
+        for dock in docks.values():
+            dock.show()
+
+    def _share_out(self) -> None:
+        window = self._window
+        uppers = [self.by_id[upper] for upper, _lower in _COLUMNS]
+        window.resizeDocks(
+            uppers, [round(window.width() * share) for share in _WIDTHS], Qt.Orientation.Horizontal
+        )
+        height = window.height() - px(80)
+        for pair, share in zip(_COLUMNS, _UPPER_SHARES, strict=True):
+            heights = [round(height * share), round(height * (1 - share))]
+            window.resizeDocks([self.by_id[id] for id in pair], heights, Qt.Orientation.Vertical)

@@ -1,0 +1,128 @@
+"""The character sheet and the House rules page. They stay open beside play, and save field by field."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tableside.i18n import _
+from tableside.table.combatants import Combatant
+from tableside.table.fields import Section
+from tableside.table.house_rules import house_rules, sections, set_house_rule
+from tableside.table.sheets import edit_sheet, sheet_sections, sheet_values
+from tableside.ui.gm.desk import Desk
+from tableside.ui.theme import px
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.field_form import FieldForm
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import column, row
+
+
+class Page(QDialog):
+    def __init__(self, desk: Desk, shape: Sequence[Section], note: str) -> None:
+        super().__init__(desk.window)
+        self.desk = desk
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.heading = Label("", size=18, bold=True)
+        self.form = FieldForm(shape, desk.table.ledger)
+        self.form.edited.connect(self._edited)
+        self.done_button = Button(_("Done"), _("Esc"), "primary")
+        self.done_button.clicked.connect(self.reject)
+        layout = column(self.heading, self.form, row(Label(note, "muted", 12), self.done_button))
+        layout.setContentsMargins(px(10), px(10), px(10), px(10))
+        layout.setSpacing(px(8))
+        self.setLayout(layout)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.reject)
+        self._warned = False
+        desk.changed.connect(self.refresh)
+
+    def open_at(self, key: str) -> None:
+        """Over the GM's window, and so never on the players' display."""
+        self.refresh()
+        home = self.desk.window.geometry()
+        self.resize(QSize(px(920), px(640)).boundedTo(home.size() * 0.94))
+        self.move(home.center() - self.rect().center())
+        self.show()
+        self.activateWindow()
+        self.form.focus(key)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def save(self, key: str, value: Any) -> str:
+        raise NotImplementedError
+
+    def reject(self) -> None:
+        # A field with an error keeps the page open once, so that nothing typed is dropped unnoticed.
+        if not self.form.commit() and not self._warned:
+            self._warned = True
+            return
+        super().reject()
+        self.desk.window.activateWindow()
+
+    def _edited(self, key: str, value: object) -> None:
+        self._warned = False
+        if refusal := self.save(key, value):
+            self.refresh()
+            self.form.show_error(key, refusal)
+
+    def _title(self, text: str) -> None:
+        self.heading.set(text)
+        self.setWindowTitle(text[:100].replace("[*]", "[*][*]"))
+
+
+class SheetPage(Page):
+    def __init__(self, desk: Desk, who: str) -> None:
+        super().__init__(
+            desk, sheet_sections(desk.state), _("Tab or Enter goes on. Each field is saved as you leave it.")
+        )
+        self.who = who
+
+    def refresh(self) -> None:
+        if combatant := self.desk.state.find(Combatant, self.who):
+            self._title(combatant.label)
+            self.form.set_values(sheet_values(self.desk.state, combatant))
+        else:
+            self.done(0)
+
+    def save(self, key: str, value: Any) -> str:
+        return (
+            self.desk.attempt(edit_sheet, self.who, key, value)
+            if self.desk.state.find(Combatant, self.who)
+            else ""
+        )
+
+
+class HouseRulesPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(
+            desk, sections(desk.state.game), _("These hold for this campaign, from the next roll on.")
+        )
+
+    def refresh(self) -> None:
+        self._title(_("House rules: {game}").format(game=_(self.desk.state.game.title)))
+        self.form.set_values(house_rules(self.desk.state))
+
+    def save(self, key: str, value: Any) -> str:
+        return self.desk.attempt(set_house_rule, key, value)
+
+
+def close_pages(window: QWidget) -> None:
+    for page in window.findChildren(Page):
+        if page.isVisible():
+            page.form.commit()
+            page.done(0)
+
+
+def open_sheet(desk: Desk, who: str) -> None:
+    close_pages(desk.window)
+    page = SheetPage(desk, who)
+    page.open_at(next(iter(page.form.rows)))
+
+
+def open_house_rules(desk: Desk) -> None:
+    close_pages(desk.window)
+    page = HouseRulesPage(desk)
+    page.open_at(next(iter(page.form.rows)))

@@ -1,0 +1,41 @@
+"""A log entry in the few words that the GM's lists have room for."""
+
+from tableside.i18n import _
+from tableside.table.log import Result, Roll
+from tableside.table.messages import joined, number, say, signed
+
+TONES = {"good": "good", "bad": "bad", "neutral": "text"}
+_MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
+_MOST_FACES = 12
+
+
+def sum_of(roll: Roll) -> str:
+    """Such as "9 + 3 vs 10"."""
+    faces = [number(die.face) if die.kept else f"({die.face})" for die in roll.dice]
+    words = [" ".join(faces[:_MOST_FACES]) + ("…" if len(faces) > _MOST_FACES else "")]
+    if roll.bonus and faces:
+        words.append(signed(roll.bonus, " "))
+    if roll.target is not None:
+        words.append(_("vs {target}").format(target=number(roll.target)))
+    return " ".join(words).strip()
+
+
+def sums_of(result: Result) -> str:
+    if len(result.rolls) == 1:
+        return sum_of(result.rolls[0])
+    each = [
+        joined([roll.who or "", _MARKS[roll.tone], "" if roll.total is None else number(roll.total)], " ")
+        for roll in result.rolls
+    ]
+    targets = {roll.target for roll in result.rolls if roll.target is not None}
+    return say(
+        joined([joined(each, ", "), *(_("vs {target}").format(target=number(one)) for one in targets)], " ")
+    )
+
+
+def score_of(result: Result) -> tuple[str, str]:
+    """The mark and total that stand at the right of a row, and their colour."""
+    if len(result.rolls) != 1 or (result.rolls[0].veiled and not result.rolls[0].who):
+        return "", "text"
+    roll = result.rolls[0]
+    return f"{_MARKS[roll.tone]} {'' if roll.total is None else number(roll.total)}".strip(), TONES[roll.tone]

@@ -1,0 +1,112 @@
+"""Draws a `Plot` with pyqtgraph."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from tableside.table.messages import number
+from tableside.table.plans import Plot
+from tableside.ui.theme import colour, px, text_font
+from tableside.ui.widgets.painting import RIGHT, draw_text, elided
+
+_HEADROOM = 1.08
+
+
+class OddsBars(pg.PlotWidget):  # type: ignore[misc]
+    picked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(background=colour("panel"), enableMenu=False)
+        self.shown: Plot | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        item = self.getPlotItem()
+        item.hideButtons()
+        item.setMouseEnabled(False, False)
+        item.disableAutoRange()
+        item.layout.setContentsMargins(0, px(5), 0, 0)
+        for side in ("left", "bottom"):
+            axis = item.getAxis(side)
+            axis.setPen(pg.mkPen(None))
+            axis.setTextPen(colour("muted"))
+            axis.setStyle(tickLength=0, tickFont=text_font(11), hideOverlappingLabels=False)
+        item.getAxis("left").setWidth(px(38))
+        item.getAxis("bottom").setHeight(px(17))
+        self._bars = pg.BarGraphItem(x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush=colour("bar"))
+        self._mark = pg.BarGraphItem(
+            x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush=colour("accent")
+        )
+        item.addItem(self._bars)
+        item.addItem(self._mark)
+
+    def show_plot(self, plot: Plot | None) -> None:
+        self.shown = plot
+        self.getPlotItem().setVisible(plot is not None)
+        if plot is None:
+            return
+        places = range(plot.first, plot.first + len(plot.chances))
+        self._bars.setOpts(x=list(places), height=list(plot.chances))
+        marked = plot.marked if plot.marked is not None and plot.marked in places else None
+        # A sliver keeps the mark in sight where the chance is nothing.
+        height = 0.0 if marked is None else max(plot.chances[marked - plot.first], plot.top / 50)
+        self._mark.setOpts(x=[plot.first if marked is None else marked], height=[height])
+        item = self.getPlotItem()
+        item.setRange(xRange=(places[0] - 0.6, places[-1] + 0.6), yRange=(0, plot.top * _HEADROOM), padding=0)
+        item.getAxis("left").setTicks([[(part, _percent(part)) for part in (plot.top / 2, plot.top)]])
+        self._label_bars()
+
+    def point_of(self, place: int) -> QPoint:
+        point: QPoint = self.mapFromScene(self.getViewBox().mapViewToScene(QPointF(place, 0.01)))
+        return point
+
+    def _label_bars(self) -> None:
+        if (plot := self.shown) is None:
+            return
+        count, room = len(plot.chances), max(self.width() - px(38), 1)
+        if plot.names and count <= 12:
+            ticks = [
+                (place, elided(name, text_font(11), room // count - 2))
+                for place, name in enumerate(plot.names)
+            ]
+        else:
+            step = next((each for each in (1, 5, 10, 25, 50) if room * each / count >= px(30)), 100)
+            places = [place for place in range(plot.first, plot.first + count) if place % step == 0]
+            ticks = [(place, plot.names[place] if plot.names else number(place)) for place in places]
+        self.getPlotItem().getAxis("bottom").setTicks([ticks])
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(300), px(90))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if "shown" in self.__dict__:
+            self._label_bars()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.shown:
+            with QPainter(self.viewport()) as painter:
+                line = self.viewport().rect().adjusted(0, 0, -px(2), 0)
+                line.setHeight(px(14))
+                draw_text(painter, line, self.shown.caption, "muted", text_font(11), RIGHT)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.shown and event.button() == Qt.MouseButton.LeftButton:
+            place = round(self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint())).x())
+            if 0 <= place - self.shown.first < len(self.shown.chances):
+                self.picked.emit(place)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        return
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+
+def _percent(part: float) -> str:
+    return f"{part:.0%}" if part >= 0.01 else f"{part:.1%}"

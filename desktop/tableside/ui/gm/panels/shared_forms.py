@@ -1,0 +1,202 @@
+"""The forms of Check that every game has: free dice, and a roll that is due."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
+
+from tableside.dice import (
+    DiceError,
+    Expression,
+    OddsJob,
+    TooLarge,
+    distribution,
+    format_chance,
+    is_quick,
+    parse,
+)
+from tableside.i18n import _
+from tableside.table.combatants import Combatant, DueRoll
+from tableside.table.free_dice import free_plan
+from tableside.table.messages import say
+from tableside.table.plans import Plan
+from tableside.table.resistances import spare
+from tableside.table.state import Refusal, State
+from tableside.ui.gm.desk import Desk, give_focus
+from tableside.ui.gm.game_ui import RollForm
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import caption, column, row
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.select import Select
+from tableside.ui.widgets.text_field import TextField
+
+_GM = "gm"
+_USUAL_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d20 adv", "d20 dis", "d%")
+_POLL_MILLISECONDS = 20
+
+
+class FreeDiceForm(RollForm):
+    id, title, key = "dice", _("Dice"), "X"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.who = Select(_("Who rolls"), bold=True)
+        self.who.set_value(_GM)
+        self.text = TextField(_("What the roll is for"), _("What for (optional)"))
+        self.dice = TextField(_("Dice"), _("2d6+3, 4d6k3, d20 adv, 3d6!"))
+        self.dice.set("d20")
+        self.usual = Chips(_("Usual dice"))
+        self._at_least: int | None = None
+        self._dice: Expression | None = None
+        self._odds: dict[int, Fraction] | None = None
+        self._job: OddsJob | None = None
+        self._too_large = ""
+        self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._poll.timeout.connect(self._collect)
+        rows = (row(caption(_("Who")), self.who, self.text), row(caption(_("Dice")), self.dice))
+        self.setLayout(column(*rows, row(caption(""), self.usual), None))
+        for signal in (self.who.picked, self.text.textEdited, self.dice.textEdited):
+            signal.connect(self.edited)
+        self.usual.pressed.connect(self._use)
+        self.dice.entered.connect(self._enter)
+
+    def begin(self) -> None:
+        give_focus(self.dice)
+        self.dice.selectAll()
+
+    def parts(self) -> dict[str, QWidget]:
+        return {"who": self.who, "text": self.text, "target": self.dice}
+
+    def typed_text(self) -> str:
+        return self.text.text()
+
+    def refresh(self) -> None:
+        options = [Option(_GM, _("The GM")), *self.desk.people()]
+        self.who.set_options(options)
+        if self.who.value not in (option.id for option in options):
+            self.who.set_value(_GM)
+        self.usual.set_chips([Chip(dice, dice, dice == self.dice.text().strip()) for dice in _USUAL_DICE])
+
+    def plan(self) -> Plan:
+        try:
+            dice = parse(self.dice.text())
+        except DiceError as error:
+            self._stop()
+            raise Refusal(error.message) from error
+        if dice != self._dice:
+            self._work_out(dice)
+        who = self.desk.state.find(Combatant, self.who.value)
+        text = self.text.text().strip()
+        return free_plan(self.desk.state, who, dice, text, self._odds, self._at_least, self._too_large)
+
+    def pick_on_plot(self, value: int) -> None:
+        plot = self.plan().plot
+        self._at_least = None if value == self._at_least or not plot or plot.names else value
+        self.edited.emit()
+
+    def rolled(self) -> None:
+        self.text.set("")
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._job:
+            self._stop()
+
+    def _use(self, dice: str) -> None:
+        self.dice.set(dice)
+        self.edited.emit()
+
+    def _enter(self) -> None:
+        try:
+            parse(self.dice.text())
+        except DiceError as error:
+            self.dice.show_error(error.message)
+            if error.position is not None:
+                QTimer.singleShot(0, self.dice, lambda at=error.position: self.dice.setSelection(at, 1))
+
+    def _work_out(self, dice: Expression) -> None:
+        self._stop()
+        self._dice = dice
+        if is_quick(dice):
+            self._odds = distribution(dice)
+        else:
+            self._job = OddsJob(dice)
+            self._poll.start()
+
+    def _stop(self) -> None:
+        self._poll.stop()
+        if self._job:
+            self._job.cancel()
+        self._dice, self._odds, self._job, self._too_large, self._at_least = None, None, None, "", None
+
+    def _collect(self) -> None:
+        try:
+            self._odds = self._job.poll() if self._job else None
+        except TooLarge as error:
+            self._too_large = error.message
+        if self._odds or self._too_large:
+            self._poll.stop()
+            self._job = None
+            self.edited.emit()
+
+
+def due_chips(state: State, current: DueRoll | None = None) -> list[Chip]:
+    chips = []
+    for due in state.all(DueRoll):
+        roller, plan = state.get(Combatant, due.owner), state.game.due_plan(state, due)
+        text = roller.label if plan.chance is None else f"{roller.label} {format_chance(plan.chance)}"
+        tone = "secret" if due.secret or roller.hidden else "text"
+        chips.append(Chip(due.id, text, due is current, tone=tone, tooltip=plan.name))
+    return chips
+
+
+class DueForm(RollForm):
+    id, title, key = "due", _("Due"), "J"
+    passing = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.current = ""
+        self.waiting = Chips(_("Rolls that are due"))
+        self.waiting.pressed.connect(self.choose)
+        self.spare = Button(_("Spare the roll"), "Shift+J")
+        self.spare.clicked.connect(self.spare_current)
+        self._about = Label("", size=20, bold=True)
+        advice = Label(_("Play need not wait: the roll stays in the list until it is made."), "muted", 12)
+        self.setLayout(
+            column(row(caption(_("Waiting")), self.waiting, self.spare), None, self._about, advice, None)
+        )
+
+    def due(self) -> DueRoll | None:
+        state = self.desk.state
+        return state.find(DueRoll, self.current) or next(iter(state.all(DueRoll)), None)
+
+    def choose(self, id: str) -> None:
+        self.current = id
+        self.wanted.emit()
+
+    def is_stale(self) -> bool:
+        return self.due() is None
+
+    def next_in_line(self) -> None:
+        ids = [due.id for due in self.desk.state.all(DueRoll)]
+        due = self.due()
+        self.choose(ids[(ids.index(due.id) + 1) % len(ids)] if due else "")
+
+    def spare_current(self) -> None:
+        if due := self.due():
+            self.desk.do(spare, due.id)
+
+    def refresh(self) -> None:
+        state, current = self.desk.state, self.due()
+        self.waiting.set_chips(due_chips(state, current))
+        if current:
+            roller = state.get(Combatant, current.owner)
+            self._about.set(_("{who} rolls for {roll}").format(who=roller.label, roll=say(current.label)))
+
+    def plan(self) -> Plan:
+        if due := self.due():
+            return self.desk.state.game.due_plan(self.desk.state, due)
+        raise Refusal(_("No roll is due."))

@@ -1,0 +1,131 @@
+"""Commands for turns, fights, scenes and the clock."""
+
+from functools import partial
+from typing import Any
+
+from tableside.i18n import N_, _
+from tableside.table import turns
+from tableside.table.combatants import Combatant
+from tableside.table.durations import read_seconds
+from tableside.table.fields import Words
+from tableside.table.order import sort_order
+from tableside.table.roster import remove_combatants
+from tableside.table.scenes import move_clock, next_day, start_scene
+from tableside.table.state import Refusal
+from tableside.table.timeline import HOUR, MINUTE, Spotlight, Turn, waiting_longest
+from tableside.ui.commands import Command
+from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.gm.pages import open_house_rules
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.picker import pick
+
+_CLOCK_COMMANDS = ("clock_10_min", "clock_1_h", "clock_8_h", "next_day", "clock_other")
+
+
+class TableCommands:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        do = desk.do
+        turn = partial(Command, menu=Menu.TABLE, group="turn")
+        scene = partial(Command, menu=Menu.TABLE, group="scene")
+        desk.commands.add(
+            turn(
+                "next_turn",
+                _("Next turn"),
+                partial(do, turns.next_turn),
+                ("N",),
+                enabled=lambda: turns.can_go_on(desk.state),
+            ),
+            turn(
+                "previous_turn",
+                _("Previous turn"),
+                partial(do, turns.previous_turn),
+                ("Shift+N",),
+                enabled=lambda: turns.can_step_back(desk.state),
+            ),
+            turn(
+                "fight",
+                _("Start or end a fight"),
+                lambda: do(turns.end_fight if self._fighting() else turns.start_fight),
+                ("F",),
+                enabled=lambda: self._fighting() or turns.can_go_on(desk.state),
+                label=lambda: _("End fight") if self._fighting() else _("Start fight"),
+            ),
+            turn(
+                "sort", _("Sort by initiative"), partial(do, sort_order), enabled=lambda: bool(desk.selection)
+            ),
+            turn(
+                "call_longest",
+                _("Call on who has waited longest"),
+                self._call_on_longest,
+                ("Shift+Q",),
+                enabled=lambda: waiting_longest(desk.state) is not None,
+            ),
+            turn(
+                "call_nobody",
+                _("Call on nobody"),
+                partial(do, turns.call_on_nobody),
+                ("Backspace",),
+                enabled=lambda: bool(desk.state.one(Spotlight).called),
+            ),
+            scene("scene", _("New scene…"), self._ask_for_scene, ("Shift+S",)),
+            scene("clock", _("Move the clock…"), self._offer_clock, ("Shift+Z",)),
+            scene("clock_10_min", _("Clock +10 min"), partial(do, move_clock, 10 * MINUTE)),
+            scene("clock_1_h", _("Clock +1 h"), partial(do, move_clock, HOUR)),
+            scene("clock_8_h", _("Clock +8 h"), partial(do, move_clock, 8 * HOUR)),
+            scene("next_day", _("Clock: next day, 08:00"), partial(do, next_day)),
+            scene("clock_other", _("Clock: another length of time…"), self._ask_for_time),
+            Command(
+                "remove_foes",
+                _("Remove all foes"),
+                lambda: do(remove_combatants, self._foes()),
+                menu=Menu.TABLE,
+                group="party",
+                enabled=lambda: bool(self._foes()),
+            ),
+            Command(
+                "house_rules",
+                _("House rules"),
+                partial(open_house_rules, desk),
+                ("Ctrl+,",),
+                Menu.CAMPAIGN,
+                "rules",
+            ),
+        )
+
+    def _fighting(self) -> bool:
+        return self.desk.state.one(Turn).fight
+
+    def _foes(self) -> list[str]:
+        return [one.id for one in self.desk.state.all(Combatant) if not one.hero]
+
+    def _call_on_longest(self) -> None:
+        if hero := waiting_longest(self.desk.state):
+            self.desk.do(turns.call_on, hero.id)
+            self.desk.select(hero.id)
+
+    def _ask_for_scene(self) -> None:
+        self.desk.ask(
+            self.desk.window,
+            _("New scene"),
+            [Words("title", N_("Title"), limit=200, hint=N_("The players see it"))],
+            lambda values: self.desk.attempt(start_scene, values["title"]),
+            public=lambda values: values["title"],
+            submit=_("Start"),
+            note=_("Ends a fight and its chains, and clears reaction counts."),
+        )
+
+    def _offer_clock(self) -> None:
+        commands = self.desk.commands
+        options = [Option(id, commands[id].title) for id in _CLOCK_COMMANDS]
+        pick(self.desk.window, _("Move the clock"), options, commands.run)
+
+    def _ask_for_time(self) -> None:
+        def move(values: dict[str, Any]) -> str:
+            try:
+                return self.desk.attempt(move_clock, read_seconds(values["time"]))
+            except Refusal as refusal:
+                return str(refusal)
+
+        field = Words("time", N_("Time passes"), hint=N_("45 min, 2 h 30 min, 3 days"))
+        self.desk.ask(self.desk.window, _("Move the clock"), [field], move)

@@ -1,0 +1,205 @@
+"""The GM's window: six docks around one desk."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
+
+from tableside.i18n import _
+from tableside.storage import CampaignFile
+from tableside.table.dispatcher import Table
+from tableside.table.messages import Message, say
+from tableside.table.records import Change
+from tableside.ui.commands import Command
+from tableside.ui.gm.bars import StatusBar, Toolbar
+from tableside.ui.gm.combatant_commands import CombatantCommands
+from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.gm.docks import Docks
+from tableside.ui.gm.pages import Page, close_pages
+from tableside.ui.gm.panels.chain import ChainPanel
+from tableside.ui.gm.panels.check import CheckPanel
+from tableside.ui.gm.panels.initiative import InitiativePanel
+from tableside.ui.gm.panels.log import LogPanel
+from tableside.ui.gm.panels.players import PlayersPanel
+from tableside.ui.gm.panels.resistances import ResistancesPanel
+from tableside.ui.gm.table_commands import TableCommands
+from tableside.ui.player import Placement, PlayerWindow
+from tableside.ui.settings import Settings
+from tableside.ui.systems import game_ui
+from tableside.ui.widgets.cover import Cover
+from tableside.ui.widgets.keys import is_plain
+from tableside.ui.widgets.palette import open_palette
+from tableside.ui.widgets.shortcut_sheet import open_shortcut_sheet
+
+COVER_KEY = "F8"
+_WHILE_COVERED = ("cover", "live", "frozen", "curtain", "quit")
+
+
+class GmWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(
+        self,
+        table: Table,
+        campaign: CampaignFile,
+        players: PlayerWindow,
+        settings: Settings,
+        commands: Sequence[Command],
+    ) -> None:
+        """`commands` are the application's own: files, looks and help."""
+        super().__init__()
+        self.campaign, self._settings = campaign, settings
+        self.may_close: Callable[[], bool] = lambda: True
+        self.desk = desk = Desk(table, self)
+        self.placement = Placement(players, self)
+        self.cover = Cover(self, COVER_KEY)
+        desk.commands.allowed = lambda id: not self.cover.covering or id in _WHILE_COVERED
+        desk.commands.add(*commands, *self._own_commands())
+        self._commands = (TableCommands(desk), CombatantCommands(desk))
+        self.game_ui = game_ui(desk)
+        self.log = LogPanel(desk, self.game_ui)
+        self.game_ui.add_commands(self.log.current_entry)
+        self.check = CheckPanel(desk, self.game_ui, settings)
+        self.chain = ChainPanel(desk, self.game_ui)
+        self.initiative = InitiativePanel(desk, self.game_ui)
+        self.resistances = ResistancesPanel(desk)
+        self.players = PlayersPanel(desk, players, self.placement, settings)
+        self.docks = Docks(self, desk, settings)
+        self.toolbar, self.status = Toolbar(desk, campaign), StatusBar(desk, campaign, players)
+        self._assemble()
+
+    def _assemble(self) -> None:
+        self.addToolBar(self.toolbar.bar)
+        self.addToolBarBreak()
+        self.addToolBar(self.toolbar.warning_bar)
+        self.setStatusBar(self.status)
+        self.docks.add("initiative", _("Initiative"), self.initiative, self.initiative.header)
+        self.docks.add("resistances", _("Resistances"), self.resistances, self.resistances.header)
+        self.docks.add("check", _("Check"), self.check, self.check.header)
+        self.docks.add("chain", _("Reaction chain"), self.chain, self.chain.header)
+        self.docks.add("players", _("Players see"), self.players, self.players.header)
+        self.docks.add("log", _("Log"), self.log, self.log.header)
+        self.docks.restore()
+        self.desk.commands.fill(self.menuBar(), Menu.ORDER)
+        self.resistances.due_picked.connect(self.check.due_form.choose)
+        self.check.planned.connect(self.chain.follow_plan)
+        self.check.planned.connect(self.status.show_what_is_asked)
+        self.desk.asker_changed.connect(self.status.show_what_is_asked)
+        self.desk.settled.connect(self.refresh)
+        self.placement.gm_exposed.connect(self._cover_up)
+        self.game_ui.ask_for_hit()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocus()
+        self.refresh()
+
+    def _own_commands(self) -> list[Command]:
+        table = self.desk.table
+        return [
+            self._history_command(
+                "undo", _("Undo"), _("Undo: {name}"), table.ledger.undo_name, table.undo, "Ctrl+Z"
+            ),
+            self._history_command(
+                "redo",
+                _("Redo"),
+                _("Redo: {name}"),
+                table.ledger.redo_name,
+                table.redo,
+                "Ctrl+Shift+Z",
+                "Ctrl+Y",
+            ),
+            Command("cover", _("Cover my screen"), self._toggle_cover, (COVER_KEY,), Menu.PLAYERS, "cover"),
+            Command(
+                "palette",
+                _("Find a command…"),
+                partial(open_palette, self, self.desk.commands),
+                ("Ctrl+K",),
+                Menu.HELP,
+            ),
+            Command("shortcuts", _("Shortcut sheet"), self._show_shortcuts, ("?", "F1"), Menu.HELP),
+        ]
+
+    def _history_command(
+        self,
+        id: str,
+        title: str,
+        named: str,
+        name: Callable[[], Message | None],
+        step: Callable[[], Change | None],
+        *keys: str,
+    ) -> Command:
+        def label() -> str:
+            return named.format(name=say(found)) if (found := name()) else title
+
+        def run() -> None:
+            done = label()
+            step()
+            self.game_ui.ask_for_hit()
+            self.status.tell(done)
+
+        return Command(id, title, run, keys, Menu.EDIT, "history", lambda: name() is not None, label=label)
+
+    def refresh(self) -> None:
+        self.setWindowTitle(
+            _("{campaign} – Tableside").format(campaign=self.campaign.path.stem.replace("[*]", ""))
+        )
+        self.toolbar.refresh()
+        self.status.refresh()
+        self.desk.commands.refresh()
+
+    def _toggle_cover(self) -> None:
+        if self.cover.covering:
+            self.cover.hide()
+        else:
+            self._cover_up()
+
+    def _cover_up(self) -> None:
+        close_pages(self)
+        self.cover.show()
+        self.activateWindow()
+
+    def _show_shortcuts(self) -> None:
+        extra = [
+            ("0–9", _("A real die, for the roll that is asked for")),
+            ("=17", _("A total with the bonus already added")),
+            (_("Esc"), _("Leave a field")),
+            (_("Space"), _("Grant a skill: full, half, none")),
+        ]
+        open_shortcut_sheet(self, self.desk.commands, extra)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused: QWidget | None = QApplication.focusWidget()
+        typed, asker = event.text(), self.desk.asker
+        # Keys that a text field has no use for (Up, PgDown) still must not run commands under the typist.
+        if (
+            self.cover.covering
+            or isinstance(focused, QLineEdit)
+            or (focused and isinstance(focused.window(), Page))
+        ):
+            return
+        if asker and typed and typed in "0123456789=" and is_plain(event):
+            asker.type_die(typed)
+        else:
+            self.desk.commands.dispatch(event)
+
+    def createPopupMenu(self) -> QMenu:
+        return self.desk.commands.menu(
+            self, [command.id for command in self.desk.commands.by_menu()[Menu.VIEW]]
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.docks.settle()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        close_pages(self)
+        if not self.may_close():
+            event.ignore()
+            return
+        self.docks.save()
+        self.placement.blockSignals(True)
+        self.placement.stop()
+        self.check.form.hide()
+        self.desk.leave_table()
+        self.closed.emit()

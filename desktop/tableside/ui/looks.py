@@ -1,0 +1,52 @@
+"""Commands for how the two windows look."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import _
+from tableside.ui.commands import Command
+from tableside.ui.gm.desk import Menu
+from tableside.ui.player import PlayerWindow
+from tableside.ui.settings import PLAYER_SIZES, TEXT_SIZES, Settings
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.picker import pick
+
+
+def look_commands(
+    settings: Settings, players: PlayerWindow, restyle: Callable[[], None], window: Callable[[], QWidget]
+) -> list[Command]:
+    def store(key: str, value: object) -> None:
+        settings.set(key, value)
+        if key.startswith("gm/"):
+            restyle()
+        else:
+            players.set_look(settings.player_look())
+
+    def menu_of(key: str) -> str:
+        return Menu.VIEW if key.startswith("gm/") else Menu.PLAYERS
+
+    def switch(key: str, title: str, is_on: Callable[[], bool], on: object, off: object) -> Command:
+        return Command(
+            key, title, lambda: store(key, off if is_on() else on), (), menu_of(key), "look", checked=is_on
+        )
+
+    def light(key: str, title: str) -> Command:
+        return switch(key, title, lambda: settings.text(key) == "light", "light", "dark")
+
+    def size(key: str, title: str, sizes: tuple[int, ...]) -> Command:
+        def offer() -> None:
+            options = [Option(str(each), f"{each}%") for each in sizes]
+            pick(
+                window(), title, options, lambda chosen: store(key, chosen), str(settings.percent(key, sizes))
+            )
+
+        return Command(key, title, offer, (), menu_of(key), "look")
+
+    return [
+        light("gm/theme", _("Light theme")),
+        size("gm/text_size", _("Text size…"), TEXT_SIZES),
+        light("players/theme", _("Light theme for the players")),
+        size("players/size", _("Size of the players' text…"), PLAYER_SIZES),
+        switch("players/animate", _("Animate results"), lambda: settings.player_look().animate, True, False),
+    ]

@@ -1,0 +1,5 @@
+from pathlib import Path
+
+
+def run(folder: Path) -> int:
+    return 1

@@ -1,0 +1,52 @@
+"""What belongs to the user and not to a campaign: looks, layout, displays and recent files."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from tableside.paths import user_folder
+from tableside.ui.player import Look
+
+RECENT_KEPT = 10
+TEXT_SIZES = (90, 100, 115, 130, 150, 200)
+PLAYER_SIZES = (80, 90, 100, 110, 125, 140)
+
+
+class Settings:
+    """A value that is missing or makes no sense reads as its default."""
+
+    def __init__(self) -> None:
+        self._store = QSettings(str(user_folder("settings.ini")), QSettings.Format.IniFormat)
+
+    def set(self, key: str, value: object) -> None:
+        self._store.setValue(key, value)
+        self._store.sync()
+
+    def text(self, key: str) -> str:
+        value = self._store.value(key, "")
+        return value if isinstance(value, str) else str(value).lower()
+
+    def flag(self, key: str, default: bool) -> bool:
+        return {"true": True, "false": False}.get(self.text(key), default)
+
+    def blob(self, key: str) -> QByteArray:
+        value = self._store.value(key)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    def percent(self, key: str, allowed: tuple[int, ...]) -> int:
+        return next((size for size in allowed if str(size) == self.text(key)), 100)
+
+    def player_look(self) -> Look:
+        return Look(
+            theme="light" if self.text("players/theme") == "light" else "dark",
+            size=self.percent("players/size", PLAYER_SIZES) / 100,
+            animate=self.flag("players/animate", True),
+        )
+
+    def recent(self) -> list[Path]:
+        return [Path(name) for place in range(RECENT_KEPT) if (name := self.text(f"recent/{place}"))]
+
+    def remember(self, path: Path) -> None:
+        for place, each in enumerate([path, *(one for one in self.recent() if one != path)][:RECENT_KEPT]):
+            self._store.setValue(f"recent/{place}", str(each))
+        self._store.sync()

@@ -1,0 +1,211 @@
+"""Hit evaluation, under the chain."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from tableside.dice import DiceError, Throw, faces_hint, format_chance, parse, throw
+from tableside.i18n import N_, _
+from tableside.systems.machines_and_sorcery import rules
+from tableside.systems.machines_and_sorcery.hits import (
+    RATING_NAMES,
+    Hit,
+    apply_hit,
+    apply_tactical_result,
+    evaluate,
+    rate_hit,
+)
+from tableside.systems.machines_and_sorcery.records import Blow
+from tableside.table.chains import Chain, unsettled
+from tableside.table.disclosure import secrecy_warning
+from tableside.table.fields import FieldError, Words, whole_number
+from tableside.table.messages import joined, say, signed
+from tableside.table.resistances import MOST_DAMAGE
+from tableside.ui.gm.desk import Desk, give_focus
+from tableside.ui.systems.machines_and_sorcery.effort_rows import secret_switch
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.keys import has_keyboard, leave
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import caption, column, row
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.select import Select
+from tableside.ui.widgets.text_field import TextField
+
+_RATINGS = {"not": N_("Not at all"), "barely": N_("Barely"), "normally": N_("Normally"), "very": N_("Very")}
+_RULINGS = {"hit": N_("is hit"), "disabled": N_("is disabled"), "lost": N_("is lost")}
+_MENTAL, _TACTICAL = "mental", "tactical"
+
+
+class HitBar(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.hit: Hit | None = None
+        self._victim = ("", "")
+        self._warned_of = ""
+        self.ratings = Chips(_("How effective the hit is"))
+        self.part = TextField(_("Body part"), _("Body part"), width=96)
+        self.ruling = Select(_("What becomes of the body part"))
+        self.ruling.set_options([Option(id, _(words)) for id, words in _RULINGS.items()])
+        self.secretly = secret_switch(_("Secretly: the players' value stays"))
+        self.summary, self.risk = Label(""), Label("", "muted", 12)
+        self.die = TextField(_("Real dice for the damage"), width=84)
+        self.amount = TextField(_("Damage that the GM picks"), width=76)
+        self.apply_button = Button(_("Apply hit"), _("Enter"), "primary")
+        words = column(self.summary, self.risk)
+        words.setSpacing(0)
+        rating = row(caption(_("Hit")), self.ratings, self.part, self.ruling, self.secretly)
+        self.setLayout(column(rating, row(words, self.die, self.amount, self.apply_button)))
+        self.ratings.pressed.connect(self._press)
+        self.part.textChanged.connect(self.refresh)
+        self.part.entered.connect(lambda: self.part.text().strip() and self.ruling.open())
+        for field in (self.die, self.amount):
+            field.entered.connect(self.roll)
+            field.left.connect(field.clear)
+        for field in (self.part, self.die, self.amount):
+            field.textEdited.connect(self._take_enter)
+        self.apply_button.clicked.connect(self.roll)
+        desk.settled.connect(self.refresh)
+        desk.asker_changed.connect(self.refresh)
+        self._clear()
+
+    def _waiting_victim(self) -> tuple[str, str]:
+        state, place = self.desk.state, self.desk.chain_place
+        chain = state.find(Chain, place.chain)
+        waiting = unsettled(state, chain) if chain and state.find(Blow, chain.id) else []
+        return (place.chain, place.victim if place.victim in waiting else waiting[0]) if waiting else ("", "")
+
+    def refresh(self) -> None:
+        victim = self._waiting_victim()
+        changed, self._victim = victim != self._victim, victim
+        self.hit = hit = evaluate(self.desk.state, *victim) if victim[0] else None
+        if changed:
+            self._clear()
+        if hit is None and has_keyboard(self):
+            leave(self)
+        self.setVisible(hit is not None)
+        if hit:
+            self._show(hit)
+        elif self.desk.asker is self:
+            self.desk.ask_as_usual()
+
+    def _show(self, hit: Hit) -> None:
+        hint = _(
+            "Rate it by how it was made, where it landed, "
+            "the attacker's strengths and the defender's weaknesses"
+        )
+        chips = [Chip(id, _(name), id == hit.rated, tooltip=hint) for id, name in _RATINGS.items()]
+        tactical = Chip(
+            _TACTICAL, _("Tactical…"), tooltip=_("A result in place of damage, such as a cut bowstring")
+        )
+        self.ratings.set_chips([*chips, Chip(_MENTAL, _("Mental"), hit.mental), tactical])
+        self.ruling.setVisible(bool(self.part.text().strip()))
+        dice = parse(hit.dice)
+        steps = _("chain {steps}").format(steps=signed(hit.steps)) if hit.steps else ""
+        armour = _("armour {steps}").format(steps=hit.armour) if hit.armour else ""
+        lands = say(joined([_("Lands on {name}").format(name=hit.target.label), steps, armour], ", "))
+        self.summary.set(f"{lands}: {_(RATING_NAMES[hit.rating])}, {hit.dice}")
+        risk = _("{chance} that the mind lies open") if hit.mental else _("{chance} to fall unconscious")
+        self.risk.set(
+            say(
+                joined(
+                    [
+                        risk.format(chance=format_chance(hit.fall_chance)),
+                        _("rate by how, where, strengths, weaknesses"),
+                    ]
+                )
+            )
+        )
+        self.die.setVisible(dice.has_dice)
+        self.die.setPlaceholderText(_("Die {faces}").format(faces=faces_hint(dice)))
+        self.amount.setPlaceholderText(
+            _("or {low}–{high}").format(low=dice.low, high=dice.high) if dice.has_dice else hit.dice
+        )
+        asked = self.desk.asker is self
+        self.apply_button.set(_("Apply hit"), _("Enter") if asked else "", "primary" if asked else "plain")
+
+    def asking(self) -> str:
+        return (
+            _("{who}, damage, {dice}").format(who=self.hit.target.label, dice=self.hit.dice)
+            if self.hit
+            else ""
+        )
+
+    def type_die(self, typed: str) -> None:
+        field = self.amount if self.die.isHidden() or typed == "=" else self.die
+        give_focus(field)
+        field.set(typed.removeprefix("="))
+
+    def step(self, by: int) -> None:
+        if self.hit:
+            place = min(max(rules.RATINGS.index(self.hit.rated) + by, 0), len(rules.RATINGS) - 1)
+            self._press(rules.RATINGS[place])
+
+    def roll(self) -> None:
+        if self.hit is None or (thrown := self._thrown(self.hit)) is None:
+            return
+        part, secret = self.part.text(), self.secretly.isChecked()
+        if not secret and part != self._warned_of and (warning := secrecy_warning(self.desk.state, part)):
+            self._warned_of = part
+            self.part.show_error(warning)
+        elif refusal := self.desk.attempt(apply_hit, *self._victim, thrown, part, self.ruling.value, secret):
+            self.amount.show_error(refusal)
+        else:
+            self._move_on()
+
+    def ask_for_tactical_result(self) -> None:
+        victim, secret = self._victim, self.secretly.isChecked()
+
+        def apply(values: dict[str, Any]) -> str:
+            refusal = self.desk.attempt(apply_tactical_result, *victim, values["result"], secret)
+            return refusal or self._move_on()
+
+        field = Words("result", N_("Result"), hint=N_("bowstring cut"), limit=200)
+        title, note = _("A tactical result"), _("In place of damage. It stays as a condition.")
+        self.desk.ask(
+            self.ratings,
+            title,
+            [field],
+            apply,
+            public=lambda values: values["result"] * (not secret),
+            note=note,
+        )
+
+    def _thrown(self, hit: Hit) -> Throw | None:
+        picked = self.amount.text().strip()
+        try:
+            if picked:
+                return Throw(whole_number(picked, 0, MOST_DAMAGE), (), True)
+            return throw(parse(hit.dice), self.die.text(), self.desk.table.rng)
+        except (DiceError, FieldError) as error:
+            field = self.amount if picked else self.die
+            field.show_error(error.message)
+            give_focus(field)
+            return None
+
+    def _move_on(self) -> str:
+        if has_keyboard(self):
+            leave(self)
+        if self.hit:
+            self.desk.ask_at(self)
+        return ""
+
+    def _press(self, id: str) -> None:
+        if self.hit is None:
+            return
+        self._take_enter()
+        if id == _TACTICAL:
+            self.ask_for_tactical_result()
+        else:
+            rating = next((one for one in rules.RATINGS if one == id), self.hit.rated)
+            self.desk.do(rate_hit, *self._victim, rating, self.hit.mental != (id == _MENTAL))
+
+    def _take_enter(self) -> None:
+        self.desk.ask_at(self)
+
+    def _clear(self) -> None:
+        for field in (self.part, self.die, self.amount):
+            field.set("")
+        self.ruling.set_value("hit")
+        self.secretly.setChecked(False)

@@ -1,0 +1,78 @@
+"""The first thing that a new GM sees: a new campaign, the demo, or a file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import _
+from tableside.ui import campaigns
+from tableside.ui.theme import app_icon, px
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.keys import is_enter
+from tableside.ui.widgets.label import Heading, Label
+from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.text_field import TextField
+
+_RECENT_SHOWN = 4
+
+
+class Welcome(QWidget):
+    create_wanted = Signal(str)
+    demo_wanted = Signal()
+    browse_wanted = Signal()
+    open_wanted = Signal(object)
+
+    def __init__(self, recent: Sequence[Path], problem: str = "") -> None:
+        super().__init__()
+        self.setWindowTitle("Tableside")
+        self.name = TextField(_("Name of the new campaign"), _("Its name"), leave_on_enter=False)
+        self.name.entered.connect(self._create)
+        self.create_button = Button(_("New campaign"), _("Enter"), "primary")
+        self.create_button.clicked.connect(self._create)
+        self.demo_button, browse = Button(_("Play the demo"), icon="die"), Button(_("Open a campaign…"))
+        self.demo_button.clicked.connect(self.demo_wanted)
+        browse.clicked.connect(self.browse_wanted)
+        self.problem = Label(problem, "bad", wrap=True, icon="warning")
+        titles = column(
+            Label("Tableside", size=28, bold=True),
+            Label(_("Sums and odds on your screen; only what is public on the players'."), "muted"),
+        )
+        titles.setContentsMargins(px(76), 0, 0, px(18))
+        page = column(
+            titles,
+            Heading(_("Start your own")),
+            row(self.name, self.create_button),
+            Label(
+                _("Kept in {folder}, and saved after every action.").format(folder=campaigns.home()),
+                "muted",
+                12,
+            ),
+            Label(""),
+            Heading(_("Or")),
+            row(self.demo_button, browse, None),
+        )
+        for path in recent[:_RECENT_SHOWN]:
+            link = Button(path.stem, kind="link")
+            link.clicked.connect(lambda _checked, path=path: self.open_wanted.emit(path))
+            page.addLayout(row(link, Label(str(path.parent), "muted", 12)))
+        page.addWidget(self.problem)
+        page.addStretch()
+        page.setContentsMargins(px(32), px(30), px(32), px(16))
+        page.setSpacing(px(8))
+        self.setLayout(page)
+        self.resize(px(580), self.sizeHint().height())
+        self.name.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and isinstance(focused := self.focusWidget(), Button):
+            focused.click()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            app_icon().paint(painter, px(30), px(28), px(64), px(64))
+
+    def _create(self) -> None:
+        self.create_wanted.emit(self.name.text())

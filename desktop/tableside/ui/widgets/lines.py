@@ -1,0 +1,45 @@
+"""Rows and columns with the window's spacing."""
+
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+from tableside.ui.theme import px
+from tableside.ui.widgets.label import Label
+
+Part = QWidget | QLayout | None
+"""None is a stretch."""
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...]) -> None:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(px(5))
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+
+
+def row(*parts: Part) -> QHBoxLayout:
+    _filled(layout := QHBoxLayout(), parts)
+    return layout
+
+
+def column(*parts: Part) -> QVBoxLayout:
+    _filled(layout := QVBoxLayout(), parts)
+    return layout
+
+
+def boxed(layout: QLayout) -> QWidget:
+    """A layout as a widget, so that it can be hidden."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def caption(text: str) -> Label:
+    """Starts a row; all have one width, so that the controls line up."""
+    label = Label(text, "muted", fixed=True)
+    label.setMinimumWidth(px(68))
+    return label

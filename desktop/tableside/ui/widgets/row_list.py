@@ -1,0 +1,195 @@
+"""A painted list that works out only the rows in view, and repaints only those that changed."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from tableside.ui.theme import colour, px, text_font
+from tableside.ui.widgets.painting import draw_box, plain_tooltip
+
+Row = TypeVar("Row")
+Index = QModelIndex | QPersistentModelIndex
+
+_ROOT = QModelIndex()
+
+
+class RowList(QListView, Generic[Row]):
+    """A subclass turns an id into a row (`row_for`), paints it and words it. Rows must compare equal."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.ids: list[str] = []
+        self.advice = ""
+        """Shown while the list is empty."""
+        self._rows: dict[str, Row] = {}
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setUniformItemSizes(True)
+        self.viewport().setAutoFillBackground(False)
+
+    def row_for(self, id: str) -> Row:
+        raise NotImplementedError
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: Row) -> None:
+        raise NotImplementedError
+
+    def words(self, row: Row) -> str:
+        """For screen readers and the tooltip."""
+        raise NotImplementedError
+
+    def height_of(self, id: str) -> int:
+        return px(25)
+
+    def pressed_on(self, id: str, event: QMouseEvent) -> None:
+        return
+
+    def opened(self, id: str) -> None:
+        """By a double click."""
+
+    def row(self, id: str) -> Row:
+        if id not in self._rows:
+            self._rows[id] = self.row_for(id)
+        return self._rows[id]
+
+    def show_rows(self, ids: Sequence[str]) -> None:
+        """Follow a new list of ids, and whatever has changed in the rows."""
+        known, self._rows = self._rows, {}
+        if list(ids) != self.ids:
+            self._model.splice(list(ids))
+            return
+        first = max(self.indexAt(QPoint(1, 0)).row(), 0)
+        last = self.indexAt(QPoint(1, self.viewport().height() - 1)).row()
+        for place in range(first, last + 1 if last >= 0 else len(self.ids)):
+            id = self.ids[place]
+            if id not in known or known[id] != self.row(id):
+                index = self._model.index(place)
+                self._model.dataChanged.emit(index, index)
+
+    def id_at(self, point: QPoint) -> str:
+        index = self.indexAt(point)
+        return self.ids[index.row()] if index.isValid() else ""
+
+    def rect_of(self, id: str) -> QRect:
+        rect = self.visualRect(self._model.index(self.ids.index(id)))
+        rect.setWidth(self.viewport().width())
+        return rect
+
+    def bring_into_view(self, id: str) -> None:
+        if id in self.ids:
+            self.scrollTo(self._model.index(self.ids.index(id)))
+
+    def neighbour(self, id: str, step: int) -> str:
+        if not self.ids:
+            return ""
+        place = self.ids.index(id) + step if id in self.ids else 0
+        return self.ids[min(max(place, 0), len(self.ids) - 1)]
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(200), px(50))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(280), px(150))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if id := self.id_at(event.position().toPoint()):
+            self.pressed_on(id, event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        return
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if id := self.id_at(event.position().toPoint()):
+            self.opened(id)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            id = self.id_at(event.pos())
+            QToolTip.showText(event.globalPos(), plain_tooltip(self.words(self.row(id))) if id else "", self)
+            return True
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.ids:
+            with QPainter(self.viewport()) as painter:
+                painter.setFont(text_font())
+                painter.setPen(colour("muted"))
+                area = self.viewport().rect().adjusted(px(12), 0, -px(12), 0)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.advice)
+
+
+def draw_highlight(painter: QPainter, rect: QRect, active: bool, selected: bool) -> None:
+    """The active row has a bar and a fill; a selected one has an outline."""
+    box = rect.adjusted(0, 0, 0, -1)
+    if active or selected:
+        draw_box(
+            painter, box, "accent_fill" if active else "raised", "muted" if selected and not active else None
+        )
+    if active:
+        draw_box(painter, QRect(box.x(), box.y(), px(3), box.height()), "accent", radius=1.5)
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, view: RowList[Row]) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._view.ids)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return self._view.words(self._view.row(self._view.ids[index.row()]))
+        return None
+
+    def splice(self, ids: list[str]) -> None:
+        """Replace the stretch that differs, which keeps the scroll position."""
+        old = self._view.ids
+        shorter = min(len(old), len(ids))
+        start = next((place for place in range(shorter) if old[place] != ids[place]), shorter)
+        same_end = next((n for n in range(shorter - start) if old[-1 - n] != ids[-1 - n]), shorter - start)
+        if len(old) - same_end > start:
+            stop = len(old) - same_end
+            self.beginRemoveRows(_ROOT, start, stop - 1)
+            self._view.ids = old[:start] + old[stop:]
+            self.endRemoveRows()
+        if len(ids) - same_end > start:
+            self.beginInsertRows(_ROOT, start, len(ids) - same_end - 1)
+            self._view.ids = ids
+            self.endInsertRows()
+        self._view.viewport().update()
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: RowList[Row]) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        id = self._view.ids[index.row()]
+        self._view.paint_row(painter, self._view.rect_of(id), self._view.row(id))
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(100), self._view.height_of(self._view.ids[index.row()]))
