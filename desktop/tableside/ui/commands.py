@@ -112,6 +112,9 @@ class Commands:
         menus: dict[str, list[Command]] = {title: [] for title in self.menu_order}
         for command in self:
             menus.setdefault(command.menu, []).append(command)
+        for commands in menus.values():
+            groups = list(dict.fromkeys(command.group for command in commands))
+            commands.sort(key=lambda command: groups.index(command.group))
         return menus
 
     def fill(self, menu_bar: QMenuBar, order: Sequence[str]) -> dict[str, QMenu]:

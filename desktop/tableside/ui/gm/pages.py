@@ -42,7 +42,7 @@ class Page(QDialog):
         """Over the GM's window, and so never on the players' display."""
         self.refresh()
         home = self.desk.window.geometry()
-        self.resize(QSize(px(920), px(640)).boundedTo(home.size() * 0.94))
+        self.resize(QSize(px(920), px(700)).boundedTo(home.size() * 0.95))
         self.move(home.center() - self.rect().center())
         self.show()
         self.activateWindow()

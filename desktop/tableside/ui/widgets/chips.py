@@ -145,7 +145,7 @@ class Chips(QWidget):
             self._press(self._current)
         elif key == Key.Key_Down and _MORE in self._places():
             self.open_rest()
-        elif typed and lettered:
+        elif typed and lettered and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._press(lettered[0])
         else:
             event.ignore()

@@ -218,10 +218,19 @@ class ManyPicker(Picker):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._moved |= event.key() in _MOVES
-        if event.key() == Key.Key_Space:
-            self._toggle()
-        else:
+        if event.key() != Key.Key_Space:
             super().keyPressEvent(event)
+        elif self._is_mid_name():
+            self.search.insert(" ")
+        else:
+            self._toggle()
+
+    def _is_mid_name(self) -> bool:
+        """The space in "Goblin 2" is part of the name."""
+        typed = f"{self.search.text().casefold()} "
+        if typed == " " or self.search.hasSelectedText():
+            return False
+        return any(typed in option.text.casefold() for option in self.options)
 
     def _click(self, index: QModelIndex) -> None:
         self._highlight(index.row())

@@ -31,7 +31,7 @@ class OddsBars(pg.PlotWidget):  # type: ignore[misc]
             axis = item.getAxis(side)
             axis.setPen(pg.mkPen(None))
             axis.setTextPen(colour("muted"))
-            axis.setStyle(tickLength=0, tickFont=text_font(11), hideOverlappingLabels=False)
+            axis.setStyle(tickLength=0, tickAlpha=0, tickFont=text_font(11), hideOverlappingLabels=False)
         item.getAxis("left").setWidth(px(38))
         item.getAxis("bottom").setHeight(px(17))
         self._bars = pg.BarGraphItem(x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush=colour("bar"))

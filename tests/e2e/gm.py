@@ -1,0 +1,123 @@
+"""A GM at the keyboard, with the few habits that most tests share."""
+
+from PySide6.QtWidgets import QApplication
+
+from tableside.exchange.record import players_record
+from tableside.table.combatants import Combatant, Condition
+from tableside.table.messages import say
+from tableside.table.timeline import Turn, in_order
+from tableside.ui import campaigns
+from tableside.ui.pilot import Pilot
+from tableside.ui.player.description import describe
+
+
+class Gm(Pilot):
+    def sit_down(self):
+        self.window.showNormal()
+        self.window.resize(1366, 700)
+        self.take_the_keyboard()
+        self.window.docks.reset()
+        self.settle()
+
+    def restart(self):
+        path = self.app.campaign.path
+        self.press("Ctrl+Q")
+        assert self.app.campaign is None
+        self.app.play(campaigns.open_file(path))
+        self.sit_down()
+
+    def fill(self, **values):
+        """Tabs to each field of the open form in turn, and types. True presses Space."""
+        form = self.form
+        for key, value in values.items():
+            editor = form.editor(key)
+            for _ in range(80):
+                focused = form.window().focusWidget()
+                if focused is editor or editor.isAncestorOf(focused):
+                    break
+                self.press("Tab")
+            else:
+                raise AssertionError(f"Tab never reaches {key}")
+            if value is True:
+                self.press("Space")
+            elif isinstance(value, tuple):
+                for each in value:
+                    self.type(str(each))
+                    self.press("Tab")
+            else:
+                self.press("Ctrl+A")
+                self.type(str(value))
+
+    @property
+    def form(self):
+        return QApplication.activePopupWidget() or QApplication.activeWindow().form
+
+    def add_foes(self, name, **values):
+        self.press("A")
+        self.fill(name=name, **values)
+        self.press("Return")
+
+    def add_hero(self, name, **values):
+        self.press("Shift+A")
+        self.enter(name)
+        self.fill(**values)
+        self.press("Escape")
+
+    def house_rules(self, **values):
+        self.press("Ctrl+,")
+        self.fill(**values)
+        self.press("Escape")
+
+    def damage(self, label, amount):
+        self.select(label)
+        self.press("D")
+        self.enter(str(amount))
+
+    def choose(self, key, typed):
+        self.press(key)
+        self.enter(typed)
+
+    def go_to_entry(self, words):
+        self.press("/")
+        self.enter(words)
+
+    @property
+    def order(self):
+        return [one.label for one in in_order(self.state)]
+
+    @property
+    def active(self):
+        active = self.state.find(Combatant, self.state.one(Turn).active)
+        return active and active.label
+
+    @property
+    def round(self):
+        return self.state.one(Turn).round
+
+    @property
+    def view(self):
+        return self.app.players.view
+
+    @property
+    def asked(self):
+        return self.window.desk.asker.asking()
+
+    @property
+    def record(self):
+        return players_record(self.app.campaign)
+
+    def all_the_players_get(self):
+        window = self.app.players
+        titles = f"{window.windowTitle()} {window.accessibleName()}"
+        return f"{describe(self.view)} {self.view!r} {titles} {self.record}"
+
+    def conditions(self, label):
+        return [say(one.label) for one in self.state.of(Condition, self.who(label).id)]
+
+    def initiative_row(self, label):
+        rows = self.window.initiative.list
+        return rows.words(rows.row(self.who(label).id))
+
+    def log_lines(self):
+        rows = self.window.log.list
+        return [rows.words(rows.row(id)) for id in rows.ids]

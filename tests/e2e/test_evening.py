@@ -1,0 +1,184 @@
+"""A whole evening, and scenarios 17 and 18."""
+
+import os
+import subprocess
+import sys
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tableside.table.chains import Link
+from tableside.table.messages import say
+from tableside.ui import campaigns
+
+
+def test_an_evening_from_first_start_to_next_week(start, qtbot):
+    gm = start()
+    qtbot.waitUntil(gm.app.welcome.isActiveWindow)
+    gm.enter("Night ferry")
+    gm.sit_down()
+    gm.add_hero("Ysolde", attributes=(-1, 6, 2, 10, 8, 5, 4), skills="Dancing 3", physical=14, mental=24)
+    gm.add_hero("Brannock", attributes=(9, 3, 8, 0, 3, 2, 1), physical=20, armour=1)
+    gm.add_foes("2 Thug", bonus=4)
+    gm.add_foes("Sniper", hidden=True, bonus=2)
+    gm.select("Ysolde")
+    gm.press("C", "D", "U", "K", "Space", "Space", "Shift+G")
+    gm.enter("9")
+    assert gm.shown() == ["Ysolde: Dexterity · Intuition · 9 + 8 = 17"]
+    gm.press("F", "N", "N")
+    gm.choose("T", "Ysolde")
+    gm.enter("14")
+    gm.choose("R", "Brannock")
+    gm.choose("Shift+R", "Redirect to Brannock")
+    gm.enter("18")
+    for face in ("17", "20"):
+        gm.press("R", "Return")
+        gm.enter(face)
+    assert [link.reacted for link in gm.state.all(Link)] == [True] * 3
+    assert gm.asked == "Brannock, damage, 1d3"
+    gm.enter("3")
+    gm.enter("20")
+    assert (gm.left("Brannock"), gm.conditions("Brannock")) == (17, ["unconscious"])
+    gm.select("Ysolde")
+    gm.choose("T", "Thug 2")
+    gm.press("Shift+M")
+    for typed in ("19", "4", "15"):
+        gm.enter(typed)
+    assert (gm.left("Thug 2", 1), gm.conditions("Thug 2")) == (9, ["mind open to Ysolde"])
+    gm.press("Ctrl+Z")
+    records, view = gm.state.records(), gm.view
+    gm.press("Ctrl+Q")
+
+    later = start()
+    assert (later.state.records(), later.view) == (records, view)
+    assert later.asked == "Thug 2, a closed mind, d20"
+    later.press("Ctrl+Y")
+    assert later.conditions("Thug 2") == ["mind open to Ysolde"]
+
+
+def open_a_chain(gm):
+    gm.press("T")
+    gm.enter("15")
+    gm.choose("R", "Magister")
+    gm.enter("19")
+
+
+def test_17_one_undo_brings_back_a_fight_that_a_stray_click_ended(demo):
+    demo.damage("Hadrik", 3)
+    while demo.round < 4:
+        demo.press("N")
+    open_a_chain(demo)
+    before = demo.state.records()
+    demo.click(demo.window.initiative.findChild(type(demo.window.toolbar.undo), "fight"))
+    assert demo.window.toolbar.undo.text() == "Undo: Fight ends"
+    demo.press("Ctrl+Z")
+    assert (demo.state.records(), demo.round, demo.active) == (before, 4, "Orla")
+    assert len(demo.window.chain.tree.ids) == 2
+
+
+KILLED_MID_CHAIN = """
+import os
+from tableside.ui import campaigns
+from tableside.ui.app import App, qt_application
+from tests.e2e.gm import Gm
+from tests.e2e.test_evening import open_a_chain
+
+qt_application()
+gm = Gm(App())
+gm.app.play(campaigns.demo("machines-and-sorcery"))
+gm.sit_down()
+open_a_chain(gm)
+os._exit(9)
+"""
+
+
+def test_18_after_a_kill_the_last_action_is_there_and_undo_reaches_past_it(start, request):
+    killed = subprocess.run(
+        [sys.executable, "-c", KILLED_MID_CHAIN], cwd=request.config.rootpath, check=False
+    )
+    assert killed.returncode == 9
+    gm = start()
+    assert say(gm.latest().result.title) == "Magister Oun reacts"
+    assert gm.asked == "Brass hound 1, damage, 1d4+2"
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    assert (gm.window.chain.tree.ids, gm.shown()) == ([], [])
+
+
+def test_the_first_start_offers_the_demo_and_a_played_demo_is_kept(start):
+    gm = start()
+    gm.click(gm.app.welcome.demo_button)
+    gm.sit_down()
+    played = gm.app.campaign.path
+    gm.press("N")
+    gm.run("Open the demo")
+    gm.sit_down()
+    assert (gm.active, gm.app.campaign.path != played) == ("Orla", True)
+    gm.press("Ctrl+R", "Return")
+    gm.sit_down()
+    assert (gm.active, gm.app.campaign.path) == ("Quill", played)
+
+
+def test_a_new_campaign_never_replaces_one_of_that_name(gm):
+    gm.add_foes("Rat")
+    gm.choose("Ctrl+N", "Evening")
+    assert "Evening.tableside" in gm.form.error
+    gm.press("Escape")
+    assert gm.order == ["Rat"]
+
+
+def choose_file(gm, path):
+    dialog = QApplication.activeModalWidget()
+    assert QTest.qWaitForWindowActive(dialog)
+    gm.press("Ctrl+A")
+    gm.enter(str(path))
+    gm.take_the_keyboard()
+
+
+def test_a_file_that_goes_missing_gives_a_warning_and_can_be_saved_elsewhere(demo, tmp_path):
+    demo.app.campaign.wait_for_recovery_copy()
+    demo.app.campaign.path.unlink()
+    demo.press("N")
+    assert demo.window.toolbar.warning_bar.isVisible()
+    demo.press("Ctrl+Shift+S")
+    choose_file(demo, tmp_path / "Rescued.tableside")
+    assert not demo.window.toolbar.warning_bar.isVisible()
+    demo.restart()
+    assert (demo.active, demo.app.campaign.path.name) == ("Quill", "Rescued.tableside")
+
+
+def test_the_players_record_is_saved_as_text(demo, tmp_path):
+    demo.enter("12")
+    demo.run("players' record")
+    choose_file(demo, tmp_path / "record.txt")
+    assert (tmp_path / "record.txt").read_text(encoding="utf-8").splitlines() == demo.shown()
+
+
+def test_a_named_file_is_created_if_need_be(tmp_path):
+    with campaigns.open_or_create(tmp_path / "Über Nacht.tableside") as campaign:
+        assert campaign.game_id == "machines-and-sorcery"
+    assert (tmp_path / "Über Nacht.tableside").stat().st_size
+
+
+def tableside(*arguments):
+    command = [sys.executable, "-m", "tableside", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=False, env=os.environ)
+
+
+def test_a_file_that_is_not_a_campaign_is_refused_in_one_line(tmp_path):
+    (tmp_path / "notes.txt").write_text("Buy dice")
+    refused = tableside(tmp_path / "notes.txt")
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
+    assert (tmp_path / "notes.txt").read_text() == "Buy dice"
+
+
+def test_the_self_test_passes_and_leaves_the_user_s_data_alone(tmp_path, user_home):
+    done = tableside("--self-test", tmp_path / "pictures")
+    assert done.returncode == 0, done.stderr
+    assert {"gm.png", "player.png"} <= {path.name for path in (tmp_path / "pictures").iterdir()}
+    assert list(user_home.iterdir()) == []
+
+
+def test_the_self_test_says_why_it_fails(tmp_path):
+    (tmp_path / "taken").write_text("")
+    failed = tableside("--self-test", tmp_path / "taken")
+    assert (failed.returncode, "taken" in failed.stderr) == (1, True)

@@ -1,0 +1,107 @@
+"""The window itself: its docks, looks, lists and log."""
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
+
+from tableside.table.turns import next_turn
+from tableside.ui import theme
+from tableside.ui.widgets.chips import Chips
+
+
+def overflowing(gm):
+    docks = gm.window.docks.by_id
+    return [
+        id
+        for id, dock in docks.items()
+        if dock.content.verticalScrollBar().maximum()
+        or dock.content.widget().width() > dock.content.viewport().width()
+    ]
+
+
+def test_all_six_docks_fit_a_small_laptop_in_every_kind_of_roll(demo):
+    assert (demo.window.width(), demo.window.height()) == (1366, 700)
+    demo.press("F6", "T")
+    demo.enter("15")
+    demo.damage("Orla", 3)
+    for keys in (["J"], ["C"], ["T"], ["R", "Return"], ["Z", "Down", "Space", "Return"], ["Y"], ["X"]):
+        demo.press(*keys)
+        assert overflowing(demo) == []
+        demo.press("Escape")
+
+
+def test_every_control_has_an_accessible_name(demo):
+    controls = [one for kind in (QAbstractButton, QLineEdit, Chips) for one in demo.window.findChildren(kind)]
+    ours = [one for one in controls if type(one).__module__.startswith("tableside")]
+    assert len(ours) > 50
+    assert [one for one in ours if not one.accessibleName()] == []
+
+
+def test_the_layout_is_remembered_and_can_be_reset(demo):
+    demo.run("Reaction chain")
+    path = demo.app.campaign.path
+    demo.press("Ctrl+Q")
+    demo.app.start()
+    demo.take_the_keyboard()
+    assert (demo.app.campaign.path, demo.window.docks.by_id["chain"].isVisible()) == (path, False)
+    demo.run("Reset layout")
+    assert all(dock.isVisible() for dock in demo.window.docks.by_id.values())
+
+
+def test_theme_and_text_size_change_in_mid_play(demo):
+    demo.press("N")
+    demo.run("Light theme")
+    demo.take_the_keyboard()
+    assert theme.colour("window").lightness() > 200
+    demo.run("Text size")
+    demo.enter("130")
+    demo.take_the_keyboard()
+    assert theme.px(10) == 13
+    demo.press("Ctrl+Z")
+    assert demo.active == "Orla"
+
+
+def test_the_shortcut_sheet_opens_and_closes(demo):
+    demo.press("?")
+    assert QApplication.activePopupWidget() is not None
+    demo.press("Escape", "N")
+    assert demo.active == "Quill"
+
+
+def test_the_log_reads_a_page_at_a_time_and_searches_to_the_end(demo, qtbot):
+    demo.choose("E", "Finds the needle")
+    demo.press("Return")
+    for _ in range(300):
+        demo.window.desk.table.do(next_turn)
+    demo.restart()
+    rows = demo.window.log.list
+    assert len(rows.ids) < 100
+    demo.go_to_entry("needle")
+    qtbot.waitUntil(lambda: not rows.searching)
+    assert [rows.row(id).description for id in rows.ids] == ["Finds the needle"]
+
+
+@pytest.mark.parametrize("panel", ["initiative", "resistances", "log"])
+def test_the_lists_pass_the_model_tester(demo, qtmodeltester, panel):
+    demo.add_foes("3 Rat")
+    demo.press("Del")
+    rows = getattr(demo.window, panel).list
+    qtmodeltester.check(rows.model())
+    assert rows.model().rowCount() == len(rows.ids) > 0
+
+
+def test_damage_touches_only_that_row(demo):
+    model, touched = demo.window.resistances.list.model(), []
+    model.dataChanged.connect(lambda first, last: touched.append(first.row()))
+    model.rowsRemoved.connect(lambda: touched.append("rebuilt"))
+    demo.press("D")
+    demo.enter("3")
+    assert touched == [0]
+
+
+@pytest.mark.parametrize("name", ["<b>x</b>", "%s {0} {who}", "A&B", "W" * 300])
+def test_odd_names_stay_text_and_break_no_layout(demo, name):
+    demo.add_hero(name)
+    demo.press("Q", "Return", "D")
+    demo.enter("2")
+    assert demo.shown()[0].startswith(f"{name} takes 2")
+    assert (demo.window.width(), overflowing(demo)) == (1366, [])
