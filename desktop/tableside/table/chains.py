@@ -132,6 +132,15 @@ def barred(state: State, chain: str, parent: str, who: str) -> str:
     return ""
 
 
+def redirected_to(state: State, effect: Effect, to: str, reactor: str) -> str:
+    """Whom a link turns the attack on: the reactor, unless someone is named."""
+    if effect != "redirect":
+        return ""
+    if not state.find(Combatant, to or reactor):
+        raise Refusal(_("Choose whom the attack lands on."))
+    return to or reactor
+
+
 @action
 def react_to_entry(draft: Draft, id: str) -> Message:
     entry = draft.entry(id)
@@ -154,6 +163,7 @@ def start_event(draft: Draft, description: str, public: bool = False) -> Message
 @action
 def set_effect(draft: Draft, id: str, effect: Effect, to: str = "", everyone: bool | None = None) -> Message:
     link = draft.get(Link, id)
+    to = redirected_to(draft, effect, to, link.who)
     draft.put(link.but(effect=effect, to=to, everyone=link.everyone if everyone is None else everyone))
     entry = draft.entry(link.entry)
     reactor = entry.result.rolls[0].who if entry and entry.result.rolls else None

@@ -71,14 +71,19 @@ def _changes(state: State, typed: Mapping[str, int]) -> dict[str, int]:
     return changes
 
 
+def turns_left(state: State, condition: Condition) -> int:
+    """How many of its anchor's turns it still holds for, counting its owner's present one."""
+    own_turn = condition.anchor == condition.owner == state.one(Turn).active
+    return (condition.until_lap or 0) - next_lap_of(state, condition.anchor) + own_turn
+
+
 def time_left(state: State, condition: Condition) -> Text:
     if condition.until_clock is not None:
         return length(condition.until_clock - state.one(Clock).seconds)
     if condition.until_lap is None:
         return ""
-    rounds = condition.until_lap - next_lap_of(state, condition.anchor)
+    rounds = turns_left(state, condition)
     if condition.anchor == condition.owner:
-        rounds += state.one(Turn).active == condition.owner
         return ROUNDS(n=rounds) if rounds > 0 else UNTIL_OWN_TURN()
     if rounds > 0:
         return ROUNDS(n=rounds + 1)

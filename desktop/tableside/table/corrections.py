@@ -165,6 +165,15 @@ def clear_flag(draft: Draft, id: str) -> Message:
     return FLAG_CLEARED(title=draft.put(logged(draft, id).but(flag="")).result.title)
 
 
+def _made_public(state: State, victim: Combatant, harm: Harm) -> tuple[Harm, int]:
+    """Also how far the shown value drops: never past the true one, which may have moved since."""
+    shown = resistance(state, victim, harm.track, shown=True)
+    untold = shown - resistance(state, victim, harm.track)
+    loss = -harm.amount if harm.heals else harm.amount
+    drop = sorted((0, loss, untold))[1]
+    return structs.replace(harm, secret=False, shown_before=shown - drop + loss), drop
+
+
 def _unveiled(state: State, entry: Entry) -> Result:
     if entry.procedure != HARM:
         rolls = tuple(structs.replace(roll, veiled=False) for roll in entry.result.rolls)
@@ -172,7 +181,7 @@ def _unveiled(state: State, entry: Entry) -> Result:
     harm, victim = Harm.of(entry), state.find(Combatant, entry.subject)
     if not harm.secret or victim is None:
         return entry.result
-    harm = structs.replace(harm, secret=False, shown_before=resistance(state, victim, harm.track, shown=True))
+    harm = _made_public(state, victim, harm)[0]
     return structs.replace(entry.result, meters=harm_result(state, victim, harm).meters)
 
 
@@ -195,10 +204,8 @@ def reveal(draft: Draft, id: str) -> Message:
     entry = entry.but(result=_unveiled(draft, entry), visibility="public")
     subject = draft.find(Combatant, entry.subject)
     if entry.procedure == HARM and subject and (harm := Harm.of(entry)).secret:
-        harm = structs.replace(harm, secret=False, shown_before=resistance(draft, subject, harm.track, True))
-        shift_wounds(
-            draft, subject.id, harm.track, 0, harm.loss(draft.game.maximum(subject, harm.track), True)
-        )
+        harm, drop = _made_public(draft, subject, harm)
+        shift_wounds(draft, subject.id, harm.track, 0, drop)
         entry = entry.but(inputs=to_builtins(harm))
     followers: list[Condition | DueRoll] = [
         *draft.of(Condition, entry.subject),

@@ -145,6 +145,7 @@ def card_of(state: State, result: Result, visibility: Visibility) -> Card | None
         return Card(title=BEHIND_THE_SCREEN(), lines=(Line(dice=dice),)) if dice else None
     if len(rolls) < len(result.rolls) and result.verdict:
         # A verdict on several people would tell how the hidden one did.
+        rolls = [roll.but(veiled=roll.veiled or visibility == "verdict_only") for roll in rolls]
         visibility = "target_hidden"
     told = visibility != "target_hidden"
     lines = [_line(state, roll, result, visibility) for roll in rolls]

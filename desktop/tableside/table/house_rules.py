@@ -4,11 +4,11 @@ from functools import cache
 from typing import Any, ClassVar
 
 from tableside.i18n import N_
-from tableside.table.fields import Choice, Number, Section, Toggle, Words, defaults
+from tableside.table.fields import Choice, FieldError, Number, Section, Toggle, Words, defaults
 from tableside.table.game import Game
 from tableside.table.messages import Message, Phrase
 from tableside.table.records import Record
-from tableside.table.state import Draft, State, action
+from tableside.table.state import Draft, Refusal, State, action
 
 CHANGED = Phrase("house_rule", "House rules changed")
 
@@ -51,6 +51,11 @@ def house_rules(state: State) -> dict[str, Any]:
 
 @action
 def set_house_rule(draft: Draft, key: str, value: object) -> Message:
+    fields = {field.key: field for section in sections(draft.game) for field in section.fields}
+    try:
+        value = fields[key].check(value)
+    except FieldError as error:
+        raise Refusal(error.message) from error
     if house_rules(draft)[key] != value:
         draft.put(HouseRules(values=draft.one(HouseRules).values | {key: value}))
     return CHANGED()

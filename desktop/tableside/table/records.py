@@ -49,6 +49,3 @@ class Change(Struct, frozen=True):
 
     def backwards(self) -> "Change":
         return Change(self.name, tuple(Edit(edit.after, edit.before) for edit in reversed(self.edits)))
-
-    def touches(self, *kinds: type[Record]) -> bool:
-        return any(isinstance(edit.record, kinds) for edit in self.edits)

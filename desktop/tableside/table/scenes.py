@@ -2,12 +2,12 @@
 
 from tableside.table.chains import Chain
 from tableside.table.combatants import Condition, Marks
-from tableside.table.conditions import ended_notes, ending_by_clock
+from tableside.table.conditions import ended_notes, ending_by_clock, turns_left
 from tableside.table.durations import length, time_of_day
 from tableside.table.feed import note
 from tableside.table.messages import Message, Phrase, joined
 from tableside.table.state import Draft, action
-from tableside.table.timeline import DAY, MORNING, Clock, Scene, next_lap_of
+from tableside.table.timeline import DAY, MORNING, Clock, Scene
 from tableside.table.turns import TurnStep, restart_turns
 
 NEW_SCENE = Phrase("new_scene", "New scene: {title}")
@@ -38,7 +38,7 @@ def move_clock(draft: Draft, seconds: int) -> Message:
     for condition in draft.all(Condition):
         if condition.until_lap is not None and rounds:
             draft.put(condition.but(until_lap=condition.until_lap - rounds))
-            if condition.until_lap - rounds <= next_lap_of(draft, condition.anchor):
+            if turns_left(draft, condition) <= rounds:
                 ended.append(condition)
     draft.remove(*ended, *draft.all(TurnStep))
     draft.game.clock_moved(draft, seconds)

@@ -36,6 +36,7 @@ class TurnStep(Record, frozen=True, kw_only=True):
     seconds: int = 0
     called: Called | None = None
     spotlight: Spotlight | None = None
+    public_call: bool = False
 
 
 def set_mark(draft: Draft, who: str, mark: str, count: int) -> None:
@@ -107,6 +108,8 @@ def pass_turn(draft: Draft, leaving: str = "") -> Message:
             if turn.fight
             else TURN(who=following.person)
         )
+    elif draft.one(Turn).fight:
+        draft.put(draft.one(Spotlight).but(round=draft.one(Turn).round))
     spotlight = before.one(Spotlight)
     draft.put(
         TurnStep(
@@ -117,6 +120,7 @@ def pass_turn(draft: Draft, leaving: str = "") -> Message:
             seconds=draft.one(Clock).seconds - before.one(Clock).seconds,
             called=before.find(Called, following.id) if following else None,
             spotlight=spotlight if spotlight != draft.one(Spotlight) else None,
+            public_call=spotlight.calls != draft.one(Spotlight).calls,
         )
     )
     draft.remove(*draft.all(TurnStep)[:-STEPS_KEPT])
@@ -149,13 +153,10 @@ def _take_back(draft: Draft, step: TurnStep) -> None:
     draft.put(step.turn)
     draft.put(Clock(seconds=draft.one(Clock).seconds - step.seconds))
     if step.spotlight:
-        draft.put(
-            step.spotlight.but(calls=draft.one(Spotlight).calls + _called_differs(draft, step.spotlight))
-        )
-
-
-def _called_differs(state: State, earlier: Spotlight) -> bool:
-    return earlier.called != state.one(Spotlight).called
+        now = draft.one(Spotlight)
+        # A turn that the players were not told of takes no call back with it.
+        called = step.spotlight.called if step.public_call else now.called
+        draft.put(step.spotlight.but(called=called, calls=now.calls + (called != now.called)))
 
 
 @action

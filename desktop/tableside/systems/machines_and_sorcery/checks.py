@@ -10,6 +10,7 @@ from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.efforts import (
     attribute_labels,
     bare_roll,
+    bonus_of,
     check_roll,
     is_overruled,
     is_secretly_modified,
@@ -150,7 +151,8 @@ def check_party(
     visibility: Visibility,
 ) -> Message:
     result = party_result(draft, efforts, difficulty, description, throws)
-    log(draft, "roll", result, visibility, procedure=PARTY_CHECK)
+    bonuses = [bonus_of(draft, effort) for effort in efforts]
+    log(draft, "roll", result, visibility, procedure=PARTY_CHECK, inputs={"bonuses": bonuses})
     return result.title
 
 

@@ -113,7 +113,7 @@ def _hand_to(draft: Draft, entry: Entry, who: str) -> None:
 def _rejudged(roll: Roll, thrown: Throw) -> Roll:
     """A new die with the bonus that it had at the time."""
     if thrown.ruled is not None:
-        return judged(roll.but(dice=(), total=None), roll.target, thrown.ruled)
+        return judged(roll.but(dice=(), bonus=None, total=None), roll.target, thrown.ruled)
     total, passed = rules.check(roll.bonus or 0, roll.target or 0, thrown.total)
     rolled = roll.but(dice=shown_dice(thrown), total=total, typed=thrown.typed)
     return rolled if roll.target is None else judged(rolled, roll.target, passed)
@@ -167,10 +167,15 @@ def _group_fields(state: State, entry: Entry) -> list[Field]:
 
 def _correct_group(draft: Draft, entry: Entry, values: Values) -> Entry:
     party = entry.procedure == checks.PARTY_CHECK
-    rolls = tuple(
-        _rejudged(roll, _thrown(values, str(index), roll, verdicts=party)) if str(index) in values else roll
-        for index, roll in enumerate(entry.result.rolls)
-    )
+
+    def corrected(index: int, roll: Roll) -> Roll:
+        if str(index) not in values:
+            return roll
+        # A verdict given without a die shows no bonus, so the entry keeps them all.
+        roll = roll.but(bonus=entry.inputs["bonuses"][index]) if party else roll
+        return _rejudged(roll, _thrown(values, str(index), roll, verdicts=party))
+
+    rolls = tuple(corrected(index, roll) for index, roll in enumerate(entry.result.rolls))
     result = structs.replace(entry.result, rolls=rolls)
     if party:
         return entry.but(result=structs.replace(result, overridden=any(not roll.dice for roll in rolls)))

@@ -8,7 +8,7 @@ from tableside.systems.machines_and_sorcery.efforts import check_roll, is_overru
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, Effort
 from tableside.systems.machines_and_sorcery.sheet import REFLEXES
-from tableside.table.chains import EVENT, Chain, Effect, Link, barred, open_chain, outcome
+from tableside.table.chains import EVENT, Chain, Effect, Link, barred, open_chain, outcome, redirected_to
 from tableside.table.combatants import Combatant, marks
 from tableside.table.feed import log
 from tableside.table.log import Result, Roll, Visibility
@@ -121,7 +121,7 @@ def react(draft: Draft, reaction: Reaction, thrown: Throw | None, visibility: Vi
             entry=entry.id,
             reacted=result.rolls[0].tone == "good",
             effect=reaction.effect,
-            to=reaction.to,
+            to=redirected_to(draft, reaction.effect, reaction.to, who),
             victim=reaction.victim,
             everyone=reaction.everyone,
         )
@@ -133,5 +133,5 @@ def react(draft: Draft, reaction: Reaction, thrown: Throw | None, visibility: Vi
 
 @action
 def prepare(draft: Draft, who: str, prepared: bool = True) -> Message:
-    set_mark(draft, who, PREPARED, prepared)
+    set_mark(draft, who, PREPARED, int(prepared))
     return (PREPARES if prepared else UNPREPARED)(who=draft.get(Combatant, who).person)
