@@ -1,0 +1,3 @@
+from tests.table.conftest import on_disk, play
+
+__all__ = ["on_disk", "play"]

@@ -1,0 +1,123 @@
+"""This game's moves in the secrecy test: see tests/table/twins.py."""
+
+from tableside.systems.machines_and_sorcery import checks, hits, plans, reactions
+from tableside.systems.machines_and_sorcery.corrections import rule
+from tableside.systems.machines_and_sorcery.records import Difficulty, Effort, Strike
+from tableside.table import chains, conditions, corrections
+from tableside.table.combatants import Condition, DueRoll
+from tableside.table.sheets import edit_sheet
+from tests.systems.ms_play import check_plan, due_plan, reaction_plan
+from tests.table.play import amount
+
+
+def secret_sheet(side):
+    return {"bonus": side.private.randrange(-3, 6), "physical": side.private.randrange(5, 30)}
+
+
+def _roll(side, how, plan, *faces, visibility=None):
+    how(plan.resolve, side.play.throws(plan, faces), visibility or plan.visibility)
+    return side.play.last.id
+
+
+def _d20(rng):
+    return rng.randint(1, 20)
+
+
+def a_hero_checks(side):
+    hidden = side.open.random() < 0.6
+    target = (side.private if hidden else side.open).randrange(5, 30)
+    plan = check_plan(side.play, side.open.choice(side.heroes()).id, target, hidden, attributes=("body",))
+    id = _roll(side, side.public, plan, _d20(side.open))
+    side.public(corrections.correct, id, {"face": str(_d20(side.open))})
+    if hidden:
+        side.secret(rule, id, side.private.choice(["blunder", "success"]), "The rope frays")
+    else:
+        side.public(rule, id, "consequences", "The rope frays")
+        side.public(checks.hand_over_narration, side.heroes()[0].id, f"{side.foes()[2].name} escapes")
+
+
+def a_secret_bonus_counts(side):
+    """The verdict is a listed effect, so the die decides it whatever the bonus."""
+    one = side.open.choice(side.in_sight())
+    effort = {"attributes": ("strength",), "modifier": side.private.randint(1, 3), "secret_modifier": True}
+    plan = check_plan(side.play, one.id, side.private.randint(12, 16), skills={"Stealth": "full"}, **effort)
+    _roll(side, side.public, plan, side.open.choice([1, 20]))
+
+
+def the_party_checks(side):
+    heroes = side.heroes()
+    extra = [side.lurker()] * side.private.randrange(2)
+    efforts = [Effort(who=one.id, attributes=("perception",)) for one in (*extra, *heroes)]
+    plan = plans.party_plan(side.state, efforts, Difficulty(step=side.private.randrange(5), hidden=True), "")
+    _roll(side, side.public, plan, *(_d20(side.private) for _ in extra), *(_d20(side.open) for _ in heroes))
+
+
+def a_hero_competes_with_someone_hidden(side):
+    sides = [Effort(who=one.id, attributes=("body",)) for one in (side.heroes()[0], side.lurker())]
+    _roll(side, side.public, plans.compete_plan(side.state, sides, ""), _d20(side.open), _d20(side.private))
+
+
+def _roll_what_is_due(side, one):
+    if not side.state.of(DueRoll, one.id):
+        return
+    if side.may_be_secretly_hurt(one):
+        verdict = side.open.choice(["pass", "fail"])
+        id = _roll(side, side.public, due_plan(side.play, one.id), verdict, visibility="verdict_only")
+    else:
+        id = _roll(side, side.public, due_plan(side.play, one.id), _d20(side.open))
+    for out in side.state.of(Condition, one.id):
+        if out.cause == id:
+            # When it ends is a listed effect.
+            side.secret(conditions.set_duration, out.id, "")
+
+
+def an_attack_is_played_out(side):
+    play, victim, unseen = side.play, side.open.choice(side.in_sight()), side.open.random() < 0.5
+    attacker = side.lurker() if unseen else side.open.choice(side.in_sight())
+    victims = (victim.id, *[side.lurker().id] * side.private.randrange(2))
+    mental = side.open.random() < 0.3
+    plan = check_plan(play, attacker.id, strike=Strike(victims=victims, mental=mental))
+    _roll(side, side.secret if unseen else side.public, plan, 20)
+    chain, parent = side.state.all(chains.Chain)[-1].id, ""
+    for _ in range(side.open.randrange(3)):
+        hidden = reaction_plan(play, side.lurker().id, chain, parent, effect="weaken", typed_target=-9)
+        _roll(side, side.secret, hidden, _d20(side.private))
+        plan = reaction_plan(
+            play, side.open.choice(side.heroes()).id, chain, parent, effect="none", typed_target=1
+        )
+        _roll(side, side.public, plan, _d20(side.open))
+        parent = side.state.all(chains.Link)[-1].id
+        side.secret(chains.set_effect, parent, side.private.choice(["weaken", "strengthen"]))
+    side.secret(hits.rate_hit, chain, victim.id, side.private.choice(["barely", "very"]), mental)
+    if side.open.random() < 0.2:
+        side.public(hits.apply_tactical_result, chain, victim.id, "disarmed")
+    else:
+        side.public(hits.apply_hit, chain, victim.id, amount(side.open.randrange(5)), "Arm", "disabled")
+        _roll_what_is_due(side, victim)
+
+
+def a_sheet_is_edited(side):
+    """Not the reflexes of those in sight: the order is a listed effect."""
+    foe = side.private.choice(side.foes()).id
+    side.secret(edit_sheet, side.anyone().id, "notes", "Is the heir")
+    side.secret(edit_sheet, foe, "attributes", {"strength": side.private.randrange(4)})
+    side.secret(edit_sheet, foe, "skills", {"Stealth": side.private.randrange(3)})
+    side.secret(edit_sheet, side.lurker().id, "bonus", side.private.randrange(-3, 6))
+    side.secret(reactions.prepare, side.anyone().id)
+
+
+def someone_hidden_is_hit(side):
+    play, one = side.play, side.lurker().id
+    _roll(side, side.secret, check_plan(play, side.lurker().id, 5, strike=Strike(victims=(one,))), 20)
+    side.secret(hits.apply_hit, side.state.all(chains.Chain)[-1].id, one, amount(12))
+    damage = play.last.id
+    roll = _roll(side, side.secret, due_plan(play, one), _d20(side.private))
+    side.secret(corrections.correct, damage, {"amount": 2})
+    side.secret(side.private.choice([corrections.rejudge, corrections.clear_flag]), roll)
+
+
+PUBLIC = [
+    *(a_hero_checks, a_secret_bonus_counts, the_party_checks, a_hero_competes_with_someone_hidden),
+    *[an_attack_is_played_out] * 3,
+]
+SECRET = [a_sheet_is_edited, someone_hidden_is_hit]

@@ -1,0 +1,30 @@
+import pytest
+
+from tableside import systems
+from tableside.storage import CampaignFile
+from tableside.table.dispatcher import record_types
+from tests.table.play import Play
+
+
+@pytest.fixture
+def on_disk(tmp_path):
+    """Starts a game in a real campaign file."""
+    opened = []
+
+    def start(game):
+        def types(_id):
+            return record_types(game)
+
+        path = tmp_path / f"{len(opened)}.tableside"
+        ledger = CampaignFile.create(path, game.id, types)
+        opened.append(Play(game, ledger, lambda: CampaignFile.open(path, types)))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.table.ledger.close()
+
+
+@pytest.fixture
+def play(on_disk):
+    return on_disk(systems.game("machines-and-sorcery"))

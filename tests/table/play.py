@@ -1,0 +1,146 @@
+"""A table to play at, and a ledger that needs no disk."""
+
+from random import Random
+
+from tableside.dice import parse, throw
+from tableside.exchange.record import players_record
+from tableside.table import resistances, roster, turns
+from tableside.table.audience import player_view
+from tableside.table.combatants import Combatant, Condition, resistance
+from tableside.table.dispatcher import Table
+from tableside.table.log import Entry
+from tableside.table.messages import say
+from tableside.table.records import Change
+from tableside.table.timeline import Turn, in_order
+
+
+class MemoryLedger:
+    def __init__(self):
+        self._rows, self._done, self._undone = {}, [], []
+
+    def _save(self, change):
+        for edit in change.edits:
+            self._rows.pop((edit.record.KIND, edit.record.id), None)
+            if edit.after:
+                self._rows[edit.after.KIND, edit.after.id] = edit.after
+        return change
+
+    def records(self):
+        return [row for row in self._rows.values() if not isinstance(row, Entry)]
+
+    def commit(self, change):
+        if undoable := tuple(edit for edit in self._save(change).edits if edit.record.UNDOABLE):
+            self._done.append(Change(change.name, undoable))
+            self._undone.clear()
+
+    def _step(self, source, sink):
+        if not source:
+            return None
+        sink.append(source.pop().backwards())
+        return self._save(sink[-1])
+
+    def undo(self):
+        return self._step(self._done, self._undone)
+
+    def redo(self):
+        return self._step(self._undone, self._done)
+
+    def entry(self, id):
+        return self._rows.get((Entry.KIND, id))
+
+    def entries(self, before, limit):
+        log = [row for row in self._rows.values() if isinstance(row, Entry)]
+        log.sort(key=lambda entry: -int(entry.id))
+        return [entry for entry in log if before is None or int(entry.id) < int(before)][:limit]
+
+    def entries_about(self, subject, after):
+        log = reversed(self.entries(None, None))
+        return [entry for entry in log if entry.subject == subject and int(entry.id) > int(after)]
+
+
+def amount(value):
+    return throw(parse(str(value)), "", Random(0))
+
+
+class Play:
+    """`open_again` gives the ledger anew; without it the campaign is kept in memory."""
+
+    def __init__(self, game, ledger=None, open_again=None):
+        self.table = Table(game, ledger or MemoryLedger(), Random(0))
+        self._open_again = open_again
+
+    def reopen(self):
+        if self._open_again:
+            self.table.ledger.close()
+        ledger = self._open_again() if self._open_again else self.table.ledger
+        self.table = Table(self.state.game, ledger, self.table.rng)
+
+    def do(self, action, *args, **kwargs):
+        return self.table.do(action, *args, **kwargs)
+
+    @property
+    def state(self):
+        return self.table.state
+
+    @property
+    def view(self):
+        return player_view(self.state)
+
+    @property
+    def record(self):
+        return players_record(self.table.ledger)
+
+    @property
+    def seen(self):
+        return self.view, self.record
+
+    @property
+    def last(self):
+        return self.table.ledger.entries(None, 1)[0]
+
+    @property
+    def turn(self):
+        return self.state.one(Turn)
+
+    @property
+    def order(self):
+        return [one.label for one in in_order(self.state)]
+
+    def entry(self, id):
+        return self.table.ledger.entry(id)
+
+    def who(self, id):
+        return self.state.get(Combatant, id)
+
+    def add(self, name, count=1, hero=False, hidden=False, alias="", **sheet):
+        self.do(roster.add_combatants, name, count, hero=hero, hidden=hidden, alias=alias, sheet=sheet)
+        ids = [one.id for one in self.state.all(Combatant)[-count:]]
+        return ids if count > 1 else ids[0]
+
+    def heroes(self, *names):
+        return [self.add(name, hero=True) for name in names]
+
+    def next(self, times=1):
+        for _ in range(times):
+            self.do(turns.next_turn)
+
+    def fight(self, turns_taken=1):
+        self.do(turns.start_fight)
+        self.next(turns_taken)
+
+    def hurt(self, who, damage, track="physical", **how):
+        self.do(resistances.harm, [who], track, amount(damage), **how)
+        return self.last.id
+
+    def left(self, who, track="physical", shown=False):
+        return resistance(self.state, self.who(who), track, shown)
+
+    def conditions(self, who):
+        return [say(one.label) for one in self.state.of(Condition, who)]
+
+    def throws(self, plan, faces):
+        return [ask.thrown(str(face), self.table.rng) for ask, face in zip(plan.asks, faces, strict=True)]
+
+    def roll(self, plan, *faces, visibility=None):
+        self.do(plan.resolve, self.throws(plan, faces), visibility or plan.visibility)
+        return self.last

@@ -1,0 +1,223 @@
+"""The moves of twins.py that every game has."""
+
+from tableside.dice import parse, throw
+from tableside.table import (
+    audience,
+    chains,
+    conditions,
+    corrections,
+    order,
+    resistances,
+    roster,
+    scenes,
+    sheets,
+    turns,
+)
+from tableside.table.combatants import Combatant, Condition, DueRoll
+from tableside.table.feed import Waiting
+from tableside.table.free_dice import roll_free_dice
+from tableside.table.house_rules import house_rules, set_house_rule
+from tableside.table.timeline import HOUR, Order
+from tests.table.play import amount
+
+
+def _announced(side):
+    return house_rules(side.state)["open_combat"]
+
+
+def _true_name(side):
+    return side.private.choice(["Vess", "Count Orlov", "Marrow", "Assassin"])
+
+
+def _dice(rng):
+    return parse("2d6+1"), throw(parse("2d6+1"), "", rng)
+
+
+def set_up(side):
+    side.public(set_house_rule, "open_combat", side.open.random() < 0.5)
+    side.public(set_house_rule, "timer_seconds", 30)
+    for key in ("party_meters", "other_meters"):
+        side.public(set_house_rule, key, side.open.choice(["numbers", "words", "none"]))
+    for name in ("Ann", "Bob", "Cy"):
+        side.lurker()
+        side.add(side.public, name, hero=True)
+    side.add(side.public, "Goblin", 2)
+    side.add(side.public, _true_name(side), alias="Old man")
+
+
+def foes_come_and_go(side):
+    newcomer = side.add(side.public, "Goblin", alias=side.open.choice(["", "Sailor"]))
+    side.public(roster.copy_combatant, newcomer.id)
+    side.public(roster.set_alias, [newcomer.id], side.open.choice(["Sailor", "Beggar"]))
+    side.secret(roster.rename, newcomer.id, "Cutthroat")
+    side.public(roster.remove_combatants, [side.open.choice(side.foes()[3:]).id])
+
+
+def someone_steps_out_of_hiding(side):
+    name, alias = side.open.choice([("Goblin", ""), ("Cutthroat", "Sailor")])
+    one = side.add(side.secret, name, hidden=True, alias=alias)
+    side.secret(roll_free_dice, one.id, _dice(side.private)[0], "", _dice(side.private)[1], "gm_only")
+    side.public(roster.set_hidden, [one.id], False)
+    dice, thrown = _dice(side.open)
+    side.public(roll_free_dice, one.id, dice, "", thrown, "verdict_only")
+    if side.open.random() < 0.3:
+        side.public(roster.set_hidden, [one.id], True)
+
+
+def a_player_leaves_or_returns(side):
+    cy = next(one for one in side.state.all(Combatant) if one.name == "Cy")
+    side.public(roster.set_away, [cy.id], not cy.away)
+
+
+def turns_are_taken(side):
+    """Who is next is a listed effect, so both sides start from the top of the same order."""
+    if _announced(side):
+        side.public(side.open.choice([turns.start_fight, turns.start_fight, turns.end_fight]))
+    else:
+        side.secret(side.private.choice([turns.start_fight, turns.end_fight]))
+    side.public(order.sort_order)
+    side.public(order.move, side.open.choice(side.in_sight()).id, 0)
+    if not side.awake():
+        return
+    owner = side.open.choice(side.awake()).id
+    side.public(conditions.add_condition, [owner], "dazed", "1 round")
+    taken = side.open.randrange(1, 9)
+    for _ in range(taken):
+        _until_in_sight(side)
+    if taken > 1 and side.open.random() < 0.5:
+        side.public(turns.call_on, side.open.choice(side.heroes()).id)
+        side.public(turns.previous_turn)
+        while side.play.who(side.play.turn.active).hidden:
+            side.secret(turns.previous_turn)
+    for one in side.state.of(Condition, owner):
+        if one.label == "dazed":
+            side.public(conditions.end_condition, one.id)
+    # Removing whoever is active passes the turn, which is the same listed effect.
+    side.public(turns.start_fight if side.play.turn.fight else turns.end_fight)
+
+
+def _until_in_sight(side):
+    while True:
+        before = side.play.seen
+        side.play.next()
+        if side.play.who(side.play.turn.active).visible:
+            side.screens.append(side.play.seen)
+            return
+        assert side.play.seen == before, "a hidden turn showed"
+
+
+def someone_is_called(side):
+    side.public(
+        turns.call_on,
+        side.open.choice(side.in_sight()).id if side.open.random() < 0.3 else side.heroes()[0].id,
+    )
+    if side.open.random() < 0.3:
+        side.public(turns.call_on_nobody)
+
+
+def a_condition_comes(side):
+    who = side.open.choice(side.in_sight()).id
+    side.secret(conditions.add_condition, [who], "cursed", secret=True)
+    id = side.state.of(Condition, who)[-1].id
+    side.public(conditions.reveal_condition, id)
+    side.public(conditions.set_duration, id, side.open.choice(["", "90 min"]))
+    side.public(conditions.set_unconscious, [who], side.open.random() < 0.3)
+
+
+def time_passes(side):
+    side.public(
+        *side.open.choice([(scenes.move_clock, HOUR), (scenes.next_day,), (scenes.start_scene, "Docks")])
+    )
+
+
+def dice_are_rolled(side):
+    named = side.foes()[2]
+    dice, thrown = _dice(side.open)
+    visibility = side.open.choice(["public", "dice_only", "gm_only", "verdict_only"])
+    who = side.anyone() if visibility == "dice_only" else side.open.choice(side.in_sight())
+    side.public(roll_free_dice, who.id, dice, f"Trips {named.name} up", thrown, visibility)
+    id = side.play.last.id
+    side.public(corrections.correct, id, {"faces": "1 2", "text": f"{named.name}'s hat"})
+    if visibility == "gm_only":
+        side.public(corrections.reveal, id)
+    if side.open.random() < 0.3:
+        for step in (side.play.table.undo, side.play.table.redo):
+            step()
+            side.screens.append(side.play.seen)
+
+
+def the_party_rests(side):
+    track = side.state.game.tracks[0].id
+    side.public(resistances.harm, [one.id for one in side.heroes()], track, amount(2), heals=True)
+    side.public(resistances.restore_party)
+    side.public(resistances.set_resistance, side.heroes()[1].id, track, 1)
+
+
+def the_screen_is_switched(side):
+    waiting = [one.id for one in side.state.all(Waiting)]
+    side.public(audience.release, waiting[:1])
+    side.public(audience.withhold, waiting[1:2])
+    side.public(audience.set_mode, side.open.choice(["live", "live", "live", "frozen", "curtain"]))
+
+
+def a_fight_starts_or_ends(side):
+    if not _announced(side):
+        side.secret(side.private.choice([turns.start_fight, turns.end_fight]))
+
+
+def the_hidden_are_shuffled(side):
+    one = side.lurker()
+    side.secret(order.move, one.id, side.private.randrange(len(side.state.one(Order).ids)))
+    side.secret(turns.call_on, one.id)
+    side.secret(roster.set_alias, [one.id], side.private.choice(["", "Sailor", "Old man", "Ann"]))
+    side.secret(roster.rename, one.id, side.private.choice(["Goblin", "Vess", "Bob"]))
+    side.secret(conditions.set_unconscious, [one.id], side.private.random() < 0.2)
+    if side.private.random() < 0.4:
+        side.secret(roster.remove_combatants, [one.id])
+        side.never_seen.remove(one.id)
+
+
+def a_secret_is_noted(side):
+    who = side.anyone().id
+    side.secret(sheets.count, who, "Coins", 3)
+    side.secret(turns.clear_marks, who)
+    side.secret(
+        conditions.add_condition, [who], "poisoned", side.private.choice(["", "2", "1 h"]), secret=True
+    )
+    side.secret(roster.rename, side.foes()[2].id, _true_name(side))
+
+
+def a_secret_roll_is_made(side):
+    dice, thrown = _dice(side.private)
+    side.secret(roll_free_dice, side.anyone().id, dice, "Ambush", thrown, "gm_only")
+    id = side.play.last.id
+    side.secret(corrections.correct, id, {"faces": "6 6", "who": side.anyone().id})
+    side.secret(chains.react_to_entry, id)
+    side.secret(chains.start_event, "A purse is cut")
+    side.secret(chains.close_chain, side.state.all(chains.Chain)[-1].id)
+
+
+def secret_damage_is_dealt(side):
+    one, track = side.anyone(), side.private.choice(side.state.game.tracks).id
+    if side.may_be_secretly_hurt(one):
+        side.secret(resistances.harm, [one.id], track, amount(3), secret=not one.hidden)
+        side.secret(corrections.correct, side.play.last.id, {"amount": side.private.randrange(5)})
+        for due in side.state.of(DueRoll, one.id):
+            side.secret(resistances.spare, due.id)
+
+
+def the_campaign_is_reopened(side):
+    before = side.play.seen, side.state.records()
+    side.play.reopen()
+    assert (side.play.seen, side.state.records()) == before
+
+
+PUBLIC = [
+    *(foes_come_and_go, someone_steps_out_of_hiding, a_player_leaves_or_returns, turns_are_taken),
+    *(turns_are_taken, someone_is_called, a_condition_comes, time_passes, dice_are_rolled),
+    *(the_party_rests, the_screen_is_switched),
+]
+SECRET = [
+    *(a_fight_starts_or_ends, the_hidden_are_shuffled, a_secret_is_noted, a_secret_roll_is_made),
+    *(secret_damage_is_dealt, the_campaign_is_reopened),
+]
