@@ -8,7 +8,20 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenuBar
 
 # Quitting would end the run, and these leave the campaign under test.
 LEFT_OUT = ("quit", "new", "open", "recent", "demo", "save_as", "players_record")
-MOVES = ("Return", "Return", "Return", "Return", "Escape", "Escape", "Tab", "Space", "Down", "Up", "Left", "Right")
+MOVES = (
+    "Return",
+    "Return",
+    "Return",
+    "Return",
+    "Escape",
+    "Escape",
+    "Tab",
+    "Space",
+    "Down",
+    "Up",
+    "Left",
+    "Right",
+)
 TYPED = ("1", "4", "7", "12", "19", "20", "=17", "2d6", "3 4", "Rat", "a", "<b>", "-3", "2 rounds", "10 min")
 
 

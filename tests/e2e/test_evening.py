@@ -51,7 +51,7 @@ def test_an_evening_from_first_start_to_next_week(start, qtbot):
 
     later = start()
     assert (later.state.records(), later.view) == (records, view)
-    assert later.asked == "Thug 2, a closed mind, d20"
+    assert later.asked == "Thug 2, mental resistance, d20"
     later.press("Ctrl+Y")
     assert later.conditions("Thug 2") == ["mind open to Ysolde"]
 

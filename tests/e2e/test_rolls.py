@@ -43,26 +43,26 @@ def test_budget_a_repeated_attack_through_to_its_consciousness_roll(demo):
 def test_a_combo_with_half_a_skill_shows_its_sum_and_chance(demo):
     check = demo.window.check
     demo.press("C", "D", "P", "K", "Space", "Space")
-    assert (check.chance.text(), check.needs.text()) == ("50%", "needs 11 or more on the d20")
+    assert (check.odds.chance.text(), check.odds.needs.text()) == ("50%", "needs 11 or more on the d20")
     demo.press("Space", "Shift+K", "R", "O")
     demo.enter("-1")
-    assert check.sum.text() == "mean of 9, 6: 8 + ½ Fencing 3 + other −1 = +10"
-    assert check.public_line.text() == "Orla: Dexterity · Perception · d20 + 10, needs 20 · the verdict"
+    assert check.odds.sum.text() == "mean of 9, 6: 8 + ½ Fencing 3 + other −1 = +10"
+    assert check.seen.line.text() == "Orla: Dexterity · Perception · d20 + 10, needs 20 · the verdict"
 
 
 def test_a_click_on_the_plot_sets_the_target(demo):
     demo.wait_for_plot()
-    bars = demo.window.check.plot.bars
+    bars = demo.window.check.odds.plot.bars
     demo.click(bars.viewport(), QRect(bars.point_of(14), bars.point_of(14)))
-    assert (demo.window.check.form.target.typed.value, demo.window.check.chance.text()) == (14, "80%")
-    demo.click(demo.window.check.fold)
+    assert (demo.window.check.form.target.typed.value, demo.window.check.odds.chance.text()) == (14, "80%")
+    demo.click(demo.window.check.odds.fold)
     assert not bars.isVisible()
 
 
 def test_a_hopeless_check_fails_unrolled_unless_its_target_is_hidden(demo):
     check = demo.window.check
     demo.choose("G", "100")
-    assert (check.chance.text(), check.give_up.isVisible()) == ("0%", True)
+    assert (check.odds.chance.text(), check.give_up.isVisible()) == ("0%", True)
     demo.press("Shift+G")
     assert not check.give_up.isVisible()
     demo.press("Shift+G")
@@ -133,7 +133,8 @@ def test_30_a_grenade_has_a_branch_and_a_hit_for_each_victim(demo):
     assert demo.asked == "Hadrik, damage, 1d3"
     demo.enter("=9")
     assert [demo.left(name) for name in ("Orla", "Fenn", "Hadrik")] == [18, 13, 17]
-    assert [chip.text for chip in demo.window.resistances.due.chips] == ["Fenn 35%", "Hadrik 15%"]
+    assert [chip.text for chip in demo.window.resistances.due.chips] == ["Fenn · 35%", "Hadrik · 15%"]
+    assert demo.asked == "Hadrik, consciousness, d20"
 
 
 def test_31_correcting_damage_keeps_later_actions_and_flags_the_roll(demo):
@@ -143,7 +144,6 @@ def test_31_correcting_damage_keeps_later_actions_and_flags_the_roll(demo):
     demo.go_to_entry("takes")
     demo.press("Shift+C")
     demo.enter("2")
-    demo.press("/", "Escape")
     assert (demo.left("Orla"), demo.active, demo.conditions("Orla")) == (16, "Quill", ["unconscious"])
     assert any("against 16 the verdict would change" in line for line in demo.log_lines())
     demo.choose("Shift+L", "Flagged")
@@ -220,7 +220,7 @@ def test_rulings_narration_and_the_warning_about_trying_again(demo):
     demo.choose("E", "picks the lock")
     assert demo.window.check.warning.text() == "Orla has already tried this in this scene."
     demo.choose("Shift+H", "the lamp breaks; nobody dies")
-    assert demo.shown()[0] == "Orla, you tell it · The scene must meet this: · the lamp breaks · nobody dies"
+    assert demo.shown()[0] == "Orla, you tell it, so that: · the lamp breaks · nobody dies"
 
 
 def test_house_rules_and_conditions_reach_the_roll(demo):
@@ -229,10 +229,23 @@ def test_house_rules_and_conditions_reach_the_roll(demo):
     demo.fill(name="drunk", changes="Dex -5")
     demo.press("Return")
     form = demo.window.check.form
-    assert (form.target.typed.value, demo.window.check.sum.text()) == (23, "Dexterity 4 = +4")
+    assert (form.target.typed.value, demo.window.check.odds.sum.text()) == (23, "Dexterity 4 = +4")
     assert form.effort.attributes.chips[-1].text == "Luck 0"
 
 
 def test_counters_change_by_key(demo):
     demo.choose("Shift+O", "-4")
     assert demo.who("Orla").counters == {"Coins": 10}
+
+
+def test_compete_adds_a_typed_opponent_to_the_selected(demo):
+    demo.choose("Z", "Brass hound 2")
+    assert [ask.who.label for ask in demo.window.check.plan.asks] == ["Orla", "Brass hound 2"]
+
+
+def test_correcting_damage_upwards_makes_a_later_hit_s_roll_due(demo):
+    demo.damage("Hadrik", 1)
+    demo.damage("Hadrik", 4)
+    demo.go_to_entry("takes 1 25")
+    demo.choose("Shift+C", "3")
+    assert [due.value for due in demo.state.all(DueRoll)] == [19]

@@ -40,6 +40,7 @@ def test_14_a_hidden_target_stays_hidden(demo):
     demo.enter("27")
     demo.press("Shift+G")
     demo.enter("3")
+    demo.choose("G", "27")
     demo.enter("19")
     demo.press("Ctrl+Z", "Ctrl+Y", "F9", "F9", "F9")
     demo.restart()
@@ -152,6 +153,52 @@ def test_public_text_that_names_someone_hidden_gets_a_warning(demo):
     demo.press("E")
     demo.enter("Waves at the lookout")
     assert demo.window.check.warning.text() == "This names Lookout, who is hidden."
+    demo.enter("3")
+    assert demo.shown() == []
+    demo.press("Return")
+    assert demo.shown()[0].startswith("Orla: Dexterity: Waves at the lookout · 3 + 9")
     demo.choose("Shift+S", "The Lookout's nest")
     assert "who is hidden" in demo.form.error
     assert demo.view.title == "The stopped clock tower"
+
+
+@pytest.mark.parametrize("chosen", ["GM only", "Dice only", "Verdict only"])
+def test_hiding_the_target_never_opens_a_roll_that_the_gm_closed(demo, chosen):
+    demo.choose("V", chosen)
+    demo.press("Shift+G")
+    demo.enter("9")
+    assert "Orla" not in demo.record
+
+
+def test_undo_brings_a_roll_back_as_it_was_set_up(demo):
+    demo.press("K", "Space", "Escape")
+    demo.choose("O", "2")
+    demo.choose("E", "Forces the door")
+    demo.choose("V", "Verdict only")
+    demo.enter("5")
+    demo.press("N", "Ctrl+Z", "Ctrl+Z")
+    demo.enter("6")
+    assert demo.shown() == ["Orla: Dexterity: Forces the door · Success"]
+    assert demo.latest().result.rolls[0].total == 22
+
+
+def test_a_hidden_target_is_not_betrayed_by_a_verdict_without_a_die(demo):
+    demo.choose("G", "100")
+    demo.press("Shift+G", "-")
+    assert (demo.latest().result.rolls[0].tone, demo.shown()) == ("bad", [])
+
+
+def test_damage_and_a_fall_that_are_kept_secret_do_not_show_when_live(demo):
+    before = demo.view
+    demo.press("F6", "D")
+    demo.enter("9")
+    demo.enter("20")
+    demo.press("Shift+F6", "F5")
+    assert (demo.view, demo.left("Orla"), demo.conditions("Orla")) == (before, 9, ["unconscious"])
+
+
+def test_a_roll_that_waits_does_not_keep_the_next_player_from_being_called(demo):
+    demo.damage("Fenn", 3)
+    assert say(demo.view.prompt) == "Fenn, roll for consciousness"
+    demo.press("N")
+    assert say(demo.view.prompt) == "Quill, what do you do?"

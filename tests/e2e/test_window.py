@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 from tableside.table.turns import next_turn
 from tableside.ui import theme
 from tableside.ui.widgets.chips import Chips
+from tests.e2e import monkey
 
 
 def overflowing(gm):
@@ -53,9 +54,9 @@ def test_theme_and_text_size_change_in_mid_play(demo):
     demo.take_the_keyboard()
     assert theme.colour("window").lightness() > 200
     demo.run("Text size")
-    demo.enter("130")
+    demo.enter("90")
     demo.take_the_keyboard()
-    assert theme.px(10) == 13
+    assert theme.px(10) == 9
     demo.press("Ctrl+Z")
     assert demo.active == "Orla"
 
@@ -105,3 +106,14 @@ def test_odd_names_stay_text_and_break_no_layout(demo, name):
     demo.enter("2")
     assert demo.shown()[0].startswith(f"{name} takes 2")
     assert (demo.window.width(), overflowing(demo)) == (1366, [])
+
+
+def test_a_copy_is_selected_so_that_removing_it_spares_the_original(demo):
+    original = demo.who("Orla").id
+    demo.press("Ctrl+D", "Del")
+    assert demo.who("Orla 1").id == original
+
+
+def test_random_keys_and_clicks_raise_nothing(demo):
+    monkey.play(demo, seed=1, steps=1000)
+    assert demo.app.campaign.undo_name() is not None

@@ -88,7 +88,7 @@ def test_rulings_decide_whether_an_attack_goes_on(play, ann):
 
 def test_the_narration_is_handed_over_with_its_conditions(play, ann):
     play.do(checks.hand_over_narration, ann, "The door opens; nobody dies")
-    assert play.record == "Ann, you tell it · The scene must meet this: · The door opens · nobody dies\n"
+    assert play.record == "Ann, you tell it, so that: · The door opens · nobody dies\n"
 
 
 def test_those_who_tie_are_offered_another_roll(play):

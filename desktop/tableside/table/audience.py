@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from tableside.table.combatants import Combatant, Condition, DueRoll, is_down, party
+from tableside.table.corrections import conceal
 from tableside.table.disclosure import BEHIND_THE_SCREEN, in_public
 from tableside.table.feed import CARDS_KEPT, Mode, Screen, Shown, Waiting, show
 from tableside.table.house_rules import house_rules
@@ -35,9 +36,10 @@ def _figure(state: State, combatant: Combatant, active: str) -> Figure:
 
 
 def _called(state: State) -> tuple[str, Text]:
+    """A roll that waits does not hold up play: a later call takes its place."""
     for due in state.all(DueRoll):
         roller = state.get(Combatant, due.owner)
-        if roller.hero and roller.visible and not due.secret:
+        if roller.hero and roller.visible and not due.secret and int(due.id) > state.one(Spotlight).since:
             return roller.id, PLEASE_ROLL(who=roller.public_label, roll=due.label)
     called = state.find(Combatant, state.one(Spotlight).called)
     if called and called.visible and called.hero:
@@ -131,8 +133,8 @@ def release(draft: Draft, entries: Sequence[str]) -> Message:
 
 @action
 def withhold(draft: Draft, entries: Sequence[str]) -> Message:
-    for id in entries:
+    for id in reversed(entries):
         draft.remove(draft.get(Waiting, id))
         if entry := draft.entry(id):
-            draft.put(entry.but(visibility="gm_only"))
+            conceal(draft, entry)
     return WITHHELD(n=len(entries))

@@ -81,6 +81,8 @@ def _correct_harm(draft: Draft, entry: Entry, values: Values) -> Entry:
     rolls = () if "amount" in values else entry.result.rolls
     result = harm_result(draft, now, new, rolls, entry.result.notes)
     entry = moved_to(draft, entry, now).but(result=result, inputs=to_builtins(new))
+    if not was.visible and now.visible and not new.secret:
+        entry = entry.but(visibility="public")
     differences: dict[str, tuple[int, int]] = {}
     for combatant, harm, sign in ((was, old, -1), (now, new, 1)):
         maximum = draft.game.maximum(combatant, harm.track)
@@ -142,8 +144,9 @@ def correct(draft: Draft, id: str, values: Values) -> Message:
         text = changed.pop("text", entry.result.description)
         if changed and (procedure := _procedure(draft, entry)):
             entry = procedure.correct(draft, entry.but(flag=""), changed)
-        rewrite(draft, entry.but(result=described(draft, entry.result, text), corrected=True))
-    return CORRECTED(title=before.result.title)
+        entry = entry.but(result=described(draft, entry.result, text), corrected=True)
+        (publish if before.visibility == "gm_only" else rewrite)(draft, entry)
+    return CORRECTED(title=entry.result.title)
 
 
 def can_rejudge(state: State, entry: Entry) -> bool:
@@ -196,6 +199,28 @@ def revealed_card(state: State, entry: Entry) -> Card | None:
     return card_of(state, _unveiled(state, entry), "public")
 
 
+def _set_effects_secret(draft: Draft, entry: Entry, secret: bool) -> None:
+    effects: list[Condition | DueRoll] = [
+        *draft.of(Condition, entry.subject),
+        *draft.of(DueRoll, entry.subject),
+    ]
+    for record in effects:
+        if record.cause == entry.id:
+            draft.put(record.but(secret=secret))
+
+
+def conceal(draft: Draft, entry: Entry) -> None:
+    """For a result that the players have not had yet: what it did stays secret with it."""
+    subject = draft.find(Combatant, entry.subject)
+    if entry.procedure == HARM and subject and not (harm := Harm.of(entry)).secret:
+        shift_wounds(
+            draft, subject.id, harm.track, 0, -harm.loss(draft.game.maximum(subject, harm.track), True)
+        )
+        entry = entry.but(inputs=to_builtins(structs.replace(harm, secret=True)))
+    _set_effects_secret(draft, entry, True)
+    draft.put(entry.but(visibility="gm_only"))
+
+
 @action
 def reveal(draft: Draft, id: str) -> Message:
     entry = logged(draft, id)
@@ -207,12 +232,6 @@ def reveal(draft: Draft, id: str) -> Message:
         harm, drop = _made_public(draft, subject, harm)
         shift_wounds(draft, subject.id, harm.track, 0, drop)
         entry = entry.but(inputs=to_builtins(harm))
-    followers: list[Condition | DueRoll] = [
-        *draft.of(Condition, entry.subject),
-        *draft.of(DueRoll, entry.subject),
-    ]
-    for record in followers:
-        if record.cause == id:
-            draft.put(record.but(secret=False))
+    _set_effects_secret(draft, entry, False)
     publish(draft, entry)
     return REVEALED(title=entry.result.title)

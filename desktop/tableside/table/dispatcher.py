@@ -61,10 +61,15 @@ class Table:
             if in_open_combat(draft):
                 mark_seen(draft, (one for one in draft.all(Combatant) if one.visible))
             if not any(edit.before is None and isinstance(edit.after, Entry) for edit in edits):
-                note(draft, "setup", name)
+                self._note(draft, name)
         change = Change(name, draft.edits())
         self.ledger.commit(change)
         return self._announce(change)
+
+    def _note(self, draft: Draft, name: Message) -> None:
+        """A sheet that is filled in field by field makes one line in the log."""
+        if [entry.result.title for entry in self.ledger.entries(None, 1)] != [name]:
+            note(draft, "setup", name)
 
     def undo(self) -> Change | None:
         return self._announce(self.ledger.undo())

@@ -60,6 +60,8 @@ class Spotlight(Record, frozen=True, kw_only=True):
 
     called: str = ""
     calls: int = 0
+    since: int = 0
+    """The last id given out before that call."""
     turn: str = ""
     round: int = 1
 

@@ -9,7 +9,7 @@ from tableside.table.feed import note
 from tableside.table.messages import Message, Phrase, joined
 from tableside.table.order import sort_unless_by_hand
 from tableside.table.records import Record
-from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.state import Draft, Refusal, Serial, State, action
 from tableside.table.timeline import Called, Clock, Order, Spotlight, Turn, in_open_combat
 
 TURN = Phrase("turn", "{who}'s turn")
@@ -53,7 +53,7 @@ def _call(draft: Draft, combatant: Combatant) -> None:
         draft.put(Called(id=combatant.id, owner=combatant.id, serial=int(draft.new_id())))
     if not combatant.hidden and (combatant.hero or in_open_combat(draft)):
         spotlight = draft.one(Spotlight)
-        draft.put(spotlight.but(called=combatant.id, calls=spotlight.calls + 1))
+        draft.put(spotlight.but(called=combatant.id, calls=spotlight.calls + 1, since=draft.one(Serial).last))
 
 
 def _begin_turn(draft: Draft, combatant: Combatant) -> None:
@@ -156,7 +156,8 @@ def _take_back(draft: Draft, step: TurnStep) -> None:
         now = draft.one(Spotlight)
         # A turn that the players were not told of takes no call back with it.
         called = step.spotlight.called if step.public_call else now.called
-        draft.put(step.spotlight.but(called=called, calls=now.calls + (called != now.called)))
+        since = step.spotlight.since if step.public_call else now.since
+        draft.put(step.spotlight.but(called=called, since=since, calls=now.calls + (called != now.called)))
 
 
 @action

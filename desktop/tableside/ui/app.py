@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tableside import __version__, systems
 from tableside.exchange.record import players_record
@@ -26,6 +26,7 @@ from tableside.ui.player import PlayerWindow
 from tableside.ui.settings import TEXT_SIZES, Settings
 from tableside.ui.welcome import Welcome
 from tableside.ui.widgets.ask import ask
+from tableside.ui.widgets.file_chooser import choose_file
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
 
@@ -201,17 +202,8 @@ class App(QObject):
         pick(self._front(), _("Open recent"), options, lambda path: self._open_path(Path(path)), width=560)
 
     def _choose_file(self, title: str, kinds: str, then: Callable[[Path], object], name: str = "") -> None:
-        """With a `name`, the file is one to write."""
         folder = self.campaign.path.parent if self.campaign else campaigns.home()
-        dialog = QFileDialog(self._front(), title, str(folder), kinds)
-        dialog.setFileMode(QFileDialog.FileMode.AnyFile if name else QFileDialog.FileMode.ExistingFile)
-        if name:
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix(Path(name).suffix)
-            dialog.selectFile(name)
-        dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        choose_file(self._front(), title, kinds, then, str(folder), name)
 
     def _browse(self) -> None:
         self._choose_file(_("Open a campaign"), _("Campaigns (*.tableside);;All files (*)"), self._open_path)

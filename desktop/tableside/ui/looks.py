@@ -12,6 +12,9 @@ from tableside.ui.settings import PLAYER_SIZES, TEXT_SIZES, Settings
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
 
+_LEAST_WIDTH = 1040
+"""What the GM's window needs at the normal text size."""
+
 
 def look_commands(
     settings: Settings, players: PlayerWindow, restyle: Callable[[], None], window: Callable[[], QWidget]
@@ -36,7 +39,17 @@ def look_commands(
 
     def size(key: str, title: str, sizes: tuple[int, ...]) -> Command:
         def offer() -> None:
-            options = [Option(str(each), f"{each}%") for each in sizes]
+            widest = window().screen().availableGeometry().width() / _LEAST_WIDTH * 100
+            fits = {each: each <= max(widest, 100) or not key.startswith("gm/") for each in sizes}
+            options = [
+                Option(
+                    str(each),
+                    f"{each}%",
+                    "" if fits[each] else _("needs a larger screen"),
+                    enabled=fits[each],
+                )
+                for each in sizes
+            ]
             pick(
                 window(), title, options, lambda chosen: store(key, chosen), str(settings.percent(key, sizes))
             )

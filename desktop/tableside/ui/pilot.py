@@ -63,7 +63,7 @@ class Pilot:
     def type(self, text: str) -> None:
         for letter in text:
             if letter.isascii():
-                QTest.keyClick(self._focused(), letter)
+                QTest.keyClicks(self._focused(), letter)
             else:
                 QApplication.sendEvent(
                     self._focused(),
@@ -106,7 +106,7 @@ class Pilot:
 
     def wait_for_plot(self) -> None:
         for _try in range(1000):
-            if self.window.check.plot.bars:
+            if self.window.check.odds.plot.bars:
                 self.settle()
                 return
             QTest.qWait(20)

@@ -46,7 +46,7 @@ def form(stage):
 
 
 def choose(stage, form, monkeypatch, path):
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *arguments: (str(path), ""))
+    monkeypatch.setattr(QFileDialog, "open", lambda dialog: dialog.fileSelected.emit(str(path)))
     form.focus("portrait")
     stage.press(Qt.Key_Space)
 

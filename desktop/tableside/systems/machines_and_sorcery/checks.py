@@ -46,7 +46,7 @@ COMPETE = Phrase("ms.compete", "Compete check")
 WINS = Phrase("ms.wins", "{who} wins")
 TIE = Phrase("ms.tie", "A tie: {who}")
 NARRATES = Phrase("ms.narrates", "{who}, you tell it")
-MUST_MEET = Phrase("ms.must_meet", "The scene must meet this:")
+NARRATES_WITHIN = Phrase("ms.narrates_within", "{who}, you tell it, so that:")
 
 CHECK, PARTY_CHECK, COMPETE_CHECK = "ms.check", "ms.party", "ms.compete"
 
@@ -206,6 +206,6 @@ def hand_over_narration(draft: Draft, who: str, conditions: str) -> Message:
     if not narrator.visible:
         raise Refusal(_("{name} is hidden or away.").format(name=narrator.label))
     notes = tuple(part.strip() for part in conditions.split(";") if part.strip())
-    result = Result(title=NARRATES(who=narrator.person), notes=(MUST_MEET(), *notes) if notes else ())
+    result = Result(title=(NARRATES_WITHIN if notes else NARRATES)(who=narrator.person), notes=notes)
     log(draft, "story", result, "public", subject=who)
     return result.title

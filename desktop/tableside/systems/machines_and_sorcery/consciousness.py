@@ -1,6 +1,6 @@
 """The d20 that follows damage: to stay conscious, or to keep one's mind closed."""
 
-from msgspec import convert, to_builtins
+from msgspec import convert, structs, to_builtins
 
 from tableside.dice import Throw
 from tableside.systems.machines_and_sorcery import rules
@@ -14,12 +14,12 @@ from tableside.table.feed import log
 from tableside.table.log import Entry, Result, Roll, Visibility
 from tableside.table.messages import Message, Phrase, Text
 from tableside.table.plans import shown_dice
-from tableside.table.resistances import Harm, meter_style
+from tableside.table.resistances import HARM, Harm, meter_style
 from tableside.table.state import Draft, State, action
 from tableside.table.timeline import Turn
 
 CONSCIOUSNESS = Phrase("ms.consciousness", "consciousness")
-WILLPOWER = Phrase("ms.closed_mind", "a closed mind")
+WILLPOWER = Phrase("ms.mental_roll", "mental resistance")
 ROLLS_FOR = Phrase("ms.rolls_for", "{who} rolls for {roll}")
 STAYS_UP = Phrase("ms.stays_up", "Stays conscious")
 FALLS = Phrase("ms.falls", "Falls unconscious")
@@ -165,6 +165,14 @@ def reconsider(draft: Draft, entry: Entry, who: str, more: int) -> None:
             causes.add(due.cause)
             flag = _flag(made, due.value, still_due, due.cause == entry.id)
             draft.put(made.but(inputs=to_builtins(due), flag=flag))
+    for later in draft.entries_about(who, entry.id):
+        if later.procedure == HARM and (blow := Harm.of(later)).track == harm.track:
+            moved = structs.replace(blow, before=blow.before - more)
+            later = draft.put(later.but(inputs=to_builtins(moved)))
+            if not (
+                blow.heals or later.id in causes or rules.roll_is_due(blow.amount, blow.before - blow.amount)
+            ):
+                make_due(draft, later)
     # What the entry would have done before: if a roll was due then and is gone, the GM spared it.
     was_due = rules.roll_is_due(harm.amount - more, harm.before - harm.amount + more)
     if hurt and not harm.heals and entry.id not in causes and not was_due:

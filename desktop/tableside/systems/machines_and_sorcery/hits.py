@@ -72,7 +72,7 @@ def rate_hit(draft: Draft, chain_id: str, victim: str, rating: rules.Rating, men
     blow = draft.get(Blow, chain_id)
     if (blow.ratings.get(victim, "normally"), blow.mental) != (rating, mental):
         draft.put(blow.but(ratings=blow.ratings | {victim: rating}, mental=mental))
-    return RATED(who=draft.get(Combatant, victim).person)
+    return RATED(who=evaluate(draft, chain_id, victim).target.person)
 
 
 def _settle(draft: Draft, chain_id: str, victim: str) -> Hit:

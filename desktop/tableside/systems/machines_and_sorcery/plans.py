@@ -15,6 +15,7 @@ from tableside.systems.machines_and_sorcery.efforts import (
     sum_in_words,
     target_of,
 )
+from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Attempt, Difficulty, Effort
 from tableside.systems.machines_and_sorcery.sheet import MENTAL
 from tableside.table.chains import barred
@@ -88,7 +89,8 @@ def reaction_plan(state: State, reaction: reactions.Reaction) -> Plan:
     ask, target = _ask(state, effort), reactions.reaction_target(state, reaction)
     people, chance = rollers(state, [effort]), reaction_chance(state, reaction)
     earlier = reactions.earlier_reactions(state, effort.who)
-    count = ngettext("{n} earlier reaction", "{n} earlier reactions", earlier).format(n=earlier)
+    count = ngettext("{n} earlier reaction: target {rise}", "{n} earlier reactions: target {rise}", earlier)
+    count = count.format(n=earlier, rise=signed(earlier * settings(state).each_earlier))
     return Plan(
         name=(_("{who}, reaction, no check") if waived else _("{who}, reaction, d20")).format(
             who=people[0].label

@@ -80,7 +80,7 @@ class CombatantCommands:
             _("Add another like this"),
             ("Ctrl+D",),
             "order",
-            lambda one: do(roster.copy_combatant, one.id),
+            self._copy,
         )
         add(
             "remove", _("Remove"), ("Del",), "order", lambda one: do(roster.remove_combatants, desk.selection)
@@ -167,6 +167,10 @@ class CombatantCommands:
 
     def _move(self, by: int, combatant: Combatant) -> None:
         self.desk.do(move, combatant.id, self.desk.state.one(Order).ids.index(combatant.id) + by)
+
+    def _copy(self, combatant: Combatant) -> None:
+        self.desk.do(roster.copy_combatant, combatant.id)
+        self.desk.select(self.desk.state.all(Combatant)[-1].id)
 
     def _add_foes(self) -> None:
         desk = self.desk

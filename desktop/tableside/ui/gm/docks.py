@@ -1,8 +1,8 @@
 """Where the docks are: the usual layout, and the one that the GM left."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -17,14 +17,18 @@ from tableside.ui.widgets.scrolling import Scroller
 _COLUMNS = (("initiative", "resistances"), ("check", "chain"), ("players", "log"))
 _WIDTHS = (0.225, 0.535, 0.24)
 _UPPER_SHARES = (0.5, 0.565, 0.34)
-_LAYOUT_VERSION = 1
 
 
-class Docks:
+class Docks(QObject):
     def __init__(self, window: QMainWindow, desk: Desk, settings: Settings) -> None:
+        super().__init__(window)
         self._window, self._desk, self._settings = window, desk, settings
         self.by_id: dict[str, Dock] = {}
+        self._panels: dict[str, QWidget] = {}
         self._needs_sizes = False
+        self._version = px(100)
+        """A layout is kept only for the text size that it was made at."""
+        self.players_area: Callable[[], QRect] = QRect
         window.setDockOptions(
             QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks
         )
@@ -32,6 +36,8 @@ class Docks:
     def add(self, id: str, title: str, panel: QWidget, header: Sequence[QWidget]) -> None:
         # At a large text size a panel scrolls, where it would otherwise push the window off the screen.
         dock = self.by_id[id] = Dock(id, title, Scroller(panel))
+        self._panels[id] = panel
+        dock.installEventFilter(self)
         for widget in header:
             dock.header.addWidget(widget)
 
@@ -55,7 +61,7 @@ class Docks:
             window.move(area.topLeft())
             if area.width() <= px(1440):
                 window.setWindowState(Qt.WindowState.WindowMaximized)
-        self._needs_sizes = not window.restoreState(self._settings.blob("gm/docks"), _LAYOUT_VERSION)
+        self._needs_sizes = not window.restoreState(self._settings.blob("gm/docks"), self._version)
 
     def settle(self) -> None:
         """Once the window has its size."""
@@ -68,13 +74,24 @@ class Docks:
             if dock.isFloating() and QGuiApplication.screenAt(dock.geometry().center()) is not home:
                 dock.setFloating(False)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Move and isinstance(watched, Dock) and watched.isFloating():
+            QTimer.singleShot(0, self, self._keep_off_the_players_display)
+        return False
+
+    def _keep_off_the_players_display(self) -> None:
+        for dock in self.by_id.values():
+            if dock.isFloating() and self.players_area().intersects(dock.frameGeometry()):
+                dock.setFloating(False)
+                self._desk.told.emit(_("A panel cannot float on the players' display."), True)
+
     def reset(self) -> None:
         self._arrange()
         self._share_out()
 
     def save(self) -> None:
         self._settings.set("gm/geometry", self._window.saveGeometry())
-        self._settings.set("gm/docks", self._window.saveState(_LAYOUT_VERSION))
+        self._settings.set("gm/docks", self._window.saveState(self._version))
 
     def _arrange(self) -> None:
         window, docks = self._window, self.by_id
@@ -98,5 +115,7 @@ class Docks:
         )
         height = window.height() - px(80)
         for pair, share in zip(_COLUMNS, _UPPER_SHARES, strict=True):
-            heights = [round(height * share), round(height * (1 - share))]
+            needed = self._panels[pair[0]].minimumSizeHint().height() + px(36)
+            upper = max(round(height * share), min(needed, height * 3 // 4))
+            heights = [upper, height - upper]
             window.resizeDocks([self.by_id[id] for id in pair], heights, Qt.Orientation.Vertical)

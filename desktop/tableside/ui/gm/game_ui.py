@@ -2,16 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tableside.i18n import _
 from tableside.table.chains import Effect, Link
 from tableside.table.log import Entry
 from tableside.table.plans import Plan
 from tableside.ui.gm.desk import ChainPlace, Desk
+from tableside.ui.widgets.text_field import TextField
 
 
 class RollForm(QWidget):
@@ -32,9 +35,24 @@ class RollForm(QWidget):
     passing = False
     """Once it is rolled, Check returns to the form before."""
 
-    def __init__(self, desk: Desk) -> None:
+    remembered: tuple[str, ...] = ()
+    """The attributes that hold what the GM has set up; undoing the roll puts them back."""
+
+    def __init__(self, desk: Desk, question: str = "") -> None:
+        """`question` names the field in which the roll is described."""
         super().__init__()
         self.desk = desk
+        self.text = TextField(question or self.title, _("{question} (optional)  E").format(question=question))
+
+    def snapshot(self) -> Callable[[], None]:
+        values, text = {name: copy(getattr(self, name)) for name in self.remembered}, self.text.text()
+
+        def restore() -> None:
+            for name, value in values.items():
+                setattr(self, name, value)
+            self.text.set(text)
+
+        return restore
 
     def plan(self) -> Plan:
         """Raises Refusal, with what to do first, while there is nothing to roll."""
@@ -57,9 +75,6 @@ class RollForm(QWidget):
     def parts(self) -> dict[str, QWidget]:
         """The controls that keys lead to: who, against, text, attributes, skills, other, target."""
         return {}
-
-    def typed_text(self) -> str:
-        return ""
 
     def pick_on_plot(self, value: int) -> None:
         return

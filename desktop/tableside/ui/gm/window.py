@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
@@ -67,6 +67,9 @@ class GmWindow(QMainWindow):
         self.initiative = InitiativePanel(desk, self.game_ui)
         self.players = PlayersPanel(desk, players, self.placement, settings)
         self.docks = Docks(self, desk, settings)
+        self.docks.players_area = lambda: (
+            players.geometry() if players.isFullScreen() and players.isVisible() else QRect()
+        )
         self.toolbar, self.status = Toolbar(desk, campaign), StatusBar(desk, campaign, players)
         self._assemble()
 
@@ -134,8 +137,8 @@ class GmWindow(QMainWindow):
 
         def run() -> None:
             done = label()
-            step()
-            self.game_ui.ask_for_hit()
+            if change := step():
+                self.check.follow_undo(change)
             self.status.tell(done)
 
         return Command(id, title, run, keys, Menu.EDIT, "history", lambda: name() is not None, label=label)

@@ -122,7 +122,8 @@ class Button(QAbstractButton):
     def _colours(self) -> tuple[str, str, str]:
         if self.isChecked():
             tone = "secret" if self.kind == "secret" else "accent"
-            return f"{tone}_fill", tone, tone
+            # With no room for a tick, a solid fill tells that it is on.
+            return (f"{tone}_fill", tone, tone) if self._text else (tone, tone, "window")
         if self.kind == "primary":
             return ("accent", "accent", "on_accent") if self.isEnabled() else ("raised", "border", "text")
         return "raised", "border", _INKS[self.kind]
@@ -138,7 +139,7 @@ class Button(QAbstractButton):
         return font
 
     def _shown_icon(self) -> str:
-        return "tick" if self.isChecked() else self._icon
+        return self._icon if not self.isChecked() or (self._icon and not self._text) else "tick"
 
     def _padding(self) -> int:
         return px(3 if self.kind == "link" else 9 if self._text else 7)

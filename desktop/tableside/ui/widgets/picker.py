@@ -58,13 +58,15 @@ def pick_many(
     options: Sequence[Option],
     chosen: Iterable[str],
     on_done: Callable[[list[str]], object],
+    adding: bool = False,
 ) -> "ManyPicker":
     """Space or a click ticks a row; `on_done` gets the ticked ids in the options' order.
 
     Enter with nothing toggled takes just the highlighted row, unless it is the very first key:
-    then it confirms `chosen`.
+    then it confirms `chosen`. With `adding`, or after ticking others, Enter adds a row that was typed for.
     """
     picker = ManyPicker(anchor, title, options, chosen, on_done)
+    picker.adding = adding
     picker.open()
     return picker
 
@@ -195,6 +197,7 @@ class Picker(Popup):
 
 class ManyPicker(Picker):
     has_boxes = True
+    adding = False
 
     def __init__(
         self,
@@ -245,7 +248,10 @@ class ManyPicker(Picker):
             self.search.selectAll()
 
     def _enter(self) -> None:
-        if self._toggled or (self.ticked and not self._moved and not self.search.text()):
+        typed_for = self.search.text() and not self.search.hasSelectedText()
+        if (self._toggled and typed_for) or (self.adding and not self._toggled):
+            self.ticked |= {self.highlighted.id} if self.highlighted else set()
+        if self._toggled or self.adding or (self.ticked and not self._moved and not self.search.text()):
             self._finish()
         else:
             self._take_highlighted()

@@ -5,13 +5,14 @@ from typing import Protocol
 
 from PySide6.QtCore import QBuffer, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
 from tableside.table.fields import FieldError, Picture
 from tableside.ui.theme import px, text_font
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.editors import Editor
+from tableside.ui.widgets.file_chooser import choose_file
 from tableside.ui.widgets.painting import CENTRE, draw_box, draw_text
 
 LONGEST_SIDE = 512
@@ -97,9 +98,7 @@ class PictureEditor(Editor[QWidget]):
 
     def _choose(self) -> None:
         kinds = _("Pictures") + " (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
-        path, _kind = QFileDialog.getOpenFileName(self.widget, _("Choose a picture"), "", kinds)
-        if path:
-            self.load(Path(path))
+        choose_file(self.widget, _("Choose a picture"), kinds, self.load)
 
     def _remove(self) -> None:
         self.show("")

@@ -31,6 +31,8 @@ class TextField(QLineEdit):
 
     entered = Signal()
     left = Signal()
+    abandoned = Signal()
+    """Left by Esc."""
     blurred = Signal()
     error_changed = Signal(str)
 
@@ -94,6 +96,7 @@ class TextField(QLineEdit):
         elif leaves_on_escape(self, event):
             if not self.in_form:
                 self.clear_error()
+            self.abandoned.emit()
             self.left.emit()
         else:
             super().keyPressEvent(event)

@@ -149,11 +149,13 @@ class ChainPanel(QWidget):
     def refresh(self) -> None:
         state, chain = self.desk.state, self._chain()
         self.tree.refresh()
-        self._react_row.setVisible(chain is not None)
+        self._react_row.setVisible(bool(self._open_place().chain))
         self._close.setVisible(chain is not None)
         if chain:
             options = self._reactor_options(_MOST_CHIPS)
-            self.reactors.set_chips([Chip(one.id, f"{one.text} {one.key}", tone=one.tone) for one in options])
+            self.reactors.set_chips(
+                [Chip(one.id, f"{one.text} · {one.key}", tone=one.tone) for one in options]
+            )
             link = self._link()
             self.reactors.placeholder = _("That reaction failed: PgUp picks the row above") if link else ""
             self.action_check.setVisible(bool(link and link.reacted and not link.action_entry))

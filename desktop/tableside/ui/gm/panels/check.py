@@ -2,36 +2,35 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
 
-from tableside.dice import format_chance
 from tableside.i18n import _
-from tableside.table.combatants import DueRoll
+from tableside.table.chains import Chain, Link
+from tableside.table.combatants import Combatant, DueRoll
 from tableside.table.disclosure import secrecy_warning
-from tableside.table.log import VISIBILITIES, Visibility
+from tableside.table.log import Entry
 from tableside.table.messages import joined, say
 from tableside.table.plans import Plan
 from tableside.table.records import Change
-from tableside.table.state import Refusal
+from tableside.table.state import Refusal, Serial
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu, bring_forward, give_focus
 from tableside.ui.gm.game_ui import GameUi, RollForm
 from tableside.ui.gm.panels.die_fields import DieFields
-from tableside.ui.gm.panels.odds_plot import OddsPlot
+from tableside.ui.gm.panels.odds_view import OddsView
 from tableside.ui.gm.panels.shared_forms import DueForm, FreeDiceForm
+from tableside.ui.gm.panels.visibility_row import UNTOLD, VisibilityRow
 from tableside.ui.settings import Settings
 from tableside.ui.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.lines import boxed, caption, column, row
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.select import Select
+from tableside.ui.widgets.lines import column, row
 
+_SET_UPS_KEPT = 20
 _PARTS = {
     "who": (_("Who rolls"), "W"),
     "against": (_("Victims, sides, or terms of a reaction"), "Shift+T"),
@@ -48,15 +47,16 @@ class CheckPanel(QWidget):
 
     def __init__(self, desk: Desk, game_ui: GameUi, settings: Settings) -> None:
         super().__init__()
-        self.desk, self._game_ui, self._settings = desk, game_ui, settings
+        self.desk, self._game_ui = desk, game_ui
         self.due_form = DueForm(desk)
         self.forms: dict[str, RollForm] = {
             form.id: form for form in (*game_ui.forms, FreeDiceForm(desk), self.due_form)
         }
         self.form = self._usual = game_ui.forms[0]
         self.plan: Plan | None = None
-        self._plot_wanted = settings.flag("gm/plot", True)
-        self._chosen: tuple[tuple[str, Visibility], Visibility] | None = None
+        self.odds = OddsView(desk, settings)
+        self._warned_of = ""
+        self._set_ups: dict[str, Callable[[], None]] = {}
         desk.usual_asker = self
         self._add_commands()
         self._build()
@@ -66,7 +66,7 @@ class CheckPanel(QWidget):
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self.refresh)
         desk.turn_began.connect(self._follow_turn)
-        desk.asker_changed.connect(self._show_whether_asked)
+        desk.asker_changed.connect(self._follow_asker)
         self.show_form(self.due_form if desk.state.all(DueRoll) else self.form, forward=False)
 
     def _build(self) -> None:
@@ -76,20 +76,10 @@ class CheckPanel(QWidget):
         self._stack = QStackedLayout()
         for form in self.forms.values():
             self._stack.addWidget(form)
-        self.chance, self.needs = Label("", size=36, bold=True), Label("")
-        self.sum = Label("", "muted", 12, wrap=True)
-        readout = column(None, self.chance, self.needs, self.sum, None)
-        readout.setSpacing(0)
-        self._readout = boxed(readout)
-        self.plot = OddsPlot()
-        self.plot.picked.connect(lambda value: self.form.pick_on_plot(value))
-        self.advice = Label("", "muted", wrap=True, align="centre")
-        odds = row(self._readout, self.plot, self.advice)
-        odds.setStretch(0, 2)
-        odds.setStretch(1, 3)
-        self.visibility = Select(_("What the players see"))
-        self.visibility.picked.connect(self._choose_visibility)
-        self.public_line, self.warning = Label("", "muted", 12), Label("", "bad", 12, icon="warning")
+        self.odds.plot.picked.connect(lambda value: self.form.pick_on_plot(value))
+        self.seen = VisibilityRow()
+        self.seen.edited.connect(self._form_edited)
+        self.warning = Label("", "bad", 12, icon="warning")
         self.name = Label("", "muted")
         self.dice = DieFields()
         self.dice.entered.connect(self.roll)
@@ -98,12 +88,9 @@ class CheckPanel(QWidget):
         self.roll_button = Button(_("Roll"), _("Enter"), "primary")
         self.roll_button.setMinimumWidth(px(92))
         self.roll_button.clicked.connect(self.roll)
-        self.fold = Button(kind="link")
-        self.fold.clicked.connect(self._toggle_plot)
-        self.header = (self.fold,)
-        seen = row(caption(_("Players see")), self.visibility, self.public_line)
+        self.header = (self.odds.fold,)
         throwing = row(self.name, self.warning, self.give_up, self._real, self.dice, self.roll_button)
-        layout = column(self.modes, self._stack, odds, seen, throwing)
+        layout = column(self.modes, self._stack, self.odds, self.seen, throwing)
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
@@ -199,17 +186,6 @@ class CheckPanel(QWidget):
             "roll",
             any_due,
         )
-        add(
-            Command(
-                "plot",
-                _("Plot of the odds"),
-                self._toggle_plot,
-                (),
-                Menu.VIEW,
-                "plot",
-                checked=lambda: self._plot_wanted,
-            )
-        )
 
     def asking(self) -> str:
         return self.plan.name if self.plan else ""
@@ -221,18 +197,61 @@ class CheckPanel(QWidget):
         self.form.step(by)
 
     def roll(self) -> None:
-        plan, form = self.plan, self.form
-        if plan is None or (throws := self.dice.throws(self.desk.table.rng)) is None:
+        plan, form, desk = self.plan, self.form, self.desk
+        if plan is None:
             return
-        if refusal := self.desk.attempt(plan.resolve, throws, self._visibility(plan)):
-            self.desk.told.emit(refusal, True)
+        if self._secrecy_warning(plan) and self._warned_of != form.text.text():
+            self._warned_of = form.text.text()
+            self.warning.set(
+                _("{warning} Enter shows it anyway.").format(warning=self._secrecy_warning(plan))
+            )
             return
+        if (throws := self.dice.throws(desk.table.rng)) is None:
+            return
+        visibility = self.seen.of(plan)
+        if visibility == "target_hidden" and any(thrown.ruled is not None for thrown in throws):
+            # A check that is settled with no die would show that its target was out of reach.
+            visibility = "gm_only"
+        set_up, last_id = self._set_up(), desk.state.one(Serial).last
+        if refusal := desk.attempt(plan.resolve, throws, visibility):
+            desk.told.emit(refusal, True)
+            return
+        self._set_ups = dict([*self._set_ups.items(), (str(last_id), set_up)][-_SET_UPS_KEPT:])
         if has_keyboard(self):
             leave(self)
-        self._chosen = None
+        self.seen.rolled()
         self.dice.clear()
         form.rolled()
         self.ask_for_next()
+
+    def _set_up(self) -> Callable[[], None]:
+        """Brings back the roll as it is now, so that after an undo only the die has to be typed again."""
+        form, restore, choice, selection = (
+            self.form,
+            self.form.snapshot(),
+            self.seen.choice,
+            self.desk.selection,
+        )
+
+        def set_up() -> None:
+            if all(self.desk.state.find(Combatant, id) for id in selection):
+                self.desk.select(*selection)
+            restore()
+            if not form.is_stale():
+                self.show_form(form, forward=False)
+                self.seen.choice = choice
+                self.refresh()
+
+        return set_up
+
+    def follow_undo(self, change: Change) -> None:
+        set_up = self._set_ups.pop(str(self.desk.state.one(Serial).last), None)
+        if set_up and any(
+            isinstance(edit.before, Entry) and edit.before.topic == "roll" for edit in change.edits
+        ):
+            set_up()
+        elif any(isinstance(edit.record, Chain | Link) for edit in change.edits):
+            self._game_ui.ask_for_hit()
 
     def ask_for_next(self) -> None:
         """A hit comes first, then a roll that is due, then whatever was on show before."""
@@ -242,21 +261,24 @@ class CheckPanel(QWidget):
         self._game_ui.ask_for_hit()
 
     def show_form(self, form: RollForm, forward: bool = True) -> None:
+        self._put_on_show(form)
+        if forward:
+            bring_forward(self)
+        self.desk.ask_at(self)
+        self.refresh()
+
+    def _put_on_show(self, form: RollForm) -> None:
         if form is not self.form:
             # Qt would hand the focus on to a field of the next form, which would then eat commands.
             if has_keyboard(self.form):
                 leave(self)
-            self._chosen = None
+            self.seen.choice = None
             self.dice.clear()
         self.form.on_show, form.on_show = False, True
         self.form = form
         if not form.passing:
             self._usual = form
         self._stack.setCurrentWidget(form)
-        if forward:
-            bring_forward(self)
-        self.desk.ask_at(self)
-        self.refresh()
 
     def refresh(self) -> None:
         waiting = len(self.desk.state.all(DueRoll))
@@ -273,43 +295,32 @@ class CheckPanel(QWidget):
             self.plan, advice = self.form.plan(), ""
         except Refusal as refusal:
             self.plan, advice = None, str(refusal)
-        self.advice.set(advice)
+        self.odds.show_plan(self.plan, advice)
         self._show_plan(self.plan)
         self._show_whether_asked()
         self.planned.emit()
 
+    def _secrecy_warning(self, plan: Plan) -> str:
+        return "" if self.seen.of(plan) in UNTOLD else secrecy_warning(self.desk.state, self.form.text.text())
+
     def _show_plan(self, plan: Plan | None) -> None:
-        self.advice.setVisible(plan is None)
-        self._readout.setVisible(plan is not None)
-        self.plot.setVisible(plan is not None and self._plot_wanted)
-        self.fold.set(_("Fold the plot") if self._plot_wanted else _("Show the plot"))
+        asks = plan.asks if plan else ()
+        self.seen.show_plan(self.desk.state, plan)
         self.roll_button.setEnabled(plan is not None)
-        self.visibility.setEnabled(plan is not None)
-        self.give_up.setVisible(bool(plan and plan.hopeless and self._visibility(plan) != "target_hidden"))
-        self.dice.show_asks(plan.asks if plan else ())
-        self._real.set(
-            "" if not plan or not plan.asks else _("Real dice") if len(plan.asks) > 1 else _("Real die")
-        )
-        warning = ""
-        if plan:
-            visibility, state = self._visibility(plan), self.desk.state
-            self.chance.set(plan.headline if plan.chance is None else format_chance(plan.chance))
-            self.needs.set(plan.needs)
-            self.sum.set(plan.sum)
-            self.plot.show_plot(plan.plot)
-            options = [
-                Option(id, _(VISIBILITIES[id]), tone="text" if id == "public" else "secret")
-                for id in plan.allowed
-            ]
-            self.visibility.set_options(options)
-            self.visibility.set_value(visibility)
-            told = visibility not in ("gm_only", "dice_only")
-            warning = (told and secrecy_warning(state, self.form.typed_text())) or plan.warning
-        self.public_line.set(plan.public_line(self.desk.state, self._visibility(plan)) if plan else "")
+        self.give_up.setVisible(bool(plan and plan.hopeless and self.seen.of(plan) != "target_hidden"))
+        self.dice.show_asks(asks)
+        self._real.set(_("Real dice") if len(asks) > 1 else _("Real die") if asks else "")
+        warning = (self._secrecy_warning(plan) or plan.warning) if plan else ""
         self.name.set(say(joined([self.asking(), plan.hint if plan else ""])))
         self.warning.set(warning)
         self.warning.setVisible(bool(warning))
         self.name.setVisible(not warning)
+
+    def _follow_asker(self) -> None:
+        if self.desk.asker is not self and self.form is self.due_form:
+            self._put_on_show(self._usual)
+            self.refresh()
+        self._show_whether_asked()
 
     def _show_whether_asked(self) -> None:
         asked = self.desk.asker is self
@@ -317,24 +328,9 @@ class CheckPanel(QWidget):
         self.roll_button.set(text, _("Enter") if asked else "", "primary" if asked else "plain")
         self.name.set(self.name.text(), "accent" if asked else "muted")
 
-    def _visibility(self, plan: Plan) -> Visibility:
-        """The GM's choice holds while it is the same roll with the same secrets."""
-        if (
-            self._chosen
-            and self._chosen[0] == (plan.name, plan.visibility)
-            and self._chosen[1] in plan.allowed
-        ):
-            return self._chosen[1]
-        return plan.visibility
-
-    def _choose_visibility(self, id: str) -> None:
-        if self.plan:
-            self._chosen = ((self.plan.name, self.plan.visibility), cast(Visibility, id))
-            self._form_edited()
-
     def _open_visibility(self) -> None:
         bring_forward(self)
-        self.visibility.open()
+        self.seen.select.open()
 
     def _form_edited(self) -> None:
         self.desk.ask_at(self)
@@ -390,9 +386,5 @@ class CheckPanel(QWidget):
 
     def _follow_turn(self) -> None:
         """Whoever is up is ready to roll, in the kind of roll that one person makes."""
+        self.seen.choice = None
         self.show_form(self._usual if self._usual.follows_turn else self._game_ui.forms[0], forward=False)
-
-    def _toggle_plot(self) -> None:
-        self._plot_wanted = not self._plot_wanted
-        self._settings.set("gm/plot", self._plot_wanted)
-        self.refresh()

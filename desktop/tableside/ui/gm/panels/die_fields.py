@@ -79,7 +79,7 @@ class DieFields(QWidget):
         field.setMaximumWidth(px(84))
         field.setToolTip(plain_tooltip(_("The die as it fell, =17 for a total, or empty for the app's dice")))
         field.entered.connect(lambda: self._entered(index))
-        field.left.connect(lambda: field.set("") if len(self._asks) == 1 else None)
+        field.abandoned.connect(self.clear)
         self.fields.append(field)
         self._row.addWidget(field)
 

@@ -15,7 +15,8 @@ from tableside.table.order import move
 from tableside.table.roster import set_hidden
 from tableside.table.state import State
 from tableside.table.timeline import Order, Turn
-from tableside.ui.gm.desk import Desk
+from tableside.ui.commands import Command
+from tableside.ui.gm.desk import Desk, Menu
 from tableside.ui.gm.game_ui import GameUi
 from tableside.ui.gm.panels.roster_list import Name, RosterList
 from tableside.ui.theme import colour, draw_icon, px, text_font
@@ -145,7 +146,14 @@ class InitiativeList(RosterList[InitiativeRow]):
 def _fitting(badges: tuple[Badge, ...], room: int) -> list[Badge]:
     """The first always shows, cut if need be; those that do not fit are counted."""
     for count in range(len(badges), 0, -1):
-        shown = [*badges[:count], *([Badge(f"+{len(badges) - count}")] if count < len(badges) else [])]
+        shown = [
+            *badges[:count],
+            *(
+                [Badge(f"+{len(badges) - count}", any(badge.secret for badge in badges[count:]))]
+                if count < len(badges)
+                else []
+            ),
+        ]
         if count == 1 or sum(badge.width() + px(3) for badge in shown) <= room:
             return shown
     return []
@@ -168,6 +176,16 @@ class InitiativePanel(QWidget):
         self.combat = Select(_("What the players know of a fight"), flat=True)
         self.combat.picked.connect(self._set_combat)
         self.header = (self.combat,)
+        desk.commands.add(
+            Command(
+                "open_combat",
+                _("Open combat: show order and round"),
+                lambda: self._set_combat("unannounced" if self.combat.value == "open" else "open"),
+                menu=Menu.PLAYERS,
+                group="combat",
+                checked=lambda: self.combat.value == "open",
+            )
+        )
         self._hidden_turn = Label("", "secret", 12, icon="secret")
         self.reveal = Button(_("Reveal"), desk.commands.key_text("hide"), "secret")
         self.reveal.clicked.connect(self._reveal_active)

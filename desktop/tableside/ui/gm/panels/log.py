@@ -21,7 +21,7 @@ from tableside.table.messages import say
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import ChainPlace, Desk, Menu, bring_forward, give_focus
 from tableside.ui.gm.game_ui import GameUi
-from tableside.ui.gm.panels.log_list import LogList, detail_of, is_minor
+from tableside.ui.gm.panels.log_list import LogList, detail_of, is_minor, is_secret
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.lines import column
 from tableside.ui.widgets.options import Option
@@ -34,7 +34,7 @@ _FILTERS: dict[str, tuple[str, Callable[[Entry], bool]]] = {
     "play": (N_("Play"), lambda entry: not is_minor(entry)),
     "rolls": (N_("Rolls"), lambda entry: entry.topic == "roll"),
     "harm": (N_("Damage"), lambda entry: entry.topic == "resistance"),
-    "secret": (N_("Secret"), lambda entry: not is_minor(entry) and entry.visibility != "public"),
+    "secret": (N_("Secret"), is_secret),
     "seen": (N_("Shown"), lambda entry: entry.card is not None),
     "flagged": (N_("Flagged"), lambda entry: bool(entry.flag)),
 }
@@ -63,7 +63,8 @@ class LogPanel(QWidget):
         self._add_commands()
         self.search.textChanged.connect(self._narrow)
         self.search.entered.connect(self._go_to_list)
-        self.search.left.connect(lambda: None if self.list.hasFocus() else self.search.set(""))
+        self.search.abandoned.connect(self._let_go)
+        self.list.abandoned.connect(self._let_go)
         self.filter.picked.connect(self._narrow)
         self.list.reveal_clicked.connect(lambda: self._from_list(self._reveal))
         self.list.actions_wanted.connect(self._offer_actions)
@@ -135,6 +136,7 @@ class LogPanel(QWidget):
 
     def _let_go(self) -> None:
         """After any action the keys belong to play again, and entry commands to the latest result."""
+        self.search.set("")
         if self.list.current:
             self.list.choose("")
         if has_keyboard(self.list):

@@ -16,7 +16,7 @@ from tableside.table.records import Change
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.panels.entry_words import score_of, sums_of
 from tableside.ui.theme import colour, draw_icon, px, text_font
-from tableside.ui.widgets.keys import Key, is_enter, is_plain, leave
+from tableside.ui.widgets.keys import Key, is_enter, is_plain
 from tableside.ui.widgets.painting import RIGHT, draw_text, text_width
 from tableside.ui.widgets.row_list import RowList, draw_highlight
 
@@ -44,12 +44,20 @@ def is_minor(entry: Entry) -> bool:
     return entry.topic in ("turn", "setup")
 
 
+def is_secret(entry: Entry) -> bool:
+    """Notes of scenes and of time passing are no results, so they have nothing to keep."""
+    a_note = entry.topic == "story" and not entry.result.description
+    return entry.visibility != "public" and not is_minor(entry) and not a_note
+
+
 def detail_of(entry: Entry, waiting: bool = False) -> str:
     result = entry.result
     lone = result.rolls[0] if len(result.rolls) == 1 else None
     parts = [
         result.verdict,
-        sums_of(result),
+        _("rolled {faces}").format(faces=sums)
+        if (sums := sums_of(result)) and entry.topic == "resistance"
+        else sums,
         # A plain pass or fail is already told by the mark beside the total.
         lone.verdict if lone and (lone.at_most or lone.total is None or result.overridden) else "",
         *result.notes,
@@ -60,7 +68,7 @@ def detail_of(entry: Entry, waiting: bool = False) -> str:
     ]
     if waiting:
         parts.append(_("waiting"))
-    elif entry.visibility != "public" and not is_minor(entry):
+    elif is_secret(entry):
         parts.append(_(VISIBILITIES[entry.visibility]))
     return say(joined(parts))
 
@@ -68,7 +76,7 @@ def detail_of(entry: Entry, waiting: bool = False) -> str:
 class LogList(RowList[LogRow]):
     reveal_clicked = Signal()
     actions_wanted = Signal()
-    current_changed = Signal()
+    abandoned = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(_("Log"))
@@ -137,7 +145,6 @@ class LogList(RowList[LogRow]):
         self.current = id
         self._show()
         self.bring_into_view(id)
-        self.current_changed.emit()
 
     def height_of(self, id: str) -> int:
         return px(21 if is_minor(self.entries[id]) else 42)
@@ -150,7 +157,7 @@ class LogList(RowList[LogRow]):
             description=entry.result.description,
             score=score_of(entry.result),
             detail=detail_of(entry, waiting),
-            secret=entry.visibility != "public" or waiting,
+            secret=is_secret(entry) or waiting,
             flag=say(entry.flag),
             revealable=revealed_card(state, entry) is not None,
             minor=is_minor(entry),
@@ -206,7 +213,7 @@ class LogList(RowList[LogRow]):
         elif is_enter(event):
             self.actions_wanted.emit()
         elif event.key() == Key.Key_Escape:
-            leave(self)
+            self.abandoned.emit()
         else:
             event.ignore()
 

@@ -42,10 +42,9 @@ class FreeDiceForm(RollForm):
     id, title, key = "dice", _("Dice"), "X"
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+        super().__init__(desk, _("What the roll is for"))
         self.who = Select(_("Who rolls"), bold=True)
         self.who.set_value(_GM)
-        self.text = TextField(_("What the roll is for"), _("What for (optional)"))
         self.dice = TextField(_("Dice"), _("2d6+3, 4d6k3, d20 adv, 3d6!"))
         self.dice.set("d20")
         self.usual = Chips(_("Usual dice"))
@@ -69,9 +68,6 @@ class FreeDiceForm(RollForm):
 
     def parts(self) -> dict[str, QWidget]:
         return {"who": self.who, "text": self.text, "target": self.dice}
-
-    def typed_text(self) -> str:
-        return self.text.text()
 
     def refresh(self) -> None:
         options = [Option(_GM, _("The GM")), *self.desk.people()]
@@ -146,7 +142,7 @@ def due_chips(state: State, current: DueRoll | None = None) -> list[Chip]:
     chips = []
     for due in state.all(DueRoll):
         roller, plan = state.get(Combatant, due.owner), state.game.due_plan(state, due)
-        text = roller.label if plan.chance is None else f"{roller.label} {format_chance(plan.chance)}"
+        text = roller.label if plan.chance is None else f"{roller.label} · {format_chance(plan.chance)}"
         tone = "secret" if due.secret or roller.hidden else "text"
         chips.append(Chip(due.id, text, due is current, tone=tone, tooltip=plan.name))
     return chips
@@ -155,6 +151,7 @@ def due_chips(state: State, current: DueRoll | None = None) -> list[Chip]:
 class DueForm(RollForm):
     id, title, key = "due", _("Due"), "J"
     passing = True
+    remembered = ("current",)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -95,15 +95,7 @@ def _heading(sheet: Sheet, width: float, card: Card, scale: float) -> list[_Part
     subtitle = fit(
         second, width, min(29 * scale, title.size * 0.8 if title.lines else 99), False, 4, 80 * scale
     )
-    # With no verdict to carry the tone, a sign does.
     unsaid = not card.verdict and not card.lines and not card.meters and not card.notes
-    sign = TONE_SIGN.get(card.tone) if unsaid else None
-
-    def draw_sign(place: Box) -> None:
-        disc = place.column(place.centre - place.height / 2, place.height)
-        sheet.plate(disc, _TONE_GROUND[card.tone], disc.height / 2)
-        if sign:
-            sheet.sign(sign, disc.centre, disc.middle, disc.height * 0.48, TONE_INK[card.tone])
 
     def draw_rule(place: Box) -> None:
         sheet.plate(place.column(place.centre - 40 * scale, 80 * scale), "accent", place.height / 2)
@@ -114,8 +106,6 @@ def _heading(sheet: Sheet, width: float, card: Card, scale: float) -> list[_Part
         sheet.write(subtitle, place.without(top=title.height), "quiet", "centre")
 
     words = [_Part(title.height + subtitle.height, draw_words)] if title.lines or subtitle.lines else []
-    if sign:
-        return [_Part(80 * scale, draw_sign), *words]
     return [*words, _Part(4 * scale, draw_rule)] if unsaid else words
 
 

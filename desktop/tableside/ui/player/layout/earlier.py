@@ -53,7 +53,7 @@ def _draw_small_card(sheet: Sheet, box: Box, card: Card) -> None:
     score = fit(_score(line), inner.width * 0.35, size, True)
     sheet.write(score, top, TONE_INK[tone], "right")
     taken = score.width + 8 if score.lines else 0
-    if sign := TONE_SIGN.get(tone):
+    if (card.verdict or card.lines) and (sign := TONE_SIGN.get(tone)):
         sheet.sign(sign, top.right - taken - size * 0.36, top.middle, size * 0.72, TONE_INK[tone])
         taken += size * 0.72 + 8
     sheet.write(fit(card.title or line.who, top.width - taken, size, True), top)

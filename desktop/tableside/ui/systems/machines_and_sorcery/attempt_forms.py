@@ -26,7 +26,6 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.picker import pick_many
 from tableside.ui.widgets.select import Select
-from tableside.ui.widgets.text_field import TextField
 
 NOBODY_HERE = _("Add someone first: Shift+A for a hero, A for foes.")
 
@@ -40,13 +39,13 @@ def known_attributes(desk: Desk, effort: Effort) -> Effort:
 class CheckForm(RollForm):
     id, title, key = "check", _("Check"), "C"
     follows_turn = True
+    remembered: tuple[str, ...] = ("_drafts",)
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+        super().__init__(desk, _("What they do"))
         self._drafts: dict[str, Attempt] = {}
         self._shown = ""
         self.who = Select(_("Who rolls"), _("Nobody"), bold=True)
-        self.text = TextField(_("What they do"), _("What they do (optional)  E"))
         self.effort, self.target = EffortRows(), TargetRow()
         self.setLayout(column(self._who_row(), self.effort, self.target))
         self.who.picked.connect(self._choose_who)
@@ -110,9 +109,6 @@ class CheckForm(RollForm):
             {"who": self.who, "text": self.text, "target": self.target.typed, **own} if self.roller() else {}
         )
 
-    def typed_text(self) -> str:
-        return self.text.text()
-
     def pick_on_plot(self, value: int) -> None:
         self.target.set_target(value)
 
@@ -127,7 +123,9 @@ class CheckForm(RollForm):
         self.effort.fresh = True
         if attempt := self.attempt():
             effort = structs.replace(attempt.effort, skills={}, modifier=0, secret_modifier=False)
-            self._drafts[effort.who] = Attempt(effort=effort, difficulty=attempt.difficulty)
+            self._drafts[effort.who] = Attempt(
+                effort=effort, difficulty=structs.replace(attempt.difficulty, typed=None)
+            )
 
     def _choose_who(self, who: str) -> None:
         self.desk.select(who)
@@ -139,6 +137,7 @@ class ActionForm(CheckForm):
 
     id, title, key = "action", _("Action check"), ""
     passing, follows_turn, listed = True, False, False
+    remembered = ("_drafts", "_link")
 
     def __init__(self, desk: Desk) -> None:
         self._link = ""
@@ -228,7 +227,7 @@ class AttackForm(CheckForm):
 
         options = sorted(self.desk.people(but=roller.id), key=lambda option: unlikely(option.id))
         chosen = [id for id in self._strike().victims if not is_down(state, id)]
-        pick_many(self.victims, _("Who is attacked? Space ticks several"), options, chosen, picked)
+        pick_many(self.victims, _("Who is attacked?"), options, chosen, picked)
 
     def toggle(self, kind: str) -> None:
         strike = self._strike()

@@ -21,16 +21,14 @@ from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.picker import pick_many
-from tableside.ui.widgets.text_field import TextField
 
 
 class GroupForm(RollForm):
     def __init__(self, desk: Desk, question: str) -> None:
-        super().__init__(desk)
+        super().__init__(desk, _("What it is about"))
         self._question = question
         self.who = Button("", "W", name=question)
         self.who.clicked.connect(self.pick_people)
-        self.text = TextField(_("What it is about"), _("What it is about (optional)  E"))
         self.text.textEdited.connect(self.edited)
         self.effort = EffortRows()
 
@@ -43,9 +41,14 @@ class GroupForm(RollForm):
     def present(self, ids: list[str]) -> list[Combatant]:
         return [one for id in ids if (one := self.desk.state.find(Combatant, id)) and not one.away]
 
-    def pick_people(self) -> None:
+    def pick_people(self, *, adding: bool = False) -> None:
         pick_many(
-            self.who, self._question, self.desk.people(), [one.id for one in self.people()], self.set_people
+            self.who,
+            self._question,
+            self.desk.people(),
+            [one.id for one in self.people()],
+            self.set_people,
+            adding,
         )
 
     def parts(self) -> dict[str, QWidget]:
@@ -58,9 +61,6 @@ class GroupForm(RollForm):
             "other": effort.other,
         }
 
-    def typed_text(self) -> str:
-        return self.text.text()
-
     def focus_attributes(self) -> None:
         self.effort.fresh = True
         give_focus(self.effort.attributes)
@@ -68,9 +68,10 @@ class GroupForm(RollForm):
 
 class PartyForm(GroupForm):
     id, title, key = "party", _("Party"), "Y"
+    remembered = ("_chosen", "_effort", "_difficulty")
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, _("Who rolls? Space ticks"))
+        super().__init__(desk, _("Who rolls?"))
         self._chosen: list[str] | None = None
         self._effort = Effort(who="", attributes=("perception",), rounding=settings(desk.state).rounding)
         self._difficulty = Difficulty(no_skill=True)
@@ -143,9 +144,10 @@ class PartyForm(GroupForm):
 
 class CompeteForm(GroupForm):
     id, title, key = "compete", _("Compete"), "Z"
+    remembered = ("_sides", "_own", "_spent")
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, _("Who competes? Space ticks"))
+        super().__init__(desk, _("Who competes?"))
         self._sides: dict[str, Effort] = {}
         self._own: set[str] = set()
         """Sides that were set up for themselves; the others follow the attributes of the first."""
@@ -217,7 +219,7 @@ class CompeteForm(GroupForm):
         elif not self.desk.state.one(Tie).sides:
             self._sides, self._own = {}, set()
             self.set_people(list(self.desk.selection))
-            self.pick_people()
+            self.pick_people(adding=True)
 
     def again(self) -> None:
         """The key of this form goes on to the next side."""

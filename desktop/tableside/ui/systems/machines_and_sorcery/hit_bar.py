@@ -62,7 +62,7 @@ class HitBar(QWidget):
         self.part.entered.connect(lambda: self.part.text().strip() and self.ruling.open())
         for field in (self.die, self.amount):
             field.entered.connect(self.roll)
-            field.left.connect(field.clear)
+            field.abandoned.connect(field.clear)
         for field in (self.part, self.die, self.amount):
             field.textEdited.connect(self._take_enter)
         self.apply_button.clicked.connect(self.roll)
@@ -187,6 +187,7 @@ class HitBar(QWidget):
     def _move_on(self) -> str:
         if has_keyboard(self):
             leave(self)
+        self._clear()
         if self.hit:
             self.desk.ask_at(self)
         return ""

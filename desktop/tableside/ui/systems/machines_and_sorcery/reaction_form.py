@@ -22,18 +22,17 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.number_field import NumberField
 from tableside.ui.widgets.select import Select
-from tableside.ui.widgets.text_field import TextField
 
 
 class ReactionForm(RollForm):
     id, title = "reaction", _("Reaction")
     passing = True
+    remembered = ("_reaction",)
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+        super().__init__(desk, _("How they react"))
         self._reaction: Reaction | None = None
         self.who = Select(_("Who reacts"), _("Nobody"), bold=True)
-        self.text = TextField(_("How they react"), _("How they react (optional)  E"))
         self.effort = EffortRows()
         self.terms = Chips(_("What sets the target"))
         self.penalty = NumberField(_("Penalty on the target"), signed=True, width=46)
@@ -128,9 +127,6 @@ class ReactionForm(RollForm):
         effort = self.effort
         own = {"attributes": effort.attributes, "skills": effort.skills, "other": effort.other}
         return {"who": self.who, "text": self.text, "target": self.target, "against": self.terms, **own}
-
-    def typed_text(self) -> str:
-        return self.text.text()
 
     def pick_on_plot(self, value: int) -> None:
         self.change(typed_target=value)
