@@ -110,7 +110,8 @@ def test_the_first_start_offers_the_demo_and_a_played_demo_is_kept(start):
     gm.sit_down()
     played = gm.app.campaign.path
     gm.press("N")
-    gm.run("Open the demo")
+    gm.run("Open a demo")
+    gm.press("Return")
     gm.sit_down()
     assert (gm.active, gm.app.campaign.path != played) == ("Orla", True)
     gm.press("Ctrl+R", "Return")

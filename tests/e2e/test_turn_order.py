@@ -122,7 +122,7 @@ def test_10_only_the_copy_that_is_hurt_changes(gm):
     gm.add_foes("Rat", count=5)
     gm.damage("Rat 3", 4)
     rows = gm.window.resistances.list
-    assert [rows.row(id).bars[0].left for id in rows.ids] == [15, 15, 11, 15, 15]
+    assert [rows.row(id).bars[0].text for id in rows.ids] == [f"{left} / 15" for left in (15, 15, 11, 15, 15)]
 
 
 def test_11_public_numbers_have_no_gaps(gm):

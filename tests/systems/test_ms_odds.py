@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from tableside.dice.competitions import winner, winning_chances
 from tableside.systems.machines_and_sorcery import plans, rules
 from tableside.systems.machines_and_sorcery.records import Difficulty, Effort
 
@@ -24,9 +25,9 @@ def test_a_check():
 
 @pytest.mark.parametrize("bonuses", [(0, 0), (3, -2), (25, 0), (19, 0), (1, 1, 4), (-5, 0, 30)])
 def test_a_compete_check(bonuses):
-    wins = Counter(map(rules.winner, product(*([face + bonus for face in D20] for bonus in bonuses))))
+    wins = Counter(map(winner, product(*([face + bonus for face in D20] for bonus in bonuses))))
     *each, tie = (Fraction(wins[side], wins.total()) for side in (*range(len(bonuses)), None))
-    assert rules.compete_chances(bonuses) == (each, tie)
+    assert winning_chances(rules.SIDES, bonuses) == (each, tie)
 
 
 @pytest.mark.parametrize(

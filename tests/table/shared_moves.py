@@ -6,6 +6,7 @@ from tableside.table import (
     chains,
     conditions,
     corrections,
+    initiative,
     order,
     resistances,
     roster,
@@ -36,6 +37,8 @@ def _dice(rng):
 def set_up(side):
     side.public(set_house_rule, "open_combat", side.open.random() < 0.5)
     side.public(set_house_rule, "timer_seconds", 30)
+    if side.state.game.initiative_dice:
+        side.public(set_house_rule, "fresh_initiative", side.open.random() < 0.5)
     for key in ("party_meters", "other_meters"):
         side.public(set_house_rule, key, side.open.choice(["numbers", "words", "none"]))
     for name in ("Ann", "Bob", "Cy"):
@@ -100,7 +103,7 @@ def _until_in_sight(side):
     while True:
         before = side.play.seen
         side.play.next()
-        if side.play.who(side.play.turn.active).visible:
+        if side.play.turn.active and side.play.who(side.play.turn.active).visible:
             side.screens.append(side.play.seen)
             return
         assert side.play.seen == before, "a hidden turn showed"
@@ -146,7 +149,33 @@ def dice_are_rolled(side):
             side.screens.append(side.play.seen)
 
 
+def initiative_is_settled(side):
+    game, people = side.state.game, [*side.in_sight(), side.lurker()]
+    if game.takes_typed_initiative:
+        side.secret(initiative.set_initiative, side.lurker().id, side.private.randrange(20))
+    if game.initiative_dice:
+        plan = initiative.initiative_plan(side.state, people)
+        throws = [
+            throw(parse(game.initiative_dice), "", side.private if one.hidden else side.open)
+            for one in people
+        ]
+        side.public(turns.end_fight)
+        side.public(plan.resolve, throws, plan.visibility)
+
+
+def a_roll_is_answered(side):
+    dice, thrown = _dice(side.open)
+    who = side.open.choice(side.heroes()).id
+    side.secret(chains.start_event, side.private.choice(["A purse is cut", "The spy draws"]))
+    link = chains.Link(
+        owner=side.state.all(chains.Chain)[-1].id, who=who, effect=side.private.choice(["none", "cancel"])
+    )
+    side.public(chains.answer, link, lambda draft: roll_free_dice(draft, who, dice, "", thrown, "public"))
+
+
 def the_party_rests(side):
+    if not side.state.game.tracks:
+        return
     track = side.state.game.tracks[0].id
     side.public(resistances.harm, [one.id for one in side.heroes()], track, amount(2), heals=True)
     side.public(resistances.restore_party)
@@ -198,6 +227,8 @@ def a_secret_roll_is_made(side):
 
 
 def secret_damage_is_dealt(side):
+    if not side.state.game.tracks:
+        return
     one, track = side.anyone(), side.private.choice(side.state.game.tracks).id
     if side.may_be_secretly_hurt(one):
         side.secret(resistances.harm, [one.id], track, amount(3), secret=not one.hidden)
@@ -215,7 +246,7 @@ def the_campaign_is_reopened(side):
 PUBLIC = [
     *(foes_come_and_go, someone_steps_out_of_hiding, a_player_leaves_or_returns, turns_are_taken),
     *(turns_are_taken, someone_is_called, a_condition_comes, time_passes, dice_are_rolled),
-    *(the_party_rests, the_screen_is_switched),
+    *(the_party_rests, the_screen_is_switched, initiative_is_settled, a_roll_is_answered),
 ]
 SECRET = [
     *(a_fight_starts_or_ends, the_hidden_are_shuffled, a_secret_is_noted, a_secret_roll_is_made),

@@ -7,7 +7,7 @@ from tableside.table import dispatcher
 from tableside.table.game import Game
 from tableside.table.records import Record
 
-GAME_IDS = ("machines-and-sorcery",)
+GAME_IDS = ("machines-and-sorcery", "mechwarrior", "samsara", "enchanted-realms")
 
 
 def package_name(game_id: str) -> str:
@@ -24,3 +24,8 @@ def game(game_id: str) -> Game:
 
 def record_types(game_id: str) -> Sequence[type[Record]]:
     return dispatcher.record_types(game(game_id))
+
+
+def titles() -> dict[str, str]:
+    """Untranslated, by id."""
+    return {game_id: game(game_id).title for game_id in GAME_IDS}

@@ -77,7 +77,7 @@ def _live_view(state: State) -> PlayerView:
     called, prompt = _called(state)
     open_combat = in_open_combat(state)
     order = in_order(state) if open_combat else []
-    return PlayerView(
+    view = PlayerView(
         title=in_public(state, state.one(Scene).title),
         prompt=prompt,
         cards=tuple(one.card for one in shown),
@@ -89,6 +89,7 @@ def _live_view(state: State) -> PlayerView:
         timer_seconds=house_rules(state)["timer_seconds"],
         calls=spotlight.calls,
     )
+    return state.game.in_view(state, view)
 
 
 def player_view(state: State) -> PlayerView:

@@ -1,6 +1,6 @@
 """The reaction chain: a tree of links under an attack, a log entry or a bare event."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -10,7 +10,7 @@ from tableside.table.feed import log
 from tableside.table.log import Entry, Result
 from tableside.table.messages import Message, Phrase
 from tableside.table.records import Attached, Record
-from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.state import Draft, Refusal, Serial, State, action
 
 EVENT = Phrase("event", "Something happens")
 OPENED = Phrase("chain_opened", "Reactions to: {root}")
@@ -141,6 +141,32 @@ def redirected_to(state: State, effect: Effect, to: str, reactor: str) -> str:
     return to or reactor
 
 
+def chain_to_answer(draft: Draft, chain_id: str, parent: str, who: str) -> Chain:
+    """A reaction to something that is not in the log opens a chain of its own."""
+    chain = draft.find(Chain, chain_id) or open_chain(draft, log(draft, "story", Result(title=EVENT())))
+    if reason := barred(draft, chain.id, parent, who):
+        raise Refusal(reason)
+    draft.answering = draft.get(Link, parent).entry if parent else chain.root
+    return chain
+
+
+@action
+def answer(draft: Draft, link: Link, roll: Callable[[Draft], Message]) -> Message:
+    """Make one of the game's own rolls as a link, with no reaction check before it."""
+    chain, first = chain_to_answer(draft, link.owner, link.parent, link.who), draft.one(Serial).last + 1
+    name = roll(draft)
+    entries = (draft.entry(str(id)) for id in range(draft.one(Serial).last, first - 1, -1))
+    entry = next(one for one in entries if one and one.topic == "roll")
+    draft.put(link.but(id=draft.new_id(), owner=chain.id, entry=entry.id, reacted=entry.result.passed))
+    return name
+
+
+def follow_verdict(draft: Draft, entry: Entry) -> None:
+    for link in draft.all(Link):
+        if link.entry == entry.id:
+            draft.put(link.but(reacted=entry.result.passed, who=entry.subject or link.who))
+
+
 @action
 def react_to_entry(draft: Draft, id: str) -> Message:
     entry = draft.entry(id)
@@ -165,9 +191,8 @@ def set_effect(draft: Draft, id: str, effect: Effect, to: str = "", everyone: bo
     link = draft.get(Link, id)
     to = redirected_to(draft, effect, to, link.who)
     draft.put(link.but(effect=effect, to=to, everyone=link.everyone if everyone is None else everyone))
-    entry = draft.entry(link.entry)
-    reactor = entry.result.rolls[0].who if entry and entry.result.rolls else None
-    return EFFECT_SET(who=reactor or "?")
+    reactor = draft.find(Combatant, link.who)
+    return EFFECT_SET(who=reactor.person if reactor else "?")
 
 
 @action

@@ -9,6 +9,7 @@ from msgspec import structs, to_builtins
 
 from tableside.dice import parse, throw
 from tableside.i18n import N_, _
+from tableside.table.chains import follow_verdict
 from tableside.table.combatants import Combatant, Condition, DueRoll, resistance
 from tableside.table.disclosure import card_of
 from tableside.table.feed import Waiting, described, publish, rewrite
@@ -144,6 +145,7 @@ def correct(draft: Draft, id: str, values: Values) -> Message:
         text = changed.pop("text", entry.result.description)
         if changed and (procedure := _procedure(draft, entry)):
             entry = procedure.correct(draft, entry.but(flag=""), changed)
+            follow_verdict(draft, entry)
         entry = entry.but(result=described(draft, entry.result, text), corrected=True)
         (publish if before.visibility == "gm_only" else rewrite)(draft, entry)
     return CORRECTED(title=entry.result.title)

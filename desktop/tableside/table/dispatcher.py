@@ -9,6 +9,7 @@ from tableside.table.combatants import Combatant, Condition, DueRoll, Marks, Wou
 from tableside.table.feed import Screen, Shown, Waiting, note
 from tableside.table.game import Game
 from tableside.table.house_rules import HouseRules
+from tableside.table.initiative import Initiative
 from tableside.table.ledger import Ledger
 from tableside.table.log import Entry
 from tableside.table.messages import Message
@@ -23,7 +24,7 @@ P = ParamSpec("P")
 _SHARED_RECORDS = (
     *(Serial, HouseRules, Entry, Screen, Shown, Waiting, Chain, Link),
     *(Combatant, Tally, Wounds, Marks, Condition, DueRoll),
-    *(Scene, Clock, Order, Turn, TurnStep, Spotlight, Called),
+    *(Scene, Clock, Order, Turn, TurnStep, Spotlight, Called, Initiative),
 )
 
 

@@ -122,7 +122,7 @@ def log(
         result=described(draft, result, result.description),
         visibility=visibility,
         subject=subject,
-        parent=parent,
+        parent=parent or (draft.answering if topic == "roll" else ""),
         clock=draft.one(Clock).seconds,
         procedure=procedure,
         inputs=inputs or {},

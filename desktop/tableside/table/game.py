@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tableside.table.log import Entry, Visibility
     from tableside.table.messages import Message, Text
     from tableside.table.plans import Plan
-    from tableside.table.player_view import Hue
+    from tableside.table.player_view import Hue, Meter, PlayerView
     from tableside.table.records import Record
     from tableside.table.state import Draft, State
 
@@ -26,12 +26,41 @@ class Track:
     id: str
     label: Message
     hue: Hue
+    rows: int = 0
+    """Its bar is divided into this many parts, where that matters to the rules."""
+
+
+@dataclass(frozen=True)
+class Bar:
+    """What the GM sees of one resistance."""
+
+    text: str
+    fill: float
+    hue: Hue
+    rows: int = 0
+    unseen: str = ""
+    """Says what the players see instead, where that differs."""
+
+
+@dataclass(frozen=True)
+class Badge:
+    """Stands beside a name in Initiative."""
+
+    text: Text
+    secret: bool = False
 
 
 class Game(ABC):
     id: str
     title: str
-    tracks: Sequence[Track]
+    tracks: Sequence[Track] = ()
+    """With none, the game has no damage or healing."""
+    own_bars: Sequence[Message] = ()
+    """The headings of what `bars` gives: resistances that are not a maximum less damage."""
+    initiative_dice = ""
+    """What everyone rolls for initiative each round, if the game does."""
+    takes_typed_initiative = False
+    """Its `initiative` heeds `initiative.initiative_of`, so the GM can type one in."""
     record_types: Sequence[type[Record]] = ()
     house_rules: Sequence[Section] = ()
     procedures: Mapping[str, Procedure] = {}
@@ -48,9 +77,6 @@ class Game(ABC):
 
     @abstractmethod
     def sheet(self, state: State) -> Sequence[Section]: ...
-
-    @abstractmethod
-    def maximum(self, combatant: Combatant, track: str) -> int: ...
 
     @abstractmethod
     def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
@@ -73,9 +99,25 @@ class Game(ABC):
     def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
         return combatant.sheet | {key: value}
 
-    def mark_badges(self, marks: Mapping[str, int]) -> Sequence[Message]:
-        """Words for the marks that last until a combatant's next turn."""
+    def maximum(self, combatant: Combatant, track: str) -> int:
+        return int(combatant.sheet[track])
+
+    def initiative_bonus(self, state: State, combatant: Combatant) -> int:
+        return 0
+
+    def bars(self, state: State, combatant: Combatant) -> Sequence[Bar]:
         return ()
+
+    def public_meters(self, state: State, combatant: Combatant) -> Sequence[Meter]:
+        """What the players get of `bars`. `resistances.meter_style` says how much that may be."""
+        return ()
+
+    def badges(self, state: State, combatant: Combatant) -> Sequence[Badge]:
+        return ()
+
+    def in_view(self, state: State, view: PlayerView) -> PlayerView:
+        """Add what is public and lasts longer than a card. Text must pass `disclosure.in_public`."""
+        return view
 
     def due_plan(self, state: State, due: DueRoll) -> Plan:
         """Only a game that makes rolls due is asked."""
@@ -94,6 +136,11 @@ class Game(ABC):
         return
 
     def clock_moved(self, draft: Draft, seconds: int) -> None:
+        """Negative when Previous turn steps back over the end of a round."""
+        return
+
+    def combatant_removed(self, draft: Draft, who: str) -> None:
+        """Records attached to them have gone by themselves."""
         return
 
     def scene_started(self, draft: Draft) -> None:

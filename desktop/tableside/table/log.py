@@ -63,6 +63,10 @@ class Result(Struct, frozen=True, kw_only=True):
     """For the GM alone."""
     overridden: bool = False
 
+    @property
+    def passed(self) -> bool:
+        return (self.tone if self.verdict or not self.rolls else self.rolls[-1].tone) == "good"
+
 
 class Entry(Record, frozen=True, kw_only=True):
     """Its id is a whole number that rises with time. Entries are read in pages, never held in the state."""

@@ -24,6 +24,8 @@ class Ask:
     bonus: int = 0
     verdicts: bool = False
     """The GM may type pass or fail instead."""
+    label: str = ""
+    """Tells its field from the others, where the person's name does not."""
 
     def thrown(self, typed: str, rng: Random) -> Throw:
         expression = parse(self.dice)

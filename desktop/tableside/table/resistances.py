@@ -8,7 +8,7 @@ from tableside.dice import Throw
 from tableside.i18n import _
 from tableside.table.combatants import Combatant, Condition, DueRoll, is_down, resistance, wounds
 from tableside.table.feed import log
-from tableside.table.game import Track
+from tableside.table.game import Bar, Track
 from tableside.table.house_rules import house_rules
 from tableside.table.log import Entry, Result, Roll
 from tableside.table.messages import Message, Phrase, Text, joined, number
@@ -85,11 +85,19 @@ def _meter(state: State, combatant: Combatant, track: Track, left: int) -> tuple
 
 
 def public_meters(state: State, combatant: Combatant) -> tuple[Meter, ...]:
-    return tuple(
-        meter
-        for track in state.game.tracks
-        for meter in _meter(state, combatant, track, resistance(state, combatant, track.id, shown=True))
-    )
+    lefts = ((track, resistance(state, combatant, track.id, shown=True)) for track in state.game.tracks)
+    tracked = (meter for track, left in lefts for meter in _meter(state, combatant, track, left))
+    return (*tracked, *state.game.public_meters(state, combatant))
+
+
+def bars(state: State, combatant: Combatant) -> tuple[Bar, ...]:
+    def bar(track: Track) -> Bar:
+        left, shown = (resistance(state, combatant, track.id, shown) for shown in (False, True))
+        maximum = state.game.maximum(combatant, track.id)
+        unseen = _("the players see {value}").format(value=number(shown)) if shown != left else ""
+        return Bar(f"{number(left)} / {maximum}", left / max(maximum, 1), track.hue, track.rows, unseen)
+
+    return (*map(bar, state.game.tracks), *state.game.bars(state, combatant))
 
 
 def shift_wounds(draft: Draft, who: str, track: str, lost: int, shown: int) -> None:

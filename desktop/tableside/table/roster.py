@@ -107,6 +107,7 @@ def remove_combatants(draft: Draft, people: Sequence[str]) -> Message:
         draft.put(order.but(ids=tuple(id for id in order.ids if id != who)))
         draft.remove_with_attached(gone)
         drop_victim(draft, who)
+        draft.game.combatant_removed(draft, who)
         leave_public_name(draft, gone)
     return name
 

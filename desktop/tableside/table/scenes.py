@@ -31,7 +31,7 @@ def start_scene(draft: Draft, title: str) -> Message:
 
 @action
 def move_clock(draft: Draft, seconds: int) -> Message:
-    """Conditions that are counted in rounds run down as well."""
+    """Also for a game's actions that take time. Conditions that are counted in rounds run down as well."""
     clock = draft.put(Clock(seconds=draft.one(Clock).seconds + seconds))
     rounds = seconds // draft.game.round_seconds(draft)
     ended = ending_by_clock(draft)

@@ -24,7 +24,7 @@ def sheet_sections(state: State) -> list[Section]:
         Words("alias", N_("Alias"), default="", hint=N_("The name that the players get instead")),
         Toggle("hero", N_("Player character"), default=False),
         Toggle("real_dice", N_("Rolls real dice"), default=False),
-        Scores("current", N_("Resistance now"), names=tracks, low=-9999, high=9999, default={}),
+        *([Scores("current", N_("Resistance now"), names=tracks, low=-9999, high=9999)] if tracks else []),
         Ratings("counters", N_("Counters"), default={}, hint=N_("Coins 12, Bolts 8")),
     )
     first, *rest = state.game.sheet(state)

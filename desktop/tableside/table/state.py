@@ -118,6 +118,8 @@ class Draft(State):
         super().__init__(state.game)
         self._shelves = state._shelves
         self._log = log
+        self.answering = ""
+        """The entry that rolls logged from now on are a reaction to."""
         self._edits: dict[tuple[type[Record], str], tuple[Record | None, Record | None]] = {}
 
     def new_id(self) -> str:

@@ -82,6 +82,14 @@ def in_open_combat(state: State) -> bool:
     return state.one(Turn).fight and bool(house_rules(state)["open_combat"])
 
 
+def rolls_each_round(state: State) -> bool:
+    return state.one(Turn).fight and bool(house_rules(state).get("fresh_initiative"))
+
+
+def awaits_initiative(state: State) -> bool:
+    return rolls_each_round(state) and not state.one(Turn).active
+
+
 def next_lap_of(state: State, who: str) -> int:
     """The lap in which this combatant's next turn will begin."""
     ids, turn = state.one(Order).ids, state.one(Turn)

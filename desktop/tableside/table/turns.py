@@ -10,11 +10,21 @@ from tableside.table.messages import Message, Phrase, joined
 from tableside.table.order import sort_unless_by_hand
 from tableside.table.records import Record
 from tableside.table.state import Draft, Refusal, Serial, State, action
-from tableside.table.timeline import Called, Clock, Order, Spotlight, Turn, in_open_combat
+from tableside.table.timeline import (
+    Called,
+    Clock,
+    Order,
+    Spotlight,
+    Turn,
+    awaits_initiative,
+    in_open_combat,
+    rolls_each_round,
+)
 
 TURN = Phrase("turn", "{who}'s turn")
 TURN_IN_ROUND = Phrase("turn_in_round", "{who}'s turn, round {round}")
 ROUND_PASSES = Phrase("round_passes", "A round passes")
+ROUND_ENDS = Phrase("round_ends", "Round {round} ends")
 STEPPED_BACK = Phrase("stepped_back", "Back to {who}'s turn")
 FIGHT_STARTS = Phrase("fight_starts", "Fight starts")
 FIGHT_ENDS = Phrase("fight_ends", "Fight ends")
@@ -84,6 +94,9 @@ def _walk_to_next(draft: Draft, leaving: str) -> tuple[Combatant | None, list[Co
     for index in range(start, start + len(ids)):
         if index == len(ids):
             ended += _begin_lap(draft)
+            if rolls_each_round(draft):
+                draft.put(draft.one(Turn).but(active=""))
+                return None, ended
         combatant = draft.get(Combatant, ids[index % len(ids)])
         ending = ending_at_turn(draft, combatant.id, draft.one(Turn).lap)
         draft.remove(*ending)
@@ -108,6 +121,8 @@ def pass_turn(draft: Draft, leaving: str = "") -> Message:
             if turn.fight
             else TURN(who=following.person)
         )
+    elif before.one(Turn).active and awaits_initiative(draft):
+        name = ROUND_ENDS(round=before.one(Turn).round)
     elif draft.one(Turn).fight:
         draft.put(draft.one(Spotlight).but(round=draft.one(Turn).round))
     spotlight = before.one(Spotlight)
@@ -152,6 +167,8 @@ def _take_back(draft: Draft, step: TurnStep) -> None:
             draft.put(record)
     draft.put(step.turn)
     draft.put(Clock(seconds=draft.one(Clock).seconds - step.seconds))
+    if step.seconds:
+        draft.game.clock_moved(draft, -step.seconds)
     if step.spotlight:
         now = draft.one(Spotlight)
         # A turn that the players were not told of takes no call back with it.

@@ -16,7 +16,7 @@ from tableside.exchange.record import players_record
 from tableside.i18n import N_, _
 from tableside.storage import CampaignError, CampaignFile
 from tableside.table.dispatcher import Table
-from tableside.table.fields import Words
+from tableside.table.fields import Choice, Words
 from tableside.ui import campaigns, theme
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Menu
@@ -64,7 +64,9 @@ class App(QObject):
         problem = self.open(partial(campaigns.open_file, recent[0])) if recent else ""
         if self.window is None:
             self.welcome = welcome = Welcome(recent, problem)
-            welcome.create_wanted.connect(lambda name: welcome.name.show_error(self._create({"name": name})))
+            welcome.create_wanted.connect(
+                lambda name, game: welcome.name.show_error(self._create({"name": name, "game": game}))
+            )
             welcome.demo_wanted.connect(self._open_demo)
             welcome.browse_wanted.connect(self._browse)
             welcome.open_wanted.connect(self._open_path)
@@ -166,7 +168,7 @@ class App(QObject):
                 ("Ctrl+R",),
                 enabled=lambda: bool(self._others()),
             ),
-            file("demo", _("Open the demo"), self._open_demo),
+            file("demo", _("Open a demo…"), self._offer_demos),
             file("save_as", _("Save As…"), self._save_as, ("Ctrl+Shift+S",), group="save"),
             file("players_record", _("Save the players' record…"), self._save_record, group="save"),
             file("quit", _("Quit"), lambda: self._front().close(), ("Ctrl+Q",), group="quit"),
@@ -174,21 +176,31 @@ class App(QObject):
         ]
 
     def _create(self, values: dict[str, Any]) -> str:
-        return self.open(partial(campaigns.create, values["name"], systems.GAME_IDS[0]))
+        return self.open(partial(campaigns.create, values["name"], values["game"]))
 
     def _ask_for_name(self) -> None:
         note = _("Kept in {folder}, and saved after every action.").format(folder=campaigns.home())
         ask(
             self._front(),
             _("New campaign"),
-            [Words("name", N_("Name"))],
+            [Words("name", N_("Name")), Choice("game", N_("Game"), options=systems.titles())],
             self._create,
             submit=_("Create"),
             note=note,
         )
 
-    def _open_demo(self) -> None:
-        self._tell(self.open(partial(campaigns.demo, systems.GAME_IDS[0])))
+    def _offer_demos(self) -> None:
+        options = [Option(id, _(title)) for id, title in systems.titles().items()]
+        pick(
+            self._front(),
+            _("Open a demo"),
+            options,
+            self._open_demo,
+            self.campaign.game_id if self.campaign else None,
+        )
+
+    def _open_demo(self, game_id: str) -> None:
+        self._tell(self.open(partial(campaigns.demo, game_id)))
 
     def _open_path(self, path: Path) -> None:
         if not self.campaign or path != self.campaign.path:

@@ -7,10 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from tableside import systems
 from tableside.i18n import _
 from tableside.ui import campaigns
 from tableside.ui.theme import app_icon, px
 from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.keys import is_enter
 from tableside.ui.widgets.label import Heading, Label
 from tableside.ui.widgets.lines import column, row
@@ -20,20 +22,24 @@ _RECENT_SHOWN = 4
 
 
 class Welcome(QWidget):
-    create_wanted = Signal(str)
-    demo_wanted = Signal()
+    create_wanted = Signal(str, str)
+    demo_wanted = Signal(str)
     browse_wanted = Signal()
     open_wanted = Signal(object)
 
     def __init__(self, recent: Sequence[Path], problem: str = "") -> None:
         super().__init__()
         self.setWindowTitle("Tableside")
+        self.game = systems.GAME_IDS[0]
+        self.games = OneOf(_("Game"))
+        self.games.pressed.connect(self._choose_game)
+        self._choose_game(self.game)
         self.name = TextField(_("Name of the new campaign"), _("Its name"), leave_on_enter=False)
         self.name.entered.connect(self._create)
         self.create_button = Button(_("New campaign"), _("Enter"), "primary")
         self.create_button.clicked.connect(self._create)
         self.demo_button, browse = Button(_("Play the demo"), icon="die"), Button(_("Open a campaign…"))
-        self.demo_button.clicked.connect(self.demo_wanted)
+        self.demo_button.clicked.connect(lambda: self.demo_wanted.emit(self.game))
         browse.clicked.connect(self.browse_wanted)
         self.problem = Label(problem, "bad", wrap=True, icon="warning")
         titles = column(
@@ -43,6 +49,9 @@ class Welcome(QWidget):
         titles.setContentsMargins(px(76), 0, 0, px(18))
         page = column(
             titles,
+            Heading(_("Game")),
+            self.games,
+            Label(""),
             Heading(_("Start your own")),
             row(self.name, self.create_button),
             Label(
@@ -63,16 +72,22 @@ class Welcome(QWidget):
         page.setContentsMargins(px(32), px(30), px(32), px(16))
         page.setSpacing(px(8))
         self.setLayout(page)
-        self.resize(px(580), self.sizeHint().height())
+        self.resize(px(620), self.sizeHint().height())
         self.name.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) and isinstance(focused := self.focusWidget(), Button):
             focused.click()
+        elif is_enter(event):
+            self.name.setFocus()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             app_icon().paint(painter, px(30), px(28), px(64), px(64))
 
     def _create(self) -> None:
-        self.create_wanted.emit(self.name.text())
+        self.create_wanted.emit(self.name.text(), self.game)
+
+    def _choose_game(self, id: str) -> None:
+        self.game = id
+        self.games.set_chips([Chip(each, _(title), each == id) for each, title in systems.titles().items()])

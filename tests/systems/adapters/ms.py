@@ -1,6 +1,7 @@
 """Maps the cases of Machines and Sorcery onto sheets, plans and actions."""
 
 from tableside import systems
+from tableside.dice.competitions import winner, winning_chances
 from tableside.systems.machines_and_sorcery import hits, plans, reactions, rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Difficulty, Effort
@@ -89,9 +90,9 @@ def compete(given, faces):
     play = _table(given)
     sides = [_effort(play, side) for side in given["sides"]]
     plan = plans.compete_plan(play.state, sides, "")
-    chances, tie = rules.compete_chances([ask.bonus for ask in plan.asks])
+    chances, tie = winning_chances(rules.SIDES, [ask.bonus for ask in plan.asks])
     totals = [roll.total for roll in play.roll(plan, *faces).result.rolls]
-    return {"totals": totals, "winner": rules.winner(totals), "chances": chances, "tie_chance": tie}
+    return {"totals": totals, "winner": winner(totals), "chances": chances, "tie_chance": tie}
 
 
 def damage(given, faces):

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from msgspec import structs, to_builtins
+from msgspec import to_builtins
 
 from tableside.dice import Throw
 from tableside.i18n import _
-from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.efforts import (
     attribute_labels,
     bare_roll,
@@ -29,6 +28,7 @@ from tableside.systems.machines_and_sorcery.records import (
 )
 from tableside.table.chains import Link, open_chain
 from tableside.table.combatants import Combatant
+from tableside.table.competitions import decided
 from tableside.table.feed import log
 from tableside.table.log import Entry, Result, Roll, Visibility
 from tableside.table.messages import Message, Phrase, joined
@@ -43,8 +43,6 @@ ACTS = Phrase("ms.acts", "{who} follows through")
 PARTY_CHECKS = Phrase("ms.party_checks", "The party: {attributes}")
 PARTY_CHECKS_PLAINLY = Phrase("ms.party_checks_plainly", "The party makes a check")
 COMPETE = Phrase("ms.compete", "Compete check")
-WINS = Phrase("ms.wins", "{who} wins")
-TIE = Phrase("ms.tie", "A tie: {who}")
 NARRATES = Phrase("ms.narrates", "{who}, you tell it")
 NARRATES_WITHIN = Phrase("ms.narrates_within", "{who}, you tell it, so that:")
 
@@ -154,19 +152,6 @@ def check_party(
     bonuses = [bonus_of(draft, effort) for effort in efforts]
     log(draft, "roll", result, visibility, procedure=PARTY_CHECK, inputs={"bonuses": bonuses})
     return result.title
-
-
-def decided(result: Result, ruled_winner: int | None = None) -> tuple[Result, list[int]]:
-    """A compete check with its verdict, and who leads."""
-    totals = [roll.total or 0 for roll in result.rolls]
-    leaders = rules.leaders(totals) if ruled_winner is None else [ruled_winner]
-    names = tuple(result.rolls[index].who or "" for index in leaders)
-    rolls = tuple(
-        roll.but(tone="bad" if index not in leaders else "good" if len(leaders) == 1 else "neutral")
-        for index, roll in enumerate(result.rolls)
-    )
-    verdict = WINS(who=names[0]) if len(leaders) == 1 else TIE(who=names)
-    return structs.replace(result, rolls=rolls, verdict=verdict), leaders
 
 
 def compete_result(

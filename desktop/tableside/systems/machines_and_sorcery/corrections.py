@@ -12,6 +12,7 @@ from tableside.systems.machines_and_sorcery.efforts import D20, FAILURE, SUCCESS
 from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Effort
 from tableside.table.chains import Chain, Link
 from tableside.table.combatants import Combatant
+from tableside.table.competitions import decided
 from tableside.table.corrections import (
     Procedure,
     Values,
@@ -180,7 +181,7 @@ def _correct_group(draft: Draft, entry: Entry, values: Values) -> Entry:
     if party:
         return entry.but(result=structs.replace(result, overridden=any(not roll.dice for roll in rolls)))
     winner = values.get("winner", entry.inputs.get("winner", "dice"))
-    result, leaders = checks.decided(result, None if winner == "dice" else int(winner))
+    result, leaders = decided(result, None if winner == "dice" else int(winner))
     checks.offer_tie(draft, convert(entry.inputs["sides"], Sequence[Effort]), leaders, result.description)
     result = structs.replace(result, overridden=winner != "dice")
     return entry.but(result=result, inputs=entry.inputs | {"winner": winner})

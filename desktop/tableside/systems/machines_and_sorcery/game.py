@@ -1,6 +1,6 @@
 """Machines and Sorcery, as the table sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tableside.i18n import N_
@@ -8,11 +8,11 @@ from tableside.systems.machines_and_sorcery import consciousness, demo, plans, s
 from tableside.systems.machines_and_sorcery.corrections import PROCEDURES
 from tableside.systems.machines_and_sorcery.house_rules import SECTIONS, settings
 from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, LastAttack, Tie, Tried
-from tableside.table.combatants import Combatant, DueRoll
+from tableside.table.combatants import Combatant, DueRoll, marks
 from tableside.table.fields import Field, Section
-from tableside.table.game import Game
+from tableside.table.game import Badge, Game
 from tableside.table.log import Entry
-from tableside.table.messages import Message, Phrase, Text
+from tableside.table.messages import Phrase, Text
 from tableside.table.plans import Plan
 from tableside.table.state import Draft, State
 
@@ -50,16 +50,14 @@ class MachinesAndSorcery(Game):
     def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
         return sheet.edited(combatant, key, value)
 
-    def maximum(self, combatant: Combatant, track: str) -> int:
-        return int(combatant.sheet[track])
-
     def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
         dexterity, intuition = (sheet.attribute(state, combatant, id) for id in sheet.REFLEXES)
         return dexterity + intuition, dexterity
 
-    def mark_badges(self, marks: Mapping[str, int]) -> Sequence[Message]:
-        badges = {PREPARED: IS_PREPARED(), REACTIONS: HAS_REACTED(n=marks.get(REACTIONS, 0))}
-        return [badge for mark, badge in badges.items() if mark in marks]
+    def badges(self, state: State, combatant: Combatant) -> Sequence[Badge]:
+        counts = marks(state, combatant.id)
+        words = {PREPARED: IS_PREPARED(), REACTIONS: HAS_REACTED(n=counts.get(REACTIONS, 0))}
+        return [Badge(text) for mark, text in words.items() if mark in counts]
 
     def due_plan(self, state: State, due: DueRoll) -> Plan:
         return plans.due_plan(state, due)

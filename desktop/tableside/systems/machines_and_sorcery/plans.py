@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import prod
 
 from tableside.dice import format_chance
+from tableside.dice.competitions import winning_chances
 from tableside.i18n import _, ngettext
 from tableside.systems.machines_and_sorcery import checks, consciousness, reactions, rules
 from tableside.systems.machines_and_sorcery.efforts import (
@@ -20,6 +21,7 @@ from tableside.systems.machines_and_sorcery.records import Attempt, Difficulty, 
 from tableside.systems.machines_and_sorcery.sheet import MENTAL
 from tableside.table.chains import barred
 from tableside.table.combatants import Combatant, DueRoll
+from tableside.table.competitions import winners_plot
 from tableside.table.disclosure import allowed_visibilities, default_visibility
 from tableside.table.messages import number, say, signed
 from tableside.table.plans import Ask, Plan, Plot
@@ -139,11 +141,7 @@ def compete_plan(state: State, sides: Sequence[Effort], description: str, focus:
     if len(sides) < 2:
         raise Refusal(_("Pick two or more to compete."))
     asks, people = tuple(_ask(state, side, verdicts=False) for side in sides), rollers(state, sides)
-    chances, tie = rules.compete_chances([ask.bonus for ask in asks])
-    labels = (*(one.label for one in people), _("tie"))
-    names = tuple(
-        f"{label} {format_chance(part)}" for label, part in zip(labels, (*chances, tie), strict=True)
-    )
+    chances, tie = winning_chances(rules.SIDES, [ask.bonus for ask in asks])
     return Plan(
         name=_("Compete check, a d20 each"),
         asks=asks,
@@ -154,7 +152,7 @@ def compete_plan(state: State, sides: Sequence[Effort], description: str, focus:
         chance=chances[focus],
         needs=_("that {name} wins; tie {tie}").format(name=people[focus].label, tie=format_chance(tie)),
         sum=sum_in_words(state, sides[focus]),
-        plot=Plot(_("chance to win"), 0, tuple(map(float, (*chances, tie))), focus, names),
+        plot=winners_plot(people, chances, tie, focus),
     )
 
 

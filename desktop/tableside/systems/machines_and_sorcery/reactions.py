@@ -8,12 +8,19 @@ from tableside.systems.machines_and_sorcery.efforts import check_roll, is_overru
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, Effort
 from tableside.systems.machines_and_sorcery.sheet import REFLEXES
-from tableside.table.chains import EVENT, Chain, Effect, Link, barred, open_chain, outcome, redirected_to
+from tableside.table.chains import (
+    Chain,
+    Effect,
+    Link,
+    chain_to_answer,
+    outcome,
+    redirected_to,
+)
 from tableside.table.combatants import Combatant, marks
 from tableside.table.feed import log
 from tableside.table.log import Result, Roll, Visibility
 from tableside.table.messages import Message, Phrase
-from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.state import Draft, State, action
 from tableside.table.turns import set_mark
 
 REACTS = Phrase("ms.reacts", "{who} reacts")
@@ -103,15 +110,10 @@ def reaction_result(state: State, reaction: Reaction, thrown: Throw | None) -> R
 @action
 def react(draft: Draft, reaction: Reaction, thrown: Throw | None, visibility: Visibility) -> Message:
     who = reaction.effort.who
-    chain = draft.find(Chain, reaction.chain) or open_chain(draft, log(draft, "story", Result(title=EVENT())))
-    if reason := barred(draft, chain.id, reaction.parent, who):
-        raise Refusal(reason)
+    chain = chain_to_answer(draft, reaction.chain, reaction.parent, who)
     result = reaction_result(draft, reaction, thrown)
-    answered = draft.get(Link, reaction.parent).entry if reaction.parent else chain.root
     inputs = to_builtins(reaction)
-    entry = log(
-        draft, "roll", result, visibility, subject=who, parent=answered, procedure=REACTION, inputs=inputs
-    )
+    entry = log(draft, "roll", result, visibility, subject=who, procedure=REACTION, inputs=inputs)
     draft.put(
         Link(
             id=draft.new_id(),

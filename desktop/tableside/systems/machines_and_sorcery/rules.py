@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from math import prod
 from typing import Literal
 
 from msgspec import Struct
@@ -90,28 +89,6 @@ def check(bonus: int, target: int, face: int | None) -> tuple[int | None, bool]:
 
 def chance(bonus: int, target: int) -> Fraction:
     return Fraction(min(max(SIDES + 1 - (target - bonus), 0), SIDES), SIDES)
-
-
-def leaders(totals: Sequence[int]) -> list[int]:
-    return [index for index, total in enumerate(totals) if total == max(totals)]
-
-
-def winner(totals: Sequence[int]) -> int | None:
-    first, *tied = leaders(totals)
-    return None if tied else first
-
-
-def compete_chances(bonuses: Sequence[int]) -> tuple[list[Fraction], Fraction]:
-    """Each side's chance to win outright, and the chance of a tie."""
-
-    def wins(side: int) -> int:
-        others = [other for index, other in enumerate(bonuses) if index != side]
-        return sum(
-            prod(min(max(face + bonuses[side] - other - 1, 0), SIDES) for other in others) for face in FACES
-        )
-
-    chances = [Fraction(wins(side), SIDES ** len(bonuses)) for side in range(len(bonuses))]
-    return chances, 1 - sum(chances, Fraction())
 
 
 def final_rating(settings: Settings, rating: Rating, steps: int, armour: int, mental: bool) -> Rating:

@@ -8,7 +8,8 @@ from typing import Any
 from tableside.i18n import N_, _
 from tableside.table import conditions, roster, turns
 from tableside.table.combatants import Combatant, Condition, is_down, marks
-from tableside.table.fields import Choice, Field, Number, Ratings, Toggle, Words
+from tableside.table.fields import Choice, Field, FieldError, Number, Ratings, Toggle, Words, whole_number
+from tableside.table.initiative import set_initiative
 from tableside.table.messages import joined, say
 from tableside.table.order import move
 from tableside.table.sheets import count
@@ -73,6 +74,8 @@ class CombatantCommands:
             lambda one: do(turns.clear_marks, one.id),
             lambda one: bool(marks(desk.state, one.id)),
         )
+        if desk.state.game.takes_typed_initiative:
+            add("initiative", _("Set initiative…"), ("Ctrl+I",), "order", self._ask_for_initiative)
         add("move_up", _("Move up the order"), ("Alt+Up",), "order", partial(self._move, -1))
         add("move_down", _("Move down the order"), ("Alt+Down",), "order", partial(self._move, 1))
         add(
@@ -167,6 +170,19 @@ class CombatantCommands:
 
     def _move(self, by: int, combatant: Combatant) -> None:
         self.desk.do(move, combatant.id, self.desk.state.one(Order).ids.index(combatant.id) + by)
+
+    def _ask_for_initiative(self, combatant: Combatant) -> None:
+        desk = self.desk
+
+        def set_it(values: dict[str, Any]) -> str:
+            try:
+                value = whole_number(values["value"], -999, 999) if values["value"] else None
+            except FieldError as error:
+                return error.message
+            return desk.attempt(set_initiative, combatant.id, value)
+
+        field = Words("value", N_("Initiative"), hint=N_("Empty: the game's own"))
+        desk.ask(desk.window, combatant.label, [field], set_it)
 
     def _copy(self, combatant: Combatant) -> None:
         self.desk.do(roster.copy_combatant, combatant.id)

@@ -75,6 +75,7 @@ class Desk(QObject):
         self.selection: tuple[str, ...] = ()
         self.chain_place = ChainPlace()
         self.asker: Asker | None = None
+        self.sheet_commands: Sequence[str] = ()
         self.usual_asker: Asker | None = None
         self._active = self.state.one(Turn).active
         self._keep_selection(self._active)

@@ -1,18 +1,21 @@
 """What a game adds to the GM's window: its forms for Check, and its part in a reaction chain."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tableside.dice import Throw
 from tableside.i18n import _
-from tableside.table.chains import Effect, Link
-from tableside.table.log import Entry
+from tableside.table.chains import Chain, Effect, Link, answer
+from tableside.table.combatants import Combatant
+from tableside.table.log import Entry, Visibility
+from tableside.table.messages import Message
 from tableside.table.plans import Plan
+from tableside.table.state import Draft
 from tableside.ui.gm.desk import ChainPlace, Desk
 from tableside.ui.widgets.text_field import TextField
 
@@ -30,6 +33,8 @@ class RollForm(QWidget):
     listed = True
     """It has a chip and a command of its own."""
     on_show = False
+    answers = False
+    """Its roll can be a link of a reaction chain."""
     follows_turn = False
     """It stays on show when the next turn begins."""
     passing = False
@@ -68,6 +73,10 @@ class RollForm(QWidget):
         """The GM has pressed this form's key while it is on show."""
         self.begin()
 
+    def chance_for(self, who: Combatant) -> Fraction | None:
+        """The chance that this form would show for someone, were they to react with it."""
+        return None
+
     def is_stale(self) -> bool:
         """A passing form whose roll is no longer there to be made."""
         return False
@@ -95,37 +104,83 @@ class PendingReaction:
 
     link: Link
     description: str
-    chance: Fraction
+    chance: Fraction | None
 
 
-class GameUi(ABC):
+class GameUi:
+    """By default a link of a chain is whichever of the game's rolls the reactor makes next."""
+
     forms: Sequence[RollForm]
-    hit_bar: QWidget | None = None
-    """Stands under the chain."""
+    """The first is the usual one."""
+    footers: Mapping[str, QWidget] = {}
+    """What stands at the foot of the panels "initiative", "resistances" and "chain"."""
     initiative_buttons: Sequence[tuple[str, str]] = ()
     """Command ids, each with a short label."""
     entry_commands: Sequence[str] = ()
     """The ids of its commands that act on a log entry."""
+    sheet_commands: Sequence[str] = ()
+    """The ids of its commands that are offered on the sheet."""
+    has_action_checks = False
+    chain_advice = _(
+        "R reacts to the latest roll, with a roll of the reactor's own.\nShift+E starts from a bare event."
+    )
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
+        self._answer: Link | None = None
+        self._answer_chance: Fraction | None = None
+        desk.turn_began.connect(self.drop_reaction)
 
-    @abstractmethod
-    def add_commands(self, current_entry: Callable[[], Entry | None]) -> None: ...
-
-    @abstractmethod
-    def reactor_chance(self, who: str, place: ChainPlace) -> Fraction | None: ...
-
-    @abstractmethod
-    def begin_reaction(self, who: str, place: ChainPlace) -> None: ...
-
-    def begin_action_check(self, link: str) -> None:
+    def add_commands(self, current_entry: Callable[[], Entry | None]) -> None:
         return
 
+    def _answering_form(self) -> RollForm:
+        able = [form for form in self.forms if form.answers]
+        return next((form for form in able if form.on_show), able[0])
+
+    def reactor_chance(self, who: str, place: ChainPlace) -> Fraction | None:
+        return self._answering_form().chance_for(self.desk.state.get(Combatant, who))
+
+    def begin_reaction(self, who: str, place: ChainPlace) -> None:
+        form = self._answering_form()
+        self.desk.select(who)
+        self._answer = Link(owner=place.chain, parent=place.link, who=who, effect="cancel")
+        form.wanted.emit()
+        form.begin()
+        form.edited.emit()
+
+    def drop_reaction(self) -> None:
+        self._answer = None
+
+    def as_reaction(self, form: RollForm, plan: Plan) -> Plan:
+        """The plan that Check shows: the form's own, made into a link while a reaction is set up."""
+        state, link = self.desk.state, self._answer
+        if link is None:
+            return plan
+        there = all(not id or state.find(kind, id) for kind, id in ((Chain, link.owner), (Link, link.parent)))
+        if not (there and form.answers and self.desk.selection == (link.who,)):
+            self._answer = None
+            return plan
+
+        def resolve(draft: Draft, throws: Sequence[Throw], visibility: Visibility) -> Message:
+            name = answer(draft, link, lambda draft: plan.resolve(draft, throws, visibility))
+            self._answer = None
+            return name
+
+        self._answer_chance = plan.chance
+        return replace(plan, name=_("Reaction: {roll}").format(roll=plan.name), resolve=resolve)
+
     def pending_reaction(self) -> PendingReaction | None:
-        return None
+        if self._answer is None:
+            return None
+        return PendingReaction(self._answer, self._answering_form().text.text(), self._answer_chance)
 
     def set_pending_effect(self, effect: Effect, to: str, everyone: bool) -> None:
+        if self._answer:
+            self._answer = self._answer.but(effect=effect)
+            self._answering_form().edited.emit()
+
+    def begin_action_check(self, link: str) -> None:
         return
 
     def ask_for_hit(self) -> bool:

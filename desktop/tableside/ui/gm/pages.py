@@ -30,7 +30,8 @@ class Page(QDialog):
         self.form.edited.connect(self._edited)
         self.done_button = Button(_("Done"), _("Esc"), "primary")
         self.done_button.clicked.connect(self.reject)
-        layout = column(self.heading, self.form, row(Label(note, "muted", 12), self.done_button))
+        self.foot = row(Label(note, "muted", 12), self.done_button)
+        layout = column(self.heading, self.form, self.foot)
         layout.setContentsMargins(px(10), px(10), px(10), px(10))
         layout.setSpacing(px(8))
         self.setLayout(layout)
@@ -79,6 +80,15 @@ class SheetPage(Page):
             desk, sheet_sections(desk.state), _("Tab or Enter goes on. Each field is saved as you leave it.")
         )
         self.who = who
+        for id in desk.sheet_commands:
+            button = Button(desk.commands[id].title)
+            button.clicked.connect(lambda _checked, id=id: self._run(id))
+            self.foot.insertWidget(1, button)
+
+    def _run(self, command: str) -> None:
+        self.form.commit()
+        self.desk.select(self.who)
+        self.desk.commands.run(command)
 
     def refresh(self) -> None:
         if combatant := self.desk.state.find(Combatant, self.who):

@@ -59,10 +59,11 @@ class GmWindow(QMainWindow):
         desk.commands.add(*commands, *self._own_commands())
         self._commands = (TableCommands(desk), CombatantCommands(desk))
         self.game_ui = game_ui(desk)
+        desk.sheet_commands = self.game_ui.sheet_commands
         self.log = LogPanel(desk, self.game_ui)
         self.check = CheckPanel(desk, self.game_ui, settings)
         self.chain = ChainPanel(desk, self.game_ui)
-        self.resistances = ResistancesPanel(desk)
+        self.resistances = ResistancesPanel(desk, self.game_ui)
         self.game_ui.add_commands(self.log.current_entry)
         self.initiative = InitiativePanel(desk, self.game_ui)
         self.players = PlayersPanel(desk, players, self.placement, settings)
@@ -167,7 +168,7 @@ class GmWindow(QMainWindow):
             ("0–9", _("A real die, for the roll that is asked for")),
             ("=17", _("A total with the bonus already added")),
             (_("Esc"), _("Leave a field")),
-            (_("Space"), _("Grant a skill: full, half, none")),
+            (_("Space"), _("Press the chip that has the keyboard")),
         ]
         open_shortcut_sheet(self, self.desk.commands, extra)
 

@@ -14,6 +14,7 @@ from tableside.table.chains import (
     barred,
     close_chain,
     outcome,
+    react_to_entry,
     set_effect,
     start_event,
     unsettled,
@@ -34,6 +35,7 @@ from tableside.ui.widgets.picker import pick
 from tableside.ui.widgets.select import Select
 
 _MOST_CHIPS = 12
+_LOOK_BACK = 8
 _SCOPE = "everyone"
 
 
@@ -56,7 +58,7 @@ class ChainPanel(QWidget):
             desk.commands.button("event", _("Event…"), "link", show_key=False),
             self._close,
         )
-        self.setLayout(column(self.tree, self._react_row, *filter(None, [game_ui.hit_bar])))
+        self.setLayout(column(self.tree, self._react_row, game_ui.footers.get("chain", column())))
         desk.changed.connect(self._follow)
         desk.chain_place_changed.connect(self._follow_place)
         self._settle(None)
@@ -88,7 +90,11 @@ class ChainPanel(QWidget):
                 _("Action check for the reaction"),
                 lambda: self._game_ui.begin_action_check(desk.chain_place.link),
                 "Ctrl+Return",
-                lambda: has_link() and not desk.state.get(Link, desk.chain_place.link).action_entry,
+                lambda: (
+                    self._game_ui.has_action_checks
+                    and has_link()
+                    and not desk.state.get(Link, desk.chain_place.link).action_entry
+                ),
             ),
             command("chain_up", _("Answer the row above"), lambda: self._step(-1), "PgUp", self._chain),
             command("chain_down", _("Answer the row below"), lambda: self._step(1), "PgDown", self._chain),
@@ -158,7 +164,7 @@ class ChainPanel(QWidget):
             )
             link = self._link()
             self.reactors.placeholder = _("That reaction failed: PgUp picks the row above") if link else ""
-            self.action_check.setVisible(bool(link and link.reacted and not link.action_entry))
+            self.action_check.setVisible(self.desk.commands["action_check"].enabled())
         chains = state.all(Chain)
         self.chains.setVisible(len(chains) > 1)
         if len(chains) > 1:
@@ -199,8 +205,18 @@ class ChainPanel(QWidget):
         over = chain is None or (chain.victims and chain.settled and not unsettled(self.desk.state, chain))
         return ChainPlace() if over else self.desk.chain_place
 
+    def _answer_the_latest_roll(self) -> None:
+        """In a game with no attack to open a chain, R answers whatever was rolled last."""
+        for latest in self.desk.table.ledger.entries(None, _LOOK_BACK):
+            if latest.topic in ("roll", "story") and not self._game_ui.has_action_checks:
+                if latest.topic == "roll" and not latest.parent:
+                    self.desk.do(react_to_entry, latest.id)
+                if latest.topic == "roll" or latest.result.description:
+                    return
+
     def pick_reactor(self) -> None:
         bring_forward(self)
+        self._answer_the_latest_roll()
         place, title = self._open_place(), _("Who reacts?")
         if not (options := self._reactor_options()):
             self.desk.told.emit(_("Nobody can react to that row. PgUp picks the one above."), True)

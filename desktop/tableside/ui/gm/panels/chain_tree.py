@@ -57,7 +57,7 @@ class ChainTree(RowList[ChainRow]):
     def __init__(self, desk: Desk, game_ui: GameUi) -> None:
         super().__init__(_("Reaction chain"))
         self.desk, self._game_ui = desk, game_ui
-        self.advice = _("A successful attack (T) opens a chain here.\nR reacts to anything else.")
+        self.advice = game_ui.chain_advice
         self._links: dict[str, tuple[int, Link]] = {}
         self._stands: dict[str, bool] = {}
 
@@ -111,7 +111,7 @@ class ChainTree(RowList[ChainRow]):
             hidden=bool(actor and actor.hidden),
             sum=sums_of(entry.result),
             score=score_of(entry.result),
-            status=self._fate(chain, chain.victims[0]) if len(chain.victims) == 1 else "",
+            status=self._fate(chain, next(iter(chain.victims), "")) if len(chain.victims) < 2 else "",
             selected=selected,
         )
 
@@ -121,14 +121,16 @@ class ChainTree(RowList[ChainRow]):
             return _("hit applied")
         if not result.hits:
             return _("cancelled")
-        return _("lands on {name}").format(name=name_of(self.desk.state, result.target))
+        return _("lands on {name}").format(name=name_of(self.desk.state, result.target)) if victim else ""
 
     def _link_row(self, chain: Chain, depth: int, link: Link, selected: bool) -> ChainRow:
         state, ledger = self.desk.state, self.desk.table.ledger
         reactor, effect = state.find(Combatant, link.who), effect_words(state, link, bool(chain.victims))
         hidden = bool(reactor and reactor.hidden)
         if link.id == PENDING and (pending := self._game_ui.pending_reaction()):
-            to_roll = _("to roll · {chance}").format(chance=format_chance(pending.chance))
+            to_roll = say(
+                joined([_("to roll"), "" if pending.chance is None else format_chance(pending.chance)])
+            )
             who, what = name_of(state, link.who), pending.description
             return ChainRow(
                 depth=depth, who=who, what=what, hidden=hidden, sum=to_roll, effect=effect, pending=True
@@ -136,7 +138,10 @@ class ChainTree(RowList[ChainRow]):
         entry, action = ledger.entry(link.entry), ledger.entry(link.action_entry)
         if entry is None:
             return ChainRow(depth=depth, who="?", selected=selected)
-        sums, score = sums_of(entry.result) or say(entry.result.rolls[0].verdict), score_of(entry.result)
+        sums, score = (
+            sums_of(entry.result) or say(entry.result.verdict or entry.result.rolls[0].verdict),
+            score_of(entry.result),
+        )
         if action:
             sums = _("{reaction}, then {action}").format(reaction=score[0], action=sums_of(action.result))
             score = score_of(action.result)

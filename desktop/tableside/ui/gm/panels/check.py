@@ -15,10 +15,12 @@ from tableside.table.messages import joined, say
 from tableside.table.plans import Plan
 from tableside.table.records import Change
 from tableside.table.state import Refusal, Serial
+from tableside.table.timeline import Turn, awaits_initiative
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu, bring_forward, give_focus
 from tableside.ui.gm.game_ui import GameUi, RollForm
 from tableside.ui.gm.panels.die_fields import DieFields
+from tableside.ui.gm.panels.initiative_form import InitiativeForm
 from tableside.ui.gm.panels.odds_view import OddsView
 from tableside.ui.gm.panels.shared_forms import DueForm, FreeDiceForm
 from tableside.ui.gm.panels.visibility_row import UNTOLD, VisibilityRow
@@ -33,7 +35,7 @@ from tableside.ui.widgets.lines import column, row
 _SET_UPS_KEPT = 20
 _PARTS = {
     "who": (_("Who rolls"), "W"),
-    "against": (_("Victims, sides, or terms of a reaction"), "Shift+T"),
+    "against": (_("Against whom, or on what terms"), "Shift+T"),
     "text": (_("Describe the roll"), "E"),
     "attributes": (_("Attributes"), "Shift+K"),
     "skills": (_("Skills"), "K"),
@@ -49,9 +51,9 @@ class CheckPanel(QWidget):
         super().__init__()
         self.desk, self._game_ui = desk, game_ui
         self.due_form = DueForm(desk)
-        self.forms: dict[str, RollForm] = {
-            form.id: form for form in (*game_ui.forms, FreeDiceForm(desk), self.due_form)
-        }
+        self._initiative = InitiativeForm(desk) if desk.state.game.initiative_dice else None
+        forms = (*game_ui.forms, self._initiative, FreeDiceForm(desk), self.due_form)
+        self.forms: dict[str, RollForm] = {form.id: form for form in forms if form}
         self.form = self._usual = game_ui.forms[0]
         self.plan: Plan | None = None
         self.odds = OddsView(desk, settings)
@@ -67,7 +69,7 @@ class CheckPanel(QWidget):
         desk.selection_changed.connect(self.refresh)
         desk.turn_began.connect(self._follow_turn)
         desk.asker_changed.connect(self._follow_asker)
-        self.show_form(self.due_form if desk.state.all(DueRoll) else self.form, forward=False)
+        self.show_form(self.due_form if desk.state.all(DueRoll) else self._next_up(), forward=False)
 
     def _build(self) -> None:
         commands = self.desk.commands
@@ -136,6 +138,9 @@ class CheckPanel(QWidget):
                 desk.asker is self and self.plan is not None and any(ask.verdicts for ask in self.plan.asks)
             )
 
+        def passing() -> bool:
+            return self.form.passing or self._game_ui.pending_reaction() is not None
+
         def asked() -> bool:
             return bool(desk.asker and desk.asker.asking())
 
@@ -149,7 +154,7 @@ class CheckPanel(QWidget):
         )
         command(
             "easier",
-            _("Easier, or a worse hit"),
+            _("A step down: easier"),
             lambda: (desk.asker or self).step(-1),
             ("Left", ","),
             "part",
@@ -157,12 +162,13 @@ class CheckPanel(QWidget):
         )
         command(
             "harder",
-            _("Harder, or a better hit"),
+            _("A step up: harder"),
             lambda: (desk.asker or self).step(1),
             ("Right", "."),
             "part",
             asked,
         )
+        command("back", _("Set this roll aside"), self._back_to_play, ("Esc",), "part", passing)
         command("visibility", _("What the players see"), self._open_visibility, ("V",), "part", ready)
         command(
             "roll",
@@ -255,9 +261,16 @@ class CheckPanel(QWidget):
 
     def ask_for_next(self) -> None:
         """A hit comes first, then a roll that is due, then whatever was on show before."""
-        due = self.desk.state.all(DueRoll)
-        stay = self.form is self.due_form and due
+        stay = self.form is self.due_form and self.desk.state.all(DueRoll)
         self.show_form(self.due_form if stay else self._usual, forward=False)
+        self._game_ui.ask_for_hit()
+
+    def _next_up(self) -> RollForm:
+        return self._initiative if self._initiative and awaits_initiative(self.desk.state) else self._usual
+
+    def _back_to_play(self) -> None:
+        self._game_ui.drop_reaction()
+        self.show_form(self._usual, forward=False)
         self._game_ui.ask_for_hit()
 
     def show_form(self, form: RollForm, forward: bool = True) -> None:
@@ -292,7 +305,7 @@ class CheckPanel(QWidget):
         self.modes.set_chips([Chip(id, title, id == self.form.id, mark="") for id, title in titles.items()])
         self.form.refresh()
         try:
-            self.plan, advice = self.form.plan(), ""
+            self.plan, advice = self._game_ui.as_reaction(self.form, self.form.plan()), ""
         except Refusal as refusal:
             self.plan, advice = None, str(refusal)
         self.odds.show_plan(self.plan, advice)
@@ -379,6 +392,13 @@ class CheckPanel(QWidget):
         if fresh:
             self.due_form.current = min(fresh, key=lambda due: int(due.id)).id
             self.show_form(self.due_form, forward=False)
+        elif (
+            any(isinstance(edit.record, Turn) for edit in change.edits)
+            and self._next_up() is self._initiative
+        ):
+            self.show_form(self._next_up(), forward=False)
+            self.form.begin()
+            self.refresh()
         elif self.form.is_stale():
             self.show_form(self._usual, forward=False)
         else:

@@ -36,7 +36,7 @@ class DieFields(QWidget):
         while len(self.fields) < len(asks):
             self._add_field()
         for field, ask in zip(self.fields, asks, strict=False):
-            hint, name = faces_hint(parse(ask.dice)), ask.who.label if ask.who else ""
+            hint, name = faces_hint(parse(ask.dice)), ask.label or (ask.who.label if ask.who else "")
             field.setPlaceholderText(name if len(asks) > 1 else hint)
             field.setAccessibleName(_("Real dice: {who} {dice}").format(who=name, dice=ask.dice))
         for index, field in enumerate(self.fields):

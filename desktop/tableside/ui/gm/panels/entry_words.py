@@ -36,6 +36,6 @@ def sums_of(result: Result) -> str:
 def score_of(result: Result) -> tuple[str, str]:
     """The mark and total that stand at the right of a row, and their colour."""
     if len(result.rolls) != 1 or (result.rolls[0].veiled and not result.rolls[0].who):
-        return "", "text"
-    roll = result.rolls[0]
+        return (_MARKS[result.tone], TONES[result.tone]) if result.verdict else ("", "text")
+    roll = result.rolls[0].but(tone=result.tone) if result.verdict else result.rolls[0]
     return f"{_MARKS[roll.tone]} {'' if roll.total is None else number(roll.total)}".strip(), TONES[roll.tone]

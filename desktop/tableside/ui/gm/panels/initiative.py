@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tableside.i18n import _
-from tableside.table.combatants import Combatant, Condition, marks
+from tableside.table.combatants import Combatant, Condition
 from tableside.table.conditions import UNCONSCIOUS, time_left
 from tableside.table.house_rules import house_rules, set_house_rule
 from tableside.table.messages import joined, number, say
@@ -30,7 +30,7 @@ from tableside.ui.widgets.select import Select
 
 
 @dataclass(frozen=True)
-class Badge:
+class Pill:
     text: str
     secret: bool = False
 
@@ -42,25 +42,25 @@ class Badge:
 class InitiativeRow:
     score: str
     name: Name
-    badges: tuple[Badge, ...]
+    badges: tuple[Pill, ...]
     active: bool
     selected: bool
 
 
-def _condition_badge(state: State, condition: Condition) -> Badge:
+def _condition_badge(state: State, condition: Condition) -> Pill:
     left = time_left(state, condition)
     if left and condition.label == UNCONSCIOUS():
-        return Badge(_("out {time}").format(time=say(left)), condition.secret)
-    return Badge(say(joined([condition.label, left], " ")), condition.secret)
+        return Pill(_("out {time}").format(time=say(left)), condition.secret)
+    return Pill(say(joined([condition.label, left], " ")), condition.secret)
 
 
-def _badges(state: State, combatant: Combatant) -> tuple[Badge, ...]:
+def _badges(state: State, combatant: Combatant) -> tuple[Pill, ...]:
     conditions = sorted(state.of(Condition, combatant.id), key=lambda one: not one.down)
     return (
-        *([Badge(_("away"))] if combatant.away else []),
+        *([Pill(_("away"))] if combatant.away else []),
         *(_condition_badge(state, one) for one in conditions),
-        *(Badge(say(badge)) for badge in state.game.mark_badges(marks(state, combatant.id))),
-        *([Badge(_("hidden"))] if combatant.hidden else []),
+        *(Pill(say(badge.text), badge.secret) for badge in state.game.badges(state, combatant)),
+        *([Pill(_("hidden"))] if combatant.hidden else []),
     )
 
 
@@ -143,13 +143,13 @@ class InitiativeList(RosterList[InitiativeRow]):
                 painter.fillRect(0, max(top - 1, 0), self.viewport().width(), px(2), colour("accent"))
 
 
-def _fitting(badges: tuple[Badge, ...], room: int) -> list[Badge]:
+def _fitting(badges: tuple[Pill, ...], room: int) -> list[Pill]:
     """The first always shows, cut if need be; those that do not fit are counted."""
     for count in range(len(badges), 0, -1):
         shown = [
             *badges[:count],
             *(
-                [Badge(f"+{len(badges) - count}", any(badge.secret for badge in badges[count:]))]
+                [Pill(f"+{len(badges) - count}", any(badge.secret for badge in badges[count:]))]
                 if count < len(badges)
                 else []
             ),
@@ -159,7 +159,7 @@ def _fitting(badges: tuple[Badge, ...], room: int) -> list[Badge]:
     return []
 
 
-def _draw_badge(painter: QPainter, rect: QRect, badge: Badge) -> None:
+def _draw_badge(painter: QPainter, rect: QRect, badge: Pill) -> None:
     draw_box(painter, rect, "secret_fill" if badge.secret else "track", radius=9)
     words = rect.adjusted(px(6), 0, -px(6), 0)
     if badge.secret:
@@ -192,7 +192,7 @@ class InitiativePanel(QWidget):
         self._offer = boxed(row(self._hidden_turn, self.reveal))
         own = [desk.commands.button(id, text) for id, text in game_ui.initiative_buttons]
         buttons = row(desk.commands.button("add_foes", _("+ Add")), *own, None, desk.commands.button("fight"))
-        self.setLayout(column(self.list, self._offer, buttons))
+        self.setLayout(column(self.list, self._offer, game_ui.footers.get("initiative", column()), buttons))
         desk.changed.connect(self.refresh)
         self.refresh()
 

@@ -48,7 +48,13 @@ class LogPanel(QWidget):
         self.list = LogList(desk)
         self.search = TextField(_("Search the log"), _("Search  /"), width=112)
         self.filter = Select(_("Filter the log"), flat=True)
-        self.filter.set_options([Option(id, _(title)) for id, (title, _test) in _FILTERS.items()])
+        self.filter.set_options(
+            [
+                Option(id, _(title))
+                for id, (title, _test) in _FILTERS.items()
+                if id != "harm" or desk.state.game.tracks
+            ]
+        )
         self.filter.set_value("all")
         self.header = (self.search, self.filter)
         self.setLayout(column(self.list))

@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import DiceError, describe, faces_hint, parse, throw
 from tableside.i18n import _
-from tableside.table.combatants import Combatant, resistance
-from tableside.table.messages import joined, number, say
-from tableside.table.resistances import harm, restore_party
+from tableside.table.combatants import Combatant
+from tableside.table.game import Bar, Game
+from tableside.table.messages import joined, say
+from tableside.table.resistances import bars, harm, restore_party
 from tableside.table.timeline import in_order
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu, give_focus
+from tableside.ui.gm.forms import secret_switch
+from tableside.ui.gm.game_ui import GameUi
 from tableside.ui.gm.panels.roster_list import Name, RosterList
 from tableside.ui.gm.panels.shared_forms import due_chips
 from tableside.ui.theme import colour, draw_icon, px, text_font
@@ -22,22 +25,13 @@ from tableside.ui.widgets.chips import Chips
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
-from tableside.ui.widgets.painting import draw_box, draw_text, plain_tooltip, text_width
+from tableside.ui.widgets.painting import draw_box, draw_text, text_width
 from tableside.ui.widgets.row_list import draw_highlight
 from tableside.ui.widgets.text_field import TextField
 
 
-@dataclass(frozen=True)
-class Bar:
-    label: str
-    hue: str
-    left: int
-    maximum: int
-    shown: int
-
-    @property
-    def text(self) -> str:
-        return f"{number(self.left)} / {self.maximum}"
+def _bar_labels(game: Game) -> list[str]:
+    return [say(label) for label in (*(track.label for track in game.tracks), *game.own_bars)]
 
 
 @dataclass(frozen=True)
@@ -72,28 +66,18 @@ class ResistanceList(RosterList[ResistanceRow]):
     def row_for(self, id: str) -> ResistanceRow:
         state = self.desk.state
         one = state.get(Combatant, id)
-        bars = tuple(
-            Bar(
-                say(track.label),
-                track.hue,
-                resistance(state, one, track.id),
-                state.game.maximum(one, track.id),
-                resistance(state, one, track.id, shown=True),
-            )
-            for track in state.game.tracks
-        )
-        return ResistanceRow(Name.of(state, one), bars, id in self.desk.selection)
+        return ResistanceRow(Name.of(state, one), bars(state, one), id in self.desk.selection)
 
     def words(self, row: ResistanceRow) -> str:
-        parts = [row.name.text]
-        for bar in row.bars:
-            unseen = (
-                _("(the players see {value})").format(value=number(bar.shown))
-                if bar.shown != bar.left
-                else ""
+        labelled = zip(_bar_labels(self.desk.state.game), row.bars, strict=True)
+        return say(
+            joined(
+                [
+                    row.name.text,
+                    *(joined([f"{label} {bar.text}", bar.unseen], ", ") for label, bar in labelled),
+                ]
             )
-            parts.append(f"{bar.label} {bar.text} {unseen}".strip())
-        return say(joined(parts))
+        )
 
     def paint_row(self, painter: QPainter, rect: QRect, row: ResistanceRow) -> None:
         draw_highlight(painter, rect, False, row.selected)
@@ -104,11 +88,15 @@ class ResistanceList(RosterList[ResistanceRow]):
         )
         for place, bar in zip(places, row.bars, strict=True):
             draw_box(painter, place, "track", radius=3)
-            filled = round(place.width() * min(max(bar.left / max(bar.maximum, 1), 0), 1))
+            filled = round(place.width() * min(max(bar.fill, 0), 1))
             if filled:
                 draw_box(painter, QRect(place.x(), place.y(), filled, place.height()), bar.hue, radius=3)
-            draw_text(painter, place.adjusted(px(6), 0, 0, 0), bar.text, font=text_font(12))
-            if bar.shown != bar.left:
+            for part in range(1, bar.rows):
+                left = place.x() + place.width() * part // bar.rows
+                painter.fillRect(left, place.bottom() - px(3), px(2), px(4), colour("panel"))
+            margin = px(6) if text_width(bar.text, text_font(12)) + px(8) < place.width() else px(2)
+            draw_text(painter, place.adjusted(margin, 0, 0, 0), bar.text, font=text_font(12))
+            if bar.unseen:
                 corner = QRect(place.right() - px(16), place.y(), px(13), place.height())
                 draw_icon(painter, "secret", corner, colour("secret"))
 
@@ -127,7 +115,8 @@ class TrackHeadings(QWidget):
     def __init__(self, rows: ResistanceList) -> None:
         super().__init__()
         self._rows = rows
-        self._labels = [say(track.label) for track in rows.desk.state.game.tracks]
+        self._labels = _bar_labels(rows.desk.state.game)
+        self._tracks = len(rows.desk.state.game.tracks)
         self.chosen = 0
         self.setFixedHeight(px(17))
         self.setAccessibleName(_("Which resistance"))
@@ -144,9 +133,9 @@ class TrackHeadings(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             for index, (place, label) in enumerate(zip(self._places(), self._labels, strict=True)):
-                chosen = index == self.chosen
+                chosen = index == self.chosen and self._tracks > 0
                 draw_text(painter, place, label, "text" if chosen else "muted", text_font(12, chosen))
-                if index == (self.chosen + 1) % len(self._labels) and not chosen:
+                if self._tracks > 1 and index == (self.chosen + 1) % self._tracks:
                     hint = place.adjusted(text_width(label, text_font(12)) + px(5), 0, 0, 0)
                     draw_text(
                         painter,
@@ -160,11 +149,13 @@ class TrackHeadings(QWidget):
 class ResistancesPanel(QWidget):
     due_picked = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, game_ui: GameUi) -> None:
         super().__init__()
         self.desk = desk
         self._heals = False
-        self._add_commands()
+        has_damage = bool(desk.state.game.tracks)
+        if has_damage:
+            self._add_commands()
         self.list = ResistanceList(desk)
         self.headings = TrackHeadings(self.list)
         self.due = Chips(_("Rolls that are due"))
@@ -172,15 +163,16 @@ class ResistancesPanel(QWidget):
         self.echo = Label("", "muted", 12, wrap=True)
         self.amount = TextField(_("Amount of damage or healing"), _("4 or 1d4+2"))
         self.faces = TextField(_("Real dice for the amount"), width=64)
-        self.secretly = Button(kind="secret", icon="secret", name=_("Secretly: the players' value stays"))
-        self.secretly.setCheckable(True)
-        self.secretly.setToolTip(plain_tooltip(self.secretly.accessibleName()))
-        self.header = (self.secretly,)
+        self.secretly = secret_switch(_("Secretly: the players' value stays"))
+        self.header = (self.secretly,) if has_damage else ()
         self.damage, self.heal = Button(_("Damage"), "D"), Button(_("Heal"), "H")
-        entry = row(self.amount, self.faces, self.damage, self.heal)
+        entry = boxed(row(self.amount, self.faces, self.damage, self.heal))
         rows = column(self.headings, self.list)
         rows.setSpacing(0)
-        self.setLayout(column(rows, self._due_row, self.echo, entry))
+        self.setLayout(
+            column(rows, game_ui.footers.get("resistances", column()), self._due_row, self.echo, entry)
+        )
+        entry.setVisible(has_damage)
         self._connect()
         self.refresh()
         self._echo()
@@ -233,7 +225,7 @@ class ResistancesPanel(QWidget):
         self._due_row.setVisible(bool(chips))
 
     def _choose_track(self, index: int) -> None:
-        self.headings.chosen = index
+        self.headings.chosen = index if index < len(self.desk.state.game.tracks) else 0
         self.headings.update()
         self._echo()
 

@@ -15,9 +15,8 @@ from tableside.table.chains import Link
 from tableside.table.combatants import Combatant, is_down
 from tableside.table.messages import joined, say
 from tableside.table.plans import Plan
-from tableside.table.state import Refusal
-from tableside.ui.gm.desk import Desk, give_focus, option_for
-from tableside.ui.gm.game_ui import RollForm
+from tableside.ui.gm.desk import Desk, give_focus
+from tableside.ui.gm.forms import PersonForm
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, TargetRow
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
@@ -25,9 +24,6 @@ from tableside.ui.widgets.keys import leave
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.picker import pick_many
-from tableside.ui.widgets.select import Select
-
-NOBODY_HERE = _("Add someone first: Shift+A for a hero, A for foes.")
 
 
 def known_attributes(desk: Desk, effort: Effort) -> Effort:
@@ -36,28 +32,24 @@ def known_attributes(desk: Desk, effort: Effort) -> Effort:
     return structs.replace(effort, attributes=tuple(id for id in effort.attributes if id in names))
 
 
-class CheckForm(RollForm):
+class CheckForm(PersonForm):
     id, title, key = "check", _("Check"), "C"
-    follows_turn = True
     remembered: tuple[str, ...] = ("_drafts",)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What they do"))
         self._drafts: dict[str, Attempt] = {}
         self._shown = ""
-        self.who = Select(_("Who rolls"), _("Nobody"), bold=True)
         self.effort, self.target = EffortRows(), TargetRow()
         self.setLayout(column(self._who_row(), self.effort, self.target))
-        self.who.picked.connect(self._choose_who)
-        self.text.textEdited.connect(lambda text: self.change(description=text.strip()))
         self.effort.edited.connect(lambda effort: self.change(effort=effort))
         self.target.edited.connect(lambda difficulty: self.change(difficulty=difficulty))
 
     def _who_row(self) -> QHBoxLayout:
-        return row(caption(_("Who")), self.who, self.text)
+        return self.who_row()
 
-    def roller(self) -> Combatant | None:
-        return self.desk.selected
+    def describe(self, text: str) -> None:
+        self.change(description=text.strip())
 
     def starting_point(self, who: str) -> Attempt:
         return Attempt(
@@ -77,18 +69,13 @@ class CheckForm(RollForm):
             self.edited.emit()
 
     def plan(self) -> Plan:
-        if (attempt := self.attempt()) is None:
-            raise Refusal(NOBODY_HERE)
-        plan = attempt_plan(self.desk.state, attempt)
+        roller = self.required_roller()
+        plan = attempt_plan(self.desk.state, self.attempt() or self.starting_point(roller.id))
         return replace(plan, hint=self.target.hint())
 
     def refresh(self) -> None:
         state, roller, attempt = self.desk.state, self.roller(), self.attempt()
-        self.setEnabled(attempt is not None)
-        self.who.set_options(
-            [*self.desk.people(), *([option_for(roller, _("away"))] if roller and roller.away else [])]
-        )
-        self.who.set_value(roller.id if roller else "")
+        super().refresh()
         attempt = attempt or self.starting_point("")
         if attempt.effort.who != self._shown:
             self._shown, self.effort.fresh = attempt.effort.who, True
@@ -126,10 +113,6 @@ class CheckForm(RollForm):
             self._drafts[effort.who] = Attempt(
                 effort=effort, difficulty=structs.replace(attempt.difficulty, typed=None)
             )
-
-    def _choose_who(self, who: str) -> None:
-        self.desk.select(who)
-        self.begin()
 
 
 class ActionForm(CheckForm):

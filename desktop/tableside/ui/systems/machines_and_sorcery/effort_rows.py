@@ -14,12 +14,11 @@ from tableside.systems.machines_and_sorcery.records import Difficulty, Effort
 from tableside.table.combatants import Combatant, secretly_changed
 from tableside.table.messages import number, say, signed
 from tableside.table.state import State
-from tableside.ui.widgets.button import Button
+from tableside.ui.gm.forms import secret_switch
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.number_field import NumberField
-from tableside.ui.widgets.painting import plain_tooltip
 
 _SHORT_NAMES = {
     "strength": (N_("STR"), "s"),
@@ -40,13 +39,6 @@ _LADDER = (
 _USES: tuple[rules.Use, ...] = ("refused", "full", "half_down", "half_up")
 _MARKS = {"refused": "", "full": "✓", "half_down": "½↓", "half_up": "½↑"}
 _ROUNDING, _NO_SKILL = "rounding", "no_skill"
-
-
-def secret_switch(name: str, text: str = "") -> Button:
-    button = Button(text, kind="secret", icon="secret", name=name)
-    button.setCheckable(True)
-    button.setToolTip(plain_tooltip(name))
-    return button
 
 
 class EffortRows(QWidget):

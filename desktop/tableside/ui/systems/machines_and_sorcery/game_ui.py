@@ -29,13 +29,16 @@ _TO_LEARN = ("perception", "intuition", "intelligence")
 class Ui(GameUi):
     initiative_buttons = (("prepare", _("Prepare")),)
     entry_commands = ("ruling",)
+    has_action_checks = True
+    chain_advice = _("A successful attack (T) opens a chain here.\nR reacts to anything else.")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.check, self.attack, self.action = CheckForm(desk), AttackForm(desk), ActionForm(desk)
         self.reaction, self.compete, self.party = ReactionForm(desk), CompeteForm(desk), PartyForm(desk)
         self.forms = (self.check, self.attack, self.reaction, self.compete, self.party, self.action)
-        self.hit_bar = self.hit = HitBar(desk)
+        self.hit = HitBar(desk)
+        self.footers = {"chain": self.hit}
 
     def add_commands(self, current_entry: Callable[[], Entry | None]) -> None:
         desk, hit = self.desk, self.hit

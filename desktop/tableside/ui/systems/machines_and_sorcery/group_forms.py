@@ -14,48 +14,21 @@ from tableside.table.combatants import Combatant, is_down, party
 from tableside.table.messages import signed
 from tableside.table.plans import Plan
 from tableside.ui.gm.desk import Desk, give_focus
-from tableside.ui.gm.game_ui import RollForm
+from tableside.ui.gm.forms import GroupForm
 from tableside.ui.systems.machines_and_sorcery.attempt_forms import known_attributes
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, TargetRow
-from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.lines import caption, column, row
-from tableside.ui.widgets.picker import pick_many
 
 
-class GroupForm(RollForm):
+class EffortsForm(GroupForm):
     def __init__(self, desk: Desk, question: str) -> None:
-        super().__init__(desk, _("What it is about"))
-        self._question = question
-        self.who = Button("", "W", name=question)
-        self.who.clicked.connect(self.pick_people)
-        self.text.textEdited.connect(self.edited)
+        super().__init__(desk, question)
         self.effort = EffortRows()
-
-    def people(self) -> list[Combatant]:
-        raise NotImplementedError
-
-    def set_people(self, ids: list[str]) -> None:
-        raise NotImplementedError
-
-    def present(self, ids: list[str]) -> list[Combatant]:
-        return [one for id in ids if (one := self.desk.state.find(Combatant, id)) and not one.away]
-
-    def pick_people(self, *, adding: bool = False) -> None:
-        pick_many(
-            self.who,
-            self._question,
-            self.desk.people(),
-            [one.id for one in self.people()],
-            self.set_people,
-            adding,
-        )
 
     def parts(self) -> dict[str, QWidget]:
         effort = self.effort
-        return {
-            "who": self.who,
-            "text": self.text,
+        return super().parts() | {
             "attributes": effort.attributes,
             "skills": effort.skills,
             "other": effort.other,
@@ -66,7 +39,7 @@ class GroupForm(RollForm):
         give_focus(self.effort.attributes)
 
 
-class PartyForm(GroupForm):
+class PartyForm(EffortsForm):
     id, title, key = "party", _("Party"), "Y"
     remembered = ("_chosen", "_effort", "_difficulty")
 
@@ -76,7 +49,7 @@ class PartyForm(GroupForm):
         self._effort = Effort(who="", attributes=("perception",), rounding=settings(desk.state).rounding)
         self._difficulty = Difficulty(no_skill=True)
         self.target = TargetRow()
-        self.setLayout(column(row(caption(_("Who")), self.who, self.text), self.effort, self.target))
+        self.setLayout(column(self.who_row(), self.effort, self.target))
         self.effort.edited.connect(self._set_effort)
         self.target.edited.connect(self._set_difficulty)
 
@@ -104,8 +77,7 @@ class PartyForm(GroupForm):
 
     def refresh(self) -> None:
         people = self.people()
-        names = ", ".join(one.label for one in people)[:40]
-        self.who.set(_("The whole party") if self._chosen is None else names or _("Nobody"))
+        self.who.set(_("The whole party") if self._chosen is None else self.names())
         self.effort.show_effort(self.desk.state, self._effort, people)
         self.target.show_difficulty(self.desk.state, self._difficulty)
 
@@ -142,7 +114,7 @@ class PartyForm(GroupForm):
         self.edited.emit()
 
 
-class CompeteForm(GroupForm):
+class CompeteForm(EffortsForm):
     id, title, key = "compete", _("Compete"), "Z"
     remembered = ("_sides", "_own", "_spent")
 
@@ -157,11 +129,7 @@ class CompeteForm(GroupForm):
         self.side = OneOf(_("Whose bonus is shown"), _("Pick two or more"))
         self.side.pressed.connect(self._show_side)
         self.effort.edited.connect(self._set_effort)
-        self.setLayout(
-            column(
-                row(caption(_("Who")), self.who, self.text), row(caption(_("Side")), self.side), self.effort
-            )
-        )
+        self.setLayout(column(self.who_row(), row(caption(_("Side")), self.side), self.effort))
 
     def people(self) -> list[Combatant]:
         return self.present(list(self._sides))

@@ -22,7 +22,7 @@ from tableside.table.fields import FieldError, Words, whole_number
 from tableside.table.messages import joined, say, signed
 from tableside.table.resistances import MOST_DAMAGE
 from tableside.ui.gm.desk import Desk, give_focus
-from tableside.ui.systems.machines_and_sorcery.effort_rows import secret_switch
+from tableside.ui.gm.forms import secret_switch
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.keys import has_keyboard, leave

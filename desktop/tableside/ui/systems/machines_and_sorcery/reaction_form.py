@@ -14,8 +14,9 @@ from tableside.table.messages import number, signed
 from tableside.table.plans import Plan
 from tableside.table.state import Refusal
 from tableside.ui.gm.desk import ChainPlace, Desk
+from tableside.ui.gm.forms import secret_switch
 from tableside.ui.gm.game_ui import RollForm
-from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, secret_switch
+from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.keys import leave
 from tableside.ui.widgets.label import Label

@@ -1,0 +1,94 @@
+"""Starting points for a game's forms in Check: one person who rolls, or several."""
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from tableside.i18n import _
+from tableside.table.combatants import Combatant
+from tableside.table.state import Refusal
+from tableside.ui.gm.desk import Desk, option_for
+from tableside.ui.gm.game_ui import RollForm
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.lines import caption, row
+from tableside.ui.widgets.painting import plain_tooltip
+from tableside.ui.widgets.picker import pick_many
+from tableside.ui.widgets.select import Select
+
+
+def secret_switch(name: str, text: str = "") -> Button:
+    button = Button(text, kind="secret", icon="secret", name=name)
+    button.setCheckable(True)
+    button.setToolTip(plain_tooltip(name))
+    return button
+
+
+class PersonForm(RollForm):
+    """The selected combatant rolls, so the form follows the turn."""
+
+    follows_turn = True
+
+    def __init__(self, desk: Desk, question: str) -> None:
+        super().__init__(desk, question)
+        self.who = Select(_("Who rolls"), _("Nobody"), bold=True)
+        self.who.picked.connect(self._choose_who)
+        self.text.textEdited.connect(self.describe)
+
+    def who_row(self, *between: QWidget) -> QHBoxLayout:
+        return row(caption(_("Who")), self.who, *between, self.text)
+
+    def roller(self) -> Combatant | None:
+        return self.desk.selected
+
+    def required_roller(self) -> Combatant:
+        if roller := self.roller():
+            return roller
+        raise Refusal(_("Add someone first: Shift+A for a hero, A for foes."))
+
+    def describe(self, text: str) -> None:
+        self.edited.emit()
+
+    def refresh(self) -> None:
+        roller = self.roller()
+        self.setEnabled(roller is not None)
+        absent = [option_for(roller, _("away"))] if roller and roller.away else []
+        self.who.set_options([*self.desk.people(), *absent])
+        self.who.set_value(roller.id if roller else "")
+
+    def parts(self) -> dict[str, QWidget]:
+        return {"who": self.who, "text": self.text}
+
+    def _choose_who(self, who: str) -> None:
+        self.desk.select(who)
+        self.begin()
+
+
+class GroupForm(RollForm):
+    """Several people roll, and W picks them."""
+
+    def __init__(self, desk: Desk, question: str) -> None:
+        super().__init__(desk, _("What it is about"))
+        self._question = question
+        self.who = Button("", "W", name=question)
+        self.who.clicked.connect(self.pick_people)
+        self.text.textEdited.connect(self.edited)
+
+    def who_row(self, *between: QWidget) -> QHBoxLayout:
+        return row(caption(_("Who")), self.who, *between, self.text)
+
+    def people(self) -> list[Combatant]:
+        raise NotImplementedError
+
+    def set_people(self, ids: list[str]) -> None:
+        raise NotImplementedError
+
+    def present(self, ids: list[str]) -> list[Combatant]:
+        return [one for id in ids if (one := self.desk.state.find(Combatant, id)) and not one.away]
+
+    def names(self) -> str:
+        return ", ".join(one.label for one in self.people())[:40] or _("Nobody")
+
+    def pick_people(self, *, adding: bool = False) -> None:
+        chosen = [one.id for one in self.people()]
+        pick_many(self.who, self._question, self.desk.people(), chosen, self.set_people, adding)
+
+    def parts(self) -> dict[str, QWidget]:
+        return {"who": self.who, "text": self.text}
