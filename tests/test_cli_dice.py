@@ -90,7 +90,7 @@ def test_version_and_help(output):
     [
         ([], ("app", None, None)),
         (["a.tableside"], ("app", Path("a.tableside"), None)),
-        (["--demo"], ("app", None, "machines-and-sorcery")),
+        (["--demo"], ("app", None, "")),
         (["--demo", "samsara"], ("app", None, "samsara")),
         (["--self-test", "out"], ("self_test", Path("out"))),
     ],

@@ -25,8 +25,6 @@ FAILED = 1
 REFUSED = 2
 INTERRUPTED = 130
 
-DEFAULT_DEMO = "machines-and-sorcery"
-
 
 class Refusal(Exception):
     """Ends the command with this one line on standard error."""
@@ -89,7 +87,7 @@ def _run_app(arguments: list[str]) -> int:
     form.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help=_("open this campaign, creating it if need be")
     )
-    form.add_argument("--demo", nargs="?", const=DEFAULT_DEMO, metavar="GAME", help=_("open a demo campaign"))
+    form.add_argument("--demo", nargs="?", const="", metavar="GAME", help=_("open a demo campaign"))
     form.add_argument(
         "--self-test", type=Path, metavar="DIR", help=_("play a scene, check it, and save pictures in DIR")
     )

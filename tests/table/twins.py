@@ -73,7 +73,7 @@ class Side:
 
     def may_be_secretly_hurt(self, one):
         """The others' rolls after damage can be compared die for die."""
-        return not one.hero or one.hidden or one == self.heroes()[0]
+        return not one.hero or one.hidden or one.id == self.heroes()[0].id
 
 
 def run(plays, seed, steps):

@@ -264,10 +264,11 @@ class App(QObject):
 
 
 def run(file: Path | None, demo: str | None) -> int:
+    """An empty `demo` is the lead game's."""
     campaign = None
     try:
-        if file or demo:
-            campaign = campaigns.open_or_create(file) if file else campaigns.demo(demo or "")
+        if file or demo is not None:
+            campaign = campaigns.open_or_create(file) if file else campaigns.demo(demo or systems.GAME_IDS[0])
     except CampaignError as error:
         print(f"tableside: {error}", file=sys.stderr)
         return REFUSED

@@ -1,0 +1,64 @@
+"""A game is two folders and an id: tests/fifth_game is played with no other change."""
+
+from pathlib import Path
+
+import pytest
+
+from tableside import systems
+from tableside.table.chains import Link, standing
+from tableside.ui import campaigns
+from tableside.ui import systems as forms
+
+FOLDER = Path(__file__).parent.parent / "fifth_game"
+
+
+@pytest.fixture
+def coins(start, monkeypatch):
+    monkeypatch.setattr(systems, "__path__", [*systems.__path__, str(FOLDER / "rules")])
+    monkeypatch.setattr(forms, "__path__", [*forms.__path__, str(FOLDER / "forms")])
+    monkeypatch.setattr(systems, "GAME_IDS", (*systems.GAME_IDS, "coin-toss"))
+    return start(campaigns.demo("coin-toss"))
+
+
+def test_it_has_odds_real_dice_a_sheet_damage_undo_and_a_file(coins):
+    assert coins.window.check.odds.chance.text() == "75%"
+    coins.enter("1 2")
+    assert coins.shown() == ["Wren tosses · 1 2 · Heads"]
+    coins.press("S")
+    coins.fill(pluck=3)
+    coins.press("Escape", "D")
+    coins.enter("2")
+    coins.restart()
+    assert (coins.left("Wren"), coins.window.check.odds.chance.text()) == (3, "88%")
+    coins.press("Ctrl+Z")
+    assert coins.left("Wren") == 5
+
+
+def test_its_own_roll_is_a_link_that_can_cancel_its_parent(coins):
+    coins.enter("2 2")
+    coins.choose("R", "Magpie")
+    assert coins.asked == "Reaction: Magpie, 1 coins"
+    coins.enter("2")
+    tree = coins.window.chain.tree
+    assert tree.row("root").status == "cancelled"
+    coins.press("R", "Return")
+    coins.enter("1 2")
+    assert list(standing(coins.state.all(Link)).values()) == [True, False]
+    assert [branch.depth for branch in coins.view.tree] == [0, 1, 2]
+    assert coins.asked == "Wren, 2 coins"
+
+
+def test_a_reaction_can_be_set_aside(coins):
+    coins.enter("2 2")
+    coins.choose("R", "Magpie")
+    coins.press("Escape")
+    coins.enter("2")
+    assert coins.state.all(Link) == ()
+
+
+def test_no_shared_code_names_a_game():
+    package = Path(systems.__file__).parent.parent
+    shared = [path for path in package.rglob("*.py") if "systems" not in path.relative_to(package).parts]
+    names = {name for id in systems.GAME_IDS for name in (id, systems.package_name(id))}
+    naming = [path.name for path in shared if any(name in path.read_text(encoding="utf-8") for name in names)]
+    assert naming == []
