@@ -109,7 +109,7 @@ def wounds(state: State, who: str) -> Wounds:
 
 def resistance(state: State, combatant: Combatant, track: str, shown: bool = False) -> int:
     hurt = wounds(state, combatant.id)
-    return state.game.maximum(combatant, track) - (hurt.shown if shown else hurt.lost).get(track, 0)
+    return state.game.maximum(state, combatant, track) - (hurt.shown if shown else hurt.lost).get(track, 0)
 
 
 def marks(state: State, who: str) -> dict[str, int]:

@@ -86,7 +86,7 @@ def _correct_harm(draft: Draft, entry: Entry, values: Values) -> Entry:
         entry = entry.but(visibility="public")
     differences: dict[str, tuple[int, int]] = {}
     for combatant, harm, sign in ((was, old, -1), (now, new, 1)):
-        maximum = draft.game.maximum(combatant, harm.track)
+        maximum = draft.game.maximum(draft, combatant, harm.track)
         lost, shown = differences.get(combatant.id, (0, 0))
         differences[combatant.id] = (
             lost + sign * harm.loss(maximum),
@@ -216,7 +216,7 @@ def conceal(draft: Draft, entry: Entry) -> None:
     subject = draft.find(Combatant, entry.subject)
     if entry.procedure == HARM and subject and not (harm := Harm.of(entry)).secret:
         shift_wounds(
-            draft, subject.id, harm.track, 0, -harm.loss(draft.game.maximum(subject, harm.track), True)
+            draft, subject.id, harm.track, 0, -harm.loss(draft.game.maximum(draft, subject, harm.track), True)
         )
         entry = entry.but(inputs=to_builtins(structs.replace(harm, secret=True)))
     _set_effects_secret(draft, entry, True)

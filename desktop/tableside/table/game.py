@@ -99,7 +99,7 @@ class Game(ABC):
     def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
         return combatant.sheet | {key: value}
 
-    def maximum(self, combatant: Combatant, track: str) -> int:
+    def maximum(self, state: State, combatant: Combatant, track: str) -> int:
         return int(combatant.sheet[track])
 
     def initiative_bonus(self, state: State, combatant: Combatant) -> int:

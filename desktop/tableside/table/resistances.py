@@ -67,7 +67,7 @@ def meter_style(state: State, combatant: Combatant) -> str:
 
 
 def _meter(state: State, combatant: Combatant, track: Track, left: int) -> tuple[Meter, ...]:
-    style, maximum = meter_style(state, combatant), state.game.maximum(combatant, track.id)
+    style, maximum = meter_style(state, combatant), state.game.maximum(state, combatant, track.id)
     if style == "none":
         return ()
     if style == "numbers":
@@ -93,7 +93,7 @@ def public_meters(state: State, combatant: Combatant) -> tuple[Meter, ...]:
 def bars(state: State, combatant: Combatant) -> tuple[Bar, ...]:
     def bar(track: Track) -> Bar:
         left, shown = (resistance(state, combatant, track.id, shown) for shown in (False, True))
-        maximum = state.game.maximum(combatant, track.id)
+        maximum = state.game.maximum(state, combatant, track.id)
         unseen = _("the players see {value}").format(value=number(shown)) if shown != left else ""
         return Bar(f"{number(left)} / {maximum}", left / max(maximum, 1), track.hue, track.rows, unseen)
 
@@ -113,7 +113,7 @@ def shift_wounds(draft: Draft, who: str, track: str, lost: int, shown: int) -> N
 def harm_result(
     state: State, combatant: Combatant, harm: Harm, rolls: tuple[Roll, ...] = (), notes: tuple[Text, ...] = ()
 ) -> Result:
-    track, maximum = track_named(state, harm.track), state.game.maximum(combatant, harm.track)
+    track, maximum = track_named(state, harm.track), state.game.maximum(state, combatant, harm.track)
     who = combatant.person
     vague = (IS_HEALED if harm.heals else IS_HIT if harm.amount else UNHARMED)(who=who)
     in_numbers = combatant.hero or meter_style(state, combatant) == "numbers"
@@ -157,7 +157,7 @@ def apply_harm(
         before=resistance(draft, combatant, track),
         shown_before=resistance(draft, combatant, track, shown=True),
     )
-    maximum = draft.game.maximum(combatant, track)
+    maximum = draft.game.maximum(draft, combatant, track)
     shift_wounds(draft, who, track, harm.loss(maximum), harm.loss(maximum, shown=True))
     # The dice are veiled: they would tell what kind of blow it was.
     dice = shown_dice(thrown)
@@ -191,7 +191,7 @@ def harm(
 def set_resistance(draft: Draft, who: str, track: str, value: int) -> Message:
     """The GM's last word: no roll is due, and damage that was secret stays so."""
     combatant = draft.get(Combatant, who)
-    if value > (maximum := draft.game.maximum(combatant, track)):
+    if value > (maximum := draft.game.maximum(draft, combatant, track)):
         raise Refusal(_("That is above the maximum, {maximum}.").format(maximum=maximum))
     name = SET(who=combatant.person, track=track_named(draft, track).label, value=value)
     if lost := resistance(draft, combatant, track) - value:
