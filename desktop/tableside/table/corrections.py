@@ -202,10 +202,7 @@ def revealed_card(state: State, entry: Entry) -> Card | None:
 
 
 def _set_effects_secret(draft: Draft, entry: Entry, secret: bool) -> None:
-    effects: list[Condition | DueRoll] = [
-        *draft.of(Condition, entry.subject),
-        *draft.of(DueRoll, entry.subject),
-    ]
+    effects: list[Condition | DueRoll] = [*draft.all(Condition), *draft.all(DueRoll)]
     for record in effects:
         if record.cause == entry.id:
             draft.put(record.but(secret=secret))

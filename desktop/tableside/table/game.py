@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     from tableside.table.combatants import Combatant, DueRoll
@@ -59,6 +59,8 @@ class Game(ABC):
     """The headings of what `bars` gives: resistances that are not a maximum less damage."""
     initiative_dice = ""
     """What everyone rolls for initiative each round, if the game does."""
+    initiative_tag: Literal["", "ours", "community"] = "community"
+    """Whether rolling it each round is the book's rule."""
     takes_typed_initiative = False
     """Its `initiative` heeds `initiative.initiative_of`, so the GM can type one in."""
     record_types: Sequence[type[Record]] = ()

@@ -37,7 +37,7 @@ def sections(game: Game) -> tuple[Section, ...]:
         ),
         Words("curtain_title", N_("Curtain title"), default="", limit=200, hint=N_("Empty: the scene's")),
     )
-    each_round = Toggle("fresh_initiative", N_("Roll it each round"), default=True, tag="community")
+    each_round = Toggle("fresh_initiative", N_("Roll it each round"), default=True, tag=game.initiative_tag)
     initiative = [Section(N_("Initiative"), (each_round,))] if game.initiative_dice else []
     return (*game.house_rules, *initiative, Section(N_("The players' screen"), screen))
 

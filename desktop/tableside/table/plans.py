@@ -8,9 +8,9 @@ from random import Random
 from tableside.dice import DiceError, Throw, parse, throw
 from tableside.i18n import _
 from tableside.table.combatants import Combatant
-from tableside.table.disclosure import card_of, public_line
+from tableside.table.disclosure import card_of, public_line, with_aliases
 from tableside.table.log import VISIBILITIES, Result, Visibility
-from tableside.table.messages import Message
+from tableside.table.messages import Message, joined, say
 from tableside.table.player_view import ShownDie
 from tableside.table.state import Draft, State
 
@@ -61,6 +61,8 @@ class Plan:
     needs: str = ""
     sum: str = ""
     plot: Plot | None = None
+    also_public: str = ""
+    """Words that the players get whatever the visibility, such as a task's label."""
     hint: str = ""
     warning: str = ""
     hopeless: bool = False
@@ -68,7 +70,9 @@ class Plan:
 
     def public_line(self, state: State, visibility: Visibility) -> str:
         sample = [throw(parse(ask.dice), "", Random(0)) for ask in self.asks]
-        return public_line(card_of(state, self.result(sample), visibility), rolled=False)
+        card = card_of(state, self.result(sample), visibility)
+        line = public_line(card, rolled=False) if card or not self.also_public else ""
+        return say(joined([line, with_aliases(state, self.also_public)]))
 
 
 def shown_dice(thrown: Throw) -> tuple[ShownDie, ...]:

@@ -314,7 +314,8 @@ class CheckPanel(QWidget):
         self.planned.emit()
 
     def _secrecy_warning(self, plan: Plan) -> str:
-        return "" if self.seen.of(plan) in UNTOLD else secrecy_warning(self.desk.state, self.form.text.text())
+        typed = "" if self.seen.of(plan) in UNTOLD else self.form.text.text()
+        return secrecy_warning(self.desk.state, typed, plan.also_public)
 
     def _show_plan(self, plan: Plan | None) -> None:
         asks = plan.asks if plan else ()
