@@ -217,7 +217,7 @@ def conceal(draft: Draft, entry: Entry) -> None:
         )
         entry = entry.but(inputs=to_builtins(structs.replace(harm, secret=True)))
     _set_effects_secret(draft, entry, True)
-    draft.put(entry.but(visibility="gm_only"))
+    draft.game.visibility_changed(draft, draft.put(entry.but(visibility="gm_only")))
 
 
 @action
@@ -233,4 +233,5 @@ def reveal(draft: Draft, id: str) -> Message:
         entry = entry.but(inputs=to_builtins(harm))
     _set_effects_secret(draft, entry, False)
     publish(draft, entry)
+    draft.game.visibility_changed(draft, logged(draft, id))
     return REVEALED(title=entry.result.title)

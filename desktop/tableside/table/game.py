@@ -68,6 +68,7 @@ class Game(ABC):
     procedures: Mapping[str, Procedure] = {}
     """How its log entries are corrected, by `Entry.procedure`."""
     open_combat = True
+    other_meters = "none"
     hero_visibility: Visibility = "public"
 
     @abstractmethod
@@ -132,6 +133,10 @@ class Game(ABC):
 
     def damage_corrected(self, draft: Draft, entry: Entry, who: str, more: int) -> None:
         """`who` has turned out to take `more` (or less) from `entry`, which is as it now stands."""
+        return
+
+    def visibility_changed(self, draft: Draft, entry: Entry) -> None:
+        """The entry has been revealed, or kept from the players."""
         return
 
     def round_started(self, draft: Draft) -> None:

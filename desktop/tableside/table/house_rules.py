@@ -31,7 +31,7 @@ def sections(game: Game) -> tuple[Section, ...]:
             hint=N_("Show the order and the round. Otherwise nobody is told of a fight."),
         ),
         Choice("party_meters", N_("Party's resistances"), options=_METERS, default="numbers"),
-        Choice("other_meters", N_("Others' resistances"), options=_METERS, default="none"),
+        Choice("other_meters", N_("Others' resistances"), options=_METERS, default=game.other_meters),
         Number(
             "timer_seconds", N_("Turn timer"), low=0, high=3600, default=0, hint=N_("Seconds; 0 for none")
         ),
