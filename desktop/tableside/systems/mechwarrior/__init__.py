@@ -1,0 +1,1 @@
+"""MechWarrior, 2nd edition, with one table's house rules."""

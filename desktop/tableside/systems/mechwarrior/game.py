@@ -1,0 +1,79 @@
+"""MechWarrior, as the table sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tableside.i18n import N_
+from tableside.systems.mechwarrior import demo, monitor, plans, rules, sheet
+from tableside.systems.mechwarrior.corrections import PROCEDURES
+from tableside.systems.mechwarrior.house_rules import SECTIONS, settings
+from tableside.systems.mechwarrior.records import LastCheck
+from tableside.table.combatants import Combatant, DueRoll
+from tableside.table.fields import Field, Section
+from tableside.table.game import Badge, Game
+from tableside.table.initiative import initiative_of
+from tableside.table.log import Entry
+from tableside.table.messages import Plural, Text
+from tableside.table.plans import Plan
+from tableside.table.state import Draft, State
+
+POINTS = Plural("mw.points", "{n} skill point", "{n} skill points")
+
+
+class MechWarrior(Game):
+    id = "mechwarrior"
+    title = N_("MechWarrior")
+    tracks = (sheet.MONITOR,)
+    initiative_dice = rules.DICE
+    takes_typed_initiative = True
+    record_types = (LastCheck,)
+    house_rules = SECTIONS
+    procedures = PROCEDURES
+
+    def round_seconds(self, state: State) -> int:
+        return settings(state).round_seconds
+
+    def attributes(self, state: State) -> dict[str, Text]:
+        return sheet.ATTRIBUTES
+
+    def sheet(self, state: State) -> Sequence[Section]:
+        return sheet.sections()
+
+    def quick_fields(self, state: State) -> Sequence[Field]:
+        return sheet.quick_fields()
+
+    def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
+        return sheet.values(state, combatant)
+
+    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+        return sheet.edited(combatant, key, value)
+
+    def maximum(self, state: State, combatant: Combatant, track: str) -> int:
+        return monitor.boxes(state, combatant)
+
+    def initiative_bonus(self, state: State, combatant: Combatant) -> int:
+        return sheet.attribute(state, combatant, settings(state).initiative_attribute)
+
+    def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
+        rolled = initiative_of(state, combatant.id)
+        value = self.initiative_bonus(state, combatant) if rolled is None else rolled
+        return value, sheet.attribute(state, combatant, "intuition")
+
+    def badges(self, state: State, combatant: Combatant) -> Sequence[Badge]:
+        points = sheet.skill_points(combatant)
+        return [Badge(POINTS(n=points))] if combatant.hero and points else []
+
+    def due_plan(self, state: State, due: DueRoll) -> Plan:
+        return plans.due_plan(state, due)
+
+    def damage_taken(self, draft: Draft, entry: Entry) -> None:
+        monitor.follow_damage(draft, entry)
+
+    def damage_corrected(self, draft: Draft, entry: Entry, who: str, more: int) -> None:
+        monitor.follow_correction(draft, entry, who, more)
+
+    def demo(self, draft: Draft) -> None:
+        demo.build(draft)
+
+
+GAME = MechWarrior()

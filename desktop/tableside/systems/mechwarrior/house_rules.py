@@ -1,0 +1,161 @@
+"""The House rules page of this game."""
+
+from msgspec import Struct, convert
+
+from tableside.i18n import N_, _
+from tableside.table.fields import Choice, Field, Names, Number, Rows, Scores, Section, Toggle, Words
+from tableside.table.house_rules import house_rules
+from tableside.table.state import State
+
+_PAIRS = {
+    "build reflexes": N_("Build, Reflexes"),
+    "build intuition": N_("Build, Intuition"),
+    "build learn": N_("Build, Learn"),
+    "build charisma": N_("Build, Charisma"),
+    "reflexes intuition": N_("Reflexes, Intuition"),
+    "reflexes learn": N_("Reflexes, Learn"),
+    "reflexes charisma": N_("Reflexes, Charisma"),
+    "intuition learn": N_("Intuition, Learn"),
+    "intuition charisma": N_("Intuition, Charisma"),
+    "learn charisma": N_("Learn, Charisma"),
+}
+_PHYSICAL = (18, ["reflexes", "intuition"])
+_KINDS = {"penalty": N_("Penalty"), "bonus": N_("Bonus")}
+_INITIATIVE = {
+    "reflexes": N_("Reflexes"),
+    "build": N_("Build"),
+    "intuition": N_("Intuition"),
+    "learn": N_("Learn"),
+    "charisma": N_("Charisma"),
+}
+
+
+class Preset(Struct, frozen=True):
+    label: str
+    kind: str
+    size: int
+
+
+class Settings(Struct, frozen=True):
+    impossible_from: int
+    short_range: int
+    long_range: int
+    quick_look_minutes: int
+    presets: tuple[Preset, ...]
+    initiative_attribute: str
+    boxes_per_build: int
+    consciousness: dict[str, int]
+    full_is_out: bool
+    round_seconds: int
+
+
+def _formula(id: str, base: str, less: str, pair: str) -> tuple[Field, ...]:
+    return (
+        Number(f"{id}_base", base, low=0, high=99, default=18, tag="community"),
+        Choice(f"{id}_attributes", less, options=_PAIRS, default=pair, tag="community"),
+    )
+
+
+def _skills(id: str, label: str, names: str) -> Field:
+    return Names(f"{id}_skills", label, default=names.split(", "), tag="community")
+
+
+_PRESET = (
+    Words("label", N_("Situation"), limit=60),
+    Choice("kind", N_("Gives a"), options=_KINDS),
+    Number("size", N_("Of"), low=0, high=99, default=1),
+)
+SECTIONS = (
+    Section(
+        N_("Checks"),
+        (
+            Number(
+                "impossible_from",
+                N_("Impossible from"),
+                low=2,
+                default=13,
+                tag="ours",
+                hint=N_("Target number"),
+            ),
+            Number("short_range", N_("Short range penalty"), low=0, high=99, default=0, tag="community"),
+            Number("long_range", N_("Long range penalty"), low=0, high=99, default=4, tag="community"),
+            Number(
+                "quick_look_minutes", N_("A quick look"), low=0, default=30, tag="ours", hint=N_("Minutes")
+            ),
+            Rows("presets", N_("Preset situations"), columns=_PRESET),
+        ),
+    ),
+    Section(
+        N_("Fights"),
+        (
+            Choice("initiative_attribute", N_("Initiative adds"), options=_INITIATIVE, tag="community"),
+            Number(
+                "boxes_per_build",
+                N_("Boxes in a row"),
+                low=1,
+                high=99,
+                default=2,
+                tag="community",
+                hint=N_("Times Build"),
+            ),
+            Scores(
+                "consciousness",
+                N_("To stay conscious"),
+                names={str(row): _("Row {n}").format(n=row) for row in range(1, 6)},
+                default={"1": 3, "2": 5, "3": 7, "4": 10, "5": 11},
+                low=2,
+                high=13,
+                tag="community",
+            ),
+            Toggle("full_is_out", N_("A full monitor is out"), default=True, tag="community"),
+            Number("round_seconds", N_("Seconds in a round"), low=1, high=3600, default=10, tag="ours"),
+        ),
+    ),
+    Section(
+        N_("Characteristics"),
+        (
+            *_formula("athletic", N_("Athletic starts at"), N_("Athletic takes off"), "build reflexes"),
+            *_formula("mental", N_("Mental starts at"), N_("Mental takes off"), "intuition learn"),
+            *_formula("social", N_("Social starts at"), N_("Social takes off"), "intuition charisma"),
+            _skills(
+                "athletic",
+                N_("Athletic skills"),
+                _("Acrobatics, Archery, Blade, Climbing, Riding, Running, Swimming, Unarmed Combat"),
+            ),
+            _skills(
+                "physical",
+                N_("Physical skills"),
+                _("Drive, Escape Artist, Gunnery, Piloting, Quickdraw, Small Arms, Stealth, Support Weapons"),
+            ),
+            _skills(
+                "mental",
+                N_("Mental skills"),
+                _(
+                    "Communications, Computer, Cryptography, Demolitions, Engineering, Medtech, Navigation, "
+                    "Perception, Security Systems, Survival, Tactics, Technician, Tinker, Tracking"
+                ),
+            ),
+            _skills(
+                "social",
+                N_("Social skills"),
+                _("Bureaucracy, Interrogation, Leadership, Negotiation, Protocol, Scrounge, Streetwise"),
+            ),
+        ),
+    ),
+)
+
+
+def settings(state: State) -> Settings:
+    return convert(house_rules(state), Settings)
+
+
+def formula(state: State, characteristic: str) -> tuple[int, list[str]]:
+    """What a characteristic starts at, and the attributes that come off it."""
+    if characteristic == "physical":
+        return _PHYSICAL
+    house = house_rules(state)
+    return house[f"{characteristic}_base"], house[f"{characteristic}_attributes"].split()
+
+
+def listed_skills(state: State, characteristic: str) -> list[str]:
+    return list(house_rules(state)[f"{characteristic}_skills"])

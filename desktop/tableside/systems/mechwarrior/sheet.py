@@ -1,0 +1,205 @@
+"""A character's sheet, and the values that rolls take from it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tableside.i18n import N_, _
+from tableside.systems.mechwarrior import rules
+from tableside.systems.mechwarrior.house_rules import formula, listed_skills
+from tableside.table.combatants import Combatant, attribute_change, secretly_changed
+from tableside.table.fields import (
+    Choice,
+    Field,
+    Number,
+    Picture,
+    Ratings,
+    Rows,
+    Scores,
+    Section,
+    Toggle,
+    Words,
+)
+from tableside.table.game import Track
+from tableside.table.messages import Phrase, Text, say
+from tableside.table.state import State
+
+MONITOR = Track("monitor", Phrase("mw.monitor", "Condition")(), "body", rows=rules.MONITOR_ROWS)
+ATTRIBUTES: dict[str, Text] = {
+    "build": Phrase("mw.build", "Build")(),
+    "reflexes": Phrase("mw.reflexes", "Reflexes")(),
+    "intuition": Phrase("mw.intuition", "Intuition")(),
+    "learn": Phrase("mw.learn", "Learn")(),
+    "charisma": Phrase("mw.charisma", "Charisma")(),
+}
+CHARACTERISTICS: dict[str, Text] = {
+    "athletic": Phrase("mw.athletic", "Athletic")(),
+    "physical": Phrase("mw.physical", "Physical")(),
+    "mental": Phrase("mw.mental", "Mental")(),
+    "social": Phrase("mw.social", "Social")(),
+}
+_LABELS = {
+    "athletic": N_("Athletic"),
+    "physical": N_("Physical"),
+    "mental": N_("Mental"),
+    "social": N_("Social"),
+}
+PERCEPTION, STEALTH = _("Perception"), _("Stealth")
+_USUAL_ATTRIBUTE = 4
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    characteristic: str
+    level: int
+    specialisations: dict[str, int]
+    aptitude: bool = False
+
+
+def family(name: str) -> str:
+    """What "Gunnery/Mech" and "gunnery" have in common."""
+    return name.partition("/")[0].strip().casefold()
+
+
+def written(combatant: Combatant, attribute: str) -> int:
+    return int(combatant.sheet.get("attributes", {}).get(attribute, _USUAL_ATTRIBUTE))
+
+
+def attribute(state: State, combatant: Combatant, id: str) -> int:
+    return written(combatant, id) + attribute_change(state, combatant.id, id)
+
+
+def _on_paper(state: State, combatant: Combatant, id: str) -> int:
+    base, attributes = formula(state, id)
+    derived = rules.characteristic(base, (written(combatant, each) for each in attributes))
+    return int(combatant.sheet.get("overrides", {}).get(id, derived))
+
+
+def characteristic(state: State, combatant: Combatant, id: str) -> int:
+    """Conditions move an overridden one too."""
+    changes = (attribute_change(state, combatant.id, each) for each in formula(state, id)[1])
+    return rules.characteristic(_on_paper(state, combatant, id), changes)
+
+
+def is_secretly_changed(state: State, combatant: Combatant, id: str) -> bool:
+    return any(secretly_changed(state, combatant.id, each) for each in formula(state, id)[1])
+
+
+def _listed_under(state: State, name: str) -> str:
+    found = (id for id in CHARACTERISTICS if family(name) in map(family, listed_skills(state, id)))
+    return next(found, "mental")
+
+
+def skills(state: State, combatant: Combatant) -> list[Skill]:
+    def read(row: dict[str, Any]) -> Skill:
+        under = row.get("characteristic", "listed")
+        under = _listed_under(state, row["name"]) if under == "listed" else under
+        own = row.get("specialisations", {})
+        return Skill(row["name"], under, row.get("level", 0), own, row.get("aptitude", False))
+
+    return [read(row) for row in combatant.sheet.get("skills", ())]
+
+
+def skill(state: State, combatant: Combatant, name: str) -> Skill:
+    """Anyone can try a skill that is not on their sheet."""
+    own = (one for one in skills(state, combatant) if one.name.casefold() == name.casefold())
+    level = combatant.sheet.get("other_skills", 0) if name else 0
+    return next(own, None) or Skill(name, _listed_under(state, name), level, {})
+
+
+def skill_names(state: State, combatant: Combatant) -> list[str]:
+    """Those on the sheet first."""
+    listed = sorted(name for id in CHARACTERISTICS for name in listed_skills(state, id))
+    names: dict[str, str] = {}
+    for name in (*(one.name for one in skills(state, combatant)), *listed):
+        names.setdefault(name.casefold(), name)
+    return list(names.values())
+
+
+def items_for(combatant: Combatant, name: str) -> dict[str, int]:
+    rows = combatant.sheet.get("items", ())
+    return {
+        row["item"]: row["bonus"]
+        for row in rows
+        if row["skill"].casefold() in (name.casefold(), family(name))
+    }
+
+
+def usual_supports(name: str) -> set[str]:
+    """As families."""
+    circle = set(map(family, (_("Communications"), _("Computer"), _("Cryptography"), _("Security Systems"))))
+    if family(name) in circle:
+        return circle - {family(name)}
+    return (
+        {family(_("Tinker")), family(_("Engineering"))} if family(name) == family(_("Technician")) else set()
+    )
+
+
+def skill_points(combatant: Combatant) -> int:
+    return int(combatant.sheet.get("skill_points", 0))
+
+
+def quick_fields() -> tuple[Field, ...]:
+    names = {id: say(label) for id, label in ATTRIBUTES.items()}
+    return (
+        Scores("attributes", N_("Attributes"), names=names, default=_USUAL_ATTRIBUTE, low=1, high=99),
+        Number("other_skills", N_("Other skills"), low=0, high=99, hint=N_("The level of any not listed")),
+    )
+
+
+def sections() -> tuple[Section, ...]:
+    attributes, other_skills = quick_fields()
+    skill_columns = (
+        Words("name", N_("Skill"), limit=60),
+        Number("level", N_("Level"), low=0, high=99),
+        Choice("characteristic", N_("Under"), options={"listed": N_("As listed"), **_LABELS}),
+        Ratings("specialisations", N_("Specialisations"), low=1, high=rules.TOP_SPECIALISATION),
+        Toggle("aptitude", N_("Aptitude")),
+    )
+    item_columns = (
+        Words("item", N_("Item"), limit=60),
+        Words("skill", N_("Skill"), limit=60),
+        Number("bonus", N_("Bonus"), low=1, high=3, default=1),
+    )
+    making = N_("Making one takes level 8 in its field, Engineering and Technician")
+    return (
+        Section(
+            N_("In play"),
+            (
+                attributes,
+                Rows("skills", N_("Skills"), columns=skill_columns),
+                other_skills,
+                Number("skill_points", N_("Skill points"), low=-9999, high=9999),
+                Rows("items", N_("Master-crafted items"), columns=item_columns, hint=making),
+            ),
+        ),
+        Section(
+            N_("Characteristics"),
+            (
+                *(Number(id, label) for id, label in _LABELS.items()),
+                Toggle(
+                    "derived", N_("All are derived"), default=True, hint=N_("Type over one to override it")
+                ),
+            ),
+        ),
+        Section(
+            N_("Story"),
+            (Picture("portrait", N_("Portrait")), Words("notes", N_("Notes"), lines=3, limit=20_000)),
+        ),
+    )
+
+
+def values(state: State, combatant: Combatant) -> dict[str, Any]:
+    return combatant.sheet | {
+        "attributes": {id: written(combatant, id) for id in ATTRIBUTES},
+        "derived": not combatant.sheet.get("overrides"),
+        **{id: _on_paper(state, combatant, id) for id in CHARACTERISTICS},
+    }
+
+
+def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+    if key in CHARACTERISTICS:
+        return combatant.sheet | {"overrides": combatant.sheet.get("overrides", {}) | {key: value}}
+    if key == "derived":
+        return combatant.sheet | {"overrides": {}} if value else combatant.sheet
+    return combatant.sheet | {key: value}

@@ -1,0 +1,1 @@
+"""MechWarrior in the windows."""

@@ -1,0 +1,203 @@
+"""The rows that every roll of this game has: the skill, what applies, and the target number."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import N_, _
+from tableside.systems.mechwarrior import sheet, tasks
+from tableside.systems.mechwarrior.plans import in_words, term_in_words
+from tableside.systems.mechwarrior.records import Effort, Term
+from tableside.table.combatants import Combatant
+from tableside.table.fields import Number, Toggle, Words
+from tableside.table.house_rules import house_rules, set_house_rule
+from tableside.table.messages import number, say
+from tableside.ui.gm.desk import Desk
+from tableside.ui.gm.forms import secret_switch
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import caption, column, row
+from tableside.ui.widgets.number_field import NumberField
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.select import Select
+
+_NONE = "-"
+_IMPOSSIBLE = {"auto": None, "yes": True, "no": False}
+_SITUATION = (
+    Number("penalty", N_("Penalty"), low=0, high=99),
+    Number("bonus", N_("Bonus"), low=0, high=99),
+    Words("label", N_("For"), limit=60, hint=N_("Smoke, a clever idea")),
+    Toggle("secret", N_("Secret")),
+    Toggle("keep", N_("Keep as a preset")),
+)
+
+
+def _toggled(chosen: tuple[Any, ...], one: object) -> tuple[Any, ...]:
+    return tuple(each for each in chosen if each != one) if one in chosen else (*chosen, one)
+
+
+class EffortRows(QWidget):
+    """Shows an effort, and emits it as the GM would have it."""
+
+    edited = Signal(object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._effort = desk, Effort(who="")
+        self._switches: dict[str, tuple[str, object]] = {}
+        """For each chip, the field of the effort that it is a member of, and as what."""
+        self.skill, self.under = Select(_("Skill")), Select(_("Characteristic"))
+        self.range, self.impossible = Select(_("Range")), Select(_("Whether it is impossible"))
+        self.aim = NumberField(_("Rounds spent aiming"), low=0, high=99)
+        self.typed = NumberField(_("Target number"), width=46)
+        self.hidden = secret_switch(_("Hide the target from the players"))
+        self.applies = Chips(_("What applies"))
+        self.other = Button(_("Other"), "O", name=_("Another bonus or penalty"))
+        aim, target = (Label(text, "muted", fixed=True) for text in (_("Aim"), _("Target")))
+        self.setLayout(
+            column(
+                row(
+                    caption(_("Skill")),
+                    self.skill,
+                    self.under,
+                    self.range,
+                    aim,
+                    self.aim,
+                    None,
+                    target,
+                    self.typed,
+                    self.hidden,
+                ),
+                row(caption(_("Applies")), self.applies, self.other, self.impossible),
+            )
+        )
+        self.skill.picked.connect(self._choose_skill)
+        self.under.picked.connect(lambda id: self._modify(characteristic=id))
+        self.range.picked.connect(lambda id: self._modify(range="" if id == _NONE else id))
+        self.impossible.picked.connect(lambda id: self._change(impossible=_IMPOSSIBLE[id]))
+        self.aim.value_changed.connect(lambda rounds: self._modify(aim=rounds))
+        self.typed.value_changed.connect(self.set_target)
+        self.hidden.clicked.connect(self.toggle_hidden)
+        self.applies.pressed.connect(self._press)
+        self.other.clicked.connect(self._ask_for_situation)
+
+    def show_effort(self, effort: Effort, skills: Sequence[str] = ()) -> None:
+        """`skills` are those whose specialisations and items are offered, if more than the effort's own."""
+        state, self._effort = self._desk.state, effort
+        roller = state.get(Combatant, effort.who)
+        self.skill.set_options([*self._skill_options(roller), Option(_NONE, _("No skill"))])
+        skill = sheet.skill(state, roller, effort.skill)
+        self.skill.set_value(skill.name or _NONE)
+        self.under.set_options(
+            [
+                Option(id, f"{say(label)} {number(sheet.characteristic(state, roller, id))}")
+                for id, label in sheet.CHARACTERISTICS.items()
+            ]
+        )
+        self.under.set_value(effort.characteristic or skill.characteristic)
+        ranges = tasks.range_penalties(state).items()
+        self.range.set_options(
+            [
+                Option(_NONE, _("no range"), tone="muted"),
+                *(Option(id, say(tasks.RANGES[id]), in_words(penalty)) for id, penalty in ranges),
+            ]
+        )
+        self.range.set_value(effort.range or _NONE)
+        self.impossible.set_options(
+            [
+                Option("auto", _("Impossible? Auto"), _("by the target number"), tone="muted"),
+                Option("yes", _("Impossible")),
+                Option("no", _("Merely hard")),
+            ]
+        )
+        self.impossible.set_value(next(id for id, value in _IMPOSSIBLE.items() if value is effort.impossible))
+        self.aim.set_value(effort.aim)
+        self.typed.set_value(tasks.trial_of(state, effort).target)
+        self.hidden.setChecked(effort.hidden)
+        self._show_chips(roller, skills or [effort.skill])
+
+    def _skill_options(self, roller: Combatant) -> list[Option]:
+        state, options = self._desk.state, []
+        for name in sheet.skill_names(state, roller):
+            skill = sheet.skill(state, roller, name)
+            detail = _("natural aptitude") if skill.aptitude else ""
+            base = number(tasks.support_trial(state, roller.id, name).target)
+            options.append(Option(name, f"{name} {skill.level}", detail, f"{base}+"))
+        return options
+
+    def _show_chips(self, roller: Combatant, skills: Sequence[str]) -> None:
+        state, effort = self._desk.state, self._effort
+        offers: list[tuple[str, object, Term]] = []
+        for skill in skills:
+            own = sheet.skill(state, roller, skill).specialisations
+            for field, bonuses in (("specialisations", own), ("items", sheet.items_for(roller, skill))):
+                offers += [(field, name, Term(name, -bonus)) for name, bonus in bonuses.items()]
+        presets = tasks.presets(state)
+        typed = [term for term in effort.situations if term not in presets]
+        offers += [("situations", term, term) for term in (*typed, *presets)]
+        self._switches = {str(place): (field, value) for place, (field, value, _term) in enumerate(offers)}
+        self.applies.set_chips(
+            [
+                Chip(
+                    str(place),
+                    term_in_words(term),
+                    value in getattr(effort, field),
+                    tone="secret" if term.secret else "text",
+                )
+                for place, (field, value, term) in enumerate(offers)
+            ]
+        )
+
+    def pick_what_applies(self) -> None:
+        options = [
+            Option(chip.id, chip.text, key="✓" * chip.on, tone=chip.tone) for chip in self.applies.chips
+        ]
+        pick(self.applies, _("Apply, or take off again"), options, self._press, width=380)
+
+    def set_target(self, target: int) -> None:
+        self._change(typed=target)
+
+    def toggle_hidden(self) -> None:
+        self._change(hidden=not self._effort.hidden)
+
+    def step(self, by: int) -> None:
+        if self._effort.typed is None:
+            self._change(nudge=self._effort.nudge + by)
+        else:
+            self._change(typed=self._effort.typed + by)
+
+    def _change(self, **changes: object) -> None:
+        self.edited.emit(self._effort.but(**changes))
+
+    def _modify(self, **changes: object) -> None:
+        """A typed target gives way to the sum as soon as the sum is edited."""
+        self._change(typed=None, **changes)
+
+    def _choose_skill(self, id: str) -> None:
+        if (name := "" if id == _NONE else id) != self._effort.skill:
+            self._modify(skill=name, characteristic="", specialisations=(), items=(), range="", aim=0)
+
+    def _press(self, id: str) -> None:
+        field, value = self._switches[id]
+        self._modify(**{field: _toggled(getattr(self._effort, field), value)})
+
+    def _ask_for_situation(self) -> None:
+        self._desk.ask(self.other, _("A bonus or a penalty"), _SITUATION, self._add_situation)
+
+    def _add_situation(self, values: dict[str, Any]) -> str:
+        desk, label, amount = self._desk, values["label"], values["penalty"] - values["bonus"]
+        if not amount:
+            return _("Type a penalty or a bonus.")
+        if values["keep"]:
+            if not label:
+                return _("Say what the preset is for.")
+            preset = {"label": label, "kind": "bonus" if amount < 0 else "penalty", "size": abs(amount)}
+            others = [one for one in house_rules(desk.state)["presets"] if one["label"] != label]
+            desk.do(set_house_rule, "presets", [*others, preset])
+        term = Term(label or tasks.SITUATION(), amount, values["secret"])
+        self._modify(situations=(*self._effort.situations, term))
+        return ""

@@ -1,0 +1,113 @@
+"""This game's moves in the secrecy test: see tests/table/twins.py."""
+
+from tableside.systems.mechwarrior import plans, tasks
+from tableside.systems.mechwarrior.actions import buy_specialisation
+from tableside.systems.mechwarrior.corrections import rule
+from tableside.systems.mechwarrior.records import Effort, Term
+from tableside.table import corrections, resistances, turns
+from tableside.table.combatants import DueRoll
+from tableside.table.house_rules import house_rules
+from tableside.table.sheets import edit_sheet
+from tests.table.play import amount
+
+
+def secret_sheet(side):
+    scores = {id: side.private.randint(1, 6) for id in ("build", "reflexes", "intuition")}
+    return {"attributes": scores, "other_skills": side.private.randrange(4)}
+
+
+def _dice(rng):
+    return f"{rng.randint(1, 6)} {rng.randint(1, 6)}"
+
+
+def _roll(side, how, plan, *faces, visibility=None):
+    how(plan.resolve, side.play.throws(plan, faces), visibility or plan.visibility)
+    return side.play.last.id
+
+
+def _check(side, effort, supports=(), behind=False):
+    trials = [tasks.support_trial(side.state, effort.who, name) for name in supports]
+    return plans.task_plan(side.state, tasks.check_task(side.state, effort, trials, "", behind))
+
+
+def _make_peace(side):
+    (side.public if house_rules(side.state)["open_combat"] else side.secret)(turns.end_fight)
+
+
+def a_hero_checks(side):
+    _make_peace(side)
+    hidden, supports = side.open.random() < 0.6, ["Tinker"] * side.open.randrange(2)
+    target = (side.private if hidden else side.open).randrange(2, 16)
+    effort = Effort(who=side.open.choice(side.heroes()).id, skill="Technician", typed=target, hidden=hidden)
+    plan = _check(side, effort, supports)
+    id = _roll(side, side.public, plan, *(_dice(side.open) for _ in plan.asks))
+    side.public(corrections.correct, id, {"dice_0": _dice(side.open)})
+    ruling = (side.private if hidden else side.open).choice(["success", "catastrophe"])
+    (side.secret if hidden else side.public)(rule, id, {"0": ruling}, "Sparks fly")
+
+
+def a_secret_number_counts(side):
+    """The verdict is a listed effect; the dice, the margin and the skill point are not."""
+    one, bug = side.open.choice(side.in_sight()), Term("Bug", side.private.randint(1, 2), secret=True)
+    effort = Effort(who=one.id, skill="Blade", situations=(bug,), typed=side.private.randint(5, 9))
+    faces = side.private.choice(side.open.choice([["1 1", "1 3"], ["6 6", "5 5"]]))
+    _roll(side, side.public, _check(side, effort), faces)
+
+
+def the_gm_rolls_behind_the_screen(side):
+    effort = Effort(who=side.anyone().id, skill=side.private.choice(["Perception", "Stealth"]))
+    _roll(side, side.public, _check(side, effort, behind=True), _dice(side.open))
+
+
+def a_room_is_searched(side):
+    _make_peace(side)
+    effort = Effort(who=side.heroes()[0].id, nudge=side.private.randint(-5, 5), hidden=True)
+    plan = plans.task_plan(side.state, tasks.search_task(side.state, effort, side.open.random() < 0.5))
+    _roll(side, side.public, plan, *(_dice(side.open) for _ in plan.asks))
+
+
+def someone_is_hurt(side):
+    one = side.open.choice(side.in_sight())
+    side.public(resistances.harm, [one.id], "monitor", amount(side.open.randrange(3)))
+    for due in side.state.of(DueRoll, one.id):
+        plan = plans.due_plan(side.state, due)
+        if side.may_be_secretly_hurt(one):
+            _roll(side, side.public, plan, side.open.choice(["pass", "fail"]), visibility="verdict_only")
+        else:
+            _roll(side, side.public, plan, _dice(side.open))
+
+
+def something_is_hidden(side):
+    efforts = [
+        Effort(who=one.id, skill="Perception") for one in (side.foes()[0], side.lurker(), *side.heroes())
+    ]
+    plan = plans.opposed_plan(side.state, tasks.opposed_task(side.state, efforts))
+    id = _roll(side, side.secret, plan, *(_dice(side.private) for _ in efforts))
+    side.secret(rule, id, {"1": "finds"})
+
+
+def a_specialisation_is_bought(side):
+    who = side.anyone().id
+    side.secret(edit_sheet, who, "skills", [{"name": "Drive", "level": side.private.randrange(5)}])
+    side.secret(edit_sheet, who, "skill_points", 10)
+    side.secret(buy_specialisation, who, "Drive", "Hovercraft")
+
+
+def someone_hidden_is_hit(side):
+    one = side.lurker().id
+    side.secret(resistances.harm, [one], "monitor", amount(side.private.choice([5, 70])))
+    damage = side.play.last.id
+    for due in side.state.of(DueRoll, one):
+        roll = _roll(side, side.secret, plans.due_plan(side.state, due), _dice(side.private))
+        side.secret(corrections.correct, damage, {"amount": 0})
+        side.secret(corrections.rejudge, roll)
+
+
+PUBLIC = [
+    a_hero_checks,
+    a_secret_number_counts,
+    the_gm_rolls_behind_the_screen,
+    a_room_is_searched,
+    someone_is_hurt,
+]
+SECRET = [something_is_hidden, a_specialisation_is_bought, someone_hidden_is_hit]
