@@ -1,0 +1,94 @@
+"""A party at a locked door, ready to play."""
+
+from random import Random
+from typing import Any
+
+from msgspec import to_builtins
+
+from tableside.i18n import _
+from tableside.systems.enchanted_realms.presets import keep_preset
+from tableside.systems.enchanted_realms.records import Consequence, Preset
+from tableside.systems.enchanted_realms.sheet import ATTRIBUTES, Aid, Skill
+from tableside.systems.enchanted_realms.targets import keep_tm
+from tableside.table.combatants import Combatant
+from tableside.table.initiative import set_initiative
+from tableside.table.roster import add_combatants
+from tableside.table.scenes import start_scene
+from tableside.table.state import Draft
+from tableside.table.timeline import DAY, HOUR, Clock
+from tableside.table.turns import next_turn, start_fight
+
+
+def _hero(draft: Draft, name: str, scores: tuple[int, ...], **sheet: Any) -> None:
+    written = {"scores": dict(zip(ATTRIBUTES, scores, strict=True)), **to_builtins(sheet)}
+    add_combatants(draft, name, hero=True, sheet=written)
+
+
+def _party(draft: Draft) -> None:
+    locks, healing = _("Lock-Picking"), _("Healing")
+    _hero(
+        draft,
+        "Sedge",
+        (9, 15, 10, 13, 14, 10, 11, 8, 12),
+        body=14,
+        mind=12,
+        spirit=9,
+        speed=1,
+        skills=[Skill(locks, 2), Skill(_("Disarm Traps"), 1, "logic", 60)],
+        aids=[Aid(_("Locksmith"), locks, 3), Aid(_("Bent picks"), locks, -1)],
+    )
+    _hero(
+        draft,
+        "Torvane",
+        (17, 10, 16, 8, 11, 12, 13, 10, 7),
+        body=22,
+        mind=9,
+        spirit=11,
+        speed=-1,
+        skills=[Skill(_("Masonry"), 2, "strength", 600)],
+    )
+    _hero(
+        draft,
+        "Ilsabet",
+        (8, 12, 9, 17, 12, 14, 12, 9, 15),
+        body=10,
+        mind=18,
+        spirit=13,
+        skills=[Skill(_("Runes"), 3, "logic", 120), Skill(_("Ballads"), 1, "muse", 180)],
+    )
+    _hero(
+        draft,
+        "Pell",
+        (11, 9, 13, 10, 13, 15, 14, 18, 10),
+        body=15,
+        mind=13,
+        spirit=20,
+        skills=[Skill(healing, 2, "judgment", 36)],
+        aids=[Aid(_("Blessed salve"), healing, 2)],
+    )
+
+
+def build(draft: Draft) -> None:
+    draft.put(Clock(seconds=4 * DAY + 5 * HOUR))
+    start_scene(draft, _("The salt vault"))
+    _party(draft)
+    warden = {"score": 14, "body": 24, "notes": _("Sold the vault's key, and dares not admit it.")}
+    add_combatants(draft, _("Warden Crake"), alias=_("Lantern-bearer"), sheet=warden)
+    add_combatants(draft, _("Salt wight"), 2, sheet={"score": 12, "body": 9})
+    add_combatants(draft, _("Burrower"), hidden=True, sheet={"score": 16, "body": 30})
+    keep_tm(draft, _("Vault door"), "12+d4", "3", Random())
+    fumes = Preset(
+        name=_("Brine fumes"),
+        attribute="resilience",
+        tm="13",
+        degrees={
+            "near_miss": Consequence(_("coughs")),
+            "failed": Consequence(_("queasy"), _("queasy"), "10 min"),
+            "severe": Consequence(_("poisoned"), _("poisoned"), "1 h"),
+        },
+    )
+    keep_preset(draft, fumes)
+    for one, value in zip(draft.all(Combatant), (13, 9, 7, 4, 11, 8, 5, 6), strict=True):
+        set_initiative(draft, one.id, value)
+    start_fight(draft)
+    next_turn(draft)

@@ -1,0 +1,83 @@
+"""Enchanted Realms, as the table sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tableside.i18n import N_
+from tableside.systems.enchanted_realms import demo, sheet, tasks
+from tableside.systems.enchanted_realms.corrections import PROCEDURES
+from tableside.systems.enchanted_realms.house_rules import SECTIONS, settings
+from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task, Tie
+from tableside.table.combatants import Combatant
+from tableside.table.fields import Field, Section
+from tableside.table.game import Badge, Game
+from tableside.table.initiative import initiative_of
+from tableside.table.messages import Phrase, Text
+from tableside.table.player_view import PlayerView
+from tableside.table.state import Draft, State
+
+IS_DONE = Phrase("er.is_done", "done")
+
+
+class EnchantedRealms(Game):
+    id = "enchanted-realms"
+    title = N_("Enchanted Realms")
+    tracks = sheet.TRACKS
+    initiative_dice = "d12"
+    initiative_tag = ""
+    takes_typed_initiative = True
+    record_types = (KeptTm, Preset, Task, Tie)
+    house_rules = SECTIONS
+    procedures = PROCEDURES
+    hero_visibility = "gm_only"
+
+    def round_seconds(self, state: State) -> int:
+        return settings(state).round_seconds
+
+    def attributes(self, state: State) -> dict[str, Text]:
+        return sheet.ATTRIBUTES
+
+    def sheet(self, state: State) -> Sequence[Section]:
+        return sheet.sections()
+
+    def quick_fields(self, state: State) -> Sequence[Field]:
+        return sheet.QUICK_FIELDS
+
+    def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
+        return sheet.with_pools(given)
+
+    def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
+        return combatant.sheet | {"scores": {id: sheet.written(combatant, id) for id in sheet.ATTRIBUTES}}
+
+    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+        if key == "scores":
+            # The rest still follow the one score.
+            changed = {id: score for id, score in value.items() if score != sheet.written(combatant, id)}
+            value = combatant.sheet.get(key, {}) | changed
+        return combatant.sheet | {key: value}
+
+    def initiative_bonus(self, state: State, combatant: Combatant) -> int:
+        return sheet.modifier(state, combatant, "agility") + int(combatant.sheet.get("speed", 0))
+
+    def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
+        rolled, bonus = initiative_of(state, combatant.id), self.initiative_bonus(state, combatant)
+        return bonus if rolled is None else rolled, bonus
+
+    def badges(self, state: State, combatant: Combatant) -> Sequence[Badge]:
+        done = {not tasks.seconds_left(state, task) for task in state.of(Task, combatant.id)}
+        return [Badge(IS_DONE(), secret=True) if one else Badge(tasks.AT_WORK()) for one in sorted(done)]
+
+    def in_view(self, state: State, view: PlayerView) -> PlayerView:
+        return tasks.with_labels(state, view)
+
+    def clock_moved(self, draft: Draft, seconds: int) -> None:
+        tasks.report_all(draft, seconds)
+
+    def scene_started(self, draft: Draft) -> None:
+        draft.remove(Tie())
+
+    def demo(self, draft: Draft) -> None:
+        demo.build(draft)
+
+
+GAME = EnchantedRealms()

@@ -1,0 +1,160 @@
+"""Each kind of roll as the GM sees it beforehand: the sum, the die needed, the chance and a plot."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tableside.dice import format_chance
+from tableside.i18n import _
+from tableside.systems.enchanted_realms import checks, competitions, rules, saves, targets
+from tableside.systems.enchanted_realms.efforts import bonus_of, pool_of, rollers, sum_in_words
+from tableside.systems.enchanted_realms.house_rules import settings
+from tableside.systems.enchanted_realms.records import Check, Effort, Save
+from tableside.systems.enchanted_realms.rules import Marks, Pool
+from tableside.table.combatants import Combatant
+from tableside.table.competitions import winners_plot
+from tableside.table.disclosure import allowed_visibilities, default_visibility, in_public
+from tableside.table.messages import number, say, signed
+from tableside.table.plans import Ask, Plan, Plot
+from tableside.table.state import Refusal, State
+from tableside.table.timeline import DAY, HOUR, MINUTE
+
+_MOST_LISTED = 6
+_MOST_BARS = 12
+
+
+def _hands(state: State, efforts: Sequence[Effort], sides: int = rules.D20) -> list[tuple[Pool, int]]:
+    return [(pool_of(state, effort, sides), bonus_of(state, effort)) for effort in efforts]
+
+
+def _asks(people: Sequence[Combatant], hands: Sequence[tuple[Pool, int]], verdicts: bool) -> tuple[Ask, ...]:
+    pairs = zip(people, hands, strict=True)
+    return tuple(Ask(pool.notation, one, bonus, verdicts) for one, (pool, bonus) in pairs)
+
+
+def _dice_words(pool: Pool) -> str:
+    if pool.count == 1:
+        return pool.notation
+    wording = _("worse of {n}d{sides}") if pool.worst else _("best of {n}d{sides}")
+    return wording.format(n=pool.count, sides=pool.sides)
+
+
+def _needs(pool: Pool, bonus: int, marks: Marks) -> str:
+    low, high = min(marks) - bonus, max(marks) - bonus
+    if low > pool.sides:
+        return _("even a 20 falls short")
+    if high <= 1:
+        return _("any roll meets the TM")
+    face = number(low) if low == high else _("{low} to {high}").format(low=number(low), high=number(high))
+    return _("needs {face} on the {dice}").format(face=face, dice=_dice_words(pool))
+
+
+def _tm_plot(hands: Sequence[tuple[Pool, int]], marks: Marks) -> Plot:
+    first = min(bonus for _pool, bonus in hands) + 1
+    chances = (rules.chance_of_all(hands, {first + more: Fraction(1)}) for more in range(rules.D20 + 1))
+    marked = min(marks) if len(marks) == 1 else None
+    return Plot(_("chance at each TM"), first, tuple(map(float, chances)), marked)
+
+
+def _roughly(seconds: int) -> str:
+    """Short enough to stand under a bar."""
+    for unit, wording in ((DAY, _("{n}d")), (HOUR, _("{n}h")), (MINUTE, _("{n}m"))):
+        if seconds >= 2 * unit:
+            return wording.format(n=round(seconds / unit))
+    return _("{n}s").format(n=seconds)
+
+
+def _time_plot(odds: dict[int, Fraction], standard: int) -> Plot:
+    times, chances = list(odds), list(odds.values())
+    names = [_roughly(seconds) for seconds in times[:_MOST_BARS]]
+    if len(times) > _MOST_BARS:
+        chances[_MOST_BARS - 1 :] = [sum(chances[_MOST_BARS - 1 :], Fraction())]
+        names[-1] += "+"
+    marked = times.index(standard) if standard in odds else None
+    top = min(float(max(chances)) * 1.15, 1.0)
+    return Plot(_("time taken"), 0, tuple(map(float, chances)), marked, tuple(names), top)
+
+
+def check_plan(state: State, check: Check) -> Plan:
+    people, hands = rollers(state, [check.effort]), _hands(state, [check.effort])
+    (pool, bonus), marks = hands[0], targets.marks_of(state, check.target)
+    standard, chance = checks.standard_of(state, check), rules.chance(pool, bonus, marks)
+    times = rules.time_odds(settings(state), pool, bonus, marks, standard)
+    words, label = sum_in_words(state, check.effort), checks.task_label(check.effort, check.description)
+    if not check.plain and min(times) < standard:
+        words += _(" · half the time {chance}").format(chance=format_chance(times[min(times)]))
+    task = _("{name} is at work: {label}").format(
+        name=people[0].public_label, label=say(in_public(state, label))
+    )
+    return Plan(
+        name=_("{who}, check, {dice}").format(who=people[0].label, dice=_dice_words(pool)),
+        asks=(*_asks(people, hands, True), *targets.tm_asks(state, check.target)),
+        result=lambda throws: checks.check_result(state, checks.made_check(state, check, throws)),
+        resolve=lambda draft, throws, seen: checks.make_check(draft, check, throws, seen),
+        visibility=default_visibility(state, people),
+        allowed=allowed_visibilities(people),
+        chance=chance,
+        needs=_needs(pool, bonus, marks),
+        sum=words,
+        plot=_tm_plot(hands, marks) if check.plain else _time_plot(times, standard),
+        also_public=task if people[0].visible and not check.plain else "",
+        hopeless=check.plain and not chance,
+    )
+
+
+def _degree_plot(state: State, save: Save, hand: tuple[Pool, int], marks: Marks) -> Plot:
+    odds = rules.degree_odds(settings(state), *hand, marks, save.preset.severe_below)
+    names = tuple(f"{say(saves.DEGREE_NAMES[one])} {format_chance(part)}" for one, part in odds.items())
+    return Plot(_("chance of each degree"), 0, tuple(map(float, odds.values())), 0, names)
+
+
+def save_plan(state: State, save: Save) -> Plan:
+    if not save.efforts:
+        raise Refusal(_("Nobody makes this save. Add a hero with Shift+A, or pick who rolls with W."))
+    people, hands = rollers(state, save.efforts), _hands(state, save.efforts)
+    marks, alone = targets.marks_of(state, save.target), len(people) == 1
+    each = [
+        f"{one.label} {signed(bonus)}: {format_chance(rules.chance(pool, bonus, marks))}"
+        for one, (pool, bonus) in zip(people[:_MOST_LISTED], hands, strict=False)
+    ] + ["…"] * (len(people) > _MOST_LISTED)
+    name = _("{who}, save, {dice}") if alone else _("Save, {dice} each")
+    graded = alone and not save.plain
+    return Plan(
+        name=name.format(who=people[0].label, dice=_dice_words(hands[0][0])),
+        asks=(*_asks(people, hands, True), *targets.tm_asks(state, save.target)),
+        result=lambda throws: saves.save_result(state, saves.made_save(state, save, throws)),
+        resolve=lambda draft, throws, seen: saves.make_save(draft, save, throws, seen),
+        visibility=default_visibility(state, people),
+        allowed=allowed_visibilities(people),
+        chance=rules.chance_of_all(hands, marks),
+        needs=_needs(*hands[0], marks) if alone else _("that all resist"),
+        sum=sum_in_words(state, save.efforts[0]) if alone else " · ".join(each),
+        plot=_degree_plot(state, save, hands[0], marks) if graded else _tm_plot(hands, marks),
+        also_public=_("the conditions that it brings")
+        if save.preset.evident and any(one.visible for one in people)
+        else "",
+    )
+
+
+def competition_odds(state: State, sides: Sequence[Effort]) -> tuple[list[Fraction], Fraction]:
+    return rules.competition_odds(_hands(state, sides, rules.D12))
+
+
+def competition_plan(state: State, sides: Sequence[Effort], description: str = "", focus: int = 0) -> Plan:
+    """The chance and the sum are those of the side in `focus`."""
+    if len(sides) < 2:
+        raise Refusal(_("Pick two or more sides with W."))
+    people, (chances, tie) = rollers(state, sides), competition_odds(state, sides)
+    return Plan(
+        name=_("Competition, d12 each"),
+        asks=_asks(people, _hands(state, sides, rules.D12), False),
+        result=lambda throws: competitions.competition_result(
+            competitions.made_competition(state, sides, description, throws)
+        )[0],
+        resolve=lambda draft, throws, seen: competitions.compete(draft, sides, description, throws, seen),
+        visibility=default_visibility(state, people),
+        allowed=allowed_visibilities(people),
+        chance=chances[focus],
+        needs=_("that {name} wins; tie {tie}").format(name=people[focus].label, tie=format_chance(tie)),
+        sum=sum_in_words(state, sides[focus]),
+        plot=winners_plot(people, chances, tie, focus),
+    )

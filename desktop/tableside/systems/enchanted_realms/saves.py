@@ -1,0 +1,93 @@
+"""Saves, for one or for many, and the conditions that they bring."""
+
+from collections.abc import Sequence
+
+from tableside.dice import Throw
+from tableside.systems.enchanted_realms import rules, targets
+from tableside.systems.enchanted_realms.efforts import line_of, part_of, rollers, score_of
+from tableside.systems.enchanted_realms.house_rules import settings
+from tableside.systems.enchanted_realms.records import Consequence, Made, Part, Save
+from tableside.systems.enchanted_realms.rules import Degree
+from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
+from tableside.table.combatants import Combatant, Condition
+from tableside.table.conditions import add_condition
+from tableside.table.feed import log
+from tableside.table.log import Entry, Result, Roll, Visibility
+from tableside.table.messages import Message, Phrase, joined, say
+from tableside.table.state import Draft, State, action
+
+SAVES = Phrase("er.saves", "{attribute} save")
+SAVES_AGAINST = Phrase("er.saves_against", "{preset}: {attribute} save")
+SAVES_ALONE = Phrase("er.saves_alone", "{who} · {save}")
+DEGREE_NAMES: dict[Degree, Message] = {
+    "resisted": Phrase("er.resisted", "Resisted")(),
+    "near_miss": Phrase("er.near_miss", "Near miss")(),
+    "failed": Phrase("er.failed", "Failed")(),
+    "severe": Phrase("er.severe", "Severe")(),
+}
+
+SAVE = "er.save"
+
+
+def made_save(state: State, save: Save, throws: Sequence[Throw]) -> Made:
+    several = sum(not one.hidden for one in rollers(state, save.efforts)) > 1
+    pairs = zip(save.efforts, throws, strict=False)
+    return Made(
+        parts=tuple(part_of(state, effort, thrown, in_company=several) for effort, thrown in pairs),
+        description=save.description,
+        tm=targets.tm_of(state, save.target, throws),
+        secret_tm=targets.is_secret(state, save.target),
+        plain=save.plain,
+        preset=save.preset,
+    )
+
+
+def degree_of(state: State, made: Made, part: Part) -> Degree:
+    rolled = rules.degree(settings(state), score_of(part), made.tm, made.preset.severe_below)
+    if made.plain and rolled != "resisted":
+        rolled = "failed"
+    return next((one for one in rules.DEGREES if one == part.ruling), rolled)
+
+
+def _line(state: State, made: Made, part: Part) -> Roll:
+    degree = degree_of(state, made, part)
+    words = made.preset.degrees.get(degree, Consequence()).words
+    return line_of(part, made.tm).but(
+        verdict=joined([DEGREE_NAMES[degree], words], ": "), tone="good" if degree == "resisted" else "bad"
+    )
+
+
+def save_result(state: State, made: Made) -> Result:
+    rolls = tuple(_line(state, made, part) for part in made.parts)
+    attribute, name = ATTRIBUTES[made.parts[0].effort.attribute], made.preset.name
+    title = SAVES_AGAINST(preset=name, attribute=attribute) if name else SAVES(attribute=attribute)
+    # Someone hidden must not change the title that the others get.
+    seen = [part for part in made.parts if part.person.args["public"]] or made.parts
+    each = (joined([roll.who or "" if len(rolls) > 1 else "", roll.verdict], " – ") for roll in rolls)
+    return Result(
+        title=SAVES_ALONE(who=seen[0].person, save=title) if len(seen) == 1 else title,
+        description=made.description,
+        rolls=rolls,
+        secret_target=made.secret_tm,
+        remark=joined(each),
+        overridden=made.amended or any(part.ruling for part in made.parts),
+    )
+
+
+def take_effect(draft: Draft, entry: Entry, made: Made, part: Part) -> None:
+    outcome, who = made.preset.degrees.get(degree_of(draft, made, part)), part.effort.who
+    if outcome and outcome.condition and draft.find(Combatant, who):
+        # The condition tells the degree.
+        secret = not made.preset.evident and entry.visibility not in ("public", "verdict_only")
+        add_condition(draft, [who], say(outcome.condition), outcome.lasts, secret=secret)
+        draft.put(draft.of(Condition, who)[-1].but(label=outcome.condition, cause=entry.id))
+
+
+@action
+def make_save(draft: Draft, save: Save, throws: Sequence[Throw], visibility: Visibility) -> Message:
+    made = targets.keep_rolled(draft, save.target, made_save(draft, save, throws), save.description)
+    result, subject = save_result(draft, made), save.efforts[0].who if len(save.efforts) == 1 else ""
+    entry = log(draft, "roll", result, visibility, subject=subject, procedure=SAVE, inputs=made.inputs())
+    for part in made.parts:
+        take_effect(draft, entry, made, part)
+    return result.title

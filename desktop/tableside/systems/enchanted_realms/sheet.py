@@ -1,0 +1,122 @@
+"""A character's sheet, and the values that rolls take from it."""
+
+from typing import Any
+
+from msgspec import Struct, convert
+
+from tableside.i18n import N_
+from tableside.systems.enchanted_realms import rules
+from tableside.systems.enchanted_realms.house_rules import settings
+from tableside.table.combatants import Combatant, attribute_change
+from tableside.table.fields import Choice, Field, Number, Picture, Rows, Scores, Section, Words
+from tableside.table.game import Track
+from tableside.table.messages import Phrase, Text, say
+from tableside.table.state import State
+
+TRACKS = (
+    Track("body", Phrase("er.body", "Body")(), "body"),
+    Track("mind", Phrase("er.mind", "Mind")(), "mind"),
+    Track("spirit", Phrase("er.spirit", "Spirit")(), "spirit"),
+)
+ATTRIBUTES: dict[str, Text] = {
+    "strength": Phrase("er.strength", "Strength")(),
+    "agility": Phrase("er.agility", "Agility")(),
+    "resilience": Phrase("er.resilience", "Resilience")(),
+    "logic": Phrase("er.logic", "Logic")(),
+    "perception": Phrase("er.perception", "Perception")(),
+    "judgment": Phrase("er.judgment", "Judgment")(),
+    "will": Phrase("er.will", "Will")(),
+    "faith": Phrase("er.faith", "Faith")(),
+    "muse": Phrase("er.muse", "Muse")(),
+}
+LONGEST_STANDARD = 999_999
+
+_LOW, _HIGH = rules.LOWEST_SCORE, rules.HIGHEST_SCORE
+_POOLS = tuple(
+    Number(key, label, low=1, high=9999, default=10)
+    for key, label in (("body", N_("Body")), ("mind", N_("Mind")), ("spirit", N_("Spirit")))
+)
+_SPEED = Number("speed", N_("Weapon speed"), low=-99, high=99, hint=N_("Added to initiative"))
+_ONE_SCORE = Number(
+    "score",
+    N_("One score"),
+    low=_LOW,
+    high=_HIGH,
+    default=rules.AVERAGE_SCORE,
+    hint=N_("For sub-attributes not typed in"),
+)
+QUICK_FIELDS: tuple[Field, ...] = (_ONE_SCORE, *_POOLS, _SPEED)
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    rank: int = 1
+    attribute: str = "agility"
+    seconds: int = rules.STANDARD_SECONDS
+
+
+class Aid(Struct, frozen=True):
+    """A combining skill, a tool or magic: a flat bonus to a skill or to a sub-attribute's rolls."""
+
+    name: str
+    to: str = ""
+    bonus: int = 0
+
+
+def written(combatant: Combatant, attribute: str) -> int:
+    usual = combatant.sheet.get("score", rules.AVERAGE_SCORE)
+    return int(combatant.sheet.get("scores", {}).get(attribute, usual))
+
+
+def modifier(state: State, combatant: Combatant, attribute: str) -> int:
+    """Conditions change the score, within its range."""
+    score = written(combatant, attribute) + attribute_change(state, combatant.id, attribute)
+    return rules.modifier(settings(state), max(score, _LOW))
+
+
+def skills(combatant: Combatant) -> dict[str, Skill]:
+    return {one.name: one for one in convert(combatant.sheet.get("skills", []), list[Skill])}
+
+
+def aids(combatant: Combatant, skill: str, attribute: str) -> list[Aid]:
+    names = {skill.casefold(), attribute, say(ATTRIBUTES[attribute]).casefold()} - {""}
+    return [one for one in convert(combatant.sheet.get("aids", []), list[Aid]) if one.to.casefold() in names]
+
+
+def sections() -> tuple[Section, ...]:
+    names = {id: say(label) for id, label in ATTRIBUTES.items()}
+    scores = Scores(
+        "scores",
+        N_("Sub-attributes"),
+        names=names,
+        default=rules.AVERAGE_SCORE,
+        low=_LOW,
+        high=_HIGH,
+        columns=3,
+    )
+    skill = (
+        Words("name", N_("Skill"), limit=200),
+        Number("rank", N_("Rank"), low=1, high=rules.HIGHEST_RANK, default=1),
+        Choice("attribute", N_("Sub-attribute"), options=names, default="agility"),
+        Number("seconds", N_("Seconds"), low=1, high=LONGEST_STANDARD, default=rules.STANDARD_SECONDS),
+    )
+    aid = (
+        Words("name", N_("Skill, tool or magic"), limit=200),
+        Words("to", N_("Adds to"), limit=200),
+        Number("bonus", N_("Bonus"), low=-99, high=99),
+    )
+    return (
+        Section(N_("In play"), (scores, *_POOLS, _SPEED, _ONE_SCORE)),
+        Section(
+            N_("Skills"),
+            (Rows("skills", N_("Ranked skills"), columns=skill), Rows("aids", N_("Bonuses"), columns=aid)),
+        ),
+        Section(
+            N_("Story"),
+            (Picture("portrait", N_("Portrait")), Words("notes", N_("Notes"), lines=3, limit=20_000)),
+        ),
+    )
+
+
+def with_pools(given: dict[str, Any]) -> dict[str, Any]:
+    return {field.key: field.initial() for field in _POOLS} | given

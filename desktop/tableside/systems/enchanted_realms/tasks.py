@@ -1,0 +1,124 @@
+"""Running tasks: the players see the label, and only the GM knows the time."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from tableside.i18n import _
+from tableside.systems.enchanted_realms.records import Task
+from tableside.table.combatants import Combatant, party
+from tableside.table.disclosure import in_public
+from tableside.table.durations import length, read_seconds
+from tableside.table.feed import log, note
+from tableside.table.log import Entry, Result
+from tableside.table.messages import Message, Phrase, Text, say
+from tableside.table.player_view import Figure, PlayerView, Tone
+from tableside.table.scenes import move_clock
+from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.timeline import Clock, in_order
+
+AT_WORK = Phrase("er.at_work", "at work")
+BEGINS = Phrase("er.task_begins", "{who} sets to work")
+GOING_ON = Phrase("er.task_going_on", "{label}…")
+FINISHED = Phrase("er.task_finished", "{who} is done")
+GIVES_UP = Phrase("er.task_given_up", "{who} gives up")
+CHANGED = Phrase("er.task_changed", "{who}'s task changed")
+NOT_YET = Phrase("er.task_not_yet", "{who}, not yet: do they keep trying?")
+DONE = Phrase("er.task_done", "{who}: done")
+LEFT = Phrase("er.task_left", "{label}, {time} left")
+
+
+def seconds_left(state: State, task: Task) -> int:
+    return max(task.ends - state.one(Clock).seconds, 0)
+
+
+def soonest_first(state: State) -> list[Task]:
+    return sorted(state.all(Task), key=lambda task: task.ends)
+
+
+def report(state: State, task: Task) -> tuple[Message, Text]:
+    """What the GM is told, and the detail."""
+    who, left = state.get(Combatant, task.owner).person, seconds_left(state, task)
+    if not left:
+        return DONE(who=who), task.label
+    return NOT_YET(who=who), LEFT(label=task.label, time=length(left))
+
+
+def _tell(draft: Draft, who: str, phrase: Phrase, label: Text, tone: Tone = "neutral") -> Entry:
+    worker = draft.get(Combatant, who)
+    words = label if isinstance(label, str) else ""
+    result = Result(title=phrase(who=worker.person), description=words, tone=tone)
+    return log(draft, "story", result, "public" if worker.visible else "gm_only", subject=who)
+
+
+def give_notice(draft: Draft, who: str, label: Text) -> str:
+    return _tell(draft, who, BEGINS, label).id
+
+
+def begin(draft: Draft, entry: Entry, label: Text, seconds: int, notice: str = "") -> None:
+    draft.put(
+        Task(
+            id=draft.new_id(),
+            owner=entry.subject,
+            label=label,
+            began=entry.clock,
+            ends=entry.clock + seconds,
+            entry=entry.id,
+            notice=notice,
+        )
+    )
+
+
+def report_all(draft: Draft, seconds: int) -> None:
+    """A task that was done before these `seconds` passed has been reported already."""
+    before = draft.one(Clock).seconds - seconds
+    for task in draft.all(Task):
+        if seconds > 0 and task.ends > before:
+            note(draft, "turn", *report(draft, task))
+
+
+@action
+def end_task(draft: Draft, id: str, given_up: bool = False) -> Message:
+    task = draft.get(Task, id)
+    draft.remove(task)
+    if given_up:
+        return _tell(draft, task.owner, GIVES_UP, task.label, "bad").result.title
+    return _tell(draft, task.owner, FINISHED, task.label, "good").result.title
+
+
+@action
+def wait_for_task(draft: Draft, id: str) -> Message:
+    if left := seconds_left(draft, draft.get(Task, id)):
+        return move_clock(draft, left)
+    raise Refusal(_("That task is done already."))
+
+
+@action
+def change_task(draft: Draft, id: str, label: str, left: str = "") -> Message:
+    task = draft.get(Task, id)
+    if label.strip() not in ("", say(task.label)):
+        task = task.but(label=label.strip())
+    if left.strip():
+        task = task.but(ends=draft.one(Clock).seconds + read_seconds(left))
+    name = CHANGED(who=draft.get(Combatant, draft.put(task).owner).person)
+    log(draft, "setup", Result(title=name, overridden=bool(left.strip())), subject=task.owner)
+    return name
+
+
+def with_labels(state: State, view: PlayerView) -> PlayerView:
+    """A task that is done looks like any other until its end is announced."""
+
+    def labelled(figures: Sequence[Figure], people: Sequence[Combatant]) -> tuple[Figure, ...]:
+        labels = (
+            [GOING_ON(label=in_public(state, task.label)) for task in state.of(Task, one.id)]
+            for one in people
+            if one.visible
+        )
+        return tuple(
+            structs.replace(figure, conditions=(*own, *figure.conditions))
+            for figure, own in zip(figures, labels, strict=False)
+        )
+
+    return structs.replace(
+        view, party=labelled(view.party, party(state)), order=labelled(view.order, in_order(state))
+    )

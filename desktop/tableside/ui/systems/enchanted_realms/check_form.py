@@ -1,0 +1,178 @@
+"""A skill check by one person."""
+
+from fractions import Fraction
+
+from msgspec import structs
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import _
+from tableside.systems.enchanted_realms import rules, sheet
+from tableside.systems.enchanted_realms.checks import standard_of
+from tableside.systems.enchanted_realms.efforts import rank_of
+from tableside.systems.enchanted_realms.plans import check_plan
+from tableside.systems.enchanted_realms.records import Check, Effort, Target
+from tableside.table.combatants import Combatant
+from tableside.table.durations import length, read_seconds
+from tableside.table.messages import say, signed
+from tableside.table.plans import Plan
+from tableside.table.state import Refusal
+from tableside.ui.gm.desk import Desk, give_focus
+from tableside.ui.gm.forms import PersonForm
+from tableside.ui.systems.enchanted_realms.roll_rows import EffortControls, TargetControls, letters_for, spent
+from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import caption, column, row
+from tableside.ui.widgets.number_field import NumberField
+from tableside.ui.widgets.text_field import TextField
+
+_NUMERALS = ("I", "II", "III", "IV", "V")
+
+
+class CheckForm(PersonForm):
+    id, title, key = "check", _("Check"), "C"
+    answers = True
+    remembered = ("_drafts", "target")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, _("What they do"))
+        self._drafts: dict[str, Check] = {}
+        self.effort, self.tm = EffortControls(self), TargetControls(self, desk, "15")
+        self.skills = Chips(_("Skills"), _("none on the sheet"))
+        self.rank = NumberField(_("Rank"), 1, rules.HIGHEST_RANK, width=32)
+        self.time = TextField(_("Standard time"), width=84)
+        self.plain = Chips(_("Kind of check"), fixed=True)
+        rank, time = Label(_("Rank"), "muted", fixed=True), Label(_("Time"), "muted", fixed=True)
+        self.setLayout(
+            column(
+                row(caption(_("Who")), self.who, self.text, self.plain),
+                row(caption(_("Skill")), self.skills, rank, self.rank, time, self.time),
+                self.effort.attribute_row,
+                row(*self.tm.widgets, *self.effort.modifiers),
+            )
+        )
+        self.effort.edited.connect(lambda effort: self.change(effort=effort))
+        self.tm.edited.connect(self.edited)
+        self.skills.pressed.connect(self._press_skill)
+        self.rank.value_changed.connect(lambda rank: self._change_effort(rank=rank))
+        self.time.textEdited.connect(self._type_time)
+        self.time.left.connect(self.edited)
+        self.plain.pressed.connect(self.toggle_plain)
+
+    @property
+    def target(self) -> Target:
+        return self.tm.target
+
+    @target.setter
+    def target(self, target: Target) -> None:
+        self.tm.target = target
+
+    def check_for(self, who: Combatant) -> Check:
+        """Each person's set-up is kept; at first it is their first skill."""
+        skills = sheet.skills(who)
+        first = next(iter(skills.values()), None)
+        effort = Effort(who=who.id, skill=first.name, attribute=first.attribute) if first else None
+        check = self._drafts.get(who.id) or Check(effort=effort or Effort(who=who.id))
+        effort = check.effort if check.effort.skill in skills else structs.replace(check.effort, skill="")
+        return structs.replace(check, effort=effort, target=self.target)
+
+    def change(self, **changes: object) -> None:
+        if roller := self.roller():
+            self._drafts[roller.id] = structs.replace(self.check_for(roller), **changes)
+            self.edited.emit()
+
+    def describe(self, text: str) -> None:
+        self.change(description=text.strip())
+
+    def toggle_plain(self) -> None:
+        if roller := self.roller():
+            self.change(plain=not self.check_for(roller).plain)
+
+    def plan(self) -> Plan:
+        return check_plan(self.desk.state, self.check_for(self.required_roller()))
+
+    def chance_for(self, who: Combatant) -> Fraction | None:
+        try:
+            return check_plan(self.desk.state, self.check_for(who)).chance
+        except Refusal:
+            return None
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.tm.refresh()
+        state, roller = self.desk.state, self.roller()
+        check = self.check_for(roller) if roller else Check(effort=Effort())
+        if check.description != self.text.text().strip():
+            self.text.set(check.description)
+        self.effort.show_effort(state, check.effort, roller)
+        self.skills.set_chips(_skill_chips(roller, check.effort) if roller else [])
+        self.plain.set_chips([Chip("plain", _("Pass or fail"), check.plain, tooltip="Shift+P")])
+        self.time.setEnabled(not check.plain)
+        if roller:
+            self.rank.set_value(rank_of(state, check.effort))
+            if not self.time.hasFocus():
+                self.time.set(say(length(standard_of(state, check))))
+
+    def begin(self) -> None:
+        if roller := self.roller():
+            give_focus(self.skills if sheet.skills(roller) else self.effort.attributes)
+
+    def again(self) -> None:
+        """Once more goes on to the sub-attributes."""
+        if self.skills.hasFocus():
+            give_focus(self.effort.attributes)
+        else:
+            self.begin()
+
+    def parts(self) -> dict[str, QWidget]:
+        own = {"skills": self.skills, **self.effort.parts(), **self.tm.parts()}
+        return super().parts() | own if self.roller() else {}
+
+    def pick_on_plot(self, value: int) -> None:
+        if self.check_for(self.required_roller()).plain:
+            self.tm.set_typed(str(value))
+
+    def step(self, by: int) -> None:
+        self.tm.step(by)
+
+    def toggle_hidden_target(self) -> None:
+        self.tm.toggle_hidden()
+
+    def rolled(self) -> None:
+        self.tm.rolled()
+        if roller := self.roller():
+            self._drafts[roller.id] = Check(effort=spent(self.check_for(roller).effort))
+
+    def _change_effort(self, **changes: object) -> None:
+        self.change(effort=structs.replace(self.check_for(self.required_roller()).effort, **changes))
+
+    def _press_skill(self, id: str) -> None:
+        roller, (kind, _colon, name) = self.required_roller(), id.partition(":")
+        effort = self.check_for(roller).effort
+        if kind == "aid":
+            self._change_effort(unused=tuple(sorted(set(effort.unused) ^ {name})))
+        elif kind == "skill":
+            self._change_effort(skill=name, attribute=sheet.skills(roller)[name].attribute, rank=None)
+        else:
+            self._change_effort(skill="", rank=None)
+
+    def _type_time(self, typed: str) -> None:
+        try:
+            seconds = read_seconds(f"{typed} s" if typed.strip().isdecimal() else typed) if typed else None
+        except Refusal as refusal:
+            self.time.show_error(str(refusal))
+        else:
+            self.change(seconds=seconds)
+
+
+def _skill_chips(roller: Combatant, effort: Effort) -> list[Chip]:
+    rows = [
+        (f"skill:{name}", f"{name} {_NUMERALS[skill.rank - 1]}", name == effort.skill)
+        for name, skill in sheet.skills(roller).items()
+    ]
+    rows += [("none", _("Unskilled"), not effort.skill)] if rows else []
+    rows += [
+        (f"aid:{aid.name}", f"{aid.name} {signed(aid.bonus)}", aid.name not in effort.unused)
+        for aid in sheet.aids(roller, effort.skill, effort.attribute)
+    ]
+    letters = letters_for([text for _id, text, _on in rows])
+    return [Chip(*one, letter=letter) for one, letter in zip(rows, letters, strict=True)]

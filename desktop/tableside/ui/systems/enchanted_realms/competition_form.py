@@ -1,0 +1,117 @@
+"""A competition between two or more sides."""
+
+from dataclasses import replace
+
+from msgspec import structs
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import _
+from tableside.systems.enchanted_realms.efforts import bonus_of
+from tableside.systems.enchanted_realms.plans import competition_plan
+from tableside.systems.enchanted_realms.records import Effort, Tie
+from tableside.table.combatants import Combatant
+from tableside.table.messages import signed
+from tableside.table.plans import Plan
+from tableside.ui.gm.desk import Desk, give_focus
+from tableside.ui.gm.forms import GroupForm
+from tableside.ui.systems.enchanted_realms.roll_rows import EffortControls
+from tableside.ui.widgets.chips import Chip, OneOf
+from tableside.ui.widgets.lines import caption, column, row
+
+
+class CompetitionForm(GroupForm):
+    id, title, key = "competition", _("Competition"), "Z"
+    remembered = ("_sides", "_settled")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, _("Who competes?"))
+        self._sides: dict[str, Effort] = {}
+        self._place, self._tie, self._settled = 0, Tie(), False
+        self.effort = EffortControls(self)
+        self.side = OneOf(_("The side that is being set up"), _("Pick two or more"))
+        self.setLayout(
+            column(
+                self.who_row(),
+                row(caption(_("Side")), self.side),
+                self.effort.attribute_row,
+                row(caption(_("Edge")), *self.effort.modifiers),
+            )
+        )
+        self.side.pressed.connect(lambda place: self.pick_on_plot(int(place)))
+        self.effort.edited.connect(self._set_effort)
+
+    def people(self) -> list[Combatant]:
+        return self.present(list(self._sides))
+
+    def set_people(self, ids: list[str]) -> None:
+        self._sides = {id: self._sides.get(id) or Effort(who=id, attribute="strength") for id in ids}
+        self._place, self._settled = 0, False
+        self.edited.emit()
+        give_focus(self.effort.attributes)
+
+    def _efforts(self) -> list[Effort]:
+        return [self._sides[one.id] for one in self.people()]
+
+    def _is_tied(self) -> bool:
+        return bool(self._tie.sides) and list(self._sides) == [side.who for side in self._tie.sides]
+
+    def plan(self) -> Plan:
+        plan = competition_plan(self.desk.state, self._efforts(), self.text.text().strip(), self._place)
+        return replace(plan, name=_("A tie: the next roll, d12 each")) if self._is_tied() else plan
+
+    def refresh(self) -> None:
+        state = self.desk.state
+        if (tie := state.one(Tie)) != self._tie:
+            self._tie = tie
+            if tie.sides:
+                self._sides, self._settled = {side.who: side for side in tie.sides}, False
+                self.text.set(tie.description)
+        people, efforts = self.people(), self._efforts()
+        self._place = self._place if self._place < len(people) else 0
+        self.who.set(self.names())
+        chips = []
+        for place, (one, effort) in enumerate(zip(people, efforts, strict=True)):
+            text, tone = f"{one.label} {signed(bonus_of(state, effort))}", "secret" if one.hidden else "text"
+            chips.append(Chip(str(place), text, place == self._place, tone=tone))
+        self.side.set_chips(chips)
+        shown = (efforts[self._place], people[self._place]) if people else (Effort(), None)
+        self.effort.show_effort(state, *shown)
+
+    def begin(self) -> None:
+        if len(self.desk.selection) > 1 or not self._is_tied():
+            self._sides = {}
+            self.set_people(list(self.desk.selection))
+        if len(self.people()) < 2:
+            self.pick_people(adding=True)
+
+    def again(self) -> None:
+        """On to the next side, until the competition is settled."""
+        if self._settled or len(self.people()) < 2:
+            self.begin()
+        else:
+            self.step(1)
+            give_focus(self.effort.attributes)
+
+    def parts(self) -> dict[str, QWidget]:
+        return super().parts() | self.effort.parts() | {"against": self.side}
+
+    def pick_on_plot(self, value: int) -> None:
+        self._place = value
+        self.edited.emit()
+
+    def step(self, by: int) -> None:
+        self.pick_on_plot((self._place + by) % max(len(self.people()), 1))
+
+    def rolled(self) -> None:
+        self._settled = not self.desk.state.one(Tie).sides
+        if self._settled:
+            self.text.set("")
+
+    def _set_effort(self, effort: Effort) -> None:
+        """Sides that shared the first one's sub-attribute go on sharing it."""
+        if before := self._sides.get(effort.who):
+            for who, side in self._sides.items():
+                if self._place == 0 and side.attribute == before.attribute:
+                    self._sides[who] = structs.replace(side, attribute=effort.attribute)
+            self._sides[effort.who], self._settled = effort, False
+        self.edited.emit()

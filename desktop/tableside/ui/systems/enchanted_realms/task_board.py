@@ -1,0 +1,110 @@
+"""What the GM is told: the latest roll's reading, and how each running task stands."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import N_, _
+from tableside.systems.enchanted_realms import tasks
+from tableside.systems.enchanted_realms.corrections import PROCEDURES
+from tableside.systems.enchanted_realms.records import Task
+from tableside.table.combatants import Combatant
+from tableside.table.fields import Words
+from tableside.table.messages import joined, say
+from tableside.ui.gm.desk import Desk, bring_forward
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.picker import pick
+
+_MOST_LINES = 3
+_LOOK_BACK = 2
+
+
+class _TaskLine(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._id = desk, ""
+        self.words = Label("", icon="secret")
+        self.finish, self.wait = Button(_("Announce the end")), Button(_("Wait it out"))
+        self.give_up = Button(_("Give up"))
+        self.setLayout(row(self.words, self.wait, self.give_up, self.finish))
+        self.finish.clicked.connect(lambda: desk.do(tasks.end_task, self._id))
+        self.wait.clicked.connect(lambda: desk.do(tasks.wait_for_task, self._id))
+        self.give_up.clicked.connect(lambda: desk.do(tasks.end_task, self._id, True))
+
+    def show_task(self, task: Task) -> None:
+        state, self._id = self._desk.state, task.id
+        done = not tasks.seconds_left(state, task)
+        self.words.set(say(joined(tasks.report(state, task))), "good" if done else "secret")
+        for button in (self.finish, self.wait, self.give_up):
+            button.setVisible(done == (button is self.finish))
+
+
+class TaskBoard(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.reading = Label("", bold=True, wrap=True)
+        self.lines = [_TaskLine(desk) for _line in range(_MOST_LINES)]
+        self.all = Button("", "P", "link", name=_("Running tasks"))
+        self.all.clicked.connect(self.choose)
+        self.setLayout(column(row(self.reading, self.all), *self.lines))
+        desk.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        running = tasks.soonest_first(self._desk.state)
+        for line, task in zip(self.lines, running, strict=False):
+            line.show_task(task)
+        for place, line in enumerate(self.lines):
+            line.setVisible(place < len(running))
+        self.all.set(_("Tasks: {n}").format(n=len(running)), "P")
+        self.all.setVisible(bool(running))
+        self.reading.set(self._latest_reading())
+
+    def _latest_reading(self) -> str:
+        """The log has no room for every degree of a party's save."""
+        for entry in self._desk.table.ledger.entries(None, _LOOK_BACK):
+            if entry.procedure in PROCEDURES:
+                result = entry.result
+                title = result.title if len(result.rolls) == 1 else ""
+                return say(joined([title, result.verdict, result.remark]))
+        return ""
+
+    def choose(self) -> None:
+        """The likeliest step comes first: announcing a task that is done, or else waiting for one."""
+        desk = self._desk
+        steps: list[tuple[str, Task, Callable[[], object]]] = []
+        for task in tasks.soonest_first(desk.state):
+            if tasks.seconds_left(desk.state, task):
+                steps.append((_("Wait for {name}"), task, partial(desk.do, tasks.wait_for_task, task.id)))
+            steps += [
+                (_("Announce: {name} is done"), task, partial(desk.do, tasks.end_task, task.id)),
+                (_("{name} gives up"), task, partial(desk.do, tasks.end_task, task.id, True)),
+                (_("Change {name}'s task…"), task, partial(desk.afterwards, partial(self._change, task))),
+            ]
+        options = [
+            Option(
+                str(place), words.format(name=desk.state.get(Combatant, task.owner).label), say(task.label)
+            )
+            for place, (words, task, _run) in enumerate(steps)
+        ]
+        bring_forward(self)
+        pick(self, _("Running tasks"), options, lambda place: steps[int(place)][2](), width=420)
+
+    def _change(self, task: Task) -> None:
+        desk = self._desk
+        fields = [
+            Words("left", N_("Time left"), hint=N_("30 s, 10 min; empty: as it is")),
+            Words("label", N_("Public label"), default=say(task.label), limit=200),
+        ]
+        desk.ask(
+            self,
+            _("Change the task"),
+            fields,
+            lambda values: desk.attempt(tasks.change_task, task.id, values["label"], values["left"]),
+            public=lambda values: values["label"],
+        )

@@ -1,0 +1,102 @@
+"""Enchanted Realms through the real windows."""
+
+import pytest
+
+from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task
+from tableside.table.chains import Link
+from tableside.table.messages import say
+from tableside.ui import campaigns
+from tableside.ui.systems.enchanted_realms import scene
+from tableside.ui.systems.enchanted_realms.task_board import TaskBoard
+from tests.e2e.test_window import overflowing
+
+
+@pytest.fixture
+def realm(start):
+    return start(campaigns.demo("enchanted-realms"))
+
+
+def told(gm):
+    return [line.words.text() for line in gm.window.findChild(TaskBoard).lines if line.isVisible()]
+
+
+def test_the_scene_plays_and_keeps_its_secrets(realm):
+    scene.play(realm, lambda: None)
+    seen = realm.all_the_players_get()
+    assert [word for word in ("Burrower", "Crake", "48 s", "Vault door") if word in seen] == []
+
+
+def test_all_docks_fit_in_each_form(realm):
+    realm.press("Return", "N", "Return", "N", "Return", "N", "Return")
+    for keys in (["C"], ["T"], ["Y"], ["Z", "Down", "Return"], ["R", "Return"], ["Shift+F"], ["X"]):
+        realm.press(*keys)
+        assert overflowing(realm) == [], keys
+        realm.press("Escape")
+
+
+def test_a_tm_is_rolled_once_with_real_dice_and_undo_unrolls_it(realm):
+    realm.choose("G", "12+d4")
+    realm.enter("3 5")
+    realm.enter("2")
+    assert (realm.latest().result.rolls[0].target, realm.state.all(KeptTm)[-1].value) == (14, 14)
+    realm.enter("10 11")
+    assert (say(realm.latest().result.remark), len(realm.state.all(KeptTm))) == ("takes 6 s", 2)
+    realm.press("Ctrl+Z", "Ctrl+Z")
+    assert [ask.dice for ask in realm.window.check.plan.asks] == ["2d20kh1", "12+d4"]
+
+
+def test_a_task_reports_as_the_round_ends_and_can_be_given_up(realm):
+    realm.enter("10 2")
+    realm.press(*["N"] * 8)
+    assert told(realm) == ["Sedge, not yet: do they keep trying? · Lock-Picking, 12 s left"]
+    realm.choose("P", "Sedge gives")
+    assert (realm.state.all(Task), realm.shown()[0]) == ((), "Sedge gives up: Lock-Picking")
+
+
+def test_skill_bonus_edge_and_plain_by_keys(realm):
+    realm.press("C", "D", "Shift+H", "Shift+P")
+    assert (realm.asked, realm.window.check.plan.sum) == ("Sedge, check, best of 2d20", "Logic +1")
+    realm.press("L", "B", "Shift+M", ".")
+    assert realm.window.check.plan.sum == "Agility +2, Locksmith +3 = +5"
+    realm.enter("10 2")
+    assert (say(realm.latest().result.rolls[0].verdict), realm.state.all(Task)) == ("Failure", ())
+
+
+def test_a_save_is_worded_kept_and_ruled_on(realm):
+    realm.press("T", "I", "Shift+Y")
+    realm.fill(name="Dread", failed="flees", failed_condition="afraid; 2 rounds")
+    realm.press("Return")
+    realm.enter("7")
+    assert (realm.conditions("Sedge"), realm.state.all(Preset)[-1].attribute) == (["afraid"], "will")
+    assert "afraid" not in realm.all_the_players_get()
+    id = realm.latest().id
+    realm.press("!", "Right", "Return")
+    assert (realm.conditions("Sedge"), realm.app.campaign.entry(id).result.overridden) == ([], True)
+
+
+def test_a_tie_offers_the_next_roll(realm):
+    realm.choose("Z", "Torvane")
+    realm.enter("9")
+    realm.enter("5")
+    assert realm.asked == "A tie: the next roll, d12 each"
+    realm.enter("9")
+    realm.enter("6")
+    assert say(realm.latest().result.verdict) == "Torvane wins"
+
+
+def test_a_reaction_is_a_plain_check(realm):
+    realm.press("T", "Return", "C")
+    realm.choose("R", "Warden")
+    realm.enter("19")
+    assert [(link.reacted, link.effect) for link in realm.state.all(Link)] == [(True, "cancel")]
+    assert realm.state.all(Task) == ()
+
+
+def test_an_empty_campaign_takes_every_key_and_then_a_hero(start):
+    gm = start(campaigns.create("Evening", "enchanted-realms"))
+    for key in ("C", "Shift+H", "Shift+P", "T", "Y", "Z", "Shift+M", "P", "Right", "Return"):
+        gm.press(key, "Escape")
+    gm.add_hero("Ann", scores=(10, 16))
+    gm.press("C", "A")
+    gm.enter("12")
+    assert gm.latest().result.rolls[0].total == 15
