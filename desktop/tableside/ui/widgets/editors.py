@@ -90,7 +90,7 @@ class LineEditor(Editor[TextField]):
             Names: _("Names, with commas"),
             Dice: _("Such as 2d6+1"),
         }
-        super().__init__(field, TextField(name, examples.get(type(field), "")))
+        super().__init__(field, TextField(name, "" if field.hint else examples.get(type(field), "")))
         self.widget.in_form = True
         self.widget.textEdited.connect(self.touched)
         self.widget.blurred.connect(self.finished)
@@ -244,7 +244,9 @@ def cell_editor(field: Field, name: str) -> Editor[QWidget]:
     if isinstance(field, Choice):
         return SelectEditor(field, name)
     if isinstance(field, Words | Dice | Names | Ratings):
-        return LineEditor(field, name)
+        line = LineEditor(field, name)
+        line.widget.setPlaceholderText(_(field.hint))
+        return line
     raise TypeError(f"{type(field).__name__} does not fit on one line")
 
 
