@@ -9,7 +9,7 @@ from tableside.i18n import N_, _
 from tableside.systems.mechwarrior import monitor, rules
 from tableside.systems.mechwarrior.actions import TASK, award_points
 from tableside.systems.mechwarrior.records import Played, Task
-from tableside.systems.mechwarrior.results import result_of
+from tableside.systems.mechwarrior.results import outcomes, result_of
 from tableside.systems.mechwarrior.tasks import trial_of
 from tableside.table.chains import follow_verdict
 from tableside.table.combatants import Combatant
@@ -112,15 +112,14 @@ PROCEDURES = {
 }
 
 
-def ruling_options(task: Task) -> dict[str, dict[str, str]]:
-    """What can be ruled on each trial, by its place."""
-    return {
-        str(place): {
-            AS_ROLLED: N_("As rolled"),
-            **(_FINDINGS if task.kind == "opposed" and place else _RULINGS),
-        }
-        for place in range(len(task.trials))
-    }
+def ruling_options(played: Played) -> dict[str, dict[str, str]]:
+    """What can be ruled on each trial, by its place, besides what the dice say already."""
+    options = {}
+    for place, rolled in enumerate(outcomes(structs.replace(played, rulings={}))):
+        words = _FINDINGS if played.task.kind == "opposed" and place else _RULINGS
+        others = {word: name for word, name in words.items() if word != rolled.word}
+        options[str(place)] = {AS_ROLLED: N_("As rolled"), **others}
+    return options
 
 
 @action

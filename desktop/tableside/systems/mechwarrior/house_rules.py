@@ -1,9 +1,12 @@
 """The House rules page of this game."""
 
+import re
+from functools import lru_cache
+
 from msgspec import Struct, convert
 
 from tableside.i18n import N_, _
-from tableside.table.fields import Choice, Field, Names, Number, Rows, Scores, Section, Toggle, Words
+from tableside.table.fields import Choice, Field, Number, Rows, Scores, Section, Toggle, Words
 from tableside.table.house_rules import house_rules
 from tableside.table.state import State
 
@@ -57,7 +60,7 @@ def _formula(id: str, base: str, less: str, pair: str) -> tuple[Field, ...]:
 
 
 def _skills(id: str, label: str, names: str) -> Field:
-    return Names(f"{id}_skills", label, default=names.split(", "), tag="community")
+    return Words(f"{id}_skills", label, default=names, lines=3, tag="community")
 
 
 _PRESET = (
@@ -157,5 +160,10 @@ def formula(state: State, characteristic: str) -> tuple[int, list[str]]:
     return house[f"{characteristic}_base"], house[f"{characteristic}_attributes"].split()
 
 
+@lru_cache(maxsize=16)
+def _names_in(typed: str) -> tuple[str, ...]:
+    return tuple(filter(None, (name.strip() for name in re.split(r"[,;\n]", typed))))
+
+
 def listed_skills(state: State, characteristic: str) -> list[str]:
-    return list(house_rules(state)[f"{characteristic}_skills"])
+    return list(_names_in(house_rules(state)[f"{characteristic}_skills"]))

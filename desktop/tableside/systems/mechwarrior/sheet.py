@@ -143,7 +143,9 @@ def quick_fields() -> tuple[Field, ...]:
     names = {id: say(label) for id, label in ATTRIBUTES.items()}
     return (
         Scores("attributes", N_("Attributes"), names=names, default=_USUAL_ATTRIBUTE, low=1, high=99),
-        Number("other_skills", N_("Other skills"), low=0, high=99, hint=N_("The level of any not listed")),
+        Number(
+            "other_skills", N_("Other skills"), low=0, high=99, hint=N_("The level of any not on the sheet")
+        ),
     )
 
 
@@ -153,7 +155,9 @@ def sections() -> tuple[Section, ...]:
         Words("name", N_("Skill"), limit=60),
         Number("level", N_("Level"), low=0, high=99),
         Choice("characteristic", N_("Under"), options={"listed": N_("As listed"), **_LABELS}),
-        Ratings("specialisations", N_("Specialisations"), low=1, high=rules.TOP_SPECIALISATION),
+        Ratings(
+            "specialisations", N_("Specialisations"), hint=N_("Name 1"), low=1, high=rules.TOP_SPECIALISATION
+        ),
         Toggle("aptitude", N_("Aptitude")),
     )
     item_columns = (

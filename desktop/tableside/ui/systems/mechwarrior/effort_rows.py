@@ -122,7 +122,9 @@ class EffortRows(QWidget):
 
     def _skill_options(self, roller: Combatant) -> list[Option]:
         state, options = self._desk.state, []
-        for name in sheet.skill_names(state, roller):
+        # The skill that is set up may have left the sheet since.
+        set_up = sheet.skill(state, roller, self._effort.skill).name
+        for name in filter(None, dict.fromkeys([*sheet.skill_names(state, roller), set_up])):
             skill = sheet.skill(state, roller, name)
             detail = _("natural aptitude") if skill.aptitude else ""
             base = number(tasks.support_trial(state, roller.id, name).target)

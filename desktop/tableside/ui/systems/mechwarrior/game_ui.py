@@ -129,10 +129,11 @@ class Ui(GameUi):
         desk, played = self.desk, corrections.played_in(entry)
         told, options = (
             entry.visibility in ("public", "verdict_only"),
-            corrections.ruling_options(played.task),
+            corrections.ruling_options(played),
         )
+        standing = {place: word for place, word in played.rulings.items() if word in options[place]}
         choices = [
-            Choice(place, say(roll.who or ""), options=options[place], default=played.rulings.get(place, ""))
+            Choice(place, say(roll.who or ""), options=options[place], default=standing.get(place, ""))
             for place, roll in zip(options, entry.result.rolls, strict=True)
         ]
 

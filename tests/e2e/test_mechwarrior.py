@@ -1,0 +1,111 @@
+"""MechWarrior, played by keyboard in the real windows."""
+
+import pytest
+
+from tableside.systems.mechwarrior import sheet
+from tableside.table.chains import Link, standing
+from tableside.table.house_rules import house_rules
+from tableside.ui import campaigns
+from tableside.ui.systems.mechwarrior import scene
+from tableside.ui.widgets.label import Label
+from tests.e2e import monkey
+from tests.e2e.test_window import overflowing
+
+
+@pytest.fixture
+def mw(start):
+    return start(campaigns.demo("mechwarrior"))
+
+
+def test_the_scene_plays(mw):
+    scene.play(mw, lambda: None)
+    assert mw.conditions("Sentry 1") == ["unconscious"]
+
+
+def test_all_docks_fit_in_every_form(mw):
+    mw.damage("Ketta", 3)
+    for keys in (["J"], ["C", "Return"], ["Z"], ["Return"], ["T"], ["T"], ["Return"], ["Shift+F"], ["X"]):
+        mw.press(*keys)
+        assert (mw.window.width(), overflowing(mw)) == (1366, [])
+
+
+def test_a_repeated_shot_through_to_the_roll_that_is_due(mw):
+    mw.choose("Shift+P", "Pistols")
+    mw.choose("Shift+T", "medium")
+    mw.enter("3 3")
+    mw.presses = 0
+    mw.enter("4 4")
+    assert mw.shown()[0] == "Ketta: Small Arms · 4 4 = 8, needs 5 · Success · Margin 3"
+    mw.damage("Sentry 1", 7)
+    mw.enter("4")
+    assert (mw.conditions("Sentry 1"), mw.presses) == (["unconscious"], 6)
+
+
+def test_a_situation_is_kept_as_a_preset(mw):
+    mw.press("O")
+    mw.fill(bonus=2, label="Flare", keep=True)
+    mw.press("Return")
+    assert mw.window.check.plan.sum.endswith("− Flare bonus 2 = 2")
+    assert house_rules(mw.state)["presets"][-1] == {"label": "Flare", "kind": "bonus", "size": 2}
+
+
+def test_an_impossible_task_and_a_ruling(mw):
+    mw.choose("Shift+M", "Impossible")
+    mw.enter("12")
+    assert "glimmer" in mw.shown()[0]
+    mw.press("!", "Right", "Return")
+    assert "Catastrophe" in mw.shown()[0]
+
+
+def test_behind_the_screen_tells_the_gm_about_a_follow_up(mw):
+    mw.press("P")
+    mw.enter("1 2")
+    assert mw.shown() == ["Behind the screen · 1 2"]
+    assert any("cannot ask" in label.text() for label in mw.window.findChildren(Label))
+
+
+def test_a_fight_bars_supports_and_says_why(mw):
+    mw.press("F", "Return", "Y")
+    assert "in a fight" in mw.window.check.form.supports.placeholder
+
+
+def test_a_specialisation_is_bought(mw):
+    mw.choose("Shift+Y", "Pistols")
+    ketta = mw.who("Ketta")
+    assert (sheet.skill_points(ketta), sheet.skills(mw.state, ketta)[0].specialisations) == (
+        2,
+        {"Pistols": 2},
+    )
+
+
+def test_a_reaction_cancels_its_parent(mw):
+    mw.enter("9")
+    for who in ("Sentry 1", "Nuala"):
+        mw.choose("R", who)
+        mw.enter("Acrobatics")
+        mw.enter("11")
+    assert list(standing(mw.state.all(Link)).values()) == [True, False]
+
+
+def test_undo_brings_the_set_up_back(mw):
+    mw.press("T", "T", ".")
+    before = mw.window.check.plan.sum
+    mw.press("Return", "Ctrl+Z")
+    assert mw.window.check.plan.sum == before
+
+
+def test_random_keys_raise_nothing(mw):
+    monkey.play(mw, seed=1, steps=300)
+    assert mw.app.campaign.undo_name() is not None
+
+
+def test_a_new_hero_s_characteristics_follow_the_attributes_until_overridden(start):
+    gm = start(campaigns.create("Evening", "mechwarrior"))
+    gm.press("C", "Z", "T", "Y", "P")
+    gm.add_hero("Ann", attributes=(5, 6, 5, 4, 3), social=4)
+    ann = gm.who("Ann")
+    assert [sheet.characteristic(gm.state, ann, id) for id in sheet.CHARACTERISTICS] == [7, 7, 9, 4]
+    assert ann.sheet["overrides"] == {"social": 4}
+    gm.choose("C", "Climbing")
+    gm.enter("8")
+    assert gm.shown()[0] == "Ann: Climbing · 8, needs 7 · Success · Margin 1"
