@@ -148,6 +148,8 @@ def correct(draft: Draft, id: str, values: Values) -> Message:
             follow_verdict(draft, entry)
         entry = entry.but(result=described(draft, entry.result, text), corrected=True)
         (publish if before.visibility == "gm_only" else rewrite)(draft, entry)
+        if text != before.result.description:
+            draft.game.text_corrected(draft, logged(draft, id), before.result.description)
     return CORRECTED(title=entry.result.title)
 
 

@@ -139,6 +139,9 @@ class Game(ABC):
         """The entry has been revealed, or kept from the players."""
         return
 
+    def text_corrected(self, draft: Draft, entry: Entry, before: str) -> None:
+        return
+
     def round_started(self, draft: Draft) -> None:
         return
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from random import Random
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
 
-from tableside.i18n import _
+from tableside.dice import parse, throw
+from tableside.i18n import _, ngettext
 from tableside.table.chains import Chain, Link
 from tableside.table.combatants import Combatant, DueRoll
 from tableside.table.disclosure import secrecy_warning
@@ -323,7 +325,8 @@ class CheckPanel(QWidget):
         self.roll_button.setEnabled(plan is not None)
         self.give_up.setVisible(bool(plan and plan.hopeless and self.seen.of(plan) != "target_hidden"))
         self.dice.show_asks(asks)
-        self._real.set(_("Real dice") if len(asks) > 1 else _("Real die") if asks else "")
+        count = sum(len(throw(parse(ask.dice), "", Random(0)).dice) for ask in asks[:2])
+        self._real.set(ngettext("Real die", "Real dice", count) if count else "")
         warning = (self._secrecy_warning(plan) or plan.warning) if plan else ""
         self.name.set(say(joined([self.asking(), plan.hint if plan else ""])))
         self.warning.set(warning)
