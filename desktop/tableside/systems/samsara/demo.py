@@ -1,0 +1,52 @@
+"""A party, and a contest that is ready for its first roll."""
+
+from typing import Any
+
+from tableside.i18n import _
+from tableside.systems.samsara import actors, contests
+from tableside.systems.samsara.records import Severe, Side
+from tableside.systems.samsara.sheet import ATTRIBUTES
+from tableside.table.combatants import Combatant
+from tableside.table.roster import add_combatants
+from tableside.table.scenes import start_scene
+from tableside.table.state import Draft
+from tableside.table.timeline import DAY, HOUR, Clock
+from tableside.table.turns import next_turn
+
+
+def _add(draft: Draft, name: str, sheet: dict[str, Any], **traits: Any) -> str:
+    add_combatants(draft, name, sheet=sheet, **traits)
+    return draft.all(Combatant)[-1].id
+
+
+def _sheet(
+    scores: tuple[int, ...], abilities: dict[str, int], motives: dict[str, int], points: int
+) -> dict[str, Any]:
+    attributes = dict(zip(ATTRIBUTES, scores, strict=True))
+    return {"attributes": attributes, "abilities": abilities, "motives": motives, "points": points}
+
+
+def build(draft: Draft) -> None:
+    draft.put(Clock(seconds=DAY + 17 * HOUR))
+    start_scene(draft, _("The sluice at Heron Weir"))
+    staff, home, sabre = _("Staff"), _("Home"), _("Sabre")
+    scores = (1, 3, 1, 4, 0, 2, 1, 1, 1, -1, 2, 0)
+    ilka = _add(draft, "Ilka", _sheet(scores, {staff: 2, _("Boats"): 3}, {home: 2}, 3), hero=True)
+    scores = (-1, 0, 0, 1, 3, 2, 2, 3, 2, 4, 1, 3)
+    _add(draft, "Tovin", _sheet(scores, {_("Law"): 3, _("Swimming"): -2}, {_("Truth"): 1}, 2), hero=True)
+    scores = (4, 1, 3, 0, 0, 1, 2, -1, 2, 0, 3, -1)
+    bram = _add(draft, "Bram", _sheet(scores, {_("Wrestling"): 2}, {_("Loyalty"): 3}, 1), hero=True)
+    draft.put(Severe(id=bram, owner=bram, spheres=("social",)))
+    scores = (2, 3, 2, 2, 1, 2, 3, 1, 3, 2, 2, 1)
+    sheet = _sheet(scores, {sabre: 3}, {_("Greed"): 2}, 2) | {
+        "notes": _("Has sold the valley's water twice.")
+    }
+    reeve = _add(draft, _("Reeve Oskarn"), sheet, alias=_("Masked rider"))
+    _add(draft, _("Toll guards"), {"rating": 0, "goons": 4})
+    _add(draft, _("Rusted sluice"), {"rating": -1})
+    _add(draft, _("Reed stalker"), {"rating": 3}, hidden=True)
+    first = Side(who=ilka, goal=_("Reach the winch"), abilities=(staff,), motives={home: 1})
+    second = Side(who=reeve, goal=_("Hold the walkway"), abilities=(sabre,), motives={_("Greed"): 1})
+    contest = actors.proposed(draft, first, second, "physical")
+    contests.begin(draft, contest.but(dueling=True, narration="successes"))
+    next_turn(draft)

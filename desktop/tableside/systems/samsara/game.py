@@ -1,0 +1,83 @@
+"""SAMSARA, as the table sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tableside.i18n import N_
+from tableside.systems.samsara import aftermath, contests, demo, meters, sheet
+from tableside.systems.samsara.corrections import PROCEDURES
+from tableside.systems.samsara.house_rules import SECTIONS, settings
+from tableside.systems.samsara.records import Checks, Contest, Pace, Severe
+from tableside.table.combatants import Combatant
+from tableside.table.fields import Field, Section
+from tableside.table.game import Badge, Bar, Game
+from tableside.table.initiative import initiative_of
+from tableside.table.log import Entry
+from tableside.table.messages import Text
+from tableside.table.player_view import Meter, PlayerView
+from tableside.table.state import Draft, State
+
+
+class Samsara(Game):
+    id = "samsara"
+    title = N_("SAMSARA")
+    own_bars = (meters.CHECKS(), meters.SEVERE())
+    takes_typed_initiative = True
+    record_types = (Contest, Checks, Severe, Pace)
+    house_rules = SECTIONS
+    procedures = PROCEDURES
+    other_meters = "numbers"
+
+    def round_seconds(self, state: State) -> int:
+        return settings(state).round_seconds
+
+    def attributes(self, state: State) -> dict[str, Text]:
+        return sheet.ATTRIBUTES | {sheet.RATING: sheet.RATING_NAME}
+
+    def sheet(self, state: State) -> Sequence[Section]:
+        return sheet.sections()
+
+    def quick_fields(self, state: State) -> Sequence[Field]:
+        return sheet.QUICK_FIELDS
+
+    def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
+        return sheet.new_sheet(given)
+
+    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+        return sheet.edited(combatant, key, value)
+
+    def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
+        if (typed := initiative_of(state, combatant.id)) is not None:
+            return (typed,)
+        by_speed = settings(state).initiative == "speed"
+        return (sheet.speed(state, combatant, state.one(Pace).sphere) if by_speed else 0,)
+
+    def bars(self, state: State, combatant: Combatant) -> Sequence[Bar]:
+        return meters.bars(state, combatant)
+
+    def public_meters(self, state: State, combatant: Combatant) -> Sequence[Meter]:
+        return meters.public_meters(state, combatant)
+
+    def badges(self, state: State, combatant: Combatant) -> Sequence[Badge]:
+        return meters.badges(state, combatant)
+
+    def in_view(self, state: State, view: PlayerView) -> PlayerView:
+        return meters.with_contests(state, view)
+
+    def visibility_changed(self, draft: Draft, entry: Entry) -> None:
+        contests.follow_visibility(draft, entry)
+
+    def clock_moved(self, draft: Draft, seconds: int) -> None:
+        aftermath.follow_clock(draft, seconds)
+
+    def combatant_removed(self, draft: Draft, who: str) -> None:
+        aftermath.drop_actor(draft, who)
+
+    def scene_started(self, draft: Draft) -> None:
+        aftermath.call_off_all(draft)
+
+    def demo(self, draft: Draft) -> None:
+        demo.build(draft)
+
+
+GAME = Samsara()

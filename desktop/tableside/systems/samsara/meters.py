@@ -1,0 +1,113 @@
+"""Checks as the GM sees them, and the lesser part that the players get."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from tableside.i18n import _
+from tableside.systems.samsara import actors, sheet
+from tableside.systems.samsara.records import Contest, Side
+from tableside.systems.samsara.rules import Sphere
+from tableside.table.combatants import Combatant
+from tableside.table.disclosure import in_public
+from tableside.table.game import Badge, Bar
+from tableside.table.house_rules import house_rules
+from tableside.table.messages import Phrase, Plural, Text, joined, number, say
+from tableside.table.player_view import Figure, Hue, Meter, PlayerView
+from tableside.table.resistances import meter_style
+from tableside.table.state import State
+
+CHECKS = Phrase("samsara.checks", "Checks")
+SEVERE = Phrase("samsara.severe", "Severe")
+CONTEST = Phrase("samsara.contest", "Checks in the contest")
+STEADY = Phrase("samsara.steady", "steady")
+HINDERED = Phrase("samsara.hindered", "hindered")
+HARD_PRESSED = Phrase("samsara.hard_pressed", "hard pressed")
+OUT = Phrase("samsara.out", "out")
+POINTS = Plural("samsara.points", "{n} point", "{n} points")
+_SHORT = {
+    "physical": Phrase("samsara.physical_count", "Phy {n}"),
+    "mental": Phrase("samsara.mental_count", "Men {n}"),
+    "social": Phrase("samsara.social_count", "Soc {n}"),
+}
+_INITIAL = {
+    "physical": Phrase("samsara.physical_brief", "P{n}"),
+    "mental": Phrase("samsara.mental_brief", "M{n}"),
+    "social": Phrase("samsara.social_brief", "S{n}"),
+}
+_HARD_PRESSED_AT = 3
+
+
+def _by_sphere(spheres: Sequence[Sphere]) -> Text:
+    names = _INITIAL if len(set(spheres)) > 1 else _SHORT
+    return joined((names[id](n=spheres.count(id)) for id in sheet.SPHERES if id in spheres), " ")
+
+
+def _limit(state: State, who: str) -> int | None:
+    """Of several contests, the one that they would be out of first."""
+    contests = actors.contests_of(state, who)
+    return min((actors.stance(state, one, one.holder(0) != who).limit for one in contests), default=None)
+
+
+def bars(state: State, one: Combatant) -> tuple[Bar, Bar]:
+    checks, limit = actors.checks_of(state, one.id), _limit(state, one.id)
+    unseen = _("the players see {value}").format(value=checks.shown) if checks.shown != checks.held else ""
+    spheres = actors.severe_of(state, one.id).spheres
+    return (
+        Bar(f"{checks.held} / {limit}", checks.held / limit, "body", unseen=unseen)
+        if limit
+        else Bar("–", 0, "body"),
+        Bar(say(_by_sphere(spheres)) or "–", len(spheres) / 6, "mind"),
+    )
+
+
+def badges(state: State, one: Combatant) -> list[Badge]:
+    limit = _limit(state, one.id)
+    if limit and actors.checks_of(state, one.id).held >= limit:
+        return [Badge(OUT())]
+    return [Badge(POINTS(n=sheet.points(one)))] if sheet.points(one) else []
+
+
+def count_meter(state: State, side: Side, label: Text, count: int, limit: int | None) -> tuple[Meter, ...]:
+    """A word goes by the count alone, and only a hero has a bar: either would give a limit away."""
+    one = actors.actor(state, side)
+    style = meter_style(state, one) if one else house_rules(state)["other_meters"]
+    if style == "none" or (one and one.hidden):
+        return ()
+    if style == "words":
+        hue: Hue = "grave" if count >= _HARD_PRESSED_AT else "hurt" if count else "well"
+        return (Meter(label, {"grave": HARD_PRESSED, "hurt": HINDERED, "well": STEADY}[hue](), None, hue),)
+    if one and one.hero and limit:
+        return (Meter(label, f"{count} / {limit}", min(count / limit, 1), "body"),)
+    return (Meter(label, number(count), None, "body"),)
+
+
+def _shown(state: State, side: Side, holder: str) -> tuple[Meter, ...]:
+    checks = actors.checks_of(state, holder)
+    return count_meter(state, side, CHECKS(), checks.shown, checks.shown_limit)
+
+
+def public_meters(state: State, one: Combatant) -> tuple[Meter, ...]:
+    counted = _shown(state, Side(who=one.id), one.id)
+    spheres = actors.severe_of(state, one.id).spheres
+    if not (one.hero and counted and spheres):
+        return counted
+    in_numbers = meter_style(state, one) == "numbers"
+    return (*counted, Meter(SEVERE(), _by_sphere(spheres) if in_numbers else HINDERED(), None, "mind"))
+
+
+def with_contests(state: State, view: PlayerView) -> PlayerView:
+    """An open fight's order shows everyone's checks already."""
+    figures: dict[str, Figure] = {}
+    for contest in state.all(Contest):
+        for index, side in enumerate(contest.sides):
+            one = actors.actor(state, side)
+            if contest.told and (one is None or one.visible):
+                figures[contest.holder(index)] = Figure(
+                    name=one.public_label if one else actors.OBSTACLE(),
+                    conditions=(in_public(state, side.goal),) if one and one.hero and side.goal else (),
+                    meters=_shown(state, side, contest.holder(index)),
+                )
+    if view.order or not figures:
+        return view
+    return structs.replace(view, order=tuple(figures.values()), round=CONTEST())

@@ -1,0 +1,84 @@
+"""The three things that Samsara points buy."""
+
+from collections.abc import Sequence
+
+from tableside.i18n import _
+from tableside.systems.samsara import actors, rules, sheet
+from tableside.systems.samsara.contests import begin, running, shift_checks, tell
+from tableside.systems.samsara.records import Contest, Side
+from tableside.systems.samsara.rules import Sphere
+from tableside.table.feed import log
+from tableside.table.log import Entry, Result
+from tableside.table.messages import Message, Phrase, Plural, Text, joined, say
+from tableside.table.state import Draft, Refusal, action
+
+SEIZES = Phrase("samsara.seizes", "{who} buys the first roll")
+SHIFTS = Phrase("samsara.shifts", "{who} changes the sphere to {sphere}")
+IGNORES = Plural("samsara.ignores", "{who} ignores {n} check", "{who} ignores {n} checks")
+PAYS = Plural("samsara.pays", "{who} pays {n} Samsara point", "{who} pays {n} Samsara points")
+
+
+def _afford(draft: Draft, side: Side, cost: int) -> None:
+    held = sheet.points(one) if (one := actors.actor(draft, side)) else 0
+    if cost > held:
+        wording = _("Samsara points: {name} has {held}, and that takes {cost}.")
+        raise Refusal(wording.format(name=say(actors.person(draft, side)), held=held, cost=cost))
+
+
+def _pay(draft: Draft, side: Side, cost: int) -> Text:
+    _afford(draft, side, cost)
+    if not cost or (one := actors.actor(draft, side)) is None:
+        return ""
+    draft.put(one.but(sheet=one.sheet | {"points": sheet.points(one) - cost}))
+    return PAYS(who=one.person, n=cost)
+
+
+def _announce(draft: Draft, buyer: Side, known: bool, title: Message, paid: Sequence[Text]) -> Entry:
+    """Who paid what is for the GM: a foe's points are part of its sheet."""
+    public = known and not actors.is_hidden(draft, buyer)
+    result = Result(title=title, remark=joined(paid))
+    return log(draft, "resistance", result, "public" if public else "gm_only", subject=buyer.who)
+
+
+@action
+def bid(draft: Draft, contest: Contest, bids: Sequence[int]) -> Message:
+    """`bids` holds each side's last bid, or 0."""
+    if contest.last:
+        raise Refusal(_("The first roll has been made."))
+    if bids[0] == bids[1] or min(bids) < 0:
+        raise Refusal(_("One bid must be higher than the other."))
+    winner = list(bids).index(max(bids))
+    for side, offered in zip(contest.sides, bids, strict=True):
+        _afford(draft, side, offered)
+    paid = [_pay(draft, side, cost) for side, cost in zip(contest.sides, rules.bid_costs(bids), strict=True)]
+    buyer = begin(draft, contest.but(roller=winner)).sides[winner]
+    return _announce(draft, buyer, True, SEIZES(who=actors.person(draft, buyer)), paid).result.title
+
+
+@action
+def change_sphere(draft: Draft, id: str, sphere: Sphere) -> Message:
+    """Whoever has the roll pays."""
+    contest = running(draft, id)
+    if sphere == contest.sphere:
+        raise Refusal(_("The contest is in that sphere already."))
+    buyer = contest.sides[contest.roller]
+    paid = _pay(draft, buyer, 1)
+    contest = draft.put(actors.in_sphere(contest, sphere))
+    title = SHIFTS(who=actors.person(draft, buyer), sphere=sheet.SPHERES[sphere])
+    if _announce(draft, buyer, contest.told, title, [paid]).visibility == "public":
+        tell(draft, contest)
+    return title
+
+
+@action
+def ignore_checks(draft: Draft, id: str, index: int, count: int = 1) -> Message:
+    contest = running(draft, id)
+    buyer, checks = contest.sides[index], actors.checks_of(draft, contest.holder(index))
+    if not 1 <= count <= checks.held:
+        raise Refusal(_("There are not that many checks to ignore."))
+    paid = _pay(draft, buyer, count)
+    draft.put(checks.but(ignored=checks.ignored + count))
+    title = IGNORES(who=actors.person(draft, buyer), n=count)
+    entry = _announce(draft, buyer, checks.shown >= count, title, [paid])
+    shift_checks(draft, buyer.who, -count, entry.id, entry.visibility == "public")
+    return title

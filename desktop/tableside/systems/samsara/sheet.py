@@ -1,0 +1,104 @@
+"""A character's sheet, and the values that rolls take from it."""
+
+from typing import Any
+
+from tableside.i18n import N_
+from tableside.systems.samsara.rules import Sphere
+from tableside.table.combatants import Combatant, attribute_change
+from tableside.table.fields import Field, Number, Picture, Ratings, Scores, Section, Toggle, Words
+from tableside.table.messages import Message, Phrase, Text, say
+from tableside.table.state import State
+
+SPHERES: dict[Sphere, Message] = {
+    "physical": Phrase("samsara.physical", "Physical")(),
+    "mental": Phrase("samsara.mental", "Mental")(),
+    "social": Phrase("samsara.social", "Social")(),
+}
+IN_SPHERE: dict[Sphere, tuple[str, ...]] = {
+    "physical": ("strength", "dexterity", "stamina", "quickness"),
+    "mental": ("intelligence", "perception", "willpower", "acuteness"),
+    "social": ("presence", "manipulation", "resolve", "wit"),
+}
+"""Force, Aim, Resistance and Speed."""
+ATTRIBUTES: dict[str, Text] = {
+    "strength": Phrase("samsara.strength", "Strength")(),
+    "dexterity": Phrase("samsara.dexterity", "Dexterity")(),
+    "stamina": Phrase("samsara.stamina", "Stamina")(),
+    "quickness": Phrase("samsara.quickness", "Quickness")(),
+    "intelligence": Phrase("samsara.intelligence", "Intelligence")(),
+    "perception": Phrase("samsara.perception", "Perception")(),
+    "willpower": Phrase("samsara.willpower", "Willpower")(),
+    "acuteness": Phrase("samsara.acuteness", "Acuteness")(),
+    "presence": Phrase("samsara.presence", "Presence")(),
+    "manipulation": Phrase("samsara.manipulation", "Manipulation")(),
+    "resolve": Phrase("samsara.resolve", "Resolve")(),
+    "wit": Phrase("samsara.wit", "Wit")(),
+}
+RATING, RATING_NAME = "rating", Phrase("samsara.rating", "Rating")()
+
+QUICK_FIELDS: tuple[Field, ...] = (
+    Number(RATING, N_("Rating"), low=-99, high=99, hint=N_("The whole modifier")),
+    Number("goons", N_("Goons"), low=0, high=99, hint=N_("A squad gets +1 for each")),
+)
+
+
+def is_minor(combatant: Combatant) -> bool:
+    return bool(combatant.sheet.get("minor"))
+
+
+def attribute(state: State, combatant: Combatant, id: str) -> int:
+    """With what conditions do to it. The one rating counts as an attribute."""
+    scores = combatant.sheet if id == RATING else combatant.sheet.get("attributes", {})
+    return int(scores.get(id, 0)) + attribute_change(state, combatant.id, id)
+
+
+def speed(state: State, combatant: Combatant, sphere: Sphere) -> int:
+    return attribute(state, combatant, RATING if is_minor(combatant) else IN_SPHERE[sphere][-1])
+
+
+def abilities(combatant: Combatant) -> dict[str, int]:
+    return dict(combatant.sheet.get("abilities", {}))
+
+
+def motives(combatant: Combatant) -> dict[str, int]:
+    return dict(combatant.sheet.get("motives", {}))
+
+
+def goons(combatant: Combatant) -> int:
+    return int(combatant.sheet.get("goons", 0))
+
+
+def points(combatant: Combatant) -> int:
+    return int(combatant.sheet.get("points", 0))
+
+
+def new_sheet(given: dict[str, Any]) -> dict[str, Any]:
+    return {"minor": RATING in given} | given
+
+
+def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+    """Typing a rating, or attributes, says which of the two the character goes by."""
+    implied = {"minor": key == RATING} if key in (RATING, "attributes") else {}
+    return combatant.sheet | implied | {key: value}
+
+
+def sections() -> tuple[Section, ...]:
+    names = {id: say(label) for id, label in ATTRIBUTES.items()}
+    return (
+        Section(
+            N_("In play"),
+            (
+                Scores("attributes", N_("Attributes"), names=names, low=-30, high=30, columns=4),
+                Ratings("abilities", N_("Abilities"), low=-30, high=30, hint=N_("Boating 2, Swimming -1")),
+                Ratings("motives", N_("Motives"), low=1, high=3, hint=N_("Pay my debts 2")),
+                Number("points", N_("Samsara points"), low=0, high=999),
+            ),
+        ),
+        Section(
+            N_("Minor character, obstacle or squad"), (Toggle("minor", N_("One rating only")), *QUICK_FIELDS)
+        ),
+        Section(
+            N_("Story"),
+            (Picture("portrait", N_("Portrait")), Words("notes", N_("Notes"), lines=3, limit=20_000)),
+        ),
+    )

@@ -1,0 +1,1 @@
+"""SAMSARA in the GM's window."""

@@ -1,0 +1,75 @@
+"""The state of the contest on show, and what can be done in it besides rolling."""
+
+from PySide6.QtWidgets import QWidget
+
+from tableside.dice import format_chance
+from tableside.i18n import _
+from tableside.systems.samsara import actors, corrections, exchanges, rules
+from tableside.systems.samsara.plans import name_of
+from tableside.systems.samsara.records import Contest
+from tableside.table.log import Entry
+from tableside.table.messages import joined, say
+from tableside.ui.gm.desk import Desk
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import column, row
+
+
+class ContestBar(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.sides = (Label(""), Label(""))
+        self.latest = Label("", "accent")
+        self.shed = self._button("shed", "", "D")
+        self.end = self._button("end_contest", _("Give up or end"), "Shift+D")
+        buttons = row(
+            self._button("pass_roll", _("Other side rolls"), "Shift+F"),
+            self._button("spend", _("Spend points"), "P"),
+            self.end,
+            self.shed,
+            None,
+        )
+        self.setLayout(column(*self.sides, self.latest, buttons))
+
+    def _button(self, command: str, text: str, key: str) -> Button:
+        button = Button(text, key, name=text or _("Let the opponent shed the checks"))
+        button.clicked.connect(lambda: self.desk.commands.run(command))
+        return button
+
+    def last_roll(self, contest: Contest) -> Entry | None:
+        return self.desk.table.ledger.entry(contest.last) if contest.last else None
+
+    def _side(self, contest: Contest, index: int) -> str:
+        state, side = self.desk.state, contest.sides[index]
+        stance, one = actors.stance(state, contest, index), actors.actor(state, side)
+        first = actors.winning_chance(state, contest)
+        chance = "" if first is None else format_chance(1 - first if index else first)
+        wavers = one and not one.hero and not stance.is_out and rules.thinks_of_giving_up(stance)
+        ignored = actors.checks_of(state, contest.holder(index)).ignored
+        words = [
+            name_of(state, contest, index)[:40],
+            _("{chance} to win").format(chance=chance) if chance else "",
+            _("{held} of {limit} checks").format(held=stance.checks, limit=stance.limit),
+            _("{n} ignored").format(n=ignored) if ignored else "",
+            _("thinks of giving up") if wavers else "",
+            side.goal,
+        ]
+        return say(joined(words))
+
+    def show_contest(self, contest: Contest | None) -> None:
+        self.setVisible(contest is not None)
+        if contest is None:
+            return
+        state, last = self.desk.state, self.last_roll(contest)
+        for index, label in enumerate(self.sides):
+            label.set(self._side(contest, index))
+        self.latest.setVisible(last is not None)
+        if last:
+            exchange = exchanges.of_entry(last)
+            told = [*exchanges.effects(state, exchange), exchanges.narration(state, exchange)]
+            self.latest.set(say(joined([last.result.rolls[0].verdict, *told])), "accent")
+        self.end.setEnabled(bool(contest.id))
+        count = corrections.sheddable(state, contest, last)
+        self.shed.setVisible(count > 0)
+        self.shed.set(_("Opponent sheds {n} instead").format(n=count), "D")

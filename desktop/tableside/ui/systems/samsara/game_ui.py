@@ -1,0 +1,143 @@
+"""SAMSARA's forms, keys and contest bar."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from tableside.i18n import _
+from tableside.systems.samsara import corrections
+from tableside.systems.samsara.house_rules import settings
+from tableside.systems.samsara.records import Contest, Side
+from tableside.table.chains import Chain, Link
+from tableside.table.combatants import Combatant
+from tableside.table.log import Entry
+from tableside.ui.commands import Command
+from tableside.ui.gm.desk import ChainPlace, Desk, Menu, give_focus
+from tableside.ui.gm.game_ui import GameUi
+from tableside.ui.systems.samsara import questions
+from tableside.ui.systems.samsara.contest_bar import ContestBar
+from tableside.ui.systems.samsara.forms import ContestForm, SimpleForm, TwoSidesForm
+
+
+class Ui(GameUi):
+    initiative_buttons = (("pace", _("Speed")),)
+    entry_commands = ("ruling",)
+    sheet_commands = ("set_checks",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.contest, self.simple = ContestForm(desk), SimpleForm(desk)
+        self.forms = (self.contest, self.simple)
+        self.bar = ContestBar(desk)
+        self.footers = {"chain": self.bar}
+        self.contest.shown.connect(self._show_bar)
+        self.simple.shown.connect(self._show_bar)
+        desk.settled.connect(self._show_bar)
+
+    def _contest(self) -> Contest | None:
+        """One that is only being set up counts while its form is on show."""
+        contest = self.contest.contest()
+        return contest if contest and (contest.id or self.contest.on_show) else None
+
+    def _show_bar(self) -> None:
+        self.bar.show_contest(self._contest() if self.contest.on_show else None)
+
+    def _form(self) -> TwoSidesForm:
+        return self.simple if self.simple.on_show else self.contest
+
+    def add_commands(self, current_entry: Callable[[], Entry | None]) -> None:
+        desk, form = self.desk, self.contest
+
+        def in_contest(
+            id: str, title: str, key: str, run: Callable[[Contest], object], begun: bool = False
+        ) -> Command:
+            def enabled() -> bool:
+                return bool((contest := self._contest()) and (contest.id or not begun))
+
+            def start() -> None:
+                if contest := self._contest():
+                    form.wanted.emit()
+                    run(contest)
+
+            return Command(id, title, start, (key,), Menu.ROLL, "contest", enabled)
+
+        def on_show() -> bool:
+            return self._form().on_show and desk.selected is not None
+
+        def can_rule() -> bool:
+            return bool((entry := current_entry()) and corrections.can_be_changed(desk.state, entry))
+
+        on_form = partial(Command, menu=Menu.ROLL, group="game", enabled=on_show)
+        desk.commands.add(
+            on_form("sphere", _("Next sphere"), lambda: self._form().next_sphere(), ("M",)),
+            on_form("their_modifier", _("The resisting side's modifier"), self._go_to_theirs, ("Shift+Y",)),
+            in_contest(
+                "terms",
+                _("Goals and terms…"),
+                "T",
+                lambda one: questions.ask_for_terms(desk, one, form.change),
+            ),
+            in_contest("pass_roll", _("The other side rolls"), "Shift+F", lambda one: form.pass_the_roll()),
+            in_contest("spend", _("Spend Samsara points…"), "P", partial(questions.offer_purchases, desk)),
+            in_contest(
+                "shed",
+                _("Duel: the opponent sheds the checks"),
+                "D",
+                lambda one: desk.do(corrections.shed, one.id),
+                begun=True,
+            ),
+            in_contest(
+                "end_contest",
+                _("Give up, or end the contest…"),
+                "Shift+D",
+                partial(questions.ask_for_ending, desk),
+                begun=True,
+            ),
+            Command(
+                "set_checks",
+                _("Set checks…"),
+                lambda: questions.ask_for_checks(desk, desk.selected) if desk.selected else None,
+                ("H",),
+                Menu.COMBATANT,
+                "game",
+                lambda: desk.selected is not None,
+            ),
+            Command(
+                "pace",
+                _("Order by a sphere's Speed…"),
+                partial(questions.offer_paces, desk),
+                ("Z",),
+                Menu.TABLE,
+                "game",
+                lambda: settings(desk.state).initiative == "speed",
+            ),
+            Command(
+                "ruling",
+                _("Ruling: another degree…"),
+                lambda: questions.offer_rulings(desk, entry) if (entry := current_entry()) else None,
+                ("!",),
+                Menu.EDIT,
+                "ruling",
+                can_rule,
+            ),
+        )
+
+    def _go_to_theirs(self) -> None:
+        if row := self._form().their_row():
+            give_focus(next((chips for chips in (row.attributes, row.abilities) if chips.chips), row.other))
+
+    def _reaction(self, who: str, place: ChainPlace) -> Contest:
+        """A reaction is a simple contest against whoever is being answered."""
+        state, contest = self.desk.state, self.simple.contest_for(who)
+        link, chain = state.find(Link, place.link), state.find(Chain, place.chain)
+        author = link.who if link else chain.actor if chain else ""
+        if author in (who, contest.sides[1].who) or not state.find(Combatant, author):
+            return contest
+        return contest.with_side(1, Side(who=author))
+
+    def reactor_chance(self, who: str, place: ChainPlace) -> Fraction:
+        return self.simple.chance_in(self._reaction(who, place))
+
+    def begin_reaction(self, who: str, place: ChainPlace) -> None:
+        self.simple.change(self._reaction(who, place))
+        super().begin_reaction(who, place)

@@ -1,0 +1,117 @@
+"""One side of a contest in Check: attributes, abilities, motives and any other modifier."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import N_, _
+from tableside.systems.samsara import actors, sheet
+from tableside.systems.samsara.records import Side
+from tableside.systems.samsara.rules import Sphere
+from tableside.table.combatants import Combatant, secretly_changed
+from tableside.table.messages import number, say, signed
+from tableside.table.state import State
+from tableside.ui.gm.forms import secret_switch
+from tableside.ui.theme import px
+from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import row
+from tableside.ui.widgets.number_field import NumberField
+
+_SHORT_NAMES = {
+    "strength": (N_("STR"), "s"),
+    "dexterity": (N_("DEX"), "d"),
+    "stamina": (N_("STA"), "a"),
+    "quickness": (N_("QUI"), "q"),
+    "intelligence": (N_("INT"), "i"),
+    "perception": (N_("PER"), "p"),
+    "willpower": (N_("WIL"), "w"),
+    "acuteness": (N_("ACU"), "c"),
+    "presence": (N_("PRE"), "e"),
+    "manipulation": (N_("MAN"), "m"),
+    "resolve": (N_("RES"), "r"),
+    "wit": (N_("WIT"), "t"),
+}
+_NEXT_WAY = {0: 1, 1: -1, -1: 0}
+
+
+class SideRow(QWidget):
+    """Shows a side, and emits it as the GM would have it."""
+
+    edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._side = Side()
+        self._chosen: tuple[str, ...] = ()
+        self.name = Label("", "muted")
+        self.name.setFixedWidth(px(96))
+        self.attributes, self.abilities = Chips(_("Attributes")), Chips(_("Abilities and motives"))
+        self.other = NumberField(_("Other modifier, or an obstacle's rating"), -99, 99, signed=True, width=42)
+        self.secret = secret_switch(_("The modifier is secret"))
+        self.setLayout(row(self.name, self.attributes, self.abilities, self.other, self.secret))
+        # Room for the sphere's four and the overflow, and never for a stray fifth.
+        self.attributes.setFixedWidth(px(290))
+        self.attributes.pressed.connect(self._press_attribute)
+        self.abilities.pressed.connect(self._press_ability)
+        self.other.value_changed.connect(lambda value: self._change(other=value))
+        self.secret.clicked.connect(lambda on: self._change(secret=on))
+
+    def show_side(self, state: State, side: Side, sphere: Sphere, rolls: bool) -> None:
+        self._side, one = side, actors.actor(state, side)
+        name = say(actors.person(state, side))
+        self.name.set(f"▸ {name}" if rolls else name, "accent" if rolls else "muted")
+        self._chosen = actors.attributes_of(state, one, side, sphere) if one else ()
+        if one and sheet.is_minor(one):
+            rating = _("Rating {n}").format(n=number(sheet.attribute(state, one, sheet.RATING)))
+            goons = _(", goons {n}").format(n=sheet.goons(one)) if sheet.goons(one) else ""
+            self.attributes.placeholder = rating + goons
+        else:
+            self.attributes.placeholder = _("Its rating goes in the box at the right")
+        self.attributes.set_chips(self._attributes(state, one, sphere) if one else [])
+        self.abilities.set_chips(self._abilities(one) if one else [])
+        self.other.set_value(side.other)
+        self.secret.setChecked(side.secret)
+        self.secret.setEnabled(one is None or one.hero)
+
+    def _attributes(self, state: State, one: Combatant, sphere: Sphere) -> list[Chip]:
+        """The sphere's own come first, and the rest wait behind the overflow."""
+        ids = () if sheet.is_minor(one) else dict.fromkeys([*sheet.IN_SPHERE[sphere], *sheet.ATTRIBUTES])
+        return [
+            Chip(
+                id,
+                f"{_(_SHORT_NAMES[id][0])} {number(sheet.attribute(state, one, id))}",
+                id in self._chosen,
+                tone="secret" if secretly_changed(state, one.id, id) else "text",
+                letter=_SHORT_NAMES[id][1],
+                tooltip=say(sheet.ATTRIBUTES[id]),
+            )
+            for id in ids
+        ]
+
+    def _abilities(self, one: Combatant) -> list[Chip]:
+        side, tip = self._side, _("A motive. Each press: followed, acted against, left out")
+        chips = [
+            Chip(f"ability:{name}", f"{name} {number(level)}", name in side.abilities)
+            for name, level in sheet.abilities(one).items()
+        ]
+        for name, level in sheet.motives(one).items():
+            way = side.motives.get(name, 0)
+            text = f"{name} {signed(level * way)}" if way else f"{name} ±{level}"
+            chips.append(Chip(f"motive:{name}", text, bool(way), "✗" if way < 0 else "✓", tooltip=tip))
+        return chips
+
+    def _change(self, **changes: object) -> None:
+        self.edited.emit(self._side.but(**changes))
+
+    def _press_attribute(self, id: str) -> None:
+        """The last two that were pressed count."""
+        self._change(attributes=(*(one for one in self._chosen if one != id), id)[-2:])
+
+    def _press_ability(self, id: str) -> None:
+        side, (kind, _colon, name) = self._side, id.partition(":")
+        if kind == "motive":
+            self._change(motives=side.motives | {name: _NEXT_WAY[side.motives.get(name, 0)]})
+        elif name in side.abilities:
+            self._change(abilities=tuple(one for one in side.abilities if one != name))
+        else:
+            self._change(abilities=(*side.abilities, name))
