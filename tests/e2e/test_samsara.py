@@ -1,0 +1,126 @@
+"""SAMSARA through the real windows."""
+
+import pytest
+
+from tableside.systems.samsara import actors, sheet
+from tableside.systems.samsara.records import Contest
+from tableside.table.chains import Link
+from tableside.table.messages import say
+from tableside.ui import campaigns
+from tableside.ui.systems.samsara import scene
+from tests.e2e import monkey
+from tests.e2e.test_window import overflowing
+
+
+@pytest.fixture
+def demo(start):
+    return start(campaigns.demo("samsara"))
+
+
+def checks(gm, label):
+    return actors.checks_of(gm.state, gm.who(label).id).held
+
+
+def test_the_self_tests_scene_plays_a_contest_to_its_end(demo):
+    scene.play(demo, lambda: None)
+    assert demo.shown()[0] == "Ilka wins · Masked rider is out"
+
+
+def test_all_docks_fit_a_small_laptop_in_every_form(demo):
+    for face in ("9", "12", "1"):
+        demo.enter(face)
+    for keys in (["Shift+F"], ["Y"], ["R", "Return"], ["Return"], ["X"], ["C"]):
+        demo.press(*keys)
+        assert (demo.window.width(), demo.window.height(), overflowing(demo)) == (1366, 700, [])
+        demo.press("Escape")
+
+
+def test_a_second_hero_joins_in_against_the_same_foe(demo):
+    demo.enter("9")
+    demo.select("Bram")
+    demo.choose("C", "Reeve")
+    demo.press("K", "Space")
+    demo.enter("7")
+    assert (len(demo.state.all(Contest)), checks(demo, "Reeve Oskarn")) == (2, 3)
+    assert demo.shown()[0].endswith("Bram 0 / 15 · Masked rider 3")
+    assert "Oskarn" not in demo.all_the_players_get()
+
+
+def test_a_simple_contest_from_nothing_takes_five_keys(demo):
+    demo.select("Tovin")
+    demo.press("Y", "M", ".", ".")
+    demo.enter("3")
+    assert demo.shown()[0].startswith("Tovin against Obstacle · 3 + 4 = 7, needs 7 · Simple success")
+
+
+def test_attributes_and_motives_change_the_sum(demo):
+    demo.press("Shift+K", "S", "A", "K", "End", "Space", "Escape")
+    words = demo.window.check.odds.sum.text().replace("\u00a0", " ")
+    assert words.startswith("Ilka: Strength 1 + Stamina 1 + Staff 2 − Home 2 = +2")
+
+
+def test_points_buy_the_first_roll_and_ignore_a_check(demo):
+    demo.choose("P", "Bid")
+    demo.press("Return")
+    assert demo.asked == "Reeve Oskarn, contest, d12"
+    demo.enter("12")
+    demo.choose("P", "Ilka ignores")
+    assert (checks(demo, "Ilka"), sheet.points(demo.who("Ilka"))) == (1, 2)
+
+
+def test_giving_up_leaves_severe_checks_that_heal_overnight(demo):
+    demo.enter("12")
+    demo.press("Shift+D", "Return")
+    assert demo.shown()[0] == "Ilka wins · Masked rider gives up"
+    reeve = demo.who("Reeve Oskarn").id
+    assert actors.severe_of(demo.state, reeve).spheres == ("physical",)
+    demo.run("Next day")
+    assert actors.severe_of(demo.state, reeve).spheres == ()
+
+
+def test_terms_rulings_and_checks_set_by_hand(demo):
+    demo.press("T")
+    demo.fill(goal0="Open the gate", severe=True)
+    demo.press("Return")
+    assert (demo.state.all(Contest)[0].sides[0].goal, demo.state.all(Contest)[0].severe) == (
+        "Open the gate",
+        False,
+    )
+    demo.enter("12")
+    demo.choose("!", "Full failure")
+    assert (checks(demo, "Ilka"), checks(demo, "Reeve Oskarn")) == (2, 0)
+    demo.choose("H", "5")
+    assert checks(demo, "Ilka") == 5
+
+
+def test_undo_brings_the_roll_back_with_its_effect(demo):
+    demo.press(".")
+    demo.enter("12")
+    demo.press("Ctrl+Z")
+    assert (checks(demo, "Reeve Oskarn"), demo.asked) == (0, "Ilka, contest, d12")
+    demo.enter("12")
+    assert checks(demo, "Reeve Oskarn") == 5
+
+
+def test_a_reaction_is_a_simple_contest_against_whoever_is_answered(demo):
+    demo.press("Shift+F")
+    demo.enter("9")
+    demo.choose("R", "Bram")
+    demo.enter("12")
+    assert say(demo.latest().result.title) == "Bram against Reeve Oskarn"
+    assert [(link.reacted, link.effect) for link in demo.state.all(Link)] == [(True, "cancel")]
+
+
+def test_an_empty_campaign_gets_to_its_first_contest(start):
+    gm = start(campaigns.create("Evening", "samsara"))
+    gm.press("C", "Y", "P", "T", "D", "M", "H", "C")
+    gm.add_foes("Guards", rating=1, goons=3)
+    gm.add_hero("Ann")
+    gm.choose("C", "Guards")
+    gm.enter("12")
+    assert (gm.latest().result.rolls[0].total, checks(gm, "Guards")) == (8, 1)
+
+
+def test_random_keys_and_clicks_raise_nothing(demo):
+    monkey.play(demo, seed=1, steps=500)
+    assert demo.app.campaign.undo_name() is not None

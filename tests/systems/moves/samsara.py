@@ -1,0 +1,107 @@
+"""This game's moves in the secrecy test: see tests/table/twins.py."""
+
+from tableside.systems.samsara import actors, aftermath, contests, plans, points
+from tableside.systems.samsara.corrections import rule, shed
+from tableside.systems.samsara.records import Contest, Side
+from tableside.table import corrections
+from tableside.table.sheets import edit_sheet
+
+SPHERES = ("physical", "mental", "social")
+
+
+def secret_sheet(side):
+    return {"rating": side.private.randrange(-3, 6), "goons": side.private.randrange(3)}
+
+
+def _at(side, who, sphere, start):
+    """A side whose starting modifier is `start`, whatever its sheet and severe checks."""
+    plain = sum(value for _name, value in actors.items(side.state, Side(who=who), sphere))
+    return Side(who=who, other=start - plain)
+
+
+def _contest(side, first, second, starts, **terms):
+    sphere = side.open.choice(SPHERES)
+    sides = (_at(side, one.id, sphere, start) for one, start in zip((first, second), starts, strict=True))
+    return actors.proposed(side.state, *sides, sphere).but(**terms)
+
+
+def _now(side):
+    return side.state.all(Contest)[-1]
+
+
+def _roll(side, how, contest, total, visibility=None):
+    """The degree is a listed effect, so the die is the one that gives `total`."""
+    plan = plans.contest_plan(side.state, contest, 1, "Kicks the ladder away")
+    how(plan.resolve, side.play.throws(plan, [f"={total}"]), visibility or plan.visibility)
+    return side.play.last.id if contest.simple else _now(side).last
+
+
+def a_hero_duels_a_foe(side):
+    hero, foe = side.open.choice(side.heroes()), side.open.choice(side.foes())
+    narration = side.open.choice(["gm", "successes", "checks"])
+    contest = _contest(side, hero, foe, (1, side.private.randrange(3)), dueling=True, narration=narration)
+    side.secret(edit_sheet, hero.id, "points", 9)
+    side.secret(edit_sheet, foe.id, "points", side.private.randrange(2, 9))
+    side.public(points.bid, contest, [3, side.private.randrange(3)])
+    first = _roll(side, side.public, _now(side), 8)
+    theirs = _now(side).sides[1].but(goal=side.private.choice(["Stall", "Escape"]))
+    side.secret(contests.amend, _now(side).with_side(1, theirs).but(roller=0))
+    _roll(side, side.public, _now(side), 5)
+    side.public(shed, _now(side).id)
+    side.public(corrections.correct, first, {"face": "=10"})
+    side.public(rule, _roll(side, side.public, _now(side), 7), 3)
+    side.public(points.ignore_checks, _now(side).id, 0)
+    side.public(points.change_sphere, _now(side).id, SPHERES[SPHERES.index(contest.sphere) - 1])
+    side.public(aftermath.end_contest, _now(side).id, side.open.randrange(2), "gives_up", {})
+
+
+def a_roll_behind_the_screen_counts(side):
+    hero, foe = side.open.choice(side.heroes()), side.open.choice(side.foes())
+    _roll(side, side.public, _contest(side, hero, foe, (1, side.private.randrange(3))), 7)
+    unseen = _roll(side, side.secret, _now(side), side.private.choice([4, 8]), "gm_only")
+    side.secret(rule, unseen, side.private.choice([1, -2]))
+    side.public(aftermath.end_contest, _now(side).id, None, "called_off", {hero.id: None})
+
+
+def someone_hidden_hinders_a_hero(side):
+    hero = side.open.choice(side.heroes())
+    contest = _contest(side, side.lurker(), hero, (side.private.randrange(3), 1))
+    first = _roll(side, side.public, contest, 8)
+    side.public(rule, first, side.open.choice([2, 3]))
+    side.public(contests.amend, _now(side).but(roller=1))
+    _roll(side, side.public, _now(side), 7)
+    side.public(aftermath.end_contest, _now(side).id, side.open.randrange(2), "gives_up", {})
+
+
+def a_simple_contest_is_rolled(side):
+    hero = side.open.choice(side.heroes())
+    rating = side.private.randrange(3)
+    sides = _at(side, hero.id, "mental", 1), Side(other=rating, secret=True)
+    _roll(side, side.public, actors.proposed(side.state, *sides, "mental", True), side.open.randint(3, 10))
+
+
+def the_gm_steps_in(side):
+    severe = {side.open.choice(SPHERES): side.open.randrange(3)}
+    side.public(aftermath.set_checks, side.open.choice(side.heroes()).id, None, severe)
+    side.public(contests.set_pace, side.open.choice(SPHERES))
+
+
+def a_sheet_is_edited(side):
+    """Not the Speed of those in sight: the order is a listed effect."""
+    foe = side.private.choice(side.foes()).id
+    side.secret(edit_sheet, foe, "attributes", {"strength": side.private.randrange(4)})
+    side.secret(edit_sheet, side.lurker().id, "rating", side.private.randrange(-3, 6))
+    side.secret(aftermath.set_checks, foe, None, {"physical": side.private.randrange(3)})
+
+
+def foes_contend_unseen(side):
+    sides = _at(side, side.lurker().id, "social", 0), _at(side, side.foes()[0].id, "social", 0)
+    _roll(side, side.secret, actors.proposed(side.state, *sides, "social"), side.private.randint(1, 12))
+    side.secret(aftermath.end_contest, _now(side).id, side.private.randrange(2), "out", {})
+
+
+PUBLIC = [
+    *(a_hero_duels_a_foe, a_hero_duels_a_foe, a_roll_behind_the_screen_counts),
+    *(someone_hidden_hinders_a_hero, a_simple_contest_is_rolled, the_gm_steps_in),
+]
+SECRET = [a_sheet_is_edited, foes_contend_unseen]
