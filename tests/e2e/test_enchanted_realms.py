@@ -8,6 +8,7 @@ from tableside.table.messages import say
 from tableside.ui import campaigns
 from tableside.ui.systems.enchanted_realms import scene
 from tableside.ui.systems.enchanted_realms.task_board import TaskBoard
+from tests.e2e import monkey
 from tests.e2e.test_window import overflowing
 
 
@@ -27,7 +28,7 @@ def test_the_scene_plays_and_keeps_its_secrets(realm):
 
 
 def test_all_docks_fit_in_each_form(realm):
-    realm.press("Return", "N", "Return", "N", "Return", "N", "Return")
+    realm.press("Return", "N", "Return", "N", "Return", "N", "Return", "Y", "K", "M", "Return")
     for keys in (["C"], ["T"], ["Y"], ["Z", "Down", "Return"], ["R", "Return"], ["Shift+F"], ["X"]):
         realm.press(*keys)
         assert overflowing(realm) == [], keys
@@ -100,3 +101,8 @@ def test_an_empty_campaign_takes_every_key_and_then_a_hero(start):
     gm.press("C", "A")
     gm.enter("12")
     assert gm.latest().result.rolls[0].total == 15
+
+
+def test_random_keys_and_clicks_raise_nothing(realm):
+    monkey.play(realm, seed=1, steps=500)
+    assert realm.app.campaign.undo_name() is not None

@@ -141,7 +141,7 @@ def test_a_task_follows_the_clock_and_looks_the_same_until_announced(play, ann):
     for report in ("Ann, not yet: do they keep trying?", "Ann: done"):
         play.do(move_clock, 12)
         assert (say(play.table.ledger.entries(None, 2)[1].result.title), play.view) == (report, view)
-    assert shown(play) == ["Picks…"]
+    assert shown(play) == ["Picks"]
     play.table.undo()
     assert left(play) == [12]
     play.do(tasks.end_task, play.state.all(Task)[0].id)
@@ -164,10 +164,15 @@ def test_correcting_a_check_moves_its_task(play, ann):
     bob = play.add("Bob", hero=True, score=12)
     entry = play.roll(check(play, ann), 3)
     play.do(correct, entry.id, {"faces0": "13", "who": bob})
-    assert (left(play), shown(play)) == ([24], ["", "Picks…"])
+    assert (left(play), shown(play)) == ([24], ["", "Picks"])
     assert say(play.view.cards[0].title) == "Bob sets to work"
     play.do(correct, entry.id, {"ruling0": "resisted"})
     assert (left(play), play.entry(entry.id).result.overridden) == ([12], True)
+
+
+def test_a_corrected_description_reaches_the_label(play, ann):
+    play.do(correct, play.roll(check(play, ann), 3).id, {"text": "Pries"})
+    assert (shown(play), play.view.cards[0].subtitle) == (["Pries"], "Pries")
 
 
 def test_the_tremor_for_several(play):

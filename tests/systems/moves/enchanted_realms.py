@@ -81,8 +81,8 @@ def a_hero_competes_with_someone_hidden(side):
 
 def a_charm_is_resisted_or_not(side):
     side.secret(presets.keep_preset, Preset(name="Charm", degrees={"failed": Consequence("", "charmed")}))
-    charm = presets.named(side.state, "Charm")
-    plan = plans.save_plan(side.state, Save(efforts=(Effort(who=side.anyone().id),), preset=charm))
+    charm, who = presets.named(side.state, "Charm"), side.anyone().id
+    plan = plans.save_plan(side.state, Save(efforts=(Effort(who=who),), preset=charm))
     id = _roll(side, side.secret, plan, _d20(side.private))
     side.secret(correct, id, {"faces0": str(_d20(side.private))})
     side.secret(presets.forget_preset, charm.id)

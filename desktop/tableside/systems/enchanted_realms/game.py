@@ -12,6 +12,7 @@ from tableside.table.combatants import Combatant
 from tableside.table.fields import Field, Section
 from tableside.table.game import Badge, Game
 from tableside.table.initiative import initiative_of
+from tableside.table.log import Entry
 from tableside.table.messages import Phrase, Text
 from tableside.table.player_view import PlayerView
 from tableside.table.state import Draft, State
@@ -72,6 +73,9 @@ class EnchantedRealms(Game):
 
     def clock_moved(self, draft: Draft, seconds: int) -> None:
         tasks.report_all(draft, seconds)
+
+    def text_corrected(self, draft: Draft, entry: Entry, before: str) -> None:
+        tasks.follow_text(draft, entry)
 
     def scene_started(self, draft: Draft) -> None:
         draft.remove(Tie())

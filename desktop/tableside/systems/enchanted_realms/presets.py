@@ -20,7 +20,9 @@ TREMOR = Preset(
     degrees={
         "resisted": Consequence(Phrase("er.no_effect", "no effect")()),
         "near_miss": Consequence(
-            Phrase("er.stays_up", "stays up, cannot move")(), Phrase("er.cannot_move", "cannot move")(), "1"
+            Phrase("er.stays_up", "stays up, cannot move")(),
+            Phrase("er.cannot_move", "cannot move")(),
+            "1 round",
         ),
         "failed": Consequence(_PRONE, _PRONE),
         "severe": Consequence(_SLOW, _SLOW),

@@ -12,8 +12,8 @@ from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
 from tableside.table.combatants import Combatant, Condition
 from tableside.table.conditions import add_condition
 from tableside.table.feed import log
-from tableside.table.log import Entry, Result, Roll, Visibility
-from tableside.table.messages import Message, Phrase, joined, say
+from tableside.table.log import Entry, Result, Visibility
+from tableside.table.messages import Message, Phrase, Text, joined, say
 from tableside.table.state import Draft, State, action
 
 SAVES = Phrase("er.saves", "{attribute} save")
@@ -49,25 +49,32 @@ def degree_of(state: State, made: Made, part: Part) -> Degree:
     return next((one for one in rules.DEGREES if one == part.ruling), rolled)
 
 
-def _line(state: State, made: Made, part: Part) -> Roll:
-    degree = degree_of(state, made, part)
-    words = made.preset.degrees.get(degree, Consequence()).words
-    return line_of(part, made.tm).but(
-        verdict=joined([DEGREE_NAMES[degree], words], ": "), tone="good" if degree == "resisted" else "bad"
-    )
+def _worded(made: Made, degree: Degree) -> Text:
+    return joined([DEGREE_NAMES[degree], made.preset.degrees.get(degree, Consequence()).words], ": ")
 
 
 def save_result(state: State, made: Made) -> Result:
-    rolls = tuple(_line(state, made, part) for part in made.parts)
+    """A table of several has no room for the words of each degree, so they stand below it."""
     attribute, name = ATTRIBUTES[made.parts[0].effort.attribute], made.preset.name
     title = SAVES_AGAINST(preset=name, attribute=attribute) if name else SAVES(attribute=attribute)
-    # Someone hidden must not change the title that the others get.
-    seen = [part for part in made.parts if part.person.args["public"]] or made.parts
-    each = (joined([roll.who or "" if len(rolls) > 1 else "", roll.verdict], " – ") for roll in rolls)
+    judged = [(part, degree_of(state, made, part)) for part in made.parts]
+    # Someone hidden must not change the card that the others get.
+    seen = [(part, degree) for part, degree in judged if part.person.args["public"]] or judged
+    alone, reached = len(seen) == 1, {degree for _part, degree in seen}
+    rolls = tuple(
+        line_of(part, made.tm).but(
+            verdict=_worded(made, degree) if alone else DEGREE_NAMES[degree],
+            tone="good" if degree == "resisted" else "bad",
+        )
+        for part, degree in judged
+    )
+    worded = (one for one in rules.DEGREES if one in reached and _worded(made, one) != DEGREE_NAMES[one])
+    each = (joined([part.person if judged[1:] else "", _worded(made, one)], " – ") for part, one in judged)
     return Result(
-        title=SAVES_ALONE(who=seen[0].person, save=title) if len(seen) == 1 else title,
+        title=SAVES_ALONE(who=seen[0][0].person, save=title) if alone else title,
         description=made.description,
         rolls=rolls,
+        notes=() if alone else tuple(_worded(made, one) for one in worded),
         secret_target=made.secret_tm,
         remark=joined(each),
         overridden=made.amended or any(part.ruling for part in made.parts),

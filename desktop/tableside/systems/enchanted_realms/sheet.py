@@ -105,12 +105,9 @@ def sections() -> tuple[Section, ...]:
         Words("to", N_("Adds to"), limit=200),
         Number("bonus", N_("Bonus"), low=-99, high=99),
     )
+    tables = (Rows("skills", N_("Skills"), columns=skill), Rows("aids", N_("Bonuses"), columns=aid))
     return (
-        Section(N_("In play"), (scores, *_POOLS, _SPEED, _ONE_SCORE)),
-        Section(
-            N_("Skills"),
-            (Rows("skills", N_("Ranked skills"), columns=skill), Rows("aids", N_("Bonuses"), columns=aid)),
-        ),
+        Section(N_("In play"), (scores, *_POOLS, _SPEED, *tables, _ONE_SCORE)),
         Section(
             N_("Story"),
             (Picture("portrait", N_("Portrait")), Words("notes", N_("Notes"), lines=3, limit=20_000)),

@@ -9,7 +9,7 @@ from tableside.systems.enchanted_realms.records import Task
 from tableside.table.combatants import Combatant, party
 from tableside.table.disclosure import in_public
 from tableside.table.durations import length, read_seconds
-from tableside.table.feed import log, note
+from tableside.table.feed import described, log, note, rewrite
 from tableside.table.log import Entry, Result
 from tableside.table.messages import Message, Phrase, Text, say
 from tableside.table.player_view import Figure, PlayerView, Tone
@@ -19,7 +19,6 @@ from tableside.table.timeline import Clock, in_order
 
 AT_WORK = Phrase("er.at_work", "at work")
 BEGINS = Phrase("er.task_begins", "{who} sets to work")
-GOING_ON = Phrase("er.task_going_on", "{label}…")
 FINISHED = Phrase("er.task_finished", "{who} is done")
 GIVES_UP = Phrase("er.task_given_up", "{who} gives up")
 CHANGED = Phrase("er.task_changed", "{who}'s task changed")
@@ -69,6 +68,16 @@ def begin(draft: Draft, entry: Entry, label: Text, seconds: int, notice: str = "
     )
 
 
+def follow_text(draft: Draft, entry: Entry) -> None:
+    """A corrected description reaches the label, and the card that told of it."""
+    text = entry.result.description
+    for task in draft.all(Task):
+        if text and entry.id in (task.entry, task.notice):
+            draft.put(task.but(label=text))
+            if entry.id != task.notice and (notice := draft.entry(task.notice)):
+                rewrite(draft, notice.but(result=described(draft, notice.result, text)))
+
+
 def report_all(draft: Draft, seconds: int) -> None:
     """A task that was done before these `seconds` passed has been reported already."""
     before = draft.one(Clock).seconds - seconds
@@ -110,9 +119,7 @@ def with_labels(state: State, view: PlayerView) -> PlayerView:
 
     def labelled(figures: Sequence[Figure], people: Sequence[Combatant]) -> tuple[Figure, ...]:
         labels = (
-            [GOING_ON(label=in_public(state, task.label)) for task in state.of(Task, one.id)]
-            for one in people
-            if one.visible
+            [in_public(state, task.label) for task in state.of(Task, one.id)] for one in people if one.visible
         )
         return tuple(
             structs.replace(figure, conditions=(*own, *figure.conditions))

@@ -44,8 +44,8 @@ class CheckForm(PersonForm):
         rank, time = Label(_("Rank"), "muted", fixed=True), Label(_("Time"), "muted", fixed=True)
         self.setLayout(
             column(
-                row(caption(_("Who")), self.who, self.text, self.plain),
-                row(caption(_("Skill")), self.skills, rank, self.rank, time, self.time),
+                row(caption(_("Who")), self.who, self.text, rank, self.rank, time, self.time, self.plain),
+                row(caption(_("Skill")), self.skills),
                 self.effort.attribute_row,
                 row(*self.tm.widgets, *self.effort.modifiers),
             )

@@ -22,7 +22,7 @@ def play(pilot: Pilot, take_pictures: Callable[[], None]) -> None:
     for face in ("15", "11", "2", "8"):
         enter(face)
     conditions = [say(figure.conditions) for figure in pilot.app.players.view.party]
-    expect("the tremor", conditions, ["Picks the lock…", "cannot move", "prone, slow to rise", "prone"])
+    expect("the tremor", conditions, ["Picks the lock", "cannot move", "prone, slow to rise", "prone"])
     take_pictures()
 
     press("Z")

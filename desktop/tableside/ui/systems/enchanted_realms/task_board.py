@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,9 +10,10 @@ from tableside.i18n import N_, _
 from tableside.systems.enchanted_realms import tasks
 from tableside.systems.enchanted_realms.corrections import PROCEDURES
 from tableside.systems.enchanted_realms.records import Task
+from tableside.systems.enchanted_realms.saves import SAVE
 from tableside.table.combatants import Combatant
 from tableside.table.fields import Words
-from tableside.table.messages import joined, say
+from tableside.table.messages import Message, Text, joined, say
 from tableside.ui.gm.desk import Desk, bring_forward
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
@@ -47,11 +49,11 @@ class TaskBoard(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.reading = Label("", bold=True, wrap=True)
+        self.reading = (Label("", bold=True), Label("", bold=True))
         self.lines = [_TaskLine(desk) for _line in range(_MOST_LINES)]
         self.all = Button("", "P", "link", name=_("Running tasks"))
         self.all.clicked.connect(self.choose)
-        self.setLayout(column(row(self.reading, self.all), *self.lines))
+        self.setLayout(column(row(self.reading[0], self.all), self.reading[1], *self.lines))
         desk.changed.connect(self.refresh)
         self.refresh()
 
@@ -63,16 +65,21 @@ class TaskBoard(QWidget):
             line.setVisible(place < len(running))
         self.all.set(_("Tasks: {n}").format(n=len(running)), "P")
         self.all.setVisible(bool(running))
-        self.reading.set(self._latest_reading())
+        for label, words in zip(self.reading, self._latest_reading(), strict=True):
+            label.set(say(words))
+            label.setVisible(bool(words) or label is self.reading[0])
 
-    def _latest_reading(self) -> str:
-        """The log has no room for every degree of a party's save."""
+    def _latest_reading(self) -> tuple[Text, Text]:
+        """The log has no room for every degree of a party's save, which here gets two lines."""
         for entry in self._desk.table.ledger.entries(None, _LOOK_BACK):
+            result = entry.result
+            if entry.procedure == SAVE and isinstance(result.remark, Message) and result.rolls[1:]:
+                each = cast("tuple[Text, ...]", result.remark.args["parts"])
+                half = (len(each) + 1) // 2
+                return joined(each[:half]), joined(each[half:])
             if entry.procedure in PROCEDURES:
-                result = entry.result
-                title = result.title if len(result.rolls) == 1 else ""
-                return say(joined([title, result.verdict, result.remark]))
-        return ""
+                return joined([result.title, result.verdict or result.remark or result.rolls[0].verdict]), ""
+        return "", ""
 
     def choose(self) -> None:
         """The likeliest step comes first: announcing a task that is done, or else waiting for one."""
