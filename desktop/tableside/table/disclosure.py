@@ -149,6 +149,7 @@ def card_of(state: State, result: Result, visibility: Visibility) -> Card | None
         visibility = "target_hidden"
     told = visibility != "target_hidden"
     lines = [_line(state, roll, result, visibility) for roll in rolls]
+    figures = result.figures if visibility == "public" else ()
     lone = lines[0] if len(lines) == 1 else Line()
     return Card(
         title=in_public(state, result.public_title or result.title),
@@ -156,7 +157,7 @@ def card_of(state: State, result: Result, visibility: Visibility) -> Card | None
         lines=tuple(line for line in lines if line != Line()),
         verdict=(in_public(state, result.verdict) or lone.verdict) if told else "",
         tone=(result.tone if result.verdict or not lone.verdict else lone.tone) if told else "neutral",
-        notes=tuple(in_public(state, note) for note in result.notes) if told else (),
+        notes=tuple(in_public(state, note) for note in (*figures, *result.notes)) if told else (),
         meters=result.meters if told else (),
     )
 

@@ -18,6 +18,7 @@ _SEPARATORS = re.compile(r"[,;\n]")
 _RATING = re.compile(r"(?:[+-]\s*)?[0-9]+$")
 _IMAGE_NAME = re.compile(r"[\w.:-]{0,200}")
 _LONGEST_NAME = 200
+_WIDEST_DICE = 200
 
 
 class FieldError(ValueError):
@@ -124,6 +125,18 @@ class Dice(Field):
     def initial(self) -> str:
         # Not checked, so that making a blank sheet never loads the grammar.
         return self.default
+
+
+class QuickDice(Dice):
+    """Dice whose odds are worked out after every action, and so must be few and small."""
+
+    def check(self, value: object) -> str:
+        from tableside.dice import is_quick, parse
+
+        typed = super().check(value)
+        if not is_quick(dice := parse(typed)) or dice.high - dice.low > _WIDEST_DICE or abs(dice.high) > 9999:
+            raise FieldError(_("Use fewer or smaller dice."))
+        return typed
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -60,7 +60,7 @@ class Game(ABC):
     initiative_dice = ""
     """What everyone rolls for initiative each round, if the game does."""
     initiative_tag: Literal["", "ours", "community"] = "community"
-    """Whether rolling it each round is the book's rule."""
+    """Whether those dice, each round, are the book's rule."""
     takes_typed_initiative = False
     """Its `initiative` heeds `initiative.initiative_of`, so the GM can type one in."""
     record_types: Sequence[type[Record]] = ()

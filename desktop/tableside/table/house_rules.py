@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, ClassVar
 
 from tableside.i18n import N_
-from tableside.table.fields import Choice, FieldError, Number, Section, Toggle, Words, defaults
+from tableside.table.fields import Choice, FieldError, Number, QuickDice, Section, Toggle, Words, defaults
 from tableside.table.game import Game
 from tableside.table.messages import Message, Phrase
 from tableside.table.records import Record
@@ -38,7 +38,8 @@ def sections(game: Game) -> tuple[Section, ...]:
         Words("curtain_title", N_("Curtain title"), default="", limit=200, hint=N_("Empty: the scene's")),
     )
     each_round = Toggle("fresh_initiative", N_("Roll it each round"), default=True, tag=game.initiative_tag)
-    initiative = [Section(N_("Initiative"), (each_round,))] if game.initiative_dice else []
+    dice = QuickDice("initiative_dice", N_("Dice"), default=game.initiative_dice, tag=game.initiative_tag)
+    initiative = [Section(N_("Initiative"), (dice, each_round))] if game.initiative_dice else []
     return (*game.house_rules, *initiative, Section(N_("The players' screen"), screen))
 
 

@@ -1,7 +1,9 @@
 """Initiative that is rolled, or set by hand."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import ClassVar
 
 from tableside.dice import Throw, distribution, parse
@@ -99,8 +101,11 @@ def _first_chances(dice: str, bonuses: Sequence[int]) -> list[Fraction]:
     """That nobody rolls higher."""
     odds = distribution(parse(dice))
 
+    sums = dict(zip(odds, accumulate(odds.values()), strict=True))
+    totals = list(sums)
+
     def at_most(total: int) -> Fraction:
-        return sum((part for rolled, part in odds.items() if rolled <= total), Fraction())
+        return sums[totals[count - 1]] if (count := bisect_right(totals, total)) else Fraction()
 
     def first(own: int) -> Fraction:
         chance = Fraction()
@@ -116,7 +121,7 @@ def _first_chances(dice: str, bonuses: Sequence[int]) -> list[Fraction]:
 def initiative_plan(state: State, people: Sequence[Combatant]) -> Plan:
     if not people:
         raise Refusal(_("Nobody is here to roll."))
-    dice, ids = state.game.initiative_dice, [one.id for one in people]
+    dice, ids = house_rules(state)["initiative_dice"], [one.id for one in people]
     asks = tuple(Ask(dice, one, state.game.initiative_bonus(state, one)) for one in people)
     heroes, plot = [one for one in people if _is_told(one)], None
     if 1 < len(people) <= _MOST_PLOTTED:

@@ -55,6 +55,8 @@ class Result(Struct, frozen=True, kw_only=True):
     tone: Tone = "neutral"
     notes: tuple[Text, ...] = ()
     """Public along with the verdict."""
+    figures: tuple[Text, ...] = ()
+    """Notes that hold numbers, such as a margin: public only along with all the others."""
     meters: tuple[Meter, ...] = ()
     """Public along with the verdict, so they must be built from shown values."""
     secret_target: bool = False

@@ -2,26 +2,14 @@
 
 from msgspec import convert
 
-from tableside.dice import is_quick, parse
-from tableside.i18n import N_, _
+from tableside.i18n import N_
 from tableside.systems.machines_and_sorcery.rules import Settings
-from tableside.table.fields import Choice, Dice, Field, FieldError, Names, Number, Section, Toggle
+from tableside.table.fields import Choice, Field, Names, Number, QuickDice, Section, Toggle
 from tableside.table.house_rules import HouseRules
-from tableside.table.resistances import MOST_DAMAGE
 from tableside.table.state import State
 
 _DEFAULT = Settings()
 _ROUNDINGS = {"down": N_("Down"), "up": N_("Up")}
-
-
-class _DamageDice(Dice):
-    """Its odds are worked out on every hit, so they must be quick."""
-
-    def check(self, value: object) -> str:
-        typed = super().check(value)
-        if not is_quick(dice := parse(typed)) or dice.high > MOST_DAMAGE:
-            raise FieldError(_("Use fewer or smaller dice for damage."))
-        return typed
 
 
 def _number(key: str, label: str, low: int, high: int, hint: str = "") -> Field:
@@ -29,7 +17,7 @@ def _number(key: str, label: str, low: int, high: int, hint: str = "") -> Field:
 
 
 def _damage(key: str, label: str) -> Field:
-    return _DamageDice(key, label, default=getattr(_DEFAULT, key), tag="ours")
+    return QuickDice(key, label, default=getattr(_DEFAULT, key), tag="ours")
 
 
 def _toggle(key: str, label: str) -> Field:

@@ -131,16 +131,15 @@ def result_of(played: Played, visibility: Visibility = "gm_only") -> Result:
         )
         for trial, thrown, one in zip(task.trials, played.throws, found, strict=True)
     )
-    # Notes go out with a bare verdict too, so the figures join them only when every number is public.
-    figures, public = tuple(_figures(played, found)), visibility == "public"
     return Result(
         title=TITLES[task.kind](who=task.lead.person, skill=task.lead.label),
         description=task.description,
         rolls=rolls,
         verdict=rolls[-1].verdict if task.supports else "",
         tone=rolls[-1].tone if task.supports else "neutral",
-        notes=(*(figures if public else ()), *filter(None, [played.note])),
-        remark=joined([*_remarks(played, found, visibility), *(() if public else figures)]),
+        figures=tuple(_figures(played, found)),
+        notes=tuple(filter(None, [played.note])),
+        remark=joined(_remarks(played, found, visibility)),
         overridden=bool(played.rulings)
         or any(thrown.ruled is not None for thrown in played.throws)
         or any(trial.target != trial.computed for trial in task.trials),

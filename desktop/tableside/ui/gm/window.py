@@ -20,6 +20,7 @@ from tableside.ui.gm.docks import Docks
 from tableside.ui.gm.pages import Page, close_pages
 from tableside.ui.gm.panels.chain import ChainPanel
 from tableside.ui.gm.panels.check import CheckPanel
+from tableside.ui.gm.panels.check_commands import check_commands
 from tableside.ui.gm.panels.initiative import InitiativePanel
 from tableside.ui.gm.panels.log import LogPanel
 from tableside.ui.gm.panels.players import PlayersPanel
@@ -62,6 +63,7 @@ class GmWindow(QMainWindow):
         desk.sheet_commands = self.game_ui.sheet_commands
         self.log = LogPanel(desk, self.game_ui)
         self.check = CheckPanel(desk, self.game_ui, settings)
+        desk.commands.add(*check_commands(self.check))
         self.chain = ChainPanel(desk, self.game_ui)
         self.resistances = ResistancesPanel(desk, self.game_ui)
         self.game_ui.add_commands(self.log.current_entry)

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tableside.dice import parse, throw
 from tableside.i18n import _, ngettext
@@ -18,8 +18,7 @@ from tableside.table.plans import Plan
 from tableside.table.records import Change
 from tableside.table.state import Refusal, Serial
 from tableside.table.timeline import Turn, awaits_initiative
-from tableside.ui.commands import Command
-from tableside.ui.gm.desk import Desk, Menu, bring_forward, give_focus
+from tableside.ui.gm.desk import Desk, bring_forward
 from tableside.ui.gm.game_ui import GameUi, RollForm
 from tableside.ui.gm.panels.die_fields import DieFields
 from tableside.ui.gm.panels.initiative_form import InitiativeForm
@@ -35,15 +34,6 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 
 _SET_UPS_KEPT = 20
-_PARTS = {
-    "who": (_("Who rolls"), "W"),
-    "against": (_("Against whom, or on what terms"), "Shift+T"),
-    "text": (_("Describe the roll"), "E"),
-    "attributes": (_("Attributes"), "Shift+K"),
-    "skills": (_("Skills"), "K"),
-    "other": (_("Other modifier"), "O"),
-    "target": (_("Type the target"), "G"),
-}
 
 
 class CheckPanel(QWidget):
@@ -62,7 +52,6 @@ class CheckPanel(QWidget):
         self._warned_of = ""
         self._set_ups: dict[str, Callable[[], None]] = {}
         desk.usual_asker = self
-        self._add_commands()
         self._build()
         for form in self.forms.values():
             form.edited.connect(self._form_edited)
@@ -74,7 +63,6 @@ class CheckPanel(QWidget):
         self.show_form(self.due_form if desk.state.all(DueRoll) else self._next_up(), forward=False)
 
     def _build(self) -> None:
-        commands = self.desk.commands
         self.modes = Chips(_("Kind of roll"))
         self.modes.pressed.connect(self._press_mode)
         self._stack = QStackedLayout()
@@ -88,7 +76,8 @@ class CheckPanel(QWidget):
         self.dice = DieFields()
         self.dice.entered.connect(self.roll)
         self._real = Label("", "muted", fixed=True)
-        self.give_up = commands.button("mark_failed", _("Fail without rolling"))
+        self.give_up = Button(_("Fail without rolling"), "-")
+        self.give_up.clicked.connect(lambda: self.mark("fail"))
         self.roll_button = Button(_("Roll"), _("Enter"), "primary")
         self.roll_button.setMinimumWidth(px(92))
         self.roll_button.clicked.connect(self.roll)
@@ -97,103 +86,6 @@ class CheckPanel(QWidget):
         layout = column(self.modes, self._stack, self.odds, self.seen, throwing)
         layout.setStretch(2, 1)
         self.setLayout(layout)
-
-    def _add_commands(self) -> None:
-        add, desk = self.desk.commands.add, self.desk
-
-        def any_due() -> bool:
-            return bool(desk.state.all(DueRoll))
-
-        for form in self.forms.values():
-            if form is self.due_form:
-                add(
-                    Command(
-                        "roll_due", _("Next roll that waits"), self._next_waiting, ("J",), Menu.ROLL, "kind"
-                    )
-                )
-            elif form.listed:
-                keys = (form.key,) if form.key else ()
-                add(
-                    Command(
-                        f"roll_{form.id}", form.title, partial(self._begin, form), keys, Menu.ROLL, "kind"
-                    )
-                )
-        for part, (title, key) in _PARTS.items():
-            there = partial(lambda part: part in self.form.parts(), part)
-            add(Command(f"go_{part}", title, partial(self._go_to, part), (key,), Menu.ROLL, "part", there))
-
-        def command(
-            id: str,
-            title: str,
-            run: Callable[[], object],
-            keys: tuple[str, ...],
-            group: str,
-            enabled: Callable[[], bool],
-        ) -> None:
-            add(Command(id, title, run, keys, Menu.ROLL, group, enabled))
-
-        def ready() -> bool:
-            return self.plan is not None
-
-        def takes_verdicts() -> bool:
-            return (
-                desk.asker is self and self.plan is not None and any(ask.verdicts for ask in self.plan.asks)
-            )
-
-        def passing() -> bool:
-            return self.form.passing or self._game_ui.pending_reaction() is not None
-
-        def asked() -> bool:
-            return bool(desk.asker and desk.asker.asking())
-
-        command(
-            "hide_target",
-            _("Hide the target"),
-            lambda: self.form.toggle_hidden_target(),
-            ("Shift+G",),
-            "part",
-            ready,
-        )
-        command(
-            "easier",
-            _("A step down: easier"),
-            lambda: (desk.asker or self).step(-1),
-            ("Left", ","),
-            "part",
-            asked,
-        )
-        command(
-            "harder",
-            _("A step up: harder"),
-            lambda: (desk.asker or self).step(1),
-            ("Right", "."),
-            "part",
-            asked,
-        )
-        command("back", _("Set this roll aside"), self._back_to_play, ("Esc",), "part", passing)
-        command("visibility", _("What the players see"), self._open_visibility, ("V",), "part", ready)
-        command(
-            "roll",
-            _("Roll what is asked for"),
-            lambda: (desk.asker or self).roll(),
-            ("Return",),
-            "roll",
-            asked,
-        )
-        command(
-            "mark_passed", _("Mark as passed"), lambda: self._mark("pass"), ("+",), "roll", takes_verdicts
-        )
-        command(
-            "mark_failed", _("Mark as failed"), lambda: self._mark("fail"), ("-",), "roll", takes_verdicts
-        )
-        command(
-            "spare",
-            _("Spare the roll that is due"),
-            self.due_form.spare_current,
-            ("Shift+J",),
-            "roll",
-            any_due,
-        )
 
     def asking(self) -> str:
         return self.plan.name if self.plan else ""
@@ -270,7 +162,10 @@ class CheckPanel(QWidget):
     def _next_up(self) -> RollForm:
         return self._initiative if self._initiative and awaits_initiative(self.desk.state) else self._usual
 
-    def _back_to_play(self) -> None:
+    def can_set_aside(self) -> bool:
+        return self.form.passing or self._game_ui.pending_reaction() is not None
+
+    def set_aside(self) -> None:
         self._game_ui.drop_reaction()
         self.show_form(self._usual, forward=False)
         self._game_ui.ask_for_hit()
@@ -345,10 +240,6 @@ class CheckPanel(QWidget):
         self.roll_button.set(text, _("Enter") if asked else "", "primary" if asked else "plain")
         self.name.set(self.name.text(), "accent" if asked else "muted")
 
-    def _open_visibility(self) -> None:
-        bring_forward(self)
-        self.seen.select.open()
-
     def _form_edited(self) -> None:
         self.desk.ask_at(self)
         self.refresh()
@@ -357,7 +248,7 @@ class CheckPanel(QWidget):
         if self.forms[id] is not self.form:
             self.desk.commands.run(f"roll_{id}")
 
-    def _begin(self, form: RollForm) -> None:
+    def begin(self, form: RollForm) -> None:
         if form.is_stale():
             form.begin()
             return
@@ -366,22 +257,11 @@ class CheckPanel(QWidget):
         (form.again if again else form.begin)()
         self.refresh()
 
-    def _go_to(self, part: str) -> None:
-        control = self.form.parts()[part]
-        self.desk.ask_at(self)
-        bring_forward(self)
-        if isinstance(control, Button):
-            control.click()
-            return
-        give_focus(control)
-        if isinstance(control, QLineEdit):
-            control.selectAll()
-
-    def _mark(self, verdict: str) -> None:
+    def mark(self, verdict: str) -> None:
         self.dice.fill(verdict)
         self.roll()
 
-    def _next_waiting(self) -> None:
+    def next_waiting(self) -> None:
         if self.form is self.due_form and self.desk.asker is self:
             self.due_form.next_in_line()
             if self.due_form.due() is self.desk.state.all(DueRoll)[0]:

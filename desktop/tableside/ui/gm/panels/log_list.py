@@ -60,6 +60,7 @@ def detail_of(entry: Entry, waiting: bool = False) -> str:
         else sums,
         # A plain pass or fail is already told by the mark beside the total.
         lone.verdict if lone and (lone.at_most or lone.total is None or result.overridden) else "",
+        *result.figures,
         *result.notes,
         result.remark,
         _("real die") if any(roll.typed and roll.total is not None for roll in result.rolls) else "",
