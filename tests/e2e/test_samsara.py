@@ -23,7 +23,16 @@ def checks(gm, label):
 
 def test_the_self_tests_scene_plays_a_contest_to_its_end(demo):
     scene.play(demo, lambda: None)
+    demo.press("Return")
     assert demo.shown()[0] == "Ilka wins · Masked rider is out"
+
+
+def test_a_bare_obstacle_keeps_its_own_checks(demo):
+    demo.select("Tovin")
+    demo.choose("C", "Obstacle")
+    demo.choose("G", "2")
+    demo.enter("11")
+    assert demo.shown()[0].endswith("Tovin 0 / 7 · Obstacle 2")
 
 
 def test_all_docks_fit_a_small_laptop_in_every_form(demo):

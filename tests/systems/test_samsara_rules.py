@@ -54,9 +54,7 @@ class Table(Play):
 
 @pytest.fixture
 def table():
-    table = Table()
-    table.do(set_house_rule, "other_meters", "numbers")
-    return table
+    return Table()
 
 
 def test_the_table_of_degrees():

@@ -16,6 +16,7 @@ from tableside.systems.samsara.sheet import SPHERES
 from tableside.table.combatants import Combatant
 from tableside.table.messages import joined, say
 from tableside.table.plans import Plan
+from tableside.table.state import Refusal
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.forms import PersonForm
 from tableside.ui.systems.samsara.side_row import SideRow
@@ -212,8 +213,10 @@ class ContestForm(TwoSidesForm):
             return
         self._facing[one.id] = opponent
         own = Side(who=one.id) if shown.id else shown.sides[0]
-        if opponent in self._running(one.id) or (not shown.id and shown.sides[1].who == opponent):
+        if opponent in self._running(one.id):
             self.edited.emit()
+        elif not shown.id and shown.sides[1].who == opponent:
+            self.change(shown)
         elif alongside := actors.contests_of(state, opponent):
             model = alongside[-1]
             sides = (own, model.sides[model.sides[0].who != opponent])
@@ -239,6 +242,9 @@ class ContestForm(TwoSidesForm):
 
     def plan(self) -> Plan:
         contest = self.contest_for(self.required_roller().id)
+        if self._is_untouched(contest):
+            # One Enter too many at the end of a contest must not begin another.
+            raise Refusal(_("C picks an opponent for a contest. Y is for a single roll."))
         return plans.contest_plan(self.desk.state, contest, self._effect, self.text.text().strip())
 
     def refresh(self) -> None:
@@ -262,8 +268,11 @@ class ContestForm(TwoSidesForm):
 
     def begin(self) -> None:
         leave(self)
-        if (contest := self.contest()) and not contest.id and contest.sides[0].who not in self._drafts:
+        if (contest := self.contest()) and self._is_untouched(contest):
             self.opponent.open()
+
+    def _is_untouched(self, contest: Contest) -> bool:
+        return not contest.id and contest.sides[0].who not in self._drafts
 
     def _set_effect(self, effect: int) -> None:
         self._effect = min(max(effect, 1), rules.MOST_EFFECT)
