@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from msgspec import structs
+
 from tableside.i18n import _
 from tableside.table.combatants import PERSON, Combatant
 from tableside.table.log import VISIBILITIES, Result, Roll, Visibility
 from tableside.table.messages import Argument, Message, Phrase, Text, joined, number, say, signed
-from tableside.table.player_view import Card, Line
+from tableside.table.player_view import Card, Line, Meter
 from tableside.table.state import State
 
 SOMEONE = Phrase("someone", "Someone")
@@ -136,6 +138,12 @@ def _line(state: State, roll: Roll, result: Result, visibility: Visibility) -> L
     )
 
 
+def _public_meters(state: State, result: Result) -> Iterator[Meter]:
+    for meter in result.meters:
+        if not _is_hidden(state, meter.label):
+            yield structs.replace(meter, label=in_public(state, meter.label))
+
+
 def card_of(state: State, result: Result, visibility: Visibility) -> Card | None:
     if visibility == "gm_only":
         return None
@@ -158,7 +166,7 @@ def card_of(state: State, result: Result, visibility: Visibility) -> Card | None
         verdict=(in_public(state, result.verdict) or lone.verdict) if told else "",
         tone=(result.tone if result.verdict or not lone.verdict else lone.tone) if told else "neutral",
         notes=tuple(in_public(state, note) for note in (*figures, *result.notes)) if told else (),
-        meters=result.meters if told else (),
+        meters=tuple(_public_meters(state, result)) if told else (),
     )
 
 

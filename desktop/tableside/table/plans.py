@@ -71,7 +71,7 @@ class Plan:
     def public_line(self, state: State, visibility: Visibility) -> str:
         sample = [throw(parse(ask.dice), "", Random(0)) for ask in self.asks]
         card = card_of(state, self.result(sample), visibility)
-        line = public_line(card, rolled=False) if card or not self.also_public else ""
+        line = public_line(card, rolled=not self.asks) if card or not self.also_public else ""
         return say(joined([line, with_aliases(state, self.also_public)]))
 
 

@@ -244,9 +244,7 @@ def cell_editor(field: Field, name: str) -> Editor[QWidget]:
     if isinstance(field, Choice):
         return SelectEditor(field, name)
     if isinstance(field, Words | Dice | Names | Ratings):
-        line = LineEditor(field, name)
-        line.widget.setPlaceholderText(_(field.hint))
-        return line
+        return LineEditor(field, name)
     raise TypeError(f"{type(field).__name__} does not fit on one line")
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from tableside.i18n import _
 from tableside.table.fields import Choice, Dice, Field, Number, Rows, Toggle
 from tableside.ui.theme import px, text_font
-from tableside.ui.widgets.editors import Editor, cell_editor
+from tableside.ui.widgets.editors import Editor, LineEditor, cell_editor
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.painting import text_width
@@ -23,6 +23,9 @@ class Row(QWidget):
         self.cells = {
             each.key: cell_editor(each, f"{_(field.label)}: {_(each.label)}") for each in field.columns
         }
+        for cell in self.cells.values():
+            if isinstance(cell, LineEditor):
+                cell.widget.setPlaceholderText(_(cell.field.hint))
         _lay_out(self, {column.key: self.cells[column.key].widget for column in field.columns}, field)
         self.show_values({})
 
