@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tableside.systems import GAME_IDS
 from tableside.table.chains import Link
 from tableside.table.messages import say
 from tableside.ui import campaigns
@@ -175,7 +177,10 @@ def test_a_file_that_is_not_a_campaign_is_refused_in_one_line(tmp_path):
 def test_the_self_test_passes_and_leaves_the_user_s_data_alone(tmp_path, user_home):
     done = tableside("--self-test", tmp_path / "pictures")
     assert done.returncode == 0, done.stderr
-    assert {"gm.png", "player.png"} <= {path.name for path in (tmp_path / "pictures").iterdir()}
+    wanted = {
+        f"{game}{name}.png" for game in ("", *(f"{id}-" for id in GAME_IDS)) for name in ("gm", "player")
+    }
+    assert {path.name for path in (tmp_path / "pictures").iterdir()} == wanted
     assert list(user_home.iterdir()) == []
 
 
@@ -183,3 +188,15 @@ def test_the_self_test_says_why_it_fails(tmp_path):
     (tmp_path / "taken").write_text("")
     failed = tableside("--self-test", tmp_path / "taken")
     assert (failed.returncode, "taken" in failed.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("steps", range(len(GAME_IDS)))
+def test_a_new_campaign_plays_the_game_that_was_picked(start, qtbot, steps):
+    gm = start()
+    qtbot.waitUntil(gm.app.welcome.isActiveWindow)
+    gm.type("Ours")
+    gm.press("Shift+Tab", *["Right"] * steps, "Return", "Return")
+    gm.sit_down()
+    gm.add_foes("Rat")
+    gm.restart()
+    assert (gm.state.game.id, gm.order) == (GAME_IDS[steps], ["Rat"])

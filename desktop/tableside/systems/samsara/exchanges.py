@@ -8,7 +8,6 @@ from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.meters import count_meter
 from tableside.systems.samsara.records import Contest, Exchange, Side
 from tableside.systems.samsara.rules import Outcome, Stance
-from tableside.table.disclosure import in_public
 from tableside.table.log import Entry, Result, Roll
 from tableside.table.messages import Message, Phrase, Plural, joined
 from tableside.table.player_view import Meter, ShownDie
@@ -103,7 +102,7 @@ def public_limit(state: State, side: Side, stance: Stance) -> int | None:
 def _meter(state: State, exchange: Exchange, index: int) -> tuple[Meter, ...]:
     side = exchange.contest.sides[index]
     count = max(0, exchange.shown[index] + exchange.dealt * (index == exchange.to))
-    name = in_public(state, actors.person(state, side))
+    name = actors.person(state, side)
     return count_meter(state, side, name, count, public_limit(state, side, exchange.stances[index]))
 
 

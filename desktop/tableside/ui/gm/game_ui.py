@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import attrgetter
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -50,11 +51,12 @@ class RollForm(QWidget):
         self.text = TextField(question or self.title, _("{question} (optional)  E").format(question=question))
 
     def snapshot(self) -> Callable[[], None]:
-        values, text = {name: copy(getattr(self, name)) for name in self.remembered}, self.text.text()
+        values, text = {name: copy(attrgetter(name)(self)) for name in self.remembered}, self.text.text()
 
         def restore() -> None:
             for name, value in values.items():
-                setattr(self, name, value)
+                owner, _dot, last = name.rpartition(".")
+                setattr(attrgetter(owner)(self) if owner else self, last, value)
             self.text.set(text)
 
         return restore

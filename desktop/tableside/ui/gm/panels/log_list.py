@@ -41,13 +41,13 @@ class LogRow:
 
 
 def is_minor(entry: Entry) -> bool:
-    return entry.topic in ("turn", "setup")
+    """Not a result: a turn, a change of set-up, or a note of a scene or of time passing."""
+    a_note = entry.topic == "story" and not entry.result.description and entry.visibility == "gm_only"
+    return entry.topic in ("turn", "setup") or a_note
 
 
 def is_secret(entry: Entry) -> bool:
-    """Notes of scenes and of time passing are no results, so they have nothing to keep."""
-    a_note = entry.topic == "story" and not entry.result.description
-    return entry.visibility != "public" and not is_minor(entry) and not a_note
+    return entry.visibility != "public" and not is_minor(entry)
 
 
 def detail_of(entry: Entry, waiting: bool = False) -> str:

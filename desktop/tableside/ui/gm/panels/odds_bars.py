@@ -10,7 +10,7 @@ from tableside.table.plans import Plot
 from tableside.ui.theme import colour, px, text_font
 from tableside.ui.widgets.painting import RIGHT, draw_text, elided
 
-_HEADROOM = 1.08
+_HEADROOM = 1.02
 
 
 class OddsBars(pg.PlotWidget):  # type: ignore[misc]
@@ -26,7 +26,7 @@ class OddsBars(pg.PlotWidget):  # type: ignore[misc]
         item.hideButtons()
         item.setMouseEnabled(False, False)
         item.disableAutoRange()
-        item.layout.setContentsMargins(0, px(5), 0, 0)
+        item.layout.setContentsMargins(0, px(13), 0, 0)
         for side in ("left", "bottom"):
             axis = item.getAxis(side)
             axis.setPen(pg.mkPen(None))

@@ -10,7 +10,7 @@ from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.checks import standard_of
 from tableside.systems.enchanted_realms.efforts import rank_of
 from tableside.systems.enchanted_realms.plans import check_plan
-from tableside.systems.enchanted_realms.records import Check, Effort, Target
+from tableside.systems.enchanted_realms.records import Check, Effort
 from tableside.table.combatants import Combatant
 from tableside.table.durations import length, read_seconds
 from tableside.table.messages import say, signed
@@ -31,7 +31,7 @@ _NUMERALS = ("I", "II", "III", "IV", "V")
 class CheckForm(PersonForm):
     id, title, key = "check", _("Check"), "C"
     answers = True
-    remembered = ("_drafts", "target")
+    remembered = ("_drafts", "tm.target")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What they do"))
@@ -58,14 +58,6 @@ class CheckForm(PersonForm):
         self.time.left.connect(self.edited)
         self.plain.pressed.connect(self.toggle_plain)
 
-    @property
-    def target(self) -> Target:
-        return self.tm.target
-
-    @target.setter
-    def target(self, target: Target) -> None:
-        self.tm.target = target
-
     def check_for(self, who: Combatant) -> Check:
         """Each person's set-up is kept; at first it is their first skill."""
         skills = sheet.skills(who)
@@ -73,7 +65,7 @@ class CheckForm(PersonForm):
         effort = Effort(who=who.id, skill=first.name, attribute=first.attribute) if first else None
         check = self._drafts.get(who.id) or Check(effort=effort or Effort(who=who.id))
         effort = check.effort if check.effort.skill in skills else structs.replace(check.effort, skill="")
-        return structs.replace(check, effort=effort, target=self.target)
+        return structs.replace(check, effort=effort, target=self.tm.target)
 
     def change(self, **changes: object) -> None:
         if roller := self.roller():

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import _
 from tableside.systems.enchanted_realms.plans import save_plan
 from tableside.systems.enchanted_realms.presets import presets
-from tableside.systems.enchanted_realms.records import Effort, Preset, Save, Target
+from tableside.systems.enchanted_realms.records import Effort, Preset, Save
 from tableside.table.combatants import Combatant, party
 from tableside.table.messages import say
 from tableside.table.plans import Plan
@@ -27,7 +27,7 @@ _NONE, _UNKEPT = "none", "unkept"
 class SaveForm(GroupForm):
     id, title, key = "save", _("Save"), "T"
     answers = True
-    remembered = ("_chosen", "_effort", "_preset", "_plain", "target")
+    remembered = ("_chosen", "_effort", "_preset", "_plain", "tm.target")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("Who saves?"))
@@ -52,14 +52,6 @@ class SaveForm(GroupForm):
         self.plain.pressed.connect(self.toggle_plain)
         self.wording.clicked.connect(self.word_degrees)
 
-    @property
-    def target(self) -> Target:
-        return self.tm.target
-
-    @target.setter
-    def target(self, target: Target) -> None:
-        self.tm.target = target
-
     def preset(self) -> Preset:
         """A kept one is read afresh, since undo may have changed it."""
         return presets(self.desk.state).get(self._preset.id, Preset()) if self._preset.id else self._preset
@@ -79,7 +71,7 @@ class SaveForm(GroupForm):
     def _plan_for(self, people: list[Combatant]) -> Plan:
         save = Save(
             efforts=tuple(structs.replace(self._effort, who=one.id) for one in people),
-            target=self.target,
+            target=self.tm.target,
             preset=self.preset(),
             description=self.text.text().strip(),
             plain=self._plain,
@@ -130,7 +122,7 @@ class SaveForm(GroupForm):
         self.edited.emit()
 
     def word_degrees(self) -> None:
-        now = self.preset().but(attribute=self._effort.attribute, tm=self.target.typed)
+        now = self.preset().but(attribute=self._effort.attribute, tm=self.tm.target.typed)
         ask_for_degrees(self.desk, self.wording, now, self._use)
 
     def rolled(self) -> None:
@@ -145,7 +137,7 @@ class SaveForm(GroupForm):
     def _press_preset(self, id: str) -> None:
         if preset := presets(self.desk.state).get(id):
             self._effort = structs.replace(self._effort, attribute=preset.attribute)
-            self.target = structs.replace(self.target, typed=preset.tm, kept="")
+            self.tm.target = structs.replace(self.tm.target, typed=preset.tm, kept="")
         if id != _UNKEPT:
             self._use(preset or Preset())
 
