@@ -3,6 +3,7 @@
 import pytest
 
 from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task
+from tableside.systems.enchanted_realms.tasks import seconds_left
 from tableside.table.chains import Link
 from tableside.table.messages import say
 from tableside.ui import campaigns
@@ -106,3 +107,18 @@ def test_an_empty_campaign_takes_every_key_and_then_a_hero(start):
 def test_random_keys_and_clicks_raise_nothing(realm):
     monkey.play(realm, seed=1, steps=500)
     assert realm.app.campaign.undo_name() is not None
+
+
+def test_a_task_rests_while_its_worker_is_unconscious(realm):
+    realm.enter("3 10")
+    (task,) = realm.state.all(Task)
+    left = seconds_left(realm.state, task)
+    realm.press("U")
+    realm.choose("Shift+Z", "1 h")
+    assert seconds_left(realm.state, realm.state.all(Task)[0]) == left > 0
+
+
+def test_a_competition_s_sides_outlast_a_look_at_another_roll(realm):
+    realm.choose("Z", "Torvane")
+    realm.press("Escape", "Y", "K", "T", "Escape", "Z")
+    assert [ask.who.label for ask in realm.window.check.plan.asks] == ["Sedge", "Torvane"]

@@ -109,3 +109,23 @@ def test_a_new_hero_s_characteristics_follow_the_attributes_until_overridden(sta
     gm.choose("C", "Climbing")
     gm.enter("8")
     assert gm.shown()[0] == "Ann: Climbing · 8, needs 7 · Success · Margin 1"
+
+
+def test_behind_the_screen_does_not_pass_to_a_hidden_combatant(mw):
+    mw.press("P")
+    mw.select("Marksman")
+    mw.press("Return")
+    assert (mw.latest().visibility, mw.shown()) == ("gm_only", [])
+
+
+def test_a_forgotten_penalty_is_corrected_in_the_target_number(mw):
+    mw.enter("9")
+    mw.press("Shift+C")
+    mw.fill(target=10)
+    mw.press("Return")
+    assert mw.shown()[0].endswith("needs 10 · Failure")
+
+
+def test_someone_unconscious_is_not_asked_what_they_do(mw):
+    mw.press("Q", "U")
+    assert (mw.view.prompt, mw.window.check.warning.text()) == ("", "Ketta is unconscious.")

@@ -133,3 +133,10 @@ def test_an_empty_campaign_gets_to_its_first_contest(start):
 def test_random_keys_and_clicks_raise_nothing(demo):
     monkey.play(demo, seed=1, steps=500)
     assert demo.app.campaign.undo_name() is not None
+
+
+def test_the_side_that_is_behind_is_the_one_offered_to_give_up(demo):
+    demo.enter("12")
+    demo.enter("6")
+    demo.press("Shift+D", "Return")
+    assert demo.shown()[0].startswith("Ilka wins")

@@ -147,3 +147,8 @@ def test_keys_reorder_and_the_clock_ends_conditions(demo):
     assert "Day 4, 08:00" in demo.window.toolbar.time.text()
     demo.choose("Shift+S", "The cellar")
     assert (demo.view.title, demo.window.toolbar.time.text()) == ("The cellar", "Day 4, 08:00")
+
+
+def test_a_typed_length_of_time_moves_the_clock(gm):
+    gm.choose("Shift+Z", "1 min")
+    assert gm.window.toolbar.time.text() == "Day 1, 08:01"

@@ -42,6 +42,8 @@ def _called(state: State) -> tuple[str, Text]:
         if roller.hero and roller.visible and not due.secret and int(due.id) > state.one(Spotlight).since:
             return roller.id, PLEASE_ROLL(who=roller.public_label, roll=due.label)
     called = state.find(Combatant, state.one(Spotlight).called)
+    if called and is_down(state, called.id, publicly=True):
+        return "", ""
     if called and called.visible and called.hero:
         return called.id, WHAT_DO_YOU_DO(who=called.public_label)
     if called and called.visible and in_open_combat(state):

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from tableside.i18n import _
 from tableside.systems.enchanted_realms.records import Task
-from tableside.table.combatants import Combatant, party
+from tableside.table.combatants import Combatant, is_down, party
 from tableside.table.disclosure import in_public
 from tableside.table.durations import length, read_seconds
 from tableside.table.feed import described, log, note, rewrite
@@ -23,6 +23,7 @@ FINISHED = Phrase("er.task_finished", "{who} is done")
 GIVES_UP = Phrase("er.task_given_up", "{who} gives up")
 CHANGED = Phrase("er.task_changed", "{who}'s task changed")
 NOT_YET = Phrase("er.task_not_yet", "{who}, not yet: do they keep trying?")
+PAUSED = Phrase("er.task_paused", "{who} is unconscious, and the work rests")
 DONE = Phrase("er.task_done", "{who}: done")
 LEFT = Phrase("er.task_left", "{label}, {time} left")
 
@@ -40,7 +41,9 @@ def report(state: State, task: Task) -> tuple[Message, Text]:
     who, left = state.get(Combatant, task.owner).person, seconds_left(state, task)
     if not left:
         return DONE(who=who), task.label
-    return NOT_YET(who=who), LEFT(label=task.label, time=length(left))
+    begun = state.one(Clock).seconds == task.began
+    state_of_it = PAUSED if is_down(state, task.owner) else BEGINS if begun else NOT_YET
+    return state_of_it(who=who), LEFT(label=task.label, time=length(left))
 
 
 def _tell(draft: Draft, who: str, phrase: Phrase, label: Text, tone: Tone = "neutral") -> Entry:
@@ -82,7 +85,9 @@ def report_all(draft: Draft, seconds: int) -> None:
     """A task that was done before these `seconds` passed has been reported already."""
     before = draft.one(Clock).seconds - seconds
     for task in draft.all(Task):
-        if seconds > 0 and task.ends > before:
+        if task.ends > before and is_down(draft, task.owner):
+            draft.put(task.but(ends=task.ends + seconds))
+        elif seconds > 0 and task.ends > before:
             note(draft, "turn", *report(draft, task))
 
 

@@ -15,7 +15,7 @@ from tableside.table.chains import follow_verdict
 from tableside.table.combatants import Combatant
 from tableside.table.corrections import Procedure, Values, logged, moved_to, person_field, typed_faces
 from tableside.table.feed import publish, rewrite
-from tableside.table.fields import Field, Words
+from tableside.table.fields import Field, Number, Words
 from tableside.table.log import Entry, Roll
 from tableside.table.messages import Message, Phrase, say
 from tableside.table.state import Draft, Refusal, State, action
@@ -52,7 +52,8 @@ def _task_fields(state: State, entry: Entry) -> list[Field]:
         Words(f"dice_{place}", say(roll.who or "") if len(rolls) > 1 else N_("Dice"), default=_as_typed(roll))
         for place, roll in enumerate(rolls)
     ]
-    return [*dice, *person_field(state, entry)]
+    target = Number("target", N_("Target number"), default=played_in(entry).task.lead.target)
+    return [*dice, target, *person_field(state, entry)]
 
 
 def _replayed(entry: Entry, played: Played) -> Entry:
@@ -80,10 +81,15 @@ def _correct_task(draft: Draft, entry: Entry, values: Values) -> Entry:
     rulings = {place: word for place, word in old.rulings.items() if f"dice_{place}" not in values}
     new = Played(task=old.task, throws=throws, rulings=rulings, note=old.note if rulings else "")
     if "who" in values:
-        new = structs.replace(new, task=_handed_to(draft, old.task, values["who"]))
+        new = structs.replace(new, task=_handed_to(draft, new.task, values["who"]))
         entry = moved_to(draft, entry, draft.get(Combatant, values["who"]))
         if entry.visibility == "public" and any(trial.secret for trial in new.task.trials):
             entry = entry.but(visibility="verdict_only")
+    if "target" in values:
+        lead = new.task.lead
+        retargeted = structs.replace(lead, effort=lead.effort.but(typed=values["target"]))
+        trials = (retargeted if one is lead else one for one in new.task.trials)
+        new = structs.replace(new, task=structs.replace(new.task, trials=tuple(trials)))
     award_points(draft, old, -1)
     award_points(draft, new)
     return _replayed(entry, new)

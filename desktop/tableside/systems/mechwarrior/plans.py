@@ -129,7 +129,7 @@ def task_plan(state: State, task: Task) -> Plan:
         plot=_plot(task),
     )
     if task.behind:
-        return replace(plan, visibility="dice_only")
+        return replace(plan, visibility="dice_only", allowed=allowed_visibilities(people, hidden))
     visibility = default_visibility(state, people, any(trial.secret for trial in task.trials), hidden)
     return replace(plan, visibility=visibility, allowed=allowed_visibilities(people, hidden))
 

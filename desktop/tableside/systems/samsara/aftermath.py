@@ -20,6 +20,7 @@ from tableside.table.state import Draft, State, action
 from tableside.table.timeline import DAY, Clock
 
 ENDS = Phrase("samsara.ends", "The contest ends")
+CALLED_OFF = Phrase("samsara.called_off", "{who}: the contest ends")
 WINS = Plural("samsara.wins", "{who} wins", "{who} win")
 GIVES_UP = Phrase("samsara.gives_up", "{who} gives up")
 KEEPS = Plural(
@@ -65,7 +66,8 @@ def ending_result(state: State, contest: Contest, loser: int | None, how: How, p
     notes = _kept(state, left, heroes=True)
     result = Result(title=ENDS(), notes=notes, remark=joined(_kept(state, left, heroes=False)))
     if loser is None:
-        return result
+        sides = tuple(actors.person(state, side) for side in contest.sides)
+        return structs.replace(result, title=CALLED_OFF(who=sides))
     beaten = contest.sides[loser]
     winners = [(one, one.sides[one.holder(0) == contest.holder(loser)]) for one in ending]
     everyone = tuple(actors.person(state, side) for _one, side in winners)

@@ -99,7 +99,10 @@ def roll_plan(state: State, contest: Contest, effect: int = 1, description: str 
     )
     if contest.simple:
         return plan
-    return replace(plan, plot=_swing_plot(state, contest) or plan.plot, hint=chances_to_win(state, contest))
+    needs = _("this roll: {needs}").format(needs=plan.needs)
+    return replace(
+        plan, needs=needs, plot=_swing_plot(state, contest) or plan.plot, hint=chances_to_win(state, contest)
+    )
 
 
 def ending_plan(state: State, contest: Contest, loser: int) -> Plan:

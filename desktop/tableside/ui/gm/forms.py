@@ -64,6 +64,9 @@ class PersonForm(RollForm):
 class GroupForm(RollForm):
     """Several people roll, and W picks them."""
 
+    fewest = 1
+    """While there are fewer, a name that is picked joins them; otherwise it replaces them."""
+
     def __init__(self, desk: Desk, question: str) -> None:
         super().__init__(desk, _("What it is about"))
         self._question = question
@@ -86,9 +89,11 @@ class GroupForm(RollForm):
     def names(self) -> str:
         return ", ".join(one.label for one in self.people())[:40] or _("Nobody")
 
-    def pick_people(self, *, adding: bool = False) -> None:
+    def pick_people(self) -> None:
         chosen = [one.id for one in self.people()]
-        pick_many(self.who, self._question, self.desk.people(), chosen, self.set_people, adding)
+        pick_many(
+            self.who, self._question, self.desk.people(), chosen, self.set_people, len(chosen) < self.fewest
+        )
 
     def parts(self) -> dict[str, QWidget]:
         return {"who": self.who, "text": self.text}

@@ -118,14 +118,17 @@ class TableCommands:
     def _offer_clock(self) -> None:
         commands = self.desk.commands
         options = [Option(id, commands[id].title) for id in _CLOCK_COMMANDS]
-        pick(self.desk.window, _("Move the clock"), options, commands.run)
+        picker = pick(
+            self.desk.window, _("Move the clock, or type how far"), options, commands.run, width=340
+        )
+        picker.takes_typed = lambda typed: not self._move_clock({"time": typed})
+
+    def _move_clock(self, values: dict[str, Any]) -> str:
+        try:
+            return self.desk.attempt(move_clock, read_seconds(values["time"]))
+        except Refusal as refusal:
+            return str(refusal)
 
     def _ask_for_time(self) -> None:
-        def move(values: dict[str, Any]) -> str:
-            try:
-                return self.desk.attempt(move_clock, read_seconds(values["time"]))
-            except Refusal as refusal:
-                return str(refusal)
-
         field = Words("time", N_("Time passes"), hint=N_("45 min, 2 h 30 min, 3 days"))
-        self.desk.ask(self.desk.window, _("Move the clock"), [field], move)
+        self.desk.ask(self.desk.window, _("Move the clock"), [field], self._move_clock)

@@ -75,6 +75,8 @@ class Picker(Popup):
     """`shown` holds the options that match what is in `search`, and `highlighted` the one Enter takes."""
 
     has_boxes = False
+    takes_typed: Callable[[str], bool] | None = None
+    """Is offered the typed text on Enter, before any row, and says whether it took it."""
 
     def __init__(
         self,
@@ -190,7 +192,9 @@ class Picker(Popup):
         self._take_highlighted()
 
     def _take_highlighted(self) -> None:
-        if (option := self.highlighted) and option.enabled:
+        if self.takes_typed and self.takes_typed(self.search.text()):
+            self.close()
+        elif (option := self.highlighted) and option.enabled:
             self.close()
             self._on_pick(option.id)
 

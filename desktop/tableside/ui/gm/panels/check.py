@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from tableside.dice import parse, throw
 from tableside.i18n import _, ngettext
 from tableside.table.chains import Chain, Link
-from tableside.table.combatants import Combatant, DueRoll
+from tableside.table.combatants import Combatant, DueRoll, is_down
 from tableside.table.disclosure import secrecy_warning
 from tableside.table.log import Entry
 from tableside.table.messages import joined, say
@@ -214,6 +214,11 @@ class CheckPanel(QWidget):
         typed = "" if self.seen.of(plan) in UNTOLD else self.form.text.text()
         return secrecy_warning(self.desk.state, typed, plan.also_public)
 
+    def _unconscious(self, plan: Plan) -> str:
+        rollers = [] if self.form is self.due_form else [ask.who for ask in plan.asks if ask.who]
+        down = next((one for one in rollers if is_down(self.desk.state, one.id)), None)
+        return _("{name} is unconscious.").format(name=down.label) if down else ""
+
     def _show_plan(self, plan: Plan | None) -> None:
         asks = plan.asks if plan else ()
         self.seen.show_plan(self.desk.state, plan)
@@ -222,7 +227,7 @@ class CheckPanel(QWidget):
         self.dice.show_asks(asks)
         count = sum(len(throw(parse(ask.dice), "", Random(0)).dice) for ask in asks[:2])
         self._real.set(ngettext("Real die", "Real dice", count) if count else "")
-        warning = (self._secrecy_warning(plan) or plan.warning) if plan else ""
+        warning = (self._secrecy_warning(plan) or plan.warning or self._unconscious(plan)) if plan else ""
         self.name.set(say(joined([self.asking(), plan.hint if plan else ""])))
         self.warning.set(warning)
         self.warning.setVisible(bool(warning))

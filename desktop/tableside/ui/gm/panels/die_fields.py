@@ -15,6 +15,9 @@ from tableside.ui.widgets.lines import row
 from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.text_field import TextField
 
+_ROOMY = 4
+"""With more fields than this, a look-alike's number goes first, where it is not cut off."""
+
 
 class DieFields(QWidget):
     entered = Signal()
@@ -37,6 +40,8 @@ class DieFields(QWidget):
             self._add_field()
         for field, ask in zip(self.fields, asks, strict=False):
             hint, name = faces_hint(parse(ask.dice)), ask.label or (ask.who.label if ask.who else "")
+            if len(asks) > _ROOMY and ask.who and ask.who.number and not ask.label:
+                name = f"{ask.who.number} {ask.who.name}"
             field.setPlaceholderText(name if len(asks) > 1 else hint)
             field.setAccessibleName(_("Real dice: {who} {dice}").format(who=name, dice=ask.dice))
         for index, field in enumerate(self.fields):

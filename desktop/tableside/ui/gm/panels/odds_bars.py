@@ -2,13 +2,21 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QSizePolicy
 
 from tableside.table.messages import number
 from tableside.table.plans import Plot
 from tableside.ui.theme import colour, px, text_font
-from tableside.ui.widgets.painting import RIGHT, draw_text, elided
+from tableside.ui.widgets.painting import RIGHT, draw_text
 
 _HEADROOM = 1.02
 
@@ -67,7 +75,12 @@ class OddsBars(pg.PlotWidget):  # type: ignore[misc]
         count, room = len(plot.chances), max(self.width() - px(38), 1)
         if plot.names and count <= 12:
             ticks = [
-                (place, elided(name, text_font(11), room // count - 2))
+                (
+                    place,
+                    QFontMetrics(text_font(11)).elidedText(
+                        name, Qt.TextElideMode.ElideMiddle, room // count - 2
+                    ),
+                )
                 for place, name in enumerate(plot.names)
             ]
         else:

@@ -21,6 +21,7 @@ from tableside.ui.widgets.lines import caption, column, row
 
 class CompetitionForm(GroupForm):
     id, title, key = "competition", _("Competition"), "Z"
+    fewest = 2
     remembered = ("_sides", "_settled")
 
     def __init__(self, desk: Desk) -> None:
@@ -78,11 +79,13 @@ class CompetitionForm(GroupForm):
         self.effort.show_effort(state, *shown)
 
     def begin(self) -> None:
-        if len(self.desk.selection) > 1 or not self._is_tied():
+        selection = self.desk.selection
+        under_way = not self._settled and set(selection) <= set(self._sides)
+        if len(selection) > 1 or not (under_way or self._is_tied()):
             self._sides = {}
             self.set_people(list(self.desk.selection))
         if len(self.people()) < 2:
-            self.pick_people(adding=True)
+            self.pick_people()
 
     def again(self) -> None:
         """On to the next side, until the competition is settled."""

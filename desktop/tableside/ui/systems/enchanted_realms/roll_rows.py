@@ -35,11 +35,11 @@ _KEPT_FOR_COMMANDS = "cegknortvwxyz"
 _TYPED, _NEW, _FORGET = "typed", "new", "forget"
 
 
-def letters_for(names: Sequence[str]) -> list[str]:
+def letters_for(names: Sequence[str], kept: str = _KEPT_FOR_COMMANDS) -> list[str]:
     """A letter of each name that presses its chip, where one is free."""
     letters: list[str] = []
     for name in names:
-        free = (one for one in name.lower() if one.isalpha() and one not in (*_KEPT_FOR_COMMANDS, *letters))
+        free = (one for one in name.lower() if one.isalpha() and one not in (*kept, *letters))
         letters.append(next(free, ""))
     return letters
 

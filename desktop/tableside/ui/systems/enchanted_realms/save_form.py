@@ -96,7 +96,7 @@ class SaveForm(GroupForm):
         names = {_NONE: _("None")} | {id: say(one.name) for id, one in presets(state).items()}
         on = preset.id or (_NONE if preset == Preset() else _UNKEPT)
         names |= {_UNKEPT: _("As worded")} if on == _UNKEPT else {}
-        pairs = zip(names.items(), letters_for(list(names.values())), strict=True)
+        pairs = zip(names.items(), letters_for(list(names.values()), kept="egknovw"), strict=True)
         self.presets.set_chips([Chip(id, name, id == on, letter=letter) for (id, name), letter in pairs])
         self.presets.set_current(on)
 

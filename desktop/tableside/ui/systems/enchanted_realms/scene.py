@@ -17,7 +17,7 @@ def play(pilot: Pilot, take_pictures: Callable[[], None]) -> None:
     expect("the time for two points short", say(pilot.latest().result.remark), "takes 48 s")
     expect("what the players get of it", pilot.shown(), ["Sedge sets to work: Picks the lock"])
 
-    press("Y", "K", "M", "V")
+    press("Y", "K", "T", "V")
     enter("Public")
     for face in ("15", "11", "2", "8"):
         enter(face)

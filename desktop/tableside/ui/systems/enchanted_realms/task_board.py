@@ -65,8 +65,10 @@ class TaskBoard(QWidget):
             line.setVisible(place < len(running))
         self.all.set(_("Tasks: {n}").format(n=len(running)), "P")
         self.all.setVisible(bool(running))
+        latest = self._desk.table.ledger.entries(None, _LOOK_BACK)
+        secret = any(entry.procedure in PROCEDURES and entry.visibility != "public" for entry in latest)
         for label, words in zip(self.reading, self._latest_reading(), strict=True):
-            label.set(say(words))
+            label.set(say(words), *(("secret", "secret") if secret else ("text", "")))
             label.setVisible(bool(words) or label is self.reading[0])
 
     def _latest_reading(self) -> tuple[Text, Text]:

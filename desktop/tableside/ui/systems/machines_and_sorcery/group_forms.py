@@ -116,6 +116,7 @@ class PartyForm(EffortsForm):
 
 class CompeteForm(EffortsForm):
     id, title, key = "compete", _("Compete"), "Z"
+    fewest = 2
     remembered = ("_sides", "_own", "_spent")
 
     def __init__(self, desk: Desk) -> None:
@@ -187,7 +188,7 @@ class CompeteForm(EffortsForm):
         elif not self.desk.state.one(Tie).sides:
             self._sides, self._own = {}, set()
             self.set_people(list(self.desk.selection))
-            self.pick_people(adding=True)
+            self.pick_people()
 
     def again(self) -> None:
         """The key of this form goes on to the next side."""

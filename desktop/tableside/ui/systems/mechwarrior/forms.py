@@ -62,18 +62,24 @@ class EffortForm(PersonForm):
 class SoloForm(EffortForm):
     """A roll that the GM can make behind the screen."""
 
-    remembered: tuple[str, ...] = ("_drafts", "is_behind")
+    remembered: tuple[str, ...] = ("_drafts", "_behind_for")
 
     def __init__(self, desk: Desk, question: str) -> None:
         super().__init__(desk, question)
-        self.is_behind = False
+        self._behind_for: Combatant | None = None
         self.behind = secret_switch(
             _("The GM rolls, and the players see only the dice (P)"), _("Behind the screen")
         )
         self.behind.clicked.connect(self.toggle_behind)
 
+    @property
+    def is_behind(self) -> bool:
+        """It holds only for the person that it was chosen for."""
+        roller = self.roller()
+        return bool(roller and self._behind_for and roller.id == self._behind_for.id)
+
     def toggle_behind(self) -> None:
-        self.is_behind = not self.is_behind
+        self._behind_for = None if self.is_behind else self.roller()
         self.edited.emit()
 
     def refresh(self) -> None:
@@ -82,7 +88,7 @@ class SoloForm(EffortForm):
 
     def rolled(self) -> None:
         self.text.set("")
-        self.is_behind = False
+        self._behind_for = None
         if roller := self.roller():
             self._drafts.pop(roller.id, None)
 

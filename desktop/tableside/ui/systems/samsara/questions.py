@@ -113,7 +113,9 @@ def ask_for_ending(desk: Desk, contest: Contest) -> None:
         for how, wording in (("gives_up", _("{name} gives up")), ("out", _("{name} is out")))
         for index in actors.BOTH
     } | {"called_off:": _("Nobody wins")}
-    likeliest = f"gives_up:{contest.roller}" if out is None else f"out:{out}"
+    first_wins = actors.winning_chance(state, contest)
+    behind = contest.roller if first_wins is None else int(first_wins * 2 >= 1)
+    likeliest = f"gives_up:{behind}" if out is None else f"out:{out}"
     due: dict[str, Field] = {}
     for one in (
         contest,
