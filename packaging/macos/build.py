@@ -29,6 +29,8 @@ def build() -> list[Path]:
     (contents / "Info.plist").write_bytes(plistlib.dumps(bundle.info()))
     signature.sign_bundle(contents)
     recipe.say("Packing")
+    for earlier in recipe.DIST.glob("*-macos-arm64.zip"):
+        earlier.unlink()
     package = recipe.DIST / f"{recipe.NAME}-{recipe.VERSION}-macos-arm64.zip"
     archive.pack(app, package)
     return [package]

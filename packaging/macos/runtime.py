@@ -11,6 +11,7 @@ from macos import bundle, macho
 
 _SPEC = f"python={recipe.PYTHON}"
 _LIBPYTHON = f"libpython{recipe.PYTHON}.dylib"
+_SQLITE_NOTICE = recipe.ROOT / "packaging" / "linux/sqlite-notice.txt"
 # Its C compiler links for macOS without Apple's SDK.
 _COMPILER = "ziglang==0.15.2"
 # hashlib has its own code for the usual hashes, so OpenSSL can stay behind. readline is under the GPL.
@@ -55,9 +56,7 @@ def install(contents: Path) -> dict[str, list[Path]]:
             shutil.copy(packages[package] / "lib" / name, copy)
             wanted += _libraries_of(copy)
             texts = [path for path in sorted(packages[package].glob("info/licenses/**/*")) if path.is_file()]
-            # SQLite is in the public domain, and comes with no licence.
-            if texts or not package.startswith("libsqlite "):
-                licences[package] = texts
+            licences[package] = texts or ([_SQLITE_NOTICE] if package.startswith("libsqlite ") else [])
     return licences
 
 
