@@ -137,6 +137,7 @@ def choose_file(gm, path):
     gm.take_the_keyboard()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps an open file in place")
 def test_a_file_that_goes_missing_gives_a_warning_and_can_be_saved_elsewhere(demo, tmp_path):
     demo.app.campaign.wait_for_recovery_copy()
     demo.app.campaign.path.unlink()

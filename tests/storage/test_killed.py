@@ -45,6 +45,8 @@ def killed_afterwards(path, script):
             yield process.stdout
         finally:
             process.kill()
+            # On Windows that ends a venv's launcher first; Python itself is gone when the pipe closes.
+            process.stdout.read()
 
 
 def test_every_action_that_was_shown_survives(played):
