@@ -16,9 +16,11 @@ class SetupError(Exception):
 
 
 class Environment:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, pinned: bool = False) -> None:
+        """A pinned one has the versions that the installers carry, rather than the newest."""
         self.root = root
-        self.folder = root / ".venv"
+        self.folder = root / ".build" / "pinned-venv" if pinned else root / ".venv"
+        self._pins = [root / "packaging" / "pinned.txt"] if pinned else []
         self.python = self.folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
         self._receipt = self.folder / "bootstrap.json"
         self._installing = self.folder / "bootstrap.installing"
@@ -34,7 +36,8 @@ class Environment:
     def _fingerprint(self) -> str:
         """It changes with pyproject.toml, when the checkout moves and when the system's Python does."""
         places = os.fsencode(f"{self.root}\n{os.path.realpath(self.python)}\n")
-        return hashlib.sha256(places + (self.root / "pyproject.toml").read_bytes()).hexdigest()
+        sources = b"".join(file.read_bytes() for file in (self.root / "pyproject.toml", *self._pins))
+        return hashlib.sha256(places + sources).hexdigest()
 
     def _read_receipt(self) -> tuple[str, set[str]]:
         try:
@@ -56,7 +59,7 @@ class Environment:
     def _make(self) -> None:
         if not _can_make_venv() and not (sys.platform == "linux" and linux_packages.provide_venv()):
             raise SetupError("This Python lacks its venv module. Install that, then run this command again.")
-        print("Making .venv", file=sys.stderr)
+        print(f"Making {self.folder.name}", file=sys.stderr)
         # The caller may be running the very interpreter that is about to be cleared away.
         python = getattr(sys, "_base_executable", sys.executable)
         if _run([python, "-m", "venv", "--clear", str(self.folder)], self.root):
@@ -65,9 +68,10 @@ class Environment:
             )
 
     def _install(self, extras: set[str]) -> None:
-        print("Installing Tableside's dependencies into .venv", file=sys.stderr)
+        print(f"Installing Tableside's dependencies into {self.folder.name}", file=sys.stderr)
         target = f".[{','.join(sorted(extras))}]" if extras else "."
         command = [str(self.python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        command += [f"--constraint={pins}" for pins in self._pins]
         if self._installing.exists():  # An interrupted pip leaves packages that only look installed.
             command.append("--ignore-installed")
         self._installing.touch()

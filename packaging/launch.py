@@ -13,7 +13,8 @@ USAGE = """\
 usage: python3 packaging/bootstrap.py run [ARGUMENT ...]    start Tableside
        python3 packaging/bootstrap.py test [ARGUMENT ...]   run the tests
 
-Both first set up .venv if need be. Further arguments go to tableside or to pytest."""
+Both first set up .venv if need be. Further arguments go to tableside or to pytest.
+With --pinned first, they use the versions that the installers carry."""
 
 
 def main(arguments: list[str]) -> int:
@@ -24,7 +25,8 @@ def main(arguments: list[str]) -> int:
     if command not in ("run", "test"):
         print(USAGE, file=sys.stderr)
         return 2
-    environment = Environment(ROOT)
+    pinned = further[:1] == ["--pinned"]
+    environment, further = Environment(ROOT, pinned), further[pinned:]
     try:
         environment.prepare({"test"} if command == "test" else set())
         if sys.platform == "linux":

@@ -5,6 +5,9 @@ from hypothesis import HealthCheck, settings
 
 # The tests open real windows, but never on the developer's desktop unless that is asked for.
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("TABLESIDE_TEST_PLATFORM", "offscreen")
+if windows_folder := os.environ.get("WINDIR"):
+    # There, the offscreen platform does not find the system's fonts by itself, and warns.
+    os.environ.setdefault("QT_QPA_FONTDIR", f"{windows_folder}/Fonts")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -17,3 +20,10 @@ def user_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("TABLESIDE_HOME", str(home))
     return home
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from tableside.ui.application import Application
+
+    return Application

@@ -88,18 +88,20 @@ def test_version_and_help(output):
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        ([], ("app", None, None)),
-        (["a.tableside"], ("app", Path("a.tableside"), None)),
-        (["--demo"], ("app", None, "")),
-        (["--demo", "samsara"], ("app", None, "samsara")),
+        ([], ("launch", None, None, False)),
+        (["a.tableside"], ("launch", Path("a.tableside"), None, False)),
+        (["--from-desktop", "a.tableside"], ("launch", Path("a.tableside"), None, True)),
+        (["--demo"], ("launch", None, "", False)),
+        (["--demo", "samsara"], ("launch", None, "samsara", False)),
         (["--self-test", "out"], ("self_test", Path("out"))),
     ],
 )
 def test_the_other_forms_start_the_windows(monkeypatch, arguments, expected):
-    for name in "app", "self_test":
-        module = SimpleNamespace(run=lambda *given, name=name: (name, *given))
+    started = []
+    for name in "launch", "self_test":
+        module = SimpleNamespace(run=lambda *given, name=name: started.append((name, *given)) or 0)
         monkeypatch.setattr(tableside.ui, name, module, raising=False)
-    assert main(arguments) == expected
+    assert (main(arguments), started) == (0, [expected])
 
 
 def test_dice_commands_do_not_load_qt():

@@ -83,6 +83,7 @@ def _run_app(arguments: list[str]) -> int:
     )
     parser.epilog = "\n".join([_("commands that open no window:"), *summaries])
     parser.add_argument("--version", action="store_true", help=_("print the version"))
+    parser.add_argument("--from-desktop", action="store_true", help=_("explain a refused file in a window"))
     form = parser.add_mutually_exclusive_group()
     form.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help=_("open this campaign, creating it if need be")
@@ -99,9 +100,12 @@ def _run_app(arguments: list[str]) -> int:
         from tableside.ui import self_test
 
         return self_test.run(options.self_test)
-    from tableside.ui import app
+    from tableside.ui import launch
 
-    return app.run(options.file, options.demo)
+    # A Windows program without a console has no standard error to refuse on.
+    if refusal := launch.run(options.file, options.demo, options.from_desktop or sys.stderr is None):
+        raise Refusal(refusal)
+    return 0
 
 
 def _run_subcommand(name: str, arguments: list[str]) -> int:

@@ -1,6 +1,7 @@
 """Where the app's own files and the user's data live."""
 
 import os
+import sys
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -13,10 +14,18 @@ def resource(*parts: str) -> Path:
     return root.joinpath(*parts)
 
 
+def chosen_home() -> Path | None:
+    """The one folder for all per-user data, where the user or a portable build has chosen one."""
+    if home := os.environ.get("TABLESIDE_HOME"):
+        return Path(home).expanduser()
+    markers = (folder / "portable.txt" for folder in Path(sys.executable).parents[:2])
+    return next((marker.with_name("data") for marker in markers if marker.is_file()), None)
+
+
 def user_folder(*parts: str) -> Path:
     """A folder for per-user data. It may not exist yet."""
-    if home := os.environ.get("TABLESIDE_HOME"):
-        return Path(home).expanduser().joinpath(*parts)
+    if home := chosen_home():
+        return home.joinpath(*parts)
     from platformdirs import user_data_path
 
     return user_data_path("Tableside", appauthor=False).joinpath(*parts)

@@ -81,7 +81,8 @@ def test_17_one_undo_brings_back_a_fight_that_a_stray_click_ended(demo):
 KILLED_MID_CHAIN = """
 import os
 from tableside.ui import campaigns
-from tableside.ui.app import App, qt_application
+from tableside.ui.app import App
+from tableside.ui.application import qt_application
 from tests.e2e.gm import Gm
 from tests.e2e.test_evening import open_a_chain
 

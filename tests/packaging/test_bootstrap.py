@@ -108,6 +108,19 @@ def test_run_passes_arguments_on_in_the_callers_folder(started, tmp_path):
     assert Path.cwd().samefile(tmp_path / "elsewhere")
 
 
+def test_pinned_tests_get_an_environment_of_their_own(started, machine, tmp_path):
+    pins = tmp_path / "packaging" / "pinned.txt"
+    pins.parent.mkdir()
+    pins.write_text("lark==1.3.1")
+    machine.venv = Environment(tmp_path, pinned=True)
+    launch.main(["test", "--pinned", "-k", "dice"])
+    assert (started[0], "--pinned" in started) == (str(machine.venv.python), False)
+    assert f"--constraint={pins}" in machine.commands[-1]
+    assert machine.prepare("test") == []
+    pins.write_text("lark==1.3.2")
+    assert len(machine.prepare("test")) == 1
+
+
 def test_tests_run_in_parallel_unless_that_would_be_in_the_way(started):
     launch.main(["test", "-k", "dice"])
     assert (started[2:4], started[-2:]) == (["pytest", "-n"], ["-k", "dice"])

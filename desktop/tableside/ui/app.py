@@ -1,15 +1,13 @@
 """The running application: one campaign, the GM's window and the players'."""
 
-import signal
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QWidget
 
 from tableside import __version__, systems
 from tableside.exchange.record import players_record
@@ -18,6 +16,7 @@ from tableside.storage import CampaignError, CampaignFile
 from tableside.table.dispatcher import Table
 from tableside.table.fields import Choice, Words
 from tableside.ui import campaigns, theme
+from tableside.ui.application import qt_application
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Menu
 from tableside.ui.gm.window import GmWindow
@@ -29,16 +28,6 @@ from tableside.ui.widgets.ask import ask
 from tableside.ui.widgets.file_chooser import choose_file
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
-
-REFUSED = 2
-
-
-def qt_application() -> QApplication:
-    existing = QApplication.instance()
-    application = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
-    application.setApplicationName("Tableside")
-    application.setWindowIcon(theme.app_icon())
-    return application
 
 
 class App(QObject):
@@ -58,10 +47,11 @@ class App(QObject):
         scale = self.settings.percent("gm/text_size", TEXT_SIZES) / 100
         theme.apply(qt_application(), self.settings.text("gm/theme"), scale)
 
-    def start(self) -> None:
-        """Carry on with the last campaign, or offer a first one."""
+    def start(self, problem: str = "") -> None:
+        """Carry on with the last campaign, or offer a first one. `problem` is why another was refused."""
         recent = self.settings.recent()
-        problem = self.open(partial(campaigns.open_file, recent[0])) if recent else ""
+        if recent and not problem:
+            problem = self.open(partial(campaigns.open_file, recent[0]))
         if self.window is None:
             self.welcome = welcome = Welcome(recent, problem)
             welcome.create_wanted.connect(
@@ -99,7 +89,7 @@ class App(QObject):
         self._drop_window()
         commands = [
             *self._file_commands(),
-            *look_commands(self.settings, self.players, self._restyle, self._front),
+            *look_commands(self.settings, self.players, self._restyle, self.front),
         ]
         self.window = window = GmWindow(table, campaign, self.players, self.settings, commands)
         window.may_close = self._may_close
@@ -139,16 +129,28 @@ class App(QObject):
         """Work that no disk has taken is not thrown away on one click."""
         if self.window and self.campaign and self.campaign.only_in_memory and not self._told_of_loss:
             self._told_of_loss = True
-            self._tell(_("This evening is on no disk. Use Save As, or do that again to give it up."))
+            self.tell(_("This evening is on no disk. Use Save As, or do that again to give it up."))
             return False
         return True
 
-    def _front(self) -> QWidget:
+    def front(self) -> QWidget:
         front = self.window or self.welcome
         assert front is not None
         return front
 
-    def _tell(self, problem: str) -> None:
+    def come_to_the_front(self) -> None:
+        front = self.front()
+        front.setWindowState(front.windowState() & ~Qt.WindowState.WindowMinimized)
+        front.raise_()
+        front.activateWindow()
+
+    def has_open(self, path: Path) -> bool:
+        try:
+            return self.campaign is not None and path.samefile(self.campaign.path)
+        except OSError:
+            return False
+
+    def tell(self, problem: str) -> None:
         if problem and self.window and self.campaign:
             self.campaign.notice = problem
             self.window.refresh()
@@ -171,7 +173,7 @@ class App(QObject):
             file("demo", _("Open a demo…"), self._offer_demos),
             file("save_as", _("Save As…"), self._save_as, ("Ctrl+Shift+S",), group="save"),
             file("players_record", _("Save the players' record…"), self._save_record, group="save"),
-            file("quit", _("Quit"), lambda: self._front().close(), ("Ctrl+Q",), group="quit"),
+            file("quit", _("Quit"), lambda: self.front().close(), ("Ctrl+Q",), group="quit"),
             Command("about", _("About Tableside"), self._show_about, menu=Menu.HELP, group="about"),
         ]
 
@@ -181,7 +183,7 @@ class App(QObject):
     def _ask_for_name(self) -> None:
         note = _("Kept in {folder}, and saved after every action.").format(folder=campaigns.home())
         ask(
-            self._front(),
+            self.front(),
             _("New campaign"),
             [Words("name", N_("Name")), Choice("game", N_("Game"), options=systems.titles())],
             self._create,
@@ -192,7 +194,7 @@ class App(QObject):
     def _offer_demos(self) -> None:
         options = [Option(id, _(title)) for id, title in systems.titles().items()]
         pick(
-            self._front(),
+            self.front(),
             _("Open a demo"),
             options,
             self._open_demo,
@@ -200,22 +202,22 @@ class App(QObject):
         )
 
     def _open_demo(self, game_id: str) -> None:
-        self._tell(self.open(partial(campaigns.demo, game_id)))
+        self.tell(self.open(partial(campaigns.demo, game_id)))
 
     def _open_path(self, path: Path) -> None:
-        if not self.campaign or path != self.campaign.path:
-            self._tell(self.open(partial(campaigns.open_file, path)))
+        if not self.has_open(path):
+            self.tell(self.open(partial(campaigns.open_file, path)))
 
     def _others(self) -> list[Path]:
         return [path for path in self.settings.recent() if not self.campaign or path != self.campaign.path]
 
     def _offer_recent(self) -> None:
         options = [Option(str(path), path.stem, str(path.parent)) for path in self._others()]
-        pick(self._front(), _("Open recent"), options, lambda path: self._open_path(Path(path)), width=560)
+        pick(self.front(), _("Open recent"), options, lambda path: self._open_path(Path(path)), width=560)
 
     def _choose_file(self, title: str, kinds: str, then: Callable[[Path], object], name: str = "") -> None:
         folder = self.campaign.path.parent if self.campaign else campaigns.home()
-        choose_file(self._front(), title, kinds, then, str(folder), name)
+        choose_file(self.front(), title, kinds, then, str(folder), name)
 
     def _browse(self) -> None:
         self._choose_file(_("Open a campaign"), _("Campaigns (*.tableside);;All files (*)"), self._open_path)
@@ -226,7 +228,7 @@ class App(QObject):
                 try:
                     self.campaign.save_as(path)
                 except CampaignError as error:
-                    self._tell(str(error))
+                    self.tell(str(error))
                     return
                 self.settings.remember(self.campaign.path)
                 self.window.refresh()
@@ -238,14 +240,14 @@ class App(QObject):
     def _save_record(self) -> None:
         def save(path: Path) -> None:
             if path.suffix == campaigns.SUFFIX:
-                self._tell(
+                self.tell(
                     _("{file} is a campaign's name. Choose one that ends in .txt.").format(file=path.name)
                 )
             elif self.campaign:
                 try:
                     path.write_text(players_record(self.campaign), encoding="utf-8")
                 except OSError as error:
-                    self._tell(
+                    self.tell(
                         _("{file} cannot be written: {reason}.").format(file=path, reason=error.strerror)
                     )
 
@@ -260,26 +262,4 @@ class App(QObject):
             "carries none of their text or art. Numbers marked “not the book's” are our own, "
             "and can be changed in House rules."
         )
-        ask(self._front(), f"Tableside {__version__}", [], lambda values: None, note=note)
-
-
-def run(file: Path | None, demo: str | None) -> int:
-    """An empty `demo` is the lead game's."""
-    campaign = None
-    try:
-        if file or demo is not None:
-            campaign = campaigns.open_or_create(file) if file else campaigns.demo(demo or systems.GAME_IDS[0])
-    except CampaignError as error:
-        print(f"tableside: {error}", file=sys.stderr)
-        return REFUSED
-    application = qt_application()
-    # Every action is already on disk, so Ctrl+C in the terminal may simply end the process.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app = App()
-    if campaign:
-        app.play(campaign)
-    else:
-        app.start()
-    status = application.exec()
-    app.close()
-    return status
+        ask(self.front(), f"Tableside {__version__}", [], lambda values: None, note=note)

@@ -1,6 +1,5 @@
 """Finding, making and opening campaign files."""
 
-import os
 import re
 from contextlib import suppress
 from itertools import count
@@ -10,7 +9,7 @@ from platformdirs import user_documents_path
 
 from tableside import systems
 from tableside.i18n import _
-from tableside.paths import user_folder
+from tableside.paths import chosen_home, user_folder
 from tableside.storage import CampaignError, CampaignFile
 from tableside.table.dispatcher import demo_records
 
@@ -20,9 +19,7 @@ _NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 def home() -> Path:
     """Where new campaigns go."""
-    return (
-        user_folder("campaigns") if os.environ.get("TABLESIDE_HOME") else user_documents_path() / "Tableside"
-    )
+    return user_folder("campaigns") if chosen_home() else user_documents_path() / "Tableside"
 
 
 def _made(folder: Path) -> Path:

@@ -1,5 +1,6 @@
 """The one table of commands, from which keys, menus, buttons, the palette and the shortcut sheet come."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -244,7 +245,9 @@ def _parsed(text: str) -> _Stroke:
 
 def _pressed(event: QKeyEvent) -> _Stroke:
     # A sign counts as what it typed, however the layout reaches it: Shift+ß is "?", and AltGr+8 is "[".
-    if _is_sign(event.text()) and event.modifiers() & _ALT_GR in (Modifier.NoModifier, _ALT_GR):
+    # A Mac's Option key does what AltGr does.
+    typing = (Modifier.NoModifier, _ALT_GR, *([Modifier.AltModifier] if sys.platform == "darwin" else []))
+    if _is_sign(event.text()) and event.modifiers() & _ALT_GR in typing:
         return ord(event.text()), Modifier.NoModifier
     return _stroke(event.key(), event.modifiers())
 

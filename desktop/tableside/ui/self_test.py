@@ -12,7 +12,8 @@ from tableside import systems
 from tableside.i18n import _
 from tableside.storage import CampaignError
 from tableside.ui import campaigns
-from tableside.ui.app import App, qt_application
+from tableside.ui.app import App
+from tableside.ui.application import qt_application
 from tableside.ui.pilot import Pilot, Unexpected, expect
 from tableside.ui.player import Look
 

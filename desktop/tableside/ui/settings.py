@@ -44,9 +44,13 @@ class Settings:
         )
 
     def recent(self) -> list[Path]:
-        return [Path(name) for place in range(RECENT_KEPT) if (name := self.text(f"recent/{place}"))]
+        names = (self.text(f"recent/{place}") for place in range(RECENT_KEPT))
+        return [user_folder(name).absolute() for name in names if name]
 
     def remember(self, path: Path) -> None:
+        home = user_folder().absolute()
         for place, each in enumerate([path, *(one for one in self.recent() if one != path)][:RECENT_KEPT]):
-            self._store.setValue(f"recent/{place}", str(each))
+            # Relative inside the data folder, since a stick's drive letter changes.
+            name = each.relative_to(home).as_posix() if each.is_relative_to(home) else str(each)
+            self._store.setValue(f"recent/{place}", name)
         self._store.sync()

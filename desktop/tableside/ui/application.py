@@ -1,0 +1,30 @@
+"""Qt's one application object."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from tableside.ui import theme
+
+
+class Application(QApplication):
+    file_opened = Signal(Path)
+    """Finder passes a double-clicked file as an event, not as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def qt_application() -> Application:
+    existing = QApplication.instance()
+    application = existing if isinstance(existing, Application) else Application(sys.argv[:1])
+    application.setApplicationName("Tableside")
+    application.setDesktopFileName("tableside")
+    application.setWindowIcon(theme.app_icon())
+    return application

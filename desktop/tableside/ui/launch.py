@@ -1,0 +1,82 @@
+"""From the command line to the event loop."""
+
+import os
+import signal
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from tableside import systems
+from tableside.storage import CampaignError, CampaignFile
+from tableside.ui import campaigns
+from tableside.ui.app import App
+from tableside.ui.application import qt_application
+from tableside.ui.instance import Instance, Wish
+
+
+class _AfterFirstPaint(QObject):
+    def __init__(self, window: QWidget, then: Callable[[], object]) -> None:
+        super().__init__(window)
+        self._then = then
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self, self._then)
+        return False
+
+
+def _campaign(wish: Wish) -> CampaignFile:
+    return campaigns.open_or_create(Path(wish.file)) if wish.file else campaigns.demo(wish.demo)
+
+
+def oblige(app: App, wish: Wish) -> str:
+    """Returns why not, which the GM is told as well."""
+    is_open = bool(wish.file) and app.has_open(Path(wish.file))
+    problem = app.open(partial(_campaign, wish)) if any(wish) and not is_open else ""
+    app.tell(problem)
+    app.come_to_the_front()
+    return problem
+
+
+def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
+    """An empty `demo` is the lead game's. Returns the refusal for the terminal, if there is one."""
+    wish = Wish(str(file.absolute()) if file else "", systems.GAME_IDS[0] if demo == "" else demo or "")
+    instance = Instance()
+    try:
+        if not instance.claim():
+            qt_application()
+            if (refusal := instance.hand_over(wish)) is not None:
+                return refusal
+        campaign, problem = None, ""
+        try:
+            campaign = _campaign(wish) if any(wish) else None
+        except CampaignError as error:
+            problem = str(error)
+        if problem and not from_desktop:
+            return problem
+        _play(instance, campaign, problem)
+        return ""
+    finally:
+        instance.release()
+
+
+def _play(instance: Instance, campaign: CampaignFile | None, problem: str) -> None:
+    application = qt_application()
+    # Every action is already on disk, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = App()
+    if campaign:
+        app.play(campaign)
+    else:
+        app.start(problem)
+    application.file_opened.connect(lambda path: oblige(app, Wish(str(path))))
+    if os.environ.get("TABLESIDE_EXIT_WHEN_READY"):  # For timing the start of an installed build.
+        _AfterFirstPaint(app.front(), application.exit)
+    QTimer.singleShot(200, instance, partial(instance.listen, partial(oblige, app)))
+    application.exec()
+    app.close()
