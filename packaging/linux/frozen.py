@@ -121,6 +121,11 @@ def _add_fallbacks(inside: Path, packages: dict[str, Path]) -> None:
     lines = [f"{name}\n" for name in order if name in wanted and name != "libxkbcommon.so.0"]
     (fallback / "order.txt").write_text("".join(lines), "utf-8")
     shutil.copy(HERE / "fonts.conf", fallback)
+    shutil.copy(_package("xorg-libx11", packages) / "share/X11/locale/en_US.UTF-8/Compose", fallback)
+
+
+def _package(name: str, packages: dict[str, Path]) -> Path:
+    return next(folder for package, folder in packages.items() if f"{package} ".startswith(f"{name} "))
 
 
 def _holder(library: str, packages: dict[str, Path]) -> str | None:
@@ -128,9 +133,8 @@ def _holder(library: str, packages: dict[str, Path]) -> str | None:
 
 
 def _licences(inside: Path, packages: dict[str, Path]) -> dict[str, list[Path]]:
-    def published(prefix: str) -> list[Path]:
-        folder = next(folder for name, folder in packages.items() if f"{name} ".startswith(f"{prefix} "))
-        return sorted(file for file in folder.glob("info/licenses/**/*") if file.is_file())
+    def published(name: str) -> list[Path]:
+        return sorted(file for file in _package(name, packages).glob("info/licenses/**/*") if file.is_file())
 
     elsewhere = {"libsqlite": [HERE / "sqlite-notice.txt"], "libfreetype6": published("freetype")}
     tools = recipe.WORK / "linux" / "interpreter" / "tools"

@@ -36,6 +36,8 @@ class BeforeQt:
         if "libxkbcommon-x11.so.0" in lent:
             os.environ.setdefault("XLOCALEDIR", "/usr/share/X11/locale")
             os.environ.setdefault("XKB_CONFIG_ROOT", "/usr/share/X11/xkb")
+            if not Path(os.environ["XLOCALEDIR"]).is_dir():  # Without a table, dead keys type nothing.
+                os.environ.setdefault("XCOMPOSEFILE", str(fallback / "Compose"))
 
 
 if __name__ == "__main__":
