@@ -1,0 +1,45 @@
+"""The Windows setup and the portable .zip, built on Debian or Ubuntu."""
+
+import zipfile
+from pathlib import Path
+
+import recipe
+from windows import installer, program, wine_system
+
+_PORTABLE_NOTE = (
+    "While this file is here, Tableside keeps its settings and new campaigns in the folder\r\n"
+    '"data" beside it. To upgrade, move that folder into the new version\'s folder.\r\n'
+)
+
+
+def build() -> list[Path]:
+    recipe.system_packages("nsis", "gcc-mingw-w64-x86-64-win32")
+    recipe.say("Assembling the program")
+    folder = program.assemble(recipe.WORK / "windows" / recipe.NAME)
+    stem = f"{recipe.NAME}-{recipe.VERSION}-windows"
+    recipe.say("Packing the setup and the portable .zip")
+    return [
+        installer.make(folder, recipe.DIST / f"{stem}-setup.exe", recipe.VERSION),
+        portable_zip(folder, recipe.DIST / f"{stem}-portable.zip"),
+    ]
+
+
+def portable_zip(folder: Path, package: Path) -> Path:
+    with zipfile.ZipFile(package, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for file in sorted(path for path in folder.rglob("*") if path.is_file()):
+            archive.write(file, recipe.NAME / file.relative_to(folder))
+        archive.writestr(f"{recipe.NAME}/portable.txt", _PORTABLE_NOTE)
+    return package
+
+
+def verify(packages: list[Path]) -> None:
+    work = recipe.fresh(recipe.WORK / "windows" / "earlier")
+    # A stand-in for an earlier release, with a file that this one no longer has.
+    stale = work / "program" / "runtime" / "dropped" / "stale.pyc"
+    stale.parent.mkdir(parents=True)
+    stale.touch()
+    earlier = installer.make(work / "program", work / "earlier.exe", "0.0.1")
+    pictures = recipe.fresh(recipe.WORK / "verify" / "windows")
+    ucrt = program.package_named("ucrt") / "ucrtbase.dll"
+    wine_system.run_module("windows.trial", [*packages, earlier, ucrt], pictures)
+    recipe.say(f"Pictures are in {pictures}")
