@@ -77,7 +77,7 @@ def _to_bytecode(folder: Path) -> None:
     python = Path(sys.executable)
     if not sys.version.startswith(f"{recipe.PYTHON}."):
         python = conda.environment("linux-64", f"python={recipe.PYTHON}") / "bin" / "python"
-    recipe.run(python, "-m", "compileall", "-q", "-b", "-j0", "-s", folder, folder)
+    recipe.run(python, "-I", "-m", "compileall", "-q", "-b", "-j0", "-s", folder, folder)
     for source in list(folder.rglob("*.py")):
         source.unlink()
 

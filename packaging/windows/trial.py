@@ -81,6 +81,17 @@ def command_line() -> None:
         expect("a refusal", wine.run(program, "roll", "2d", status=2).startswith("tableside: "))
 
 
+def start_menu(pictures: Path) -> None:
+    recipe.say("The first start, from the Start menu")
+    wine.run("start", SHORTCUT)
+    wine.wait_for("the welcome", lambda: wine.windows(f"^{NAME}$"))
+    wine.photograph(pictures / "first-start.png")
+    wine.press(f"^{NAME}$", "alt+F4")
+    wine.wait_until_ended(APP)
+    wine.run(APP, CAMPAIGNS[0], env=BRIEFLY)
+    expect("a campaign is made", CAMPAIGNS[0].is_file())
+
+
 def self_test(pictures: Path) -> None:
     recipe.say("The self-test, in real windows")
     wine.run(APP, "--self-test", pictures / "self-test")
@@ -88,16 +99,13 @@ def self_test(pictures: Path) -> None:
 
 
 def while_open(setup: Path, pictures: Path) -> None:
-    recipe.say("The Start menu, a double-click while the app is open, and a setup while it is open")
-    for campaign in CAMPAIGNS:
-        wine.run(APP, campaign, env=BRIEFLY)
-    first = wine.Program("start", "/wait", SHORTCUT)
-    wine.wait_for("the last campaign", lambda: wine.windows(CAMPAIGNS[1].stem))
+    recipe.say("A double-click and a setup while the app is open")
+    first = wine.Program(APP, CAMPAIGNS[1])
+    wine.wait_for("the first campaign", lambda: wine.windows(CAMPAIGNS[1].stem))
     wine.run(APP, "--from-desktop", CAMPAIGNS[0])
     wine.wait_for("the double-clicked campaign", lambda: wine.windows(CAMPAIGNS[0].stem))
     expect("the GM's windows", len(wine.windows(f"– {NAME}$")), 1)
     wine.photograph(pictures / "handed-over.png")
-    expect("the players' windows", len(wine.windows(f"^{NAME}: players")), 1)
 
     before = _files(FOLDER)
     _install(setup, STILL_RUNNING)
@@ -117,7 +125,7 @@ def while_open(setup: Path, pictures: Path) -> None:
     wine.press(f"^{NAME} Setup", "Return")
     wine.press(CAMPAIGNS[0].stem, "ctrl+q")  # The last page starts the app.
     upgrade.finish()
-    wine.wait_for("the app to close", lambda: not wine.windows(NAME))
+    wine.wait_until_ended(APP)
 
 
 def start_time() -> None:
@@ -207,6 +215,7 @@ def main(pictures: Path, setup: Path, portable_zip: Path, earlier: Path, ucrt: P
         wine.start_desktop(ucrt)
         upgrade_and_entries(earlier, setup)
         command_line()
+        start_menu(pictures)
         self_test(pictures)
         while_open(setup, pictures)
         start_time()

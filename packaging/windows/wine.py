@@ -1,4 +1,4 @@
-"""A fresh Windows desktop under wine, with a laptop's screen and a projector."""
+"""A fresh Windows desktop under wine. It has one screen, since wine cannot tell Xvfb's monitors apart."""
 
 import os
 import re
@@ -19,17 +19,12 @@ PROFILE = DRIVE / "users" / "gm"
 def start_desktop(ucrt: Path) -> None:
     Path.home().mkdir()
     os.environ.update(DISPLAY=":0", WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=")
-    _in_background("Xvfb", ":0", "-screen", "0", "2646x768x24", "-nolisten", "tcp", "-noreset")
-    wait_for("the X server", lambda: not _quietly("xrandr").returncode)
-    recipe.run("xrandr", "--setmonitor", "*LAP", "1366/361x768/203+0+0", "screen")
-    recipe.run("xrandr", "--setmonitor", "PROJ", "1280/339x720/190+1366+0", "none")
+    _in_background("Xvfb", ":0", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset")
+    wait_for("the X server", lambda: not _quietly("xdotool", "getmouselocation").returncode)
     _in_background("openbox")
-    run("wineboot", "--init")
-    # Wine sees Xvfb's two monitors only through Xinerama.
-    run("reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", "UseXRandR", "/d", "N")
-    _in_background("wineserver", "--kill").wait()
-    _in_background("wineserver", "--wait").wait()
+    DRIVE.parent.mkdir()
     _in_background("wineserver", "--persistent").wait()
+    run("wineboot", "--init")
     # Windows 10 has the Universal C Runtime; wine's imitation lacks functions that numpy calls.
     shutil.copyfile(ucrt, DRIVE / "windows" / "system32" / ucrt.name)
     os.environ["WINEDLLOVERRIDES"] += ";ucrtbase=n,b"
@@ -90,6 +85,11 @@ class Program:
 
 def run(*command: str | Path, status: int = 0, env: Mapping[str, str] | None = None) -> str:
     return Program(*command, env=env).finish(status)
+
+
+def wait_until_ended(program: Path) -> None:
+    """For one that another program started."""
+    wait_for(f"{program.name} to end", lambda: program.name not in run("tasklist"))
 
 
 def registry(key: str) -> dict[str, str]:

@@ -10,7 +10,7 @@ import recipe
 _SUITE = "trixie"
 _PACKAGES = (
     *("wine", "wine64", "fonts-wine", "fonts-liberation", "python3"),
-    *("xvfb", "x11-xserver-utils", "xdotool", "openbox", "imagemagick"),
+    *("xvfb", "xdotool", "openbox", "imagemagick"),
 )
 _ROOT = recipe.WORK / "windows" / "wine"
 # The mounts and every process end with the namespaces, however the run ends.
