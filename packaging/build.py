@@ -1,5 +1,6 @@
 """Build Tableside's installers into dist/. Needs only Python 3.11 or newer and the network."""
 
+import shutil
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
@@ -15,6 +16,8 @@ def main(arguments: list[str]) -> int:
     target = import_module(f"{options.target}.build")
     try:
         recipe.DIST.mkdir(exist_ok=True)
+        # Whoever gets the folder on a stick needs these steps before the app will open.
+        shutil.copyfile(recipe.RESOURCES / "docs" / "installing.md", recipe.DIST / "How to install.txt")
         try:
             packages = target.build()
         finally:  # A build that fails half-way may have replaced a package already.

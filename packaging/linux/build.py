@@ -19,6 +19,7 @@ import deflate, pathlib, sys
 plain, packed = map(pathlib.Path, sys.argv[1:])
 packed.write_bytes(deflate.gzip_compress(plain.read_bytes(), 10))
 """
+_LONG_DESCRIPTION = "Tracks turns and wounds, rolls checks with exact odds, and works offline."
 
 
 def build() -> list[Path]:
@@ -67,7 +68,7 @@ def lay_out_deb(root: Path, icons: dict[int, Path]) -> None:
         "Depends": f"libc6 (>= {frozen.GLIBC[0]}.{frozen.GLIBC[1]}), libstdc++6",
         "Section": "games",
         "Priority": "optional",
-        "Description": recipe.SUMMARY,
+        "Description": f"{recipe.SUMMARY}\n {_LONG_DESCRIPTION}",
     }
     lines = [f"{field}: {value}\n" for field, value in control.items()]
     _with_parents(root / "DEBIAN/control").write_text("".join(lines), "utf-8")

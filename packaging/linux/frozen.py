@@ -134,7 +134,10 @@ def _holder(library: str, packages: dict[str, Path]) -> str | None:
 
 def _licences(inside: Path, packages: dict[str, Path]) -> dict[str, list[Path]]:
     def published(name: str) -> list[Path]:
-        return sorted(file for file in _package(name, packages).glob("info/licenses/**/*") if file.is_file())
+        # pcre2's own entry only points at the text among its documents.
+        places = ("info/licenses/**/*", "share/doc/*/LICEN[CS]E*")
+        found = (file for place in places for file in _package(name, packages).glob(place))
+        return sorted(file for file in found if file.is_file())
 
     elsewhere = {"libsqlite": [HERE / "sqlite-notice.txt"], "libfreetype6": published("freetype")}
     tools = recipe.WORK / "linux" / "interpreter" / "tools"

@@ -95,3 +95,9 @@ def test_a_portable_build_keeps_everything_beside_itself_wherever_it_goes(tmp_pa
     moved = stick.rename(tmp_path / "F")
     monkeypatch.setattr(sys, "executable", str(moved / "tableside"))
     assert Settings().recent() == [moved / "data" / "campaigns" / "Evening.tableside"]
+
+
+def test_a_short_notice_takes_one_line(gm):
+    gm.app.tell("A file of ours is missing, and this line about it is long enough to wrap in a narrow label.")
+    gm.settle()
+    assert 0 < gm.window.toolbar.warning_bar.height() < 50

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QDeadlineTimer, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStatusBar, QToolBar, QWidget
 
 from tableside.i18n import _
@@ -62,7 +62,7 @@ class Toolbar:
         self._dismiss = Button(_("OK"))
         self._dismiss.clicked.connect(self._forget_notice)
         self._save_as = button("save_as", show_key=False)
-        banner = _Banner()
+        self._banner = banner = _Banner()
         banner.setLayout(words := row(self.warning, self._save_as, self._dismiss))
         words.setContentsMargins(px(10), px(5), px(10), px(5))
         self.warning_bar = _strip("warning", banner)
@@ -79,6 +79,8 @@ class Toolbar:
         self._save_as.setVisible(bool(campaign.trouble))
         self._dismiss.setVisible(not campaign.trouble)
         self.warning_bar.setVisible(bool(self.warning.text()))
+        if self.warning.text():
+            self._banner.fit()
 
     def _forget_notice(self) -> None:
         self._campaign.notice = ""
@@ -86,6 +88,13 @@ class Toolbar:
 
 
 class _Banner(QWidget):
+    def fit(self) -> None:
+        """A toolbar asks for the height of wrapped text at a width of its own guessing."""
+        self.setFixedHeight(self.heightForWidth(self.window().width() - px(8)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             draw_box(painter, self.rect(), "warning_fill", "bad")
