@@ -10,10 +10,12 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from tableside import systems
+from tableside.i18n import _
 from tableside.storage import CampaignError, CampaignFile
 from tableside.ui import campaigns
 from tableside.ui.app import App
 from tableside.ui.application import qt_application
+from tableside.ui.faults import Faults, log_path
 from tableside.ui.instance import Instance, Wish
 
 
@@ -34,6 +36,11 @@ def _campaign(wish: Wish) -> CampaignFile:
     return campaigns.open_or_create(Path(wish.file)) if wish.file else campaigns.demo(wish.demo)
 
 
+def _fault_in_opening() -> str:
+    wording = _("The campaign could not be shown, because of a fault. The report is in {log}")
+    return wording.format(log=log_path())
+
+
 def oblige(app: App, wish: Wish) -> str:
     """Returns why not, which the GM is told as well."""
     is_open = bool(wish.file) and app.has_open(Path(wish.file))
@@ -46,7 +53,7 @@ def oblige(app: App, wish: Wish) -> str:
 def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
     """An empty `demo` is the lead game's. Returns the refusal for the terminal, if there is one."""
     wish = Wish(str(file.absolute()) if file else "", systems.GAME_IDS[0] if demo == "" else demo or "")
-    instance = Instance()
+    faults, instance = Faults(), Instance()
     try:
         if not instance.claim():
             qt_application()
@@ -57,23 +64,38 @@ def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
             campaign = _campaign(wish) if any(wish) else None
         except CampaignError as error:
             problem = str(error)
+        except Exception as error:
+            faults.catch(error)
+            problem = _fault_in_opening()
         if problem and not from_desktop:
             return problem
-        _play(instance, campaign, problem)
+        _play(instance, faults, campaign, problem)
         return ""
     finally:
         instance.release()
+        faults.stop()
 
 
-def _play(instance: Instance, campaign: CampaignFile | None, problem: str) -> None:
+def begin(app: App, faults: Faults, campaign: CampaignFile | None, problem: str = "") -> None:
+    faults.window = lambda: app.window or app.welcome
+    try:
+        if campaign:
+            app.play(campaign)
+        else:
+            app.start(problem)
+    except Exception as error:
+        # Or else a campaign that cannot be shown would stop every later start, as the last one opened.
+        app.close()
+        app.start(_fault_in_opening())
+        faults.catch(error)
+
+
+def _play(instance: Instance, faults: Faults, campaign: CampaignFile | None, problem: str) -> None:
     application = qt_application()
     # Every action is already on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = App()
-    if campaign:
-        app.play(campaign)
-    else:
-        app.start(problem)
+    begin(app, faults, campaign, problem)
     application.file_opened.connect(lambda path: oblige(app, Wish(str(path))))
     if os.environ.get("TABLESIDE_EXIT_WHEN_READY"):  # For timing the start of an installed build.
         _AfterFirstPaint(app.front(), application.exit)
