@@ -101,7 +101,7 @@ def test_a_damaged_file_is_never_copied_over_a_good_copy(played, user_home):
 
 def test_a_missing_campaign_names_its_copy_which_opens_in_a_safe_place(behind, user_home):
     shutil.rmtree(behind.parent)
-    with pytest.raises(CampaignError, match="recovery copy") as caught:
+    with pytest.raises(CampaignError, match="newest good backup") as caught:
         reopen(behind)
     with reopen(Path(str(caught.value).partition("opened at ")[2])) as campaign:
         assert log_ids(campaign) == [4, 3, 2, 1]

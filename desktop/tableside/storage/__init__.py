@@ -1,6 +1,7 @@
-"""The campaign file, its history and its recovery copy."""
+"""The campaign file, its history, its recovery copy and its backups."""
 
+from tableside.storage.backups import Backup
 from tableside.storage.campaign_file import CampaignFile
 from tableside.storage.errors import CampaignError
 
-__all__ = ["CampaignError", "CampaignFile"]
+__all__ = ["Backup", "CampaignError", "CampaignFile"]

@@ -2,14 +2,19 @@
 
 import hashlib
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import partial
+from itertools import dropwhile
 from pathlib import Path
 from typing import Self
 
-from tableside.storage import errors, recovery_folder, schema
+from tableside.paths import user_folder
+from tableside.storage import backups, errors, recovery_folder, schema
+from tableside.storage.backups import Backup
 from tableside.storage.database import Database
-from tableside.storage.errors import CampaignError, refusal, worded
+from tableside.storage.errors import FAILURES, CampaignError, refusal, worded
 from tableside.storage.rows import BadRow, Codec, Row, as_json, message_from
 from tableside.storage.schema import Head, Statement
 from tableside.storage.store import Store, absolute, is_present, write_new
@@ -54,7 +59,7 @@ class CampaignFile:
             (Edit(None, record) for record in first), _codec(game_id, record_types, path)
         )
         # An empty file with a recovery copy is a campaign that was cut short.
-        earlier = recovery_folder.newest_copy(path) if is_present(path) else None
+        earlier = next(iter(recovery_folder.copies(path)), None) if is_present(path) else None
         with closing(Database.in_memory(Head.first(game_id), contents)) as database:
             write_new(database, path)
         campaign = cls(path, record_types)
@@ -65,17 +70,35 @@ class CampaignFile:
     @classmethod
     def open(cls, path: str | os.PathLike[str], record_types: RecordTypes) -> Self:
         path = absolute(path)
+        # Files in those folders are replaced and dropped, so play must not go on there.
+        if backups.holds(path) and is_present(path):
+            return cls.restore(Backup(time.time(), path), user_folder("recovered"), record_types)
         try:
             campaign = cls(path, record_types)
         except CampaignError as error:
-            if error.copy_would_help and (copy := recovery_folder.newest_copy(path)):
-                raise CampaignError(f"{error} {worded(errors.COPY_EXISTS, copy)}") from error
+            if error.copy_would_help:
+                is_bad = partial(_is_bad, record_types=record_types)
+                error.backups = list(dropwhile(is_bad, backups.of_refused(path)))
             raise
         if path.parent == recovery_folder.folder():
-            # Files in that folder are replaced and dropped, so play must not go on there.
             with suppress(CampaignError, OSError):
                 campaign.save_as(recovery_folder.recovered_path(path))
                 campaign.notice = worded(errors.COPY_OPENED, campaign.path)
+        return campaign
+
+    @classmethod
+    def restore(cls, backup: Backup, folder: Path, record_types: RecordTypes) -> Self:
+        """As a new file in `folder`. The backup, and the campaign that it is of, stay as they are."""
+        if _is_bad(backup, record_types):
+            raise refusal(errors.BAD_BACKUP, backup.path)
+        try:
+            path = absolute(recovery_folder.dated_path(folder, backup.campaign_name, backup.taken))
+            with closing(Database.open(backup.path)) as database:
+                write_new(database, path)
+        except FAILURES as error:
+            raise refusal(errors.UNWRITABLE, folder, errors.cause(error)) from error
+        campaign = cls(path, record_types)
+        campaign.notice = f"{worded(errors.COPY_OPENED, path)} {campaign.notice}".strip()
         return campaign
 
     def __enter__(self) -> Self:
@@ -86,6 +109,9 @@ class CampaignFile:
 
     def close(self) -> None:
         self._store.close()
+
+    def close_in_background(self) -> None:
+        self._store.close_in_background()
 
     @property
     def path(self) -> Path:
@@ -104,12 +130,22 @@ class CampaignFile:
     def wait_for_recovery_copy(self) -> None:
         self._store.wait_for_recovery_copy()
 
+    def backups(self) -> list[Backup]:
+        return backups.of(self.path, self._store.head)
+
+    def save_copy(self, path: str | os.PathLike[str]) -> None:
+        """Write everything to a new file, and carry on here."""
+        path = absolute(path)
+        if path == self.path:
+            raise refusal(errors.EXISTS, path)
+        self._store.copy_to(path)
+
     def save_as(self, path: str | os.PathLike[str]) -> None:
         """Write everything to a new file and carry on there. After a CampaignError nothing has changed."""
         path = absolute(path)
         self._store.copy_to(path)
         if path == self.path:  # Its lock must be free.
-            self._store.close()
+            self._store.close(back_up=False)
         earlier, self._store = self._store, Store(path, self._live_records)
         earlier.close_as_saved()
         with suppress(CampaignError):
@@ -230,6 +266,10 @@ class CampaignFile:
             else:
                 assert isinstance(entry, Entry)
                 yield entry
+
+
+def _is_bad(backup: Backup, record_types: RecordTypes) -> bool:
+    return not backups.is_good(backup, lambda game_id: _codec(game_id, record_types, backup.path))
 
 
 def _codec(game_id: str, record_types: RecordTypes, path: Path) -> Codec:

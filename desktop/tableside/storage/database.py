@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,7 @@ class Database:
         # The recovery copy is read through this connection, on another thread.
         self._turn = threading.Lock()
         self.head = _stored_head(connection)
+        self.version = _pragma(connection, "user_version")
 
     @classmethod
     def open(cls, path: Path, *, synced: bool = True) -> "Database":
@@ -104,6 +106,33 @@ class Database:
             and all(place.stat().st_mode & 0o222 for place in marked)
         )
 
+    def size(self) -> int:
+        return _pragma(self._connection, "page_count") * _pragma(self._connection, "page_size")
+
+    def migrate(self) -> None:
+        """To the current format, all the way or not at all."""
+        with self._transaction("BEGIN IMMEDIATE"):
+            for version in range(self.version, schema.FORMAT_VERSION):
+                for statement in schema.MIGRATIONS[version].statements:
+                    self._connection.execute(statement)
+            if _tables(self._connection) != set(schema.TABLES):
+                raise FileFault(errors.CORRUPT)
+            self._connection.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
+            self._connection.execute("COMMIT")
+        self.version = schema.FORMAT_VERSION
+
+    def migrated_trial(self) -> "Database":
+        """A temporary copy in the current format, so that a file which is then refused stays untouched."""
+        connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        try:
+            self._connection.backup(connection)
+            trial = Database(connection, None)
+            trial.migrate()
+        except BaseException:
+            connection.close()
+            raise
+        return trial
+
     def is_sound(self) -> bool:
         """Reads the whole database."""
         with self._turn:
@@ -115,10 +144,12 @@ class Database:
         try:
             with closing(_connect(draft, "rwc")) as copy:
                 copy.execute("PRAGMA journal_mode = OFF")
-                # Syncing is left until the source is free again.
+                # Syncing is left to the moments when the source is free.
                 copy.execute("PRAGMA synchronous = OFF")
                 with self._turn:
-                    self._connection.backup(copy, pages=_PAGES_PER_STEP, progress=self._give_way)
+                    self._connection.backup(
+                        copy, pages=_PAGES_PER_STEP, progress=partial(self._give_way, draft)
+                    )
                     expected = self.head
                 if not _is_sound(copy):
                     raise FileFault(errors.CORRUPT)
@@ -148,14 +179,18 @@ class Database:
                 complete = False
         return complete
 
-    def _give_way(self, status: int, remaining: int, total: int) -> None:
+    def _give_way(self, draft: Path, status: int, remaining: int, total: int) -> None:
         if status == sqlite3.SQLITE_BUSY:
             # Python would try again for ever.
             raise FileFault(errors.BUSY)
         if remaining:
             self._turn.release()
-            time.sleep(0.001)
-            self._turn.acquire()
+            try:
+                # Bit by bit: one large sync at the end would hold up the campaign's own.
+                _sync(draft, os.O_RDWR)
+                time.sleep(0.001)
+            finally:
+                self._turn.acquire()
 
     def _check_identity(self) -> None:
         if self._path and self._identity and not os.path.samestat(self._path.stat(), self._identity):
@@ -201,23 +236,25 @@ def _refuse_foreign_header(path: Path) -> None:
         raise FileFault(errors.CORRUPT) if is_sqlite else errors.refusal(errors.NOT_OURS, path)
 
 
-def _check_format(connection: sqlite3.Connection, path: Path) -> None:
-    def pragma(name: str) -> int:
-        return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
+
+def _tables(connection: sqlite3.Connection) -> set[str]:
+    rows = connection.execute("SELECT sql FROM sqlite_master WHERE sql NOT LIKE 'CREATE TABLE sqlite_stat%'")
+    return {sql for (sql,) in rows}
+
+
+def _check_format(connection: sqlite3.Connection, path: Path) -> None:
+    pragma = partial(_pragma, connection)
     if pragma("application_id") != schema.APPLICATION_ID:
         raise errors.refusal(errors.NOT_OURS, path)
     if pragma("user_version") > schema.FORMAT_VERSION:
         raise errors.refusal(errors.NEWER, path)
     # An exact match also keeps out triggers and views, which would run a stranger's SQL.
-    tables = connection.execute(
-        "SELECT sql FROM sqlite_master WHERE sql NOT LIKE 'CREATE TABLE sqlite_stat%'"
-    )
-    if (
-        {sql for (sql,) in tables} != set(schema.TABLES)
-        or pragma("user_version") != schema.FORMAT_VERSION
-        or path.stat().st_size < pragma("page_count") * pragma("page_size")
-    ):
+    if _tables(connection) != schema.tables_of(pragma("user_version")) or path.stat().st_size < pragma(
+        "page_count"
+    ) * pragma("page_size"):
         raise FileFault(errors.CORRUPT)
 
 

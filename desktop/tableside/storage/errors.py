@@ -3,8 +3,12 @@
 import errno
 import sqlite3
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tableside.i18n import N_, _
+
+if TYPE_CHECKING:
+    from tableside.storage.backups import Backup
 
 NOT_OURS = N_("{path} is not a Tableside campaign. Choose another file.")
 NEWER = N_("{path} was saved by a newer version of Tableside. Update Tableside to open it.")
@@ -19,9 +23,15 @@ IS_FOLDER = N_("{path} is a folder. Choose a campaign file.")
 EXISTS = N_("{path} already exists. Choose another name.")
 UNREADABLE = N_("{path} cannot be read: {detail}. Check its drive and permissions, then try again.")
 UNWRITABLE = N_("{path} cannot be written: {detail}. Choose another folder.")
-COPY_EXISTS = N_("A recovery copy can be opened at {path}")
+NOT_WRITABLE = N_("{path} or its folder is read-only. Allow changes to both, or copy it to another folder.")
+NOT_MIGRATED = N_(
+    "{path} has an older format and cannot be backed up and updated: {detail}. It was left untouched. "
+    "Make room, or copy it to another folder, then try again."
+)
+BACKUP_EXISTS = N_("The newest good backup, from {detail}, can be opened at {path}")
+BAD_BACKUP = N_("That backup is damaged. Choose an earlier one.")
 SET_ASIDE = N_("Work that is not in this campaign file was kept as a campaign of its own: {path}")
-COPY_OPENED = N_("The recovery copy was saved as a campaign of its own: {path}")
+COPY_OPENED = N_("The backup was restored as a campaign of its own: {path}")
 
 ON_COPY = N_(
     "Changes are not being saved to {path}: {detail}. They go to a recovery copy. "
@@ -69,6 +79,14 @@ class CampaignError(Exception):
     def __init__(self, line: str, *, copy_would_help: bool = False) -> None:
         super().__init__(line)
         self.copy_would_help = copy_would_help
+        self.problem = line
+        """Without the offer of a backup, which a window makes with a button."""
+        self.backups: list[Backup] = []
+        """Of the refused file. The first is the newest good one."""
+
+    def __str__(self) -> str:
+        offers = [worded(BACKUP_EXISTS, backup.path, backup.date) for backup in self.backups[:1]]
+        return " ".join([self.problem, *offers])
 
 
 class FileFault(Exception):

@@ -1,16 +1,23 @@
-"""The copy that follows an open campaign on a thread of its own, ready to take over."""
+"""The copy that follows an open campaign on a thread of its own, ready to take over.
+
+Backups are taken from it on that thread: on opening, some time after a change, and on closing.
+"""
 
 import os
 import queue
 import threading
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from tableside.storage import errors, recovery_folder
+from tableside.storage import backups, errors, recovery_folder, schema
 from tableside.storage.database import Database, journal_of
 from tableside.storage.errors import FAILURES, CampaignError
 from tableside.storage.lock import Lock, Taken
 from tableside.storage.schema import Head, Transaction
+
+BACKUP_SECONDS = 600.0
+"""From the first change that no backup has to the next backup."""
 
 
 class RecoveryCopy:
@@ -20,6 +27,7 @@ class RecoveryCopy:
         self._path = recovery_folder.copy_path(campaign, source.head)
         self._database: Database | None = None
         self._waiting: queue.Queue[Transaction | None] = queue.Queue()
+        self._shelf = backups.Shelf(campaign, source.head)
         self._made = threading.Event()
         self._locks = ExitStack()
         self._unsaved = recovery_folder.unsaved_path(self._path)
@@ -57,14 +65,21 @@ class RecoveryCopy:
             self._unsaved.unlink()
             journal_of(self._unsaved).unlink()
 
+    def back_up_for_closing(self) -> None:
+        self._join()
+        self._back_up()
+
     def close(self) -> None:
         self._stop()
         self._locks.close()
 
-    def _stop(self) -> Head | None:
+    def _join(self) -> None:
         if self._thread.is_alive():
             self._waiting.put(None)
             self._thread.join()
+
+    def _stop(self) -> Head | None:
+        self._join()
         database, self._database = self._database, None
         if database is None:
             return None
@@ -76,18 +91,37 @@ class RecoveryCopy:
             if self._path not in self.set_aside:  # It could not be moved, and must not be written over.
                 self._database = self._reuse(opened_at) or self._make(source)
             recovery_folder.prune(self._path.parent)
+            self._back_up()
         finally:
             self._made.set()
-        while transaction := self._waiting.get():
+        self._keep_up()
+
+    def _keep_up(self) -> None:
+        due: float | None = None
+        while True:
+            try:
+                # With nothing to back up there is no timeout, so an idle laptop is never woken.
+                transaction = self._waiting.get(timeout=due and max(0, due - time.monotonic()))
+            except queue.Empty:
+                self._back_up()
+                due = None
+                continue
+            if transaction is None:
+                self._waiting.task_done()
+                return
             self._apply(transaction)
+            due = due or time.monotonic() + BACKUP_SECONDS
             self._waiting.task_done()
-        self._waiting.task_done()
+
+    def _back_up(self) -> None:
+        if self._database:
+            self._shelf.take(self._database)
 
     def _reuse(self, head: Head) -> Database | None:
         with suppress(CampaignError, *FAILURES):
             os.utime(self._path)  # Copies are dropped by age.
             database = Database.open(self._path, synced=False)
-            if database.head == head and database.is_sound():
+            if (database.head, database.version) == (head, schema.FORMAT_VERSION) and database.is_sound():
                 return database
             database.close()
         return None

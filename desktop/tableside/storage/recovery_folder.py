@@ -31,7 +31,7 @@ def folder() -> Path:
 
 def copy_path(campaign: Path, head: Head) -> Path:
     name = campaign.stem.replace(".", " ")[:40]
-    return folder() / f"{name}.{_place(campaign)}.{_digest(head.id)}{_SUFFIX}"
+    return folder() / f"{name}.{_place(campaign)}.{digest(head.id)}{_SUFFIX}"
 
 
 def unsaved_path(copy: Path) -> Path:
@@ -40,25 +40,30 @@ def unsaved_path(copy: Path) -> Path:
 
 def recovered_path(copy: Path) -> Path:
     """A free name, in a folder where nothing is ever deleted."""
-    recovered = user_folder("recovered")
+    return dated_path(user_folder("recovered"), copy.name.partition(".")[0], time.time())
+
+
+def dated_path(recovered: Path, campaign_name: str, moment: float) -> Path:
     recovered.mkdir(parents=True, exist_ok=True)
-    name = f"{copy.name.partition('.')[0]} {time.strftime('%Y-%m-%d %H%M')}"
+    name = f"{campaign_name} {time.strftime('%Y-%m-%d %H%M', time.localtime(moment))}"
     names = (f"{name}{_SUFFIX}" if n == 1 else f"{name} ({n}){_SUFFIX}" for n in count(1))
     return next(recovered / name for name in names if not (recovered / name).exists())
 
 
-def newest_copy(campaign: Path) -> Path | None:
-    copies = _newest_first(folder(), f"*.{_place(campaign)}.*{_SUFFIX}")
-    return copies[0] if copies else None
+def copies(campaign: Path) -> list[Path]:
+    return _newest_first(folder(), f"*.{_place(campaign)}.*{_SUFFIX}")
+
+
+def marks(campaign: Path, head: Head | None) -> list[str]:
+    """A stick can come back under another path, and a path can come to hold another campaign."""
+    return [f".{_place(campaign)}.", *([f".{digest(head.id)}."] if head else [])]
 
 
 def set_aside_unsaved(campaign: Path, head: Head) -> list[Path]:
     """Keep every copy with work that the file lacks, and return where they now are."""
-    # A stick can come back under another path, and a path can come to hold another campaign.
-    marks = (f".{_place(campaign)}.", f".{_digest(head.id)}.")
     kept = []
     for copy in _newest_first(folder(), f"*{_UNSAVED}"):
-        if any(mark in copy.name for mark in marks):
+        if any(mark in copy.name for mark in marks(campaign, head)):
             with suppress(Taken, OSError), Lock(copy):
                 if _head_of(copy) == head:
                     copy.unlink()
@@ -86,22 +91,26 @@ def set_aside(copy: Path) -> Path:
 
 
 def prune(recovery: Path) -> None:
-    copies = [copy for copy in _newest_first(recovery, f"*{_SUFFIX}") if not copy.name.endswith(_UNSAVED)]
-    for rank, copy in enumerate(copies):
+    saved = [copy for copy in _newest_first(recovery, f"*{_SUFFIX}") if not copy.name.endswith(_UNSAVED)]
+    for rank, copy in enumerate(saved):
         with suppress(Taken, OSError):
             if rank >= KEPT_COPIES or _age_in_days(copy) > KEPT_DAYS:
                 with Lock(copy):
                     copy.unlink()
                     journal_of(copy).unlink(missing_ok=True)
-    # What a crash left behind.
-    for draft in _newest_first(recovery, f".*{DRAFT_SUFFIX}"):
-        with suppress(OSError):
-            if _age_in_days(draft) > 1:
-                draft.unlink()
+    drop_drafts(recovery)
     for lock in _newest_first(recovery, f"*{LOCK_SUFFIX}"):
         with suppress(Taken, OSError):
             if _age_in_days(lock) > KEPT_DAYS:
                 Lock(lock.with_suffix("")).release()
+
+
+def drop_drafts(place: Path) -> None:
+    """What a crash left behind."""
+    for draft in _newest_first(place, f".*{DRAFT_SUFFIX}"):
+        with suppress(OSError):
+            if _age_in_days(draft) > 1:
+                draft.unlink()
 
 
 def _head_of(copy: Path) -> Head | None:
@@ -126,8 +135,8 @@ def _age_in_days(path: Path) -> float:
 
 
 def _place(campaign: Path) -> str:
-    return _digest(os.path.normcase(campaign))
+    return digest(os.path.normcase(campaign))
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:12]

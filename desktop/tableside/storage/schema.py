@@ -24,6 +24,25 @@ TABLES = (
     "CREATE TABLE image (name TEXT PRIMARY KEY, data BLOB)",
 )
 
+
+class Migration(Struct, frozen=True):
+    """From one format to the next. The `campaign` table stays as it is in every format."""
+
+    tables: tuple[str, ...]
+    """What TABLES was in the older format."""
+    statements: tuple[str, ...]
+
+
+MIGRATIONS: dict[int, Migration] = {}
+"""By the format that each starts from."""
+
+
+def tables_of(version: int) -> set[str] | None:
+    if version == FORMAT_VERSION:
+        return set(TABLES)
+    return set(MIGRATIONS[version].tables) if version in MIGRATIONS else None
+
+
 Statement = tuple[str, tuple[str | int | bytes, ...]]
 
 

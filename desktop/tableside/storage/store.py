@@ -2,13 +2,14 @@
 
 import os
 import stat
+import threading
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from tableside.i18n import _
-from tableside.storage import errors
+from tableside.storage import backups, errors, schema
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, refusal, worded
 from tableside.storage.lock import Lock, Taken
@@ -16,6 +17,7 @@ from tableside.storage.recovery_copy import RecoveryCopy
 from tableside.storage.schema import Head, Statement, Transaction
 
 _Result = TypeVar("_Result")
+_closing: dict[Path, threading.Thread] = {}
 
 
 class Store:
@@ -30,6 +32,9 @@ class Store:
         self._partly_lost = False
         self._recovery: RecoveryCopy | None = None
         self._closed = False
+        self._older: Database | None = None
+        if thread := _closing.pop(path, None):
+            thread.join()
         if not is_present(path):
             raise refusal(errors.MISSING, path)
         with ExitStack() as held:
@@ -39,6 +44,10 @@ class Store:
                 held.callback(lambda: self._database.close())
                 if self._database.is_read_only():
                     self._cause = _(errors.READ_ONLY)
+                if self._database.version < schema.FORMAT_VERSION:
+                    self._older = self._database
+                    held.callback(self._older.close)
+                    self._database = self._older.migrated_trial()
             except FAILURES as error:
                 raise unreadable(path, error) from error
             self._held = held.pop_all()
@@ -66,12 +75,25 @@ class Store:
 
     def start_recovery_copy(self) -> list[Path]:
         """Returns the earlier copies that were set aside."""
+        if self._older:
+            self._migrate(self._older)
         try:
             self._recovery = RecoveryCopy(self.path, self._database)
         except Taken:
             raise refusal(errors.IN_USE, self.path) from None
         self._held.callback(self._recovery.close)
         return self._recovery.set_aside
+
+    def _migrate(self, older: Database) -> None:
+        try:
+            if older.is_read_only():
+                raise errors.FileFault(errors.READ_ONLY)
+            backups.Shelf(self.path, older.head).take_before_migrating(older)
+            older.migrate()
+        except FAILURES as error:
+            raise refusal(errors.NOT_MIGRATED, self.path, errors.cause(error)) from error
+        self._database.close()
+        self._database, self._older = older, None
 
     def wait_for_recovery_copy(self) -> None:
         if self._recovery and self.place == "file":
@@ -95,13 +117,21 @@ class Store:
         else:
             write_new(self._database, path)
 
-    def close(self) -> None:
+    def close(self, *, back_up: bool = True) -> None:
         self._closed = True
-        self._held.close()
+        with self._held:
+            if self._recovery and back_up:
+                self._recovery.back_up_for_closing()
+
+    def close_in_background(self) -> None:
+        """The last backup of a long campaign takes a while. Opening the file again waits for it."""
+        self._closed = True
+        _closing[self.path] = thread = threading.Thread(target=self.close, name="closing")
+        thread.start()
 
     def close_as_saved(self) -> None:
         """Close, now that `copy_to` has put the work in a file again."""
-        self.close()
+        self.close(back_up=False)
         if self._recovery and not self._partly_lost:
             self._recovery.discard_unsaved()
 
@@ -133,6 +163,11 @@ class Store:
         self._database = successor
         with suppress(*FAILURES):
             failed.close()
+
+
+def wait_for_closing() -> None:
+    while _closing:
+        _closing.popitem()[1].join()
 
 
 def absolute(path: str | os.PathLike[str]) -> Path:

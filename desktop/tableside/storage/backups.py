@@ -1,0 +1,158 @@
+"""The dated backups in the user's data folder: taking them, thinning them, and finding a good one.
+
+They are backups/NAME.PLACE.CAMPAIGN/TIME.STAMP.tableside, in a folder named like the recovery copy.
+"""
+
+import os
+import shutil
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from tableside.paths import user_folder
+from tableside.storage import recovery_folder, schema
+from tableside.storage.database import Database
+from tableside.storage.errors import FAILURES, CampaignError
+from tableside.storage.rows import BadRow, Codec, Row, message_from
+from tableside.table.messages import Message
+
+_HOUR, _DAY = 3600, 86400
+ALWAYS_KEPT = 6
+SPACING = ((_DAY, _HOUR), (14 * _DAY, _DAY), (70 * _DAY, 7 * _DAY), (float("inf"), 91 * _DAY))
+"""Up to this age, one backup is kept for each period of this length."""
+MOST_BYTES = 2**30
+"""For one campaign, beyond which only the newest are kept."""
+_SPARE_BYTES = 50 * 2**20
+_TIME = "%Y%m%d-%H%M%S-%f"
+_SUFFIX = ".tableside"
+_BEFORE_MIGRATING = f".earlier-format{_SUFFIX}"
+
+
+class Backup(NamedTuple):
+    taken: float
+    path: Path
+
+    @property
+    def date(self) -> str:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.taken))
+
+    @property
+    def campaign_name(self) -> str:
+        named = self.path.parent if holds(self.path) else self.path
+        return named.name.partition(".")[0]
+
+    def last_action(self) -> Message | None:
+        """Raises CampaignError where the backup cannot be read."""
+        try:
+            with closing(Database.open(self.path)) as database:
+                rows = database.read("SELECT name FROM step WHERE number = ?", database.head.position)
+            return message_from(rows[0][0]) if rows else None
+        except (BadRow, *FAILURES) as error:
+            raise CampaignError(str(error)) from error
+
+
+def folder() -> Path:
+    return Path(os.path.realpath(user_folder("backups")))
+
+
+def holds(path: Path) -> bool:
+    return path.parent.parent == folder()
+
+
+class Shelf:
+    """The backups of one campaign at one path."""
+
+    def __init__(self, campaign: Path, head: schema.Head) -> None:
+        self._folder = folder() / recovery_folder.copy_path(campaign, head).stem
+
+    def take(self, source: Database) -> None:
+        """Unless there is nothing new. A failure costs this backup and nothing else."""
+        with suppress(*FAILURES):
+            if source.head.revision and not self._has(source.head):
+                self._add(source, _SUFFIX)
+                for backup in surplus(_in(self._folder), lambda path: path.stat().st_size):
+                    backup.path.unlink()
+                recovery_folder.drop_drafts(self._folder)
+
+    def take_before_migrating(self, source: Database) -> None:
+        """It is never thinned out. Raises one of FAILURES."""
+        self._add(source, _BEFORE_MIGRATING)
+
+    def _has(self, head: schema.Head) -> bool:
+        return any(f".{_mark(head)}." in backup.path.name for backup in _in(self._folder))
+
+    def _add(self, source: Database, suffix: str) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        # A backup must not take the room that the campaign itself is about to need.
+        if suffix == _SUFFIX and shutil.disk_usage(self._folder).free < source.size() + _SPARE_BYTES:
+            return
+        now = datetime.fromtimestamp(time.time(), UTC).strftime(_TIME)
+        source.copy_to(self._folder / f"{now}.{_mark(source.head)}{suffix}")
+
+
+def surplus(newest_first: Sequence[Backup], size: Callable[[Path], int]) -> list[Backup]:
+    """Ages count back from the newest backup, so a campaign that rests loses none."""
+    ordinary = [backup for backup in newest_first if not backup.path.name.endswith(_BEFORE_MIGRATING)]
+    periods: set[tuple[int, float]] = set()
+    dropped, total = [], 0
+    for rank, backup in enumerate(ordinary):
+        age = ordinary[0].taken - backup.taken
+        length = next(length for oldest, length in SPACING if age < oldest)
+        period = (length, backup.taken // length)
+        if rank >= ALWAYS_KEPT and (period in periods or total + size(backup.path) > MOST_BYTES):
+            dropped.append(backup)
+        else:
+            periods.add(period)
+            total += size(backup.path)
+    return dropped
+
+
+def of(campaign: Path, head: schema.Head | None = None) -> list[Backup]:
+    """The newest first: those taken at this path, and with `head`, of this campaign wherever it was."""
+    marks = recovery_folder.marks(campaign, head)
+    found = []
+    with suppress(OSError):
+        for shelf in folder().iterdir():
+            if any(mark in f"{shelf.name}." for mark in marks):
+                found += _in(shelf)
+    return sorted(found, reverse=True)
+
+
+def of_refused(campaign: Path) -> list[Backup]:
+    """With its recovery copies, which after a crash hold actions that no backup has."""
+    found = of(campaign)
+    for copy in recovery_folder.copies(campaign):
+        with suppress(OSError):
+            found.append(Backup(copy.stat().st_mtime, copy))
+    return sorted(found, reverse=True)
+
+
+def is_good(backup: Backup, codec_for: Callable[[str], Codec]) -> bool:
+    """It was checked when it was taken, but may have suffered along with its campaign."""
+    try:
+        with closing(Database.open(backup.path)) as database:
+            if database.version == schema.FORMAT_VERSION:
+                codec = codec_for(database.head.game)
+                for columns in database.read("SELECT kind, id, version, body FROM record"):
+                    codec.record(Row(*columns))
+            return database.is_sound()
+    except (BadRow, CampaignError, *FAILURES):
+        return False
+
+
+def _mark(head: schema.Head) -> str:
+    # The stamp may come from a stranger's file, so it is not fit for a file name as it is.
+    return recovery_folder.digest(f"{head.revision} {head.stamp}")
+
+
+def _in(shelf: Path) -> list[Backup]:
+    found = []
+    with suppress(OSError):
+        for path in shelf.glob(f"*{_SUFFIX}"):
+            with suppress(ValueError):
+                taken = datetime.strptime(path.name.partition(".")[0], _TIME).replace(tzinfo=UTC)
+                found.append(Backup(taken.timestamp(), path))
+    return sorted(found, reverse=True)
