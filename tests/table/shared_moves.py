@@ -15,7 +15,7 @@ from tableside.table import (
     turns,
 )
 from tableside.table.combatants import Combatant, Condition, DueRoll
-from tableside.table.feed import Waiting
+from tableside.table.feed import queue
 from tableside.table.free_dice import roll_free_dice
 from tableside.table.house_rules import house_rules, set_house_rule
 from tableside.table.timeline import HOUR, Order
@@ -101,12 +101,12 @@ def turns_are_taken(side):
 
 def _until_in_sight(side):
     while True:
-        before = side.play.seen
+        before = side.look()
         side.play.next()
         if side.play.turn.active and side.play.who(side.play.turn.active).visible:
-            side.screens.append(side.play.seen)
+            side.screens.append(side.look())
             return
-        assert side.play.seen == before, "a hidden turn showed"
+        assert side.look() == before, "a hidden turn showed"
 
 
 def someone_is_called(side):
@@ -143,10 +143,44 @@ def dice_are_rolled(side):
     side.public(corrections.correct, id, {"faces": "1 2", "text": f"{named.name}'s hat"})
     if visibility == "gm_only":
         side.public(corrections.reveal, id)
-    if side.open.random() < 0.3:
-        for step in (side.play.table.undo, side.play.table.redo):
-            step()
-            side.screens.append(side.play.seen)
+
+
+def an_old_roll_is_revealed(side):
+    """Only the side knows whether it was made before or after the public one."""
+    (dice, old), (_same, new), hero = _dice(side.open), _dice(side.open), side.heroes()[0].id
+    for secretly in side.private.sample([True, False], 2):
+        if secretly:
+            side.secret(roll_free_dice, hero, dice, "Listens", old, "gm_only")
+            id = side.play.last.id
+        else:
+            side.public(roll_free_dice, hero, dice, "Climbs", new, "public")
+    side.public(corrections.reveal, id)
+
+
+def a_result_is_withheld(side):
+    """One side rolls for a look-alike while frozen, and keeps it secret."""
+    side.public(audience.set_mode, "frozen")
+    name = side.open.choice(["Guard", "Hound"])
+    side.add(side.public, name, 3)
+    first, _second, third = (one.id for one in side.state.all(Combatant)[-3:])
+    dice, thrown = _dice(side.open)
+    if side.private.random() < 0.5:
+        side.secret(roll_free_dice, third, dice, "", thrown, "verdict_only")
+        side.secret(audience.withhold, [side.play.last.id])
+    side.public(roll_free_dice, third, dice, "", thrown, "verdict_only")
+    side.public(roster.set_hidden, [first], True)
+    side.public(audience.set_mode, "live")
+
+
+def someone_with_an_alias_leaves(side):
+    name, hero = side.private.choice(["Ilse Dorn", "Tancred"]), side.heroes()[0].id
+    one = side.add(side.public, name, alias="Pilgrim")
+    side.public(conditions.add_condition, [hero], f"charmed by {name}")
+    charm = side.state.of(Condition, hero)[-1].id
+    side.public(roster.set_hidden, [one.id], True)
+    side.secret(roster.remove_combatants, [one.id])
+    side.public(scenes.start_scene, "Road")
+    side.public(conditions.end_condition, charm)
 
 
 def initiative_is_settled(side):
@@ -183,7 +217,7 @@ def the_party_rests(side):
 
 
 def the_screen_is_switched(side):
-    waiting = [one.id for one in side.state.all(Waiting)]
+    waiting = [one.id for one in queue(side.state)]
     side.public(audience.release, waiting[:1])
     side.public(audience.withhold, waiting[1:2])
     side.public(audience.set_mode, side.open.choice(["live", "live", "live", "frozen", "curtain"]))
@@ -238,15 +272,16 @@ def secret_damage_is_dealt(side):
 
 
 def the_campaign_is_reopened(side):
-    before = side.play.seen, side.state.records()
+    before = side.look(), side.state.records()
     side.play.reopen()
-    assert (side.play.seen, side.state.records()) == before
+    assert (side.look(), side.state.records()) == before
 
 
 PUBLIC = [
     *(foes_come_and_go, someone_steps_out_of_hiding, a_player_leaves_or_returns, turns_are_taken),
     *(turns_are_taken, someone_is_called, a_condition_comes, time_passes, dice_are_rolled),
     *(the_party_rests, the_screen_is_switched, initiative_is_settled, a_roll_is_answered),
+    *(an_old_roll_is_revealed, a_result_is_withheld, someone_with_an_alias_leaves),
 ]
 SECRET = [
     *(a_fight_starts_or_ends, the_hidden_are_shuffled, a_secret_is_noted, a_secret_roll_is_made),

@@ -116,10 +116,10 @@ def test_scenario_34_only_what_is_released_is_shown(play, mode):
     assert (len(play.view.cards), play.record) == (1, "Ann makes a check · 4, needs 10 · Failure\n")
 
 
-def test_verdict_only_shows_no_numbers_against_someone_hidden(play):
+def test_verdict_only_shows_nothing_against_someone_hidden(play):
     sides = [Effort(who=play.add("Ann", hero=True)), Effort(who=play.add("Spy", hidden=True))]
     play.roll(plans.compete_plan(play.state, sides, ""), 12, 3, visibility="verdict_only")
-    assert play.record == "Compete check\n"
+    assert play.record == ""
 
 
 @pytest.mark.parametrize(("style", "shown"), [("numbers", ["7"]), ("words", ["badly hurt"]), ("none", [])])

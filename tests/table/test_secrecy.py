@@ -1,73 +1,117 @@
-"""The same public events give the players the same screens, whatever the secrets behind them."""
+"""The same public events give the players the same screens, whatever the secrets behind them.
 
+TABLESIDE_SECRECY_SCALE=N plays N times as many campaigns.
+"""
+
+import os
 import pkgutil
 import sys
 from importlib import import_module
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from tableside import systems, table
+from tableside.exchange import record
 from tableside.table import audience, disclosure
 from tableside.table.combatants import resistance
-from tableside.table.feed import Screen
 from tableside.table.state import ACTIONS
+from tableside.ui.player.window import PlayerWindow
+from tests.table.eyes import Pixels, export, view
 from tests.table.play import Play
 from tests.table.twins import run
 
+SCALE = int(os.environ.get("TABLESIDE_SECRECY_SCALE", "1"))
+MOVES = 20
+each_game = pytest.mark.parametrize("game_id", systems.GAME_IDS)
 
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
-@settings(max_examples=30, phases=[Phase.generate])
-@given(seed=st.integers(0, 2**32))
-def test_secrets_never_show(game_id, seed):
-    run([Play(systems.game(game_id)) for _ in range(2)], seed, 20)
+
+def twins(game_id):
+    return [Play(systems.game(game_id)) for _ in range(2)]
+
+
+@pytest.fixture
+def pixels(qapp):
+    windows = [Pixels(), Pixels()]
+    yield windows
+    for each in windows:
+        each.close()
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(10 * SCALE))
+def test_the_views_are_equal(game_id, seed):
+    run(twins(game_id), seed, MOVES, [[view]] * 2)
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(SCALE))
+def test_views_pixels_and_exports_are_equal_with_real_files(on_disk, pixels, game_id, seed):
+    plays = [on_disk(systems.game(game_id)) for _ in pixels]
+    run(plays, f"files {seed}", MOVES // 4, [[view, export, window] for window in pixels])
+
+
+def unplayed(actions, rounds):
+    """Plays until each has been taken, or for long enough to say that it never will be."""
+    missing = {action.__code__: f"{action.__module__}.{action.__name__}" for action in actions}
+    earlier = sys.getprofile()
+    sys.setprofile(lambda frame, _event, _argument: missing.pop(frame.f_code, None))
+    try:
+        for seed in range(rounds):
+            for game_id in systems.GAME_IDS:
+                if missing:
+                    run([Play(systems.game(game_id))], seed, None, [[]])
+    finally:
+        sys.setprofile(earlier)
+    return sorted(missing.values())
+
+
+def test_an_action_without_a_move_is_named():
+    def forgotten(draft):
+        return draft
+
+    assert unplayed([table.turns.next_turn, forgotten], 1) == [f"{__name__}.forgotten"]
 
 
 def test_every_action_is_played():
-    for package in (table, systems):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+    for package in ("table", "systems", "exchange"):
+        for module in pkgutil.walk_packages(
+            import_module(f"tableside.{package}").__path__, f"tableside.{package}."
+        ):
             import_module(module.name)
-    called, earlier = set(), sys.getprofile()
-    sys.setprofile(lambda frame, _event, _argument: called.add(frame.f_code))
-    try:
-        for game_id in systems.GAME_IDS:
-            for seed in range(6):
-                run([Play(systems.game(game_id))], seed, 20)
-    finally:
-        sys.setprofile(earlier)
-    assert [action.__name__ for action in ACTIONS if action.__code__ not in called] == []
+    assert unplayed(ACTIONS, 20) == [], "give each a move: see twins.py"
 
 
-LEAKS = {
-    "a fight": (audience, "in_open_combat", lambda state: state.one(audience.Spotlight).turn != ""),
+def _record_with_gaps(log):
+    return "".join(f"{entry.id} {disclosure.public_line(entry.card)}" for entry in record._shown(log))
+
+
+def _always_repaint(window, view):
+    window.view = view
+    window._start_afresh()
+
+
+IN_CARDS = {
     "a true name": (disclosure, "with_aliases", lambda _state, typed: typed),
     "someone hidden": (disclosure, "_is_hidden", lambda _state, _part: False),
+}
+ON_SCREEN = {
+    "a fight": (audience, "in_open_combat", lambda state: state.one(audience.Spotlight).turn != ""),
     "secret damage": (table.resistances, "resistance", lambda *args, shown=False: resistance(*args)),
+}
+LEAKS = {
+    "view": IN_CARDS | ON_SCREEN,
+    "pixels": {
+        "a true name": IN_CARDS["a true name"],
+        "a repaint": (PlayerWindow, "show_view", _always_repaint),
+    },
+    "export": IN_CARDS | {"gaps": (sys.modules[Play.__module__], "players_record", _record_with_gaps)},
 }
 
 
-@pytest.mark.parametrize("leak", LEAKS)
-def test_a_planted_leak_is_found(monkeypatch, leak):
-    monkeypatch.setattr(*LEAKS[leak])
-    with pytest.raises(AssertionError, match=r"showed|the screens differ"):
+@pytest.mark.parametrize(("eye", "leak"), [(eye, leak) for eye in LEAKS for leak in LEAKS[eye]])
+def test_each_comparison_alone_finds_a_planted_leak(monkeypatch, pixels, eye, leak):
+    monkeypatch.setattr(*LEAKS[eye][leak])
+    eyes = [[{"view": view, "export": export, "pixels": window}[eye]] for window in pixels]
+    with pytest.raises(AssertionError, match=r"showed|repainted|the screens differ"):
         for seed in range(20):
-            run([Play(systems.game(systems.GAME_IDS[0])) for _ in range(2)], seed, 20)
-
-
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
-@pytest.mark.parametrize("seed", range(2))
-def test_a_file_undoes_redoes_and_reopens_to_the_same_state(on_disk, game_id, seed):
-    play = on_disk(systems.game(game_id))
-    run([play], seed, 15)
-    played = play.state.records(), play.seen, play.table.ledger.entries(None, 9999)
-    while play.table.undo():
-        pass
-    assert [record for record in play.state.records() if not isinstance(record, Screen)] == []
-    assert play.table.ledger.entries(None, 1) == []
-    play.reopen()
-    while play.table.redo():
-        pass
-    assert (play.state.records(), play.seen, play.table.ledger.entries(None, 9999)) == played
-    play.reopen()
-    assert (play.state.records(), play.seen, play.table.ledger.entries(None, 9999)) == played
+            run(twins(systems.GAME_IDS[0]), seed, MOVES, eyes)

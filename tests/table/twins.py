@@ -2,20 +2,29 @@
 
 A game joins in with tests/systems/moves/PACKAGE.py, which offers `secret_sheet(side)`, PUBLIC and SECRET.
 A move is a function of one `Side`. It draws what the players may know from `side.open` and all else from
-`side.private`, and takes each action through `side.public` or `side.secret`.
+`side.private`, and takes each action through `side.public` or `side.secret`. Undo, redo and reopening
+are mixed in for it. To cover a new action, call it in a move, and list the move in PUBLIC or SECRET, there or
+in shared_moves.py:
+
+    def a_map_is_shown(side):
+        side.secret(maps.add_map, side.private.choice(["Crypt", "Lair"]))
+        side.public(maps.show_title, side.open.choice(["North", "South"]))
 """
 
 from importlib import import_module
+from itertools import groupby
 from random import Random
 
 from tableside import systems
 from tableside.table.combatants import Combatant, is_down
+from tableside.table.feed import Screen
 from tableside.table.roster import add_combatants
 from tests.table import shared_moves
 
 
 class Side:
-    def __init__(self, play, seed):
+    def __init__(self, play, seed, eyes):
+        self.eyes, self.mixer = eyes, Random(0)
         self.play, self.private, self.open = play, Random(seed), Random(0)
         self.moves = import_module(f"tests.systems.moves.{systems.package_name(play.state.game.id)}")
         self.screens = []
@@ -26,19 +35,63 @@ class Side:
     def state(self):
         return self.play.state
 
+    def look(self):
+        return [eye(self.play) for eye in self.eyes]
+
+    def _repaints(self):
+        return [getattr(eye, "repaints", 0) for eye in self.eyes]
+
+    def _detours(self, change, rng):
+        """Undo and redo, at times with the file reopened between them."""
+        wanted, reopens = rng.random() < 0.3, rng.random() < 0.15
+        if wanted and change and all(edit.record.UNDOABLE for edit in change.edits):
+            self.play.table.undo()
+            if reopens:
+                self.play.reopen()
+            yield "undo"
+            self.play.table.redo()
+            yield "redo"
+
     def public(self, action, *args, **kwargs):
+        before = self.look()
         change = self.play.do(action, *args, **kwargs)
-        self.screens.append(self.play.seen)
+        self.screens.append(after := self.look())
+        for step in self._detours(change, self.mixer):
+            assert self.look() == (before if step == "undo" else after), f"{step} of {action.__name__} showed"
         return change
 
     def secret(self, action, *args, **kwargs):
-        before = self.play.seen
+        before = self.look(), self._repaints()
         change = self.play.do(action, *args, **kwargs)
-        assert self.play.seen == before, f"{action.__name__} showed"
-        if change and self.private.random() < 0.3:
-            for step in (self.play.table.undo, self.play.table.redo):
-                step()
-                assert self.play.seen == before, f"{step.__name__} of {action.__name__} showed"
+        self.assert_unseen(before, action.__name__)
+        for step in self._detours(change, self.private):
+            self.assert_unseen(before, f"{step} of {action.__name__}")
+
+    def assert_unseen(self, before, what):
+        assert self.look() == before[0], f"{what} showed"
+        assert self._repaints() == before[1], f"{what} repainted"
+
+    def mark(self):
+        return self.state.records(), set(self.never_seen), self.state.all(Screen)
+
+    def rewind(self, mark, for_good):
+        """Undoes all since `mark`, public and secret alike, unless the mode, which undo leaves, changed."""
+        records, never_seen, screen = mark
+        if self.state.all(Screen) != screen:
+            return
+        seen, steps = [self.look()], 0
+        while self.state.records() != records:
+            assert self.play.table.undo()
+            seen.append(self.look())
+            steps += 1
+        if for_good:
+            self.never_seen = never_seen
+        else:
+            self.play.reopen()
+            for _ in range(steps):
+                assert self.play.table.redo()
+                seen.append(self.look())
+        self.screens += [screen for screen, _repeats in groupby(seen)]
 
     def add(self, how, name, count=1, **traits):
         how(add_combatants, name, count, **traits)
@@ -76,19 +129,32 @@ class Side:
         return not one.hero or one.hidden or one.id == self.heroes()[0].id
 
 
-def run(plays, seed, steps):
-    """Asserts at every step that all of `plays` show the players the same."""
+def _seen(play):
+    return play.seen
+
+
+def run(plays, seed, steps, eyes=None):
+    """Asserts at every step that all of `plays` show the players the same, to each one's `eyes`.
+
+    With None for `steps`, it plays every move once.
+    """
     chooser = Random(seed)
-    sides = [Side(play, f"{seed} {index}") for index, play in enumerate(plays)]
+    eyes = eyes or [[_seen]] * len(plays)
+    sides = [Side(play, f"{seed} {index}", eyes[index]) for index, play in enumerate(plays)]
     public = [*shared_moves.PUBLIC, *sides[0].moves.PUBLIC]
     secret = [*shared_moves.SECRET, *sides[0].moves.SECRET]
-    for move in (shared_moves.set_up, *chooser.choices(public, k=steps)):
-        shared = chooser.random()
+    moves = chooser.choices(public, k=steps) if steps else public
+    for number, move in enumerate((shared_moves.set_up, *moves)):
+        shared, rewinds, for_good = chooser.random(), chooser.random() < 0.15, chooser.random() < 0.5
         for side in sides:
-            side.open, side.screens = Random(shared), []
+            side.open, side.mixer, side.screens = Random(shared), Random(shared + 1), []
+            mark = side.mark()
             move(side)
-            for hush in side.private.choices(secret, k=side.private.randrange(3)):
+            hushes = side.private.choices(secret, k=side.private.randrange(3))
+            for hush in hushes if steps else [secret[number % len(secret)]]:
                 hush(side)
-            side.screens.append(side.play.seen)
+            if rewinds and number:
+                side.rewind(mark, for_good)
+            side.screens.append(side.look())
         for side in sides[1:]:
             assert side.screens == sides[0].screens, f"the screens differ in {move.__name__}"

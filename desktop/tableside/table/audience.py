@@ -7,9 +7,11 @@ from msgspec import structs
 from tableside.table.combatants import Combatant, Condition, DueRoll, is_down, party
 from tableside.table.corrections import conceal
 from tableside.table.disclosure import BEHIND_THE_SCREEN, in_public
-from tableside.table.feed import CARDS_KEPT, Mode, Screen, Shown, Waiting, show
+from tableside.table.feed import CARDS_KEPT, Mode, Screen, Shown, Waiting, queue, show
 from tableside.table.house_rules import house_rules
-from tableside.table.messages import Message, Phrase, Plural, Text
+from tableside.table.masks import Mask
+from tableside.table.messages import Message, Phrase, Plural, Text, joined
+from tableside.table.numbering import mark_seen
 from tableside.table.player_view import Branch, Figure, PlayerView
 from tableside.table.resistances import public_meters
 from tableside.table.state import Draft, State, action
@@ -19,6 +21,8 @@ from tableside.table.turns import TURN
 WHAT_DO_YOU_DO = Phrase("what_do_you_do", "{who}, what do you do?")
 PLEASE_ROLL = Phrase("please_roll", "{who}, roll for {roll}")
 ROUND = Phrase("round", "Round {round}")
+EFFECTS = {"cancel": Phrase("cancels", "Cancels"), "redirect": Phrase("redirects", "Redirects")}
+CANCELLED = Phrase("cancelled", "Cancelled")
 RELEASED = Plural("released", "{n} result shown to the players", "{n} results shown to the players")
 WITHHELD = Plural("withheld", "{n} result kept secret", "{n} results kept secret")
 
@@ -60,8 +64,19 @@ def _tree(shown: Sequence[Shown]) -> tuple[Branch, ...]:
     while root.parent in named:
         root = named[root.parent]
 
+    def is_cancelled(node: Shown) -> bool:
+        answers = (one for one in named.values() if one.parent == node.id and one.card.verdict)
+        return any(one.effect == "cancel" and not is_cancelled(one) for one in answers)
+
+    def effect(link: Shown) -> Text:
+        if is_cancelled(link):
+            return CANCELLED()
+        # Only a reaction that passed has an effect, so it is as secret as the verdict.
+        return EFFECTS[link.effect]() if link.effect and link.card.verdict else ""
+
     def branches(node: Shown, depth: int) -> Iterator[Branch]:
-        yield Branch(depth, node.card.title, node.card.subtitle, node.card.tone, node is shown[0])
+        subtitle = joined([effect(node) if depth else "", node.card.subtitle])
+        yield Branch(depth, node.card.title, subtitle, node.card.tone, node is shown[0])
         for child in reversed(named.values()):
             if child.parent == node.id:
                 yield from branches(child, depth + 1)
@@ -114,12 +129,34 @@ def view_if_live(state: State) -> PlayerView:
     return player_view(draft)
 
 
+def mark_order_seen(draft: Draft) -> None:
+    if in_open_combat(draft) and draft.one(Screen).mode == "live":
+        mark_seen(draft, (one for one in draft.all(Combatant) if one.visible))
+
+
+def drop_idle_masks(draft: Draft) -> None:
+    """A mask lasts as long as the players would see a difference without it."""
+    if draft.all(Waiting):
+        return
+    for mask in draft.all(Mask):
+        without = Draft(draft)
+        without.remove(mask)
+        if _standing_text(without) == _standing_text(draft):
+            draft.remove(mask)
+
+
+def _standing_text(state: State) -> object:
+    figures = [_figure(state, one, "") for one in state.all(Combatant) if not one.hidden]
+    return _live_view(state), figures, in_public(state, house_rules(state)["curtain_title"])
+
+
 @action
 def set_mode(draft: Draft, mode: Mode) -> Message:
     """Only the results that going live releases are a step of undo; the mode is not."""
     screen = draft.one(Screen)
     if mode == "live":
         draft.put(screen.but(mode=mode, held=None))
+        mark_order_seen(draft)
         return release(draft, [waiting.id for waiting in draft.all(Waiting)])
     if screen.mode == "live":
         screen = screen.but(held=_live_view(draft), pause=screen.pause + 1)
@@ -129,8 +166,9 @@ def set_mode(draft: Draft, mode: Mode) -> Message:
 
 @action
 def release(draft: Draft, entries: Sequence[str]) -> Message:
-    for id in entries:
-        show(draft, draft.get(Waiting, id))
+    for waiting in queue(draft):
+        if waiting.id in entries:
+            show(draft, waiting)
     return RELEASED(n=len(entries))
 
 

@@ -6,10 +6,11 @@ from typing import ClassVar, Literal
 
 from tableside.i18n import N_, _
 from tableside.table.combatants import Combatant
-from tableside.table.feed import log
-from tableside.table.log import Entry, Result
+from tableside.table.feed import log, set_public_effect
+from tableside.table.limits import MOST_LINKS
+from tableside.table.log import Entry, PublicEffect, Result
 from tableside.table.messages import Message, Phrase
-from tableside.table.records import Attached, Record
+from tableside.table.records import Attached, Record, is_earlier
 from tableside.table.state import Draft, Refusal, Serial, State, action
 
 EVENT = Phrase("event", "Something happens")
@@ -29,6 +30,9 @@ EFFECTS: dict[Effect, str] = {
 
 class Chain(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "chain"
+    MOST: ClassVar[int] = MOST_LINKS
+    NUMBERED: ClassVar[bool] = True
+    REFERENCES: ClassVar[dict[str, str]] = {"victims": "combatant"}
 
     root: str
     """The log entry that everything in it answers."""
@@ -43,6 +47,9 @@ class Link(Attached, frozen=True, kw_only=True):
     """Owned by its chain."""
 
     KIND: ClassVar[str] = "link"
+    MOST: ClassVar[int] = MOST_LINKS
+    OWNERS: ClassVar[tuple[str, ...]] = ("chain",)
+    REFERENCES: ClassVar[dict[str, str]] = {"parent": "link", "redirects": "combatant"}
 
     parent: str = ""
     """Another link, or empty for the root."""
@@ -57,6 +64,18 @@ class Link(Attached, frozen=True, kw_only=True):
     to: str = ""
     victim: str = ""
     everyone: bool = False
+
+    @property
+    def redirects(self) -> tuple[str, ...]:
+        return (self.to,) if self.effect == "redirect" else ()
+
+    @classmethod
+    def joint_fault(cls, state: State) -> str:
+        for link in state.all(cls):
+            parent = state.find(cls, link.parent)
+            if parent and not (parent.owner == link.owner and is_earlier(parent.id, link.id)):
+                return _("a link answers one that is not before it in its chain")
+        return ""
 
 
 @dataclass(frozen=True)
@@ -165,6 +184,26 @@ def follow_verdict(draft: Draft, entry: Entry) -> None:
     for link in draft.all(Link):
         if link.entry == entry.id:
             draft.put(link.but(reacted=entry.result.passed, who=entry.subject or link.who))
+
+
+def _public_effect(draft: Draft, link: Link) -> PublicEffect:
+    """Weakening and strengthening go into the hit's rating, which is the GM's."""
+    action = None if link.acted else draft.entry(link.action_entry)
+    if not link.reacted or (action and action.visibility in ("public", "verdict_only")):
+        return ""
+    return "cancel" if link.effect == "cancel" else "redirect" if link.effect == "redirect" else ""
+
+
+def tell_effects(draft: Draft) -> None:
+    """The cards keep the effects, because a chain may close for a secret reason."""
+    edits = draft.edits()
+    # A redirect that lapses as its target leaves stays as it was told: they may have been hidden.
+    if any(edit.after is None and isinstance(edit.before, Combatant) for edit in edits):
+        return
+    edited = {edit.record.id for edit in edits} - {""}
+    for link in draft.all(Link):
+        if edited & {link.id, link.action_entry} and (entry := draft.entry(link.entry)):
+            set_public_effect(draft, entry, _public_effect(draft, link))
 
 
 @action

@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar
 
+from tableside.i18n import _
+from tableside.table.limits import MOST_COMBATANTS
 from tableside.table.messages import Message, Phrase, Text
 from tableside.table.records import Attached, Record
 from tableside.table.state import State
@@ -11,6 +13,8 @@ PERSON = Phrase("person", "{label}")
 
 class Combatant(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "combatant"
+    MOST: ClassVar[int] = MOST_COMBATANTS
+    NUMBERED: ClassVar[bool] = True
 
     name: str
     number: int = 0
@@ -47,13 +51,16 @@ class Combatant(Record, frozen=True, kw_only=True):
     @property
     def person(self) -> Message:
         """Stands for the combatant in a message; the players' copy gets the alias, or nothing."""
-        return PERSON(id=self.id, label=self.label, public="" if self.hidden else self.public_label)
+        # A number that the players have not been shown may yet go to someone else.
+        public = "" if self.hidden else self.public_label if self.seen else self.public_name
+        return PERSON(id=self.id, label=self.label, public=public, **({"aliased": 1} if self.alias else {}))
 
 
 class Wounds(Attached, frozen=True, kw_only=True):
     """Has its owner's id. Holding what was lost, not what is left, lets a maximum change freely."""
 
     KIND: ClassVar[str] = "wounds"
+    HAS_OWNERS_ID: ClassVar[bool] = True
 
     lost: dict[str, int] = {}
     shown: dict[str, int] = {}
@@ -64,6 +71,7 @@ class Marks(Attached, frozen=True, kw_only=True):
     """Has its owner's id. Counts of the game's own, cleared when the owner's turn begins."""
 
     KIND: ClassVar[str] = "marks"
+    HAS_OWNERS_ID: ClassVar[bool] = True
 
     counts: dict[str, int] = {}
 
@@ -96,6 +104,9 @@ class DueRoll(Attached, frozen=True, kw_only=True):
     cause: str
     source: str = ""
     secret: bool = False
+
+    def fault(self, state: State) -> str:
+        return "" if state.game.makes_due(self) else _("this game has no such roll")
 
 
 def party(state: State) -> list[Combatant]:

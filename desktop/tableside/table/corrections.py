@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from msgspec import structs, to_builtins
+from msgspec import Struct, structs, to_builtins
 
 from tableside.dice import parse, throw
 from tableside.i18n import N_, _
 from tableside.table.chains import follow_verdict
 from tableside.table.combatants import Combatant, Condition, DueRoll, resistance
-from tableside.table.disclosure import card_of
-from tableside.table.feed import Waiting, described, publish, rewrite
+from tableside.table.disclosure import as_known_now, card_of
+from tableside.table.feed import Waiting, described, publish, retold, rewrite
 from tableside.table.fields import Choice, Field, Number, Words
 from tableside.table.free_dice import FREE_DICE, free_result
 from tableside.table.log import Entry, Result, Roll
@@ -36,6 +36,14 @@ class Procedure:
     """Gets only the values that changed, applies the difference, and returns the entry as it should be."""
     rejudges: bool = False
     """Given no values, `correct` judges a flagged entry's dice afresh."""
+    inputs: Any = dict[str, Any]
+    """The type of `Entry.inputs`. An entry that does not convert to it counts as damaged."""
+    fits: Callable[[State, Entry, Any], bool] = lambda state, entry, inputs: bool(entry.result.rolls)
+    """So does one that this denies, given the converted inputs."""
+
+
+def fits_due_roll(state: State, entry: Entry, due: DueRoll) -> bool:
+    return bool(entry.result.rolls) and state.game.makes_due(due) and due.owner == entry.subject
 
 
 def person_field(state: State, entry: Entry) -> list[Field]:
@@ -115,17 +123,28 @@ def _correct_free(draft: Draft, entry: Entry, values: Values) -> Entry:
     return moved_to(draft, entry, who).but(result=structs.replace(result, rolls=rolls))
 
 
-_SHARED = {HARM: Procedure(_harm_fields, _correct_harm), FREE_DICE: Procedure(_free_fields, _correct_free)}
+def _fits_harm(state: State, entry: Entry, harm: Harm) -> bool:
+    return any(track.id == harm.track for track in state.game.tracks)
 
 
-def _procedure(state: State, entry: Entry) -> Procedure | None:
+class _FreeDice(Struct):
+    dice: str
+
+
+_SHARED = {
+    HARM: Procedure(_harm_fields, _correct_harm, inputs=Harm, fits=_fits_harm),
+    FREE_DICE: Procedure(_free_fields, _correct_free, inputs=_FreeDice),
+}
+
+
+def procedure_of(state: State, entry: Entry) -> Procedure | None:
     return _SHARED.get(entry.procedure) or state.game.procedures.get(entry.procedure)
 
 
 def correctable(state: State, entry: Entry) -> list[Field]:
     if entry.topic in ("turn", "setup"):
         return []
-    procedure = _procedure(state, entry)
+    procedure = procedure_of(state, entry)
     own = procedure.fields(state, entry) if procedure else ()
     return [*own, Words("text", N_("Text"), default=entry.result.description)]
 
@@ -143,25 +162,25 @@ def correct(draft: Draft, id: str, values: Values) -> Message:
     changed = {key: value for key, value in values.items() if present[key] != value}
     if changed:
         text = changed.pop("text", entry.result.description)
-        if changed and (procedure := _procedure(draft, entry)):
+        if changed and (procedure := procedure_of(draft, entry)):
             entry = procedure.correct(draft, entry.but(flag=""), changed)
             follow_verdict(draft, entry)
         entry = entry.but(result=described(draft, entry.result, text), corrected=True)
-        (publish if before.visibility == "gm_only" else rewrite)(draft, entry)
+        (publish if before.visibility == "gm_only" else rewrite)(draft, retold(draft, entry))
         if text != before.result.description:
             draft.game.text_corrected(draft, logged(draft, id), before.result.description)
     return CORRECTED(title=entry.result.title)
 
 
 def can_rejudge(state: State, entry: Entry) -> bool:
-    procedure = _procedure(state, entry)
+    procedure = procedure_of(state, entry)
     return bool(entry.flag and procedure and procedure.rejudges and state.find(Combatant, entry.subject))
 
 
 @action
 def rejudge(draft: Draft, id: str) -> Message:
     entry = logged(draft, id)
-    procedure = _procedure(draft, entry)
+    procedure = procedure_of(draft, entry)
     if procedure and can_rejudge(draft, entry):
         rewrite(draft, procedure.correct(draft, entry, {}).but(flag="", corrected=True))
     return CORRECTED(title=entry.result.title)
@@ -184,12 +203,12 @@ def _made_public(state: State, victim: Combatant, harm: Harm) -> tuple[Harm, int
 def _unveiled(state: State, entry: Entry) -> Result:
     if entry.procedure != HARM:
         rolls = tuple(structs.replace(roll, veiled=False) for roll in entry.result.rolls)
-        return structs.replace(entry.result, rolls=rolls)
+        return as_known_now(state, structs.replace(entry.result, rolls=rolls))
     harm, victim = Harm.of(entry), state.find(Combatant, entry.subject)
     if not harm.secret or victim is None:
-        return entry.result
+        return as_known_now(state, entry.result)
     harm = _made_public(state, victim, harm)[0]
-    return structs.replace(entry.result, meters=harm_result(state, victim, harm).meters)
+    return as_known_now(state, structs.replace(entry.result, meters=harm_result(state, victim, harm).meters))
 
 
 def revealed_card(state: State, entry: Entry) -> Card | None:

@@ -1,14 +1,16 @@
 """The one exit for secrets: turns a result into the card that the players get."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import Any
 
-from msgspec import structs
+from msgspec import convert, structs, to_builtins
 
 from tableside.i18n import _
 from tableside.table.combatants import PERSON, Combatant
 from tableside.table.log import VISIBILITIES, Result, Roll, Visibility
+from tableside.table.masks import Mask
 from tableside.table.messages import Argument, Message, Phrase, Text, joined, number, say, signed
 from tableside.table.player_view import Card, Line, Meter
 from tableside.table.state import State
@@ -56,8 +58,9 @@ def _openly_known(state: State) -> set[str]:
 
 
 def with_aliases(state: State, typed: str) -> str:
-    """Hidden combatants are left alone: a word that changed would show that they exist."""
-    aliased = [one for one in state.all(Combatant) if one.alias and not one.hidden]
+    """Those never in sight are left alone: a word that changed would show that they exist."""
+    aliased = [mask.wearer for mask in state.all(Mask)]
+    aliased += [one for one in state.all(Combatant) if one.alias and not one.hidden]
     if not typed or not aliased:
         return typed
     swaps: dict[str, str] = {}
@@ -83,11 +86,50 @@ def secrecy_warning(state: State, *typed: str) -> str:
 
 
 def _public_label(state: State, person: Message) -> str:
-    """Empty for someone hidden."""
-    combatant = state.find(Combatant, str(person.args["id"]))
-    if combatant is None:
-        return str(person.args["public"])
-    return "" if combatant.hidden else combatant.public_label
+    """Empty for someone hidden, now or then. An alias that has been dropped since still covers its past."""
+    combatant, then = state.find(Combatant, str(person.args["id"])), str(person.args["public"])
+    if combatant and combatant.hidden:
+        return ""
+    if combatant is None or not then or ("aliased" in person.args and not combatant.alias):
+        return then
+    return combatant.public_label
+
+
+def _with_people(result: Result, swap: Callable[[Message], Message]) -> Result:
+    def walk(part: Any) -> Any:
+        if isinstance(part, list | tuple):
+            return [walk(each) for each in part]
+        if not isinstance(part, dict):
+            return part
+        if part.get("id") == PERSON.id:
+            return to_builtins(swap(Message(**part)))
+        return {key: walk(value) for key, value in part.items()}
+
+    return convert(walk(to_builtins(result)), Result)
+
+
+def as_known_now(state: State, result: Result) -> Result:
+    """For Reveal: names those who have come out of hiding, or dropped their alias, since."""
+
+    def renewed(person: Message) -> Message:
+        one = state.find(Combatant, str(person.args["id"]))
+        return (
+            one.person if one and one.visible and _public_label(state, person) != one.public_label else person
+        )
+
+    return _with_people(result, renewed)
+
+
+def as_known_then(result: Result, before: Result) -> Result:
+    """For a correction: whoever was hidden or under an alias in the first telling still is."""
+    people = _people_in([before.title, *(roll.who for roll in before.rolls)])
+    covered = {one.args["id"]: one for one in people if not one.args["public"] or "aliased" in one.args}
+    if not covered:
+        return result
+    result = _with_people(result, lambda person: covered.get(person.args["id"], person))
+    if result.title == before.title:
+        return structs.replace(result, public_title=result.public_title or before.public_title)
+    return result
 
 
 def _is_hidden(state: State, part: Argument | None) -> bool:
@@ -108,16 +150,17 @@ def _public_argument(state: State, value: Argument) -> Argument:
     return value if isinstance(value, int) else in_public(state, value)
 
 
-def _people_in(parts: Iterable[Argument | None]) -> Iterator[str]:
+def _people_in(parts: Iterable[Argument | None]) -> Iterator[Message]:
     for part in parts:
         if isinstance(part, tuple):
             yield from _people_in(part)
         elif isinstance(part, Message):
-            yield from [str(part.args["id"])] if part.id == PERSON.id else _people_in(part.args.values())
+            yield from [part] if part.id == PERSON.id else _people_in(part.args.values())
 
 
 def named_in(state: State, result: Result) -> list[Combatant]:
-    ids = _people_in([result.public_title or result.title, *(roll.who for roll in result.rolls)])
+    people = _people_in([result.public_title or result.title, *(roll.who for roll in result.rolls)])
+    ids = (str(one.args["id"]) for one in people if one.args["public"])
     return [combatant for id in ids if (combatant := state.find(Combatant, id))]
 
 
@@ -126,6 +169,8 @@ def _line(state: State, roll: Roll, result: Result, visibility: Visibility) -> L
     verdict = visibility != "target_hidden"
     target = numbers and verdict and not result.secret_target
     needs = NEEDS_AT_MOST if roll.at_most else NEEDS
+    if not verdict and roll.own_bonus is not None and roll.total is not None:
+        roll = roll.but(bonus=roll.own_bonus, total=roll.total - (roll.bonus or 0) + roll.own_bonus)
     return Line(
         who=in_public(state, roll.who) if roll.who else "",
         dice=roll.dice if numbers else (),
@@ -134,7 +179,7 @@ def _line(state: State, roll: Roll, result: Result, visibility: Visibility) -> L
         total=roll.total if numbers else None,
         target=needs(target=roll.target) if target and roll.target is not None else "",
         verdict=in_public(state, roll.verdict) if verdict else "",
-        tone=roll.tone if verdict else "neutral",
+        tone=(roll.public_tone or roll.tone) if verdict else "neutral",
     )
 
 
@@ -151,16 +196,19 @@ def card_of(state: State, result: Result, visibility: Visibility) -> Card | None
     if visibility == "dice_only":
         dice = tuple(die for roll in rolls for die in roll.dice)
         return Card(title=BEHIND_THE_SCREEN(), lines=(Line(dice=dice),)) if dice else None
+    title = result.public_title or result.title
     if len(rolls) < len(result.rolls) and result.verdict:
-        # A verdict on several people would tell how the hidden one did.
-        rolls = [roll.but(veiled=roll.veiled or visibility == "verdict_only") for roll in rolls]
+        # A verdict would tell how the hidden one did, so they count as a hidden target.
+        if visibility == "verdict_only" or all(roll.veiled for roll in rolls):
+            return None
         visibility = "target_hidden"
+        title = title if rolls[1:] else rolls[0].title_alone or title
     told = visibility != "target_hidden"
     lines = [_line(state, roll, result, visibility) for roll in rolls]
     figures = result.figures if visibility == "public" else ()
     lone = lines[0] if len(lines) == 1 else Line()
     return Card(
-        title=in_public(state, result.public_title or result.title),
+        title=in_public(state, title),
         subtitle=with_aliases(state, result.public_description or result.description),
         lines=tuple(line for line in lines if line != Line()),
         verdict=(in_public(state, result.verdict) or lone.verdict) if told else "",

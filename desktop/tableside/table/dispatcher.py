@@ -4,26 +4,28 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Concatenate, ParamSpec
 
-from tableside.table.chains import Chain, Link
+from tableside.table.audience import mark_order_seen
+from tableside.table.chains import Chain, Link, tell_effects
 from tableside.table.combatants import Combatant, Condition, DueRoll, Marks, Wounds
-from tableside.table.feed import Screen, Shown, Waiting, note
+from tableside.table.feed import Screen, Shown, Waiting, follow_names, note
 from tableside.table.game import Game
 from tableside.table.house_rules import HouseRules
 from tableside.table.initiative import Initiative
 from tableside.table.ledger import Ledger
 from tableside.table.log import Entry
+from tableside.table.masks import Mask
 from tableside.table.messages import Message
-from tableside.table.numbering import Tally, mark_seen
+from tableside.table.numbering import Tally
 from tableside.table.records import Change, Record
 from tableside.table.state import Draft, Serial, State
-from tableside.table.timeline import Called, Clock, Order, Scene, Spotlight, Turn, in_open_combat
+from tableside.table.timeline import Called, Clock, Order, Scene, Spotlight, Turn
 from tableside.table.turns import TurnStep
 
 P = ParamSpec("P")
 
 _SHARED_RECORDS = (
     *(Serial, HouseRules, Entry, Screen, Shown, Waiting, Chain, Link),
-    *(Combatant, Tally, Wounds, Marks, Condition, DueRoll),
+    *(Combatant, Mask, Tally, Wounds, Marks, Condition, DueRoll),
     *(Scene, Clock, Order, Turn, TurnStep, Spotlight, Called, Initiative),
 )
 
@@ -59,8 +61,9 @@ class Table:
         if not edits:
             return None
         if any(edit.record.UNDOABLE for edit in edits):
-            if in_open_combat(draft):
-                mark_seen(draft, (one for one in draft.all(Combatant) if one.visible))
+            tell_effects(draft)
+            follow_names(draft)
+            mark_order_seen(draft)
             if not any(edit.before is None and isinstance(edit.after, Entry) for edit in edits):
                 self._note(draft, name)
         change = Change(name, draft.edits())

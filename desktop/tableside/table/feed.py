@@ -4,13 +4,15 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import structs
 
-from tableside.table.disclosure import card_of, named_in, with_aliases
-from tableside.table.log import Entry, Result, Topic, Visibility
+from tableside.i18n import _
+from tableside.table.combatants import Combatant
+from tableside.table.disclosure import as_known_then, card_of, named_in, with_aliases
+from tableside.table.log import Entry, PublicEffect, Result, Topic, Visibility
 from tableside.table.messages import Message, Text
 from tableside.table.numbering import mark_seen
 from tableside.table.player_view import Card, PlayerView
-from tableside.table.records import Record
-from tableside.table.state import Draft
+from tableside.table.records import Record, is_earlier
+from tableside.table.state import Draft, State
 from tableside.table.timeline import Clock
 
 Mode = Literal["live", "frozen", "curtain"]
@@ -33,21 +35,35 @@ class Waiting(Record, frozen=True, kw_only=True):
     """A card held back while the screen is not live. It has its entry's id."""
 
     KIND: ClassVar[str] = "waiting"
+    NUMBERED: ClassVar[bool] = True
 
     card: Card
     parent: str = ""
+    effect: PublicEffect = ""
+    queued: int = 0
+    """Its place in the queue, which for a late Reveal is not its place in the log."""
 
 
 class Shown(Record, frozen=True, kw_only=True):
     """One of the latest cards that the players got. It has its entry's id."""
 
     KIND: ClassVar[str] = "shown"
+    MOST: ClassVar[int] = CARDS_KEPT
+    NUMBERED: ClassVar[bool] = True
 
     card: Card
     parent: str = ""
+    effect: PublicEffect = ""
     arrival: int
     pause: int | None = None
     """The pause in which it was released, if any."""
+
+    def fault(self, state: State) -> str:
+        return "" if is_earlier(self.parent, self.id) else _("it answers something that came after it")
+
+
+def queue(state: State) -> list[Waiting]:
+    return sorted(state.all(Waiting), key=lambda waiting: waiting.queued)
 
 
 def show(draft: Draft, waiting: Waiting) -> None:
@@ -59,38 +75,66 @@ def show(draft: Draft, waiting: Waiting) -> None:
             id=waiting.id,
             card=waiting.card,
             parent=waiting.parent,
+            effect=waiting.effect,
             arrival=earlier[-1].arrival + 1 if earlier else 1,
             pause=None if screen.mode == "live" else screen.pause,
         )
     )
     if entry := draft.entry(waiting.id):
-        draft.put(entry.but(card=waiting.card))
+        _fix_numbers(draft, draft.put(entry.but(card=waiting.card, shown_at=int(draft.new_id()))))
 
 
-def _card(draft: Draft, entry: Entry) -> Card | None:
-    if entry.visibility not in ("gm_only", "dice_only"):
-        mark_seen(draft, named_in(draft, entry.result))
-    return card_of(draft, entry.result, entry.visibility)
+def _fix_numbers(draft: Draft, shown: Entry) -> None:
+    if shown.card and shown.visibility != "dice_only":
+        mark_seen(draft, named_in(draft, shown.result))
+
+
+def _public_label(record: Record | None) -> str:
+    return record.public_label if isinstance(record, Combatant) and not record.hidden else ""
+
+
+def follow_names(draft: Draft) -> None:
+    """A card that waits fixes no numbers, since it may be withheld, so it follows them as they change."""
+    if any(_public_label(edit.before) != _public_label(edit.after) for edit in draft.edits()):
+        for waiting in draft.all(Waiting):
+            if entry := draft.entry(waiting.id):
+                rewrite(draft, entry)
+
+
+def set_public_effect(draft: Draft, entry: Entry, effect: PublicEffect) -> None:
+    for record in (entry, draft.find(Waiting, entry.id), draft.find(Shown, entry.id)):
+        if record:
+            draft.put(record.but(effect=effect))
 
 
 def publish(draft: Draft, entry: Entry) -> None:
     draft.put(entry)
-    if card := _card(draft, entry):
+    if card := card_of(draft, entry.result, entry.visibility):
         # Bare dice must not betray the chain that they belong to.
-        waiting = Waiting(
-            id=entry.id, card=card, parent="" if entry.visibility == "dice_only" else entry.parent
-        )
+        parent = "" if entry.visibility == "dice_only" else entry.parent
+        waiting = Waiting(id=entry.id, card=card, parent=parent, effect=entry.effect)
         if draft.one(Screen).mode == "live":
             show(draft, waiting)
         else:
-            draft.put(waiting)
+            draft.put(waiting.but(queued=int(draft.new_id())))
+
+
+def retold(draft: Draft, entry: Entry) -> Entry:
+    before = draft.entry(entry.id)
+    if before is None or before.result == entry.result:
+        return entry
+    return entry.but(result=as_known_then(entry.result, before.result))
 
 
 def rewrite(draft: Draft, entry: Entry) -> None:
     """Replace an entry, and whatever the players have of it, without a new arrival."""
-    card = _card(draft, entry)
+    entry = retold(draft, entry)
+    card = card_of(draft, entry.result, entry.visibility)
     held_back = draft.find(Waiting, entry.id)
-    draft.put(entry.but(card=card) if entry.card and not held_back else entry)
+    if entry.card and not held_back:
+        _fix_numbers(draft, draft.put(entry.but(card=card)))
+    else:
+        draft.put(entry)
     if record := held_back or draft.find(Shown, entry.id):
         if card:
             draft.put(record.but(card=card))

@@ -17,6 +17,7 @@ VISIBILITIES: dict[Visibility, str] = {
     "dice_only": N_("Dice only"),
     "gm_only": N_("GM only"),
 }
+PublicEffect = Literal["", "cancel", "redirect"]
 Topic = Literal["roll", "resistance", "story", "turn", "setup"]
 
 
@@ -34,6 +35,12 @@ class Roll(Struct, frozen=True, kw_only=True):
     verdict: Text = ""
     tone: Tone = "neutral"
     typed: bool = False
+    public_tone: Tone | None = None
+    """Stands in for `tone` where the roller's success is bad news for the party."""
+    own_bonus: int | None = None
+    """Stands in for a `bonus` that holds the opposition too, where the target is hidden."""
+    title_alone: Message | None = None
+    """The card's title where all the rivals are hidden: that of a plain roll."""
     veiled: bool = False
     """In a roll of several people, this one's numbers stay secret until the entry is revealed."""
 
@@ -85,6 +92,10 @@ class Entry(Record, frozen=True, kw_only=True):
     visibility: Visibility = "gm_only"
     card: Card | None = None
     """What the players were shown."""
+    shown_at: int = 0
+    """When they were last handed it, in the sequence of ids."""
+    effect: PublicEffect = ""
+    """What it does to its parent in a chain."""
     flag: Text = ""
     """Why the GM should look at this again."""
     corrected: bool = False

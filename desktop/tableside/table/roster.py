@@ -7,6 +7,8 @@ from tableside.i18n import _
 from tableside.table.chains import drop_victim
 from tableside.table.combatants import Combatant, Condition
 from tableside.table.feed import note
+from tableside.table.limits import MOST_COMBATANTS
+from tableside.table.masks import drop_mask, leave_mask
 from tableside.table.messages import Message, Phrase
 from tableside.table.numbering import leave_public_name, renumber_in_public, take_numbers
 from tableside.table.order import place
@@ -26,7 +28,6 @@ AWAY = Phrase("away", "{who} is away")
 PRESENT = Phrase("present", "{who} is present")
 
 MOST_AT_ONCE = 100
-MOST_COMBATANTS = 1000
 
 
 def _clean_name(name: str) -> str:
@@ -105,6 +106,7 @@ def remove_combatants(draft: Draft, people: Sequence[str]) -> Message:
         _hand_on_anchors(draft, who)
         order, gone = draft.one(Order), draft.get(Combatant, who)
         draft.put(order.but(ids=tuple(id for id in order.ids if id != who)))
+        leave_mask(draft, gone)
         draft.remove_with_attached(gone)
         drop_victim(draft, who)
         draft.game.combatant_removed(draft, who)
@@ -145,6 +147,8 @@ def set_hidden(draft: Draft, people: Sequence[str], hidden: bool) -> Message:
     for who in people:
         combatant = draft.get(Combatant, who)
         if combatant.hidden != hidden:
+            drop_mask(draft, who)
+            leave_mask(draft, combatant)
             draft.put(combatant.but(hidden=hidden, arrival=int(draft.new_id())))
             renumber_in_public(draft, combatant.public_name)
     return (HIDDEN if hidden else REVEALED)(who=_persons(draft, people))

@@ -1,5 +1,6 @@
 """Scenes, and the GM moving the clock."""
 
+from tableside.table.audience import drop_idle_masks
 from tableside.table.chains import Chain
 from tableside.table.combatants import Condition, Marks
 from tableside.table.conditions import ended_notes, ending_by_clock, turns_left
@@ -24,6 +25,7 @@ def start_scene(draft: Draft, title: str) -> Message:
     for chain in draft.all(Chain):
         draft.remove_with_attached(chain)
     draft.game.scene_started(draft)
+    drop_idle_masks(draft)
     name = NEW_SCENE(title=title) if title else UNTITLED_SCENE()
     note(draft, "story", name)
     return name

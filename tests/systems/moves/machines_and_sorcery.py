@@ -53,8 +53,14 @@ def the_party_checks(side):
 
 
 def a_hero_competes_with_someone_hidden(side):
+    """Or only makes a check against a hidden target: the players cannot tell which."""
     sides = [Effort(who=one.id, attributes=("body",)) for one in (side.heroes()[0], side.lurker())]
-    _roll(side, side.public, plans.compete_plan(side.state, sides, ""), _d20(side.open), _d20(side.private))
+    face = _d20(side.open)
+    if side.private.random() < 0.5:
+        _roll(side, side.public, plans.compete_plan(side.state, sides, ""), face, _d20(side.private))
+    else:
+        plan = check_plan(side.play, sides[0].who, hidden=True, attributes=("body",))
+        _roll(side, side.public, plan, face)
 
 
 def _roll_what_is_due(side, one):
@@ -88,6 +94,9 @@ def an_attack_is_played_out(side):
         _roll(side, side.public, plan, _d20(side.open))
         parent = side.state.all(chains.Link)[-1].id
         side.secret(chains.set_effect, parent, side.private.choice(["weaken", "strengthen"]))
+        if side.open.random() < 0.5:
+            side.public(chains.set_effect, parent, "cancel")
+            side.public(chains.set_effect, parent, "none")
     side.secret(hits.rate_hit, chain, victim.id, side.private.choice(["barely", "very"]), mental)
     if side.open.random() < 0.2:
         side.public(hits.apply_tactical_result, chain, victim.id, "disarmed")

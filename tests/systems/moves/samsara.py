@@ -80,6 +80,14 @@ def a_simple_contest_is_rolled(side):
     _roll(side, side.public, actors.proposed(side.state, *sides, "mental", True), side.open.randint(3, 10))
 
 
+def the_opposition_is_a_hidden_target(side):
+    hero, foe = side.open.choice(side.heroes()), side.open.choice(side.foes())
+    contest = _contest(side, hero, foe, (1, side.private.randrange(-3, 4)))
+    plan = plans.contest_plan(side.state, contest)
+    side.public(plan.resolve, side.play.throws(plan, [side.open.randint(1, 12)]), "target_hidden")
+    side.secret(aftermath.end_contest, _now(side).id, None, "called_off", {hero.id: None})
+
+
 def the_gm_steps_in(side):
     severe = {side.open.choice(SPHERES): side.open.randrange(3)}
     side.public(aftermath.set_checks, side.open.choice(side.heroes()).id, None, severe)
@@ -103,5 +111,6 @@ def foes_contend_unseen(side):
 PUBLIC = [
     *(a_hero_duels_a_foe, a_hero_duels_a_foe, a_roll_behind_the_screen_counts),
     *(someone_hidden_hinders_a_hero, a_simple_contest_is_rolled, the_gm_steps_in),
+    the_opposition_is_a_hidden_target,
 ]
 SECRET = [a_sheet_is_edited, foes_contend_unseen]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from tableside.dice import Throw
+from tableside.systems.enchanted_realms.checks import CHECKS
 from tableside.systems.enchanted_realms.efforts import line_of, part_of
 from tableside.systems.enchanted_realms.records import Effort, Made, Tie
 from tableside.systems.enchanted_realms.rules import D12
@@ -33,7 +34,10 @@ def competition_result(made: Made) -> tuple[Result, list[int]]:
     bare = Result(
         title=TITLE(),
         description=made.description,
-        rolls=tuple(map(line_of, made.parts)),
+        rolls=tuple(
+            line.but(title_alone=CHECKS(who=line.who or "", skill=line.bonus_label))
+            for line in map(line_of, made.parts)
+        ),
         overridden=made.amended or made.winner is not None,
     )
     result, ahead = decided(bare, made.winner)

@@ -60,9 +60,12 @@ def attempt_title(state: State, attempt: Attempt) -> tuple[Message, Message | No
         return title if victims else untold, untold if all(victim.hidden for victim in victims) else None
     if attempt.link:
         return ACTS(who=roller.person), None
-    if labels := attribute_labels(state, attempt.effort):
-        return CHECKS(who=roller.person, attributes=joined(labels)), None
-    return CHECKS_PLAINLY(who=roller.person), None
+    return _check_title(state, attempt.effort), None
+
+
+def _check_title(state: State, effort: Effort) -> Message:
+    who, labels = state.get(Combatant, effort.who).person, attribute_labels(state, effort)
+    return CHECKS(who=who, attributes=joined(labels)) if labels else CHECKS_PLAINLY(who=who)
 
 
 def attempt_result(state: State, attempt: Attempt, thrown: Throw) -> Result:
@@ -158,7 +161,9 @@ def compete_result(
     state: State, sides: Sequence[Effort], description: str, throws: Sequence[Throw]
 ) -> tuple[Result, list[int]]:
     rolls = tuple(
-        _veiled_in_company(state, side, bare_roll(state, side, thrown))
+        _veiled_in_company(state, side, bare_roll(state, side, thrown)).but(
+            title_alone=_check_title(state, side)
+        )
         for side, thrown in zip(sides, throws, strict=True)
     )
     return decided(Result(title=COMPETE(), description=description, rolls=rolls))

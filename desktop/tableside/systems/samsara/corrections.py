@@ -19,7 +19,7 @@ from tableside.table.corrections import (
     person_field,
     typed_faces,
 )
-from tableside.table.feed import publish, rewrite
+from tableside.table.feed import publish, retold, rewrite
 from tableside.table.fields import Choice, Field, Number
 from tableside.table.log import Entry
 from tableside.table.messages import Message, Phrase, say
@@ -122,13 +122,17 @@ def _correct(draft: Draft, entry: Entry, values: Values) -> Entry:
     return _replaced(draft, entry, new)
 
 
-PROCEDURES = {exchanges.ROLL: Procedure(_fields, _correct, rejudges=True)}
+PROCEDURES = {
+    exchanges.ROLL: Procedure(
+        _fields, _correct, rejudges=True, inputs=Exchange, fits=lambda state, entry, exchange: True
+    )
+}
 
 
 def _announce(draft: Draft, entry: Entry) -> None:
     """A change that the players may know is news, so it arrives like a result."""
     follow_verdict(draft, entry)
-    (publish if entry.visibility in contests.TELLING else rewrite)(draft, entry)
+    (publish if entry.visibility in contests.TELLING else rewrite)(draft, retold(draft, entry))
 
 
 @action

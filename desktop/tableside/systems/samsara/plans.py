@@ -79,7 +79,6 @@ def roll_plan(state: State, contest: Contest, effect: int = 1, description: str 
     exchange = exchanges.before_the_die(state, contest, effect)
     bonus, roller = exchanges.bonus_of(state, exchange), actors.actor(state, contest.sides[contest.roller])
     name = _("{name}, simple contest, d12") if contest.simple else _("{name}, contest, d12")
-    allowed = allowed_visibilities([roller] if roller else [])
     plan = Plan(
         name=name.format(name=name_of(state, contest, contest.roller)),
         asks=(Ask(rules.DIE, roller, bonus, verdicts=True),),
@@ -90,8 +89,7 @@ def roll_plan(state: State, contest: Contest, effect: int = 1, description: str 
             draft, contest, effect, description, throws[0], visibility
         ),
         visibility=_visibility(state, contest),
-        # The target is always 7, so hiding it would hide nothing and show the total.
-        allowed=tuple(one for one in allowed if one != "target_hidden"),
+        allowed=allowed_visibilities([roller] if roller else []),
         chance=rules.success_chance(bonus),
         needs=_needs(bonus),
         sum=" · ".join(_sum(state, contest, index) for index in (contest.roller, 1 - contest.roller)),

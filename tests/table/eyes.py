@@ -1,0 +1,51 @@
+"""The three ways in which the secrecy test looks at what the players have."""
+
+from hashlib import sha256
+
+from msgspec import structs
+from PySide6.QtWidgets import QApplication
+
+from tableside.ui.player.look import Look
+from tableside.ui.player.window import PlayerWindow
+
+
+class _CountingWindow(PlayerWindow):
+    paints = 0
+
+    def paintEvent(self, event):
+        self.paints += 1
+        super().paintEvent(event)
+
+
+class Pixels:
+    """A real players' window, which is handed the view after every action as the app's is."""
+
+    def __init__(self):
+        self.window = _CountingWindow()
+        self.window.set_look(Look(animate=False))
+        self.window.resize(800, 600)
+        self.window.show()
+        self.repaints, self._picture = 0, None
+
+    def __call__(self, play):
+        # A running timer would repaint by the wall clock. A reset of it still shows: `calls` changes.
+        self.window.show_view(structs.replace(play.view, timer_seconds=0))
+        self.window.paints = 0
+        QApplication.processEvents()
+        if self.window.paints or self._picture is None:
+            self.repaints += 1
+            image = self.window.grab().toImage()
+            self._picture = sha256(image.constBits()).hexdigest()
+        return self._picture
+
+    def close(self):
+        self.window.close()
+        self.window.deleteLater()
+
+
+def view(play):
+    return play.view
+
+
+def export(play):
+    return play.record

@@ -1,0 +1,125 @@
+"""What a suspicious player would look for, with the right answer written out."""
+
+import pytest
+
+from tableside import systems
+from tableside.dice import parse
+from tableside.systems.machines_and_sorcery import plans
+from tableside.systems.machines_and_sorcery.records import Effort, Strike
+from tableside.systems.samsara import actors
+from tableside.systems.samsara.plans import contest_plan
+from tableside.systems.samsara.records import Side
+from tableside.table import audience, chains, conditions, corrections, roster, scenes
+from tableside.table.combatants import Condition
+from tableside.table.free_dice import roll_free_dice
+from tableside.table.house_rules import set_house_rule
+from tableside.table.masks import Mask
+from tableside.table.messages import say
+from tests.systems.ms_play import attack, check_plan, reaction_plan
+from tests.table.play import amount
+
+
+def roll(play, who, description="", visibility="verdict_only"):
+    play.do(roll_free_dice, who, parse("3"), description, amount(3), visibility)
+    return play.last.id
+
+
+@pytest.mark.parametrize("open_combat", [False, True])
+def test_a_withheld_result_leaves_no_gap_in_numbering(play, open_combat):
+    play.do(set_house_rule, "open_combat", open_combat)
+    play.fight(0)
+    play.do(audience.set_mode, "frozen")
+    first, _second, third = play.add("Guard", 3)
+    withheld, _kept = roll(play, first), roll(play, third)
+    play.do(audience.withhold, [withheld])
+    play.do(roster.set_hidden, [first], True)
+    play.do(audience.set_mode, "live")
+    assert play.record == "Guard 2 rolls\n"
+
+
+@pytest.mark.parametrize("mode", ["live", "frozen"])
+def test_a_late_reveal_comes_last(play, mode):
+    (ann,) = play.heroes("Ann")
+    old = roll(play, ann, "old", "gm_only")
+    play.do(audience.set_mode, mode)
+    roll(play, ann, "new", "public")
+    play.do(corrections.reveal, old)
+    play.do(audience.set_mode, "live")
+    assert play.record == "Ann rolls 3: new · 3\nAnn rolls 3: old · 3\n"
+
+
+@pytest.mark.parametrize("values", [{"text": "Arm wrestling"}, {"0": "13"}])
+def test_a_correction_does_not_publish_the_past_of_someone_revealed(play, values):
+    ann, spy = play.add("Ann", hero=True), play.add("Spy", hidden=True)
+    entry = play.roll(plans.compete_plan(play.state, [Effort(who=ann), Effort(who=spy)], ""), 12, 3)
+    assert play.record == "Ann makes a check · 12\n"
+    play.do(roster.set_hidden, [spy], False)
+    play.do(corrections.correct, entry.id, values)
+    assert "Spy" not in repr(play.seen)
+    play.do(corrections.reveal, entry.id)
+    assert "Spy 3" in play.record
+
+
+def test_a_corrected_attack_does_not_name_a_victim_revealed_since(play):
+    ann, spy = play.add("Ann", hero=True), play.add("Spy", hidden=True)
+    entry = play.roll(check_plan(play, ann, strike=Strike(victims=(spy,))), 12)
+    play.do(roster.set_hidden, [spy], False)
+    play.do(corrections.correct, entry.id, {"face": "13"})
+    assert play.record.startswith("Ann attacks · 13")
+
+
+def test_a_waiting_result_keeps_an_alias_that_is_dropped_later(play):
+    vampire = play.add("Orlov", alias="Old man")
+    play.do(audience.set_mode, "frozen")
+    id = roll(play, vampire)
+    play.do(roster.set_alias, [vampire], "")
+    play.do(audience.release, [id])
+    assert play.record == "Old man rolls\n"
+
+
+@pytest.mark.parametrize("leave", [(roster.set_hidden, True), (roster.remove_combatants,)])
+def test_text_on_show_keeps_the_alias_of_someone_who_leaves(play, leave):
+    vampire, (ann,) = play.add("Orlov", alias="Old man"), play.heroes("Ann")
+    play.do(conditions.add_condition, [ann], "bitten by Orlov")
+    play.do(leave[0], [vampire], *leave[1:])
+    play.do(scenes.start_scene, "Road")
+    assert play.view.party[0].conditions == ("bitten by Old man",)
+    play.do(conditions.end_condition, play.state.of(Condition, ann)[0].id)
+    play.do(scenes.start_scene, "Inn")
+    assert not play.state.all(Mask)
+
+
+def test_the_public_chain_shows_effects_but_not_a_secret_counter(play):
+    (ann, bob), thug, spy = play.heroes("Ann", "Bob"), play.add("Thug"), play.add("Spy", hidden=True)
+    chain = attack(play, thug, ann)
+
+    def link(who, parent, effect):
+        play.roll(reaction_plan(play, who, chain, parent, effect=effect, typed_target=1), 20)
+        return play.state.all(chains.Link)[-1].id, [say(one.subtitle) for one in play.view.tree]
+
+    shield, shown = link(bob, "", "redirect")
+    assert shown == ["", "Redirects"]
+    assert link(spy, shield, "cancel")[1] == ["", "Redirects"]
+    assert link(thug, shield, "cancel")[1] == ["", "Cancelled", "Cancels"]
+
+
+def samsara_roll(on_disk, hero_rolls, face, visibility=None):
+    play = on_disk(systems.game("samsara"))
+    sides = [Side(who=play.add("Ann", hero=True), other=2), Side(who=play.add("Foe"), other=1)]
+    contest = actors.proposed(play.state, *(sides if hero_rolls else sides[::-1]), "physical")
+    plan = contest_plan(play.state, contest.but(roller=0))
+    assert (visibility or plan.visibility) in plan.allowed
+    return play.roll(plan, face, visibility=visibility).card
+
+
+@pytest.mark.parametrize(
+    ("hero_rolls", "face", "tone"),
+    [(True, 12, "good"), (True, 1, "bad"), (False, 12, "bad"), (False, 1, "good")],
+)
+def test_samsara_colours_a_roll_by_what_it_means_for_the_party(on_disk, hero_rolls, face, tone):
+    assert samsara_roll(on_disk, hero_rolls, face).tone == tone
+
+
+def test_samsara_s_hidden_target_is_the_opposition(on_disk):
+    card = samsara_roll(on_disk, True, 5, "target_hidden")
+    assert (card.lines[0].total, card.lines[0].target, card.verdict, card.meters) == (7, "", "", ())
