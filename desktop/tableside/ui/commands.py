@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from shiboken6 import isValid
 
 from tableside.i18n import _
+from tableside.ui.plain_text import in_reading_order
+from tableside.ui.theme import px, text_font
 from tableside.ui.widgets.button import Button, ButtonKind
 from tableside.ui.widgets.keys import Key, Modifier, is_function_key
-from tableside.ui.widgets.painting import one_line, plain_tooltip
+from tableside.ui.widgets.painting import elided, plain_tooltip
 
 _Stroke = tuple[int, Qt.KeyboardModifier]
 
@@ -216,7 +218,7 @@ def _refresh_button(button: Button, command: Command, follows_label: bool) -> No
 
 
 def _escaped(text: str) -> str:
-    return one_line(text).replace("&", "&&")
+    return in_reading_order(elided(text, text_font(), px(420))).replace("&", "&&")
 
 
 def _is_global(stroke: _Stroke) -> bool:

@@ -13,6 +13,7 @@ from tableside.table.fields import Section
 from tableside.table.house_rules import house_rules, sections, set_house_rule
 from tableside.table.sheets import edit_sheet, sheet_sections, sheet_values
 from tableside.ui.gm.desk import Desk
+from tableside.ui.plain_text import window_title
 from tableside.ui.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.field_form import FieldForm
@@ -71,7 +72,7 @@ class Page(QDialog):
 
     def _title(self, text: str) -> None:
         self.heading.set(text)
-        self.setWindowTitle(text[:100].replace("[*]", "[*][*]"))
+        self.setWindowTitle(window_title(text))
 
 
 class SheetPage(Page):

@@ -1,6 +1,5 @@
 """Fitting plain text into a space: wrap it, then shrink it, then elide it."""
 
-import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -9,14 +8,12 @@ from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
 from tableside.table.messages import Text, say
 from tableside.ui.fonts import font
+from tableside.ui.plain_text import tamed
 from tableside.ui.player.scene import SMALLEST_TEXT
 
 LEADING = 1.22
 CAP_HEIGHT = 0.73
 _MOST_CHARACTERS = 3000
-_UNPRINTABLE = re.compile("[\\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
-# Accents can be stacked until they run over the lines above.
-_STACKED_ACCENTS = re.compile("([\u0300-\u036f]{3})[\u0300-\u036f]+")
 
 
 class Block(NamedTuple):
@@ -35,7 +32,12 @@ class Block(NamedTuple):
 
 
 def plain(text: Text) -> str:
-    worded = _STACKED_ACCENTS.sub(r"\1", _UNPRINTABLE.sub(" ", say(text))).strip()
+    return _plain(say(text))
+
+
+@lru_cache(maxsize=1024)
+def _plain(said: str) -> str:
+    worded = " ".join(tamed(said).split())
     return worded if len(worded) <= _MOST_CHARACTERS else worded[:_MOST_CHARACTERS] + "…"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
+from tableside.ui.plain_text import in_reading_order
 from tableside.ui.player.die_shapes import Path, die_shape
 from tableside.ui.player.lettering import typeface
 from tableside.ui.player.look import Palette
@@ -69,7 +70,7 @@ def _paint_marks(painter: QPainter, marks: Iterable[Mark], colours: Palette) -> 
             case Words():
                 painter.setFont(typeface(mark.size, mark.bold))
                 painter.setPen(colours[mark.colour])
-                painter.drawText(QPointF(mark.box.left, mark.box.bottom), mark.text)
+                painter.drawText(QPointF(mark.box.left, mark.box.bottom), in_reading_order(mark.text))
             case Plate():
                 _plate(painter, mark, colours)
             case Sign():

@@ -2,11 +2,13 @@
 
 import html
 import math
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
+from tableside.ui.plain_text import in_reading_order, tamed
 from tableside.ui.theme import colour, px, text_font
 
 LEFT = Qt.AlignmentFlag.AlignLeft
@@ -17,6 +19,9 @@ DISABLED_OPACITY = 0.45
 
 # More than any screen shows on one line; measuring the rest would only cost time.
 _LONGEST_LINE = 600
+_MOST_TOOLTIP_LINES = 12
+_LONG_WORD = re.compile(r"\S{40}(?=\w)")
+_tamed = lru_cache(maxsize=4096)(tamed)
 
 
 def control_height() -> int:
@@ -70,11 +75,12 @@ def draw_text(
     font = font or text_font()
     painter.setFont(font)
     painter.setPen(colour(tone))
-    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, elided(text, font, rect.width()))
+    line = in_reading_order(elided(text, font, rect.width()))
+    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, line)
 
 
 def one_line(text: str) -> str:
-    return " ".join(text[:_LONGEST_LINE].replace("\t", " ").splitlines())
+    return _tamed(text[:_LONGEST_LINE])
 
 
 def text_width(text: str, font: QFont | None = None) -> int:
@@ -102,7 +108,10 @@ def plain_tooltip(text: str) -> str:
     if len(text) > _LONGEST_LINE:
         text = text[:_LONGEST_LINE] + "…"
     wrapping = "pre" if len(text) <= 60 else "pre-wrap"
-    return f'<p style="white-space:{wrapping}">{html.escape(text)}</p>'
+    lines = text.split("\n", _MOST_TOOLTIP_LINES - 1)
+    # Qt breaks a tooltip only between words, and would make it wider than the screen.
+    shown = "\n".join(in_reading_order(_LONG_WORD.sub("\\g<0>\u200b", tamed(line))) for line in lines)
+    return f'<p style="white-space:{wrapping}">{html.escape(shown)}</p>'
 
 
 @lru_cache(maxsize=4096)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from tableside.table.messages import number
 from tableside.table.plans import Plot
+from tableside.ui.plain_text import in_reading_order, tamed
 from tableside.ui.theme import colour, px, text_font
 from tableside.ui.widgets.painting import RIGHT, draw_text
 
@@ -74,19 +75,13 @@ class OddsBars(pg.PlotWidget):  # type: ignore[misc]
             return
         count, room = len(plot.chances), max(self.width() - px(38), 1)
         if plot.names and count <= 12:
-            ticks = [
-                (
-                    place,
-                    QFontMetrics(text_font(11)).elidedText(
-                        name, Qt.TextElideMode.ElideMiddle, room // count - 2
-                    ),
-                )
-                for place, name in enumerate(plot.names)
-            ]
+            ticks = [(place, _tick(name, room // count - 2)) for place, name in enumerate(plot.names)]
         else:
             step = next((each for each in (1, 5, 10, 25, 50) if room * each / count >= px(30)), 100)
             places = [place for place in range(plot.first, plot.first + count) if place % step == 0]
-            ticks = [(place, plot.names[place] if plot.names else number(place)) for place in places]
+            ticks = [
+                (place, _tick(plot.names[place], px(60)) if plot.names else number(place)) for place in places
+            ]
         self.getPlotItem().getAxis("bottom").setTicks([ticks])
 
     def sizeHint(self) -> QSize:
@@ -119,6 +114,12 @@ class OddsBars(pg.PlotWidget):  # type: ignore[misc]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
+
+
+def _tick(name: str, width: int) -> str:
+    # The end of a name may hold the number that tells look-alikes apart.
+    line = tamed(name if len(name) <= 200 else name[:100] + name[-100:])
+    return in_reading_order(QFontMetrics(text_font(11)).elidedText(line, Qt.TextElideMode.ElideMiddle, width))
 
 
 def _percent(part: float) -> str:
