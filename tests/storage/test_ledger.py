@@ -9,6 +9,7 @@ from tableside.storage import CampaignFile
 from tableside.storage.schema import APPLICATION_ID
 from tableside.table.messages import Message
 from tableside.table.records import Record
+from tableside.table.state import Refusal
 from tests.storage.samples import Curtain, Hero, change, create, entry, hero, hit, log_ids, reopen, run_sql
 
 
@@ -95,7 +96,7 @@ def test_images_are_named_by_their_content(path):
 
 @pytest.mark.parametrize("bad", [Hero(id="cy", health="lots"), entry("first")])
 def test_a_change_that_could_not_be_read_back_saves_nothing(path, bad):
-    with create(path) as campaign, pytest.raises(ValueError, match=bad.KIND):
+    with create(path) as campaign, pytest.raises(Refusal, match=bad.KIND):
         campaign.commit(change((None, Hero(id="bo")), (None, bad)))
     with reopen(path) as campaign:
         assert (campaign.records(), campaign.undo_name()) == ([Hero(id="ada")], None)

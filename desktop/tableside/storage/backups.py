@@ -16,7 +16,8 @@ from tableside.paths import user_folder
 from tableside.storage import recovery_folder, schema
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, CampaignError
-from tableside.storage.rows import BadRow, Codec, Row, message_from
+from tableside.storage.gate import Gate
+from tableside.storage.rows import BadRow, Codec, message_from
 from tableside.table.messages import Message
 
 _HOUR, _DAY = 3600, 86400
@@ -136,8 +137,8 @@ def is_good(backup: Backup, codec_for: Callable[[str], Codec]) -> bool:
         with closing(Database.open(backup.path)) as database:
             if database.version == schema.FORMAT_VERSION:
                 codec = codec_for(database.head.game)
-                for columns in database.read("SELECT kind, id, version, body FROM record"):
-                    codec.record(Row(*columns))
+                with database.record_rows() as rows:
+                    Gate(database.head.game, codec).load(rows)
             return database.is_sound()
     except (BadRow, CampaignError, *FAILURES):
         return False

@@ -10,22 +10,28 @@ from itertools import dropwhile
 from pathlib import Path
 from typing import Self
 
+from tableside.i18n import _
 from tableside.paths import user_folder
 from tableside.storage import backups, errors, recovery_folder, schema
 from tableside.storage.backups import Backup
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, CampaignError, refusal, worded
+from tableside.storage.gate import Gate
 from tableside.storage.rows import BadRow, Codec, Row, as_json, message_from
 from tableside.storage.schema import Head, Statement
 from tableside.storage.store import Store, absolute, is_present, write_new
+from tableside.table import limits
 from tableside.table.log import Entry
 from tableside.table.messages import Message
 from tableside.table.records import Change, Edit, Record
+from tableside.table.state import Refusal
 
 RecordTypes = Callable[[str], Sequence[type[Record]]]
 """All the record classes of a game, by its id. Raises KeyError for an unknown game."""
 
 _ENTRIES = "SELECT id, version, body FROM entry"
+_MOST_SKIPPED = 200
+_IMAGE_BYTES = limits.IMAGE_MEGABYTES * 10**6
 
 
 class CampaignFile:
@@ -39,6 +45,7 @@ class CampaignFile:
         try:
             self.game_id = self._store.head.game
             self._codec = _codec(self.game_id, record_types, path)
+            self._gate = Gate(self.game_id, self._codec)
             self._load_records()
             self._start_recovery_copy()
         except BaseException:
@@ -123,6 +130,10 @@ class CampaignFile:
         return self._store.trouble
 
     @property
+    def is_read_only(self) -> bool:
+        return self._store.is_read_only
+
+    @property
     def only_in_memory(self) -> bool:
         """Whether closing now would lose work."""
         return self._store.place == "memory"
@@ -155,14 +166,19 @@ class CampaignFile:
         return list(self._records.values())
 
     def commit(self, change: Change) -> None:
+        """Raises Refusal for a change that would keep the file from opening again."""
         if not change.edits:
             return
         position = self._store.head.position
         step: Iterable[Statement] = ()
-        if undoable := [edit for edit in change.edits if edit.record.UNDOABLE]:
-            position += 1
-            step = schema.adding_step(position, as_json(change.name), self._codec.pack(undoable))
-        self._save(change, position, step)
+        try:
+            if undoable := [edit for edit in change.edits if edit.record.UNDOABLE]:
+                position += 1
+                message_from(name := as_json(change.name))
+                step = schema.adding_step(position, name, self._codec.pack(undoable))
+            self._save(change, position, step)
+        except BadRow as error:
+            raise Refusal(worded(errors.NOT_KEPT, self.path, str(error))) from error
 
     def undo(self) -> Change | None:
         position = self._store.head.position
@@ -188,12 +204,13 @@ class CampaignFile:
         page: list[Entry] = []
         below = schema.LAST_ID if before is None else schema.entry_number(before) or 0
         # A short page means the end of the log, so damaged entries are made up for.
-        while (wanted := limit - len(page)) > 0:
+        read = 0
+        while (wanted := limit - len(page)) > 0 and read - len(page) < _MOST_SKIPPED:
             rows = self._store.read(f"{_ENTRIES} WHERE id < ? ORDER BY id DESC LIMIT ?", below, wanted)
             page.extend(self._decoded(rows))
             if len(rows) < wanted:
                 break
-            below = rows[-1][0]
+            below, read = rows[-1][0], read + len(rows)
         return page
 
     def entries_about(self, subject: str, after: str) -> list[Entry]:
@@ -202,22 +219,25 @@ class CampaignFile:
         return list(self._decoded(self._store.read(query, subject, -1 if number is None else number)))
 
     def add_image(self, data: bytes) -> str:
+        if len(data) > _IMAGE_BYTES:
+            raise Refusal(_("A picture holds at most {most} MB.").format(most=limits.IMAGE_MEGABYTES))
         name = hashlib.sha256(data).hexdigest()
         if not self._store.read("SELECT 1 FROM image WHERE name = ?", name):
             self._store.write([("REPLACE INTO image VALUES (?, ?)", (name, data))], self._store.head.position)
         return name
 
     def image(self, name: str) -> bytes | None:
-        rows = self._store.read("SELECT data FROM image WHERE name = ? AND typeof(data) = 'blob'", name)
-        return bytes(rows[0][0]) if rows else None
+        # SQLite tells a blob's type and length without reading it.
+        query = "SELECT CASE WHEN typeof(data) = 'blob' AND length(data) <= ? THEN data END FROM image"
+        rows = self._store.read(f"{query} WHERE name = ?", _IMAGE_BYTES, name)
+        data: bytes | None = rows[0][0] if rows else None
+        self._store.has_bad_rows |= bool(rows) and data is None
+        return data
 
     def _load_records(self) -> None:
         try:
-            for columns in self._store.record_rows():
-                record = self._codec.record(Row(*columns))
-                if isinstance(record, Entry):
-                    raise BadRow(errors.INVALID, record.KIND)
-                self._records[record.KIND, record.id] = record
+            with self._store.record_rows() as rows:
+                self._records = {(record.KIND, record.id): record for record in self._gate.load(rows)}
         except BadRow as error:
             raise error.refusal(self.path) from error
 
@@ -228,7 +248,9 @@ class CampaignFile:
         return schema.saving((Edit(None, record) for record in self._records.values()), self._codec)
 
     def _save(self, change: Change, position: int, step: Iterable[Statement] = ()) -> None:
-        self._store.write((*schema.saving(change.edits, self._codec), *step), position)
+        statements = (*schema.saving(change.edits, self._codec), *step)
+        with self._gate.admitting(change.edits):
+            self._store.write(statements, position)
         for edit in change.edits:
             record = edit.record
             if edit.after is None:
@@ -260,11 +282,10 @@ class CampaignFile:
     def _decoded(self, rows: Iterable[tuple[int, int, str]]) -> Iterator[Entry]:
         for number, version, body in rows:
             try:
-                entry = self._codec.record(Row(Entry.KIND, str(number), version, body))
+                entry = self._gate.entry(Row(Entry.KIND, str(number), version, body))
             except BadRow:
                 self._store.has_bad_rows = True
             else:
-                assert isinstance(entry, Entry)
                 yield entry
 
 

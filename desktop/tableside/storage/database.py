@@ -15,10 +15,15 @@ import msgspec
 
 from tableside.storage import errors, schema
 from tableside.storage.errors import FAILURES, FileFault
+from tableside.storage.rows import Row
 from tableside.storage.schema import Head, Statement, Transaction
+from tableside.table import limits
 
 _BUSY_SECONDS = 2.0
 _PAGES_PER_STEP = 256
+# A step of history with its name, and the row's own bytes.
+_LONGEST_ROW = (limits.STATE_MEGABYTES + limits.RECORD_MEGABYTES + 1) * 10**6
+_LONGEST_STATEMENT = 10_000
 DRAFT_SUFFIX = ".tableside-draft"
 
 
@@ -46,6 +51,8 @@ class Database:
         try:
             # A bad byte then fails the validation of its row, instead of the whole query.
             connection.text_factory = lambda text: text.decode(errors="surrogateescape")
+            connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_ROW)
+            connection.setlimit(sqlite3.SQLITE_LIMIT_SQL_LENGTH, _LONGEST_STATEMENT)
             connection.execute("PRAGMA trusted_schema = OFF")
             connection.execute("PRAGMA cell_size_check = ON")
             _check_format(connection, path)
@@ -77,6 +84,13 @@ class Database:
         self._check_identity()
         with self._transaction("BEGIN"):
             return self._connection.execute(query, parameters).fetchall()
+
+    @contextmanager
+    def record_rows(self) -> Iterator[Iterator[Row]]:
+        """One by one, since a stranger's file may hold more than memory does."""
+        query = "SELECT kind, id, version, body FROM record ORDER BY rowid"
+        with self._transaction("BEGIN"), closing(self._connection.execute(query)) as rows:
+            yield (Row(*columns) for columns in rows)
 
     def write(self, transaction: Transaction) -> None:
         self._check_identity()

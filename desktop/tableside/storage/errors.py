@@ -16,6 +16,7 @@ UNKNOWN_GAME = N_("{path} is for a game that this version lacks ({detail}). Upda
 UNKNOWN_KIND = N_("{path} holds an unknown kind of record ({detail}). Update Tableside, or open a copy.")
 DAMAGED = N_("{path} is damaged and was left untouched. Open a copy of it instead.")
 INVALID = N_("{path} holds a damaged record ({detail}) and was left untouched. Open a copy of it instead.")
+NOT_KEPT = N_("That was not done, because a campaign cannot hold it ({detail}).")
 IN_USE = N_("{path} is already open in another Tableside window. Switch to that window, or close it.")
 MISSING = N_("{path} does not exist. Check the name, or start a new campaign.")
 NO_FOLDER = N_("The folder {path} does not exist. Connect its drive, or choose another folder.")

@@ -6,7 +6,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct, json
 
+from tableside.i18n import _
 from tableside.storage import errors
+from tableside.storage.sizes import Size, check_json
 from tableside.table.messages import Message
 from tableside.table.records import Edit, Record
 
@@ -41,11 +43,15 @@ _MALFORMED = (msgspec.MsgspecError, ValueError, TypeError, LookupError, Attribut
 
 
 def as_json(value: object) -> str:
-    return json.encode(value).decode()
+    try:
+        return json.encode(value).decode()
+    except UnicodeError as error:  # Half of a surrogate pair, which a clipboard can hold.
+        raise BadRow(errors.INVALID, _("a text holds a broken character")) from error
 
 
 def message_from(text: str) -> Message:
     try:
+        check_json(text)
         return json.decode(text, type=Message)
     except _MALFORMED as error:
         raise BadRow(errors.INVALID, str(error)) from error
@@ -54,6 +60,10 @@ def message_from(text: str) -> Message:
 class Codec:
     def __init__(self, record_types: Iterable[type[Record]]) -> None:
         self._types = {record_type.KIND: record_type for record_type in record_types}
+
+    @property
+    def record_types(self) -> Iterable[type[Record]]:
+        return self._types.values()
 
     def row(self, record: Record) -> Row:
         row = Row(record.KIND, record.id, record.VERSION, as_json(record))
@@ -68,6 +78,7 @@ class Codec:
         if isinstance(row.version, int) and row.version > record_type.VERSION:
             raise BadRow(errors.NEWER, row.kind)
         try:
+            check_json(row.body)
             record = json.decode(_upgraded(row, record_type), type=record_type)
         except _MALFORMED as error:
             raise BadRow(errors.INVALID, f"{row.kind}: {error}") from error
@@ -76,15 +87,28 @@ class Codec:
         return record
 
     def pack(self, edits: Iterable[Edit]) -> str:
-        return as_json([(self._past_row(edit.before), self._past_row(edit.after)) for edit in edits])
+        try:
+            text = as_json([(self._past_row(edit.before), self._past_row(edit.after)) for edit in edits])
+            Size.of(text).check()
+        except ValueError as error:
+            raise BadRow(errors.INVALID, str(error)) from error
+        return text
 
     def unpack(self, text: str) -> tuple[Edit, ...]:
         try:
+            Size.of(text).check()
             pairs = json.decode(text, type=list[tuple[_PastRow | None, _PastRow | None]])
             edits = tuple(Edit(self._past_record(old), self._past_record(new)) for old, new in pairs)
         except _MALFORMED as error:
             raise BadRow(errors.INVALID, str(error)) from error
-        return tuple(edit for edit in edits if edit.before or edit.after)
+        edits = tuple(edit for edit in edits if edit.before or edit.after)
+        if len({(edit.record.KIND, edit.record.id) for edit in edits}) < len(edits):
+            raise BadRow(errors.INVALID, "step")
+        for edit in edits:
+            old, new = edit.before or edit.record, edit.record
+            if (old.KIND, old.id) != (new.KIND, new.id) or not new.UNDOABLE:
+                raise BadRow(errors.INVALID, f"step: {new.KIND}")
+        return edits
 
     def _past_row(self, record: Record | None) -> _PastRow | None:
         if record is None:

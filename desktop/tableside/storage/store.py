@@ -3,8 +3,8 @@
 import os
 import stat
 import threading
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -14,6 +14,7 @@ from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, refusal, worded
 from tableside.storage.lock import Lock, Taken
 from tableside.storage.recovery_copy import RecoveryCopy
+from tableside.storage.rows import Row
 from tableside.storage.schema import Head, Statement, Transaction
 
 _Result = TypeVar("_Result")
@@ -57,6 +58,10 @@ class Store:
         return self._database.head
 
     @property
+    def is_read_only(self) -> bool:
+        return self._database.is_read_only()
+
+    @property
     def trouble(self) -> str:
         if self._cause:
             template = errors.IN_MEMORY if self.place == "memory" else errors.ON_COPY
@@ -66,10 +71,12 @@ class Store:
             return worded(errors.PARTLY_DAMAGED, self.path)
         return ""
 
-    def record_rows(self) -> list[Any]:
+    @contextmanager
+    def record_rows(self) -> Iterator[Iterator[Row]]:
         """Read on opening, when a failure is still a reason to refuse the file."""
         try:
-            return self._database.read("SELECT kind, id, version, body FROM record ORDER BY rowid")
+            with self._database.record_rows() as rows:
+                yield rows
         except FAILURES as error:
             raise unreadable(self.path, error) from error
 

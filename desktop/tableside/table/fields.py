@@ -5,11 +5,12 @@ Labels, hints, section titles and a choice's options are untranslated: they go t
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Literal
 
 from tableside.i18n import _
+from tableside.table.limits import MOST_ROWS
 from tableside.table.messages import number
 
 _DASHES = str.maketrans("−–—‐", "----")
@@ -39,6 +40,18 @@ class Field:
 
     def check(self, value: object) -> object:
         raise NotImplementedError
+
+    def check_stored(self, value: object) -> None:
+        """Raises FieldError unless the rules can use `value` as it is, where `check` would convert it."""
+        try:
+            self._check_stored(value)
+        except FieldError as error:
+            raise _within(_(self.label) if self.label else self.key, error) from error
+
+    def _check_stored(self, value: object) -> None:
+        checked = self.check(value)
+        if type(checked) is not (list if isinstance(value, tuple) else type(value)):
+            raise FieldError(_("This is the wrong kind of value."))
 
     def initial(self) -> object:
         """The default, as a fresh value that the caller may change."""
@@ -151,6 +164,7 @@ class Names(Field):
         for name in map(_name, entries):
             if name:
                 names.setdefault(name.casefold(), name)
+        _check_count(names)
         return list(names.values())
 
     def text(self, value: object) -> str:
@@ -171,6 +185,7 @@ class Ratings(Field):
         else:
             entries = (entry.strip() for entry in _SEPARATORS.split(_text(value)))
             pairs = [_name_and_rating(entry) for entry in entries if entry]
+        _check_count(pairs)
         ratings: dict[str, int] = {}
         seen: set[str] = set()
         for typed, rating in pairs:
@@ -182,6 +197,9 @@ class Ratings(Field):
             seen.add(name.casefold())
             ratings[name] = _part(name, Number("", "", low=self.low, high=self.high), rating)
         return ratings
+
+    def _check_stored(self, value: object) -> None:
+        _check_numbers(value, self.low, self.high)
 
     def text(self, value: object) -> str:
         if not isinstance(value, Mapping):
@@ -210,6 +228,10 @@ class Scores(Field):
             id: _part(self.names[id], score, value.get(id, start)) for id, start in self.initial().items()
         }
 
+    def _check_stored(self, value: object) -> None:
+        # It may lack names, or have some that a house rule has since dropped.
+        _check_numbers(value, self.low, self.high)
+
     def initial(self) -> dict[str, int]:
         default = self.default
         starts = dict.fromkeys(self.names, default) if isinstance(default, int) else default
@@ -226,7 +248,19 @@ class Rows(Field):
     def check(self, value: object) -> list[dict[str, object]]:
         if not isinstance(value, list | tuple) or not all(isinstance(row, Mapping) for row in value):
             raise FieldError(_("This needs a list of rows."))
-        return [self._checked(row) for row in value if not self.is_blank(row)]
+        rows = [row for row in value if not self.is_blank(row)]
+        _check_count(rows)
+        return [self._checked(row) for row in rows]
+
+    def _check_stored(self, value: object) -> None:
+        """A row has all of its words, and may lack the other columns."""
+        if not isinstance(value, list | tuple) or not all(isinstance(row, Mapping) for row in value):
+            raise FieldError(_("This needs a list of rows."))
+        _check_count(value)
+        for row in value:
+            for column in self.columns:
+                if column.key in row or isinstance(column, Words):
+                    column.check_stored(row.get(column.key))
 
     def is_blank(self, row: Mapping[str, object]) -> bool:
         """A row is blank once its words are gone; a row without words, when nothing in it was changed."""
@@ -275,6 +309,19 @@ def whole_number(value: object, low: int, high: int) -> int:
         wording = _("Type a whole number from {low} to {high}.")
         raise FieldError(wording.format(low=number(low), high=number(high)))
     return value
+
+
+def _check_count(items: Sized) -> None:
+    if len(items) > MOST_ROWS:
+        raise FieldError(_("Keep this to {limit} entries.").format(limit=MOST_ROWS))
+
+
+def _check_numbers(value: object, low: int, high: int) -> None:
+    if not isinstance(value, Mapping) or any(type(each) is not int for each in value.values()):
+        raise FieldError(_("This needs a number for each name."))
+    _check_count(value)
+    for each in value.values():
+        whole_number(each, low, high)
 
 
 def _text(value: object) -> str:

@@ -65,6 +65,8 @@ class Game(ABC):
     """Its `initiative` heeds `initiative.initiative_of`, so the GM can type one in."""
     record_types: Sequence[type[Record]] = ()
     house_rules: Sequence[Section] = ()
+    unlisted_fields: Sequence[Field] = ()
+    """What a stored sheet holds besides the fields of `sheet`."""
     procedures: Mapping[str, Procedure] = {}
     """How its log entries are corrected, by `Entry.procedure`."""
     open_combat = True
@@ -121,6 +123,10 @@ class Game(ABC):
     def in_view(self, state: State, view: PlayerView) -> PlayerView:
         """Add what is public and lasts longer than a card. Text must pass `disclosure.in_public`."""
         return view
+
+    def makes_due(self, due: DueRoll) -> bool:
+        """Whether a stored roll can be this game's."""
+        return type(self).due_plan is not Game.due_plan and any(due.track == one.id for one in self.tracks)
 
     def due_plan(self, state: State, due: DueRoll) -> Plan:
         """Only a game that makes rolls due is asked."""

@@ -31,6 +31,7 @@ class Initiative(Attached, frozen=True, kw_only=True):
     """Has its owner's id."""
 
     KIND: ClassVar[str] = "initiative"
+    HAS_OWNERS_ID: ClassVar[bool] = True
 
     value: int
 

@@ -21,6 +21,7 @@ Text = str | Message
 Argument = str | int | Message | tuple[Text, ...]
 
 _WORDINGS: dict[str, tuple[str, str]] = {}
+_LONGEST_SEPARATOR = 8
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -60,8 +61,11 @@ def say(text: Argument) -> str:
         return ", ".join(map(say, text))
     args = text.args
     if text.id == JOINED.id and isinstance(parts := args.get("parts"), tuple):
-        return str(args.get("separator", " ")).join(map(say, parts))
-    wording, plural = _WORDINGS.get(text.id, (text.id, ""))
+        return say(args.get("separator", " "))[:_LONGEST_SEPARATOR].join(map(say, parts))
+    if text.id not in _WORDINGS:
+        # Never a template: nested ones from a stranger's file could repeat each other without end.
+        return text.id
+    wording, plural = _WORDINGS[text.id]
     count = args.get("n")
     template = ngettext(wording, plural, count) if plural and isinstance(count, int) else _(wording)
     # One pass, so that braces in a name are never read as a placeholder.

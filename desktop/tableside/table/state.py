@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, ClassVar, TypeVar, cast
+
+from msgspec import Meta
 
 from tableside.table.log import Entry
 from tableside.table.messages import Message
@@ -36,7 +38,7 @@ class Refusal(Exception):
 class Serial(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "serial"
 
-    last: int = 0
+    last: Annotated[int, Meta(ge=0)] = 0
 
 
 class _Shelf:
@@ -102,6 +104,9 @@ class State:
     def all(self, kind: type[R]) -> Sequence[R]:
         """The oldest first."""
         return cast("Sequence[R]", self._shelves.get(kind, _EMPTY).ordered)
+
+    def count(self, kind: type[Record]) -> int:
+        return len(self._shelves.get(kind, _EMPTY).records)
 
     def of(self, kind: type[A], owner: str) -> Sequence[A]:
         return cast("Sequence[A]", self._shelves.get(kind, _EMPTY).by_owner.get(owner, ()))

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from tableside.i18n import _
 from tableside.table.combatants import Combatant, party
 from tableside.table.house_rules import house_rules
 from tableside.table.records import Attached, Record
@@ -27,6 +28,7 @@ class Clock(Record, frozen=True, kw_only=True):
 
 class Order(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "order"
+    REFERENCES: ClassVar[dict[str, str]] = {"ids": "combatant"}
 
     ids: tuple[str, ...] = ()
     by_hand: bool = False
@@ -34,9 +36,16 @@ class Order(Record, frozen=True, kw_only=True):
     pinned: tuple[str, ...] = ()
     """Hidden ones that the GM has moved. Apart from `by_hand`, so that they never affect the others."""
 
+    @classmethod
+    def joint_fault(cls, state: State) -> str:
+        ids = state.one(cls).ids
+        complete = len(ids) == len(set(ids)) == state.count(Combatant)
+        return "" if complete else _("it does not hold each combatant once")
+
 
 class Turn(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "turn"
+    REFERENCES: ClassVar[dict[str, str]] = {"active": "combatant"}
 
     active: str = ""
     lap: int = 1
@@ -70,6 +79,7 @@ class Called(Attached, frozen=True, kw_only=True):
     """Has its owner's id: when a hero last had a turn."""
 
     KIND: ClassVar[str] = "called"
+    HAS_OWNERS_ID: ClassVar[bool] = True
 
     serial: int
 

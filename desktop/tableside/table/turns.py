@@ -39,6 +39,7 @@ class TurnStep(Record, frozen=True, kw_only=True):
     """What one Next turn changed, so that Previous turn can put back just that."""
 
     KIND: ClassVar[str] = "turn_step"
+    NUMBERED: ClassVar[bool] = True
 
     turn: Turn
     marks: tuple[Marks, ...] = ()

@@ -143,8 +143,16 @@ def _correct_competition(draft: Draft, entry: Entry, values: Values) -> Entry:
     return _rewritten(draft, entry, made, result)
 
 
+def _fits(state: State, entry: Entry, made: Made) -> bool:
+    rulings = ("", *saves.DEGREE_NAMES)
+    known = made.winner in (None, *range(len(made.parts))) and all(
+        one.ruling in rulings for one in made.parts
+    )
+    return known and 0 < len(made.parts) == len(entry.result.rolls)
+
+
 PROCEDURES = {
-    checks.CHECK: Procedure(_fields, _correct_check),
-    saves.SAVE: Procedure(_fields, _correct_save),
-    competitions.COMPETITION: Procedure(_fields, _correct_competition),
+    checks.CHECK: Procedure(_fields, _correct_check, inputs=Made, fits=_fits),
+    saves.SAVE: Procedure(_fields, _correct_save, inputs=Made, fits=_fits),
+    competitions.COMPETITION: Procedure(_fields, _correct_competition, inputs=Made, fits=_fits),
 }

@@ -1,20 +1,23 @@
 """What this game keeps in a campaign, and the choices that go into its rolls."""
 
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct, json
 
 from tableside.dice import Throw
 from tableside.systems.enchanted_realms.rules import Degree, Pool
+from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
 from tableside.table.messages import Message, Text
-from tableside.table.records import Attached, Record
+from tableside.table.records import Attached, Record, one_of
+
+_Attribute = Annotated[str, one_of(ATTRIBUTES)]
 
 
 class Effort(Struct, frozen=True, kw_only=True):
     """Who rolls, and what makes up their dice and their bonus."""
 
     who: str = ""
-    attribute: str = "agility"
+    attribute: _Attribute = "agility"
     skill: str = ""
     rank: int | None = None
     """In place of the sheet's."""
@@ -55,7 +58,7 @@ class Preset(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "er.preset"
 
     name: Text = ""
-    attribute: str = "agility"
+    attribute: _Attribute = "agility"
     tm: str = "12"
     severe_below: int | None = None
     degrees: dict[Degree, Consequence] = {}
@@ -108,6 +111,7 @@ class Made(Struct, frozen=True, kw_only=True):
 
 class KeptTm(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "er.tm"
+    NUMBERED: ClassVar[bool] = True
 
     name: str
     dice: str

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec import convert, structs, to_builtins
+from msgspec import Struct, convert, structs, to_builtins
 
 from tableside.dice import Throw, parse, throw
 from tableside.i18n import N_, _
@@ -11,12 +11,13 @@ from tableside.systems.machines_and_sorcery import checks, consciousness, reacti
 from tableside.systems.machines_and_sorcery.efforts import D20, FAILURE, SUCCESS, check_roll, judged
 from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Effort
 from tableside.table.chains import Chain, Link
-from tableside.table.combatants import Combatant
+from tableside.table.combatants import Combatant, DueRoll
 from tableside.table.competitions import decided
 from tableside.table.corrections import (
     Procedure,
     Values,
     faces_field,
+    fits_due_roll,
     logged,
     moved_to,
     person_field,
@@ -200,12 +201,39 @@ def _correct_due(draft: Draft, entry: Entry, values: Values) -> Entry:
     return entry
 
 
+class _Party(Struct):
+    bonuses: tuple[int, ...]
+
+
+class _Competition(Struct):
+    sides: tuple[Effort, ...]
+    winner: str = "dice"
+
+
+def _fits_check(state: State, entry: Entry, attempt: Attempt) -> bool:
+    return len(entry.result.rolls) == 1 and entry.result.rolls[0].target is not None
+
+
+def _fits_party(state: State, entry: Entry, party: _Party) -> bool:
+    return len(party.bonuses) == len(entry.result.rolls)
+
+
+def _fits_competition(state: State, entry: Entry, kept: _Competition) -> bool:
+    rolls = entry.result.rolls
+    known = kept.winner in ("dice", *map(str, range(len(rolls))))
+    return known and 0 < len(rolls) == len(kept.sides) and all(roll.total is not None for roll in rolls)
+
+
 PROCEDURES = {
-    checks.CHECK: Procedure(_single_fields, _correct_single),
-    reactions.REACTION: Procedure(_single_fields, _correct_single),
-    checks.PARTY_CHECK: Procedure(_group_fields, _correct_group),
-    checks.COMPETE_CHECK: Procedure(_group_fields, _correct_group),
-    consciousness.DUE_ROLL: Procedure(_due_fields, _correct_due, rejudges=True),
+    checks.CHECK: Procedure(_single_fields, _correct_single, inputs=Attempt, fits=_fits_check),
+    reactions.REACTION: Procedure(_single_fields, _correct_single, inputs=reactions.Reaction),
+    checks.PARTY_CHECK: Procedure(_group_fields, _correct_group, inputs=_Party, fits=_fits_party),
+    checks.COMPETE_CHECK: Procedure(
+        _group_fields, _correct_group, inputs=_Competition, fits=_fits_competition
+    ),
+    consciousness.DUE_ROLL: Procedure(
+        _due_fields, _correct_due, rejudges=True, inputs=DueRoll, fits=fits_due_roll
+    ),
 }
 
 

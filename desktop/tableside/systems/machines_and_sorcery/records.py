@@ -4,8 +4,11 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from tableside.i18n import _
 from tableside.systems.machines_and_sorcery.rules import MEDIUM, Rating, Rounding, Use
+from tableside.table.chains import Chain
 from tableside.table.records import Attached, Record
+from tableside.table.state import State
 
 PREPARED = "prepared"
 REACTIONS = "reactions"
@@ -51,6 +54,7 @@ class LastAttack(Attached, frozen=True, kw_only=True):
     """Has its owner's id."""
 
     KIND: ClassVar[str] = "ms.last_attack"
+    HAS_OWNERS_ID: ClassVar[bool] = True
 
     attempt: Attempt
 
@@ -67,10 +71,17 @@ class Blow(Attached, frozen=True, kw_only=True):
     """Has its chain's id: the attack at the root, as the GM has rated it so far."""
 
     KIND: ClassVar[str] = "ms.blow"
+    OWNERS: ClassVar[tuple[str, ...]] = ("chain",)
+    HAS_OWNERS_ID: ClassVar[bool] = True
 
     mental: bool = False
     swift: bool = False
     ratings: dict[str, Rating] = {}
+
+    @classmethod
+    def joint_fault(cls, state: State) -> str:
+        lacking = any(chain.victims and not state.find(cls, chain.id) for chain in state.all(Chain))
+        return _("an attack has none") if lacking else ""
 
 
 class Tie(Record, frozen=True, kw_only=True):

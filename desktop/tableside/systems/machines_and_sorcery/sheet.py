@@ -36,7 +36,9 @@ def _written(combatant: Combatant, attribute: str) -> int:
 
 def _gear_grants(combatant: Combatant) -> list[tuple[str, int]]:
     return [
-        (row["skill"] or row["item"], row["bonus"]) for row in combatant.sheet.get("gear", ()) if row["bonus"]
+        (row["skill"] or row["item"], row["bonus"])
+        for row in combatant.sheet.get("gear", ())
+        if row.get("bonus")
     ]
 
 

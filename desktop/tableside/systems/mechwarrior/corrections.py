@@ -12,8 +12,16 @@ from tableside.systems.mechwarrior.records import Played, Task
 from tableside.systems.mechwarrior.results import outcomes, result_of
 from tableside.systems.mechwarrior.tasks import trial_of
 from tableside.table.chains import follow_verdict
-from tableside.table.combatants import Combatant
-from tableside.table.corrections import Procedure, Values, logged, moved_to, person_field, typed_faces
+from tableside.table.combatants import Combatant, DueRoll
+from tableside.table.corrections import (
+    Procedure,
+    Values,
+    fits_due_roll,
+    logged,
+    moved_to,
+    person_field,
+    typed_faces,
+)
 from tableside.table.feed import publish, rewrite
 from tableside.table.fields import Field, Number, Words
 from tableside.table.log import Entry, Roll
@@ -112,9 +120,16 @@ def _correct_consciousness(draft: Draft, entry: Entry, values: Values) -> Entry:
     return entry
 
 
+def _fits_task(state: State, entry: Entry, played: Played) -> bool:
+    known = all(word in _RULINGS or word in _FINDINGS for word in played.rulings.values())
+    return known and 0 < len(played.task.trials) == len(played.throws)
+
+
 PROCEDURES = {
-    TASK: Procedure(_task_fields, _correct_task),
-    monitor.CONSCIOUSNESS_ROLL: Procedure(_consciousness_fields, _correct_consciousness, rejudges=True),
+    TASK: Procedure(_task_fields, _correct_task, inputs=Played, fits=_fits_task),
+    monitor.CONSCIOUSNESS_ROLL: Procedure(
+        _consciousness_fields, _correct_consciousness, rejudges=True, inputs=DueRoll, fits=fits_due_roll
+    ),
 }
 
 

@@ -9,7 +9,7 @@ from tableside.systems.mechwarrior.corrections import PROCEDURES
 from tableside.systems.mechwarrior.house_rules import SECTIONS, settings
 from tableside.systems.mechwarrior.records import LastCheck
 from tableside.table.combatants import Combatant, DueRoll
-from tableside.table.fields import Field, Section
+from tableside.table.fields import Field, Ratings, Section
 from tableside.table.game import Badge, Game
 from tableside.table.initiative import initiative_of
 from tableside.table.log import Entry
@@ -28,6 +28,7 @@ class MechWarrior(Game):
     takes_typed_initiative = True
     record_types = (LastCheck,)
     house_rules = SECTIONS
+    unlisted_fields = (Ratings("overrides", N_("Characteristics")),)
     procedures = PROCEDURES
 
     def round_seconds(self, state: State) -> int:

@@ -95,5 +95,6 @@ class LastCheck(Attached, frozen=True, kw_only=True):
     """Has its owner's id."""
 
     KIND: ClassVar[str] = "mw.last_check"
+    HAS_OWNERS_ID: ClassVar[bool] = True
 
     effort: Effort

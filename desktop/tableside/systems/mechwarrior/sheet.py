@@ -119,7 +119,7 @@ def skill_names(state: State, combatant: Combatant) -> list[str]:
 def items_for(combatant: Combatant, name: str) -> dict[str, int]:
     rows = combatant.sheet.get("items", ())
     return {
-        row["item"]: row["bonus"]
+        row["item"]: row.get("bonus", 1)
         for row in rows
         if row["skill"].casefold() in (name.casefold(), family(name))
     }

@@ -1,11 +1,13 @@
 """What this game keeps in a campaign, and the choices that go into its rolls."""
 
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from tableside.systems.samsara.rules import Narration, Sphere, Stance, Variation
 from tableside.table.records import Attached, Record
+
+_SideIndex = Annotated[int, Meta(ge=0, le=1)]
 
 
 class Side(Struct, frozen=True, kw_only=True):
@@ -30,6 +32,8 @@ class Contest(Record, frozen=True, kw_only=True):
     """Its id is empty until it has begun, and always for a simple contest."""
 
     KIND: ClassVar[str] = "samsara.contest"
+    NUMBERED: ClassVar[bool] = True
+    REFERENCES: ClassVar[dict[str, str]] = {"actors": "combatant"}
 
     sides: tuple[Side, Side]
     sphere: Sphere = "physical"
@@ -38,13 +42,17 @@ class Contest(Record, frozen=True, kw_only=True):
     dueling: bool = False
     narration: Narration = "gm"
     severe: bool = True
-    roller: int = 0
+    roller: _SideIndex = 0
     told: bool = False
     """The players know of it."""
     swing: tuple[float, ...] = ()
     """The first side's chance to win before each roll so far, for the plot."""
     last: str = ""
     """The entry of the latest roll."""
+
+    @property
+    def actors(self) -> list[str]:
+        return [side.who for side in self.sides if side.who]
 
     def holder(self, index: int) -> str:
         """Whose `Checks` a side's are: a bare obstacle's belong to the contest."""
@@ -58,6 +66,8 @@ class Checks(Attached, frozen=True, kw_only=True):
     """Has its owner's id, so that contests side by side share it."""
 
     KIND: ClassVar[str] = "samsara.checks"
+    OWNERS: ClassVar[tuple[str, ...]] = ("combatant", "samsara.contest")
+    HAS_OWNERS_ID: ClassVar[bool] = True
 
     held: int = 0
     ignored: int = 0
@@ -75,6 +85,7 @@ class Severe(Attached, frozen=True, kw_only=True):
     """Has its owner's id."""
 
     KIND: ClassVar[str] = "samsara.severe"
+    HAS_OWNERS_ID: ClassVar[bool] = True
 
     spheres: tuple[Sphere, ...] = ()
     """One for each severe check, the oldest first."""
@@ -104,7 +115,7 @@ class Exchange(Struct, frozen=True, kw_only=True):
     shed: bool = False
     dealt: int = 0
     """What it added to the checks of the side `to`; negative where they were shed."""
-    to: int = 0
+    to: _SideIndex = 0
     shown: tuple[int, int] = (0, 0)
     """Each side's checks before it, as the players knew them."""
     echo: str = ""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
 from tableside.table.fields import FieldError, Picture
+from tableside.table.limits import IMAGE_MEGAPIXELS
 from tableside.ui.theme import px, text_font
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.editors import Editor
@@ -18,6 +19,7 @@ from tableside.ui.widgets.painting import CENTRE, draw_box, draw_text
 LONGEST_SIDE = 512
 _MOST_MEGABYTES = 40
 _MOST_MEGAPIXELS = 60
+_SIGNATURES = {b"\x89PNG": b"png", b"\xff\xd8": b"jpeg"}
 
 
 class Images(Protocol):
@@ -50,6 +52,20 @@ def read_picture(path: Path) -> bytes:
         writer.setQuality(90)
     writer.write(image)
     return bytes(buffer.data().data())
+
+
+def stored_picture(data: bytes) -> QImage:
+    """A null image unless it is a PNG or JPEG within the limits. Its size is read before its pixels are."""
+    kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
+    if kind is None:
+        return QImage()
+    buffer = QBuffer()
+    buffer.setData(data)
+    reader = QImageReader(buffer, kind)
+    reader.setAutoDetectImageFormat(False)
+    size = reader.size()
+    fits = size.isValid() and size.width() * size.height() <= IMAGE_MEGAPIXELS * 10**6
+    return reader.read() if fits else QImage()
 
 
 class PictureEditor(Editor[QWidget]):
@@ -108,12 +124,13 @@ class PictureEditor(Editor[QWidget]):
 class _Thumbnail(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self._image = QImage()
+        self._image, self._is_refused = QImage(), False
         self.setAccessibleName(name)
         self.setFixedSize(px(52), px(52))
 
     def show_picture(self, data: bytes | None) -> None:
-        image = QImage.fromData(data) if data else QImage()
+        image = stored_picture(data or b"")
+        self._is_refused = bool(data) and image.isNull()
         self._image = image if image.isNull() else _fitted(image, 2 * self.width())
         self.update()
 
@@ -121,7 +138,8 @@ class _Thumbnail(QWidget):
         with QPainter(self) as painter:
             draw_box(painter, self.rect(), "field", "border")
             if self._image.isNull():
-                draw_text(painter, self.rect(), _("none"), "muted", text_font(11), CENTRE)
+                words = _("broken") if self._is_refused else _("none")
+                draw_text(painter, self.rect(), words, "muted", text_font(11), CENTRE)
                 return
             place = QRect()
             place.setSize(
