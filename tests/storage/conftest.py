@@ -19,5 +19,6 @@ def campaign(path):
 def played(path):
     """The path of a closed campaign with three hits in it."""
     with create(path) as campaign:
+        campaign.wait_for_recovery_copy()
         hit(campaign, 3)
     return path

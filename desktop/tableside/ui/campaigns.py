@@ -10,7 +10,8 @@ from platformdirs import user_documents_path
 from tableside import systems
 from tableside.i18n import _
 from tableside.paths import chosen_home, user_folder
-from tableside.storage import CampaignError, CampaignFile
+from tableside.storage import Backup, CampaignError, CampaignFile, backups, errors
+from tableside.storage.store import absolute
 from tableside.table.dispatcher import demo_records
 
 SUFFIX = ".tableside"
@@ -42,11 +43,21 @@ def open_file(path: Path) -> CampaignFile:
     return CampaignFile.open(path, systems.record_types)
 
 
-def open_or_create(path: Path) -> CampaignFile:
+def restore(backup: Backup) -> CampaignFile:
+    return CampaignFile.restore(backup, _made(home()), systems.record_types)
+
+
+def open_or_create(path: Path, read_only_too: bool = False) -> CampaignFile:
     with suppress(OSError):
-        if not path.exists() or (path.is_file() and not path.stat().st_size):
+        # An empty file that has backups is a campaign that was cut short.
+        is_blank = path.is_file() and not path.stat().st_size and not backups.of_refused(absolute(path))
+        if is_blank or not path.exists():
             return CampaignFile.create(path, systems.GAME_IDS[0], systems.record_types)
-    return open_file(path)
+    campaign = open_file(path)
+    if campaign.is_read_only and not read_only_too:
+        campaign.close()
+        raise errors.refusal(errors.NOT_WRITABLE, campaign.path)
+    return campaign
 
 
 def demo(game_id: str) -> CampaignFile:

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from tableside import systems
 from tableside.i18n import _
+from tableside.storage import Backup
 from tableside.ui import campaigns
 from tableside.ui.theme import app_icon, px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.keys import is_enter
 from tableside.ui.widgets.label import Heading, Label
-from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.text_field import TextField
 
 _RECENT_SHOWN = 4
@@ -26,8 +27,10 @@ class Welcome(QWidget):
     demo_wanted = Signal(str)
     browse_wanted = Signal()
     open_wanted = Signal(object)
+    restore_wanted = Signal(object)
+    backups_wanted = Signal(object)
 
-    def __init__(self, recent: Sequence[Path], problem: str = "") -> None:
+    def __init__(self, recent: Sequence[Path]) -> None:
         super().__init__()
         self.setWindowTitle("Tableside")
         self.game = systems.GAME_IDS[0]
@@ -41,7 +44,13 @@ class Welcome(QWidget):
         self.demo_button, browse = Button(_("Play the demo"), icon="die"), Button(_("Open a campaign…"))
         self.demo_button.clicked.connect(lambda: self.demo_wanted.emit(self.game))
         browse.clicked.connect(self.browse_wanted)
-        self.problem = Label(problem, "bad", wrap=True, icon="warning")
+        self.problem = Label("", "bad", wrap=True, icon="warning")
+        self._backups: Sequence[Backup] = ()
+        self.restore_button, self._earlier = Button(kind="primary"), Button(_("Earlier backups…"))
+        self.restore_button.clicked.connect(lambda: self.restore_wanted.emit(self._backups[0]))
+        self._earlier.clicked.connect(lambda: self.backups_wanted.emit(self._backups))
+        self._offer = boxed(row(self.restore_button, self._earlier, None))
+        self._offer.hide()
         titles = column(
             Label("Tableside", size=28, bold=True),
             Label(_("Sums and odds on your screen; only what is public on the players'."), "muted"),
@@ -68,12 +77,29 @@ class Welcome(QWidget):
             link.clicked.connect(lambda _checked, path=path: self.open_wanted.emit(path))
             page.addLayout(row(link, Label(str(path.parent), "muted", 12)))
         page.addWidget(self.problem)
+        page.addWidget(self._offer)
         page.addStretch()
         page.setContentsMargins(px(32), px(30), px(32), px(16))
         page.setSpacing(px(8))
         self.setLayout(page)
         self.resize(px(620), self.sizeHint().height())
         self.name.setFocus()
+
+    def show_problem(self, problem: str, backups: Sequence[Backup]) -> None:
+        """`backups` are those of the refused file, the newest good one first."""
+        self.problem.set(problem)
+        self._backups = backups
+        self._offer.setVisible(bool(backups))
+        self._earlier.setVisible(len(backups) > 1)
+        if backups:
+            self.restore_button.set(
+                _("Restore the backup of {date}").format(date=backups[0].date), _("Enter")
+            )
+            self.restore_button.setFocus()
+        self.create_button.set(
+            _("New campaign"), "" if backups else _("Enter"), "plain" if backups else "primary"
+        )
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) and isinstance(focused := self.focusWidget(), Button):

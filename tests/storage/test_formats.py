@@ -1,0 +1,108 @@
+"""Files of every format version open whole, and older ones are backed up and migrated."""
+
+import shutil
+
+import pytest
+from PySide6.QtGui import QImage
+
+from tableside import systems
+from tableside.storage import CampaignFile, backups, schema
+from tableside.table.audience import player_view
+from tableside.table.combatants import Combatant
+from tableside.table.state import State
+from tests.storage import version_1
+from tests.storage.samples import hero, hit, log_ids, reopen, run_sql
+from tests.storage.test_refusals import refusal
+
+NOTES = "CREATE TABLE note (text TEXT)"
+HEAL = """UPDATE record SET body = '{"id":"ada","health":99}' WHERE id = 'ada'"""
+
+
+def open_sample(game_id, folder):
+    path = shutil.copyfile(version_1.FOLDER / f"{game_id}.tableside", folder / f"{game_id}.tableside")
+    assert run_sql(path, "PRAGMA user_version") == [(1,)]
+    return CampaignFile.open(path, systems.record_types)
+
+
+def whole(campaign):
+    state = State(systems.game(campaign.game_id), campaign.records())
+    return state.records(), campaign.entries(None, 9999), player_view(state)
+
+
+@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+def test_a_sample_opens_whole_undoes_to_its_start_and_redoes(game_id, tmp_path):
+    with open_sample(game_id, tmp_path) as campaign:
+        records, log, _view = opened = whole(campaign)
+        assert [(len(records), len(log))] == run_sql(
+            campaign.path, "SELECT (SELECT count(*) FROM record), (SELECT count(*) FROM entry)"
+        )
+        (portrait,) = {one.portrait for one in records if isinstance(one, Combatant) and one.portrait}
+        assert QImage.fromData(campaign.image(portrait)).width() == 8
+        while campaign.undo():
+            pass
+        assert [record for record in campaign.records() if record.UNDOABLE] == []
+        assert campaign.entries(None, 1) == []
+        while campaign.redo():
+            pass
+        assert (whole(campaign), campaign.trouble) == (opened, "")
+
+
+def test_the_samples_use_every_kind_of_record(tmp_path):
+    wanted, found = set(), set()
+    for game_id in systems.GAME_IDS:
+        types = set(systems.record_types(game_id))
+        with open_sample(game_id, tmp_path) as campaign:
+            kinds = version_1.kinds_in(campaign)
+        wanted |= types
+        found |= {each for each in types if each.KIND in kinds}
+    missing = sorted(f"{each.KIND} ({each.__module__})" for each in wanted - found)
+    assert not missing, f"No sample has {missing}. See tests/storage/version_1.py."
+
+
+@pytest.fixture
+def two_formats_on(played, monkeypatch):
+    """Makes this a later Tableside, whose last migration is the given statements."""
+
+    def become(*statements):
+        tables = (*schema.TABLES, NOTES)
+        migrations = {1: schema.Migration(schema.TABLES, (NOTES,)), 2: schema.Migration(tables, statements)}
+        for name, value in {"MIGRATIONS": migrations, "TABLES": tables, "FORMAT_VERSION": 3}.items():
+            monkeypatch.setattr(schema, name, value)
+
+    return become
+
+
+def test_an_older_format_is_backed_up_then_migrated(played, two_formats_on):
+    two_formats_on(HEAL)
+    with reopen(played) as campaign:
+        hit(campaign)
+        campaign.wait_for_recovery_copy()
+        assert (hero(campaign).health, campaign.trouble, campaign.notice) == (98, "", "")
+        played.chmod(0o444)
+        hit(campaign)
+        assert (log_ids(campaign), campaign.only_in_memory) == ([5, 4, 3, 2, 1], False)
+    assert run_sql(played, "PRAGMA user_version") == [(3,)]
+    (before,) = (backup for backup in backups.of(played) if "earlier-format" in backup.path.name)
+    with reopen(before.path) as restored:
+        assert (hero(restored).health, log_ids(restored)) == (99, [3, 2, 1])
+    assert run_sql(before.path, "PRAGMA user_version") == [(1,)]
+    assert run_sql(before.path, "SELECT body FROM record") == [('{"id":"ada","health":17}',)]
+
+
+@pytest.mark.parametrize(
+    "statement", ["DROP TABLE absent", "DROP TABLE note", "UPDATE record SET body = '1'"]
+)
+def test_a_migration_that_fails_leaves_the_file_untouched(played, two_formats_on, statement):
+    two_formats_on(HEAL, statement)
+    assert "untouched" in refusal(played)
+
+
+def test_nothing_is_migrated_without_a_backup(played, two_formats_on):
+    two_formats_on()
+    shutil.rmtree(backups.folder())
+    backups.folder().write_text("in the way")
+    assert "cannot be backed up and updated" in refusal(played)
+
+
+def test_every_earlier_format_has_a_migration():
+    assert sorted(schema.MIGRATIONS) == list(range(1, schema.FORMAT_VERSION))

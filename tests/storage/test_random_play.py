@@ -1,0 +1,48 @@
+"""Undoing all the way back and redoing all the way forward, over random play in a real file."""
+
+import pytest
+
+from tableside import systems
+from tableside.storage import CampaignFile
+from tests.table.play import Play
+from tests.table.twins import run
+
+
+def undoable(play):
+    records = [record for record in play.state.records() if record.UNDOABLE]
+    return records, play.table.ledger.entries(None, 9999)
+
+
+@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("seed", range(2))
+def test_undo_and_redo_pass_through_the_states_that_were_played(path, game_id, seed):
+    campaign = CampaignFile.create(path, game_id, systems.record_types)
+    play = Play(systems.game(game_id), campaign, lambda: CampaignFile.open(path, systems.record_types))
+    states, act = {0: ([], [])}, play.do
+
+    def place():
+        return play.table.ledger._store.head.position
+
+    def act_and_remember(*args, **kwargs):
+        change = act(*args, **kwargs)
+        states[place()] = undoable(play)
+        return change
+
+    play.do = act_and_remember
+    try:
+        run([play], seed, 10, eyes=[[]])
+        while play.table.redo():
+            pass
+        end = play.state.records(), play.seen
+        assert place() > 10
+        while play.table.undo():
+            assert undoable(play) == states[place()]
+        assert place() == 0
+        play.reopen()
+        while play.table.redo():
+            assert undoable(play) == states[place()]
+        assert (play.state.records(), play.seen) == end
+        play.reopen()
+        assert (play.state.records(), play.seen) == end
+    finally:
+        play.table.ledger.close()
