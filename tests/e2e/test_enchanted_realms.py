@@ -9,7 +9,6 @@ from tableside.table.messages import say
 from tableside.ui import campaigns
 from tableside.ui.systems.enchanted_realms import scene
 from tableside.ui.systems.enchanted_realms.task_board import TaskBoard
-from tests.e2e import monkey
 from tests.e2e.test_window import overflowing
 
 
@@ -102,11 +101,6 @@ def test_an_empty_campaign_takes_every_key_and_then_a_hero(start):
     gm.press("C", "A")
     gm.enter("12")
     assert gm.latest().result.rolls[0].total == 15
-
-
-def test_random_keys_and_clicks_raise_nothing(realm):
-    monkey.play(realm, seed=1, steps=500)
-    assert realm.app.campaign.undo_name() is not None
 
 
 def test_a_task_rests_while_its_worker_is_unconscious(realm):

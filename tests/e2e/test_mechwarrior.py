@@ -8,7 +8,6 @@ from tableside.table.house_rules import house_rules
 from tableside.ui import campaigns
 from tableside.ui.systems.mechwarrior import scene
 from tableside.ui.widgets.label import Label
-from tests.e2e import monkey
 from tests.e2e.test_window import overflowing
 
 
@@ -92,11 +91,6 @@ def test_undo_brings_the_set_up_back(mw):
     before = mw.window.check.plan.sum
     mw.press("Return", "Ctrl+Z")
     assert mw.window.check.plan.sum == before
-
-
-def test_random_keys_raise_nothing(mw):
-    monkey.play(mw, seed=1, steps=300)
-    assert mw.app.campaign.undo_name() is not None
 
 
 def test_a_new_hero_s_characteristics_follow_the_attributes_until_overridden(start):

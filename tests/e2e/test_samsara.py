@@ -8,7 +8,6 @@ from tableside.table.chains import Link
 from tableside.table.messages import say
 from tableside.ui import campaigns
 from tableside.ui.systems.samsara import scene
-from tests.e2e import monkey
 from tests.e2e.test_window import overflowing
 
 
@@ -128,11 +127,6 @@ def test_an_empty_campaign_gets_to_its_first_contest(start):
     gm.choose("C", "Guards")
     gm.enter("12")
     assert (gm.latest().result.rolls[0].total, checks(gm, "Guards")) == (8, 1)
-
-
-def test_random_keys_and_clicks_raise_nothing(demo):
-    monkey.play(demo, seed=1, steps=500)
-    assert demo.app.campaign.undo_name() is not None
 
 
 def test_the_side_that_is_behind_is_the_one_offered_to_give_up(demo):

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 from tableside.table.turns import next_turn
 from tableside.ui import theme
 from tableside.ui.widgets.chips import Chips
-from tests.e2e import monkey
 
 
 def overflowing(gm):
@@ -112,8 +111,3 @@ def test_a_copy_is_selected_so_that_removing_it_spares_the_original(demo):
     original = demo.who("Orla").id
     demo.press("Ctrl+D", "Del")
     assert demo.who("Orla 1").id == original
-
-
-def test_random_keys_and_clicks_raise_nothing(demo):
-    monkey.play(demo, seed=1, steps=1000)
-    assert demo.app.campaign.undo_name() is not None

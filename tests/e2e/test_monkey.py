@@ -1,0 +1,42 @@
+"""TABLESIDE_MONKEY_STEPS=20000 makes the long run."""
+
+import os
+
+import pytest
+
+from tableside import systems
+from tableside.ui import campaigns
+from tableside.ui.commands import Commands
+from tableside.ui.faults import Faults
+from tableside.ui.widgets.popup import close_popups
+from tests.e2e.monkey import Monkey
+
+STEPS = int(os.environ.get("TABLESIDE_MONKEY_STEPS", "1000"))
+STEPS_IN_A_SITTING = 250
+SEEDS = range(max(1, STEPS // STEPS_IN_A_SITTING // len(systems.GAME_IDS)))
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_keys_and_clicks_raise_nothing(start, tmp_path, game, seed):
+    gm = start(campaigns.create("Empty", game) if seed % 5 == 4 else campaigns.demo(game))
+    Monkey(gm, f"{game} {seed}", tmp_path).play(STEPS_IN_A_SITTING)
+    assert gm.presses > STEPS_IN_A_SITTING / 2
+    close_popups()
+    gm.take_the_keyboard()
+    gm.restart()
+
+
+def test_the_monkey_sees_a_fault_that_the_app_would_survive(demo, tmp_path, monkeypatch):
+    monkeypatch.setattr(Commands, "run", lambda _self, _id: 1 / 0)
+    faults = Faults()
+    try:
+        with pytest.raises(ZeroDivisionError, match="The last steps"):
+            Monkey(demo, 1, tmp_path).play(50)
+    finally:
+        faults.stop()
