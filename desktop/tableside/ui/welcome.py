@@ -45,7 +45,7 @@ class Welcome(QWidget):
         self.demo_button.clicked.connect(lambda: self.demo_wanted.emit(self.game))
         browse.clicked.connect(self.browse_wanted)
         self.problem = Label("", "bad", wrap=True, icon="warning")
-        self._backups: Sequence[Backup] = ()
+        self._backups: Sequence[Backup] = []
         self.restore_button, self._earlier = Button(kind="primary"), Button(_("Earlier backups…"))
         self.restore_button.clicked.connect(lambda: self.restore_wanted.emit(self._backups[0]))
         self._earlier.clicked.connect(lambda: self.backups_wanted.emit(self._backups))
