@@ -210,8 +210,12 @@ def try_one(originals, folder, seed, in_window=False):
 
 def main(seed, count, every=10):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PySide6.QtCore import qInstallMessageHandler
+
     from tableside.ui.application import Application
 
+    # The offscreen platform says this of every floating window.
+    qInstallMessageHandler(lambda kind, context, text: "propagateSizeHints" in text or print(text))
     application, outcomes, slowest = Application([]), Counter(), 0.0
     with tempfile.TemporaryDirectory() as home:
         os.environ["TABLESIDE_HOME"] = home

@@ -65,7 +65,7 @@ def repeated(text, times):
     ("cause", "statement"),
     [
         ("more than 20,000", tallies(20_001, "0")),
-        ("more than 1,000,000 values", tallies(300, f"'[' || {repeated('{},', 90_000)} || '0]'")),
+        ("more than 1,000,000 values", tallies(30, f"'[' || {repeated('0,', 90_000)} || '0]'")),
         ("larger than 32 MB", tallies(40, f"{repeated(' ', 10**6)} || '0'")),
         ("larger than 4 MB", tallies(1, f"'[' || {repeated('[],', 5 * 10**6)} || '0]'")),
         ("nested more than", tallies(1, f"{repeated('[', 90_000)} || {repeated(']', 90_000)}")),

@@ -61,6 +61,7 @@ DAMAGE = {
     "not before it in its chain": f"{CHAIN}; {link('91', '92')}; {link('92', '91')}",
     "ms.blow: an attack has none": f"{CHAIN}; {setting('chain', 'victims', ['1'])}",
     "came after it": setting("shown", "parent", "999"),
+    "person: id": setting("shown", "card.title", {"id": "person"}),
     "a number is beyond": setting("combatant", "number", 10**13),
     "longer than 50,000": setting("combatant", "name", "x" * 50_001),
     "nested more than 40": setting("combatant", "sheet.odd", NESTED),

@@ -8,7 +8,7 @@ from tableside.table.messages import Message, Phrase, Text
 from tableside.table.records import Attached, Record
 from tableside.table.state import State
 
-PERSON = Phrase("person", "{label}")
+PERSON = Phrase("person", "{label}", needs={"id": str, "label": str, "public": str})
 
 
 class Combatant(Record, frozen=True, kw_only=True):

@@ -14,6 +14,11 @@ class Message(Struct, frozen=True, omit_defaults=True):
     id: str
     args: dict[str, str | int | Message | tuple[str | Message, ...]] = {}
 
+    def __post_init__(self) -> None:
+        for name, kind in _NEEDS.get(self.id, ()):
+            if not isinstance(self.args.get(name), kind):
+                raise ValueError(f"{self.id}: {name}")
+
 
 Text = str | Message
 """A plain string is the user's own words, or a number."""
@@ -21,17 +26,23 @@ Text = str | Message
 Argument = str | int | Message | tuple[Text, ...]
 
 _WORDINGS: dict[str, tuple[str, str]] = {}
+_NEEDS: dict[str, tuple[tuple[str, type], ...]] = {}
 _LONGEST_SEPARATOR = 8
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Phrase:
-    """Declares a message. The id goes into campaign files, so it must never change or be dropped."""
+    """Declares a message. The id goes into campaign files, so it must never change or be dropped.
 
-    def __init__(self, id: str, wording: str, plural: str = "") -> None:
+    `needs` gives the types of the arguments that code reads. A stored message without them is damaged.
+    """
+
+    def __init__(self, id: str, wording: str, plural: str = "", needs: dict[str, type] | None = None) -> None:
         if _WORDINGS.setdefault(id, (wording, plural)) != (wording, plural):
             raise ValueError(f"two phrases have the id {id}")
         self.id = id
+        if needs:
+            _NEEDS[id] = tuple(needs.items())
 
     def __call__(self, **args: Argument) -> Message:
         return Message(self.id, args)
@@ -41,7 +52,7 @@ class Plural(Phrase):
     """A phrase whose wording follows its argument `n`."""
 
 
-JOINED = Phrase("joined", "{parts}")
+JOINED = Phrase("joined", "{parts}", needs={"parts": tuple})
 
 
 def joined(parts: Iterable[Text], separator: str = " · ") -> Text:

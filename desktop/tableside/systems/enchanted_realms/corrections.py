@@ -14,7 +14,7 @@ from tableside.table.corrections import Procedure, Values, faces_field, moved_to
 from tableside.table.feed import rewrite
 from tableside.table.fields import Choice, Field, Number
 from tableside.table.log import Entry, Result
-from tableside.table.messages import Phrase, say
+from tableside.table.messages import JOINED, Phrase, say
 from tableside.table.state import Draft, Refusal, State
 
 TASK_IS_OVER = Phrase("er.flag_task_over", "The time has changed, but the task is already over")
@@ -151,8 +151,15 @@ def _fits(state: State, entry: Entry, made: Made) -> bool:
     return known and 0 < len(made.parts) == len(entry.result.rolls)
 
 
+def _fits_save(state: State, entry: Entry, made: Made) -> bool:
+    """A party's save lists everyone's degree in its remark."""
+    remark = entry.result.remark
+    listed = len(made.parts) == 1 or isinstance(remark, str) or remark.id == JOINED.id
+    return listed and _fits(state, entry, made)
+
+
 PROCEDURES = {
     checks.CHECK: Procedure(_fields, _correct_check, inputs=Made, fits=_fits),
-    saves.SAVE: Procedure(_fields, _correct_save, inputs=Made, fits=_fits),
+    saves.SAVE: Procedure(_fields, _correct_save, inputs=Made, fits=_fits_save),
     competitions.COMPETITION: Procedure(_fields, _correct_competition, inputs=Made, fits=_fits),
 }

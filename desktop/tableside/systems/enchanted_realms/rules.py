@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import prod
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 D20, D12 = 20, 12
 LOWEST_SCORE, AVERAGE_SCORE, HIGHEST_SCORE = 1, 10, 25
@@ -31,8 +31,8 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 class Pool(Struct, frozen=True):
-    sides: int
-    count: int = 1
+    sides: Annotated[int, Meta(ge=1, le=100)]
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
     worst: bool = False
     halving: int = 1
     """How many of the dice, from the first, count toward halving the time."""

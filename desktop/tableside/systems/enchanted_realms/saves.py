@@ -59,7 +59,7 @@ def save_result(state: State, made: Made) -> Result:
     title = SAVES_AGAINST(preset=name, attribute=attribute) if name else SAVES(attribute=attribute)
     judged = [(part, degree_of(state, made, part)) for part in made.parts]
     # Someone hidden must not change the card that the others get.
-    seen = [(part, degree) for part, degree in judged if part.person.args["public"]] or judged
+    seen = [(part, degree) for part, degree in judged if part.person.args.get("public")] or judged
     alone, reached = len(seen) == 1, {degree for _part, degree in seen}
     rolls = tuple(
         line_of(part, made.tm).but(

@@ -4,8 +4,9 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, Struct, structs
 
-from tableside.systems.samsara.rules import Narration, Sphere, Stance, Variation
-from tableside.table.records import Attached, Record
+from tableside.systems.samsara.rules import DEGREES, MOST_EFFECT, Narration, Sphere, Stance, Variation
+from tableside.systems.samsara.sheet import ATTRIBUTES, RATING
+from tableside.table.records import Attached, Record, one_of
 
 _SideIndex = Annotated[int, Meta(ge=0, le=1)]
 
@@ -16,7 +17,7 @@ class Side(Struct, frozen=True, kw_only=True):
     who: str = ""
     """Empty for a bare obstacle, whose rating is `other`."""
     goal: str = ""
-    attributes: tuple[str, ...] = ()
+    attributes: tuple[Annotated[str, one_of((*ATTRIBUTES, RATING))], ...] = ()
     """With none, the sphere's best two."""
     abilities: tuple[str, ...] = ()
     motives: dict[str, int] = {}
@@ -107,10 +108,10 @@ class Exchange(Struct, frozen=True, kw_only=True):
 
     contest: Contest
     stances: tuple[Stance, Stance]
-    effect: int = 1
+    effect: Annotated[int, Meta(ge=1, le=MOST_EFFECT)] = 1
     face: int | None = None
     typed: bool = False
-    ruling: int = 0
+    ruling: Annotated[int, Meta(ge=min(DEGREES), le=max(DEGREES))] = 0
     """A degree that the GM has given in place of the die's."""
     shed: bool = False
     dealt: int = 0
