@@ -42,6 +42,14 @@ def screen(name):
 
 def settle():
     QTest.qWait(30)
+    while any(timer.isActive() for timer in waits()):
+        QTest.qWait(10)
+
+
+def waits():
+    for window in QApplication.topLevelWidgets():
+        for placement in window.findChildren(Placement):
+            yield from placement.findChildren(QTimer)
 
 
 def fills_the_other_display():
@@ -56,7 +64,9 @@ def fills_the_other_display():
 def stays_hidden():
     table = Table("LAP")
     assert not table.placement.showing
-    assert table.heard == ["no second screen"]
+    mirrored = len(QApplication.screens()) > 1
+    assert table.heard == (["exposed", "displays mirrored"] if mirrored else ["no second screen"])
+    assert "Extend" in table.placement.advice()
 
 
 def follows_the_preference():
@@ -76,8 +86,18 @@ def warns_when_the_gm_strays():
     table.drag_gm_to("LAP")
     table.drag_gm_to("PROJ")
     assert table.heard == ["on PROJ", "exposed", "waiting for PROJ"] * 2
-    table.placement.set_preferred("LAP")
+    table.placement.swap()
     assert table.fills("LAP")
+    assert table.placement.gms_display() == "PROJ"
+
+
+def warns_when_the_gms_window_reaches_across():
+    table = Table("LAP")
+    table.gm.move(1366 - 300, 20)
+    settle()
+    assert table.fills("PROJ")
+    assert table.heard[:2] == ["on PROJ", "exposed"]
+    assert "reaches" in table.placement.advice()
 
 
 @contextmanager
@@ -98,7 +118,7 @@ def follows_the_projector():
         assert not table.players.isVisible()
         settle()
     assert table.fills("PROJ")
-    assert table.heard == ["on PROJ", "no second screen", "on PROJ"]
+    assert table.heard == ["on PROJ", "no second screen", "moving", "on PROJ"]
 
 
 def gives_way_when_the_lid_closes():
@@ -106,19 +126,29 @@ def gives_way_when_the_lid_closes():
     with unplugged("LAP"):
         table.drag_gm_to("PROJ")
         assert not table.players.isVisible()
-    table.drag_gm_to("LAP")
-    assert table.heard == ["on PROJ", "exposed", "no second screen", "waiting for PROJ", "on PROJ"]
+    assert table.heard[:3] == ["on PROJ", "exposed", "no second screen"]
+    assert table.placement.gms_display() == "LAP"
+    assert table.fills("PROJ")
 
 
 def leaves_the_gms_display():
     table = Table("LAP")
-    for comes_back in (True, False):
+
+    def push():
         table.players.setGeometry(screen("LAP").geometry())
-        for _ in range(200):
-            settle()
-            if table.fills("PROJ") or not table.placement.showing:
-                break
-        assert table.fills("PROJ") == table.placement.showing == comes_back
+
+    for _again in range(3):
+        push()
+        QApplication.processEvents()
+        assert not table.placement.showing
+        settle()
+        assert table.fills("PROJ")
+    insist = table.placement.changed.connect(lambda: table.placement.showing and push())
+    push()
+    settle()
+    assert not table.placement.showing
+    assert "keeps moving" in table.placement.advice()
+    table.placement.changed.disconnect(insist)
     table.placement.set_mode("auto")
     assert table.fills("PROJ")
 

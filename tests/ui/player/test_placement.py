@@ -15,6 +15,7 @@ def display(name, x, width, height, ratio=1):
 LAPTOP, PROJECTOR = display("LAP", 0, 1366, 768), display("PROJ", 1366, 1920, 1080)
 DESKS = {
     "one": [LAPTOP],
+    "one without a name": [display("", 0, 1366, 768)],
     "two": [LAPTOP, PROJECTOR],
     "three": [LAPTOP, PROJECTOR, display("TV", 3286, 1024, 768)],
     "mirrored": [LAPTOP, display("PROJ", 0, 1920, 1080)],
@@ -30,9 +31,11 @@ DESKS = {
         ("fills_the_other_display", "projector first"),
         ("fills_the_other_display", "sharp laptop"),
         ("stays_hidden", "one"),
+        ("stays_hidden", "one without a name"),
         ("stays_hidden", "mirrored"),
         ("follows_the_preference", "three"),
         ("warns_when_the_gm_strays", "two"),
+        ("warns_when_the_gms_window_reaches_across", "two"),
         ("follows_the_projector", "two"),
         ("gives_way_when_the_lid_closes", "two"),
         ("leaves_the_gms_display", "two"),

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from tableside.i18n import _
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.player.displays import gms_screen, move_to, screen_of
 from tableside.ui.settings import Settings
 from tableside.ui.theme import px
 from tableside.ui.widgets.dock import Dock
@@ -55,12 +56,15 @@ class Docks(QObject):
             Command("reset_layout", _("Reset layout"), self.reset, (), Menu.VIEW, "docks")
         )
         self._arrange()
-        if not window.restoreGeometry(self._settings.blob("gm/geometry")):
-            area = window.screen().availableGeometry()
-            window.resize(QSize(px(1366), px(740)).boundedTo(area.size()))
-            window.move(area.topLeft())
-            if area.width() <= px(1440):
+        settings = self._settings
+        home = gms_screen(settings.text("gm/display"), settings.text("players/display"))
+        if not window.restoreGeometry(settings.blob("gm/geometry")):
+            window.resize(QSize(px(1366), px(740)))
+            move_to(window, home)
+            if home.availableGeometry().width() <= px(1440):
                 window.setWindowState(Qt.WindowState.WindowMaximized)
+        elif screen_of(window) is not home and settings.text("players/mode") != "window":
+            move_to(window, home)
         self._needs_sizes = not window.restoreState(self._settings.blob("gm/docks"), self._version)
 
     def settle(self) -> None:
@@ -68,7 +72,7 @@ class Docks(QObject):
         if self._needs_sizes:
             self._needs_sizes = False
             self._share_out()
-        home = QGuiApplication.screenAt(self._window.geometry().center())
+        home = screen_of(self._window)
         for dock in self.by_id.values():
             # One that floated on another display may now be out of reach, or in front of the players.
             if dock.isFloating() and QGuiApplication.screenAt(dock.geometry().center()) is not home:
@@ -78,6 +82,12 @@ class Docks(QObject):
         if event.type() == QEvent.Type.Move and isinstance(watched, Dock) and watched.isFloating():
             QTimer.singleShot(0, self, self._keep_off_the_players_display)
         return False
+
+    def follow_displays(self) -> None:
+        for dock in self.by_id.values():
+            if dock.isFloating() and QGuiApplication.screenAt(dock.geometry().center()) is None:
+                dock.setFloating(False)
+        self._keep_off_the_players_display()
 
     def _keep_off_the_players_display(self) -> None:
         for dock in self.by_id.values():

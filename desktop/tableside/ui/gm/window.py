@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
 from tableside.i18n import _
 from tableside.storage import CampaignFile
@@ -26,6 +26,7 @@ from tableside.ui.gm.panels.log import LogPanel
 from tableside.ui.gm.panels.players import PlayersPanel
 from tableside.ui.gm.panels.resistances import ResistancesPanel
 from tableside.ui.gm.table_commands import TableCommands
+from tableside.ui.plain_text import window_title
 from tableside.ui.player import Placement, PlayerWindow
 from tableside.ui.settings import Settings
 from tableside.ui.systems import game_ui
@@ -35,7 +36,7 @@ from tableside.ui.widgets.palette import open_palette
 from tableside.ui.widgets.shortcut_sheet import open_shortcut_sheet
 
 COVER_KEY = "F8"
-_WHILE_COVERED = ("cover", "live", "frozen", "curtain", "quit")
+_WHILE_COVERED = ("cover", "live", "frozen", "curtain", "swap_displays", "quit")
 
 
 class GmWindow(QMainWindow):
@@ -95,6 +96,7 @@ class GmWindow(QMainWindow):
         self.desk.asker_changed.connect(self.status.show_what_is_asked)
         self.desk.settled.connect(self.refresh)
         self.placement.gm_exposed.connect(self._cover_up)
+        self.placement.changed.connect(self._follow_displays)
         self.game_ui.ask_for_hit()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocus()
@@ -148,7 +150,7 @@ class GmWindow(QMainWindow):
 
     def refresh(self) -> None:
         self.setWindowTitle(
-            _("{campaign} – Tableside").format(campaign=self.campaign.path.stem.replace("[*]", ""))
+            window_title(_("{campaign} – Tableside").format(campaign=self.campaign.path.stem))
         )
         self.toolbar.refresh()
         self.status.refresh()
@@ -162,8 +164,15 @@ class GmWindow(QMainWindow):
 
     def _cover_up(self) -> None:
         close_pages(self)
+        for dialog in self.findChildren(QFileDialog):
+            dialog.reject()
         self.cover.show()
         self.activateWindow()
+
+    def _follow_displays(self) -> None:
+        self.cover.explain(self.placement.advice() if self.placement.gm_seen else "")
+        self.docks.follow_displays()
+        self.desk.commands.refresh()
 
     def _show_shortcuts(self) -> None:
         extra = [

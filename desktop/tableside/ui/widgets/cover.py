@@ -35,12 +35,19 @@ class Cover(QWidget):
         self._window = parent
         self.key = key
         self.covering = False
+        self.reason = ""
         self._had_focus: QWidget | None = None
         self._dock_covers: list[Cover] = []
         self.setAccessibleName(_("Your screen is covered"))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.hide()
+
+    def explain(self, reason: str) -> None:
+        """Why it came down by itself, and what to do."""
+        self.reason = reason
+        self.setAccessibleDescription(reason)
+        self.update()
 
     def setVisible(self, visible: bool) -> None:
         changed, self.covering = visible != self.covering, visible
@@ -80,6 +87,7 @@ class Cover(QWidget):
             title = QRect(0, middle - px(12), width, px(30))
             draw_text(painter, title, self.accessibleName(), "text", text_font(20, bold=True), CENTRE)
             draw_text(painter, title.translated(0, px(30)), advice, "muted", text_font(14), CENTRE)
+            draw_text(painter, title.translated(0, px(70)), self.reason, "accent", text_font(16), CENTRE)
 
     def _lower(self) -> None:
         close_popups()

@@ -18,7 +18,8 @@ class Popup(QWidget):
         if not anchor.isVisible():
             anchor = self._home
         self._anchor = QRect(anchor.mapToGlobal(QPoint()), anchor.size())
-        screen = QGuiApplication.screenAt(self._anchor.center()) or anchor.screen()
+        # The window's display and not the control's: an edge of the window may reach onto the players'.
+        screen = QGuiApplication.screenAt(self._home.geometry().center()) or anchor.screen()
         self.screen_area = screen.availableGeometry()
         self._under_control = not anchor.isWindow() and anchor.height() <= px(60)
         self._above: bool | None = None

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import _
 from tableside.table.audience import player_view, release, set_mode, view_if_live, withhold
 from tableside.table.disclosure import public_line
-from tableside.table.feed import Mode, Screen, Waiting
+from tableside.table.feed import Mode, Screen, Waiting, queue
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.gm.panels.display_choice import DisplayChoice
 from tableside.ui.player import Placement, PlayerWindow, Preview
 from tableside.ui.settings import Settings
 from tableside.ui.widgets.button import Button
@@ -18,24 +19,21 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick_many
-from tableside.ui.widgets.select import Select
 
 MODES: dict[Mode, tuple[str, str]] = {
     "live": (_("Live"), "F5"),
     "frozen": (_("Frozen"), "F6"),
     "curtain": (_("Curtain"), "F7"),
 }
-_DISPLAY = "display:"
 
 
 class PlayersPanel(QWidget):
     def __init__(self, desk: Desk, window: PlayerWindow, placement: Placement, settings: Settings) -> None:
         super().__init__()
-        self.desk, self._window, self._placement, self._settings = desk, window, placement, settings
+        self.desk, self._window = desk, window
         self.preview = Preview(window)
-        self.where = Select(_("Where the players' window is"), flat=True)
-        self.where.picked.connect(self._place)
-        self.header = (self.where,)
+        self.displays = DisplayChoice(desk, placement, settings)
+        self.header = (self.displays.where,)
         self._add_commands()
         self.waiting = Label("", "secret", 12, icon="secret")
         self.if_live = Button(_("As if live"), kind="secret")
@@ -45,11 +43,9 @@ class PlayersPanel(QWidget):
         releases = row(button("release_one", _("Show next")), button("release_all", _("Show all")), None)
         releases.addWidget(button("withhold_all", _("Keep secret"), "secret"))
         self._held = boxed(column(row(self.waiting, self.if_live), releases))
-        self.setLayout(column(self.preview, self._held))
+        self.setLayout(column(self.preview, self.displays.advice, self._held))
         desk.changed.connect(self.refresh)
-        placement.changed.connect(self._show_place)
         self.refresh()
-        self._show_place()
 
     def _add_commands(self) -> None:
         desk = self.desk
@@ -85,20 +81,11 @@ class PlayersPanel(QWidget):
                 lambda: desk.do(withhold, self._ids()),
                 "Shift+F6",
             ),
-            Command("place", _("Where the players' window is…"), self.where.open, (), Menu.PLAYERS, "window"),
-            Command(
-                "player_window",
-                _("Players' view in a window"),
-                lambda: self._place("auto" if self._placement.mode == "window" else "window"),
-                ("F9",),
-                Menu.PLAYERS,
-                "window",
-                checked=lambda: self._placement.mode == "window",
-            ),
+            *self.displays.commands(),
         )
 
     def _ids(self) -> list[str]:
-        return [waiting.id for waiting in self.desk.state.all(Waiting)]
+        return [waiting.id for waiting in queue(self.desk.state)]
 
     def refresh(self) -> None:
         state = self.desk.state
@@ -112,35 +99,7 @@ class PlayersPanel(QWidget):
         self.waiting.set(_("{mode}: {n} waiting").format(mode=MODES[mode][0], n=len(waiting)))
 
     def _pick_to_release(self) -> None:
-        options = [Option(one.id, public_line(one.card)) for one in self.desk.state.all(Waiting)]
+        options = [Option(one.id, public_line(one.card)) for one in queue(self.desk.state)]
         pick_many(
             self.desk.window, _("Show the players"), options, (), lambda ids: self.desk.do(release, ids)
         )
-
-    def _show_place(self) -> None:
-        placement = self._placement
-        status = placement.status()
-        options = [
-            Option(
-                "status",
-                f"● {status}" if placement.showing else status,
-                tone="good" if placement.showing else "muted",
-                enabled=False,
-            ),
-            Option("auto", _("On the second screen, by itself")),
-            Option("window", _("In an ordinary window"), key="F9"),
-            Option("off", _("Closed")),
-        ]
-        if len(displays := placement.displays()) > 2:
-            options += [Option(_DISPLAY + name, _("On {display}").format(display=name)) for name in displays]
-        self.where.set_options(options)
-        self.where.set_value("status")
-        if placement.mode != self._settings.text("players/mode"):
-            self._settings.set("players/mode", placement.mode)
-
-    def _place(self, choice: str) -> None:
-        if choice.startswith(_DISPLAY):
-            self._settings.set("players/display", choice.removeprefix(_DISPLAY))
-            self._placement.set_preferred(choice.removeprefix(_DISPLAY))
-        self._placement.set_mode("window" if choice == "window" else "off" if choice == "off" else "auto")
-        self._show_place()

@@ -1,0 +1,334 @@
+"""Run by `test_displays.py`, each in a process and on an X server of its own. Keys come from xdotool."""
+
+import ctypes
+import os
+import re
+import subprocess
+import sys
+import time
+
+from PySide6.QtCore import QEventLoop, QPoint, QRect, QTimer, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QToolTip
+
+from tableside.ui import campaigns
+from tableside.ui.app import App
+from tableside.ui.application import qt_application
+from tableside.ui.gm.display_signs import DisplaySign
+from tableside.ui.gm.pages import Page
+from tableside.ui.player.displays import screen_named
+from tableside.ui.widgets.popup import Popup
+
+LAPTOP, PROJECTOR, TV = "eDP-1", "HDMI-1", "DP-2"
+SIZES = {LAPTOP: (1366, 768), PROJECTOR: (1920, 1080), TV: (1024, 768)}
+plugged = {}
+
+
+def run(*command):
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
+
+
+def plug(name, x, primary=False, output="none"):
+    width, height = SIZES[name]
+    if name in plugged:
+        # Qt does not notice that a made-up monitor has moved, only that it went and came.
+        unplug(name)
+        until(lambda: screen_named(name) is None)
+    shape = f"{width}/{width // 4}x{height}/{height // 4}+{x}+0"
+    run("xrandr", "--setmonitor", "*" * primary + name, shape, output)
+    plugged[name] = QRect(x, 0, width, height)
+
+
+def unplug(name):
+    run("xrandr", "--delmonitor", name)
+    del plugged[name]
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def until(condition):
+    deadline = time.monotonic() + 15
+    while not (found := condition()):
+        assert time.monotonic() < deadline, [
+            (type(each).__name__, really_at(each))
+            for each in QApplication.topLevelWidgets()
+            if each.isVisible()
+        ] + [(screen.name(), screen.geometry()) for screen in QApplication.screens()]
+        wait(20)
+    return found
+
+
+def really_at(widget):
+    """In the X server's pixels, whatever Qt believes."""
+    QApplication.sync()  # A new window may not have been sent to the server yet.
+    told = run("xwininfo", "-id", int(widget.windowHandle().winId()))
+    if "IsViewable" not in told:
+        return QRect()
+    names = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
+    return QRect(*(int(re.search(rf"{name}: +(-?\d+)", told)[1]) for name in names))
+
+
+def is_on(widget, name):
+    return widget.isVisible() and plugged[name].contains(really_at(widget))
+
+
+def shown(kind):
+    return [each for each in QApplication.topLevelWidgets() if isinstance(each, kind) and each.isVisible()]
+
+
+class Evening:
+    def __init__(self):
+        qt_application()
+        self.app = App()
+        self.app.play(campaigns.demo("machines-and-sorcery"))
+        self.gm, self.players = self.app.window, self.app.players
+        until(self.has_the_keyboard)
+
+    def has_the_keyboard(self):
+        focus = run("xdotool", "getwindowfocus", "-f").strip()
+        return self.gm.isActiveWindow() and focus == str(int(self.gm.winId()))
+
+    def expect(self, gm, players):
+        def arranged():
+            return (
+                is_on(self.gm, gm)
+                and self.players.isVisible()
+                and really_at(self.players) == plugged[players]
+            )
+
+        until(arranged)
+        wait(500)
+        until(arranged)
+        assert self.gm.placement.status() == f"on {players}"
+        until(self.has_the_keyboard)
+
+    def command(self, words):
+        run("xdotool", "key", "ctrl+k")
+        until(lambda: shown(Popup))
+        self.enter(words)
+
+    def enter(self, words):
+        popup = shown(Popup)[0]
+        gone = []
+        popup.destroyed.connect(lambda: gone.append(True))
+        run("xdotool", "type", words)
+        run("xdotool", "key", "Return")
+        until(lambda: gone)
+
+    def lift_the_cover(self):
+        assert self.gm.cover.covering
+        run("xdotool", "key", "F8")
+        until(lambda: not self.gm.cover.covering)
+
+    def end(self):
+        self.app.close()
+        wait(300)
+
+
+def usual_evening():
+    plug(LAPTOP, 0, output="screen")
+    plug(PROJECTOR, 1366)
+    evening = Evening()
+    evening.expect(LAPTOP, PROJECTOR)
+    assert not evening.gm.cover.covering
+    return evening
+
+
+def a_panel_was_left_on_a_monitor_that_is_gone():
+    evening = usual_evening()
+    for while_closed in (True, False):
+        plug(TV, 3286)
+        evening.expect(LAPTOP, PROJECTOR)
+        log = evening.gm.docks.by_id["log"]
+        log.setFloating(True)
+        until(lambda log=log: is_on(log, LAPTOP))
+        wait(200)
+        log.setGeometry(3400, 100, 400, 400)
+        until(lambda log=log: is_on(log, TV))
+        if while_closed:
+            evening.end()
+        unplug(TV)
+        wait(300)
+        evening = Evening() if while_closed else evening
+        for dock in evening.gm.docks.by_id.values():
+            until(lambda dock=dock: dock.isVisible() and is_on(dock.window(), LAPTOP))
+    return evening
+
+
+def the_projector_is_primary_and_leftmost():
+    plug(PROJECTOR, 0, primary=True, output="screen")
+    plug(LAPTOP, 1920)
+    assert qt_application().primaryScreen().name() == PROJECTOR
+    run("xdotool", "mousemove", 500, 500)
+    first_start = App()
+    first_start.start()
+    assert plugged[LAPTOP].contains(until(lambda: really_at(first_start.welcome)))
+    first_start.close()
+    evening = Evening()
+    evening.expect(LAPTOP, PROJECTOR)
+    for key, kind in (("ctrl+k", Popup), ("F1", Popup), ("ctrl+comma", Page), ("ctrl+o", QFileDialog)):
+        run("xdotool", "key", key)
+        (opened,) = until(lambda kind=kind: shown(kind))
+        assert plugged[LAPTOP].contains(until(lambda opened=opened: really_at(opened))), key
+        until(lambda opened=opened, kind=kind: kind is Popup or opened.isActiveWindow())
+        run("xdotool", "key", "Escape")
+        until(lambda kind=kind: not shown(kind) and evening.has_the_keyboard())
+    bar = evening.gm.menuBar()
+    first = bar.mapToGlobal(bar.actionGeometry(bar.actions()[0]).center())
+    run("xdotool", "mousemove", first.x(), first.y(), "click", 1)
+    until(lambda: shown(QMenu) and is_on(shown(QMenu)[0], LAPTOP))
+    shown(QMenu)[0].close()
+    QToolTip.showText(QPoint(1921, 400), "A long secret at the very edge", evening.gm)
+    (tip,) = [each for each in QApplication.topLevelWidgets() if each.inherits("QTipLabel")]
+    assert tip.isVisible() and plugged[LAPTOP].contains(tip.geometry())
+    log = evening.gm.docks.by_id["log"]
+    log.float_button.click()
+    until(lambda: is_on(log, LAPTOP))
+    log.move(200, 200)
+    until(lambda: not log.isFloating())
+    return evening
+
+
+def the_laptop_is_at_200_percent():
+    SIZES[LAPTOP] = (2880, 1600)
+    os.environ["QT_SCREEN_SCALE_FACTORS"] = f"{LAPTOP}=2;{PROJECTOR}=1"
+    plug(LAPTOP, 0, primary=True, output="screen")
+    plug(PROJECTOR, 2880)
+    evening = Evening()
+    for _again in range(2):
+        evening.expect(LAPTOP, PROJECTOR)
+        players = evening.players
+        assert (evening.gm.devicePixelRatio(), players.devicePixelRatio()) == (2, 1)
+        on_the_wall = players.screen().grabWindow(players.winId()).toImage()
+        assert on_the_wall.size().toTuple() == players.size().toTuple() == SIZES[PROJECTOR]
+        assert on_the_wall == players.grab().toImage().convertToFormat(on_the_wall.format())
+        unplug(PROJECTOR)
+        until(lambda players=players: not players.isVisible())
+        plug(PROJECTOR, 2880)
+    return evening
+
+
+def the_projector_is_unplugged_and_comes_back():
+    evening = usual_evening()
+    for pause in (600, 0, 0, 1, 10, 30, 100, 190, 210):
+        unplug(PROJECTOR)
+        if pause:
+            wait(pause)
+        if pause > 500:
+            until(lambda: not evening.players.isVisible())
+            assert really_at(evening.players).isNull()
+        plug(PROJECTOR, 1366)
+        evening.expect(LAPTOP, PROJECTOR)
+    assert not evening.gm.cover.covering
+    run("xdotool", "mousemove", 2000, 500, "click", 1)
+    wait(300)
+    assert evening.has_the_keyboard()
+    run("xdotool", "key", "F7")
+    until(lambda: evening.players.view.curtain)
+    return evening
+
+
+def the_projector_joins_on_the_left():
+    plug(LAPTOP, 0, output="screen")
+    evening = Evening()
+    plug(PROJECTOR, 0, primary=True)
+    until(lambda: screen_named(PROJECTOR))
+    plug(LAPTOP, 1920, output="screen")
+    evening.expect(LAPTOP, PROJECTOR)
+    evening.lift_the_cover()
+    return evening
+
+
+def the_lid_closes():
+    plug(PROJECTOR, 1366, output="screen")
+    plug(LAPTOP, 0)
+    evening = Evening()
+    evening.expect(LAPTOP, PROJECTOR)
+    unplug(LAPTOP)
+    for restart in (False, True):
+        if restart:
+            evening.end()
+            evening = Evening()
+        until(lambda evening=evening: evening.gm.cover.covering and "lid" in evening.gm.cover.reason)
+        assert not evening.players.isVisible()
+    plug(LAPTOP, 0)
+    evening.expect(LAPTOP, PROJECTOR)
+    evening.lift_the_cover()
+    return evening
+
+
+def one_display_and_then_a_mirror():
+    plug(LAPTOP, 0, output="screen")
+    evening = Evening()
+    displays = evening.gm.players.displays
+    assert (displays.where.text(), evening.gm.cover.covering) == ("no second screen", False)
+    assert displays.advice.isVisible() and "Extend" in displays.advice.text()
+    plug(PROJECTOR, 0)
+    until(lambda: displays.where.text() == "displays mirrored" and evening.gm.cover.covering)
+    assert "Extend" in evening.gm.cover.reason
+    assert not evening.players.isVisible()
+    plug(PROJECTOR, 1366)
+    evening.expect(LAPTOP, PROJECTOR)
+    assert displays.advice.isHidden()
+    return evening
+
+
+def displays_are_identified_picked_and_swapped():
+    evening = usual_evening()
+    evening.command("Identify")
+    signs = {sign.lines[1]: sign for sign in shown(DisplaySign)}
+    assert {name: sign.lines[2] for name, sign in signs.items()} == {
+        LAPTOP: "The GM’s display",
+        PROJECTOR: "The players’ display",
+    }
+    assert all(is_on(sign, name) for name, sign in signs.items()) and evening.has_the_keyboard()
+    until(lambda: not shown(DisplaySign))
+    run("xdotool", "key", "shift+F9")
+    evening.expect(PROJECTOR, LAPTOP)
+    evening.lift_the_cover()
+    evening.end()
+    evening = Evening()
+    evening.expect(PROJECTOR, LAPTOP)
+    evening.command("Swap displays")
+    evening.expect(LAPTOP, PROJECTOR)
+    evening.lift_the_cover()
+    plug(TV, 3286)
+    evening.expect(LAPTOP, PROJECTOR)
+    evening.command("Choose the players")
+    evening.enter(TV)
+    evening.expect(LAPTOP, TV)
+    unplug(TV)
+    evening.expect(LAPTOP, PROJECTOR)
+    plug(TV, 3286)
+    evening.expect(LAPTOP, TV)
+    evening.end()
+    evening = Evening()
+    evening.expect(LAPTOP, TV)
+    return evening
+
+
+def the_x_server_stays_awake():
+    x11, xss = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXss.so.1")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    display = ctypes.c_void_p(x11.XOpenDisplay(None))
+
+    def asleep():
+        info = (ctypes.c_int * 16)()
+        assert xss.XScreenSaverQueryInfo(display, x11.XDefaultRootWindow(display), info)
+        return info[ctypes.sizeof(ctypes.c_ulong) // 4] == 1
+
+    evening = usual_evening()
+    run("xset", "s", 1)
+    wait(2500)
+    assert not asleep()
+    run("xdotool", "key", "F9")
+    until(asleep)
+    return evening
+
+
+if __name__ == "__main__":
+    qInstallMessageHandler(lambda kind, context, message: print(message, file=sys.stderr))
+    globals()[sys.argv[1]]().end()
