@@ -62,7 +62,7 @@ def fills_the_other_display():
 
 
 def stays_hidden():
-    table = Table("LAP")
+    table = Table(QApplication.primaryScreen().name())
     assert not table.placement.showing
     mirrored = len(QApplication.screens()) > 1
     assert table.heard == (["exposed", "displays mirrored"] if mirrored else ["no second screen"])
