@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 # The tests open real windows, but never on the developer's desktop unless that is asked for.
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("TABLESIDE_TEST_PLATFORM", "offscreen")
+# Nor do they reach the developer's session bus.
+os.environ["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
 if windows_folder := os.environ.get("WINDIR"):
     # There, the offscreen platform does not find the system's fonts by itself, and warns.
     os.environ.setdefault("QT_QPA_FONTDIR", f"{windows_folder}/Fonts")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
-from msgspec import convert, structs, to_builtins
+from msgspec import Struct, structs
 
 from tableside.i18n import _
 from tableside.table.combatants import PERSON, Combatant
@@ -97,15 +97,15 @@ def _public_label(state: State, person: Message) -> str:
 
 def _with_people(result: Result, swap: Callable[[Message], Message]) -> Result:
     def walk(part: Any) -> Any:
-        if isinstance(part, list | tuple):
-            return [walk(each) for each in part]
-        if not isinstance(part, dict):
-            return part
-        if part.get("id") == PERSON.id:
-            return to_builtins(swap(Message(**part)))
-        return {key: walk(value) for key, value in part.items()}
+        if isinstance(part, Message) and part.id == PERSON.id:
+            return swap(part)
+        if isinstance(part, Struct):
+            return structs.replace(part, **walk(structs.asdict(part)))
+        if isinstance(part, dict):
+            return {key: walk(value) for key, value in part.items()}
+        return tuple(map(walk, part)) if isinstance(part, tuple) else part
 
-    return convert(walk(to_builtins(result)), Result)
+    return cast(Result, walk(result))
 
 
 def as_known_now(state: State, result: Result) -> Result:

@@ -32,8 +32,9 @@ class _AfterFirstPaint(QObject):
         return False
 
 
-def _campaign(wish: Wish) -> CampaignFile:
-    return campaigns.open_or_create(Path(wish.file)) if wish.file else campaigns.demo(wish.demo)
+def _campaign(wish: Wish, in_a_window: bool = True) -> CampaignFile:
+    """A window can warn of a read-only file for as long as it is played. A terminal refuses it."""
+    return campaigns.open_or_create(Path(wish.file), in_a_window) if wish.file else campaigns.demo(wish.demo)
 
 
 def _fault_in_opening() -> str:
@@ -59,16 +60,17 @@ def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
             qt_application()
             if (refusal := instance.hand_over(wish)) is not None:
                 return refusal
-        campaign, problem = None, ""
+        campaign: CampaignFile | None = None
+        problem: str | CampaignError = ""
         try:
-            campaign = _campaign(wish) if any(wish) else None
+            campaign = _campaign(wish, from_desktop) if any(wish) else None
         except CampaignError as error:
-            problem = str(error)
+            problem = error
         except Exception as error:
             faults.catch(error)
             problem = _fault_in_opening()
         if problem and not from_desktop:
-            return problem
+            return str(problem)
         _play(instance, faults, campaign, problem)
         return ""
     finally:
@@ -76,7 +78,7 @@ def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
         faults.stop()
 
 
-def begin(app: App, faults: Faults, campaign: CampaignFile | None, problem: str = "") -> None:
+def begin(app: App, faults: Faults, campaign: CampaignFile | None, problem: str | CampaignError = "") -> None:
     faults.window = lambda: app.window or app.welcome
     try:
         if campaign:
@@ -90,7 +92,9 @@ def begin(app: App, faults: Faults, campaign: CampaignFile | None, problem: str 
         faults.catch(error)
 
 
-def _play(instance: Instance, faults: Faults, campaign: CampaignFile | None, problem: str) -> None:
+def _play(
+    instance: Instance, faults: Faults, campaign: CampaignFile | None, problem: str | CampaignError
+) -> None:
     application = qt_application()
     # Every action is already on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
