@@ -36,7 +36,7 @@ def test_a_sample_opens_whole_undoes_to_its_start_and_redoes(game_id, tmp_path):
         assert [(len(records), len(log))] == run_sql(
             campaign.path, "SELECT (SELECT count(*) FROM record), (SELECT count(*) FROM entry)"
         )
-        (portrait,) = {one.portrait for one in records if isinstance(one, Combatant) and one.portrait}
+        portrait = next(one for one in records if isinstance(one, Combatant)).sheet["portrait"]
         assert QImage.fromData(campaign.image(portrait)).width() == 8
         while campaign.undo():
             pass
