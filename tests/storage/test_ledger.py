@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tableside.storage import CampaignFile
 from tableside.storage.schema import APPLICATION_ID
+from tableside.table.limits import LARGEST_NUMBER
 from tableside.table.messages import Message
 from tableside.table.records import Record
 from tableside.table.state import Refusal
@@ -138,7 +139,7 @@ def test_a_closed_campaign_takes_no_change(campaign):
 
 
 MOVES = st.sampled_from(["undo", "redo", "reopen"]) | st.tuples(
-    st.sampled_from(["ada", "bo", "ü\0"]), st.none() | st.integers()
+    st.sampled_from(["ada", "bo", "ü\0"]), st.none() | st.integers(-LARGEST_NUMBER, LARGEST_NUMBER)
 )
 
 
