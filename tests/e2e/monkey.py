@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDesktopServices, QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+from shiboken6 import isValid
 
 from tableside.ui import campaigns
 from tests.e2e import awkward
@@ -100,6 +101,9 @@ class Monkey:
         stride = QPoint(self.rng.randint(-50, 50), self.rng.randint(-50, 50))
         QTest.mousePress(handle, Qt.LeftButton, Qt.NoModifier, point)
         for _ in range(3):
+            # The press may have closed a menu, and the pointer then has no window to move in.
+            if not isValid(window):
+                return
             if window.rect().adjusted(1, 1, 0, 0).contains(point + stride):
                 point += stride
             QTest.mouseMove(handle, point)

@@ -122,6 +122,18 @@ def test_19_the_file_fails(start, stick, tmp_path, mishap, words):
     play_on_and_save_elsewhere(gm, words, tmp_path / "Saved.tableside")
 
 
+@mishaps.open_files_can_go
+def test_19_the_warning_comes_unasked_and_can_be_read(start, stick, qtbot):
+    gm = seated(start, stick / "Night.tableside")
+    mishaps.pull_the_stick(gm.app.campaign)
+    qtbot.waitUntil(lambda: "drive was removed" in warning(gm), timeout=30_000)
+    gm.settle()
+    words = gm.window.toolbar.warning
+    assert words.parentWidget().rect().contains(words.geometry())
+    assert words.height() >= words.heightForWidth(words.width())
+    assert words.width() > gm.window.width() / 2
+
+
 @pytest.fixture
 def closed(start, stick):
     """A campaign that was left with Ann at 12."""

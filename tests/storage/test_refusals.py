@@ -70,7 +70,7 @@ def test_a_file_cut_short_is_refused_and_its_recovery_copy_named(played, kept):
 
 
 def test_paths_that_hold_no_campaign(path):
-    assert refusal(path).endswith("does not exist. Check the name, or start a new campaign.")
+    assert refusal(path).endswith("does not exist. Check the name and the drive.")
     for attempt in (reopen, create):
         assert "is a folder" in refusal(path.parent, attempt)
         with pytest.raises(CampaignError, match=r"The folder .*gone does not exist"):

@@ -138,6 +138,10 @@ class CampaignFile:
         """Whether closing now would lose work."""
         return self._store.place == "memory"
 
+    def check_file(self) -> None:
+        """Sets `trouble` if the file has gone or been replaced since the last action."""
+        self._store.read("SELECT 1")
+
     def wait_for_recovery_copy(self) -> None:
         self._store.wait_for_recovery_copy()
 

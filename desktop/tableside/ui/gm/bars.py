@@ -93,7 +93,8 @@ class _Banner(QWidget):
         self.setFixedHeight(self.heightForWidth(self.window().width() - px(8)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.fit()
+        # Resizing again from inside this event would leave the words without a place.
+        QTimer.singleShot(0, self, self.fit)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
@@ -36,6 +36,7 @@ from tableside.ui.widgets.palette import open_palette
 from tableside.ui.widgets.shortcut_sheet import open_shortcut_sheet
 
 COVER_KEY = "F8"
+FILE_CHECK_MILLISECONDS = 2000
 _WHILE_COVERED = ("cover", "live", "frozen", "curtain", "swap_displays", "quit")
 
 
@@ -97,6 +98,9 @@ class GmWindow(QMainWindow):
         self.desk.settled.connect(self.refresh)
         self.placement.gm_exposed.connect(self._cover_up)
         self.placement.changed.connect(self._follow_displays)
+        self._file_check = QTimer(self, interval=FILE_CHECK_MILLISECONDS)
+        self._file_check.timeout.connect(self._check_file)
+        self._file_check.start()
         self.game_ui.ask_for_hit()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocus()
@@ -156,6 +160,12 @@ class GmWindow(QMainWindow):
         self.status.refresh()
         self.desk.commands.refresh()
 
+    def _check_file(self) -> None:
+        before = self.campaign.trouble
+        self.campaign.check_file()
+        if self.campaign.trouble != before:
+            self.refresh()
+
     def _toggle_cover(self) -> None:
         if self.cover.covering:
             self.cover.hide()
@@ -212,6 +222,7 @@ class GmWindow(QMainWindow):
         if not self.may_close():
             event.ignore()
             return
+        self._file_check.stop()
         self.docks.save()
         self.placement.blockSignals(True)
         self.placement.stop()
