@@ -17,7 +17,7 @@ def main(arguments: list[str]) -> int:
     try:
         recipe.DIST.mkdir(exist_ok=True)
         # Whoever gets the folder on a stick needs these steps before the app will open.
-        shutil.copyfile(recipe.RESOURCES / "docs" / "installing.md", recipe.DIST / "How to install.txt")
+        shutil.copyfile(recipe.RESOURCES / "docs" / "installing.md", recipe.DIST / recipe.INSTALL_STEPS)
         try:
             packages = target.build()
         finally:  # A build that fails half-way may have replaced a package already.

@@ -16,6 +16,7 @@ RESOURCES = ROOT / "resources"
 PINNED = ROOT / "packaging" / "pinned.txt"
 WORK = ROOT / ".build"
 DIST = ROOT / "dist"
+INSTALL_STEPS = "How to install.txt"
 
 NAME = "Tableside"
 VERSION: str = re.findall(r'__version__ = "(.+)"', (SOURCE / "__init__.py").read_text("utf-8"))[0]
@@ -139,6 +140,7 @@ def checked_megabytes(package: Path, target: str) -> float:
 def write_checksums(folder: Path) -> None:
     """Covers every target's packages, in the form that `sha256sum --check` reads."""
     sums = folder / "SHA256SUMS"
-    files = sorted(file for file in folder.iterdir() if file.is_file() and file != sums)
+    others = (sums, folder / INSTALL_STEPS)
+    files = sorted(file for file in folder.iterdir() if file.is_file() and file not in others)
     lines = [f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}\n" for file in files]
     sums.write_bytes("".join(lines).encode())
