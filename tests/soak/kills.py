@@ -129,7 +129,7 @@ def check(path, shown, tally):
             found = shown_by(campaign, campaign.records())
             assert found.undoable == shown.undoable, "an action that was shown is lost"
         else:
-            assert found == shown, "an action that was shown is lost"
+            assert found == shown, f"an action that was shown is lost: {shown} became {found}"
     assert run_sql(path, "PRAGMA integrity_check") == [("ok",)]
     return found
 

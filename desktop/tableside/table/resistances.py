@@ -71,7 +71,7 @@ def _meter(state: State, combatant: Combatant, track: Track, left: int) -> tuple
     if style == "none":
         return ()
     if style == "numbers":
-        return (Meter(track.label, number(left), min(max(left / max(maximum, 1), 0), 1), track.hue),)
+        return (Meter(track.label, number(left), min(max(left / max(maximum, 1), 0.0), 1.0), track.hue),)
     hue: Hue
     if left <= 0 or (track is state.game.tracks[0] and is_down(state, combatant.id, publicly=True)):
         word, fill, hue = DOWN, 0.0, "down"

@@ -78,7 +78,7 @@ def count_meter(state: State, side: Side, label: Text, count: int, limit: int | 
         hue: Hue = "grave" if count >= _HARD_PRESSED_AT else "hurt" if count else "well"
         return (Meter(label, {"grave": HARD_PRESSED, "hurt": HINDERED, "well": STEADY}[hue](), None, hue),)
     if one and one.hero and limit:
-        return (Meter(label, f"{count} / {limit}", min(count / limit, 1), "body"),)
+        return (Meter(label, f"{count} / {limit}", min(count / limit, 1.0), "body"),)
     return (Meter(label, number(count), None, "body"),)
 
 
