@@ -7,9 +7,12 @@ from tableside.table.turns import next_turn
 from tableside.ui import theme
 from tableside.ui.widgets.chips import Chips
 
+SIX = {"initiative", "resistances", "check", "chain", "players", "log"}
+
 
 def overflowing(gm):
-    docks = gm.window.docks.by_id
+    docks = {id: dock for id, dock in gm.window.docks.by_id.items() if dock.isVisible()}
+    assert docks.keys() >= SIX
     return [
         id
         for id, dock in docks.items()
@@ -44,7 +47,7 @@ def test_the_layout_is_remembered_and_can_be_reset(demo):
     demo.take_the_keyboard()
     assert (demo.app.campaign.path, demo.window.docks.by_id["chain"].isVisible()) == (path, False)
     demo.run("Reset layout")
-    assert all(dock.isVisible() for dock in demo.window.docks.by_id.values())
+    assert {id for id, dock in demo.window.docks.by_id.items() if dock.isVisible()} == SIX
 
 
 def test_theme_and_text_size_change_in_mid_play(demo):

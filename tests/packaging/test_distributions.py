@@ -28,7 +28,7 @@ def test_a_wheel_built_from_the_sdist_carries_every_resource(tmp_path, monkeypat
     names = names_in(tmp_path / build.build_wheel(str(tmp_path)))
     resources = [file for file in (ROOT / "resources").rglob("[!.]*") if file.is_file()]
     assert {f"tableside/{file.relative_to(ROOT).as_posix()}" for file in resources} <= names
-    assert {"tableside/cli.py", "tableside/resources/fonts/OFL.txt"} <= names
+    assert {"tableside/cli/__init__.py", "tableside/resources/fonts/OFL.txt"} <= names
     assert all(name.startswith("tableside") for name in names)
 
 

@@ -4,7 +4,7 @@ A game joins in with tests/systems/moves/PACKAGE.py, which offers `secret_sheet(
 A move is a function of one `Side`. It draws what the players may know from `side.open` and all else from
 `side.private`, and takes each action through `side.public` or `side.secret`. Undo, redo and reopening
 are mixed in for it. To cover a new action, call it in a move, and list the move in PUBLIC or SECRET, there or
-in shared_moves.py:
+in shared_moves.py or any file in moves/:
 
     def a_map_is_shown(side):
         side.secret(maps.add_map, side.private.choice(["Crypt", "Lair"]))
@@ -13,6 +13,7 @@ in shared_moves.py:
 
 from importlib import import_module
 from itertools import groupby
+from pathlib import Path
 from random import Random
 
 from tableside import systems
@@ -20,6 +21,9 @@ from tableside.table.combatants import Combatant, is_down
 from tableside.table.feed import Screen
 from tableside.table.roster import add_combatants
 from tests.table import shared_moves
+
+_TOPICS = sorted(Path(__file__).with_name("moves").glob("*.py"))
+_SHARED = (shared_moves, *(import_module(f"tests.table.moves.{file.stem}") for file in _TOPICS))
 
 
 class Side:
@@ -141,8 +145,8 @@ def run(plays, seed, steps, eyes=None):
     chooser = Random(seed)
     eyes = eyes or [[_seen]] * len(plays)
     sides = [Side(play, f"{seed} {index}", eyes[index]) for index, play in enumerate(plays)]
-    public = [*shared_moves.PUBLIC, *sides[0].moves.PUBLIC]
-    secret = [*shared_moves.SECRET, *sides[0].moves.SECRET]
+    public = [move for module in (*_SHARED, sides[0].moves) for move in module.PUBLIC]
+    secret = [move for module in (*_SHARED, sides[0].moves) for move in module.SECRET]
     moves = chooser.choices(public, k=steps) if steps else public
     for number, move in enumerate((shared_moves.set_up, *moves)):
         shared, rewinds, for_good = chooser.random(), chooser.random() < 0.15, chooser.random() < 0.5

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Concatenate, ParamSpec
 
+from tableside.table import encounters, handouts, library, resistance_history, saved_checks, shared_turns
 from tableside.table.audience import mark_order_seen
 from tableside.table.chains import Chain, Link, tell_effects
 from tableside.table.combatants import Combatant, Condition, DueRoll, Marks, Wounds
@@ -23,10 +24,12 @@ from tableside.table.turns import TurnStep
 
 P = ParamSpec("P")
 
-_SHARED_RECORDS = (
+_SHARED_RECORDS: tuple[type[Record], ...] = (
     *(Serial, HouseRules, Entry, Screen, Shown, Waiting, Chain, Link),
     *(Combatant, Mask, Tally, Wounds, Marks, Condition, DueRoll),
     *(Scene, Clock, Order, Turn, TurnStep, Spotlight, Called, Initiative),
+    *(*library.RECORDS, *encounters.RECORDS, *saved_checks.RECORDS, *shared_turns.RECORDS),
+    *(*handouts.RECORDS, *resistance_history.RECORDS),
 )
 
 

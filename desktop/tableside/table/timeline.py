@@ -17,6 +17,10 @@ class Scene(Record, frozen=True, kw_only=True):
 
     title: str = ""
     """Public."""
+    picture: str = ""
+    """Public: an image's hash."""
+    notes: str = ""
+    """For the GM alone."""
 
 
 class Clock(Record, frozen=True, kw_only=True):

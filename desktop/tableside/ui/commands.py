@@ -1,7 +1,7 @@
 """The one table of commands, from which keys, menus, buttons, the palette and the shortcut sheet come."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -59,6 +59,8 @@ class Commands:
         self._owners: dict[_Stroke, str] = {}
         self._buttons: list[tuple[Button, Command, bool]] = []
         self.menu_order: tuple[str, ...] = ()
+        self.offers: list[Callable[[], Iterable[Command]]] = []
+        """What only the palette lists, because it comes and goes: an encounter, a saved check."""
         self.allowed: Callable[[str], bool] = lambda id: True
         """Has the last word on every command, as while the screen is covered."""
 

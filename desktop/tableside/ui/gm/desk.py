@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -30,7 +31,8 @@ class Menu:
 
     CAMPAIGN, EDIT, TABLE, COMBATANT = _("Campaign"), _("Edit"), _("Table"), _("Combatant")
     ROLL, CHAIN, PLAYERS, VIEW, HELP = _("Roll"), _("Chain"), _("Players"), _("View"), _("Help")
-    ORDER = (CAMPAIGN, EDIT, TABLE, COMBATANT, ROLL, CHAIN, PLAYERS, VIEW, HELP)
+    PREPARE = _("Preparation")
+    ORDER = (CAMPAIGN, EDIT, PREPARE, TABLE, COMBATANT, ROLL, CHAIN, PLAYERS, VIEW, HELP)
 
 
 class Asker(Protocol):
@@ -77,6 +79,8 @@ class Desk(QObject):
         self.asker: Asker | None = None
         self.sheet_commands: Sequence[str] = ()
         self.usual_asker: Asker | None = None
+        self.drops: dict[str, Callable[[Path], object]] = {}
+        """What takes a file that is dropped on the window, by its suffix in lower case."""
         self._active = self.state.one(Turn).active
         self._keep_selection(self._active)
         table.listeners.append(self._follow)

@@ -16,6 +16,8 @@ from tableside.ui.widgets.dock import Dock
 from tableside.ui.widgets.scrolling import Scroller
 
 _COLUMNS = (("initiative", "resistances"), ("check", "chain"), ("players", "log"))
+_EXTRAS = {"notes": "log", "plot": "log"}
+"""Closed until they are asked for, and then a tab beside another."""
 _WIDTHS = (0.225, 0.535, 0.24)
 _UPPER_SHARES = (0.5, 0.565, 0.34)
 
@@ -34,7 +36,7 @@ class Docks(QObject):
             QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks
         )
 
-    def add(self, id: str, title: str, panel: QWidget, header: Sequence[QWidget]) -> None:
+    def add(self, id: str, title: str, panel: QWidget, header: Sequence[QWidget], *keys: str) -> None:
         # At a large text size a panel scrolls, where it would otherwise push the window off the screen.
         dock = self.by_id[id] = Dock(id, title, Scroller(panel))
         self._panels[id] = panel
@@ -47,7 +49,9 @@ class Docks(QObject):
             dock.raise_()
 
         self._desk.commands.add(
-            Command(f"dock_{id}", title, toggle, (), Menu.VIEW, "docks", checked=lambda: not dock.isHidden())
+            Command(
+                f"dock_{id}", title, toggle, keys, Menu.VIEW, "docks", checked=lambda: not dock.isHidden()
+            )
         )
 
     def restore(self) -> None:
@@ -114,8 +118,10 @@ class Docks(QObject):
             )
         for upper, lower in _COLUMNS:
             window.splitDockWidget(docks[upper], docks[lower], Qt.Orientation.Vertical)
-        for dock in docks.values():
-            dock.show()
+        for extra, beside in _EXTRAS.items():
+            window.tabifyDockWidget(docks[beside], docks[extra])
+        for id, dock in docks.items():
+            dock.setVisible(id not in _EXTRAS)
 
     def _share_out(self) -> None:
         window = self._window

@@ -1,10 +1,11 @@
-"""The GM's window: six docks around one desk."""
+"""The GM's window: docks around one desk."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
 from tableside.i18n import _
@@ -17,14 +18,20 @@ from tableside.ui.gm.bars import StatusBar, Toolbar
 from tableside.ui.gm.combatant_commands import CombatantCommands
 from tableside.ui.gm.desk import Desk, Menu
 from tableside.ui.gm.docks import Docks
+from tableside.ui.gm.handout_commands import HandoutCommands
+from tableside.ui.gm.importing.commands import ImportCommands
 from tableside.ui.gm.pages import Page, close_pages
 from tableside.ui.gm.panels.chain import ChainPanel
 from tableside.ui.gm.panels.check import CheckPanel
 from tableside.ui.gm.panels.check_commands import check_commands
 from tableside.ui.gm.panels.initiative import InitiativePanel
 from tableside.ui.gm.panels.log import LogPanel
+from tableside.ui.gm.panels.notes import NotesPanel
 from tableside.ui.gm.panels.players import PlayersPanel
+from tableside.ui.gm.panels.resistance_plot import ResistancePlotPanel
 from tableside.ui.gm.panels.resistances import ResistancesPanel
+from tableside.ui.gm.preparation.commands import PreparationCommands
+from tableside.ui.gm.saved_checks import SavedCheckCommands
 from tableside.ui.gm.table_commands import TableCommands
 from tableside.ui.plain_text import window_title
 from tableside.ui.player import Placement, PlayerWindow
@@ -71,6 +78,11 @@ class GmWindow(QMainWindow):
         self.game_ui.add_commands(self.log.current_entry)
         self.initiative = InitiativePanel(desk, self.game_ui)
         self.players = PlayersPanel(desk, players, self.placement, settings)
+        self.notes, self.plot = NotesPanel(desk), ResistancePlotPanel(desk)
+        self.preparation = PreparationCommands(desk)
+        self.imports = ImportCommands(desk)
+        self.saved_checks = SavedCheckCommands(desk, self.check)
+        self.handouts = HandoutCommands(desk)
         self.docks = Docks(self, desk, settings)
         self.docks.players_area = lambda: (
             players.geometry() if players.isFullScreen() and players.isVisible() else QRect()
@@ -89,7 +101,10 @@ class GmWindow(QMainWindow):
         self.docks.add("chain", _("Reaction chain"), self.chain, self.chain.header)
         self.docks.add("players", _("Players see"), self.players, self.players.header)
         self.docks.add("log", _("Log"), self.log, self.log.header)
+        self.docks.add("notes", _("Scene notes"), self.notes, self.notes.header, "F3")
+        self.docks.add("plot", _("Resistance plot"), self.plot, self.plot.header, "Shift+F3")
         self.docks.restore()
+        self.setAcceptDrops(True)
         self.desk.commands.fill(self.menuBar(), Menu.ORDER)
         self.resistances.due_picked.connect(self.check.due_form.choose)
         self.check.planned.connect(self.chain.follow_plan)
@@ -207,6 +222,22 @@ class GmWindow(QMainWindow):
             asker.type_die(typed)
         else:
             self.desk.commands.dispatch(event)
+
+    def _dropped(self, event: QDropEvent) -> list[Path]:
+        files = (Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        return [] if self.cover.covering else [one for one in files if one.suffix.lower() in self.desk.drops]
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self._dropped(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.activateWindow()
+        for path in self._dropped(event):
+            self.desk.drops[path.suffix.lower()](path)
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
 
     def createPopupMenu(self) -> QMenu:
         return self.desk.commands.menu(

@@ -15,7 +15,13 @@ def open_palette(window: QWidget, commands: Commands) -> Picker:
         for command in menu
         if command.enabled()
     ]
-    return pick(window.window(), _("Find a command"), options, commands.run, width=520)
+    offered = {command.id: command for offer in commands.offers for command in offer() if command.enabled()}
+    options += [Option(command.id, command.title, command.menu) for command in offered.values()]
+
+    def run(id: str) -> object:
+        return offered[id].run() if id in offered else commands.run(id)
+
+    return pick(window.window(), _("Find a command"), options, run, width=520)
 
 
 def _detail(command: Command) -> str:

@@ -1,0 +1,78 @@
+"""What every form of the command line shares: its parser, its output and its refusals."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import os
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from tableside.dice.errors import one_line
+from tableside.i18n import _
+
+FAILED = 1
+REFUSED = 2
+INTERRUPTED = 130
+
+
+class Refusal(Exception):
+    """Ends the command with this one line on standard error."""
+
+
+class Answer(Exception):
+    """Ends the command with this text on standard output."""
+
+
+class _Parser(ArgumentParser):
+    def print_help(self, file: object = None) -> NoReturn:
+        raise Answer(self.format_help().rstrip())
+
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(_("{problem}. See “{command} --help”.").format(problem=message, command=self.prog))
+
+
+def new_parser(command: str, usage: str, description: str) -> ArgumentParser:
+    parser = _Parser(
+        command,
+        usage,
+        description,
+        formatter_class=RawDescriptionHelpFormatter,
+        add_help=False,
+        allow_abbrev=False,
+    )
+    parser.add_argument("-h", "--help", action="help", help=_("print this help"))
+    return parser
+
+
+def output(text: str) -> int:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Python flushes once more on the way out, and would report the same error again.
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        # Windows reports a reader that has gone as an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            complain(_("Cannot write the output: {reason}").format(reason=error.strerror))
+            return FAILED
+    return 0
+
+
+def complain(message: str) -> None:
+    if sys.stderr:
+        with suppress(OSError):
+            print(f"tableside: {one_line(message)}", file=sys.stderr, flush=True)
+
+
+def _plain_signs(error: UnicodeError) -> tuple[str, int]:
+    """For a console that cannot show typographic signs."""
+    assert isinstance(error, UnicodeEncodeError)
+    plain = {"−": "-", "–": "-", "·": "-", "“": '"', "”": '"', "…": "..."}
+    return "".join(plain.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
+
+
+codecs.register_error("tableside-plain", _plain_signs)

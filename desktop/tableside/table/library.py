@@ -1,0 +1,5 @@
+"""Characters that are kept for later."""
+
+from tableside.table.records import Record
+
+RECORDS: tuple[type[Record], ...] = ()

@@ -1,0 +1,5 @@
+"""How resistances rose and fell."""
+
+from tableside.table.records import Record
+
+RECORDS: tuple[type[Record], ...] = ()
