@@ -153,7 +153,9 @@ def a_panel_was_left_on_a_monitor_that_is_gone():
         unplug(TV)
         wait(300)
         evening = Evening() if while_closed else evening
-        for dock in evening.gm.docks.by_id.values():
+        for id, dock in evening.gm.docks.by_id.items():
+            if id in ("notes", "plot"):
+                evening.gm.desk.commands.run(f"dock_{id}")
             until(lambda dock=dock: dock.isVisible() and is_on(dock.window(), LAPTOP))
     return evening
 
