@@ -8,7 +8,7 @@ from tableside.table.combatants import Combatant, Condition
 from tableside.table.durations import ROUNDS, length, read_seconds
 from tableside.table.messages import Message, Phrase, Text, joined, say
 from tableside.table.state import Draft, Refusal, State, action
-from tableside.table.timeline import Clock, Turn, next_lap_of
+from tableside.table.timeline import Clock, Turn, has_turn, next_lap_of
 
 UNCONSCIOUS = Phrase("unconscious", "unconscious")
 GAINED = Phrase("condition_gained", "{who}: {condition}")
@@ -25,7 +25,7 @@ _NAMED_ROUND = re.compile(r"(?:until\s+)?round\s*(\d{1,6})")
 def lasting_rounds(state: State, condition: Condition, rounds: int) -> Condition:
     """It holds for that many of its owner's turns, and ends as the next begins."""
     turn = state.one(Turn)
-    first = turn.lap if turn.active == condition.owner else next_lap_of(state, condition.owner)
+    first = turn.lap if has_turn(state, condition.owner) else next_lap_of(state, condition.owner)
     return condition.but(anchor=condition.owner, until_lap=first + rounds, until_clock=None)
 
 
@@ -73,7 +73,7 @@ def _changes(state: State, typed: Mapping[str, int]) -> dict[str, int]:
 
 def turns_left(state: State, condition: Condition) -> int:
     """How many of its anchor's turns it still holds for, counting its owner's present one."""
-    own_turn = condition.anchor == condition.owner == state.one(Turn).active
+    own_turn = condition.anchor == condition.owner and has_turn(state, condition.owner)
     return (condition.until_lap or 0) - next_lap_of(state, condition.anchor) + own_turn
 
 
@@ -91,12 +91,13 @@ def time_left(state: State, condition: Condition) -> Text:
     return UNTIL_TURN(who=anchor.person) if anchor else UNTIL_NEXT_ROUND()
 
 
-def ending_at_turn(state: State, who: str, lap: int) -> list[Condition]:
-    """`who` is empty for the start of the lap."""
+def ending_at_turn(state: State, people: Sequence[str], lap: int) -> list[Condition]:
+    """`people` are those whose turn begins: nobody at the start of the lap."""
+    anchors = {"", *people}
     return [
         one
         for one in state.all(Condition)
-        if one.until_lap is not None and one.until_lap <= lap - (one.anchor not in ("", who))
+        if one.until_lap is not None and one.until_lap <= lap - (one.anchor not in anchors)
     ]
 
 

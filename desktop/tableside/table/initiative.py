@@ -18,7 +18,7 @@ from tableside.table.order import place, sort_order
 from tableside.table.plans import Ask, Plan, Plot, shown_dice
 from tableside.table.records import Attached
 from tableside.table.state import Draft, Refusal, State, action
-from tableside.table.timeline import Turn
+from tableside.table.timeline import Turn, foremost, group_of, sharers
 from tableside.table.turns import pass_turn
 
 INITIATIVE = Phrase("initiative", "Initiative")
@@ -39,6 +39,13 @@ class Initiative(Attached, frozen=True, kw_only=True):
 def initiative_of(state: State, who: str) -> int | None:
     found = state.find(Initiative, who)
     return found.value if found else None
+
+
+def _one_for_each_turn(state: State, people: Sequence[Combatant]) -> list[Combatant]:
+    together: dict[int | str, list[Combatant]] = {}
+    for one in people:
+        together.setdefault(group_of(state, one.id) or one.id, []).append(one)
+    return [foremost(members) for members in together.values()]
 
 
 def _rolls(state: State, people: Sequence[Combatant], throws: Sequence[Throw]) -> list[Roll]:
@@ -75,7 +82,9 @@ def roll_initiative(
     people = [draft.get(Combatant, id) for id in ids]
     rolls, turn = _rolls(draft, people, throws), draft.one(Turn)
     for one, roll in zip(people, rolls, strict=True):
-        draft.put(Initiative(id=one.id, owner=one.id, value=roll.total or 0))
+        for each in sharers(draft, one.id):
+            if each.hidden or not one.hidden:
+                draft.put(Initiative(id=each.id, owner=each.id, value=roll.total or 0))
     log(draft, "roll", _result(people, rolls), visibility)
     if turn.active and len(people) == 1:
         place(draft, people[0])
@@ -89,12 +98,13 @@ def roll_initiative(
 @action
 def set_initiative(draft: Draft, who: str, value: int | None) -> Message:
     """None gives the game's own value back."""
-    record, combatant = Initiative(id=who, owner=who, value=value or 0), draft.get(Combatant, who)
-    if value is None:
-        draft.remove(record)
-    else:
-        draft.put(record)
-    place(draft, combatant)
+    combatant, members = draft.get(Combatant, who), sharers(draft, who)
+    for one in members:
+        if value is None:
+            draft.remove(*draft.of(Initiative, one.id))
+        else:
+            draft.put(Initiative(id=one.id, owner=one.id, value=value))
+    place(draft, foremost(members))
     return SET(who=combatant.person, value=draft.game.initiative(draft, combatant)[0])
 
 
@@ -122,6 +132,7 @@ def _first_chances(dice: str, bonuses: Sequence[int]) -> list[Fraction]:
 def initiative_plan(state: State, people: Sequence[Combatant]) -> Plan:
     if not people:
         raise Refusal(_("Nobody is here to roll."))
+    people = _one_for_each_turn(state, people)
     dice, ids = house_rules(state)["initiative_dice"], [one.id for one in people]
     asks = tuple(Ask(dice, one, state.game.initiative_bonus(state, one)) for one in people)
     heroes, plot = [one for one in people if _is_told(one)], None

@@ -1,9 +1,10 @@
 """Turns, rounds and fights."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from tableside.i18n import _
-from tableside.table.combatants import Combatant, Condition, Marks, is_down, marks
+from tableside.table.combatants import Combatant, Condition, Marks, marks
 from tableside.table.conditions import ended_notes, ending_at_turn, ending_by_clock
 from tableside.table.feed import note
 from tableside.table.messages import Message, Phrase, joined
@@ -17,12 +18,19 @@ from tableside.table.timeline import (
     Spotlight,
     Turn,
     awaits_initiative,
+    can_act,
+    foremost,
     in_open_combat,
+    places,
     rolls_each_round,
+    sharers,
+    sharing,
 )
 
 TURN = Phrase("turn", "{who}'s turn")
 TURN_IN_ROUND = Phrase("turn_in_round", "{who}'s turn, round {round}")
+THEIR_TURN = Phrase("their_turn", "{name} ×{count}: their turn")
+THEIR_TURN_IN_ROUND = Phrase("their_turn_in_round", "{name} ×{count}: their turn, round {round}")
 ROUND_PASSES = Phrase("round_passes", "A round passes")
 ROUND_ENDS = Phrase("round_ends", "Round {round} ends")
 STEPPED_BACK = Phrase("stepped_back", "Back to {who}'s turn")
@@ -42,6 +50,8 @@ class TurnStep(Record, frozen=True, kw_only=True):
     NUMBERED: ClassVar[bool] = True
 
     turn: Turn
+    shared_by: tuple[str, ...] = ()
+    """Any of these can take that turn up again, should the active one have left."""
     marks: tuple[Marks, ...] = ()
     ended: tuple[Condition, ...] = ()
     seconds: int = 0
@@ -59,20 +69,44 @@ def set_mark(draft: Draft, who: str, mark: str, count: int) -> None:
         draft.remove(record)
 
 
-def _call(draft: Draft, combatant: Combatant) -> None:
+def _note_turn_had(draft: Draft, combatant: Combatant) -> None:
     if combatant.hero:
         draft.put(Called(id=combatant.id, owner=combatant.id, serial=int(draft.new_id())))
+
+
+def _call(draft: Draft, combatant: Combatant) -> None:
+    _note_turn_had(draft, combatant)
     if not combatant.hidden and (combatant.hero or in_open_combat(draft)):
         spotlight = draft.one(Spotlight)
         draft.put(spotlight.but(called=combatant.id, calls=spotlight.calls + 1, since=draft.one(Serial).last))
 
 
-def _begin_turn(draft: Draft, combatant: Combatant) -> None:
-    turn = draft.put(draft.one(Turn).but(active=combatant.id))
-    draft.remove(*draft.of(Marks, combatant.id))
-    _call(draft, combatant)
-    if turn.fight and not combatant.hidden:
-        draft.put(draft.one(Spotlight).but(turn=combatant.id, round=turn.round))
+def _begin_turn(draft: Draft, acting: Sequence[Combatant]) -> None:
+    lead = foremost(acting)
+    others = [one for one in acting if one is not lead]
+    turn = draft.put(draft.one(Turn).but(active=lead.id))
+    _call(draft, lead)
+    for one in others:
+        _note_turn_had(draft, one)
+    if turn.fight and not lead.hidden:
+        # One under another alias would be given away by the company it keeps.
+        alike = tuple(one.id for one in others if not one.hidden and one.public_name == lead.public_name)
+        draft.put(draft.one(Spotlight).but(turn=lead.id, alongside=alike, round=turn.round))
+
+
+def public_turn(state: State, called: Combatant) -> Message:
+    """Whose turn it is, as the players are told in open combat."""
+    spotlight = state.one(Spotlight)
+    others = (state.find(Combatant, id) for id in spotlight.alongside if called.id == spotlight.turn)
+    count = 1 + sum(bool(one and one.visible) for one in others)
+    return THEIR_TURN(name=called.public_name, count=count) if count > 1 else TURN(who=called.public_label)
+
+
+def reach(draft: Draft, people: Sequence[str]) -> list[Condition]:
+    """Their turn has come, whether or not they can take it. Returns the conditions that this ends."""
+    ended = ending_at_turn(draft, people, draft.one(Turn).lap)
+    draft.remove(*ended, *(counts for who in people for counts in draft.of(Marks, who)))
+    return ended
 
 
 def _begin_lap(draft: Draft) -> list[Condition]:
@@ -82,59 +116,78 @@ def _begin_lap(draft: Draft) -> list[Condition]:
         draft.put(Clock(seconds=draft.one(Clock).seconds + seconds))
         draft.game.clock_moved(draft, seconds)
         draft.game.round_started(draft)
-    ended = ending_at_turn(draft, "", turn.lap) + ending_by_clock(draft)
+    ended = ending_at_turn(draft, (), turn.lap) + ending_by_clock(draft)
     draft.remove(*ended)
     return ended
 
 
-def _walk_to_next(draft: Draft, leaving: str) -> tuple[Combatant | None, list[Condition]]:
+def _able(state: State, members: Sequence[Combatant], leaving: str) -> list[Combatant]:
+    return [one for one in members if one.id != leaving and can_act(state, one)]
+
+
+def _walk_to_next(draft: Draft, leaving: str) -> tuple[list[Combatant], list[Condition]]:
     """Go once round the order at most, ending conditions on the way, to whoever can act."""
-    ids, active = draft.one(Order).ids, draft.one(Turn).active
-    start = ids.index(active) + 1 if active else 0
+    order, active = places(draft), draft.one(Turn).active
+    start = next((at for at, members in enumerate(order, 1) if any(one.id == active for one in members)), 0)
     ended = []
-    for index in range(start, start + len(ids)):
-        if index == len(ids):
+    for index in range(start, start + len(order)):
+        if index == len(order):
             ended += _begin_lap(draft)
             if rolls_each_round(draft):
                 draft.put(draft.one(Turn).but(active=""))
-                return None, ended
-        combatant = draft.get(Combatant, ids[index % len(ids)])
-        ending = ending_at_turn(draft, combatant.id, draft.one(Turn).lap)
-        draft.remove(*ending)
-        ended += ending
-        if not (combatant.away or combatant.id == leaving or is_down(draft, combatant.id)):
-            return combatant, ended
-        draft.remove(*draft.of(Marks, combatant.id))
+                return [], ended
+        members = [draft.get(Combatant, one.id) for one in order[index % len(order)]]
+        ended += reach(draft, [one.id for one in members])
+        if acting := _able(draft, members, leaving):
+            return acting, ended
     if not active:
         ended += _begin_lap(draft)
-    return None, ended
+    return [], ended
+
+
+def _turn_name(turn: Turn, acting: Sequence[Combatant]) -> Message:
+    lead = foremost(acting)
+    if len(acting) == 1:
+        return TURN_IN_ROUND(who=lead.person, round=turn.round) if turn.fight else TURN(who=lead.person)
+    if turn.fight:
+        return THEIR_TURN_IN_ROUND(name=lead.name, count=len(acting), round=turn.round)
+    return THEIR_TURN(name=lead.name, count=len(acting))
+
+
+def _hand_over(draft: Draft, gone: str, heir: Combatant) -> None:
+    """A shared turn goes on without the one who stood for it."""
+    draft.put(draft.one(Turn).but(active=heir.id))
+    spotlight = draft.one(Spotlight)
+    if spotlight.turn == gone and not heir.hidden:
+        called = heir.id if spotlight.called == gone else spotlight.called
+        alongside = tuple(id for id in spotlight.alongside if id != heir.id)
+        draft.put(spotlight.but(turn=heir.id, called=called, alongside=alongside))
 
 
 def pass_turn(draft: Draft, leaving: str = "") -> Message:
+    if leaving and (staying := _able(draft, sharers(draft, leaving), leaving)):
+        _hand_over(draft, leaving, foremost(staying))
+        return _turn_name(draft.one(Turn), staying)
     before = draft.applied(())
-    following, ended = _walk_to_next(draft, leaving)
+    acting, ended = _walk_to_next(draft, leaving)
     name = ROUND_PASSES()
-    if following:
-        _begin_turn(draft, following)
-        turn = draft.one(Turn)
-        name = (
-            TURN_IN_ROUND(who=following.person, round=turn.round)
-            if turn.fight
-            else TURN(who=following.person)
-        )
+    if acting:
+        _begin_turn(draft, acting)
+        name = _turn_name(draft.one(Turn), acting)
     elif before.one(Turn).active and awaits_initiative(draft):
         name = ROUND_ENDS(round=before.one(Turn).round)
     elif draft.one(Turn).fight:
         draft.put(draft.one(Spotlight).but(round=draft.one(Turn).round))
-    spotlight = before.one(Spotlight)
+    spotlight, was_active = before.one(Spotlight), before.one(Turn).active
     draft.put(
         TurnStep(
             id=draft.new_id(),
             turn=before.one(Turn),
+            shared_by=tuple(id for id in sharing(before, was_active) if id != was_active),
             marks=tuple(before.all(Marks)),
             ended=tuple(ended),
             seconds=draft.one(Clock).seconds - before.one(Clock).seconds,
-            called=before.find(Called, following.id) if following else None,
+            called=before.find(Called, foremost(acting).id) if acting else None,
             spotlight=spotlight if spotlight != draft.one(Spotlight) else None,
             public_call=spotlight.calls != draft.one(Spotlight).calls,
         )
@@ -148,8 +201,15 @@ def can_go_on(state: State) -> bool:
     return any(not one.away for one in state.all(Combatant))
 
 
+def _resumer(state: State, step: TurnStep) -> Combatant | None:
+    left = [one for id in (step.turn.active, *step.shared_by) if (one := state.find(Combatant, id))]
+    if not left:
+        return None
+    return left[0] if left[0].id == step.turn.active else foremost(left)
+
+
 def can_step_back(state: State) -> bool:
-    return any(state.find(Combatant, step.turn.active) for step in reversed(state.all(TurnStep)))
+    return any(_resumer(state, step) for step in reversed(state.all(TurnStep)))
 
 
 @action
@@ -185,7 +245,9 @@ def previous_turn(draft: Draft) -> Message:
     while True:
         step = draft.all(TurnStep)[-1]
         _take_back(draft, step)
-        if active := draft.find(Combatant, step.turn.active):
+        if active := _resumer(draft, step):
+            if active.id != step.turn.active:
+                _hand_over(draft, step.turn.active, active)
             return STEPPED_BACK(who=active.person)
 
 
@@ -195,7 +257,7 @@ def restart_turns(draft: Draft, fight: bool) -> None:
     lap = turn.lap + bool(turn.active)
     draft.put(Turn(lap=lap, fight_began=lap if fight else None))
     draft.remove(*draft.all(TurnStep))
-    spotlight = draft.one(Spotlight).but(turn="", round=1)
+    spotlight = draft.one(Spotlight).but(turn="", alongside=(), round=1)
     called = draft.find(Combatant, spotlight.called)
     draft.put(spotlight if called and called.hero else spotlight.but(called=""))
     if turn.fight:
