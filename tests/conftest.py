@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +8,9 @@ from hypothesis import HealthCheck, settings
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("TABLESIDE_TEST_PLATFORM", "offscreen")
 # Nor do they reach the developer's session bus.
 os.environ["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
+# The language is settled on import, before any fixture. The developer's own must not count.
+os.environ["LANGUAGE"] = "en"
+os.environ["TABLESIDE_HOME"] = str(Path(__file__).with_name("no-such-home"))
 if windows_folder := os.environ.get("WINDIR"):
     # There, the offscreen platform does not find the system's fonts by itself, and warns.
     os.environ.setdefault("QT_QPA_FONTDIR", f"{windows_folder}/Fonts")

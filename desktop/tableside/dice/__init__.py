@@ -7,7 +7,7 @@ from tableside.dice.odds import distribution, is_quick
 from tableside.dice.odds_job import OddsJob
 from tableside.dice.rolling import Die, Throw
 from tableside.dice.throwing import faces_hint, throw
-from tableside.dice.words import describe, format_chance
+from tableside.dice.words import describe, format_chance, written
 
 __all__ = [
     "DiceError",
@@ -23,4 +23,5 @@ __all__ = [
     "is_quick",
     "parse",
     "throw",
+    "written",
 ]

@@ -1,5 +1,6 @@
 """Dice and chances, put into words."""
 
+import re
 from fractions import Fraction
 from math import floor
 
@@ -15,9 +16,10 @@ from tableside.dice.expression import (
     negated,
 )
 from tableside.dice.odds import mean_if_quick
-from tableside.i18n import _, ngettext
+from tableside.i18n import NC_, _, ngettext
 
 _HALF = Fraction(1, 2)
+_DIE_LETTER = re.compile(r"\b([0-9]*)d(?=[0-9%])")
 
 
 def describe(expression: Expression, mean: Fraction | None = None) -> str:
@@ -49,6 +51,16 @@ def format_chance(chance: Fraction) -> str:
     return _("{percent}%").format(percent=percent)
 
 
+def written(notation: str) -> str:
+    """Dice as this language writes them, such as 2W6. They can be typed that way too, in any language."""
+    letter = _(NC_("the letter in 2d6", "d"))
+    return _DIE_LETTER.sub(lambda found: found[1] + letter, notation)
+
+
+def with_decimal_sign(digits: str) -> str:
+    return digits.replace(".", _(NC_("the decimal sign", ".")))
+
+
 def number(value: int) -> str:
     return str(value).replace("-", "−")
 
@@ -56,7 +68,7 @@ def number(value: int) -> str:
 def _decimal(value: Fraction) -> str:
     """To two places at most, and without a float, which a large total would overflow."""
     hundredths = floor(abs(value) * 100 + _HALF)
-    digits = f"{hundredths // 100}.{hundredths % 100:02}".rstrip("0").rstrip(".")
+    digits = with_decimal_sign(f"{hundredths // 100}.{hundredths % 100:02}".rstrip("0").rstrip("."))
     return f"−{digits}" if value < 0 and hundredths else digits
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tableside.i18n import _
+from tableside.i18n import N_, _, wordings
 from tableside.table.messages import Message, Phrase, Plural, Text, joined
 from tableside.table.state import Refusal
 from tableside.table.timeline import DAY, HOUR, MINUTE
@@ -14,15 +14,47 @@ HOURS = Phrase("hours", "{n} h")
 MINUTES = Phrase("minutes", "{n} min")
 SECONDS = Phrase("seconds", "{n} s")
 
-_UNITS = {"seconds": 1, "secs": 1, "minutes": MINUTE, "mins": MINUTE, "hours": HOUR, "hrs": HOUR, "days": DAY}
-_PART = re.compile(r"\s*(\d{1,6}(?:[.,]\d{1,3})?)\s*([a-z]+)\s*")
+# What can be typed, in any language: one of these words, or its start. The first that fits counts.
+_UNITS = {
+    1: N_("seconds secs"),
+    MINUTE: N_("minutes mins"),
+    HOUR: N_("hours hrs"),
+    DAY: N_("days"),
+}
+_ROUND_WORDS = N_("r rd rds round rounds turn turns")
+_UNTIL_WORDS = N_("until")
+_PART = re.compile(r"\s*(\d{1,6}(?:[.,]\d{1,3})?)\s*([^\W\d]+)\.?\s*")
+
+
+def _words(listed: str) -> list[str]:
+    return " ".join(wordings(listed)).split()
+
+
+def read_rounds(typed: str) -> int | None:
+    """Reads "3 rounds" or "3"."""
+    found = re.fullmatch(rf"(\d{{1,6}})\s*({'|'.join(_words(_ROUND_WORDS))})?\.?", typed.strip().lower())
+    return int(found[1]) if found else None
+
+
+def read_named_round(typed: str) -> int | None:
+    """Reads "round 4" or "until round 4"."""
+    until, round = ("|".join(_words(listed)) for listed in (_UNTIL_WORDS, _ROUND_WORDS))
+    found = re.fullmatch(rf"(?:(?:{until})\s+)*(?:{round})\s*(\d{{1,6}})", typed.strip().lower())
+    return int(found[1]) if found else None
+
+
+def _unit(typed: str) -> int | None:
+    return next(
+        (unit for unit, listed in _UNITS.items() if any(word.startswith(typed) for word in _words(listed))),
+        None,
+    )
 
 
 def read_seconds(typed: str) -> int:
     """Reads "10 min", "+1 h 30 min" or "1.5 days"."""
     rest, seconds = typed.strip().removeprefix("+").lower(), 0.0
     while part := _PART.match(rest):
-        unit = next((length for name, length in _UNITS.items() if name.startswith(part[2])), None)
+        unit = _unit(part[2])
         if unit is None:
             break
         seconds += float(part[1].replace(",", ".")) * unit

@@ -19,7 +19,7 @@ from tableside.ui.commands import Command
 from tableside.ui.file_commands import FileCommands
 from tableside.ui.gm.desk import Menu
 from tableside.ui.gm.window import GmWindow
-from tableside.ui.looks import look_commands
+from tableside.ui.looks import look_commands, offer_languages
 from tableside.ui.player import PlayerWindow
 from tableside.ui.player.displays import gms_screen, move_to
 from tableside.ui.settings import TEXT_SIZES, Settings
@@ -36,6 +36,7 @@ class App(QObject):
         self.window: GmWindow | None = None
         self.welcome: Welcome | None = None
         self.campaign: CampaignFile | None = None
+        self.wants_restart = False
         self._rng = rng
         self._told_of_loss = False
         self._refusal: CampaignError | None = None
@@ -63,6 +64,7 @@ class App(QObject):
             welcome.open_wanted.connect(files.open_path)
             welcome.restore_wanted.connect(files.restore)
             welcome.backups_wanted.connect(files.offer_backups)
+            welcome.language_wanted.connect(self._offer_languages)
             self.tell(str(problem))
             move_to(
                 welcome, gms_screen(self.settings.text("gm/display"), self.settings.text("players/display"))
@@ -100,6 +102,7 @@ class App(QObject):
             *self._files.commands(),
             Command("about", _("About Tableside"), self._show_about, menu=Menu.HELP, group="about"),
             *look_commands(self.settings, self.players, self._restyle, self.front),
+            Command("language", _("Language…"), self._offer_languages, menu=Menu.VIEW, group="look"),
         ]
         self.window = window = GmWindow(table, campaign, self.players, self.settings, commands)
         window.may_close = self._may_close
@@ -125,6 +128,15 @@ class App(QObject):
         if self.window and self.campaign:
             self._dress()
             QTimer.singleShot(0, self, partial(self._show, self.window.desk.table, self.campaign))
+
+    def _offer_languages(self) -> None:
+        offer_languages(self.front(), self.settings, self._restart)
+
+    def _restart(self) -> None:
+        """Labels are worded as their modules are imported, so another language takes a new process."""
+        if self._may_close():
+            self.wants_restart = True
+            qt_application().exit()
 
     def close(self) -> None:
         self._drop_window()

@@ -3,16 +3,27 @@
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QLibraryInfo, QTranslator, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from tableside.i18n import language
 from tableside.ui import theme
 
 
 class Application(QApplication):
     file_opened = Signal(Path)
     """Finder passes a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, arguments: list[str]) -> None:
+        super().__init__(arguments)
+        if language() != "en":
+            # For Qt's own dialogs, context menus and key names.
+            words = QTranslator(self)
+            if words.load(
+                f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+            ):
+                self.installTranslator(words)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():

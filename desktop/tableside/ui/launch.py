@@ -2,11 +2,12 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QProcess, QTimer
 from PySide6.QtWidgets import QWidget
 
 from tableside import systems
@@ -71,11 +72,27 @@ def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
             problem = _fault_in_opening()
         if problem and not from_desktop:
             return str(problem)
-        _play(instance, faults, campaign, problem)
-        return ""
+        wants_restart = _play(instance, faults, campaign, problem)
     finally:
         instance.release()
         faults.stop()
+    if wants_restart:
+        _start_again()
+    return ""
+
+
+def _start_again() -> None:
+    """With no arguments, so that it carries on with the last campaign."""
+    program, *options = sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1] or [sys.executable]
+    if getattr(sys, "frozen", False):
+        program, options = sys.executable, []
+    elif options:  # Without any, it is the launcher of the macOS bundle.
+        program = sys.executable
+    if sys.platform == "linux":
+        # The terminal that started the app keeps hold of it.
+        os.execv(program, [program, *options])
+    else:
+        QProcess.startDetached(program, options)
 
 
 def begin(app: App, faults: Faults, campaign: CampaignFile | None, problem: str | CampaignError = "") -> None:
@@ -94,7 +111,8 @@ def begin(app: App, faults: Faults, campaign: CampaignFile | None, problem: str 
 
 def _play(
     instance: Instance, faults: Faults, campaign: CampaignFile | None, problem: str | CampaignError
-) -> None:
+) -> bool:
+    """Returns whether to start again."""
     application = qt_application()
     # Every action is already on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -106,3 +124,4 @@ def _play(
     QTimer.singleShot(200, instance, partial(instance.listen, partial(oblige, app)))
     application.exec()
     app.close()
+    return app.wants_restart

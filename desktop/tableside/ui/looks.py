@@ -1,10 +1,10 @@
-"""Commands for how the two windows look."""
+"""Commands for how the two windows look, and their language."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tableside.i18n import _
+from tableside.i18n import LANGUAGES, SETTING, _, chosen_language, language, system_language
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Menu
 from tableside.ui.player import PlayerWindow
@@ -12,8 +12,24 @@ from tableside.ui.settings import PLAYER_SIZES, TEXT_SIZES, Settings
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
 
+_SYSTEM = "system"
 _LEAST_WIDTH = 1040
 """What the GM's window needs at the normal text size."""
+
+
+def offer_languages(anchor: QWidget, settings: Settings, restart: Callable[[], None]) -> None:
+    def choose(id: str) -> None:
+        settings.set(SETTING, id)
+        if spoken[id] != language():
+            restart()
+
+    spoken = {_SYSTEM: system_language()} | {code: code for code in LANGUAGES}
+    names = {_SYSTEM: _("System ({language})").format(language=LANGUAGES[spoken[_SYSTEM]])} | LANGUAGES
+    options = [
+        Option(id, name, "" if spoken[id] == language() else _("restarts Tableside"))
+        for id, name in names.items()
+    ]
+    pick(anchor, _("Language"), options, choose, chosen_language() or _SYSTEM)
 
 
 def look_commands(
@@ -44,7 +60,7 @@ def look_commands(
             options = [
                 Option(
                     str(each),
-                    f"{each}%",
+                    _("{percent}%").format(percent=each),
                     "" if fits[each] else _("needs a larger screen"),
                     enabled=fits[each],
                 )

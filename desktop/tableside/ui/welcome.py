@@ -29,6 +29,7 @@ class Welcome(QWidget):
     open_wanted = Signal(object)
     restore_wanted = Signal(object)
     backups_wanted = Signal(object)
+    language_wanted = Signal()
 
     def __init__(self, recent: Sequence[Path]) -> None:
         super().__init__()
@@ -44,6 +45,8 @@ class Welcome(QWidget):
         self.demo_button, browse = Button(_("Play the demo"), icon="die"), Button(_("Open a campaign…"))
         self.demo_button.clicked.connect(lambda: self.demo_wanted.emit(self.game))
         browse.clicked.connect(self.browse_wanted)
+        self.language_button = Button(_("Language…"), kind="link")
+        self.language_button.clicked.connect(self.language_wanted)
         self.problem = Label("", "bad", wrap=True, icon="warning")
         self._backups: Sequence[Backup] = []
         self.restore_button, self._earlier = Button(kind="primary"), Button(_("Earlier backups…"))
@@ -70,7 +73,7 @@ class Welcome(QWidget):
             ),
             Label(""),
             Heading(_("Or")),
-            row(self.demo_button, browse, None),
+            row(self.demo_button, browse, None, self.language_button),
         )
         for path in recent[:_RECENT_SHOWN]:
             link = Button(path.stem, kind="link")
