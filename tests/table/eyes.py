@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from msgspec import structs
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from tableside.ui.player.look import Look
@@ -17,6 +18,12 @@ class _CountingWindow(PlayerWindow):
         super().paintEvent(event)
 
 
+def _plain_picture(name):
+    image = QImage(4, 3, QImage.Format.Format_RGB32)
+    image.fill(QColor(*sha256(name.encode()).digest()[:3]))
+    return image
+
+
 class Pixels:
     """A real players' window, which is handed the view after every action as the app's is."""
 
@@ -28,6 +35,7 @@ class Pixels:
         self.repaints, self._picture = 0, None
 
     def __call__(self, play):
+        self.window.gallery.stock(play.view, _plain_picture)
         # A running timer would repaint by the wall clock. A reset of it still shows: `calls` changes.
         self.window.show_view(structs.replace(play.view, timer_seconds=0))
         self.window.paints = 0

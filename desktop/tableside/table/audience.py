@@ -6,17 +6,17 @@ from msgspec import structs
 
 from tableside.table.combatants import Combatant, Condition, DueRoll, is_down, party
 from tableside.table.corrections import conceal
-from tableside.table.disclosure import BEHIND_THE_SCREEN, in_public
-from tableside.table.feed import CARDS_KEPT, Mode, Screen, Shown, Waiting, queue, show
+from tableside.table.disclosure import BEHIND_THE_SCREEN, in_public, public_portrait
+from tableside.table.feed import CARDS_KEPT, Board, Mode, Screen, Shown, Waiting, queue, show
 from tableside.table.house_rules import house_rules
 from tableside.table.masks import Mask
 from tableside.table.messages import Message, Phrase, Plural, Text, joined
 from tableside.table.numbering import mark_seen
-from tableside.table.player_view import Branch, Figure, PlayerView
+from tableside.table.player_view import Branch, Figure, Foreground, PlayerView
 from tableside.table.resistances import public_meters
 from tableside.table.state import Draft, State, action
 from tableside.table.timeline import Scene, Spotlight, in_open_combat, in_order
-from tableside.table.turns import TURN
+from tableside.table.turns import public_turn
 
 WHAT_DO_YOU_DO = Phrase("what_do_you_do", "{who}, what do you do?")
 PLEASE_ROLL = Phrase("please_roll", "{who}, roll for {roll}")
@@ -27,15 +27,16 @@ RELEASED = Plural("released", "{n} result shown to the players", "{n} results sh
 WITHHELD = Plural("withheld", "{n} result kept secret", "{n} results kept secret")
 
 
-def _figure(state: State, combatant: Combatant, active: str) -> Figure:
+def _figure(state: State, combatant: Combatant, active: bool) -> Figure:
     public = (one for one in state.of(Condition, combatant.id) if not one.secret)
     labels = [in_public(state, one.public_label or one.label) for one in public]
     return Figure(
         name=combatant.public_label,
         conditions=tuple(label for index, label in enumerate(labels) if label not in labels[:index]),
         meters=public_meters(state, combatant),
-        active=combatant.id == active,
+        active=active,
         down=is_down(state, combatant.id, publicly=True),
+        portrait=public_portrait(state, combatant) if combatant.hero else "",
     )
 
 
@@ -51,7 +52,7 @@ def _called(state: State) -> tuple[str, Text]:
     if called and called.visible and called.hero:
         return called.id, WHAT_DO_YOU_DO(who=called.public_label)
     if called and called.visible and in_open_combat(state):
-        return called.id, TURN(who=called.public_label)
+        return called.id, public_turn(state, called)
     return "", ""
 
 
@@ -89,19 +90,37 @@ def _latest_first(state: State) -> list[Shown]:
     return sorted(state.all(Shown), key=lambda shown: -shown.arrival)
 
 
+def _is_latest(board: Board, shown: Sequence[Shown]) -> bool:
+    return not shown or shown[0].arrival <= board.after
+
+
+def _foreground(board: Board, shown: Sequence[Shown], picture: str) -> Foreground:
+    if board.up and board.card and _is_latest(board, shown):
+        return "scene" if picture and picture != board.scenery else "handout"
+    return "scene" if picture and (not shown or picture != shown[0].scenery) else "result"
+
+
 def _live_view(state: State) -> PlayerView:
     spotlight, shown = state.one(Spotlight), _latest_first(state)
+    scene, board = state.one(Scene), state.one(Board)
     called, prompt = _called(state)
     open_combat = in_open_combat(state)
     order = in_order(state) if open_combat else []
     view = PlayerView(
-        title=in_public(state, state.one(Scene).title),
+        title=in_public(state, scene.title),
+        picture=scene.picture,
+        handout=board.card if board.up else None,
+        foreground=_foreground(board, shown, scene.picture),
         prompt=prompt,
         cards=tuple(one.card for one in shown),
         arrivals=shown[0].arrival if shown else 0,
         tree=_tree(shown),
-        party=tuple(_figure(state, hero, called) for hero in party(state) if not hero.hidden),
-        order=tuple(_figure(state, one, spotlight.turn) for one in order if one.visible),
+        party=tuple(_figure(state, hero, hero.id == called) for hero in party(state) if not hero.hidden),
+        order=tuple(
+            _figure(state, one, one.id in (spotlight.turn, *spotlight.alongside))
+            for one in order
+            if one.visible
+        ),
         round=ROUND(round=spotlight.round) if open_combat else "",
         timer_seconds=house_rules(state)["timer_seconds"],
         calls=spotlight.calls,
@@ -115,12 +134,16 @@ def player_view(state: State) -> PlayerView:
         return _live_view(state)
     if screen.mode == "curtain":
         title = in_public(state, house_rules(state)["curtain_title"]) or screen.held.title
-        return PlayerView(title=title, curtain=True)
-    released = tuple(one.card for one in _latest_first(state) if one.pause == screen.pause)
-    if not released:
-        return screen.held
-    cards = (*released, *screen.held.cards)[:CARDS_KEPT]
-    return structs.replace(screen.held, cards=cards, tree=(), arrivals=screen.held.arrivals + len(released))
+        return PlayerView(title=title, picture=screen.held.picture, curtain=True)
+    view, board = screen.held, state.one(Board)
+    if released := [one for one in _latest_first(state) if one.pause == screen.pause]:
+        cards = (*(one.card for one in released), *view.cards)[:CARDS_KEPT]
+        arrivals = view.arrivals + len(released)
+        view = structs.replace(view, cards=cards, tree=(), arrivals=arrivals, foreground="result")
+    if board.card and board.pause == screen.pause:
+        foreground = "handout" if _is_latest(board, released) else "result"
+        view = structs.replace(view, handout=board.card, foreground=foreground)
+    return view
 
 
 def view_if_live(state: State) -> PlayerView:
@@ -146,7 +169,7 @@ def drop_idle_masks(draft: Draft) -> None:
 
 
 def _standing_text(state: State) -> object:
-    figures = [_figure(state, one, "") for one in state.all(Combatant) if not one.hidden]
+    figures = [_figure(state, one, False) for one in state.all(Combatant) if not one.hidden]
     return _live_view(state), figures, in_public(state, house_rules(state)["curtain_title"])
 
 
@@ -166,7 +189,8 @@ def set_mode(draft: Draft, mode: Mode) -> Message:
 
 @action
 def release(draft: Draft, entries: Sequence[str]) -> Message:
-    for waiting in queue(draft):
+    # Handouts go first: one that came last would cover results that nobody has seen.
+    for waiting in sorted(queue(draft), key=lambda waiting: not waiting.card.handout):
         if waiting.id in entries:
             show(draft, waiting)
     return RELEASED(n=len(entries))

@@ -19,6 +19,9 @@ SOMEONE = Phrase("someone", "Someone")
 BEHIND_THE_SCREEN = Phrase("behind_the_screen", "Behind the screen")
 NEEDS = Phrase("needs", "needs {target}")
 NEEDS_AT_MOST = Phrase("needs_at_most", "needs {target} or less")
+PICTURE = Phrase("handout_picture", "Picture")
+"""The title of a handout's result, with the image's hash as `picture`."""
+TEXT = Phrase("handout_text", "Handout")
 
 
 def default_visibility(
@@ -189,9 +192,39 @@ def _public_meters(state: State, result: Result) -> Iterator[Meter]:
             yield structs.replace(meter, label=in_public(state, meter.label))
 
 
+def public_portrait(state: State, combatant: Combatant) -> str:
+    """None for the namesakes of someone in disguise either, who would stand out as the one without."""
+    portrait = str(combatant.sheet.get("portrait", ""))
+    if not portrait or combatant.hidden or combatant.alias:
+        return ""
+    disguises = (one.alias.casefold() for one in state.all(Combatant) if one.visible)
+    return "" if combatant.name.casefold() in disguises else portrait
+
+
+def _portrait(state: State, title: Message, rolls: Sequence[Roll]) -> str:
+    """Of the one person that a result is about, if the card gives their true name."""
+    people = [roll.who for roll in rolls if roll.who] or _people_in([title])
+    named = [one for one in people if one.id == PERSON.id and not _is_hidden(state, one)]
+    if len({one.args["id"] for one in named}) != 1 or any("aliased" in one.args for one in named):
+        return ""
+    combatant = state.find(Combatant, str(named[0].args["id"]))
+    return public_portrait(state, combatant) if combatant else ""
+
+
+def _handout_card(state: State, result: Result) -> Card:
+    return Card(
+        title=Message(result.title.id),
+        subtitle=with_aliases(state, result.public_description or result.description),
+        handout=True,
+        picture=str(result.title.args.get("picture", "")),
+    )
+
+
 def card_of(state: State, result: Result, visibility: Visibility) -> Card | None:
     if visibility == "gm_only":
         return None
+    if result.title.id in (PICTURE.id, TEXT.id):
+        return _handout_card(state, result)
     rolls = [roll for roll in result.rolls if not _is_hidden(state, roll.who)] or list(result.rolls)
     if visibility == "dice_only":
         dice = tuple(die for roll in rolls for die in roll.dice)
@@ -215,6 +248,7 @@ def card_of(state: State, result: Result, visibility: Visibility) -> Card | None
         tone=(result.tone if result.verdict or not lone.verdict else lone.tone) if told else "neutral",
         notes=tuple(in_public(state, note) for note in (*figures, *result.notes)) if told else (),
         meters=tuple(_public_meters(state, result)) if told else (),
+        portrait=_portrait(state, title, rolls),
     )
 
 
@@ -232,7 +266,7 @@ def public_line(card: Card | None, rolled: bool = True) -> str:
     """A card in one line. Before the roll, the dice and the verdict are named but not filled in."""
     if card is None:
         return _("nothing")
-    parts = [joined([card.title, card.subtitle], ": ")]
+    parts = [joined([card.title, " ".join(say(card.subtitle).splitlines())], ": ")]
     for line in card.lines:
         several = len(card.lines) > 1
         verdict = line.verdict if several and rolled else ""

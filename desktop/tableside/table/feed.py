@@ -13,7 +13,7 @@ from tableside.table.numbering import mark_seen
 from tableside.table.player_view import Card, PlayerView
 from tableside.table.records import Record, is_earlier
 from tableside.table.state import Draft, State
-from tableside.table.timeline import Clock
+from tableside.table.timeline import Clock, Scene
 
 Mode = Literal["live", "frozen", "curtain"]
 
@@ -57,9 +57,30 @@ class Shown(Record, frozen=True, kw_only=True):
     arrival: int
     pause: int | None = None
     """The pause in which it was released, if any."""
+    scenery: str = ""
+    """The scene's picture when it arrived. A newer one takes the foreground."""
 
     def fault(self, state: State) -> str:
         return "" if is_earlier(self.parent, self.id) else _("it answers something that came after it")
+
+
+class Board(Record, frozen=True, kw_only=True):
+    """The latest handout that the players got. Unlike a result, it stays however many follow."""
+
+    KIND: ClassVar[str] = "board"
+
+    entry: str = ""
+    card: Card | None = None
+    up: bool = False
+    after: int = 0
+    """The arrival of the result before it."""
+    pause: int | None = None
+    scenery: str = ""
+
+
+def clear_board(draft: Draft) -> None:
+    if (board := draft.one(Board)).up:
+        draft.put(board.but(up=False))
 
 
 def queue(state: State) -> list[Waiting]:
@@ -67,19 +88,28 @@ def queue(state: State) -> list[Waiting]:
 
 
 def show(draft: Draft, waiting: Waiting) -> None:
-    screen = draft.one(Screen)
+    screen, scenery = draft.one(Screen), draft.one(Scene).picture
+    pause = None if screen.mode == "live" else screen.pause
     earlier = sorted(draft.all(Shown), key=lambda shown: shown.arrival)
-    draft.remove(waiting, *[shown for shown in earlier if shown.id != waiting.id][: -CARDS_KEPT + 1])
-    draft.put(
-        Shown(
-            id=waiting.id,
-            card=waiting.card,
-            parent=waiting.parent,
-            effect=waiting.effect,
-            arrival=earlier[-1].arrival + 1 if earlier else 1,
-            pause=None if screen.mode == "live" else screen.pause,
+    last = earlier[-1].arrival if earlier else 0
+    draft.remove(waiting)
+    if waiting.card.handout:
+        draft.put(
+            Board(entry=waiting.id, card=waiting.card, up=True, after=last, pause=pause, scenery=scenery)
         )
-    )
+    else:
+        draft.remove(*[shown for shown in earlier if shown.id != waiting.id][: -CARDS_KEPT + 1])
+        draft.put(
+            Shown(
+                id=waiting.id,
+                card=waiting.card,
+                parent=waiting.parent,
+                effect=waiting.effect,
+                arrival=last + 1,
+                pause=pause,
+                scenery=scenery,
+            )
+        )
     if entry := draft.entry(waiting.id):
         _fix_numbers(draft, draft.put(entry.but(card=waiting.card, shown_at=int(draft.new_id()))))
 
@@ -140,6 +170,8 @@ def rewrite(draft: Draft, entry: Entry) -> None:
             draft.put(record.but(card=card))
         else:
             draft.remove(record)
+    elif (board := draft.one(Board)).entry == entry.id:
+        draft.put(board.but(card=card))
 
 
 def described(draft: Draft, result: Result, description: str) -> Result:

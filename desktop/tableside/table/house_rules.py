@@ -11,6 +11,7 @@ from tableside.table.records import Record
 from tableside.table.state import Draft, Refusal, State, action
 
 CHANGED = Phrase("house_rule", "House rules changed")
+LONGEST_TIMER = 3600
 
 _METERS = {"numbers": N_("Numbers"), "words": N_("A word"), "none": N_("Not at all")}
 
@@ -33,7 +34,12 @@ def sections(game: Game) -> tuple[Section, ...]:
         Choice("party_meters", N_("Party's resistances"), options=_METERS, default="numbers"),
         Choice("other_meters", N_("Others' resistances"), options=_METERS, default=game.other_meters),
         Number(
-            "timer_seconds", N_("Turn timer"), low=0, high=3600, default=0, hint=N_("Seconds; 0 for none")
+            "timer_seconds",
+            N_("Turn timer"),
+            low=0,
+            high=LONGEST_TIMER,
+            default=0,
+            hint=N_("Seconds; 0 for none"),
         ),
         Words("curtain_title", N_("Curtain title"), default="", limit=200, hint=N_("Empty: the scene's")),
     )

@@ -8,6 +8,7 @@ from tableside.table.messages import Text
 
 Tone = Literal["good", "bad", "neutral"]
 Hue = Literal["body", "mind", "spirit", "well", "hurt", "grave", "down"]
+Foreground = Literal["result", "handout", "scene"]
 
 
 class ShownDie(Struct, frozen=True):
@@ -48,6 +49,11 @@ class Card(Struct, frozen=True, kw_only=True):
     tone: Tone = "neutral"
     notes: tuple[Text, ...] = ()
     meters: tuple[Meter, ...] = ()
+    portrait: str = ""
+    """An image's hash, like every portrait and picture here."""
+    handout: bool = False
+    """It is `picture`, or the text in `subtitle`, or both."""
+    picture: str = ""
 
 
 class Branch(Struct, frozen=True):
@@ -66,12 +72,18 @@ class Figure(Struct, frozen=True, kw_only=True):
     meters: tuple[Meter, ...] = ()
     active: bool = False
     down: bool = False
+    portrait: str = ""
 
 
 class PlayerView(Struct, frozen=True, kw_only=True):
     title: Text = ""
+    picture: str = ""
+    """The scene's."""
     curtain: bool = False
-    """Only the title is shown, and the other fields are empty."""
+    """Only the title and the picture are shown, and the other fields are empty."""
+    handout: Card | None = None
+    foreground: Foreground = "result"
+    """What came last, and so has the most room."""
     prompt: Text = ""
     """Who is called on."""
     cards: tuple[Card, ...] = ()
@@ -87,3 +99,8 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     """The length of the turn timer; 0 for none."""
     calls: int = 0
     """Counts public calls; the timer starts again when it changes."""
+
+    def pictures(self) -> set[str]:
+        """Every image that drawing it can take."""
+        portraits = (one.portrait for one in self.party), (card.portrait for card in self.cards[:1])
+        return {self.picture, self.handout.picture if self.handout else ""}.union(*portraits) - {""}

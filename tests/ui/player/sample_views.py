@@ -123,6 +123,15 @@ THREE_METERS = (
     Meter("Spirit", "3", None, "spirit"),
 )
 
+LETTER = Card(title="Handout", subtitle="Come alone.\n\nBring the key to the third pier.", handout=True)
+MAP = Card(title="Picture", subtitle="The harbour at low tide", handout=True, picture="map")
+
+
+def with_portraits(view):
+    heroes = tuple(replace(one, portrait="" if one.name == "Pike" else "face") for one in view.party)
+    return replace(view, party=heroes, cards=tuple(replace(card, portrait="face") for card in view.cards))
+
+
 VIEWS = {
     "play": replace(PLAY, timer_seconds=60),
     "verdict only": showing(VERDICT),
@@ -160,4 +169,19 @@ VIEWS = {
     "curtain": PlayerView(title="The night ferry", curtain=True),
     "long": filled_with(LONG),
     "odd": filled_with(ODD),
+}
+VIEWS |= {
+    f"{name} with portraits": with_portraits(VIEWS[name])
+    for name in ("play", "damage", "tone only", "notes", "fight", "battle")
+}
+VIEWS |= {
+    "letter": replace(VIEWS["play"], handout=LETTER, foreground="handout"),
+    "long letter": replace(PLAY, handout=replace(LETTER, subtitle=LONG[:1500]), foreground="handout"),
+    "odd letter": replace(PLAY, handout=replace(LETTER, subtitle=f"{ODD}\n" * 20), foreground="handout"),
+    "map": replace(PLAY, handout=MAP, foreground="handout"),
+    "result beside map": replace(VIEWS["play with portraits"], handout=MAP),
+    "fight beside letter": replace(VIEWS["fight"], handout=LETTER),
+    "scene": replace(VIEWS["play with portraits"], picture="map", foreground="scene"),
+    "scene in a fight": replace(VIEWS["fight"], picture="map", foreground="scene"),
+    "curtain with picture": replace(VIEWS["curtain"], picture="map"),
 }

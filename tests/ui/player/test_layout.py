@@ -11,7 +11,7 @@ from tableside.paths import resource
 from tableside.table.player_view import Card, Line, PlayerView
 from tableside.ui.player.layout.page import OVERSCAN, lay_out
 from tableside.ui.player.lettering import fit, fit_name
-from tableside.ui.player.scene import HEIGHT, DieBody, Sign, Words
+from tableside.ui.player.scene import HEIGHT, DieBody, Image, Sign, Words
 from tests.ui.player import sample_views as samples
 from tests.ui.player.sample_views import PLAY, VIEWS
 
@@ -37,7 +37,9 @@ def assert_tidy(view, aspect, size):
     safe = QRectF(scene.width, HEIGHT, 0, 0)
     safe = QRectF(safe.topLeft() * (OVERSCAN - 0.001), safe.topLeft() * (1.001 - OVERSCAN))
     everything = [*scene.marks, *scene.latest]
-    drawn = [mark for mark in everything if isinstance(mark, Words | Sign | DieBody) and mark.box.width]
+    drawn = [
+        mark for mark in everything if isinstance(mark, Words | Sign | DieBody | Image) and mark.box.width
+    ]
     for mark in drawn:
         assert mark.box.width > 0
         assert safe.contains(QRectF(*mark.box)), mark
@@ -64,6 +66,7 @@ def parts(field):
     st.builds(
         PlayerView,
         **{field: parts(field) for field in ("title", "prompt", "cards", "tree", "party", "order", "round")},
+        **{field: parts(field) for field in ("picture", "handout", "foreground")},
     ),
     st.sampled_from(SHAPES),
     st.sampled_from([0.8, 1.0, 1.2, 1.4]),
@@ -114,6 +117,19 @@ def test_the_active_combatant_is_in_view(active):
 
 def test_the_curtain_shows_only_the_title():
     assert texts(replace(VIEWS["battle"], curtain=True)) == ["The night ferry"]
+
+
+@pytest.mark.parametrize("aspect", SHAPES)
+def test_a_handout_is_shown_whole_with_its_line_breaks(aspect):
+    assert "Come alone." in texts(VIEWS["letter"], aspect)
+    assert samples.LONG[:1500].strip() in " ".join(texts(VIEWS["long letter"], aspect))
+
+
+@pytest.mark.parametrize("aspect", SHAPES)
+def test_a_result_and_a_handout_share_the_screen(aspect):
+    view = VIEWS["result beside map"]
+    assert {"12", "Success"} <= set(texts(view, aspect))
+    assert {mark.name for mark in marks(view, Image, aspect)} == {"map", "face"} == view.pictures()
 
 
 def test_the_size_control_changes_the_text():

@@ -1,9 +1,12 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QImage
 
 from tableside.table.player_view import PlayerView
+from tableside.ui.gm.turn_timer import TurnTimer
 from tableside.ui.player import Look, PlayerWindow, Preview, motion
+from tableside.ui.player.scene import Box, Image
 from tests.ui.player.sample_views import PLAY, VIEWS
 
 TIMED = replace(PLAY, timer_seconds=20, calls=1, arrivals=1)
@@ -138,6 +141,43 @@ def test_the_timer_needs_a_length_and_a_prompt(window, change):
     window.show_view(replace(TIMED, **change))
     assert not busy(window)
     assert window.scene().timer_box is None
+
+
+@pytest.mark.parametrize("change", [{"prompt": "Pike, roll for consciousness"}, {"timer_seconds": 10}])
+def test_a_roll_that_is_asked_for_or_a_new_length_starts_the_timer_again(window, clock, change):
+    window.show_view(TIMED)
+    clock[0] += 15
+    window.show_view(replace(TIMED, **change))
+    assert window.motion.time_left == 1
+
+
+def test_the_gm_counts_down_with_the_players(qtbot, window, clock):
+    qtbot.addWidget(timer := TurnTimer(window))
+    window.show_view(TIMED)
+    assert timer.text() == "0:20"
+    window.show_view(VIEWS["curtain"])
+    clock[0] += 12
+    window.show_view(TIMED)
+    assert timer.text() == "0:08"
+    clock[0] += 8
+    qtbot.waitUntil(lambda: timer.text() == "Time is up")
+    window.show_view(replace(TIMED, prompt=""))
+    assert timer.text() == ""
+
+
+def test_the_window_holds_only_the_pictures_in_its_view_and_scales_each_once(window):
+    asked, red = [], QImage(40, 30, QImage.Format.Format_RGB32)
+    red.fill(Qt.GlobalColor.red)
+
+    def pixmap():
+        return window.gallery.pixmap(Image(Box(0, 0, 80, 60), "map", 4), QSize(80, 60), QColor("black"))
+
+    for _ in range(2):
+        window.gallery.stock(VIEWS["map"], lambda name: asked.append(name) or red)
+    assert asked == ["map"]
+    assert pixmap() is pixmap() is not None
+    window.gallery.stock(PLAY, asked.append)
+    assert pixmap() is None
 
 
 def test_lifting_the_curtain_replays_nothing(window, clock):

@@ -11,7 +11,7 @@ from tableside.ui.player.lettering import plain
 def describe(view: PlayerView) -> str:
     if view.curtain:
         return plain(view.title)
-    parts = [view.title, view.prompt, *map(_card, view.cards)]
+    parts = [view.title, view.prompt, _card(view.handout) if view.handout else "", *map(_card, view.cards)]
     parts += [_listed((branch.title, branch.subtitle)) for branch in view.tree]
     parts += [view.round, *map(_figure, view.order), *map(_figure, view.party)]
     return _listed(parts, ". ")

@@ -11,6 +11,11 @@ _FRAME_MILLISECONDS = 16
 _TIMER_STEPS = 400
 
 
+def _call(view: PlayerView) -> object:
+    """The timer starts again when this changes. Being asked to roll is a call too."""
+    return view.calls, view.prompt, view.timer_seconds
+
+
 class Motion(QObject):
     arrival_moved = Signal()
     timer_moved = Signal()
@@ -37,11 +42,14 @@ class Motion(QObject):
         if animate and view.cards and last is not None and view.arrivals > last.arrivals:
             self.arrival, self._arrived_at = 0.0, monotonic()
             self._frames.start()
-        if last is None or view.calls != last.calls:
+        if last is None or _call(view) != _call(last):
             self._called_at = monotonic()
         self._seconds = max(0, view.timer_seconds) if view.prompt else 0
         self._ticks.start(min(1000, max(50, self._seconds * 1000 // _TIMER_STEPS)))
         self._advance_timer()
+
+    def seconds_left(self) -> float:
+        return max(0, self._called_at + self._seconds - monotonic())
 
     def finish_arrival(self) -> None:
         self._frames.stop()
@@ -55,8 +63,7 @@ class Motion(QObject):
         self.arrival_moved.emit()
 
     def _advance_timer(self) -> None:
-        spent = (monotonic() - self._called_at) / self._seconds if self._seconds else 1
-        self.time_left = max(0, 1 - spent)
+        self.time_left = self.seconds_left() / self._seconds if self._seconds else 0
         if not self.time_left:
             self._ticks.stop()
         self.timer_moved.emit()

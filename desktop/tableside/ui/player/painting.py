@@ -7,9 +7,22 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from tableside.ui.plain_text import in_reading_order
 from tableside.ui.player.die_shapes import Path, die_shape
+from tableside.ui.player.gallery import Gallery
 from tableside.ui.player.lettering import typeface
 from tableside.ui.player.look import Palette
-from tableside.ui.player.scene import HEIGHT, Box, DieBody, Mark, Plate, Scene, Sign, SignKind, Stroke, Words
+from tableside.ui.player.scene import (
+    HEIGHT,
+    Box,
+    DieBody,
+    Image,
+    Mark,
+    Plate,
+    Scene,
+    Sign,
+    SignKind,
+    Stroke,
+    Words,
+)
 
 _RISE = 14
 _SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
@@ -38,6 +51,7 @@ def paint_scene(
     stale: QRect,
     scene: Scene,
     colours: Palette,
+    gallery: Gallery,
     arrival: float,
     time_left: float,
 ) -> None:
@@ -54,17 +68,17 @@ def paint_scene(
             left = timer.without(left=timer.width * (1 - time_left))
             _plate(painter, Plate(left, "accent", timer.height / 2), colours)
     if not (timer and pixels_of(timer, scene, area).contains(stale)):
-        _paint_marks(painter, scene.marks, colours)
+        _paint_marks(painter, scene.marks, colours, gallery)
         if arrival < 1 and scene.latest_box:
             painter.setOpacity(1 - arrival)
             _plate(painter, Plate(scene.latest_box.inset(2, 2), "", 16, "accent"), colours)
             painter.setOpacity(arrival)
             painter.translate(0, _RISE * (1 - arrival))
-        _paint_marks(painter, scene.latest, colours)
+        _paint_marks(painter, scene.latest, colours, gallery)
     painter.restore()
 
 
-def _paint_marks(painter: QPainter, marks: Iterable[Mark], colours: Palette) -> None:
+def _paint_marks(painter: QPainter, marks: Iterable[Mark], colours: Palette, gallery: Gallery) -> None:
     for mark in marks:
         match mark:
             case Words():
@@ -77,6 +91,8 @@ def _paint_marks(painter: QPainter, marks: Iterable[Mark], colours: Palette) -> 
                 _sign(painter, mark, colours[mark.colour])
             case DieBody():
                 _die(painter, mark, colours)
+            case Image():
+                _image(painter, mark, colours, gallery)
             case Stroke():
                 painter.setPen(_pen(colours[mark.colour], mark.weight))
                 painter.drawPolyline([QPointF(*point) for point in mark.points])
@@ -95,6 +111,21 @@ def _plate(painter: QPainter, plate: Plate, colours: Palette) -> None:
     painter.setPen(_pen(colours[plate.outline], 3) if plate.outline else Qt.PenStyle.NoPen)
     painter.setBrush(colours[plate.fill] if plate.fill else Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(QRectF(*plate.box), plate.radius, plate.radius)
+
+
+def _image(painter: QPainter, image: Image, colours: Palette, gallery: Gallery) -> None:
+    """Pixel for pixel, since scaling at each repaint would cost more than all the rest."""
+    place = painter.deviceTransform().mapRect(QRectF(*image.box))
+    pixmap = gallery.pixmap(image, place.size().toSize(), colours["panel"])
+    if pixmap is None:
+        _plate(painter, Plate(image.box, "inset", image.radius), colours)
+        return
+    ratio = painter.device().devicePixelRatio()
+    corner = painter.transform().map(QPointF(image.box.left, image.box.top))
+    painter.save()
+    painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+    painter.drawPixmap((corner * ratio).toPoint(), pixmap)
+    painter.restore()
 
 
 def _sign(painter: QPainter, sign: Sign, colour: QColor) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tableside.i18n import _
 from tableside.table.player_view import PlayerView
 from tableside.ui.player.description import describe
+from tableside.ui.player.gallery import Gallery
 from tableside.ui.player.layout.page import lay_out
 from tableside.ui.player.look import palette
 from tableside.ui.player.painting import paint_scene, pixels_of
@@ -20,6 +21,8 @@ class Preview(QWidget):
         self._window = window
         self._instead: PlayerView | None = None
         self._scene: Scene | None = None
+        self.gallery = Gallery()
+        """For a view that is shown instead. The window never gets these pictures."""
         self.setMinimumSize(160, 90)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName(_("Preview of the players’ window"))
@@ -51,13 +54,15 @@ class Preview(QWidget):
         window = self._window
         if self._instead is None:
             self._scene = window.scene()
-            arrival, time_left = window.motion.arrival, window.motion.time_left
+            gallery, arrival, time_left = window.gallery, window.motion.arrival, window.motion.time_left
         else:
             self._scene = self._scene or lay_out(self._instead, window.aspect(), window.look.size)
-            arrival, time_left = 1.0, 1.0
+            gallery, arrival, time_left = self.gallery, 1.0, 1.0
         colours = palette(window.look.theme)
         with QPainter(self) as painter:
-            paint_scene(painter, self.picture_rect(), event.rect(), self._scene, colours, arrival, time_left)
+            paint_scene(
+                painter, self.picture_rect(), event.rect(), self._scene, colours, gallery, arrival, time_left
+            )
 
     def _start_afresh(self) -> None:
         self._scene = None

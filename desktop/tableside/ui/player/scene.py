@@ -96,7 +96,15 @@ class Stroke(NamedTuple):
     weight: float
 
 
-Mark = Plate | Words | Sign | DieBody | Stroke
+class Image(NamedTuple):
+    box: Box
+    name: str
+    radius: float
+    crop: float = 0
+    """The share that may be cut off to fill the box. If that is not enough, it is shown whole."""
+
+
+Mark = Plate | Words | Sign | DieBody | Stroke | Image
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import _
 from tableside.table.player_view import PlayerView
 from tableside.ui.player.description import describe
+from tableside.ui.player.gallery import Gallery
 from tableside.ui.player.layout.page import lay_out
 from tableside.ui.player.look import Look, palette
 from tableside.ui.player.motion import Motion
@@ -35,6 +36,7 @@ class PlayerWindow(QWidget):
         self.setAccessibleName(_("Players’ window"))
         self.view = PlayerView()
         self.look = Look()
+        self.gallery = Gallery()
         self.motion = Motion(self)
         self.motion.arrival_moved.connect(self._repaint_latest)
         self.motion.timer_moved.connect(self._repaint_timer)
@@ -71,7 +73,16 @@ class PlayerWindow(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, colours, motion = self.scene(), palette(self.look.theme), self.motion
         with QPainter(self) as painter:
-            paint_scene(painter, self.rect(), event.rect(), scene, colours, motion.arrival, motion.time_left)
+            paint_scene(
+                painter,
+                self.rect(),
+                event.rect(),
+                scene,
+                colours,
+                self.gallery,
+                motion.arrival,
+                motion.time_left,
+            )
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:

@@ -1,10 +1,11 @@
 """Choosing a picture from a file, and making it small enough to keep in a campaign."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from PySide6.QtCore import QBuffer, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPaintEvent
+from PySide6.QtCore import QBuffer, QFileInfo, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
@@ -16,7 +17,9 @@ from tableside.ui.widgets.editors import Editor
 from tableside.ui.widgets.file_chooser import choose_file
 from tableside.ui.widgets.painting import CENTRE, draw_box, draw_text
 
-LONGEST_SIDE = 512
+PORTRAIT_SIDE, PICTURE_SIDE = 512, 1920
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+_FORMATS = (b"png", b"jpeg", b"webp", b"gif", b"bmp")
 _MOST_MEGABYTES = 40
 _MOST_MEGAPIXELS = 60
 _SIGNATURES = {b"\x89PNG": b"png", b"\xff\xd8": b"jpeg"}
@@ -28,30 +31,53 @@ class Images(Protocol):
     def image(self, name: str, /) -> bytes | None: ...
 
 
-def read_picture(path: Path) -> bytes:
-    """The file's picture, upright and at most 512 pixels a side, as PNG or JPEG. Raises `FieldError`."""
-    try:
-        megabytes = path.stat().st_size / 1e6
-    except OSError as error:
-        raise FieldError(_("This file cannot be opened.")) from error
+def choose_picture(parent: QWidget, then: Callable[[Path], object]) -> None:
+    patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+    choose_file(parent, _("Choose a picture"), _("Pictures") + f" ({patterns})", then)
+
+
+def read_picture(path: Path, side: int = PORTRAIT_SIDE) -> bytes:
+    """The file's picture, upright and as `packed` makes it. Raises `FieldError`."""
+    if not (QFileInfo(path).isFile() and QFileInfo(path).isReadable()):
+        raise FieldError(_("This file cannot be opened."))
+    if QFileInfo(path).size() > _MOST_MEGABYTES * 10**6:
+        wording = _("This file is too large. Choose a picture under {megabytes} MB.")
+        raise FieldError(wording.format(megabytes=_MOST_MEGABYTES))
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
-    size = reader.size()
-    if megabytes > _MOST_MEGABYTES or size.width() * size.height() > _MOST_MEGAPIXELS * 1e6:
-        wording = _("This picture is too large. Choose one under {megabytes} MB and {megapixels} megapixels.")
-        raise FieldError(wording.format(megabytes=_MOST_MEGABYTES, megapixels=_MOST_MEGAPIXELS))
+    _check_size(reader.size())
+    if reader.format().data() not in _FORMATS:
+        raise FieldError(_("This file cannot be read as a picture. Choose a PNG, JPEG or WebP file."))
     image = reader.read()
     if image.isNull():
-        raise FieldError(_("This file cannot be read as a picture. Choose a PNG, JPEG or WebP file."))
-    if max(image.width(), image.height()) > LONGEST_SIDE:
-        image = _fitted(image, LONGEST_SIDE)
+        raise FieldError(_("This picture is damaged, and cannot be read."))
+    return packed(image, side)
+
+
+def packed(image: QImage, side: int) -> bytes:
+    """The pixels alone, at most `side` each way: a JPEG, or a PNG where some are transparent."""
+    _check_size(image.size())
+    if max(image.width(), image.height()) > side:
+        image = _fitted(image, side)
+    if image.colorSpace().isValid():
+        image = image.convertedToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
+    image = image.convertToFormat(QImage.Format.Format_ARGB32)
+    # Qt would write the comments of the image that was read into the new file.
+    bare = QImage(image.constBits(), image.width(), image.height(), image.bytesPerLine(), image.format())
+    opaque = bare.convertToFormat(QImage.Format.Format_RGB32).convertToFormat(bare.format()) == bare
     buffer = QBuffer()
-    writer = QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpeg")
-    if not image.hasAlphaChannel():
+    writer = QImageWriter(buffer, b"jpeg" if opaque else b"png")
+    if opaque:
         writer.setQuality(90)
-    writer.write(image)
+    writer.write(bare)
     return bytes(buffer.data().data())
+
+
+def _check_size(size: QSize) -> None:
+    if size.width() * size.height() > _MOST_MEGAPIXELS * 10**6:
+        wording = _("This picture is too large: {width} × {height}. Choose one under {most} megapixels.")
+        raise FieldError(wording.format(width=size.width(), height=size.height(), most=_MOST_MEGAPIXELS))
 
 
 def stored_picture(data: bytes) -> QImage:
@@ -74,6 +100,7 @@ class PictureEditor(Editor[QWidget]):
     def __init__(self, field: Picture, name: str, images: Images | None) -> None:
         super().__init__(field, QWidget())
         self._images, self._name = images, ""
+        self._side = PICTURE_SIDE if field.key == "picture" else PORTRAIT_SIDE
         self._thumbnail = _Thumbnail(name)
         self.choose_button = Button(_("Choose a file…"))
         self.choose_button.setEnabled(images is not None)
@@ -105,7 +132,7 @@ class PictureEditor(Editor[QWidget]):
         if self._images is None:
             return
         try:
-            data = read_picture(path)
+            data = read_picture(path, self._side)
         except FieldError as error:
             self.failed.emit(error.message)
             return
@@ -113,8 +140,7 @@ class PictureEditor(Editor[QWidget]):
         self._finish()
 
     def _choose(self) -> None:
-        kinds = _("Pictures") + " (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
-        choose_file(self.widget, _("Choose a picture"), kinds, self.load)
+        choose_picture(self.widget, self.load)
 
     def _remove(self) -> None:
         self.show("")

@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.audience import player_view, release, set_mode, view_if_live, withhold
 from tableside.table.disclosure import public_line
 from tableside.table.feed import Mode, Screen, Waiting, queue
+from tableside.table.player_view import PlayerView
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu
 from tableside.ui.gm.panels.display_choice import DisplayChoice
+from tableside.ui.gm.turn_timer import timer_command
 from tableside.ui.player import Placement, PlayerWindow, Preview
 from tableside.ui.settings import Settings
 from tableside.ui.widgets.button import Button
@@ -19,6 +22,7 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick_many
+from tableside.ui.widgets.picture_editor import stored_picture
 
 MODES: dict[Mode, tuple[str, str]] = {
     "live": (_("Live"), "F5"),
@@ -30,7 +34,7 @@ MODES: dict[Mode, tuple[str, str]] = {
 class PlayersPanel(QWidget):
     def __init__(self, desk: Desk, window: PlayerWindow, placement: Placement, settings: Settings) -> None:
         super().__init__()
-        self.desk, self._window = desk, window
+        self.desk, self.players_window = desk, window
         self.preview = Preview(window)
         self.displays = DisplayChoice(desk, placement, settings)
         self.header = (self.displays.where,)
@@ -81,6 +85,7 @@ class PlayersPanel(QWidget):
                 lambda: desk.do(withhold, self._ids()),
                 "Shift+F6",
             ),
+            timer_command(desk),
             *self.displays.commands(),
         )
 
@@ -89,14 +94,21 @@ class PlayersPanel(QWidget):
 
     def refresh(self) -> None:
         state = self.desk.state
-        self._window.show_view(player_view(state))
+        view = player_view(state)
+        self.players_window.gallery.stock(view, self._picture)
+        self.players_window.show_view(view)
         mode, waiting = state.one(Screen).mode, state.all(Waiting)
         self._held.setVisible(mode != "live" or bool(waiting))
         self.if_live.setVisible(mode != "live")
         if mode == "live":
             self.if_live.setChecked(False)
-        self.preview.show_instead(view_if_live(state) if self.if_live.isChecked() else None)
+        instead = view_if_live(state) if self.if_live.isChecked() else None
+        self.preview.gallery.stock(instead or PlayerView(), self._picture)
+        self.preview.show_instead(instead)
         self.waiting.set(_("{mode}: {n} waiting").format(mode=MODES[mode][0], n=len(waiting)))
+
+    def _picture(self, name: str) -> QImage:
+        return stored_picture(self.desk.table.ledger.image(name) or b"")
 
     def _pick_to_release(self) -> None:
         options = [Option(one.id, public_line(one.card)) for one in queue(self.desk.state)]

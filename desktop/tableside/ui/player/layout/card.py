@@ -11,9 +11,10 @@ from tableside.ui.player.layout.roll import draw_roll, has_numbers
 from tableside.ui.player.layout.roll_table import LOWEST_ROW, draw_roll_table, table_columns
 from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Sheet, more
 from tableside.ui.player.lettering import LEADING, Block, fit, fit_rather_one_line, legible, plain, wrap
-from tableside.ui.player.scene import Box
+from tableside.ui.player.scene import Box, Image
 
 _SMALLEST_SCALE = 0.45
+_ROOM_FOR_PORTRAIT = 440
 _TONE_GROUND: dict[Tone, str] = {"good": "good_wash", "bad": "bad_wash", "neutral": "accent_wash"}
 
 
@@ -26,6 +27,8 @@ class _Part(NamedTuple):
 
 def draw_card(sheet: Sheet, box: Box, card: Card) -> None:
     inner = box.inset(min(32, box.width * 0.035), min(24, box.height * 0.04))
+    if card.portrait and inner.width >= _ROOM_FOR_PORTRAIT:
+        inner = inner.without(left=_draw_portrait(sheet, inner, card.portrait))
     rolled = len(card.lines) > 1 or any(map(has_numbers, card.lines))
     scale = sheet.size * (1 if rolled or card.notes else 1.45)
     while True:
@@ -37,6 +40,14 @@ def draw_card(sheet: Sheet, box: Box, card: Card) -> None:
             break
         scale = max(_SMALLEST_SCALE, scale * 0.9)
     _stack([*above, *notes, *below], inner, gap)
+
+
+def _draw_portrait(sheet: Sheet, box: Box, name: str) -> float:
+    """Returns the width taken."""
+    width = min(box.width * 0.25, box.height * 0.8)
+    place = Box(box.left, box.middle - width * 0.625, width, width * 1.25)
+    sheet.marks.append(Image(place, name, 14, crop=1))
+    return width * 1.1
 
 
 def _stack(parts: list[_Part], box: Box, gap: float) -> None:

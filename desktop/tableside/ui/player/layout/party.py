@@ -14,13 +14,14 @@ from tableside.ui.player.layout.meters import (
 )
 from tableside.ui.player.layout.sheet import Sheet, around, more
 from tableside.ui.player.lettering import LEADING, fit, legible, plain, width_of
-from tableside.ui.player.scene import Box
+from tableside.ui.player.scene import Box, Image
 
 _MOST_HEROES = 12
 _MOST_METERS = 4
 _TALLEST = 230
 _GAP = 10
 _BAR = 5
+_WIDTH_TO_KEEP = 150
 
 
 class _Tile(NamedTuple):
@@ -35,6 +36,8 @@ class _Tile(NamedTuple):
     in_line: bool
     meters_across: int
     meter_rows: int
+    portrait_width: float
+    """Of a portrait beside the whole tile. With 0, it stands small before the name."""
 
     @property
     def meter_height(self) -> float:
@@ -74,15 +77,22 @@ def draw_party(sheet: Sheet, page: Box, party: tuple[Figure, ...]) -> float:
 def _measure(heroes: list[Figure], width: float, scale: float, crowded: bool) -> _Tile:
     name_size, size = legible(25 * scale), legible(19 * scale)
     padding = 16 if width > 220 and not crowded else 9
-    inner = width - 2 * padding
-    state_line = any(
-        width_of(plain(hero.name), name_size, True) + 10 + width_of(state_of(hero), size) > inner
-        for hero in heroes
-        if state_of(hero)
-    )
     meters = [meter for hero in heroes for meter in hero.meters[:_MOST_METERS]]
     most = min(_MOST_METERS, max(len(hero.meters) for hero in heroes))
     label, value = widest_label(meters, size), widest_value(meters, size)
+    portrait, badge = 0.0, 0.0
+    if any(hero.portrait for hero in heroes):
+        padding = 9 if crowded else 11
+        words = max(_WIDTH_TO_KEEP * max(1, scale), min(label, 90) + min(value, 110) + 6)
+        portrait = min(84 * scale, width - 3 * padding - words)
+        if portrait < 44 or crowded:
+            portrait, badge = 0, name_size * LEADING + 5
+    inner = width - 2 * padding - (portrait + padding if portrait else 0)
+    state_line = any(
+        width_of(plain(hero.name), name_size, True) + 10 + width_of(state_of(hero), size) > inner - badge
+        for hero in heroes
+        if state_of(hero)
+    )
     across = 1
     if crowded or most > 3:
         across = max(1, min(most, int((inner + 8) / (value + 8 + (size if most < 3 else 0)))))
@@ -90,7 +100,9 @@ def _measure(heroes: list[Figure], width: float, scale: float, crowded: bool) ->
             across = max(across, 2)
     in_line = across == 1 and (inner - label - value >= 70 or all(meter.fill is None for meter in meters))
     in_line = in_line and label + value + 5 <= inner
-    return _Tile(name_size, size, padding, state_line, label, value, in_line, across, ceil(most / across))
+    return _Tile(
+        name_size, size, padding, state_line, label, value, in_line, across, ceil(most / across), portrait
+    )
 
 
 def _draw_hero(sheet: Sheet, box: Box, hero: Figure, tile: _Tile) -> None:
@@ -99,8 +111,15 @@ def _draw_hero(sheet: Sheet, box: Box, hero: Figure, tile: _Tile) -> None:
     else:
         sheet.plate(box)
     inner = box.inset(tile.padding, tile.padding * 0.65)
-    line = inner.row(inner.top, tile.name_size * LEADING)
-    beside = draw_name(sheet, line, hero, tile.name_size)
+    if hero.portrait and tile.portrait_width:
+        place = inner.column(inner.left - 3, min(tile.portrait_width + 3, inner.height))
+        sheet.marks.append(Image(place, hero.portrait, 9, crop=1))
+        inner = inner.without(left=place.width - 3 + tile.padding)
+    line = name = inner.row(inner.top, tile.name_size * LEADING)
+    if hero.portrait and not tile.portrait_width and line.width >= 110:
+        sheet.marks.append(Image(line.column(line.left, line.height), hero.portrait, 6, crop=1))
+        name = line.without(left=line.height + 5)
+    beside = draw_name(sheet, name, hero, tile.name_size)
     if tile.state_line:
         line = beside = inner.row(line.bottom, tile.size * LEADING)
     state = fit(state_of(hero), beside.width, tile.size)

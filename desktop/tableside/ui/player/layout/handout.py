@@ -1,0 +1,52 @@
+"""A handout, and the scene's picture. Words never stand on a picture, which could have any contrast."""
+
+from tableside.table.messages import say
+from tableside.table.player_view import Card, PlayerView
+from tableside.ui.player.layout.sheet import GAP, Align, Sheet
+from tableside.ui.player.lettering import LEADING, Block, fit_rather_one_line, legible, wrap
+from tableside.ui.player.scene import SMALLEST_TEXT, Box, Image
+
+_RADIUS = 18
+_CENTRED_LINES = 8
+_SCENERY_CROP = 0.25
+
+
+def draw_scenery(sheet: Sheet, box: Box, view: PlayerView) -> None:
+    size = min(sheet.sized(56), box.height * 0.1)
+    title = fit_rather_one_line(view.title, box.width * 0.94, size, True, 2, box.height * 0.2)
+    _draw_captioned(sheet, box, view.picture, title, _SCENERY_CROP)
+
+
+def draw_handout(sheet: Sheet, box: Box, card: Card) -> None:
+    text = say(card.subtitle)
+    if card.picture:
+        size = min(sheet.sized(34), box.width / 18)
+        _draw_captioned(sheet, box, card.picture, _set(text, box.width * 0.94, box.height * 0.3, size))
+        return
+    sheet.plate(box, radius=_RADIUS)
+    inner = box.inset(box.width * 0.07, box.height * 0.07)
+    block = _set(text, inner.width, inner.height, min(sheet.sized(60), box.width / 12))
+    # Long prose is easier to read from a straight edge.
+    align: Align = "centre" if len(block.lines) <= _CENTRED_LINES else "left"
+    sheet.write(block, inner.inset((inner.width - block.width) / 2), align=align)
+
+
+def _draw_captioned(sheet: Sheet, box: Box, picture: str, caption: Block, crop: float = 0) -> None:
+    below = caption.height + GAP if caption.lines else 0
+    sheet.marks.append(Image(box.without(bottom=below), picture, _RADIUS, crop))
+    sheet.write(caption, box.row(box.bottom - caption.height, caption.height), align="centre")
+
+
+def _set(text: str, width: float, height: float, size: float) -> Block:
+    """As large as it fits, with the lines broken where they were typed; run together if nothing else fits."""
+    paragraphs, size = text.strip().splitlines(), legible(size)
+    while True:
+        room = max(1, int(height / (size * LEADING)))
+        if len(paragraphs) <= room:
+            blocks = [wrap(paragraph, width, size, room) for paragraph in paragraphs]
+            lines = tuple(line for block in blocks for line in block.lines or ("",))
+            if len(lines) <= room and all(block.whole for block in blocks):
+                return Block(lines, size, False)
+        if size == SMALLEST_TEXT:
+            return wrap(text, width, size, room)
+        size = legible(min(size - 1, size * 0.92))
