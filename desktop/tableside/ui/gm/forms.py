@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
 from tableside.table.combatants import Combatant
-from tableside.table.state import Refusal
+from tableside.table.records import Edit
+from tableside.table.state import Refusal, State
 from tableside.ui.gm.desk import Desk, option_for
 from tableside.ui.gm.game_ui import RollForm
 from tableside.ui.widgets.button import Button
@@ -19,6 +20,12 @@ def secret_switch(name: str, text: str = "") -> Button:
     button.setCheckable(True)
     button.setToolTip(plain_tooltip(name))
     return button
+
+
+def with_stand_in(state: State) -> State:
+    """For a form to show while a check is set up for nobody yet: a blank sheet under the empty id."""
+    blank = Combatant(name=_("Anyone"), hero=True, sheet=state.game.new_sheet(state, {}))
+    return state.applied([Edit(None, blank)])
 
 
 class PersonForm(RollForm):
@@ -38,6 +45,13 @@ class PersonForm(RollForm):
     def roller(self) -> Combatant | None:
         return self.desk.selected
 
+    def roller_id(self) -> str:
+        return roller.id if (roller := self.roller()) else ""
+
+    def is_usable(self) -> bool:
+        """A check that can be saved can be set up before anyone is there to roll it."""
+        return self.saved_as is not None or self.roller() is not None
+
     def required_roller(self) -> Combatant:
         if roller := self.roller():
             return roller
@@ -48,10 +62,10 @@ class PersonForm(RollForm):
 
     def refresh(self) -> None:
         roller = self.roller()
-        self.setEnabled(roller is not None)
+        self.setEnabled(self.is_usable())
         absent = [option_for(roller, _("away"))] if roller and roller.away else []
         self.who.set_options([*self.desk.people(), *absent])
-        self.who.set_value(roller.id if roller else "")
+        self.who.set_value(self.roller_id())
 
     def parts(self) -> dict[str, QWidget]:
         return {"who": self.who, "text": self.text}

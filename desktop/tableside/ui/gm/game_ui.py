@@ -5,7 +5,9 @@ from copy import copy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from operator import attrgetter
+from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -43,6 +45,8 @@ class RollForm(QWidget):
 
     remembered: tuple[str, ...] = ()
     """The attributes that hold what the GM has set up; undoing the roll puts them back."""
+    saved_as: type[Struct] | None = None
+    """What a saved check keeps of it, with the bounds that a campaign file is held to. It names nobody."""
 
     def __init__(self, desk: Desk, question: str = "") -> None:
         """`question` names the field in which the roll is described."""
@@ -63,6 +67,14 @@ class RollForm(QWidget):
 
     def plan(self) -> Plan:
         """Raises Refusal, with what to do first, while there is nothing to roll."""
+        raise NotImplementedError
+
+    def to_save(self) -> Struct:
+        """Gives a `saved_as`, also while nobody is at the table, or raises Refusal."""
+        raise NotImplementedError
+
+    def take_saved(self, set_up: Any, description: str) -> None:
+        """Sets a `saved_as` up for whoever is selected."""
         raise NotImplementedError
 
     def refresh(self) -> None:

@@ -56,6 +56,9 @@ class RowList(QListView, Generic[Row]):
         """For screen readers and the tooltip."""
         raise NotImplementedError
 
+    def advise(self) -> str:
+        return self.advice
+
     def height_of(self, id: str) -> int:
         return px(25)
 
@@ -137,7 +140,7 @@ class RowList(QListView, Generic[Row]):
                 painter.setFont(text_font())
                 painter.setPen(colour("muted"))
                 area = self.viewport().rect().adjusted(px(12), 0, -px(12), 0)
-                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.advice)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.advise())
 
 
 def draw_highlight(painter: QPainter, rect: QRect, active: bool, selected: bool) -> None:

@@ -205,6 +205,8 @@ class CheckPanel(QWidget):
             self.plan, advice = self._game_ui.as_reaction(self.form, self.form.plan()), ""
         except Refusal as refusal:
             self.plan, advice = None, str(refusal)
+            if self.form.saved_as and not self.desk.selection:
+                advice += "\n" + _("A check can be set up now and saved for later with Ctrl+B.")
         self.odds.show_plan(self.plan, advice)
         self._show_plan(self.plan)
         self._show_whether_asked()

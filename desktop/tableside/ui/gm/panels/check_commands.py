@@ -58,6 +58,12 @@ def check_commands(check: CheckPanel) -> list[Command]:
     def takes_verdicts() -> bool:
         return desk.asker is check and check.plan is not None and any(ask.verdicts for ask in check.plan.asks)
 
+    def being_prepared() -> bool:
+        return check.form.saved_as is not None and not desk.selection
+
+    def can_step() -> bool:
+        return bool(asker().asking()) or being_prepared()
+
     def choose_visibility() -> None:
         bring_forward(check)
         check.seen.select.open()
@@ -70,10 +76,16 @@ def check_commands(check: CheckPanel) -> list[Command]:
             part(f"go_{id}", title, partial(_go_to, check, id), (key,), enabled=partial(has, id))
             for id, (title, key) in _PARTS.items()
         ),
-        part("hide_target", _("Hide the target"), lambda: check.form.toggle_hidden_target(), ("Shift+G",)),
+        part(
+            "hide_target",
+            _("Hide the target"),
+            lambda: check.form.toggle_hidden_target(),
+            ("Shift+G",),
+            enabled=lambda: check.plan is not None or being_prepared(),
+        ),
         part("visibility", _("What the players see"), choose_visibility, ("V",)),
-        asked("easier", _("A step down: easier"), lambda: asker().step(-1), ("Left", ",")),
-        asked("harder", _("A step up: harder"), lambda: asker().step(1), ("Right", ".")),
+        asked("easier", _("A step down: easier"), lambda: asker().step(-1), ("Left", ","), enabled=can_step),
+        asked("harder", _("A step up: harder"), lambda: asker().step(1), ("Right", "."), enabled=can_step),
         asked("roll", _("Roll what is asked for"), lambda: asker().roll(), ("Return",)),
         asked(
             "mark_passed", _("Mark as passed"), partial(check.mark, "pass"), ("+",), enabled=takes_verdicts

@@ -1,5 +1,6 @@
 """What the lists of Initiative and Resistances share: names, selection and the combatant's menu."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, Qt
@@ -63,19 +64,26 @@ class RosterList(RowList[Row]):
     def refresh(self) -> None:
         self.show_rows(self.listed())
 
+    def row_of(self, who: str) -> str:
+        return who
+
+    def people_in(self, id: str) -> Sequence[str]:
+        return (id,)
+
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
-        chosen, held = self.desk.selection, event.modifiers()
-        if event.button() == Qt.MouseButton.RightButton and id in chosen:
+        chosen, held, people = self.desk.selection, event.modifiers(), self.people_in(id)
+        others = [one for one in chosen if one not in people]
+        if event.button() == Qt.MouseButton.RightButton and len(others) < len(chosen):
             return
         if held & Qt.KeyboardModifier.ControlModifier:
-            others = [one for one in chosen if one != id]
-            self.desk.select(*(others if others and id in chosen else [*others, id]))
-        elif held & Qt.KeyboardModifier.ShiftModifier and chosen and chosen[0] in self.ids:
-            first, last = self.ids.index(chosen[0]), self.ids.index(id)
+            self.desk.select(*(others if others and set(people) <= set(chosen) else [*others, *people]))
+        elif held & Qt.KeyboardModifier.ShiftModifier and chosen and self.row_of(chosen[0]) in self.ids:
+            first, last = self.ids.index(self.row_of(chosen[0])), self.ids.index(id)
             step = 1 if last >= first else -1
-            self.desk.select(*(self.ids[place] for place in range(first, last + step, step)))
+            rows = (self.ids[place] for place in range(first, last + step, step))
+            self.desk.select(*dict.fromkeys(who for row in rows for who in self.people_in(row)))
         else:
-            self.desk.select(id)
+            self.desk.select(*people)
 
     def opened(self, id: str) -> None:
         self.desk.commands.run("sheet")
@@ -89,4 +97,4 @@ class RosterList(RowList[Row]):
     def _follow_selection(self) -> None:
         self.refresh()
         if self.desk.selection:
-            self.bring_into_view(self.desk.selection[-1])
+            self.bring_into_view(self.row_of(self.desk.selection[-1]))

@@ -54,6 +54,10 @@ class VisibilityRow(QWidget):
             return plan.visibility
         return choice.visibility if plan.visibility == "public" else "gm_only"
 
+    def preset(self, visibility: Visibility, usual: Visibility) -> None:
+        """As if chosen for an ordinary roll, so that it never opens one that has secrets of its own."""
+        self.choice = Choice(visibility, usual, _rollers(self._plan) if self._plan else ())
+
     def rolled(self) -> None:
         """Secrecy holds for this person's next roll too: a result can be revealed, but not unseen."""
         if self.choice and self.choice.visibility not in UNTOLD:

@@ -18,7 +18,13 @@ from tableside.table.plans import Plan
 from tableside.table.state import Refusal
 from tableside.ui.gm.desk import Desk, give_focus
 from tableside.ui.gm.forms import PersonForm
-from tableside.ui.systems.enchanted_realms.roll_rows import EffortControls, TargetControls, letters_for, spent
+from tableside.ui.systems.enchanted_realms.roll_rows import (
+    EffortControls,
+    SetUp,
+    TargetControls,
+    letters_for,
+    spent,
+)
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
@@ -32,6 +38,7 @@ class CheckForm(PersonForm):
     id, title, key = "check", _("Check"), "C"
     answers = True
     remembered = ("_drafts", "tm.target")
+    saved_as = SetUp
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What they do"))
@@ -67,17 +74,30 @@ class CheckForm(PersonForm):
         effort = check.effort if check.effort.skill in skills else structs.replace(check.effort, skill="")
         return structs.replace(check, effort=effort, target=self.tm.target)
 
+    def on_the_form(self) -> Check:
+        """Also while nobody is here."""
+        roller = self.roller()
+        return self.check_for(roller) if roller else self._drafts.get("", Check(effort=Effort()))
+
     def change(self, **changes: object) -> None:
-        if roller := self.roller():
-            self._drafts[roller.id] = structs.replace(self.check_for(roller), **changes)
-            self.edited.emit()
+        self._drafts[self.roller_id()] = structs.replace(self.on_the_form(), **changes)
+        self.edited.emit()
+
+    def to_save(self) -> SetUp:
+        check = self.on_the_form()
+        return SetUp.of(check.effort, target=self.tm.to_save(), plain=check.plain, seconds=check.seconds)
+
+    def take_saved(self, set_up: SetUp, description: str) -> None:
+        who, self.tm.target = self.roller_id(), set_up.target
+        self._drafts[who] = Check(
+            effort=set_up.effort(who), description=description, plain=set_up.plain, seconds=set_up.seconds
+        )
 
     def describe(self, text: str) -> None:
         self.change(description=text.strip())
 
     def toggle_plain(self) -> None:
-        if roller := self.roller():
-            self.change(plain=not self.check_for(roller).plain)
+        self.change(plain=not self.on_the_form().plain)
 
     def plan(self) -> Plan:
         return check_plan(self.desk.state, self.check_for(self.required_roller()))
@@ -92,21 +112,22 @@ class CheckForm(PersonForm):
         super().refresh()
         self.tm.refresh()
         state, roller = self.desk.state, self.roller()
-        check = self.check_for(roller) if roller else Check(effort=Effort())
+        check = self.on_the_form()
         if check.description != self.text.text().strip():
             self.text.set(check.description)
         self.effort.show_effort(state, check.effort, roller)
         self.skills.set_chips(_skill_chips(roller, check.effort) if roller else [])
         self.plain.set_chips([Chip("plain", _("Pass or fail"), check.plain, tooltip="Shift+P")])
         self.time.setEnabled(not check.plain)
+        self.rank.setEnabled(roller is not None)
         if roller:
             self.rank.set_value(rank_of(state, check.effort))
-            if not self.time.hasFocus():
-                self.time.set(say(length(standard_of(state, check))))
+        if not self.time.hasFocus():
+            self.time.set(say(length(standard_of(state, check) if roller else check.seconds or 0)))
 
     def begin(self) -> None:
-        if roller := self.roller():
-            give_focus(self.skills if sheet.skills(roller) else self.effort.attributes)
+        roller = self.roller()
+        give_focus(self.skills if roller and sheet.skills(roller) else self.effort.attributes)
 
     def again(self) -> None:
         """Once more goes on to the sub-attributes."""
@@ -116,8 +137,7 @@ class CheckForm(PersonForm):
             self.begin()
 
     def parts(self) -> dict[str, QWidget]:
-        own = {"skills": self.skills, **self.effort.parts(), **self.tm.parts()}
-        return super().parts() | own if self.roller() else {}
+        return super().parts() | {"skills": self.skills, **self.effort.parts(), **self.tm.parts()}
 
     def pick_on_plot(self, value: int) -> None:
         if self.check_for(self.required_roller()).plain:

@@ -1,9 +1,9 @@
 """The rows that this game's rolls share: sub-attributes, edge and other modifier, and the TM."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import structs
+from msgspec import Meta, Struct, structs
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +13,8 @@ from tableside.systems.enchanted_realms.records import Effort, KeptTm, Target
 from tableside.table.combatants import Combatant, secretly_changed
 from tableside.table.fields import Dice, Words
 from tableside.table.messages import number, say, signed
+from tableside.table.records import one_of
+from tableside.table.saved_checks import Modifier
 from tableside.table.state import Refusal, State
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.forms import secret_switch
@@ -33,6 +35,31 @@ _SHORT_NAMES = (
 _LETTERS = "sarlpjifm"
 _KEPT_FOR_COMMANDS = "cegknortvwxyz"
 _TYPED, _NEW, _FORGET = "typed", "new", "forget"
+
+
+_OF_THE_EFFORT = ("attribute", "skill", "modifier", "secret_modifier", "advantage", "disadvantage")
+
+
+class SetUp(Struct, frozen=True, kw_only=True):
+    """What a saved check or save keeps. Rank and aids are the roller's own, and so are left out."""
+
+    attribute: Annotated[str, one_of(sheet.ATTRIBUTES)]
+    target: Target
+    skill: str = ""
+    modifier: Modifier = 0
+    secret_modifier: bool = False
+    advantage: bool = False
+    disadvantage: bool = False
+    plain: bool = False
+    seconds: Annotated[int, Meta(ge=1)] | None = None
+    preset: str = ""
+
+    @classmethod
+    def of(cls, effort: Effort, **rest: Any) -> "SetUp":
+        return cls(**{name: getattr(effort, name) for name in _OF_THE_EFFORT}, **rest)
+
+    def effort(self, who: str = "") -> Effort:
+        return Effort(who=who, **{name: getattr(self, name) for name in _OF_THE_EFFORT})
 
 
 def letters_for(names: Sequence[str], kept: str = _KEPT_FOR_COMMANDS) -> list[str]:
@@ -129,6 +156,13 @@ class TargetControls(QObject):
     def parts(self) -> dict[str, QWidget]:
         return {"target": self.typed, "against": self.kept}
 
+    def to_save(self) -> Target:
+        """Should a kept TM be forgotten later, its dice stand in for it."""
+        if kept := self._desk.state.find(KeptTm, self.target.kept):
+            return Target(typed=kept.dice, kept=kept.id, hidden=True)
+        targets.read_tm(self.target.typed)
+        return structs.replace(self.target, kept="")
+
     def set_typed(self, typed: str) -> None:
         self._change(typed=typed, kept="")
 
@@ -136,7 +170,11 @@ class TargetControls(QObject):
         self._change(hidden=not self.target.hidden)
 
     def step(self, by: int) -> None:
-        marks = targets.marks_of(self._desk.state, self.target)
+        try:
+            marks = targets.marks_of(self._desk.state, self.target)
+        except Refusal as refusal:
+            self.typed.show_error(str(refusal))
+            return
         self.set_typed(str(max(marks) + by if by > 0 else min(marks) + by))
 
     def rolled(self) -> None:

@@ -16,7 +16,13 @@ from tableside.table.state import Refusal
 from tableside.ui.gm.desk import Desk, give_focus
 from tableside.ui.gm.forms import GroupForm
 from tableside.ui.systems.enchanted_realms.degree_words import ask_for_degrees
-from tableside.ui.systems.enchanted_realms.roll_rows import EffortControls, TargetControls, letters_for, spent
+from tableside.ui.systems.enchanted_realms.roll_rows import (
+    EffortControls,
+    SetUp,
+    TargetControls,
+    letters_for,
+    spent,
+)
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips, OneOf
 from tableside.ui.widgets.lines import caption, column, row
@@ -28,6 +34,7 @@ class SaveForm(GroupForm):
     id, title, key = "save", _("Save"), "T"
     answers = True
     remembered = ("_chosen", "_effort", "_preset", "_plain", "tm.target")
+    saved_as = SetUp
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("Who saves?"))
@@ -80,6 +87,17 @@ class SaveForm(GroupForm):
 
     def plan(self) -> Plan:
         return self._plan_for(self.people())
+
+    def to_save(self) -> SetUp:
+        preset = self.preset()
+        if not preset.id and preset != Preset():
+            raise Refusal(_("Keep these degrees as a preset first (Shift+Y)."))
+        return SetUp.of(self._effort, target=self.tm.to_save(), plain=self._plain, preset=preset.id)
+
+    def take_saved(self, set_up: SetUp, description: str) -> None:
+        self._chosen, self._effort, self._plain = None, set_up.effort(), set_up.plain
+        self._preset, self.tm.target = presets(self.desk.state).get(set_up.preset, Preset()), set_up.target
+        self.text.set(description)
 
     def chance_for(self, who: Combatant) -> Fraction | None:
         try:

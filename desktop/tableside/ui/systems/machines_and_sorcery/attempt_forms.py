@@ -1,8 +1,9 @@
 """Check and Attack: one person against a target."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from msgspec import structs
+from msgspec import Meta, Struct, structs
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
@@ -10,11 +11,12 @@ from tableside.systems.machines_and_sorcery import sheet
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.plans import attempt_plan
 from tableside.systems.machines_and_sorcery.records import Attempt, Difficulty, Effort, LastAttack, Strike
-from tableside.systems.machines_and_sorcery.rules import EASY
+from tableside.systems.machines_and_sorcery.rules import EASY, MEDIUM, Rounding, Use
 from tableside.table.chains import Link
 from tableside.table.combatants import Combatant, is_down
 from tableside.table.messages import joined, say
 from tableside.table.plans import Plan
+from tableside.table.saved_checks import Modifier
 from tableside.ui.gm.desk import Desk, give_focus
 from tableside.ui.gm.forms import PersonForm
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, TargetRow
@@ -32,9 +34,22 @@ def known_attributes(desk: Desk, effort: Effort) -> Effort:
     return structs.replace(effort, attributes=tuple(id for id in effort.attributes if id in names))
 
 
+class SetUp(Struct, frozen=True, kw_only=True):
+    attributes: tuple[str, ...] = ()
+    rounding: Rounding = "down"
+    skills: dict[str, Use] = {}
+    modifier: Modifier = 0
+    secret_modifier: bool = False
+    step: Annotated[int, Meta(ge=0, le=4)] = MEDIUM
+    no_skill: bool = False
+    typed: Modifier | None = None
+    hidden: bool = False
+
+
 class CheckForm(PersonForm):
     id, title, key = "check", _("Check"), "C"
     remembered: tuple[str, ...] = ("_drafts",)
+    saved_as: type[Struct] | None = SetUp
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What they do"))
@@ -58,9 +73,9 @@ class CheckForm(PersonForm):
 
     def attempt(self) -> Attempt | None:
         """What is set up is kept for each person, so that looking at someone else loses nothing."""
-        if (roller := self.roller()) is None:
+        if not self.is_usable():
             return None
-        draft = self._drafts.get(roller.id) or self.starting_point(roller.id)
+        draft = self._drafts.get(self.roller_id()) or self.starting_point(self.roller_id())
         return structs.replace(draft, effort=known_attributes(self.desk, draft.effort))
 
     def change(self, **changes: object) -> None:
@@ -72,6 +87,20 @@ class CheckForm(PersonForm):
         roller = self.required_roller()
         plan = attempt_plan(self.desk.state, self.attempt() or self.starting_point(roller.id))
         return replace(plan, hint=self.target.hint())
+
+    def to_save(self) -> SetUp:
+        attempt = self.attempt() or self.starting_point("")
+        effort = structs.asdict(attempt.effort)
+        del effort["who"]
+        return SetUp(**effort, **structs.asdict(attempt.difficulty))
+
+    def take_saved(self, set_up: SetUp, description: str) -> None:
+        effort = structs.asdict(set_up)
+        difficulty = Difficulty(**{name: effort.pop(name) for name in Difficulty.__struct_fields__})
+        self.effort.fresh = True
+        self._drafts[self.roller_id()] = Attempt(
+            effort=Effort(who=self.roller_id(), **effort), difficulty=difficulty, description=description
+        )
 
     def refresh(self) -> None:
         state, roller, attempt = self.desk.state, self.roller(), self.attempt()
@@ -86,14 +115,16 @@ class CheckForm(PersonForm):
 
     def begin(self) -> None:
         self.effort.fresh = True
-        if self.roller():
+        if self.is_usable():
             give_focus(self.effort.attributes)
 
     def parts(self) -> dict[str, QWidget]:
         effort = self.effort
         own = {"attributes": effort.attributes, "skills": effort.skills, "other": effort.other}
         return (
-            {"who": self.who, "text": self.text, "target": self.target.typed, **own} if self.roller() else {}
+            {"who": self.who, "text": self.text, "target": self.target.typed, **own}
+            if self.is_usable()
+            else {}
         )
 
     def pick_on_plot(self, value: int) -> None:
@@ -121,6 +152,7 @@ class ActionForm(CheckForm):
     id, title, key = "action", _("Action check"), ""
     passing, follows_turn, listed = True, False, False
     remembered = ("_drafts", "_link")
+    saved_as = None
 
     def __init__(self, desk: Desk) -> None:
         self._link = ""
@@ -145,6 +177,7 @@ class ActionForm(CheckForm):
 
 class AttackForm(CheckForm):
     id, title, key = "attack", _("Attack"), "T"
+    saved_as = None
 
     def _who_row(self) -> QHBoxLayout:
         self.victims = Button("", name=_("Who is attacked"))

@@ -14,8 +14,9 @@ from tableside.table.combatants import Combatant
 from tableside.table.fields import Number, Toggle, Words
 from tableside.table.house_rules import house_rules, set_house_rule
 from tableside.table.messages import number, say
+from tableside.table.state import State
 from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.forms import secret_switch
+from tableside.ui.gm.forms import secret_switch, with_stand_in
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
@@ -87,9 +88,10 @@ class EffortRows(QWidget):
 
     def show_effort(self, effort: Effort, skills: Sequence[str] = ()) -> None:
         """`skills` are those whose specialisations and items are offered, if more than the effort's own."""
-        state, self._effort = self._desk.state, effort
+        self._effort = effort
+        state = self._desk.state if effort.who else with_stand_in(self._desk.state)
         roller = state.get(Combatant, effort.who)
-        self.skill.set_options([*self._skill_options(roller), Option(_NONE, _("No skill"))])
+        self.skill.set_options([*self._skill_options(state, roller), Option(_NONE, _("No skill"))])
         skill = sheet.skill(state, roller, effort.skill)
         self.skill.set_value(skill.name or _NONE)
         self.under.set_options(
@@ -118,10 +120,10 @@ class EffortRows(QWidget):
         self.aim.set_value(effort.aim)
         self.typed.set_value(tasks.trial_of(state, effort).target)
         self.hidden.setChecked(effort.hidden)
-        self._show_chips(roller, skills or [effort.skill])
+        self._show_chips(state, roller, skills or [effort.skill])
 
-    def _skill_options(self, roller: Combatant) -> list[Option]:
-        state, options = self._desk.state, []
+    def _skill_options(self, state: State, roller: Combatant) -> list[Option]:
+        options = []
         # The skill that is set up may have left the sheet since.
         set_up = sheet.skill(state, roller, self._effort.skill).name
         for name in filter(None, dict.fromkeys([*sheet.skill_names(state, roller), set_up])):
@@ -131,8 +133,8 @@ class EffortRows(QWidget):
             options.append(Option(name, f"{name} {skill.level}", detail, f"{base}+"))
         return options
 
-    def _show_chips(self, roller: Combatant, skills: Sequence[str]) -> None:
-        state, effort = self._desk.state, self._effort
+    def _show_chips(self, state: State, roller: Combatant, skills: Sequence[str]) -> None:
+        effort = self._effort
         offers: list[tuple[str, object, Term]] = []
         for skill in skills:
             own = sheet.skill(state, roller, skill).specialisations

@@ -1,15 +1,19 @@
 """Check and Search: one person against a target number."""
 
 from fractions import Fraction
+from typing import Annotated
 
+from msgspec import Struct, structs
 from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
 from tableside.i18n import _
 from tableside.systems.mechwarrior import plans, rules, sheet, tasks
-from tableside.systems.mechwarrior.records import Effort, LastCheck, Trial
+from tableside.systems.mechwarrior.records import Effort, LastCheck, Term, Trial
 from tableside.table.combatants import Combatant
 from tableside.table.plans import Plan
+from tableside.table.records import one_of
+from tableside.table.saved_checks import Modifier
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.forms import PersonForm, secret_switch
 from tableside.ui.systems.mechwarrior.effort_rows import EffortRows
@@ -18,6 +22,24 @@ from tableside.ui.widgets.chips import Chip, Chips, OneOf
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick_many
+
+
+class SetUp(Struct, frozen=True, kw_only=True):
+    """Specialisations, items and aim are the roller's own, and so are left out."""
+
+    skill: str = ""
+    characteristic: Annotated[str, one_of(["", *sheet.CHARACTERISTICS])] = ""
+    range: Annotated[str, one_of(["", *tasks.RANGES])] = ""
+    situations: tuple[Term, ...] = ()
+    nudge: Modifier = 0
+    typed: Modifier | None = None
+    impossible: bool | None = None
+    hidden: bool = False
+    behind: bool = False
+    thorough: bool = False
+
+
+_OF_THE_EFFORT = tuple(name for name in SetUp.__struct_fields__ if name in Effort.__struct_fields__)
 
 
 class EffortForm(PersonForm):
@@ -47,7 +69,7 @@ class EffortForm(PersonForm):
     def parts(self) -> dict[str, QWidget]:
         rows = self.rows
         own = {"skills": rows.skill, "attributes": rows.under, "against": rows.range, "other": rows.other}
-        return {**super().parts(), **own, "target": rows.typed} if self.roller() else {}
+        return {**super().parts(), **own, "target": rows.typed} if self.is_usable() else {}
 
     def pick_on_plot(self, value: int) -> None:
         self.rows.set_target(value)
@@ -63,10 +85,11 @@ class SoloForm(EffortForm):
     """A roll that the GM can make behind the screen."""
 
     remembered: tuple[str, ...] = ("_drafts", "_behind_for")
+    saved_as = SetUp
 
     def __init__(self, desk: Desk, question: str) -> None:
         super().__init__(desk, question)
-        self._behind_for: Combatant | None = None
+        self._behind_for: str | None = None
         self.behind = secret_switch(
             _("The GM rolls, and the players see only the dice (P)"), _("Behind the screen")
         )
@@ -75,11 +98,20 @@ class SoloForm(EffortForm):
     @property
     def is_behind(self) -> bool:
         """It holds only for the person that it was chosen for."""
-        roller = self.roller()
-        return bool(roller and self._behind_for and roller.id == self._behind_for.id)
+        return self._behind_for == self.roller_id()
+
+    def to_save(self) -> SetUp:
+        effort = self.effort_of(self.roller_id())
+        return SetUp(behind=self.is_behind, **{name: getattr(effort, name) for name in _OF_THE_EFFORT})
+
+    def take_saved(self, set_up: SetUp, description: str) -> None:
+        who = self.roller_id()
+        self._drafts[who] = Effort(who=who, **{name: getattr(set_up, name) for name in _OF_THE_EFFORT})
+        self._behind_for = who if set_up.behind else None
+        self.text.set(description)
 
     def toggle_behind(self) -> None:
-        self._behind_for = None if self.is_behind else self.roller()
+        self._behind_for = None if self.is_behind else self.roller_id()
         self.edited.emit()
 
     def refresh(self) -> None:
@@ -113,7 +145,7 @@ class CheckForm(SoloForm):
         state = self.desk.state
         if last := state.find(LastCheck, who):
             return last.effort
-        own = sheet.skills(state, state.get(Combatant, who))
+        own = sheet.skills(state, state.get(Combatant, who)) if who else []
         return Effort(who=who, skill=own[0].name if own else sheet.PERCEPTION)
 
     def _key(self) -> tuple[str, str]:
@@ -133,14 +165,15 @@ class CheckForm(SoloForm):
         return plans.chance_of(tasks.check_task(self.desk.state, self.effort_of(who.id)))
 
     def begin(self) -> None:
-        if self.roller():
-            self.rows.skill.open()
+        self.rows.skill.open()
 
     def refresh(self) -> None:
         super().refresh()
-        if (roller := self.roller()) is None:
+        self.rows.show_effort(self.effort_of(self.roller_id()))
+        if self.roller() is None:
+            self.supports.set_chips([])
+            self.more.setEnabled(False)
             return
-        self.rows.show_effort(self.effort_of(roller.id))
         barred, chosen = tasks.why_no_supports(self.desk.state), self._chosen()
         self.supports.placeholder = barred or _("Related skills are rolled first, at 2 hours each")
         self.more.setEnabled(not barred)
@@ -232,8 +265,14 @@ class SearchForm(SoloForm):
                 Chip("thorough", _("Thorough: hiding places too"), self._thorough, tooltip=tip),
             ]
         )
-        if roller := self.roller():
-            self.rows.show_effort(self.effort_of(roller.id), tasks.search_skills(self._thorough))
+        self.rows.show_effort(self.effort_of(self.roller_id()), tasks.search_skills(self._thorough))
+
+    def to_save(self) -> SetUp:
+        return structs.replace(super().to_save(), thorough=self._thorough)
+
+    def take_saved(self, set_up: SetUp, description: str) -> None:
+        super().take_saved(structs.replace(set_up, skill=sheet.PERCEPTION), description)
+        self._thorough = set_up.thorough
 
     def parts(self) -> dict[str, QWidget]:
         return {name: part for name, part in super().parts().items() if name not in ("skills", "attributes")}

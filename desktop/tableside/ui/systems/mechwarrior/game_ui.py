@@ -93,7 +93,7 @@ class Ui(GameUi):
 
     def _rows(self) -> EffortRows | None:
         forms = (self.check, self.opposed, self.search)
-        return next((form.rows for form in forms if form.on_show and form.roller()), None)
+        return next((form.rows for form in forms if form.on_show and form.is_usable()), None)
 
     def _show_outcome(self) -> None:
         """A line of the log is too short for what several observers learn."""

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 from functools import partial
-from typing import cast
+from typing import Annotated, cast
 
+from msgspec import Meta, Struct
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -11,14 +12,15 @@ from tableside.i18n import _
 from tableside.systems.samsara import actors, contests, exchanges, plans, rules
 from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
 from tableside.systems.samsara.records import Contest, Pace, Side
-from tableside.systems.samsara.rules import Sphere
-from tableside.systems.samsara.sheet import SPHERES
+from tableside.systems.samsara.rules import Narration, Sphere, Variation
+from tableside.systems.samsara.sheet import ATTRIBUTES, SPHERES
 from tableside.table.combatants import Combatant
 from tableside.table.messages import joined, say
 from tableside.table.plans import Plan
+from tableside.table.records import one_of
 from tableside.table.state import Refusal
 from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.forms import PersonForm
+from tableside.ui.gm.forms import PersonForm, with_stand_in
 from tableside.ui.systems.samsara.side_row import SideRow
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, OneOf
@@ -32,6 +34,25 @@ from tableside.ui.widgets.select import Select
 _OBSTACLE = "obstacle"
 
 
+_Rating = Annotated[int, Meta(ge=-99, le=99)]
+_TERMS = ("sphere", "variation", "dueling", "narration", "severe")
+
+
+class SetUp(Struct, frozen=True, kw_only=True):
+    """A contest against an obstacle. Abilities and motives are the roller's own, and so are left out."""
+
+    sphere: Sphere
+    variation: Variation
+    dueling: bool
+    narration: Narration
+    severe: bool
+    attributes: Annotated[tuple[Annotated[str, one_of(ATTRIBUTES)], ...], Meta(max_length=2)] = ()
+    modifier: _Rating = 0
+    secret_modifier: bool = False
+    rating: _Rating = 0
+    secret_rating: bool = False
+
+
 class TwoSidesForm(PersonForm):
     """What is set up is kept for each person, so that looking at someone else loses nothing."""
 
@@ -40,6 +61,7 @@ class TwoSidesForm(PersonForm):
 
     simple = False
     remembered: tuple[str, ...] = ("_drafts",)
+    saved_as = SetUp
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What happens"))
@@ -66,6 +88,34 @@ class TwoSidesForm(PersonForm):
     def contest(self) -> Contest | None:
         return self.contest_for(one.id) if (one := self.roller()) else None
 
+    def on_the_form(self) -> Contest:
+        """Also while nobody is here."""
+        return self.contest_for(self.roller_id())
+
+    def to_save(self) -> SetUp:
+        contest = self.on_the_form()
+        own, theirs = contest.sides
+        if theirs.who:
+            raise Refusal(_("Only a contest against an obstacle can be saved."))
+        return SetUp(
+            attributes=tuple(id for id in own.attributes if id in ATTRIBUTES),
+            modifier=own.other,
+            secret_modifier=own.secret,
+            rating=theirs.other,
+            secret_rating=theirs.secret,
+            **{name: getattr(contest, name) for name in _TERMS},
+        )
+
+    def take_saved(self, set_up: SetUp, description: str) -> None:
+        who = self.roller_id()
+        sides = (
+            Side(who=who, attributes=set_up.attributes, other=set_up.modifier, secret=set_up.secret_modifier),
+            Side(other=set_up.rating, secret=set_up.secret_rating),
+        )
+        terms = {name: getattr(set_up, name) for name in _TERMS}
+        self._drafts[who] = Contest(sides=sides, simple=self.simple, **terms)
+        self.text.set(description)
+
     def change(self, contest: Contest) -> None:
         self._drafts[contest.sides[0].who] = contest
         self.edited.emit()
@@ -75,17 +125,14 @@ class TwoSidesForm(PersonForm):
             self.change(contest.with_side(1, Side(who=opponent)))
 
     def set_sphere(self, sphere: str) -> None:
-        if contest := self.contest():
-            self.change(actors.in_sphere(contest, cast(Sphere, sphere)))
+        self.change(actors.in_sphere(self.on_the_form(), cast(Sphere, sphere)))
 
     def next_sphere(self) -> None:
-        if contest := self.contest():
-            ids = list(SPHERES)
-            self.set_sphere(ids[(ids.index(contest.sphere) + 1) % len(ids)])
+        ids = list(SPHERES)
+        self.set_sphere(ids[(ids.index(self.on_the_form().sphere) + 1) % len(ids)])
 
     def _set_side(self, index: int, side: Side) -> None:
-        if contest := self.contest():
-            self.change(contest.with_side(index, side))
+        self.change(self.on_the_form().with_side(index, side))
 
     def _their_index(self, contest: Contest) -> int:
         return int(contest.sides[1].who not in self.desk.selection[-1:])
@@ -98,16 +145,17 @@ class TwoSidesForm(PersonForm):
     def refresh(self) -> None:
         super().refresh()
         state, one = self.desk.state, self.roller()
-        contest = self.contest_for(one.id if one else "")
+        contest = self.on_the_form()
         theirs = contest.sides[self._their_index(contest)]
-        options = self.opponents(one) if one else []
+        options = self.opponents(one) if one else [Option(_OBSTACLE, say(actors.OBSTACLE()))]
         if (absent := actors.actor(state, theirs)) and absent.away:
             options.append(Option(absent.id, absent.label, _("away")))
         self.opponent.set_options(options)
         self.opponent.set_value(theirs.who or _OBSTACLE)
         self.spheres.set_chips([Chip(id, say(name), id == contest.sphere) for id, name in SPHERES.items()])
         for index, side_row in enumerate(self.rows):
-            side_row.show_side(state, contest.sides[index], contest.sphere, index == contest.roller)
+            shown = state if one or index else with_stand_in(state)
+            side_row.show_side(shown, contest.sides[index], contest.sphere, index == contest.roller)
         self.shown.emit()
 
     def again(self) -> None:
@@ -118,8 +166,7 @@ class TwoSidesForm(PersonForm):
         return self.rows[1 - contest.roller] if (contest := self.contest()) else None
 
     def parts(self) -> dict[str, QWidget]:
-        if (contest := self.contest()) is None:
-            return {}
+        contest = self.on_the_form()
         own, theirs = self.rows[contest.roller], self.rows[1 - contest.roller]
         lists = {"attributes": own.attributes, "skills": own.abilities}
         filled = {part: chips for part, chips in lists.items() if chips.chips}
@@ -131,9 +178,9 @@ class TwoSidesForm(PersonForm):
         }
 
     def toggle_hidden_target(self) -> None:
-        if contest := self.contest():
-            index = self._their_index(contest)
-            self._set_side(index, contest.sides[index].but(secret=not contest.sides[index].secret))
+        contest = self.on_the_form()
+        index = self._their_index(contest)
+        self._set_side(index, contest.sides[index].but(secret=not contest.sides[index].secret))
 
     def rolled(self) -> None:
         self.text.set("")
@@ -155,9 +202,8 @@ class SimpleForm(TwoSidesForm):
         return rules.success_chance(exchanges.bonus_of(state, exchanges.before_the_die(state, contest)))
 
     def step(self, by: int) -> None:
-        if contest := self.contest():
-            theirs = contest.sides[1]
-            self._set_side(1, theirs.but(other=min(max(theirs.other + by, -99), 99)))
+        theirs = self.on_the_form().sides[1]
+        self._set_side(1, theirs.but(other=min(max(theirs.other + by, -99), 99)))
 
     def rolled(self) -> None:
         """Abilities and motives were for that roll alone; the sphere and the opponent are likely to recur."""
@@ -225,6 +271,12 @@ class ContestForm(TwoSidesForm):
             fresh = actors.proposed(state, own, Side(), shown.sphere) if shown.id else shown
             self.change(fresh.with_side(1, Side(who=opponent)))
 
+    def take_saved(self, set_up: SetUp, description: str) -> None:
+        if "" in self._running(self.roller_id()):
+            raise Refusal(_("End the contest against an obstacle that is under way first."))
+        super().take_saved(set_up, description)
+        self._facing[self.roller_id()] = ""
+
     def _face_whoever_waits(self) -> None:
         if one := self.roller():
             for opponent, contest in self._running(one.id).items():
@@ -251,7 +303,8 @@ class ContestForm(TwoSidesForm):
         self.drop_begun()
         super().refresh()
         self.effect.set_value(self._effect)
-        contest = self.contest() or self.contest_for("")
+        contest = self.on_the_form()
+        self.terms.setEnabled(self.roller() is not None)
         words = [
             _(VARIATIONS[contest.variation]),
             _("duel") if contest.dueling else "",

@@ -61,13 +61,10 @@ class Ui(GameUi):
 
             return Command(id, title, start, (key,), Menu.ROLL, "contest", enabled)
 
-        def on_show() -> bool:
-            return self._form().on_show and desk.selected is not None
-
         def can_rule() -> bool:
             return bool((entry := current_entry()) and corrections.can_be_changed(desk.state, entry))
 
-        on_form = partial(Command, menu=Menu.ROLL, group="game", enabled=on_show)
+        on_form = partial(Command, menu=Menu.ROLL, group="game", enabled=lambda: self._form().on_show)
         desk.commands.add(
             on_form("sphere", _("Next sphere"), lambda: self._form().next_sphere(), ("M",)),
             on_form("their_modifier", _("The resisting side's modifier"), self._go_to_theirs, ("Shift+Y",)),

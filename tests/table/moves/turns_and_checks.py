@@ -1,0 +1,61 @@
+"""Shared turns and saved checks."""
+
+from msgspec import Struct
+
+from tableside.table import order, roster, saved_checks, shared_turns, turns
+from tableside.table.combatants import Combatant
+from tableside.table.house_rules import house_rules
+from tableside.table.saved_checks import SavedCheck
+
+
+class _SetUp(Struct):
+    typed: int
+
+
+def _sentries(side, how, count, hidden=False):
+    if count:
+        side.add(how, "Sentry", count, hidden=hidden, sheet=side.moves.secret_sheet(side) if hidden else {})
+    return [one.id for one in side.state.all(Combatant)[-count:]] if count else []
+
+
+def look_alikes_share_a_turn(side):
+    """The sides differ in how many more of them are hidden."""
+    hidden = _sentries(side, side.secret, side.private.randrange(3), hidden=True)
+    seen = _sentries(side, side.public, 3)
+    side.public(turns.start_fight)
+    side.public(order.sort_order)
+    side.secret(shared_turns.share_turn, hidden + seen)
+    side.public(order.move, seen[1], 0)
+    side.public(turns.next_turn)
+    side.public(roster.remove_combatants, seen[:1])
+    side.public(turns.start_fight if house_rules(side.state)["open_combat"] else turns.end_fight)
+    if side.open.random() < 0.5:
+        side.secret(shared_turns.split_turn, seen[1])
+    if hidden:
+        side.secret(roster.remove_combatants, hidden)
+    side.public(order.sort_order)
+
+
+def a_check_is_saved(side):
+    name = side.private.choice(["Poison needle", "The false floor"])
+    side.secret(
+        saved_checks.save_check,
+        name,
+        "check",
+        _SetUp(side.private.randrange(30)),
+        "Opens the chest",
+        "gm_only",
+    )
+    saved = saved_checks.named(side.state, name)
+    side.secret(saved_checks.rename_check, saved.id, f"{name} {saved.id}")
+    if side.state.count(SavedCheck) > 1:
+        side.secret(saved_checks.delete_check, saved.id)
+
+
+def checks_are_prepared(side):
+    a_check_is_saved(side)
+    a_check_is_saved(side)
+
+
+PUBLIC = [look_alikes_share_a_turn, checks_are_prepared]
+SECRET = [a_check_is_saved]
