@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.util import find_spec
 
 from tableside.table import dispatcher
 from tableside.table.game import Game
+from tableside.table.library import Character
 from tableside.table.records import Record
 
 GAME_IDS = ("machines-and-sorcery", "mechwarrior", "samsara", "enchanted-realms")
@@ -20,6 +22,12 @@ def game(game_id: str) -> Game:
         raise KeyError(game_id)
     found: Game = import_module(f"{__name__}.{package_name(game_id)}.game").GAME
     return found
+
+
+def stock(game_id: str) -> Sequence[Character]:
+    """The `FIGURES` of the game's `stock` module, if it has one."""
+    module = f"{__name__}.{package_name(game_id)}.stock"
+    return import_module(module).FIGURES if find_spec(module) else ()
 
 
 def record_types(game_id: str) -> Sequence[type[Record]]:

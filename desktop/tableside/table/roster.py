@@ -12,6 +12,7 @@ from tableside.table.masks import drop_mask, leave_mask
 from tableside.table.messages import Message, Phrase
 from tableside.table.numbering import leave_public_name, renumber_in_public, take_numbers
 from tableside.table.order import place
+from tableside.table.origins import origin_of, set_origin
 from tableside.table.state import Draft, Refusal, action
 from tableside.table.timeline import Order, Turn
 from tableside.table.turns import pass_turn
@@ -30,10 +31,15 @@ PRESENT = Phrase("present", "{who} is present")
 MOST_AT_ONCE = 100
 
 
-def _clean_name(name: str) -> str:
+def clean_name(name: str) -> str:
     if not name.strip():
         raise Refusal(_("Type a name."))
     return " ".join(name.split())
+
+
+def check_count(count: int) -> None:
+    if not 1 <= count <= MOST_AT_ONCE:
+        raise Refusal(_("Add from 1 to {most} at a time.").format(most=MOST_AT_ONCE))
 
 
 def _persons(draft: Draft, people: Sequence[str]) -> tuple[Message, ...]:
@@ -51,9 +57,8 @@ def add_combatants(
     alias: str = "",
     sheet: dict[str, Any] | None = None,
 ) -> Message:
-    name, alias = _clean_name(name), alias.strip()
-    if not 1 <= count <= MOST_AT_ONCE:
-        raise Refusal(_("Add from 1 to {most} at a time.").format(most=MOST_AT_ONCE))
+    name, alias = clean_name(name), alias.strip()
+    check_count(count)
     if len(draft.all(Combatant)) + count > MOST_COMBATANTS:
         raise Refusal(_("A campaign holds at most {most} combatants.").format(most=MOST_COMBATANTS))
     filled = draft.game.new_sheet(draft, sheet or {})
@@ -77,9 +82,11 @@ def add_combatants(
 @action
 def copy_combatant(draft: Draft, who: str) -> Message:
     model = draft.get(Combatant, who)
-    return add_combatants(
+    name = add_combatants(
         draft, model.name, hero=model.hero, hidden=model.hidden, alias=model.alias, sheet=model.sheet
     )
+    set_origin(draft, draft.all(Combatant)[-1].id, origin_of(draft, who))
+    return name
 
 
 def _hand_on_anchors(draft: Draft, who: str) -> None:
@@ -125,7 +132,7 @@ def _change_names(draft: Draft, before: Combatant, after: Combatant) -> None:
 
 @action
 def rename(draft: Draft, who: str, name: str) -> Message:
-    name, before = _clean_name(name), draft.get(Combatant, who)
+    name, before = clean_name(name), draft.get(Combatant, who)
     same = name.casefold() == before.name.casefold()
     number = before.number if same else take_numbers(draft, name, 1)[0]
     _change_names(draft, before, before.but(name=name, number=number))

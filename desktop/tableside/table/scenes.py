@@ -14,12 +14,19 @@ from tableside.table.turns import TurnStep, restart_turns
 NEW_SCENE = Phrase("new_scene", "New scene: {title}")
 UNTITLED_SCENE = Phrase("untitled_scene", "New scene")
 TIME_PASSES = Phrase("time_passes", "Clock +{length}: {time}")
+NOTES = Phrase("scene_notes", "Scene notes")
+NOTES_ON = Phrase("scene_notes_on", "Scene notes: {title}")
+NOTES_EDITED = Phrase("scene_notes_edited", "Scene notes edited")
+
+LONGEST_NOTES = 20_000
 
 
 @action
-def start_scene(draft: Draft, title: str) -> Message:
-    title = title.strip()
-    draft.put(Scene(title=title))
+def start_scene(draft: Draft, title: str, picture: str = "", notes: str = "") -> Message:
+    title, ending = title.strip(), draft.one(Scene)
+    if ending.notes:
+        note(draft, "story", NOTES_ON(title=ending.title) if ending.title else NOTES(), ending.notes)
+    draft.put(Scene(title=title, picture=picture, notes=notes))
     restart_turns(draft, fight=False)
     draft.remove(*draft.all(Marks))
     for chain in draft.all(Chain):
@@ -29,6 +36,12 @@ def start_scene(draft: Draft, title: str) -> Message:
     name = NEW_SCENE(title=title) if title else UNTITLED_SCENE()
     note(draft, "story", name)
     return name
+
+
+@action
+def set_scene_notes(draft: Draft, notes: str) -> Message:
+    draft.put(draft.one(Scene).but(notes=notes))
+    return NOTES_EDITED()
 
 
 @action

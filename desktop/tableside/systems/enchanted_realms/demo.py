@@ -6,11 +6,13 @@ from typing import Any
 from msgspec import to_builtins
 
 from tableside.i18n import _
+from tableside.systems.enchanted_realms import stock
 from tableside.systems.enchanted_realms.presets import keep_preset
 from tableside.systems.enchanted_realms.records import Consequence, Preset
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES, Aid, Skill
 from tableside.systems.enchanted_realms.targets import keep_tm
 from tableside.table.combatants import Combatant
+from tableside.table.encounters import Encounter, add_encounter, add_to_cast
 from tableside.table.initiative import set_initiative
 from tableside.table.roster import add_combatants
 from tableside.table.scenes import start_scene
@@ -68,6 +70,19 @@ def _party(draft: Draft) -> None:
     )
 
 
+def _prepare(draft: Draft) -> None:
+    notes = _("The robbers want what the party carried out. Any stone that is thrown wakes the giant.")
+    add_encounter(
+        draft,
+        Encounter(
+            name=_("Robbers on the way out"), title=_("The cairn above the vault"), notes=notes, fight=True
+        ),
+    )
+    id = draft.all(Encounter)[-1].id
+    add_to_cast(draft, id, stock.TOMB_ROBBER, 3, alias=_("Shepherd"), together=True)
+    add_to_cast(draft, id, stock.CAIRN_GIANT, hidden=True)
+
+
 def build(draft: Draft) -> None:
     draft.put(Clock(seconds=4 * DAY + 5 * HOUR))
     start_scene(draft, _("The salt vault"))
@@ -92,3 +107,4 @@ def build(draft: Draft) -> None:
         set_initiative(draft, one.id, value)
     start_fight(draft)
     next_turn(draft)
+    _prepare(draft)

@@ -3,10 +3,12 @@
 from typing import Any
 
 from tableside.i18n import _
+from tableside.systems.machines_and_sorcery import stock
 from tableside.systems.machines_and_sorcery.records import Attempt, Difficulty, Effort, LastAttack, Strike
 from tableside.systems.machines_and_sorcery.sheet import attribute_names
 from tableside.table.combatants import Combatant
 from tableside.table.conditions import add_condition
+from tableside.table.encounters import Encounter, add_encounter, add_to_cast
 from tableside.table.roster import add_combatants
 from tableside.table.scenes import start_scene
 from tableside.table.state import Draft
@@ -36,6 +38,18 @@ def _arm(
         strike=Strike(victims=(victim,), mental=mental),
     )
     draft.put(LastAttack(id=who, owner=who, attempt=attempt))
+
+
+def _prepare(draft: Draft) -> None:
+    notes = _("The missing hour is in a crate. The archer shoots once someone touches it.")
+    add_encounter(
+        draft,
+        Encounter(name=_("Ambush at the quay"), title=_("The quay at low tide"), notes=notes, fight=True),
+    )
+    id = draft.all(Encounter)[-1].id
+    add_to_cast(draft, id, stock.SMUGGLER_CAPTAIN, alias=_("Night porter"))
+    add_to_cast(draft, id, stock.DOCK_THUG, 4, together=True)
+    add_to_cast(draft, id, stock.ROOFTOP_ARCHER, hidden=True)
 
 
 def build(draft: Draft) -> None:
@@ -124,3 +138,4 @@ def build(draft: Draft) -> None:
         _arm(draft, hound, victim, _("Snaps with ratchet jaws"), "strength")
     start_fight(draft)
     next_turn(draft)
+    _prepare(draft)

@@ -3,9 +3,11 @@
 from typing import Any
 
 from tableside.i18n import _
+from tableside.systems.mechwarrior import stock
 from tableside.systems.mechwarrior.records import Effort, LastCheck
 from tableside.systems.mechwarrior.sheet import ATTRIBUTES
 from tableside.table.combatants import Combatant
+from tableside.table.encounters import Encounter, add_encounter, add_to_cast
 from tableside.table.house_rules import set_house_rule
 from tableside.table.roster import add_combatants
 from tableside.table.scenes import start_scene
@@ -66,6 +68,17 @@ def _party(draft: Draft) -> None:
     _add(draft, "Dov", (6, 3, 4, 5, 3), {"skills": mechanic, "items": [tools]}, hero=True)
 
 
+def _prepare(draft: Draft) -> None:
+    notes = _("The sergeant has orders to take the cipher key, and none to take lives.")
+    add_encounter(
+        draft, Encounter(name=_("Roadblock"), title=_("The pass road at dawn"), notes=notes, fight=True)
+    )
+    id = draft.all(Encounter)[-1].id
+    add_to_cast(draft, id, stock.VETERAN_SERGEANT)
+    add_to_cast(draft, id, stock.MILITIA_TROOPER, 3, together=True)
+    add_to_cast(draft, id, stock.RIDGE_SCOUT, hidden=True)
+
+
 def build(draft: Draft) -> None:
     draft.put(Clock(seconds=DAY + 21 * HOUR))
     start_scene(draft, _("The silent relay station"))
@@ -85,3 +98,4 @@ def build(draft: Draft) -> None:
     _add(draft, _("Sentry"), (3, 4, 4, 3, 3), {"skills": [_skill(guns, 2)], "other_skills": 1}, count=2)
     _add(draft, _("Marksman"), (3, 4, 5, 4, 2), {"skills": [_skill(guns, 4)], "other_skills": 2}, hidden=True)
     next_turn(draft)
+    _prepare(draft)

@@ -3,10 +3,11 @@
 from typing import Any
 
 from tableside.i18n import _
-from tableside.systems.samsara import actors, contests
+from tableside.systems.samsara import actors, contests, stock
 from tableside.systems.samsara.records import Severe, Side
 from tableside.systems.samsara.sheet import ATTRIBUTES
 from tableside.table.combatants import Combatant
+from tableside.table.encounters import Encounter, add_encounter, add_to_cast
 from tableside.table.roster import add_combatants
 from tableside.table.scenes import start_scene
 from tableside.table.state import Draft
@@ -24,6 +25,15 @@ def _sheet(
 ) -> dict[str, Any]:
     attributes = dict(zip(ATTRIBUTES, scores, strict=True))
     return {"attributes": attributes, "abilities": abilities, "motives": motives, "points": points}
+
+
+def _prepare(draft: Draft) -> None:
+    notes = _("The collector holds the reeve's note on the valley, and would sell it.")
+    add_encounter(draft, Encounter(name=_("The debt is called in"), title=_("The ferry house"), notes=notes))
+    id = draft.all(Encounter)[-1].id
+    add_to_cast(draft, id, stock.DEBT_COLLECTOR, alias=_("Polite traveller"))
+    add_to_cast(draft, id, stock.DOCK_THUG, 2, together=True)
+    add_to_cast(draft, id, stock.MARSH_CAT, hidden=True)
 
 
 def build(draft: Draft) -> None:
@@ -50,3 +60,4 @@ def build(draft: Draft) -> None:
     contest = actors.proposed(draft, first, second, "physical")
     contests.begin(draft, contest.but(dueling=True, narration="successes"))
     next_turn(draft)
+    _prepare(draft)

@@ -1,0 +1,101 @@
+"""Figures that every campaign's library starts with. None is from the book."""
+
+from typing import Any
+
+from tableside.i18n import _
+from tableside.table.library import Character, stock_figure
+
+_ATTRIBUTES = ("strength", "dexterity", "body", "intelligence", "intuition", "perception", "charisma")
+
+
+def _figure(
+    key: str, name: str, scores: tuple[int, ...], resistances: tuple[int, int], **sheet: Any
+) -> Character:
+    attributes = dict(zip(_ATTRIBUTES, scores, strict=True))
+    physical, mental = resistances
+    sheet = {"attributes": attributes, "physical": physical, "mental": mental, "armour": 0} | sheet
+    return stock_figure(key, name, **{"species": _("Human")} | sheet)
+
+
+DOCK_THUG = _figure(
+    "dock_thug",
+    _("Dock thug"),
+    (6, 3, 5, 0, 2, 2, 0),
+    (15, 10),
+    skills={_("Brawling"): 3, _("Intimidation"): 2},
+    level=2,
+    notes=_("Paid by the night. Runs once two of the gang are down."),
+)
+ROOFTOP_ARCHER = _figure(
+    "rooftop_archer",
+    _("Rooftop archer"),
+    (2, 7, 2, 3, 5, 8, 1),
+    (13, 14),
+    skills={_("Crossbow"): 5, _("Climbing"): 4, _("Stealth"): 4},
+    level=5,
+    notes=_("Shoots once from each chimney, and always has a rope ready."),
+)
+SMUGGLER_CAPTAIN = _figure(
+    "smuggler_captain",
+    _("Smuggler captain"),
+    (4, 7, 5, 5, 7, 5, 8),
+    (22, 20),
+    skills={_("Fencing"): 5, _("Haggling"): 5, _("Sailing"): 6},
+    level=8,
+    notes=_("Would rather buy a witness than drown one."),
+)
+FIGURES = (
+    DOCK_THUG,
+    ROOFTOP_ARCHER,
+    SMUGGLER_CAPTAIN,
+    _figure(
+        "lamp_warden",
+        _("Lamp warden"),
+        (5, 4, 5, 2, 3, 6, 2),
+        (18, 14),
+        armour=1,
+        skills={_("Halberd"): 4, _("Law"): 2},
+        level=4,
+        notes=_("Walks the streets in pairs. A whistle brings two more in three rounds."),
+    ),
+    _figure(
+        "gutter_sorcerer",
+        _("Gutter sorcerer"),
+        (-1, 3, 1, 8, 7, 4, 3),
+        (11, 22),
+        skills={_("Sorcery"): 5, _("Old scripts"): 2},
+        level=5,
+        notes=_("Knows three spells, and sells a fourth that does not work."),
+    ),
+    _figure(
+        "guild_tinker",
+        _("Guild tinker"),
+        (1, 6, 2, 9, 3, 6, 1),
+        (12, 17),
+        skills={_("Clockmaker"): 6, _("Lockpicking"): 3},
+        gear=[{"item": _("Lens harness"), "skill": _("Clockmaker"), "bonus": 2}],
+        level=4,
+        notes=_("Cannot pass a broken machine without opening it."),
+    ),
+    _figure(
+        "boiler_porter",
+        _("Boiler porter"),
+        (12, -1, 11, -4, -2, 1, -5),
+        (34, 6),
+        armour=2,
+        skills={_("Brawling"): 3},
+        species=_("Machine"),
+        level=7,
+        notes=_("Obeys whoever holds its tally. Stalls when its fire is doused."),
+    ),
+    _figure(
+        "soot_moth",
+        _("Soot moth"),
+        (-5, 9, -3, -4, 6, 7, -3),
+        (4, 5),
+        skills={_("Flying"): 5},
+        species=_("Beast"),
+        level=1,
+        notes=_("As large as a hat. Smothers lamps, and is drawn to spells."),
+    ),
+)
