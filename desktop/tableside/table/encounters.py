@@ -5,7 +5,6 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta, Struct
 
 from tableside.i18n import _
-from tableside.table import shared_turns
 from tableside.table.audience import drop_idle_masks
 from tableside.table.combatants import Combatant
 from tableside.table.disclosure import secrecy_warning
@@ -16,6 +15,7 @@ from tableside.table.messages import Message, Phrase
 from tableside.table.records import Record
 from tableside.table.roster import MOST_AT_ONCE, check_count, clean_name, remove_combatants
 from tableside.table.scenes import start_scene
+from tableside.table.shared_turns import share_turn
 from tableside.table.state import Draft, Refusal, State, action
 from tableside.table.turns import start_fight
 
@@ -82,7 +82,7 @@ def edit_encounter(draft: Draft, id: str, key: str, value: Any) -> Message:
 
 
 @action
-def add_to_cast(draft: Draft, id: str, character: Character, count: int = 1, **traits: Any) -> Message:
+def add_to_cast(draft: Draft, /, id: str, character: Character, count: int = 1, **traits: Any) -> Message:
     """The character is kept in the campaign, so that the encounter never depends on the stock."""
     cast = draft.get(Encounter, id).cast
     check_count(count)
@@ -138,7 +138,7 @@ def start_encounter(draft: Draft, id: str) -> Message:
         character = draft.get(Character, part.character)
         add_copies(draft, character, part.count, hidden=part.hidden, alias=part.alias)
         if part.together and part.count > 1:
-            shared_turns.share_turn(draft, [one.id for one in draft.all(Combatant)[-part.count :]])
+            share_turn(draft, [one.id for one in draft.all(Combatant)[-part.count :]])
     if encounter.fight:
         start_fight(draft)
     name = STARTED(name=encounter.name)

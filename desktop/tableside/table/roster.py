@@ -14,7 +14,7 @@ from tableside.table.numbering import leave_public_name, renumber_in_public, tak
 from tableside.table.order import place
 from tableside.table.origins import origin_of, set_origin
 from tableside.table.state import Draft, Refusal, action
-from tableside.table.timeline import Order, Turn
+from tableside.table.timeline import Order, Turn, sharing
 from tableside.table.turns import pass_turn
 
 JOINED = Phrase("combatant_added", "{who} added")
@@ -90,9 +90,9 @@ def copy_combatant(draft: Draft, who: str) -> Message:
 
 
 def _hand_on_anchors(draft: Draft, who: str) -> None:
-    """What lasted until their turn now ends with the next in the order."""
+    """What lasted until their turn now ends with those who shared it, or the next in the order."""
     ids = draft.one(Order).ids
-    later = ids[ids.index(who) + 1 :]
+    later = [id for id in sharing(draft, who) if id != who] or ids[ids.index(who) + 1 :]
     for condition in draft.all(Condition):
         if condition.anchor == who and condition.until_lap is not None:
             draft.put(

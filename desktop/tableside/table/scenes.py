@@ -5,7 +5,7 @@ from tableside.table.chains import Chain
 from tableside.table.combatants import Condition, Marks
 from tableside.table.conditions import ended_notes, ending_by_clock, turns_left
 from tableside.table.durations import length, time_of_day
-from tableside.table.feed import note
+from tableside.table.feed import clear_board, note
 from tableside.table.messages import Message, Phrase, joined
 from tableside.table.state import Draft, action
 from tableside.table.timeline import DAY, MORNING, Clock, Scene
@@ -18,8 +18,6 @@ NOTES = Phrase("scene_notes", "Scene notes")
 NOTES_ON = Phrase("scene_notes_on", "Scene notes: {title}")
 NOTES_EDITED = Phrase("scene_notes_edited", "Scene notes edited")
 
-LONGEST_NOTES = 20_000
-
 
 @action
 def start_scene(draft: Draft, title: str, picture: str = "", notes: str = "") -> Message:
@@ -27,6 +25,7 @@ def start_scene(draft: Draft, title: str, picture: str = "", notes: str = "") ->
     if ending.notes:
         note(draft, "story", NOTES_ON(title=ending.title) if ending.title else NOTES(), ending.notes)
     draft.put(Scene(title=title, picture=picture, notes=notes))
+    clear_board(draft)
     restart_turns(draft, fight=False)
     draft.remove(*draft.all(Marks))
     for chain in draft.all(Chain):

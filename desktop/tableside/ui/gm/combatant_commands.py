@@ -1,6 +1,5 @@
 """Commands that add combatants, or act on those who are selected."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -17,10 +16,10 @@ from tableside.table.timeline import Order, in_order
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu, option_for
 from tableside.ui.gm.pages import open_sheet
+from tableside.ui.gm.preparation.foe_form import FoeForm
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick, pick_many
 
-_COUNTED_NAME = re.compile(r"(\d{1,3})\s*[x×]?\s+(\S.*)")
 _NOBODY = "nobody"
 
 
@@ -40,7 +39,7 @@ class CombatantCommands:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         desk.commands.add(
-            Command("add_foes", _("Add foes…"), self._add_foes, ("A",), Menu.TABLE, "party"),
+            Command("add_foes", _("Add foes…"), partial(FoeForm, desk), ("A",), Menu.TABLE, "party"),
             Command("add_hero", _("Add a hero…"), self._add_hero, ("Shift+A",), Menu.TABLE, "party"),
         )
         add, do = self._add, desk.do
@@ -187,36 +186,6 @@ class CombatantCommands:
     def _copy(self, combatant: Combatant) -> None:
         self.desk.do(roster.copy_combatant, combatant.id)
         self.desk.select(self.desk.state.all(Combatant)[-1].id)
-
-    def _add_foes(self) -> None:
-        desk = self.desk
-        quick = desk.state.game.quick_fields(desk.state)
-        fields = [
-            Words("name", N_("Name"), hint=N_("Dock thug, or 3 Dock thug")),
-            Number("count", N_("How many"), low=1, high=roster.MOST_AT_ONCE, default=1),
-            Toggle("hidden", N_("Hidden")),
-            Words("alias", N_("Alias"), hint=N_("The name that the players get instead")),
-            *quick,
-        ]
-
-        def add(values: dict[str, Any]) -> str:
-            name, how_many = values["name"], values["count"]
-            if how_many == 1 and (counted := _COUNTED_NAME.fullmatch(name)):
-                how_many, name = int(counted[1]), counted[2]
-            sheet = {field.key: values[field.key] for field in quick}
-            refusal = desk.attempt(
-                roster.add_combatants,
-                name,
-                how_many,
-                hidden=values["hidden"],
-                alias=values["alias"],
-                sheet=sheet,
-            )
-            if not refusal:
-                desk.select(desk.state.all(Combatant)[-1].id)
-            return refusal
-
-        desk.ask(desk.window, _("Add foes"), fields, add, submit=_("Add"))
 
     def _add_hero(self) -> None:
         desk = self.desk

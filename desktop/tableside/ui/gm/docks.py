@@ -45,7 +45,8 @@ class Docks(QObject):
             dock.header.addWidget(widget)
 
         def toggle() -> None:
-            dock.setVisible(dock.isHidden())
+            behind_another = dock.visibleRegion().isEmpty() and not dock.isFloating()
+            dock.setVisible(dock.isHidden() or behind_another)
             dock.raise_()
 
         self._desk.commands.add(

@@ -21,33 +21,59 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 
 
-class Page(QDialog):
-    def __init__(self, desk: Desk, shape: Sequence[Section], note: str) -> None:
+class Overlay(QDialog):
+    """A window over the GM's, with no Save. Esc, the cover and quitting close it, and keep what is typed."""
+
+    def __init__(self, desk: Desk) -> None:
         super().__init__(desk.window)
         self.desk = desk
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.done_button = Button(_("Done"), _("Esc"), "primary")
+        self.done_button.clicked.connect(self.reject)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.reject)
+        self._warned = False
+
+    def commit(self) -> bool:
+        """Save what is being typed. False if a field is left with an error."""
+        raise NotImplementedError
+
+    def show_over(self, size: QSize) -> None:
+        """Over the GM's window, and so never on the players' display."""
+        home = self.desk.window.geometry()
+        self.resize(size.boundedTo(home.size() * 0.95))
+        self.move(home.center() - self.rect().center())
+        self.show()
+        self.activateWindow()
+
+    def reject(self) -> None:
+        # A field with an error keeps the page open once, so that nothing typed is dropped unnoticed.
+        if not self.commit() and not self._warned:
+            self._warned = True
+            return
+        super().reject()
+        self.desk.window.activateWindow()
+
+    def leave(self) -> None:
+        self._warned = True
+        self.reject()
+
+
+class Page(Overlay):
+    def __init__(self, desk: Desk, shape: Sequence[Section], note: str) -> None:
+        super().__init__(desk)
         self.heading = Label("", size=18, bold=True)
         self.form = FieldForm(shape, desk.table.ledger)
         self.form.edited.connect(self._edited)
-        self.done_button = Button(_("Done"), _("Esc"), "primary")
-        self.done_button.clicked.connect(self.reject)
         self.foot = row(Label(note, "muted", 12), self.done_button)
         layout = column(self.heading, self.form, self.foot)
         layout.setContentsMargins(px(10), px(10), px(10), px(10))
         layout.setSpacing(px(8))
         self.setLayout(layout)
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.reject)
-        self._warned = False
         desk.changed.connect(self.refresh)
 
     def open_at(self, key: str) -> None:
-        """Over the GM's window, and so never on the players' display."""
         self.refresh()
-        home = self.desk.window.geometry()
-        self.resize(QSize(px(920), px(700)).boundedTo(home.size() * 0.95))
-        self.move(home.center() - self.rect().center())
-        self.show()
-        self.activateWindow()
+        self.show_over(QSize(px(920), px(700)))
         self.form.focus(key)
 
     def refresh(self) -> None:
@@ -56,13 +82,8 @@ class Page(QDialog):
     def save(self, key: str, value: Any) -> str:
         raise NotImplementedError
 
-    def reject(self) -> None:
-        # A field with an error keeps the page open once, so that nothing typed is dropped unnoticed.
-        if not self.form.commit() and not self._warned:
-            self._warned = True
-            return
-        super().reject()
-        self.desk.window.activateWindow()
+    def commit(self) -> bool:
+        return self.form.commit()
 
     def _edited(self, key: str, value: object) -> None:
         self._warned = False
@@ -121,9 +142,9 @@ class HouseRulesPage(Page):
 
 
 def close_pages(window: QWidget) -> None:
-    for page in window.findChildren(Page):
+    for page in window.findChildren(Overlay):
         if page.isVisible():
-            page.form.commit()
+            page.commit()
             page.done(0)
 
 

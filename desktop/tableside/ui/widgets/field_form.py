@@ -26,15 +26,23 @@ class FieldForm(Scroller):
 
     edited = Signal(str, object)
 
-    def __init__(self, sections: Sequence[Section], images: Images | None = None) -> None:
+    def __init__(
+        self, sections: Sequence[Section], images: Images | None = None, below: QWidget | None = None
+    ) -> None:
+        """`below` scrolls with the sections, at the full width."""
         page = QWidget()
         super().__init__(page)
         self.rows: dict[str, _TrackedRow] = {}
         self.column_count = 0
         self._cards = [self._card(page, section, images) for section in sections]
         self._columns = (QVBoxLayout(), QVBoxLayout())
-        across = QHBoxLayout(page)
-        across.setContentsMargins(0, 0, 0, 0)
+        across, down = QHBoxLayout(), QVBoxLayout(page)
+        down.setContentsMargins(0, 0, 0, 0)
+        down.setSpacing(px(6))
+        down.addLayout(across)
+        if below is not None:
+            down.addWidget(below)
+            down.addStretch(1)
         across.setSpacing(px(6))
         for column in self._columns:
             column.setSpacing(px(6))

@@ -116,6 +116,9 @@ class Picker(Popup):
         ticked = (row for row, each in enumerate(self.shown) if each.enabled and each.id in self.ticked)
         self._highlight(next(ticked, self.rows.currentIndex().row()))
 
+    def matches(self, typed: str) -> list[Option]:
+        return matching(self.options, typed)
+
     def row_rect(self, id: str) -> QRect:
         """Where an option is, in `rows.viewport()`."""
         return self.rows.visualRect(self._names.index([option.id for option in self.shown].index(id)))
@@ -161,7 +164,7 @@ class Picker(Popup):
         return min(max(widest + px(84), px(270 if self.has_boxes else 220)), px(460))
 
     def _narrow(self, typed: str) -> None:
-        self.shown = matching(self.options, typed)
+        self.shown = self.matches(typed)
         self._names.setStringList([one_line(option.text) for option in self.shown])
         fitting = max(1, (self.screen_area.height() - px(120)) // _row_height())
         self.rows.setFixedHeight(min(len(self.shown), _MOST_ROWS, fitting) * _row_height())

@@ -1,0 +1,165 @@
+"""An encounter's cast: a line for each kind of figure."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import structs
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from tableside.i18n import N_, _
+from tableside.table.encounters import Part
+from tableside.table.fields import Field, Number, Toggle, Words
+from tableside.table.library import Character
+from tableside.table.roster import MOST_AT_ONCE
+from tableside.table.state import State
+from tableside.ui.gm.preparation.figures import summary
+from tableside.ui.gm.preparation.shelf import Card
+from tableside.ui.theme import px, text_font
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.editors import LineEditor, cell_editor
+from tableside.ui.widgets.keys import has_keyboard, is_enter
+from tableside.ui.widgets.label import Heading, Label
+from tableside.ui.widgets.lines import boxed, column, row
+from tableside.ui.widgets.painting import control_height, text_width
+
+_COLUMNS: tuple[Field, ...] = (
+    Number("count", N_("How many"), low=1, high=MOST_AT_ONCE, default=1),
+    Toggle("hidden", N_("Starts hidden")),
+    Toggle("together", N_("Share a turn")),
+    Words("alias", N_("Alias"), limit=200),
+)
+
+
+class CastEditor(Card):
+    edited = Signal(object)
+    """The whole cast, as it should now be."""
+
+    def __init__(self, add_button: Button) -> None:
+        self._lines_column = column()
+        self._advice = Label(_("Nobody yet. A scene with only a title and notes works too."), "muted")
+        self._problem = Label("", "bad", 12, wrap=True, icon="warning")
+        titles = [Label(_(field.label), "muted", 12) for field in _COLUMNS]
+        self._titles = boxed(_laid_out(Label(_("Who"), "muted", 12), titles, QWidget()))
+        parts = (self._titles, self._lines_column, self._problem, row(add_button, self._advice, None))
+        super().__init__(column(Heading(_("Cast")), *parts))
+        self._problem.hide()
+        self.add_button = add_button
+        self.lines: list[_Line] = []
+        self._cast: tuple[Part, ...] = ()
+
+    def show_cast(self, state: State, cast: Sequence[Part], afresh: bool) -> None:
+        afresh |= len(cast) != len(self._cast)
+        self._cast = tuple(cast)
+        spare, self.lines = self.lines[len(cast) :], self.lines[: len(cast)]
+        for line in spare:
+            line.blockSignals(True)
+            if has_keyboard(line):
+                self.add_button.setFocus()
+            line.hide()
+            line.deleteLater()
+        while len(self.lines) < len(cast):
+            self._add_line()
+        for line, part in zip(self.lines, cast, strict=True):
+            line.show_part(state, part, afresh)
+        self._titles.setVisible(bool(cast))
+        self._advice.setVisible(not cast)
+        self._show_problem()
+
+    def commit(self) -> bool:
+        for line in list(self.lines):
+            self._save(line)
+        return not self._problem.text()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and self.add_button.hasFocus():
+            self.add_button.click()
+        elif is_enter(event):
+            self.focusNextPrevChild(True)
+        else:
+            event.ignore()
+
+    def _add_line(self) -> None:
+        line = _Line()
+        self._lines_column.addWidget(line)
+        line.finished.connect(lambda: self._save(line))
+        line.removed.connect(lambda: self._replace(line))
+        # A new widget joins the very end of the window's tab order.
+        stops = [*(cell.widget for cell in line.cells.values()), line.remove_button, self.add_button]
+        before = self.lines[-1].remove_button if self.lines else self.add_button.previousInFocusChain()
+        for earlier, later in pairwise([before or self.add_button, *stops]):
+            QWidget.setTabOrder(earlier, later)
+        self.lines.append(line)
+        line.show()
+
+    def _save(self, line: "_Line") -> None:
+        if (typed := line.typed()) != line.part:
+            self._replace(line, typed)
+        self._show_problem()
+
+    def _replace(self, line: "_Line", *parts: Part) -> None:
+        place = self.lines.index(line)
+        self.edited.emit((*self._cast[:place], *parts, *self._cast[place + 1 :]))
+
+    def _show_problem(self) -> None:
+        problem = ""
+        for line in self.lines:
+            for cell in line.cells.values():
+                cell.mark(wrong := cell.problem())
+                problem = problem or wrong
+        self._problem.set(problem)
+        self._problem.setVisible(bool(problem))
+
+
+class _Line(QWidget):
+    finished = Signal()
+    removed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.part = Part(character="")
+        self.name, self._summary = Label("", bold=True), Label("", "muted", 12)
+        self.cells = {field.key: cell_editor(field, _(field.label)) for field in _COLUMNS}
+        self.remove_button = Button(icon="cross", name=_("Remove from the cast"))
+        self.remove_button.clicked.connect(self.removed)
+        for cell in self.cells.values():
+            cell.finished.connect(self.finished)
+        who = boxed(row(self.name, self._summary))
+        self.setLayout(_laid_out(who, [cell.widget for cell in self.cells.values()], self.remove_button))
+
+    def typed(self) -> Part:
+        """A cell that is wrong counts as unchanged."""
+        return structs.replace(
+            self.part, **{key: cell.value() for key, cell in self.cells.items() if not cell.problem()}
+        )
+
+    def show_part(self, state: State, part: Part, afresh: bool) -> None:
+        character = state.get(Character, part.character)
+        before, self.part = self.part, part
+        self.name.set(character.name, *(("secret", "secret") if part.hidden else ("text", "")))
+        self._summary.set(summary(state, character))
+        for key, cell in self.cells.items():
+            if afresh or getattr(part, key) != getattr(before, key):
+                cell.show(getattr(part, key))
+            cell.widget.setAccessibleName(f"{character.name}: {_(cell.field.label)}")
+            if isinstance(cell, LineEditor):
+                cell.widget.setPlaceholderText(character.alias or _("The true name"))
+
+
+def _laid_out(who: QWidget, cells: Sequence[QWidget], last: QWidget) -> QHBoxLayout:
+    """Every line gets the same widths, so that the columns align."""
+    layout = row()
+    who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    layout.addWidget(who, 5)
+    for field, cell in zip(_COLUMNS, cells, strict=True):
+        if isinstance(field, Words):
+            cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            layout.addWidget(cell, 2)
+        else:
+            holder = boxed(row(cell) if isinstance(cell, Label) else row(cell, None))
+            holder.setFixedWidth(max(text_width(_(field.label), text_font(12)) + px(10), px(64)))
+            layout.addWidget(holder)
+    last.setFixedWidth(control_height() + px(4))
+    layout.addWidget(last)
+    return layout

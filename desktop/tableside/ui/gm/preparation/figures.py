@@ -1,0 +1,98 @@
+"""Picking from the library by typing, as in "4 dock thugs"."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tableside import systems
+from tableside.i18n import _
+from tableside.table.combatants import Combatant
+from tableside.table.encounters import Encounter
+from tableside.table.library import Character, add_copies, characters
+from tableside.table.library_search import counted, found
+from tableside.table.messages import joined, say
+from tableside.table.roster import MOST_AT_ONCE
+from tableside.table.state import State
+from tableside.ui.gm.desk import Desk
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import row
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.picker import Picker
+
+Take = Callable[[Character, int, bool], object]
+"""Gets the character, how many, and whether they are hidden."""
+
+_NEW = "new"
+
+
+def library(state: State) -> list[Character]:
+    return characters(state, systems.stock(state.game.id))
+
+
+def summary(state: State, character: Character) -> str:
+    """Its resistances, or in a game without any, how its notes begin."""
+    one, game = character.stand_in(state), state.game
+    parts = [f"{say(track.label)} {game.maximum(state, one, track.id)}" for track in game.tracks]
+    return say(joined(parts)) or str(one.sheet.get("notes", "")).partition("\n")[0]
+
+
+def cast_in_words(state: State, encounter: Encounter) -> str:
+    names = ((part.count, state.get(Character, part.character).name) for part in encounter.cast)
+    return ", ".join(_several(count, name) for count, name in names)
+
+
+def _several(count: int, name: str) -> str:
+    return name if count == 1 else f"{count} × {name}"
+
+
+def bring_to_the_table(desk: Desk, character: Character, count: int, hidden: bool, alias: str = "") -> str:
+    """Returns why it was refused."""
+    if not (refusal := desk.attempt(add_copies, character, count, hidden=hidden, alias=alias)):
+        desk.select(desk.state.all(Combatant)[-1].id)
+    return refusal
+
+
+class FigurePicker(Picker):
+    """With `offers_new`, a name that the library lacks is handed on as a character with no id."""
+
+    def __init__(
+        self, anchor: QWidget, title: str, state: State, take: Take, offers_new: bool = False
+    ) -> None:
+        self._characters = {one.id: one for one in library(state)}
+        self._summaries = {id: summary(state, one) for id, one in self._characters.items()}
+        super().__init__(anchor, title, [], (), self._take)
+        self._taker, self._offers_new = take, offers_new
+        self._nothing.set(_("Nothing in the library matches. F4 opens it."))
+        self.search.setPlaceholderText(_("Such as 4 dock thugs"))
+        self.hide_button = Button(_("Hidden"), _("Tab"), "secret", "secret")
+        self.hide_button.setCheckable(True)
+        self.hide_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.column.addLayout(row(Label(_("Enter adds them"), "muted", 12), self.hide_button))
+        self.open(480)
+
+    def matches(self, typed: str) -> list[Option]:
+        count, name = counted(typed)
+        possible = 1 <= count <= MOST_AT_ONCE
+        limit = "" if possible else _("Add from 1 to {most} at a time.").format(most=MOST_AT_ONCE)
+
+        def option(id: str, text: str, detail: str) -> Option:
+            return Option(id, _several(count, text), limit or detail, enabled=possible)
+
+        options = [
+            option(one.id, one.name, self._summaries[one.id])
+            for one in found(list(self._characters.values()), name)
+        ]
+        if self._offers_new and name and not any(one.name == name for one in self._characters.values()):
+            options.append(option(_NEW, name, _("new, with a blank sheet")))
+        return options
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        self.hide_button.toggle()
+        return True
+
+    def _take(self, id: str) -> None:
+        count, name = counted(self.search.text())
+        character = Character(name=name) if id == _NEW else self._characters[id]
+        self._taker(character, count, self.hide_button.isChecked())

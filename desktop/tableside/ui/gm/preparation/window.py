@@ -1,0 +1,152 @@
+"""The preparation window: encounters and the library, over the GM's window."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QStackedLayout
+
+from tableside.i18n import _
+from tableside.table.records import Change
+from tableside.ui.gm.desk import Desk
+from tableside.ui.gm.pages import Overlay
+from tableside.ui.gm.preparation.encounter_shelf import EncounterShelf
+from tableside.ui.gm.preparation.library_shelf import LibraryShelf
+from tableside.ui.gm.preparation.shelf import Shelf, key_hint
+from tableside.ui.plain_text import window_title
+from tableside.ui.theme import px
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.field_form import FieldForm
+from tableside.ui.widgets.keys import Key, Modifier
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import column, row
+
+_OTHER_PREPARATIONS = ("import_roster", "saved_checks", "handouts")
+_TAB_KEYS = {"encounters": "Ctrl+1", "library": "Ctrl+2"}
+_FIND_KEY = "Ctrl+F"
+
+
+class PreparationWindow(Overlay):
+    def __init__(self, desk: Desk, start: Callable[[str], object], places: dict[str, str]) -> None:
+        """`places` keeps what is chosen on each shelf from one opening to the next."""
+        super().__init__(desk)
+        self._start, self._places = start, places
+        self.shelves: dict[str, Shelf] = {}
+        self._stack = QStackedLayout()
+        self.tabs = {"encounters": self._tab("encounters", _("Encounters"))}
+        self.tabs["library"] = self._tab("library", _("Library"))
+        others = [self._other(id) for id in _OTHER_PREPARATIONS if id in desk.commands]
+        self.news = Label("", "muted", 12, wrap=True)
+        undo = desk.commands.button("undo", icon="undo", show_key=False)
+        undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        undo.pressed.connect(self.commit)
+        foot = row(self.news, undo, self.done_button)
+        layout = column(row(*self.tabs.values(), None, *others), self._stack, foot)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(px(10), px(10), px(10), px(10))
+        layout.setSpacing(px(8))
+        self.setLayout(layout)
+        self.setWindowTitle(window_title(_("Preparation")))
+        self.setAccessibleName(_("Preparation"))
+        self.setAcceptDrops(True)
+        self._tell()
+        desk.changed.connect(self._follow)
+        desk.told.connect(self._tell)
+
+    @property
+    def shelf(self) -> Shelf:
+        shelf = self._stack.currentWidget()
+        assert isinstance(shelf, Shelf)
+        return shelf
+
+    @property
+    def form(self) -> FieldForm:
+        return self.shelf.form
+
+    def open_on(self, shelf: str) -> None:
+        self.turn_to(shelf)
+        self.show_over(QSize(px(1220), px(720)))
+
+    def turn_to(self, id: str) -> None:
+        self.commit()
+        if id not in self.shelves:
+            chosen = self._places.get(id, "")
+            self.shelves[id] = (
+                LibraryShelf(self.desk, chosen)
+                if id == "library"
+                else EncounterShelf(self.desk, chosen, self._start)
+            )
+            self._stack.addWidget(self.shelves[id])
+        self.shelves[id].refresh()
+        self._stack.setCurrentWidget(self.shelves[id])
+        for each, tab in self.tabs.items():
+            tab.setChecked(each == id)
+        self._find()
+
+    def commit(self) -> bool:
+        return not self.shelves or self.shelf.commit()
+
+    def done(self, result: int) -> None:
+        self._places.update({id: shelf.chosen for id, shelf in self.shelves.items()})
+        super().done(result)
+
+    def event(self, event: QEvent) -> bool:
+        # These keys mean something else in play, and are shortcuts of the whole application.
+        offered = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if offered and isinstance(event, QKeyEvent) and self._action_for(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (action := self._action_for(event)) and not event.isAutoRepeat():
+            action()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.desk.window.dragEnterEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.commit()
+        self.desk.window.dropEvent(event)
+
+    def _action_for(self, event: QKeyEvent) -> Callable[[], object] | None:
+        key = Key.Key_Return if event.key() == Key.Key_Enter else event.key()
+        held = event.modifiers() & ~Modifier.KeypadModifier
+        pressed = QKeySequence(held.value | key).toString()
+        buttons = {_TAB_KEYS[id]: tab for id, tab in self.tabs.items()} | self.shelf.keys
+        if button := buttons.get(pressed):
+            return button.click if button.isVisible() else lambda: None
+        return self._find if pressed == _FIND_KEY else None
+
+    def _find(self) -> None:
+        self.shelf.search.setFocus()
+        self.shelf.search.selectAll()
+
+    def _tab(self, id: str, title: str) -> Button:
+        tab = Button(title, key_hint(_TAB_KEYS[id]))
+        tab.setCheckable(True)
+        tab.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        tab.clicked.connect(lambda: self.turn_to(id))
+        return tab
+
+    def _other(self, id: str) -> Button:
+        def run() -> None:
+            self.leave()
+            self.desk.afterwards(lambda: commands.run(id))
+
+        commands = self.desk.commands
+        button = Button(commands[id].title)
+        button.setEnabled(commands[id].enabled())
+        button.clicked.connect(run)
+        return button
+
+    def _follow(self, change: Change) -> None:
+        self._tell()
+        for shelf in self.shelves.values():
+            shelf.follow(change)
+
+    def _tell(self, news: str = "", refusal: bool = False) -> None:
+        """The status bar is behind this window."""
+        usual = _("Each field is saved as you leave it. The players see nothing of this.")
+        tone = "bad" if refusal else "text" if news else "muted"
+        self.news.set(news or usual, tone, "warning" if refusal else "")
