@@ -1,27 +1,23 @@
 """The toolbar, the lasting warning under it, and the status bar."""
 
-import math
-
-from PySide6.QtCore import QDeadlineTimer, Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QSizePolicy, QStatusBar, QToolBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
 
 from tableside.i18n import _
 from tableside.storage import CampaignFile
 from tableside.table.durations import time_of_day
 from tableside.table.messages import joined, say
-from tableside.table.player_view import PlayerView
 from tableside.table.timeline import Clock, Scene, Turn, waiting_longest
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.panels.players import MODES
+from tableside.ui.gm.turn_timer import TurnTimer
 from tableside.ui.player import PlayerWindow
 from tableside.ui.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, row
 from tableside.ui.widgets.painting import draw_box
-
-_SECOND = 1000
 
 
 def _strip(name: str, content: QWidget) -> QToolBar:
@@ -134,35 +130,3 @@ class StatusBar(QStatusBar):
         self.about.set(say(joined([_(state.game.title), waiting])))
         self.timer.follow()
         self.show_what_is_asked()
-
-
-class TurnTimer(Label):
-    """Runs with the players' timer. Only the GM hears that it ran out."""
-
-    def __init__(self, players: PlayerWindow) -> None:
-        super().__init__("", "muted", 12, bold=True, fixed=True)
-        self._players = players
-        self._started_by: tuple[int, int] | None = None
-        self._deadline = QDeadlineTimer()
-        self._tick = QTimer(self, interval=_SECOND, timerType=Qt.TimerType.PreciseTimer)
-        self._tick.timeout.connect(self._count_down)
-
-    def follow(self) -> None:
-        view: PlayerView = self._players.view
-        if view.curtain or not (view.timer_seconds and view.prompt):
-            self._tick.stop()
-            self._started_by = None
-            self.set("")
-        elif self._started_by != (view.calls, view.timer_seconds):
-            self._started_by = (view.calls, view.timer_seconds)
-            self._deadline = QDeadlineTimer(view.timer_seconds * _SECOND - _SECOND // 10)
-            self._tick.start()
-            self._count_down()
-
-    def _count_down(self) -> None:
-        if seconds := math.ceil(self._deadline.remainingTime() / _SECOND):
-            self.set(f"{seconds // 60}:{seconds % 60:02}", "accent", "")
-        else:
-            self._tick.stop()
-            self.set(_("Time is up"), "bad", "warning")
-            QApplication.beep()
