@@ -153,9 +153,8 @@ def a_panel_was_left_on_a_monitor_that_is_gone():
         unplug(TV)
         wait(300)
         evening = Evening() if while_closed else evening
-        for id, dock in evening.gm.docks.by_id.items():
-            if id in ("notes", "plot"):
-                evening.gm.desk.commands.run(f"dock_{id}")
+        for id in ("initiative", "resistances", "check", "chain", "players", "log"):
+            dock = evening.gm.docks.by_id[id]
             until(lambda dock=dock: dock.isVisible() and is_on(dock.window(), LAPTOP))
     return evening
 
