@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QApplication
 
-from tableside.exchange.record import players_record
 from tableside.table.combatants import Combatant, Condition
 from tableside.table.messages import say
 from tableside.table.timeline import Turn, in_order
 from tableside.ui import campaigns
 from tableside.ui.pilot import Pilot
 from tableside.ui.player.description import describe
+from tests.table.play import players_exports, shown_lines
 
 
 class Gm(Pilot):
@@ -104,12 +104,13 @@ class Gm(Pilot):
 
     @property
     def record(self):
-        return players_record(self.app.campaign)
+        return shown_lines(self.window.desk.table)
 
     def all_the_players_get(self):
         window = self.app.players
         titles = f"{window.windowTitle()} {window.accessibleName()}"
-        return f"{describe(self.view)} {self.view!r} {titles} {self.record}"
+        exports = players_exports(self.window.desk.table)
+        return f"{describe(self.view)} {self.view!r} {titles} {self.record} {exports}"
 
     def conditions(self, label):
         return [say(one.label) for one in self.state.of(Condition, self.who(label).id)]

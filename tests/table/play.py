@@ -3,10 +3,13 @@
 from random import Random
 
 from tableside.dice import parse, throw
-from tableside.exchange.record import players_record
+from tableside.exchange.players_record import players_parts
+from tableside.exchange.record import SUFFIXES, record
+from tableside.exchange.record_parts import Passage
 from tableside.table import resistances, roster, turns
 from tableside.table.audience import player_view
 from tableside.table.combatants import Combatant, Condition, resistance
+from tableside.table.disclosure import public_line
 from tableside.table.dispatcher import Table
 from tableside.table.log import Entry
 from tableside.table.messages import say
@@ -53,9 +56,27 @@ class MemoryLedger:
         log.sort(key=lambda entry: -int(entry.id))
         return [entry for entry in log if before is None or int(entry.id) < int(before)][:limit]
 
+    def entries_after(self, after, limit):
+        return [entry for entry in reversed(self.entries(None, None)) if int(entry.id) > int(after or 0)][
+            :limit
+        ]
+
+    def image(self, name):
+        return name.encode()
+
     def entries_about(self, subject, after):
         log = reversed(self.entries(None, None))
         return [entry for entry in log if entry.subject == subject and int(entry.id) > int(after)]
+
+
+def shown_lines(table):
+    """The cards of the players' record, one a line."""
+    parts = players_parts(table.state, table.ledger)
+    return "".join(f"{public_line(part.card)}\n" for part in parts if isinstance(part, Passage))
+
+
+def players_exports(table):
+    return {kind: "".join(record(table.state, table.ledger, kind, players=True)) for kind in SUFFIXES}
 
 
 def amount(value):
@@ -88,11 +109,15 @@ class Play:
 
     @property
     def record(self):
-        return players_record(self.table.ledger)
+        return shown_lines(self.table)
+
+    @property
+    def exports(self):
+        return players_exports(self.table)
 
     @property
     def seen(self):
-        return self.view, self.record
+        return self.view, self.exports
 
     @property
     def last(self):

@@ -6,23 +6,30 @@ TABLESIDE_SECRECY_SCALE=N plays N times as many campaigns.
 import os
 import pkgutil
 import sys
+from heapq import heappush
 from importlib import import_module
 
 import pytest
+from msgspec import structs
 
 from tableside import systems, table
-from tableside.exchange import record
+from tableside.exchange import players_record
 from tableside.table import audience, disclosure
 from tableside.table.combatants import resistance
+from tableside.table.player_view import Meter
 from tableside.table.state import ACTIONS
 from tableside.ui.player.window import PlayerWindow
-from tests.table.eyes import Pixels, export, view
+from tests.table.eyes import Pixels, view
 from tests.table.play import Play
 from tests.table.twins import run
 
 SCALE = int(os.environ.get("TABLESIDE_SECRECY_SCALE", "1"))
 MOVES = 20
 each_game = pytest.mark.parametrize("game_id", systems.GAME_IDS)
+
+
+def export(play):
+    return play.exports
 
 
 def twins(game_id):
@@ -41,6 +48,12 @@ def pixels(qapp):
 @pytest.mark.parametrize("seed", range(10 * SCALE))
 def test_the_views_are_equal(game_id, seed):
     run(twins(game_id), seed, MOVES, [[view]] * 2)
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(2 * SCALE))
+def test_the_exports_are_equal(game_id, seed):
+    run(twins(game_id), f"exports {seed}", MOVES // 2, [[export]] * 2)
 
 
 @each_game
@@ -81,8 +94,12 @@ def test_every_action_is_played():
     assert unplayed(ACTIONS, 20) == [], "give each a move: see twins.py"
 
 
-def _record_with_gaps(log):
-    return "".join(f"{entry.id} {disclosure.public_line(entry.card)}" for entry in record._shown(log))
+def _add_with_gaps(story, shown_at, id, card):
+    heappush(story._cards, (shown_at, id, structs.replace(card, notes=(str(id),))))
+
+
+def _true_meters(state, one):
+    return tuple(Meter(bar.hue, bar.text, bar.fill, bar.hue) for bar in table.resistances.bars(state, one))
 
 
 def _always_repaint(window, view):
@@ -104,7 +121,11 @@ LEAKS = {
         "a true name": IN_CARDS["a true name"],
         "a repaint": (PlayerWindow, "show_view", _always_repaint),
     },
-    "export": IN_CARDS | {"gaps": (sys.modules[Play.__module__], "players_record", _record_with_gaps)},
+    "export": IN_CARDS
+    | {
+        "gaps": (players_record._Story, "add", _add_with_gaps),
+        "plotted secret damage": (table.resistance_history, "public_meters", _true_meters),
+    },
 }
 
 

@@ -7,6 +7,7 @@ import errno
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -48,9 +49,13 @@ def new_parser(command: str, usage: str, description: str) -> ArgumentParser:
     return parser
 
 
-def output(text: str) -> int:
+def output(text: str | Iterable[str]) -> int:
+    """Text in pieces is a document, and so is UTF-8 whatever the console's own encoding."""
     try:
-        print(text, flush=True)
+        if isinstance(text, str):
+            print(text, flush=True)
+        else:
+            _write_document(text)
     except OSError as error:
         # Python flushes once more on the way out, and would report the same error again.
         with Path(os.devnull).open("wb") as nowhere:
@@ -60,6 +65,13 @@ def output(text: str) -> int:
             complain(_("Cannot write the output: {reason}").format(reason=error.strerror))
             return FAILED
     return 0
+
+
+def _write_document(pieces: Iterable[str]) -> None:
+    # A Windows program without a console has no standard output.
+    if sys.stdout:
+        sys.stdout.buffer.writelines(piece.encode(errors="replace") for piece in pieces)
+        sys.stdout.buffer.flush()
 
 
 def complain(message: str) -> None:

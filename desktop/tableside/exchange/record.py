@@ -1,22 +1,47 @@
-"""The evening's record as the players saw it."""
+"""The evening's record, a piece at a time, so that a long campaign needs no more memory than a short one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from tableside.table.disclosure import public_line
+from tableside.exchange import record_page, record_text
+from tableside.exchange.gm_record import gm_parts
+from tableside.exchange.players_record import players_parts
+from tableside.exchange.record_parts import Heading, Part
+from tableside.i18n import _
 from tableside.table.ledger import LogReader
-from tableside.table.log import Entry
+from tableside.table.state import State
 
-_PAGE = 500
-
-
-def _shown(log: LogReader) -> Iterator[Entry]:
-    before = None
-    while page := log.entries(before, _PAGE):
-        yield from (entry for entry in page if entry.card)
-        before = page[-1].id
+SUFFIXES = {"html": ".html", "markdown": ".md", "csv": ".csv"}
 
 
-def players_record(log: LogReader) -> str:
-    """Plain text, a result a line: the cards that they were shown, in that order, and nothing else."""
-    entries = sorted(_shown(log), key=lambda entry: (entry.shown_at, int(entry.id)))
-    return "".join(f"{public_line(entry.card)}\n" for entry in entries)
+def record(
+    state: State,
+    log: LogReader,
+    format: str,
+    *,
+    players: bool,
+    name: str = "",
+    last_scene: bool = False,
+    separator: str = ",",
+) -> Iterator[str]:
+    """A piece may be empty, and none takes long. `name` is the campaign's, which the players never get."""
+    read = partial(players_parts if players else gm_parts, state, log)
+    parts = _last_scene(read) if last_scene else read()
+    title = _("The evening's record") if players else name
+    warning = "" if players else _("The GM's version. It holds secrets: do not hand it to the players.")
+    if format == "csv":
+        return record_text.table(parts, not players, separator)
+    if format == "markdown":
+        return record_text.markdown(parts, title, warning)
+    return record_page.page(parts, title, _(state.game.title), warning, log.image)
+
+
+def _last_scene(read: Callable[[], Iterator[Part]]) -> Iterator[Part]:
+    """Goes by the version's own headings, so the players' cannot tell of a scene that they never saw."""
+    headings = 0
+    for part in read():
+        headings += isinstance(part, Heading)
+        yield None
+    for part in read():
+        headings -= isinstance(part, Heading)
+        yield part if headings <= 0 else None

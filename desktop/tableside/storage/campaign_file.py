@@ -3,12 +3,12 @@
 import hashlib
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from itertools import dropwhile
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from tableside.i18n import _
 from tableside.paths import user_folder
@@ -17,24 +17,18 @@ from tableside.storage.backups import Backup
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, CampaignError, refusal, worded
 from tableside.storage.gate import Gate
-from tableside.storage.rows import BadRow, Codec, Row, as_json, message_from
+from tableside.storage.rows import BadRow, as_json, message_from
 from tableside.storage.schema import Head, Statement
 from tableside.storage.store import Store, absolute, is_present, write_new
+from tableside.storage.stored_log import IMAGE_BYTES, RecordTypes, StoredLog, codec_for
 from tableside.table import limits
 from tableside.table.log import Entry
 from tableside.table.messages import Message
 from tableside.table.records import Change, Edit, Record
 from tableside.table.state import Refusal
 
-RecordTypes = Callable[[str], Sequence[type[Record]]]
-"""All the record classes of a game, by its id. Raises KeyError for an unknown game."""
 
-_ENTRIES = "SELECT id, version, body FROM entry"
-_MOST_SKIPPED = 200
-_IMAGE_BYTES = limits.IMAGE_MEGABYTES * 10**6
-
-
-class CampaignFile:
+class CampaignFile(StoredLog):
     """Once it is open, a failing disk never raises: see `trouble`."""
 
     def __init__(self, path: Path, record_types: RecordTypes) -> None:
@@ -44,7 +38,7 @@ class CampaignFile:
         self._store = Store(path, self._live_records)
         try:
             self.game_id = self._store.head.game
-            self._codec = _codec(self.game_id, record_types, path)
+            self._codec = codec_for(self.game_id, record_types, path)
             self._gate = Gate(self.game_id, self._codec)
             self._load_records()
             self._start_recovery_copy()
@@ -63,7 +57,7 @@ class CampaignFile:
         """`first` is the state that undo ends at. An empty file counts as absent; no other is replaced."""
         path = absolute(path)
         contents = schema.saving(
-            (Edit(None, record) for record in first), _codec(game_id, record_types, path)
+            (Edit(None, record) for record in first), codec_for(game_id, record_types, path)
         )
         # An empty file with a recovery copy is a campaign that was cut short.
         earlier = next(iter(recovery_folder.copies(path)), None) if is_present(path) else None
@@ -198,45 +192,19 @@ class CampaignFile:
     def redo_name(self) -> Message | None:
         return self._step_name(self._store.head.position + 1)
 
-    def entry(self, id: str) -> Entry | None:
-        number = schema.entry_number(id)
-        if number is None:
-            return None
-        return next(self._decoded(self._store.read(f"{_ENTRIES} WHERE id = ?", number)), None)
-
-    def entries(self, before: str | None, limit: int) -> list[Entry]:
-        page: list[Entry] = []
-        below = schema.LAST_ID if before is None else schema.entry_number(before) or 0
-        # A short page means the end of the log, so damaged entries are made up for.
-        read = 0
-        while (wanted := limit - len(page)) > 0 and read - len(page) < _MOST_SKIPPED:
-            rows = self._store.read(f"{_ENTRIES} WHERE id < ? ORDER BY id DESC LIMIT ?", below, wanted)
-            page.extend(self._decoded(rows))
-            if len(rows) < wanted:
-                break
-            below, read = rows[-1][0], read + len(rows)
-        return page
-
-    def entries_about(self, subject: str, after: str) -> list[Entry]:
-        number = schema.entry_number(after)
-        query = f"{_ENTRIES} WHERE subject = ? AND id > ? ORDER BY id"
-        return list(self._decoded(self._store.read(query, subject, -1 if number is None else number)))
-
     def add_image(self, data: bytes) -> str:
-        if len(data) > _IMAGE_BYTES:
+        if len(data) > IMAGE_BYTES:
             raise Refusal(_("A picture holds at most {most} MB.").format(most=limits.IMAGE_MEGABYTES))
         name = hashlib.sha256(data).hexdigest()
         if not self._store.read("SELECT 1 FROM image WHERE name = ?", name):
             self._store.write([("REPLACE INTO image VALUES (?, ?)", (name, data))], self._store.head.position)
         return name
 
-    def image(self, name: str) -> bytes | None:
-        # SQLite tells a blob's type and length without reading it.
-        query = "SELECT CASE WHEN typeof(data) = 'blob' AND length(data) <= ? THEN data END FROM image"
-        rows = self._store.read(f"{query} WHERE name = ?", _IMAGE_BYTES, name)
-        data: bytes | None = rows[0][0] if rows else None
-        self._store.has_bad_rows |= bool(rows) and data is None
-        return data
+    def _read(self, query: str, *parameters: str | int) -> list[Any]:
+        return self._store.read(query, *parameters)
+
+    def _found_damage(self) -> None:
+        self._store.has_bad_rows = True
 
     def _load_records(self) -> None:
         try:
@@ -283,22 +251,6 @@ class CampaignFile:
             self._store.has_bad_rows = True
             return None
 
-    def _decoded(self, rows: Iterable[tuple[int, int, str]]) -> Iterator[Entry]:
-        for number, version, body in rows:
-            try:
-                entry = self._gate.entry(Row(Entry.KIND, str(number), version, body))
-            except BadRow:
-                self._store.has_bad_rows = True
-            else:
-                yield entry
-
 
 def _is_bad(backup: Backup, record_types: RecordTypes) -> bool:
-    return not backups.is_good(backup, lambda game_id: _codec(game_id, record_types, backup.path))
-
-
-def _codec(game_id: str, record_types: RecordTypes, path: Path) -> Codec:
-    try:
-        return Codec((Entry, *record_types(game_id)))
-    except KeyError:
-        raise refusal(errors.UNKNOWN_GAME, path, game_id) from None
+    return not backups.is_good(backup, lambda game_id: codec_for(game_id, record_types, backup.path))

@@ -42,6 +42,8 @@ class Database:
         self._turn = threading.Lock()
         self.head = _stored_head(connection)
         self.version = _pragma(connection, "user_version")
+        self.is_shared = False
+        """Whether it is only read here, while another process may be playing in it."""
 
     @classmethod
     def open(cls, path: Path, *, synced: bool = True) -> "Database":
@@ -218,7 +220,7 @@ class Database:
             self._connection.execute("PRAGMA shrink_memory")
             self._connection.execute(begin)
             try:
-                if _stored_head(self._connection) != self.head:
+                if not self.is_shared and _stored_head(self._connection) != self.head:
                     raise FileFault(errors.REPLACED)
                 yield
             finally:

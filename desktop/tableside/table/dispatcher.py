@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Concatenate, ParamSpec
 
-from tableside.table import encounters, handouts, library, resistance_history, saved_checks, shared_turns
+from tableside.table import encounters, handouts, library, saved_checks, shared_turns
 from tableside.table.audience import mark_order_seen
 from tableside.table.chains import Chain, Link, tell_effects
 from tableside.table.combatants import Combatant, Condition, DueRoll, Marks, Wounds
@@ -15,21 +15,27 @@ from tableside.table.initiative import Initiative
 from tableside.table.ledger import Ledger
 from tableside.table.log import Entry
 from tableside.table.masks import Mask
-from tableside.table.messages import Message
+from tableside.table.messages import Message, Phrase
 from tableside.table.numbering import Tally
 from tableside.table.records import Change, Record
+from tableside.table.resistance_history import keep_trace, trace_of
 from tableside.table.state import Draft, Serial, State
 from tableside.table.timeline import Called, Clock, Order, Scene, Spotlight, Turn
+from tableside.table.traces import Trace
 from tableside.table.turns import TurnStep
 
 P = ParamSpec("P")
+
+DEMO_BEGINS = Phrase("demo_begins", "The demo begins")
+
+_MOST_READINGS_IN_A_NOTE = 200
 
 _SHARED_RECORDS: tuple[type[Record], ...] = (
     *(Serial, HouseRules, Entry, Screen, Shown, Waiting, Chain, Link),
     *(Combatant, Mask, Tally, Wounds, Marks, Condition, DueRoll),
     *(Scene, Clock, Order, Turn, TurnStep, Spotlight, Called, Initiative),
     *(*library.RECORDS, *encounters.RECORDS, *saved_checks.RECORDS, *shared_turns.RECORDS),
-    *(*handouts.RECORDS, *resistance_history.RECORDS),
+    *handouts.RECORDS,
 )
 
 
@@ -40,7 +46,16 @@ def record_types(game: Game) -> Sequence[type[Record]]:
 def demo_records(game: Game) -> list[Record]:
     draft = Draft(State(game))
     game.demo(draft)
-    return [edit.after for edit in draft.edits() if edit.after and not _is_set_up(edit.after)]
+    draft.remove(*(edit.after for edit in draft.edits() if edit.after and _is_set_up(edit.after)))
+    if trace := trace_of(State(game), draft):
+        if not _new_entries(draft):
+            note(draft, "setup", DEMO_BEGINS())
+        keep_trace(draft, trace, _new_entries(draft)[:1])
+    return [edit.after for edit in draft.edits() if edit.after]
+
+
+def _new_entries(draft: Draft) -> list[Entry]:
+    return [edit.after for edit in draft.edits() if edit.before is None and isinstance(edit.after, Entry)]
 
 
 def _is_set_up(record: Record) -> bool:
@@ -67,16 +82,24 @@ class Table:
             tell_effects(draft)
             follow_names(draft)
             mark_order_seen(draft)
-            if not any(edit.before is None and isinstance(edit.after, Entry) for edit in edits):
-                self._note(draft, name)
+            trace = trace_of(self.state, draft)
+            entries = _new_entries(draft) or self._note(draft, name, trace)
+            if trace:
+                keep_trace(draft, trace, entries)
         change = Change(name, draft.edits())
         self.ledger.commit(change)
         return self._announce(change)
 
-    def _note(self, draft: Draft, name: Message) -> None:
+    def _note(self, draft: Draft, name: Message, trace: Trace | None) -> list[Entry]:
         """A sheet that is filled in field by field makes one line in the log."""
-        if [entry.result.title for entry in self.ledger.entries(None, 1)] != [name]:
-            note(draft, "setup", name)
+        for last in self.ledger.entries(None, 1):
+            has_room = (
+                not trace or sum(1 + len(one.readings) for one in last.traces) < _MOST_READINGS_IN_A_NOTE
+            )
+            if last.result.title == name and has_room:
+                return [draft.entry(last.id) or last]
+        note(draft, "setup", name)
+        return _new_entries(draft)
 
     def undo(self) -> Change | None:
         return self._announce(self.ledger.undo())

@@ -14,8 +14,13 @@ class LogReader(Protocol):
     def entries(self, before: str | None, limit: int) -> list[Entry]:
         """A page of the log, the newest first."""
 
+    def entries_after(self, after: str | None, limit: int) -> list[Entry]:
+        """A page of the log, the oldest first."""
+
     def entries_about(self, subject: str, after: str) -> list[Entry]:
         """Later entries about one combatant, the oldest first."""
+
+    def image(self, name: str) -> bytes | None: ...
 
 
 class Ledger(LogReader, Protocol):
@@ -36,5 +41,3 @@ class Ledger(LogReader, Protocol):
 
     def add_image(self, data: bytes) -> str:
         """Keep an image, and return the hash that names it."""
-
-    def image(self, name: str) -> bytes | None: ...

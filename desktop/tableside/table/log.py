@@ -8,6 +8,7 @@ from tableside.i18n import N_
 from tableside.table.messages import Message, Text
 from tableside.table.player_view import Card, Meter, ShownDie, Tone
 from tableside.table.records import Record
+from tableside.table.traces import Trace
 
 Visibility = Literal["public", "target_hidden", "verdict_only", "dice_only", "gm_only"]
 VISIBILITIES: dict[Visibility, str] = {
@@ -102,3 +103,15 @@ class Entry(Record, frozen=True, kw_only=True):
     procedure: str = ""
     inputs: dict[str, Any] = {}
     """What `procedure` was given, for Correct."""
+    traces: tuple[Trace, ...] = ()
+    """One for each action that it stands for and that moved a resistance, or began a scene or a fight."""
+
+    @property
+    def is_minor(self) -> bool:
+        """Not a result: a turn, a change of set-up, or a note of a scene or of time passing."""
+        a_note = self.topic == "story" and not self.result.description and self.visibility == "gm_only"
+        return self.topic in ("turn", "setup") or a_note
+
+    @property
+    def is_secret(self) -> bool:
+        return self.visibility != "public" and not self.is_minor

@@ -8,7 +8,6 @@ from typing import Any, Protocol
 from PySide6.QtWidgets import QWidget
 
 from tableside import systems
-from tableside.exchange.record import players_record
 from tableside.i18n import N_, _
 from tableside.storage import Backup, CampaignError, CampaignFile
 from tableside.table.fields import Choice, Words
@@ -58,7 +57,9 @@ class FileCommands:
             file("save_as", _("Save As…"), self._save_as, ("Ctrl+Shift+S",), group="save"),
             file("save_copy", _("Save a copy…"), self._save_copy, group="save"),
             file("restore_backup", _("Restore a backup…"), self._offer_own_backups, group="save"),
-            file("players_record", _("Save the players' record…"), self._save_record, group="save"),
+            file(
+                "export_record", _("Export the record…"), self._export_record, ("Ctrl+Shift+E",), group="save"
+            ),
             file("quit", _("Quit"), lambda: self._app.front().close(), ("Ctrl+Q",), group="quit"),
         ]
 
@@ -155,21 +156,8 @@ class FileCommands:
     def restore(self, backup: Backup) -> None:
         self._app.tell(self._app.open(partial(campaigns.restore, backup)))
 
-    def _save_record(self) -> None:
-        def save(path: Path) -> None:
-            if path.suffix == campaigns.SUFFIX:
-                self._app.tell(
-                    _("{file} is a campaign's name. Choose one that ends in .txt.").format(file=path.name)
-                )
-            elif self._app.campaign:
-                try:
-                    path.write_text(players_record(self._app.campaign), encoding="utf-8")
-                except OSError as error:
-                    self._app.tell(
-                        _("{file} cannot be written: {reason}.").format(file=path, reason=error.strerror)
-                    )
+    def _export_record(self) -> None:
+        from tableside.ui.record_export import ask_and_export
 
-        if self._app.campaign:
-            self._choose_file(
-                _("Save the players' record"), _("Text (*.txt)"), save, f"{self._app.campaign.path.stem}.txt"
-            )
+        if (campaign := self._app.campaign) and self._app.window:
+            ask_and_export(self._app.window.desk, campaign, lambda: self._app.campaign is campaign)

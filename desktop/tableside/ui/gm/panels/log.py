@@ -21,7 +21,7 @@ from tableside.table.messages import say
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import ChainPlace, Desk, Menu, bring_forward, give_focus
 from tableside.ui.gm.game_ui import GameUi
-from tableside.ui.gm.panels.log_list import LogList, detail_of, is_minor, is_secret
+from tableside.ui.gm.panels.log_list import LogList, detail_of
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.lines import column
 from tableside.ui.widgets.options import Option
@@ -31,10 +31,10 @@ from tableside.ui.widgets.text_field import TextField
 
 _FILTERS: dict[str, tuple[str, Callable[[Entry], bool]]] = {
     "all": (N_("All"), lambda entry: True),
-    "play": (N_("Play"), lambda entry: not is_minor(entry)),
+    "play": (N_("Play"), lambda entry: not entry.is_minor),
     "rolls": (N_("Rolls"), lambda entry: entry.topic == "roll"),
     "harm": (N_("Damage"), lambda entry: entry.topic == "resistance"),
-    "secret": (N_("Secret"), is_secret),
+    "secret": (N_("Secret"), lambda entry: entry.is_secret),
     "seen": (N_("Shown"), lambda entry: entry.card is not None),
     "flagged": (N_("Flagged"), lambda entry: bool(entry.flag)),
 }
@@ -82,7 +82,7 @@ class LogPanel(QWidget):
         if entry := self.list.entries.get(self.list.current):
             return entry
         return next(
-            (one for one in self.desk.table.ledger.entries(None, _LOOK_BACK) if not is_minor(one)), None
+            (one for one in self.desk.table.ledger.entries(None, _LOOK_BACK) if not one.is_minor), None
         )
 
     def _add_commands(self) -> None:
@@ -99,7 +99,7 @@ class LogPanel(QWidget):
             )
 
         desk.commands.add(
-            command("correct", _("Correct…"), "Shift+C", self._correct, lambda entry: not is_minor(entry)),
+            command("correct", _("Correct…"), "Shift+C", self._correct, lambda entry: not entry.is_minor),
             command(
                 "reveal",
                 _("Reveal…"),
@@ -108,7 +108,7 @@ class LogPanel(QWidget):
                 lambda entry: revealed_card(desk.state, entry),
             ),
             command(
-                "react_to_entry", _("React to this entry"), "", self._react, lambda entry: not is_minor(entry)
+                "react_to_entry", _("React to this entry"), "", self._react, lambda entry: not entry.is_minor
             ),
             command(
                 "rejudge",

@@ -40,16 +40,6 @@ class LogRow:
     selected: bool
 
 
-def is_minor(entry: Entry) -> bool:
-    """Not a result: a turn, a change of set-up, or a note of a scene or of time passing."""
-    a_note = entry.topic == "story" and not entry.result.description and entry.visibility == "gm_only"
-    return entry.topic in ("turn", "setup") or a_note
-
-
-def is_secret(entry: Entry) -> bool:
-    return entry.visibility != "public" and not is_minor(entry)
-
-
 def detail_of(entry: Entry, waiting: bool = False) -> str:
     result = entry.result
     lone = result.rolls[0] if len(result.rolls) == 1 else None
@@ -69,7 +59,7 @@ def detail_of(entry: Entry, waiting: bool = False) -> str:
     ]
     if waiting:
         parts.append(_("waiting"))
-    elif is_secret(entry):
+    elif entry.is_secret:
         parts.append(_(VISIBILITIES[entry.visibility]))
     return say(joined(parts))
 
@@ -148,7 +138,7 @@ class LogList(RowList[LogRow]):
         self.bring_into_view(id)
 
     def height_of(self, id: str) -> int:
-        return px(21 if is_minor(self.entries[id]) else 42)
+        return px(21 if self.entries[id].is_minor else 42)
 
     def row_for(self, id: str) -> LogRow:
         entry, state = self.entries[id], self.desk.state
@@ -158,10 +148,10 @@ class LogList(RowList[LogRow]):
             description=entry.result.description,
             score=score_of(entry.result),
             detail=detail_of(entry, waiting),
-            secret=is_secret(entry) or waiting,
+            secret=entry.is_secret or waiting,
             flag=say(entry.flag),
             revealable=revealed_card(state, entry) is not None,
-            minor=is_minor(entry),
+            minor=entry.is_minor,
             time=say(time_of_day(entry.clock)),
             selected=id == self.current,
         )
@@ -220,7 +210,7 @@ class LogList(RowList[LogRow]):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if not self.current and self.ids:
-            self.choose(next((id for id in self.ids if not is_minor(self.entries[id])), self.ids[0]))
+            self.choose(next((id for id in self.ids if not self.entries[id].is_minor), self.ids[0]))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):

@@ -1,0 +1,82 @@
+"""The GM's version: every entry in full, with what the players got of it."""
+
+from collections.abc import Iterator
+
+from tableside.exchange.record_parts import Heading, Part, Passage, Plot, log_in_order
+from tableside.i18n import _
+from tableside.table.disclosure import NEEDS, NEEDS_AT_MOST, PICTURE, public_line
+from tableside.table.durations import time_of_day
+from tableside.table.ledger import LogReader
+from tableside.table.log import VISIBILITIES, Entry, Roll
+from tableside.table.messages import joined, say
+from tableside.table.player_view import Card, Line
+from tableside.table.resistance_chart import TrueChart
+from tableside.table.state import Serial, State
+
+
+def gm_parts(state: State, log: LogReader) -> Iterator[Part]:
+    chart = TrueChart(state.game)
+    for entry in log_in_order(log, state.one(Serial).last):
+        if entry is None:
+            yield None
+            continue
+        for trace in entry.traces:
+            if trace.opens:
+                yield from _plot(chart)
+                chart = TrueChart(state.game)
+            if trace.opens == "scene":
+                yield Heading(trace.scene)
+            chart.follow(int(entry.id), trace)
+        card = _whole_card(entry)
+        yield Passage(card, say(time_of_day(entry.clock)), entry.is_minor, _secrecy(entry, card))
+    yield from _plot(chart)
+
+
+def _plot(chart: TrueChart) -> Iterator[Plot]:
+    if chart.moved:
+        yield Plot(_("Resistances over the fight") if chart.is_fight else _("Resistances"), chart)
+
+
+def _whole_line(roll: Roll) -> Line:
+    needs = NEEDS_AT_MOST if roll.at_most else NEEDS
+    return Line(
+        who=roll.who or "",
+        dice=roll.dice,
+        bonus=roll.bonus,
+        total=roll.total,
+        target="" if roll.target is None else needs(target=roll.target),
+        verdict=roll.verdict,
+        tone=roll.tone,
+    )
+
+
+def _whole_card(entry: Entry) -> Card:
+    result = entry.result
+    lone = result.rolls[0] if len(result.rolls) == 1 else Roll()
+    marks = (_("overridden") if result.overridden else "", _("corrected") if entry.corrected else "")
+    return Card(
+        title=result.title,
+        subtitle=result.description,
+        lines=tuple(map(_whole_line, result.rolls)),
+        verdict=result.verdict or lone.verdict,
+        tone=result.tone if result.verdict or not lone.verdict else lone.tone,
+        notes=(*result.figures, *result.notes, result.remark, *marks, entry.flag),
+        portrait=entry.card.portrait if entry.card else "",
+        picture=str(result.title.args.get("picture", "")) if result.title.id == PICTURE.id else "",
+    )
+
+
+def _told(card: Card) -> object:
+    return say(card.title), say(card.subtitle), [(line.total, bool(line.target)) for line in card.lines]
+
+
+def _secrecy(entry: Entry, whole: Card) -> str:
+    if entry.card is None:
+        if entry.is_minor or entry.visibility == "gm_only":
+            return _(VISIBILITIES["gm_only"])
+        return _("Not shown to the players")
+    # Even a public entry can hold an alias, or numbers that were kept back.
+    if not entry.is_secret and _told(entry.card) == _told(whole):
+        return ""
+    saw = _("The players saw: {line}").format(line=public_line(entry.card))
+    return say(joined([_(VISIBILITIES[entry.visibility]) if entry.is_secret else "", saw], ". "))

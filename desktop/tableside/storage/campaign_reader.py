@@ -1,0 +1,61 @@
+"""A campaign that is only read: it takes no lock, makes no copy, and may be open in the app meanwhile."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from tableside.storage import errors, schema
+from tableside.storage.database import Database
+from tableside.storage.errors import FAILURES
+from tableside.storage.gate import Gate
+from tableside.storage.rows import BadRow
+from tableside.storage.store import absolute, is_present, unreadable
+from tableside.storage.stored_log import RecordTypes, StoredLog, codec_for
+
+
+class CampaignReader(StoredLog):
+    """Each read is brief, so that the app is never kept from saving. Any may raise CampaignError."""
+
+    def __init__(self, path: str | os.PathLike[str], record_types: RecordTypes) -> None:
+        self.path = absolute(path)
+        self.has_bad_rows = False
+        if not is_present(self.path):
+            raise errors.refusal(errors.MISSING, self.path)
+        with self._refusing():
+            self._database = Database.open(self.path)
+        try:
+            with self._refusing():
+                self._load(record_types)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _load(self, record_types: RecordTypes) -> None:
+        if self._database.version < schema.FORMAT_VERSION:
+            older, self._database = self._database, self._database.migrated_trial()
+            older.close()
+        self._database.is_shared = True
+        self.game_id = self._database.head.game
+        self._gate = Gate(self.game_id, codec_for(self.game_id, record_types, self.path))
+        with self._database.record_rows() as rows:
+            self.records = self._gate.load(rows)
+
+    def _read(self, query: str, *parameters: str | int) -> list[Any]:
+        with self._refusing():
+            return self._database.read(query, *parameters)
+
+    def _found_damage(self) -> None:
+        self.has_bad_rows = True
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except BadRow as error:
+            raise error.refusal(self.path) from error
+        except FAILURES as error:
+            raise unreadable(self.path, error) from error

@@ -1,0 +1,87 @@
+"""Reading a campaign's log and images, whoever has the file open."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tableside.storage import errors, schema
+from tableside.storage.gate import Gate
+from tableside.storage.rows import BadRow, Codec, Row
+from tableside.table import limits
+from tableside.table.log import Entry
+from tableside.table.records import Record
+
+RecordTypes = Callable[[str], Sequence[type[Record]]]
+"""All the record classes of a game, by its id. Raises KeyError for an unknown game."""
+
+IMAGE_BYTES = limits.IMAGE_MEGABYTES * 10**6
+
+_ENTRIES = "SELECT id, version, body FROM entry"
+_MOST_SKIPPED = 200
+
+
+def codec_for(game_id: str, record_types: RecordTypes, path: Path) -> Codec:
+    try:
+        return Codec((Entry, *record_types(game_id)))
+    except KeyError:
+        raise errors.refusal(errors.UNKNOWN_GAME, path, game_id) from None
+
+
+class StoredLog(ABC):
+    _gate: Gate
+
+    @abstractmethod
+    def _read(self, query: str, *parameters: str | int) -> list[Any]: ...
+
+    @abstractmethod
+    def _found_damage(self) -> None: ...
+
+    def entry(self, id: str) -> Entry | None:
+        number = schema.entry_number(id)
+        if number is None:
+            return None
+        return next(self._decoded(self._read(f"{_ENTRIES} WHERE id = ?", number)), None)
+
+    def entries(self, before: str | None, limit: int) -> list[Entry]:
+        below = schema.LAST_ID if before is None else schema.entry_number(before) or 0
+        return self._page("id < ? ORDER BY id DESC", below, limit, _MOST_SKIPPED)
+
+    def entries_after(self, after: str | None, limit: int) -> list[Entry]:
+        """For an export, which must not end at a long run of damaged entries."""
+        return self._page("id > ? ORDER BY id", schema.entry_number(after or "") or 0, limit, schema.LAST_ID)
+
+    def entries_about(self, subject: str, after: str) -> list[Entry]:
+        number = schema.entry_number(after)
+        query = f"{_ENTRIES} WHERE subject = ? AND id > ? ORDER BY id"
+        return list(self._decoded(self._read(query, subject, -1 if number is None else number)))
+
+    def image(self, name: str) -> bytes | None:
+        # SQLite tells a blob's type and length without reading it.
+        query = "SELECT CASE WHEN typeof(data) = 'blob' AND length(data) <= ? THEN data END FROM image"
+        rows = self._read(f"{query} WHERE name = ?", IMAGE_BYTES, name)
+        data: bytes | None = rows[0][0] if rows else None
+        if rows and data is None:
+            self._found_damage()
+        return data
+
+    def _page(self, beyond: str, edge: int, limit: int, most_skipped: int) -> list[Entry]:
+        page: list[Entry] = []
+        # A short page means the end of the log, so damaged entries are made up for.
+        read = 0
+        while (wanted := limit - len(page)) > 0 and read - len(page) < most_skipped:
+            rows = self._read(f"{_ENTRIES} WHERE {beyond} LIMIT ?", edge, wanted)
+            page.extend(self._decoded(rows))
+            if len(rows) < wanted:
+                break
+            edge, read = rows[-1][0], read + len(rows)
+        return page
+
+    def _decoded(self, rows: Iterable[tuple[int, int, str]]) -> Iterator[Entry]:
+        for number, version, body in rows:
+            try:
+                entry = self._gate.entry(Row(Entry.KIND, str(number), version, body))
+            except BadRow:
+                self._found_damage()
+            else:
+                yield entry
