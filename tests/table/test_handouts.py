@@ -111,9 +111,10 @@ def test_an_alias_taken_while_a_result_waits_removes_its_portrait(play):
     assert play.view.cards[0].portrait == ""
 
 
-def test_an_impostor_is_not_the_only_one_without_a_portrait(play):
+@pytest.mark.parametrize(("name", "alias"), [("Spy", "Sailor"), ("Sailor", "")])
+def test_portraits_do_not_tell_an_impostor_from_a_look_alike(play, name, alias):
     sailor = play.add("Sailor", portrait="sailor")
     play.add("Assassin", alias="Sailor", hidden=True)
     assert roll(play, sailor).portrait == "sailor"
-    play.add("Spy", alias="Sailor")
-    assert roll(play, sailor).portrait == ""
+    newcomer = play.add(name, alias=alias, portrait="sailor")
+    assert roll(play, sailor).portrait == roll(play, newcomer).portrait == ""

@@ -36,7 +36,7 @@ def _figure(state: State, combatant: Combatant, active: bool) -> Figure:
         meters=public_meters(state, combatant),
         active=active,
         down=is_down(state, combatant.id, publicly=True),
-        portrait=public_portrait(state, combatant) if combatant.hero else "",
+        portrait=public_portrait(combatant) if combatant.hero else "",
     )
 
 

@@ -192,13 +192,10 @@ def _public_meters(state: State, result: Result) -> Iterator[Meter]:
             yield structs.replace(meter, label=in_public(state, meter.label))
 
 
-def public_portrait(state: State, combatant: Combatant) -> str:
-    """None for the namesakes of someone in disguise either, who would stand out as the one without."""
-    portrait = str(combatant.sheet.get("portrait", ""))
-    if not portrait or combatant.hidden or combatant.alias:
-        return ""
-    disguises = (one.alias.casefold() for one in state.all(Combatant) if one.visible)
-    return "" if combatant.name.casefold() in disguises else portrait
+def public_portrait(combatant: Combatant) -> str:
+    """Look-alikes have none either: an impostor among them would stand out as the one without."""
+    covered = combatant.hidden or combatant.alias or combatant.public_number
+    return "" if covered else str(combatant.sheet.get("portrait", ""))
 
 
 def _portrait(state: State, title: Message, rolls: Sequence[Roll]) -> str:
@@ -208,7 +205,7 @@ def _portrait(state: State, title: Message, rolls: Sequence[Roll]) -> str:
     if len({one.args["id"] for one in named}) != 1 or any("aliased" in one.args for one in named):
         return ""
     combatant = state.find(Combatant, str(named[0].args["id"]))
-    return public_portrait(state, combatant) if combatant else ""
+    return public_portrait(combatant) if combatant else ""
 
 
 def _handout_card(state: State, result: Result) -> Card:
