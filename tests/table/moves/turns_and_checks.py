@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from tableside.table import order, roster, saved_checks, shared_turns, turns
+from tableside.dice import parse, throw
+from tableside.table import initiative, order, roster, saved_checks, shared_turns, turns
 from tableside.table.combatants import Combatant
 from tableside.table.house_rules import house_rules
 from tableside.table.saved_checks import SavedCheck
@@ -29,8 +30,13 @@ def look_alikes_share_a_turn(side):
     side.public(turns.next_turn)
     side.public(roster.remove_combatants, seen[:1])
     side.public(turns.start_fight if house_rules(side.state)["open_combat"] else turns.end_fight)
-    if side.open.random() < 0.5:
-        side.secret(shared_turns.split_turn, seen[1])
+    if side.state.game.initiative_dice:
+        plan = initiative.initiative_plan(side.state, [side.play.who(id) for id in (*hidden, *seen[1:])])
+        side.public(
+            plan.resolve, [throw(parse(ask.dice), "", side.open) for ask in plan.asks], plan.visibility
+        )
+        side.public(turns.end_fight)
+    side.secret(shared_turns.split_turn, seen[1])
     if hidden:
         side.secret(roster.remove_combatants, hidden)
     side.public(order.sort_order)

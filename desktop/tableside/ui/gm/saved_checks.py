@@ -23,7 +23,9 @@ _USUAL = "usual"
 
 
 def _name_field(name: str) -> Words:
-    return Words("name", N_("Name"), default=name, limit=LONGEST_NAME, hint=N_("The lock on the chest"))
+    return Words(
+        "name", N_("Name"), default=name, limit=LONGEST_NAME, hint=N_("Such as: the lock on the chest")
+    )
 
 
 class SavedCheckCommands:

@@ -97,6 +97,14 @@ def _group_name(state: State, members: Sequence[Combatant]) -> Name:
     )
 
 
+def _member_name(state: State, one: Combatant) -> Name:
+    """The group's row has said what the players call them, so their number is enough."""
+    name, lead = Name.of(state, one), foremost(sharers(state, one.id))
+    if not name.known_as or one.public_name != lead.public_name:
+        return name
+    return replace(name, known_as=_("as #{n}").format(n=one.public_number) if one.public_number else "")
+
+
 class InitiativeList(RosterList[InitiativeRow]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("Order of turns"))
@@ -144,7 +152,7 @@ class InitiativeList(RosterList[InitiativeRow]):
         member = len(members) > 1
         return InitiativeRow(
             score="" if member else score,
-            name=Name.of(state, combatant),
+            name=_member_name(state, combatant) if member else Name.of(state, combatant),
             badges=_badges(state, combatant),
             active=not member and has_turn(state, id),
             selected=id in self.desk.selection,
