@@ -1,10 +1,189 @@
-from tableside.exchange import record
+import csv
+import io
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from tableside import systems
+from tableside.exchange import record_parts
+from tableside.exchange.players_record import players_parts
+from tableside.exchange.record import SUFFIXES, record
+from tableside.table import audience, corrections, handouts, resistances, roster, scenes, sheets, turns
+from tableside.table.house_rules import set_house_rule
 from tests.systems.ms_play import check_plan
+from tests.table.play import Play
+from tests.table.twins import run
+
+each_format = pytest.mark.parametrize("kind", SUFFIXES)
 
 
-def test_the_record_holds_every_public_result_in_order_across_pages(play, monkeypatch):
-    monkeypatch.setattr(record, "_PAGE", 3)
-    (ann,) = play.heroes("Ann")
+def exported(play, kind, players=False, **options):
+    return "".join(record(play.state, play.table.ledger, kind, players=players, name="Traitor", **options))
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def plotted(play):
+    """The values of each hero's first line, in each of the players' plots."""
+    parts = players_parts(play.state, play.table.ledger)
+    return [
+        {
+            row.name: [span.label for run in chart.runs(row, chart.columns[0]) for span in run]
+            for row in chart.rows.values()
+        }
+        for chart in (part.chart for part in parts if isinstance(part, record_parts.Plot))
+    ]
+
+
+class Page(HTMLParser):
+    def __init__(self, source):
+        super().__init__()
+        self.tags, self.addresses, self.texts = [], [], []
+        self.feed(source)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.addresses += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, text):
+        self.texts.append(text)
+
+
+@pytest.fixture
+def ann(play):
+    return play.add("Ann", hero=True, physical=20)
+
+
+def test_the_record_holds_every_public_result_in_order_across_pages(play, ann, monkeypatch):
+    monkeypatch.setattr(record_parts, "PAGE", 3)
     for face in range(1, 21):
         play.roll(check_plan(play, ann, hidden=True), face, visibility=None if face % 4 else "gm_only")
-    assert play.record.splitlines() == [f"Ann makes a check · {face}" for face in range(1, 21) if face % 4]
+    totals = [row["total"] for row in rows(exported(play, "csv", players=True))]
+    assert totals == [str(face) for face in range(1, 21) if face % 4]
+
+
+@each_format
+def test_secrets_are_marked_for_the_gm_and_absent_for_the_players(play, ann, kind):
+    spy, vess = play.add("Spy", hidden=True), play.add("Vess", alias="Ferryman")
+    play.fight()
+    play.roll(check_plan(play, spy), 3)
+    play.roll(check_plan(play, vess), 17)
+    play.hurt(ann, 2)
+    whole, public = exported(play, kind), exported(play, kind, players=True)
+    for secret in ("Spy", "Vess", "Fight starts", "Day 1", "GM only", "The players saw: Ferryman"):
+        assert secret in whole
+        assert secret not in public
+    assert "Ferryman" in public
+    assert "Traitor" not in public
+    assert "Round" not in public
+
+
+def test_names_stay_text(play):
+    names = ["<b>x</b><script>y</script>", "=SUM(1)", "*a* [b](http://c) | `d`", "Jörg &amp; %s {0}"]
+    play.do(scenes.start_scene, names[0])
+    for who in play.heroes(*names):
+        play.hurt(who, 1)
+    for players in (False, True):
+        page = Page(exported(play, "html", players))
+        assert ("script" not in page.tags, "b" not in page.tags, page.addresses) == (True, True, [])
+        assert {*names, *(f"{name} takes 1" for name in names)} <= set(page.texts)
+        assert "'=SUM(1) takes 1" in [row["event"] for row in rows(exported(play, "csv", players))]
+        text = exported(play, "markdown", players)
+        assert r"**\*a\* \[b\](http\://c) \| \`d\` takes 1**" in text
+        assert not re.search(r"(?<!\\)[<&]", text)
+
+
+def test_pictures_are_inside_the_page_and_a_portrait_is_there_once(play, ann):
+    face, map = (play.table.ledger.add_image(data) for data in (b"\x89PNG face", b"\xff\xd8 map"))
+    play.do(sheets.edit_sheet, ann, "portrait", face)
+    play.do(handouts.show_handout, handouts.Handout(name="Forgery", picture=map))
+    play.hurt(ann, 1)
+    play.hurt(ann, 1)
+    source = exported(play, "html", players=True)
+    assert [one.split(";")[0] for one in Page(source).addresses] == [
+        *("data:image/jpeg", "data:image/png", "#portrait0")
+    ]
+    assert "Forgery" not in source
+
+
+@each_format
+@pytest.mark.parametrize("players", [False, True])
+def test_the_last_scene_alone(play, ann, kind, players):
+    play.do(scenes.start_scene, "Quay")
+    play.hurt(ann, 7)
+    play.do(scenes.start_scene, "Ferry")
+    play.hurt(ann, 2)
+    text = exported(play, kind, players, last_scene=True)
+    assert [word in text for word in ("Quay", "takes 7", "Ferry", "takes 2")] == [False, False, True, True]
+
+
+def test_the_players_plot_has_the_party_as_shown(play, ann):
+    play.hurt(play.add("Thug"), 3)
+    play.hurt(ann, 2)
+    secret = play.hurt(ann, 5, secret=True)
+    assert plotted(play) == [{"Ann": ["20", "18"]}]
+    play.do(corrections.reveal, secret)
+    assert plotted(play) == [{"Ann": ["20", "18", "13"]}]
+    assert 'aria-label="20 → 18 → 13"' in exported(play, "html", players=True)
+    play.table.undo()
+    assert plotted(play) == [{"Ann": ["20", "18"]}]
+
+
+@pytest.mark.parametrize(("style", "plots"), [("words", [{"Ann": ["unhurt", "hurt"]}]), ("none", [])])
+def test_the_players_plot_follows_the_house_rule(play, style, plots):
+    play.do(set_house_rule, "party_meters", style)
+    ann = play.add("Ann", hero=True, physical=20)
+    play.hurt(ann, 2)
+    play.hurt(ann, 3)
+    assert plotted(play) == plots
+
+
+def test_a_pause_gives_nothing_until_it_ends_and_then_only_its_outcome(play, ann):
+    play.hurt(ann, 1)
+    play.do(audience.set_mode, "frozen")
+    before = play.exports
+    play.do(audience.withhold, [play.hurt(ann, 9)])
+    play.do(resistances.set_resistance, ann, "physical", 9)
+    play.do(resistances.set_resistance, ann, "physical", 8)
+    play.do(scenes.start_scene, "Lair")
+    play.do(scenes.start_scene, "Vess's cabin")
+    play.add("Vess", alias="Ferryman")
+    assert play.exports == before
+    play.do(audience.set_mode, "live")
+    assert plotted(play) == [{"Ann": ["20", "19", "17"]}]
+    assert re.findall("## .*", play.exports["markdown"]) == ["## Ferryman's cabin"]
+
+
+def test_undoing_into_an_earlier_pause_while_frozen_shows_nothing_new(play, ann):
+    play.do(audience.set_mode, "frozen")
+    play.do(audience.withhold, [play.hurt(ann, 9)])
+    play.do(audience.set_mode, "live")
+    play.do(audience.set_mode, "frozen")
+    while play.left(ann, shown=True) == 20:
+        play.table.undo()
+    assert plotted(play) == []
+
+
+def test_a_fight_does_not_divide_the_players_plot_but_does_the_gms(play, ann):
+    play.hurt(ann, 1)
+    play.fight()
+    play.hurt(ann, 1)
+    play.do(turns.end_fight)
+    play.do(roster.remove_combatants, [ann])
+    assert plotted(play) == [{"Ann": ["20", "19", "18"]}]
+    captions = re.findall("<figcaption>(.*?)<", exported(play, "html"))
+    assert captions == ["Resistances", "Resistances over the fight"]
+
+
+@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+def test_every_move_of_every_game_is_exported(game_id):
+    play = Play(systems.game(game_id))
+    run([play], 1, None, [[]])
+    log = play.table.ledger.entries(None, None)
+    assert len(rows(exported(play, "csv"))) == len(log)
+    assert len(rows(exported(play, "csv", players=True))) == sum(bool(entry.card) for entry in log)
+    assert exported(play, "markdown").count("\n- ") == len(log)
+    assert "figure" in Page(exported(play, "html")).tags

@@ -7,11 +7,16 @@ from tableside.exchange import record_page, record_text
 from tableside.exchange.gm_record import gm_parts
 from tableside.exchange.players_record import players_parts
 from tableside.exchange.record_parts import Heading, Part
-from tableside.i18n import _
+from tableside.i18n import N_, _
 from tableside.table.ledger import LogReader
 from tableside.table.state import State
 
 SUFFIXES = {"html": ".html", "markdown": ".md", "csv": ".csv"}
+
+_WARNING = N_(
+    "The GM's version, with secrets: do not hand it to the players. "
+    "Secret results are marked. Turns, set-up and notes were never shown."
+)
 
 
 def record(
@@ -28,7 +33,7 @@ def record(
     read = partial(players_parts if players else gm_parts, state, log)
     parts = _last_scene(read) if last_scene else read()
     title = _("The evening's record") if players else name
-    warning = "" if players else _("The GM's version. It holds secrets: do not hand it to the players.")
+    warning = "" if players else _(_WARNING)
     if format == "csv":
         return record_text.table(parts, not players, separator)
     if format == "markdown":

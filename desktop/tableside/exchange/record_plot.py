@@ -24,10 +24,11 @@ def plot_html(plot: Plot) -> str:
         f'<th scope="col">{escape(name)}{_rounds(chart, width)}</th><td></td>' for name in columns
     )
     body = "".join(_row(chart, row, columns, width) for row in rows)
+    corner = f"<small>{escape(_('Round'))}</small>" if chart.rounds else ""
     key = _("Time runs to the right, a step for each change. The last value stands at the end.")
     return (
         f"<figure><figcaption>{escape(plot.title)}</figcaption>\n"
-        f"<table><thead><tr><td></td>{heads}</tr></thead>\n<tbody>\n{body}</tbody></table>\n"
+        f"<table><thead><tr><td>{corner}</td>{heads}</tr></thead>\n<tbody>\n{body}</tbody></table>\n"
         f"<p>{escape(key)}</p></figure>\n"
     )
 

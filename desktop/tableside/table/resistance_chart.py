@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tableside.i18n import _
 from tableside.table.game import Game
 from tableside.table.messages import number, say
 from tableside.table.player_view import Meter
@@ -85,11 +84,11 @@ class Chart:
         return [self.place(step) for step, _round in self.rounds[:: len(self.rounds) // _MOST_ROUNDS + 1]]
 
     def round_labels(self, width_of: Callable[[str], float]) -> Iterator[tuple[float, str]]:
-        """Those that there is room for. Only the first says that it is a round."""
+        """Those that there is room for."""
         free = 0.0
         for step, count in self.rounds:
-            label = number(count) if free else _("Round {round}").format(round=count)
-            if free <= (place := self.place(step)) <= 1 - width_of(label):
+            label = number(count)
+            if free <= (place := self.place(step)) <= 1 - width_of(label) / 2:
                 free = place + width_of(label)
                 yield place, label
 

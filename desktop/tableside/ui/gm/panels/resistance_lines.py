@@ -1,9 +1,9 @@
 """The plot of resistances: a row for each person, so that no two lines have to be told apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
@@ -16,7 +16,7 @@ from tableside.ui.theme import colour, px, text_font
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
-from tableside.ui.widgets.painting import RIGHT, draw_text, text_width
+from tableside.ui.widgets.painting import RIGHT, draw_text, one_line, text_width
 from tableside.ui.widgets.row_list import RowList
 
 _HUES = ("body", "mind", "spirit")
@@ -33,7 +33,7 @@ class LineRow:
 
 def _field(rect: QRect) -> QRect:
     """The part of a row that its line is drawn in."""
-    return rect.adjusted(min(rect.width() * 3 // 10, px(150)), px(3), -px(50), -px(2))
+    return rect.adjusted(min(rect.width() // 3, px(150)), px(3), -px(50), -px(2))
 
 
 class LineList(RowList[LineRow]):
@@ -64,7 +64,7 @@ class LineList(RowList[LineRow]):
 
     def paint_row(self, painter: QPainter, rect: QRect, row: LineRow) -> None:
         field = _field(rect)
-        row.name.draw(painter, QRect(rect.x(), rect.y(), field.x() - rect.x() - px(4), rect.height()))
+        _draw_name(painter, QRect(rect.x(), rect.y(), field.x() - rect.x() - px(4), rect.height()), row.name)
         end = QRect(field.right() + px(2), rect.y(), rect.right() - field.right() - px(2), rect.height())
         draw_text(painter, end, row.last or "–", font=text_font(12), align=RIGHT)
         painter.fillRect(field, colour("track"))
@@ -77,6 +77,15 @@ class LineList(RowList[LineRow]):
             painter.fillRect(
                 field.x() + round(place * field.width()), rect.y(), 1, rect.height(), colour("bar")
             )
+
+
+def _draw_name(painter: QPainter, rect: QRect, name: Name) -> None:
+    """Shortened in the middle, since look-alikes differ at the end."""
+    if name.width() > rect.width():
+        room = rect.width() - (name.width() - text_width(name.text, name.font())) - 1
+        short = QFontMetrics(name.font()).elidedText(one_line(name.text), Qt.TextElideMode.ElideMiddle, room)
+        name = replace(name, text=short)
+    name.draw(painter, rect)
 
 
 def _draw_run(painter: QPainter, field: QRectF, run: list[Span], hue: str) -> None:
@@ -102,6 +111,7 @@ class _Rounds(QWidget):
         field, font = _field(self._lines.viewport().rect()), text_font(11)
         width = max(field.width(), 1)
         with QPainter(self) as painter:
+            draw_text(painter, QRect(0, 0, field.x(), self.height()), _("Round"), "muted", font)
             for place, label in self._lines.chart.round_labels(
                 lambda text: (text_width(text, font) + 5) / width
             ):
