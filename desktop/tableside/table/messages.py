@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from tableside.dice import written
 from tableside.i18n import _, ngettext
 
 
@@ -80,7 +81,11 @@ def say(text: Argument) -> str:
     count = args.get("n")
     template = ngettext(wording, plural, count) if plural and isinstance(count, int) else _(wording)
     # One pass, so that braces in a name are never read as a placeholder.
-    return _PLACEHOLDER.sub(lambda found: say(args.get(found[1], "?")), template)
+    return _PLACEHOLDER.sub(lambda found: _argument(found[1], args.get(found[1], "?")), template)
+
+
+def _argument(name: str, value: Argument) -> str:
+    return written(say(value)) if name == "dice" else say(value)
 
 
 def number(value: int) -> str:
