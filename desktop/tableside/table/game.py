@@ -67,6 +67,10 @@ class Game(ABC):
     house_rules: Sequence[Section] = ()
     unlisted_fields: Sequence[Field] = ()
     """What a stored sheet holds besides the fields of `sheet`."""
+    spellings: Mapping[str, str] = {}
+    """What else a roster may call a field, score, option or track, by its key, with commas between."""
+    wound_fields: Sequence[Field] = ()
+    """For a roster: lasting harm that is kept in the game's own records, and not as damage."""
     procedures: Mapping[str, Procedure] = {}
     """How its log entries are corrected, by `Entry.procedure`."""
     open_combat = True
@@ -93,6 +97,17 @@ class Game(ABC):
     def quick_fields(self, state: State) -> Sequence[Field]:
         """The few sheet fields that are asked for when a throwaway foe is added."""
         return ()
+
+    def stored_fields(self, state: State) -> Sequence[Field]:
+        """The sheet as it is stored, which is what a roster has columns for."""
+        return [field for section in self.sheet(state) for field in section.fields]
+
+    def wound_values(self, state: State, who: str) -> dict[str, Any]:
+        """Those of `wound_fields` that apply."""
+        return {}
+
+    def arrives_wounded(self, draft: Draft, who: str, values: Mapping[str, Any]) -> None:
+        return
 
     def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
         return given

@@ -14,6 +14,8 @@ from tableside.table.state import Draft, Refusal, State, action
 EDITED = Phrase("sheet_edited", "{who}'s sheet edited")
 COUNTED = Phrase("counted", "{who}: {counter} {change}, now {value}")
 
+PLAYER = Words("player", N_("Player"), limit=200)
+
 _OWN_FIELDS = ("hero", "real_dice", "counters")
 
 
@@ -22,6 +24,7 @@ def sheet_sections(state: State) -> list[Section]:
     at_the_table = (
         Words("name", N_("Name"), default=""),
         Words("alias", N_("Alias"), default="", hint=N_("The name that the players get instead")),
+        PLAYER,
         Toggle("hero", N_("Player character"), default=False),
         Toggle("real_dice", N_("Rolls real dice"), default=False),
         *([Scores("current", N_("Resistance now"), names=tracks, low=-9999, high=9999)] if tracks else []),
@@ -31,11 +34,23 @@ def sheet_sections(state: State) -> list[Section]:
     return [first, Section(N_("At the table"), at_the_table), *rest]
 
 
+def player_of(combatant: Combatant) -> str:
+    # No game declares it, so it is not checked when a campaign is opened.
+    player = combatant.sheet.get(PLAYER.key)
+    return player if isinstance(player, str) else ""
+
+
 def sheet_values(state: State, combatant: Combatant) -> dict[str, Any]:
     shared = {key: getattr(combatant, key) for key in ("name", "alias", *_OWN_FIELDS)}
     current = {track.id: resistance(state, combatant, track.id) for track in state.game.tracks}
     own = state.game.sheet_values(state, combatant)
-    return {**defaults(state.game.sheet(state)), **own, **shared, "current": current}
+    return {
+        **defaults(state.game.sheet(state)),
+        **own,
+        **shared,
+        PLAYER.key: player_of(combatant),
+        "current": current,
+    }
 
 
 @action

@@ -29,6 +29,7 @@ class EnchantedRealms(Game):
     takes_typed_initiative = True
     record_types = (KeptTm, Preset, Task, Tie)
     house_rules = SECTIONS
+    spellings = sheet.SPELLINGS
     procedures = PROCEDURES
     hero_visibility = "gm_only"
 

@@ -46,6 +46,22 @@ _ONE_SCORE = Number(
     hint=N_("For sub-attributes not typed in"),
 )
 QUICK_FIELDS: tuple[Field, ...] = (_ONE_SCORE, *_POOLS, _SPEED)
+SPELLINGS = {
+    "strength": "STR, Stärke, STÄ",
+    "agility": "AGI, Beweglichkeit, Gewandtheit, BEW, GEW",
+    "resilience": "RES, Zähigkeit, Widerstandskraft, ZÄH",
+    "logic": "LOG, Logik",
+    "perception": "PER, Wahrnehmung, WAH",
+    "judgment": "JUD, Judgement, Urteilskraft, Urteilsvermögen, URT",
+    "will": "WIL, Wille",
+    "faith": "FAI, Glaube, GLA",
+    "muse": "MUS",
+    "body": "Body points, Körper",
+    "mind": "Mind points, Verstand",
+    "spirit": "Spirit points, Seele",
+    "speed": "Waffentempo, Waffengeschwindigkeit",
+    "aids": "Boni",
+}
 
 
 class Skill(Struct, frozen=True):

@@ -26,6 +26,7 @@ class MachinesAndSorcery(Game):
     tracks = (sheet.PHYSICAL, sheet.MENTAL)
     record_types = (LastAttack, Tried, Blow, Tie)
     house_rules = SECTIONS
+    spellings = sheet.SPELLINGS
     procedures = PROCEDURES
     open_combat = False
 

@@ -24,6 +24,25 @@ _ATTRIBUTES: dict[str, Text] = {
 }
 REFLEXES = ("dexterity", "intuition")
 PART_STATES = {"disabled": N_("Disabled"), "lost": N_("Lost"), "mechanical": N_("Mechanical")}
+SPELLINGS = {
+    "strength": "STR, Stärke, Kraft, ST, STÄ",
+    "dexterity": "DEX, Geschicklichkeit, Geschick, GES, GE",
+    "body": "BOD, Körper, KÖR, KO",
+    "intelligence": "INT, Intelligenz",
+    "intuition": "ITU, INTU",
+    "perception": "PER, Wahrnehmung, WAH, WAHR, WA",
+    "charisma": "CHA, CH",
+    "physical": "Phys, Phys res, PR, Physisch, Physischer Widerstand, Körperlicher Widerstand, PW",
+    "mental": "Ment, Ment res, MR, Mentaler Widerstand, Geistiger Widerstand, MW",
+    "armour": "Armor, Rüstung",
+    "bonus": "Ein Bonus",
+    "gear": "Equipment, Ausrüstung, Besondere Ausrüstung",
+    "parts": "Körperteile",
+    "species": "Race, Spezies, Volk, Rasse",
+    "level": "LVL, Stufe",
+    "experience": "XP, EXP, Erfahrung, EP",
+    "backstory": "Background, Hintergrund, Vorgeschichte",
+}
 
 
 def attribute_names(state: State) -> dict[str, Text]:

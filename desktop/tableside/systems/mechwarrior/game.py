@@ -29,6 +29,7 @@ class MechWarrior(Game):
     record_types = (LastCheck,)
     house_rules = SECTIONS
     unlisted_fields = (Ratings("overrides", N_("Characteristics")),)
+    spellings = sheet.SPELLINGS
     procedures = PROCEDURES
 
     def round_seconds(self, state: State) -> int:
@@ -42,6 +43,9 @@ class MechWarrior(Game):
 
     def quick_fields(self, state: State) -> Sequence[Field]:
         return sheet.quick_fields()
+
+    def stored_fields(self, state: State) -> Sequence[Field]:
+        return sheet.stored_fields()
 
     def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
         return sheet.values(state, combatant)

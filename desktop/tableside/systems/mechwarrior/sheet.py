@@ -45,6 +45,21 @@ _LABELS = {
 }
 PERCEPTION, STEALTH = _("Perception"), _("Stealth")
 _USUAL_ATTRIBUTE = 4
+SPELLINGS = {
+    "build": "BLD, BOD, Body, Körperbau, Statur, Konstitution, KON",
+    "reflexes": "REF, Reflexe",
+    "intuition": "ITN, ITU, INT",
+    "learn": "LRN, Lernen, Lernfähigkeit, LER",
+    "charisma": "CHA",
+    "athletic": "ATH, Athletik, Athletisch",
+    "physical": "PHY, Physisch, Körperlich",
+    "mental": "MEN, Geistig",
+    "social": "SOC, Sozial, SOZ",
+    "monitor": "Condition, Condition monitor, Zustand, Zustandsmonitor",
+    "other_skills": "Andere Fertigkeiten, Andere Fähigkeiten",
+    "skill_points": "SP, Fertigkeitspunkte",
+    "items": "Gegenstände, Meisterstücke",
+}
 
 
 @dataclass(frozen=True)
@@ -191,6 +206,13 @@ def sections() -> tuple[Section, ...]:
             (Picture("portrait", N_("Portrait")), Words("notes", N_("Notes"), lines=3, limit=20_000)),
         ),
     )
+
+
+def stored_fields() -> list[Field]:
+    names = {id: say(label) for id, label in CHARACTERISTICS.items()}
+    shown_only = (*CHARACTERISTICS, "derived")
+    fields = [field for section in sections() for field in section.fields if field.key not in shown_only]
+    return [*fields, Scores("overrides", N_("Characteristics"), names=names)]
 
 
 def values(state: State, combatant: Combatant) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """SAMSARA, as the table sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tableside.i18n import N_
@@ -25,6 +25,8 @@ class Samsara(Game):
     takes_typed_initiative = True
     record_types = (Contest, Checks, Severe, Pace)
     house_rules = SECTIONS
+    spellings = sheet.SPELLINGS
+    wound_fields = (sheet.SEVERE,)
     procedures = PROCEDURES
     other_meters = "numbers"
 
@@ -45,6 +47,14 @@ class Samsara(Game):
 
     def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
         return sheet.edited(combatant, key, value)
+
+    def wound_values(self, state: State, who: str) -> dict[str, Any]:
+        severe = state.find(Severe, who)
+        return {sheet.SEVERE.key: ", ".join(severe.spheres)} if severe else {}
+
+    def arrives_wounded(self, draft: Draft, who: str, values: Mapping[str, Any]) -> None:
+        if spheres := values.get(sheet.SEVERE.key):
+            draft.put(Severe(id=who, owner=who, spheres=tuple(spheres.split(", "))))
 
     def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
         if (typed := initiative_of(state, combatant.id)) is not None:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tableside.i18n import N_
+from tableside.i18n import N_, _, wordings
 from tableside.systems.samsara.rules import Sphere
 from tableside.table.combatants import Combatant, attribute_change
-from tableside.table.fields import Field, Number, Picture, Ratings, Scores, Section, Toggle, Words
+from tableside.table.fields import Field, FieldError, Number, Picture, Ratings, Scores, Section, Toggle, Words
 from tableside.table.messages import Message, Phrase, Text, say
 from tableside.table.state import State
 
@@ -40,6 +40,40 @@ QUICK_FIELDS: tuple[Field, ...] = (
     Number(RATING, N_("Rating"), low=-99, high=99, hint=N_("The whole modifier")),
     Number("goons", N_("Goons"), low=0, high=99, hint=N_("A squad gets +1 for each")),
 )
+SPELLINGS = {
+    "strength": "STR, Stärke, STÄ",
+    "dexterity": "DEX, Geschicklichkeit, Geschick, GES",
+    "stamina": "STA, Ausdauer, AUS",
+    "quickness": "QUI, Schnelligkeit, SCH",
+    "intelligence": "INT, Intelligenz",
+    "perception": "PER, Wahrnehmung, WAH",
+    "willpower": "WIL, Willenskraft",
+    "acuteness": "ACU, Scharfsinn",
+    "presence": "PRE, Präsenz, Ausstrahlung, PRÄ",
+    "manipulation": "MAN",
+    "resolve": "RES, Entschlossenheit, ENT",
+    "wit": "Witz, Schlagfertigkeit",
+    "abilities": "Ability, Skills, Fähigkeiten, Fähigkeit, Fertigkeiten, Fertigkeit",
+    "motives": "Motive, Motiv",
+    "points": "Punkte, Samsara-Punkte",
+    "rating": "Wertung, Wert",
+    "goons": "Handlanger, Schergen",
+}
+
+
+class SevereChecks(Words):
+    """The sphere of each, the oldest first: "physical, physical, social"."""
+
+    def check(self, value: object) -> str:
+        ids = {word.casefold(): id for id in SPHERES for word in wordings(id.capitalize())}
+        typed = super().check(value).casefold().replace(",", " ").split()
+        if not ids.keys() >= set(typed):
+            wording = _("Name a sphere for each severe check: {spheres}.")
+            raise FieldError(wording.format(spheres=say(tuple(SPHERES.values()))))
+        return ", ".join(ids[word] for word in typed)
+
+
+SEVERE = SevereChecks("severe", N_("Severe checks"))
 
 
 def is_minor(combatant: Combatant) -> bool:
@@ -73,7 +107,7 @@ def points(combatant: Combatant) -> int:
 
 
 def new_sheet(given: dict[str, Any]) -> dict[str, Any]:
-    return {"minor": RATING in given} | given
+    return {"minor": RATING in given and not given.get("attributes")} | given
 
 
 def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:

@@ -1,8 +1,80 @@
 """Commands that bring a roster in, or save one."""
 
-from tableside.ui.gm.desk import Desk
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QGuiApplication
+
+from tableside.exchange.roster import SUFFIXES
+from tableside.i18n import _
+from tableside.table.combatants import Combatant
+from tableside.ui import campaigns
+from tableside.ui.commands import Command
+from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.widgets.file_chooser import choose_file
 
 
 class ImportCommands:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
+        self._folder = ""
+        command = partial(Command, menu=Menu.PREPARE, group="roster")
+        desk.commands.add(
+            command("import_roster", _("Import a roster…"), self._choose, ("Ctrl+Shift+I",)),
+            command("paste_roster", _("Paste a roster from a spreadsheet…"), self._paste, ("Ctrl+V",)),
+            command("roster_template", _("Save a blank roster…"), partial(self._offer_to_save, blank=True)),
+            command(
+                "export_roster",
+                _("Export the roster…"),
+                partial(self._offer_to_save, blank=False),
+                enabled=lambda: desk.state.count(Combatant) > 0,
+            ),
+        )
+        desk.drops.update(dict.fromkeys(SUFFIXES, self.open))
+
+    def open(self, path: Path) -> None:
+        self._folder = str(path.parent)
+        self._preview(path)
+
+    def _choose(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        kinds = _("Spreadsheets ({patterns});;All files (*)").format(patterns=patterns)
+        choose_file(self.desk.window, _("Import a roster"), kinds, self.open, self._folder)
+
+    def _paste(self) -> None:
+        if (text := QGuiApplication.clipboard().text()).strip():
+            self._preview(text)
+        else:
+            self.desk.told.emit(
+                _("Copy the roster's cells in a spreadsheet first, with their headers."), True
+            )
+
+    def _preview(self, source: Path | str) -> None:
+        from tableside.ui.gm.importing.page import open_preview
+
+        # By then the file dialog has gone, and cannot take the keyboard back to the window.
+        self.desk.afterwards(partial(open_preview, self.desk, source))
+
+    def _offer_to_save(self, blank: bool) -> None:
+        title = _("Save a blank roster") if blank else _("Export the roster")
+        name = f"{_('Blank roster') if blank else _('Roster')}.csv"
+        choose_file(self.desk.window, title, _("CSV (*.csv)"), partial(self._save, blank), self._folder, name)
+
+    def _save(self, blank: bool, path: Path) -> None:
+        from tableside.exchange.roster.writing import roster, template
+
+        if path.suffix.lower() == campaigns.SUFFIX:
+            wording = _("{file} is a campaign's name. Choose one that ends in .csv.")
+            self.desk.told.emit(wording.format(file=path.name), True)
+            return
+        # Where numbers have a decimal comma, spreadsheets expect semicolons between cells.
+        separator = ";" if QLocale.system().decimalPoint() == "," else ","
+        try:
+            path.write_bytes((template if blank else roster)(self.desk.state, separator))
+        except OSError as error:
+            wording = _("{file} cannot be written: {reason}.")
+            self.desk.told.emit(wording.format(file=path, reason=error.strerror), True)
+        else:
+            self._folder = str(path.parent)
+            self.desk.told.emit(_("Saved as {file}").format(file=path), False)

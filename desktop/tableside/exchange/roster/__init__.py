@@ -1,0 +1,3 @@
+"""Rosters as spreadsheets: files become grids, grids become characters, and back."""
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")

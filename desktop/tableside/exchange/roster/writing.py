@@ -1,0 +1,46 @@
+"""A campaign's roster, or a blank one, as CSV that reads back as it was."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from tableside.exchange.cells import as_text
+from tableside.exchange.roster.columns import Column, Columns
+from tableside.exchange.roster.values import written
+from tableside.table.combatants import Combatant, resistance, wounds
+from tableside.table.state import State
+
+
+def template(state: State, separator: str = ",") -> bytes:
+    columns = Columns(state)
+    return _csv([[columns.header(one) for one in columns.by_id.values() if not one.in_play]], separator)
+
+
+def roster(state: State, separator: str = ",") -> bytes:
+    return _csv(_rows(Columns(state)), separator)
+
+
+def _rows(columns: Columns) -> Iterator[list[str]]:
+    yield [columns.header(column) for column in columns.by_id.values()]
+    for combatant in columns.state.all(Combatant):
+        yield [_cell(columns.state, combatant, column) for column in columns.by_id.values()]
+
+
+def _cell(state: State, combatant: Combatant, column: Column) -> str:
+    """Empty for what was never typed in, so that it goes on following its default."""
+    key, value = column.field.key, column.held_by(combatant)
+    if column.kind == "current":
+        # In a column of its own, since a spreadsheet makes a date of 12/18.
+        value = resistance(state, combatant, key) if wounds(state, combatant.id).lost.get(key) else None
+    elif column.kind == "wound":
+        value = state.game.wound_values(state, combatant.id).get(key)
+    elif column.kind in ("trait", "number") and key != "hero":
+        value = value or None
+    return "" if value is None else written(column.field, value)
+
+
+def _csv(rows: Iterable[Sequence[str]], separator: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(map(as_text, row) for row in rows)
+    # Without the byte order mark, Excel does not take it for UTF-8.
+    return text.getvalue().encode("utf-8-sig", "replace")

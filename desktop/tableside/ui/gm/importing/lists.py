@@ -1,0 +1,171 @@
+"""The preview's three lists: columns, characters and problems."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tableside.ui.plain_text import in_reading_order
+from tableside.ui.theme import colour, draw_icon, px, text_font
+from tableside.ui.widgets.keys import Key
+from tableside.ui.widgets.label import Heading, Label
+from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.painting import (
+    CENTRE,
+    RIGHT,
+    draw_box,
+    draw_focus_ring,
+    draw_text,
+    one_line,
+    text_width,
+)
+from tableside.ui.widgets.row_list import RowList
+
+_STEPS: dict[int, int] = {
+    Key.Key_Up: -1,
+    Key.Key_Down: 1,
+    Key.Key_PageUp: -10,
+    Key.Key_PageDown: 10,
+    Key.Key_Home: -(10**6),
+    Key.Key_End: 10**6,
+}
+
+
+@dataclass(frozen=True)
+class Item:
+    mark: str
+    """Where it is in the spreadsheet."""
+    title: str
+    detail: str = ""
+    outcome: str = ""
+    tone: str = "text"
+    bold: bool = False
+
+
+class ItemList(RowList[Item]):
+    """Up and Down move, and Space or a click chooses. An id is an item's index."""
+
+    chosen = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.items: Sequence[Item] = ()
+        self.current = "0"
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # A long list is laid out between events, and not all at once.
+        self.setLayoutMode(RowList.LayoutMode.Batched)
+
+    def show_items(self, items: Sequence[Item]) -> None:
+        # Rows that are about to go may still be asked for.
+        self.items = [*items, *self.items[len(items) :]]
+        self.show_rows([str(index) for index in range(len(items))])
+        self.items = items
+        self.current = self.neighbour(self.current, 0) or "0"
+
+    def row_for(self, id: str) -> Item:
+        return self.items[int(id)]
+
+    def words(self, row: Item) -> str:
+        return " · ".join(filter(None, (row.mark, row.title, row.detail, row.outcome)))
+
+    def go_to(self, id: str) -> None:
+        self.current = id
+        self.setCurrentIndex(self.model().index(int(id), 0))
+        self.bring_into_view(id)
+        self.viewport().update()
+
+    def pressed_on(self, id: str, event: QMouseEvent) -> None:
+        self.go_to(id)
+        self.chosen.emit(int(id))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.ids and event.key() in _STEPS:
+            self.go_to(self.neighbour(self.current, _STEPS[event.key()]))
+        elif self.ids and event.key() == Key.Key_Space:
+            self.chosen.emit(int(self.current))
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus() and self.current in self.ids:
+            with QPainter(self.viewport()) as painter:
+                draw_focus_ring(painter, self.rect_of(self.current))
+
+    def _paint_names(self, painter: QPainter, rect: QRect, row: Item, right: int) -> None:
+        draw_text(
+            painter, QRect(rect.x(), rect.y(), px(30), rect.height()), row.mark, "muted", text_font(12), RIGHT
+        )
+        words = QRect(rect.x() + px(38), rect.y(), right - px(46) - rect.x(), rect.height())
+        font = text_font(bold=row.bold)
+        draw_text(painter, words, row.title, "text", font)
+        words.setLeft(words.x() + text_width(row.title, font) + px(8))
+        if words.width() > px(24):
+            draw_text(painter, words, row.detail, "muted", text_font(12))
+
+
+class ColumnList(ItemList):
+    def height_of(self, id: str) -> int:
+        return px(29)
+
+    def choice_rect(self, rect: QRect) -> QRect:
+        width = rect.width() * 2 // 5
+        return QRect(rect.right() - width - px(2), rect.y() + px(3), width, rect.height() - 2 * px(3))
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: Item) -> None:
+        box = self.choice_rect(rect)
+        self._paint_names(painter, rect, row, box.x())
+        draw_box(painter, box, "field", "border")
+        draw_icon(
+            painter, "down", QRect(box.right() - px(18), box.y(), px(12), box.height()), colour("muted")
+        )
+        draw_text(painter, box.adjusted(px(8), 0, -px(21), 0), row.outcome, row.tone)
+
+
+class CharacterList(ItemList):
+    def paint_row(self, painter: QPainter, rect: QRect, row: Item) -> None:
+        font = text_font(12)
+        width = text_width(row.outcome, font) + px(16)
+        badge = QRect(rect.right() - width - px(4), rect.y() + px(3), width, rect.height() - 2 * px(3))
+        self._paint_names(painter, rect, row, badge.x())
+        draw_box(painter, badge, "warning_fill" if row.tone == "bad" else "raised", radius=9)
+        draw_text(painter, badge, row.outcome, row.tone, font, CENTRE)
+
+
+class ProblemList(ItemList):
+    def height_of(self, id: str) -> int:
+        return px(58)
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: Item) -> None:
+        icon = "cross" if row.tone == "bad" else "warning"
+        draw_icon(painter, icon, QRect(rect.x() + px(7), rect.y() + px(3), px(13), px(18)), colour(row.tone))
+        words = rect.adjusted(px(26), px(3), -px(6), -px(2))
+        draw_text(
+            painter,
+            QRect(words.x(), words.y(), words.width(), px(18)),
+            row.mark,
+            row.tone,
+            text_font(12, True),
+        )
+        painter.setFont(text_font(12))
+        painter.setPen(colour("text"))
+        text = in_reading_order(one_line(row.title))
+        painter.drawText(words.adjusted(0, px(18), 0, 0), Qt.TextFlag.TextWordWrap, text)
+
+
+class Card(QWidget):
+    def __init__(self, content: ItemList) -> None:
+        super().__init__()
+        self.remark = Label("", "muted", 12, align="right")
+        layout = column(row(Heading(content.accessibleName(), fixed=True), self.remark), content)
+        layout.setContentsMargins(px(10), px(8), px(10), px(8))
+        self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_box(painter, self.rect(), "panel", radius=7)

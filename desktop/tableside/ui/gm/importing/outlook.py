@@ -1,0 +1,102 @@
+"""What an import would do, worked out in steps between which the window stays alive."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tableside.exchange.roster.columns import Columns
+from tableside.exchange.roster.grid import letters
+from tableside.exchange.roster.layout import Layout
+from tableside.exchange.roster.reading import Line, Problem, Reader
+from tableside.i18n import N_, _
+from tableside.table.combatants import Combatant
+from tableside.table.fields import FieldError
+from tableside.table.importing import Character, Sheets, counterparts, lack_of_room
+from tableside.table.messages import number, say
+from tableside.table.sheets import player_of
+from tableside.ui.gm.importing.lists import Item
+
+_NEW, _UPDATED, _UNCHANGED, _SKIPPED = N_("new"), N_("updated"), N_("unchanged"), N_("skipped")
+_TONES = {_NEW: "good", _UPDATED: "accent", _UNCHANGED: "muted", _SKIPPED: "bad"}
+
+
+class Outlook:
+    """Complete once `work` has been run to its end."""
+
+    def __init__(self, layout: Layout, columns: Columns, meanings: Sequence[str], update: bool) -> None:
+        self._layout, self._columns, self._meanings = layout, columns, meanings
+        self._sheets = Sheets(columns.state)
+        self.update = update
+        self.characters: list[Character] = []
+        self.items: list[Item] = []
+        self.problems: list[Item] = []
+        self.has_namesakes = False
+        self.refusal = ""
+        self._counts = Counter[str]()
+
+    def work(self) -> Iterator[None]:
+        reader, lines = Reader(self._layout, self._columns, self._meanings), []
+        notices = reader.header_problems()
+        for line in reader.lines():
+            lines.append(line)
+            notices.extend(line.problems)
+            yield
+        self.characters = [line.character for line in lines if line.character]
+        found = counterparts(self._columns.state, self.characters)
+        self.has_namesakes = any(found)
+        befores = iter(found)
+        for line in lines:
+            self.items.append(self._item(line, next(befores) if line.character and self.update else None))
+            yield
+        for problem in sorted(notices, key=lambda problem: not problem.skips):
+            self.problems.append(_problem_item(problem))
+            yield
+        nobody = "" if self.characters else _("Nobody in it can be imported.")
+        self.refusal = reader.refusal() or nobody or lack_of_room(self._columns.state, self._counts[_NEW])
+
+    def summary(self) -> str:
+        counted = (fate for fate in _TONES if self._counts[fate])
+        return " · ".join(
+            _("{count} {fate}").format(count=self._counts[fate], fate=_(fate)) for fate in counted
+        )
+
+    def _item(self, line: Line, before: Combatant | None) -> Item:
+        mark = letters(line.index) if self._layout.by_column else str(line.index + 1)
+        item, fate = Item(mark, line.name), _SKIPPED
+        if character := line.character:
+            try:
+                after = (
+                    self._sheets.updated(before, character) if before else self._sheets.newcomer(character)
+                )
+            except FieldError as error:
+                item, fate = replace(item, detail=error.message), _UPDATED
+            else:
+                fate = _NEW if not before else _UNCHANGED if after == before else _UPDATED
+                detail = self._changes(before, after) if before else self._described(after, character)
+                item = Item(mark, character.label, detail, bold=after.hero)
+        self._counts[fate] += 1
+        return replace(item, outcome=_(fate), tone=_TONES[fate])
+
+    def _described(self, after: Combatant, character: Character) -> str:
+        parts = [player_of(after), _("hidden") if after.hidden else ""]
+        for track in self._columns.game.tracks:
+            maximum = self._columns.game.maximum(self._columns.state, after, track.id)
+            parts.append(
+                f"{say(track.label)} {number(maximum - character.lost.get(track.id, 0))} / {maximum}"
+            )
+        return " · ".join(filter(None, parts))
+
+    def _changes(self, before: Combatant, after: Combatant) -> str:
+        changes = []
+        for column in self._columns.by_id.values() if after != before else ():
+            old, new = (column.held_by(one) for one in (before, after))
+            if old != new:
+                in_numbers = type(old) is int and type(new) is int
+                changes.append(
+                    f"{column.title} {number(old)} → {number(new)}" if in_numbers else column.title
+                )
+        return ", ".join(changes)
+
+
+def _problem_item(problem: Problem) -> Item:
+    return Item(problem.where, problem.text, tone="bad" if problem.skips else "accent")

@@ -1,0 +1,238 @@
+"""The preview of an import: what each column means, who is new, and what is wrong."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from time import perf_counter
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from tableside.exchange.roster.columns import IGNORED, TO_NOTES, Columns
+from tableside.exchange.roster.grid import Grid, RosterError
+from tableside.exchange.roster.layout import filled_grids, layout_of
+from tableside.exchange.roster.sources import file_grids, text_grid
+from tableside.i18n import _, ngettext
+from tableside.table.importing import IMPORTED, import_roster
+from tableside.table.messages import say
+from tableside.ui.gm.desk import Desk
+from tableside.ui.gm.importing.lists import Card, CharacterList, ColumnList, Item, ProblemList
+from tableside.ui.gm.importing.outlook import Outlook
+from tableside.ui.gm.pages import Overlay, close_pages
+from tableside.ui.plain_text import window_title
+from tableside.ui.theme import px
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.keys import is_enter
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import boxed, column, row
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.select import Select
+
+_SLICE_SECONDS = 0.015
+
+
+def open_preview(desk: Desk, source: Path | str) -> None:
+    """Of a file, or of pasted cells."""
+    if not desk.commands.allowed("import_roster"):
+        return
+    columns = Columns(desk.state)
+    name = source.name if isinstance(source, Path) else _("Pasted cells")
+    try:
+        grids = file_grids(source, columns) if isinstance(source, Path) else [text_grid(source, columns)]
+        grids = filled_grids(grids, columns)
+    except RosterError as error:
+        desk.told.emit(_("{name}: {problem}").format(name=name, problem=error), True)
+        return
+    close_pages(desk.window)
+    page = ImportPage(desk, name, columns, grids)
+    page.show_over(QSize(px(1100), px(600)))
+    page.column_list.setFocus()
+
+
+class ImportPage(Overlay):
+    def __init__(self, desk: Desk, name: str, columns: Columns, grids: list[Grid]) -> None:
+        super().__init__(desk)
+        self._meanings: list[str] = []
+        self._columns, self._grids = columns, grids
+        self._update, self._import_when_read = True, False
+        self._work: Iterator[None] | None = None
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._work_a_while)
+        self.heading = Label(_("Import: {source}").format(source=name), size=18, bold=True)
+        self.setWindowTitle(window_title(self.heading.text()))
+        self._build()
+        self._show_sheet("0")
+        desk.changed.connect(self.refresh)
+
+    def _build(self) -> None:
+        self.column_list, self.character_list = ColumnList(_("Columns")), CharacterList(_("Characters"))
+        self.problem_list = ProblemList(_("Problems"))
+        self.column_list.chosen.connect(self._offer_meanings)
+        self._column_card, self._character_card = Card(self.column_list), Card(self.character_list)
+        self._problem_card = Card(self.problem_list)
+        self.sheet = Select(_("Sheet"))
+        self.sheet.set_options([Option(str(index), grid.name) for index, grid in enumerate(self._grids)])
+        self.sheet.picked.connect(self._show_sheet)
+        self.mode = Chips(_("Already at the table"), fixed=True)
+        self.mode.pressed.connect(self._set_mode)
+        sheet_row = boxed(row(Label(_("Sheet"), "muted", fixed=True), self.sheet))
+        self._mode_row = boxed(row(Label(_("Already at the table"), "muted", fixed=True), self.mode))
+        self.verdict = Label("", "bad", wrap=True, icon="warning")
+        self.import_button = Button(_("Import"), _("Enter"), "primary")
+        self.import_button.clicked.connect(self._import)
+        self.done_button.set(_("Cancel"), kind="plain")
+        self._anchor = QWidget(self.column_list.viewport())
+
+        right = column(self._character_card, self._problem_card)
+        right.setStretch(0, 3)
+        right.setStretch(1, 2)
+        body = row(self._column_card, right)
+        body.setStretch(0, 5)
+        body.setStretch(1, 6)
+        top = row(self.heading, sheet_row, self._mode_row)
+        top.setSpacing(px(16))
+        hint = Label(_("Tab goes from list to list. Space changes what a column means."), "muted", 12)
+        layout = column(top, body, self.verdict, row(hint, self.done_button, self.import_button))
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(px(10), px(10), px(10), px(10))
+        layout.setSpacing(px(8))
+        self.setLayout(layout)
+        sheet_row.setVisible(len(self._grids) > 1)
+        stops = (
+            self.column_list,
+            self.character_list,
+            self.problem_list,
+            self.done_button,
+            self.import_button,
+        )
+        for earlier, later in pairwise((self.sheet, self.mode, *stops)):
+            self.setTabOrder(earlier, later)
+
+    def commit(self) -> bool:
+        return True
+
+    def refresh(self) -> None:
+        """Undo works behind the preview, and may change who is there or what the sheet holds."""
+        if self.isVisible():
+            self._columns = Columns(self.desk.state)
+            titles = self._columns.titles()
+            self._meanings = [meaning if meaning in titles else TO_NOTES for meaning in self._meanings]
+            self._read()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self._import()
+        else:
+            super().keyPressEvent(event)
+
+    def done(self, result: int) -> None:
+        self._timer.stop()
+        super().done(result)
+
+    def _show_sheet(self, index: str) -> None:
+        self.sheet.set_value(index)
+        self._layout = layout_of(self._grids[int(index)], self._columns)
+        self._meanings = self._columns.meanings(self._layout.headers)
+        self._read()
+
+    def _set_mode(self, id: str) -> None:
+        self._update = id == "update"
+        self._read()
+
+    def _offer_meanings(self, index: int) -> None:
+        place = self._places[index]
+        self._anchor.setGeometry(self.column_list.choice_rect(self.column_list.rect_of(str(index))))
+        options = [Option(id, title) for id, title in self._columns.titles().items()]
+        header = self.column_list.items[index].title
+        pick(self._anchor, header, options, partial(self._set_meaning, place), self._meanings[place])
+
+    def _set_meaning(self, place: int, meaning: str) -> None:
+        if meaning in self._columns.by_id:
+            self._meanings = [TO_NOTES if other == meaning else other for other in self._meanings]
+        self._meanings[place] = meaning
+        self._read()
+
+    def _read(self) -> None:
+        self._show_columns()
+        self.mode.set_chips(
+            [
+                Chip("update", _("Update them"), self._update, tooltip=_("Wounds and conditions are kept.")),
+                Chip("add", _("Add them again"), not self._update),
+            ]
+        )
+        self.outlook = Outlook(self._layout, self._columns, tuple(self._meanings), self._update)
+        self._work, self._import_when_read = self.outlook.work(), False
+        self._character_card.remark.set(_("Reading…"))
+        self._timer.start()
+        self._work_a_while()
+
+    def _show_columns(self) -> None:
+        layout, titles = self._layout, self._columns.titles()
+        self._places = [
+            place for place, header in enumerate(layout.headers) if header or layout.sample(place)
+        ]
+        tones = {TO_NOTES: "accent", IGNORED: "muted"}
+        self.column_list.show_items(
+            [
+                Item(
+                    layout.place_mark(place),
+                    layout.headers[place] or layout.place_name(place),
+                    layout.sample(place),
+                    titles.get(self._meanings[place], titles[IGNORED]),
+                    tones.get(self._meanings[place], "text"),
+                )
+                for place in self._places
+            ]
+        )
+        self._column_card.remark.set(_("One character a column") if layout.by_column else "")
+
+    def _work_a_while(self) -> None:
+        until = perf_counter() + _SLICE_SECONDS
+        for _step in self._work or ():
+            if perf_counter() > until:
+                return
+        self._work = None
+        self._timer.stop()
+        self._show_outlook()
+        if self._import_when_read:
+            self._import()
+
+    def _show_outlook(self) -> None:
+        outlook, count = self.outlook, len(self.outlook.characters)
+        self.character_list.advice = (
+            "" if "name" in self._meanings else _("Choose the column that holds the names.")
+        )
+        self.character_list.show_items(outlook.items)
+        self._character_card.remark.set(outlook.summary())
+        self.problem_list.show_items(outlook.problems)
+        self._problem_card.remark.set(str(len(outlook.problems)))
+        self._problem_card.setVisible(bool(outlook.problems))
+        self._mode_row.setVisible(outlook.has_namesakes)
+        self._show_refusal(outlook.refusal)
+        wording = ngettext("Import {count} character", "Import {count} characters", count)
+        self.import_button.set(wording.format(count=count) if count else _("Import"))
+        self.import_button.setEnabled(not outlook.refusal)
+
+    def _show_refusal(self, refusal: str) -> None:
+        self.verdict.set(refusal)
+        self.verdict.setVisible(bool(refusal))
+
+    def _import(self) -> None:
+        self._import_when_read = self._work is not None
+        outlook = self.outlook
+        if self._import_when_read or outlook.refusal:
+            return
+        before = self.desk.state
+        self.desk.changed.disconnect(self.refresh)
+        if refusal := self.desk.attempt(import_roster, outlook.characters, outlook.update):
+            self.desk.changed.connect(self.refresh)
+            self._show_refusal(refusal)
+            return
+        self.reject()
+        changed = self.desk.state is not before
+        done = say(IMPORTED(n=len(outlook.characters))) if changed else _("Everyone is up to date")
+        self.desk.told.emit(f"{done} ({outlook.summary()})", False)

@@ -1,0 +1,147 @@
+"""Importing a roster in the real window."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from tableside.table.combatants import Combatant
+from tableside.ui.gm.importing.page import ImportPage
+from tests.exchange.workbooks import xlsx
+
+GRUPPE = Path(__file__).parent.parent / "exchange/rosters/gruppe.csv"
+PARTY = ["Tamsin Reed", "Ysolde Bärwald", "Dock thug", "Brannock"]
+
+
+def preview(gm):
+    gm.settle()
+    page = next((page for page in gm.window.findChildren(ImportPage) if page.isVisible()), None)
+    assert page is None or QTest.qWaitForWindowActive(page)
+    return page
+
+
+def lines(listed):
+    return [listed.words(item) for item in listed.items]
+
+
+def choose(gm, path):
+    dialog = next(one for one in gm.window.findChildren(QFileDialog) if one.isVisible())
+    assert QTest.qWaitForWindowActive(dialog)
+    gm.press("Ctrl+A")
+    gm.type(str(path))
+    dialog.accept()
+    gm.settle()
+
+
+def paste(gm, text):
+    gm.take_the_keyboard()
+    QGuiApplication.clipboard().setText(text)
+    gm.press("Ctrl+V")
+    return preview(gm)
+
+
+def drop(gm, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    gm.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *held))
+    return preview(gm)
+
+
+def test_a_clean_file_is_chosen_and_entered_and_undone_in_one_step(gm):
+    gm.press("Ctrl+Shift+I")
+    choose(gm, GRUPPE)
+    page = preview(gm)
+    assert lines(page.column_list)[2] == "C · Stärke · 2 · Strength"
+    assert lines(page.character_list)[0].startswith("4 · Tamsin Reed · Player 1 · Physical 16 / 18")
+    gm.press("Return")
+    assert (gm.order, gm.left("Brannock"), len(gm.view.party)) == (PARTY, 14, 3)
+    gm.take_the_keyboard()
+    gm.select("Brannock")
+    gm.press("S")
+    assert QApplication.activeWindow().form.values()["player"] == "Player 2"
+    gm.press("Escape", "Ctrl+Z")
+    assert gm.order == []
+
+
+def test_columns_are_mapped_by_keyboard_and_problems_follow(gm):
+    page = paste(gm, "Who\tMight\nAnn\t3\nBob\thigh\n")
+    gm.press("Return")
+    assert (gm.order, page.verdict.text()) == ([], "No column is headed “Name”.")
+    gm.choose("Space", "Name")
+    gm.press("Down")
+    gm.choose("Space", "Strength")
+    assert [item.outcome for item in page.character_list.items] == ["new", "skipped"]
+    assert lines(page.problem_list)[0].startswith("Row 3, column B · Bob is skipped, because Might is “high”")
+    gm.press("Return")
+    assert (gm.order, gm.who("Ann").sheet["attributes"]) == (["Ann"], {"strength": 3})
+
+
+def test_importing_again_shows_what_changes_and_can_add_instead(gm):
+    drop(gm, GRUPPE)
+    gm.press("Return")
+    again = "Name\tSTR\nBrannock\t7\nDock thug\t5\n"
+    page = paste(gm, again)
+    assert lines(page.character_list) == [
+        "2 · Brannock · Strength 9 → 7 · updated",
+        "3 · Dock thug · unchanged",
+    ]
+    gm.press("Return")
+    assert (gm.order, gm.left("Brannock")) == (PARTY, 14)
+    paste(gm, again)
+    gm.press("Shift+Tab", "Right", "Space", "Return")
+    assert {"Brannock 1", "Brannock 2"} < set(gm.order)
+
+
+def test_a_sheet_is_chosen_and_the_cover_closes_the_preview(gm, tmp_path):
+    path = tmp_path / "Both.XLSX"
+    path.write_bytes(xlsx({"Party": [["Name", "STR"], ["Ann", 1]], "Foes": [["Name"], ["<b>Rat</b>"]]}))
+    page = drop(gm, path)
+    gm.press("Shift+Tab")
+    gm.choose("Space", "Foes")
+    assert [item.title for item in page.character_list.items] == ["<b>Rat</b>"]
+    gm.press("F8")
+    assert (preview(gm), gm.order) == (None, [])
+
+
+def test_enter_waits_for_a_long_roster_and_too_many_are_refused(gm):
+    rows = [f"Rat {number}x\t1\t2" for number in range(1001)]
+    page = paste(gm, "\n".join(["Name\tSTR\tDEX", *rows]))
+    while not page.verdict.text():
+        gm.press("Return")
+    assert "at most 1,000" in page.verdict.text()
+    gm.press("Escape")
+    paste(gm, "\n".join(["Name\tSTR\tDEX", *rows[1:]]))
+    gm.press("Return")
+    for _slice in range(1000):
+        if not gm.state.count(Combatant):
+            gm.settle()
+    assert gm.state.count(Combatant) == 1000
+
+
+def test_pasting_into_a_text_field_is_left_alone(demo):
+    demo.press("A")
+    QGuiApplication.clipboard().setText("Name")
+    demo.press("Ctrl+V", "Return")
+    assert preview(demo) is None and "Name" in demo.order
+
+
+def test_a_refused_file_is_explained(gm, tmp_path):
+    told = []
+    gm.window.desk.told.connect(lambda *said: told.append(said))
+    (tmp_path / "none.csv").write_text("")
+    assert drop(gm, tmp_path / "none.csv") is None
+    assert told == [("none.csv: It is empty.", True)]
+
+
+def test_the_roster_and_a_template_are_saved(demo, tmp_path):
+    demo.run("Save a blank roster")
+    choose(demo, tmp_path / "blank.csv")
+    assert len((tmp_path / "blank.csv").read_text("utf-8").splitlines()) == 1
+    demo.take_the_keyboard()
+    demo.run("Export the roster")
+    choose(demo, tmp_path / "all.csv")
+    page = drop(demo, tmp_path / "all.csv")
+    assert [item.outcome for item in page.character_list.items] == ["unchanged"] * len(demo.order)
