@@ -178,13 +178,15 @@ def test_20_in_the_running_app(closed, gm):
 def test_21_a_hero_comes_into_the_next_scene_once_and_as_hurt(closed, start):
     gm = start()
     gm.add_foes("2 Rat")
-    gm.run("New scene")
-    gm.enter("The bridge")
-    gm.add_foes("Troll")
+    gm.press("F4", "Ctrl+N")
+    gm.fill(name="Toll", title="The bridge")
+    gm.choose("Ctrl+L", "Troll")
+    gm.press("Escape")
+    gm.choose("Ctrl+E", "Toll")
     for _again in range(2):
         assert gm.window.toolbar.title.text() == "The bridge"
         assert [one.label for one in gm.state.all(Combatant) if one.hero] == ["Ann"]
-        assert (gm.order.count("Ann"), gm.order.count("Troll"), gm.left("Ann")) == (1, 1, 12)
+        assert (sorted(gm.order), gm.left("Ann")) == (["Ann", "Troll"], 12)
         gm.restart()
 
 

@@ -10,7 +10,7 @@ from tableside import systems
 from tableside.i18n import N_, _
 from tableside.table.fields import Field, FieldError, Picture, Ratings, Rows, Scores
 from tableside.table.library import Character
-from tableside.table.soundness import check_sheet
+from tableside.table.sheets import PLAYER
 from tableside.table.state import State
 
 SUFFIX = ".tableside-character"
@@ -148,10 +148,11 @@ def _check(state: State, contents: CharacterFile) -> None:
     if contents.portrait and not contents.portrait.startswith(_PICTURE_SIGNATURES):
         raise FieldError(_("its portrait is neither PNG nor JPEG"))
     Ratings("counters", N_("Counters"), low=-(10**9), high=10**9).check_stored(contents.counters)
-    check_sheet(state.game, contents.sheet)
     fields = _fields(state)
     unknown = contents.sheet.keys() - fields.keys()
     for key, field in fields.items():
+        if key in contents.sheet:
+            field.check_stored(contents.sheet[key])
         if isinstance(field, Rows):
             used = {column for row in contents.sheet.get(key, ()) for column in row}
             unknown |= used - {column.key for column in field.columns}
@@ -161,7 +162,7 @@ def _check(state: State, contents: CharacterFile) -> None:
 
 def _fields(state: State) -> dict[str, Field]:
     shown = (field for section in state.game.sheet(state) for field in section.fields)
-    return {field.key: field for field in (*shown, *state.game.unlisted_fields)}
+    return {field.key: field for field in (*shown, *state.game.unlisted_fields, PLAYER)}
 
 
 def _portrait_key(state: State) -> str:

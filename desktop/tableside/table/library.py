@@ -21,7 +21,6 @@ HERO_UPDATED = Phrase("hero_updated", "{who}'s sheet replaced")
 
 _STOCK = "stock:"
 _OWN_FIELDS = ("name", "alias", "counters")
-_ONLY_AT_THE_TABLE = ("hero", "real_dice", "current")
 
 
 class Character(Record, frozen=True, kw_only=True):
@@ -73,7 +72,7 @@ def characters(state: State, stock: Sequence[Character]) -> list[Character]:
 
 def character_sections(state: State) -> list[Section]:
     first, shared, *rest = sheet_sections(state)
-    own = [field for field in shared.fields if field.key not in _ONLY_AT_THE_TABLE]
+    own = [field for field in shared.fields if field.key in _OWN_FIELDS]
     return [Section(N_("Character"), own), first, *rest]
 
 

@@ -75,7 +75,7 @@ def _prepare(draft: Draft) -> None:
     add_encounter(
         draft,
         Encounter(
-            name=_("Robbers on the way out"), title=_("The cairn above the vault"), notes=notes, fight=True
+            name=_("Robbers on the way out"), title=_("The hill above the vault"), notes=notes, fight=True
         ),
     )
     id = draft.all(Encounter)[-1].id

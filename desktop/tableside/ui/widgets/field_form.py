@@ -125,7 +125,10 @@ class FieldForm(Scroller):
         if count == self.column_count:
             return
         self.column_count = count
-        heights = [max(card.heightForWidth(px(420)), card.sizeHint().height()) for card in self._cards]
+        heights = [
+            card.heightForWidth(px(420)) if card.hasHeightForWidth() else card.sizeHint().height()
+            for card in self._cards
+        ]
         split = len(heights)
         if count == 2:
             split = min(range(1, split), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))

@@ -51,7 +51,7 @@ class NotesPanel(QWidget):
         if (typed := self.area.text()) == self._saved:
             return
         if len(typed) > MOST_CHARACTERS:
-            wording = _("This is not saved. Keep the notes to {limit:,} characters.")
+            wording = _("This is not saved. Keep the notes to {limit} characters.")
             self._show_problem(wording.format(limit=MOST_CHARACTERS))
             return
         before, self._saved = self._saved, typed

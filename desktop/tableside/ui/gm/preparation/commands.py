@@ -111,7 +111,8 @@ class PreparationCommands:
         )
 
     def _offers(self) -> list[Command]:
-        title = _("Start encounter: {name}")
+        # The name leads, so that typing it finds this before an Undo that names it too.
+        title = _("{name}: start the encounter")
         return [
             Command(
                 f"encounter {one.id}",

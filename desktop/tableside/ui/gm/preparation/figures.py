@@ -10,7 +10,7 @@ from tableside.i18n import _
 from tableside.table.combatants import Combatant
 from tableside.table.encounters import Encounter
 from tableside.table.library import Character, add_copies, characters
-from tableside.table.library_search import counted, found
+from tableside.table.library_search import counted, found, is_named
 from tableside.table.messages import joined, say
 from tableside.table.roster import MOST_AT_ONCE
 from tableside.table.state import State
@@ -84,7 +84,7 @@ class FigurePicker(Picker):
             option(one.id, one.name, self._summaries[one.id])
             for one in found(list(self._characters.values()), name)
         ]
-        if self._offers_new and name and not any(one.name == name for one in self._characters.values()):
+        if self._offers_new and name and not any(is_named(one, name) for one in self._characters.values()):
             options.append(option(_NEW, name, _("new, with a blank sheet")))
         return options
 

@@ -40,6 +40,7 @@ class PreparationWindow(Overlay):
         undo = desk.commands.button("undo", icon="undo", show_key=False)
         undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         undo.pressed.connect(self.commit)
+        self.done_button.set(_("Done"), kind="plain")
         foot = row(self.news, undo, self.done_button)
         layout = column(row(*self.tabs.values(), None, *others), self._stack, foot)
         layout.setStretch(1, 1)
@@ -65,7 +66,7 @@ class PreparationWindow(Overlay):
 
     def open_on(self, shelf: str) -> None:
         self.turn_to(shelf)
-        self.show_over(QSize(px(1220), px(720)))
+        self.show_over(QSize(px(1220), px(690)))
 
     def turn_to(self, id: str) -> None:
         self.commit()

@@ -1,0 +1,183 @@
+"""The library, encounters, character files and scene notes, by keyboard."""
+
+from itertools import cycle
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from tableside import systems
+from tableside.table.encounters import Encounter, Part
+from tableside.table.library import Character
+from tableside.table.timeline import Scene
+from tableside.ui import campaigns
+from tests.e2e.sweep import faults_on_show
+from tests.e2e.test_awkward_text import TEXTS, fill_the_form
+from tests.e2e.test_lost_work import choose_path
+
+SAMPLE = Path(__file__).parents[1] / "exchange" / "characters" / "version-1.tableside-character"
+
+
+def preparation(gm):
+    return gm.window.preparation.window
+
+
+def drop(gm, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    target = preparation(gm) or gm.window
+    target.dropEvent(QDropEvent(QPointF(), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
+    gm.settle()
+
+
+def test_an_ambush_is_prepared_started_and_undone(gm):
+    gm.add_hero("Ann")
+    gm.add_foes("Rat")
+    gm.press("F4", "Return")
+    gm.fill(name="Betrayal", notes="Vess sold them", title="The quay", fight=True)
+    gm.choose("Ctrl+L", "4 dock thugs")
+    gm.press("Shift+Tab", "Shift+Tab")
+    gm.type("Porter")
+    gm.press("Shift+Tab", "Space", "Ctrl+L", "Tab")
+    gm.enter("archer")
+    (encounter,) = gm.state.all(Encounter)
+    assert encounter.cast == (
+        Part(character="stock:dock_thug", count=4, alias="Porter", together=True),
+        Part(character="stock:rooftop_archer", hidden=True),
+    )
+    gm.press("Ctrl+Return")
+    assert preparation(gm) is None
+    assert (len(gm.order), gm.view.title, gm.who("Rooftop archer").hidden) == (6, "The quay", True)
+    assert (gm.window.notes.isVisible(), gm.window.notes.area.text()) == (True, "Vess sold them")
+    gm.press("N", "N", "N")
+    assert gm.active
+    assert [word for word in ("Betrayal", "Vess", "archer", "thug") if word in gm.all_the_players_get()] == []
+    gm.press(*["Ctrl+Z"] * 4)
+    assert (gm.order, gm.view.title, gm.window.notes.area.text()) == (["Ann", "Rat"], "", "")
+
+
+def test_a_title_that_names_someone_hidden_is_warned_of(demo):
+    demo.press("F4", "Return")
+    demo.fill(title="Under the rooftop archer")
+    demo.press("Tab")
+    assert "Rooftop archer, who is hidden" in demo.form.error("title")
+    demo.press("Escape")
+    demo.run("Ambush at")
+    assert (demo.form.submit_button.text(), demo.view.title) == ("Start anyway", "The stopped clock tower")
+    demo.press("Return")
+    assert demo.view.title == "Under the rooftop archer"
+
+
+def test_a_wrong_count_is_named_and_a_line_can_be_removed(demo):
+    demo.press("F4")
+    cast = preparation(demo).shelf.cast
+    cast.lines[1].cells["count"].focus()
+    demo.type("0")
+    demo.press("Escape")
+    assert "from 1 to 100" in cast.lines[1].cells["count"].widget.error
+    demo.click(cast.lines[1].remove_button)
+    assert [(part.count, part.hidden) for part in demo.state.all(Encounter)[0].cast] == [
+        (1, False),
+        (1, True),
+    ]
+    demo.press("Ctrl+Z")
+    assert [line.name.text() for line in cast.lines] == ["Smuggler captain", "Dock thug", "Rooftop archer"]
+
+
+def test_foes_come_from_the_library(gm):
+    gm.choose("Ctrl+L", "2 soot moths")
+    gm.add_foes("2 dock thugs", physical=7)
+    gm.press("A")
+    gm.type("porter")
+    gm.press("Down", "Return")
+    gm.add_foes("Archer")
+    assert [gm.left(name) for name in ("Soot moth 2", "Dock thug 2", "Boiler porter", "Archer")] == [
+        4,
+        7,
+        34,
+        15,
+    ]
+    assert gm.who("Dock thug 1").sheet["skills"]["Brawling"] == 3
+    gm.choose("Ctrl+L", "500 moths")
+    assert QApplication.activePopupWidget().shown[0].detail == "Add from 1 to 100 at a time."
+
+
+def test_the_library_is_edited_and_the_cover_keeps_what_is_typed(gm):
+    gm.add_foes("Troll", physical=40)
+    gm.run("Keep in the library")
+    gm.press("Shift+F4")
+    gm.enter("moth")
+    gm.fill(physical=9)
+    gm.press("Ctrl+F")
+    gm.enter("troll")
+    gm.fill(alias="Boulder")
+    gm.press("F8")
+    assert preparation(gm) is None
+    gm.restart()
+    gm.choose("Ctrl+L", "trolls")
+    gm.choose("Ctrl+L", "moth")
+    assert (gm.who("Troll 2").alias, gm.left("Troll 2"), gm.left("Soot moth")) == ("Boulder", 40, 9)
+    gm.press("Shift+F4")
+    gm.type("moth")
+    gm.click(preparation(gm).shelf.delete_button)
+    assert gm.form.values()["physical"] == 4
+
+
+def test_a_hero_travels_as_a_file_with_the_portrait(gm, tmp_path):
+    drop(gm, SAMPLE)
+    assert gm.app.campaign.image(gm.who("Björk").sheet["portrait"]).startswith(b"\x89PNG")
+    gm.damage("Björk", 2)
+    gm.run("Save the character")
+    choose_path(gm, tmp_path / "hero")
+    gm.run("Open a character file")
+    choose_path(gm, tmp_path / "hero.tableside-character")
+    gm.enter("Replace")
+    assert (gm.order, gm.left("Björk"), gm.who("Björk").real_dice) == (["Björk"], 16, True)
+    assert b'"portrait": "iVBOR' in (tmp_path / "hero.tableside-character").read_bytes()
+
+
+def test_a_dropped_foe_joins_the_library_and_another_game_s_is_refused(gm, tmp_path):
+    text, path = SAMPLE.read_text("utf-8"), tmp_path / SAMPLE.name
+    gm.press("Shift+F4")
+    path.write_text(text.replace("machines-and-sorcery", "samsara"), "utf-8")
+    drop(gm, path)
+    assert "is a character for SAMSARA" in preparation(gm).news.text()
+    path.write_text(text.replace('"hero": true', '"hero": false'), "utf-8")
+    drop(gm, path)
+    assert ([one.name for one in gm.state.all(Character)], gm.order) == (["Björk"], [])
+    assert preparation(gm).shelf.heading.text() == "Björk"
+
+
+def test_notes_outlast_the_cover_quitting_and_the_scene(gm):
+    gm.add_foes("2 Rat")
+    selection = gm.window.desk.selection
+    gm.press("Ctrl+J")
+    gm.type("one")
+    gm.press("Up", "F8")
+    assert (gm.state.one(Scene).notes, gm.window.desk.selection) == ("one", selection)
+    gm.press("F8", "End")
+    gm.type(" two")
+    gm.restart()
+    gm.press("Ctrl+J")
+    gm.type(" three")
+    gm.run("New scene")
+    gm.enter("Road")
+    assert gm.window.notes.area.text() == ""
+    gm.press("F3")
+    assert not gm.window.notes.isVisible()
+    assert any("one two three" in line for line in gm.log_lines())
+
+
+@pytest.mark.parametrize("game", systems.GAME_IDS)
+def test_each_demo_s_encounter_starts_and_awkward_text_fits(start, game):
+    gm, texts = start(campaigns.demo(game)), cycle(TEXTS)
+    title = gm.state.all(Encounter)[0].title
+    gm.press("Ctrl+E", "Return")
+    assert gm.view.title == title
+    for keys in (("F4",), ("Ctrl+2", "Ctrl+D")):
+        gm.press(*keys)
+        fill_the_form(gm, texts)
+        gm.press("Ctrl+F")
+        assert faults_on_show(gm) == set()

@@ -1,0 +1,81 @@
+"""The library, encounters and scene notes, as moves of twins.py."""
+
+from tableside.table import encounters, library, roster, scenes, shared_turns
+from tableside.table.combatants import Combatant
+from tableside.table.encounters import Encounter
+from tableside.table.library import Character
+from tableside.table.timeline import sharing
+
+
+def _figure(side, name, alias=""):
+    return Character(name=name, alias=alias, sheet=side.moves.secret_sheet(side))
+
+
+def _prepared(side, **public):
+    name, notes = side.private.sample(["Ambush", "Trap", "The traitor strikes"], 2)
+    side.secret(encounters.add_encounter, Encounter(name=name, notes=notes, **public))
+    return side.state.all(Encounter)[-1].id
+
+
+def _cast_lurkers(side, id):
+    for _line in range(side.private.randrange(2)):
+        figure = _figure(side, *side.private.choice([("Goblin", ""), ("Spy", ""), ("Assassin", "Sailor")]))
+        count, together = side.private.randint(1, 2), side.private.random() < 0.5
+        side.secret(encounters.add_to_cast, id, figure, count, hidden=True, together=together)
+
+
+def an_encounter_starts(side):
+    stay, fight = side.open.random() < 0.5, side.open.random() < 0.5
+    id = _prepared(side, title=side.open.choice(["Quay", ""]), fight=fight, foes_stay=stay)
+    _cast_lurkers(side, id)
+    side.secret(encounters.add_to_cast, id, Character(name="Goblin"), 2, together=side.open.random() < 0.5)
+    _cast_lurkers(side, id)
+    side.secret(
+        encounters.add_to_cast, id, Character(name=side.private.choice(["Vess", "Marrow"])), alias="Old man"
+    )
+    before = {one.id for one in side.state.all(Combatant)}
+    side.public(encounters.start_encounter, id)
+    after = side.state.all(Combatant)
+    side.never_seen &= {one.id for one in after}
+    side.never_seen |= {one.id for one in after if one.hidden and one.id not in before}
+    # The other moves expect everyone to have a turn of their own.
+    for one in after:
+        if one.id not in before and len(sharing(side.state, one.id)) > 1:
+            (side.secret if one.hidden else side.public)(shared_turns.split_turn, one.id)
+    if stay:
+        side.public(roster.remove_combatants, [one.id for one in side.foes() if one.id not in before])
+
+
+def a_hero_arrives_in_a_file(side):
+    side.public(library.bring_hero, Character(name="Guest"), False)
+    guest = side.state.all(Combatant)[-1].id
+    side.secret(
+        library.bring_hero,
+        Character(name="Guest", counters={"Coins": side.private.randrange(9)}),
+        True,
+        guest,
+    )
+    side.public(roster.remove_combatants, [guest])
+
+
+def the_library_is_kept(side):
+    side.secret(library.keep_combatant, side.anyone().id)
+    side.secret(library.keep_character, _figure(side, "Spy"))
+    spy = side.state.all(Character)[-1]
+    side.secret(library.add_copies, spy, hidden=True)
+    side.never_seen.add(side.state.all(Combatant)[-1].id)
+    side.secret(encounters.delete_character, spy.id)
+
+
+def an_encounter_is_prepared_and_dropped(side):
+    id = _prepared(side)
+    side.secret(encounters.edit_encounter, id, "title", side.private.choice(["Lair", "Crypt"]))
+    side.secret(encounters.delete_encounter, id)
+
+
+def notes_are_taken(side):
+    side.secret(scenes.set_scene_notes, side.private.choice(["Vess lies", "The well is poisoned"]))
+
+
+PUBLIC = [an_encounter_starts, a_hero_arrives_in_a_file]
+SECRET = [the_library_is_kept, an_encounter_is_prepared_and_dropped, notes_are_taken]
