@@ -12,9 +12,9 @@ def rows(gm):
 
 
 def gather(gm):
-    for name in ("Cook", "4 Dock thug", "Mate"):
+    for name in ("Cook", "4 Rowdy", "Mate"):
         gm.add_foes(name)
-    gm.select("Dock thug 2")
+    gm.select("Rowdy 2")
     gm.press("Ctrl+G")
 
 
@@ -23,9 +23,9 @@ def test_look_alikes_fold_into_a_row_and_take_one_turn(start, game_id):
     gm = start(campaigns.create("Docks", game_id))
     gather(gm)
     gm.press("U", "Down", "I", "N", "N")
-    assert rows(gm) == ["Cook", "Dock thug ×4 · has the turn · 1 down · 1 hidden · folded", "Mate"]
+    assert rows(gm) == ["Cook", "Rowdy ×4 · has the turn · 1 down · 1 hidden · folded", "Mate"]
     gm.click(gm.window.initiative.reveal)
-    assert not gm.who("Dock thug 3").hidden
+    assert not gm.who("Rowdy 3").hidden
     gm.press("Ctrl+Shift+G")
     assert len(rows(gm)) == 7
     gm.press("N")
@@ -43,8 +43,8 @@ def test_a_click_selects_one_of_them_and_the_arrow_unfolds(gm):
     gm.click(shown.viewport(), group)
     gm.press("Down", "Down", "D")
     gm.enter("1")
-    whole = gm.left("Dock thug 1")
-    assert [gm.left(f"Dock thug {number}") - whole for number in (2, 3, 4)] == [0, -1, 0]
+    whole = gm.left("Rowdy 1")
+    assert [gm.left(f"Rowdy {number}") - whole for number in (2, 3, 4)] == [0, -1, 0]
     gm.click(shown.viewport(), QRect(34, group.y(), 12, group.height()))
     assert len(rows(gm)) == 7
 
@@ -68,7 +68,7 @@ def test_dragging_never_parts_them(gm):
     gm.press("Ctrl+Shift+G")
     drag(0, 4)
     assert gm.order == ["Mate", *thugs, "Cook"]
-    gm.select("Dock thug 3")
+    gm.select("Rowdy 3")
     gm.press("Alt+Up")
     assert gm.order == [*thugs, "Mate", "Cook"]
 

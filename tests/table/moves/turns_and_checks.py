@@ -31,11 +31,11 @@ def look_alikes_share_a_turn(side):
     side.public(roster.remove_combatants, seen[:1])
     side.public(turns.start_fight if house_rules(side.state)["open_combat"] else turns.end_fight)
     if side.state.game.initiative_dice:
+        side.public(turns.end_fight)
         plan = initiative.initiative_plan(side.state, [side.play.who(id) for id in (*hidden, *seen[1:])])
         side.public(
             plan.resolve, [throw(parse(ask.dice), "", side.open) for ask in plan.asks], plan.visibility
         )
-        side.public(turns.end_fight)
     side.secret(shared_turns.split_turn, seen[1])
     if hidden:
         side.secret(roster.remove_combatants, hidden)

@@ -165,7 +165,8 @@ class CheckForm(SoloForm):
         return plans.chance_of(tasks.check_task(self.desk.state, self.effort_of(who.id)))
 
     def begin(self) -> None:
-        self.rows.skill.open()
+        if self.roller():
+            self.rows.skill.open()
 
     def refresh(self) -> None:
         super().refresh()
