@@ -1,4 +1,4 @@
-"""The three ways in which the secrecy test looks at what the players have."""
+"""Ways in which the secrecy test looks at what the players have."""
 
 from hashlib import sha256
 
@@ -53,7 +53,3 @@ class Pixels:
 
 def view(play):
     return play.view
-
-
-def export(play):
-    return play.record

@@ -73,7 +73,12 @@ class HandoutForm(Question):
         footer = super()._footer()
         for wanted, title, keys, run in (
             (self._handout.id, _("Delete"), "Ctrl+D", self._delete),
-            (not self._preparing, _("Keep for later"), "Ctrl+S", self._keep),
+            (
+                not self._preparing,
+                _("Save") if self._handout.id else _("Keep for later"),
+                "Ctrl+S",
+                self._keep,
+            ),
         ):
             if wanted:
                 button = Button(title, QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText))
@@ -115,6 +120,10 @@ class HandoutForm(Question):
         except Refusal as refusal:
             return str(refusal)
         if self._keeping:
-            words = _("Kept. The palette finds it as “{name}”.").format(name=say(handout.label))
+            words = _("Kept. The palette finds it as: {name}").format(name=say(handout.label))
             desk.told.emit(words, False)
+        elif desk.state.one(Screen).mode == "live":
+            desk.told.emit(
+                _("{key} takes the handout down.").format(key=desk.commands.key_text("take_down")), False
+            )
         return ""
