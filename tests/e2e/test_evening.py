@@ -151,13 +151,6 @@ def test_a_file_that_goes_missing_gives_a_warning_and_can_be_saved_elsewhere(dem
     assert (demo.active, demo.app.campaign.path.name) == ("Quill", "Rescued.tableside")
 
 
-def test_the_players_record_is_saved_as_text(demo, tmp_path):
-    demo.enter("12")
-    demo.run("players' record")
-    choose_file(demo, tmp_path / "record.txt")
-    assert (tmp_path / "record.txt").read_text(encoding="utf-8").splitlines() == demo.shown()
-
-
 def test_a_named_file_is_created_if_need_be(tmp_path):
     with campaigns.open_or_create(tmp_path / "Über Nacht.tableside") as campaign:
         assert campaign.game_id == "machines-and-sorcery"

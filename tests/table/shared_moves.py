@@ -191,7 +191,7 @@ def initiative_is_settled(side):
         plan = initiative.initiative_plan(side.state, people)
         throws = [
             throw(parse(game.initiative_dice), "", side.private if one.hidden else side.open)
-            for one in people
+            for one in (ask.who for ask in plan.asks)
         ]
         side.public(turns.end_fight)
         side.public(plan.resolve, throws, plan.visibility)
