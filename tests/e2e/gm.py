@@ -1,5 +1,8 @@
 """A GM at the keyboard, with the few habits that most tests share."""
 
+import re
+from html import unescape
+
 from PySide6.QtWidgets import QApplication
 
 from tableside.table.combatants import Combatant, Condition
@@ -9,6 +12,9 @@ from tableside.ui import campaigns
 from tableside.ui.pilot import Pilot
 from tableside.ui.player.description import describe
 from tests.table.play import players_exports, shown_lines
+
+# Any number may turn up in these by chance.
+_PAGE_LAYOUT = re.compile(r'(?s)<style>.*?</style>|</?h\d>| (?:d|x|y|viewBox|width|height|href|src)="[^"]*"')
 
 
 class Gm(Pilot):
@@ -110,6 +116,7 @@ class Gm(Pilot):
         window = self.app.players
         titles = f"{window.windowTitle()} {window.accessibleName()}"
         exports = players_exports(self.window.desk.table)
+        exports["html"] = unescape(_PAGE_LAYOUT.sub("", exports["html"]))
         return f"{describe(self.view)} {self.view!r} {titles} {self.record} {exports}"
 
     def conditions(self, label):

@@ -6,7 +6,7 @@ from html import escape
 
 from tableside.exchange.record_parts import Heading, Part, Passage, Plot, notes_in_words, sum_in_words
 from tableside.exchange.record_plot import plot_html
-from tableside.i18n import _
+from tableside.i18n import _, language
 from tableside.paths import resource
 from tableside.table.messages import Text, say
 from tableside.table.player_view import Line, Tone
@@ -21,7 +21,7 @@ def page(parts: Iterable[Part], title: str, game: str, warning: str, images: Ima
     style = resource("record.css").read_text(encoding="utf-8")
     banner = f'<p class="warning">{escape(warning)}</p>' if warning else ""
     yield (
-        '<!DOCTYPE html>\n<html><head><meta charset="utf-8">\n'
+        f'<!DOCTYPE html>\n<html lang="{language()}"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title>\n<style>\n{style}</style></head>\n"
