@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tableside.dice import written
-from tableside.i18n import _, ngettext
+from tableside.i18n import _, ngettext, wordings
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -82,6 +82,13 @@ def say(text: Argument) -> str:
     template = ngettext(wording, plural, count) if plural and isinstance(count, int) else _(wording)
     # One pass, so that braces in a name are never read as a placeholder.
     return _PLACEHOLDER.sub(lambda found: _argument(found[1], args.get(found[1], "?")), template)
+
+
+def names_of(label: Text) -> set[str]:
+    """A label in every language, case folded, to hold against what the GM once typed."""
+    if isinstance(label, Message) and not label.args and label.id in _WORDINGS:
+        return {name.casefold() for name in wordings(_WORDINGS[label.id][0])}
+    return {say(label).casefold()}
 
 
 def _argument(name: str, value: Argument) -> str:
