@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tableside.exchange import character_file
 from tableside.exchange.character_file import CharacterFile, CharacterFileError
 from tableside.i18n import _
+from tableside.storage import CampaignFile
 from tableside.table.combatants import Combatant
 from tableside.table.library import Character, bring_hero, keep_character
 from tableside.ui.gm.desk import Desk
@@ -24,6 +25,11 @@ def _kinds() -> str:
     return _("Tableside characters") + f" (*{character_file.SUFFIX})"
 
 
+def _folder(desk: Desk) -> str:
+    ledger = desk.table.ledger
+    return str(ledger.path.parent) if isinstance(ledger, CampaignFile) else ""
+
+
 def offer_to_save(
     desk: Desk, anchor: QWidget, character: Character, hero: bool = False, real_dice: bool = False
 ) -> None:
@@ -37,11 +43,11 @@ def offer_to_save(
             desk.told.emit(_("Saved as “{file}”, with the sheet's notes.").format(file=path.name), False)
 
     stem = _NOT_IN_FILE_NAMES.sub("-", character.name)[:60].strip(" .") or _("Character")
-    choose_file(anchor, _("Save a character"), _kinds(), save, name=stem + character_file.SUFFIX)
+    choose_file(anchor, _("Save a character"), _kinds(), save, _folder(desk), stem + character_file.SUFFIX)
 
 
 def offer_to_open(desk: Desk, anchor: QWidget) -> None:
-    choose_file(anchor, _("Open a character"), _kinds(), partial(open_character, desk, anchor))
+    choose_file(anchor, _("Open a character"), _kinds(), partial(open_character, desk, anchor), _folder(desk))
 
 
 def open_character(desk: Desk, anchor: QWidget, path: Path) -> None:
