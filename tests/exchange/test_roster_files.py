@@ -68,7 +68,7 @@ SHORT = [
 ]
 SAME = {
     **{name: (SAMPLES / name).read_bytes() for name in ("party.csv", "gruppe.csv", "by-column.csv")},
-    **{name: TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")},
+    **{name: TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")},
     "tabs": saved(ROWS, "\t").encode(),
     "old line ends": TEXT.replace("\n", "\r").encode(),
     "hint for Excel": f"sep=;\n{saved(ROWS, ';')}".encode(),
@@ -76,6 +76,8 @@ SAME = {
         [["Party, 2026"], [], *(["", *row] for row in [*ROWS[:3], ROWS[0], *ROWS[3:]])]
     ).encode(),
     "reversed": saved(row[::-1] for row in ROWS).encode(),
+    "headers on the right": saved(zip(*ROWS[1:], ROWS[0], strict=True)).encode(),
+    "scientific and wide digits": TEXT.replace(",9,", ",9.00E+00,").replace(",3,", ",\uff13,").encode(),
     "short forms": saved([[*SHORT, "Fertigkeiten"], *ROWS[1:]]).encode(),
     "other numbers": TEXT.replace(",9,", ",+9,").replace(",4,", ",4.0,").replace(",-", ",−").encode(),
     "colons": TEXT.replace("Knives 4, Sailing 3,", "Knives: 4; Sailing (3);").encode(),
@@ -147,6 +149,7 @@ def test_a_dash_is_no_player(run):
     [
         (xlsx, datetime.date(2026, 12, 18), "made a date"),
         (ods, datetime.date(2026, 12, 18), "made a date"),
+        (xlsx, "18. Dez", "made a date"),
         (xlsx, Raw('<c r="B2" t="e"><f>Z1</f><v>#REF!</v></c>'), "“#REF!”"),
         (xlsx, Raw('<c r="B2"><f>2*9</f><v/></c>'), "“=2*9”"),
         (
@@ -267,3 +270,8 @@ def test_it_prints_lines_and_loads_no_qt(tmp_path):
     done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, check=True)
     assert done.stdout.startswith(b"Tamsin Reed (Player 1): Strength 2")
     assert b"4 added, 0 updated" in done.stdout
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("ÄÖÜ", "utf-8"), ("Бупа", "utf-8"), ("Zoë", "cp1252")])
+def test_a_tiny_file_keeps_its_letters(run, name, encoding):
+    assert run(f"Name,STR\n{name},1\n".encode(encoding)).read[0]["name"] == name

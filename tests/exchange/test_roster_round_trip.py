@@ -18,7 +18,8 @@ from tableside.exchange.roster.reading import Reader
 from tableside.exchange.roster.sources import file_grids, text_grid
 from tableside.exchange.roster.writing import roster, template
 from tableside.table import fields
-from tableside.table.combatants import Combatant, Condition
+from tableside.table.combatants import Combatant
+from tableside.table.conditions import add_condition
 from tableside.table.dispatcher import demo_records
 from tableside.table.house_rules import set_house_rule
 from tableside.table.importing import import_roster
@@ -179,12 +180,7 @@ def test_importing_again_keeps_play_and_is_one_step(play):
     play.do(import_roster, characters(play.state, first, unknown=1))
     ann, rat, _other = (one.id for one in play.state.all(Combatant))
     play.hurt(ann, 4)
-    play.do(
-        lambda draft: (
-            draft.put(Condition(id=draft.new_id(), owner=ann, label="drunk"))
-            and draft.get(Combatant, ann).person
-        )
-    )
+    play.do(add_condition, [ann], "drunk")
     play.do(edit_sheet, ann, "notes", "Hair: red\nOwes the ferryman")
     play.do(set_hidden, [rat], True)
     before = play.state.records()

@@ -28,7 +28,7 @@ SUBCOMMANDS = {
     ),
     "odds": Subcommand("EXPR [--json]", N_("list the chance of every total"), "dice_commands", "odds"),
     "import": Subcommand(
-        "FILE --system GAME [--json] [--into CAMPAIGN]",
+        "FILE --system GAME [--sheet NAME] [--json] [--into CAMPAIGN]",
         N_("read a roster from a spreadsheet"),
         "import_command",
         "run",

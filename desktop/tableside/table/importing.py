@@ -10,14 +10,12 @@ from tableside.i18n import _
 from tableside.table.combatants import Combatant, Wounds
 from tableside.table.fields import Field, FieldError, Scores
 from tableside.table.limits import MOST_COMBATANTS
-from tableside.table.messages import Message, Plural
+from tableside.table.messages import Message
 from tableside.table.numbering import Tally, renumber_in_public, take_numbers
 from tableside.table.roster import set_alias
-from tableside.table.sheets import PLAYER
+from tableside.table.sheets import IMPORTED, PLAYER
 from tableside.table.state import Draft, Refusal, State, action
 from tableside.table.timeline import Order, Turn, foremost, places
-
-IMPORTED = Plural("roster_imported", "{n} character imported", "{n} characters imported")
 
 NOTES = "notes"
 _KEPT_IN_PLAY = ("hidden", "away")

@@ -5,7 +5,7 @@ from typing import Any
 from tableside.i18n import N_, _
 from tableside.table.combatants import Combatant, resistance
 from tableside.table.fields import Ratings, Scores, Section, Toggle, Words, defaults
-from tableside.table.messages import Message, Phrase, say, signed
+from tableside.table.messages import Message, Phrase, Plural, say, signed
 from tableside.table.order import keep_sorted
 from tableside.table.resistances import set_resistance
 from tableside.table.roster import rename, set_alias
@@ -13,6 +13,8 @@ from tableside.table.state import Draft, Refusal, State, action
 
 EDITED = Phrase("sheet_edited", "{who}'s sheet edited")
 COUNTED = Phrase("counted", "{who}: {counter} {change}, now {value}")
+# Declared here since `importing` is loaded on first use, and a reopened log must still be worded.
+IMPORTED = Plural("roster_imported", "{n} character imported", "{n} characters imported")
 
 PLAYER = Words("player", N_("Player"), limit=200)
 

@@ -96,10 +96,10 @@ def layout_of(grid: Grid, columns: Columns) -> Layout:
     if found.by_column:
         all_lines = [list(line) for line in zip_longest(*all_lines, fillvalue="")]
     written = all_lines[found.line]
-    lines = [
-        (index, cells)
-        for index, cells in enumerate(all_lines)
-        if index > found.line and "".join(cells).strip() and cells != written
-    ]
+    filled = [(index, cells) for index, cells in enumerate(all_lines) if "".join(cells).strip()]
+    lines = [(index, cells) for index, cells in filled if index > found.line and cells != written]
+    if found.by_column and not lines:
+        # The headers stand to the right of the characters.
+        lines = [(index, cells) for index, cells in filled if index < found.line]
     headers = [" ".join(as_typed(cell).split()) for cell in written]
     return Layout(grid.name, headers, lines, found.by_column, len(written))

@@ -13,7 +13,7 @@ from tableside.i18n import _
 
 _SEPARATORS = "\t;,|"
 # What spreadsheets save in English and German. Among all code pages, a few names are too little to go by.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAMPLE = 200_000
 

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from tableside.ui.plain_text import in_reading_order
@@ -138,8 +146,21 @@ class CharacterList(ItemList):
 
 
 class ProblemList(ItemList):
+    """Every row has room for the longest text."""
+
     def height_of(self, id: str) -> int:
-        return px(58)
+        longest = one_line(max((item.title for item in self.items), key=len))
+        room = QRect(0, 0, self.viewport().width() - px(48), 0)
+        text = QFontMetrics(text_font(12)).boundingRect(room, Qt.TextFlag.TextWordWrap, longest)
+        return px(27) + min(text.height(), px(90))
+
+    def show_items(self, items: Sequence[Item]) -> None:
+        super().show_items(items)
+        self.scheduleDelayedItemsLayout()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scheduleDelayedItemsLayout()
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Item) -> None:
         icon = "cross" if row.tone == "bad" else "warning"

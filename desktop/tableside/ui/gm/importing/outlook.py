@@ -18,6 +18,12 @@ from tableside.ui.gm.importing.lists import Item
 
 _NEW, _UPDATED, _UNCHANGED, _SKIPPED = N_("new"), N_("updated"), N_("unchanged"), N_("skipped")
 _TONES = {_NEW: "good", _UPDATED: "accent", _UNCHANGED: "muted", _SKIPPED: "bad"}
+_COUNTED = {
+    _NEW: N_("{count} new"),
+    _UPDATED: N_("{count} updated"),
+    _UNCHANGED: N_("{count} unchanged"),
+    _SKIPPED: N_("{count} skipped"),
+}
 
 
 class Outlook:
@@ -55,10 +61,8 @@ class Outlook:
         self.refusal = reader.refusal() or nobody or lack_of_room(self._columns.state, self._counts[_NEW])
 
     def summary(self) -> str:
-        counted = (fate for fate in _TONES if self._counts[fate])
-        return " · ".join(
-            _("{count} {fate}").format(count=self._counts[fate], fate=_(fate)) for fate in counted
-        )
+        counted = ((wording, self._counts[fate]) for fate, wording in _COUNTED.items())
+        return " · ".join(_(wording).format(count=count) for wording, count in counted if count)
 
     def _item(self, line: Line, before: Combatant | None) -> Item:
         mark = letters(line.index) if self._layout.by_column else str(line.index + 1)

@@ -15,8 +15,7 @@ from tableside.exchange.roster.grid import Grid, RosterError
 from tableside.exchange.roster.layout import filled_grids, layout_of
 from tableside.exchange.roster.sources import file_grids, text_grid
 from tableside.i18n import _, ngettext
-from tableside.table.importing import IMPORTED, import_roster
-from tableside.table.messages import say
+from tableside.table.importing import import_roster
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.importing.lists import Card, CharacterList, ColumnList, Item, ProblemList
 from tableside.ui.gm.importing.outlook import Outlook
@@ -88,8 +87,8 @@ class ImportPage(Overlay):
         self._anchor = QWidget(self.column_list.viewport())
 
         right = column(self._character_card, self._problem_card)
-        right.setStretch(0, 3)
-        right.setStretch(1, 2)
+        right.setStretch(0, 1)
+        right.setStretch(1, 1)
         body = row(self._column_card, right)
         body.setStretch(0, 5)
         body.setStretch(1, 6)
@@ -234,5 +233,5 @@ class ImportPage(Overlay):
             return
         self.reject()
         changed = self.desk.state is not before
-        done = say(IMPORTED(n=len(outlook.characters))) if changed else _("Everyone is up to date")
-        self.desk.told.emit(f"{done} ({outlook.summary()})", False)
+        imported = _("Imported: {counts}").format(counts=outlook.summary())
+        self.desk.told.emit(imported if changed else _("Everyone is up to date."), False)
