@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pytest
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from tableside import systems
 from tableside.table.combatants import Combatant
@@ -50,6 +50,13 @@ def front():
     return QApplication.activePopupWidget() or QApplication.activeWindow()
 
 
+def cancel_file_dialogs(gm):
+    """They are Qt's own, and hold none of our text."""
+    for dialog in gm.window.findChildren(QFileDialog):
+        dialog.reject()
+        gm.take_the_keyboard()
+
+
 def fill_the_form(gm, texts):
     form = front()
     for editor in [*form.findChildren(LineEditor), *form.findChildren(AreaEditor)]:
@@ -78,6 +85,7 @@ def play_everything(gm, texts, look):
         if not desk.commands.run(command.id):
             continue
         gm.settle()
+        cancel_file_dialogs(gm)
         if isinstance(front(), Question | Page):
             fill_the_form(gm, texts)
         elif command.id.startswith("roll_") and isinstance(gm.window.check.form.text, TextField):
@@ -85,7 +93,9 @@ def play_everything(gm, texts, look):
         if front() is not gm.window:
             look(command.id)
         if front() is not gm.window or command.id.startswith("roll_"):
-            gm.press("Return", "Return")
+            for _ in range(2):
+                gm.press("Return")
+                cancel_file_dialogs(gm)
         look(command.id)
         close_popups()
         close_pages(gm.window)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 
@@ -10,6 +11,8 @@ def choose_file(
     parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], folder: str = "", name: str = ""
 ) -> None:
     """With a `name`, the file is one to write."""
+    # Qt would start in the working folder, which for an installed app is the program's own.
+    folder = folder or QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     dialog = QFileDialog(parent.window(), title, folder, kinds)
     dialog.setFileMode(QFileDialog.FileMode.AnyFile if name else QFileDialog.FileMode.ExistingFile)
     if name:
