@@ -187,3 +187,16 @@ def test_every_move_of_every_game_is_exported(game_id):
     assert len(rows(exported(play, "csv", players=True))) == sum(bool(entry.card) for entry in log)
     assert exported(play, "markdown").count("\n- ") == len(log)
     assert "figure" in Page(exported(play, "html")).tags
+
+
+def test_a_withheld_picture_can_be_revealed_and_a_correction_keeps_a_handouts_lines(play):
+    play.do(audience.set_mode, "frozen")
+    play.do(handouts.show_handout, handouts.Handout(picture=play.table.ledger.add_image(b"map")))
+    play.do(audience.withhold, [picture := play.last.id])
+    play.do(audience.set_mode, "live")
+    assert "<img" not in play.exports["html"]
+    play.do(corrections.reveal, picture)
+    assert "<img" in play.exports["html"]
+    play.do(handouts.show_handout, handouts.Handout(text="Come\nalone"))
+    (text,) = corrections.correctable(play.state, play.last)
+    assert text.check(text.default) == "Come\nalone"

@@ -6,6 +6,7 @@ from tableside.dice import parse, throw
 from tableside.exchange.players_record import players_parts
 from tableside.exchange.record import SUFFIXES, record
 from tableside.exchange.record_parts import Passage
+from tableside.paths import resource
 from tableside.table import resistances, roster, turns
 from tableside.table.audience import player_view
 from tableside.table.combatants import Combatant, Condition, resistance
@@ -117,7 +118,10 @@ class Play:
 
     @property
     def seen(self):
-        return self.view, self.exports
+        exports = self.exports
+        # The style sheet is the same in every page, and names every tone.
+        exports["html"] = exports["html"].replace(resource("record.css").read_text(encoding="utf-8"), "")
+        return self.view, exports
 
     @property
     def last(self):

@@ -146,7 +146,8 @@ def correctable(state: State, entry: Entry) -> list[Field]:
         return []
     procedure = procedure_of(state, entry)
     own = procedure.fields(state, entry) if procedure else ()
-    return [*own, Words("text", N_("Text"), default=entry.result.description)]
+    text = entry.result.description
+    return [*own, Words("text", N_("Text"), default=text, lines=4 if "\n" in text else 1)]
 
 
 def logged(draft: Draft, id: str) -> Entry:
@@ -213,9 +214,7 @@ def _unveiled(state: State, entry: Entry) -> Result:
 
 def revealed_card(state: State, entry: Entry) -> Card | None:
     """What Reveal would show, or None where it would add nothing."""
-    if entry.topic in ("turn", "setup") or state.find(Waiting, entry.id):
-        return None
-    if entry.topic == "story" and not (entry.result.description or entry.visibility != "gm_only"):
+    if entry.is_minor or state.find(Waiting, entry.id):
         return None
     if entry.visibility == "public" and _unveiled(state, entry) == entry.result:
         return None

@@ -109,7 +109,8 @@ class Entry(Record, frozen=True, kw_only=True):
     @property
     def is_minor(self) -> bool:
         """Not a result: a turn, a change of set-up, or a note of a scene or of time passing."""
-        a_note = self.topic == "story" and not self.result.description and self.visibility == "gm_only"
+        has_content = self.result.description or "picture" in self.result.title.args
+        a_note = self.topic == "story" and not has_content and self.visibility == "gm_only"
         return self.topic in ("turn", "setup") or a_note
 
     @property
