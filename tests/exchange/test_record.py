@@ -2,10 +2,12 @@ import csv
 import io
 import re
 from html.parser import HTMLParser
+from random import Random
 
 import pytest
 
 from tableside import systems
+from tableside.dice import parse, throw
 from tableside.exchange import record_parts
 from tableside.exchange.players_record import players_parts
 from tableside.exchange.record import SUFFIXES, record
@@ -79,6 +81,20 @@ def test_secrets_are_marked_for_the_gm_and_absent_for_the_players(play, ann, kin
     assert "Ferryman" in public
     assert "Traitor" not in public
     assert "Round" not in public
+
+
+@pytest.mark.parametrize("kind", SUFFIXES)
+def test_the_notes_of_the_running_scene_are_the_gms_alone(play, kind):
+    play.do(scenes.start_scene, "Quay", notes="The ferryman lies")
+    assert ["The ferryman lies" in exported(play, kind, players) for players in (False, True)] == [
+        True,
+        False,
+    ]
+
+
+def test_damage_is_a_sum_that_adds_up(play, ann):
+    play.do(resistances.harm, [ann], "physical", throw(parse("1d4+2"), "2", Random(0)))
+    assert "2 + 2 = 4" in exported(play, "markdown").replace("\\", "")
 
 
 def test_names_stay_text(play):

@@ -11,7 +11,10 @@ from tableside.table.log import VISIBILITIES, Entry, Roll
 from tableside.table.messages import joined, say
 from tableside.table.player_view import Card, Line
 from tableside.table.resistance_chart import TrueChart
+from tableside.table.resistances import HARM
+from tableside.table.scenes import NOTES
 from tableside.table.state import Serial, State
+from tableside.table.timeline import Scene
 
 
 def gm_parts(state: State, log: LogReader) -> Iterator[Part]:
@@ -29,6 +32,8 @@ def gm_parts(state: State, log: LogReader) -> Iterator[Part]:
             chart.follow(int(entry.id), trace)
         card = _whole_card(entry)
         yield Passage(card, say(time_of_day(entry.clock)), entry.is_minor, _secrecy(entry, card))
+    if notes := state.one(Scene).notes:  # Those of earlier scenes are in the log.
+        yield Passage(Card(title=NOTES(), notes=(notes,)), secret=_(VISIBILITIES["gm_only"]))
     yield from _plot(chart)
 
 
@@ -50,14 +55,22 @@ def _whole_line(roll: Roll) -> Line:
     )
 
 
+def _with_its_bonus(roll: Roll) -> Roll:
+    """Damage keeps only its dice and their total."""
+    if roll.total is None:
+        return roll
+    return roll.but(bonus=roll.total - sum(die.face for die in roll.dice if die.kept))
+
+
 def _whole_card(entry: Entry) -> Card:
     result = entry.result
+    rolls = map(_with_its_bonus, result.rolls) if entry.procedure == HARM else result.rolls
     lone = result.rolls[0] if len(result.rolls) == 1 else Roll()
     marks = (_("overridden") if result.overridden else "", _("corrected") if entry.corrected else "")
     return Card(
         title=result.title,
         subtitle=result.description,
-        lines=tuple(map(_whole_line, result.rolls)),
+        lines=tuple(map(_whole_line, rolls)),
         verdict=result.verdict or lone.verdict,
         tone=result.tone if result.verdict or not lone.verdict else lone.tone,
         notes=(*result.figures, *result.notes, result.remark, *marks, entry.flag),

@@ -63,7 +63,7 @@ def ask_and_export(desk: Desk, campaign: CampaignFile, is_open: Callable[[], boo
         Choice("format", N_("Format"), options=_FORMATS),
         Choice("range", N_("Range"), options=_RANGES),
     ]
-    note = _("The players' version holds only what they were shown. HTML includes pictures and plots.")
+    note = _("The players' version holds only what they were shown. HTML has handouts, portraits and plots.")
     desk.ask(desk.window, _("Export the record"), fields, submitted, submit=_("Save…"), note=note)
 
 
