@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tableside.table.combatants import Combatant
+from tableside.table.library import Character
 from tableside.ui.gm.importing.page import ImportPage
 from tests.exchange.workbooks import xlsx
 
@@ -64,6 +65,37 @@ def test_a_clean_file_is_chosen_and_entered_and_undone_in_one_step(gm):
     assert QApplication.activeWindow().form.values()["player"] == "Player 2"
     gm.press("Escape", "Ctrl+Z")
     assert gm.order == []
+
+
+def test_an_imported_foe_is_cast_before_its_stock_namesake(gm):
+    drop(gm, GRUPPE)
+    gm.press("Return")
+    gm.take_the_keyboard()
+    own = gm.who("Dock thug").sheet
+    gm.press("F4", "Return", "Ctrl+L")
+    gm.type("4 dock thugs")
+    assert [one.detail.startswith("stock") for one in QApplication.activePopupWidget().shown] == [False, True]
+    gm.press("Return", "Ctrl+Return")
+    assert [one.sheet for one in gm.state.all(Combatant) if not one.hero] == [own] * 4
+
+
+def test_foes_can_go_to_the_library_or_the_table_alone(gm):
+    def bring(text, destination):
+        page = paste(gm, text)
+        gm.click(page.foes, page.foes.chip_rect(destination))
+        outcomes = [item.outcome for item in page.character_list.items]
+        gm.click(page.import_button)
+        return outcomes
+
+    assert bring("Name\tPlayer\tSTR\nAnn\tJo\t1\nRat\t\t2\nRat\t\t3\n", "library") == [
+        "new",
+        "new",
+        "skipped",
+    ]
+    assert bring("Name\tSTR\nAnn\t2\nrat\t4\n", "library") == ["updated", "updated"]
+    assert bring("Name\tSTR\nBat\t1\n", "table") == ["new"]
+    kept = [(one.name, one.sheet["attributes"]["strength"]) for one in gm.state.all(Character)]
+    assert (sorted(gm.order), kept) == (["Ann", "Bat"], [("Rat", 4)])
 
 
 def test_columns_are_mapped_by_keyboard_and_problems_follow(gm):

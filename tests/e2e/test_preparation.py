@@ -150,6 +150,13 @@ def test_a_dropped_foe_joins_the_library_and_another_game_s_is_refused(gm, tmp_p
     assert preparation(gm).shelf.heading.text() == "Björk"
 
 
+def test_the_notes_and_the_plot_cover_nothing(demo):
+    demo.press("F3", "Shift+F3")
+    docks = demo.window.docks.by_id
+    assert [id for id, dock in docks.items() if dock.visibleRegion().isEmpty()] == []
+    assert docks["log"].height() > docks["notes"].height()
+
+
 def test_notes_outlast_the_cover_quitting_and_the_scene(gm):
     gm.add_foes("2 Rat")
     selection = gm.window.desk.selection

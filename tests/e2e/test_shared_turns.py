@@ -22,7 +22,7 @@ def gather(gm):
 def test_look_alikes_fold_into_a_row_and_take_one_turn(start, game_id):
     gm = start(campaigns.create("Docks", game_id))
     gather(gm)
-    gm.press("U", "Down", "I", "N", "N")
+    gm.press("U", "Down", "Ctrl+Shift+G", "I", "Ctrl+Shift+G", "N", "N")
     assert rows(gm) == ["Cook", "Rowdy ×4 · has the turn · 1 down · 1 hidden · folded", "Mate"]
     gm.click(gm.window.initiative.reveal)
     assert not gm.who("Rowdy 3").hidden
@@ -47,6 +47,16 @@ def test_a_click_selects_one_of_them_and_the_arrow_unfolds(gm):
     assert [gm.left(f"Rowdy {number}") - whole for number in (2, 3, 4)] == [0, -1, 0]
     gm.click(shown.viewport(), QRect(34, group.y(), 12, group.height()))
     assert len(rows(gm)) == 7
+
+
+def test_hiding_and_an_alias_apply_to_the_whole_folded_row(gm):
+    gather(gm)
+    gm.press("I", "Shift+I")
+    gm.enter("Porter")
+    assert rows(gm)[1] == "Rowdy ×4 · as Porter · 4 hidden · folded"
+    gm.press("I")
+    rowdies = [gm.who(f"Rowdy {number}") for number in range(1, 5)]
+    assert {(one.hidden, one.alias) for one in rowdies} == {(False, "Porter")}
 
 
 def test_dragging_never_parts_them(gm):

@@ -1,7 +1,7 @@
 import pytest
 
 from tableside import systems
-from tableside.table import encounters, library, roster, scenes
+from tableside.table import encounters, library, roster, scenes, turns
 from tableside.table.combatants import Combatant
 from tableside.table.encounters import Encounter, Part
 from tableside.table.library import Character
@@ -106,6 +106,16 @@ def test_a_title_is_held_against_those_who_will_be_hidden(play, title, stay, nam
     id = prepare(play, (ARCHER, {"hidden": True}), (THUG, {}), title=title, foes_stay=stay)
     warning = encounters.title_warning(play.state, play.state.get(Encounter, id))
     assert warning == (named and f"This names {named}, who is hidden.")
+
+
+@pytest.mark.parametrize(
+    ("title", "picture", "stays"), [("Quay", "", False), ("Inn", "abc", False), ("Inn", "", True)]
+)
+def test_a_call_ends_only_with_a_scene_that_the_players_see_begin(play, title, picture, stays):
+    play.do(scenes.start_scene, "Inn")
+    play.do(turns.call_on, play.add("Ann", hero=True))
+    play.do(encounters.start_encounter, prepare(play, title=title, picture=picture, fight=True))
+    assert bool(play.state.one(Spotlight).called) == stays
 
 
 def test_a_deleted_character_leaves_its_casts(play):

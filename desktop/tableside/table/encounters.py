@@ -19,10 +19,10 @@ from tableside.table.shared_turns import share_turn
 from tableside.table.state import Draft, Refusal, State, action
 from tableside.table.turns import start_fight
 
-ADDED = Phrase("encounter_added", "Encounter {name} added")
-EDITED = Phrase("encounter_edited", "Encounter {name} edited")
-DELETED = Phrase("encounter_deleted", "Encounter {name} deleted")
-STARTED = Phrase("encounter_started", "Encounter {name} started")
+ADDED = Phrase("encounter_added", "Encounter added: {name}")
+EDITED = Phrase("encounter_edited", "Encounter edited: {name}")
+DELETED = Phrase("encounter_deleted", "Encounter deleted: {name}")
+STARTED = Phrase("encounter_started", "Encounter started: {name}")
 CHARACTER_DELETED = Phrase("character_deleted", "{name} deleted from the library")
 
 MOST_PARTS = 50

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 from unicodedata import normalize
 
 from tableside.i18n import _
+from tableside.table import library
 from tableside.table.combatants import Combatant, Wounds
 from tableside.table.fields import Field, FieldError, Scores
 from tableside.table.limits import MOST_COMBATANTS
@@ -16,6 +17,9 @@ from tableside.table.roster import set_alias
 from tableside.table.sheets import IMPORTED, PLAYER
 from tableside.table.state import Draft, Refusal, State, action
 from tableside.table.timeline import Order, Turn, foremost, places
+
+Destination = Literal["both", "library", "table"]
+"""Where non-player characters go."""
 
 NOTES = "notes"
 _KEPT_IN_PLAY = ("hidden", "away")
@@ -132,28 +136,78 @@ def lack_of_room(state: State, newcomers: int) -> str:
     return wording.format(most=MOST_COMBATANTS, total=total)
 
 
+def is_hero(character: Character, before: Combatant | None) -> bool:
+    return bool(character.traits.get("hero", before and before.hero))
+
+
+class Entries:
+    """The campaign's own entries of the library, each of which an import writes once at most."""
+
+    def __init__(self, state: State) -> None:
+        self._own = {_key(one.name): one for one in state.all(library.Character) if not one.is_stock}
+        self._claimed: set[str] = set()
+
+    def named_like(self, character: Character) -> library.Character | None:
+        return self._own.get(_key(character.name))
+
+    def claim(self, character: Character) -> bool:
+        """True for the first of each name."""
+        first = _key(character.name) not in self._claimed
+        self._claimed.add(_key(character.name))
+        return first
+
+
 @action
-def import_roster(draft: Draft, characters: Sequence[Character], update: bool = True) -> Message:
+def import_roster(
+    draft: Draft, characters: Sequence[Character], update: bool = True, foes: Destination = "both"
+) -> Message:
     """Those who are updated keep their wounds and conditions."""
-    sheets = Sheets(draft)
+    sheets, entries = Sheets(draft), Entries(draft)
     found = counterparts(draft, characters) if update else [None] * len(characters)
-    newcomers = [character for character, before in zip(characters, found, strict=True) if not before]
+    seated = []
+    for character, before in zip(characters, found, strict=True):
+        foe = not is_hero(character, before)
+        if not (foe and foes == "library"):
+            seated.append((character, before))
+        if foe and foes != "table" and entries.claim(character):
+            _keep(draft, sheets, character, entries.named_like(character), before if foes == "both" else None)
+    newcomers = [character for character, before in seated if not before]
     if refusal := lack_of_room(draft, len(newcomers)):
         raise Refusal(refusal)
     changed = []
-    for character, before in zip(characters, found, strict=True):
+    for character, before in seated:
         if before and _update(draft, sheets, draft.get(Combatant, before.id), character):
             changed.append(before.id)
     _sort_in(draft, changed, _add(draft, sheets, newcomers))
     return IMPORTED(n=len(characters))
 
 
-def _update(draft: Draft, sheets: Sheets, before: Combatant, character: Character) -> bool:
-    """Says whether their initiative changed."""
+def _updated(sheets: Sheets, before: Combatant, character: Character) -> Combatant:
     try:
-        after = sheets.updated(before, character)
+        return sheets.updated(before, character)
     except FieldError as error:
         raise Refusal(_("{name}: {problem}").format(name=before.label, problem=error)) from error
+
+
+def _keep(
+    draft: Draft,
+    sheets: Sheets,
+    character: Character,
+    entry: library.Character | None,
+    seated: Combatant | None,
+) -> None:
+    """A row that says nothing new about someone at the table leaves the library alone."""
+    if seated and _updated(sheets, seated, character) == seated:
+        return
+    before = entry.stand_in(draft) if entry else seated
+    after = _updated(sheets, before, character) if before else sheets.newcomer(character)
+    if after != before:
+        draft.put(library.character_of(after).but(id=entry.id if entry else draft.new_id()))
+
+
+def _update(draft: Draft, sheets: Sheets, before: Combatant, character: Character) -> bool:
+    """Says whether their initiative changed."""
+    after = _updated(sheets, before, character)
     draft.put(after.but(alias=before.alias))
     if after.alias != before.alias:
         set_alias(draft, [before.id], after.alias)

@@ -4,11 +4,12 @@ from tableside.table.audience import drop_idle_masks
 from tableside.table.chains import Chain
 from tableside.table.combatants import Condition, Marks
 from tableside.table.conditions import ended_notes, ending_by_clock, turns_left
+from tableside.table.disclosure import in_public
 from tableside.table.durations import length, time_of_day
 from tableside.table.feed import clear_board, note
 from tableside.table.messages import Message, Phrase, joined
 from tableside.table.state import Draft, action
-from tableside.table.timeline import DAY, MORNING, Clock, Scene
+from tableside.table.timeline import DAY, MORNING, Clock, Scene, Spotlight
 from tableside.table.turns import TurnStep, restart_turns
 
 NEW_SCENE = Phrase("new_scene", "New scene: {title}")
@@ -27,6 +28,9 @@ def start_scene(draft: Draft, title: str, picture: str = "", notes: str = "") ->
     draft.put(Scene(title=title, picture=picture, notes=notes))
     clear_board(draft)
     restart_turns(draft, fight=False)
+    # Under the same title and picture, a call that vanished would give an unannounced fight away.
+    if (in_public(draft, title), picture) != (in_public(draft, ending.title), ending.picture):
+        draft.put(draft.one(Spotlight).but(called=""))
     draft.remove(*draft.all(Marks))
     for chain in draft.all(Chain):
         draft.remove_with_attached(chain)

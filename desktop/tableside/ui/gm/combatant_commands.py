@@ -1,6 +1,6 @@
 """Commands that add combatants, or act on those who are selected."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,10 +12,11 @@ from tableside.table.initiative import set_initiative
 from tableside.table.messages import joined, say
 from tableside.table.order import move
 from tableside.table.sheets import count
-from tableside.table.timeline import Order, in_order
+from tableside.table.timeline import Order, in_order, sharing
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu, option_for
 from tableside.ui.gm.pages import open_sheet
+from tableside.ui.gm.panels.initiative_list import InitiativeList
 from tableside.ui.gm.preparation.foe_form import FoeForm
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick, pick_many
@@ -62,7 +63,7 @@ class CombatantCommands:
             conditions.set_unconscious,
             lambda one: is_down(desk.state, one.id),
         )
-        self._toggle("hide", _("Hidden"), "I", roster.set_hidden, lambda one: one.hidden)
+        self._toggle("hide", _("Hidden"), "I", roster.set_hidden, lambda one: one.hidden, whole_rows=True)
         self._toggle("away", _("Away"), "Shift+U", roster.set_away, lambda one: one.away)
         add("alias", _("Alias…"), ("Shift+I",), "state", self._ask_for_alias)
         add(
@@ -127,7 +128,13 @@ class CombatantCommands:
         )
 
     def _toggle(
-        self, id: str, title: str, key: str, action: Callable[..., Any], holds: Callable[[Combatant], bool]
+        self,
+        id: str,
+        title: str,
+        key: str,
+        action: Callable[..., Any],
+        holds: Callable[[Combatant], bool],
+        whole_rows: bool = False,
     ) -> None:
         desk = self.desk
 
@@ -139,15 +146,23 @@ class CombatantCommands:
             title,
             (key,),
             "state",
-            lambda one: desk.do(action, desk.selection, not holds(one)),
+            lambda one: desk.do(action, self._rows() if whole_rows else desk.selection, not holds(one)),
             checked=checked,
         )
 
     def _has_conditions(self, combatant: Combatant) -> bool:
         return bool(self.desk.state.of(Condition, combatant.id))
 
-    def _names(self) -> str:
-        return ", ".join(self.desk.state.get(Combatant, id).label for id in self.desk.selection)
+    def _rows(self) -> list[str]:
+        """The selection, with everyone who is folded into a row with it."""
+        desk, shown = self.desk, self.desk.window.findChild(InitiativeList)
+        rows = (
+            (who,) if shown and shown.is_unfolded(who) else sharing(desk.state, who) for who in desk.selection
+        )
+        return list(dict.fromkeys(who for row in rows for who in row))
+
+    def _names(self, people: Sequence[str]) -> str:
+        return ", ".join(self.desk.state.get(Combatant, id).label for id in people)
 
     def _select(self, by: int, extend: bool) -> None:
         ids, chosen = self.desk.state.one(Order).ids, self.desk.selection
@@ -201,13 +216,13 @@ class CombatantCommands:
         )
 
     def _ask_for_alias(self, combatant: Combatant) -> None:
-        desk = self.desk
-        field = Words("alias", N_("Alias"), default=combatant.alias, hint=N_("Empty: the true name"))
+        desk, people = self.desk, self._rows()
+        field = Words("alias", N_("Alias"), default=combatant.alias, hint=N_("No alias"))
         desk.ask(
             desk.window,
-            _("What the players call {name}").format(name=self._names()),
+            _("What the players call {name}").format(name=self._names(people)),
             [field],
-            lambda values: desk.attempt(roster.set_alias, desk.selection, values["alias"]),
+            lambda values: desk.attempt(roster.set_alias, people, values["alias"]),
         )
 
     def _ask_for_count(self, combatant: Combatant) -> None:
@@ -242,7 +257,7 @@ class CombatantCommands:
                 conditions.add_condition, desk.selection, name, lasts, _anchor(values), changes, secret
             )
 
-        title = _("A condition for {name}").format(name=self._names())
+        title = _("A condition for {name}").format(name=self._names(desk.selection))
         desk.ask(
             desk.window, title, fields, add, public=lambda values: "" if values["secret"] else values["name"]
         )

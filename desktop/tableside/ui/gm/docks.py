@@ -1,6 +1,7 @@
 """Where the docks are: the usual layout, and the one that the GM left."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
@@ -16,8 +17,9 @@ from tableside.ui.widgets.dock import Dock
 from tableside.ui.widgets.scrolling import Scroller
 
 _COLUMNS = (("initiative", "resistances"), ("check", "chain"), ("players", "log"))
-_EXTRAS = {"notes": "log", "plot": "log"}
-"""Closed until they are asked for, and then a tab beside another."""
+_EXTRAS = {"notes": ("log", Qt.Orientation.Vertical), "plot": ("chain", Qt.Orientation.Horizontal)}
+"""Closed until they are asked for. Each then takes part of another's room, and never covers it."""
+_EXTRA_SHARE = 0.42
 _WIDTHS = (0.225, 0.535, 0.24)
 _UPPER_SHARES = (0.5, 0.565, 0.34)
 
@@ -29,6 +31,7 @@ class Docks(QObject):
         self.by_id: dict[str, Dock] = {}
         self._panels: dict[str, QWidget] = {}
         self._needs_sizes = False
+        self._unsized: set[str] = set()
         self._version = px(100)
         """A layout is kept only for the text size that it was made at."""
         self.players_area: Callable[[], QRect] = QRect
@@ -71,6 +74,7 @@ class Docks(QObject):
         elif screen_of(window) is not home and settings.text("players/mode") != "window":
             move_to(window, home)
         self._needs_sizes = not window.restoreState(self._settings.blob("gm/docks"), self._version)
+        self._unsized = {id for id in _EXTRAS if self.by_id[id].isHidden()}
 
     def settle(self) -> None:
         """Once the window has its size."""
@@ -86,7 +90,19 @@ class Docks(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Move and isinstance(watched, Dock) and watched.isFloating():
             QTimer.singleShot(0, self, self._keep_off_the_players_display)
+        elif event.type() == QEvent.Type.Show and watched.objectName() in self._unsized:
+            self._unsized.remove(id := watched.objectName())
+            QTimer.singleShot(0, self, partial(self._make_room, id))
         return False
+
+    def _make_room(self, id: str) -> None:
+        host, direction = _EXTRAS[id]
+        if any(self.by_id[each].isHidden() or self.by_id[each].isFloating() for each in (host, id)):
+            return
+        room = self.by_id[host].geometry().united(self.by_id[id].geometry())
+        whole = room.height() if direction == Qt.Orientation.Vertical else room.width()
+        own = round(whole * _EXTRA_SHARE)
+        self._window.resizeDocks([self.by_id[host], self.by_id[id]], [whole - own, own], direction)
 
     def follow_displays(self) -> None:
         for dock in self.by_id.values():
@@ -119,10 +135,11 @@ class Docks(QObject):
             )
         for upper, lower in _COLUMNS:
             window.splitDockWidget(docks[upper], docks[lower], Qt.Orientation.Vertical)
-        for extra, beside in _EXTRAS.items():
-            window.tabifyDockWidget(docks[beside], docks[extra])
+        for extra, (host, direction) in _EXTRAS.items():
+            window.splitDockWidget(docks[host], docks[extra], direction)
         for id, dock in docks.items():
             dock.setVisible(id not in _EXTRAS)
+        self._unsized = set(_EXTRAS)
 
     def _share_out(self) -> None:
         window = self._window

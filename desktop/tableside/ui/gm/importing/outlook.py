@@ -11,7 +11,15 @@ from tableside.exchange.roster.reading import Line, Problem, Reader
 from tableside.i18n import N_, _
 from tableside.table.combatants import Combatant
 from tableside.table.fields import FieldError
-from tableside.table.importing import Character, Sheets, counterparts, lack_of_room
+from tableside.table.importing import (
+    Character,
+    Destination,
+    Entries,
+    Sheets,
+    counterparts,
+    is_hero,
+    lack_of_room,
+)
 from tableside.table.messages import number, say
 from tableside.table.sheets import player_of
 from tableside.ui.gm.importing.lists import Item
@@ -29,14 +37,16 @@ _COUNTED = {
 class Outlook:
     """Complete once `work` has been run to its end."""
 
-    def __init__(self, layout: Layout, columns: Columns, meanings: Sequence[str], update: bool) -> None:
+    def __init__(
+        self, layout: Layout, columns: Columns, meanings: Sequence[str], update: bool, foes: Destination
+    ) -> None:
         self._layout, self._columns, self._meanings = layout, columns, meanings
         self._sheets = Sheets(columns.state)
-        self.update = update
+        self.update, self.foes = update, foes
         self.characters: list[Character] = []
         self.items: list[Item] = []
         self.problems: list[Item] = []
-        self.has_namesakes = False
+        self.has_namesakes = self.has_foes = False
         self.refusal = ""
         self._counts = Counter[str]()
 
@@ -50,19 +60,33 @@ class Outlook:
         self.characters = [line.character for line in lines if line.character]
         found = counterparts(self._columns.state, self.characters)
         self.has_namesakes = any(found)
-        befores = iter(found)
+        befores, entries, newcomers = iter(found), Entries(self._columns.state), 0
         for line in lines:
-            self.items.append(self._item(line, next(befores) if line.character and self.update else None))
+            before = next(befores) if line.character and self.update else None
+            foe = line.character is not None and not is_hero(line.character, before)
+            self.has_foes |= foe
+            if line.character and foe and self.foes == "library":
+                self.items.append(self._entry_item(line, line.character, entries))
+            else:
+                newcomers += bool(line.character and not before)
+                self.items.append(self._item(line, before))
             yield
         for problem in sorted(notices, key=lambda problem: not problem.skips):
             self.problems.append(_problem_item(problem))
             yield
         nobody = "" if self.characters else _("Nobody in it can be imported.")
-        self.refusal = reader.refusal() or nobody or lack_of_room(self._columns.state, self._counts[_NEW])
+        self.refusal = reader.refusal() or nobody or lack_of_room(self._columns.state, newcomers)
 
     def summary(self) -> str:
         counted = ((wording, self._counts[fate]) for fate, wording in _COUNTED.items())
         return " · ".join(_(wording).format(count=count) for wording, count in counted if count)
+
+    def _entry_item(self, line: Line, character: Character, entries: Entries) -> Item:
+        if not entries.claim(character):
+            item = self._item(replace(line, character=None), None)
+            return replace(item, detail=_("The library takes the first of each name."))
+        entry = entries.named_like(character)
+        return self._item(line, entry.stand_in(self._columns.state) if entry else None)
 
     def _item(self, line: Line, before: Combatant | None) -> Item:
         mark = letters(line.index) if self._layout.by_column else str(line.index + 1)

@@ -14,8 +14,8 @@ from tableside.exchange.roster.columns import IGNORED, TO_NOTES, Columns
 from tableside.exchange.roster.grid import Grid, RosterError
 from tableside.exchange.roster.layout import filled_grids, layout_of
 from tableside.exchange.roster.sources import file_grids, text_grid
-from tableside.i18n import _, ngettext
-from tableside.table.importing import import_roster
+from tableside.i18n import N_, _, ngettext
+from tableside.table.importing import Destination, import_roster
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.importing.lists import Card, CharacterList, ColumnList, Item, ProblemList
 from tableside.ui.gm.importing.outlook import Outlook
@@ -32,6 +32,11 @@ from tableside.ui.widgets.picker import pick
 from tableside.ui.widgets.select import Select
 
 _SLICE_SECONDS = 0.015
+_DESTINATIONS: dict[Destination, str] = {
+    "both": N_("Library and table"),
+    "library": N_("Library only"),
+    "table": N_("Table only"),
+}
 
 
 def open_preview(desk: Desk, source: Path | str) -> None:
@@ -58,6 +63,7 @@ class ImportPage(Overlay):
         self._meanings: list[str] = []
         self._columns, self._grids = columns, grids
         self._update, self._import_when_read = True, False
+        self._foes: Destination = "both"
         self._work: Iterator[None] | None = None
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work_a_while)
@@ -80,13 +86,16 @@ class ImportPage(Overlay):
         self.mode.pressed.connect(self._set_mode)
         sheet_row = boxed(row(Label(_("Sheet"), "muted", fixed=True), self.sheet))
         self._mode_row = boxed(row(Label(_("Already at the table"), "muted", fixed=True), self.mode))
+        self.foes = Chips(_("Non-player characters"), fixed=True)
+        self.foes.pressed.connect(self._set_foes)
+        self._foes_row = boxed(row(Label(_("Non-player characters"), "muted", fixed=True), self.foes, None))
         self.verdict = Label("", "bad", wrap=True, icon="warning")
         self.import_button = Button(_("Import"), _("Enter"), "primary")
         self.import_button.clicked.connect(self._import)
         self.done_button.set(_("Cancel"), kind="plain")
         self._anchor = QWidget(self.column_list.viewport())
 
-        right = column(self._character_card, self._problem_card)
+        right = column(self._character_card, self._problem_card, self._foes_row)
         right.setStretch(0, 1)
         right.setStretch(1, 1)
         body = row(self._column_card, right)
@@ -105,6 +114,7 @@ class ImportPage(Overlay):
             self.column_list,
             self.character_list,
             self.problem_list,
+            self.foes,
             self.done_button,
             self.import_button,
         )
@@ -142,6 +152,10 @@ class ImportPage(Overlay):
         self._update = id == "update"
         self._read()
 
+    def _set_foes(self, id: Destination) -> None:
+        self._foes = id
+        self._read()
+
     def _offer_meanings(self, index: int) -> None:
         place = self._places[index]
         self._anchor.setGeometry(self.column_list.choice_rect(self.column_list.rect_of(str(index))))
@@ -163,7 +177,8 @@ class ImportPage(Overlay):
                 Chip("add", _("Add them again"), not self._update),
             ]
         )
-        self.outlook = Outlook(self._layout, self._columns, tuple(self._meanings), self._update)
+        self.foes.set_chips([Chip(id, _(title), id == self._foes) for id, title in _DESTINATIONS.items()])
+        self.outlook = Outlook(self._layout, self._columns, tuple(self._meanings), self._update, self._foes)
         self._work, self._import_when_read = self.outlook.work(), False
         self._character_card.remark.set(_("Reading…"))
         self._timer.start()
@@ -211,6 +226,7 @@ class ImportPage(Overlay):
         self._problem_card.remark.set(str(len(outlook.problems)))
         self._problem_card.setVisible(bool(outlook.problems))
         self._mode_row.setVisible(outlook.has_namesakes)
+        self._foes_row.setVisible(outlook.has_foes)
         self._show_refusal(outlook.refusal)
         wording = ngettext("Import {count} character", "Import {count} characters", count)
         self.import_button.set(wording.format(count=count) if count else _("Import"))
@@ -227,7 +243,7 @@ class ImportPage(Overlay):
             return
         before = self.desk.state
         self.desk.changed.disconnect(self.refresh)
-        if refusal := self.desk.attempt(import_roster, outlook.characters, outlook.update):
+        if refusal := self.desk.attempt(import_roster, outlook.characters, outlook.update, outlook.foes):
             self.desk.changed.connect(self.refresh)
             self._show_refusal(refusal)
             return

@@ -88,8 +88,10 @@ class InitiativePanel(QWidget):
             several = ngettext("{n} acts unseen", "{n} act unseen", len(unseen)).format(n=len(unseen))
             one = _("{name} acts unseen").format(name=unseen[0].label)
             self._hidden_turn.set(several if unseen[1:] else one)
-            alone = [one.id for one in unseen] == [state.one(Turn).active]
-            self.reveal.set(_("Reveal"), self.desk.commands.key_text("hide") if alone else "", "secret")
+            active = state.one(Turn).active
+            in_row = [active] if self.list.is_unfolded(active) else sharing(state, active)
+            same = {one.id for one in unseen} == set(in_row)
+            self.reveal.set(_("Reveal"), self.desk.commands.key_text("hide") if same else "", "secret")
 
     def _acting_unseen(self) -> list[Combatant]:
         state, active = self.desk.state, self.desk.state.one(Turn).active

@@ -29,17 +29,19 @@ class LineRow:
     last: str
     rounds: list[float]
     hue: str
+    name_width: int
 
 
-def _field(rect: QRect) -> QRect:
+def _field(rect: QRect, name_width: int) -> QRect:
     """The part of a row that its line is drawn in."""
-    return rect.adjusted(min(rect.width() // 3, px(150)), px(3), -px(50), -px(2))
+    return rect.adjusted(min(rect.width() // 2, max(name_width + px(8), px(60))), px(3), -px(50), -px(2))
 
 
 class LineList(RowList[LineRow]):
     def __init__(self, chart: TrueChart, names: list[str]) -> None:
         super().__init__(_("Resistance plot"))
         self.chart, self.names, self.chosen = chart, names, 0
+        self.name_width = 0
         if names:
             self.advice = _("Whoever you add in Initiative gets a line here.")
         else:
@@ -48,14 +50,19 @@ class LineList(RowList[LineRow]):
     def height_of(self, id: str) -> int:
         return px(24)
 
+    def name_of(self, id: str) -> Name:
+        one = self.chart.rows[id]
+        return Name(one.name, "", one.hero, one.hidden, out=False, away=False)
+
     def row_for(self, id: str) -> LineRow:
         one, name = self.chart.rows[id], self.names[self.chosen]
         return LineRow(
-            Name(one.name, "", one.hero, one.hidden, out=False, away=False),
+            self.name_of(id),
             list(self.chart.runs(one, name)),
             one.last_label(name),
             self.chart.round_places(),
             _HUES[self.chosen % len(_HUES)],
+            self.name_width,
         )
 
     def words(self, row: LineRow) -> str:
@@ -63,7 +70,7 @@ class LineList(RowList[LineRow]):
         return f"{row.name.text}: {' → '.join(values[-20:])}"
 
     def paint_row(self, painter: QPainter, rect: QRect, row: LineRow) -> None:
-        field = _field(rect)
+        field = _field(rect, row.name_width)
         _draw_name(painter, QRect(rect.x(), rect.y(), field.x() - rect.x() - px(4), rect.height()), row.name)
         end = QRect(field.right() + px(2), rect.y(), rect.right() - field.right() - px(2), rect.height())
         draw_text(painter, end, row.last or "–", font=text_font(12), align=RIGHT)
@@ -80,11 +87,14 @@ class LineList(RowList[LineRow]):
 
 
 def _draw_name(painter: QPainter, rect: QRect, name: Name) -> None:
-    """Shortened in the middle, since look-alikes differ at the end."""
+    """Shortened at the end, but for the number that tells look-alikes apart."""
     if name.width() > rect.width():
         room = rect.width() - (name.width() - text_width(name.text, name.font())) - 1
-        short = QFontMetrics(name.font()).elidedText(one_line(name.text), Qt.TextElideMode.ElideMiddle, room)
-        name = replace(name, text=short)
+        words, _space, last = one_line(name.text).rpartition(" ")
+        start, number = (words, f" {last}") if words and last.isdecimal() else (one_line(name.text), "")
+        room -= text_width(number, name.font())
+        short = QFontMetrics(name.font()).elidedText(start, Qt.TextElideMode.ElideRight, room)
+        name = replace(name, text=short + number)
     name.draw(painter, rect)
 
 
@@ -108,7 +118,7 @@ class _Rounds(QWidget):
         self.setAccessibleName(_("Rounds"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        field, font = _field(self._lines.viewport().rect()), text_font(11)
+        field, font = _field(self._lines.viewport().rect(), self._lines.name_width), text_font(11)
         width = max(field.width(), 1)
         with QPainter(self) as painter:
             draw_text(painter, QRect(0, 0, field.x(), self.height()), _("Round"), "muted", font)
@@ -151,6 +161,7 @@ class ResistanceLines(QWidget):
         if not (self._latest and self.list.names):
             return
         chart = self.list.chart = self._latest.chart
+        self.list.name_width = max((self.list.name_of(id).width() for id in chart.rows), default=0)
         names = enumerate(self.list.names)
         self.chips.set_chips([Chip(str(index), name, index == self.list.chosen) for index, name in names])
         fight = _("last fight") if self._latest.is_over else _("this fight")

@@ -14,7 +14,7 @@ from tableside.table.fields import Field, Number, Toggle, Words
 from tableside.table.library import Character
 from tableside.table.roster import MOST_AT_ONCE
 from tableside.table.state import State
-from tableside.ui.gm.preparation.figures import summary
+from tableside.ui.gm.preparation.figures import marked_summary
 from tableside.ui.gm.preparation.shelf import Card
 from tableside.ui.theme import px, text_font
 from tableside.ui.widgets.button import Button
@@ -138,13 +138,13 @@ class _Line(QWidget):
         character = state.get(Character, part.character)
         before, self.part = self.part, part
         self.name.set(character.name, *(("secret", "secret") if part.hidden else ("text", "")))
-        self._summary.set(summary(state, character))
+        self._summary.set(marked_summary(state, character))
         for key, cell in self.cells.items():
             if afresh or getattr(part, key) != getattr(before, key):
                 cell.show(getattr(part, key))
             cell.widget.setAccessibleName(f"{character.name}: {_(cell.field.label)}")
             if isinstance(cell, LineEditor):
-                cell.widget.setPlaceholderText(character.alias or _("The true name"))
+                cell.widget.setPlaceholderText(character.alias or _("No alias"))
 
 
 def _laid_out(who: QWidget, cells: Sequence[QWidget], last: QWidget) -> QHBoxLayout:

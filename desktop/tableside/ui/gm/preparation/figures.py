@@ -38,6 +38,11 @@ def summary(state: State, character: Character) -> str:
     return say(joined(parts)) or str(one.sheet.get("notes", "")).partition("\n")[0]
 
 
+def marked_summary(state: State, character: Character) -> str:
+    """Tells a stock figure from a namesake of the GM's own."""
+    return say(joined([_("stock") if character.is_stock else "", summary(state, character)]))
+
+
 def cast_in_words(state: State, encounter: Encounter) -> str:
     names = ((part.count, state.get(Character, part.character).name) for part in encounter.cast)
     return ", ".join(_several(count, name) for count, name in names)
@@ -61,7 +66,7 @@ class FigurePicker(Picker):
         self, anchor: QWidget, title: str, state: State, take: Take, offers_new: bool = False
     ) -> None:
         self._characters = {one.id: one for one in library(state)}
-        self._summaries = {id: summary(state, one) for id, one in self._characters.items()}
+        self._summaries = {id: marked_summary(state, one) for id, one in self._characters.items()}
         super().__init__(anchor, title, [], (), self._take)
         self._taker, self._offers_new = take, offers_new
         self._nothing.set(_("Nothing in the library matches. F4 opens it."))

@@ -24,6 +24,10 @@ _SHORTEST_SEARCH = 2
 _STEPS: dict[int, int] = {Key.Key_Down: 1, Key.Key_Up: -1}
 
 
+def _marked(character: Character) -> str:
+    return _("{name} (stock)").format(name=character.name) if character.is_stock else character.name
+
+
 class FoeForm(Question):
     """A whole name picks its entry of the library. Part of one only offers it, and Down takes the offer."""
 
@@ -71,7 +75,7 @@ class FoeForm(Question):
         self._choose(None if pressed is self.chosen else pressed)
 
     def _choose(self, character: Character | None) -> None:
-        self.offers.set_chips([Chip(one.id, one.name, one is character) for one in self._offered])
+        self.offers.set_chips([Chip(one.id, _marked(one), one is character) for one in self._offered])
         # Tab goes from the name to the count, whether or not there are offers.
         self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._offer_line.setVisible(bool(self._offered))
