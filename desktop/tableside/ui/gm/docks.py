@@ -17,9 +17,10 @@ from tableside.ui.widgets.dock import Dock
 from tableside.ui.widgets.scrolling import Scroller
 
 _COLUMNS = (("initiative", "resistances"), ("check", "chain"), ("players", "log"))
-_EXTRAS = {"notes": ("log", Qt.Orientation.Vertical), "plot": ("chain", Qt.Orientation.Horizontal)}
-"""Closed until they are asked for. Each then takes part of another's room, and never covers it."""
-_EXTRA_SHARE = 0.42
+_EXTRAS = ("notes", "plot")
+"""Closed until they are asked for. They share a place below the log, and never cover it."""
+_SHARES_WITH_EXTRAS = (0.32, 0.3, 0.38)
+"""Of the last column: the players' view, the log and the extra."""
 _WIDTHS = (0.225, 0.535, 0.24)
 _UPPER_SHARES = (0.5, 0.565, 0.34)
 
@@ -96,13 +97,11 @@ class Docks(QObject):
         return False
 
     def _make_room(self, id: str) -> None:
-        host, direction = _EXTRAS[id]
-        if any(self.by_id[each].isHidden() or self.by_id[each].isFloating() for each in (host, id)):
-            return
-        room = self.by_id[host].geometry().united(self.by_id[id].geometry())
-        whole = room.height() if direction == Qt.Orientation.Vertical else room.width()
-        own = round(whole * _EXTRA_SHARE)
-        self._window.resizeDocks([self.by_id[host], self.by_id[id]], [whole - own, own], direction)
+        docks = [self.by_id[each] for each in (*_COLUMNS[-1], id)]
+        if all(dock.isVisible() and dock.x() == docks[0].x() and not dock.isFloating() for dock in docks):
+            whole = sum(dock.height() for dock in docks)
+            heights = [round(whole * share) for share in _SHARES_WITH_EXTRAS]
+            self._window.resizeDocks(docks, heights, Qt.Orientation.Vertical)
 
     def follow_displays(self) -> None:
         for dock in self.by_id.values():
@@ -135,8 +134,9 @@ class Docks(QObject):
             )
         for upper, lower in _COLUMNS:
             window.splitDockWidget(docks[upper], docks[lower], Qt.Orientation.Vertical)
-        for extra, (host, direction) in _EXTRAS.items():
-            window.splitDockWidget(docks[host], docks[extra], direction)
+        notes, plot = (docks[id] for id in _EXTRAS)
+        window.splitDockWidget(docks["log"], notes, Qt.Orientation.Vertical)
+        window.tabifyDockWidget(notes, plot)
         for id, dock in docks.items():
             dock.setVisible(id not in _EXTRAS)
         self._unsized = set(_EXTRAS)
