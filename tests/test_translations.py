@@ -16,9 +16,17 @@ from types import SimpleNamespace
 import pytest
 
 import translations
-from tableside import dice, i18n
+from tableside import dice, i18n, systems
+from tableside.exchange.roster.columns import TO_NOTES, Columns
+from tableside.exchange.roster.writing import template
+from tableside.systems.machines_and_sorcery import sheet as sorcery
+from tableside.systems.mechwarrior import sheet as mechwarrior
 from tableside.table import durations
+from tableside.table.combatants import Combatant, Condition
+from tableside.table.conditions import add_condition, time_left
 from tableside.table.messages import say
+from tableside.table.roster import add_combatants
+from tests.table.play import Play
 
 each_catalogue = pytest.mark.parametrize(
     "path", translations.catalogue_files(), ids=lambda path: path.parent.parent.name
@@ -164,3 +172,55 @@ def test_dice_and_chances_are_written_the_german_way(german):
     assert dice.written("4d6dl1 + d% adv") == "4W6dl1 + W% adv"
     assert dice.parse(dice.written("4d6d1+d20")).text == dice.parse("4d6d1+d20").text
     assert dice.format_chance(Fraction(1, 4)) == "25\u202f%"
+
+
+def with_a_hero(game_id):
+    play = Play(systems.game(game_id))
+    play.do(add_combatants, "Orla", hero=True)
+    return play
+
+
+@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+def test_a_german_template_is_understood_in_either_language(game_id):
+    def meanings(content):
+        headers = content.decode("utf-8-sig").splitlines()[0].split(";")
+        return Columns(state).meanings(headers)
+
+    state = with_a_hero(game_id).state
+    english = template(state, ";")
+    i18n.speak("de")
+    try:
+        german = template(state, ";")
+        read_in_german = meanings(german)
+    finally:
+        i18n.speak("en")
+    assert german != english
+    assert read_in_german == meanings(german) == meanings(english)
+    assert TO_NOTES not in read_in_german
+
+
+def test_a_condition_takes_what_the_german_hints_suggest(german):
+    play = with_a_hero("machines-and-sorcery")
+    who = play.state.all(Combatant)[0].id
+    for lasts in ("3 Runden", "Runde 4", "10 Min", "8 Std"):
+        play.do(add_condition, [who], lasts, lasts, changes={"Ges": -5, "Stä": 1})
+    made = play.state.of(Condition, who)
+    assert [say(time_left(play.state, one)) for one in made] == ["3 Runden", "3 Runden", "10 Min", "8 Std"]
+    assert made[0].changes == {"dexterity": -5, "strength": 1}
+
+
+def test_a_sheet_filled_in_german_keeps_its_numbers_in_english():
+    play = with_a_hero("mechwarrior")
+    skills = [{"name": "Wahrnehmung", "level": 3}, {"name": "Schütze/Mech", "level": 4}]
+    pilot = play.state.all(Combatant)[0].but(sheet={"skills": skills})
+    assert mechwarrior.skill(play.state, pilot, "Perception").level == 3
+    assert mechwarrior.skill(play.state, pilot, "Schütze/Mech").characteristic == "physical"
+
+    play = with_a_hero("machines-and-sorcery")
+    gear = [{"item": "Gürtel", "skill": "Stärke", "bonus": 2}]
+    smith = play.state.all(Combatant)[0].but(sheet={"bonus": 1, "gear": gear})
+    assert (sorcery.attribute(play.state, smith, "strength"), sorcery.skills(play.state, smith)) == (3, {})
+
+
+def test_the_command_line_refuses_in_german():
+    assert "diese Argumente fehlen: --system" in tableside("import", "x.csv", LANGUAGE="de").stderr

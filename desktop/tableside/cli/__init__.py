@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tableside import __version__, dice
 from tableside.cli.console import INTERRUPTED, REFUSED, Answer, Refusal, complain, new_parser, output
-from tableside.i18n import N_, _
+from tableside.i18n import N_, _, speak
 
 
 class Subcommand(NamedTuple):
@@ -90,6 +90,7 @@ def _run_app(arguments: list[str]) -> int:
     if options.version:
         return output(f"tableside {__version__}")
     if options.self_test is not None:
+        speak("en")  # Its scenes type English names.
         from tableside.ui import self_test
 
         return self_test.run(options.self_test)

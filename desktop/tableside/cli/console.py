@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import codecs
 import errno
 import os
@@ -13,11 +14,23 @@ from pathlib import Path
 from typing import NoReturn
 
 from tableside.dice.errors import one_line
-from tableside.i18n import _
+from tableside.i18n import N_, _
 
 FAILED = 1
 REFUSED = 2
 INTERRUPTED = 130
+
+# argparse has no catalogue of its own, so it is lent ours, which needs these of its messages.
+vars(argparse)["_"] = _
+N_("usage: ")
+N_("positional arguments")
+N_("options")
+N_("argument %(argument_name)s: %(message)s")
+N_("expected one argument")
+N_("invalid choice: %(value)r (choose from %(choices)s)")
+N_("not allowed with argument %s")
+N_("the following arguments are required: %s")
+N_("unrecognized arguments: %s")
 
 
 class Refusal(Exception):

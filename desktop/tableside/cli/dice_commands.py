@@ -11,6 +11,7 @@ from argparse import ArgumentParser
 from tableside import dice
 from tableside.cli.console import Refusal
 from tableside.dice.odds import mean_of
+from tableside.dice.words import with_decimal_sign
 from tableside.i18n import _
 
 
@@ -26,7 +27,7 @@ def roll(parser: ArgumentParser, arguments: list[str]) -> str:
         rolled = [{"sides": die.sides, "face": die.face, "kept": die.kept} for die in thrown.dice]
         return json.dumps({"total": thrown.total, "expression": expression.text, "dice": rolled})
     faces = " ".join(str(die.face) if die.kept else f"({die.face})" for die in thrown.dice)
-    return f"{expression.text}{': ' if faces else ''}{faces} = {thrown.total}"
+    return f"{dice.written(expression.text)}{': ' if faces else ''}{faces} = {thrown.total}"
 
 
 def odds(parser: ArgumentParser, arguments: list[str]) -> str:
@@ -69,5 +70,5 @@ def _expression(parser: ArgumentParser, words: list[str]) -> dice.Expression:
 
 def _percent(share: float, is_certain: bool) -> str:
     if share < 0.0001:
-        return "<0.01%"
-    return ">99.99%" if share > 0.9999 and not is_certain else f"{share:.2%}"
+        return with_decimal_sign("<0.01%")
+    return with_decimal_sign(">99.99%" if share > 0.9999 and not is_certain else f"{share:.2%}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from tableside.i18n import N_, _
+from tableside.i18n import N_, NC_, _
 from tableside.table.combatants import Combatant
 from tableside.table.feed import log, set_public_effect
 from tableside.table.limits import MOST_LINKS
@@ -21,7 +21,7 @@ EFFECT_SET = Phrase("effect_set", "Effect of {who}'s reaction")
 Effect = Literal["none", "cancel", "weaken", "strengthen", "redirect"]
 EFFECTS: dict[Effect, str] = {
     "none": N_("No effect"),
-    "cancel": N_("Cancel"),
+    "cancel": NC_("what a reaction does", "Cancel"),
     "weaken": N_("Weaken"),
     "strengthen": N_("Strengthen"),
     "redirect": N_("Redirect"),

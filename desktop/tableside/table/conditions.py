@@ -1,11 +1,10 @@
 """Conditions: how long they last, and when they end."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from tableside.i18n import _
 from tableside.table.combatants import Combatant, Condition
-from tableside.table.durations import ROUNDS, length, read_seconds
+from tableside.table.durations import ROUNDS, length, read_named_round, read_rounds, read_seconds
 from tableside.table.messages import Message, Phrase, Text, joined, say
 from tableside.table.state import Draft, Refusal, State, action
 from tableside.table.timeline import Clock, Turn, has_turn, next_lap_of
@@ -18,9 +17,6 @@ UNTIL_TURN = Phrase("until_turn", "until {who}'s turn")
 UNTIL_OWN_TURN = Phrase("until_own_turn", "until next turn")
 UNTIL_NEXT_ROUND = Phrase("until_next_round", "until next round")
 
-_ROUND_COUNT = re.compile(r"(\d{1,6})\s*(r|rd|rds|rounds?|turns?)?")
-_NAMED_ROUND = re.compile(r"(?:until\s+)?round\s*(\d{1,6})")
-
 
 def lasting_rounds(state: State, condition: Condition, rounds: int) -> Condition:
     """It holds for that many of its owner's turns, and ends as the next begins."""
@@ -31,19 +27,19 @@ def lasting_rounds(state: State, condition: Condition, rounds: int) -> Condition
 
 def _lasting(state: State, condition: Condition, typed: str, anchor: str) -> Condition:
     typed, turn = typed.strip().lower(), state.one(Turn)
-    if named := _NAMED_ROUND.fullmatch(typed):
-        anchor, lap = anchor or condition.owner, turn.lap + int(named[1]) - turn.round
+    if (named := read_named_round(typed)) is not None:
+        anchor, lap = anchor or condition.owner, turn.lap + named - turn.round
         if lap < next_lap_of(state, anchor):
             raise Refusal(_("That turn has already begun. Name a later round."))
         return condition.but(anchor=anchor, until_lap=lap)
-    counted = _ROUND_COUNT.fullmatch(typed)
-    if counted and not int(counted[1]):
+    counted = read_rounds(typed)
+    if counted == 0:
         raise Refusal(_("A condition lasts at least one round."))
     if anchor and (counted or not typed):
-        more = int(counted[1]) - 1 if counted else 0
+        more = counted - 1 if counted else 0
         return condition.but(anchor=anchor, until_lap=next_lap_of(state, anchor) + more)
     if counted:
-        return lasting_rounds(state, condition, int(counted[1]))
+        return lasting_rounds(state, condition, counted)
     if not typed:
         return condition
     try:

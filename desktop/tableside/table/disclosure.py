@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from msgspec import Struct, structs
 
+from tableside.dice import written
 from tableside.i18n import _
 from tableside.table.combatants import PERSON, Combatant
 from tableside.table.log import VISIBILITIES, Result, Roll, Visibility
@@ -250,7 +251,7 @@ def card_of(state: State, result: Result, visibility: Visibility) -> Card | None
 
 
 def _line_in_words(line: Line, rolled: bool) -> str:
-    faces = [number(die.face) if rolled else f"d{die.sides}" for die in line.dice[:12]]
+    faces = [number(die.face) if rolled else written(f"d{die.sides}") for die in line.dice[:12]]
     words = [" ".join(faces)]
     if line.bonus:
         words.append(signed(line.bonus, " "))

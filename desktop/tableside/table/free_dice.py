@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from tableside.dice import Expression, Throw, describe
+from tableside.dice import Expression, Throw, describe, written
 from tableside.i18n import _
 from tableside.table.combatants import Combatant
 from tableside.table.disclosure import allowed_visibilities, default_visibility
@@ -79,7 +79,7 @@ def free_plan(
     if odds and at_least is not None:
         chance = sum((part for total, part in odds.items() if total >= at_least), Fraction())
     return Plan(
-        name=f"{roller}, {expression.text}",
+        name=f"{roller}, {written(expression.text)}",
         asks=(Ask(expression.text, who),),
         result=lambda throws: free_result(who, expression, description, throws[0]),
         resolve=resolve,

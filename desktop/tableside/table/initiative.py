@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import ClassVar
 
-from tableside.dice import Throw, distribution, parse
+from tableside.dice import Throw, distribution, parse, written
 from tableside.i18n import _
 from tableside.table.combatants import Combatant
 from tableside.table.disclosure import allowed_visibilities, default_visibility
@@ -142,13 +142,13 @@ def initiative_plan(state: State, people: Sequence[Combatant]) -> Plan:
         plot = Plot(_("chance that nobody rolls higher"), 0, chances, names=names, top=max(chances))
     announced = heroes and house_rules(state)["open_combat"]
     return Plan(
-        name=_("Initiative, {dice} each").format(dice=dice),
+        name=_("Initiative, {dice} each").format(dice=written(dice)),
         asks=asks,
         result=lambda throws: _result(people, _rolls(state, people, throws)),
         resolve=lambda draft, throws, visibility: roll_initiative(draft, ids, throws, visibility),
         visibility=default_visibility(state, heroes) if announced else "gm_only",
         allowed=allowed_visibilities(heroes) if heroes else ("gm_only",),
-        headline=dice,
+        headline=written(dice),
         needs=_("the highest goes first"),
         sum=" · ".join(
             f"{one.label} {signed(ask.bonus)}" for one, ask in zip(people[:_MOST_PLOTTED], asks, strict=False)

@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import QIODevice, QLocale, QObject, QSaveFile, QTimer
 
 from tableside.exchange.record import SUFFIXES, record
-from tableside.i18n import N_, _
+from tableside.i18n import N_, NC_, _
 from tableside.storage import CampaignFile
 from tableside.table.fields import Choice
 from tableside.ui import campaigns
@@ -61,7 +61,7 @@ def ask_and_export(desk: Desk, campaign: CampaignFile, is_open: Callable[[], boo
     fields = [
         Choice("version", N_("Version"), options=_VERSIONS),
         Choice("format", N_("Format"), options=_FORMATS),
-        Choice("range", N_("Range"), options=_RANGES),
+        Choice("range", NC_("how much of the log", "Range"), options=_RANGES),
     ]
     note = _("The players' version holds only what they were shown. HTML has handouts, portraits and plots.")
     desk.ask(desk.window, _("Export the record"), fields, submitted, submit=_("Save…"), note=note)

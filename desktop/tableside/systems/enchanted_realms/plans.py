@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tableside.dice import format_chance
+from tableside.dice import format_chance, written
 from tableside.i18n import _
 from tableside.systems.enchanted_realms import checks, competitions, rules, saves, targets
 from tableside.systems.enchanted_realms.efforts import bonus_of, pool_of, rollers, sum_in_words
@@ -33,7 +33,7 @@ def _asks(people: Sequence[Combatant], hands: Sequence[tuple[Pool, int]], verdic
 
 def _dice_words(pool: Pool) -> str:
     if pool.count == 1:
-        return pool.notation
+        return written(pool.notation)
     wording = _("worse of {n}d{sides}") if pool.worst else _("best of {n}d{sides}")
     return wording.format(n=pool.count, sides=pool.sides)
 

@@ -10,7 +10,7 @@ from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.table.combatants import Combatant, attribute_change
 from tableside.table.fields import Choice, Field, Number, Picture, Rows, Scores, Section, Words
 from tableside.table.game import Track
-from tableside.table.messages import Phrase, Text, say
+from tableside.table.messages import Phrase, Text, names_of, say
 from tableside.table.state import State
 
 TRACKS = (
@@ -95,7 +95,7 @@ def skills(combatant: Combatant) -> dict[str, Skill]:
 
 
 def aids(combatant: Combatant, skill: str, attribute: str) -> list[Aid]:
-    names = {skill.casefold(), attribute, say(ATTRIBUTES[attribute]).casefold()} - {""}
+    names = {skill.casefold(), attribute, *names_of(ATTRIBUTES[attribute])} - {""}
     return [one for one in convert(combatant.sheet.get("aids", []), list[Aid]) if one.to.casefold() in names]
 
 

@@ -7,7 +7,7 @@ from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.table.combatants import Combatant, attribute_change
 from tableside.table.fields import Choice, Field, Number, Picture, Ratings, Rows, Scores, Section, Words
 from tableside.table.game import Track
-from tableside.table.messages import Phrase, Text, say
+from tableside.table.messages import Phrase, Text, names_of, say
 from tableside.table.state import State
 
 PHYSICAL = Track("physical", Phrase("ms.physical", "Physical")(), "body")
@@ -65,7 +65,7 @@ def attribute(state: State, combatant: Combatant, id: str) -> int:
     """With what gear and conditions do to it."""
     value = _written(combatant, id) + attribute_change(state, combatant.id, id)
     if grants := _gear_grants(combatant):
-        names = {id, say(attribute_names(state).get(id, id)).casefold()}
+        names = {id, *names_of(attribute_names(state).get(id, id))}
         value += sum(bonus for name, bonus in grants if name.casefold() in names)
     return value
 
@@ -75,7 +75,7 @@ def skills(state: State, combatant: Combatant) -> dict[str, int]:
     levels = dict(combatant.sheet.get("skills", {}))
     for name, bonus in _gear_grants(combatant):
         attributes = attribute_names(state)
-        if name.casefold() not in {*attributes, *(say(label).casefold() for label in attributes.values())}:
+        if name.casefold() not in set(attributes).union(*map(names_of, attributes.values())):
             name = next((known for known in levels if known.casefold() == name.casefold()), name)
             levels[name] = levels.get(name, 0) + bonus
     return levels

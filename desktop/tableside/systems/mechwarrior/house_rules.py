@@ -1,11 +1,11 @@
 """The House rules page of this game."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct, convert
 
-from tableside.i18n import N_, _
+from tableside.i18n import N_, _, wordings
 from tableside.table.fields import Choice, Field, Number, Rows, Scores, Section, Toggle, Words
 from tableside.table.house_rules import house_rules
 from tableside.table.state import State
@@ -21,6 +21,17 @@ _PAIRS = {
     "intuition learn": N_("Intuition, Learn"),
     "intuition charisma": N_("Intuition, Charisma"),
     "learn charisma": N_("Learn, Charisma"),
+}
+_SKILLS = {
+    "athletic": N_("Acrobatics, Archery, Blade, Climbing, Riding, Running, Swimming, Unarmed Combat"),
+    "physical": N_(
+        "Drive, Escape Artist, Gunnery, Piloting, Quickdraw, Small Arms, Stealth, Support Weapons"
+    ),
+    "mental": N_(
+        "Communications, Computer, Cryptography, Demolitions, Engineering, Medtech, Navigation, "
+        "Perception, Security Systems, Survival, Tactics, Technician, Tinker, Tracking"
+    ),
+    "social": N_("Bureaucracy, Interrogation, Leadership, Negotiation, Protocol, Scrounge, Streetwise"),
 }
 _PHYSICAL = (18, ["reflexes", "intuition"])
 _KINDS = {"penalty": N_("Penalty"), "bonus": N_("Bonus")}
@@ -59,8 +70,8 @@ def _formula(id: str, base: str, less: str, pair: str) -> tuple[Field, ...]:
     )
 
 
-def _skills(id: str, label: str, names: str) -> Field:
-    return Words(f"{id}_skills", label, default=names, lines=3, tag="community")
+def _skills(id: str, label: str) -> Field:
+    return Words(f"{id}_skills", label, default=_(_SKILLS[id]), lines=3, tag="community")
 
 
 _PRESET = (
@@ -120,29 +131,10 @@ SECTIONS = (
             *_formula("athletic", N_("Athletic starts at"), N_("Athletic takes off"), "build reflexes"),
             *_formula("mental", N_("Mental starts at"), N_("Mental takes off"), "intuition learn"),
             *_formula("social", N_("Social starts at"), N_("Social takes off"), "intuition charisma"),
-            _skills(
-                "athletic",
-                N_("Athletic skills"),
-                _("Acrobatics, Archery, Blade, Climbing, Riding, Running, Swimming, Unarmed Combat"),
-            ),
-            _skills(
-                "physical",
-                N_("Physical skills"),
-                _("Drive, Escape Artist, Gunnery, Piloting, Quickdraw, Small Arms, Stealth, Support Weapons"),
-            ),
-            _skills(
-                "mental",
-                N_("Mental skills"),
-                _(
-                    "Communications, Computer, Cryptography, Demolitions, Engineering, Medtech, Navigation, "
-                    "Perception, Security Systems, Survival, Tactics, Technician, Tinker, Tracking"
-                ),
-            ),
-            _skills(
-                "social",
-                N_("Social skills"),
-                _("Bureaucracy, Interrogation, Leadership, Negotiation, Protocol, Scrounge, Streetwise"),
-            ),
+            _skills("athletic", N_("Athletic skills")),
+            _skills("physical", N_("Physical skills")),
+            _skills("mental", N_("Mental skills")),
+            _skills("social", N_("Social skills")),
         ),
     ),
 )
@@ -167,3 +159,10 @@ def _names_in(typed: str) -> tuple[str, ...]:
 
 def listed_skills(state: State, characteristic: str) -> list[str]:
     return list(_names_in(house_rules(state)[f"{characteristic}_skills"]))
+
+
+@cache
+def english_names() -> dict[str, str]:
+    """For each usual skill in every language, case folded, since a campaign can change language."""
+    lists = [[_names_in(each.casefold()) for each in wordings(listed)] for listed in _SKILLS.values()]
+    return {name: names[0] for each in lists for names in zip(*each, strict=True) for name in names}

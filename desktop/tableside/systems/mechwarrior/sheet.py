@@ -5,7 +5,7 @@ from typing import Any
 
 from tableside.i18n import N_, _
 from tableside.systems.mechwarrior import rules
-from tableside.systems.mechwarrior.house_rules import formula, listed_skills
+from tableside.systems.mechwarrior.house_rules import english_names, formula, listed_skills
 from tableside.table.combatants import Combatant, attribute_change, secretly_changed
 from tableside.table.fields import (
     Choice,
@@ -71,9 +71,13 @@ class Skill:
     aptitude: bool = False
 
 
+def _identity(name: str) -> str:
+    return english_names().get(name.casefold(), name.casefold())
+
+
 def family(name: str) -> str:
     """What "Gunnery/Mech" and "gunnery" have in common."""
-    return name.partition("/")[0].strip().casefold()
+    return _identity(name.partition("/")[0].strip())
 
 
 def written(combatant: Combatant, attribute: str) -> int:
@@ -117,7 +121,7 @@ def skills(state: State, combatant: Combatant) -> list[Skill]:
 
 def skill(state: State, combatant: Combatant, name: str) -> Skill:
     """Anyone can try a skill that is not on their sheet."""
-    own = (one for one in skills(state, combatant) if one.name.casefold() == name.casefold())
+    own = (one for one in skills(state, combatant) if _identity(one.name) == _identity(name))
     level = combatant.sheet.get("other_skills", 0) if name else 0
     return next(own, None) or Skill(name, _listed_under(state, name), level, {})
 
@@ -127,7 +131,7 @@ def skill_names(state: State, combatant: Combatant) -> list[str]:
     listed = sorted(name for id in CHARACTERISTICS for name in listed_skills(state, id))
     names: dict[str, str] = {}
     for name in (*(one.name for one in skills(state, combatant)), *listed):
-        names.setdefault(name.casefold(), name)
+        names.setdefault(_identity(name), name)
     return list(names.values())
 
 
@@ -136,7 +140,7 @@ def items_for(combatant: Combatant, name: str) -> dict[str, int]:
     return {
         row["item"]: row.get("bonus", 1)
         for row in rows
-        if row["skill"].casefold() in (name.casefold(), family(name))
+        if _identity(row["skill"]) in (_identity(name), family(name))
     }
 
 

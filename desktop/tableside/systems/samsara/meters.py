@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from tableside.i18n import _
+from tableside.i18n import NC_, _
 from tableside.systems.samsara import actors, sheet
 from tableside.systems.samsara.records import Contest, Side
 from tableside.systems.samsara.rules import Sphere
@@ -17,7 +17,7 @@ from tableside.table.player_view import Figure, Hue, Meter, PlayerView
 from tableside.table.resistances import meter_style
 from tableside.table.state import State
 
-CHECKS = Phrase("samsara.checks", "Checks")
+CHECKS = Phrase("samsara.checks", NC_("SAMSARA's marks", "Checks"))
 SEVERE = Phrase("samsara.severe", "Severe")
 CONTEST = Phrase("samsara.contest", "Checks in the contest")
 STEADY = Phrase("samsara.steady", "steady")

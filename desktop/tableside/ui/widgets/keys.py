@@ -4,12 +4,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from tableside.i18n import _
+
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
 
 _COMMAND_MODIFIERS = Modifier.ControlModifier | Modifier.AltModifier | Modifier.MetaModifier
 _CLIPBOARD_KEYS = (Key.Key_A, Key.Key_C, Key.Key_V, Key.Key_X, Key.Key_Insert)
 _CURSOR_KEYS = (Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End, Key.Key_Backspace, Key.Key_Delete)
+
+
+def key_hint(key: str) -> str:
+    written = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    return written.replace(
+        QKeySequence("Return").toString(QKeySequence.SequenceFormat.NativeText), _("Enter")
+    )
 
 
 def is_plain(event: QKeyEvent) -> bool:

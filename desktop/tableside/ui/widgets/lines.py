@@ -2,8 +2,10 @@
 
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
+from tableside.i18n import _
 from tableside.ui.theme import px
 from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.painting import text_width
 
 Part = QWidget | QLayout | None
 """None is a stretch."""
@@ -39,7 +41,7 @@ def boxed(layout: QLayout) -> QWidget:
 
 
 def caption(text: str) -> Label:
-    """Starts a row; all have one width, so that the controls line up."""
+    """Starts a row; all have one width, so that the controls line up. Skills is the longest in German."""
     label = Label(text, "muted", fixed=True)
-    label.setMinimumWidth(px(68))
+    label.setMinimumWidth(max(px(68), text_width(_("Skills"))))
     return label

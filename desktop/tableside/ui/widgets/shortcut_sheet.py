@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from tableside.i18n import _
 from tableside.ui.commands import Commands
 from tableside.ui.theme import px, text_font
-from tableside.ui.widgets.keys import is_enter
+from tableside.ui.widgets.keys import is_enter, key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.painting import CENTRE, draw_box, draw_text, heading_font, text_width
 from tableside.ui.widgets.popup import Popup
@@ -20,6 +20,7 @@ _Line = tuple[tuple[str, ...], str]
 """Keys and what they do. Without keys it is a heading, or with no words either, a gap."""
 
 _GAP: _Line = ((), "")
+_GUTTER, _LINE = 16, 20
 
 
 def open_shortcut_sheet(
@@ -70,19 +71,37 @@ class _Table(QWidget):
         lines = [line for title, keyed in groups.items() for line in (((), title), *keyed, _GAP)]
         self.setAccessibleName("\n".join(f"{meaning}: {', '.join(keys)}" for keys, meaning in lines if keys))
         # Three columns read best; a fourth comes only when the height runs out.
-        wanted = max(min(3, math.ceil(len(lines) / 14)), math.ceil(len(lines) * px(22) / room.height()))
+        wanted = max(min(3, math.ceil(len(lines) / 14)), math.ceil(len(lines) * px(_LINE) / room.height()))
         count = max(1, min(wanted, room.width() // px(240)))
-        self._columns = _in_columns(groups, count, room.height() // px(22))
         self._pitch = min(px(360), room.width() // count)
+        fitted = {
+            title: [part for line in keyed for part in _fitted(line, self._pitch - px(_GUTTER))]
+            for title, keyed in groups.items()
+        }
+        self._columns = _in_columns(fitted, count, room.height() // px(_LINE))
         tallest = max(map(len, self._columns))
-        self.setMinimumSize(self._pitch * len(self._columns) - px(28), tallest * px(22))
+        self.setMinimumSize(self._pitch * len(self._columns) - px(_GUTTER), tallest * px(_LINE))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             for across, column in enumerate(self._columns):
                 for down, line in enumerate(column):
-                    rect = QRect(across * self._pitch, down * px(22), self._pitch - px(28), px(22))
+                    rect = QRect(across * self._pitch, down * px(_LINE), self._pitch - px(_GUTTER), px(_LINE))
                     _paint_line(painter, rect, line)
+
+
+def _cap_width(key: str) -> int:
+    return max(px(20), text_width(key, text_font(11)) + px(12))
+
+
+def _fitted(line: _Line, width: int) -> list[_Line]:
+    """Words that find no room beside their keys go on a second line, whose one key is empty."""
+    keys = tuple(key.replace(key_hint("Shift+A")[:-1], "⇧") for key in line[0])
+    room = width - sum(_cap_width(key) + px(5) for key in keys)
+    words = line[1].split()
+    kept = max(1, sum(text_width(" ".join(words[: end + 1])) <= room for end in range(len(words))))
+    rest = " ".join(words[kept:])
+    return [(keys, " ".join(words[:kept])), *([(("",), rest)] if rest else [])]
 
 
 def _in_columns(groups: dict[str, list[_Line]], count: int, most_lines: int) -> list[list[_Line]]:
@@ -111,9 +130,11 @@ def _paint_line(painter: QPainter, rect: QRect, line: _Line) -> None:
     if not keys:
         draw_text(painter, rect, meaning.upper(), "accent", heading_font())
         return
-    for key in reversed(keys):
-        width = max(px(20), text_width(key, text_font(11)) + px(12))
-        cap = QRect(rect.right() + 1 - width, rect.y() + px(2), width, rect.height() - px(4))
+    if keys == ("",):
+        rect.setLeft(rect.left() + px(12))
+    for key in filter(None, reversed(keys)):
+        width = _cap_width(key)
+        cap = QRect(rect.right() + 1 - width, rect.y() + px(1), width, rect.height() - px(2))
         draw_box(painter, cap, "raised", "border", radius=4)
         draw_text(painter, cap, key, "text", text_font(11), CENTRE)
         rect.setRight(cap.left() - px(5))

@@ -8,6 +8,7 @@ from tableside.ui.gm.desk import Desk, Menu
 from tableside.ui.gm.display_signs import identify_displays
 from tableside.ui.player import Placement
 from tableside.ui.settings import Settings
+from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.select import Select
@@ -106,7 +107,9 @@ class DisplayChoice(QObject):
             Option("window", _("In an ordinary window"), key="F9"),
             Option("off", _("Closed")),
             Option("identify_displays", _("Identify displays")),
-            Option("swap_displays", _("Swap displays"), key="Shift+F9", enabled=placement.can_swap()),
+            Option(
+                "swap_displays", _("Swap displays"), key=key_hint("Shift+F9"), enabled=placement.can_swap()
+            ),
         ]
         self.where.set_options(options)
         self.where.set_value("status")

@@ -13,6 +13,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy
 
+from tableside.dice.words import with_decimal_sign
+from tableside.i18n import _
 from tableside.table.messages import number
 from tableside.table.plans import Plot
 from tableside.ui.plain_text import in_reading_order, tamed
@@ -123,4 +125,4 @@ def _tick(name: str, width: int) -> str:
 
 
 def _percent(part: float) -> str:
-    return f"{part:.0%}" if part >= 0.01 else f"{part:.1%}"
+    return _("{percent}%").format(percent=with_decimal_sign(f"{part * 100:.{int(part < 0.01)}f}"))

@@ -27,8 +27,8 @@ class OddsView(QWidget):
         self.plot = OddsPlot()
         self.advice = Label("", "muted", wrap=True, align="centre")
         self.setLayout(line := row(self._readout, self.plot, self.advice))
-        line.setStretch(0, 2)
-        line.setStretch(1, 3)
+        line.setStretch(0, 4)
+        line.setStretch(1, 5)
         self.fold = Button(kind="link")
         self.fold.clicked.connect(self._toggle_plot)
         desk.commands.add(

@@ -15,6 +15,7 @@ from tableside.dice import (
     format_chance,
     is_quick,
     parse,
+    written,
 )
 from tableside.i18n import _
 from tableside.table.combatants import Combatant, DueRoll
@@ -27,6 +28,7 @@ from tableside.ui.gm.desk import Desk, give_focus
 from tableside.ui.gm.game_ui import RollForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.options import Option
@@ -34,7 +36,9 @@ from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.text_field import TextField
 
 _GM = "gm"
-_USUAL_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d20 adv", "d20 dis", "d%")
+_USUAL_DICE = [
+    written(dice) for dice in ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d20 adv", "d20 dis", "d%")
+]
 _POLL_MILLISECONDS = 20
 
 
@@ -46,7 +50,7 @@ class FreeDiceForm(RollForm):
         self.who = Select(_("Who rolls"), bold=True)
         self.who.set_value(_GM)
         self.dice = TextField(_("Dice"), _("2d6+3, 4d6k3, d20 adv, 3d6!"))
-        self.dice.set("d20")
+        self.dice.set(written("d20"))
         self.usual = Chips(_("Usual dice"))
         self._at_least: int | None = None
         self._dice: Expression | None = None
@@ -158,7 +162,7 @@ class DueForm(RollForm):
         self.current = ""
         self.waiting = Chips(_("Rolls that are due"))
         self.waiting.pressed.connect(self.choose)
-        self.spare = Button(_("Spare the roll"), "Shift+J")
+        self.spare = Button(_("Spare the roll"), key_hint("Shift+J"))
         self.spare.clicked.connect(self.spare_current)
         self._about = Label("", size=20, bold=True)
         advice = Label(_("Play need not wait: the roll stays in the list until it is made."), "muted", 12)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
 from tableside.i18n import _
@@ -13,7 +13,7 @@ from tableside.ui.gm.desk import Desk
 from tableside.ui.theme import px, text_font
 from tableside.ui.widgets.button import Button, ButtonKind
 from tableside.ui.widgets.field_form import FieldForm
-from tableside.ui.widgets.keys import Key, has_keyboard, is_enter
+from tableside.ui.widgets.keys import Key, has_keyboard, is_enter, key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.painting import RIGHT, draw_box, draw_text, text_width
@@ -158,13 +158,6 @@ class Shelf(QWidget):
         if self.chosen and (refusal := self.save(key, value)):
             self.show_chosen(False)
             self.form.show_error(key, refusal)
-
-
-def key_hint(key: str) -> str:
-    written = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-    return written.replace(
-        QKeySequence("Return").toString(QKeySequence.SequenceFormat.NativeText), _("Enter")
-    )
 
 
 class Card(QWidget):

@@ -12,12 +12,12 @@ from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.pages import Overlay
 from tableside.ui.gm.preparation.encounter_shelf import EncounterShelf
 from tableside.ui.gm.preparation.library_shelf import LibraryShelf
-from tableside.ui.gm.preparation.shelf import Shelf, key_hint
+from tableside.ui.gm.preparation.shelf import Shelf
 from tableside.ui.plain_text import window_title
 from tableside.ui.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.field_form import FieldForm
-from tableside.ui.widgets.keys import Key, Modifier
+from tableside.ui.widgets.keys import Key, Modifier, key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 

@@ -4,6 +4,7 @@ from collections import Counter
 from math import ceil
 from typing import NamedTuple
 
+from tableside.dice import written
 from tableside.table.messages import number
 from tableside.table.player_view import ShownDie
 from tableside.ui.player.die_shapes import die_shape, has_own_shape
@@ -84,7 +85,7 @@ def _draw_die(sheet: Sheet, box: Box, die: ShownDie) -> None:
     place = box._replace(top=box.top + shape.drop * side / 2)
     if side >= 110 and not has_own_shape(die.sides):
         place = place._replace(top=place.top - side * 0.06)
-        kind = fit(f"d{die.sides}", side * 0.5, side * 0.12)
+        kind = fit(written(f"d{die.sides}"), side * 0.5, side * 0.12)
         sheet.write(kind, box.without(top=side * 0.44), "quiet", "centre")
     sheet.write(face, place, "text" if die.kept else "quiet", "centre")
     if not die.kept:

@@ -26,6 +26,7 @@ from tableside.ui.systems.enchanted_realms.roll_rows import (
     spent,
 )
 from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.number_field import NumberField
@@ -117,7 +118,7 @@ class CheckForm(PersonForm):
             self.text.set(check.description)
         self.effort.show_effort(state, check.effort, roller)
         self.skills.set_chips(_skill_chips(roller, check.effort) if roller else [])
-        self.plain.set_chips([Chip("plain", _("Pass or fail"), check.plain, tooltip="Shift+P")])
+        self.plain.set_chips([Chip("plain", _("Pass or fail"), check.plain, tooltip=key_hint("Shift+P"))])
         self.time.setEnabled(not check.plain)
         self.rank.setEnabled(roller is not None)
         if roller:

@@ -19,6 +19,7 @@ from tableside.table.state import Refusal, State
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.forms import secret_switch
 from tableside.ui.widgets.chips import Chip, Chips, OneOf
+from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, row
 from tableside.ui.widgets.number_field import NumberField
@@ -101,8 +102,8 @@ class EffortControls(QObject):
         self.attributes.set_current(effort.attribute)
         self.edge.set_chips(
             [
-                Chip("advantage", _("Advantage"), effort.advantage, tooltip="Shift+H"),
-                Chip("disadvantage", _("Disadvantage"), effort.disadvantage, tooltip="Shift+M"),
+                Chip("advantage", _("Advantage"), effort.advantage, tooltip=key_hint("Shift+H")),
+                Chip("disadvantage", _("Disadvantage"), effort.disadvantage, tooltip=key_hint("Shift+M")),
             ]
         )
         self.other.set_value(effort.modifier)
@@ -151,7 +152,9 @@ class TargetControls(QObject):
         more = [Option(_TYPED, _("Not a kept one")), Option(_FORGET, _("Forget one…"))] if own else []
         self.kept.set_options([*own, Option(_NEW, _("Roll one and keep it…")), *more])
         self.kept.set_value(kept.id if kept else "")
-        self.hidden.setChecked(self.target.hidden or kept is not None or "d" in self.target.typed.lower())
+        self.hidden.setChecked(
+            self.target.hidden or kept is not None or bool({*"dw"} & {*self.target.typed.lower()})
+        )
 
     def parts(self) -> dict[str, QWidget]:
         return {"target": self.typed, "against": self.kept}

@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
-from tableside.i18n import _
+from tableside.i18n import NC_, _
 from tableside.systems.enchanted_realms.plans import save_plan
 from tableside.systems.enchanted_realms.presets import presets
 from tableside.systems.enchanted_realms.records import Effort, Preset, Save
@@ -25,13 +25,14 @@ from tableside.ui.systems.enchanted_realms.roll_rows import (
 )
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips, OneOf
+from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.lines import caption, column, row
 
 _NONE, _UNKEPT = "none", "unkept"
 
 
 class SaveForm(GroupForm):
-    id, title, key = "save", _("Save"), "T"
+    id, title, key = "save", _(NC_("a saving throw", "Save")), "T"
     answers = True
     remembered = ("_chosen", "_effort", "_preset", "_plain", "tm.target")
     saved_as = SetUp
@@ -44,7 +45,7 @@ class SaveForm(GroupForm):
         self.effort, self.tm = EffortControls(self), TargetControls(self, desk, self._preset.tm)
         self.presets = OneOf(_("Presets"))
         self.plain = Chips(_("Kind of save"), fixed=True)
-        self.wording = Button(_("Degrees…"), "Shift+Y")
+        self.wording = Button(_("Degrees…"), key_hint("Shift+Y"))
         self.setLayout(
             column(
                 row(caption(_("Who")), self.who, self.text, self.plain),
@@ -110,7 +111,7 @@ class SaveForm(GroupForm):
         self.who.set(self.names())
         self.tm.refresh()
         self.effort.show_effort(state, self._effort, people[0] if len(people) == 1 else None)
-        self.plain.set_chips([Chip("plain", _("Pass or fail"), self._plain, tooltip="Shift+P")])
+        self.plain.set_chips([Chip("plain", _("Pass or fail"), self._plain, tooltip=key_hint("Shift+P"))])
         names = {_NONE: _("None")} | {id: say(one.name) for id, one in presets(state).items()}
         on = preset.id or (_NONE if preset == Preset() else _UNKEPT)
         names |= {_UNKEPT: _("As worded")} if on == _UNKEPT else {}

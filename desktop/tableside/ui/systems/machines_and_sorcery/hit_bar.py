@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from tableside.dice import DiceError, Throw, faces_hint, format_chance, parse, throw
+from tableside.dice import DiceError, Throw, faces_hint, format_chance, parse, throw, written
 from tableside.i18n import N_, _
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.hits import (
@@ -105,7 +105,7 @@ class HitBar(QWidget):
         steps = _("chain {steps}").format(steps=signed(hit.steps)) if hit.steps else ""
         armour = _("armour {steps}").format(steps=hit.armour) if hit.armour else ""
         lands = say(joined([_("Lands on {name}").format(name=hit.target.label), steps, armour], ", "))
-        self.summary.set(f"{lands}: {_(RATING_NAMES[hit.rating])}, {hit.dice}")
+        self.summary.set(f"{lands}: {_(RATING_NAMES[hit.rating])}, {written(hit.dice)}")
         risk = _("{chance} that the mind lies open") if hit.mental else _("{chance} to fall unconscious")
         self.risk.set(
             say(
@@ -127,7 +127,7 @@ class HitBar(QWidget):
 
     def asking(self) -> str:
         return (
-            _("{who}, damage, {dice}").format(who=self.hit.target.label, dice=self.hit.dice)
+            _("{who}, damage, {dice}").format(who=self.hit.target.label, dice=written(self.hit.dice))
             if self.hit
             else ""
         )

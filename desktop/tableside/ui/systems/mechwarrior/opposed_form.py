@@ -12,6 +12,7 @@ from tableside.ui.gm.desk import Desk
 from tableside.ui.systems.mechwarrior.forms import EffortForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, OneOf
+from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.picker import pick_many
 
@@ -25,7 +26,7 @@ class OpposedForm(EffortForm):
         super().__init__(desk, _("What they hide"))
         self._observers: list[str] | None = None
         self._actor = self._focus = ""
-        self.observers = Button("", "Shift+T", name=_("Who might notice"))
+        self.observers = Button("", key_hint("Shift+T"), name=_("Who might notice"))
         self.observers.clicked.connect(self._pick_observers)
         self.side = OneOf(_("Whose target number is shown"))
         self.side.pressed.connect(self._show_side)
@@ -64,7 +65,7 @@ class OpposedForm(EffortForm):
     def refresh(self) -> None:
         super().refresh()
         people = self._people()
-        self.observers.set(_("Observers: {n}").format(n=len(people[1:])), "Shift+T")
+        self.observers.set(_("Observers: {n}").format(n=len(people[1:])), key_hint("Shift+T"))
         if not people:
             return
         if people[0].id != self._actor:

@@ -11,6 +11,7 @@ from tableside.table.log import Entry
 from tableside.table.messages import joined, say
 from tableside.ui.gm.desk import Desk
 from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 
@@ -33,7 +34,7 @@ class ContestBar(QWidget):
         self.setLayout(column(*self.sides, self.latest, buttons))
 
     def _button(self, command: str, text: str, key: str) -> Button:
-        button = Button(text, key, name=text or _("Let the opponent shed the checks"))
+        button = Button(text, key_hint(key), name=text or _("Let the opponent shed the checks"))
         button.clicked.connect(lambda: self.desk.commands.run(command))
         return button
 

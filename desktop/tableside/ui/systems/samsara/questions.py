@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
-from tableside.i18n import N_, _
+from tableside.i18n import N_, NC_, _
 from tableside.systems.samsara import actors, aftermath, contests, corrections, points, sheet
 from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
 from tableside.systems.samsara.plans import name_of
@@ -145,7 +145,12 @@ def ask_for_checks(desk: Desk, one: Combatant) -> None:
         for id, name in sheet.SPHERES.items()
     ]
     if actors.contests_of(state, one.id):
-        fields.insert(0, Number("held", N_("Checks"), low=0, default=actors.checks_of(state, one.id).held))
+        fields.insert(
+            0,
+            Number(
+                "held", NC_("SAMSARA's marks", "Checks"), low=0, default=actors.checks_of(state, one.id).held
+            ),
+        )
     desk.ask(
         desk.window,
         _("{name}'s checks").format(name=one.label),

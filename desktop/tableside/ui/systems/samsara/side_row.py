@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tableside.i18n import N_, _
+from tableside.i18n import N_, NC_, _
 from tableside.systems.samsara import actors, sheet
 from tableside.systems.samsara.records import Side
 from tableside.systems.samsara.rules import Sphere
@@ -28,7 +28,7 @@ _SHORT_NAMES = {
     "acuteness": (N_("ACU"), "c"),
     "presence": (N_("PRE"), "e"),
     "manipulation": (N_("MAN"), "m"),
-    "resolve": (N_("RES"), "r"),
+    "resolve": (NC_("short for Resolve", "RES"), "r"),
     "wit": (N_("WIT"), "t"),
 }
 _NEXT_WAY = {0: 1, 1: -1, -1: 0}
