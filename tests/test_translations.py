@@ -1,5 +1,6 @@
 """The catalogues, the choice of language, and what is typed in German."""
 
+import ast
 import ctypes
 import json
 import os
@@ -224,3 +225,17 @@ def test_a_sheet_filled_in_german_keeps_its_numbers_in_english():
 
 def test_the_command_line_refuses_in_german():
     assert "diese Argumente fehlen: --system" in tableside("import", "x.csv", LANGUAGE="de").stderr
+
+
+def test_no_message_hides_in_an_f_string_where_extraction_misses_it():
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for path in translations.recipe.SOURCE.rglob("*.py")
+        for text in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call)
+        and ast.unparse(call.func) in ("_", "ngettext")
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []

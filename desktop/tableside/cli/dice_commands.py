@@ -41,9 +41,10 @@ def odds(parser: ArgumentParser, arguments: list[str]) -> str:
         fractions = {str(total): str(chance) for total, chance in chances.items()}
         return json.dumps({"distribution": fractions, "expression": expression.text})
     width = max(len(text) for text in (_("total"), str(expression.low), str(expression.high)))
+    titles = _("total"), _("chance"), _("at least")
     lines = [
         dice.describe(expression, mean_of(chances)),
-        f"{_('total'):>{width}}  {_('chance'):>8}  {_('at least'):>8}",
+        f"{titles[0]:>{width}}  {titles[1]:>8}  {titles[2]:>8}",
     ]
     at_least = 1.0
     for total, chance in chances.items():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,7 @@ from tableside.table import state as actions
 from tableside.table.combatants import Combatant
 from tableside.table.fields import Rows, Scores
 from tableside.table.importing import Character, Sheets, counterparts, import_roster, lack_of_room
+from tableside.table.messages import say
 from tableside.table.sheets import player_of
 from tableside.table.state import State
 
@@ -50,7 +52,7 @@ def run(parser: ArgumentParser, arguments: list[str]) -> str:
     described = [_described(state, sheets, character) for character in characters]
     if options.json:
         return json.dumps(described, indent=1)
-    return "\n".join([*map(_line, characters, described), *outcome])
+    return "\n".join([*map(partial(_line, state), characters, described), *outcome])
 
 
 def _read(options: Namespace, state: State) -> list[Character]:
@@ -155,9 +157,14 @@ def _skills(sheets: Sheets, combatant: Combatant) -> dict[str, int]:
     return dict(combatant.sheet.get(field.key, {})) if field else {}
 
 
-def _line(character: Character, described: dict[str, Any]) -> str:
+def _line(state: State, character: Character, described: dict[str, Any]) -> str:
     name = f"{character.label} ({described['player']})" if described["player"] else character.label
-    resistances = {id: f"{one['current']}/{one['max']}" for id, one in described["resistances"].items()}
-    groups = (described["attributes"], resistances, described["skills"])
+    labels = {id.capitalize(): say(label) for id, label in state.game.attributes(state).items()}
+    attributes = {labels.get(key, key): score for key, score in described["attributes"].items()}
+    resistances = {
+        say(track.label): "{current}/{max}".format(**described["resistances"][track.id])
+        for track in state.game.tracks
+    }
+    groups = (attributes, resistances, described["skills"])
     listed = (", ".join(f"{key} {value}" for key, value in group.items()) for group in groups if group)
     return one_line(f"{name}: {'; '.join(listed)}")

@@ -93,7 +93,7 @@ def _from_typed_faces(expression: Expression, words: list[re.Match[str]], end: i
         word = next(unused, None)
         if word is None:
             if count_is_fixed:
-                raise DiceError(f"{_('Too few faces.')} {_wanted(expression)}", end)
+                raise DiceError(_("Too few faces.") + f" {_wanted(expression)}", end)
             raise DiceError(_("Too few faces. Roll another d{sides} and add it.").format(sides=sides), end)
         if not 1 <= int(word[0]) <= sides:
             message = _("A d{sides} cannot show {face}. Type a face from 1 to {sides}.")

@@ -68,7 +68,8 @@ def demo(game_id: str) -> CampaignFile:
             _("There is no game “{game}”. Choose from: {known}.").format(game=game_id, known=known)
         )
     folder = _made(user_folder("demos", game_id))
-    paths = (folder / f"{_('Demo')}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+    name = _("Demo")
+    paths = (folder / f"{name}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
     while (path := next(paths)).exists():
         with suppress(CampaignError):
             earlier = open_file(path)

@@ -58,7 +58,7 @@ class ImportCommands:
 
     def _offer_to_save(self, blank: bool) -> None:
         title = _("Save a blank roster") if blank else _("Export the roster")
-        name = f"{_('Blank roster') if blank else _('Roster')}.csv"
+        name = (_("Blank roster") if blank else _("Roster")) + ".csv"
         choose_file(self.desk.window, title, _("CSV (*.csv)"), partial(self._save, blank), self._folder, name)
 
     def _save(self, blank: bool, path: Path) -> None:

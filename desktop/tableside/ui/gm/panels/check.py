@@ -230,7 +230,8 @@ class CheckPanel(QWidget):
         count = sum(len(throw(parse(ask.dice), "", Random(0)).dice) for ask in asks[:2])
         self._real.set(ngettext("Real die", "Real dice", count) if count else "")
         warning = (self._secrecy_warning(plan) or plan.warning or self._unconscious(plan)) if plan else ""
-        self.name.set(say(joined([self.asking(), plan.hint if plan else ""])))
+        # Many fields would squeeze it down to a letter, and the status bar names the roll too.
+        self.name.set(say(joined([self.asking(), plan.hint if plan else ""])) if count <= 5 else "")
         self.warning.set(warning)
         self.warning.setVisible(bool(warning))
         self.name.setVisible(not warning)
