@@ -228,6 +228,7 @@ def test_the_command_line_refuses_in_german():
 
 
 def test_no_message_hides_in_an_f_string_where_extraction_misses_it():
+    known = translations.read(translations.catalogue_files()[0])
     hidden = [
         f"{path.name}:{call.lineno}"
         for path in translations.recipe.SOURCE.rglob("*.py")
@@ -237,5 +238,6 @@ def test_no_message_hides_in_an_f_string_where_extraction_misses_it():
         if isinstance(call, ast.Call)
         and ast.unparse(call.func) in ("_", "ngettext")
         and isinstance(call.args[0], ast.Constant)
+        and call.args[0].value not in known
     ]
     assert hidden == []

@@ -39,7 +39,8 @@ def page(parts: Iterable[Part], title: str, game: str, warning: str, images: Ima
             text, time, is_empty = text + _passage(part, album), part.time, False
         yield text
     if is_empty:
-        yield f'<p class="minor">{escape(_("Nothing has happened yet."))}</p>\n'
+        nothing = _("Nothing has happened yet.")
+        yield f'<p class="minor">{escape(nothing)}</p>\n'
     yield "</main></body></html>\n"
 
 

@@ -58,7 +58,8 @@ def sum_in_words(state: State, effort: Effort) -> str:
         items.append(f"{'' if use == 'full' else '½ '}{name} {number(rules.skill_bonus(level, use))}")
     if effort.modifier:
         items.append(_("other {modifier}").format(modifier=number(effort.modifier)))
-    return f"{' + '.join(items) or _('no bonus')} = {signed(bonus_of(state, effort))}"
+    summed = " + ".join(items) or _("no bonus")
+    return f"{summed} = {signed(bonus_of(state, effort))}"
 
 
 def target_of(state: State, difficulty: Difficulty) -> int:
