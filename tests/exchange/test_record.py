@@ -13,6 +13,7 @@ from tableside.exchange.players_record import players_parts
 from tableside.exchange.record import SUFFIXES, record
 from tableside.table import audience, corrections, handouts, resistances, roster, scenes, sheets, turns
 from tableside.table.house_rules import set_house_rule
+from tableside.table.timeline import Scene
 from tests.systems.ms_play import check_plan
 from tests.table.play import Play
 from tests.table.twins import run
@@ -199,9 +200,10 @@ def test_every_move_of_every_game_is_exported(game_id):
     play = Play(systems.game(game_id))
     run([play], 1, None, [[]])
     log = play.table.ledger.entries(None, None)
-    assert len(rows(exported(play, "csv"))) == len(log)
+    passages = len(log) + bool(play.state.one(Scene).notes)
+    assert len(rows(exported(play, "csv"))) == passages
     assert len(rows(exported(play, "csv", players=True))) == sum(bool(entry.card) for entry in log)
-    assert exported(play, "markdown").count("\n- ") == len(log)
+    assert exported(play, "markdown").count("\n- ") == passages
     assert "figure" in Page(exported(play, "html")).tags
 
 
