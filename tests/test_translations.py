@@ -25,6 +25,7 @@ from tableside.systems.mechwarrior import sheet as mechwarrior
 from tableside.table import durations
 from tableside.table.combatants import Combatant, Condition
 from tableside.table.conditions import add_condition, time_left
+from tableside.table.corrections import person_field
 from tableside.table.messages import say
 from tableside.table.roster import add_combatants
 from tests.table.play import Play
@@ -221,6 +222,15 @@ def test_a_sheet_filled_in_german_keeps_its_numbers_in_english():
     gear = [{"item": "Gürtel", "skill": "Stärke", "bonus": 2}]
     smith = play.state.all(Combatant)[0].but(sheet={"bonus": 1, "gear": gear})
     assert (sorcery.attribute(play.state, smith, "strength"), sorcery.skills(play.state, smith)) == (3, {})
+
+
+def test_a_name_that_is_also_a_word_of_ours_is_not_translated(german):
+    play = Play(systems.game("machines-and-sorcery"))
+    play.do(add_combatants, "Lookout")
+    play.hurt(play.state.all(Combatant)[0].id, 1)
+    (person,) = person_field(play.state, play.last)
+    assert i18n._("Lookout") != "Lookout"
+    assert [i18n._(label) for label in person.options.values()] == ["Lookout"]
 
 
 def test_the_command_line_refuses_in_german():

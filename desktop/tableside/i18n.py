@@ -67,8 +67,12 @@ def speak(code: str) -> None:
     _language = code
 
 
+class Verbatim(str):
+    """The user's own words, where labels are translated: a foe called Lookout keeps that name."""
+
+
 def _(text: str) -> str:
-    return _worded(text, _language) if text else ""
+    return _worded(text, _language) if text and not isinstance(text, Verbatim) else text
 
 
 def _worded(text: str, code: str) -> str:

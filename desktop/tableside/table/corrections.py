@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, structs, to_builtins
 
 from tableside.dice import parse, throw
-from tableside.i18n import N_, _
+from tableside.i18n import N_, Verbatim, _
 from tableside.table.chains import follow_verdict
 from tableside.table.combatants import Combatant, Condition, DueRoll, resistance
 from tableside.table.disclosure import as_known_now, card_of
@@ -49,7 +49,7 @@ def fits_due_roll(state: State, entry: Entry, due: DueRoll) -> bool:
 def person_field(state: State, entry: Entry) -> list[Field]:
     if not state.find(Combatant, entry.subject):
         return []
-    options = {one.id: one.label for one in state.all(Combatant)}
+    options = {one.id: Verbatim(one.label) for one in state.all(Combatant)}
     return [Choice("who", N_("Person"), options=options, default=entry.subject)]
 
 

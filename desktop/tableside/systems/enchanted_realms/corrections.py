@@ -5,7 +5,7 @@ from random import Random
 from msgspec import convert, structs
 
 from tableside.dice import parse, throw
-from tableside.i18n import N_, _
+from tableside.i18n import N_, Verbatim, _
 from tableside.systems.enchanted_realms import checks, competitions, saves, targets, tasks
 from tableside.systems.enchanted_realms.efforts import part_of
 from tableside.systems.enchanted_realms.records import KeptTm, Made, Part, Task, Tie
@@ -25,7 +25,7 @@ _AS_ROLLED = "dice"
 def ruling_fields(entry: Entry) -> list[Field]:
     made, rolled = convert(entry.inputs, Made), {_AS_ROLLED: N_("As rolled")}
     if entry.procedure == competitions.COMPETITION:
-        sides = {str(index): say(part.person) for index, part in enumerate(made.parts)}
+        sides = {str(index): Verbatim(say(part.person)) for index, part in enumerate(made.parts)}
         now = _AS_ROLLED if made.winner is None else str(made.winner)
         return [Choice("winner", N_("Winner"), options=rolled | sides, default=now)]
     outcomes = {"resisted": N_("Success"), "failed": N_("Failure")}

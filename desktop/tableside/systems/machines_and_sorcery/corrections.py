@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct, convert, structs, to_builtins
 
 from tableside.dice import Throw, parse, throw
-from tableside.i18n import N_, _
+from tableside.i18n import N_, Verbatim, _
 from tableside.systems.machines_and_sorcery import checks, consciousness, reactions, rules
 from tableside.systems.machines_and_sorcery.efforts import D20, FAILURE, SUCCESS, check_roll, judged
 from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Effort
@@ -159,7 +159,7 @@ def _group_fields(state: State, entry: Entry) -> list[Field]:
     if entry.procedure == checks.COMPETE_CHECK:
         options = {
             "dice": N_("As rolled"),
-            **{str(index): say(roll.who or "") for index, roll in enumerate(rolls)},
+            **{str(index): Verbatim(say(roll.who or "")) for index, roll in enumerate(rolls)},
         }
         fields.append(
             Choice("winner", N_("Winner"), options=options, default=entry.inputs.get("winner", "dice"))

@@ -5,7 +5,7 @@ from random import Random
 from msgspec import structs, to_builtins
 
 from tableside.dice import parse, throw
-from tableside.i18n import N_, _
+from tableside.i18n import N_, Verbatim, _
 from tableside.systems.samsara import actors, contests, exchanges, rules
 from tableside.systems.samsara.records import Contest, Exchange
 from tableside.table.chains import follow_verdict
@@ -51,7 +51,9 @@ def _fields(state: State, entry: Entry) -> list[Field]:
     contest, die = exchange.contest, faces_field("face", N_("Die"), entry.result.rolls[0])
     if contest.simple:
         return [die, *person_field(state, entry)]
-    names = {str(index): say(actors.person(state, side)) for index, side in enumerate(contest.sides)}
+    names = {
+        str(index): Verbatim(say(actors.person(state, side))) for index, side in enumerate(contest.sides)
+    }
     return [
         die,
         Number("effect", N_("Effect"), low=1, high=rules.MOST_EFFECT, default=exchange.effect),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from tableside.i18n import N_, _
+from tableside.i18n import N_, Verbatim, _
 from tableside.table import conditions, roster, turns
 from tableside.table.combatants import Combatant, Condition, is_down, marks
 from tableside.table.fields import Choice, Field, FieldError, Number, Ratings, Toggle, Words, whole_number
@@ -25,7 +25,7 @@ _NOBODY = "nobody"
 
 
 def _length_fields(desk: Desk) -> list[Field]:
-    anchors = {_NOBODY: N_("Their own"), **{one.id: one.label for one in in_order(desk.state)}}
+    anchors = {_NOBODY: N_("Their own"), **{one.id: Verbatim(one.label) for one in in_order(desk.state)}}
     return [
         Words("lasts", N_("Lasts"), hint=N_("3 rounds, round 4, 10 min; empty: until ended")),
         Choice("anchor", N_("Ends on the turn of"), options=anchors),

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
-from tableside.i18n import N_, _
+from tableside.i18n import N_, Verbatim, _
 from tableside.systems.mechwarrior import corrections, rules, sheet
 from tableside.systems.mechwarrior.actions import TASK, buy_specialisation
 from tableside.table.fields import Choice, Words
@@ -133,7 +133,9 @@ class Ui(GameUi):
         )
         standing = {place: word for place, word in played.rulings.items() if word in options[place]}
         choices = [
-            Choice(place, say(roll.who or ""), options=options[place], default=standing.get(place, ""))
+            Choice(
+                place, Verbatim(say(roll.who or "")), options=options[place], default=standing.get(place, "")
+            )
             for place, roll in zip(options, entry.result.rolls, strict=True)
         ]
 
