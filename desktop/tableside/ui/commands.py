@@ -1,28 +1,26 @@
 """The one table of commands, from which keys, menus, buttons, the palette and the shortcut sheet come."""
 
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QKeyCombination, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent, QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from shiboken6 import isValid
 
-from tableside.i18n import _
+from tableside.key_names import name_keys
+from tableside.ui.keymap import URGENT, Keymap, Keys
 from tableside.ui.plain_text import in_reading_order
+from tableside.ui.settings import Settings
+from tableside.ui.strokes import ARROWS, Stroke, is_function_key, is_global, pressed, sequence, written
 from tableside.ui.theme import px, text_font
 from tableside.ui.widgets.button import Button, ButtonKind
-from tableside.ui.widgets.keys import Key, Modifier, is_function_key
+from tableside.ui.widgets.keys import Key, key_hint, urgent_strokes
 from tableside.ui.widgets.painting import elided, plain_tooltip
 
-_Stroke = tuple[int, Qt.KeyboardModifier]
-
-_HELD = Modifier.ShiftModifier | Modifier.ControlModifier | Modifier.AltModifier | Modifier.MetaModifier
-_ALT_GR = Modifier.ControlModifier | Modifier.AltModifier
-_ARROWS: dict[int, str] = {Key.Key_Left: "←", Key.Key_Up: "↑", Key.Key_Right: "→", Key.Key_Down: "↓"}
-_REPEATING = {*_ARROWS, Key.Key_PageUp, Key.Key_PageDown}
+_REPEATING = {*ARROWS, Key.Key_PageUp, Key.Key_PageDown}
+_MAC_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
 
 
 def always() -> bool:
@@ -31,7 +29,7 @@ def always() -> bool:
 
 @dataclass(frozen=True)
 class Command:
-    """`title` and `menu` are already translated. Keys are written as Qt does: "N", "Shift+N", "Ctrl+K".
+    """`title` and `menu` are already translated. `keys` are the usual ones, as Qt writes them: "Shift+N".
 
     `label` is a live title, such as "Undo damage to Pike". A menu has a separator wherever `group` changes.
     """
@@ -50,19 +48,56 @@ class Command:
         return (self.label() if self.label else "") or self.title
 
 
+@dataclass
+class _Bound:
+    """A button, and what it last showed of its command."""
+
+    button: Button
+    command: Command
+    follows_label: bool
+    shows_key: bool
+    shown: tuple[bool, bool, str] | None = None
+
+    def refresh(self) -> None:
+        button, command = self.button, self.command
+        state = enabled, checked, title = (
+            bool(command.enabled()),
+            bool(command.checked and command.checked()),
+            command.live_title() if self.follows_label else "",
+        )
+        if state == self.shown or not isValid(button):
+            return
+        self.shown = state
+        if not enabled and button.hasFocus():
+            # Qt would pass the focus to the next control, which may be a field that eats the next command.
+            button.window().setFocus()
+        button.setEnabled(enabled)
+        button.setChecked(checked)
+        if self.follows_label:
+            button.setText(title)
+
+    def show_key(self, key: str) -> None:
+        button, title = self.button, self.command.title
+        button.set(button.text(), key if self.shows_key else "")
+        if not self.follows_label:
+            button.setToolTip(plain_tooltip(f"{title} ({key})" if key else title))
+
+
 class Commands:
     """Keys with Ctrl, and function keys, work everywhere. The rest work when the window calls `dispatch`."""
 
     def __init__(self, window: QWidget) -> None:
         self._window = window
         self._commands: dict[str, Command] = {}
-        self._owners: dict[_Stroke, str] = {}
-        self._buttons: list[tuple[Button, Command, bool]] = []
+        self.keymap = Keymap(Settings())
+        self._shortcuts: dict[Stroke, QShortcut] = {}
+        self._buttons: list[_Bound] = []
         self.menu_order: tuple[str, ...] = ()
         self.offers: list[Callable[[], Iterable[Command]]] = []
         """What only the palette lists, because it comes and goes: an encounter, a saved check."""
         self.allowed: Callable[[str], bool] = lambda id: True
         """Has the last word on every command, as while the screen is covered."""
+        self._follow_keymap()
 
     def __getitem__(self, id: str) -> Command:
         return self._commands[id]
@@ -77,15 +112,20 @@ class Commands:
         for command in commands:
             if command.id in self._commands:
                 raise ValueError(f"two commands have the id {command.id}")
-            strokes = {_parsed(key): key for key in command.keys}
-            for stroke, key in strokes.items():
-                if stroke in self._owners:
-                    raise ValueError(f"{self._owners[stroke]} and {command.id} both have the key {key}")
+            self.keymap.add(command.id, command.keys)
             self._commands[command.id] = command
-            for stroke in strokes:
-                self._owners[stroke] = command.id
-                if _is_global(stroke):
-                    self._register(stroke, command.id)
+            if not self.keymap.chosen:
+                self._register(self.keymap.keys[command.id])
+        if self.keymap.chosen:
+            self._follow_keymap()
+
+    def rebind(self, chosen: Mapping[str, Keys]) -> None:
+        """Keep these as the GM's own keys, and apply them."""
+        self.keymap.choose(chosen)
+        self._follow_keymap()
+        for bound in self._buttons:
+            if isValid(bound.button):
+                bound.show_key(self.key_text(bound.command.id))
 
     def run(self, id: str) -> bool:
         """Run the command if it is enabled, and say whether it was."""
@@ -100,17 +140,17 @@ class Commands:
         return next(iter(self.key_texts(id)), "")
 
     def key_texts(self, id: str) -> list[str]:
-        return [_written(_parsed(key)) for key in self._commands[id].keys]
+        return [written(stroke) for stroke in self.keymap.keys[id]]
 
     def dispatch(self, event: QKeyEvent) -> bool:
         """Run the command of a key that no control wanted. False if there is none, or it is disabled."""
-        stroke = _pressed(event)
-        if stroke not in self._owners or _is_global(stroke):
+        stroke = pressed(event)
+        if stroke not in self.keymap.owners or is_global(stroke):
             return False
         # A finger resting on N must not skip ten turns.
         if event.isAutoRepeat() and stroke[0] not in _REPEATING:
             return True
-        return self.run(self._owners[stroke])
+        return self.run(self.keymap.owners[stroke])
 
     def by_menu(self) -> dict[str, list[Command]]:
         """In the order of the menu bar. Commands without a menu are under ""."""
@@ -123,31 +163,25 @@ class Commands:
         return menus
 
     def fill(self, menu_bar: QMenuBar, order: Sequence[str]) -> dict[str, QMenu]:
-        """Build the menus in this order, then any others that commands name. Returns them by title."""
+        """Add the menus in this order, then any others that commands name. Returns them by title."""
         self.menu_order = tuple(order)
         menu_bar.clear()
         menus = {}
         for title, commands in self.by_menu().items():
             if title and commands:
-                menus[title] = self.menu(menu_bar, [command.id for command in commands], title)
+                menus[title] = menu = self._empty_menu(menu_bar, title)
+                menu.aboutToShow.connect(partial(self._refresh_menu, menu, commands))
+                # macOS hides an empty menu, and moves About and Quit as the bar is built.
+                if menu_bar.isNativeMenuBar():
+                    self._refresh_menu(menu, commands)
                 menu_bar.addMenu(menus[title])
         return menus
 
     def menu(self, parent: QWidget, ids: Sequence[str], title: str = "") -> QMenu:
         """A menu of these commands, which is brought up to date each time it opens."""
-        menu = QMenu(_escaped(title), parent)
-        menu.setAccessibleName(title)
-        actions: list[tuple[QAction, Command]] = []
-        for command in map(self.__getitem__, ids):
-            if actions and command.group != actions[-1][1].group:
-                menu.addSeparator()
-            action = menu.addAction(self._menu_text(command.id, command.title))
-            action.setObjectName(command.id)
-            action.setMenuRole(QAction.MenuRole.NoRole)
-            action.setCheckable(command.checked is not None)
-            action.triggered.connect(partial(self._trigger, command.id))
-            actions.append((action, command))
-        menu.aboutToShow.connect(partial(self._refresh_menu, actions))
+        menu, commands = self._empty_menu(parent, title), [self[id] for id in ids]
+        self._refresh_menu(menu, commands)
+        menu.aboutToShow.connect(partial(self._refresh_menu, menu, commands))
         return menu
 
     def button(
@@ -160,105 +194,92 @@ class Commands:
         show_key: bool = True,
     ) -> Button:
         """A button that runs the command. Without `text` it shows the live title; with "" just its icon."""
-        command, key = self._commands[id], self.key_text(id)
-        hint = key if show_key and text != "" else ""
+        command = self._commands[id]
         name = command.title if text == "" else ""
-        button = Button(command.title if text is None else text, hint, kind, icon, name=name)
+        button = Button(command.title if text is None else text, "", kind, icon, name=name)
         button.setObjectName(id)
         button.setCheckable(command.checked is not None)
-        if text is not None or command.label is None:
-            button.setToolTip(plain_tooltip(f"{command.title} ({key})" if key else command.title))
-        button.clicked.connect(partial(self._trigger, id))
-        self._buttons.append((button, command, text is None))
-        _refresh_button(*self._buttons[-1])
+        bound = _Bound(button, command, text is None and command.label is not None, show_key and text != "")
+        button.clicked.connect(partial(self._click, bound))
+        self._buttons = [*(each for each in self._buttons if isValid(each.button)), bound]
+        bound.show_key(self.key_text(id))
+        bound.refresh()
         return button
 
     def refresh(self) -> None:
         """Bring every button up to date: enabled, checked and live title."""
-        self._buttons = [bound for bound in self._buttons if isValid(bound[0])]
         for bound in self._buttons:
-            _refresh_button(*bound)
+            bound.refresh()
+
+    def _click(self, bound: _Bound, _checked: bool = False) -> None:
+        # A click ticks a button by itself, whatever the command then decides.
+        bound.shown = None
+        self._trigger(bound.command.id)
 
     def _trigger(self, id: str, _checked: bool = False) -> None:
         self.run(id)
-        # A click ticks a button by itself, whatever the command then decides.
         if self._commands[id].checked and isValid(self._window):
             self.refresh()
 
-    def _register(self, stroke: _Stroke, id: str) -> None:
+    def _follow_keymap(self) -> None:
+        name_keys(self.keymap.moved(), key_hint)
+        for stroke in self._shortcuts.keys() - self.keymap.owners.keys():
+            shortcut = self._shortcuts.pop(stroke)
+            shortcut.setEnabled(False)
+            shortcut.deleteLater()
+        urgent_strokes.clear()
+        self._register(self.keymap.owners)
+
+    def _register(self, strokes: Iterable[Stroke]) -> None:
+        for stroke in strokes:
+            if self.keymap.owners[stroke] in URGENT:
+                urgent_strokes.add(stroke)
+            if is_global(stroke):
+                shortcut = self._shortcuts.get(stroke) or self._new_shortcut(stroke)
+                shortcut.setAutoRepeat(not is_function_key(stroke[0]) and stroke not in urgent_strokes)
+
+    def _new_shortcut(self, stroke: Stroke) -> QShortcut:
         key, modifiers = stroke
-        keys = (Key.Key_Return, Key.Key_Enter) if key == Key.Key_Return else (Key(key),)
-        shortcut = QShortcut(self._window)
-        shortcut.setKeys([QKeySequence(QKeyCombination(modifiers, each)) for each in keys])
+        keys = (Key.Key_Return, Key.Key_Enter) if key == Key.Key_Return else (key,)
+        self._shortcuts[stroke] = shortcut = QShortcut(self._window)
+        shortcut.setKeys([sequence((each, modifiers)) for each in keys])
         shortcut.setContext(Qt.ShortcutContext.ApplicationShortcut)
-        shortcut.setAutoRepeat(not is_function_key(key))
-        shortcut.activated.connect(partial(self._trigger, id))
+        shortcut.activated.connect(partial(self._strike, stroke))
+        return shortcut
+
+    def _strike(self, stroke: Stroke) -> None:
+        self._trigger(self.keymap.owners[stroke])
+
+    def _empty_menu(self, parent: QWidget, title: str) -> QMenu:
+        menu = QMenu(_escaped(title), parent)
+        menu.setAccessibleName(title)
+        return menu
+
+    def _add_actions(self, menu: QMenu, commands: Sequence[Command]) -> None:
+        for place, command in enumerate(commands):
+            if place and command.group != commands[place - 1].group:
+                menu.addSeparator()
+            action = menu.addAction("")
+            action.setObjectName(command.id)
+            action.setMenuRole(_MAC_ROLES.get(command.id, QAction.MenuRole.NoRole))
+            action.setCheckable(command.checked is not None)
+            action.triggered.connect(partial(self._trigger, command.id))
 
     def _menu_text(self, id: str, title: str) -> str:
         # After a tab, a key is shown without becoming a shortcut that would steal letters from fields.
         key = self.key_text(id)
         return f"{_escaped(title)}\t{_escaped(key)}" if key else _escaped(title)
 
-    def _refresh_menu(self, actions: Sequence[tuple[QAction, Command]]) -> None:
-        for action, command in actions:
+    def _refresh_menu(self, menu: QMenu, commands: Sequence[Command]) -> None:
+        if not menu.actions():
+            self._add_actions(menu, commands)
+        actions = [action for action in menu.actions() if not action.isSeparator()]
+        for action, command in zip(actions, commands, strict=True):
             action.setText(self._menu_text(command.id, command.live_title()))
             action.setEnabled(bool(command.enabled()))
             if command.checked:
                 action.setChecked(bool(command.checked()))
 
 
-def _refresh_button(button: Button, command: Command, follows_label: bool) -> None:
-    enabled = bool(command.enabled())
-    if not enabled and button.hasFocus():
-        # Qt would pass the focus to the next control, which may be a field that eats the next command.
-        button.window().setFocus()
-    button.setEnabled(enabled)
-    if command.checked:
-        button.setChecked(bool(command.checked()))
-    if follows_label and command.label:
-        button.setText(command.live_title())
-
-
 def _escaped(text: str) -> str:
     return in_reading_order(elided(text, text_font(), px(420))).replace("&", "&&")
-
-
-def _is_global(stroke: _Stroke) -> bool:
-    return is_function_key(stroke[0]) or bool(stroke[1] & (Modifier.ControlModifier | Modifier.MetaModifier))
-
-
-def _is_sign(text: str) -> bool:
-    return len(text) == 1 and text.isprintable() and not text.isalpha() and text != " "
-
-
-def _stroke(key: int, modifiers: Qt.KeyboardModifier) -> _Stroke:
-    modifiers &= _HELD
-    # Whether a sign or digit takes Shift depends on the keyboard's layout.
-    if key < 0x100 and _is_sign(chr(key)) and modifiers == Modifier.ShiftModifier:
-        modifiers = Modifier.NoModifier
-    return int(Key.Key_Return if key == Key.Key_Enter else key), modifiers
-
-
-def _parsed(text: str) -> _Stroke:
-    sequence = QKeySequence.fromString(text, QKeySequence.SequenceFormat.PortableText)
-    combination: QKeyCombination | None = sequence[0] if sequence.count() == 1 else None  # type: ignore[index]
-    if combination is None or combination.key() == Key.Key_unknown:
-        raise ValueError(f"{text!r} is not a key")
-    return _stroke(combination.key(), combination.keyboardModifiers())
-
-
-def _pressed(event: QKeyEvent) -> _Stroke:
-    # A sign counts as what it typed, however the layout reaches it: Shift+ß is "?", and AltGr+8 is "[".
-    # A Mac's Option key does what AltGr does.
-    typing = (Modifier.NoModifier, _ALT_GR, *([Modifier.AltModifier] if sys.platform == "darwin" else []))
-    if _is_sign(event.text()) and event.modifiers() & _ALT_GR in typing:
-        return ord(event.text()), Modifier.NoModifier
-    return _stroke(event.key(), event.modifiers())
-
-
-def _written(stroke: _Stroke) -> str:
-    key, modifiers = stroke
-    native = QKeySequence.SequenceFormat.NativeText
-    text = QKeySequence(QKeyCombination(modifiers, Key(key))).toString(native)
-    own_name = _("Enter") if key == Key.Key_Return else _ARROWS.get(key)
-    return text.removesuffix(QKeySequence(key).toString(native)) + own_name if own_name else text

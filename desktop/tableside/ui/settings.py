@@ -1,5 +1,6 @@
-"""What belongs to the user and not to a campaign: looks, layout, displays and recent files."""
+"""What belongs to the user and not to a campaign: looks, layout, displays, keys and recent files."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
@@ -42,6 +43,17 @@ class Settings:
             size=self.percent("players/size", PLAYER_SIZES) / 100,
             animate=self.flag("players/animate", True),
         )
+
+    def chosen_keys(self) -> dict[str, str]:
+        """By command id."""
+        names = (name for name in self._store.allKeys() if name.startswith("keys/"))
+        return {name.removeprefix("keys/"): self.text(name) for name in names}
+
+    def choose_keys(self, keys: Mapping[str, str]) -> None:
+        self._store.remove("keys")
+        for id, text in keys.items():
+            self._store.setValue(f"keys/{id}", text)
+        self._store.sync()
 
     def recent(self) -> list[Path]:
         names = (self.text(f"recent/{place}") for place in range(RECENT_KEPT))

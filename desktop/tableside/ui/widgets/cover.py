@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDockWidget, QToolTip, QWidget
 from shiboken6 import isValid
 
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.ui.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.painting import CENTRE, draw_text
 from tableside.ui.widgets.popup import close_popups
@@ -27,7 +28,7 @@ _INPUT = {
 class Cover(QWidget):
     """`show` covers the window and its floating docks and closes popups; `hide` gives the focus back.
 
-    It swallows keys and clicks, so only an application shortcut can lift it: `key` names that shortcut.
+    It swallows keys and clicks, so only an application shortcut can lift it: `key` is its usual key.
     """
 
     def __init__(self, parent: QWidget, key: str = "") -> None:
@@ -77,7 +78,7 @@ class Cover(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.key:
-            advice = _("Press {key} to lift the cover.").format(key=self.key)
+            advice = _("Press {key} to lift the cover.").format(key=key_of("cover", self.key))
         else:
             advice = _("Press the same key again to lift the cover.")
         middle, width = self.height() // 2, self.width()

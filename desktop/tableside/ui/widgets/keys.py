@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from tableside.i18n import _
+from tableside.ui.strokes import Stroke, is_function_key, parsed, pressed, written
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
@@ -13,12 +13,13 @@ _COMMAND_MODIFIERS = Modifier.ControlModifier | Modifier.AltModifier | Modifier.
 _CLIPBOARD_KEYS = (Key.Key_A, Key.Key_C, Key.Key_V, Key.Key_X, Key.Key_Insert)
 _CURSOR_KEYS = (Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End, Key.Key_Backspace, Key.Key_Delete)
 
+urgent_strokes: set[Stroke] = set()
+"""The keys of Cover, Live, Frozen and Curtain, which no field or popup may keep."""
+
 
 def key_hint(key: str) -> str:
-    written = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-    return written.replace(
-        QKeySequence("Return").toString(QKeySequence.SequenceFormat.NativeText), _("Enter")
-    )
+    """For a key that is no command's. A command's key can be changed: see `key_of`."""
+    return written(parsed(key))
 
 
 def is_plain(event: QKeyEvent) -> bool:
@@ -30,13 +31,13 @@ def is_enter(event: QKeyEvent) -> bool:
     return event.key() in (Key.Key_Return, Key.Key_Enter) and is_plain(event)
 
 
-def is_function_key(key: int) -> bool:
-    return Key.Key_F1 <= key <= Key.Key_F35
+def works_everywhere(event: QKeyEvent) -> bool:
+    return is_function_key(event.key()) or pressed(event) in urgent_strokes
 
 
 def is_for_application(event: QKeyEvent, can_undo: bool, can_redo: bool) -> bool:
     """Whether a text field must let this key go, although Qt would edit with it (Ctrl+K cuts a line)."""
-    if is_function_key(event.key()):
+    if works_everywhere(event):
         return True
     modifiers = event.modifiers()
     # Windows reports AltGr as Ctrl+Alt, and that types characters.

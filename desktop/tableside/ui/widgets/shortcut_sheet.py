@@ -29,7 +29,8 @@ def open_shortcut_sheet(
     """`extra` adds keys that are not commands, each as (key, what it does), already translated."""
     groups: dict[str, list[_Line]] = {}
     for menu, members in commands.by_menu().items():
-        if lines := [(tuple(commands.key_texts(each.id)), each.title) for each in members if each.keys]:
+        keyed = ((tuple(commands.key_texts(each.id)), each.title) for each in members)
+        if lines := [line for line in keyed if line[0]]:
             groups[menu] = lines
     if others := groups.pop("", []) + [((key,), meaning) for key, meaning in extra]:
         groups.setdefault(_("Other keys"), []).extend(others)

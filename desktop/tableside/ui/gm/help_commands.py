@@ -1,0 +1,51 @@
+"""The Help menu. What it opens is imported on first use."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from tableside.i18n import _
+from tableside.ui.commands import Command
+from tableside.ui.gm.desk import Desk, Menu
+
+
+class HelpCommands(QObject):
+    keys_changed = Signal()
+    """Once the editor has closed. Words that name a key were set when the window was built."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        command = partial(Command, menu=Menu.HELP)
+        desk.commands.add(
+            command("manual", _("Manual"), self._show_manual, ("F1",)),
+            command("palette", _("Find a command…"), self._show_palette, ("Ctrl+K",)),
+            command("shortcuts", _("Shortcut sheet"), self._show_sheet, ("?",)),
+            command("change_keys", _("Change shortcuts…"), self._edit_keys),
+        )
+
+    def _show_manual(self) -> None:
+        from tableside.ui.manual.window import open_manual
+
+        open_manual(self._desk)
+
+    def _show_palette(self) -> None:
+        from tableside.ui.widgets.palette import open_palette
+
+        open_palette(self._desk.window, self._desk.commands)
+
+    def _show_sheet(self) -> None:
+        from tableside.ui.widgets.shortcut_sheet import open_shortcut_sheet
+
+        extra = [
+            ("0–9", _("A real die, for the roll that is asked for")),
+            ("=17", _("A total with the bonus already added")),
+            (_("Esc"), _("Leave a field")),
+            (_("Space"), _("Press the chip that has the keyboard")),
+        ]
+        open_shortcut_sheet(self._desk.window, self._desk.commands, extra)
+
+    def _edit_keys(self) -> None:
+        from tableside.ui.gm.key_editor import open_key_editor
+
+        open_key_editor(self._desk).keys_changed.connect(self.keys_changed)
