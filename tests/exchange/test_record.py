@@ -8,9 +8,9 @@ import pytest
 
 from tableside import systems
 from tableside.dice import parse, throw
-from tableside.exchange import record_parts
-from tableside.exchange.players_record import players_parts
 from tableside.exchange.record import SUFFIXES, record
+from tableside.exchange.record import parts as record_parts
+from tableside.exchange.record.for_players import players_parts
 from tableside.table import audience, corrections, handouts, resistances, roster, scenes, sheets, turns
 from tableside.table.house_rules import set_house_rule
 from tableside.table.timeline import Scene

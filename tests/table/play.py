@@ -3,9 +3,9 @@
 from random import Random
 
 from tableside.dice import parse, throw
-from tableside.exchange.players_record import players_parts
 from tableside.exchange.record import SUFFIXES, record
-from tableside.exchange.record_parts import Passage
+from tableside.exchange.record.for_players import players_parts
+from tableside.exchange.record.parts import Passage
 from tableside.paths import resource
 from tableside.table import resistances, roster, turns
 from tableside.table.audience import player_view

@@ -13,7 +13,7 @@ import pytest
 from msgspec import structs
 
 from tableside import systems, table
-from tableside.exchange import players_record
+from tableside.exchange.record import for_players
 from tableside.table import audience, disclosure
 from tableside.table.combatants import resistance
 from tableside.table.player_view import Meter
@@ -123,7 +123,7 @@ LEAKS = {
     },
     "export": IN_CARDS
     | {
-        "gaps": (players_record._Story, "add", _add_with_gaps),
+        "gaps": (for_players._Story, "add", _add_with_gaps),
         "plotted secret damage": (table.resistance_history, "public_meters", _true_meters),
     },
 }

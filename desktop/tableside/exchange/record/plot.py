@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from tableside.exchange.record_parts import Plot
+from tableside.exchange.record.parts import Plot
 from tableside.i18n import _
 from tableside.table.resistance_chart import Chart, Row, Span
 

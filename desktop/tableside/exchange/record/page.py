@@ -4,8 +4,8 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
-from tableside.exchange.record_parts import Heading, Part, Passage, Plot, notes_in_words, sum_in_words
-from tableside.exchange.record_plot import plot_html
+from tableside.exchange.record.parts import Heading, Part, Passage, Plot, notes_in_words, sum_in_words
+from tableside.exchange.record.plot import plot_html
 from tableside.i18n import _, language
 from tableside.paths import resource
 from tableside.table.messages import Text, say

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from tableside.exchange.record_parts import Heading, Part, Passage, Plot, log_in_order
+from tableside.exchange.record.parts import Heading, Part, Passage, Plot, log_in_order
 from tableside.i18n import _
 from tableside.table.feed import Screen
 from tableside.table.ledger import LogReader

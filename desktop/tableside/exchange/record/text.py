@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tableside.exchange.cells import as_text
-from tableside.exchange.record_parts import Heading, Part, Passage, notes_in_words, rolls_in_words
+from tableside.exchange.record.parts import Heading, Part, Passage, notes_in_words, rolls_in_words
 from tableside.i18n import _
 from tableside.table.messages import say
 

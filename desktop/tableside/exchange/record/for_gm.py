@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tableside.exchange.record_parts import Heading, Part, Passage, Plot, log_in_order
+from tableside.exchange.record.parts import Heading, Part, Passage, Plot, log_in_order
 from tableside.i18n import _
 from tableside.table.disclosure import NEEDS, NEEDS_AT_MOST, PICTURE, public_line
 from tableside.table.durations import time_of_day

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tableside.exchange import record_page, record_text
-from tableside.exchange.gm_record import gm_parts
-from tableside.exchange.players_record import players_parts
-from tableside.exchange.record_parts import Heading, Part
+from tableside.exchange.record import page, text
+from tableside.exchange.record.for_gm import gm_parts
+from tableside.exchange.record.for_players import players_parts
+from tableside.exchange.record.parts import Heading, Part
 from tableside.i18n import N_, _
 from tableside.table.ledger import LogReader
 from tableside.table.state import State
@@ -35,10 +35,10 @@ def record(
     title = _("The evening's record") if players else name
     warning = "" if players else _(_WARNING)
     if format == "csv":
-        return record_text.table(parts, not players, separator)
+        return text.table(parts, not players, separator)
     if format == "markdown":
-        return record_text.markdown(parts, title, warning)
-    return record_page.page(parts, title, _(state.game.title), warning, log.image)
+        return text.markdown(parts, title, warning)
+    return page.page(parts, title, _(state.game.title), warning, log.image)
 
 
 def _last_scene(read: Callable[[], Iterator[Part]]) -> Iterator[Part]:
