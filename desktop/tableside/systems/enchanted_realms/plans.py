@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tableside.dice import format_chance, written
 from tableside.i18n import _
+from tableside.key_names import keyed
 from tableside.systems.enchanted_realms import checks, competitions, rules, saves, targets
 from tableside.systems.enchanted_realms.efforts import bonus_of, pool_of, rollers, sum_in_words
 from tableside.systems.enchanted_realms.house_rules import settings
@@ -109,7 +110,13 @@ def _degree_plot(state: State, save: Save, hand: tuple[Pool, int], marks: Marks)
 
 def save_plan(state: State, save: Save) -> Plan:
     if not save.efforts:
-        raise Refusal(_("Nobody makes this save. Add a hero with Shift+A, or pick who rolls with W."))
+        raise Refusal(
+            keyed(
+                _("Nobody makes this save. Add a hero with {add_hero}, or pick who rolls with {go_who}."),
+                add_hero="Shift+A",
+                go_who="W",
+            )
+        )
     people, hands = rollers(state, save.efforts), _hands(state, save.efforts)
     marks, alone = targets.marks_of(state, save.target), len(people) == 1
     each = [
@@ -142,7 +149,7 @@ def competition_odds(state: State, sides: Sequence[Effort]) -> tuple[list[Fracti
 def competition_plan(state: State, sides: Sequence[Effort], description: str = "", focus: int = 0) -> Plan:
     """The chance and the sum are those of the side in `focus`."""
     if len(sides) < 2:
-        raise Refusal(_("Pick two or more sides with W."))
+        raise Refusal(keyed(_("Pick two or more sides with {go_who}."), go_who="W"))
     people, (chances, tie) = rollers(state, sides), competition_odds(state, sides)
     return Plan(
         name=_("Competition, d12 each"),

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from tableside.dice import DiceError, Expression, Throw, distribution, is_quick, parse, throw
 from tableside.i18n import _
+from tableside.key_names import keyed
 from tableside.systems.enchanted_realms.records import KeptTm, Made, Target
 from tableside.systems.enchanted_realms.rules import Marks
 from tableside.table.messages import Message, Phrase
@@ -22,7 +23,7 @@ HIGHEST = 99
 
 def read_tm(typed: str) -> Expression:
     if not typed.strip():
-        raise Refusal(_("Type the TM (G): a number, or dice such as 12+d4."))
+        raise Refusal(keyed(_("Type the TM ({go_target}): a number, or dice such as 12+d4."), go_target="G"))
     try:
         dice = parse(typed)
     except DiceError as error:

@@ -7,6 +7,7 @@ from math import prod
 from tableside.dice import format_chance
 from tableside.dice.competitions import winning_chances
 from tableside.i18n import _, ngettext
+from tableside.key_names import keyed
 from tableside.systems.machines_and_sorcery import checks, consciousness, reactions, rules
 from tableside.systems.machines_and_sorcery.efforts import (
     D20,
@@ -112,7 +113,12 @@ def reaction_plan(state: State, reaction: reactions.Reaction) -> Plan:
 
 def party_plan(state: State, efforts: Sequence[Effort], difficulty: Difficulty, description: str) -> Plan:
     if not efforts:
-        raise Refusal(_("Nobody is in this check. Add a hero with Shift+A, or pick who rolls."))
+        raise Refusal(
+            keyed(
+                _("Nobody is in this check. Add a hero with {add_hero}, or pick who rolls."),
+                add_hero="Shift+A",
+            )
+        )
     asks, target = tuple(_ask(state, effort) for effort in efforts), target_of(state, difficulty)
     people, bonuses = rollers(state, efforts), [ask.bonus for ask in asks]
     each = (

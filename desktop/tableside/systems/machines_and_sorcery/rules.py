@@ -13,7 +13,6 @@ Use = Literal["full", "half_down", "half_up", "refused"]
 Rating = Literal["not", "barely", "normally", "very"]
 
 SIDES = 20
-FACES = range(1, SIDES + 1)
 LADDER = (10, 15, 20, 25, 30)
 EASY, MEDIUM = 1, 2
 RATINGS: tuple[Rating, ...] = ("not", "barely", "normally", "very")

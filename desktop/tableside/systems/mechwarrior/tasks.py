@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tableside.i18n import _
+from tableside.key_names import keyed
 from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.house_rules import settings
 from tableside.systems.mechwarrior.records import Effort, Task, Term, Trial
@@ -84,7 +85,7 @@ def check_task(
 def opposed_task(state: State, efforts: Sequence[Effort], description: str = "") -> Task:
     """The actor comes first."""
     if len(efforts) < 2:
-        raise Refusal(_("Pick who might notice, with Shift+T."))
+        raise Refusal(keyed(_("Pick who might notice, with {go_against}."), go_against="Shift+T"))
     trials = tuple(trial_of(state, effort) for effort in efforts)
     return Task(kind="opposed", trials=trials, impossible_from=None, description=description)
 
@@ -98,7 +99,14 @@ def search_task(
 ) -> Task:
     house, fight = settings(state), state.one(Turn).fight
     if thorough and fight:
-        raise Refusal(_("No thorough search in a fight: it takes 2 hours. T goes back to a quick look."))
+        raise Refusal(
+            keyed(
+                _(
+                    "No thorough search in a fight: it takes 2 hours. {roll_search} goes back to a quick look."
+                ),
+                roll_search="T",
+            )
+        )
     trials = tuple(trial_of(state, effort.but(skill=skill)) for skill in search_skills(thorough))
     seconds = len(trials) * rules.SEARCH_HOURS * HOUR if thorough else house.quick_look_minutes * MINUTE
     return Task(

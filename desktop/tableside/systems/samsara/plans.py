@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tableside.dice import format_chance
 from tableside.i18n import _
+from tableside.key_names import keyed
 from tableside.systems.samsara import actors, aftermath, contests, exchanges, rules
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest
@@ -117,7 +118,7 @@ def ending_plan(state: State, contest: Contest, loser: int) -> Plan:
         needs=say(result.title),
         sum=say(joined([*result.notes, result.remark])),
         plot=_swing_plot(state, contest),
-        hint=_("Shift+D picks the sphere of severe checks"),
+        hint=keyed(_("{end_contest} picks the sphere of severe checks"), end_contest="Shift+D"),
     )
 
 
