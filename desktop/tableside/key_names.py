@@ -1,4 +1,4 @@
-"""Keys as hints name them, following the GM's own choices. Usable without Qt, since refusals name keys too."""
+"""Keys as hints name them, following the GM's choices. Usable without Qt, since refusals name keys too."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

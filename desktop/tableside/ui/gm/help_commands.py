@@ -2,20 +2,22 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from tableside.i18n import _
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.gm.pages import Overlay
+from tableside.ui.widgets.cover import Cover
 
 
 class HelpCommands(QObject):
     keys_changed = Signal()
-    """Once the editor has closed. Words that name a key were set when the window was built."""
+    """The window should be built again, since the words that name a key were set as it was built."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._desk = desk
+        self._desk, self._keys_when_built = desk, desk.commands.keymap.chosen
         command = partial(Command, menu=Menu.HELP)
         desk.commands.add(
             command("manual", _("Manual"), self._show_manual, ("F1",)),
@@ -48,4 +50,15 @@ class HelpCommands(QObject):
     def _edit_keys(self) -> None:
         from tableside.ui.gm.key_editor import open_key_editor
 
-        open_key_editor(self._desk).keys_changed.connect(self.keys_changed)
+        later = Qt.ConnectionType.QueuedConnection
+        open_key_editor(self._desk).finished.connect(self._tell_of_new_keys, later)
+        for cover in self._desk.window.findChildren(Cover):
+            cover.lifted.connect(self._tell_of_new_keys, later)
+
+    def _tell_of_new_keys(self) -> None:
+        window, chosen = self._desk.window, self._desk.commands.keymap.chosen
+        # A new window would come up uncovered, and without the page that is open.
+        busy = any(each.isVisible() for kind in (Cover, Overlay) for each in window.findChildren(kind))
+        if chosen != self._keys_when_built and window.isVisible() and not busy:
+            self._keys_when_built = chosen
+            self.keys_changed.emit()

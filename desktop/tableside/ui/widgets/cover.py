@@ -1,6 +1,6 @@
 """Hides the GM's window from someone who is looking over the screen."""
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QToolTip, QWidget
 from shiboken6 import isValid
@@ -30,6 +30,8 @@ class Cover(QWidget):
 
     It swallows keys and clicks, so only an application shortcut can lift it: `key` is its usual key.
     """
+
+    lifted = Signal()
 
     def __init__(self, parent: QWidget, key: str = "") -> None:
         super().__init__(parent)
@@ -110,6 +112,7 @@ class Cover(QWidget):
         self._dock_covers = []
         before, self._had_focus = self._had_focus, None
         (before if before is not None and isValid(before) and before.isVisible() else self._window).setFocus()
+        self.lifted.emit()
 
     def _fill_window(self) -> None:
         self.setGeometry(self._window.rect())

@@ -133,10 +133,16 @@ def _paint_line(painter: QPainter, rect: QRect, line: _Line) -> None:
         return
     if keys == ("",):
         rect.setLeft(rect.left() + px(12))
+    draw_text(painter, draw_key_caps(painter, rect, keys), meaning)
+
+
+def draw_key_caps(painter: QPainter, rect: QRect, keys: Sequence[str]) -> QRect:
+    """At the right end. Returns the room that is left."""
+    rect = QRect(rect)
     for key in filter(None, reversed(keys)):
         width = _cap_width(key)
         cap = QRect(rect.right() + 1 - width, rect.y() + px(1), width, rect.height() - px(2))
         draw_box(painter, cap, "raised", "border", radius=4)
         draw_text(painter, cap, key, "text", text_font(11), CENTRE)
         rect.setRight(cap.left() - px(5))
-    draw_text(painter, rect, meaning)
+    return rect

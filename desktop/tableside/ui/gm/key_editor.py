@@ -1,0 +1,258 @@
+"""Where the GM changes the keys of commands."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter
+
+from tableside.i18n import _
+from tableside.ui.commands import Commands
+from tableside.ui.gm.desk import Desk
+from tableside.ui.gm.pages import Overlay, close_pages
+from tableside.ui.keymap import MOST_KEYS, URGENT, Keys, is_fixed, objection
+from tableside.ui.strokes import Stroke, parsed, pressed, written
+from tableside.ui.theme import px, text_font
+from tableside.ui.widgets.button import Button, ButtonKind
+from tableside.ui.widgets.keys import Key, key_hint
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.painting import RIGHT, draw_text
+from tableside.ui.widgets.row_list import RowList, draw_highlight
+from tableside.ui.widgets.shortcut_sheet import draw_key_caps
+from tableside.ui.widgets.text_field import TextField
+
+_ONLY_HELD = (Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_AltGr, Key.Key_Meta, Key.Key_CapsLock)
+_STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -10, Key.Key_PageDown: 10}
+
+
+@dataclass(frozen=True)
+class _Line:
+    title: str
+    menu: str
+    keys: tuple[str, ...]
+    changed: bool
+    current: bool
+
+
+class _CommandList(RowList[_Line]):
+    picked = Signal(str)
+    double_clicked = Signal()
+
+    def __init__(self, commands: Commands) -> None:
+        super().__init__(_("Commands and their keys"))
+        self.advice = _("No command matches.")
+        self._commands, self.current, self.listening = commands, "", False
+
+    def row_for(self, id: str) -> _Line:
+        command, keymap, current = self._commands[id], self._commands.keymap, id == self.current
+        keys = (_("Press the new key"),) if current and self.listening else self._commands.key_texts(id)
+        return _Line(command.title, command.menu, tuple(keys), keymap.keys[id] != keymap.usual[id], current)
+
+    def height_of(self, id: str) -> int:
+        return px(28)
+
+    def words(self, row: _Line) -> str:
+        return f"{row.title}: {', '.join(row.keys) or _('(no key)')}"
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: _Line) -> None:
+        draw_highlight(painter, rect, row.current, False)
+        rect = rect.adjusted(px(10), px(3), -px(8), -px(4))
+        draw_text(
+            painter, QRect(rect.x(), rect.y(), px(104), rect.height()), row.menu, "muted", text_font(12)
+        )
+        rect.setLeft(rect.left() + px(112))
+        rect = draw_key_caps(painter, rect, row.keys)
+        if row.changed:
+            draw_text(painter, rect.adjusted(0, 0, -px(4), 0), _("changed"), "accent", text_font(11), RIGHT)
+            rect.setRight(rect.right() - px(70))
+        draw_text(painter, rect, row.title)
+
+    def pressed_on(self, id: str, event: QMouseEvent) -> None:
+        self.picked.emit(id)
+
+    def opened(self, id: str) -> None:
+        self.double_clicked.emit()
+
+
+class KeyEditor(Overlay):
+    """The search field keeps the keyboard, and every key passes `eventFilter` on its way there."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.setWindowTitle(_("Shortcuts"))
+        self._commands, self._keymap = desk.commands, desk.commands.keymap
+        self._kept: Keys | None = None
+        """While a key is awaited: those that the command keeps beside it."""
+        self._offer: Keys | None = None
+        """While a collision is shown: the keys that Enter gives the command."""
+        self._earlier: list[Mapping[str, Keys]] = []
+        self._actions: dict[Stroke, Button] = {}
+        self.search = TextField(_("Find a command or key"), _("Find a command or key"), leave_on_enter=False)
+        self.search.textChanged.connect(self._filter)
+        self.search.installEventFilter(self)
+        self.list = _CommandList(self._commands)
+        self.list.picked.connect(self._pick)
+        self.list.double_clicked.connect(self._change)
+        self.message = Label(wrap=True)
+        self.message.setFixedHeight(px(36))
+        self.change = self._button(_("Change"), "Return", self._change, "primary")
+        self.add = self._button(_("Add a key"), "Shift+Return", lambda: self._listen(self._keys))
+        self.remove = self._button(_("Remove"), "Ctrl+D", lambda: self._propose(()))
+        self.reset = self._button(_("Reset"), "Ctrl+R", lambda: self._propose(self._keymap.usual[self._id]))
+        self.undo = self._button(_("Undo"), "Ctrl+Z", self._undo)
+        self.reset_all = self._button(_("Reset all"), "Ctrl+Shift+R", self._reset_all)
+        self.done_button.set(_("Done"), kind="plain")
+        layout = column(
+            row(Label(self.windowTitle(), size=18, bold=True), self.undo, self.reset_all),
+            self.search,
+            self.list,
+            self.message,
+            row(self.change, self.add, self.remove, self.reset, None, self.done_button),
+        )
+        layout.setContentsMargins(px(12), px(10), px(12), px(10))
+        layout.setSpacing(px(8))
+        self.setLayout(layout)
+        self._filter("")
+        self.search.setFocus()
+
+    def commit(self) -> bool:
+        return True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or not (action := self._action_for(event)):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            action()
+        # Accepting the override keeps the key from running its command behind the editor.
+        event.accept()
+        return True
+
+    @property
+    def _id(self) -> str:
+        return self.list.current
+
+    @property
+    def _keys(self) -> Keys:
+        return self._keymap.keys.get(self._id, ())
+
+    def _action_for(self, event: QKeyEvent) -> Callable[[], object] | None:
+        stroke = pressed(event)
+        if stroke == parsed("Esc") and (self._kept is not None or self._offer is not None):
+            return self._rest
+        if self._kept is not None:
+            ignored = event.key() in _ONLY_HELD or event.isAutoRepeat()
+            return lambda: ignored or self._hear(stroke)
+        if event.matches(QKeySequence.StandardKey.Find):
+            return self.search.selectAll
+        if step := _STEPS.get(stroke[0]):
+            return lambda: self._pick(self.list.neighbour(self._id, step))
+        return self._actions[stroke].click if stroke in self._actions else None
+
+    def _button(self, text: str, key: str, run: Callable[[], object], kind: ButtonKind = "plain") -> Button:
+        self._actions[parsed(key)] = button = Button(text, key_hint(key), kind)
+        button.clicked.connect(lambda: self.search.setFocus())
+        button.clicked.connect(lambda: run())
+        return button
+
+    def _filter(self, typed: str) -> None:
+        words = typed.casefold().split()
+        listed = [command for menu in self._commands.by_menu().values() for command in menu]
+        keys_of = self._commands.key_texts
+        by_key = [one.id for one in listed if "".join(words) in map(str.casefold, keys_of(one.id))]
+        by_name = [
+            one.id for one in listed if all(word in f"{one.menu} {one.title}".casefold() for word in words)
+        ]
+        self.list.show_rows(ids := list(dict.fromkeys(by_key + by_name)))
+        self._pick(ids[0] if ids else "")
+
+    def _pick(self, id: str) -> None:
+        self.list.current = id
+        self.list.bring_into_view(id)
+        self._rest()
+
+    def _change(self) -> None:
+        if self._offer is None:
+            self._listen(())
+        else:
+            self._give(self._offer)
+
+    def _listen(self, kept: Keys) -> None:
+        self._kept, self._offer = kept, None
+        title = self._commands[self._id].title
+        self._show(
+            _("Press the new key for “{command}”. Esc leaves it as it is.").format(command=title), "accent"
+        )
+
+    def _hear(self, stroke: Stroke) -> None:
+        if stroke not in self._keymap.usual[self._id] and (reason := objection(self._id, stroke)):
+            self._show(reason, "bad")
+        else:
+            self._propose((*(self._kept or ()), stroke))
+
+    def _propose(self, keys: Keys) -> None:
+        keymap = self._keymap
+        taken = {
+            stroke: keymap.owners[stroke]
+            for stroke in keys
+            if keymap.owners.get(stroke, self._id) != self._id
+        }
+        for stroke, owner in taken.items():
+            if owner in URGENT and set(keymap.keys[owner]) <= set(keys):
+                reason = _("{key} is the only key of “{command}”, which must have one. Change that first.")
+                self._show(reason.format(key=written(stroke), command=self._commands[owner].title), "bad")
+                return
+        if not taken:
+            self._give(keys)
+            return
+        self._kept, self._offer = None, keys
+        collisions = (
+            _("{key} is the key of “{command}”.").format(
+                key=written(stroke), command=self._commands[owner].title
+            )
+            for stroke, owner in taken.items()
+        )
+        self._show(" ".join([*collisions, _("Enter takes it over, and Esc leaves it.")]), "bad")
+
+    def _give(self, keys: Keys) -> None:
+        self._apply(self._keymap.with_keys(self._id, keys))
+        self._rest(self.list.words(self.list.row(self._id)))
+
+    def _reset_all(self) -> None:
+        self._apply({})
+        self._rest(_("Every command has its usual keys again."))
+
+    def _apply(self, chosen: Mapping[str, Keys]) -> None:
+        self._earlier.append(self._keymap.chosen)
+        self._commands.rebind(chosen)
+        self._rest()
+
+    def _undo(self) -> None:
+        self._commands.rebind(self._earlier.pop())
+        self._rest()
+
+    def _rest(self, news: str = "") -> None:
+        self._kept = self._offer = None
+        usual = _("Keys with {ctrl} and function keys also work while you type. Changes are kept at once.")
+        self._show(
+            news or usual.format(ctrl=key_hint("Ctrl+A")[:-1].rstrip("+")), "good" if news else "muted"
+        )
+
+    def _show(self, words: str, tone: str) -> None:
+        self.message.set(words, tone, {"bad": "warning", "good": "tick"}.get(tone, ""))
+        self.list.listening = self._kept is not None
+        self.list.show_rows(self.list.ids)
+        self.change.set(_("Change") if self._offer is None else _("Take it over"))
+        self.change.setEnabled(bool(self._id))
+        self.add.setEnabled(0 < len(self._keys) < MOST_KEYS)
+        self.remove.setEnabled(self._id not in URGENT and not all(map(is_fixed, self._keys)))
+        self.reset.setEnabled(self._keys != self._keymap.usual.get(self._id, ()))
+        self.undo.setEnabled(bool(self._earlier))
+        self.reset_all.setEnabled(bool(self._keymap.chosen))
+
+
+def open_key_editor(desk: Desk) -> KeyEditor:
+    close_pages(desk.window)
+    editor = KeyEditor(desk)
+    editor.show_over(QSize(px(760), px(640)))
+    return editor

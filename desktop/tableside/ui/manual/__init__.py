@@ -1,0 +1,1 @@
+"""The manual in `resources/docs`, read inside the app."""

@@ -1,0 +1,84 @@
+"""The manual's pages, their sections and links, and the search through them."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tableside import systems
+from tableside.paths import resource
+
+FIRST_PAGE = "first-evening"
+_ORDER = (
+    FIRST_PAGE,
+    *systems.GAME_IDS,
+    *("secrets", "screens", "shortcuts", "dice", "preparing", "import", "export", "files", "limits"),
+    *("languages", "installing", "command-line", "performance", "architecture"),
+)
+_HEADING = re.compile(r"^#{1,3} (.+)$", re.MULTILINE)
+_MARKUP = re.compile(r"\]\([^)]*\)|[`*\[|]|-{3,}")
+
+
+@dataclass(frozen=True)
+class Section:
+    page: str
+    anchor: str
+    """Empty for the top of a page."""
+    title: str
+    words: str
+
+    @property
+    def place(self) -> str:
+        return f"{self.page}#{self.anchor}" if self.anchor else self.page
+
+
+def anchor_of(heading: str) -> str:
+    """As GitHub makes it, so that one link serves there and here."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+def file_named(name: str) -> Path | None:
+    """Only what lies in the manual's own folder."""
+    return next((path for path in resource("docs").iterdir() if path.name == name), None)
+
+
+def source(page: str) -> str:
+    return resource("docs", f"{page}.md").read_text(encoding="utf-8")
+
+
+@cache
+def pages() -> dict[str, list[Section]]:
+    """In reading order. Each starts with its top."""
+    found = {path.stem for path in resource("docs").glob("*.md")}
+    order = [*(page for page in _ORDER if page in found), *sorted(found.difference(_ORDER))]
+    return {page: _sections(page) for page in order}
+
+
+def sections() -> dict[str, Section]:
+    return {section.place: section for page in pages().values() for section in page}
+
+
+def follow(link: str, page: str) -> str:
+    """The place that a link on this page leads to; empty if that is not in the manual."""
+    name, sign, anchor = link.partition("#")
+    place = f"{name.removesuffix('.md') or page}{sign}{anchor}"
+    return place if place in sections() else ""
+
+
+def search(typed: str) -> list[Section]:
+    """The sections that have every word, those with one in their title first."""
+    words = typed.casefold().split()
+    found = [
+        section
+        for section in sections().values()
+        if all(word in f"{section.title} {section.words}".casefold() for word in words)
+    ]
+    return sorted(found, key=lambda section: -sum(word in section.title.casefold() for word in words))
+
+
+def _sections(page: str) -> list[Section]:
+    _before, *parts = (" ".join(_MARKUP.sub("", part).split()) for part in _HEADING.split(source(page)))
+    return [
+        Section(page, anchor_of(title) if place else "", title, words)
+        for place, (title, words) in enumerate(zip(parts[::2], parts[1::2], strict=True))
+    ]

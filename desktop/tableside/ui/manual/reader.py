@@ -1,0 +1,164 @@
+"""One page of the manual, set in the theme's type and colours."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QImage,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextTable,
+    QTextTableCellFormat,
+)
+from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
+
+from tableside.i18n import _
+from tableside.ui.manual import book
+from tableside.ui.theme import colour, px, text_font
+
+_MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
+_HEADING_SIZES = {1: 26, 2: 18}
+_TEXT_SIZE, _MARGIN, _PICTURE_WIDTH = 14, 22, 640
+
+
+class Reader(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.page = ""
+        self.setAccessibleName(_("Page of the manual"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setFont(text_font(_TEXT_SIZE))
+        palette = self.palette()
+        palette.setColor(palette.ColorRole.Base, colour("panel"))
+        self.setPalette(palette)
+
+    def show_place(self, place: str) -> None:
+        page, _sign, anchor = place.partition("#")
+        if page != self.page:
+            self.page = page
+            self.document().setMarkdown(book.source(page), _MARKDOWN)
+            _dress(self.document())
+        headings = (block for block in _blocks(self.document()) if block.blockFormat().headingLevel())
+        self._scroll_to(next((block for block in headings if book.anchor_of(block.text()) == anchor), None))
+
+    def mark(self, words: list[str]) -> None:
+        marks = []
+        for word in words:
+            cursor = QTextCursor(self.document())
+            while not (cursor := self.document().find(word, cursor)).isNull():
+                mark = QTextEdit.ExtraSelection()
+                mark.cursor, mark.format = cursor, _inked(colour("on_accent"), colour("accent"))
+                marks.append(mark)
+        self.setExtraSelections(marks)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        path = book.file_named(QUrl(name).toString())
+        if path and not (picture := QImage(str(path))).isNull():
+            ratio = self.devicePixelRatioF()
+            width = round(px(_PICTURE_WIDTH) * ratio)
+            picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            picture.setDevicePixelRatio(ratio)
+            return picture
+        # Given nothing, Qt would look for the file by itself.
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(Qt.GlobalColor.transparent)
+        return blank
+
+    def _scroll_to(self, block: QTextBlock | None) -> None:
+        layout = self.document().documentLayout()
+        # Asking for the last block lays the whole page out, which gives the scroll bar its range.
+        layout.blockBoundingRect(self.document().lastBlock())
+        layout.documentSizeChanged.emit(layout.documentSize())
+        self.verticalScrollBar().setValue(
+            round(layout.blockBoundingRect(block).top()) - px(12) if block else 0
+        )
+
+
+def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
+    return map(document.findBlockByNumber, range(document.blockCount()))
+
+
+def _inked(ink: QColor, ground: QColor | None = None) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setForeground(ink)
+    if ground:
+        look.setBackground(ground)
+    return look
+
+
+def _dress(document: QTextDocument) -> None:
+    document.setDocumentMargin(px(_MARGIN))
+    document.setIndentWidth(px(22))
+    editing = QTextCursor(document)
+    editing.beginEditBlock()
+    for block in _blocks(document):
+        _dress_block(block)
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            _dress_table(frame)
+    editing.endEditBlock()
+
+
+def _dress_block(block: QTextBlock) -> None:
+    cursor, shape = QTextCursor(block), block.blockFormat()
+    level, is_code = shape.headingLevel(), shape.hasProperty(QTextFormat.Property.BlockCodeLanguage)
+    tight = is_code or cursor.currentTable() is not None
+    shape.setTopMargin(px(22) if level > 1 else 0)
+    shape.setBottomMargin(0 if tight else px(10))
+    if is_code:
+        shape.setNonBreakableLines(False)
+        shape.setBackground(colour("field"))
+        if not block.next().blockFormat().hasProperty(QTextFormat.Property.BlockCodeLanguage):
+            shape.setBottomMargin(px(12))
+    shape.setLineHeight(px(3), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+    cursor.setBlockFormat(shape)
+    for run in block.textFormats():
+        cursor.setPosition(block.position() + run.start)
+        cursor.setPosition(block.position() + run.start + run.length, QTextCursor.MoveMode.KeepAnchor)
+        cursor.setCharFormat(_dressed(QTextCharFormat(run.format), level, is_code))
+
+
+def _dressed(look: QTextCharFormat, level: int, is_code: bool) -> QTextCharFormat:
+    if level:
+        look.clearProperty(QTextFormat.Property.FontSizeAdjustment)
+        look.setFont(text_font(_HEADING_SIZES.get(level, 15), bold=True))
+    elif is_code or look.fontFixedPitch():
+        typed = QFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        typed.setPixelSize(px(_TEXT_SIZE - 1))
+        look.clearProperty(QTextFormat.Property.FontPointSize)
+        look.setFont(typed)
+        look.setBackground(colour("field" if is_code else "raised"))
+    if look.isAnchor():
+        look.setForeground(colour("accent"))
+        look.setFontUnderline(True)
+    return look
+
+
+def _dress_table(table: QTextTable) -> None:
+    shape = table.format()
+    shape.setBorder(0)
+    shape.setBorderCollapse(True)
+    shape.setCellSpacing(0)
+    shape.setCellPadding(px(5))
+    shape.setBottomMargin(px(12))
+    table.setFormat(shape)
+    for row in range(table.rows()):
+        look = QTextTableCellFormat()
+        look.setRightPadding(px(14))
+        look.setBottomBorder(1)
+        look.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        look.setBottomBorderBrush(colour("border"))
+        if not row:
+            look.setBackground(colour("raised"))
+        for column in range(table.columns()):
+            table.cellAt(row, column).setFormat(look)
