@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.table.combatants import Combatant
 from tableside.table.records import Edit
 from tableside.table.state import Refusal, State
@@ -84,7 +85,7 @@ class GroupForm(RollForm):
     def __init__(self, desk: Desk, question: str) -> None:
         super().__init__(desk, _("What it is about"))
         self._question = question
-        self.who = Button("", "W", name=question)
+        self.who = Button("", key_of("go_who", "W"), name=question)
         self.who.clicked.connect(self.pick_people)
         self.text.textEdited.connect(self.edited)
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import Throw
 from tableside.i18n import _
+from tableside.key_names import key_of, keyed
 from tableside.table.chains import Chain, Effect, Link, answer
 from tableside.table.combatants import Combatant
 from tableside.table.log import Entry, Visibility
@@ -52,7 +53,10 @@ class RollForm(QWidget):
         """`question` names the field in which the roll is described."""
         super().__init__()
         self.desk = desk
-        self.text = TextField(question or self.title, _("{question} (optional)  E").format(question=question))
+        self.text = TextField(
+            question or self.title,
+            _("{question} (optional)  {key}").format(question=question, key=key_of("go_text", "E")),
+        )
 
     def snapshot(self) -> Callable[[], None]:
         values, text = {name: copy(attrgetter(name)(self)) for name in self.remembered}, self.text.text()
@@ -135,9 +139,14 @@ class GameUi:
     sheet_commands: Sequence[str] = ()
     """The ids of its commands that are offered on the sheet."""
     has_action_checks = False
-    chain_advice = _(
-        "R reacts to the latest roll, with a roll of the reactor's own.\nShift+E starts from a bare event."
-    )
+
+    @property
+    def chain_advice(self) -> str:
+        advice = _(
+            "{react} reacts to the latest roll, with a roll of the reactor's own.\n"
+            "{event} starts from a bare event."
+        )
+        return keyed(advice, react="R", event="Shift+E")
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import ValidationError, convert
 
 from tableside.i18n import N_, _
+from tableside.key_names import keyed
 from tableside.table import saved_checks
 from tableside.table.fields import Choice, Words
 from tableside.table.log import VISIBILITIES
@@ -75,7 +76,7 @@ class SavedCheckCommands:
                 )
             ):
                 self._leave_fields()
-                desk.told.emit(_("Saved. Ctrl+K finds it by its name."), False)
+                desk.told.emit(keyed(_("Saved. {palette} finds it by its name."), palette="Ctrl+K"), False)
             return refusal
 
         ways = {_USUAL: N_("As usual for who rolls"), **{str(id): name for id, name in VISIBILITIES.items()}}
@@ -129,7 +130,13 @@ class SavedCheckCommands:
         desk = self.desk
         found = {saved.id: saved for saved in by_name(desk.state)}
         if not found:
-            desk.told.emit(_("No check is saved yet. Set one up in Check, and press Ctrl+B."), False)
+            desk.told.emit(
+                keyed(
+                    _("No check is saved yet. Set one up in Check, and press {save_check}."),
+                    save_check="Ctrl+B",
+                ),
+                False,
+            )
             return
         options = [Option(id, saved.name, self._about(saved)) for id, saved in found.items()]
         pick(desk.window, _("Saved checks"), options, lambda id: self._offer_one(found[id]), width=460)

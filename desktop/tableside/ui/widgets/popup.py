@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPa
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from tableside.ui.theme import px
-from tableside.ui.widgets.keys import is_function_key
+from tableside.ui.widgets.keys import works_everywhere
 from tableside.ui.widgets.painting import draw_box
 
 
@@ -51,9 +51,9 @@ class Popup(QWidget):
         self.setGeometry(QRect(QPoint(left, top), size))
 
     def event(self, event: QEvent) -> bool:
-        # Only function keys reach the application: an undo behind an open form would leave it stale.
+        # Only urgent keys reach the application: an undo behind an open form would leave it stale.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            event.setAccepted(not is_function_key(event.key()))
+            event.setAccepted(not works_everywhere(event))
             return True
         return super().event(event)
 

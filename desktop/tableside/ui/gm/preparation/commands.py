@@ -11,6 +11,7 @@ from shiboken6 import isValid
 from tableside import systems
 from tableside.exchange.character_file import SUFFIX
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.table.combatants import Combatant
 from tableside.table.encounters import Encounter, start_encounter, title_warning
 from tableside.table.library import Character, character_of, keep_combatant
@@ -130,7 +131,9 @@ class PreparationCommands:
             Option(one.id, one.name, cast_in_words(state, one), _("played") if one.played else "")
             for one in sorted(state.all(Encounter), key=lambda one: one.played)
         ]
-        options.append(Option(_PREPARE, _("Prepare an encounter…"), key="F4", tone="muted"))
+        options.append(
+            Option(_PREPARE, _("Prepare an encounter…"), key=key_of("preparation", "F4"), tone="muted")
+        )
 
         def take(id: str) -> None:
             if id == _PREPARE:

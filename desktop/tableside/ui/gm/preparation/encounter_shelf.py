@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from tableside.i18n import N_, _
+from tableside.key_names import keyed
 from tableside.table.encounters import (
     Encounter,
     add_encounter,
@@ -58,9 +59,12 @@ class EncounterShelf(Shelf):
         self.form = FieldForm(_SECTIONS, desk.table.ledger, below=self.cast)
         write_in_secret(self.form.editor("notes"))
         self._warning = ""
-        explanation = _(
-            "An encounter is a scene that waits for you: who is in it, who starts hidden, your notes, "
-            "and a title and picture for the players. In play, Ctrl+E starts it."
+        explanation = keyed(
+            _(
+                "An encounter is a scene that waits for you: who is in it, who starts hidden, your notes, "
+                "and a title and picture for the players. In play, {start_encounter} starts it."
+            ),
+            start_encounter="Ctrl+E",
         )
         self.assemble(
             row(self.button(_("+ New"), self._add, "Ctrl+N"), None),

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside import systems
 from tableside.i18n import _
+from tableside.key_names import keyed
 from tableside.table.combatants import Combatant
 from tableside.table.encounters import Encounter
 from tableside.table.library import Character, add_copies, characters
@@ -69,7 +70,9 @@ class FigurePicker(Picker):
         self._summaries = {id: marked_summary(state, one) for id, one in self._characters.items()}
         super().__init__(anchor, title, [], (), self._take)
         self._taker, self._offers_new = take, offers_new
-        self._nothing.set(_("Nothing in the library matches. F4 opens it."))
+        self._nothing.set(
+            keyed(_("Nothing in the library matches. {preparation} opens it."), preparation="F4")
+        )
         self.search.setPlaceholderText(_("Such as 4 dock thugs"))
         self.hide_button = Button(_("Hidden"), _("Tab"), "secret", "secret")
         self.hide_button.setCheckable(True)

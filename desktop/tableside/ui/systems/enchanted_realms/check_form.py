@@ -6,6 +6,7 @@ from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.checks import standard_of
 from tableside.systems.enchanted_realms.efforts import rank_of
@@ -26,7 +27,6 @@ from tableside.ui.systems.enchanted_realms.roll_rows import (
     spent,
 )
 from tableside.ui.widgets.chips import Chip, Chips
-from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.number_field import NumberField
@@ -118,7 +118,9 @@ class CheckForm(PersonForm):
             self.text.set(check.description)
         self.effort.show_effort(state, check.effort, roller)
         self.skills.set_chips(_skill_chips(roller, check.effort) if roller else [])
-        self.plain.set_chips([Chip("plain", _("Pass or fail"), check.plain, tooltip=key_hint("Shift+P"))])
+        self.plain.set_chips(
+            [Chip("plain", _("Pass or fail"), check.plain, tooltip=key_of("plain", "Shift+P"))]
+        )
         self.time.setEnabled(not check.plain)
         self.rank.setEnabled(roller is not None)
         if roller:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, _
+from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import sheet, targets
 from tableside.systems.enchanted_realms.records import Effort, KeptTm, Target
 from tableside.table.combatants import Combatant, secretly_changed
@@ -19,7 +20,6 @@ from tableside.table.state import Refusal, State
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.forms import secret_switch
 from tableside.ui.widgets.chips import Chip, Chips, OneOf
-from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, row
 from tableside.ui.widgets.number_field import NumberField
@@ -102,8 +102,13 @@ class EffortControls(QObject):
         self.attributes.set_current(effort.attribute)
         self.edge.set_chips(
             [
-                Chip("advantage", _("Advantage"), effort.advantage, tooltip=key_hint("Shift+H")),
-                Chip("disadvantage", _("Disadvantage"), effort.disadvantage, tooltip=key_hint("Shift+M")),
+                Chip("advantage", _("Advantage"), effort.advantage, tooltip=key_of("advantage", "Shift+H")),
+                Chip(
+                    "disadvantage",
+                    _("Disadvantage"),
+                    effort.disadvantage,
+                    tooltip=key_of("disadvantage", "Shift+M"),
+                ),
             ]
         )
         self.other.set_value(effort.modifier)

@@ -6,6 +6,7 @@ from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import NC_, _
+from tableside.key_names import key_of, keyed
 from tableside.systems.enchanted_realms.plans import save_plan
 from tableside.systems.enchanted_realms.presets import presets
 from tableside.systems.enchanted_realms.records import Effort, Preset, Save
@@ -25,7 +26,6 @@ from tableside.ui.systems.enchanted_realms.roll_rows import (
 )
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips, OneOf
-from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.lines import caption, column, row
 
 _NONE, _UNKEPT = "none", "unkept"
@@ -45,7 +45,7 @@ class SaveForm(GroupForm):
         self.effort, self.tm = EffortControls(self), TargetControls(self, desk, self._preset.tm)
         self.presets = OneOf(_("Presets"))
         self.plain = Chips(_("Kind of save"), fixed=True)
-        self.wording = Button(_("Degrees…"), key_hint("Shift+Y"))
+        self.wording = Button(_("Degrees…"), key_of("degrees", "Shift+Y"))
         self.setLayout(
             column(
                 row(caption(_("Who")), self.who, self.text, self.plain),
@@ -92,7 +92,7 @@ class SaveForm(GroupForm):
     def to_save(self) -> SetUp:
         preset = self.preset()
         if not preset.id and preset != Preset():
-            raise Refusal(_("Keep these degrees as a preset first (Shift+Y)."))
+            raise Refusal(keyed(_("Keep these degrees as a preset first ({degrees})."), degrees="Shift+Y"))
         return SetUp.of(self._effort, target=self.tm.to_save(), plain=self._plain, preset=preset.id)
 
     def take_saved(self, set_up: SetUp, description: str) -> None:
@@ -111,7 +111,9 @@ class SaveForm(GroupForm):
         self.who.set(self.names())
         self.tm.refresh()
         self.effort.show_effort(state, self._effort, people[0] if len(people) == 1 else None)
-        self.plain.set_chips([Chip("plain", _("Pass or fail"), self._plain, tooltip=key_hint("Shift+P"))])
+        self.plain.set_chips(
+            [Chip("plain", _("Pass or fail"), self._plain, tooltip=key_of("plain", "Shift+P"))]
+        )
         names = {_NONE: _("None")} | {id: say(one.name) for id, one in presets(state).items()}
         on = preset.id or (_NONE if preset == Preset() else _UNKEPT)
         names |= {_UNKEPT: _("As worded")} if on == _UNKEPT else {}

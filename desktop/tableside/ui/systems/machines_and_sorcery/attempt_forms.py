@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, structs
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery import sheet
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.plans import attempt_plan
@@ -211,7 +212,7 @@ class AttackForm(CheckForm):
         super().refresh()
         strike, state = self._strike(), self.desk.state
         names = say(joined((state.get(Combatant, id).label for id in strike.victims), ", "))
-        self.victims.set(names[:40] or _("whom?"), "" if names else "T")
+        self.victims.set(names[:40] or _("whom?"), "" if names else key_of("roll_attack", "T"))
         swift = _("Especially swift: every reaction to it is harder")
         self.kind.set_chips(
             [

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from tableside.i18n import N_, _
+from tableside.key_names import keyed
 from tableside.systems.machines_and_sorcery import corrections, sheet
 from tableside.systems.machines_and_sorcery.checks import hand_over_narration
 from tableside.systems.machines_and_sorcery.plans import reaction_chance
@@ -30,7 +31,13 @@ class Ui(GameUi):
     initiative_buttons = (("prepare", _("Prepare")),)
     entry_commands = ("ruling",)
     has_action_checks = True
-    chain_advice = _("A successful attack (T) opens a chain here.\nR reacts to anything else.")
+
+    @property
+    def chain_advice(self) -> str:
+        advice = _(
+            "A successful attack ({roll_attack}) opens a chain here.\n{react} reacts to anything else."
+        )
+        return keyed(advice, roll_attack="T", react="R")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

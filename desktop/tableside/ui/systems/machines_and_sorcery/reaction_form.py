@@ -4,6 +4,7 @@ from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
+from tableside.key_names import keyed
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.plans import reaction_plan
@@ -90,7 +91,7 @@ class ReactionForm(RollForm):
     def plan(self) -> Plan:
         if reaction := self.reaction():
             return reaction_plan(self.desk.state, reaction)
-        raise Refusal(_("R picks who reacts."))
+        raise Refusal(keyed(_("{react} picks who reacts."), react="R"))
 
     def refresh(self) -> None:
         state, reaction = self.desk.state, self.reaction()

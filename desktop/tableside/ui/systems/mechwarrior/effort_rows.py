@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, _
+from tableside.key_names import key_of
 from tableside.systems.mechwarrior import sheet, tasks
 from tableside.systems.mechwarrior.plans import in_words, term_in_words
 from tableside.systems.mechwarrior.records import Effort, Term
@@ -57,7 +58,7 @@ class EffortRows(QWidget):
         self.typed = NumberField(_("Target number"), width=46)
         self.hidden = secret_switch(_("Hide the target from the players"))
         self.applies = Chips(_("What applies"))
-        self.other = Button(_("Other"), "O", name=_("Another bonus or penalty"))
+        self.other = Button(_("Other"), key_of("go_other", "O"), name=_("Another bonus or penalty"))
         aim, target = (Label(text, "muted", fixed=True) for text in (_("Aim"), _("Target")))
         self.setLayout(
             column(

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
 from tableside.i18n import _
+from tableside.key_names import key_of, keyed
 from tableside.systems.mechwarrior import plans, rules, sheet, tasks
 from tableside.systems.mechwarrior.records import Effort, LastCheck, Term, Trial
 from tableside.table.combatants import Combatant
@@ -91,7 +92,8 @@ class SoloForm(EffortForm):
         super().__init__(desk, question)
         self._behind_for: str | None = None
         self.behind = secret_switch(
-            _("The GM rolls, and the players see only the dice (P)"), _("Behind the screen")
+            keyed(_("The GM rolls, and the players see only the dice ({behind})"), behind="P"),
+            _("Behind the screen"),
         )
         self.behind.clicked.connect(self.toggle_behind)
 
@@ -136,7 +138,7 @@ class CheckForm(SoloForm):
         """By person and skill."""
         self.supports = Chips(_("Supporting skills"))
         self.supports.pressed.connect(self._press_support)
-        self.more = Button(_("Pick"), "Y", name=_("Pick supporting skills"))
+        self.more = Button(_("Pick"), key_of("supports", "Y"), name=_("Pick supporting skills"))
         self.more.clicked.connect(self.pick_supports)
         last = row(caption(_("Supports")), self.supports, self.more, self.behind)
         self.setLayout(column(self.who_row(), self.rows, last))
@@ -248,7 +250,11 @@ class SearchForm(SoloForm):
         self.rows.skill.setEnabled(False)
         self.rows.under.setEnabled(False)
         self.setLayout(
-            column(self.who_row(), self.rows, row(caption(_("Search  T")), self.kind, self.behind))
+            column(
+                self.who_row(),
+                self.rows,
+                row(caption(f"{_('Search')}  {key_of('roll_search', 'T')}"), self.kind, self.behind),
+            )
         )
 
     def plan(self) -> Plan:

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.systems.mechwarrior import plans, sheet, tasks
 from tableside.systems.mechwarrior.records import Effort
 from tableside.table.combatants import Combatant, is_down, party
@@ -12,7 +13,6 @@ from tableside.ui.gm.desk import Desk
 from tableside.ui.systems.mechwarrior.forms import EffortForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, OneOf
-from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.picker import pick_many
 
@@ -26,12 +26,18 @@ class OpposedForm(EffortForm):
         super().__init__(desk, _("What they hide"))
         self._observers: list[str] | None = None
         self._actor = self._focus = ""
-        self.observers = Button("", key_hint("Shift+T"), name=_("Who might notice"))
+        self.observers = Button("", key_of("go_against", "Shift+T"), name=_("Who might notice"))
         self.observers.clicked.connect(self._pick_observers)
         self.side = OneOf(_("Whose target number is shown"))
         self.side.pressed.connect(self._show_side)
         self.rows.hidden.hide()
-        self.setLayout(column(self.who_row(self.observers), row(caption(_("Side  Z")), self.side), self.rows))
+        self.setLayout(
+            column(
+                self.who_row(self.observers),
+                row(caption(f"{_('Side')}  {key_of('roll_opposed', 'Z')}"), self.side),
+                self.rows,
+            )
+        )
 
     def _people(self) -> list[Combatant]:
         """The actor first. Until others are picked, the party watches."""
@@ -65,7 +71,7 @@ class OpposedForm(EffortForm):
     def refresh(self) -> None:
         super().refresh()
         people = self._people()
-        self.observers.set(_("Observers: {n}").format(n=len(people[1:])), key_hint("Shift+T"))
+        self.observers.set(_("Observers: {n}").format(n=len(people[1:])), key_of("go_against", "Shift+T"))
         if not people:
             return
         if people[0].id != self._actor:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.systems.samsara import actors, corrections, exchanges, rules
 from tableside.systems.samsara.plans import name_of
 from tableside.systems.samsara.records import Contest
@@ -11,7 +12,6 @@ from tableside.table.log import Entry
 from tableside.table.messages import joined, say
 from tableside.ui.gm.desk import Desk
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 
@@ -34,7 +34,7 @@ class ContestBar(QWidget):
         self.setLayout(column(*self.sides, self.latest, buttons))
 
     def _button(self, command: str, text: str, key: str) -> Button:
-        button = Button(text, key_hint(key), name=text or _("Let the opponent shed the checks"))
+        button = Button(text, key_of(id, key), name=text or _("Let the opponent shed the checks"))
         button.clicked.connect(lambda: self.desk.commands.run(command))
         return button
 
@@ -73,4 +73,4 @@ class ContestBar(QWidget):
         self.end.setEnabled(bool(contest.id))
         count = corrections.sheddable(state, contest, last)
         self.shed.setVisible(count > 0)
-        self.shed.set(_("Opponent sheds {n} instead").format(n=count), "D")
+        self.shed.set(_("Opponent sheds {n} instead").format(n=count), key_of("shed", "D"))

@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
+from tableside.key_names import key_of, keyed
 from tableside.systems.samsara import actors, contests, exchanges, plans, rules
 from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
 from tableside.systems.samsara.records import Contest, Pace, Side
@@ -77,7 +78,7 @@ class TwoSidesForm(PersonForm):
         self.setLayout(column(self.who_row(against, self.opponent), *self.rows, self.terms_row()))
 
     def terms_row(self) -> QHBoxLayout:
-        return row(caption(_("Sphere  M")), self.spheres, None)
+        return row(caption(f"{_('Sphere')}  {key_of('sphere', 'M')}"), self.spheres, None)
 
     def contest_for(self, who: str) -> Contest:
         state, draft = self.desk.state, self._drafts.get(who)
@@ -226,10 +227,17 @@ class ContestForm(TwoSidesForm):
     def terms_row(self) -> QHBoxLayout:
         self.effect = NumberField(_("Effect"), 1, rules.MOST_EFFECT, width=36)
         self.effect.value_changed.connect(self._set_effect)
-        self.terms = Button("", "T", name=_("Goals and terms"))
+        self.terms = Button("", key_of("terms", "T"), name=_("Goals and terms"))
         self.terms.clicked.connect(lambda: self.desk.commands.run("terms"))
         effect = Label(_("Effect"), "muted", fixed=True)
-        return row(caption(_("Sphere  M")), self.spheres, effect, self.effect, self.terms, None)
+        return row(
+            caption(f"{_('Sphere')}  {key_of('sphere', 'M')}"),
+            self.spheres,
+            effect,
+            self.effect,
+            self.terms,
+            None,
+        )
 
     def _running(self, who: str) -> dict[str, Contest]:
         """By opponent."""
@@ -296,7 +304,13 @@ class ContestForm(TwoSidesForm):
         contest = self.contest_for(self.required_roller().id)
         if self._is_untouched(contest):
             # One Enter too many at the end of a contest must not begin another.
-            raise Refusal(_("C picks an opponent for a contest. Y is for a single roll."))
+            raise Refusal(
+                keyed(
+                    _("{roll_contest} picks an opponent for a contest. {roll_simple} is for a single roll."),
+                    roll_contest="C",
+                    roll_simple="Y",
+                )
+            )
         return plans.contest_plan(self.desk.state, contest, self._effect, self.text.text().strip())
 
     def refresh(self) -> None:
@@ -310,7 +324,7 @@ class ContestForm(TwoSidesForm):
             _("duel") if contest.dueling else "",
             "" if contest.severe else _("no severe checks"),
         ]
-        self.terms.set(_("Terms: {terms}").format(terms=say(joined(words, ", "))), "T")
+        self.terms.set(_("Terms: {terms}").format(terms=say(joined(words, ", "))), key_of("terms", "T"))
         self.terms.setAccessibleDescription(_(NARRATIONS[contest.narration]))
 
     def drop_begun(self) -> None:
