@@ -12,8 +12,9 @@ ROOT = Path(__file__).resolve().parent.parent
 USAGE = """\
 usage: python3 packaging/bootstrap.py run [ARGUMENT ...]    start Tableside
        python3 packaging/bootstrap.py test [ARGUMENT ...]   run the tests
+       python3 packaging/bootstrap.py bench [--json]        measure speed and memory
 
-Both first set up .venv if need be. Further arguments go to tableside or to pytest.
+Each first sets up .venv if need be. Further arguments go to tableside, pytest or the benchmark.
 With --pinned first, they use the versions that the installers carry."""
 
 
@@ -22,18 +23,21 @@ def main(arguments: list[str]) -> int:
     if command in ("-h", "--help"):
         print(USAGE)
         return 0
-    if command not in ("run", "test"):
+    if command not in ("run", "test", "bench"):
         print(USAGE, file=sys.stderr)
         return 2
     pinned = further[:1] == ["--pinned"]
     environment, further = Environment(ROOT, pinned), further[pinned:]
     try:
-        environment.prepare({"test"} if command == "test" else set())
+        environment.prepare(set() if command == "run" else {"test"})
         if sys.platform == "linux":
             linux_packages.provide_qt_libraries()
         if command == "test":
             os.chdir(ROOT)
             return hand_over([str(environment.python), "-m", "pytest", *pytest_arguments(further)])
+        if command == "bench":
+            os.chdir(ROOT)
+            return hand_over([str(environment.python), "-m", "tests.benchmarks", *further])
         # -P keeps modules in the caller's folder from standing in for the app's.
         return hand_over([str(environment.python), "-P", "-m", "tableside", *further])
     except (SetupError, OSError) as error:

@@ -1,0 +1,96 @@
+"""How long a key press takes. Each function runs in a process of its own, and returns milliseconds."""
+
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from itertools import cycle
+from time import perf_counter
+
+from PySide6.QtWidgets import QApplication
+
+from tableside.table import resistances
+from tableside.table.combatants import DueRoll
+from tableside.ui.pilot import expect
+from tests.benchmarks import bare
+from tests.benchmarks.sitting import sit, wait
+
+
+def play(path, presses):
+    def rounds(gm):
+        gm.get_ready()
+        times, desk = defaultdict(list), gm.window.desk
+
+        def time(name, key):
+            before = gm.state
+            times[name].append(gm.timed(key))
+            expect(f"{name} changes the campaign", gm.state is not before, True)
+
+        for _ in range(presses):
+            for due in gm.state.all(DueRoll):
+                desk.do(resistances.spare, due.id)
+            time("next turn", "N")
+            gm.press("C")
+            time("roll", "Return")
+            gm.press("D")
+            gm.type("3")
+            time("damage", "Return")
+            time("undo", "Ctrl+Z")
+        expect("warnings about the file", gm.app.campaign.trouble, "")
+        return times
+
+    return sit([path], rounds)
+
+
+def bare_presses(path, presses):
+    """One row saved as safely as an action is, and two empty windows painted."""
+    application = QApplication([])
+    windows, times = (bare.window(), bare.window((1920, 1080))), []
+    wait(0.5)
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        file.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; CREATE TABLE step (edits)")
+        for _ in range(presses):
+            started = perf_counter()
+            file.execute("INSERT INTO step VALUES (?)", ("x" * 2000,))
+            for window in windows:
+                window.update()
+            application.processEvents()
+            times.append((perf_counter() - started) * 1000)
+            wait(0.005)
+    return times
+
+
+def edit(game, presses):
+    """Steps the target in the game's demo up and down."""
+
+    def edits(gm):
+        gm.get_ready()
+        check, times = gm.window.check, []
+        if gm.state.game.id == "samsara":
+            # The demo opens in a contest, where the same keys change no odds.
+            gm.press("Y")
+        keys = cycle(["Right"] * 3 + ["Left"] * 3)
+        for _ in range(presses * 3):
+            before = check.odds.plot.plot
+            taken = gm.timed(next(keys))
+            if check.odds.plot.plot != before:
+                times.append(taken)
+            if len(times) == presses:
+                break
+        expect("the edits that changed the plot", len(times), presses)
+        return times
+
+    return sit(["--demo", game], edits)
+
+
+def bare_edits(presses):
+    application = QApplication([])
+    _window, bars = bare.window_with_plot()
+    wait(0.5)
+    times = []
+    for press in range(presses):
+        started = perf_counter()
+        bars.setOpts(height=[(place + press) % 20 for place in range(20)])
+        for _round in range(2):
+            application.processEvents()
+        times.append((perf_counter() - started) * 1000)
+    return times
