@@ -7,6 +7,7 @@ _MOST_MARKS = 3
 _BREAKS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_LETTER = re.compile(f"[{_LETTERS}]")
 _WORD = f"[{_LETTERS}]++"
 # What may stand inside one right-to-left sentence. The app's own separators, and "12, ", end it.
 _BETWEEN = "(?:[ .:;!?'\"’“”«»/%–—\u0300-\u036f\u200c\u200d-]|[0-9]|(?<![0-9]),)*"
@@ -32,8 +33,10 @@ def tamed(text: str) -> str:
 
 def in_reading_order(line: str) -> str:
     """Sets Hebrew or Arabic apart, so that it cannot pull the numbers and words around it out of order."""
-    isolated, found = _RIGHT_TO_LEFT.subn("\u2067\\g<0>\u2069", line)
-    return f"\u200e{isolated}" if found else line
+    if not _LETTER.search(line):
+        return line
+    isolated = _RIGHT_TO_LEFT.sub("\u2067\\g<0>\u2069", line)
+    return f"\u200e{isolated}"
 
 
 def window_title(text: str) -> str:

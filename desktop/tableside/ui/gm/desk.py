@@ -74,6 +74,8 @@ class Desk(QObject):
         super().__init__(window)
         self.table, self.window = table, window
         self.commands = Commands(window)
+        self.unsettled = False
+        """The panels are hearing of a change, and `settled` is still to come."""
         self.selection: tuple[str, ...] = ()
         self.chain_place = ChainPlace()
         self.asker: Asker | None = None
@@ -164,11 +166,13 @@ class Desk(QObject):
         new_turn = bool(active) and active != self._active
         self._active = active
         self._keep_selection(active if new_turn else "")
+        was_unsettled, self.unsettled = self.unsettled, True
         self.changed.emit(change)
         if new_turn or self.selection != before:
             self.selection_changed.emit()
         if new_turn:
             self.turn_began.emit()
+        self.unsettled = was_unsettled
         self.settled.emit()
 
     def _keep_selection(self, instead: str) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QRegion, QTransform
 
 from tableside.ui.plain_text import in_reading_order
+from tableside.ui.player.changes import RISE, difference, reach
 from tableside.ui.player.die_shapes import Path, die_shape
 from tableside.ui.player.gallery import Gallery
 from tableside.ui.player.lettering import typeface
@@ -24,7 +25,6 @@ from tableside.ui.player.scene import (
     Words,
 )
 
-_RISE = 14
 _SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
     "tick": (((-0.82, 0.08), (-0.26, 0.62), (0.82, -0.6)),),
     "cross": (((-0.64, -0.64), (0.64, 0.64)), ((-0.64, 0.64), (0.64, -0.64))),
@@ -45,10 +45,20 @@ def pixels_of(box: Box, scene: Scene, area: QRect) -> QRect:
     return onto(scene, area).mapRect(QRectF(*box)).toAlignedRect().adjusted(-1, -1, 1, 1)
 
 
+def pixels_in(region: QRegion, scene: Scene, area: QRect) -> QRegion:
+    return onto(scene, area).map(region)
+
+
+def changed_pixels(before: Scene | None, after: Scene, area: QRect, arriving: bool) -> QRegion:
+    if before is None or before.width != after.width:
+        return QRegion(area)
+    return pixels_in(difference(before, after, arriving), after, area)
+
+
 def paint_scene(
     painter: QPainter,
     area: QRect,
-    stale: QRect,
+    stale: QRegion,
     scene: Scene,
     colours: Palette,
     gallery: Gallery,
@@ -67,15 +77,22 @@ def paint_scene(
         if time_left > 0:
             left = timer.without(left=timer.width * (1 - time_left))
             _plate(painter, Plate(left, "accent", timer.height / 2), colours)
-    if not (timer and pixels_of(timer, scene, area).contains(stale)):
-        _paint_marks(painter, scene.marks, colours, gallery)
+    if not (timer and pixels_of(timer, scene, area).contains(stale.boundingRect())):
+        wanted = onto(scene, area).inverted()[0].map(stale)
+        _paint_marks(painter, _within(wanted, scene.marks), colours, gallery)
         if arrival < 1 and scene.latest_box:
             painter.setOpacity(1 - arrival)
             _plate(painter, Plate(scene.latest_box.inset(2, 2), "", 16, "accent"), colours)
             painter.setOpacity(arrival)
-            painter.translate(0, _RISE * (1 - arrival))
-        _paint_marks(painter, scene.latest, colours, gallery)
+            painter.translate(0, RISE * (1 - arrival))
+            wanted.translate(0, -round(RISE * (1 - arrival)))
+        if arrival > 0:
+            _paint_marks(painter, _within(wanted, scene.latest), colours, gallery)
     painter.restore()
+
+
+def _within(region: QRegion, marks: Iterable[Mark]) -> list[Mark]:
+    return [mark for mark in marks if region.intersects(reach(mark))]
 
 
 def _paint_marks(painter: QPainter, marks: Iterable[Mark], colours: Palette, gallery: Gallery) -> None:
@@ -103,8 +120,8 @@ def _pen(colour: QColor, weight: float) -> QPen:
 
 
 def _placed(path: Path, box: Box) -> list[QPointF]:
-    centre, middle, reach = box.centre, box.middle, box.width / 2
-    return [QPointF(centre + x * reach, middle + y * reach) for x, y in path]
+    centre, middle, radius = box.centre, box.middle, box.width / 2
+    return [QPointF(centre + x * radius, middle + y * radius) for x, y in path]
 
 
 def _plate(painter: QPainter, plate: Plate, colours: Palette) -> None:

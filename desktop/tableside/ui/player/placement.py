@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
+from tableside.key_names import keyed
 from tableside.ui.player.displays import (
     gms_screen,
     is_built_in,
@@ -155,7 +156,10 @@ class Placement(QObject):
             return _("Choose the display again: the desktop keeps moving the window.")
         if self._free_screens():
             return (
-                _("This is the players' display. Move your window off it, or swap with Shift+F9.")
+                keyed(
+                    _("This is the players' display. Move your window off it, or swap with {swap_displays}."),
+                    swap_displays="Shift+F9",
+                )
                 if self._exposed
                 else ""
             )
@@ -163,7 +167,7 @@ class Placement(QObject):
             return _("Set the displays to Extend: mirrored, the players see yours.")
         if self._exposed:
             return _("Only the players' display is left. Open the lid, or connect your own.")
-        return _("Extend to a second display, or press F9.")
+        return keyed(_("Extend to a second display, or press {player_window}."), player_window="F9")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()

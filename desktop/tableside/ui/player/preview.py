@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.player_view import PlayerView
+from tableside.ui.player.changes import arrival_reach
 from tableside.ui.player.description import describe
 from tableside.ui.player.gallery import Gallery
 from tableside.ui.player.layout.page import lay_out
 from tableside.ui.player.look import palette
-from tableside.ui.player.painting import paint_scene, pixels_of
+from tableside.ui.player.painting import changed_pixels, paint_scene, pixels_in, pixels_of
 from tableside.ui.player.scene import Scene
 from tableside.ui.player.window import PlayerWindow
 
@@ -21,12 +22,14 @@ class Preview(QWidget):
         self._window = window
         self._instead: PlayerView | None = None
         self._scene: Scene | None = None
+        self._look, self._arriving = window.look, False
+        """As last painted."""
         self.gallery = Gallery()
         """For a view that is shown instead. The window never gets these pictures."""
         self.setMinimumSize(160, 90)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName(_("Preview of the players’ window"))
-        window.picture_changed.connect(self._start_afresh)
+        window.picture_changed.connect(self._follow_window)
         window.motion.arrival_moved.connect(self._repaint_latest)
         window.motion.timer_moved.connect(self._repaint_timer)
         self._start_afresh()
@@ -58,10 +61,11 @@ class Preview(QWidget):
         else:
             self._scene = self._scene or lay_out(self._instead, window.aspect(), window.look.size)
             gallery, arrival, time_left = self.gallery, 1.0, 1.0
+        self._look, self._arriving = window.look, arrival < 1
         colours = palette(window.look.theme)
         with QPainter(self) as painter:
             paint_scene(
-                painter, self.picture_rect(), event.rect(), self._scene, colours, gallery, arrival, time_left
+                painter, self.picture_rect(), event.region(), self._scene, colours, gallery, arrival, time_left
             )
 
     def _start_afresh(self) -> None:
@@ -70,9 +74,19 @@ class Preview(QWidget):
         self.setAccessibleDescription(self._window.accessibleDescription() if own is None else describe(own))
         self.update()
 
+    def _follow_window(self) -> None:
+        window, before = self._window, self._scene
+        follows = self._instead is None and self._look == window.look and self.isVisible()
+        if not (follows and before and before.width == window.scene().width):
+            self._start_afresh()
+            return
+        self._scene, arriving = window.scene(), self._arriving or window.motion.arrival < 1
+        self.setAccessibleDescription(window.accessibleDescription())
+        self.update(changed_pixels(before, self._scene, self.picture_rect(), arriving))
+
     def _repaint_latest(self) -> None:
-        if self._instead is None:
-            self.update()
+        if self._instead is None and self._scene:
+            self.update(pixels_in(arrival_reach(self._scene), self._scene, self.picture_rect()))
 
     def _repaint_timer(self) -> None:
         if self._instead is None and self._scene and self._scene.timer_box:

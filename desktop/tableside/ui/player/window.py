@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.player_view import PlayerView
+from tableside.ui.player.changes import arrival_reach
 from tableside.ui.player.description import describe
 from tableside.ui.player.gallery import Gallery
 from tableside.ui.player.layout.page import lay_out
 from tableside.ui.player.look import Look, palette
 from tableside.ui.player.motion import Motion
-from tableside.ui.player.painting import paint_scene, pixels_of
-from tableside.ui.player.scene import Box, Scene
+from tableside.ui.player.painting import changed_pixels, paint_scene, pixels_in, pixels_of
+from tableside.ui.player.scene import Scene
 
 WIDESCREEN = 16 / 9
 
@@ -48,15 +49,21 @@ class PlayerWindow(QWidget):
             return
         self.view = view
         self.setAccessibleDescription(describe(view))
-        self._start_afresh()
+        before, self._scene, arriving = self._scene, None, self.motion.arrival < 1
         self.motion.follow(view, self.look.animate)
+        arriving |= self.motion.arrival < 1
+        if self.isVisible():
+            self.update(changed_pixels(before, self.scene(), self.rect(), arriving))
+        self.picture_changed.emit()
 
     def set_look(self, look: Look) -> None:
         if look == self.look:
             return
         self.look = look
         self.motion.finish_arrival()
-        self._start_afresh()
+        self._scene = None
+        self.update()
+        self.picture_changed.emit()
 
     def aspect(self) -> float:
         return self.width() / self.height() if self.isVisible() else WIDESCREEN
@@ -76,7 +83,7 @@ class PlayerWindow(QWidget):
             paint_scene(
                 painter,
                 self.rect(),
-                event.rect(),
+                event.region(),
                 scene,
                 colours,
                 self.gallery,
@@ -104,17 +111,10 @@ class PlayerWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit(event.spontaneous())
 
-    def _start_afresh(self) -> None:
-        self._scene = None
-        self.update()
-        self.picture_changed.emit()
-
     def _repaint_latest(self) -> None:
-        self._repaint(self._scene.latest_box if self._scene else None)
+        if self._scene:
+            self.update(pixels_in(arrival_reach(self._scene), self._scene, self.rect()))
 
     def _repaint_timer(self) -> None:
-        self._repaint(self._scene.timer_box if self._scene else None)
-
-    def _repaint(self, box: Box | None) -> None:
-        if box and self._scene:
-            self.update(pixels_of(box, self._scene, self.rect()))
+        if self._scene and self._scene.timer_box:
+            self.update(pixels_of(self._scene.timer_box, self._scene, self.rect()))

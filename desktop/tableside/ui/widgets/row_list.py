@@ -1,19 +1,19 @@
 """A painted list that works out only the rows in view, and repaints only those that changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import (
-    QAbstractListModel,
     QEvent,
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
     QRect,
     QSize,
+    QStringListModel,
     Qt,
 )
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from tableside.ui.theme import colour, px, text_font
@@ -22,11 +22,14 @@ from tableside.ui.widgets.painting import draw_box, plain_tooltip
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 
-_ROOT = QModelIndex()
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
 
 
 class RowList(QListView, Generic[Row]):
     """A subclass turns an id into a row (`row_for`), paints it and words it. Rows must compare equal."""
+
+    keeps_pictures = False
+    """For a list in a dock whose rows say all that is painted: a row that only moved is not painted again."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -34,6 +37,7 @@ class RowList(QListView, Generic[Row]):
         self.advice = ""
         """Shown while the list is empty."""
         self._rows: dict[str, Row] = {}
+        self._pictures: dict[str, tuple[Row, QSize, QPixmap]] = {}
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -78,14 +82,27 @@ class RowList(QListView, Generic[Row]):
         known, self._rows = self._rows, {}
         if list(ids) != self.ids:
             self._model.splice(list(ids))
+            if self.isVisible():
+                # Left until it is painted, the layout would ask for a second painting.
+                self.executeDelayedItemsLayout()
             return
-        first = max(self.indexAt(QPoint(1, 0)).row(), 0)
-        last = self.indexAt(QPoint(1, self.viewport().height() - 1)).row()
-        for place in range(first, last + 1 if last >= 0 else len(self.ids)):
+        for place, _rect in self._in_view():
             id = self.ids[place]
             if id not in known or known[id] != self.row(id):
                 index = self._model.index(place)
                 self._model.dataChanged.emit(index, index)
+
+    def _in_view(self) -> Iterator[tuple[int, QRect]]:
+        if not self.ids:
+            return
+        first, room = max(self.indexAt(QPoint(1, 0)).row(), 0), self.viewport().size()
+        top = self.visualRect(self._model.index(first)).top()
+        for place in range(first, len(self.ids)):
+            if top >= room.height():
+                return
+            height = self.height_of(self.ids[place])
+            yield place, QRect(0, top, room.width(), height)
+            top += height
 
     def id_at(self, point: QPoint) -> str:
         index = self.indexAt(point)
@@ -134,13 +151,33 @@ class RowList(QListView, Generic[Row]):
         return super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.ids:
-            with QPainter(self.viewport()) as painter:
+        stale, shown = event.region(), {self.ids[place]: rect for place, rect in self._in_view()}
+        self._pictures = {id: kept for id, kept in self._pictures.items() if id in shown}
+        with QPainter(self.viewport()) as painter:
+            for id, rect in shown.items():
+                if not stale.intersects(rect):
+                    continue
+                if self.keeps_pictures:
+                    painter.drawPixmap(rect.topLeft(), self._picture(id, rect.size()))
+                else:
+                    self.paint_row(painter, rect, self.row(id))
+            if not self.ids:
                 painter.setFont(text_font())
                 painter.setPen(colour("muted"))
                 area = self.viewport().rect().adjusted(px(12), 0, -px(12), 0)
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.advise())
+
+    def _picture(self, id: str, size: QSize) -> QPixmap:
+        row, ratio, kept = self.row(id), self.devicePixelRatioF(), self._pictures.get(id)
+        if kept and kept[:2] == (row, size) and kept[2].devicePixelRatio() == ratio:
+            return kept[2]
+        picture = QPixmap(size * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(colour("panel"))
+        with QPainter(picture) as painter:
+            self.paint_row(painter, QRect(QPoint(), size), row)
+        self._pictures[id] = row, size, picture
+        return picture
 
 
 def draw_highlight(painter: QPainter, rect: QRect, active: bool, selected: bool) -> None:
@@ -154,13 +191,15 @@ def draw_highlight(painter: QPainter, rect: QRect, active: bool, selected: bool)
         draw_box(painter, QRect(box.x(), box.y(), px(3), box.height()), "accent", radius=1.5)
 
 
-class _Model(QAbstractListModel):
+class _Model(QStringListModel):
+    """Holds only blanks: Qt asks for the number of rows too often for an answer from Python."""
+
     def __init__(self, view: RowList[Row]) -> None:
         super().__init__(view)
         self._view = view
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._view.ids)
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _READ_ONLY if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
@@ -175,13 +214,11 @@ class _Model(QAbstractListModel):
         same_end = next((n for n in range(shorter - start) if old[-1 - n] != ids[-1 - n]), shorter - start)
         if len(old) - same_end > start:
             stop = len(old) - same_end
-            self.beginRemoveRows(_ROOT, start, stop - 1)
+            self.removeRows(start, stop - start)
             self._view.ids = old[:start] + old[stop:]
-            self.endRemoveRows()
         if len(ids) - same_end > start:
-            self.beginInsertRows(_ROOT, start, len(ids) - same_end - 1)
             self._view.ids = ids
-            self.endInsertRows()
+            self.insertRows(start, len(ids) - same_end - start)
         self._view.viewport().update()
 
 
@@ -189,10 +226,6 @@ class _Delegate(QStyledItemDelegate):
     def __init__(self, view: RowList[Row]) -> None:
         super().__init__(view)
         self._view = view
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        id = self._view.ids[index.row()]
-        self._view.paint_row(painter, self._view.rect_of(id), self._view.row(id))
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), self._view.height_of(self._view.ids[index.row()]))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
 from tableside.i18n import N_, _
+from tableside.key_names import key_of
 from tableside.table.chains import (
     Chain,
     Effect,
@@ -49,7 +50,9 @@ class ChainPanel(QWidget):
         self.reactors = Chips(_("Who reacts"))
         self.reactors.pressed.connect(self._begin_reaction)
         self.action_check = desk.commands.button("action_check", _("Action check"))
-        self._react_row = boxed(row(caption(_("React  R")), self.reactors, self.action_check))
+        self._react_row = boxed(
+            row(caption(f"{_('React')}  {key_of('react', 'R')}"), self.reactors, self.action_check)
+        )
         self.chains = Select(_("Chains with a hit to apply"), flat=True)
         self.chains.picked.connect(lambda id: desk.move_in_chain(ChainPlace(id)))
         self._close = desk.commands.button("close_chain", _("Close"), "link", show_key=False)

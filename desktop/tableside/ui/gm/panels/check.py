@@ -1,7 +1,8 @@
 """Check: a form for each kind of roll, over the odds, the dice and Roll, which they all share."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
 from random import Random
 
 from PySide6.QtCore import Signal
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tableside.dice import parse, throw
 from tableside.i18n import _, ngettext
+from tableside.key_names import key_of, keyed
 from tableside.table.chains import Chain, Link
 from tableside.table.combatants import Combatant, DueRoll, is_down
 from tableside.table.disclosure import secrecy_warning
@@ -36,6 +38,11 @@ from tableside.ui.widgets.lines import column, row
 _SET_UPS_KEPT = 20
 
 
+@lru_cache(maxsize=64)
+def _dice_in(notation: str) -> int:
+    return len(throw(parse(notation), "", Random(0)).dice)
+
+
 class CheckPanel(QWidget):
     planned = Signal()
 
@@ -51,6 +58,7 @@ class CheckPanel(QWidget):
         self.odds = OddsView(desk, settings)
         self._warned_of = ""
         self._set_ups: dict[str, Callable[[], None]] = {}
+        self._holds, self._behind = 0, False
         desk.usual_asker = self
         self._build()
         for form in self.forms.values():
@@ -58,6 +66,7 @@ class CheckPanel(QWidget):
             form.wanted.connect(partial(self.show_form, form))
         desk.changed.connect(self._follow)
         desk.selection_changed.connect(self.refresh)
+        desk.settled.connect(self._catch_up)
         desk.turn_began.connect(self._follow_turn)
         desk.asker_changed.connect(self._follow_asker)
         self.show_form(self.due_form if desk.state.all(DueRoll) else self._next_up(), forward=False)
@@ -76,7 +85,7 @@ class CheckPanel(QWidget):
         self.dice = DieFields()
         self.dice.entered.connect(self.roll)
         self._real = Label("", "muted", fixed=True)
-        self.give_up = Button(_("Fail without rolling"), "-")
+        self.give_up = Button(_("Fail without rolling"), key_of("mark_failed", "-"))
         self.give_up.clicked.connect(lambda: self.mark("fail"))
         self.roll_button = Button(_("Roll"), _("Enter"), "primary")
         self.roll_button.setMinimumWidth(px(92))
@@ -96,6 +105,20 @@ class CheckPanel(QWidget):
     def step(self, by: int) -> None:
         self.form.step(by)
 
+    @contextmanager
+    def planning_once(self) -> Iterator[None]:
+        """The roll on show is worked out at the end, however often it changes on the way."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._behind:
+            self.refresh()
+
     def roll(self) -> None:
         plan, form, desk = self.plan, self.form, self.desk
         if plan is None:
@@ -113,16 +136,17 @@ class CheckPanel(QWidget):
             # A check that is settled with no die would show that its target was out of reach.
             visibility = "gm_only"
         set_up, last_id = self._set_up(), desk.state.one(Serial).last
-        if refusal := desk.attempt(plan.resolve, throws, visibility):
-            desk.told.emit(refusal, True)
-            return
-        self._set_ups = dict([*self._set_ups.items(), (str(last_id), set_up)][-_SET_UPS_KEPT:])
-        if has_keyboard(self):
-            leave(self)
-        self.seen.rolled()
-        self.dice.clear()
-        form.rolled()
-        self.ask_for_next()
+        with self.planning_once():
+            if refusal := desk.attempt(plan.resolve, throws, visibility):
+                desk.told.emit(refusal, True)
+                return
+            self._set_ups = dict([*self._set_ups.items(), (str(last_id), set_up)][-_SET_UPS_KEPT:])
+            if has_keyboard(self):
+                leave(self)
+            self.seen.rolled()
+            self.dice.clear()
+            form.rolled()
+            self.ask_for_next()
 
     def _set_up(self) -> Callable[[], None]:
         """Brings back the roll as it is now, so that after an undo only the die has to be typed again."""
@@ -149,7 +173,8 @@ class CheckPanel(QWidget):
         if set_up and any(
             isinstance(edit.before, Entry) and edit.before.topic == "roll" for edit in change.edits
         ):
-            set_up()
+            with self.planning_once():
+                set_up()
         elif any(isinstance(edit.record, Chain | Link) for edit in change.edits):
             self._game_ui.ask_for_hit()
 
@@ -191,6 +216,11 @@ class CheckPanel(QWidget):
         self._stack.setCurrentWidget(form)
 
     def refresh(self) -> None:
+        self._behind = bool(self._holds) or self.desk.unsettled
+        if not self._behind:
+            self._plan_afresh()
+
+    def _plan_afresh(self) -> None:
         waiting = len(self.desk.state.all(DueRoll))
         titles = {
             id: form.title
@@ -206,7 +236,9 @@ class CheckPanel(QWidget):
         except Refusal as refusal:
             self.plan, advice = None, str(refusal)
             if self.form.saved_as and not self.desk.selection:
-                advice += "\n" + _("A check can be set up now and saved for later with Ctrl+B.")
+                advice += "\n" + keyed(
+                    _("A check can be set up now and saved for later with {save_check}."), save_check="Ctrl+B"
+                )
         self.odds.show_plan(self.plan, advice)
         self._show_plan(self.plan)
         self._show_whether_asked()
@@ -227,7 +259,7 @@ class CheckPanel(QWidget):
         self.roll_button.setEnabled(plan is not None)
         self.give_up.setVisible(bool(plan and plan.hopeless and self.seen.of(plan) != "target_hidden"))
         self.dice.show_asks(asks)
-        count = sum(len(throw(parse(ask.dice), "", Random(0)).dice) for ask in asks[:2])
+        count = sum(_dice_in(ask.dice) for ask in asks[:2])
         self._real.set(ngettext("Real die", "Real dice", count) if count else "")
         warning = (self._secrecy_warning(plan) or plan.warning or self._unconscious(plan)) if plan else ""
         # Many fields would squeeze it down to a letter, and the status bar names the roll too.
@@ -289,6 +321,7 @@ class CheckPanel(QWidget):
             and self._next_up() is self._initiative
         ):
             self.show_form(self._next_up(), forward=False)
+            self._plan_afresh()  # It begins in fields that must be there.
             self.form.begin()
             self.refresh()
         elif self.form.is_stale():

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QObject
 
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu
 from tableside.ui.gm.display_signs import identify_displays
 from tableside.ui.player import Placement
 from tableside.ui.settings import Settings
-from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.select import Select
@@ -104,11 +104,14 @@ class DisplayChoice(QObject):
             ]
         options += [
             Option("auto", _("On any second screen")),
-            Option("window", _("In an ordinary window"), key="F9"),
+            Option("window", _("In an ordinary window"), key=key_of("player_window", "F9")),
             Option("off", _("Closed")),
             Option("identify_displays", _("Identify displays")),
             Option(
-                "swap_displays", _("Swap displays"), key=key_hint("Shift+F9"), enabled=placement.can_swap()
+                "swap_displays",
+                _("Swap displays"),
+                key=key_of("swap_displays", "Shift+F9"),
+                enabled=placement.can_swap(),
             ),
         ]
         self.where.set_options(options)

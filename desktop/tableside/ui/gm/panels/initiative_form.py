@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
+from tableside.key_names import keyed
 from tableside.table.combatants import Combatant, is_down
 from tableside.table.initiative import initiative_plan
 from tableside.table.plans import Plan
@@ -50,7 +51,11 @@ class InitiativeForm(GroupForm):
         self.who.set(_("Everyone") if self._chosen is None else self.names())
         between_rounds = awaits_initiative(state)
         self._round.set(_("Round {n}").format(n=state.one(Turn).round) if between_rounds else "")
-        self._advice.set(_("Enter rolls for everyone. N keeps the order as it is.") if between_rounds else "")
+        self._advice.set(
+            keyed(_("Enter rolls for everyone. {next_turn} keeps the order as it is."), next_turn="N")
+            if between_rounds
+            else ""
+        )
 
     def rolled(self) -> None:
         self._chosen = None

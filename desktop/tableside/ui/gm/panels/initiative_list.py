@@ -9,6 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication
 
 from tableside.i18n import _, ngettext
+from tableside.key_names import keyed
 from tableside.table.combatants import Combatant, Condition, is_down
 from tableside.table.conditions import UNCONSCIOUS, time_left
 from tableside.table.messages import joined, number, say
@@ -114,7 +115,13 @@ class InitiativeList(RosterList[InitiativeRow]):
 
     def advise(self) -> str:
         commands = self.desk.commands
-        lines = [_("Nobody is here yet.\nShift+A adds a hero, and A adds foes.")]
+        lines = [
+            keyed(
+                _("Nobody is here yet.\n{add_hero} adds a hero, and {add_foes} adds foes."),
+                add_hero="Shift+A",
+                add_foes="A",
+            )
+        ]
         if "import_roster" in commands:
             wording = _("{key} imports a party from a spreadsheet.")
             lines.append(wording.format(key=commands.key_text("import_roster")))

@@ -65,6 +65,8 @@ def detail_of(entry: Entry, waiting: bool = False) -> str:
 
 
 class LogList(RowList[LogRow]):
+    keeps_pictures = True
+
     reveal_clicked = Signal()
     actions_wanted = Signal()
     abandoned = Signal()

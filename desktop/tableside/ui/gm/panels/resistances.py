@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import DiceError, describe, faces_hint, parse, throw
 from tableside.i18n import _
+from tableside.key_names import key_of, keyed
 from tableside.table.combatants import Combatant
 from tableside.table.game import Bar, Game
 from tableside.table.messages import joined, say
@@ -165,7 +166,10 @@ class ResistancesPanel(QWidget):
         self.faces = TextField(_("Real dice for the amount"), width=64)
         self.secretly = secret_switch(_("Secretly: the players' value stays"))
         self.header = (self.secretly,) if has_damage else ()
-        self.damage, self.heal = Button(_("Damage"), "D"), Button(_("Heal"), "H")
+        self.damage, self.heal = (
+            Button(_("Damage"), key_of("damage", "D")),
+            Button(_("Heal"), key_of("heal", "H")),
+        )
         entry = boxed(row(self.amount, self.faces, self.damage, self.heal))
         rows = column(self.headings, self.list)
         rows.setSpacing(0)
@@ -275,7 +279,7 @@ class ResistancesPanel(QWidget):
         try:
             dice = parse(field.text())
             if dice.high < 0:
-                raise DiceError(_("Type an amount of 0 or more; H heals."))
+                raise DiceError(keyed(_("Type an amount of 0 or more; {heal} heals."), heal="H"))
             field = self.faces if dice.has_dice else field
             thrown = throw(dice, self.faces.text() if dice.has_dice else "", desk.table.rng)
         except DiceError as error:

@@ -53,15 +53,19 @@ class Name:
 
 
 class RosterList(RowList[Row]):
+    keeps_pictures = True
+
     def __init__(self, desk: Desk, name: str) -> None:
         super().__init__(name)
         self.desk = desk
+        self._selection = desk.selection
         desk.selection_changed.connect(self._follow_selection)
 
     def listed(self) -> list[str]:
         raise NotImplementedError
 
     def refresh(self) -> None:
+        self._selection = self.desk.selection
         self.show_rows(self.listed())
 
     def row_of(self, who: str) -> str:
@@ -95,6 +99,7 @@ class RosterList(RowList[Row]):
         menu.popup(event.globalPos())
 
     def _follow_selection(self) -> None:
-        self.refresh()
+        if self._selection != self.desk.selection:
+            self.refresh()
         if self.desk.selection:
             self.bring_into_view(self.row_of(self.desk.selection[-1]))

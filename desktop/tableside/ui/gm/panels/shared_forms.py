@@ -18,6 +18,7 @@ from tableside.dice import (
     written,
 )
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.table.combatants import Combatant, DueRoll
 from tableside.table.free_dice import free_plan
 from tableside.table.messages import say
@@ -28,7 +29,6 @@ from tableside.ui.gm.desk import Desk, give_focus
 from tableside.ui.gm.game_ui import RollForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
-from tableside.ui.widgets.keys import key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.options import Option
@@ -162,7 +162,7 @@ class DueForm(RollForm):
         self.current = ""
         self.waiting = Chips(_("Rolls that are due"))
         self.waiting.pressed.connect(self.choose)
-        self.spare = Button(_("Spare the roll"), key_hint("Shift+J"))
+        self.spare = Button(_("Spare the roll"), key_of("spare", "Shift+J"))
         self.spare.clicked.connect(self.spare_current)
         self._about = Label("", size=20, bold=True)
         advice = Label(_("Play need not wait: the roll stays in the list until it is made."), "muted", 12)

@@ -1,0 +1,47 @@
+"""Where marks leave ink, so that only what differs between two scenes is painted again."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QRegion
+
+from tableside.ui.player.scene import Box, DieBody, Mark, Scene, Stroke, Words
+
+RISE = 14
+"""How far below its place an arriving result starts."""
+_BLEED = 6
+"""Outlines, and one pixel of a small preview."""
+
+
+def _around(box: Box, margin: float = 0) -> QRect:
+    return QRectF(*box.inset(-margin - _BLEED, -margin - _BLEED)).toAlignedRect()
+
+
+@lru_cache(maxsize=1024)
+def reach(mark: Mark) -> QRect:
+    """On the canvas."""
+    match mark:
+        case Words():
+            # Beyond Latin letters there are stacked accents and tall scripts.
+            return _around(mark.box, mark.size * (0.3 if max(mark.text, default="") < "\u0300" else 1))
+        case Stroke():
+            across, down = zip(*mark.points, strict=True)
+            box = Box(min(across), min(down), max(across) - min(across), max(down) - min(down))
+            return _around(box, mark.weight)
+        case DieBody():
+            return _around(mark.box, mark.box.width * 0.1)
+    return _around(mark.box)
+
+
+def arrival_reach(scene: Scene) -> QRegion:
+    return QRegion(_around(scene.latest_box, RISE)) if scene.latest_box else QRegion()
+
+
+def difference(before: Scene, after: Scene, arriving: bool) -> QRegion:
+    """On the canvas, for two scenes of one width."""
+    region = arrival_reach(before) + arrival_reach(after) if arriving else QRegion()
+    for mark in (set(before.marks) ^ set(after.marks)) | (set(before.latest) ^ set(after.latest)):
+        region += reach(mark)
+    for timer in filter(None, {before.timer_box} ^ {after.timer_box}):
+        region += _around(timer)
+    return region
