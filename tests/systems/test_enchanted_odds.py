@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tableside import systems
-from tableside.dice.competitions import winner
 from tableside.systems.enchanted_realms import checks, house_rules, plans, rules, saves, targets
 from tableside.systems.enchanted_realms.efforts import bonus_of, pool_of
 from tableside.systems.enchanted_realms.records import Check, Effort, Save, Target
 from tableside.table.house_rules import set_house_rule
+from tests.systems.winners import winner
 from tests.table.play import Play
 
 quick = settings(max_examples=12, derandomize=True, deadline=None)

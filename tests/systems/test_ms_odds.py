@@ -6,9 +6,10 @@ from itertools import product
 
 import pytest
 
-from tableside.dice.competitions import winner, winning_chances
+from tableside.dice.competitions import winning_chances
 from tableside.systems.machines_and_sorcery import plans, rules
 from tableside.systems.machines_and_sorcery.records import Difficulty, Effort
+from tests.systems.winners import winner
 
 D20 = range(1, 21)
 

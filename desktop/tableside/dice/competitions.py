@@ -9,11 +9,6 @@ def leaders(totals: Sequence[int]) -> list[int]:
     return [index for index, total in enumerate(totals) if total == max(totals)]
 
 
-def winner(totals: Sequence[int]) -> int | None:
-    first, *tied = leaders(totals)
-    return None if tied else first
-
-
 def winning_chances(sides: int, bonuses: Sequence[int]) -> tuple[list[Fraction], Fraction]:
     """Each one's chance to win outright with a die of `sides`, and the chance of a tie."""
 

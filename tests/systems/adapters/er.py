@@ -1,11 +1,11 @@
 """Maps the cases of Enchanted Realms onto sheets, plans and actions."""
 
 from tableside import systems
-from tableside.dice.competitions import winner
 from tableside.systems.enchanted_realms import plans, rules, tasks
 from tableside.systems.enchanted_realms.records import Check, Effort, Save, Target, Task
 from tableside.table.house_rules import set_house_rule
 from tableside.table.messages import say
+from tests.systems.winners import winner
 from tests.table.play import Play
 
 

@@ -1,7 +1,7 @@
 """Maps the cases of Machines and Sorcery onto sheets, plans and actions."""
 
 from tableside import systems
-from tableside.dice.competitions import winner, winning_chances
+from tableside.dice.competitions import winning_chances
 from tableside.systems.machines_and_sorcery import hits, plans, reactions, rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Difficulty, Effort
@@ -12,6 +12,7 @@ from tableside.table.house_rules import set_house_rule
 from tableside.table.resistances import set_resistance
 from tableside.table.turns import set_mark
 from tests.systems import ms_play
+from tests.systems.winners import winner
 from tests.table.play import Play
 
 # At the top of `given` these two are flags; as house rules they go under `house_rules`.

@@ -9,8 +9,9 @@ from tableside.i18n import N_, Verbatim, _
 from tableside.systems.enchanted_realms import checks, competitions, saves, targets, tasks
 from tableside.systems.enchanted_realms.efforts import part_of
 from tableside.systems.enchanted_realms.records import KeptTm, Made, Part, Task, Tie
-from tableside.table.combatants import Combatant, Condition
+from tableside.table.combatants import Combatant
 from tableside.table.corrections import Procedure, Values, faces_field, moved_to, person_field, typed_faces
+from tableside.table.due_rolls import lift_conditions
 from tableside.table.feed import rewrite
 from tableside.table.fields import Choice, Field, Number
 from tableside.table.log import Entry, Result
@@ -130,7 +131,7 @@ def _correct_save(draft: Draft, entry: Entry, values: Values) -> Entry:
     entry = _rewritten(draft, entry, made, saves.save_result(draft, made))
     for old, new in zip(was.parts, made.parts, strict=True):
         if "who" in values or saves.degree_of(draft, was, old) != saves.degree_of(draft, made, new):
-            draft.remove(*(one for one in draft.of(Condition, old.effort.who) if one.cause == entry.id))
+            lift_conditions(draft, old.effort.who, entry.id)
             saves.take_effect(draft, entry, made, new)
     return entry
 

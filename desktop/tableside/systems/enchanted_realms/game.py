@@ -49,14 +49,10 @@ class EnchantedRealms(Game):
         return sheet.with_pools(given)
 
     def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
-        return combatant.sheet | {"scores": {id: sheet.written(combatant, id) for id in sheet.ATTRIBUTES}}
+        return sheet.values(combatant)
 
     def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
-        if key == "scores":
-            # The rest still follow the one score.
-            changed = {id: score for id, score in value.items() if score != sheet.written(combatant, id)}
-            value = combatant.sheet.get(key, {}) | changed
-        return combatant.sheet | {key: value}
+        return sheet.edited(combatant, key, value)
 
     def initiative_bonus(self, state: State, combatant: Combatant) -> int:
         return sheet.modifier(state, combatant, "agility") + int(combatant.sheet.get("speed", 0))

@@ -8,10 +8,11 @@ from tableside.i18n import N_
 from tableside.systems.enchanted_realms import rules
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.table.combatants import Combatant, attribute_change
-from tableside.table.fields import Choice, Field, Number, Picture, Rows, Scores, Section, Words
+from tableside.table.fields import Choice, Field, Number, Rows, Scores, Section, Words
 from tableside.table.game import Track
 from tableside.table.messages import Phrase, Text, names_of, say
 from tableside.table.state import State
+from tableside.table.story_fields import NOTES, PORTRAIT
 
 TRACKS = (
     Track("body", Phrase("er.body", "Body")(), "body"),
@@ -124,12 +125,21 @@ def sections() -> tuple[Section, ...]:
     tables = (Rows("skills", N_("Skills"), columns=skill), Rows("aids", N_("Bonuses"), columns=aid))
     return (
         Section(N_("In play"), (scores, *_POOLS, _SPEED, *tables, _ONE_SCORE)),
-        Section(
-            N_("Story"),
-            (Picture("portrait", N_("Portrait")), Words("notes", N_("Notes"), lines=3, limit=20_000)),
-        ),
+        Section(N_("Story"), (PORTRAIT, NOTES)),
     )
 
 
 def with_pools(given: dict[str, Any]) -> dict[str, Any]:
     return {field.key: field.initial() for field in _POOLS} | given
+
+
+def values(combatant: Combatant) -> dict[str, Any]:
+    return combatant.sheet | {"scores": {id: written(combatant, id) for id in ATTRIBUTES}}
+
+
+def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+    if key == "scores":
+        # The rest still follow the one score.
+        changed = {id: score for id, score in value.items() if score != written(combatant, id)}
+        value = combatant.sheet.get(key, {}) | changed
+    return combatant.sheet | {key: value}

@@ -1,20 +1,21 @@
 """The d20 that follows damage: to stay conscious, or to keep one's mind closed."""
 
-from msgspec import convert, structs, to_builtins
+from msgspec import structs, to_builtins
 
 from tableside.dice import Throw
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.sheet import MENTAL
-from tableside.table.combatants import Combatant, Condition, DueRoll, resistance
+from tableside.table.combatants import Combatant, Condition, DueRoll
 from tableside.table.conditions import knock_out
 from tableside.table.disclosure import SOMEONE
+from tableside.table.due_rolls import due_of, has_secret_target, lift_conditions
 from tableside.table.durations import ROUNDS
 from tableside.table.feed import log
 from tableside.table.log import Entry, Result, Roll, Visibility
 from tableside.table.messages import Message, Phrase, Text
 from tableside.table.plans import shown_dice
-from tableside.table.resistances import HARM, Harm, meter_style
+from tableside.table.resistances import HARM, Harm
 from tableside.table.state import Draft, State, action
 from tableside.table.timeline import Turn
 
@@ -52,10 +53,6 @@ def make_due(draft: Draft, entry: Entry) -> None:
         )
 
 
-def has_secret_damage(state: State, roller: Combatant, track: str) -> bool:
-    return resistance(state, roller, track) != resistance(state, roller, track, shown=True)
-
-
 def _attacker(state: State, due: DueRoll) -> Text:
     attacker = state.find(Combatant, due.source)
     return attacker.person if attacker else SOMEONE()
@@ -88,14 +85,14 @@ def due_result(state: State, due: DueRoll, thrown: Throw) -> Result:
     return Result(
         title=ROLLS_FOR(who=roller.person, roll=due.label),
         rolls=(roll,),
-        secret_target=meter_style(state, roller) != "numbers" or has_secret_damage(state, roller, due.track),
+        secret_target=has_secret_target(state, roller, due.track),
         remark=remark,
         overridden=not rolled,
     )
 
 
 def take_effect(draft: Draft, due: DueRoll, thrown: Throw, entry: Entry) -> None:
-    draft.remove(*(one for one in draft.of(Condition, due.owner) if one.cause == entry.id))
+    lift_conditions(draft, due.owner, entry.id)
     if entry.result.rolls[0].tone == "good":
         return
     if due.track != MENTAL.id:
@@ -125,10 +122,6 @@ def roll_due(draft: Draft, id: str, thrown: Throw, visibility: Visibility) -> Me
     )
     take_effect(draft, due, thrown, entry)
     return result.title
-
-
-def due_of(entry: Entry) -> DueRoll:
-    return convert(entry.inputs, DueRoll)
 
 
 def _flag(made: Entry, value: int, still_due: bool, direct: bool) -> Text:

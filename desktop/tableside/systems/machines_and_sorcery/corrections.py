@@ -23,6 +23,7 @@ from tableside.table.corrections import (
     person_field,
     typed_faces,
 )
+from tableside.table.due_rolls import due_of
 from tableside.table.feed import publish, rewrite
 from tableside.table.fields import Choice, Field
 from tableside.table.log import Entry, Roll
@@ -193,7 +194,7 @@ def _due_fields(state: State, entry: Entry) -> list[Field]:
 
 
 def _correct_due(draft: Draft, entry: Entry, values: Values) -> Entry:
-    due, thrown = consciousness.due_of(entry), _thrown(values, "face", entry.result.rolls[0])
+    due, thrown = due_of(entry), _thrown(values, "face", entry.result.rolls[0])
     if not values and entry.flag == consciousness.NOT_DUE():
         thrown = Throw(0, (), False, True)
     entry = entry.but(result=consciousness.due_result(draft, due, thrown))

@@ -24,6 +24,7 @@ from tableside.table.chains import barred
 from tableside.table.combatants import Combatant, DueRoll
 from tableside.table.competitions import winners_plot
 from tableside.table.disclosure import allowed_visibilities, default_visibility
+from tableside.table.due_rolls import has_secret_damage
 from tableside.table.messages import number, say, signed
 from tableside.table.plans import Ask, Plan, Plot
 from tableside.table.state import Refusal, State
@@ -164,7 +165,7 @@ def compete_plan(state: State, sides: Sequence[Effort], description: str, focus:
 
 def due_plan(state: State, due: DueRoll) -> Plan:
     roller = state.get(Combatant, due.owner)
-    unseen = consciousness.has_secret_damage(state, roller, due.track)
+    unseen = has_secret_damage(state, roller, due.track)
     risk = _("that the mind lies open") if due.track == MENTAL.id else _("to fall unconscious")
     safe = (
         _("safe on {value} or less").format(value=number(due.value))

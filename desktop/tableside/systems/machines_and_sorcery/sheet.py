@@ -5,10 +5,11 @@ from typing import Any
 from tableside.i18n import N_
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.table.combatants import Combatant, attribute_change
-from tableside.table.fields import Choice, Field, Number, Picture, Ratings, Rows, Scores, Section, Words
+from tableside.table.fields import Choice, Field, Number, Ratings, Rows, Scores, Section, Words
 from tableside.table.game import Track
 from tableside.table.messages import Phrase, Text, names_of, say
 from tableside.table.state import State
+from tableside.table.story_fields import NOTES, PORTRAIT
 
 PHYSICAL = Track("physical", Phrase("ms.physical", "Physical")(), "body")
 MENTAL = Track("mental", Phrase("ms.mental", "Mental")(), "mind")
@@ -132,9 +133,9 @@ def sections(state: State) -> tuple[Section, ...]:
                 Words("species", N_("Species")),
                 Number("level", N_("Level"), low=0, default=1),
                 Number("experience", N_("Experience"), low=0, high=9_999_999),
-                Picture("portrait", N_("Portrait")),
+                PORTRAIT,
                 Words("backstory", N_("Backstory"), lines=3, limit=20_000),
-                Words("notes", N_("Notes"), lines=3, limit=20_000),
+                NOTES,
             ),
         ),
     )

@@ -22,6 +22,7 @@ from tableside.table.corrections import (
     person_field,
     typed_faces,
 )
+from tableside.table.due_rolls import due_of
 from tableside.table.feed import publish, rewrite
 from tableside.table.fields import Field, Number, Words
 from tableside.table.log import Entry, Roll
@@ -109,7 +110,7 @@ def _consciousness_fields(state: State, entry: Entry) -> list[Field]:
 
 
 def _correct_consciousness(draft: Draft, entry: Entry, values: Values) -> Entry:
-    due, roll = monitor.due_of(entry), entry.result.rolls[0]
+    due, roll = due_of(entry), entry.result.rolls[0]
     if values:
         thrown = _thrown(typed_faces(values, "dice_0"))
     else:

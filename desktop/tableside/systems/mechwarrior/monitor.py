@@ -2,18 +2,19 @@
 
 from typing import Literal
 
-from msgspec import convert, structs, to_builtins
+from msgspec import structs, to_builtins
 
 from tableside.dice import Throw
 from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.house_rules import settings
-from tableside.table.combatants import Combatant, Condition, DueRoll, is_down, resistance
+from tableside.table.combatants import Combatant, DueRoll, is_down
 from tableside.table.conditions import knock_out
+from tableside.table.due_rolls import due_of, has_secret_target, lift_conditions
 from tableside.table.feed import log
 from tableside.table.log import Entry, Result, Roll, Visibility
 from tableside.table.messages import Message, Phrase, Text
 from tableside.table.plans import shown_dice
-from tableside.table.resistances import HARM, Harm, meter_style
+from tableside.table.resistances import HARM, Harm
 from tableside.table.state import Draft, State, action
 
 CONSCIOUSNESS = Phrase("mw.consciousness", "consciousness")
@@ -37,10 +38,6 @@ def row_of(state: State, due: DueRoll) -> int:
 
 def target_of(state: State, due: DueRoll) -> int:
     return settings(state).consciousness[str(row_of(state, due))]
-
-
-def has_secret_damage(state: State, one: Combatant) -> bool:
-    return resistance(state, one, sheet.MONITOR.id) != resistance(state, one, sheet.MONITOR.id, shown=True)
 
 
 def _sequel(state: State, damage: int, left: int) -> Sequel:
@@ -84,17 +81,13 @@ def result_of(state: State, due: DueRoll, thrown: Throw) -> Result:
     return Result(
         title=ROLLS(who=roller.person),
         rolls=(roll,),
-        secret_target=meter_style(state, roller) != "numbers" or has_secret_damage(state, roller),
+        secret_target=has_secret_target(state, roller, sheet.MONITOR.id),
         overridden=not rolled,
     )
 
 
-def _lift(draft: Draft, who: str, cause: str) -> None:
-    draft.remove(*(one for one in draft.of(Condition, who) if one.cause == cause))
-
-
 def apply_verdict(draft: Draft, due: DueRoll, entry: Entry) -> None:
-    _lift(draft, due.owner, entry.id)
+    lift_conditions(draft, due.owner, entry.id)
     if not entry.result.passed:
         knock_out(draft, due.owner, None, entry.id, due.secret)
 
@@ -109,10 +102,6 @@ def roll_consciousness(draft: Draft, id: str, thrown: Throw, visibility: Visibil
     )
     apply_verdict(draft, due, entry)
     return result.title
-
-
-def due_of(entry: Entry) -> DueRoll:
-    return convert(entry.inputs, DueRoll)
 
 
 def _flag(state: State, made: Entry, due: DueRoll, sequel: Sequel) -> Text:
@@ -138,7 +127,7 @@ def _settle(draft: Draft, blow: Entry, who: str, damage: int, was: Sequel) -> No
         due = due_of(made).but(value=left)
         draft.put(made.but(inputs=to_builtins(due), flag=_flag(draft, made, due, now)))
     if now != "out":
-        _lift(draft, who, blow.id)
+        lift_conditions(draft, who, blow.id)
     if now not in (was, "none") and not (made and now == "roll"):
         follow_damage(draft, blow)
 

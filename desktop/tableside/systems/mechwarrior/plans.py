@@ -14,6 +14,7 @@ from tableside.systems.mechwarrior.records import Played, Task, Term, Trial
 from tableside.systems.mechwarrior.results import TAKES, is_impossible, result_of
 from tableside.table.combatants import Combatant, DueRoll
 from tableside.table.disclosure import allowed_visibilities, default_visibility
+from tableside.table.due_rolls import has_secret_damage
 from tableside.table.durations import length
 from tableside.table.log import Result
 from tableside.table.messages import number, say
@@ -169,7 +170,7 @@ def due_plan(state: State, due: DueRoll) -> Plan:
     chances = tuple(
         float(rules.conscious_chance(targets[str(each + 1)])) for each in range(rules.MONITOR_ROWS)
     )
-    unseen = monitor.has_secret_damage(state, roller)
+    unseen = has_secret_damage(state, roller, due.track)
     return Plan(
         name=_("{who}, consciousness, 2d6").format(who=roller.label),
         asks=(Ask(rules.DICE, roller, verdicts=True),),

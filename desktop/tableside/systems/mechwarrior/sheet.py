@@ -11,7 +11,6 @@ from tableside.table.fields import (
     Choice,
     Field,
     Number,
-    Picture,
     Ratings,
     Rows,
     Scores,
@@ -22,6 +21,7 @@ from tableside.table.fields import (
 from tableside.table.game import Track
 from tableside.table.messages import Phrase, Text, say
 from tableside.table.state import State
+from tableside.table.story_fields import NOTES, PORTRAIT
 
 MONITOR = Track("monitor", Phrase("mw.monitor", "Condition")(), "body", rows=rules.MONITOR_ROWS)
 ATTRIBUTES: dict[str, Text] = {
@@ -205,10 +205,7 @@ def sections() -> tuple[Section, ...]:
                 ),
             ),
         ),
-        Section(
-            N_("Story"),
-            (Picture("portrait", N_("Portrait")), Words("notes", N_("Notes"), lines=3, limit=20_000)),
-        ),
+        Section(N_("Story"), (PORTRAIT, NOTES)),
     )
 
 

@@ -99,14 +99,10 @@ def search_task(
 ) -> Task:
     house, fight = settings(state), state.one(Turn).fight
     if thorough and fight:
-        raise Refusal(
-            keyed(
-                _(
-                    "No thorough search in a fight: it takes 2 hours. {roll_search} goes back to a quick look."
-                ),
-                roll_search="T",
-            )
+        reason = _(
+            "No thorough search in a fight: it takes 2 hours. {roll_search} goes back to a quick look."
         )
+        raise Refusal(keyed(reason, roll_search="T"))
     trials = tuple(trial_of(state, effort.but(skill=skill)) for skill in search_skills(thorough))
     seconds = len(trials) * rules.SEARCH_HOURS * HOUR if thorough else house.quick_look_minutes * MINUTE
     return Task(

@@ -4,8 +4,9 @@ from msgspec import convert
 
 from tableside.i18n import N_
 from tableside.systems.samsara.rules import Settings
-from tableside.table.fields import Choice, Field, Number, Section, Toggle
+from tableside.table.fields import Choice, Number, Section, Toggle
 from tableside.table.house_rules import HouseRules
+from tableside.table.our_rules import OurRules
 from tableside.table.state import State
 
 VARIATIONS = {"standard": N_("Standard"), "hit_points": N_("Hit points"), "wound_levels": N_("Wound levels")}
@@ -17,27 +18,20 @@ NARRATIONS = {
 _HEALING = {"daily": N_("1 a day"), "twice_daily": N_("2 a day"), "every_other_day": N_("1 every other day")}
 _INITIATIVE = {"speed": N_("By Speed"), "hand": N_("By hand")}
 _DEFAULT = Settings()
-
-
-def _number(key: str, label: str, low: int, high: int, hint: str = "") -> Field:
-    return Number(key, label, low=low, high=high, default=getattr(_DEFAULT, key), hint=hint, tag="ours")
-
-
-def _toggle(key: str, label: str) -> Field:
-    return Toggle(key, label, default=getattr(_DEFAULT, key), tag="ours")
+_OURS = OurRules(_DEFAULT)
 
 
 SECTIONS = (
     Section(
         N_("Contests"),
         (
-            _number("band", N_("Width of a degree"), 1, 6, N_("3: simple success is 7 to 9")),
-            _number("farthest", N_("Greatest distance"), 1, 99, N_("For an Effect above 1")),
-            _toggle("resisting_checks_count", N_("Checks hinder resisting")),
-            _toggle("alternate", N_("The roles alternate")),
-            _number("lowest_limit", N_("Lowest limit"), 1, 20, N_("Nobody is out at fewer checks")),
+            _OURS.number("band", N_("Width of a degree"), 1, 6, N_("3: simple success is 7 to 9")),
+            _OURS.number("farthest", N_("Greatest distance"), 1, 99, N_("For an Effect above 1")),
+            _OURS.toggle("resisting_checks_count", N_("Checks hinder resisting")),
+            _OURS.toggle("alternate", N_("The roles alternate")),
+            _OURS.number("lowest_limit", N_("Lowest limit"), 1, 20, N_("Nobody is out at fewer checks")),
             Choice("initiative", N_("Initiative"), options=_INITIATIVE, tag="ours"),
-            _number("round_seconds", N_("Seconds in a round"), 1, 3600),
+            _OURS.number("round_seconds", N_("Seconds in a round"), 1, 3600),
         ),
     ),
     Section(
@@ -54,9 +48,9 @@ SECTIONS = (
         (
             Toggle("severe", N_("Contests leave them"), default=True),
             Choice("healing", N_("They heal"), options=_HEALING),
-            _toggle("severe_lowers_limit", N_("They lower the limit")),
-            _number("ignored_weight", N_("An ignored check counts"), 0, 9),
-            _toggle("shed_checks_count", N_("Shed checks count")),
+            _OURS.toggle("severe_lowers_limit", N_("They lower the limit")),
+            _OURS.number("ignored_weight", N_("An ignored check counts"), 0, 9),
+            _OURS.toggle("shed_checks_count", N_("Shed checks count")),
         ),
     ),
 )

@@ -5,9 +5,10 @@ from typing import Any
 from tableside.i18n import N_, _, wordings
 from tableside.systems.samsara.rules import Sphere
 from tableside.table.combatants import Combatant, attribute_change
-from tableside.table.fields import Field, FieldError, Number, Picture, Ratings, Scores, Section, Toggle, Words
+from tableside.table.fields import Field, FieldError, Number, Ratings, Scores, Section, Toggle, Words
 from tableside.table.messages import Message, Phrase, Text, say
 from tableside.table.state import State
+from tableside.table.story_fields import NOTES, PORTRAIT
 
 SPHERES: dict[Sphere, Message] = {
     "physical": Phrase("samsara.physical", "Physical")(),
@@ -131,8 +132,5 @@ def sections() -> tuple[Section, ...]:
         Section(
             N_("Minor character, obstacle or squad"), (Toggle("minor", N_("One rating only")), *QUICK_FIELDS)
         ),
-        Section(
-            N_("Story"),
-            (Picture("portrait", N_("Portrait")), Words("notes", N_("Notes"), lines=3, limit=20_000)),
-        ),
+        Section(N_("Story"), (PORTRAIT, NOTES)),
     )
