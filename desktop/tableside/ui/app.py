@@ -107,6 +107,7 @@ class App(QObject):
         self.window = window = GmWindow(table, campaign, self.players, self.settings, commands)
         window.may_close = self._may_close
         window.closed.connect(self.close)
+        window.help.keys_changed.connect(self._restyle)
         window.show()
         window.activateWindow()
         mode = self.settings.text("players/mode")

@@ -1,7 +1,6 @@
 """The GM's window: docks around one desk."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRect, Qt, QTimer, Signal
@@ -19,6 +18,7 @@ from tableside.ui.gm.combatant_commands import CombatantCommands
 from tableside.ui.gm.desk import Desk, Menu
 from tableside.ui.gm.docks import Docks
 from tableside.ui.gm.handout_commands import HandoutCommands
+from tableside.ui.gm.help_commands import HelpCommands
 from tableside.ui.gm.importing.commands import ImportCommands
 from tableside.ui.gm.pages import Page, close_pages
 from tableside.ui.gm.panels.chain import ChainPanel
@@ -39,8 +39,6 @@ from tableside.ui.settings import Settings
 from tableside.ui.systems import game_ui
 from tableside.ui.widgets.cover import Cover
 from tableside.ui.widgets.keys import is_plain
-from tableside.ui.widgets.palette import open_palette
-from tableside.ui.widgets.shortcut_sheet import open_shortcut_sheet
 
 COVER_KEY = "F8"
 FILE_CHECK_MILLISECONDS = 2000
@@ -67,6 +65,7 @@ class GmWindow(QMainWindow):
         self.cover = Cover(self, COVER_KEY)
         desk.commands.allowed = lambda id: not self.cover.covering or id in _WHILE_COVERED
         desk.commands.add(*commands, *self._own_commands())
+        self.help = HelpCommands(desk)
         self._commands = (TableCommands(desk), CombatantCommands(desk))
         self.game_ui = game_ui(desk)
         desk.sheet_commands = self.game_ui.sheet_commands
@@ -137,14 +136,6 @@ class GmWindow(QMainWindow):
                 "Ctrl+Y",
             ),
             Command("cover", _("Cover my screen"), self._toggle_cover, (COVER_KEY,), Menu.PLAYERS, "cover"),
-            Command(
-                "palette",
-                _("Find a command…"),
-                partial(open_palette, self, self.desk.commands),
-                ("Ctrl+K",),
-                Menu.HELP,
-            ),
-            Command("shortcuts", _("Shortcut sheet"), self._show_shortcuts, ("?", "F1"), Menu.HELP),
         ]
 
     def _history_command(
@@ -161,8 +152,9 @@ class GmWindow(QMainWindow):
 
         def run() -> None:
             done = label()
-            if change := step():
-                self.check.follow_undo(change)
+            with self.check.planning_once():
+                if change := step():
+                    self.check.follow_undo(change)
             self.status.tell(done)
 
         return Command(id, title, run, keys, Menu.EDIT, "history", lambda: name() is not None, label=label)
@@ -198,15 +190,6 @@ class GmWindow(QMainWindow):
         self.cover.explain(self.placement.advice() if self.placement.gm_seen else "")
         self.docks.follow_displays()
         self.desk.commands.refresh()
-
-    def _show_shortcuts(self) -> None:
-        extra = [
-            ("0–9", _("A real die, for the roll that is asked for")),
-            ("=17", _("A total with the bonus already added")),
-            (_("Esc"), _("Leave a field")),
-            (_("Space"), _("Press the chip that has the keyboard")),
-        ]
-        open_shortcut_sheet(self, self.desk.commands, extra)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused: QWidget | None = QApplication.focusWidget()
