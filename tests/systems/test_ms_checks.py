@@ -101,6 +101,14 @@ def test_those_who_tie_are_offered_another_roll(play):
     assert say(play.view.cards[0].verdict) == "C wins"
 
 
+def test_correcting_an_earlier_compete_check_leaves_a_later_tie_on_offer(play):
+    sides = [Effort(who=who) for who in play.heroes("A", "B")]
+    earlier = play.roll(plans.compete_plan(play.state, sides, ""), 9, 2)
+    play.roll(plans.compete_plan(play.state, sides, ""), 5, 5)
+    play.do(correct, earlier.id, {"1": "12"})
+    assert play.state.one(Tie).sides == tuple(sides)
+
+
 def test_a_die_put_in_place_of_a_verdict_gets_its_bonus(play, ann):
     plan = plans.party_plan(play.state, [Effort(who=ann, attributes=("dexterity",))], Difficulty(), "")
     entry = play.roll(plan, "fail")

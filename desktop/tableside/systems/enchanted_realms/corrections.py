@@ -35,7 +35,7 @@ def ruling_fields(entry: Entry) -> list[Field]:
     return [
         Choice(
             f"ruling{index}",
-            say(part.person) if made.parts[1:] else N_("Outcome"),
+            Verbatim(say(part.person)) if made.parts[1:] else N_("Outcome"),
             options=rolled | outcomes,
             default=part.ruling or _AS_ROLLED,
         )
@@ -46,7 +46,7 @@ def ruling_fields(entry: Entry) -> list[Field]:
 def _fields(state: State, entry: Entry) -> list[Field]:
     made = convert(entry.inputs, Made)
     fields = [
-        faces_field(f"faces{index}", say(roll.who or "") if made.parts[1:] else N_("Dice"), roll)
+        faces_field(f"faces{index}", Verbatim(say(roll.who or "")) if made.parts[1:] else N_("Dice"), roll)
         for index, roll in enumerate(entry.result.rolls)
     ]
     if len(made.parts) == 1:

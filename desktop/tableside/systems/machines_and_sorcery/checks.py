@@ -169,9 +169,12 @@ def compete_result(
     return decided(Result(title=COMPETE(), description=description, rolls=rolls))
 
 
-def offer_tie(draft: Draft, sides: Sequence[Effort], leaders: Sequence[int], description: str) -> None:
+def offer_tie(
+    draft: Draft, entry: str, sides: Sequence[Effort], leaders: Sequence[int], description: str
+) -> None:
     if len(leaders) > 1:
-        draft.put(Tie(sides=tuple(sides[index] for index in leaders), description=description))
+        tied = tuple(sides[index] for index in leaders)
+        draft.put(Tie(sides=tied, description=description, entry=entry))
     else:
         draft.remove(Tie())
 
@@ -183,10 +186,9 @@ def compete(
     if len(rollers(draft, sides)) < 2:
         raise Refusal(_("A compete check takes two or more."))
     result, leaders = compete_result(draft, sides, description, throws)
-    log(
-        draft, "roll", result, visibility, procedure=COMPETE_CHECK, inputs={"sides": to_builtins(list(sides))}
-    )
-    offer_tie(draft, sides, leaders, description)
+    inputs = {"sides": to_builtins(list(sides))}
+    entry = log(draft, "roll", result, visibility, procedure=COMPETE_CHECK, inputs=inputs)
+    offer_tie(draft, entry.id, sides, leaders, description)
     return result.title
 
 

@@ -9,7 +9,7 @@ from tableside.dice import Throw, parse, throw
 from tableside.i18n import N_, Verbatim, _
 from tableside.systems.machines_and_sorcery import checks, consciousness, reactions, rules
 from tableside.systems.machines_and_sorcery.efforts import D20, FAILURE, SUCCESS, check_roll, judged
-from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Effort
+from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Effort, Tie
 from tableside.table.chains import Chain, Link
 from tableside.table.combatants import Combatant, DueRoll
 from tableside.table.competitions import decided
@@ -155,13 +155,11 @@ def _correct_single(draft: Draft, entry: Entry, values: Values) -> Entry:
 
 
 def _group_fields(state: State, entry: Entry) -> list[Field]:
-    rolls = entry.result.rolls
-    fields = [faces_field(str(index), say(roll.who or ""), roll) for index, roll in enumerate(rolls)]
+    rolls = {str(index): roll for index, roll in enumerate(entry.result.rolls)}
+    names = {key: Verbatim(say(roll.who or "")) for key, roll in rolls.items()}
+    fields = [faces_field(key, names[key], roll) for key, roll in rolls.items()]
     if entry.procedure == checks.COMPETE_CHECK:
-        options = {
-            "dice": N_("As rolled"),
-            **{str(index): Verbatim(say(roll.who or "")) for index, roll in enumerate(rolls)},
-        }
+        options = {"dice": N_("As rolled"), **names}
         fields.append(
             Choice("winner", N_("Winner"), options=options, default=entry.inputs.get("winner", "dice"))
         )
@@ -184,7 +182,9 @@ def _correct_group(draft: Draft, entry: Entry, values: Values) -> Entry:
         return entry.but(result=structs.replace(result, overridden=any(not roll.dice for roll in rolls)))
     winner = values.get("winner", entry.inputs.get("winner", "dice"))
     result, leaders = decided(result, None if winner == "dice" else int(winner))
-    checks.offer_tie(draft, convert(entry.inputs["sides"], Sequence[Effort]), leaders, result.description)
+    if draft.one(Tie).entry in ("", entry.id):
+        sides = convert(entry.inputs["sides"], Sequence[Effort])
+        checks.offer_tie(draft, entry.id, sides, leaders, result.description)
     result = structs.replace(result, overridden=winner != "dice")
     return entry.but(result=result, inputs=entry.inputs | {"winner": winner})
 

@@ -91,3 +91,4 @@ class Tie(Record, frozen=True, kw_only=True):
 
     sides: tuple[Effort, ...] = ()
     description: str = ""
+    entry: str = ""

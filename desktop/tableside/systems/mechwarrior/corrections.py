@@ -5,7 +5,7 @@ from random import Random
 from msgspec import convert, structs, to_builtins
 
 from tableside.dice import Throw, parse, throw
-from tableside.i18n import N_, _
+from tableside.i18n import N_, Verbatim, _
 from tableside.systems.mechwarrior import monitor, rules
 from tableside.systems.mechwarrior.actions import TASK, award_points
 from tableside.systems.mechwarrior.records import Played, Task
@@ -58,7 +58,11 @@ def _thrown(typed: str) -> Throw:
 def _task_fields(state: State, entry: Entry) -> list[Field]:
     rolls = entry.result.rolls
     dice = [
-        Words(f"dice_{place}", say(roll.who or "") if len(rolls) > 1 else N_("Dice"), default=_as_typed(roll))
+        Words(
+            f"dice_{place}",
+            Verbatim(say(roll.who or "")) if len(rolls) > 1 else N_("Dice"),
+            default=_as_typed(roll),
+        )
         for place, roll in enumerate(rolls)
     ]
     target = Number("target", N_("Target number"), default=played_in(entry).task.lead.target)
