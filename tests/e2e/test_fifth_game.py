@@ -1,10 +1,12 @@
 """A game is two folders and an id: tests/fifth_game is played with no other change."""
 
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from tableside import systems
+from tableside.exchange.roster.columns import Columns
 from tableside.table.chains import Link, standing
 from tableside.ui import campaigns
 from tableside.ui import systems as forms
@@ -54,6 +56,33 @@ def test_a_reaction_can_be_set_aside(coins):
     coins.press("Escape")
     coins.enter("2")
     assert coins.state.all(Link) == ()
+
+
+def test_its_scene_plays(coins):
+    shown = []
+    import_module("tableside.ui.systems.coin_toss.scene").play(coins, lambda: shown.extend(coins.shown()))
+    assert shown == ["Wren tosses · 1 2 · Heads"]
+
+
+def test_it_has_stock_figures_and_roster_columns(coins):
+    coins.press("A")
+    coins.enter("Jackdaw")
+    assert coins.who("Jackdaw").sheet["pluck"] == 4
+    assert Columns(coins.state).meanings(["PLK", "Nerve", "Nerve now"]) == [
+        "sheet.pluck",
+        "sheet.nerve",
+        "now.nerve",
+    ]
+
+
+def test_its_roll_can_be_saved(coins):
+    coins.press("E")
+    coins.enter("Calls the bluff")
+    coins.press("Ctrl+B", "Return")
+    coins.restart()
+    coins.run("Calls the bluff")
+    coins.enter("1 2")
+    assert coins.latest().result.description == "Calls the bluff"
 
 
 def test_no_shared_code_names_a_game():

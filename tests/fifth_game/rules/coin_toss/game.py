@@ -10,6 +10,7 @@ from tableside.table.log import Result, Roll
 from tableside.table.messages import Phrase
 from tableside.table.plans import Ask, Plan, Plot, shown_dice
 from tableside.table.roster import add_combatants
+from tableside.table.story_fields import NOTES, PORTRAIT
 
 TOSSES = Phrase("coin.tosses", "{who} tosses")
 HEADS, TAILS = Phrase("coin.heads", "Heads"), Phrase("coin.tails", "All tails")
@@ -46,6 +47,7 @@ def toss_plan(state, who, description):
 class CoinToss(Game):
     id, title = "coin-toss", "Coin Toss"
     tracks = (Track("nerve", Phrase("coin.nerve", "Nerve")(), "spirit"),)
+    spellings = {"pluck": "PLK, Mumm"}
 
     def round_seconds(self, state):
         return 10
@@ -54,7 +56,8 @@ class CoinToss(Game):
         return {}
 
     def sheet(self, state):
-        return [Section("Coins", [Number("pluck", "Pluck", low=1, high=5), Number("nerve", "Nerve", low=1)])]
+        coins = [Number("pluck", "Pluck", low=1, high=5), Number("nerve", "Nerve", low=1)]
+        return [Section("Coins", coins), Section("Story", [PORTRAIT, NOTES])]
 
     def new_sheet(self, state, given):
         return {"pluck": 1, "nerve": 5} | given
