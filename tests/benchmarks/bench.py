@@ -18,12 +18,13 @@ class Scale:
     large: tuple[int, int, int] = (200, 100_000, 500)
     starts: int = 5
     presses: int = 60
+    ratings: tuple[int, int] = (10, 9)
     characters: int = 1_000
     further_actions: int = 10_000
     idle_seconds: float = 10
 
 
-TINY = Scale((12, 10, 10), (14, 30, 10), starts=1, presses=2, characters=5, further_actions=5, idle_seconds=0.1)
+TINY = Scale((12, 10, 10), (14, 30, 10), starts=1, presses=2, ratings=(1, 0), characters=5, further_actions=5, idle_seconds=0.1)
 
 
 class Bench:
@@ -53,6 +54,8 @@ class Bench:
 
     def run(self, module, *arguments, home=None):
         env = self._env | {"TABLESIDE_HOME": str(home or self.home()), "LANGUAGE": "en"}
+        # An installed app has its bytecode, as the baselines' libraries have.
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
         command = [sys.executable, "-m", f"{__package__}.{module}", *arguments]
         done = subprocess.run(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, check=True)
         return json.loads(done.stdout)

@@ -1,7 +1,9 @@
 """The measures and their targets."""
 
 import math
+import time
 from dataclasses import dataclass
+from statistics import median
 
 from tableside import systems
 
@@ -30,6 +32,31 @@ def _percentile_95(times):
     return sorted(times)[math.ceil(len(times) * 0.95) - 1]
 
 
+def start(bench):
+    usual, large = bench.campaign("usual"), bench.campaign("large")
+
+    def timed(*arguments, home=None):
+        began = time.time()
+        return (bench.run("stopwatch", *arguments, home=home) - began) * 1000
+
+    def one_of_each():
+        return (
+            timed(f"{__package__}.bare", "window"),
+            timed("tableside.cli", "window", usual, home=usual.parent),
+            timed("tableside.cli", "window", large, home=large.parent),
+            timed(f"{__package__}.bare", "plot", "plot"),
+            timed("tableside.cli", "plot", usual, home=usual.parent),
+        )
+
+    if bench.scale.starts > 1:
+        one_of_each()  # The very first start compiles, and makes the recovery copy and a backup.
+    runs = [one_of_each() for _ in range(bench.scale.starts)]
+    bare, window, with_large, bare_plot, plot = map(median, zip(*runs, strict=True))
+    yield _within_times(2.5, "start: usable window", window, "ms", bare, "bare window")
+    yield _within_times(1.5, "start: first plot", plot, "ms", bare_plot, "bare plot")
+    yield _within_times(1.25, "start: large campaign", with_large, "ms", window, "usual")
+
+
 def keys(bench):
     presses = bench.scale.presses
     bare = _percentile_95(bench.probe("keys.bare_presses", str(bench.home() / "bare"), presses))
@@ -37,18 +64,24 @@ def keys(bench):
         {key: _percentile_95(times) for key, times in bench.in_campaign(size, "keys.play", presses).items()}
         for size in ("usual", "large")
     )
-    for key, time in usual.items():
-        yield _within(25, f"key press, usual: {key}", time, "ms", bare, "bare save and paint")
-    for key, time in large.items():
-        yield _within_times(2, f"key press, large: {key}", time, "ms", usual[key], "usual")
+    for key, taken in usual.items():
+        yield _within(25, f"key press, usual: {key}", taken, "ms", bare, "bare save and paint")
+    for key, taken in large.items():
+        yield _within_times(2, f"key press, large: {key}", taken, "ms", usual[key], "usual")
 
 
 def edits(bench):
     presses = bench.scale.presses
     bare = _percentile_95(bench.probe("keys.bare_edits", presses))
     for game in systems.GAME_IDS:
-        time = _percentile_95(bench.probe("keys.edit", game, presses))
-        yield _within(16, f"edit in Check: {game}", time, "ms", bare, "bare plot")
+        taken = _percentile_95(bench.probe("keys.edit", game, presses))
+        yield _within(16, f"edit in Check: {game}", taken, "ms", bare, "bare plot")
+
+
+def contest(bench):
+    ours, theirs = map(median, bench.probe("contest.both", bench.scale.ratings, bench.scale.starts))
+    target = f"100 x faster (is {theirs / ours:.0f})"
+    yield Row("SAMSARA contest", ours, "ms", theirs, "icepool", target, ours * 100 <= theirs)
 
 
 def _stall(name, busy, calm):
@@ -74,11 +107,27 @@ def import_stall(bench):
     yield _stall("import to the table", *bench.probe("stalls.importing", str(bench.home() / "new"), count, True))
 
 
+def rest(bench):
+    bare_memory, bare_use = bench.probe("footprint.bare_at_rest", bench.scale.idle_seconds)
+    memory, use = bench.in_campaign("usual", "footprint.at_rest", bench.scale.idle_seconds)
+    yield _within_times(1.35, "memory", memory, "MB", bare_memory, "bare plot")
+    yield _within(0.5, "idle processor use", use, "%", bare_use, "bare plot")
+
+
+def growth(bench):
+    before, after = bench.in_campaign("usual", "footprint.growth", bench.scale.further_actions)
+    yield _within_times(1.1, "memory after further actions", after, "MB", before, "before them")
+
+
 MEASURES = {
+    "start": start,
     "keys": keys,
     "edits": edits,
+    "contest": contest,
     "stall-plot": plot_stall,
     "stall-odds": odds_stall,
     "stall-backup": backup_stall,
     "stall-import": import_stall,
+    "rest": rest,
+    "growth": growth,
 }

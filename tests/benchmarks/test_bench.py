@@ -1,0 +1,23 @@
+import json
+import subprocess
+import sys
+
+from tableside.systems import GAME_IDS
+
+
+def test_a_tiny_run_gives_every_row(request):
+    command = [sys.executable, "-m", "tests.benchmarks", "--tiny", "--json"]
+    done = subprocess.run(command, cwd=request.config.rootpath, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    rows = json.loads(done.stdout)["rows"]
+    keys = ("next turn", "roll", "damage", "undo")
+    stalls = ("loading the plot", "slow odds", "backup, large", "import to the library", "import to the table")
+    assert [row["measure"] for row in rows] == [
+        *(f"start: {until}" for until in ("usable window", "first plot", "large campaign")),
+        *(f"key press, {size}: {key}" for size in ("usual", "large") for key in keys),
+        *(f"edit in Check: {game}" for game in GAME_IDS),
+        "SAMSARA contest",
+        *(f"longest stall: {case}" for case in stalls),
+        *("memory", "idle processor use", "memory after further actions"),
+    ]
+    assert all(row["value"] > 0 and row["baseline"] > 0 for row in rows if row["unit"] != "%")
