@@ -15,7 +15,7 @@ from tableside.storage.store import absolute
 from tableside.table.dispatcher import demo_records
 
 SUFFIX = ".tableside"
-_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 
 def home() -> Path:
@@ -33,7 +33,7 @@ def _made(folder: Path) -> Path:
 
 
 def create(name: str, game_id: str) -> CampaignFile:
-    stem = _NOT_IN_FILE_NAMES.sub("-", name.removesuffix(SUFFIX)).strip(" .")[:100]
+    stem = NOT_IN_FILE_NAMES.sub("-", name.removesuffix(SUFFIX)).strip(" .")[:100]
     if not stem:
         raise CampaignError(_("Give the campaign a name."))
     return CampaignFile.create(_made(home()) / f"{stem}{SUFFIX}", game_id, systems.record_types)

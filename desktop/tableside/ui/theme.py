@@ -6,7 +6,6 @@ Widgets read these when they are built or painted; the window is rebuilt when th
 import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Literal
 
 from PySide6.QtCore import QByteArray, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
@@ -15,8 +14,6 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from tableside.paths import resource
 from tableside.ui.fonts import font
-
-ThemeName = Literal["dark", "light"]
 
 _Role = QPalette.ColorRole
 _ROLES = {

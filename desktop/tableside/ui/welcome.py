@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from tableside import systems
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.storage import Backup
 from tableside.ui import campaigns
 from tableside.ui.theme import app_icon, px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, OneOf
-from tableside.ui.widgets.keys import is_enter
+from tableside.ui.widgets.keys import Key, is_enter
 from tableside.ui.widgets.label import Heading, Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.text_field import TextField
@@ -38,7 +39,7 @@ class Welcome(QWidget):
         self.games = OneOf(_("Game"))
         self.games.pressed.connect(self._choose_game)
         self._choose_game(self.game)
-        self.name = TextField(_("Name of the new campaign"), _("Its name"), leave_on_enter=False)
+        self.name = TextField(_("Name of the new campaign"), _("Name your campaign"), leave_on_enter=False)
         self.name.entered.connect(self._create)
         self.create_button = Button(_("New campaign"), _("Enter"), "primary")
         self.create_button.clicked.connect(self._create)
@@ -47,6 +48,8 @@ class Welcome(QWidget):
         browse.clicked.connect(self.browse_wanted)
         self.language_button = Button(_("Language…"), kind="link")
         self.language_button.clicked.connect(self.language_wanted)
+        self.manual_button = Button(_("Manual"), key_of("manual", "F1"), "link")
+        self.manual_button.clicked.connect(self._open_manual)
         self.problem = Label("", "bad", wrap=True, icon="warning")
         self._backups: Sequence[Backup] = []
         self.restore_button, self._earlier = Button(kind="primary"), Button(_("Earlier backups…"))
@@ -73,7 +76,7 @@ class Welcome(QWidget):
             ),
             Label(""),
             Heading(_("Or")),
-            row(self.demo_button, browse, None, self.language_button),
+            row(self.demo_button, browse, None, self.manual_button, self.language_button),
         )
         for path in recent[:_RECENT_SHOWN]:
             link = Button(path.stem, kind="link")
@@ -109,10 +112,17 @@ class Welcome(QWidget):
             focused.click()
         elif is_enter(event):
             self.name.setFocus()
+        elif event.key() == Key.Key_F1:
+            self._open_manual()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             app_icon().paint(painter, px(30), px(28), px(64), px(64))
+
+    def _open_manual(self) -> None:
+        from tableside.ui.manual.window import open_first_page
+
+        open_first_page(self)
 
     def _create(self) -> None:
         self.create_wanted.emit(self.name.text(), self.game)

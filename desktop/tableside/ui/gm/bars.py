@@ -54,7 +54,7 @@ class Toolbar:
         line.setSpacing(px(7))
         line.setContentsMargins(px(8), px(1), px(8), px(3))
         self.bar = _strip("toolbar", boxed(line))
-        self.warning = Label("", "bad", wrap=True, icon="warning")
+        self.warning = Label("", wrap=True)
         self._dismiss = Button(_("OK"))
         self._dismiss.clicked.connect(self._forget_notice)
         self._save_as = button("save_as", show_key=False)
@@ -71,7 +71,11 @@ class Toolbar:
             self.title.updateGeometry()
         round_number = _("Round {n}").format(n=turn.round) if turn.fight else ""
         self.time.setText(say(joined([round_number, time_of_day(state.one(Clock).seconds)])))
-        self.warning.set(campaign.trouble or campaign.notice)
+        if campaign.trouble:
+            self.warning.set(campaign.trouble, "bad", "warning")
+        else:
+            self.warning.set(campaign.notice, "text", "")
+        self._banner.set_alarming(bool(campaign.trouble))
         self._save_as.setVisible(bool(campaign.trouble))
         self._dismiss.setVisible(not campaign.trouble)
         self.warning_bar.setVisible(bool(self.warning.text()))
@@ -84,6 +88,15 @@ class Toolbar:
 
 
 class _Banner(QWidget):
+    """Red only while work is not being saved, so that red keeps its meaning."""
+
+    alarming = False
+
+    def set_alarming(self, alarming: bool) -> None:
+        if alarming != self.alarming:
+            self.alarming = alarming
+            self.update()
+
     def fit(self) -> None:
         """A toolbar asks for the height of wrapped text at a width of its own guessing."""
         self.setFixedHeight(self.heightForWidth(self.window().width() - px(8)))
@@ -94,7 +107,8 @@ class _Banner(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            draw_box(painter, self.rect(), "warning_fill", "bad")
+            fill, border = ("warning_fill", "bad") if self.alarming else ("raised", "accent")
+            draw_box(painter, self.rect(), fill, border)
 
 
 class StatusBar(QStatusBar):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QMoveEvent, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tableside.i18n import _
 from tableside.table.combatants import Combatant
@@ -14,11 +14,15 @@ from tableside.table.house_rules import house_rules, sections, set_house_rule
 from tableside.table.sheets import edit_sheet, sheet_sections, sheet_values
 from tableside.ui.gm.desk import Desk
 from tableside.ui.plain_text import window_title
+from tableside.ui.player import PlayerWindow
+from tableside.ui.player.displays import knows_positions, move_to, screen_of
 from tableside.ui.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.field_form import FieldForm
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
+
+_HEADING_AND_FOOT = 84
 
 
 class Overlay(QDialog):
@@ -44,6 +48,30 @@ class Overlay(QDialog):
         self.move(home.center() - self.rect().center())
         self.show()
         self.activateWindow()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        QTimer.singleShot(0, self, self._keep_off_the_players_display)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, self._keep_off_the_players_display)
+
+    def _keep_off_the_players_display(self) -> None:
+        home = screen_of(self.desk.window)
+        seen = any(
+            isinstance(window, PlayerWindow)
+            and window.isVisible()
+            and window.isFullScreen()
+            and window.geometry().intersects(self.geometry())
+            and not window.geometry().intersects(home.geometry())
+            for window in QApplication.topLevelWidgets()
+        )
+        if seen and self.isVisible() and knows_positions():
+            # Hiding ends the drag, which would otherwise carry the window straight back.
+            self.hide()
+            move_to(self, home)
+            self.show()
+            self.activateWindow()
+            self.desk.told.emit(_("This window stays off the players' display."), True)
 
     def reject(self) -> None:
         # A field with an error keeps the page open once, so that nothing typed is dropped unnoticed.
@@ -73,7 +101,9 @@ class Page(Overlay):
 
     def open_at(self, key: str) -> None:
         self.refresh()
-        self.show_over(QSize(px(920), px(700)))
+        height = min(px(700), round(self.desk.window.height() * 0.95))
+        fits = self.form.height_in(2) <= height - px(_HEADING_AND_FOOT)
+        self.show_over(QSize(px(920 if fits else 1290), height))
         self.form.focus(key)
 
     def refresh(self) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QHBoxLayout, QVBoxLayout, QWidget
 
 from tableside.i18n import _
-from tableside.ui.theme import px
+from tableside.ui.theme import colour, px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Heading
 from tableside.ui.widgets.painting import draw_box
@@ -53,6 +53,9 @@ class Dock(QDockWidget):
         with QPainter(self) as painter:
             if self.isFloating():
                 draw_box(painter, self.rect(), "panel", "bar", radius=0)
+            elif self.rect().adjusted(px(7), 0, -px(7), 0).contains(event.rect()):
+                # Clear of the corners, a plain fill is much quicker than the rounded shape.
+                painter.fillRect(event.rect(), colour("panel"))
             else:
                 draw_box(painter, self.rect(), "panel", radius=7)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from itertools import combinations, pairwise
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
@@ -17,9 +18,12 @@ from tableside.ui.widgets.painting import draw_box
 from tableside.ui.widgets.picture_editor import Images
 from tableside.ui.widgets.scrolling import Scroller
 
+_MOST_COLUMNS = 3
+_NARROWEST_COLUMN = 380
+
 
 class FieldForm(Scroller):
-    """Scrolls by itself, and sets its sections in two columns when it is wide. Tab or Enter goes on.
+    """Scrolls by itself, and sets its sections in more columns as it widens. Tab or Enter goes on.
 
     `edited(key, value)` is emitted when a field is left with a valid value that differs from the last known.
     """
@@ -35,7 +39,7 @@ class FieldForm(Scroller):
         self.rows: dict[str, _TrackedRow] = {}
         self.column_count = 0
         self._cards = [self._card(page, section, images) for section in sections]
-        self._columns = (QVBoxLayout(), QVBoxLayout())
+        self._columns = [QVBoxLayout() for _column in range(_MOST_COLUMNS)]
         across, down = QHBoxLayout(), QVBoxLayout(page)
         down.setContentsMargins(0, 0, 0, 0)
         down.setSpacing(px(6))
@@ -85,6 +89,10 @@ class FieldForm(Scroller):
         self.rows[key].editor.focus()
         self.ensureWidgetVisible(self.rows[key])
 
+    def height_in(self, columns: int) -> int:
+        """About the height that needs no scrolling."""
+        return _tallest(self._shared_out(columns))
+
     def sizeHint(self) -> QSize:
         return QSize(px(860 if len(self._cards) > 1 else 460), px(520))
 
@@ -103,7 +111,7 @@ class FieldForm(Scroller):
             self.focusNextPrevChild(True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange(2 if self.width() >= px(760) and len(self._cards) > 1 else 1)
+        self._arrange(max(1, min(self.width() // px(_NARROWEST_COLUMN), len(self._cards), _MOST_COLUMNS)))
         super().resizeEvent(event)
 
     def _card(self, page: QWidget, section: Section, images: Images | None) -> QWidget:
@@ -120,24 +128,26 @@ class FieldForm(Scroller):
             column.addWidget(row)
         return card
 
+    def _shared_out(self, count: int) -> list[list[QWidget]]:
+        """Sections keep their order, down one column and then the next, as Tab goes."""
+        cards = self._cards
+        ways = (
+            [cards[start:end] for start, end in pairwise((0, *breaks, len(cards)))]
+            for breaks in combinations(range(1, len(cards)), count - 1)
+        )
+        return min(ways, key=_tallest, default=[cards])
+
     def _arrange(self, count: int) -> None:
-        """Sections keep their order, down one column and then the other, as Tab goes."""
         if count == self.column_count:
             return
         self.column_count = count
-        heights = [
-            card.heightForWidth(px(420)) if card.hasHeightForWidth() else card.sizeHint().height()
-            for card in self._cards
-        ]
-        split = len(heights)
-        if count == 2:
-            split = min(range(1, split), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
+        shares = self._shared_out(count) + [[]] * (_MOST_COLUMNS - count)
         for column in self._columns:
             for card in self._cards:
                 column.removeWidget(card)
             # What is left is the stretch.
             column.takeAt(0)
-        for index, cards in enumerate((self._cards[:split], self._cards[split:])):
+        for index, cards in enumerate(shares):
             for card in cards:
                 self._columns[index].addWidget(card)
             if cards:
@@ -192,7 +202,7 @@ class _TrackedRow(FieldRow):
 
 class _Card(QWidget):
     def sizeHint(self) -> QSize:
-        # Equal, so that the two columns are.
+        # Equal, so that the columns are.
         return QSize(px(300), super().sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -208,6 +218,13 @@ class _RuledHeading(Heading):
         left = self.sizeHint().width() + px(8)
         with QPainter(self) as painter:
             painter.fillRect(left, self.height() // 2, max(0, self.width() - left), 1, colour("track"))
+
+
+def _tallest(columns: Sequence[Sequence[QWidget]]) -> int:
+    def height(card: QWidget) -> int:
+        return card.heightForWidth(px(420)) if card.hasHeightForWidth() else card.sizeHint().height()
+
+    return max(sum(height(card) + px(6) for card in cards) for cards in columns)
 
 
 def _same(one: object, other: object) -> bool:

@@ -45,10 +45,6 @@ class NumberField(TextField):
             self.value = value
             self.show_value()
 
-    def set_range(self, low: int, high: int) -> None:
-        self.low, self.high = low, high
-        self.set_value(self.value)
-
     def show_value(self) -> None:
         """Replace whatever was typed by `value`."""
         self.set(self._written())

@@ -1,6 +1,5 @@
 """Saving a character as a file, and opening one."""
 
-import re
 from functools import partial
 from pathlib import Path
 
@@ -12,13 +11,12 @@ from tableside.i18n import _
 from tableside.storage import CampaignFile
 from tableside.table.combatants import Combatant
 from tableside.table.library import Character, bring_hero, keep_character
+from tableside.ui.campaigns import NOT_IN_FILE_NAMES
 from tableside.ui.gm.desk import Desk
 from tableside.ui.widgets.file_chooser import choose_file
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
 from tableside.ui.widgets.picture_editor import stored_picture
-
-_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 
 def _kinds() -> str:
@@ -42,7 +40,7 @@ def offer_to_save(
         else:
             desk.told.emit(_("Saved as “{file}”, with the sheet's notes.").format(file=path.name), False)
 
-    stem = _NOT_IN_FILE_NAMES.sub("-", character.name)[:60].strip(" .") or _("Character")
+    stem = NOT_IN_FILE_NAMES.sub("-", character.name)[:60].strip(" .") or _("Character")
     choose_file(anchor, _("Save a character"), _kinds(), save, _folder(desk), stem + character_file.SUFFIX)
 
 

@@ -71,7 +71,7 @@ class Shelf(QWidget):
         self, text: str, run: Callable[[], object], key: str = "", kind: ButtonKind = "plain"
     ) -> Button:
         """Whatever is being typed is saved before it acts."""
-        button = Button(text, key_hint(key), kind)
+        button = Button(text, key and key_hint(key), kind)
 
         def act() -> None:
             self.commit()

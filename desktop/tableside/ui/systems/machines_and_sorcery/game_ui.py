@@ -28,7 +28,7 @@ _TO_LEARN = ("perception", "intuition", "intelligence")
 
 
 class Ui(GameUi):
-    initiative_buttons = (("prepare", _("Prepare")),)
+    initiative_buttons = (("prepare", _("On guard")),)
     entry_commands = ("ruling",)
     has_action_checks = True
 
@@ -55,7 +55,7 @@ class Ui(GameUi):
         on_attack = partial(Command, menu=Menu.ROLL, group="game", enabled=lambda: self.attack.on_show)
         on_hit = partial(Command, menu=Menu.CHAIN, group="hit", enabled=lambda: hit.hit is not None)
         desk.commands.add(
-            on_one("prepare", _("Prepare to react"), self._toggle_prepared, ("P",)),
+            on_one("prepare", _("On guard: prepare to react"), self._toggle_prepared, ("P",)),
             on_one("narrate", _("Hand over the narration…"), self._ask_for_conditions, ("Shift+H",)),
             on_attack("mental", _("Mental attack"), partial(self.attack.toggle, "mental"), ("Shift+M",)),
             on_attack("swift", _("Swift attack"), partial(self.attack.toggle, "swift"), ("Shift+F",)),

@@ -34,7 +34,7 @@ class ContestBar(QWidget):
         self.setLayout(column(*self.sides, self.latest, buttons))
 
     def _button(self, command: str, text: str, key: str) -> Button:
-        button = Button(text, key_of(id, key), name=text or _("Let the opponent shed the checks"))
+        button = Button(text, key_of(command, key), name=text or _("Let the opponent shed the checks"))
         button.clicked.connect(lambda: self.desk.commands.run(command))
         return button
 

@@ -34,6 +34,12 @@ _SHORT_NAMES = {
 _NEXT_WAY = {0: 1, 1: -1, -1: 0}
 
 
+def _room_for_attributes(sphere: Sphere) -> int:
+    """For the sphere's four and the overflow, and no stray fifth. A key not in its name stands beside it."""
+    names = (_SHORT_NAMES[id] for id in sheet.IN_SPHERE[sphere])
+    return px(290) + px(15) * sum(letter not in _(name).casefold() for name, letter in names)
+
+
 class SideRow(QWidget):
     """Shows a side, and emits it as the GM would have it."""
 
@@ -49,8 +55,6 @@ class SideRow(QWidget):
         self.other = NumberField(_("Other modifier, or an obstacle's rating"), -99, 99, signed=True, width=42)
         self.secret = secret_switch(_("The modifier is secret"))
         self.setLayout(row(self.name, self.attributes, self.abilities, self.other, self.secret))
-        # Room for the sphere's four and the overflow, and never for a stray fifth.
-        self.attributes.setFixedWidth(px(290))
         self.attributes.pressed.connect(self._press_attribute)
         self.abilities.pressed.connect(self._press_ability)
         self.other.value_changed.connect(lambda value: self._change(other=value))
@@ -67,6 +71,7 @@ class SideRow(QWidget):
             self.attributes.placeholder = rating + goons
         else:
             self.attributes.placeholder = _("Its rating goes in the box at the right")
+        self.attributes.setFixedWidth(_room_for_attributes(sphere))
         self.attributes.set_chips(self._attributes(state, one, sphere) if one else [])
         self.abilities.set_chips(self._abilities(one) if one else [])
         self.other.set_value(side.other)
