@@ -14,7 +14,7 @@ from tableside.table.log import VISIBILITIES, Result, Roll, Visibility
 from tableside.table.masks import Mask
 from tableside.table.messages import Argument, Message, Phrase, Text, joined, number, say, signed
 from tableside.table.player_view import Card, Line, Meter
-from tableside.table.state import State
+from tableside.table.state import State, derived_from
 
 SOMEONE = Phrase("someone", "Someone")
 BEHIND_THE_SCREEN = Phrase("behind_the_screen", "Behind the screen")
@@ -55,24 +55,31 @@ def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)({choices})(?=s?(?!\w))", re.IGNORECASE)
 
 
+@derived_from(Combatant)
 def _openly_known(state: State) -> set[str]:
     in_sight = (one for one in state.all(Combatant) if not one.hidden)
     labels = {label.lower() for one in in_sight for label in (one.public_label, one.public_name)}
     return labels | {word for label in labels for word in label.split()}
 
 
-def with_aliases(state: State, typed: str) -> str:
+@derived_from(Combatant, Mask)
+def _swaps(state: State) -> dict[str, str]:
     """Those never in sight are left alone: a word that changed would show that they exist."""
     aliased = [mask.wearer for mask in state.all(Mask)]
     aliased += [one for one in state.all(Combatant) if one.alias and not one.hidden]
-    if not typed or not aliased:
-        return typed
+    if not aliased:
+        return {}
     swaps: dict[str, str] = {}
     for one in aliased:
         swaps |= {name.lower(): one.alias for name in _ways_to_name(one)}
         if one.number:
             swaps[one.label.lower()] = one.public_label
-    swaps |= dict.fromkeys(_openly_known(state), "")
+    return swaps | dict.fromkeys(_openly_known(state), "")
+
+
+def with_aliases(state: State, typed: str) -> str:
+    if not typed or not (swaps := _swaps(state)):
+        return typed
     return _any_of(tuple(swaps)).sub(lambda found: swaps.get(found[1].lower()) or found[1], typed)
 
 

@@ -164,13 +164,16 @@ def import_roster(
     """Those who are updated keep their wounds and conditions."""
     sheets, entries = Sheets(draft), Entries(draft)
     found = counterparts(draft, characters) if update else [None] * len(characters)
-    seated = []
+    seated, kept = [], []
     for character, before in zip(characters, found, strict=True):
         foe = not is_hero(character, before)
         if not (foe and foes == "library"):
             seated.append((character, before))
         if foe and foes != "table" and entries.claim(character):
-            _keep(draft, sheets, character, entries.named_like(character), before if foes == "both" else None)
+            entry = entries.named_like(character)
+            if new := _for_library(draft, sheets, character, entry, before if foes == "both" else None):
+                kept.append(new.but(id=entry.id if entry else draft.new_id()))
+    draft.put_all(kept)
     newcomers = [character for character, before in seated if not before]
     if refusal := lack_of_room(draft, len(newcomers)):
         raise Refusal(refusal)
@@ -189,20 +192,19 @@ def _updated(sheets: Sheets, before: Combatant, character: Character) -> Combata
         raise Refusal(_("{name}: {problem}").format(name=before.label, problem=error)) from error
 
 
-def _keep(
+def _for_library(
     draft: Draft,
     sheets: Sheets,
     character: Character,
     entry: library.Character | None,
     seated: Combatant | None,
-) -> None:
+) -> library.Character | None:
     """A row that says nothing new about someone at the table leaves the library alone."""
     if seated and _updated(sheets, seated, character) == seated:
-        return
+        return None
     before = entry.stand_in(draft) if entry else seated
     after = _updated(sheets, before, character) if before else sheets.newcomer(character)
-    if after != before:
-        draft.put(library.character_of(after).but(id=entry.id if entry else draft.new_id()))
+    return library.character_of(after) if after != before else None
 
 
 def _update(draft: Draft, sheets: Sheets, before: Combatant, character: Character) -> bool:
@@ -228,10 +230,12 @@ def _add(draft: Draft, sheets: Sheets, characters: Sequence[Character]) -> list[
         groups[character.name.casefold()].append(character)
     present = {one.name.casefold() for one in draft.all(Combatant)}
     numbers = {name: iter(_numbers(draft, group, name not in present)) for name, group in groups.items()}
-    added = []
-    for character in characters:
-        id, number = draft.new_id(), next(numbers[character.name.casefold()])
-        added.append(draft.put(sheets.newcomer(character).but(id=id, number=number, arrival=int(id))))
+    added = [
+        sheets.newcomer(one).but(id=id, number=next(numbers[one.name.casefold()]), arrival=int(id))
+        for one, id in zip(characters, draft.new_ids(len(characters)), strict=True)
+    ]
+    draft.put_all(added)
+    for character, id in zip(characters, (one.id for one in added), strict=True):
         if character.lost:
             draft.put(Wounds(id=id, owner=id, lost=character.lost, shown=character.lost))
         draft.game.arrives_wounded(draft, id, character.wounds)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tableside.dice import written
+from tableside.dice.words import number as number
 from tableside.i18n import _, ngettext, wordings
 
 
@@ -19,6 +20,9 @@ class Message(Struct, frozen=True, omit_defaults=True):
         for name, kind in _NEEDS.get(self.id, ()):
             if not isinstance(self.args.get(name), kind):
                 raise ValueError(f"{self.id}: {name}")
+
+    def __hash__(self) -> int:
+        return hash((self.id, frozenset(self.args.items())))
 
 
 Text = str | Message
@@ -93,10 +97,6 @@ def names_of(label: Text) -> set[str]:
 
 def _argument(name: str, value: Argument) -> str:
     return written(say(value)) if name == "dice" else say(value)
-
-
-def number(value: int) -> str:
-    return str(value).replace("-", "−")
 
 
 def signed(value: int, gap: str = "") -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, TypeVar, cast
 
 from msgspec import Meta
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 R = TypeVar("R", bound=Record)
 A = TypeVar("A", bound=Attached)
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Message])
 
 ACTIONS: list[Callable[..., Message]] = []
@@ -116,6 +117,21 @@ class State:
         return [record for kind in kinds for record in self.all(kind)]
 
 
+def derived_from(*kinds: type[Record]) -> Callable[[Callable[[State], T]], Callable[[State], T]]:
+    """Keeps a function's answer until one of these kinds changes. It is shown no other records."""
+
+    def keep(derive: Callable[[State], T]) -> Callable[[State], T]:
+        @lru_cache(maxsize=2)
+        def kept(game: Game, *shelves: _Shelf) -> T:
+            part = State(game)
+            part._shelves = dict(zip(kinds, shelves, strict=True))
+            return derive(part)
+
+        return lambda state: kept(state.game, *(state._shelves.get(kind, _EMPTY) for kind in kinds))
+
+    return keep
+
+
 class Draft(State):
     """A state that an action writes to. Nothing is kept unless the action returns."""
 
@@ -125,19 +141,28 @@ class Draft(State):
         self._log = log
         self.answering = ""
         """The entry that rolls logged from now on are a reaction to."""
-        self._edits: dict[tuple[type[Record], str], tuple[Record | None, Record | None]] = {}
+        self._edits: dict[tuple[type[Record], str], Edit] = {}
 
     def new_id(self) -> str:
         """One rising sequence names every record, so an id also tells what came first."""
         return str(self.put(Serial(last=self.one(Serial).last + 1)).last)
 
+    def new_ids(self, count: int) -> list[str]:
+        last = self.one(Serial).last
+        if count:
+            self.put(Serial(last=last + count))
+        return [str(last + 1 + place) for place in range(count)]
+
     def put(self, record: R) -> R:
-        self._write(type(record), record.id, record)
+        self.put_all([record])
         return record
 
+    def put_all(self, records: Iterable[Record]) -> None:
+        """Each at most once. One by one, every record would copy all of its kind."""
+        self._write((type(record), record.id, record) for record in records)
+
     def remove(self, *records: Record) -> None:
-        for record in records:
-            self._write(type(record), record.id, None)
+        self._write((type(record), record.id, None) for record in records)
 
     def remove_with_attached(self, owner: Record) -> None:
         for kind in self._shelves:
@@ -145,16 +170,19 @@ class Draft(State):
                 self.remove(*self.of(kind, owner.id))
         self.remove(owner)
 
-    def _write(self, kind: type[Record], id: str, record: Record | None) -> None:
-        current = self.entry(id) if kind is Entry else self.find(kind, id)
-        if current != record:
-            before = self._edits.get((kind, id), (current, None))[0]
-            self._edits[kind, id] = (before, record)
-            self._apply([Edit(current, record)])
+    def _write(self, writes: Iterable[tuple[type[Record], str, Record | None]]) -> None:
+        steps = []
+        for kind, id, record in writes:
+            current = self.entry(id) if kind is Entry else self.find(kind, id)
+            if current != record:
+                steps.append(step := Edit(current, record))
+                earlier = self._edits.get((kind, id))
+                self._edits[kind, id] = Edit(earlier.before, record) if earlier else step
+        self._apply(steps)
 
     def entry(self, id: str) -> Entry | None:
         if (Entry, id) in self._edits:
-            return cast("Entry | None", self._edits[Entry, id][1])
+            return cast("Entry | None", self._edits[Entry, id].after)
         return self._log.entry(id) if self._log else None
 
     def entries_about(self, subject: str, after: str) -> list[Entry]:
@@ -162,4 +190,4 @@ class Draft(State):
         return [self.entry(entry.id) or entry for entry in saved]
 
     def edits(self) -> tuple[Edit, ...]:
-        return tuple(Edit(before, after) for before, after in self._edits.values() if before != after)
+        return tuple(edit for edit in self._edits.values() if edit.before != edit.after)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -47,8 +48,15 @@ class Layout:
         return _("Row {row}, column {column}").format(row=row + 1, column=letters(column))
 
     def sample(self, place: int) -> str:
-        filled = (cells[place] for _line, cells in self.lines if place < len(cells) and cells[place].strip())
-        return next(filled, "")
+        if place not in self._samples:
+            cells = (cells[place] for _line, cells in self.lines if place < len(cells))
+            self._samples[place] = next(filter(str.strip, cells), "")
+        return self._samples[place]
+
+    @cached_property
+    def _samples(self) -> dict[int, str]:
+        """An empty column is looked through to its end, which is worth doing only once."""
+        return {}
 
 
 def _row_name(row: int) -> str:

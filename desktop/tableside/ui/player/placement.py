@@ -167,7 +167,7 @@ class Placement(QObject):
             return _("Set the displays to Extend: mirrored, the players see yours.")
         if self._exposed:
             return _("Only the players' display is left. Open the lid, or connect your own.")
-        return keyed(_("Extend to a second display, or press {player_window}."), player_window="F9")
+        return keyed(_("Add a display, or press {player_window} for a window."), player_window="F9")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()

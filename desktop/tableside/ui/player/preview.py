@@ -65,7 +65,14 @@ class Preview(QWidget):
         colours = palette(window.look.theme)
         with QPainter(self) as painter:
             paint_scene(
-                painter, self.picture_rect(), event.region(), self._scene, colours, gallery, arrival, time_left
+                painter,
+                self.picture_rect(),
+                event.region(),
+                self._scene,
+                colours,
+                gallery,
+                arrival,
+                time_left,
             )
 
     def _start_afresh(self) -> None:

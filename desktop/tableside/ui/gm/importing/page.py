@@ -31,7 +31,7 @@ from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
 from tableside.ui.widgets.select import Select
 
-_SLICE_SECONDS = 0.015
+_SLICE_SECONDS = 0.008
 _DESTINATIONS: dict[Destination, str] = {
     "both": N_("Library and table"),
     "library": N_("Library only"),
@@ -51,8 +51,15 @@ def open_preview(desk: Desk, source: Path | str) -> None:
     except RosterError as error:
         desk.told.emit(_("{name}: {problem}").format(name=name, problem=error), True)
         return
+    # Reading a long file and building the page each take a turn of the event loop.
+    desk.afterwards(partial(_show_preview, desk, name, grids))
+
+
+def _show_preview(desk: Desk, name: str, grids: list[Grid]) -> None:
+    if not desk.commands.allowed("import_roster"):
+        return
     close_pages(desk.window)
-    page = ImportPage(desk, name, columns, grids)
+    page = ImportPage(desk, name, Columns(desk.state), grids)
     page.show_over(QSize(px(1100), px(600)))
     page.column_list.setFocus()
 

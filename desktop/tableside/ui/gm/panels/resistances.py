@@ -10,8 +10,9 @@ from tableside.dice import DiceError, describe, faces_hint, parse, throw
 from tableside.i18n import _
 from tableside.key_names import key_of, keyed
 from tableside.table.combatants import Combatant
-from tableside.table.game import Bar, Game
+from tableside.table.game import Bar
 from tableside.table.messages import joined, say
+from tableside.table.resistance_chart import bar_names
 from tableside.table.resistances import bars, harm, restore_party
 from tableside.table.timeline import in_order
 from tableside.ui.commands import Command
@@ -31,10 +32,6 @@ from tableside.ui.widgets.row_list import draw_highlight
 from tableside.ui.widgets.text_field import TextField
 
 
-def _bar_labels(game: Game) -> list[str]:
-    return [say(label) for label in (*(track.label for track in game.tracks), *game.own_bars)]
-
-
 @dataclass(frozen=True)
 class ResistanceRow:
     name: Name
@@ -43,7 +40,8 @@ class ResistanceRow:
 
 
 def _bar_rects(rect: QRect, count: int) -> list[QRect]:
-    width = (rect.width() - max(px(104), rect.width() * 2 // 5)) // max(count, 1)
+    for_names = min(rect.width() * 3 // 5, rect.width() - px(66) * count)
+    width = (rect.width() - max(px(104), for_names)) // max(count, 1)
     start = rect.right() + 1 - width * count
     return [
         QRect(start + index * width, rect.y() + px(2), width - px(4), rect.height() - px(5))
@@ -70,7 +68,7 @@ class ResistanceList(RosterList[ResistanceRow]):
         return ResistanceRow(Name.of(state, one), bars(state, one), id in self.desk.selection)
 
     def words(self, row: ResistanceRow) -> str:
-        labelled = zip(_bar_labels(self.desk.state.game), row.bars, strict=True)
+        labelled = zip(bar_names(self.desk.state.game), row.bars, strict=True)
         return say(
             joined(
                 [
@@ -116,7 +114,7 @@ class TrackHeadings(QWidget):
     def __init__(self, rows: ResistanceList) -> None:
         super().__init__()
         self._rows = rows
-        self._labels = _bar_labels(rows.desk.state.game)
+        self._labels = bar_names(rows.desk.state.game)
         self._tracks = len(rows.desk.state.game.tracks)
         self.chosen = 0
         self.setFixedHeight(px(17))
@@ -138,13 +136,9 @@ class TrackHeadings(QWidget):
                 draw_text(painter, place, label, "text" if chosen else "muted", text_font(12, chosen))
                 if self._tracks > 1 and index == (self.chosen + 1) % self._tracks:
                     hint = place.adjusted(text_width(label, text_font(12)) + px(5), 0, 0, 0)
-                    draw_text(
-                        painter,
-                        hint,
-                        self._rows.desk.commands.key_text("other_track"),
-                        "muted",
-                        text_font(11),
-                    )
+                    key = self._rows.desk.commands.key_text("other_track")
+                    if text_width(key, text_font(11)) <= hint.width():
+                        draw_text(painter, hint, key, "muted", text_font(11))
 
 
 class ResistancesPanel(QWidget):

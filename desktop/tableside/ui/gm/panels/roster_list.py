@@ -31,8 +31,10 @@ class Name:
         return cls(one.label, known_as, one.hero, one.hidden, is_down(state, one.id), one.away)
 
     def font(self) -> QFont:
-        font = QFont(text_font(bold=self.hero))
-        font.setStrikeOut(self.out)
+        font = text_font(bold=self.hero)
+        if self.out:
+            font = QFont(font)
+            font.setStrikeOut(True)
         return font
 
     def width(self) -> int:

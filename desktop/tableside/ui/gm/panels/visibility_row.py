@@ -36,7 +36,7 @@ class VisibilityRow(QWidget):
         super().__init__()
         self.choice: Choice | None = None
         self._plan: Plan | None = None
-        self.select = Select(_("What the players see"))
+        self.select = Select(_("What the players see"), _("No roll yet"))
         self.line = Label("", "muted", 12)
         self.setLayout(row(caption(_("Players see")), self.select, self.line))
         self.select.picked.connect(self._choose)

@@ -9,7 +9,7 @@ from tableside.table.player_view import Card, Meter, Tone
 from tableside.ui.player.layout.meters import draw_large_meter
 from tableside.ui.player.layout.roll import draw_roll, has_numbers
 from tableside.ui.player.layout.roll_table import LOWEST_ROW, draw_roll_table, table_columns
-from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Sheet, more
+from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Sheet, more, remembered
 from tableside.ui.player.lettering import LEADING, Block, fit, fit_rather_one_line, legible, plain, wrap
 from tableside.ui.player.scene import Box, Image
 
@@ -25,6 +25,7 @@ class _Part(NamedTuple):
     """How much more height it could use."""
 
 
+@remembered
 def draw_card(sheet: Sheet, box: Box, card: Card) -> None:
     inner = box.inset(min(32, box.width * 0.035), min(24, box.height * 0.04))
     if card.portrait and inner.width >= _ROOM_FOR_PORTRAIT:

@@ -2,7 +2,7 @@
 
 from tableside.table.messages import joined, number
 from tableside.table.player_view import Card, Line
-from tableside.ui.player.layout.sheet import GAP, TONE_INK, TONE_SIGN, Sheet
+from tableside.ui.player.layout.sheet import GAP, TONE_INK, TONE_SIGN, Sheet, remembered
 from tableside.ui.player.lettering import LEADING, fit, plain, wrap
 from tableside.ui.player.scene import Box
 
@@ -43,6 +43,7 @@ def _details(card: Card) -> str:
     return plain(said or meters or joined(card.notes))
 
 
+@remembered
 def _draw_small_card(sheet: Sheet, box: Box, card: Card) -> None:
     sheet.plate(box)
     inner, size = box.inset(18), sheet.sized(24)

@@ -6,7 +6,7 @@ from tableside.table.messages import Text
 from tableside.table.player_view import Figure
 from tableside.ui.player.layout.figures import draw_name, state_ink, state_of
 from tableside.ui.player.layout.meters import value_ink, widest_value
-from tableside.ui.player.layout.sheet import Sheet, around, more
+from tableside.ui.player.layout.sheet import Sheet, around, more, remembered
 from tableside.ui.player.lettering import LEADING, fit, legible, plain, width_of
 from tableside.ui.player.scene import Box
 
@@ -46,6 +46,7 @@ def draw_order(sheet: Sheet, body: Box, order: tuple[Figure, ...], round_: Text)
     return width
 
 
+@remembered
 def _draw_row(sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool) -> None:
     inner = box.without(left=20, right=8)
     state = state_of(figure)

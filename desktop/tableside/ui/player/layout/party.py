@@ -12,7 +12,7 @@ from tableside.ui.player.layout.meters import (
     widest_label,
     widest_value,
 )
-from tableside.ui.player.layout.sheet import Sheet, around, more
+from tableside.ui.player.layout.sheet import Sheet, around, more, remembered
 from tableside.ui.player.lettering import LEADING, fit, legible, plain, width_of
 from tableside.ui.player.scene import Box, Image
 
@@ -105,6 +105,7 @@ def _measure(heroes: list[Figure], width: float, scale: float, crowded: bool) ->
     )
 
 
+@remembered
 def _draw_hero(sheet: Sheet, box: Box, hero: Figure, tile: _Tile) -> None:
     if hero.active:
         sheet.plate(box.inset(1.5, 1.5), "accent_wash", 13, "accent")

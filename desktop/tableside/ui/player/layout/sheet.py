@@ -1,12 +1,16 @@
 """The marks made so far, and the few ways of making them."""
 
-from typing import Literal
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Concatenate, Literal, ParamSpec, TypeVar
 
-from tableside.i18n import ngettext
+from tableside.i18n import language, ngettext
 from tableside.table.player_view import Tone
 from tableside.ui.player.lettering import CAP_HEIGHT, LEADING, Block, legible, width_of
 from tableside.ui.player.scene import Box, Mark, Plate, Sign, SignKind, Words, square
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Align = Literal["left", "centre", "right"]
 
 GAP = 12
@@ -43,6 +47,22 @@ class Sheet:
         self.plate(box, "track", box.height / 2)
         if fill > 0:
             self.plate(box._replace(width=max(box.height, box.width * min(1, fill))), colour, box.height / 2)
+
+
+def remembered(draw: Callable[Concatenate[Sheet, P], T]) -> Callable[Concatenate[Sheet, P], T]:
+    """For a part that most actions leave as it is: its marks are made once for equal arguments."""
+
+    @lru_cache(maxsize=64)
+    def made(size: float, spoken: str, /, *args: P.args, **kwargs: P.kwargs) -> tuple[list[Mark], T]:
+        own = Sheet(size)
+        return own.marks, draw(own, *args, **kwargs)
+
+    def copy(sheet: Sheet, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        marks, result = made(sheet.size, language(), *args, **kwargs)  # type: ignore[arg-type]
+        sheet.marks += marks
+        return result
+
+    return copy
 
 
 def more(count: int) -> str:

@@ -1,0 +1,41 @@
+"""A key press does its work once, and paints only what it changed. Nothing here is timed."""
+
+import pytest
+
+from tableside.ui.gm.panels.log_list import LogList
+
+
+@pytest.fixture
+def party(gm):
+    gm.add_foes("Thug", count=3)
+    gm.press("N", "Return")
+    return gm
+
+
+def test_each_action_plans_check_once(party):
+    plans = []
+    party.window.check.planned.connect(lambda: plans.append(party.state))
+    for key in ("N", "Return", "Ctrl+Z"):
+        before = party.state
+        plans.clear()
+        party.press(key)
+        assert party.state is not before
+        assert plans == [party.state], key
+
+
+def test_a_roll_paints_only_its_own_row_of_the_log(party, monkeypatch):
+    painted, paint_row = [], LogList.paint_row
+    monkeypatch.setattr(LogList, "paint_row", lambda *args: painted.append(args[-1]) or paint_row(*args))
+    party.press("Return")
+    assert painted == [party.window.log.list.row(party.latest().id)]
+
+
+def test_the_lists_look_as_if_painted_afresh(party):
+    party.damage("Thug 2", 3)
+    party.press("N", "Return", "Ctrl+Z")
+    window = party.window
+    for rows in (window.log.list, window.initiative.list, window.resistances.list):
+        kept = window.grab(rows.rect().translated(rows.mapTo(window, rows.rect().topLeft()))).toImage()
+        rows._pictures.clear()
+        afresh = window.grab(rows.rect().translated(rows.mapTo(window, rows.rect().topLeft()))).toImage()
+        assert kept == afresh, rows.accessibleName()
