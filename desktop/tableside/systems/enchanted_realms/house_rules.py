@@ -7,7 +7,7 @@ from tableside.systems.enchanted_realms.rules import Settings
 from tableside.table.fields import Section
 from tableside.table.house_rules import HouseRules
 from tableside.table.our_rules import OurRules
-from tableside.table.state import State
+from tableside.table.state import State, derived_from
 
 _OURS = OurRules(Settings())
 
@@ -34,5 +34,6 @@ SECTIONS = (
 )
 
 
+@derived_from(HouseRules)
 def settings(state: State) -> Settings:
     return convert(state.one(HouseRules).values, Settings)

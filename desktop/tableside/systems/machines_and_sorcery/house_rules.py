@@ -7,7 +7,7 @@ from tableside.systems.machines_and_sorcery.rules import Settings
 from tableside.table.fields import Choice, Names, Section
 from tableside.table.house_rules import HouseRules
 from tableside.table.our_rules import OurRules
-from tableside.table.state import State
+from tableside.table.state import State, derived_from
 
 _OURS = OurRules(Settings())
 _ROUNDINGS = {"down": N_("Down"), "up": N_("Up")}
@@ -51,5 +51,6 @@ SECTIONS = (
 )
 
 
+@derived_from(HouseRules)
 def settings(state: State) -> Settings:
     return convert(state.one(HouseRules).values, Settings)

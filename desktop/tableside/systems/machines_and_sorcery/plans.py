@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 
 from tableside.dice import format_chance
@@ -46,10 +47,16 @@ def _anyone(bonuses: Sequence[int], target: int) -> Fraction:
     return 1 - prod((1 - rules.chance(bonus, target) for bonus in bonuses), start=Fraction(1))
 
 
-def _target_plot(bonuses: Sequence[int], target: int) -> Plot:
+@lru_cache(maxsize=64)
+def _chances_by_target(bonuses: tuple[int, ...]) -> tuple[int, tuple[float, ...]]:
+    """Also the first target."""
     first = max(min(bonuses) + 1, max(bonuses) - 19)
     targets = range(first, max(bonuses) + rules.SIDES + 2)
-    chances = tuple(float(_anyone(bonuses, each)) for each in targets)
+    return first, tuple(float(_anyone(bonuses, each)) for each in targets)
+
+
+def _target_plot(bonuses: Sequence[int], target: int) -> Plot:
+    first, chances = _chances_by_target(tuple(bonuses))
     return Plot(_("chance at each target"), first, chances, target)
 
 

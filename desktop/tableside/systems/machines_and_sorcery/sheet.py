@@ -7,8 +7,9 @@ from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.table.combatants import Combatant, attribute_change
 from tableside.table.fields import Choice, Field, Number, Ratings, Rows, Scores, Section, Words
 from tableside.table.game import Track
+from tableside.table.house_rules import HouseRules
 from tableside.table.messages import Phrase, Text, names_of, say
-from tableside.table.state import State
+from tableside.table.state import State, derived_from
 from tableside.table.story_fields import NOTES, PORTRAIT
 
 PHYSICAL = Track("physical", Phrase("ms.physical", "Physical")(), "body")
@@ -90,6 +91,7 @@ def _bonus_field() -> Field:
     return Number("bonus", N_("One bonus"), hint=N_("For every attribute that is not typed in"))
 
 
+@derived_from(HouseRules)
 def _defence_fields(state: State) -> tuple[Field, ...]:
     house = settings(state)
     return (

@@ -7,8 +7,8 @@ from msgspec import Struct, convert
 
 from tableside.i18n import N_, _, wordings
 from tableside.table.fields import Choice, Field, Number, Rows, Scores, Section, Toggle, Words
-from tableside.table.house_rules import house_rules
-from tableside.table.state import State
+from tableside.table.house_rules import HouseRules, house_rules
+from tableside.table.state import State, derived_from
 
 _PAIRS = {
     "build reflexes": N_("Build, Reflexes"),
@@ -140,6 +140,7 @@ SECTIONS = (
 )
 
 
+@derived_from(HouseRules)
 def settings(state: State) -> Settings:
     return convert(house_rules(state), Settings)
 

@@ -7,7 +7,7 @@ from tableside.systems.samsara.rules import Settings
 from tableside.table.fields import Choice, Number, Section, Toggle
 from tableside.table.house_rules import HouseRules
 from tableside.table.our_rules import OurRules
-from tableside.table.state import State
+from tableside.table.state import State, derived_from
 
 VARIATIONS = {"standard": N_("Standard"), "hit_points": N_("Hit points"), "wound_levels": N_("Wound levels")}
 NARRATIONS = {
@@ -56,5 +56,6 @@ SECTIONS = (
 )
 
 
+@derived_from(HouseRules)
 def settings(state: State) -> Settings:
     return convert(state.one(HouseRules).values, Settings)
