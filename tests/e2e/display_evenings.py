@@ -14,7 +14,7 @@ from tableside.ui import campaigns
 from tableside.ui.app import App
 from tableside.ui.application import qt_application
 from tableside.ui.gm.display_signs import DisplaySign
-from tableside.ui.gm.pages import Page
+from tableside.ui.gm.pages import Overlay, Page
 from tableside.ui.player.displays import screen_named
 from tableside.ui.widgets.popup import Popup
 
@@ -170,7 +170,7 @@ def the_projector_is_primary_and_leftmost():
     first_start.close()
     evening = Evening()
     evening.expect(LAPTOP, PROJECTOR)
-    for key, kind in (("ctrl+k", Popup), ("F1", Popup), ("ctrl+comma", Page), ("ctrl+o", QFileDialog)):
+    for key, kind in (("ctrl+k", Popup), ("F1", Overlay), ("ctrl+comma", Page), ("ctrl+o", QFileDialog)):
         run("xdotool", "key", key)
         (opened,) = until(lambda kind=kind: shown(kind))
         assert plugged[LAPTOP].contains(until(lambda opened=opened: really_at(opened))), key
@@ -190,6 +190,12 @@ def the_projector_is_primary_and_leftmost():
     until(lambda: is_on(log, LAPTOP))
     log.move(200, 200)
     until(lambda: not log.isFloating())
+    evening.gm.desk.commands.run("house_rules")
+    (page,) = until(lambda: shown(Page))
+    until(page.isActiveWindow)
+    page.move(200, 200)
+    until(lambda: "stays off the players' display" in evening.gm.status.message.text())
+    until(lambda: page.isVisible() and is_on(page, LAPTOP))
     return evening
 
 

@@ -54,7 +54,8 @@ def apply(app: QApplication, name: str, text_scale: float = 1.0) -> None:
 
 
 def colour(name: str) -> QColor:
-    return QColor(colours(_look.name)[name])
+    """Shared: copy it before changing it."""
+    return colours(_look.name)[name]
 
 
 @cache
@@ -110,7 +111,7 @@ def _palette() -> QPalette:
     for name, roles in _ROLES.items():
         for role in roles:
             palette.setColor(role, colour(name))
-    faded = colour("muted")
+    faded = QColor(colour("muted"))
     faded.setAlphaF(0.7)
     for role in _ROLES["text"]:
         palette.setColor(QPalette.ColorGroup.Disabled, role, faded)

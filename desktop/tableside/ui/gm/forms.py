@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
-from tableside.key_names import key_of
+from tableside.key_names import key_of, keyed
 from tableside.table.combatants import Combatant
 from tableside.table.records import Edit
 from tableside.table.state import Refusal, State
@@ -56,7 +56,8 @@ class PersonForm(RollForm):
     def required_roller(self) -> Combatant:
         if roller := self.roller():
             return roller
-        raise Refusal(_("Add someone first: Shift+A for a hero, A for foes."))
+        advice = _("Add someone first: {add_hero} for a hero, {add_foes} for foes.")
+        raise Refusal(keyed(advice, add_hero="Shift+A", add_foes="A"))
 
     def describe(self, text: str) -> None:
         self.edited.emit()

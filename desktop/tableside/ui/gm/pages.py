@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMoveEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
@@ -22,7 +22,9 @@ from tableside.ui.widgets.field_form import FieldForm
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 
+_MOST_OF_THE_WINDOW = 0.97
 _HEADING_AND_FOOT = 84
+_ROOM_FOR_NEW_ROWS = 80
 
 
 class Overlay(QDialog):
@@ -44,8 +46,9 @@ class Overlay(QDialog):
     def show_over(self, size: QSize) -> None:
         """Over the GM's window, and so never on the players' display."""
         home = self.desk.window.geometry()
-        self.resize(size.boundedTo(home.size() * 0.95))
-        self.move(home.center() - self.rect().center())
+        place = QRect(home.topLeft(), size.boundedTo(home.size() * _MOST_OF_THE_WINDOW))
+        place.moveCenter(home.center())
+        self.setGeometry(place)
         self.show()
         self.activateWindow()
 
@@ -101,9 +104,10 @@ class Page(Overlay):
 
     def open_at(self, key: str) -> None:
         self.refresh()
-        height = min(px(700), round(self.desk.window.height() * 0.95))
-        fits = self.form.height_in(2) <= height - px(_HEADING_AND_FOOT)
-        self.show_over(QSize(px(920 if fits else 1290), height))
+        most = min(px(720), round(self.desk.window.height() * _MOST_OF_THE_WINDOW))
+        narrow, wide = (self.form.height_in(columns) + px(_HEADING_AND_FOOT) for columns in (2, 3))
+        width, height = (1290, wide) if narrow > max(most, wide) else (920, narrow)
+        self.show_over(QSize(px(width), min(height + px(_ROOM_FOR_NEW_ROWS), most)))
         self.form.focus(key)
 
     def refresh(self) -> None:

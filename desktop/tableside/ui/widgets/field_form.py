@@ -91,7 +91,11 @@ class FieldForm(Scroller):
 
     def height_in(self, columns: int) -> int:
         """About the height that needs no scrolling."""
-        return _tallest(self._shared_out(columns))
+        for row in self.rows.values():
+            # Until it is shown, a layout does not hear that a table in it has grown.
+            row.editor.widget.updateGeometry()
+            row.updateGeometry()
+        return _tallest(self._shared_out(max(1, min(columns, len(self._cards)))))
 
     def sizeHint(self) -> QSize:
         return QSize(px(860 if len(self._cards) > 1 else 460), px(520))

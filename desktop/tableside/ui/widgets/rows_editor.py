@@ -127,6 +127,7 @@ def _lay_out(line: QWidget, cells: Mapping[str, QWidget], field: Rows) -> None:
     for index, column in enumerate(field.columns):
         cell, width = cells[column.key], _column_width(column)
         if width is None:
+            cell.setMinimumWidth(min(text_width(_(column.label), text_font(12)) + px(2), px(104)))
             layout.addWidget(cell, 3 if index == 0 else 2)
         elif isinstance(column, Toggle) and not isinstance(cell, Label):
             layout.addWidget(cell)

@@ -138,7 +138,7 @@ class TargetControls(QObject):
         super().__init__(parent)
         self._desk, self.target = desk, Target(typed=usual)
         self.typed = TextField(_("TM, a number or dice"), "12+d4", width=70)
-        self.kept = Select(_("Kept TMs"), _("Kept…"))
+        self.kept = Select(_("Kept TMs"), _("Kept TMs"))
         self.hidden = secret_switch(_("Keep the TM secret even in a public roll"))
         self.widgets = (caption(_("TM")), self.typed, self.kept, self.hidden)
         self.typed.textEdited.connect(self.set_typed)

@@ -1,0 +1,56 @@
+"""What a newcomer meets first, and what must fit on a small laptop."""
+
+import sys
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tableside import systems
+from tableside.ui import campaigns
+from tableside.ui.theme import colour
+
+
+def banner_fill(gm):
+    gm.settle()
+    banner = gm.window.toolbar.warning.parentWidget()
+    return banner.grab().toImage().pixelColor(4, banner.height() // 2)
+
+
+def test_a_newcomer_rolls_for_the_players_with_two_names_and_six_keys(start):
+    gm = start()
+    assert QTest.qWaitForWindowActive(gm.app.welcome)
+    QTest.keyClicks(gm.app.welcome.name, "Night ferry\r")
+    gm.sit_down()
+    gm.press("Shift+A")
+    gm.enter("Ysolde")
+    gm.press("Escape")
+    gm.press("Return")
+    gm.press("F9")
+    assert gm.app.players.isVisible() and "Ysolde: Dexterity" in gm.all_the_players_get()
+
+
+def test_the_first_screen_opens_the_manual(start):
+    gm = start()
+    gm.click(gm.app.welcome.manual_button)
+    assert "Manual" in [each.windowTitle() for each in QApplication.topLevelWidgets() if each.isVisible()]
+
+
+@pytest.mark.parametrize("game", systems.GAME_IDS)
+def test_a_heros_sheet_needs_no_scrolling(start, game):
+    gm = start(campaigns.demo(game))
+    gm.window.resize(1366, 744)  # maximised on a display of 768 pixels
+    gm.settle()
+    gm.press("S")
+    gm.settle()
+    assert (gm.form.verticalScrollBar().maximum(), gm.form.horizontalScrollBar().maximum()) == (0, 0)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps an open file in place")
+def test_the_banner_is_red_only_while_work_is_not_saved(demo):
+    demo.app.tell("The backup was restored.")
+    assert banner_fill(demo) == colour("raised")
+    demo.app.campaign.wait_for_recovery_copy()
+    demo.app.campaign.path.unlink()
+    demo.press("N")
+    assert banner_fill(demo) == colour("warning_fill")
