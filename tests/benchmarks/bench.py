@@ -24,7 +24,16 @@ class Scale:
     idle_seconds: float = 10
 
 
-TINY = Scale((12, 10, 10), (14, 30, 10), starts=1, presses=2, ratings=(1, 0), characters=5, further_actions=5, idle_seconds=0.1)
+TINY = Scale(
+    (12, 10, 10),
+    (14, 30, 10),
+    starts=1,
+    presses=2,
+    ratings=(1, 0),
+    characters=5,
+    further_actions=5,
+    idle_seconds=0.1,
+)
 
 
 class Bench:

@@ -104,7 +104,9 @@ def import_stall(bench):
     count = bench.scale.characters
     yield _stall("import to the library", *bench.in_campaign("usual", "stalls.importing", count, False))
     # Only an empty table has room for them all.
-    yield _stall("import to the table", *bench.probe("stalls.importing", str(bench.home() / "new"), count, True))
+    yield _stall(
+        "import to the table", *bench.probe("stalls.importing", str(bench.home() / "new"), count, True)
+    )
 
 
 def rest(bench):

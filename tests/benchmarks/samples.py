@@ -16,7 +16,7 @@ from tests.systems.ms_play import check_plan
 from tests.table.play import Play, amount
 
 GAME = systems.game("machines-and-sorcery")
-_ACTIONS_IN_A_FIGHT = 150
+_ACTIONS_IN_A_FIGHT = 140
 _PLAYED_LAST = 100
 
 

@@ -47,7 +47,9 @@ def _watch(gm):
 def _press(gm, key):
     """Unlike the pilot's, this leaves what follows to the event loop."""
     combination = QKeySequence(key)[0]
-    QTest.keyClick(QApplication.focusWidget() or gm.window, combination.key(), combination.keyboardModifiers())
+    QTest.keyClick(
+        QApplication.focusWidget() or gm.window, combination.key(), combination.keyboardModifiers()
+    )
 
 
 def _measured(path, work, prepare=lambda gm: None):

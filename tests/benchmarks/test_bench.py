@@ -11,7 +11,13 @@ def test_a_tiny_run_gives_every_row(request):
     assert done.returncode == 0, done.stderr
     rows = json.loads(done.stdout)["rows"]
     keys = ("next turn", "roll", "damage", "undo")
-    stalls = ("loading the plot", "slow odds", "backup, large", "import to the library", "import to the table")
+    stalls = (
+        "loading the plot",
+        "slow odds",
+        "backup, large",
+        "import to the library",
+        "import to the table",
+    )
     assert [row["measure"] for row in rows] == [
         *(f"start: {until}" for until in ("usable window", "first plot", "large campaign")),
         *(f"key press, {size}: {key}" for size in ("usual", "large") for key in keys),

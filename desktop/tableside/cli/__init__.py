@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -94,10 +95,17 @@ def _run_app(arguments: list[str]) -> int:
         from tableside.ui import self_test
 
         return self_test.run(options.self_test)
-    from tableside.ui import launch
-
     # A Windows program without a console has no standard error to refuse on.
-    if refusal := launch.run(options.file, options.demo, options.from_desktop or sys.stderr is None):
+    in_a_window = options.from_desktop or sys.stderr is None
+    # Starting makes next to no garbage, so none is looked for until the window is up.
+    gc.disable()
+    try:
+        from tableside.ui import launch
+
+        refusal = launch.run(options.file, options.demo, in_a_window)
+    finally:
+        gc.enable()
+    if refusal:
         raise Refusal(refusal)
     return 0
 

@@ -35,6 +35,7 @@ class CampaignFile(StoredLog):
         self.notice = ""
         """What the GM should be told once, after opening."""
         self._records: dict[tuple[str, str], Record] = {}
+        self._step_names: dict[int, Message | None] = {}
         self._store = Store(path, self._live_records)
         try:
             self.game_id = self._store.head.game
@@ -157,6 +158,7 @@ class CampaignFile(StoredLog):
             self._store.close(back_up=False)
         earlier, self._store = self._store, Store(path, self._live_records)
         earlier.close_as_saved()
+        self._step_names.clear()
         with suppress(CampaignError):
             self._start_recovery_copy()
 
@@ -223,6 +225,7 @@ class CampaignFile(StoredLog):
         statements = (*schema.saving(change.edits, self._codec), *step)
         with self._gate.admitting(change.edits):
             self._store.write(statements, position)
+        self._step_names.clear()
         for edit in change.edits:
             record = edit.record
             if edit.after is None:
@@ -244,6 +247,11 @@ class CampaignFile(StoredLog):
         return change
 
     def _step_name(self, number: int) -> Message | None:
+        if number not in self._step_names:
+            self._step_names[number] = self._read_step_name(number)
+        return self._step_names[number]
+
+    def _read_step_name(self, number: int) -> Message | None:
         rows = self._store.read("SELECT name FROM step WHERE number = ?", number) if number else []
         try:
             return message_from(rows[0][0]) if rows else None

@@ -17,6 +17,9 @@ class Application(QApplication):
 
     def __init__(self, arguments: list[str]) -> None:
         super().__init__(arguments)
+        self.setApplicationName("Tableside")
+        self.setDesktopFileName("tableside")
+        self.setWindowIcon(theme.app_icon())
         if language() != "en":
             # For Qt's own dialogs, context menus and key names.
             words = QTranslator(self)
@@ -34,8 +37,4 @@ class Application(QApplication):
 
 def qt_application() -> Application:
     existing = QApplication.instance()
-    application = existing if isinstance(existing, Application) else Application(sys.argv[:1])
-    application.setApplicationName("Tableside")
-    application.setDesktopFileName("tableside")
-    application.setWindowIcon(theme.app_icon())
-    return application
+    return existing if isinstance(existing, Application) else Application(sys.argv[:1])

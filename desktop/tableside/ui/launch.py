@@ -1,5 +1,6 @@
 """From the command line to the event loop."""
 
+import gc
 import os
 import signal
 import sys
@@ -122,6 +123,9 @@ def _play(
     if os.environ.get("TABLESIDE_EXIT_WHEN_READY"):  # For timing the start of an installed build.
         _AfterFirstPaint(app.front(), application.exit)
     QTimer.singleShot(200, instance, partial(instance.listen, partial(oblige, app)))
+    # What is there by now stays, so no later collection need stall the window by going through it.
+    gc.freeze()
+    gc.enable()
     application.exec()
     app.close()
     return app.wants_restart

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
 from tableside.i18n import _
@@ -124,12 +124,12 @@ class GmWindow(QMainWindow):
         table = self.desk.table
         return [
             self._history_command(
-                "undo", _("Undo"), _("Undo: {name}"), table.ledger.undo_name, table.undo, "Ctrl+Z"
+                "undo", _("Undo"), _("Undo “{name}”"), table.ledger.undo_name, table.undo, "Ctrl+Z"
             ),
             self._history_command(
                 "redo",
                 _("Redo"),
-                _("Redo: {name}"),
+                _("Redo “{name}”"),
                 table.ledger.redo_name,
                 table.redo,
                 "Ctrl+Shift+Z",
@@ -205,6 +205,12 @@ class GmWindow(QMainWindow):
             asker.type_die(typed)
         else:
             self.desk.commands.dispatch(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would paint the whole window again, though it shows no focus."""
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        return
 
     def _dropped(self, event: QDropEvent) -> list[Path]:
         files = (Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())

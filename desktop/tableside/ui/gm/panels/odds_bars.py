@@ -24,52 +24,56 @@ from tableside.ui.widgets.painting import RIGHT, draw_text
 _HEADROOM = 1.02
 
 
-class OddsBars(pg.PlotWidget):  # type: ignore[misc]
+class OddsBars(pg.GraphicsView):  # type: ignore[misc]
+    """Not a PlotWidget, whose hidden axes and forms take twice as long to build."""
+
     picked = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(background=colour("panel"), enableMenu=False)
+        super().__init__(background=colour("panel"))
         self.shown: Plot | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        item = self.getPlotItem()
-        item.hideButtons()
-        item.setMouseEnabled(False, False)
-        item.disableAutoRange()
-        item.layout.setContentsMargins(0, px(13), 0, 0)
-        for side in ("left", "bottom"):
-            axis = item.getAxis(side)
-            axis.setPen(pg.mkPen(None))
-            axis.setTextPen(colour("muted"))
-            axis.setStyle(tickLength=0, tickAlpha=0, tickFont=text_font(11), hideOverlappingLabels=False)
-        item.getAxis("left").setWidth(px(38))
-        item.getAxis("bottom").setHeight(px(17))
+        self._view = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self._view.disableAutoRange()
+        self._left, self._bottom = (_axis(side, self._view) for side in ("left", "bottom"))
+        self._left.setWidth(px(38))
+        self._bottom.setHeight(px(17))
+        grid = pg.GraphicsLayout()
+        grid.setContentsMargins(0, px(13), 0, 0)
+        grid.setSpacing(0)
+        grid.addItem(self._left, 0, 0)
+        grid.addItem(self._view, 0, 1)
+        grid.addItem(self._bottom, 1, 1)
+        self.setCentralItem(grid)
         self._bars = pg.BarGraphItem(x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush=colour("bar"))
         self._mark = pg.BarGraphItem(
             x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush=colour("accent")
         )
-        item.addItem(self._bars)
-        item.addItem(self._mark)
+        self._view.addItem(self._bars)
+        self._view.addItem(self._mark)
 
     def show_plot(self, plot: Plot | None) -> None:
-        self.shown = plot
-        self.getPlotItem().setVisible(plot is not None)
+        earlier, self.shown = self.shown, plot
+        self.centralWidget.setVisible(plot is not None)
         if plot is None:
             return
         places = range(plot.first, plot.first + len(plot.chances))
-        self._bars.setOpts(x=list(places), height=list(plot.chances))
+        if earlier is None or (earlier.first, earlier.chances) != (plot.first, plot.chances):
+            self._bars.setOpts(x=list(places), height=list(plot.chances))
         marked = plot.marked if plot.marked is not None and plot.marked in places else None
         # A sliver keeps the mark in sight where the chance is nothing.
         height = 0.0 if marked is None else max(plot.chances[marked - plot.first], plot.top / 50)
         self._mark.setOpts(x=[plot.first if marked is None else marked], height=[height])
-        item = self.getPlotItem()
-        item.setRange(xRange=(places[0] - 0.6, places[-1] + 0.6), yRange=(0, plot.top * _HEADROOM), padding=0)
-        item.getAxis("left").setTicks([[(part, _percent(part)) for part in (plot.top / 2, plot.top)]])
-        self._label_bars()
+        if earlier is None or _frame(earlier) != _frame(plot):
+            across, up = (places[0] - 0.6, places[-1] + 0.6), (0, plot.top * _HEADROOM)
+            self._view.setRange(xRange=across, yRange=up, padding=0)
+            self._left.setTicks([[(part, _percent(part)) for part in (plot.top / 2, plot.top)]])
+            self._label_bars()
 
     def point_of(self, place: int) -> QPoint:
-        point: QPoint = self.mapFromScene(self.getViewBox().mapViewToScene(QPointF(place, 0.01)))
+        point: QPoint = self.mapFromScene(self._view.mapViewToScene(QPointF(place, 0.01)))
         return point
 
     def _label_bars(self) -> None:
@@ -84,7 +88,7 @@ class OddsBars(pg.PlotWidget):  # type: ignore[misc]
             ticks = [
                 (place, _tick(plot.names[place], px(60)) if plot.names else number(place)) for place in places
             ]
-        self.getPlotItem().getAxis("bottom").setTicks([ticks])
+        self._bottom.setTicks([ticks])
 
     def sizeHint(self) -> QSize:
         return QSize(px(300), px(90))
@@ -104,11 +108,14 @@ class OddsBars(pg.PlotWidget):  # type: ignore[misc]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.shown and event.button() == Qt.MouseButton.LeftButton:
-            place = round(self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint())).x())
+            place = round(self._view.mapSceneToView(self.mapToScene(event.position().toPoint())).x())
             if 0 <= place - self.shown.first < len(self.shown.chances):
                 self.picked.emit(place)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        return
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
         return
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -116,6 +123,17 @@ class OddsBars(pg.PlotWidget):  # type: ignore[misc]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
+
+
+def _axis(side: str, view: pg.ViewBox) -> pg.AxisItem:
+    axis = pg.AxisItem(side, pen=pg.mkPen(None), textPen=colour("muted"), linkView=view)
+    axis.setStyle(tickLength=0, tickAlpha=0, tickFont=text_font(11), hideOverlappingLabels=False)
+    return axis
+
+
+def _frame(plot: Plot) -> object:
+    """All that the axes depend on."""
+    return plot.first, len(plot.chances), plot.top, plot.names
 
 
 def _tick(name: str, width: int) -> str:

@@ -1,8 +1,6 @@
 """The plot of odds. pyqtgraph is slow to import, so it arrives after the window is first painted."""
 
-import gc
 import sys
-from importlib import import_module
 from threading import Thread
 from typing import TYPE_CHECKING
 
@@ -12,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.plans import Plot
+from tableside.ui.gm.panels.plot_library import import_pyqtgraph
 from tableside.ui.theme import px
 from tableside.ui.widgets.lines import column
 
@@ -19,17 +18,6 @@ if TYPE_CHECKING:
     from tableside.ui.gm.panels.odds_bars import OddsBars
 
 _POLL_MILLISECONDS = 20
-
-
-def _import_pyqtgraph() -> None:
-    # A collection on this thread would stall the window, and could delete widgets from the wrong thread.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        import_module("pyqtgraph")
-    finally:
-        if collecting:
-            gc.enable()
 
 
 class OddsPlot(QWidget):
@@ -63,7 +51,7 @@ class OddsPlot(QWidget):
 
     def _load(self) -> None:
         if self._import is None and "pyqtgraph" not in sys.modules:
-            self._import = Thread(target=_import_pyqtgraph, name="import pyqtgraph")
+            self._import = Thread(target=import_pyqtgraph, name="import pyqtgraph")
             self._import.start()
         if self._import and self._import.is_alive():
             return
