@@ -9,6 +9,7 @@ from tableside.ui.player.scene import Box, DieBody, Mark, Scene, Stroke, Words
 
 RISE = 14
 """How far below its place an arriving result starts."""
+_RIM = 24
 _BLEED = 6
 """Outlines, and one pixel of a small preview."""
 
@@ -34,7 +35,13 @@ def reach(mark: Mark) -> QRect:
 
 
 def arrival_reach(scene: Scene) -> QRegion:
-    return QRegion(_around(scene.latest_box, RISE)) if scene.latest_box else QRegion()
+    """The rim that flashes, and what rises inside it."""
+    if not (box := scene.latest_box):
+        return QRegion()
+    region = QRegion(_around(box)) - QRegion(_around(box, -_RIM))
+    for mark in scene.latest:
+        region += reach(mark).adjusted(0, 0, 0, RISE)
+    return region
 
 
 def difference(before: Scene, after: Scene, arriving: bool) -> QRegion:

@@ -48,6 +48,11 @@ class Motion(QObject):
         self._ticks.start(min(1000, max(50, self._seconds * 1000 // _TIMER_STEPS)))
         self._advance_timer()
 
+    def first_frame_shown(self) -> None:
+        """The arrival is timed from here, so that saving and the GM's window take nothing off it."""
+        self._arrived_at = monotonic()
+        self._frames.start()
+
     def seconds_left(self) -> float:
         return max(0, self._called_at + self._seconds - monotonic())
 

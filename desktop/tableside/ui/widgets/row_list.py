@@ -22,6 +22,7 @@ from tableside.ui.widgets.painting import draw_box, plain_tooltip
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 
+_SPARE_PICTURES = 24
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
 
 
@@ -29,7 +30,7 @@ class RowList(QListView, Generic[Row]):
     """A subclass turns an id into a row (`row_for`), paints it and words it. Rows must compare equal."""
 
     keeps_pictures = False
-    """For a list in a dock whose rows say all that is painted: a row that only moved is not painted again."""
+    """For a list in a dock whose rows say all that is painted: a row seen lately is not painted again."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -37,7 +38,7 @@ class RowList(QListView, Generic[Row]):
         self.advice = ""
         """Shown while the list is empty."""
         self._rows: dict[str, Row] = {}
-        self._pictures: dict[str, tuple[Row, QSize, QPixmap]] = {}
+        self._pictures: dict[tuple[Row, int, float], QPixmap] = {}
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -152,7 +153,6 @@ class RowList(QListView, Generic[Row]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         stale, shown = event.region(), {self.ids[place]: rect for place, rect in self._in_view()}
-        self._pictures = {id: kept for id, kept in self._pictures.items() if id in shown}
         with QPainter(self.viewport()) as painter:
             for id, rect in shown.items():
                 if not stale.intersects(rect):
@@ -166,17 +166,19 @@ class RowList(QListView, Generic[Row]):
                 painter.setPen(colour("muted"))
                 area = self.viewport().rect().adjusted(px(12), 0, -px(12), 0)
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.advise())
+        for unused in list(self._pictures)[: -len(shown) - _SPARE_PICTURES]:
+            del self._pictures[unused]
 
     def _picture(self, id: str, size: QSize) -> QPixmap:
-        row, ratio, kept = self.row(id), self.devicePixelRatioF(), self._pictures.get(id)
-        if kept and kept[:2] == (row, size) and kept[2].devicePixelRatio() == ratio:
-            return kept[2]
-        picture = QPixmap(size * ratio)
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(colour("panel"))
-        with QPainter(picture) as painter:
-            self.paint_row(painter, QRect(QPoint(), size), row)
-        self._pictures[id] = row, size, picture
+        row, ratio = self.row(id), self.devicePixelRatioF()
+        picture = self._pictures.pop(key := (row, size.width(), ratio), None)
+        if picture is None:
+            picture = QPixmap(size * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(colour("panel"))
+            with QPainter(picture) as painter:
+                self.paint_row(painter, QRect(QPoint(), size), row)
+        self._pictures[key] = picture
         return picture
 
 

@@ -57,5 +57,9 @@ def _draw_small_card(sheet: Sheet, box: Box, card: Card) -> None:
     if (card.verdict or card.lines) and (sign := TONE_SIGN.get(tone)):
         sheet.sign(sign, top.right - taken - size * 0.36, top.middle, size * 0.72, TONE_INK[tone])
         taken += size * 0.72 + 8
-    sheet.write(fit(card.title or line.who, top.width - taken, size, True), top)
+    title = fit(card.title or line.who, top.width - taken, size, True)
+    if not details.lines and not taken:
+        # With nothing else to say, a long title takes both lines.
+        title, top = wrap(card.title or line.who, inner.width, sheet.sized(22), 2, True), inner
+    sheet.write(title, top)
     sheet.write(details, inner.row(top.bottom, details.height), "quiet")
