@@ -156,7 +156,9 @@ class FieldForm(Scroller):
                 self._columns[index].addWidget(card)
             if cards:
                 self._columns[index].addStretch(1)
-            self._across.setStretch(index, int(bool(cards)))
+            # The first section holds the tables, which a third of the width would cut short.
+            stretch = 5 if (index, count) == (0, _MOST_COLUMNS) else 4
+            self._across.setStretch(index, stretch if cards else 0)
 
 
 class _TrackedRow(FieldRow):

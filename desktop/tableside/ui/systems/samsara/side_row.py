@@ -37,7 +37,7 @@ _NEXT_WAY = {0: 1, 1: -1, -1: 0}
 def _room_for_attributes(sphere: Sphere) -> int:
     """For the sphere's four and the overflow, and no stray fifth. A key not in its name stands beside it."""
     names = (_SHORT_NAMES[id] for id in sheet.IN_SPHERE[sphere])
-    return px(290) + px(15) * sum(letter not in _(name).casefold() for name, letter in names)
+    return px(290) + px(10) * sum(letter not in _(name).casefold() for name, letter in names)
 
 
 class SideRow(QWidget):
@@ -50,7 +50,7 @@ class SideRow(QWidget):
         self._side = Side()
         self._chosen: tuple[str, ...] = ()
         self.name = Label("", "muted")
-        self.name.setFixedWidth(px(96))
+        self.name.setFixedWidth(px(92))
         self.attributes, self.abilities = Chips(_("Attributes")), Chips(_("Abilities and motives"))
         self.other = NumberField(_("Other modifier, or an obstacle's rating"), -99, 99, signed=True, width=42)
         self.secret = secret_switch(_("The modifier is secret"))
