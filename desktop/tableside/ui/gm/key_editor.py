@@ -142,7 +142,7 @@ class KeyEditor(Overlay):
             return self._rest
         if self._kept is not None:
             ignored = event.key() in _ONLY_HELD or event.isAutoRepeat()
-            return lambda: ignored or self._hear(stroke)
+            return lambda: None if ignored else self._hear(stroke)
         if event.matches(QKeySequence.StandardKey.Find):
             return self.search.selectAll
         if step := _STEPS.get(stroke[0]):
