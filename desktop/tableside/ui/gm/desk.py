@@ -14,6 +14,7 @@ from tableside.table.combatants import Combatant
 from tableside.table.disclosure import secrecy_warning
 from tableside.table.dispatcher import Table
 from tableside.table.fields import Field
+from tableside.table.log import Entry
 from tableside.table.messages import Message
 from tableside.table.records import Change
 from tableside.table.state import Draft, Refusal, State
@@ -24,6 +25,8 @@ from tableside.ui.widgets.options import Option
 
 P = ParamSpec("P")
 Action = Callable[Concatenate[Draft, P], Message]
+
+_ENTRIES_KEPT = 256
 
 
 class Menu:
@@ -83,6 +86,7 @@ class Desk(QObject):
         self.usual_asker: Asker | None = None
         self.drops: dict[str, Callable[[Path], object]] = {}
         """What takes a file that is dropped on the window, by its suffix in lower case."""
+        self._entries: dict[str, Entry | None] = {}
         self._active = self.state.one(Turn).active
         self._keep_selection(self._active)
         table.listeners.append(self._follow)
@@ -98,6 +102,14 @@ class Desk(QObject):
     def selected(self) -> Combatant | None:
         """Of several, the one picked last."""
         return self.state.find(Combatant, self.selection[-1]) if self.selection else None
+
+    def entry(self, id: str) -> Entry | None:
+        """For panels that show the same few entries after every action."""
+        if id not in self._entries:
+            if len(self._entries) >= _ENTRIES_KEPT:
+                self._entries.clear()
+            self._entries[id] = self.table.ledger.entry(id)
+        return self._entries[id]
 
     def select(self, *ids: str) -> None:
         self.selection = ids
@@ -162,6 +174,9 @@ class Desk(QObject):
         return [option_for(one) for one in in_order(self.state) if not one.away and one.id != but]
 
     def _follow(self, change: Change) -> None:
+        for edit in change.edits:
+            if isinstance(edit.record, Entry):
+                self._entries.pop(edit.record.id, None)
         before, active = self.selection, self.state.one(Turn).active
         new_turn = bool(active) and active != self._active
         self._active = active

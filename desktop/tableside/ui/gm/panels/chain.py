@@ -171,7 +171,7 @@ class ChainPanel(QWidget):
         chains = state.all(Chain)
         self.chains.setVisible(len(chains) > 1)
         if len(chains) > 1:
-            roots = [(one, self.desk.table.ledger.entry(one.root)) for one in chains]
+            roots = [(one, self.desk.entry(one.root)) for one in chains]
             self.chains.set_options([Option(one.id, say(root.result.title)) for one, root in roots if root])
             self.chains.set_value(self.desk.chain_place.chain)
 

@@ -100,7 +100,7 @@ class ChainTree(RowList[ChainRow]):
             victim = id.removeprefix(VICTIM)
             who = _("At {name}").format(name=name_of(state, victim))
             return ChainRow(depth=1, who=who, status=self._fate(chain, victim), selected=selected)
-        entry = self.desk.table.ledger.entry(chain.root)
+        entry = self.desk.entry(chain.root)
         actor = state.find(Combatant, chain.actor)
         if entry is None:
             return ChainRow(depth=0, who="?", selected=selected)
@@ -124,7 +124,7 @@ class ChainTree(RowList[ChainRow]):
         return _("lands on {name}").format(name=name_of(self.desk.state, result.target)) if victim else ""
 
     def _link_row(self, chain: Chain, depth: int, link: Link, selected: bool) -> ChainRow:
-        state, ledger = self.desk.state, self.desk.table.ledger
+        state = self.desk.state
         reactor, effect = state.find(Combatant, link.who), effect_words(state, link, bool(chain.victims))
         hidden = bool(reactor and reactor.hidden)
         if link.id == PENDING and (pending := self._game_ui.pending_reaction()):
@@ -135,7 +135,7 @@ class ChainTree(RowList[ChainRow]):
             return ChainRow(
                 depth=depth, who=who, what=what, hidden=hidden, sum=to_roll, effect=effect, pending=True
             )
-        entry, action = ledger.entry(link.entry), ledger.entry(link.action_entry)
+        entry, action = self.desk.entry(link.entry), self.desk.entry(link.action_entry)
         if entry is None:
             return ChainRow(depth=depth, who="?", selected=selected)
         sums, score = (
