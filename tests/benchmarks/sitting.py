@@ -12,6 +12,7 @@ from tableside import cli
 from tableside.ui import launch
 from tableside.ui.application import Application
 from tableside.ui.pilot import Pilot, expect
+from tableside.ui.player import Look
 
 _MOST_ROUNDS = 4
 
@@ -50,6 +51,8 @@ class Sitting(Pilot):
         self.take_the_keyboard()
 
     def get_ready(self):
+        # A result that fades in would be invisible in its first frame.
+        self.app.players.set_look(Look(animate=False))
         self.show_both_windows()
         wait(60, lambda: self.window.check.odds.plot.bars)
         self.app.campaign.wait_for_recovery_copy()
@@ -57,8 +60,8 @@ class Sitting(Pilot):
         self._gm_frames, self._player_frames = Frames(self.window), Frames(self.app.players)
 
     def timed(self, key):
-        """Milliseconds from the key event until the GM's window, and the players' if it changed, are painted."""
-        combination, seen = QKeySequence(key)[0], self.app.players.view
+        """Milliseconds from the key event until both windows are painted, if both change."""
+        combination, seen = QKeySequence(key)[0], self.app.players.scene()
         gm, players = self._gm_frames, self._player_frames
         gm.count = players.count = 0
         target = self._focused()
@@ -67,13 +70,12 @@ class Sitting(Pilot):
         rounds = 0
         while True:
             before, ended = gm.count, perf_counter()
-            painted = gm.count and (players.count or self.app.players.view == seen)
+            painted = gm.count and (players.count or self.app.players.scene() == seen)
             QApplication.processEvents()
             rounds += 1
             if painted and (gm.count == before or rounds > _MOST_ROUNDS):
                 break
             expect(f"{key} paints the windows", ended - started < 20, True)
-        self.app.players.motion.finish_arrival()
         self.settle()
         return (ended - started) * 1000
 

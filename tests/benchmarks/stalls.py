@@ -1,4 +1,4 @@
-"""The longest that the event loop stands still, in milliseconds, while both windows are painted over and over."""
+"""The longest that the event loop stands still, in milliseconds, while both windows keep repainting."""
 
 from contextlib import contextmanager
 from pathlib import Path

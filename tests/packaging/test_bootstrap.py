@@ -127,6 +127,11 @@ def test_tests_run_in_parallel_unless_that_would_be_in_the_way(started):
     assert launch.pytest_arguments(["--pdb"]) == ["--pdb"]
 
 
+def test_bench_runs_the_benchmark_with_its_arguments(started):
+    launch.main(["bench", "--json"])
+    assert started[1:] == ["-m", "tests.benchmarks", "--json"]
+
+
 @pytest.mark.parametrize(("arguments", "status"), [([], 2), (["fly"], 2), (["--help"], 0)])
 def test_usage(arguments, status):
     result = subprocess.run(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
@@ -23,8 +24,10 @@ from tableside.ui.looks import look_commands, offer_languages
 from tableside.ui.player import PlayerWindow
 from tableside.ui.player.displays import gms_screen, move_to
 from tableside.ui.settings import TEXT_SIZES, Settings
-from tableside.ui.welcome import Welcome
 from tableside.ui.widgets.ask import ask
+
+if TYPE_CHECKING:
+    from tableside.ui.welcome import Welcome
 
 
 class App(QObject):
@@ -55,6 +58,8 @@ class App(QObject):
         elif recent and not problem:
             problem = self.open(partial(campaigns.open_file, recent[0]))
         if self.window is None:
+            from tableside.ui.welcome import Welcome
+
             self.welcome = welcome = Welcome(recent)
             welcome.create_wanted.connect(
                 lambda name, game: welcome.name.show_error(files.create({"name": name, "game": game}))

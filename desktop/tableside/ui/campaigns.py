@@ -5,8 +5,6 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_documents_path
-
 from tableside import systems
 from tableside.i18n import _
 from tableside.paths import chosen_home, user_folder
@@ -20,6 +18,8 @@ NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 def home() -> Path:
     """Where new campaigns go."""
+    from platformdirs import user_documents_path
+
     return user_folder("campaigns") if chosen_home() else user_documents_path() / "Tableside"
 
 

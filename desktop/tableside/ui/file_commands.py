@@ -15,7 +15,6 @@ from tableside.ui import campaigns
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Menu
 from tableside.ui.gm.window import GmWindow
-from tableside.ui.restore import RestoreDialog
 from tableside.ui.settings import Settings
 from tableside.ui.widgets.ask import ask
 from tableside.ui.widgets.file_chooser import choose_file
@@ -151,6 +150,8 @@ class FileCommands:
             self._confirm(_("There is no backup yet. The first is taken ten minutes into play."))
 
     def offer_backups(self, backups: Sequence[Backup], problem: str = "") -> None:
+        from tableside.ui.restore import RestoreDialog
+
         RestoreDialog(self._app.front(), backups, self.restore, problem)
 
     def restore(self, backup: Backup) -> None:
