@@ -241,6 +241,8 @@ class KeyEditor(Overlay):
     def _show(self, words: str, tone: str) -> None:
         self.message.set(words, tone, {"bad": "warning", "good": "tick"}.get(tone, ""))
         self.list.listening = self._kept is not None
+        # Or a dead key, such as the German ^, would type into the field.
+        self.search.setReadOnly(self.list.listening)
         self.list.show_rows(self.list.ids)
         self.change.set(_("Change") if self._offer is None else _("Take it over"))
         self.change.setEnabled(bool(self._id))

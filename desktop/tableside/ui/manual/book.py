@@ -66,14 +66,18 @@ def follow(link: str, page: str) -> str:
 
 
 def search(typed: str) -> list[Section]:
-    """The sections that have every word, those with one in their title first."""
+    """The sections that have every word, first by their title and then by how often they say it."""
     words = typed.casefold().split()
     found = [
         section
         for section in sections().values()
         if all(word in f"{section.title} {section.words}".casefold() for word in words)
     ]
-    return sorted(found, key=lambda section: -sum(word in section.title.casefold() for word in words))
+
+    def weight(section: Section) -> list[int]:
+        return [sum(map(text.casefold().count, words)) for text in (section.title, section.words)]
+
+    return sorted(found, key=weight, reverse=True)
 
 
 def _sections(page: str) -> list[Section]:
