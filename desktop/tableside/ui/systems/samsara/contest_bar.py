@@ -39,7 +39,7 @@ class ContestBar(QWidget):
         return button
 
     def last_roll(self, contest: Contest) -> Entry | None:
-        return self.desk.table.ledger.entry(contest.last) if contest.last else None
+        return self.desk.entry(contest.last) if contest.last else None
 
     def _side(self, contest: Contest, index: int) -> str:
         state, side = self.desk.state, contest.sides[index]
