@@ -104,7 +104,8 @@ def _true_meters(state, one):
 
 def _always_repaint(window, view):
     window.view = view
-    window._start_afresh()
+    window._scene = None
+    window.update()
 
 
 IN_CARDS = {

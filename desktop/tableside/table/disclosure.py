@@ -1,6 +1,7 @@
 """The one exit for secrets: turns a result into the card that the players get."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, cast
@@ -258,7 +259,11 @@ def card_of(state: State, result: Result, visibility: Visibility) -> Card | None
 
 
 def _line_in_words(line: Line, rolled: bool) -> str:
-    faces = [number(die.face) if rolled else written(f"d{die.sides}") for die in line.dice[:12]]
+    if rolled:
+        faces = [number(die.face) for die in line.dice[:12]]
+    else:
+        counts = Counter(die.sides for die in line.dice)
+        faces = [written(f"{count if count > 1 else ''}d{sides}") for sides, count in counts.items()]
     words = [" ".join(faces)]
     if line.bonus:
         words.append(signed(line.bonus, " "))

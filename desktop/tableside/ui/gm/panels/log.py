@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, _
+from tableside.key_names import key_of
 from tableside.table.chains import Chain, Link, react_to_entry
 from tableside.table.corrections import (
     can_rejudge,
@@ -46,7 +47,7 @@ class LogPanel(QWidget):
         super().__init__()
         self.desk = desk
         self.list = LogList(desk)
-        self.search = TextField(_("Search the log"), _("Search  /"), width=112)
+        self.search = TextField(_("Search the log"), f"{_('Search')}  {key_of('search', '/')}", width=112)
         self.filter = Select(_("Filter the log"), flat=True)
         self.filter.set_options(
             [
