@@ -66,7 +66,7 @@ def stays_hidden():
     assert not table.placement.showing
     mirrored = len(QApplication.screens()) > 1
     assert table.heard == (["exposed", "displays mirrored"] if mirrored else ["no second screen"])
-    assert "Extend" in table.placement.advice()
+    assert ("Extend" if mirrored else "Add a display") in table.placement.advice()
 
 
 def follows_the_preference():

@@ -27,6 +27,7 @@ class Motion(QObject):
         self._last: PlayerView | None = None
         self._arrived_at = self._called_at = 0.0
         self._seconds = 0
+        self._unseen = False
         self._frames = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._frames.timeout.connect(self._advance_arrival)
         self._ticks = QTimer(self)
@@ -40,7 +41,7 @@ class Motion(QObject):
             return
         last, self._last = self._last, view
         if animate and view.cards and last is not None and view.arrivals > last.arrivals:
-            self.arrival, self._arrived_at = 0.0, monotonic()
+            self.arrival, self._arrived_at, self._unseen = 0.0, monotonic(), True
             self._frames.start()
         if last is None or _call(view) != _call(last):
             self._called_at = monotonic()
@@ -48,10 +49,12 @@ class Motion(QObject):
         self._ticks.start(min(1000, max(50, self._seconds * 1000 // _TIMER_STEPS)))
         self._advance_timer()
 
-    def first_frame_shown(self) -> None:
-        """The arrival is timed from here, so that saving and the GM's window take nothing off it."""
-        self._arrived_at = monotonic()
-        self._frames.start()
+    def frame_shown(self) -> None:
+        """An arrival is timed from its first frame, so that saving takes nothing off it."""
+        if self._unseen and self.arrival == 0:
+            self._arrived_at = monotonic()
+            self._frames.start()
+        self._unseen = False
 
     def seconds_left(self) -> float:
         return max(0, self._called_at + self._seconds - monotonic())

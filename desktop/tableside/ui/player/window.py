@@ -90,8 +90,7 @@ class PlayerWindow(QWidget):
                 motion.arrival,
                 motion.time_left,
             )
-        if motion.arrival == 0:
-            motion.first_frame_shown()
+        motion.frame_shown()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:
