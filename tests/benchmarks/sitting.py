@@ -54,6 +54,8 @@ class Sitting(Pilot):
         # A result that fades in would be invisible in its first frame.
         self.app.players.set_look(Look(animate=False))
         self.show_both_windows()
+        if self.window.check.plan is None:  # At an empty table, only the free dice have a plot.
+            self.press("X", "Escape")
         wait(60, lambda: self.window.check.odds.plot.bars)
         self.app.campaign.wait_for_recovery_copy()
         wait(0.3)
