@@ -272,7 +272,7 @@ def one_display_and_then_a_mirror():
     evening = Evening()
     displays = evening.gm.players.displays
     assert (displays.where.text(), evening.gm.cover.covering) == ("no second screen", False)
-    assert displays.advice.isVisible() and "Extend" in displays.advice.text()
+    assert displays.advice.isVisible() and "Add a display" in displays.advice.text()
     plug(PROJECTOR, 0)
     until(lambda: displays.where.text() == "displays mirrored" and evening.gm.cover.covering)
     assert "Extend" in evening.gm.cover.reason
