@@ -71,8 +71,7 @@ def edit(game, presses):
         keys = cycle(["Right"] * 3 + ["Left"] * 3)
         for _ in range(presses * 3):
             before = check.odds.plot.plot
-            taken = gm.timed(next(keys))
-            if check.odds.plot.plot != before:
+            if taken := gm.timed(next(keys), lambda before=before: check.odds.plot.plot != before):
                 times.append(taken)
             if len(times) == presses:
                 break

@@ -61,7 +61,7 @@ class Sitting(Pilot):
         wait(0.3)
         self._gm_frames, self._player_frames = Frames(self.window), Frames(self.app.players)
 
-    def timed(self, key):
+    def timed(self, key, counts=lambda: True):
         """Milliseconds from the key event until both windows are painted, if both change."""
         combination, seen = QKeySequence(key)[0], self.app.players.scene()
         gm, players = self._gm_frames, self._player_frames
@@ -69,6 +69,8 @@ class Sitting(Pilot):
         target = self._focused()
         started = perf_counter()
         QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+        if not counts():
+            return self.settle()
         rounds = 0
         while True:
             before, ended = gm.count, perf_counter()

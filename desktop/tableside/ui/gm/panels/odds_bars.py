@@ -56,6 +56,8 @@ class OddsBars(pg.GraphicsView):  # type: ignore[misc]
 
     def show_plot(self, plot: Plot | None) -> None:
         earlier, self.shown = self.shown, plot
+        if (earlier and earlier.caption) != (plot and plot.caption):
+            self.viewport().update()  # The caption is no item of the scene.
         self.centralWidget.setVisible(plot is not None)
         if plot is None:
             return
