@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tableside.i18n import _
 from tableside.table.combatants import Combatant
-from tableside.table.fields import Section
+from tableside.table.fields import Rows, Section
 from tableside.table.house_rules import house_rules, sections, set_house_rule
 from tableside.table.sheets import edit_sheet, sheet_sections, sheet_values
 from tableside.ui.gm.desk import Desk
@@ -136,6 +136,9 @@ class SheetPage(Page):
             desk, sheet_sections(desk.state), _("Tab or Enter goes on. Each field is saved as you leave it.")
         )
         self.who = who
+        # A third of the width would cut a table of skills short.
+        first = sheet_sections(desk.state)[0]
+        self.form.wide_first_column = any(isinstance(field, Rows) for field in first.fields)
         for id in desk.sheet_commands:
             button = Button(desk.commands[id].title)
             button.clicked.connect(lambda _checked, id=id: self._run(id))

@@ -38,6 +38,7 @@ class FieldForm(Scroller):
         super().__init__(page)
         self.rows: dict[str, _TrackedRow] = {}
         self.column_count = 0
+        self.wide_first_column = False
         self._cards = [self._card(page, section, images) for section in sections]
         self._columns = [QVBoxLayout() for _column in range(_MOST_COLUMNS)]
         across, down = QHBoxLayout(), QVBoxLayout(page)
@@ -156,8 +157,7 @@ class FieldForm(Scroller):
                 self._columns[index].addWidget(card)
             if cards:
                 self._columns[index].addStretch(1)
-            # The first section holds the tables, which a third of the width would cut short.
-            stretch = 5 if (index, count) == (0, _MOST_COLUMNS) else 4
+            stretch = 5 if (index, count) == (0, _MOST_COLUMNS) and self.wide_first_column else 4
             self._across.setStretch(index, stretch if cards else 0)
 
 
