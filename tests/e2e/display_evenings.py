@@ -14,7 +14,8 @@ from tableside.ui import campaigns
 from tableside.ui.app import App
 from tableside.ui.application import qt_application
 from tableside.ui.gm.display_signs import DisplaySign
-from tableside.ui.gm.pages import Overlay, Page
+from tableside.ui.gm.overlay import Overlay
+from tableside.ui.gm.pages import Page
 from tableside.ui.player.displays import screen_named
 from tableside.ui.widgets.popup import Popup
 

@@ -12,7 +12,8 @@ from tableside.table.combatants import Combatant
 from tableside.table.fields import Names, Ratings, Words
 from tableside.ui import campaigns
 from tableside.ui.gm.desk import Menu
-from tableside.ui.gm.pages import Page, close_pages
+from tableside.ui.gm.overlay import close_pages
+from tableside.ui.gm.pages import Page
 from tableside.ui.widgets.ask import Question
 from tableside.ui.widgets.editors import AreaEditor, LineEditor
 from tableside.ui.widgets.popup import close_popups

@@ -50,6 +50,14 @@ def test_its_own_roll_is_a_link_that_can_cancel_its_parent(coins):
     assert coins.asked == "Wren, 2 coins"
 
 
+def test_the_first_form_answers_where_none_says_that_it_does(coins):
+    coins.window.game_ui.forms[0].answers = False
+    coins.enter("2 2")
+    coins.choose("R", "Magpie")
+    coins.enter("2")
+    assert coins.window.chain.tree.row("root").status == "cancelled"
+
+
 def test_a_reaction_can_be_set_aside(coins):
     coins.enter("2 2")
     coins.choose("R", "Magpie")

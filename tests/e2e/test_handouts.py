@@ -7,7 +7,7 @@ from tableside import systems
 from tableside.table.fields import FieldError
 from tableside.table.handouts import Handout
 from tableside.ui import campaigns
-from tableside.ui.widgets.picture_editor import PICTURE_SIDE, read_picture
+from tableside.ui.pictures import PICTURE_SIDE, read_picture
 
 
 def drawn(colour, width=300, height=200):

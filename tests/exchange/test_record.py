@@ -11,7 +11,17 @@ from tableside.dice import parse, throw
 from tableside.exchange.record import SUFFIXES, record
 from tableside.exchange.record import parts as record_parts
 from tableside.exchange.record.for_players import players_parts
-from tableside.table import audience, corrections, handouts, resistances, roster, scenes, sheets, turns
+from tableside.table import (
+    audience,
+    corrections,
+    handouts,
+    resistances,
+    reveals,
+    roster,
+    scenes,
+    sheets,
+    turns,
+)
 from tableside.table.house_rules import set_house_rule
 from tableside.table.timeline import Scene
 from tests.systems.ms_play import check_plan
@@ -142,7 +152,7 @@ def test_the_players_plot_has_the_party_as_shown(play, ann):
     play.hurt(ann, 2)
     secret = play.hurt(ann, 5, secret=True)
     assert plotted(play) == [{"Ann": ["20", "18"]}]
-    play.do(corrections.reveal, secret)
+    play.do(reveals.reveal, secret)
     assert plotted(play) == [{"Ann": ["20", "18", "13"]}]
     assert 'aria-label="20 → 18 → 13"' in exported(play, "html", players=True)
     play.table.undo()
@@ -213,7 +223,7 @@ def test_a_withheld_picture_can_be_revealed_and_a_correction_keeps_a_handouts_li
     play.do(audience.withhold, [picture := play.last.id])
     play.do(audience.set_mode, "live")
     assert "<img" not in play.exports["html"]
-    play.do(corrections.reveal, picture)
+    play.do(reveals.reveal, picture)
     assert "<img" in play.exports["html"]
     play.do(handouts.show_handout, handouts.Handout(text="Come\nalone"))
     (text,) = corrections.correctable(play.state, play.last)

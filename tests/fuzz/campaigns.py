@@ -21,7 +21,7 @@ from random import Random
 from tableside import systems
 from tableside.dice import DiceError
 from tableside.storage import CampaignError, CampaignFile
-from tableside.table import audience, corrections, roster, scenes, turns
+from tableside.table import audience, corrections, reveals, roster, scenes, turns
 from tableside.table.chains import Chain, Link, depth_first
 from tableside.table.combatants import Combatant, DueRoll
 from tableside.table.disclosure import card_of
@@ -148,11 +148,11 @@ def exercise(play, rng):
         look(play)
     for entry in play.table.ledger.entries(None, 40):
         say(entry.result.title), card_of(play.state, entry.result, "public")
-        corrections.revealed_card(play.state, entry)
+        reveals.revealed_card(play.state, entry)
         if entry.procedure and (entry := play.entry(entry.id)):
             field = rng.choice(corrections.correctable(play.state, entry) or [None])
             attempt(corrections.correct, entry.id, {field.key: other_value(field, rng)} if field else {})
-            attempt(rng.choice((corrections.reveal, corrections.rejudge)), entry.id)
+            attempt(rng.choice((reveals.reveal, corrections.rejudge)), entry.id)
     attempt(audience.set_mode, "live")
     for action in (turns.previous_turn, turns.next_turn, turns.start_fight, turns.next_turn, scenes.next_day):
         attempt(action)

@@ -1,5 +1,6 @@
-"""The sample files of format version 1. Until it is released: python -m tests.storage.version_1"""
+"""The sample files of format version 1: python -m tests.storage.version_1 [GAME ...]"""
 
+import argparse
 import os
 import shutil
 import tempfile
@@ -70,12 +71,20 @@ def _play(path, game_id, seed):
     return kinds
 
 
-def regenerate(scratch):
+def _kinds_in_sample(game_id, scratch):
+    copy = shutil.copy(FOLDER / f"{game_id}.tableside", scratch)
+    with CampaignFile.open(copy, systems.record_types) as campaign:
+        return kinds_in(campaign)
+
+
+def regenerate(scratch, game_ids):
     """A game's sample is its first random play with its own kinds and all that no sample has yet."""
     FOLDER.mkdir(exist_ok=True)
-    covered = set()
+    covered = {
+        kind for id in systems.GAME_IDS if id not in game_ids for kind in _kinds_in_sample(id, scratch)
+    }
     shared = set.intersection(*map(all_kinds, systems.GAME_IDS))
-    for game_id in systems.GAME_IDS:
+    for game_id in game_ids:
         wanted, tries = all_kinds(game_id) - (covered & shared), []
         for seed in range(_SEEDS):
             path = scratch / f"{game_id} {seed}.tableside"
@@ -91,6 +100,11 @@ def regenerate(scratch):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", metavar="GAME", help="all of them, if none is named")
+    named = parser.parse_args().games
+    if unknown := set(named) - set(systems.GAME_IDS):
+        parser.error(f"there is no game {', '.join(sorted(unknown))}")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TABLESIDE_HOME"] = folder
-        regenerate(Path(folder))
+        regenerate(Path(folder), named or systems.GAME_IDS)

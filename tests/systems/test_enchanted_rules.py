@@ -19,10 +19,11 @@ from tableside.systems.enchanted_realms.records import (
 )
 from tableside.table import turns
 from tableside.table.conditions import add_condition
-from tableside.table.corrections import correct, reveal
+from tableside.table.corrections import correct
 from tableside.table.house_rules import set_house_rule
 from tableside.table.initiative import initiative_plan
 from tableside.table.messages import say
+from tableside.table.reveals import reveal
 from tableside.table.scenes import move_clock
 from tableside.table.state import Refusal
 from tableside.table.timeline import Clock

@@ -6,7 +6,7 @@ from tableside import systems
 from tableside.systems.samsara import actors, aftermath, contests, meters, plans, points, rules, sheet
 from tableside.systems.samsara.corrections import rule, shed
 from tableside.systems.samsara.records import Contest, Side
-from tableside.table import audience, corrections, roster, scenes
+from tableside.table import audience, corrections, reveals, roster, scenes
 from tableside.table.disclosure import public_line
 from tableside.table.house_rules import set_house_rule
 from tableside.table.initiative import set_initiative
@@ -193,7 +193,7 @@ def test_the_players_see_a_foes_count_but_not_its_limit_or_the_total(table):
 def test_secret_checks_show_once_they_are_revealed(table):
     entry = table.begin(12, visibility="gm_only")
     assert table.shown == []
-    table.do(corrections.reveal, entry.id)
+    table.do(reveals.reveal, entry.id)
     assert table.shown == ["0 / 6", "2"]
 
 

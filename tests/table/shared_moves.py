@@ -9,6 +9,7 @@ from tableside.table import (
     initiative,
     order,
     resistances,
+    reveals,
     roster,
     scenes,
     sheets,
@@ -142,7 +143,7 @@ def dice_are_rolled(side):
     id = side.play.last.id
     side.public(corrections.correct, id, {"faces": "1 2", "text": f"{named.name}'s hat"})
     if visibility == "gm_only":
-        side.public(corrections.reveal, id)
+        side.public(reveals.reveal, id)
 
 
 def an_old_roll_is_revealed(side):
@@ -154,7 +155,7 @@ def an_old_roll_is_revealed(side):
             id = side.play.last.id
         else:
             side.public(roll_free_dice, hero, dice, "Climbs", new, "public")
-    side.public(corrections.reveal, id)
+    side.public(reveals.reveal, id)
 
 
 def a_result_is_withheld(side):

@@ -5,7 +5,7 @@ import pytest
 from tableside.paths import resource
 from tableside.systems.machines_and_sorcery import hits, plans
 from tableside.systems.machines_and_sorcery.records import Effort
-from tableside.table import audience, conditions, corrections, order, roster, turns
+from tableside.table import audience, conditions, corrections, order, reveals, roster, turns
 from tableside.table.disclosure import secrecy_warning
 from tableside.table.house_rules import set_house_rule
 from tableside.table.messages import say
@@ -28,9 +28,9 @@ def test_each_visibility_and_reveal(play, visibility, record):
     entry = play.roll(plan, 12, visibility=visibility)
     assert play.record == record
     if visibility != "public":
-        play.do(corrections.reveal, entry.id)
+        play.do(reveals.reveal, entry.id)
     assert play.record.endswith("needs 17 · Failure\n")
-    assert corrections.revealed_card(play.state, play.entry(entry.id)) is None
+    assert reveals.revealed_card(play.state, play.entry(entry.id)) is None
 
 
 def test_default_visibilities(play):
@@ -138,7 +138,7 @@ def test_revealed_damage_brings_the_shown_value_to_the_true_one(play, healed, le
     entry = play.hurt(ann, 5, secret=True)
     play.hurt(ann, healed, heals=True)
     assert play.left(ann, shown=True) == 15
-    play.do(corrections.reveal, entry)
+    play.do(reveals.reveal, entry)
     assert play.left(ann, shown=True) == play.left(ann) == left
     assert play.view.cards[0].meters[0].value == str(left)
 

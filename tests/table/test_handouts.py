@@ -4,10 +4,11 @@ import pytest
 
 from tableside.dice import parse, throw
 from tableside.table.audience import release, set_mode, withhold
-from tableside.table.corrections import correct, reveal
+from tableside.table.corrections import correct
 from tableside.table.feed import CARDS_KEPT
 from tableside.table.free_dice import roll_free_dice
 from tableside.table.handouts import TAKEN_DOWN, Handout, show_handout, take_down
+from tableside.table.reveals import reveal
 from tableside.table.roster import set_alias
 from tableside.table.timeline import Scene
 

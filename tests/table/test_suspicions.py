@@ -9,7 +9,7 @@ from tableside.systems.machines_and_sorcery.records import Effort, Strike
 from tableside.systems.samsara import actors
 from tableside.systems.samsara.plans import contest_plan
 from tableside.systems.samsara.records import Side
-from tableside.table import audience, chains, conditions, corrections, roster, scenes
+from tableside.table import audience, chains, conditions, corrections, reveals, roster, scenes
 from tableside.table.combatants import Condition
 from tableside.table.free_dice import roll_free_dice
 from tableside.table.house_rules import set_house_rule
@@ -43,7 +43,7 @@ def test_a_late_reveal_comes_last(play, mode):
     old = roll(play, ann, "old", "gm_only")
     play.do(audience.set_mode, mode)
     roll(play, ann, "new", "public")
-    play.do(corrections.reveal, old)
+    play.do(reveals.reveal, old)
     play.do(audience.set_mode, "live")
     assert play.record == "Ann rolls 3: new · 3\nAnn rolls 3: old · 3\n"
 
@@ -56,7 +56,7 @@ def test_a_correction_does_not_publish_the_past_of_someone_revealed(play, values
     play.do(roster.set_hidden, [spy], False)
     play.do(corrections.correct, entry.id, values)
     assert "Spy" not in repr(play.seen)
-    play.do(corrections.reveal, entry.id)
+    play.do(reveals.reveal, entry.id)
     assert "Spy 3" in play.record
 
 

@@ -25,6 +25,7 @@ from tableside.table.importing import Character, Sheets, counterparts, import_ro
 from tableside.table.messages import say
 from tableside.table.sheets import player_of
 from tableside.table.state import State
+from tableside.table.story_fields import NOTES
 
 if TYPE_CHECKING:
     from tableside.storage import CampaignFile
@@ -135,7 +136,7 @@ def _described(state: State, sheets: Sheets, character: Character) -> dict[str, 
         },
         "player_character": combatant.hero,
         "alias": combatant.alias or None,
-        "notes": combatant.sheet.get("notes", ""),
+        "notes": combatant.sheet.get(NOTES.key, ""),
     }
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from tableside.table.combatants import Combatant, Condition, DueRoll, is_down, party
-from tableside.table.corrections import conceal
 from tableside.table.disclosure import BEHIND_THE_SCREEN, in_public, public_portrait
 from tableside.table.feed import CARDS_KEPT, Board, Mode, Screen, Shown, Waiting, queue, show
 from tableside.table.house_rules import house_rules
@@ -14,6 +13,7 @@ from tableside.table.messages import Message, Phrase, Plural, Text, joined
 from tableside.table.numbering import mark_seen
 from tableside.table.player_view import Branch, Figure, Foreground, PlayerView
 from tableside.table.resistances import public_meters
+from tableside.table.reveals import conceal
 from tableside.table.state import Draft, State, action
 from tableside.table.timeline import Scene, Spotlight, in_open_combat, in_order
 from tableside.table.turns import public_turn

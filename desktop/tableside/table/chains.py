@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from tableside.i18n import N_, NC_, _
 from tableside.table.combatants import Combatant
-from tableside.table.feed import log, set_public_effect
+from tableside.table.feed import log, logged, set_public_effect
 from tableside.table.limits import MOST_LINKS
 from tableside.table.log import Entry, PublicEffect, Result
 from tableside.table.messages import Message, Phrase
@@ -208,9 +208,7 @@ def tell_effects(draft: Draft) -> None:
 
 @action
 def react_to_entry(draft: Draft, id: str) -> Message:
-    entry = draft.entry(id)
-    if entry is None:
-        raise Refusal(_("That entry is no longer in the log."))
+    entry = logged(draft, id)
     if id not in (*(chain.root for chain in draft.all(Chain)), *(link.entry for link in draft.all(Link))):
         open_chain(draft, entry)
     return OPENED(root=entry.result.title)

@@ -1,5 +1,6 @@
 """Who is at the table, and what is kept about each of them."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from tableside.i18n import _
@@ -112,6 +113,10 @@ class DueRoll(Attached, frozen=True, kw_only=True):
 def party(state: State) -> list[Combatant]:
     """The heroes who are present."""
     return [one for one in state.all(Combatant) if one.hero and not one.away]
+
+
+def persons(state: State, people: Iterable[str]) -> tuple[Message, ...]:
+    return tuple(state.get(Combatant, who).person for who in people)
 
 
 def wounds(state: State, who: str) -> Wounds:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tableside.i18n import _
-from tableside.table.combatants import Combatant, Condition
+from tableside.table.combatants import Combatant, Condition, persons
 from tableside.table.durations import ROUNDS, length, read_named_round, read_rounds, read_seconds
 from tableside.table.messages import Message, Phrase, Text, joined, say
 from tableside.table.state import Draft, Refusal, State, action
@@ -136,7 +136,7 @@ def add_condition(
             changes=_changes(draft, changes or {}),
         )
         draft.put(_lasting(draft, condition, lasts, anchor))
-    return GAINED(who=tuple(draft.get(Combatant, who).person for who in people), condition=name.strip())
+    return GAINED(who=persons(draft, people), condition=name.strip())
 
 
 @action
@@ -166,5 +166,4 @@ def set_unconscious(draft: Draft, people: Sequence[str], down: bool) -> Message:
         draft.remove(*(one for one in draft.of(Condition, who) if one.down))
         if down:
             knock_out(draft, who, None)
-    persons = tuple(draft.get(Combatant, who).person for who in people)
-    return (GAINED if down else ENDED)(who=persons, condition=UNCONSCIOUS())
+    return (GAINED if down else ENDED)(who=persons(draft, people), condition=UNCONSCIOUS())

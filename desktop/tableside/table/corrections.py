@@ -1,4 +1,4 @@
-"""Revealing and correcting what is already in the log."""
+"""Correcting what is already in the log."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,19 +10,16 @@ from msgspec import Struct, structs, to_builtins
 from tableside.dice import parse, throw
 from tableside.i18n import N_, Verbatim, _
 from tableside.table.chains import follow_verdict
-from tableside.table.combatants import Combatant, Condition, DueRoll, resistance
-from tableside.table.disclosure import as_known_now, card_of
-from tableside.table.feed import Waiting, described, publish, retold, rewrite
+from tableside.table.combatants import Combatant, DueRoll, resistance
+from tableside.table.feed import described, logged, publish, retold, rewrite
 from tableside.table.fields import Choice, Field, Number, Words
 from tableside.table.free_dice import FREE_DICE, free_result
-from tableside.table.log import Entry, Result, Roll
+from tableside.table.log import Entry, Roll
 from tableside.table.messages import Message, Phrase
-from tableside.table.player_view import Card
 from tableside.table.resistances import HARM, MOST_DAMAGE, Harm, check_amount, harm_result, shift_wounds
 from tableside.table.state import Draft, Refusal, State, action
 
 CORRECTED = Phrase("corrected", "Corrected: {title}")
-REVEALED = Phrase("entry_revealed", "Revealed: {title}")
 FLAG_CLEARED = Phrase("flag_cleared", "Left as it is: {title}")
 
 Values = Mapping[str, Any]
@@ -150,12 +147,6 @@ def correctable(state: State, entry: Entry) -> list[Field]:
     return [*own, Words("text", N_("Text"), default=text, lines=4 if "\n" in text else 1)]
 
 
-def logged(draft: Draft, id: str) -> Entry:
-    if entry := draft.entry(id):
-        return entry
-    raise Refusal(_("That entry is no longer in the log."))
-
-
 @action
 def correct(draft: Draft, id: str, values: Values) -> Message:
     entry = before = logged(draft, id)
@@ -190,68 +181,3 @@ def rejudge(draft: Draft, id: str) -> Message:
 @action
 def clear_flag(draft: Draft, id: str) -> Message:
     return FLAG_CLEARED(title=draft.put(logged(draft, id).but(flag="")).result.title)
-
-
-def _made_public(state: State, victim: Combatant, harm: Harm) -> tuple[Harm, int]:
-    """Also how far the shown value drops: never past the true one, which may have moved since."""
-    shown = resistance(state, victim, harm.track, shown=True)
-    untold = shown - resistance(state, victim, harm.track)
-    loss = -harm.amount if harm.heals else harm.amount
-    drop = sorted((0, loss, untold))[1]
-    return structs.replace(harm, secret=False, shown_before=shown - drop + loss), drop
-
-
-def _unveiled(state: State, entry: Entry) -> Result:
-    if entry.procedure != HARM:
-        rolls = tuple(structs.replace(roll, veiled=False) for roll in entry.result.rolls)
-        return as_known_now(state, structs.replace(entry.result, rolls=rolls))
-    harm, victim = Harm.of(entry), state.find(Combatant, entry.subject)
-    if not harm.secret or victim is None:
-        return as_known_now(state, entry.result)
-    harm = _made_public(state, victim, harm)[0]
-    return as_known_now(state, structs.replace(entry.result, meters=harm_result(state, victim, harm).meters))
-
-
-def revealed_card(state: State, entry: Entry) -> Card | None:
-    """What Reveal would show, or None where it would add nothing."""
-    if entry.is_minor or state.find(Waiting, entry.id):
-        return None
-    if entry.visibility == "public" and _unveiled(state, entry) == entry.result:
-        return None
-    return card_of(state, _unveiled(state, entry), "public")
-
-
-def _set_effects_secret(draft: Draft, entry: Entry, secret: bool) -> None:
-    effects: list[Condition | DueRoll] = [*draft.all(Condition), *draft.all(DueRoll)]
-    for record in effects:
-        if record.cause == entry.id:
-            draft.put(record.but(secret=secret))
-
-
-def conceal(draft: Draft, entry: Entry) -> None:
-    """For a result that the players have not had yet: what it did stays secret with it."""
-    subject = draft.find(Combatant, entry.subject)
-    if entry.procedure == HARM and subject and not (harm := Harm.of(entry)).secret:
-        shift_wounds(
-            draft, subject.id, harm.track, 0, -harm.loss(draft.game.maximum(draft, subject, harm.track), True)
-        )
-        entry = entry.but(inputs=to_builtins(structs.replace(harm, secret=True)))
-    _set_effects_secret(draft, entry, True)
-    draft.game.visibility_changed(draft, draft.put(entry.but(visibility="gm_only")))
-
-
-@action
-def reveal(draft: Draft, id: str) -> Message:
-    entry = logged(draft, id)
-    if revealed_card(draft, entry) is None:
-        raise Refusal(_("There is nothing more to reveal in that entry."))
-    entry = entry.but(result=_unveiled(draft, entry), visibility="public")
-    subject = draft.find(Combatant, entry.subject)
-    if entry.procedure == HARM and subject and (harm := Harm.of(entry)).secret:
-        harm, drop = _made_public(draft, subject, harm)
-        shift_wounds(draft, subject.id, harm.track, 0, drop)
-        entry = entry.but(inputs=to_builtins(harm))
-    _set_effects_secret(draft, entry, False)
-    publish(draft, entry)
-    draft.game.visibility_changed(draft, logged(draft, id))
-    return REVEALED(title=entry.result.title)

@@ -16,6 +16,7 @@ from tableside.table.masks import Mask
 from tableside.table.messages import Argument, Message, Phrase, Text, joined, number, say, signed
 from tableside.table.player_view import Card, Line, Meter
 from tableside.table.state import State, derived_from
+from tableside.table.story_fields import PORTRAIT
 
 SOMEONE = Phrase("someone", "Someone")
 BEHIND_THE_SCREEN = Phrase("behind_the_screen", "Behind the screen")
@@ -204,7 +205,7 @@ def _public_meters(state: State, result: Result) -> Iterator[Meter]:
 def public_portrait(combatant: Combatant) -> str:
     """Look-alikes have none either: an impostor among them would stand out as the one without."""
     covered = combatant.hidden or combatant.alias or combatant.public_number
-    return "" if covered else str(combatant.sheet.get("portrait", ""))
+    return "" if covered else str(combatant.sheet.get(PORTRAIT.key, ""))
 
 
 def _portrait(state: State, title: Message, rolls: Sequence[Roll]) -> str:

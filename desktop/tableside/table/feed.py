@@ -12,7 +12,7 @@ from tableside.table.messages import Message, Text
 from tableside.table.numbering import mark_seen
 from tableside.table.player_view import Card, PlayerView
 from tableside.table.records import Record, is_earlier
-from tableside.table.state import Draft, State
+from tableside.table.state import Draft, Refusal, State
 from tableside.table.timeline import Clock, Scene
 
 Mode = Literal["live", "frozen", "curtain"]
@@ -210,3 +210,9 @@ def log(
 def note(draft: Draft, topic: Topic, title: Message, remark: Text = "") -> None:
     """A line in the GM's log alone."""
     log(draft, topic, Result(title=title, remark=remark))
+
+
+def logged(draft: Draft, id: str) -> Entry:
+    if entry := draft.entry(id):
+        return entry
+    raise Refusal(_("That entry is no longer in the log."))

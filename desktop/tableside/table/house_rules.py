@@ -4,7 +4,17 @@ from functools import cache
 from typing import Any, ClassVar
 
 from tableside.i18n import N_
-from tableside.table.fields import Choice, FieldError, Number, QuickDice, Section, Toggle, Words, defaults
+from tableside.table.fields import (
+    Choice,
+    Field,
+    FieldError,
+    Number,
+    QuickDice,
+    Section,
+    Toggle,
+    Words,
+    defaults,
+)
 from tableside.table.game import Game
 from tableside.table.messages import Message, Phrase
 from tableside.table.records import Record
@@ -49,6 +59,10 @@ def sections(game: Game) -> tuple[Section, ...]:
     return (*game.house_rules, *initiative, Section(N_("The players' screen"), screen))
 
 
+def rule_fields(game: Game) -> dict[str, Field]:
+    return {field.key: field for section in sections(game) for field in section.fields}
+
+
 @cache
 def _defaults(game: Game) -> dict[str, Any]:
     return dict(defaults(sections(game)))
@@ -60,9 +74,8 @@ def house_rules(state: State) -> dict[str, Any]:
 
 @action
 def set_house_rule(draft: Draft, key: str, value: object) -> Message:
-    fields = {field.key: field for section in sections(draft.game) for field in section.fields}
     try:
-        value = fields[key].check(value)
+        value = rule_fields(draft.game)[key].check(value)
     except FieldError as error:
         raise Refusal(error.message) from error
     if house_rules(draft)[key] != value:

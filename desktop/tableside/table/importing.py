@@ -16,12 +16,12 @@ from tableside.table.numbering import Tally, renumber_in_public, take_numbers
 from tableside.table.roster import set_alias
 from tableside.table.sheets import IMPORTED, PLAYER
 from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.story_fields import NOTES
 from tableside.table.timeline import Order, Turn, foremost, places
 
 Destination = Literal["both", "library", "table"]
 """Where non-player characters go."""
 
-NOTES = "notes"
 _KEPT_IN_PLAY = ("hidden", "away")
 
 
@@ -76,9 +76,9 @@ class Sheets:
                     changes[key] = new
             elif key not in sheet or not _means(self.fields[key], sheet[key], value):
                 changes[key] = value
-        if character.remarks and NOTES in self.fields:
-            notes = _with_remarks(character.sheet.get(NOTES, sheet.get(NOTES, "")), character.remarks)
-            changes[NOTES] = self.fields[NOTES].check(notes)
+        if character.remarks and NOTES.key in self.fields:
+            notes = _with_remarks(character.sheet.get(NOTES.key, sheet.get(NOTES.key, "")), character.remarks)
+            changes[NOTES.key] = self.fields[NOTES.key].check(notes)
         return changes
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct, convert, to_builtins
 
 from tableside.dice import Throw
 from tableside.i18n import _
-from tableside.table.combatants import Combatant, Condition, DueRoll, is_down, resistance, wounds
+from tableside.table.combatants import Combatant, Condition, DueRoll, is_down, persons, resistance, wounds
 from tableside.table.feed import log
 from tableside.table.game import Bar, Track
 from tableside.table.house_rules import house_rules
@@ -183,8 +183,9 @@ def harm(
     """One amount for all of `people`."""
     for who in people:
         apply_harm(draft, who, track, thrown, heals=heals, secret=secret)
-    persons = tuple(draft.get(Combatant, who).person for who in people)
-    return (RECOVERS if heals else TAKES)(who=joined(persons, " + "), amount=max(thrown.total, 0))
+    return (RECOVERS if heals else TAKES)(
+        who=joined(persons(draft, people), " + "), amount=max(thrown.total, 0)
+    )
 
 
 @action

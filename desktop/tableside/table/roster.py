@@ -5,7 +5,7 @@ from typing import Any
 
 from tableside.i18n import _
 from tableside.table.chains import drop_victim
-from tableside.table.combatants import Combatant, Condition
+from tableside.table.combatants import Combatant, Condition, persons
 from tableside.table.feed import note
 from tableside.table.limits import MOST_COMBATANTS
 from tableside.table.masks import drop_mask, leave_mask
@@ -40,10 +40,6 @@ def clean_name(name: str) -> str:
 def check_count(count: int) -> None:
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(_("Add from 1 to {most} at a time.").format(most=MOST_AT_ONCE))
-
-
-def _persons(draft: Draft, people: Sequence[str]) -> tuple[Message, ...]:
-    return tuple(draft.get(Combatant, who).person for who in people)
 
 
 @action
@@ -102,7 +98,7 @@ def _hand_on_anchors(draft: Draft, who: str) -> None:
 
 @action
 def remove_combatants(draft: Draft, people: Sequence[str]) -> Message:
-    name = REMOVED(who=_persons(draft, people))
+    name = REMOVED(who=persons(draft, people))
     note(draft, "setup", name)
     # The active one goes last, so that the turn never passes to someone who is leaving too.
     for who in sorted(people, key=lambda id: id == draft.one(Turn).active):
@@ -145,8 +141,8 @@ def set_alias(draft: Draft, people: Sequence[str], alias: str) -> Message:
     for who in sorted(people, key=int):
         before = draft.get(Combatant, who)
         _change_names(draft, before, before.but(alias=alias))
-    persons = _persons(draft, people)
-    return ALIASED(who=persons, alias=alias) if alias else UNMASKED(who=persons)
+    named = persons(draft, people)
+    return ALIASED(who=named, alias=alias) if alias else UNMASKED(who=named)
 
 
 @action
@@ -158,11 +154,11 @@ def set_hidden(draft: Draft, people: Sequence[str], hidden: bool) -> Message:
             leave_mask(draft, combatant)
             draft.put(combatant.but(hidden=hidden, arrival=int(draft.new_id())))
             renumber_in_public(draft, combatant.public_name)
-    return (HIDDEN if hidden else REVEALED)(who=_persons(draft, people))
+    return (HIDDEN if hidden else REVEALED)(who=persons(draft, people))
 
 
 @action
 def set_away(draft: Draft, people: Sequence[str], away: bool) -> Message:
     for who in people:
         draft.put(draft.get(Combatant, who).but(away=away))
-    return (AWAY if away else PRESENT)(who=_persons(draft, people))
+    return (AWAY if away else PRESENT)(who=persons(draft, people))

@@ -10,7 +10,7 @@ from tableside.table.combatants import Combatant
 from tableside.table.corrections import procedure_of
 from tableside.table.fields import Field, FieldError
 from tableside.table.game import Game
-from tableside.table.house_rules import HouseRules, sections
+from tableside.table.house_rules import HouseRules, rule_fields
 from tableside.table.log import Entry
 from tableside.table.records import Attached, Edit, Record, is_earlier, is_number
 from tableside.table.state import Serial, State
@@ -132,7 +132,7 @@ def _fields_fault(state: State, record: Record) -> str:
         except KeyError as error:
             return _("its sheet lacks {field}").format(field=error)
     elif isinstance(record, HouseRules):
-        fields = {field.key: field for section in sections(state.game) for field in section.fields}
+        fields = rule_fields(state.game)
         for key, value in record.values.items():
             if key not in fields:
                 return _("there is no house rule “{name}”").format(name=key[:20])

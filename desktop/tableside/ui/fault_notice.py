@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
@@ -11,13 +11,13 @@ from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Menu
 from tableside.ui.gm.window import GmWindow
 from tableside.ui.theme import px
+from tableside.ui.widgets.boxes import NoticeBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
-from tableside.ui.widgets.painting import draw_box
 
 
-class FaultNotice(QWidget):
+class FaultNotice(NoticeBox):
     def __init__(self, window: QWidget, log: Path | None) -> None:
         super().__init__(window)
         self.report = ""
@@ -51,10 +51,6 @@ class FaultNotice(QWidget):
         if event.type() == QEvent.Type.Resize:
             self.place()
         return False
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_box(painter, self.rect(), "warning_fill", "bad")
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self.report)

@@ -11,11 +11,11 @@ from tableside.i18n import N_, _, wordings
 from tableside.table.combatants import Combatant
 from tableside.table.fields import Field, Number, Picture, Ratings, Scores, Toggle, Words
 from tableside.table.game import Track
-from tableside.table.importing import NOTES
 from tableside.table.limits import LARGEST_NUMBER
 from tableside.table.messages import say
 from tableside.table.sheets import PLAYER, player_of
 from tableside.table.state import State
+from tableside.table.story_fields import NOTES
 
 TO_NOTES, IGNORED = "?notes", "?ignored"
 ENTRY = "?entry"
@@ -70,7 +70,7 @@ class Columns:
     def __init__(self, state: State) -> None:
         self.state, self.game = state, state.game
         self.by_id = {column.id: column for column in self._declared()}
-        self.has_notes = f"sheet.{NOTES}" in self.by_id
+        self.has_notes = f"sheet.{NOTES.key}" in self.by_id
         self._known: dict[str, str] = {}
         columns = self.by_id.values()
         titled = [(column.id, column.names) for column in columns]

@@ -18,13 +18,12 @@ from tableside.table.corrections import (
     Values,
     faces_field,
     fits_due_roll,
-    logged,
     moved_to,
     person_field,
     typed_faces,
 )
 from tableside.table.due_rolls import due_of
-from tableside.table.feed import publish, rewrite
+from tableside.table.feed import logged, publish, rewrite
 from tableside.table.fields import Choice, Field
 from tableside.table.log import Entry, Roll
 from tableside.table.messages import Message, Phrase, say

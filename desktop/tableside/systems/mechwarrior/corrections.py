@@ -13,17 +13,9 @@ from tableside.systems.mechwarrior.results import outcomes, result_of
 from tableside.systems.mechwarrior.tasks import trial_of
 from tableside.table.chains import follow_verdict
 from tableside.table.combatants import Combatant, DueRoll
-from tableside.table.corrections import (
-    Procedure,
-    Values,
-    fits_due_roll,
-    logged,
-    moved_to,
-    person_field,
-    typed_faces,
-)
+from tableside.table.corrections import Procedure, Values, fits_due_roll, moved_to, person_field, typed_faces
 from tableside.table.due_rolls import due_of
-from tableside.table.feed import publish, rewrite
+from tableside.table.feed import logged, publish, rewrite
 from tableside.table.fields import Field, Number, Words
 from tableside.table.log import Entry, Roll
 from tableside.table.messages import Message, Phrase, say

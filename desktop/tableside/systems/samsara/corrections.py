@@ -10,16 +10,8 @@ from tableside.systems.samsara import actors, contests, exchanges, rules
 from tableside.systems.samsara.records import Contest, Exchange
 from tableside.table.chains import follow_verdict
 from tableside.table.combatants import Combatant
-from tableside.table.corrections import (
-    Procedure,
-    Values,
-    faces_field,
-    logged,
-    moved_to,
-    person_field,
-    typed_faces,
-)
-from tableside.table.feed import publish, retold, rewrite
+from tableside.table.corrections import Procedure, Values, faces_field, moved_to, person_field, typed_faces
+from tableside.table.feed import logged, publish, retold, rewrite
 from tableside.table.fields import Choice, Field, Number
 from tableside.table.log import Entry
 from tableside.table.messages import Message, Phrase, say

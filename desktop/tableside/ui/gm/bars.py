@@ -1,7 +1,7 @@
 """The toolbar, the lasting warning under it, and the status bar."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
 
 from tableside.i18n import _
@@ -14,10 +14,10 @@ from tableside.ui.gm.panels.players import MODES
 from tableside.ui.gm.turn_timer import TurnTimer
 from tableside.ui.player import PlayerWindow
 from tableside.ui.theme import px
+from tableside.ui.widgets.boxes import NoticeBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, row
-from tableside.ui.widgets.painting import draw_box
 
 
 def _strip(name: str, content: QWidget) -> QToolBar:
@@ -87,15 +87,8 @@ class Toolbar:
         self.refresh()
 
 
-class _Banner(QWidget):
+class _Banner(NoticeBox):
     """Red only while work is not being saved, so that red keeps its meaning."""
-
-    alarming = False
-
-    def set_alarming(self, alarming: bool) -> None:
-        if alarming != self.alarming:
-            self.alarming = alarming
-            self.update()
 
     def fit(self) -> None:
         """A toolbar asks for the height of wrapped text at a width of its own guessing."""
@@ -104,11 +97,6 @@ class _Banner(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Resizing again from inside this event would leave the words without a place.
         QTimer.singleShot(0, self, self.fit)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            fill, border = ("warning_fill", "bad") if self.alarming else ("raised", "accent")
-            draw_box(painter, self.rect(), fill, border)
 
 
 class StatusBar(QStatusBar):

@@ -230,7 +230,9 @@ class CombatantCommands:
         name: Field = Words("name", N_("Counter"), hint=N_("Coins"), limit=200)
         if counters:
             name = Choice(
-                "name", N_("Counter"), options={key: f"{key} {value}" for key, value in counters.items()}
+                "name",
+                N_("Counter"),
+                options={key: Verbatim(f"{key} {value}") for key, value in counters.items()},
             )
         change = Number("change", N_("Change by"), default=-1)
         desk.ask(

@@ -38,7 +38,7 @@ class RollForm(QWidget):
     """It has a chip and a command of its own."""
     on_show = False
     answers = False
-    """Its roll can be a link of a reaction chain."""
+    """Its roll can be a link of a reaction chain. Where no form says so, the first one's is."""
     follows_turn = False
     """It stays on show when the next turn begins."""
     passing = False
@@ -157,8 +157,11 @@ class GameUi:
     def add_commands(self, current_entry: Callable[[], Entry | None]) -> None:
         return
 
+    def _answering_forms(self) -> Sequence[RollForm]:
+        return [form for form in self.forms if form.answers] or self.forms[:1]
+
     def _answering_form(self) -> RollForm:
-        able = [form for form in self.forms if form.answers]
+        able = self._answering_forms()
         return next((form for form in able if form.on_show), able[0])
 
     def reactor_chance(self, who: str, place: ChainPlace) -> Fraction | None:
@@ -181,7 +184,7 @@ class GameUi:
         if link is None:
             return plan
         there = all(not id or state.find(kind, id) for kind, id in ((Chain, link.owner), (Link, link.parent)))
-        if not (there and form.answers and self.desk.selection == (link.who,)):
+        if not (there and form in self._answering_forms() and self.desk.selection == (link.who,)):
             self._answer = None
             return plan
 

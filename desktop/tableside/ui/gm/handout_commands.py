@@ -15,9 +15,9 @@ from tableside.table.timeline import Scene
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu
 from tableside.ui.gm.panels.players import PlayersPanel
+from tableside.ui.pictures import PICTURE_SIDE, SUFFIXES, choose_picture, packed, read_picture
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
-from tableside.ui.widgets.picture_editor import PICTURE_SIDE, SUFFIXES, choose_picture, packed, read_picture
 
 # Enough for the form to say that it is too long, without laying out a whole book.
 _MOST_PASTED = 20_000

@@ -16,11 +16,11 @@ from tableside.table.messages import say
 from tableside.table.player_view import PlayerView
 from tableside.table.state import Refusal
 from tableside.ui.gm.desk import Desk
+from tableside.ui.pictures import stored_picture
 from tableside.ui.player import PlayerWindow, Preview
 from tableside.ui.theme import px
 from tableside.ui.widgets.ask import Question
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.picture_editor import stored_picture
 
 _UNSAVED = "unsaved"
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from tableside.i18n import _
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu
-from tableside.ui.gm.pages import Overlay
+from tableside.ui.gm.overlay import Overlay
 from tableside.ui.widgets.cover import Cover
 
 

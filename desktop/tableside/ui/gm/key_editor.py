@@ -9,12 +9,12 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter
 from tableside.i18n import _
 from tableside.ui.commands import Commands
 from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.pages import Overlay, close_pages
+from tableside.ui.gm.overlay import Overlay, close_pages
 from tableside.ui.keymap import MOST_KEYS, URGENT, Keys, is_fixed, objection
 from tableside.ui.strokes import Stroke, parsed, pressed, written
 from tableside.ui.theme import px, text_font
 from tableside.ui.widgets.button import Button, ButtonKind
-from tableside.ui.widgets.keys import Key, key_hint
+from tableside.ui.widgets.keys import LIST_STEPS, Key, key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.painting import RIGHT, draw_text
@@ -23,7 +23,6 @@ from tableside.ui.widgets.shortcut_sheet import draw_key_caps
 from tableside.ui.widgets.text_field import TextField
 
 _ONLY_HELD = (Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_AltGr, Key.Key_Meta, Key.Key_CapsLock)
-_STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -10, Key.Key_PageDown: 10}
 
 
 @dataclass(frozen=True)
@@ -116,9 +115,6 @@ class KeyEditor(Overlay):
         self._filter("")
         self.search.setFocus()
 
-    def commit(self) -> bool:
-        return True
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or not (action := self._action_for(event)):
             return False
@@ -145,7 +141,7 @@ class KeyEditor(Overlay):
             return lambda: None if ignored else self._hear(stroke)
         if event.matches(QKeySequence.StandardKey.Find):
             return self.search.selectAll
-        if step := _STEPS.get(stroke[0]):
+        if step := LIST_STEPS.get(stroke[0]):
             return lambda: self._pick(self.list.neighbour(self._id, step))
         return self._actions[stroke].click if stroke in self._actions else None
 

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QMoveEvent, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtCore import QSize
 
 from tableside.i18n import _
 from tableside.table.combatants import Combatant
@@ -13,80 +11,16 @@ from tableside.table.fields import Rows, Section
 from tableside.table.house_rules import house_rules, sections, set_house_rule
 from tableside.table.sheets import edit_sheet, sheet_sections, sheet_values
 from tableside.ui.gm.desk import Desk
+from tableside.ui.gm.overlay import MOST_OF_THE_WINDOW, Overlay, close_pages
 from tableside.ui.plain_text import window_title
-from tableside.ui.player import PlayerWindow
-from tableside.ui.player.displays import knows_positions, move_to, screen_of
 from tableside.ui.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.field_form import FieldForm
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 
-_MOST_OF_THE_WINDOW = 0.97
 _HEADING_AND_FOOT = 84
 _ROOM_FOR_NEW_ROWS = 80
-
-
-class Overlay(QDialog):
-    """A window over the GM's, with no Save. Esc, the cover and quitting close it, and keep what is typed."""
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window)
-        self.desk = desk
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.done_button = Button(_("Done"), _("Esc"), "primary")
-        self.done_button.clicked.connect(self.reject)
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.reject)
-        self._warned = False
-
-    def commit(self) -> bool:
-        """Save what is being typed. False if a field is left with an error."""
-        raise NotImplementedError
-
-    def show_over(self, size: QSize) -> None:
-        """Over the GM's window, and so never on the players' display."""
-        home = self.desk.window.geometry()
-        place = QRect(home.topLeft(), size.boundedTo(home.size() * _MOST_OF_THE_WINDOW))
-        place.moveCenter(home.center())
-        self.setGeometry(place)
-        self.show()
-        self.activateWindow()
-
-    def moveEvent(self, event: QMoveEvent) -> None:
-        QTimer.singleShot(0, self, self._keep_off_the_players_display)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        QTimer.singleShot(0, self, self._keep_off_the_players_display)
-
-    def _keep_off_the_players_display(self) -> None:
-        home = screen_of(self.desk.window)
-        seen = any(
-            isinstance(window, PlayerWindow)
-            and window.isVisible()
-            and window.isFullScreen()
-            and window.geometry().intersects(self.geometry())
-            and not window.geometry().intersects(home.geometry())
-            for window in QApplication.topLevelWidgets()
-        )
-        if seen and self.isVisible() and knows_positions():
-            # Hiding ends the drag, which would otherwise carry the window straight back.
-            self.hide()
-            move_to(self, home)
-            self.show()
-            self.activateWindow()
-            self.desk.told.emit(_("This window stays off the players' display."), True)
-
-    def reject(self) -> None:
-        # A field with an error keeps the page open once, so that nothing typed is dropped unnoticed.
-        if not self.commit() and not self._warned:
-            self._warned = True
-            return
-        super().reject()
-        self.desk.window.activateWindow()
-
-    def leave(self) -> None:
-        self._warned = True
-        self.reject()
 
 
 class Page(Overlay):
@@ -104,7 +38,7 @@ class Page(Overlay):
 
     def open_at(self, key: str) -> None:
         self.refresh()
-        most = min(px(720), round(self.desk.window.height() * _MOST_OF_THE_WINDOW))
+        most = min(px(720), round(self.desk.window.height() * MOST_OF_THE_WINDOW))
         narrow, wide = (self.form.height_in(columns) + px(_HEADING_AND_FOOT) for columns in (2, 3))
         width, height = (1290, wide) if narrow > max(most, wide) else (920, narrow)
         self.show_over(QSize(px(width), min(height + px(_ROOM_FOR_NEW_ROWS), most)))
@@ -176,13 +110,6 @@ class HouseRulesPage(Page):
 
     def save(self, key: str, value: Any) -> str:
         return self.desk.attempt(set_house_rule, key, value)
-
-
-def close_pages(window: QWidget) -> None:
-    for page in window.findChildren(Overlay):
-        if page.isVisible():
-            page.commit()
-            page.done(0)
 
 
 def open_sheet(desk: Desk, who: str) -> None:

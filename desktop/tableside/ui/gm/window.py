@@ -20,7 +20,8 @@ from tableside.ui.gm.docks import Docks
 from tableside.ui.gm.handout_commands import HandoutCommands
 from tableside.ui.gm.help_commands import HelpCommands
 from tableside.ui.gm.importing.commands import ImportCommands
-from tableside.ui.gm.pages import Page, close_pages
+from tableside.ui.gm.overlay import close_pages
+from tableside.ui.gm.pages import Page
 from tableside.ui.gm.panels.chain import ChainPanel
 from tableside.ui.gm.panels.check import CheckPanel
 from tableside.ui.gm.panels.check_commands import check_commands

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QWidget
 
 from tableside.i18n import _
 from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.pages import Overlay
+from tableside.ui.gm.overlay import Overlay
 from tableside.ui.manual.book import FIRST_PAGE
 from tableside.ui.manual.view import ManualView
 from tableside.ui.theme import px
@@ -40,9 +40,6 @@ class ManualWindow(Overlay):
         self.setWindowTitle(_("Manual"))
         self.view = ManualView(self.done_button)
         self.setLayout(column(self.view))
-
-    def commit(self) -> bool:
-        return True
 
 
 def open_manual(desk: Desk) -> None:

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from tableside.i18n import _
 from tableside.table.fields import Field, Section
 from tableside.ui.theme import colour, px
+from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.field_row import FieldRow, caption_width
 from tableside.ui.widgets.keys import has_keyboard, is_enter
 from tableside.ui.widgets.label import Heading
-from tableside.ui.widgets.painting import draw_box
 from tableside.ui.widgets.picture_editor import Images
 from tableside.ui.widgets.scrolling import Scroller
 
@@ -206,14 +206,10 @@ class _TrackedRow(FieldRow):
             self.edited.emit(self.field.key, value)
 
 
-class _Card(QWidget):
+class _Card(PanelBox):
     def sizeHint(self) -> QSize:
         # Equal, so that the columns are.
         return QSize(px(300), super().sizeHint().height())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_box(painter, self.rect(), "panel", radius=7)
 
 
 class _RuledHeading(Heading):

@@ -8,6 +8,7 @@ from tableside.ui.strokes import Stroke, is_function_key, parsed, pressed, writt
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
+LIST_STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -10, Key.Key_PageDown: 10}
 
 _COMMAND_MODIFIERS = Modifier.ControlModifier | Modifier.AltModifier | Modifier.MetaModifier
 _CLIPBOARD_KEYS = (Key.Key_A, Key.Key_C, Key.Key_V, Key.Key_X, Key.Key_Insert)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from tableside.i18n import _
 from tableside.ui.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.keys import Key, is_enter, is_plain
+from tableside.ui.widgets.keys import LIST_STEPS, Key, is_enter, is_plain
 from tableside.ui.widgets.label import Heading, Label
 from tableside.ui.widgets.options import Option, matching
 from tableside.ui.widgets.painting import (
@@ -33,7 +33,6 @@ from tableside.ui.widgets.text_field import TextField
 __all__ = ["ManyPicker", "Option", "Picker", "pick", "pick_many"]
 
 _MOST_ROWS = 14
-_MOVES: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -10, Key.Key_PageDown: 10}
 _Index = QModelIndex | QPersistentModelIndex
 
 
@@ -124,8 +123,8 @@ class Picker(Popup):
         return self.rows.visualRect(self._names.index([option.id for option in self.shown].index(id)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _MOVES:
-            self._move(_MOVES[event.key()])
+        if event.key() in LIST_STEPS:
+            self._move(LIST_STEPS[event.key()])
         elif is_enter(event):
             # An Enter that opened the picker and is still held down must not also answer it.
             if not event.isAutoRepeat():
@@ -227,7 +226,7 @@ class ManyPicker(Picker):
         self.column.addLayout(footer)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._moved |= event.key() in _MOVES
+        self._moved |= event.key() in LIST_STEPS
         if event.key() != Key.Key_Space:
             super().keyPressEvent(event)
         elif self._is_mid_name():
@@ -272,7 +271,7 @@ class _Search(TextField):
     passes_space = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _MOVES or (self.passes_space and event.key() == Key.Key_Space):
+        if event.key() in LIST_STEPS or (self.passes_space and event.key() == Key.Key_Space):
             event.ignore()
         else:
             super().keyPressEvent(event)

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from tableside.ui.theme import px, text_font
+from tableside.ui.widgets.boxes import NoticeBox
 from tableside.ui.widgets.keys import has_keyboard, is_enter, is_for_application, leave, leaves_on_escape
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.painting import DISABLED_OPACITY, control_height, draw_box
@@ -214,7 +215,7 @@ class TextArea(QPlainTextEdit):
         self.blurred.emit()
 
 
-class _Bubble(QWidget):
+class _Bubble(NoticeBox):
     """A child of the field's window, not a window itself, so that it can never reach the players' display."""
 
     def __init__(self, field: QWidget, message: str) -> None:
@@ -233,10 +234,6 @@ class _Bubble(QWidget):
             top = corner.y() + field.height() + px(3)
         self.setGeometry(max(0, min(corner.x(), window.width() - width - px(4))), top, width, height)
         self.show()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_box(painter, self.rect(), "warning_fill", "bad")
 
 
 def _clear_base(field: QWidget) -> None:

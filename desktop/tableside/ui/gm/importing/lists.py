@@ -13,11 +13,11 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QWidget
 
 from tableside.ui.plain_text import in_reading_order
 from tableside.ui.theme import colour, draw_icon, px, text_font
-from tableside.ui.widgets.keys import Key
+from tableside.ui.widgets.boxes import PanelBox
+from tableside.ui.widgets.keys import LIST_STEPS, Key
 from tableside.ui.widgets.label import Heading, Label
 from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.painting import (
@@ -31,14 +31,7 @@ from tableside.ui.widgets.painting import (
 )
 from tableside.ui.widgets.row_list import RowList
 
-_STEPS: dict[int, int] = {
-    Key.Key_Up: -1,
-    Key.Key_Down: 1,
-    Key.Key_PageUp: -10,
-    Key.Key_PageDown: 10,
-    Key.Key_Home: -(10**6),
-    Key.Key_End: 10**6,
-}
+_STEPS: dict[int, int] = {**LIST_STEPS, Key.Key_Home: -(10**6), Key.Key_End: 10**6}
 
 
 @dataclass(frozen=True)
@@ -179,14 +172,10 @@ class ProblemList(ItemList):
         painter.drawText(words.adjusted(0, px(18), 0, 0), Qt.TextFlag.TextWordWrap, text)
 
 
-class Card(QWidget):
+class Card(PanelBox):
     def __init__(self, content: ItemList) -> None:
         super().__init__()
         self.remark = Label("", "muted", 12, align="right")
         layout = column(row(Heading(content.accessibleName(), fixed=True), self.remark), content)
         layout.setContentsMargins(px(10), px(8), px(10), px(8))
         self.setLayout(layout)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_box(painter, self.rect(), "panel", radius=7)

@@ -19,7 +19,7 @@ from tableside.table.importing import Destination, import_roster
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.importing.lists import Card, CharacterList, ColumnList, Item, ProblemList
 from tableside.ui.gm.importing.outlook import Outlook
-from tableside.ui.gm.pages import Overlay, close_pages
+from tableside.ui.gm.overlay import Overlay, close_pages
 from tableside.ui.plain_text import window_title
 from tableside.ui.theme import px
 from tableside.ui.widgets.button import Button
@@ -127,9 +127,6 @@ class ImportPage(Overlay):
         )
         for earlier, later in pairwise((self.sheet, self.mode, *stops)):
             self.setTabOrder(earlier, later)
-
-    def commit(self) -> bool:
-        return True
 
     def refresh(self) -> None:
         """Undo works behind the preview, and may change who is there or what the sheet holds."""

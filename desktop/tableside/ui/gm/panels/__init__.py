@@ -1,1 +1,1 @@
-"""The six docks."""
+"""What stands in the docks."""

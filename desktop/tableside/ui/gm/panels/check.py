@@ -22,10 +22,11 @@ from tableside.table.state import Refusal, Serial
 from tableside.table.timeline import Turn, awaits_initiative
 from tableside.ui.gm.desk import Desk, bring_forward
 from tableside.ui.gm.game_ui import GameUi, RollForm
+from tableside.ui.gm.panels.dice_form import FreeDiceForm
 from tableside.ui.gm.panels.die_fields import DieFields
+from tableside.ui.gm.panels.due_form import DueForm
 from tableside.ui.gm.panels.initiative_form import InitiativeForm
 from tableside.ui.gm.panels.odds_view import OddsView
-from tableside.ui.gm.panels.shared_forms import DueForm, FreeDiceForm
 from tableside.ui.gm.panels.visibility_row import UNTOLD, VisibilityRow
 from tableside.ui.settings import Settings
 from tableside.ui.theme import px

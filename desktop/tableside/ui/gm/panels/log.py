@@ -7,18 +7,11 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.table.chains import Chain, Link, react_to_entry
-from tableside.table.corrections import (
-    can_rejudge,
-    clear_flag,
-    correct,
-    correctable,
-    rejudge,
-    reveal,
-    revealed_card,
-)
+from tableside.table.corrections import can_rejudge, clear_flag, correct, correctable, rejudge
 from tableside.table.disclosure import public_line, secrecy_warning
 from tableside.table.log import Entry
 from tableside.table.messages import say
+from tableside.table.reveals import reveal, revealed_card
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import ChainPlace, Desk, Menu, bring_forward, give_focus
 from tableside.ui.gm.game_ui import GameUi

@@ -7,12 +7,12 @@ from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter
 
 from tableside.i18n import _
-from tableside.table.corrections import revealed_card
 from tableside.table.durations import time_of_day
 from tableside.table.feed import Waiting
 from tableside.table.log import VISIBILITIES, Entry
 from tableside.table.messages import joined, say
 from tableside.table.records import Change
+from tableside.table.reveals import revealed_card
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.panels.entry_words import score_of, sums_of
 from tableside.ui.theme import colour, draw_icon, px, text_font

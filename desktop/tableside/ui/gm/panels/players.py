@@ -15,6 +15,7 @@ from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu
 from tableside.ui.gm.panels.display_choice import DisplayChoice
 from tableside.ui.gm.turn_timer import timer_command
+from tableside.ui.pictures import stored_picture
 from tableside.ui.player import Placement, PlayerWindow, Preview
 from tableside.ui.settings import Settings
 from tableside.ui.widgets.button import Button
@@ -22,7 +23,6 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick_many
-from tableside.ui.widgets.picture_editor import stored_picture
 
 MODES: dict[Mode, tuple[str, str]] = {
     "live": (_("Live"), "F5"),

@@ -13,10 +13,10 @@ from tableside.table.combatants import Combatant
 from tableside.table.library import Character, bring_hero, keep_character
 from tableside.ui.campaigns import NOT_IN_FILE_NAMES
 from tableside.ui.gm.desk import Desk
+from tableside.ui.pictures import stored_picture
 from tableside.ui.widgets.file_chooser import choose_file
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
-from tableside.ui.widgets.picture_editor import stored_picture
 
 
 def _kinds() -> str:

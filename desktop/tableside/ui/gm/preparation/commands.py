@@ -18,7 +18,7 @@ from tableside.table.library import Character, character_of, keep_combatant
 from tableside.table.messages import say
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu, bring_forward
-from tableside.ui.gm.pages import close_pages
+from tableside.ui.gm.overlay import close_pages
 from tableside.ui.gm.panels.notes import NotesPanel
 from tableside.ui.gm.preparation import character_files
 from tableside.ui.gm.preparation.figures import FigurePicker, bring_to_the_table, cast_in_words

@@ -15,6 +15,7 @@ from tableside.table.library_search import counted, found, is_named
 from tableside.table.messages import joined, say
 from tableside.table.roster import MOST_AT_ONCE
 from tableside.table.state import State
+from tableside.table.story_fields import NOTES
 from tableside.ui.gm.desk import Desk
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
@@ -36,7 +37,7 @@ def summary(state: State, character: Character) -> str:
     """Its resistances, or in a game without any, how its notes begin."""
     one, game = character.stand_in(state), state.game
     parts = [f"{say(track.label)} {game.maximum(state, one, track.id)}" for track in game.tracks]
-    return say(joined(parts)) or str(one.sheet.get("notes", "")).partition("\n")[0]
+    return say(joined(parts)) or str(one.sheet.get(NOTES.key, "")).partition("\n")[0]
 
 
 def marked_summary(state: State, character: Character) -> str:

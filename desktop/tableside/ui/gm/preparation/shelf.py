@@ -4,23 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
 from tableside.i18n import _
 from tableside.table.records import Change, Record
 from tableside.ui.gm.desk import Desk
 from tableside.ui.theme import px, text_font
+from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button, ButtonKind
 from tableside.ui.widgets.field_form import FieldForm
-from tableside.ui.widgets.keys import Key, has_keyboard, is_enter, key_hint
+from tableside.ui.widgets.keys import LIST_STEPS, has_keyboard, is_enter, key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
-from tableside.ui.widgets.painting import RIGHT, draw_box, draw_text, text_width
+from tableside.ui.widgets.painting import RIGHT, draw_text, text_width
 from tableside.ui.widgets.row_list import RowList, draw_highlight
 from tableside.ui.widgets.text_field import TextField
-
-_MOVES: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -10, Key.Key_PageDown: 10}
 
 
 @dataclass(frozen=True)
@@ -141,8 +140,8 @@ class Shelf(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not has_keyboard(self.search):
             event.ignore()
-        elif event.key() in _MOVES:
-            self.choose(self.list.neighbour(self.chosen, _MOVES[event.key()]))
+        elif event.key() in LIST_STEPS:
+            self.choose(self.list.neighbour(self.chosen, LIST_STEPS[event.key()]))
         elif is_enter(event) and self.chosen:
             self.form.focus("name")
         elif is_enter(event):
@@ -160,16 +159,12 @@ class Shelf(QWidget):
             self.form.show_error(key, refusal)
 
 
-class Card(QWidget):
+class Card(PanelBox):
     def __init__(self, layout: QLayout) -> None:
         super().__init__()
         layout.setContentsMargins(px(10), px(9), px(10), px(10))
         layout.setSpacing(px(6))
         self.setLayout(layout)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_box(painter, self.rect(), "panel", radius=7)
 
 
 def advice(text: str) -> Label:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedLayout
 from tableside.i18n import _
 from tableside.table.records import Change
 from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.pages import Overlay
+from tableside.ui.gm.overlay import Overlay
 from tableside.ui.gm.preparation.encounter_shelf import EncounterShelf
 from tableside.ui.gm.preparation.library_shelf import LibraryShelf
 from tableside.ui.gm.preparation.shelf import Shelf
