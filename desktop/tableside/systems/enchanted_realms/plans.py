@@ -6,7 +6,7 @@ from fractions import Fraction
 from tableside.dice import format_chance, written
 from tableside.i18n import _
 from tableside.key_names import keyed
-from tableside.systems.enchanted_realms import checks, competitions, rules, saves, targets
+from tableside.systems.enchanted_realms import checks, competitions, rules, saves, targets, tasks
 from tableside.systems.enchanted_realms.efforts import bonus_of, pool_of, rollers, sum_in_words
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Check, Effort, Save
@@ -14,7 +14,7 @@ from tableside.systems.enchanted_realms.rules import Marks, Pool
 from tableside.table.combatants import Combatant
 from tableside.table.competitions import winners_plot
 from tableside.table.disclosure import allowed_visibilities, default_visibility, in_public
-from tableside.table.messages import number, say, signed
+from tableside.table.messages import joined, number, say, signed
 from tableside.table.plans import Ask, Plan, Plot
 from tableside.table.state import Refusal, State
 from tableside.table.timeline import DAY, HOUR, MINUTE
@@ -59,7 +59,7 @@ def _tm_plot(hands: Sequence[tuple[Pool, int]], marks: Marks) -> Plot:
 def _roughly(seconds: int) -> str:
     """Short enough to stand under a bar."""
     for unit, wording in ((DAY, _("{n}d")), (HOUR, _("{n}h")), (MINUTE, _("{n}m"))):
-        if seconds >= 2 * unit:
+        if 3 * seconds >= 5 * unit:  # Never three digits.
             return wording.format(n=round(seconds / unit))
     return _("{n}s").format(n=seconds)
 
@@ -83,9 +83,8 @@ def check_plan(state: State, check: Check) -> Plan:
     words, label = sum_in_words(state, check.effort), checks.task_label(check.effort, check.description)
     if not check.plain and min(times) < standard:
         words += _(" · half the time {chance}").format(chance=format_chance(times[min(times)]))
-    task = _("{name} is at work: {label}").format(
-        name=people[0].public_label, label=say(in_public(state, label))
-    )
+    described = in_public(state, label) if isinstance(label, str) else ""
+    task = say(joined([tasks.BEGINS(who=people[0].public_label), described], ": "))
     return Plan(
         name=_("{who}, check, {dice}").format(who=people[0].label, dice=_dice_words(pool)),
         asks=(*_asks(people, hands, True), *targets.tm_asks(state, check.target)),

@@ -1,6 +1,7 @@
 """A character's sheet, and the values that rolls take from it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from tableside.i18n import N_, _
@@ -20,7 +21,8 @@ from tableside.table.fields import (
 )
 from tableside.table.game import Track
 from tableside.table.messages import Phrase, Text, say
-from tableside.table.state import State
+from tableside.table.house_rules import HouseRules
+from tableside.table.state import State, derived_from
 from tableside.table.story_fields import NOTES, PORTRAIT
 
 MONITOR = Track("monitor", Phrase("mw.monitor", "Condition")(), "body", rows=rules.MONITOR_ROWS)
@@ -71,6 +73,7 @@ class Skill:
     aptitude: bool = False
 
 
+@lru_cache(maxsize=1024)
 def _identity(name: str) -> str:
     return english_names().get(name.casefold(), name.casefold())
 
@@ -104,26 +107,35 @@ def is_secretly_changed(state: State, combatant: Combatant, id: str) -> bool:
     return any(secretly_changed(state, combatant.id, each) for each in formula(state, id)[1])
 
 
+@derived_from(HouseRules)
+def _listings(state: State) -> dict[str, str]:
+    """Each family of skills, and the first characteristic that lists it."""
+    return {family(name): id for id in reversed(CHARACTERISTICS) for name in listed_skills(state, id)}
+
+
 def _listed_under(state: State, name: str) -> str:
-    found = (id for id in CHARACTERISTICS if family(name) in map(family, listed_skills(state, id)))
-    return next(found, "mental")
+    return _listings(state).get(family(name), "mental")
+
+
+def _skill_in(state: State, row: dict[str, Any]) -> Skill:
+    under = row.get("characteristic", "listed")
+    under = _listed_under(state, row["name"]) if under == "listed" else under
+    own = row.get("specialisations", {})
+    return Skill(row["name"], under, row.get("level", 0), own, row.get("aptitude", False))
 
 
 def skills(state: State, combatant: Combatant) -> list[Skill]:
-    def read(row: dict[str, Any]) -> Skill:
-        under = row.get("characteristic", "listed")
-        under = _listed_under(state, row["name"]) if under == "listed" else under
-        own = row.get("specialisations", {})
-        return Skill(row["name"], under, row.get("level", 0), own, row.get("aptitude", False))
-
-    return [read(row) for row in combatant.sheet.get("skills", ())]
+    return [_skill_in(state, row) for row in combatant.sheet.get("skills", ())]
 
 
 def skill(state: State, combatant: Combatant, name: str) -> Skill:
     """Anyone can try a skill that is not on their sheet."""
-    own = (one for one in skills(state, combatant) if _identity(one.name) == _identity(name))
+    wanted = _identity(name)
+    for row in combatant.sheet.get("skills", ()):
+        if _identity(row["name"]) == wanted:
+            return _skill_in(state, row)
     level = combatant.sheet.get("other_skills", 0) if name else 0
-    return next(own, None) or Skill(name, _listed_under(state, name), level, {})
+    return Skill(name, _listed_under(state, name), level, {})
 
 
 def skill_names(state: State, combatant: Combatant) -> list[str]:

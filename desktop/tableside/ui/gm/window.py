@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
@@ -43,6 +43,7 @@ from tableside.ui.widgets.keys import is_plain
 
 COVER_KEY = "F8"
 FILE_CHECK_MILLISECONDS = 2000
+_NESTED_LAYOUTS = 5
 _WHILE_COVERED = ("cover", "live", "frozen", "curtain", "swap_displays", "quit")
 
 
@@ -191,6 +192,13 @@ class GmWindow(QMainWindow):
         self.cover.explain(self.placement.advice() if self.placement.gm_seen else "")
         self.docks.follow_displays()
         self.desk.commands.refresh()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            # A layout tells the one around it only by another event, and Qt would paint between the two.
+            for _level in range(_NESTED_LAYOUTS):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused: QWidget | None = QApplication.focusWidget()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter
 
 from tableside.i18n import _
+from tableside.table.combatants import Combatant
 from tableside.table.durations import time_of_day
 from tableside.table.feed import Waiting
 from tableside.table.log import VISIBILITIES, Entry
@@ -76,6 +77,8 @@ class LogList(RowList[LogRow]):
         self.desk = desk
         self.entries: dict[str, Entry] = {}
         self.current = ""
+        self._worded: dict[str, tuple[object, LogRow]] = {}
+        """Each row with all that it depends on, since an action changes few of them."""
         self._accepts: Callable[[Entry], bool] = lambda entry: True
         self._read_to: str | None = None
         self._at_end = False
@@ -132,6 +135,7 @@ class LogList(RowList[LogRow]):
     def _show(self) -> None:
         if self.current not in self.entries:
             self.current = ""
+        self._worded = {id: row for id, row in self._worded.items() if id in self.entries}
         self.show_rows(sorted(self.entries, key=int, reverse=True))
 
     def choose(self, id: str) -> None:
@@ -145,6 +149,12 @@ class LogList(RowList[LogRow]):
     def row_for(self, id: str) -> LogRow:
         entry, state = self.entries[id], self.desk.state
         waiting = state.find(Waiting, id) is not None
+        basis = (entry, waiting, id == self.current, state.all(Combatant))
+        if id not in self._worded or self._worded[id][0] != basis:
+            self._worded[id] = basis, self._word(entry, waiting)
+        return self._worded[id][1]
+
+    def _word(self, entry: Entry, waiting: bool) -> LogRow:
         return LogRow(
             title=say(entry.result.title),
             description=entry.result.description,
@@ -152,10 +162,10 @@ class LogList(RowList[LogRow]):
             detail=detail_of(entry, waiting),
             secret=entry.is_secret or waiting,
             flag=say(entry.flag),
-            revealable=revealed_card(state, entry) is not None,
+            revealable=revealed_card(self.desk.state, entry) is not None,
             minor=entry.is_minor,
             time=say(time_of_day(entry.clock)),
-            selected=id == self.current,
+            selected=entry.id == self.current,
         )
 
     def words(self, row: LogRow) -> str:
