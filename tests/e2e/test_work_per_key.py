@@ -1,6 +1,7 @@
 """A key press does its work once, and paints only what it changed. Nothing here is timed."""
 
 import pytest
+from PySide6.QtCore import QEvent, QObject
 
 from tableside.ui.gm.panels.log_list import LogList
 
@@ -39,3 +40,30 @@ def test_the_lists_look_as_if_painted_afresh(party):
         rows._pictures.clear()
         afresh = window.grab(rows.rect().translated(rows.mapTo(window, rows.rect().topLeft()))).toImage()
         assert kept == afresh, rows.accessibleName()
+
+
+class Seen(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.events = []
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.events.append(event.type())
+        return False
+
+
+def test_a_new_name_on_undo_does_not_lay_out_the_window_again(party):
+    party.press("N")
+    width, seen = party.window.toolbar.undo.width(), Seen(party.window)
+    party.press("Return")
+    assert party.window.toolbar.undo.width() != width
+    assert QEvent.Type.LayoutRequest not in seen.events
+
+
+def test_a_worded_row_of_the_log_follows_who_is_hidden(party):
+    party.press("I", "Return")
+    rows, id = party.window.log.list, party.latest().id
+    for _ in range(2):
+        assert rows.row(id) == rows._word(rows.entries[id], waiting=False)
+        party.press("I")

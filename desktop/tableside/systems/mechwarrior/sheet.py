@@ -20,8 +20,8 @@ from tableside.table.fields import (
     Words,
 )
 from tableside.table.game import Track
-from tableside.table.messages import Phrase, Text, say
 from tableside.table.house_rules import HouseRules
+from tableside.table.messages import Phrase, Text, say
 from tableside.table.state import State, derived_from
 from tableside.table.story_fields import NOTES, PORTRAIT
 

@@ -71,6 +71,8 @@ class OddsBars(pg.GraphicsView):  # type: ignore[misc]
         if earlier is None or _frame(earlier) != _frame(plot):
             across, up = (places[0] - 0.6, places[-1] + 0.6), (0, plot.top * _HEADROOM)
             self._view.setRange(xRange=across, yRange=up, padding=0)
+            # Left until it is painted, the new scale would ask for a second painting.
+            self._view.prepareForPaint()
             self._left.setTicks([[(part, _percent(part)) for part in (plot.top / 2, plot.top)]])
             self._label_bars()
 
