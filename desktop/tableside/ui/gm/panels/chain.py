@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
 from tableside.i18n import N_, _
-from tableside.key_names import key_of
+from tableside.key_names import key_of, keyed
 from tableside.table.chains import (
     Chain,
     Effect,
@@ -166,7 +166,8 @@ class ChainPanel(QWidget):
                 [Chip(one.id, f"{one.text} · {one.key}", tone=one.tone) for one in options]
             )
             link = self._link()
-            self.reactors.placeholder = _("That reaction failed: PgUp picks the row above") if link else ""
+            failed = keyed(_("That reaction failed: {chain_up} picks the row above"), chain_up="PgUp")
+            self.reactors.placeholder = failed if link else ""
             self.action_check.setVisible(self.desk.commands["action_check"].enabled())
         chains = state.all(Chain)
         self.chains.setVisible(len(chains) > 1)
@@ -222,7 +223,8 @@ class ChainPanel(QWidget):
         self._answer_the_latest_roll()
         place, title = self._open_place(), _("Who reacts?")
         if not (options := self._reactor_options()):
-            self.desk.told.emit(_("Nobody can react to that row. PgUp picks the one above."), True)
+            refusal = _("Nobody can react to that row. {chain_up} picks the one above.")
+            self.desk.told.emit(keyed(refusal, chain_up="PgUp"), True)
             return
         if place.chain:
             title = _("Who reacts to “{row}”?").format(row=self.tree.row(self.tree.selected_id()).who)
