@@ -54,3 +54,16 @@ def test_the_banner_is_red_only_while_work_is_not_saved(demo):
     demo.app.campaign.path.unlink()
     demo.press("N")
     assert banner_fill(demo) == colour("warning_fill")
+
+
+@pytest.mark.parametrize("game", systems.GAME_IDS)
+def test_a_window_that_is_built_again_keeps_the_roll_that_was_set_up(start, game):
+    gm = start(campaigns.demo(game))
+    # SAMSARA's demo opens in a contest, which has no target to step.
+    gm.press(*["Y"] * (game == "samsara"), "Down", "Right", "Right")
+    window, plan = gm.window, gm.window.check.plan
+    gm.run("light")
+    gm.take_the_keyboard()
+    assert gm.window is not window
+    assert gm.app.players.look.theme == "dark"
+    assert (gm.window.check.plan.name, gm.window.check.plan.chance) == (plan.name, plan.chance)

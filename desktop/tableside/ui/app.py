@@ -94,6 +94,10 @@ class App(QObject):
         self._show(Table(systems.game(campaign.game_id), campaign, self._rng), campaign)
         if earlier:
             earlier.close_in_background()
+        self._drop_welcome()
+
+    def _drop_welcome(self) -> None:
+        """With the manual, if that is open over it."""
         if self.welcome:
             self.welcome.close()
             self.welcome.deleteLater()
@@ -102,6 +106,8 @@ class App(QObject):
     def _show(self, table: Table, campaign: CampaignFile) -> None:
         application = qt_application()
         application.setQuitOnLastWindowClosed(False)
+        earlier = self.window
+        set_up = earlier.check.set_up() if earlier and earlier.desk.table is table else None
         self._drop_window()
         commands = [
             *self._files.commands(),
@@ -110,6 +116,8 @@ class App(QObject):
             Command("language", _("Language…"), self._offer_languages, menu=Menu.VIEW, group="look"),
         ]
         self.window = window = GmWindow(table, campaign, self.players, self.settings, commands)
+        if set_up:
+            set_up(window.check)
         window.may_close = self._may_close
         window.closed.connect(self.close)
         window.help.keys_changed.connect(self._restyle)
@@ -146,8 +154,7 @@ class App(QObject):
 
     def close(self) -> None:
         self._drop_window()
-        if self.welcome:
-            self.welcome.close()
+        self._drop_welcome()
         self.players.close()
         if self.campaign:
             self.campaign.close()

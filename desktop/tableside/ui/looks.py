@@ -75,7 +75,7 @@ def look_commands(
     return [
         light("gm/theme", _("Light theme")),
         size("gm/text_size", _("Text size…"), TEXT_SIZES),
-        light("players/theme", _("Light theme for the players")),
+        light("players/theme", _("Players' screen: light theme")),
         size("players/size", _("Size of the players' text…"), PLAYER_SIZES),
         switch("players/animate", _("Animate results"), lambda: settings.player_look().animate, True, False),
     ]

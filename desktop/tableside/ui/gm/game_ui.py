@@ -58,14 +58,15 @@ class RollForm(QWidget):
             _("{question} (optional)  {key}").format(question=question, key=key_of("go_text", "E")),
         )
 
-    def snapshot(self) -> Callable[[], None]:
+    def snapshot(self) -> Callable[["RollForm"], None]:
+        """Puts what is set up now into a form of this kind."""
         values, text = {name: copy(attrgetter(name)(self)) for name in self.remembered}, self.text.text()
 
-        def restore() -> None:
+        def restore(form: RollForm) -> None:
             for name, value in values.items():
                 owner, _dot, last = name.rpartition(".")
-                setattr(attrgetter(owner)(self) if owner else self, last, value)
-            self.text.set(text)
+                setattr(attrgetter(owner)(form) if owner else form, last, value)
+            form.text.set(text)
 
         return restore
 

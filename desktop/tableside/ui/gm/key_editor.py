@@ -211,8 +211,10 @@ class KeyEditor(Overlay):
         self._show(" ".join([*collisions, _("Enter takes it over, and Esc leaves it.")]), "bad")
 
     def _give(self, keys: Keys) -> None:
+        owners = (self._keymap.owners.get(stroke, self._id) for stroke in keys)
+        changed = dict.fromkeys((self._id, *owners))
         self._apply(self._keymap.with_keys(self._id, keys))
-        self._rest(self.list.words(self.list.row(self._id)))
+        self._rest(" · ".join(self.list.words(self.list.row_for(id)) for id in changed))
 
     def _reset_all(self) -> None:
         self._apply({})

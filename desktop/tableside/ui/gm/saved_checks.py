@@ -15,6 +15,7 @@ from tableside.table.saved_checks import LONGEST_NAME, SavedCheck, by_name
 from tableside.table.state import Refusal
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.gm.game_ui import RollForm
 from tableside.ui.gm.panels.check import CheckPanel
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.options import Option
@@ -32,7 +33,7 @@ def _name_field(name: str) -> Words:
 class SavedCheckCommands:
     def __init__(self, desk: Desk, check: CheckPanel) -> None:
         self.desk, self._check = desk, check
-        self._untouched: tuple[SavedCheck, Callable[[], None]] | None = None
+        self._untouched: tuple[SavedCheck, Callable[[RollForm], None]] | None = None
         """The check that was just set up, and what puts the form back. It follows the selection."""
         self._forms = {id: form for id, form in check.forms.items() if form.saved_as}
         command = partial(Command, menu=Menu.PREPARE, group="checks", enabled=lambda: bool(self._forms))
@@ -120,7 +121,7 @@ class SavedCheckCommands:
         untouched, self._untouched = self._untouched, None
         if untouched and untouched[0].form == self._check.form.id:
             saved, restore = untouched
-            restore()
+            restore(self._check.form)
             self._use(saved)
 
     def _let_go(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow, QMenu, QWidget
 
@@ -45,6 +45,16 @@ COVER_KEY = "F8"
 FILE_CHECK_MILLISECONDS = 2000
 _NESTED_LAYOUTS = 5
 _WHILE_COVERED = ("cover", "live", "frozen", "curtain", "swap_displays", "quit")
+
+
+class _LayOutFirst(QObject):
+    """A layout tells the one around it only by another event, and Qt would paint between the two."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            for _level in range(_NESTED_LAYOUTS):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return False
 
 
 class GmWindow(QMainWindow):
@@ -106,6 +116,7 @@ class GmWindow(QMainWindow):
         self.docks.add("plot", _("Resistance plot"), self.plot, self.plot.header, "Shift+F3")
         self.docks.restore()
         self.setAcceptDrops(True)
+        self.installEventFilter(_LayOutFirst(self))
         self.desk.commands.fill(self.menuBar(), Menu.ORDER)
         self.resistances.due_picked.connect(self.check.due_form.choose)
         self.check.planned.connect(self.chain.follow_plan)
@@ -192,13 +203,6 @@ class GmWindow(QMainWindow):
         self.cover.explain(self.placement.advice() if self.placement.gm_seen else "")
         self.docks.follow_displays()
         self.desk.commands.refresh()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.UpdateRequest:
-            # A layout tells the one around it only by another event, and Qt would paint between the two.
-            for _level in range(_NESTED_LAYOUTS):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused: QWidget | None = QApplication.focusWidget()

@@ -58,7 +58,7 @@ class CheckPanel(QWidget):
         self.plan: Plan | None = None
         self.odds = OddsView(desk, settings)
         self._warned_of = ""
-        self._set_ups: dict[str, Callable[[], None]] = {}
+        self._set_ups: dict[str, Callable[[CheckPanel], None]] = {}
         self._holds, self._behind = 0, False
         desk.usual_asker = self
         self._build()
@@ -136,7 +136,7 @@ class CheckPanel(QWidget):
         if visibility == "target_hidden" and any(thrown.ruled is not None for thrown in throws):
             # A check that is settled with no die would show that its target was out of reach.
             visibility = "gm_only"
-        set_up, last_id = self._set_up(), desk.state.one(Serial).last
+        set_up, last_id = self.set_up(), desk.state.one(Serial).last
         with self.planning_once():
             if refusal := desk.attempt(plan.resolve, throws, visibility):
                 desk.told.emit(refusal, True)
@@ -149,23 +149,19 @@ class CheckPanel(QWidget):
             form.rolled()
             self.ask_for_next()
 
-    def _set_up(self) -> Callable[[], None]:
-        """Brings back the roll as it is now, so that after an undo only the die has to be typed again."""
-        form, restore, choice, selection = (
-            self.form,
-            self.form.snapshot(),
-            self.seen.choice,
-            self.desk.selection,
-        )
+    def set_up(self) -> Callable[["CheckPanel"], None]:
+        """Brings back the roll as it is now: after an undo, or in a window that was built again."""
+        id, restore = self.form.id, self.form.snapshot()
+        choice, selection = self.seen.choice, self.desk.selection
 
-        def set_up() -> None:
-            if all(self.desk.state.find(Combatant, id) for id in selection):
-                self.desk.select(*selection)
-            restore()
+        def set_up(check: CheckPanel) -> None:
+            if all(check.desk.state.find(Combatant, who) for who in selection):
+                check.desk.select(*selection)
+            restore(form := check.forms[id])
             if not form.is_stale():
-                self.show_form(form, forward=False)
-                self.seen.choice = choice
-                self.refresh()
+                check.show_form(form, forward=False)
+                check.seen.choice = choice
+                check.refresh()
 
         return set_up
 
@@ -175,7 +171,7 @@ class CheckPanel(QWidget):
             isinstance(edit.before, Entry) and edit.before.topic == "roll" for edit in change.edits
         ):
             with self.planning_once():
-                set_up()
+                set_up(self)
         elif any(isinstance(edit.record, Chain | Link) for edit in change.edits):
             self._game_ui.ask_for_hit()
 
