@@ -18,6 +18,7 @@ from tableside.ui import campaigns, theme
 from tableside.ui.application import qt_application
 from tableside.ui.commands import Command
 from tableside.ui.file_commands import FileCommands
+from tableside.ui.flags import without
 from tableside.ui.gm.desk import Menu
 from tableside.ui.gm.window import GmWindow
 from tableside.ui.looks import look_commands, offer_languages
@@ -176,7 +177,7 @@ class App(QObject):
 
     def come_to_the_front(self) -> None:
         front = self.front()
-        front.setWindowState(front.windowState() & ~Qt.WindowState.WindowMinimized)
+        front.setWindowState(without(front.windowState(), Qt.WindowState.WindowMinimized))
         front.raise_()
         front.activateWindow()
 

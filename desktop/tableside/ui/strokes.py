@@ -7,6 +7,7 @@ from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from tableside.i18n import _
+from tableside.ui.flags import without
 
 Stroke = tuple[int, Qt.KeyboardModifier]
 
@@ -73,5 +74,5 @@ def _stroke(key: int, modifiers: Qt.KeyboardModifier) -> Stroke:
     modifiers &= _HELD
     # Whether a sign or digit takes Shift depends on the keyboard's layout.
     if key < 0x100 and _is_sign(chr(key)):
-        modifiers &= ~_Modifier.ShiftModifier
+        modifiers = without(modifiers, _Modifier.ShiftModifier)
     return int(_Key.Key_Return if key == _Key.Key_Enter else key), modifiers

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from tableside.i18n import _
 from tableside.table.records import Change
+from tableside.ui.flags import without
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.overlay import Overlay
 from tableside.ui.gm.preparation.encounter_shelf import EncounterShelf
@@ -112,7 +113,7 @@ class PreparationWindow(Overlay):
 
     def _action_for(self, event: QKeyEvent) -> Callable[[], object] | None:
         key = Key.Key_Return if event.key() == Key.Key_Enter else event.key()
-        held = event.modifiers() & ~Modifier.KeypadModifier
+        held = without(event.modifiers(), Modifier.KeypadModifier)
         pressed = QKeySequence(held.value | key).toString()
         buttons = {_TAB_KEYS[id]: tab for id, tab in self.tabs.items()} | self.shelf.keys
         if button := buttons.get(pressed):
