@@ -17,13 +17,15 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def paint(image, scene, stale, arrival=1.0):
     with QPainter(image) as painter:
-        painter.setClipRegion(stale)
+        # Qt 6.9 rounds small letters differently under a clip that is one rectangle, so none is.
+        painter.setClipRegion(stale + QRegion(0, 0, 1, 1) - QRegion(1, 0, 1, 1))
         paint_scene(painter, image.rect(), stale, scene, palette("dark"), Gallery(), arrival, 1.0)
     return image
 
 
 def whole(size, scene, arrival=1.0):
     image = QImage(*size, QImage.Format.Format_RGB32)
+    image.fill(0)
     return paint(image, scene, QRegion(image.rect()), arrival)
 
 
