@@ -10,17 +10,25 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from tableside.table.combatants import Combatant
 from tableside.table.library import Character
 from tableside.ui.gm.importing.page import ImportPage
+from tableside.ui.widgets.label import Label
 from tests.exchange.workbooks import xlsx
 
 GRUPPE = Path(__file__).parent.parent / "exchange/rosters/gruppe.csv"
 PARTY = ["Tamsin Reed", "Ysolde Bärwald", "Dock thug", "Brannock"]
 
 
-def preview(gm):
+def preview(gm, wait=True):
+    gm.settle()
     gm.settle()
     page = next((page for page in gm.window.findChildren(ImportPage) if page.isVisible()), None)
     assert page is None or QTest.qWaitForWindowActive(page)
+    while page and wait and is_reading(page):
+        gm.settle()
     return page
+
+
+def is_reading(page):
+    return any(label.text() == "Reading…" for label in page.findChildren(Label))
 
 
 def lines(listed):
@@ -36,11 +44,11 @@ def choose(gm, path):
     gm.settle()
 
 
-def paste(gm, text):
+def paste(gm, text, wait=True):
     gm.take_the_keyboard()
     QGuiApplication.clipboard().setText(text)
     gm.press("Ctrl+V")
-    return preview(gm)
+    return preview(gm, wait)
 
 
 def drop(gm, path):
@@ -140,17 +148,34 @@ def test_a_sheet_is_chosen_and_the_cover_closes_the_preview(gm, tmp_path):
 
 def test_enter_waits_for_a_long_roster_and_too_many_are_refused(gm):
     rows = [f"Rat {number}x\t1\t2" for number in range(1001)]
-    page = paste(gm, "\n".join(["Name\tSTR\tDEX", *rows]))
+    page = paste(gm, "\n".join(["Name\tSTR\tDEX", *rows]), wait=False)
     while not page.verdict.text():
         gm.press("Return")
     assert "at most 1,000" in page.verdict.text()
     gm.press("Escape")
-    paste(gm, "\n".join(["Name\tSTR\tDEX", *rows[1:]]))
+    paste(gm, "\n".join(["Name\tSTR\tDEX", *rows[1:]]), wait=False)
     gm.press("Return")
     for _slice in range(1000):
         if not gm.state.count(Combatant):
             gm.settle()
     assert gm.state.count(Combatant) == 1000
+
+
+def test_a_long_roster_that_is_cancelled_leaves_nothing(gm):
+    before = gm.state
+    paste(gm, "\n".join(["Name", *(f"Rat {number}x" for number in range(300))]))
+    gm.press("Escape")
+    assert gm.state is before and gm.app.campaign.undo_name() is None
+
+
+def test_an_undo_behind_the_preview_is_taken_into_account(gm):
+    paste(gm, "Name\nAnn\n")
+    gm.press("Return")
+    paste(gm, "Name\nAnn\nBob\n")
+    gm.window.desk.table.undo()
+    assert [item.outcome for item in preview(gm).character_list.items] == ["new", "new"]
+    gm.press("Return")
+    assert gm.order == ["Ann", "Bob"]
 
 
 def test_pasting_into_a_text_field_is_left_alone(demo):

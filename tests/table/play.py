@@ -32,6 +32,9 @@ class MemoryLedger:
     def records(self):
         return [row for row in self._rows.values() if not isinstance(row, Entry)]
 
+    def prepare(self, change):
+        yield
+
     def commit(self, change):
         if undoable := tuple(edit for edit in self._save(change).edits if edit.record.UNDOABLE):
             self._done.append(Change(change.name, undoable))

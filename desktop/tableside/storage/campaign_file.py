@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import dropwhile
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from tableside.i18n import _
 from tableside.paths import user_folder
@@ -16,7 +16,7 @@ from tableside.storage import backups, errors, recovery_folder, schema
 from tableside.storage.backups import Backup
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, CampaignError, refusal, worded
-from tableside.storage.gate import Gate
+from tableside.storage.gate import Admission, Gate
 from tableside.storage.rows import BadRow, as_json, message_from
 from tableside.storage.schema import Head, Statement
 from tableside.storage.store import Store, absolute, is_present, write_new
@@ -26,6 +26,17 @@ from tableside.table.log import Entry
 from tableside.table.messages import Message
 from tableside.table.records import Change, Edit, Record
 from tableside.table.state import Refusal
+from tableside.table.steps import Steps, finish
+
+
+class _Ready(NamedTuple):
+    """A change that is checked and encoded. It holds only while the campaign stands at `head`."""
+
+    change: Change
+    head: Head
+    position: int
+    statements: list[Statement]
+    admission: Admission
 
 
 class CampaignFile(StoredLog):
@@ -36,6 +47,7 @@ class CampaignFile(StoredLog):
         """What the GM should be told once, after opening."""
         self._records: dict[tuple[str, str], Record] = {}
         self._step_names: dict[int, Message | None] = {}
+        self._prepared: _Ready | None = None
         self._store = Store(path, self._live_records)
         try:
             self.game_id = self._store.head.game
@@ -165,20 +177,18 @@ class CampaignFile(StoredLog):
     def records(self) -> list[Record]:
         return list(self._records.values())
 
+    def prepare(self, change: Change) -> Steps[None]:
+        """Raises Refusal as `commit` would."""
+        self._prepared = yield from self._ready_step(change)
+
     def commit(self, change: Change) -> None:
         """Raises Refusal for a change that would keep the file from opening again."""
         if not change.edits:
             return
-        position = self._store.head.position
-        step: Iterable[Statement] = ()
-        try:
-            if undoable := [edit for edit in change.edits if edit.record.UNDOABLE]:
-                position += 1
-                message_from(name := as_json(change.name))
-                step = schema.adding_step(position, name, self._codec.pack(undoable))
-            self._save(change, position, step)
-        except BadRow as error:
-            raise Refusal(worded(errors.NOT_KEPT, self.path, str(error))) from error
+        ready, self._prepared = self._prepared, None
+        if not (ready and ready.change is change and ready.head == self._store.head):
+            ready = finish(self._ready_step(change))
+        self._save(ready)
 
     def undo(self) -> Change | None:
         position = self._store.head.position
@@ -221,12 +231,31 @@ class CampaignFile(StoredLog):
     def _live_records(self) -> Iterator[Statement]:
         return schema.saving((Edit(None, record) for record in self._records.values()), self._codec)
 
-    def _save(self, change: Change, position: int, step: Iterable[Statement] = ()) -> None:
-        statements = (*schema.saving(change.edits, self._codec), *step)
-        with self._gate.admitting(change.edits):
-            self._store.write(statements, position)
+    def _ready_step(self, change: Change) -> Steps[_Ready]:
+        position = self._store.head.position
+        step: Iterable[Statement] = ()
+        try:
+            if undoable := [edit for edit in change.edits if edit.record.UNDOABLE]:
+                position += 1
+                message_from(name := as_json(change.name))
+                step = schema.adding_step(position, name, self._codec.pack(undoable))
+            return (yield from self._ready(change, position, step))
+        except BadRow as error:
+            raise Refusal(worded(errors.NOT_KEPT, self.path, str(error))) from error
+
+    def _ready(self, change: Change, position: int, step: Iterable[Statement] = ()) -> Steps[_Ready]:
+        head, statements = self._store.head, []
+        for statement in schema.saving(change.edits, self._codec):
+            statements.append(statement)
+            yield
+        admission = yield from self._gate.examine(change.edits)
+        return _Ready(change, head, position, [*statements, *step], admission)
+
+    def _save(self, ready: _Ready) -> None:
+        self._store.write(ready.statements, ready.position)
+        self._gate.admit(ready.admission)
         self._step_names.clear()
-        for edit in change.edits:
+        for edit in ready.change.edits:
             record = edit.record
             if edit.after is None:
                 self._records.pop((record.KIND, record.id), None)
@@ -240,7 +269,7 @@ class CampaignFile(StoredLog):
         try:
             step = Change(message_from(rows[0][0]), self._codec.unpack(rows[0][1]))
             change = step if position == number else step.backwards()
-            self._save(change, position)
+            self._save(finish(self._ready(change, position)))
         except BadRow:
             self._store.has_bad_rows = True
             return None

@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -102,8 +104,8 @@ class Database:
             raise FileFault(errors.REPLACED)
         after = transaction.after
         with self._transaction("BEGIN IMMEDIATE"):
-            for statement in transaction.statements:
-                self._connection.execute(*statement)
+            for query, alike in groupby(transaction.statements, itemgetter(0)):
+                self._connection.executemany(query, map(itemgetter(1), alike))
             self._connection.execute(
                 "UPDATE campaign SET revision = ?, stamp = ?, position = ?",
                 (after.revision, after.stamp, after.position),

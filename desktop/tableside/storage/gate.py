@@ -1,7 +1,8 @@
 """What every record passes on its way into or out of a campaign file."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from tableside import systems
 from tableside.i18n import _
@@ -12,6 +13,15 @@ from tableside.table.log import Entry
 from tableside.table.records import Edit, Record
 from tableside.table.soundness import Soundness, Unsound, check_entry, check_given_out
 from tableside.table.state import State
+from tableside.table.steps import Steps, finish
+
+
+class Admission(NamedTuple):
+    """What the gate will hold once some edits are saved."""
+
+    state: State | None
+    total: Size
+    sizes: dict[tuple[str, str], Size]
 
 
 class Gate:
@@ -38,28 +48,29 @@ class Gate:
                 raise BadRow(errors.INVALID, record.KIND)
             total = _within_limits(total.plus(Size.of(as_json(record))))
             read = _within_limits(read.plus(Size.of(row.body)))
-        with self.admitting([Edit(None, record) for record in records.values()]):
-            return list(records.values())
+        self.admit(finish(self.examine([Edit(None, record) for record in records.values()])))
+        return list(records.values())
 
-    @contextmanager
-    def admitting(self, edits: Sequence[Edit]) -> Iterator[None]:
-        """Around the saving of records that the codec has passed. If it raises, nothing changes."""
-        sizes = {
-            (edit.record.KIND, edit.record.id): Size.of(as_json(edit.after)) if edit.after else Size()
-            for edit in edits
-            if not isinstance(edit.record, Entry)
-        }
-        total = self._total
-        for key, size in sizes.items():
-            total = total.plus(size).plus(self._sizes.get(key, Size()), -1)
+    def examine(self, edits: Sequence[Edit]) -> Steps[Admission]:
+        """Before the saving of records that the codec has passed."""
+        sizes, total = {}, self._total
+        for edit in edits:
+            if not isinstance(record := edit.record, Entry):
+                key = record.KIND, record.id
+                sizes[key] = size = Size.of(as_json(record)) if edit.after else Size()
+                total = total.plus(size).plus(self._sizes.get(key, Size()), -1)
+                yield
         _within_limits(total)
         try:
-            following = self._state and self._soundness.after(self._state, edits)
+            following = self._state and (yield from self._soundness.after(self._state, edits))
         except Unsound as error:
             raise BadRow(errors.INVALID, str(error)) from error
-        yield
-        self._state, self._total = following, total
-        for key, size in sizes.items():
+        return Admission(following, total, sizes)
+
+    def admit(self, admission: Admission) -> None:
+        """After their saving. Nothing else may have been admitted since they were examined."""
+        self._state, self._total = admission.state, admission.total
+        for key, size in admission.sizes.items():
             if size.octets:
                 self._sizes[key] = size
             else:

@@ -20,6 +20,7 @@ from tableside.table.numbering import Tally
 from tableside.table.records import Change, Record
 from tableside.table.resistance_history import keep_trace, trace_of
 from tableside.table.state import Draft, Serial, State
+from tableside.table.steps import Steps, finish
 from tableside.table.timeline import Called, Clock, Order, Scene, Spotlight, Turn
 from tableside.table.traces import Trace
 from tableside.table.turns import TurnStep
@@ -47,7 +48,7 @@ def demo_records(game: Game) -> list[Record]:
     draft = Draft(State(game))
     game.demo(draft)
     draft.remove(*(edit.after for edit in draft.edits() if edit.after and _is_set_up(edit.after)))
-    if trace := trace_of(State(game), draft):
+    if trace := finish(trace_of(State(game), draft)):
         if not _new_entries(draft):
             note(draft, "setup", DEMO_BEGINS())
         keep_trace(draft, trace, _new_entries(draft)[:1])
@@ -75,6 +76,24 @@ class Table:
         """None where the action changed nothing. If it raises, nothing is changed either."""
         draft = Draft(self.state, self.ledger)
         name = action(draft, *args, **kwargs)
+        return self._commit(finish(self._completed(self.state, draft, name)))
+
+    def prepare(self, action: Callable[[Draft], Steps[Message]]) -> Steps[Callable[[], Change | None]]:
+        """Works a long action out ahead, and changes nothing. Calling the result is the same as `do`."""
+        before, draft = self.state, Draft(self.state, self.ledger)
+        name = yield from action(draft)
+        if change := (yield from self._completed(before, draft, name)):
+            yield
+            yield from self.ledger.prepare(change)
+
+        def do() -> Change | None:
+            if self.state is before:
+                return self._commit(change)
+            return self.do(lambda fresh: finish(action(fresh)))
+
+        return do
+
+    def _completed(self, before: State, draft: Draft, name: Message) -> Steps[Change | None]:
         edits = draft.edits()
         if not edits:
             return None
@@ -82,12 +101,16 @@ class Table:
             tell_effects(draft)
             follow_names(draft)
             mark_order_seen(draft)
-            trace = trace_of(self.state, draft)
+            yield
+            trace = yield from trace_of(before, draft)
             entries = _new_entries(draft) or self._note(draft, name, trace)
             if trace:
                 keep_trace(draft, trace, entries)
-        change = Change(name, draft.edits())
-        self.ledger.commit(change)
+        return Change(name, draft.edits())
+
+    def _commit(self, change: Change | None) -> Change | None:
+        if change:
+            self.ledger.commit(change)
         return self._announce(change)
 
     def _note(self, draft: Draft, name: Message, trace: Trace | None) -> list[Entry]:

@@ -306,9 +306,13 @@ def whole_number(value: object, low: int, high: int) -> int:
         # Python refuses to convert thousands of digits, and twenty are out of any range already.
         value = int(typed[1] + (typed[2].lstrip("0")[:20] or "0"))
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        wording = _("Type a whole number from {low} to {high}.")
-        raise FieldError(wording.format(low=number(low), high=number(high)))
+        raise _out_of_range(low, high)
     return value
+
+
+def _out_of_range(low: int, high: int) -> FieldError:
+    wording = _("Type a whole number from {low} to {high}.")
+    return FieldError(wording.format(low=number(low), high=number(high)))
 
 
 def _check_count(items: Sized) -> None:
@@ -320,8 +324,8 @@ def _check_numbers(value: object, low: int, high: int) -> None:
     if not isinstance(value, Mapping) or any(type(each) is not int for each in value.values()):
         raise FieldError(_("This needs a number for each name."))
     _check_count(value)
-    for each in value.values():
-        whole_number(each, low, high)
+    if not all(low <= each <= high for each in value.values()):
+        raise _out_of_range(low, high)
 
 
 def _text(value: object) -> str:

@@ -16,6 +16,7 @@ from tableside.table.numbering import Tally, renumber_in_public, take_numbers
 from tableside.table.roster import set_alias
 from tableside.table.sheets import IMPORTED, PLAYER
 from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.steps import Steps, finish
 from tableside.table.story_fields import NOTES
 from tableside.table.timeline import Order, Turn, foremost, places
 
@@ -162,6 +163,12 @@ def import_roster(
     draft: Draft, characters: Sequence[Character], update: bool = True, foes: Destination = "both"
 ) -> Message:
     """Those who are updated keep their wounds and conditions."""
+    return finish(import_in_steps(draft, characters, update, foes))
+
+
+def import_in_steps(
+    draft: Draft, characters: Sequence[Character], update: bool, foes: Destination
+) -> Steps[Message]:
     sheets, entries = Sheets(draft), Entries(draft)
     found = counterparts(draft, characters) if update else [None] * len(characters)
     seated, kept = [], []
@@ -173,6 +180,7 @@ def import_roster(
             entry = entries.named_like(character)
             if new := _for_library(draft, sheets, character, entry, before if foes == "both" else None):
                 kept.append(new.but(id=entry.id if entry else draft.new_id()))
+        yield
     draft.put_all(kept)
     newcomers = [character for character, before in seated if not before]
     if refusal := lack_of_room(draft, len(newcomers)):
@@ -181,7 +189,9 @@ def import_roster(
     for character, before in seated:
         if before and _update(draft, sheets, draft.get(Combatant, before.id), character):
             changed.append(before.id)
-    _sort_in(draft, changed, _add(draft, sheets, newcomers))
+        yield
+    added = yield from _add(draft, sheets, newcomers)
+    yield from _sort_in(draft, changed, added)
     return IMPORTED(n=len(characters))
 
 
@@ -224,31 +234,36 @@ def _numbers(draft: Draft, namesakes: Sequence[Character], name_is_new: bool) ->
     return take_numbers(draft, namesakes[0].name, len(namesakes))
 
 
-def _add(draft: Draft, sheets: Sheets, characters: Sequence[Character]) -> list[Combatant]:
+def _add(draft: Draft, sheets: Sheets, characters: Sequence[Character]) -> Steps[list[Combatant]]:
     groups = defaultdict(list)
     for character in characters:
         groups[character.name.casefold()].append(character)
     present = {one.name.casefold() for one in draft.all(Combatant)}
-    numbers = {name: iter(_numbers(draft, group, name not in present)) for name, group in groups.items()}
-    added = [
-        sheets.newcomer(one).but(id=id, number=next(numbers[one.name.casefold()]), arrival=int(id))
-        for one, id in zip(characters, draft.new_ids(len(characters)), strict=True)
-    ]
+    numbers, added = {}, []
+    for name, group in groups.items():
+        numbers[name] = iter(_numbers(draft, group, name not in present))
+        yield
+    for character, id in zip(characters, draft.new_ids(len(characters)), strict=True):
+        number = next(numbers[character.name.casefold()])
+        added.append(sheets.newcomer(character).but(id=id, number=number, arrival=int(id)))
+        yield
     draft.put_all(added)
     for character, id in zip(characters, (one.id for one in added), strict=True):
         if character.lost:
             draft.put(Wounds(id=id, owner=id, lost=character.lost, shown=character.lost))
         draft.game.arrives_wounded(draft, id, character.wounds)
+        yield
     # Numbering looks through everyone, so it is spared for a name that the players meet only once.
     bearers = Counter(one.public_name.casefold() for one in draft.all(Combatant))
     bearers.update(tally.id.removeprefix("public:") for tally in draft.all(Tally))
     for name in dict.fromkeys(one.public_name.casefold() for one in added):
         if bearers[name] > 1:
             renumber_in_public(draft, name)
+            yield
     return added
 
 
-def _sort_in(draft: Draft, changed: Sequence[str], newcomers: Sequence[Combatant]) -> None:
+def _sort_in(draft: Draft, changed: Sequence[str], newcomers: Sequence[Combatant]) -> Steps[None]:
     """As `order.place` does for each, but in one pass, the fastest first."""
     order, turn = draft.one(Order), draft.one(Turn)
     moving = set() if order.by_hand or turn.fight or turn.active else set(changed) - set(order.pinned)
@@ -261,9 +276,13 @@ def _sort_in(draft: Draft, changed: Sequence[str], newcomers: Sequence[Combatant
         lead = foremost(members)
         return draft.game.initiative(draft, lead), lead.hidden, [one.id for one in members]
 
-    placed, first_slower = list(map(slot, slots)), 0
     entering.sort(key=lambda members: int(foremost(members).id))
-    for own in sorted(map(slot, entering), key=lambda own: own[0], reverse=True):
+    rated = []
+    for members in (*slots, *entering):
+        rated.append(slot(members))
+        yield
+    placed, first_slower = rated[: len(slots)], 0
+    for own in sorted(rated[len(slots) :], key=lambda own: own[0], reverse=True):
         while first_slower < len(placed) and (placed[first_slower][1] or placed[first_slower][0] >= own[0]):
             first_slower += 1
         at = first_slower

@@ -6,6 +6,7 @@ from typing import Protocol
 from tableside.table.log import Entry
 from tableside.table.messages import Message
 from tableside.table.records import Change, Record
+from tableside.table.steps import Steps
 
 
 class LogReader(Protocol):
@@ -26,6 +27,9 @@ class LogReader(Protocol):
 class Ledger(LogReader, Protocol):
     def records(self) -> Iterable[Record]:
         """Every record but the log's."""
+
+    def prepare(self, change: Change) -> Steps[None]:
+        """Do the slow part of `commit` ahead of it, and save nothing."""
 
     def commit(self, change: Change) -> None:
         """Save a change. Its undoable edits, if it has any, become one step of history and end redo."""

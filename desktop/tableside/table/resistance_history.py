@@ -13,18 +13,22 @@ from tableside.table.records import Attached, Edit
 from tableside.table.resistances import bars, public_meters
 from tableside.table.scenes import NEW_SCENE, UNTITLED_SCENE
 from tableside.table.state import Draft, State
+from tableside.table.steps import Steps
 from tableside.table.timeline import Scene, Turn
 from tableside.table.traces import Glimpse, PublicTrace, Reading, Trace
 
 
-def trace_of(before: State, draft: Draft) -> Trace | None:
+def trace_of(before: State, draft: Draft) -> Steps[Trace | None]:
     edits = draft.edits()
     touched = sorted(set(_touched(draft, edits)), key=lambda id: (len(id), id))
     opens = _opening(before, draft, edits)
     if opens:
         readings = [reading_of(draft, one) for one in draft.all(Combatant) if not one.away]
     else:
-        readings = list(_changed_readings(before, draft, touched))
+        readings = []
+        for id in touched:
+            readings += _changed_reading(before, draft, id)
+            yield
     public = _public_trace(before, draft, touched, edits)
     if not (opens or readings or public):
         return None
@@ -89,16 +93,15 @@ def reading_of(state: State, one: Combatant) -> Reading:
     return Reading(who=one.id, name=one.label, hero=one.hero, hidden=one.hidden, bars=kept)
 
 
-def _changed_readings(before: State, after: State, touched: Sequence[str]) -> Iterator[Reading]:
-    for id in touched:
-        old, new = (
-            reading_of(state, one) if (one := state.find(Combatant, id)) and not one.away else None
-            for state in (before, after)
-        )
-        if new and new.bars and new != old:
-            yield new
-        elif old and old.bars and not new:
-            yield Reading(who=id, name=old.name, hero=old.hero, hidden=old.hidden)
+def _changed_reading(before: State, after: State, id: str) -> Iterator[Reading]:
+    old, new = (
+        reading_of(state, one) if (one := state.find(Combatant, id)) and not one.away else None
+        for state in (before, after)
+    )
+    if new and new.bars and new != old:
+        yield new
+    elif old and old.bars and not new:
+        yield Reading(who=id, name=old.name, hero=old.hero, hidden=old.hidden)
 
 
 def _party(state: State, ids: Sequence[str]) -> dict[str, Glimpse]:

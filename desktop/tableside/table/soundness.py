@@ -14,6 +14,7 @@ from tableside.table.house_rules import HouseRules, rule_fields
 from tableside.table.log import Entry
 from tableside.table.records import Attached, Edit, Record, is_earlier, is_number
 from tableside.table.state import Serial, State
+from tableside.table.steps import Steps
 
 
 class Unsound(ValueError):
@@ -32,7 +33,7 @@ class Soundness:
             for target in self._references
         }
 
-    def after(self, state: State, edits: Sequence[Edit]) -> State:
+    def after(self, state: State, edits: Sequence[Edit]) -> Steps[State]:
         """The state that `edits` make of a sound one. Only what they can have spoilt is looked at."""
         following = state.applied(edits)
         changed: dict[type[Record], bool] = {}
@@ -49,6 +50,7 @@ class Soundness:
         for edit in edits:
             if edit.after and not isinstance(edit.after, Entry):
                 self._check_record(following, edit.after)
+                yield
         for kind in {each for one, lost in changed.items() if lost for each in self._referrers[one]}:
             for record in following.all(kind):
                 self._check_references(following, record)

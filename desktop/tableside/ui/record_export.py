@@ -7,13 +7,14 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import QIODevice, QLocale, QObject, QSaveFile, QTimer
+from PySide6.QtCore import QIODevice, QObject, QSaveFile, QTimer
 
 from tableside.exchange.record import SUFFIXES, record
 from tableside.i18n import N_, NC_, _
 from tableside.storage import CampaignFile
 from tableside.table.fields import Choice
 from tableside.ui import campaigns
+from tableside.ui.csv_separator import csv_separator
 from tableside.ui.gm.desk import Desk
 from tableside.ui.widgets.file_chooser import choose_file
 
@@ -48,8 +49,7 @@ def ask_and_export(desk: Desk, campaign: CampaignFile, is_open: Callable[[], boo
             players=values["version"] == "players",
             name=campaign.path.stem,
             last_scene=values["range"] == "scene",
-            # Where the comma is the decimal sign, Excel splits at semicolons alone.
-            separator=";" if QLocale.system().decimalPoint() == "," else ",",
+            separator=csv_separator(),
         )
         # Without the mark, Excel would not read it as UTF-8.
         _Saving(desk, path, pieces, is_open).start(codecs.BOM_UTF8 if is_csv else b"")

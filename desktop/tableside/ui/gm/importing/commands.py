@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale
 from PySide6.QtGui import QGuiApplication
 
 from tableside.exchange.roster import SUFFIXES
@@ -11,6 +10,7 @@ from tableside.i18n import _
 from tableside.table.combatants import Combatant
 from tableside.ui import campaigns
 from tableside.ui.commands import Command
+from tableside.ui.csv_separator import csv_separator
 from tableside.ui.gm.desk import Desk, Menu
 from tableside.ui.widgets.file_chooser import choose_file
 
@@ -51,10 +51,13 @@ class ImportCommands:
             )
 
     def _preview(self, source: Path | str) -> None:
+        # By then the file dialog has gone, and cannot take the keyboard back to the window.
+        self.desk.afterwards(partial(self._open_preview, source))
+
+    def _open_preview(self, source: Path | str) -> None:
         from tableside.ui.gm.importing.page import open_preview
 
-        # By then the file dialog has gone, and cannot take the keyboard back to the window.
-        self.desk.afterwards(partial(open_preview, self.desk, source))
+        open_preview(self.desk, source)
 
     def _offer_to_save(self, blank: bool) -> None:
         title = _("Save a blank roster") if blank else _("Export the roster")
@@ -68,10 +71,8 @@ class ImportCommands:
             wording = _("{file} is a campaign's name. Choose one that ends in .csv.")
             self.desk.told.emit(wording.format(file=path.name), True)
             return
-        # Where numbers have a decimal comma, spreadsheets expect semicolons between cells.
-        separator = ";" if QLocale.system().decimalPoint() == "," else ","
         try:
-            path.write_bytes((template if blank else roster)(self.desk.state, separator))
+            path.write_bytes((template if blank else roster)(self.desk.state, csv_separator()))
         except OSError as error:
             wording = _("{file} cannot be written: {reason}.")
             self.desk.told.emit(wording.format(file=path, reason=error.strerror), True)

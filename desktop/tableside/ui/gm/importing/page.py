@@ -1,6 +1,6 @@
 """The preview of an import: what each column means, who is new, and what is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -15,7 +15,8 @@ from tableside.exchange.roster.grid import Grid, RosterError
 from tableside.exchange.roster.layout import filled_grids, layout_of
 from tableside.exchange.roster.sources import file_grids, text_grid
 from tableside.i18n import N_, _, ngettext
-from tableside.table.importing import Destination, import_roster
+from tableside.table.importing import Destination, import_in_steps
+from tableside.table.state import Refusal
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.importing.lists import Card, CharacterList, ColumnList, Item, ProblemList
 from tableside.ui.gm.importing.outlook import Outlook
@@ -40,10 +41,12 @@ _DESTINATIONS: dict[Destination, str] = {
 
 
 def open_preview(desk: Desk, source: Path | str) -> None:
-    """Of a file, or of pasted cells."""
-    if not desk.commands.allowed("import_roster"):
-        return
-    columns = Columns(desk.state)
+    """Of a file, or of pasted cells. Each stage takes its own turn of the event loop."""
+    if desk.commands.allowed("import_roster"):
+        desk.afterwards(partial(_read_source, desk, source, Columns(desk.state)))
+
+
+def _read_source(desk: Desk, source: Path | str, columns: Columns) -> None:
     name = source.name if isinstance(source, Path) else _("Pasted cells")
     try:
         grids = file_grids(source, columns) if isinstance(source, Path) else [text_grid(source, columns)]
@@ -51,7 +54,6 @@ def open_preview(desk: Desk, source: Path | str) -> None:
     except RosterError as error:
         desk.told.emit(_("{name}: {problem}").format(name=name, problem=error), True)
         return
-    # Reading a long file and building the page each take a turn of the event loop.
     desk.afterwards(partial(_show_preview, desk, name, grids))
 
 
@@ -72,6 +74,7 @@ class ImportPage(Overlay):
         self._update, self._import_when_read = True, False
         self._foes: Destination = "both"
         self._work: Iterator[None] | None = None
+        self._save: Callable[[], object] | None = None
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work_a_while)
         self.heading = Label(_("Import: {source}").format(source=name), size=18, bold=True)
@@ -183,7 +186,7 @@ class ImportPage(Overlay):
         )
         self.foes.set_chips([Chip(id, _(title), id == self._foes) for id, title in _DESTINATIONS.items()])
         self.outlook = Outlook(self._layout, self._columns, tuple(self._meanings), self._update, self._foes)
-        self._work, self._import_when_read = self.outlook.work(), False
+        self._work, self._save, self._import_when_read = self._work_out(self.outlook), None, False
         self._character_card.remark.set(_("Reading…"))
         self._timer.start()
         self._work_a_while()
@@ -208,6 +211,18 @@ class ImportPage(Overlay):
         )
         self._column_card.remark.set(_("One character a column") if layout.by_column else "")
 
+    def _work_out(self, outlook: Outlook) -> Iterator[None]:
+        """The import itself too, so that Enter has only to save it."""
+        yield from outlook.work()
+        if outlook.refusal:
+            return
+        try:
+            self._save = yield from self.desk.table.prepare(
+                lambda draft: import_in_steps(draft, outlook.characters, outlook.update, outlook.foes)
+            )
+        except Refusal as refusal:
+            outlook.refusal = str(refusal)
+
     def _work_a_while(self) -> None:
         until = perf_counter() + _SLICE_SECONDS
         for _step in self._work or ():
@@ -215,9 +230,10 @@ class ImportPage(Overlay):
                 return
         self._work = None
         self._timer.stop()
-        self._show_outlook()
-        if self._import_when_read:
+        if self._import_when_read and self._save:
             self._import()
+        else:
+            self._show_outlook()
 
     def _show_outlook(self) -> None:
         outlook, count = self.outlook, len(self.outlook.characters)
@@ -242,16 +258,15 @@ class ImportPage(Overlay):
 
     def _import(self) -> None:
         self._import_when_read = self._work is not None
-        outlook = self.outlook
-        if self._import_when_read or outlook.refusal:
+        if not self._save:
             return
-        before = self.desk.state
         self.desk.changed.disconnect(self.refresh)
-        if refusal := self.desk.attempt(import_roster, outlook.characters, outlook.update, outlook.foes):
+        try:
+            changed = self._save()
+        except Refusal as refusal:
             self.desk.changed.connect(self.refresh)
-            self._show_refusal(refusal)
+            self._show_refusal(str(refusal))
             return
         self.reject()
-        changed = self.desk.state is not before
-        imported = _("Imported: {counts}").format(counts=outlook.summary())
+        imported = _("Imported: {counts}").format(counts=self.outlook.summary())
         self.desk.told.emit(imported if changed else _("Everyone is up to date."), False)
