@@ -1,12 +1,13 @@
 import re
 
 import pytest
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtGui import QTextTable
 from PySide6.QtWidgets import QApplication
 
 import manual
 import recipe
-from tableside import systems
+from tableside import i18n, systems
 from tableside.ui.manual import book
 from tableside.ui.manual.window import PLACES, ManualWindow
 
@@ -47,6 +48,54 @@ def test_f1_opens_the_page_of_the_panel_and_the_cover_closes_it(demo):
     assert view.place == "dice#notation"
     demo.press("F8")
     assert demo.window.cover.covering and not demo.window.findChildren(ManualWindow)
+
+
+def opened(gm, place):
+    gm.press("F1")
+    view = QApplication.activeWindow().view
+    view.go(place)
+    return view
+
+
+def test_a_search_with_no_hit_keeps_the_readers_place(demo):
+    view = opened(demo, "secrets")
+    demo.press("PgDown")
+    bar = view.reader.verticalScrollBar()
+    reading = view.place, bar.value()
+    demo.type("exploding")
+    assert view.place == "dice#notation"
+    demo.type("qq")
+    assert (view.place, bar.value()) == reading and bar.value() > 0
+    demo.press(*["Backspace"] * len("explodingqq"))
+    assert (view.search.text(), view.place, bar.value()) == ("", *reading)
+    demo.type("exploding")
+    demo.press("Ctrl+A", "Backspace")
+    assert view.place == "dice#notation"
+    demo.press("Alt+Left")
+    assert (view.place, bar.value()) == reading
+
+
+def test_every_heading_opens_at_the_top(demo):
+    view = opened(demo, book.FIRST_PAGE)
+    for place in (PLACES["log"], *(page[-1].place for page in book.pages().values())):
+        view.go(place)
+        demo.settle()
+        at_the_top = view.reader.cursorForPosition(QPoint(60, 24)).block().text()
+        assert at_the_top == book.sections()[place].title.replace("`", "")
+
+
+def test_a_table_keeps_its_distance_from_the_paragraph_above(demo):
+    document = opened(demo, "installing").reader.document()
+    table = next(frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable))
+    first = table.firstCursorPosition().block()
+    above, below = map(document.documentLayout().blockBoundingRect, (first.previous(), first))
+    assert below.top() - above.bottom() >= table.format().cellPadding() + 8
+
+
+@pytest.mark.parametrize(("language", "is_said"), [("en", False), ("de", True)])
+def test_in_another_language_it_says_that_it_is_in_english(demo, monkeypatch, language, is_said):
+    monkeypatch.setattr(i18n, "_language", language)
+    assert opened(demo, book.FIRST_PAGE).in_english.isVisible() == is_said
 
 
 def test_the_first_screen_has_the_manual(start):

@@ -76,12 +76,17 @@ class Reader(QTextBrowser):
 
     def _scroll_to(self, block: QTextBlock | None) -> None:
         layout = self.document().documentLayout()
+        top = round(layout.blockBoundingRect(block).top()) - px(12) if block else 0
+        # A heading near the end can only reach the top if there is blank paper below it.
+        page = self.document().rootFrame()
+        shape = page.frameFormat()
+        written = layout.frameBoundingRect(page).height() - shape.bottomMargin()
+        shape.setBottomMargin(max(px(_MARGIN), top + self.viewport().height() - written if top else 0))
+        page.setFrameFormat(shape)
         # Asking for the last block lays the whole page out, which gives the scroll bar its range.
         layout.blockBoundingRect(self.document().lastBlock())
         layout.documentSizeChanged.emit(layout.documentSize())
-        self.verticalScrollBar().setValue(
-            round(layout.blockBoundingRect(block).top()) - px(12) if block else 0
-        )
+        self.verticalScrollBar().setValue(top)
 
 
 def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
@@ -150,6 +155,7 @@ def _dress_table(table: QTextTable) -> None:
     shape.setBorderCollapse(True)
     shape.setCellSpacing(0)
     shape.setCellPadding(px(5))
+    shape.setTopMargin(px(10))
     shape.setBottomMargin(px(12))
     table.setFormat(shape)
     for row in range(table.rows()):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRect, QUrl
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter
 from PySide6.QtWidgets import QScrollBar, QWidget
 
-from tableside.i18n import _
+from tableside.i18n import _, language
 from tableside.ui.manual import book
 from tableside.ui.manual.reader import Reader
 from tableside.ui.strokes import parsed, pressed
@@ -22,6 +22,8 @@ from tableside.ui.widgets.text_field import TextField
 _BACK_KEY = "Alt+Left"
 _Line = tuple[book.Section, bool, bool]
 """A section, whether it is on show, and whether it is a search result."""
+_Spot = tuple[str, int]
+"""A place, and how far its page is scrolled."""
 
 
 class _Contents(RowList[_Line]):
@@ -62,7 +64,8 @@ class ManualView(QWidget):
     def __init__(self, done: Button) -> None:
         super().__init__()
         self.place = ""
-        self._trail: list[tuple[str, int]] = []
+        self._trail: list[_Spot] = []
+        self._searched_from: _Spot | None = None
         self.search = TextField(_("Search the manual"), _("Search the manual"), leave_on_enter=False)
         self.search.in_form = True
         self.search.setMaxLength(200)
@@ -74,12 +77,14 @@ class ManualView(QWidget):
         self.note = Label("", "muted", 12)
         side = boxed(column(self.search, self.contents))
         side.setFixedWidth(px(240))
-        body = row(side, self.reader)
+        self.in_english = Label(_("This manual is available in English only."), "accent", wrap=True)
+        body = row(side, column(self.in_english, self.reader))
         body.setSpacing(px(10))
         layout = column(body, row(self.back, self.note, done))
         layout.setContentsMargins(px(10), px(10), px(10), px(10))
         layout.setSpacing(px(8))
         self.setLayout(layout)
+        self.in_english.setVisible(language() != "en")
         self.reader.installEventFilter(self)
         self.search.installEventFilter(self)
 
@@ -90,7 +95,8 @@ class ManualView(QWidget):
 
     def go(self, place: str) -> None:
         if self.place and place != self.place:
-            self._trail.append((self.place, self.reader.verticalScrollBar().value()))
+            self._trail.append(self._spot())
+        self._searched_from = None
         self._show(place)
 
     def eventFilter(self, watched: object, event: QEvent) -> bool:
@@ -123,7 +129,16 @@ class ManualView(QWidget):
 
     def _step(self, by: int) -> None:
         if place := self.contents.neighbour(self.place, by):
+            self._searched_from = None
             self._show(place)
+
+    def _spot(self) -> _Spot:
+        return self.place, self.reader.verticalScrollBar().value()
+
+    def _return_to(self, spot: _Spot) -> None:
+        self._searched_from = None
+        self._show(spot[0])
+        self.reader.verticalScrollBar().setValue(spot[1])
 
     def _show(self, place: str) -> None:
         self.place = self.contents.place = place
@@ -148,11 +163,18 @@ class ManualView(QWidget):
         self.reader.mark([word for word in words if len(word) > 1])
 
     def _find(self, typed: str) -> None:
-        found = book.search(typed) if typed.strip() else []
-        if found:
+        """The page follows the best hit. Without one it goes back to where the search began."""
+        typed = typed.strip()
+        if found := book.search(typed) if len(typed) > 1 else []:
             # One step back undoes the whole search, and not its last letter.
-            (self._show if self.contents.searching else self.go)(found[0].place)
+            if not self._searched_from:
+                self._searched_from = self._spot()
+                self._trail.append(self._searched_from)
+            self._show(found[0].place)
+        elif typed and self._searched_from:
+            self._go_back()
         else:
+            self._searched_from = None
             self._list()
 
     def _follow(self, link: QUrl) -> None:
@@ -163,6 +185,4 @@ class ManualView(QWidget):
 
     def _go_back(self) -> None:
         if self._trail:
-            place, scrolled = self._trail.pop()
-            self._show(place)
-            self.reader.verticalScrollBar().setValue(scrolled)
+            self._return_to(self._trail.pop())
