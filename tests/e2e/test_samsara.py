@@ -8,6 +8,7 @@ from tableside.table.chains import Link
 from tableside.table.messages import say
 from tableside.ui import campaigns
 from tableside.ui.systems.samsara import scene
+from tableside.ui.systems.samsara.contest_bar import ContestBar
 from tests.e2e.test_window import overflowing
 
 
@@ -134,3 +135,54 @@ def test_the_side_that_is_behind_is_the_one_offered_to_give_up(demo):
     demo.enter("6")
     demo.press("Shift+D", "Return")
     assert demo.shown()[0].startswith("Ilka wins")
+
+
+def test_a_contest_that_nobody_has_set_up_has_no_bar(demo):
+    bar = demo.window.findChild(ContestBar)
+    demo.select("Tovin")
+    assert not bar.isVisible()
+    demo.choose("C", "Obstacle")
+    assert bar.isVisible()
+
+
+def test_check_gives_the_roller_s_chance_to_win_or_what_the_effect_can_deal(demo):
+    check, bar = demo.window.check, demo.window.findChild(ContestBar)
+    assert bar.sides[0].text().startswith(f"Ilka · {check.plan.hint} ·")
+    demo.press("Shift+F")
+    assert bar.sides[1].text().startswith(f"Reeve Oskarn · {check.plan.hint} ·")
+    demo.press("Shift+F", "Right")
+    assert check.plan.hint == "up to 5 checks"
+
+
+def test_a_hidden_actor_s_roll_is_the_one_that_is_ruled_on_and_corrected(start):
+    gm = start(campaigns.create("Evening", "samsara"))
+    gm.add_hero("Ann")
+    gm.add_foes("Lurker")
+    gm.select("Lurker")
+    gm.press("I")
+    gm.choose("C", "Ann")
+    gm.enter("12")
+    gm.choose("!", "Simple success")
+    assert (checks(gm, "Ann"), gm.shown()) == (1, ["Ann takes 1 check · Checks 1"])
+    gm.choose("!", "As rolled")
+    gm.choose("Shift+C", "2")
+    assert (checks(gm, "Ann"), checks(gm, "Lurker"), gm.shown()) == (0, 2, [])
+
+
+def test_a_reaction_says_that_it_takes_no_checks_back(demo):
+    demo.enter("9")
+    demo.choose("R", "Bram")
+    assert demo.window.check.plan.hint == "checks dealt stay; H sets them"
+    demo.enter("12")
+    demo.choose("R", "Tovin")
+    assert demo.window.check.plan.hint == ""
+
+
+def test_the_chips_follow_the_sheet_after_a_modifier_was_stepped(demo):
+    demo.press("Y", "Right")
+    row = next(one for one in demo.window.check.form.rows if one.isVisible())
+    assert row.attributes.chips[0].text == "STR 1"
+    demo.press("S")
+    demo.enter("4")
+    demo.press("Escape")
+    assert row.attributes.chips[0].text == "STR 4"

@@ -114,9 +114,9 @@ def samsara_roll(on_disk, hero_rolls, face, visibility=None):
 
 @pytest.mark.parametrize(
     ("hero_rolls", "face", "tone"),
-    [(True, 12, "good"), (True, 1, "bad"), (False, 12, "bad"), (False, 1, "good")],
+    [(True, 12, "good"), (True, 1, "bad"), (False, 12, "good"), (False, 1, "bad")],
 )
-def test_samsara_colours_a_roll_by_what_it_means_for_the_party(on_disk, hero_rolls, face, tone):
+def test_samsara_ticks_a_success_whoever_rolls_it(on_disk, hero_rolls, face, tone):
     assert samsara_roll(on_disk, hero_rolls, face).tone == tone
 
 

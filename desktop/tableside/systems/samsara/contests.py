@@ -99,6 +99,9 @@ def roll(
     exchange = exchanges.with_die(exchanges.before_the_die(draft, contest, effect), thrown)
     exchange = exchanges.judged(draft, exchange)
     result = exchanges.result_of(draft, exchange, description)
+    if visibility == "gm_only" and not contest.simple:
+        # Ahead of the roll, which so is the latest result: the one that Correct and a ruling go to.
+        exchange = echoed(draft, exchange)
     entry = log(
         draft,
         "roll",
@@ -120,8 +123,9 @@ def roll(
     deal(draft, exchange, entry)
     if visibility in TELLING:
         tell(draft, contest)
-    inputs = to_builtins(echoed(draft, exchange))
-    draft.put((draft.entry(entry.id) or entry).but(inputs=inputs))
+    if visibility != "gm_only":
+        inputs = to_builtins(echoed(draft, exchange))
+        draft.put((draft.entry(entry.id) or entry).but(inputs=inputs))
     return result.title
 
 

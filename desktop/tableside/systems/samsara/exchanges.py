@@ -10,7 +10,7 @@ from tableside.systems.samsara.records import Contest, Exchange, Side
 from tableside.systems.samsara.rules import Outcome, Stance
 from tableside.table.log import Entry, Result, Roll
 from tableside.table.messages import Message, Phrase, Plural, joined
-from tableside.table.player_view import Meter, ShownDie, Tone
+from tableside.table.player_view import Meter, ShownDie
 from tableside.table.state import State
 
 ROLL = "samsara.roll"
@@ -106,22 +106,11 @@ def _meter(state: State, exchange: Exchange, index: int) -> tuple[Meter, ...]:
     return count_meter(state, side, name, count, public_limit(state, side, exchange.stances[index]))
 
 
-def _tone_for_the_party(state: State, roller: Side, opponent: Side, success: bool) -> Tone:
-    rolls, resists = (
-        bool((one := actors.actor(state, side)) and one.hero and not one.hidden)
-        for side in (roller, opponent)
-    )
-    if not (rolls or resists):
-        return "neutral"
-    return "good" if success == rolls else "bad"
-
-
 def result_of(state: State, exchange: Exchange, description: str = "") -> Result:
     contest, outcome, face = exchange.contest, outcome_of(state, exchange), exchange.face
     roller, opponent = contest.sides[contest.roller], contest.sides[1 - contest.roller]
     who, bonus = actors.person(state, roller), bonus_of(state, exchange)
     roll = Roll(who=who, verdict=DEGREES[outcome.degree], tone="good" if outcome.success else "bad")
-    roll = roll.but(public_tone=_tone_for_the_party(state, roller, opponent, outcome.success))
     if face is not None:
         roll = roll.but(
             dice=(ShownDie(rules.SIDES, face),),

@@ -1,13 +1,13 @@
 """Contests as Check shows them: the sum, the odds and the plot."""
 
-from dataclasses import replace
+from fractions import Fraction
 
 from tableside.dice import format_chance
-from tableside.i18n import _
+from tableside.i18n import _, ngettext
 from tableside.key_names import keyed
 from tableside.systems.samsara import actors, aftermath, contests, exchanges, rules
 from tableside.systems.samsara.house_rules import settings
-from tableside.systems.samsara.records import Contest
+from tableside.systems.samsara.records import Contest, Exchange
 from tableside.table.disclosure import allowed_visibilities
 from tableside.table.log import Visibility
 from tableside.table.messages import joined, number, say, signed
@@ -21,15 +21,15 @@ def name_of(state: State, contest: Contest, index: int) -> str:
     return say(actors.person(state, contest.sides[index]))
 
 
-def _sum(state: State, contest: Contest, index: int) -> str:
-    stance = actors.stance(state, contest, index)
+def _sum(state: State, exchange: Exchange, index: int) -> str:
+    contest, stance = exchange.contest, exchange.stances[index]
     lost = rules.penalty(settings(state), contest.variation, stance.checks, index != contest.roller)
     items = actors.items(state, contest.sides[index], contest.sphere)
     if lost:
         items.append((_("checks"), -lost))
     (name, value), rest = items[0], items[1:]
     words = "".join(f" {'−' if more < 0 else '+'}\u00a0{say(label)}\u00a0{abs(more)}" for label, more in rest)
-    total = f" = {signed(stance.start - lost)}" if rest else ""
+    total = f" =\u00a0{signed(stance.start - lost)}" if rest else ""
     return f"{name_of(state, contest, index)[:24]}: {say(name)} {number(value)}{words}{total}"
 
 
@@ -50,22 +50,23 @@ def _degree_plot(state: State, bonus: int) -> Plot:
     )
 
 
-def _swing_plot(state: State, contest: Contest) -> Plot | None:
-    if (now := actors.winning_chance(state, contest)) is None:
+def _swing_plot(state: State, contest: Contest, now: Fraction | None) -> Plot | None:
+    if now is None:
         return None
     chances = (*contest.swing, float(now))
     caption = _("{name}'s chance to win, roll by roll").format(name=name_of(state, contest, 0)[:24])
     return Plot(caption, 0, chances + (0.0,) * (_FEWEST_BARS - len(chances)), marked=len(chances) - 1)
 
 
-def chances_to_win(state: State, contest: Contest) -> str:
-    if (first := actors.winning_chance(state, contest)) is None:
+def _at_stake(state: State, exchange: Exchange, first_wins: Fraction | None) -> str:
+    """The roller's chance to win. That assumes Effect 1, so a higher one says what it can deal instead."""
+    if exchange.effect > 1:
+        most = rules.most_checks(settings(state), exchanges.bonus_of(state, exchange), exchange.effect)
+        return ngettext("up to {n} check", "up to {n} checks", most).format(n=most)
+    if first_wins is None:
         return _("too long a contest to work out the chance to win")
-    each = (
-        f"{name_of(state, contest, index)[:24]} {format_chance(chance)}"
-        for index, chance in enumerate((first, 1 - first))
-    )
-    return _("to win: {chances}").format(chances=", ".join(each))
+    chance = 1 - first_wins if exchange.contest.roller else first_wins
+    return _("{chance} to win").format(chance=format_chance(chance))
 
 
 def _visibility(state: State, contest: Contest) -> Visibility:
@@ -80,7 +81,9 @@ def roll_plan(state: State, contest: Contest, effect: int = 1, description: str 
     exchange = exchanges.before_the_die(state, contest, effect)
     bonus, roller = exchanges.bonus_of(state, exchange), actors.actor(state, contest.sides[contest.roller])
     name = _("{name}, simple contest, d12") if contest.simple else _("{name}, contest, d12")
-    plan = Plan(
+    first_wins = None if contest.simple else actors.winning_chance(state, contest)
+    needs = _needs(bonus)
+    return Plan(
         name=name.format(name=name_of(state, contest, contest.roller)),
         asks=(Ask(rules.DIE, roller, bonus, verdicts=True),),
         result=lambda throws: exchanges.result_of(
@@ -92,15 +95,10 @@ def roll_plan(state: State, contest: Contest, effect: int = 1, description: str 
         visibility=_visibility(state, contest),
         allowed=allowed_visibilities([roller] if roller else []),
         chance=rules.success_chance(bonus),
-        needs=_needs(bonus),
-        sum=" · ".join(_sum(state, contest, index) for index in (contest.roller, 1 - contest.roller)),
-        plot=_degree_plot(state, bonus),
-    )
-    if contest.simple:
-        return plan
-    needs = _("this roll: {needs}").format(needs=plan.needs)
-    return replace(
-        plan, needs=needs, plot=_swing_plot(state, contest) or plan.plot, hint=chances_to_win(state, contest)
+        needs=needs if contest.simple else _("this roll: {needs}").format(needs=needs),
+        sum=" · ".join(_sum(state, exchange, index) for index in (contest.roller, 1 - contest.roller)),
+        plot=_swing_plot(state, contest, first_wins) or _degree_plot(state, bonus),
+        hint="" if contest.simple else _at_stake(state, exchange, first_wins),
     )
 
 
@@ -117,7 +115,7 @@ def ending_plan(state: State, contest: Contest, loser: int) -> Plan:
         headline=_("Decided"),
         needs=say(result.title),
         sum=say(joined([*result.notes, result.remark])),
-        plot=_swing_plot(state, contest),
+        plot=_swing_plot(state, contest, actors.winning_chance(state, contest)),
         hint=keyed(_("{end_contest} picks the sphere of severe checks"), end_contest="Shift+D"),
     )
 

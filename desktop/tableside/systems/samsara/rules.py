@@ -85,6 +85,11 @@ def degree_chances(house: Settings, bonus: int) -> dict[int, Fraction]:
     return {degree: Fraction(faces[degree], SIDES) for degree in DEGREES}
 
 
+def most_checks(house: Settings, bonus: int, effect: int) -> int:
+    """That one roll can deal, to either side."""
+    return max(outcome(house, face + bonus, effect).checks for face in (1, SIDES))
+
+
 def limit(house: Settings, start: int, severe: int = 0) -> int:
     """`start` has `severe` taken off already."""
     return max(start - _OUT_AT + (0 if house.severe_lowers_limit else severe), house.lowest_limit)

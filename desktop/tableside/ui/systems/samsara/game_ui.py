@@ -1,22 +1,28 @@
 """SAMSARA's forms, keys and contest bar."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from tableside.i18n import _
-from tableside.systems.samsara import corrections
+from tableside.key_names import keyed
+from tableside.systems.samsara import corrections, exchanges
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Side
 from tableside.table.chains import Chain, Link
 from tableside.table.combatants import Combatant
 from tableside.table.log import Entry
+from tableside.table.plans import Plan
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import ChainPlace, Desk, Menu, give_focus
-from tableside.ui.gm.game_ui import GameUi
+from tableside.ui.gm.game_ui import GameUi, RollForm
 from tableside.ui.systems.samsara import questions
 from tableside.ui.systems.samsara.contest_bar import ContestBar
-from tableside.ui.systems.samsara.forms import ContestForm, SimpleForm, TwoSidesForm
+from tableside.ui.systems.samsara.contest_form import ContestForm
+from tableside.ui.systems.samsara.simple_form import SimpleForm
+from tableside.ui.systems.samsara.spending import offer_purchases
+from tableside.ui.systems.samsara.two_sides_form import TwoSidesForm
 
 
 class Ui(GameUi):
@@ -40,7 +46,8 @@ class Ui(GameUi):
         return contest if contest and (contest.id or self.contest.on_show) else None
 
     def _show_bar(self) -> None:
-        self.bar.show_contest(self._contest() if self.contest.on_show else None)
+        contest = self.contest.contest() if self.contest.on_show else None
+        self.bar.show_contest(None if contest is None or self.contest.is_untouched(contest) else contest)
 
     def _form(self) -> TwoSidesForm:
         return self.simple if self.simple.on_show else self.contest
@@ -75,7 +82,7 @@ class Ui(GameUi):
                 lambda one: questions.ask_for_terms(desk, one, form.change),
             ),
             in_contest("pass_roll", _("The other side rolls"), "Shift+F", lambda one: form.pass_the_roll()),
-            in_contest("spend", _("Spend Samsara points…"), "P", partial(questions.offer_purchases, desk)),
+            in_contest("spend", _("Spend Samsara points…"), "P", partial(offer_purchases, desk)),
             in_contest(
                 "shed",
                 _("Duel: the opponent sheds the checks"),
@@ -131,6 +138,14 @@ class Ui(GameUi):
         if author in (who, contest.sides[1].who) or not state.find(Combatant, author):
             return contest
         return contest.with_side(1, Side(who=author))
+
+    def as_reaction(self, form: RollForm, plan: Plan) -> Plan:
+        plan, pending = super().as_reaction(form, plan), self.pending_reaction()
+        chain = pending and not pending.link.parent and self.desk.state.find(Chain, pending.link.owner)
+        entry = self.desk.entry(chain.root) if chain else None
+        if entry and entry.procedure == exchanges.ROLL and exchanges.of_entry(entry).dealt > 0:
+            return replace(plan, hint=keyed(_("checks dealt stay; {set_checks} sets them"), set_checks="H"))
+        return plan
 
     def reactor_chance(self, who: str, place: ChainPlace) -> Fraction:
         return self.simple.chance_in(self._reaction(who, place))

@@ -49,6 +49,7 @@ class SideRow(QWidget):
         super().__init__()
         self._side = Side()
         self._chosen: tuple[str, ...] = ()
+        self._shown: object = None
         self.name = Label("", "muted")
         self.name.setFixedWidth(px(92))
         self.attributes, self.abilities = Chips(_("Attributes")), Chips(_("Abilities and motives"))
@@ -62,6 +63,16 @@ class SideRow(QWidget):
 
     def show_side(self, state: State, side: Side, sphere: Sphere, rolls: bool) -> None:
         self._side, one = side, actors.actor(state, side)
+        self.other.set_value(side.other)
+        self.secret.setChecked(side.secret)
+        self.secret.setEnabled(one is None or one.hero)
+        # Stepping a modifier is the commonest edit, and changes none of the chips.
+        if (shown := (state, side.but(other=0), sphere, rolls)) != self._shown:
+            self._shown = shown
+            self._show_choices(state, one, sphere, rolls)
+
+    def _show_choices(self, state: State, one: Combatant | None, sphere: Sphere, rolls: bool) -> None:
+        side = self._side
         name = say(actors.person(state, side))
         self.name.set(f"▸ {name}" if rolls else name, "accent" if rolls else "muted")
         self._chosen = actors.attributes_of(state, one, side, sphere) if one else ()
@@ -74,9 +85,6 @@ class SideRow(QWidget):
         self.attributes.setFixedWidth(_room_for_attributes(sphere))
         self.attributes.set_chips(self._attributes(state, one, sphere) if one else [])
         self.abilities.set_chips(self._abilities(one) if one else [])
-        self.other.set_value(side.other)
-        self.secret.setChecked(side.secret)
-        self.secret.setEnabled(one is None or one.hero)
 
     def _attributes(self, state: State, one: Combatant, sphere: Sphere) -> list[Chip]:
         """The sphere's own come first, and the rest wait behind the overflow."""

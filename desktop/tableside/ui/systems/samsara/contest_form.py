@@ -1,0 +1,157 @@
+"""The full contest in Check, whether it is being set up or under way."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import _
+from tableside.key_names import key_of, keyed
+from tableside.systems.samsara import actors, contests, plans, rules
+from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
+from tableside.systems.samsara.records import Contest, Side
+from tableside.table.combatants import Combatant
+from tableside.table.messages import joined, say
+from tableside.table.plans import Plan
+from tableside.table.state import Refusal
+from tableside.ui.gm.desk import Desk
+from tableside.ui.systems.samsara.two_sides_form import SetUp, TwoSidesForm
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.keys import leave
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.number_field import NumberField
+from tableside.ui.widgets.options import Option
+
+
+class ContestForm(TwoSidesForm):
+    id, title, key = "contest", _("Contest"), "C"
+    remembered = ("_drafts", "_facing", "_effect")
+
+    def __init__(self, desk: Desk) -> None:
+        self._facing: dict[str, str] = {}
+        self._effect = 1
+        super().__init__(desk)
+        desk.turn_began.connect(self._face_whoever_waits)
+
+    def terms_controls(self) -> Sequence[QWidget]:
+        self.effect = NumberField(_("Effect"), 1, rules.MOST_EFFECT, width=36)
+        self.effect.value_changed.connect(self._set_effect)
+        self.terms = Button("", key_of("terms", "T"), name=_("Goals and terms"))
+        self.terms.clicked.connect(lambda: self.desk.commands.run("terms"))
+        return Label(_("Effect"), "muted", fixed=True), self.effect, self.terms
+
+    def _running(self, who: str) -> dict[str, Contest]:
+        """By opponent."""
+        return {
+            one.sides[one.sides[0].who == who].who: one for one in actors.contests_of(self.desk.state, who)
+        }
+
+    def contest_for(self, who: str) -> Contest:
+        running, draft = self._running(who), super().contest_for(who)
+        if (facing := self._facing.get(who)) in running:
+            return running[facing]
+        wants_new = who in self._drafts and facing == draft.sides[1].who
+        return draft if wants_new or not running else list(running.values())[-1]
+
+    def change(self, contest: Contest) -> None:
+        if contest.id:
+            self.desk.do(contests.amend, contest)
+            self.edited.emit()
+        else:
+            self._facing[contest.sides[0].who] = contest.sides[1].who
+            super().change(contest)
+
+    def face(self, opponent: str) -> None:
+        """Joining in against someone who is in a contest takes over its sphere, its terms and their side."""
+        state, one, shown = self.desk.state, self.roller(), self.contest()
+        if one is None or shown is None:
+            return
+        self._facing[one.id] = opponent
+        own = Side(who=one.id) if shown.id else shown.sides[0]
+        if opponent in self._running(one.id):
+            self.edited.emit()
+        elif not shown.id and shown.sides[1].who == opponent:
+            self.change(shown)
+        elif alongside := actors.contests_of(state, opponent):
+            model = alongside[-1]
+            sides = (own, model.sides[model.sides[0].who != opponent])
+            self.change(model.but(id="", sides=sides, roller=0, told=False, swing=(), last=""))
+        else:
+            fresh = actors.proposed(state, own, Side(), shown.sphere) if shown.id else shown
+            self.change(fresh.with_side(1, Side(who=opponent)))
+
+    def take_saved(self, set_up: SetUp, description: str) -> None:
+        if "" in self._running(self.roller_id()):
+            raise Refusal(_("End the contest against an obstacle that is under way first."))
+        super().take_saved(set_up, description)
+        self._facing[self.roller_id()] = ""
+
+    def _face_whoever_waits(self) -> None:
+        if one := self.roller():
+            for opponent, contest in self._running(one.id).items():
+                if contest.sides[contest.roller].who == one.id:
+                    self._facing[one.id] = opponent
+                    self.edited.emit()
+                    return
+
+    def opponents(self, one: Combatant) -> list[Option]:
+        running = self._running(one.id)
+        return [
+            Option(each.id, each.text, _("contest under way"), tone=each.tone) if each.id in running else each
+            for each in super().opponents(one)
+        ]
+
+    def plan(self) -> Plan:
+        contest = self.contest_for(self.required_roller().id)
+        if self.is_untouched(contest):
+            # One Enter too many at the end of a contest must not begin another.
+            raise Refusal(
+                keyed(
+                    _("{roll_contest} picks an opponent for a contest. {roll_simple} is for a single roll."),
+                    roll_contest="C",
+                    roll_simple="Y",
+                )
+            )
+        return plans.contest_plan(self.desk.state, contest, self._effect, self.text.text().strip())
+
+    def refresh(self) -> None:
+        self._drop_begun()
+        super().refresh()
+        self.effect.set_value(self._effect)
+        contest = self.on_the_form()
+        self.terms.setEnabled(self.roller() is not None)
+        words = [
+            _(VARIATIONS[contest.variation]),
+            _("duel") if contest.dueling else "",
+            "" if contest.severe else _("no severe checks"),
+        ]
+        self.terms.set(_("Terms: {terms}").format(terms=say(joined(words, ", "))), key_of("terms", "T"))
+        self.terms.setAccessibleDescription(_(NARRATIONS[contest.narration]))
+
+    def _drop_begun(self) -> None:
+        """A set-up that has become a contest must not come back when that ends."""
+        self._drafts = {
+            who: draft for who, draft in self._drafts.items() if draft.sides[1].who not in self._running(who)
+        }
+
+    def begin(self) -> None:
+        leave(self)
+        if (contest := self.contest()) and self.is_untouched(contest):
+            self.opponent.open()
+
+    def is_untouched(self, contest: Contest) -> bool:
+        return not contest.id and contest.sides[0].who not in self._drafts
+
+    def _set_effect(self, effect: int) -> None:
+        self._effect = min(max(effect, 1), rules.MOST_EFFECT)
+        self.edited.emit()
+
+    def step(self, by: int) -> None:
+        self._set_effect(self._effect + by)
+
+    def pass_the_roll(self) -> None:
+        if contest := self.contest():
+            self.change(contest.but(roller=1 - contest.roller))
+
+    def rolled(self) -> None:
+        super().rolled()
+        self._effect = 1

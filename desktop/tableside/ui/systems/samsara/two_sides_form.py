@@ -1,0 +1,183 @@
+"""What the full and the simple contest share in Check: who faces whom, in which sphere, with what."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Annotated, cast
+
+from msgspec import Meta, Struct
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import _
+from tableside.key_names import key_of
+from tableside.systems.samsara import actors
+from tableside.systems.samsara.records import Contest, Pace, Side
+from tableside.systems.samsara.rules import Narration, Sphere, Variation
+from tableside.systems.samsara.sheet import ATTRIBUTES, SPHERES
+from tableside.table.combatants import Combatant
+from tableside.table.messages import say
+from tableside.table.records import one_of
+from tableside.table.state import Refusal
+from tableside.ui.gm.desk import Desk
+from tableside.ui.gm.forms import PersonForm, with_stand_in
+from tableside.ui.systems.samsara.side_row import SideRow
+from tableside.ui.widgets.chips import Chip, OneOf
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import caption, column, row
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.select import Select
+
+_OBSTACLE = "obstacle"
+_Rating = Annotated[int, Meta(ge=-99, le=99)]
+_TERMS = ("sphere", "variation", "dueling", "narration", "severe")
+
+
+class SetUp(Struct, frozen=True, kw_only=True):
+    """A contest against an obstacle. Abilities and motives are the roller's own, and so are left out."""
+
+    sphere: Sphere
+    variation: Variation
+    dueling: bool
+    narration: Narration
+    severe: bool
+    attributes: Annotated[tuple[Annotated[str, one_of(ATTRIBUTES)], ...], Meta(max_length=2)] = ()
+    modifier: _Rating = 0
+    secret_modifier: bool = False
+    rating: _Rating = 0
+    secret_rating: bool = False
+
+
+class TwoSidesForm(PersonForm):
+    """What is set up is kept for each person, so that looking at someone else loses nothing."""
+
+    shown = Signal()
+    """Its controls have been brought up to date."""
+
+    simple = False
+    remembered: tuple[str, ...] = ("_drafts",)
+    saved_as = SetUp
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, _("What happens"))
+        self._drafts: dict[str, Contest] = {}
+        self.opponent = Select(_("Against whom"), bold=True)
+        self.opponent.picked.connect(lambda id: self.face("" if id == _OBSTACLE else id))
+        self.spheres = OneOf(_("Sphere"), fixed=True)
+        self.spheres.pressed.connect(self.set_sphere)
+        self.rows = (SideRow(), SideRow())
+        for index, side_row in enumerate(self.rows):
+            side_row.edited.connect(partial(self.set_side, index))
+        against = Label(_("against"), "muted", fixed=True)
+        sphere = caption(f"{_('Sphere')}  {key_of('sphere', 'M')}")
+        terms = row(sphere, self.spheres, *self.terms_controls(), None)
+        self.setLayout(column(self.who_row(against, self.opponent), *self.rows, terms))
+
+    def terms_controls(self) -> Sequence[QWidget]:
+        """Builds what stands beside the spheres."""
+        return ()
+
+    def contest_for(self, who: str) -> Contest:
+        state, draft = self.desk.state, self._drafts.get(who)
+        if draft and all(not side.who or actors.actor(state, side) for side in draft.sides):
+            return draft
+        return actors.proposed(state, Side(who=who), Side(), state.one(Pace).sphere, self.simple)
+
+    def contest(self) -> Contest | None:
+        return self.contest_for(one.id) if (one := self.roller()) else None
+
+    def on_the_form(self) -> Contest:
+        """Also while nobody is here."""
+        return self.contest_for(self.roller_id())
+
+    def to_save(self) -> SetUp:
+        contest = self.on_the_form()
+        own, theirs = contest.sides
+        if theirs.who:
+            raise Refusal(_("Only a contest against an obstacle can be saved."))
+        return SetUp(
+            attributes=tuple(id for id in own.attributes if id in ATTRIBUTES),
+            modifier=own.other,
+            secret_modifier=own.secret,
+            rating=theirs.other,
+            secret_rating=theirs.secret,
+            **{name: getattr(contest, name) for name in _TERMS},
+        )
+
+    def take_saved(self, set_up: SetUp, description: str) -> None:
+        who = self.roller_id()
+        sides = (
+            Side(who=who, attributes=set_up.attributes, other=set_up.modifier, secret=set_up.secret_modifier),
+            Side(other=set_up.rating, secret=set_up.secret_rating),
+        )
+        terms = {name: getattr(set_up, name) for name in _TERMS}
+        self._drafts[who] = Contest(sides=sides, simple=self.simple, **terms)
+        self.text.set(description)
+
+    def change(self, contest: Contest) -> None:
+        self._drafts[contest.sides[0].who] = contest
+        self.edited.emit()
+
+    def face(self, opponent: str) -> None:
+        if (contest := self.contest()) and contest.sides[1].who != opponent:
+            self.change(contest.with_side(1, Side(who=opponent)))
+
+    def set_sphere(self, sphere: str) -> None:
+        self.change(actors.in_sphere(self.on_the_form(), cast(Sphere, sphere)))
+
+    def next_sphere(self) -> None:
+        ids = list(SPHERES)
+        self.set_sphere(ids[(ids.index(self.on_the_form().sphere) + 1) % len(ids)])
+
+    def set_side(self, index: int, side: Side) -> None:
+        self.change(self.on_the_form().with_side(index, side))
+
+    def _their_index(self, contest: Contest) -> int:
+        return int(contest.sides[1].who not in self.desk.selection[-1:])
+
+    def opponents(self, one: Combatant) -> list[Option]:
+        people = self.desk.people(but=one.id)
+        people.sort(key=lambda option: self.desk.state.get(Combatant, option.id).hero == one.hero)
+        return [*people, Option(_OBSTACLE, say(actors.OBSTACLE()), _("just a number"))]
+
+    def refresh(self) -> None:
+        super().refresh()
+        state, one = self.desk.state, self.roller()
+        contest = self.on_the_form()
+        theirs = contest.sides[self._their_index(contest)]
+        options = self.opponents(one) if one else [Option(_OBSTACLE, say(actors.OBSTACLE()))]
+        if (absent := actors.actor(state, theirs)) and absent.away:
+            options.append(Option(absent.id, absent.label, _("away")))
+        self.opponent.set_options(options)
+        self.opponent.set_value(theirs.who or _OBSTACLE)
+        self.spheres.set_chips([Chip(id, say(name), id == contest.sphere) for id, name in SPHERES.items()])
+        for index, side_row in enumerate(self.rows):
+            shown = state if one or index else with_stand_in(state)
+            side_row.show_side(shown, contest.sides[index], contest.sphere, index == contest.roller)
+        self.shown.emit()
+
+    def again(self) -> None:
+        if self.roller():
+            self.opponent.open()
+
+    def their_row(self) -> SideRow | None:
+        return self.rows[1 - contest.roller] if (contest := self.contest()) else None
+
+    def parts(self) -> dict[str, QWidget]:
+        contest = self.on_the_form()
+        own, theirs = self.rows[contest.roller], self.rows[1 - contest.roller]
+        lists = {"attributes": own.attributes, "skills": own.abilities}
+        filled = {part: chips for part, chips in lists.items() if chips.chips}
+        return super().parts() | {
+            "against": self.opponent,
+            "other": own.other,
+            "target": theirs.other,
+            **filled,
+        }
+
+    def toggle_hidden_target(self) -> None:
+        contest = self.on_the_form()
+        index = self._their_index(contest)
+        self.set_side(index, contest.sides[index].but(secret=not contest.sides[index].secret))
+
+    def rolled(self) -> None:
+        self.text.set("")
