@@ -116,3 +116,65 @@ def test_a_competition_s_sides_outlast_a_look_at_another_roll(realm):
     realm.choose("Z", "Torvane")
     realm.press("Escape", "Y", "K", "T", "Escape", "Z")
     assert [ask.who.label for ask in realm.window.check.plan.asks] == ["Sedge", "Torvane"]
+
+
+@pytest.fixture
+def novice(start):
+    gm = start(campaigns.create("Evening", "enchanted-realms"))
+    gm.add_hero("Ann")
+    return gm
+
+
+def test_tasks_without_a_name_are_at_work_once_and_told_apart_by_their_time(novice):
+    novice.enter("15")
+    novice.enter("14")
+    assert [say(label) for label in novice.view.party[0].conditions] == ["at work"]
+    assert told(novice) == ["Ann sets to work · 12 s left", "Ann sets to work · 24 s left"]
+    novice.choose("E", "Digs")
+    novice.enter("13")
+    assert [say(label) for label in novice.view.party[0].conditions] == ["Digs"]
+    novice.choose("P", "Wait")
+    assert told(novice)[0] == "Ann: done"
+
+
+def test_a_competition_with_only_hidden_rivals_cannot_be_shown_as_the_hero_s(novice):
+    novice.add_foes("Lurker")
+    novice.select("Ann")
+    novice.choose("Z", "Lurker")
+    novice.press("Escape")
+    novice.choose("V", "Public")
+    novice.select("Lurker")
+    novice.press("I")
+    plan = novice.window.check.plan
+    assert (plan.allowed, "hidden rival" in plan.sum) == (("dice_only", "gm_only"), True)
+    novice.enter("7")
+    novice.enter("4")
+    assert (say(novice.latest().result.verdict), novice.shown()) == ("Ann wins", [])
+
+
+def test_whoever_begins_a_competition_is_its_first_side(realm):
+    realm.select("Torvane")
+    assert realm.order.index("Sedge") < realm.order.index("Torvane")
+    realm.choose("Z", "Sedge")
+    assert [ask.who.label for ask in realm.window.check.plan.asks] == ["Torvane", "Sedge"]
+
+
+def test_the_reading_is_marked_secret_by_what_it_holds(novice):
+    reading = novice.window.findChild(TaskBoard).reading[0]
+    novice.press("Shift+P")
+    novice.enter("15")
+    assert (reading.text(), reading.icon) == ("Ann: Agility · Success", "secret")
+    novice.press("Shift+P")
+    novice.choose("V", "Public")
+    novice.enter("3")
+    assert (reading.text(), reading.icon) == ("Ann: Agility · Failure", "")
+    novice.choose("V", "Public")
+    novice.enter("15")
+    assert (reading.text(), reading.icon) == ("Ann: Agility · takes 12 s", "secret")
+
+
+def test_the_plot_of_times_has_a_round_scale(novice):
+    for _step in range(8):
+        novice.press("Left")
+        plot = novice.window.check.plan.plot
+        assert max(plot.chances) <= plot.top in (0.2, 0.4, 0.6, 0.8, 1)

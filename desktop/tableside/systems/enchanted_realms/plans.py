@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
 from tableside.dice import format_chance, written
 from tableside.i18n import _
@@ -9,7 +10,7 @@ from tableside.key_names import keyed
 from tableside.systems.enchanted_realms import checks, competitions, rules, saves, targets, tasks
 from tableside.systems.enchanted_realms.efforts import bonus_of, pool_of, rollers, sum_in_words
 from tableside.systems.enchanted_realms.house_rules import settings
-from tableside.systems.enchanted_realms.records import Check, Effort, Save
+from tableside.systems.enchanted_realms.records import Check, Effort, Save, Target
 from tableside.systems.enchanted_realms.rules import Marks, Pool
 from tableside.table.combatants import Combatant
 from tableside.table.competitions import winners_plot
@@ -71,8 +72,16 @@ def _time_plot(odds: dict[int, Fraction], standard: int) -> Plot:
         chances[_MOST_BARS - 1 :] = [sum(chances[_MOST_BARS - 1 :], Fraction())]
         names[-1] += "+"
     marked = times.index(standard) if standard in odds else None
-    top = min(float(max(chances)) * 1.15, 1.0)
+    top = ceil(max(chances) * 5) / 5  # A round scale, which most edits leave alone.
     return Plot(_("time taken"), 0, tuple(map(float, chances)), marked, tuple(names), top)
+
+
+def chance_of(state: State, effort: Effort, target: Target) -> Fraction | None:
+    """For the list of those who could react. None while the TM makes no sense."""
+    try:
+        return rules.chance_of_all(_hands(state, [effort]), targets.marks_of(state, target))
+    except Refusal:
+        return None
 
 
 def check_plan(state: State, check: Check) -> Plan:
@@ -150,6 +159,9 @@ def competition_plan(state: State, sides: Sequence[Effort], description: str = "
     if len(sides) < 2:
         raise Refusal(keyed(_("Pick two or more sides with {go_who}."), go_who="W"))
     people, (chances, tie) = rollers(state, sides), competition_odds(state, sides)
+    # Nothing but a competition takes a d12 and a sub-attribute, so that card would tell of a rival.
+    lone = sum(not one.hidden for one in people) == 1
+    why = "\n" + _("Shown as theirs, a lone d12 would give the hidden rival away.") if lone else ""
     return Plan(
         name=_("Competition, d12 each"),
         asks=_asks(people, _hands(state, sides, rules.D12), False),
@@ -158,9 +170,9 @@ def competition_plan(state: State, sides: Sequence[Effort], description: str = "
         )[0],
         resolve=lambda draft, throws, seen: competitions.compete(draft, sides, description, throws, seen),
         visibility=default_visibility(state, people),
-        allowed=allowed_visibilities(people),
+        allowed=("dice_only", "gm_only") if lone else allowed_visibilities(people),
         chance=chances[focus],
         needs=_("that {name} wins; tie {tie}").format(name=people[focus].label, tie=format_chance(tie)),
-        sum=sum_in_words(state, sides[focus]),
+        sum=sum_in_words(state, sides[focus]) + why,
         plot=winners_plot(people, chances, tie, focus),
     )

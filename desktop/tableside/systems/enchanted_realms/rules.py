@@ -1,9 +1,10 @@
 """The arithmetic of the game, and its exact odds."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from math import prod
+from itertools import pairwise
+from math import lcm, prod
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -43,17 +44,36 @@ class Pool(Struct, frozen=True):
             return f"d{self.sides}"
         return f"{self.count}d{self.sides}{'kl' if self.worst else 'kh'}1"
 
-    def at_least(self, face: int) -> Fraction:
-        """The chance that the die which counts shows this or more."""
-        each = _one_at_least(self.sides, face)
-        return each**self.count if self.worst else 1 - (1 - each) ** self.count
+    @property
+    def throws(self) -> int:
+        """How many ways the dice can fall. The odds count these, since fractions are slow to add."""
+        return int(self.sides**self.count)
 
-    def exactly(self, face: int) -> Fraction:
-        return self.at_least(face) - self.at_least(face + 1)
+    def faces_from(self, face: int) -> int:
+        return min(max(self.sides + 1 - face, 0), self.sides)
+
+    def at_least(self, face: int) -> int:
+        """The throws in which the die that counts shows this or more."""
+        high = self.faces_from(face)
+        return int(high**self.count if self.worst else self.throws - (self.sides - high) ** self.count)
+
+    def by_face(self) -> dict[int, int]:
+        """The throws in which the die that counts shows each face."""
+        ladder = [self.at_least(face) for face in range(1, self.sides + 2)]
+        return {face: own - above for face, (own, above) in enumerate(pairwise(ladder), 1)}
+
+    def twice_at_least(self, face: int) -> int:
+        """The throws in which two of the dice that halve the time show this or more."""
+        high, dice = self.faces_from(face), self.halving
+        low = self.sides - high
+        ways = self.sides**dice - low**dice - dice * high * low ** (dice - 1)
+        return int(ways * self.sides ** (self.count - dice))
 
 
-def _one_at_least(sides: int, face: int) -> Fraction:
-    return Fraction(min(max(sides + 1 - face, 0), sides), sides)
+def _weights(marks: Marks) -> tuple[dict[int, int], int]:
+    """Each TM's chance as a whole number, and their denominator."""
+    whole = lcm(*(part.denominator for part in marks.values()))
+    return {tm: part.numerator * whole // part.denominator for tm, part in marks.items()}, whole
 
 
 def modifier(house: Settings, score: int) -> int:
@@ -70,13 +90,14 @@ def pool(house: Settings, sides: int, rank: int, advantage: bool, disadvantage: 
 
 
 def chance(dice: Pool, bonus: int, marks: Marks) -> Fraction:
-    return sum((part * dice.at_least(tm - bonus) for tm, part in marks.items()), Fraction())
+    return chance_of_all([(dice, bonus)], marks)
 
 
 def chance_of_all(rollers: Sequence[tuple[Pool, int]], marks: Marks) -> Fraction:
     """They face the same TM, so their chances are independent only once it is known."""
-    each = (part * prod(dice.at_least(tm - bonus) for dice, bonus in rollers) for tm, part in marks.items())
-    return sum(each, Fraction())
+    weights, whole = _weights(marks)
+    each = (part * prod(dice.at_least(tm - bonus) for dice, bonus in rollers) for tm, part in weights.items())
+    return Fraction(sum(each), whole * prod(dice.throws for dice, _bonus in rollers))
 
 
 def is_halved(dice: Pool, faces: Sequence[int], bonus: int, tm: int) -> bool:
@@ -91,15 +112,15 @@ def seconds_taken(house: Settings, standard: int, short: int, halved: bool = Fal
 
 def time_odds(house: Settings, dice: Pool, bonus: int, marks: Marks, standard: int) -> dict[int, Fraction]:
     """The chance of each time that can come up, the shortest first."""
-    odds: dict[int, Fraction] = defaultdict(Fraction)
-    for tm, part in marks.items():
-        each, count = _one_at_least(dice.sides, tm - bonus), dice.halving
-        halved = 1 - (1 - each) ** count - count * each * (1 - each) ** (count - 1)
-        odds[seconds_taken(house, standard, 0, True)] += part * halved
-        odds[standard] -= part * halved
-        for face in range(1, dice.sides + 1):
-            odds[seconds_taken(house, standard, tm - bonus - face)] += part * dice.exactly(face)
-    return {seconds: odds[seconds] for seconds in sorted(odds) if odds[seconds]}
+    (weights, whole), faces = _weights(marks), dice.by_face()
+    ways = Counter[int]()
+    for tm, part in weights.items():
+        halved = part * dice.twice_at_least(tm - bonus)
+        ways[seconds_taken(house, standard, 0, True)] += halved
+        ways[standard] -= halved
+        for face, throws in faces.items():
+            ways[seconds_taken(house, standard, tm - bonus - face)] += part * throws
+    return {time: Fraction(ways[time], whole * dice.throws) for time in sorted(ways) if ways[time]}
 
 
 def degree(house: Settings, score: int, tm: int, severe_below: int | None = None) -> Degree:
@@ -113,21 +134,23 @@ def degree(house: Settings, score: int, tm: int, severe_below: int | None = None
 def degree_odds(
     house: Settings, dice: Pool, bonus: int, marks: Marks, severe_below: int | None = None
 ) -> dict[Degree, Fraction]:
-    odds = dict.fromkeys(DEGREES, Fraction())
-    for tm, part in marks.items():
-        for face in range(1, dice.sides + 1):
-            odds[degree(house, face + bonus, tm, severe_below)] += part * dice.exactly(face)
-    return odds
+    (weights, whole), faces = _weights(marks), dice.by_face()
+    ways = dict.fromkeys(DEGREES, 0)
+    for tm, part in weights.items():
+        for face, throws in faces.items():
+            ways[degree(house, face + bonus, tm, severe_below)] += part * throws
+    return {one: Fraction(count, whole * dice.throws) for one, count in ways.items()}
 
 
 def competition_odds(sides: Sequence[tuple[Pool, int]]) -> tuple[list[Fraction], Fraction]:
     """Each side's chance to win outright, and the chance of a tie. A side may have an edge."""
 
-    def wins_with(own: int, face: int) -> Fraction:
-        dice, bonus = sides[own]
-        others = (side for index, side in enumerate(sides) if index != own)
-        return prod((1 - one.at_least(face + bonus - more) for one, more in others), start=dice.exactly(face))
+    def wins(own: int) -> int:
+        (dice, bonus), others = sides[own], (*sides[:own], *sides[own + 1 :])
+        return sum(
+            throws * prod(one.throws - one.at_least(face + bonus - more) for one, more in others)
+            for face, throws in dice.by_face().items()
+        )
 
-    faces = range(1, D12 + 1)
-    chances = [sum((wins_with(own, face) for face in faces), Fraction()) for own in range(len(sides))]
-    return chances, 1 - sum(chances, Fraction())
+    ways, whole = [wins(own) for own in range(len(sides))], prod(dice.throws for dice, _bonus in sides)
+    return [Fraction(count, whole) for count in ways], Fraction(whole - sum(ways), whole)

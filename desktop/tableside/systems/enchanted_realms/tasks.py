@@ -26,6 +26,7 @@ NOT_YET = Phrase("er.task_not_yet", "{who}, not yet: do they keep trying?")
 PAUSED = Phrase("er.task_paused", "{who} is unconscious, and the work rests")
 DONE = Phrase("er.task_done", "{who}: done")
 LEFT = Phrase("er.task_left", "{label}, {time} left")
+TIME_LEFT = Phrase("er.task_time_left", "{time} left")
 
 
 def seconds_left(state: State, task: Task) -> int:
@@ -36,14 +37,22 @@ def soonest_first(state: State) -> list[Task]:
     return sorted(state.all(Task), key=lambda task: task.ends)
 
 
+def detail(state: State, task: Task) -> Text:
+    """For the GM: its name if it has one, and the time left if there is any."""
+    name, left = "" if task.label == AT_WORK() else task.label, seconds_left(state, task)
+    if not left:
+        return name
+    return LEFT(label=name, time=length(left)) if name else TIME_LEFT(time=length(left))
+
+
 def report(state: State, task: Task) -> tuple[Message, Text]:
     """What the GM is told, and the detail."""
     who, left = state.get(Combatant, task.owner).person, seconds_left(state, task)
     if not left:
-        return DONE(who=who), task.label
+        return DONE(who=who), detail(state, task)
     begun = state.one(Clock).seconds == task.began
     state_of_it = PAUSED if is_down(state, task.owner) else BEGINS if begun else NOT_YET
-    return state_of_it(who=who), LEFT(label=task.label, time=length(left))
+    return state_of_it(who=who), detail(state, task)
 
 
 def _tell(draft: Draft, who: str, phrase: Phrase, label: Text, tone: Tone = "neutral") -> Entry:
@@ -119,13 +128,18 @@ def change_task(draft: Draft, id: str, label: str, left: str = "") -> Message:
     return name
 
 
+def _public_labels(state: State, who: str) -> list[Text]:
+    """Each once, and "at work" only while there is nothing better to say."""
+    named = (in_public(state, task.label) for task in state.of(Task, who))
+    labels = list({say(label): label for label in named}.values())
+    return [label for label in labels if label != AT_WORK()] or labels
+
+
 def with_labels(state: State, view: PlayerView) -> PlayerView:
     """A task that is done looks like any other until its end is announced."""
 
     def labelled(figures: Sequence[Figure], people: Sequence[Combatant]) -> tuple[Figure, ...]:
-        labels = (
-            [in_public(state, task.label) for task in state.of(Task, one.id)] for one in people if one.visible
-        )
+        labels = (_public_labels(state, one.id) for one in people if one.visible)
         return tuple(
             structs.replace(figure, conditions=(*own, *figure.conditions))
             for figure, own in zip(figures, labels, strict=False)

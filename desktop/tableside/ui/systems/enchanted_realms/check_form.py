@@ -6,11 +6,10 @@ from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.checks import standard_of
 from tableside.systems.enchanted_realms.efforts import rank_of
-from tableside.systems.enchanted_realms.plans import check_plan
+from tableside.systems.enchanted_realms.plans import chance_of, check_plan
 from tableside.systems.enchanted_realms.records import Check, Effort
 from tableside.table.combatants import Combatant
 from tableside.table.durations import length, read_seconds
@@ -19,13 +18,10 @@ from tableside.table.plans import Plan
 from tableside.table.state import Refusal
 from tableside.ui.gm.desk import Desk, give_focus
 from tableside.ui.gm.forms import PersonForm
-from tableside.ui.systems.enchanted_realms.roll_rows import (
-    EffortControls,
-    SetUp,
-    TargetControls,
-    letters_for,
-    spent,
-)
+from tableside.ui.systems.enchanted_realms.chips import letters_for, plain_chip
+from tableside.ui.systems.enchanted_realms.effort_controls import EffortControls, spent
+from tableside.ui.systems.enchanted_realms.set_up import SetUp
+from tableside.ui.systems.enchanted_realms.target_controls import TargetControls
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
@@ -52,8 +48,8 @@ class CheckForm(PersonForm):
         rank, time = Label(_("Rank"), "muted", fixed=True), Label(_("Time"), "muted", fixed=True)
         self.setLayout(
             column(
-                row(caption(_("Who")), self.who, self.text, rank, self.rank, time, self.time, self.plain),
-                row(caption(_("Skill")), self.skills),
+                row(caption(_("Who")), self.who, self.text, time, self.time, self.plain),
+                row(caption(_("Skill")), self.skills, rank, self.rank),
                 self.effort.attribute_row,
                 row(*self.tm.widgets, *self.effort.modifiers),
             )
@@ -104,10 +100,7 @@ class CheckForm(PersonForm):
         return check_plan(self.desk.state, self.check_for(self.required_roller()))
 
     def chance_for(self, who: Combatant) -> Fraction | None:
-        try:
-            return check_plan(self.desk.state, self.check_for(who)).chance
-        except Refusal:
-            return None
+        return chance_of(self.desk.state, self.check_for(who).effort, self.tm.target)
 
     def refresh(self) -> None:
         super().refresh()
@@ -118,9 +111,7 @@ class CheckForm(PersonForm):
             self.text.set(check.description)
         self.effort.show_effort(state, check.effort, roller)
         self.skills.set_chips(_skill_chips(roller, check.effort) if roller else [])
-        self.plain.set_chips(
-            [Chip("plain", _("Pass or fail"), check.plain, tooltip=key_of("plain", "Shift+P"))]
-        )
+        self.plain.set_chips([plain_chip(check.plain)])
         self.time.setEnabled(not check.plain)
         self.rank.setEnabled(roller is not None)
         if roller:

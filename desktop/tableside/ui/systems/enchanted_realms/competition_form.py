@@ -14,7 +14,7 @@ from tableside.table.messages import signed
 from tableside.table.plans import Plan
 from tableside.ui.gm.desk import Desk, give_focus
 from tableside.ui.gm.forms import GroupForm
-from tableside.ui.systems.enchanted_realms.roll_rows import EffortControls
+from tableside.ui.systems.enchanted_realms.effort_controls import EffortControls
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.lines import caption, column, row
 
@@ -45,6 +45,8 @@ class CompetitionForm(GroupForm):
         return self.present(list(self._sides))
 
     def set_people(self, ids: list[str]) -> None:
+        # Whoever began it stays the first side, whose sub-attribute the others follow.
+        ids = sorted(ids, key=lambda id: id not in self._sides)
         self._sides = {id: self._sides.get(id) or Effort(who=id, attribute="strength") for id in ids}
         self._place, self._settled = 0, False
         self.edited.emit()

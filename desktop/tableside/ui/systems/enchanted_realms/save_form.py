@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import NC_, _
 from tableside.key_names import key_of, keyed
-from tableside.systems.enchanted_realms.plans import save_plan
+from tableside.systems.enchanted_realms.plans import chance_of, save_plan
 from tableside.systems.enchanted_realms.presets import presets
 from tableside.systems.enchanted_realms.records import Effort, Preset, Save
 from tableside.table.combatants import Combatant, party
@@ -16,14 +16,11 @@ from tableside.table.plans import Plan
 from tableside.table.state import Refusal
 from tableside.ui.gm.desk import Desk, give_focus
 from tableside.ui.gm.forms import GroupForm
+from tableside.ui.systems.enchanted_realms.chips import letters_for, plain_chip
 from tableside.ui.systems.enchanted_realms.degree_words import ask_for_degrees
-from tableside.ui.systems.enchanted_realms.roll_rows import (
-    EffortControls,
-    SetUp,
-    TargetControls,
-    letters_for,
-    spent,
-)
+from tableside.ui.systems.enchanted_realms.effort_controls import EffortControls, spent
+from tableside.ui.systems.enchanted_realms.set_up import SetUp
+from tableside.ui.systems.enchanted_realms.target_controls import TargetControls
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips, OneOf
 from tableside.ui.widgets.lines import caption, column, row
@@ -76,18 +73,15 @@ class SaveForm(GroupForm):
         self.begin()
         self.set_people([hero.id for hero in party(self.desk.state)])
 
-    def _plan_for(self, people: list[Combatant]) -> Plan:
+    def plan(self) -> Plan:
         save = Save(
-            efforts=tuple(structs.replace(self._effort, who=one.id) for one in people),
+            efforts=tuple(structs.replace(self._effort, who=one.id) for one in self.people()),
             target=self.tm.target,
             preset=self.preset(),
             description=self.text.text().strip(),
             plain=self._plain,
         )
         return save_plan(self.desk.state, save)
-
-    def plan(self) -> Plan:
-        return self._plan_for(self.people())
 
     def to_save(self) -> SetUp:
         preset = self.preset()
@@ -101,19 +95,14 @@ class SaveForm(GroupForm):
         self.text.set(description)
 
     def chance_for(self, who: Combatant) -> Fraction | None:
-        try:
-            return self._plan_for([who]).chance
-        except Refusal:
-            return None
+        return chance_of(self.desk.state, structs.replace(self._effort, who=who.id), self.tm.target)
 
     def refresh(self) -> None:
         state, people, preset = self.desk.state, self.people(), self.preset()
         self.who.set(self.names())
         self.tm.refresh()
         self.effort.show_effort(state, self._effort, people[0] if len(people) == 1 else None)
-        self.plain.set_chips(
-            [Chip("plain", _("Pass or fail"), self._plain, tooltip=key_of("plain", "Shift+P"))]
-        )
+        self.plain.set_chips([plain_chip(self._plain)])
         names = {_NONE: _("None")} | {id: say(one.name) for id, one in presets(state).items()}
         on = preset.id or (_NONE if preset == Preset() else _UNKEPT)
         names |= {_UNKEPT: _("As worded")} if on == _UNKEPT else {}

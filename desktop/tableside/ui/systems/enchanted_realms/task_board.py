@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import tasks
+from tableside.systems.enchanted_realms.checks import CHECK
 from tableside.systems.enchanted_realms.corrections import PROCEDURES
 from tableside.systems.enchanted_realms.records import Task
 from tableside.systems.enchanted_realms.saves import SAVE
 from tableside.table.combatants import Combatant
 from tableside.table.fields import Words
+from tableside.table.log import Entry
 from tableside.table.messages import Message, Text, joined, say
 from tableside.ui.gm.desk import Desk, bring_forward
 from tableside.ui.widgets.button import Button
@@ -24,6 +26,16 @@ from tableside.ui.widgets.picker import pick
 
 _MOST_LINES = 3
 _LOOK_BACK = 2
+
+
+def _reading(entry: Entry) -> tuple[Text, Text]:
+    """The log has no room for every degree of a party's save, which here gets two lines."""
+    result = entry.result
+    if entry.procedure == SAVE and isinstance(result.remark, Message) and result.rolls[1:]:
+        each = cast("tuple[Text, ...]", result.remark.args["parts"])
+        half = (len(each) + 1) // 2
+        return joined(each[:half]), joined(each[half:])
+    return joined([result.title, result.verdict or result.remark or result.rolls[0].verdict]), ""
 
 
 class _TaskLine(QWidget):
@@ -67,22 +79,14 @@ class TaskBoard(QWidget):
         self.all.set(_("Tasks: {n}").format(n=len(running)), key_of("tasks", "P"))
         self.all.setVisible(bool(running))
         latest = self._desk.table.ledger.entries(None, _LOOK_BACK)
-        secret = any(entry.procedure in PROCEDURES and entry.visibility != "public" for entry in latest)
-        for label, words in zip(self.reading, self._latest_reading(), strict=True):
+        entry = next((one for one in latest if one.procedure in PROCEDURES), None)
+        # No visibility shows the time that a check takes.
+        secret = entry and (
+            entry.visibility != "public" or (entry.procedure == CHECK and entry.result.remark)
+        )
+        for label, words in zip(self.reading, _reading(entry) if entry else ("", ""), strict=True):
             label.set(say(words), *(("secret", "secret") if secret else ("text", "")))
             label.setVisible(bool(words) or label is self.reading[0])
-
-    def _latest_reading(self) -> tuple[Text, Text]:
-        """The log has no room for every degree of a party's save, which here gets two lines."""
-        for entry in self._desk.table.ledger.entries(None, _LOOK_BACK):
-            result = entry.result
-            if entry.procedure == SAVE and isinstance(result.remark, Message) and result.rolls[1:]:
-                each = cast("tuple[Text, ...]", result.remark.args["parts"])
-                half = (len(each) + 1) // 2
-                return joined(each[:half]), joined(each[half:])
-            if entry.procedure in PROCEDURES:
-                return joined([result.title, result.verdict or result.remark or result.rolls[0].verdict]), ""
-        return "", ""
 
     def choose(self) -> None:
         """The likeliest step comes first: announcing a task that is done, or else waiting for one."""
@@ -98,7 +102,9 @@ class TaskBoard(QWidget):
             ]
         options = [
             Option(
-                str(place), words.format(name=desk.state.get(Combatant, task.owner).label), say(task.label)
+                str(place),
+                words.format(name=desk.state.get(Combatant, task.owner).label),
+                say(tasks.detail(desk.state, task)),
             )
             for place, (words, task, _run) in enumerate(steps)
         ]
