@@ -43,7 +43,15 @@ _DESTINATIONS: dict[Destination, str] = {
 def open_preview(desk: Desk, source: Path | str) -> None:
     """Of a file, or of pasted cells. Each stage takes its own turn of the event loop."""
     if desk.commands.allowed("import_roster"):
-        desk.afterwards(partial(_read_source, desk, source, Columns(desk.state)))
+        _next_turn(desk, partial(_read_source, desk, source, Columns(desk.state)))
+
+
+def _next_turn(desk: Desk, stage: Callable[[], None]) -> None:
+    """Calls that are queued one from another, as by `Desk.afterwards`, keep every timer waiting."""
+    timer = QTimer(desk, singleShot=True, interval=0)
+    timer.timeout.connect(stage)
+    timer.timeout.connect(timer.deleteLater)
+    timer.start()
 
 
 def _read_source(desk: Desk, source: Path | str, columns: Columns) -> None:
@@ -54,7 +62,7 @@ def _read_source(desk: Desk, source: Path | str, columns: Columns) -> None:
     except RosterError as error:
         desk.told.emit(_("{name}: {problem}").format(name=name, problem=error), True)
         return
-    desk.afterwards(partial(_show_preview, desk, name, grids))
+    _next_turn(desk, partial(_show_preview, desk, name, grids))
 
 
 def _show_preview(desk: Desk, name: str, grids: list[Grid]) -> None:
