@@ -37,7 +37,7 @@ def test_the_lists_look_as_if_painted_afresh(party):
     window = party.window
     for rows in (window.log.list, window.initiative.list, window.resistances.list):
         kept = window.grab(rows.rect().translated(rows.mapTo(window, rows.rect().topLeft()))).toImage()
-        rows._pictures.clear()
+        rows.pictures.keep_latest(0)
         afresh = window.grab(rows.rect().translated(rows.mapTo(window, rows.rect().topLeft()))).toImage()
         assert kept == afresh, rows.accessibleName()
 

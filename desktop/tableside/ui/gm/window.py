@@ -48,12 +48,21 @@ _WHILE_COVERED = ("cover", "live", "frozen", "curtain", "swap_displays", "quit")
 
 
 class _LayOutFirst(QObject):
-    """A layout tells the one around it only by another event, and Qt would paint between the two."""
+    """A layout tells the one around it only by another event, and Qt would paint between the two.
+
+    So it would between a list's new length and its scroll bar's coming or going.
+    """
+
+    def __init__(self, window: QWidget, *lists: QWidget) -> None:
+        super().__init__(window)
+        self._lists = lists
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.UpdateRequest:
             for _level in range(_NESTED_LAYOUTS):
                 QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            for rows in self._lists:
+                QApplication.sendPostedEvents(rows, QEvent.Type.MetaCall)
         return False
 
 
@@ -116,7 +125,8 @@ class GmWindow(QMainWindow):
         self.docks.add("plot", _("Resistance plot"), self.plot, self.plot.header, "Shift+F3")
         self.docks.restore()
         self.setAcceptDrops(True)
-        self.installEventFilter(_LayOutFirst(self))
+        lists = (self.initiative.list, self.resistances.list, self.chain.tree, self.log.list)
+        self.installEventFilter(_LayOutFirst(self, *lists))
         self.desk.commands.fill(self.menuBar(), Menu.ORDER)
         self.resistances.due_picked.connect(self.check.due_form.choose)
         self.check.planned.connect(self.chain.follow_plan)

@@ -9,6 +9,7 @@ from tableside.ui.plain_text import in_reading_order
 from tableside.ui.player.changes import RISE, difference, reach
 from tableside.ui.player.die_shapes import Path, die_shape
 from tableside.ui.player.gallery import Gallery
+from tableside.ui.player.large_letters import LARGE, draw_large
 from tableside.ui.player.lettering import typeface
 from tableside.ui.player.look import Palette
 from tableside.ui.player.scene import (
@@ -96,8 +97,12 @@ def _within(region: QRegion, marks: Iterable[Mark]) -> list[Mark]:
 
 
 def _paint_marks(painter: QPainter, marks: Iterable[Mark], colours: Palette, gallery: Gallery) -> None:
+    scale = painter.deviceTransform().m11()
     for mark in marks:
         match mark:
+            case Words() if mark.size * scale >= LARGE:
+                start, line = QPointF(mark.box.left, mark.box.bottom), in_reading_order(mark.text)
+                draw_large(painter, start, line, mark.size, mark.bold, colours[mark.colour])
             case Words():
                 painter.setFont(typeface(mark.size, mark.bold))
                 painter.setPen(colours[mark.colour])

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tableside.ui.theme import colour, draw_icon, px, text_font
+from tableside.ui.widgets.kept_pictures import KeptPictures
 from tableside.ui.widgets.keys import Key, is_plain, leaves_on_escape
 from tableside.ui.widgets.painting import (
     DISABLED_OPACITY,
@@ -25,6 +28,7 @@ from tableside.ui.widgets.picker import Option, Picker, pick
 
 _MORE = -1
 """Stands for the "+3" at the end, among the indexes of chips."""
+_PICTURES_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,13 @@ class Chip:
         return f"{self.mark} {self.text}" if self.on and self.mark else self.text
 
 
+class _Look(NamedTuple):
+    chip: Chip
+    hovered: bool
+    row_has_focus: bool
+    current: bool
+
+
 class Chips(QWidget):
     """Shows `chips` and reports `pressed(id)`; the owner decides what that changes and calls `set_chips`.
 
@@ -61,6 +72,7 @@ class Chips(QWidget):
         self._placeholder, self._fixed = placeholder, fixed
         self._current = 0
         self._hovered: int | None = None
+        self._pictures = KeptPictures(self)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseTracking(True)
@@ -175,34 +187,14 @@ class Chips(QWidget):
                 painter.setOpacity(DISABLED_OPACITY)
             if not self.chips:
                 draw_text(painter, self.rect(), self._placeholder, "muted")
-            places = self._places()
+            places, focused = self._places(), self.hasFocus()
             for index, rect in places.items():
                 if index == _MORE:
                     self._paint_more(painter, rect, len(self.chips) + 1 - len(places))
                 else:
-                    self._paint_chip(painter, rect, index)
-
-    def _paint_chip(self, painter: QPainter, rect: QRect, index: int) -> None:
-        chip = self.chips[index]
-        fill, border, ink = "raised", "border", chip.tone
-        if chip.on:
-            border = ink = "secret" if chip.tone == "secret" else "accent"
-            fill = f"{ink}_fill"
-        draw_box(painter, rect, hovered(fill) if index == self._hovered else fill, border)
-        width = min(_width(chip), rect.width() - 2 * px(4))
-        line = QRect(rect.x() + (rect.width() - width) // 2, rect.y(), width, rect.height())
-        if hint := _hint_width(chip):
-            draw_text(painter, line, chip.letter.upper(), "muted", text_font(11), RIGHT)
-            line.setWidth(width - hint)
-        draw_text(painter, line, chip.caption, ink)
-        if not self.hasFocus():
-            return
-        if (place := _letter_place(chip)) is not None:
-            left, right = text_width(chip.caption[:place]), text_width(chip.caption[: place + 1])
-            if right <= line.width():
-                painter.fillRect(line.x() + left, rect.center().y() + px(7), right - left, 1, colour(ink))
-        if index == self._current:
-            draw_focus_ring(painter, rect)
+                    look = _Look(self.chips[index], index == self._hovered, focused, index == self._current)
+                    self._pictures.draw(painter, rect, look, _paint_chip)
+        self._pictures.keep_latest(_PICTURES_KEPT)
 
     def _paint_more(self, painter: QPainter, rect: QRect, count: int) -> None:
         draw_box(painter, rect, hovered("field") if self._hovered == _MORE else "field", "border")
@@ -280,10 +272,34 @@ class OneOf(Chips):
         self._press((self._current + step) % len(self.chips))
 
 
+def _paint_chip(painter: QPainter, rect: QRect, look: _Look) -> None:
+    chip = look.chip
+    fill, border, ink = "raised", "border", chip.tone
+    if chip.on:
+        border = ink = "secret" if chip.tone == "secret" else "accent"
+        fill = f"{ink}_fill"
+    draw_box(painter, rect, hovered(fill) if look.hovered else fill, border)
+    width = min(_width(chip), rect.width() - 2 * px(4))
+    line = QRect(rect.x() + (rect.width() - width) // 2, rect.y(), width, rect.height())
+    if hint := _hint_width(chip):
+        draw_text(painter, line, chip.letter.upper(), "muted", text_font(11), RIGHT)
+        line.setWidth(width - hint)
+    draw_text(painter, line, chip.caption, ink)
+    if not look.row_has_focus:
+        return
+    if (place := _letter_place(chip)) is not None:
+        left, right = text_width(chip.caption[:place]), text_width(chip.caption[: place + 1])
+        if right <= line.width():
+            painter.fillRect(line.x() + left, rect.center().y() + px(7), right - left, 1, colour(ink))
+    if look.current:
+        draw_focus_ring(painter, rect)
+
+
 def _width(chip: Chip) -> int:
     return min(text_width(chip.caption), px(200)) + _hint_width(chip)
 
 
+@lru_cache(maxsize=256)
 def _letter_place(chip: Chip) -> int | None:
     """Where in the caption the chip's letter can be underlined, at the start of a word if possible."""
     if not chip.letter.isalpha():

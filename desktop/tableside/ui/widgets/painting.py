@@ -5,7 +5,7 @@ import math
 import re
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from tableside.ui.plain_text import in_reading_order, tamed
@@ -21,6 +21,7 @@ DISABLED_OPACITY = 0.45
 _LONGEST_LINE = 600
 _MOST_TOOLTIP_LINES = 12
 _LONG_WORD = re.compile(r"\S{40}(?=\w)")
+_SMOOTH, _NO_PEN, _NO_BRUSH = QPainter.RenderHint.Antialiasing, Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 _tamed = lru_cache(maxsize=4096)(tamed)
 
 
@@ -38,12 +39,9 @@ def draw_box(
 ) -> None:
     """A rounded box whose border lies inside `rect`. Colours are the theme's names."""
     painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(colour(border), thickness) if border else QPen(Qt.PenStyle.NoPen))
-    if fill is None:
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-    else:
-        painter.setBrush(colour(fill) if isinstance(fill, str) else fill)
+    painter.setRenderHint(_SMOOTH)
+    painter.setPen(QPen(colour(border), thickness) if border else _NO_PEN)
+    painter.setBrush(colour(fill) if isinstance(fill, str) else fill or _NO_BRUSH)
     inset = thickness / 2 if border else 0
     corner = max(0, px(radius) - inset)
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), corner, corner)
@@ -75,8 +73,10 @@ def draw_text(
     font = font or text_font()
     painter.setFont(font)
     painter.setPen(colour(tone))
-    line = in_reading_order(elided(text, font, rect.width()))
-    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter, line)
+    line, spare, baseline = _set_line(text[:_LONGEST_LINE], font, rect.width())
+    left = rect.x() + (0 if align is LEFT else spare if align is RIGHT else spare / 2)
+    # From a point, Qt draws a line in less than half the time that it takes to lay one out in a rectangle.
+    painter.drawText(QPointF(left, rect.y() + rect.height() / 2 + baseline), line)
 
 
 def one_line(text: str) -> str:
@@ -117,3 +117,10 @@ def plain_tooltip(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _width(line: str, font: QFont) -> int:
     return math.ceil(QFontMetricsF(font).horizontalAdvance(line))
+
+
+@lru_cache(maxsize=1024)
+def _set_line(text: str, font: QFont, width: int) -> tuple[str, float, float]:
+    """What fits of it, the width that this leaves, and how far its baseline is below its middle."""
+    line, metrics = in_reading_order(elided(text, font, width)), QFontMetricsF(font)
+    return line, width - metrics.horizontalAdvance(line), metrics.ascent() - metrics.height() / 2

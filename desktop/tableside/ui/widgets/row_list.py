@@ -13,11 +13,13 @@ from PySide6.QtCore import (
     QStringListModel,
     Qt,
 )
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from tableside.ui.theme import colour, px, text_font
+from tableside.ui.widgets.kept_pictures import KeptPictures
 from tableside.ui.widgets.painting import draw_box, plain_tooltip
+from tableside.ui.widgets.scrolling import scroll_up_and_down
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
@@ -38,7 +40,7 @@ class RowList(QListView, Generic[Row]):
         self.advice = ""
         """Shown while the list is empty."""
         self._rows: dict[str, Row] = {}
-        self._pictures: dict[tuple[Row, int, float], QPixmap] = {}
+        self.pictures = KeptPictures(self, colour("panel"))
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -46,7 +48,7 @@ class RowList(QListView, Generic[Row]):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll_up_and_down(self)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setUniformItemSizes(True)
         self.viewport().setAutoFillBackground(False)
@@ -157,29 +159,17 @@ class RowList(QListView, Generic[Row]):
             for id, rect in shown.items():
                 if not stale.intersects(rect):
                     continue
+                row = self.row(id)
                 if self.keeps_pictures:
-                    painter.drawPixmap(rect.topLeft(), self._picture(id, rect.size()))
+                    self.pictures.draw(painter, rect, row, self.paint_row)
                 else:
-                    self.paint_row(painter, rect, self.row(id))
+                    self.paint_row(painter, rect, row)
             if not self.ids:
                 painter.setFont(text_font())
                 painter.setPen(colour("muted"))
                 area = self.viewport().rect().adjusted(px(12), 0, -px(12), 0)
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.advise())
-        for unused in list(self._pictures)[: -len(shown) - _SPARE_PICTURES]:
-            del self._pictures[unused]
-
-    def _picture(self, id: str, size: QSize) -> QPixmap:
-        row, ratio = self.row(id), self.devicePixelRatioF()
-        picture = self._pictures.pop(key := (row, size.width(), ratio), None)
-        if picture is None:
-            picture = QPixmap(size * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(colour("panel"))
-            with QPainter(picture) as painter:
-                self.paint_row(painter, QRect(QPoint(), size), row)
-        self._pictures[key] = picture
-        return picture
+        self.pictures.keep_latest(len(shown) + _SPARE_PICTURES)
 
 
 def draw_highlight(painter: QPainter, rect: QRect, active: bool, selected: bool) -> None:

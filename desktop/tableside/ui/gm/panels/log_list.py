@@ -21,7 +21,7 @@ from tableside.ui.widgets.keys import Key, is_enter, is_plain
 from tableside.ui.widgets.painting import RIGHT, draw_text, text_width
 from tableside.ui.widgets.row_list import RowList, draw_highlight
 
-_PAGE = 40
+_PAGE, _SLACK = 40, 5
 _SLICE = 150
 """Entries looked through between two turns of the event loop, so that a search never stalls the window."""
 _STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -8, Key.Key_PageDown: 8}
@@ -124,7 +124,7 @@ class LogList(RowList[LogRow]):
                 else:
                     self.entries.pop(edit.record.id, None)
         # Rows far out of sight are let go, so that a long evening costs no more than a short one.
-        if len(self.entries) > 2 * _PAGE and not self.verticalScrollBar().value() and not self.current:
+        if len(self.entries) > _PAGE + _SLACK and not self.verticalScrollBar().value() and not self.current:
             kept = sorted(self.entries, key=int, reverse=True)[:_PAGE]
             self.entries = {id: self.entries[id] for id in kept}
             self._read_to, self._at_end, self._wanted = kept[-1], False, _PAGE

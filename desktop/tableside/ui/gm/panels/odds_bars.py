@@ -1,14 +1,16 @@
 """Draws a `Plot` with pyqtgraph."""
 
+from collections.abc import Iterator
+
 import pyqtgraph as pg
-from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
-    QFontMetrics,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QTransform,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QSizePolicy
@@ -17,103 +19,119 @@ from tableside.dice.words import with_decimal_sign
 from tableside.i18n import _
 from tableside.table.messages import number
 from tableside.table.plans import Plot
-from tableside.ui.plain_text import in_reading_order, tamed
 from tableside.ui.theme import colour, px, text_font
-from tableside.ui.widgets.painting import RIGHT, draw_text
+from tableside.ui.widgets.painting import CENTRE, LEFT, RIGHT, draw_text, elided, text_width
 
 _HEADROOM = 1.02
+_MARGIN = 0.6
+"""Beside the middle of the outer bars, in bars."""
+_MOST_NAMED = 12
+
+
+class _Bars(pg.BarGraphItem):  # type: ignore[misc]
+    def pixelPadding(self) -> int:
+        """They have no outline, and making room for one is slow."""
+        return 0
 
 
 class OddsBars(pg.GraphicsView):  # type: ignore[misc]
-    """Not a PlotWidget, whose hidden axes and forms take twice as long to build."""
+    """It writes its own scales: a PlotWidget's axes take longer to build and to paint than all the rest."""
 
     picked = Signal(int)
+    shown: Plot | None = None
 
     def __init__(self) -> None:
         super().__init__(background=colour("panel"))
-        self.shown: Plot | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._view = pg.ViewBox(enableMouse=False, enableMenu=False)
-        self._view.disableAutoRange()
-        self._left, self._bottom = (_axis(side, self._view) for side in ("left", "bottom"))
-        self._left.setWidth(px(38))
-        self._bottom.setHeight(px(17))
-        grid = pg.GraphicsLayout()
-        grid.setContentsMargins(0, px(13), 0, 0)
-        grid.setSpacing(0)
-        grid.addItem(self._left, 0, 0)
-        grid.addItem(self._view, 0, 1)
-        grid.addItem(self._bottom, 1, 1)
-        self.setCentralItem(grid)
-        self._bars = pg.BarGraphItem(x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush=colour("bar"))
-        self._mark = pg.BarGraphItem(
-            x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush=colour("accent")
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
+        self._scale = QTransform()
+        self._bars, self._mark = (
+            _Bars(x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush=colour(hue))
+            for hue in ("bar", "accent")
         )
-        self._view.addItem(self._bars)
-        self._view.addItem(self._mark)
+        self.addItem(self._bars)
+        self.addItem(self._mark)
 
     def show_plot(self, plot: Plot | None) -> None:
         earlier, self.shown = self.shown, plot
-        if (earlier and earlier.caption) != (plot and plot.caption):
-            self.viewport().update()  # The caption is no item of the scene.
-        self.centralWidget.setVisible(plot is not None)
+        self._bars.setVisible(plot is not None)
+        self._mark.setVisible(plot is not None and plot.marked in _places(plot))
+        self.viewport().update()
         if plot is None:
             return
-        places = range(plot.first, plot.first + len(plot.chances))
         if earlier is None or (earlier.first, earlier.chances) != (plot.first, plot.chances):
-            self._bars.setOpts(x=list(places), height=list(plot.chances))
-        marked = plot.marked if plot.marked is not None and plot.marked in places else None
-        # A sliver keeps the mark in sight where the chance is nothing.
-        height = 0.0 if marked is None else max(plot.chances[marked - plot.first], plot.top / 50)
-        self._mark.setOpts(x=[plot.first if marked is None else marked], height=[height])
-        if earlier is None or _frame(earlier) != _frame(plot):
-            across, up = (places[0] - 0.6, places[-1] + 0.6), (0, plot.top * _HEADROOM)
-            self._view.setRange(xRange=across, yRange=up, padding=0)
-            # Left until it is painted, the new scale would ask for a second painting.
-            self._view.prepareForPaint()
-            self._left.setTicks([[(part, _percent(part)) for part in (plot.top / 2, plot.top)]])
-            self._label_bars()
+            self._bars.setOpts(x=list(_places(plot)), height=list(plot.chances))
+        if plot.marked is not None and plot.marked in _places(plot):
+            # A sliver keeps the mark in sight where the chance is nothing.
+            height = max(plot.chances[plot.marked - plot.first], plot.top / 50)
+            self._mark.setOpts(x=[plot.marked], height=[height])
+        self._fit(plot)
 
     def point_of(self, place: int) -> QPoint:
-        point: QPoint = self.mapFromScene(self._view.mapViewToScene(QPointF(place, 0.01)))
-        return point
+        return self._scale.map(QPointF(place, 0.01)).toPoint()
 
-    def _label_bars(self) -> None:
-        if (plot := self.shown) is None:
-            return
-        count, room = len(plot.chances), max(self.width() - px(38), 1)
-        if plot.names and count <= 12:
-            ticks = [(place, _tick(name, room // count - 2)) for place, name in enumerate(plot.names)]
-        else:
-            step = next((each for each in (1, 5, 10, 25, 50) if room * each / count >= px(30)), 100)
-            places = [place for place in range(plot.first, plot.first + count) if place % step == 0]
-            ticks = [
-                (place, _tick(plot.names[place], px(60)) if plot.names else number(place)) for place in places
-            ]
-        self._bottom.setTicks([ticks])
+    def _field(self) -> QRect:
+        """Where the bars stand."""
+        return QRect(px(38), px(13), max(self.width() - px(38), 1), max(self.height() - px(30), 1))
+
+    def _fit(self, plot: Plot) -> None:
+        field = self._field()
+        across = field.width() / (len(plot.chances) - 1 + 2 * _MARGIN)
+        up = field.height() / ((plot.top or 1) * _HEADROOM)
+        left = field.left() - (plot.first - _MARGIN) * across
+        self._scale = QTransform(across, 0, 0, -up, left, field.bottom() + 1)
+        self._bars.setTransform(self._scale)
+        self._mark.setTransform(self._scale)
+
+    def labels(self, plot: Plot) -> Iterator[tuple[int, str, int]]:
+        """Of the bars that have one: the place, the words and their room."""
+        count, room = len(plot.chances), self._field().width()
+        step = next((each for each in (1, 5, 10, 25, 50) if room * each / count >= px(30)), 100)
+        if plot.names and count <= _MOST_NAMED:
+            step = 1
+        width = room * step // count - 2
+        for place in _places(plot):
+            if place % step == 0:
+                yield place, _shortened(plot.names[place], width) if plot.names else number(place), width
 
     def sizeHint(self) -> QSize:
         return QSize(px(300), px(90))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if "shown" in self.__dict__:
-            self._label_bars()
+        if self.shown:
+            self._fit(self.shown)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.shown:
             with QPainter(self.viewport()) as painter:
-                line = self.viewport().rect().adjusted(0, 0, -px(2), 0)
-                line.setHeight(px(14))
-                draw_text(painter, line, self.shown.caption, "muted", text_font(11), RIGHT)
+                self._write_scales(painter, self.shown)
+
+    def _write_scales(self, painter: QPainter, plot: Plot) -> None:
+        field, font, height = self._field(), text_font(11), px(14)
+        top_line = QRect(field.left(), 0, field.width() - px(2), height)
+        if beyond := mark_beyond(plot):
+            draw_text(painter, top_line, beyond, "accent", font, LEFT)
+            top_line.setLeft(top_line.left() + text_width(beyond, font) + px(6))
+        draw_text(painter, top_line, plot.caption, "muted", font, RIGHT)
+        for part in (plot.top / 2, plot.top):
+            middle = round(self._scale.dy() + self._scale.m22() * part)
+            line = QRect(0, middle - height // 2, field.left() - px(2), height)
+            draw_text(painter, line, _percent(part), "muted", font, RIGHT)
+        for place, words, room in self.labels(plot):
+            width = min(text_width(words, font), room)
+            left = min(self.point_of(place).x() - width // 2, self.width() - width)
+            draw_text(
+                painter, QRect(left, field.bottom() + px(3), width, height), words, "muted", font, CENTRE
+            )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.shown and event.button() == Qt.MouseButton.LeftButton:
-            place = round(self._view.mapSceneToView(self.mapToScene(event.position().toPoint())).x())
-            if 0 <= place - self.shown.first < len(self.shown.chances):
+            place = round(self._scale.inverted()[0].map(event.position()).x())
+            if place in _places(self.shown):
                 self.picked.emit(place)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -129,21 +147,24 @@ class OddsBars(pg.GraphicsView):  # type: ignore[misc]
         event.ignore()
 
 
-def _axis(side: str, view: pg.ViewBox) -> pg.AxisItem:
-    axis = pg.AxisItem(side, pen=pg.mkPen(None), textPen=colour("muted"), linkView=view)
-    axis.setStyle(tickLength=0, tickAlpha=0, tickFont=text_font(11), hideOverlappingLabels=False)
-    return axis
+def _places(plot: Plot) -> range:
+    return range(plot.first, plot.first + len(plot.chances))
 
 
-def _frame(plot: Plot) -> object:
-    """All that the axes depend on."""
-    return plot.first, len(plot.chances), plot.top, plot.names
+def mark_beyond(plot: Plot) -> str:
+    """Points to a mark that lies outside the bars."""
+    if plot.marked is None or plot.marked in _places(plot) or plot.names:
+        return ""
+    return f"← {number(plot.marked)}" if plot.marked < plot.first else f"{number(plot.marked)} →"
 
 
-def _tick(name: str, width: int) -> str:
-    # The end of a name may hold the number that tells look-alikes apart.
-    line = tamed(name if len(name) <= 200 else name[:100] + name[-100:])
-    return in_reading_order(QFontMetrics(text_font(11)).elidedText(line, Qt.TextElideMode.ElideMiddle, width))
+def _shortened(name: str, width: int) -> str:
+    """Keeps the number that tells look-alikes apart."""
+    stem, _space, last = name.rpartition(" ")
+    font = text_font(11)
+    if not (stem and last.isdecimal()):
+        return elided(name, font, width)
+    return f"{elided(stem, font, width - text_width(' ' + last, font))} {last}"
 
 
 def _percent(part: float) -> str:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.plans import Plot
-from tableside.ui.gm.panels.plot_library import import_pyqtgraph
 from tableside.ui.theme import px
 from tableside.ui.widgets.lines import column
 
@@ -51,6 +50,8 @@ class OddsPlot(QWidget):
 
     def _load(self) -> None:
         if self._import is None and "pyqtgraph" not in sys.modules:
+            from tableside.ui.gm.panels.plot_library import import_pyqtgraph
+
             self._import = Thread(target=import_pyqtgraph, name="import pyqtgraph")
             self._import.start()
         if self._import and self._import.is_alive():
