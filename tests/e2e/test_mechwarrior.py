@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.systems.mechwarrior import sheet
+from tableside.systems.mechwarrior import sheet, tasks
 from tableside.table.chains import Link, standing
 from tableside.table.house_rules import house_rules
 from tableside.ui import campaigns
@@ -123,3 +123,82 @@ def test_a_forgotten_penalty_is_corrected_in_the_target_number(mw):
 def test_someone_unconscious_is_not_asked_what_they_do(mw):
     mw.press("Q", "U")
     assert (mw.view.prompt, mw.window.check.warning.text()) == ("", "Ketta is unconscious.")
+
+
+def test_an_edit_works_out_only_the_roll_on_show(mw, monkeypatch):
+    worked_out, trial_of = set(), tasks.trial_of
+    monkeypatch.setattr(tasks, "trial_of", lambda *args: worked_out.add(args[1].skill) or trial_of(*args))
+    options = mw.window.check.form.rows.skill.options
+    mw.press("Right")
+    assert (worked_out, mw.window.check.form.rows.skill.options is options) == ({"Small Arms"}, True)
+
+
+def test_the_list_of_skills_follows_a_condition(mw):
+    mw.press("B")
+    mw.type("slow")
+    mw.press("Tab", "Tab")
+    mw.enter("Reflexes -2")
+    options = {option.id: option.key for option in mw.window.check.form.rows.skill.options}
+    assert (options["Small Arms"], options["Stealth"], options["Perception"]) == ("6+", "9+", "7+")
+
+
+def test_typing_the_start_of_impossible_picks_it(mw):
+    mw.choose("Shift+M", "imp")
+    assert mw.window.check.plan.needs.startswith("impossible")
+
+
+def test_a_typed_target_of_a_thorough_search_has_the_chance_that_the_plot_showed(mw):
+    mw.select("Dov")
+    mw.press("B")
+    mw.type("slow")
+    mw.press("Tab", "Tab")
+    mw.enter("Reflexes -2")
+    mw.press("T", "T")
+    plot = mw.window.check.plan.plot
+    mw.choose("G", "5")
+    assert float(mw.window.check.plan.chance) == plot.chances[5 - plot.first]
+    assert mw.window.check.plan.sum.count("(set to 5)") == 1
+
+
+def test_nobody_aims_in_a_search(mw):
+    mw.press("T", "Shift+H")
+    aim = mw.window.check.form.rows.aim
+    assert (aim.isVisible(), mw.window.desk.commands["aim"].enabled()) == (False, False)
+
+
+def test_a_misspelt_skill_is_pointed_out(start):
+    gm = start(campaigns.create("Evening", "mechwarrior"))
+    gm.add_hero("Ann", skills=("Smal Arms", 3))
+    assert gm.window.check.name.text() == "Ann, Smal Arms, 2d6 · an unlisted skill counts as Mental"
+    gm.choose("Shift+K", "Physical")
+    assert gm.window.check.name.text() == "Ann, Smal Arms, 2d6"
+    gm.choose("C", "Small Arms")
+    assert gm.window.check.name.text() == "Ann, Small Arms, 2d6"
+
+
+def test_each_observer_has_a_chance_beforehand_and_a_line_afterwards(mw):
+    mw.press("Z")
+    assert mw.window.check.plan.plot.names == ("Ketta 28%", "Ibarro 51%", "Nuala 51%", "Dov 16%")
+    for total in ("9", "11", "6", "3"):
+        mw.enter(total)
+    assert mw.window.game_ui.footers["chain"].text().splitlines()[2:] == [
+        "Ibarro: Finds it out (margin 5)",
+        "Nuala: Knows something is up (margin 0)",
+        "Dov: Notices nothing",
+    ]
+
+
+def test_a_natural_2_names_the_key_for_a_ruling_until_it_is_undone(mw):
+    outcome = mw.window.game_ui.footers["chain"]
+    mw.enter("1 1")
+    assert outcome.text().endswith("it may be a catastrophe · ! gives your ruling")
+    mw.press("Ctrl+Z")
+    assert not outcome.isVisible()
+    mw.press("Ctrl+Shift+Z")
+    assert outcome.isVisible()
+
+
+def test_an_empty_table_explains_supports_and_names_the_keys(start):
+    form = start(campaigns.create("Evening", "mechwarrior")).window.check.form
+    assert (form.supports.placeholder.startswith("Related skills"), form.behind.key) == (True, "P")
+    assert {label.text() for label in form.findChildren(Label)} >= {"Skill  K", "Target  G"}

@@ -46,7 +46,7 @@ def test_a_combo_with_half_a_skill_shows_its_sum_and_chance(demo):
     assert (check.odds.chance.text(), check.odds.needs.text()) == ("50%", "needs 11 or more on the d20")
     demo.press("Space", "Shift+K", "R", "O")
     demo.enter("-1")
-    assert check.odds.sum.text() == "mean of 9, 6: 8 + ½ Fencing 3 + other −1 = +10"
+    assert check.odds.sum.text() == "combo 8 (mean of 9, 6) + ½ Fencing 3 + other −1 = +10"
     assert check.seen.line.text() == "Orla: Dexterity · Perception · d20 + 10, needs 20 · the verdict"
 
 

@@ -200,4 +200,4 @@ def hand_over_narration(draft: Draft, who: str, conditions: str) -> Message:
     notes = tuple(part.strip() for part in conditions.split(";") if part.strip())
     result = Result(title=(NARRATES_WITHIN if notes else NARRATES)(who=narrator.person), notes=notes)
     log(draft, "story", result, "public", subject=who)
-    return result.title
+    return NARRATES(who=narrator.person)

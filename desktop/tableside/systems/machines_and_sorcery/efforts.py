@@ -52,8 +52,8 @@ def sum_in_words(state: State, effort: Effort) -> str:
     if values := _attribute_values(state, effort):
         mean = number(rules.attribute_bonus(values, effort.rounding))
         name = say(tuple(attribute_labels(state, effort)))
-        combo = _("mean of {values}:").format(values=", ".join(map(number, values)))
-        items.append(f"{name if len(values) == 1 else combo} {mean}")
+        combo = _("combo {mean} (mean of {values})").format(mean=mean, values=", ".join(map(number, values)))
+        items.append(f"{name} {mean}" if len(values) == 1 else combo)
     for name, (level, use) in _granted(state, effort).items():
         items.append(f"{'' if use == 'full' else '½ '}{name} {number(rules.skill_bonus(level, use))}")
     if effort.modifier:

@@ -66,11 +66,10 @@ def attempt_plan(state: State, attempt: Attempt) -> Plan:
     people = rollers(state, [effort])
     if attempt.strike and not attempt.strike.victims:
         raise Refusal(_("Choose who is attacked."))
+    check = _("{who}, action check, d20") if attempt.link else _("{who}, check, d20")
     repeated = not attempt.strike and not attempt.link and checks.was_tried(state, attempt)
     return Plan(
-        name=(_("{who}, attack, d20") if attempt.strike else _("{who}, check, d20")).format(
-            who=people[0].label
-        ),
+        name=(_("{who}, attack, d20") if attempt.strike else check).format(who=people[0].label),
         asks=(ask,),
         result=lambda throws: checks.attempt_result(state, attempt, throws[0]),
         resolve=lambda draft, throws, visibility: checks.make_attempt(draft, attempt, throws[0], visibility),

@@ -7,7 +7,7 @@ from math import prod
 
 from tableside.dice import Throw, format_chance
 from tableside.i18n import _
-from tableside.systems.mechwarrior import monitor, rules
+from tableside.systems.mechwarrior import monitor, rules, sheet
 from tableside.systems.mechwarrior.actions import roll_task
 from tableside.systems.mechwarrior.house_rules import settings
 from tableside.systems.mechwarrior.records import Played, Task, Term, Trial
@@ -121,6 +121,8 @@ def _bare_plan(state: State, task: Task) -> Plan:
 def task_plan(state: State, task: Task) -> Plan:
     """A check or a search."""
     people, hidden = [state.get(Combatant, task.lead.effort.who)], task.lead.effort.hidden
+    effort = task.lead.effort
+    unlisted = not effort.characteristic and sheet.is_unlisted(state, people[0], effort.skill)
     sums = [sum_in_words(trial) for trial in task.trials[len(task.supports) :]]
     plan = replace(
         _bare_plan(state, task),
@@ -128,6 +130,7 @@ def task_plan(state: State, task: Task) -> Plan:
         needs=_needs(task),
         sum=" · ".join([*sums, *([say(TAKES(length=length(task.seconds)))] if task.seconds else [])]),
         plot=_plot(task),
+        hint=_("an unlisted skill counts as Mental") if unlisted else "",
     )
     if task.behind:
         return replace(plan, visibility="dice_only", allowed=allowed_visibilities(people, hidden))
@@ -144,19 +147,20 @@ def opposed_plan(state: State, task: Task, focus: int = 0) -> Plan:
     finds = [rules.finding_chance(actor, [one], "finds") for one in observers]
     chances = [1 - rules.finding_chance(actor, observers, "finds"), *finds]
     names = tuple(say(trial.person) for trial in task.trials)
+    bars = tuple(f"{name} {format_chance(chance)}" for name, chance in zip(names, chances, strict=True))
     if focus:
         other = rules.finding_chance(actor, [observers[focus - 1]], "suspects")
-        needs = _("finds it out; only suspects {chance}")
+        needs = _("to find it out (only a suspicion: {chance})")
     else:
         other = 1 - rules.finding_chance(actor, observers, "finds", "suspects")
-        needs = _("nobody finds out; unnoticed {chance}")
+        needs = _("that nobody finds out (no suspicion: {chance})")
     return replace(
         _bare_plan(state, task),
         name=_("Opposed, 2d6"),
         chance=chances[focus],
         needs=needs.format(chance=format_chance(other)),
         sum=f"{names[focus]}: {sum_in_words(task.trials[focus])}",
-        plot=Plot(_("chance to keep it hidden, or to find it"), 0, tuple(map(float, chances)), focus, names),
+        plot=Plot(_("chance to keep it hidden, or to find it"), 0, tuple(map(float, chances)), focus, bars),
     )
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -60,6 +61,7 @@ def margins(target: int, impossible: bool = False, gifted: bool = False) -> dict
     return dict(odds)
 
 
+@lru_cache(maxsize=256)
 def chance(target: int, impossible: bool = False, gifted: bool = False) -> Fraction:
     return 1 - margins(target, impossible, gifted).get(None, Fraction())
 

@@ -117,6 +117,13 @@ def _listed_under(state: State, name: str) -> str:
     return _listings(state).get(family(name), "mental")
 
 
+@derived_from(HouseRules)
+def _listed(state: State) -> list[tuple[str, str]]:
+    """Each listed skill and its characteristic, by name."""
+    names = sorted(name for id in CHARACTERISTICS for name in listed_skills(state, id))
+    return [(name, _listed_under(state, name)) for name in names]
+
+
 def _skill_in(state: State, row: dict[str, Any]) -> Skill:
     under = row.get("characteristic", "listed")
     under = _listed_under(state, row["name"]) if under == "listed" else under
@@ -138,13 +145,22 @@ def skill(state: State, combatant: Combatant, name: str) -> Skill:
     return Skill(name, _listed_under(state, name), level, {})
 
 
-def skill_names(state: State, combatant: Combatant) -> list[str]:
-    """Those on the sheet first."""
-    listed = sorted(name for id in CHARACTERISTICS for name in listed_skills(state, id))
-    names: dict[str, str] = {}
-    for name in (*(one.name for one in skills(state, combatant)), *listed):
-        names.setdefault(_identity(name), name)
-    return list(names.values())
+def skills_to_try(state: State, combatant: Combatant) -> list[Skill]:
+    """Those on the sheet, then every other that the house rules list."""
+    found: dict[str, Skill] = {}
+    for own in skills(state, combatant):
+        found.setdefault(_identity(own.name), own)
+    level = combatant.sheet.get("other_skills", 0)
+    for name, under in _listed(state):
+        found.setdefault(_identity(name), Skill(name, under, level, {}))
+    return list(found.values())
+
+
+def is_unlisted(state: State, combatant: Combatant, name: str) -> bool:
+    """Neither the house rules nor the sheet give it a characteristic, as happens with a typo."""
+    rows = (row for row in combatant.sheet.get("skills", ()) if _identity(row["name"]) == _identity(name))
+    left_open = all(row.get("characteristic", "listed") == "listed" for row in rows)
+    return bool(name) and left_open and family(name) not in _listings(state)
 
 
 def items_for(combatant: Combatant, name: str) -> dict[str, int]:
@@ -196,13 +212,14 @@ def sections() -> tuple[Section, ...]:
         Words("skill", N_("Skill"), limit=60),
         Number("bonus", N_("Bonus"), low=1, high=3, default=1),
     )
+    typing = N_("Specialisations: Pistols 2, Rifles 1. A skill that House rules does not list is Mental.")
     making = N_("Making one takes level 8 in its field, Engineering and Technician")
     return (
         Section(
             N_("In play"),
             (
                 attributes,
-                Rows("skills", N_("Skills"), columns=skill_columns),
+                Rows("skills", N_("Skills"), columns=skill_columns, hint=typing),
                 other_skills,
                 Number("skill_points", N_("Skill points"), low=-9999, high=9999),
                 Rows("items", N_("Master-crafted items"), columns=item_columns, hint=making),

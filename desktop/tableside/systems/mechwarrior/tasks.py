@@ -104,6 +104,11 @@ def search_task(
         )
         raise Refusal(keyed(reason, roll_search="T"))
     trials = tuple(trial_of(state, effort.but(skill=skill)) for skill in search_skills(thorough))
+    if thorough and effort.typed is not None:
+        # The typed target is Perception's, and Stealth's moves with it, as on the plot.
+        look, stealth = trials
+        typed = stealth.computed + look.target - look.computed
+        trials = (look, trial_of(state, stealth.effort.but(typed=typed)))
     seconds = len(trials) * rules.SEARCH_HOURS * HOUR if thorough else house.quick_look_minutes * MINUTE
     return Task(
         kind="thorough_search" if thorough else "quick_look",

@@ -66,6 +66,8 @@ class EncounterShelf(Shelf):
             ),
             start_encounter="Ctrl+E",
         )
+        first = self.button(_("New encounter"), self._add, kind="primary")
+        first.set(first.text(), _("Enter"))
         self.assemble(
             row(self.button(_("+ New"), self._add, "Ctrl+N"), None),
             [
@@ -76,7 +78,7 @@ class EncounterShelf(Shelf):
             [
                 Label(_("Prepare an encounter"), size=18, bold=True, fixed=True),
                 advice(explanation),
-                self.button(_("New encounter"), self._add, kind="primary"),
+                first,
             ],
         )
 

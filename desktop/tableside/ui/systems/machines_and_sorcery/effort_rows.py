@@ -1,4 +1,4 @@
-"""The rows that every roll of this game has: attributes, skills, and the target."""
+"""The rows that every roll of this game has: attributes and skills."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, _
+from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery import rules, sheet
-from tableside.systems.machines_and_sorcery.efforts import target_of
-from tableside.systems.machines_and_sorcery.house_rules import settings
-from tableside.systems.machines_and_sorcery.records import Difficulty, Effort
+from tableside.systems.machines_and_sorcery.records import Effort
 from tableside.table.combatants import Combatant, secretly_changed
-from tableside.table.messages import number, say, signed
+from tableside.table.messages import number, say
 from tableside.table.state import State
+from tableside.ui.gm.desk import give_focus
 from tableside.ui.gm.forms import secret_switch
 from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.keyed_caption import keyed_caption
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.number_field import NumberField
@@ -29,16 +30,20 @@ _SHORT_NAMES = {
     "perception": (N_("PER"), "p"),
     "charisma": (N_("CHA"), "c"),
 }
-_LADDER = (
-    (N_("Very easy"), ""),
-    (N_("Easy"), N_("Challenges a beginner")),
-    (N_("Medium"), N_("Normal at about level 20")),
-    (N_("Hard"), N_("A challenge at about level 20")),
-    (N_("Very difficult"), N_("Challenges even high levels")),
-)
 _USES: tuple[rules.Use, ...] = ("refused", "full", "half_down", "half_up")
 _MARKS = {"refused": "", "full": "✓", "half_down": "½↓", "half_up": "½↑"}
-_ROUNDING, _NO_SKILL = "rounding", "no_skill"
+_ROUNDING = "rounding"
+
+
+def known_attributes(state: State, effort: Effort) -> Effort:
+    """House rules may have dropped an attribute since it was chosen."""
+    names = sheet.attribute_names(state)
+    return structs.replace(effort, attributes=tuple(id for id in effort.attributes if id in names))
+
+
+def spent(effort: Effort) -> Effort:
+    """Grants and modifiers were for one roll; the attributes are likely to recur."""
+    return structs.replace(effort, skills={}, modifier=0, secret_modifier=False)
 
 
 class EffortRows(QWidget):
@@ -55,17 +60,30 @@ class EffortRows(QWidget):
         self.skills = Chips(_("Skills"), _("none on the sheet"))
         self.other = NumberField(_("Other modifier"), signed=True, width=46)
         self.secret = secret_switch(_("The modifier is secret"))
-        other = Label(_("Other"), "muted", fixed=True)
+        other = Label(f"{_('Other')}  {key_of('go_other', 'O')}", "muted", fixed=True)
         self.setLayout(
             column(
                 row(caption(_("Attributes")), self.attributes),
-                row(caption(_("Skills")), self.skills, other, self.other, self.secret),
+                row(
+                    keyed_caption(_("Skills"), key_of("go_skills", "K")),
+                    self.skills,
+                    other,
+                    self.other,
+                    self.secret,
+                ),
             )
         )
         self.attributes.pressed.connect(self._press_attribute)
         self.skills.pressed.connect(self._press_skill)
         self.other.value_changed.connect(lambda value: self._change(modifier=value))
         self.secret.clicked.connect(lambda on: self._change(secret_modifier=on))
+
+    def parts(self) -> dict[str, QWidget]:
+        return {"attributes": self.attributes, "skills": self.skills, "other": self.other}
+
+    def ask_for_attributes(self) -> None:
+        self.fresh = True
+        give_focus(self.attributes)
 
     def show_effort(self, state: State, effort: Effort, people: Sequence[Combatant]) -> None:
         """With several `people`, the chips name what is rolled and leave out the values."""
@@ -127,67 +145,3 @@ class EffortRows(QWidget):
     def _press_skill(self, name: str) -> None:
         use = _USES[(_USES.index(self._effort.skills.get(name, "refused")) + 1) % len(_USES)]
         self._change(skills=self._effort.skills | {name: use})
-
-
-class TargetRow(QWidget):
-    edited = Signal(object)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._difficulty = Difficulty()
-        self._ladder: list[int] = []
-        self._target = 0
-        self.steps = Chips(_("Difficulty"))
-        self.typed = NumberField(_("Target"), width=46)
-        self.hidden = secret_switch(_("Hide the target from the players"))
-        self.setLayout(row(caption(_("Target")), self.steps, self.typed, self.hidden))
-        self.steps.pressed.connect(self._press)
-        self.typed.value_changed.connect(self.set_target)
-        self.hidden.clicked.connect(self.toggle_hidden)
-
-    def show_difficulty(self, state: State, difficulty: Difficulty) -> None:
-        self._difficulty, self._target, house = difficulty, target_of(state, difficulty), settings(state)
-        self._ladder = [rules.ladder_target(house, step, difficulty.no_skill) for step in range(len(_LADDER))]
-        on = difficulty.step if difficulty.typed is None else None
-        chips = [
-            Chip(str(step), f"{_(name)} {number(self._ladder[step])}", step == on, tooltip=_(hint))
-            for step, (name, hint) in enumerate(_LADDER)
-        ]
-        tip = _("Where no skill can be brought in, the ladder is a little lower")
-        chips.append(
-            Chip(
-                _NO_SKILL,
-                _("No skill {change}").format(change=signed(house.no_skill)),
-                difficulty.no_skill,
-                tooltip=tip,
-            )
-        )
-        self.steps.set_chips(chips)
-        self.typed.set_value(self._target)
-        self.hidden.setChecked(difficulty.hidden)
-
-    def hint(self) -> str:
-        return _(_LADDER[self._difficulty.step][1]) if self._difficulty.typed is None else ""
-
-    def set_target(self, target: int) -> None:
-        self._change(typed=target)
-
-    def toggle_hidden(self) -> None:
-        self._change(hidden=not self._difficulty.hidden)
-
-    def toggle_no_skill(self) -> None:
-        self._change(no_skill=not self._difficulty.no_skill, typed=None)
-
-    def step(self, by: int) -> None:
-        beyond = [step for step, target in enumerate(self._ladder) if (target - self._target) * by > 0]
-        if beyond:
-            self._change(step=beyond[0] if by > 0 else beyond[-1], typed=None)
-
-    def _press(self, id: str) -> None:
-        if id == _NO_SKILL:
-            self.toggle_no_skill()
-        else:
-            self._change(step=int(id), typed=None)
-
-    def _change(self, **changes: object) -> None:
-        self.edited.emit(structs.replace(self._difficulty, **changes))

@@ -4,24 +4,25 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from tableside.i18n import N_, _
+from tableside.i18n import _
 from tableside.key_names import keyed
 from tableside.systems.machines_and_sorcery import corrections, sheet
-from tableside.systems.machines_and_sorcery.checks import hand_over_narration
 from tableside.systems.machines_and_sorcery.plans import reaction_chance
 from tableside.systems.machines_and_sorcery.reactions import prepare, proposed
 from tableside.systems.machines_and_sorcery.records import PREPARED
 from tableside.table.chains import Effect, Link
 from tableside.table.combatants import marks
-from tableside.table.fields import Choice, Words
 from tableside.table.log import Entry
 from tableside.table.messages import say
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import ChainPlace, Desk, Menu, give_focus
 from tableside.ui.gm.game_ui import GameUi, PendingReaction
-from tableside.ui.systems.machines_and_sorcery.attempt_forms import ActionForm, AttackForm, CheckForm
-from tableside.ui.systems.machines_and_sorcery.group_forms import CompeteForm, PartyForm
+from tableside.ui.systems.machines_and_sorcery.attack_form import AttackForm
+from tableside.ui.systems.machines_and_sorcery.check_form import ActionForm, CheckForm
+from tableside.ui.systems.machines_and_sorcery.compete_form import CompeteForm
 from tableside.ui.systems.machines_and_sorcery.hit_bar import HitBar
+from tableside.ui.systems.machines_and_sorcery.party_form import PartyForm
+from tableside.ui.systems.machines_and_sorcery.questions import ask_for_narration, ask_for_ruling
 from tableside.ui.systems.machines_and_sorcery.reaction_form import ReactionForm
 
 _TO_LEARN = ("perception", "intuition", "intelligence")
@@ -56,8 +57,14 @@ class Ui(GameUi):
         on_hit = partial(Command, menu=Menu.CHAIN, group="hit", enabled=lambda: hit.hit is not None)
         desk.commands.add(
             on_one("prepare", _("On guard: prepare to react"), self._toggle_prepared, ("P",)),
-            on_one("narrate", _("Hand over the narration…"), self._ask_for_conditions, ("Shift+H",)),
-            on_attack("mental", _("Mental attack"), partial(self.attack.toggle, "mental"), ("Shift+M",)),
+            on_one("narrate", _("Hand over the narration…"), self._hand_over_narration, ("Shift+H",)),
+            on_attack(
+                "mental",
+                _("Mental attack"),
+                self._toggle_mental,
+                ("Shift+M",),
+                enabled=lambda: self.attack.on_show or desk.asker is hit,
+            ),
             on_attack("swift", _("Swift attack"), partial(self.attack.toggle, "swift"), ("Shift+F",)),
             Command(
                 "waive",
@@ -79,7 +86,7 @@ class Ui(GameUi):
             Command(
                 "ruling",
                 _("Ruling: consequences, blunder…"),
-                lambda: self._ask_for_ruling(entry) if (entry := current_entry()) else None,
+                lambda: ask_for_ruling(desk, entry) if (entry := current_entry()) else None,
                 ("!",),
                 Menu.EDIT,
                 "ruling",
@@ -138,41 +145,16 @@ class Ui(GameUi):
     def _call_for(self, attribute: str, everyone: bool) -> None:
         self.party.call_for(attribute, None if everyone else list(self.desk.selection))
 
+    def _toggle_mental(self) -> None:
+        if self.desk.asker is self.hit:
+            self.hit.toggle_mental()
+        else:
+            self.attack.toggle("mental")
+
+    def _hand_over_narration(self) -> None:
+        if one := self.desk.selected:
+            ask_for_narration(self.desk, one)
+
     def _toggle_prepared(self) -> None:
         if one := self.desk.selected:
             self.desk.do(prepare, one.id, PREPARED not in marks(self.desk.state, one.id))
-
-    def _ask_for_conditions(self) -> None:
-        desk = self.desk
-        if one := desk.selected:
-            desk.ask(
-                desk.window,
-                _("{name} narrates").format(name=one.label),
-                [
-                    Words(
-                        "conditions",
-                        N_("The scene must meet"),
-                        hint=N_("the lamp breaks; nobody dies"),
-                        limit=1000,
-                    )
-                ],
-                lambda values: desk.attempt(hand_over_narration, one.id, values["conditions"]),
-                public=lambda values: values["conditions"],
-                submit=_("Show the players"),
-            )
-
-    def _ask_for_ruling(self, entry: Entry) -> None:
-        desk, told = self.desk, entry.visibility in ("public", "verdict_only")
-        desk.ask(
-            desk.window,
-            _("Ruling on {title}").format(title=say(entry.result.title)),
-            [
-                Choice("ruling", N_("It is a"), options=corrections.RULING_NAMES),
-                Words("note", N_("Note"), limit=1000),
-            ],
-            lambda values: desk.attempt(corrections.rule, entry.id, values["ruling"], values["note"]),
-            public=lambda values: values["note"] * told,
-            note=_("The players see the ruling and its note.")
-            if told
-            else _("The players do not see this verdict."),
-        )

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import DiceError, Throw, faces_hint, format_chance, parse, throw, written
 from tableside.i18n import N_, _
+from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.hits import (
     RATING_NAMES,
@@ -25,9 +26,10 @@ from tableside.ui.gm.desk import Desk, give_focus
 from tableside.ui.gm.forms import secret_switch
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.keyed_caption import keyed_caption
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.lines import caption, column, row
+from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.text_field import TextField
@@ -45,8 +47,9 @@ class HitBar(QWidget):
         self._victim = ("", "")
         self._warned_of = ""
         self.ratings = Chips(_("How effective the hit is"))
+        self.kinds = Chips(_("Kind of hit"), fixed=True)
         self.part = TextField(_("Body part"), _("Body part"), width=96)
-        self.ruling = Select(_("What becomes of the body part"))
+        self.ruling = Select(_("The body part"))
         self.ruling.set_options([Option(id, _(words)) for id, words in _RULINGS.items()])
         self.secretly = secret_switch(_("Secretly: the players' value stays"))
         self.summary, self.risk = Label(""), Label("", "muted", 12)
@@ -55,9 +58,13 @@ class HitBar(QWidget):
         self.apply_button = Button(_("Apply hit"), _("Enter"), "primary")
         words = column(self.summary, self.risk)
         words.setSpacing(0)
-        rating = row(caption(_("Hit")), self.ratings, self.part, self.ruling, self.secretly)
+        keys = f"{key_of('easier', 'Left')} {key_of('harder', 'Right')}"
+        rating = row(
+            keyed_caption(_("Hit"), keys), self.ratings, self.kinds, self.part, self.ruling, self.secretly
+        )
         self.setLayout(column(rating, row(words, self.die, self.amount, self.apply_button)))
-        self.ratings.pressed.connect(self._press)
+        self.ratings.pressed.connect(self._rate)
+        self.kinds.pressed.connect(self._press_kind)
         self.part.textChanged.connect(self.refresh)
         self.part.entered.connect(lambda: self.part.text().strip() and self.ruling.open())
         for field in (self.die, self.amount):
@@ -99,26 +106,21 @@ class HitBar(QWidget):
         tactical = Chip(
             _TACTICAL, _("Tactical…"), tooltip=_("A result in place of damage, such as a cut bowstring")
         )
-        self.ratings.set_chips([*chips, Chip(_MENTAL, _("Mental"), hit.mental), tactical])
-        self.ruling.setVisible(bool(self.part.text().strip()))
+        self.ratings.set_chips(chips)
+        named = bool(self.part.text().strip())
+        # A tactical result names no body part, and the row needs the room.
+        self.kinds.set_chips([Chip(_MENTAL, _("Mental"), hit.mental), *([] if named else [tactical])])
+        self.ruling.setVisible(named)
         dice = parse(hit.dice)
         steps = _("chain {steps}").format(steps=signed(hit.steps)) if hit.steps else ""
         armour = _("armour {steps}").format(steps=hit.armour) if hit.armour else ""
         lands = say(joined([_("Lands on {name}").format(name=hit.target.label), steps, armour], ", "))
         self.summary.set(f"{lands}: {_(RATING_NAMES[hit.rating])}, {written(hit.dice)}")
         risk = _("{chance} that the mind lies open") if hit.mental else _("{chance} to fall unconscious")
-        self.risk.set(
-            say(
-                joined(
-                    [
-                        risk.format(chance=format_chance(hit.fall_chance)),
-                        _("rate by how, where, strengths, weaknesses"),
-                    ]
-                )
-            )
-        )
+        advice = _("rate by how, where, strengths, weaknesses")
+        self.risk.set(say(joined([risk.format(chance=format_chance(hit.fall_chance)), advice])))
         self.die.setVisible(dice.has_dice)
-        self.die.setPlaceholderText(_("Die {faces}").format(faces=faces_hint(dice)))
+        self.die.setPlaceholderText(_("Roll {faces}").format(faces=faces_hint(dice)))
         self.amount.setPlaceholderText(
             _("or {low}–{high}").format(low=dice.low, high=dice.high) if dice.has_dice else hit.dice
         )
@@ -140,7 +142,7 @@ class HitBar(QWidget):
     def step(self, by: int) -> None:
         if self.hit:
             place = min(max(rules.RATINGS.index(self.hit.rated) + by, 0), len(rules.RATINGS) - 1)
-            self._press(rules.RATINGS[place])
+            self._rate(rules.RATINGS[place])
 
     def roll(self) -> None:
         if self.hit is None or (thrown := self._thrown(self.hit)) is None:
@@ -154,6 +156,10 @@ class HitBar(QWidget):
         else:
             self._move_on()
 
+    def toggle_mental(self) -> None:
+        if self.hit:
+            self.desk.do(rate_hit, *self._victim, self.hit.rated, not self.hit.mental)
+
     def ask_for_tactical_result(self) -> None:
         victim, secret = self._victim, self.secretly.isChecked()
 
@@ -164,7 +170,7 @@ class HitBar(QWidget):
         field = Words("result", N_("Result"), hint=N_("bowstring cut"), limit=200)
         title, note = _("A tactical result"), _("In place of damage. It stays as a condition.")
         self.desk.ask(
-            self.ratings,
+            self.kinds,
             title,
             [field],
             apply,
@@ -192,15 +198,14 @@ class HitBar(QWidget):
             self.desk.ask_at(self)
         return ""
 
-    def _press(self, id: str) -> None:
-        if self.hit is None:
-            return
+    def _rate(self, rating: rules.Rating) -> None:
+        if self.hit:
+            self._take_enter()
+            self.desk.do(rate_hit, *self._victim, rating, self.hit.mental)
+
+    def _press_kind(self, id: str) -> None:
         self._take_enter()
-        if id == _TACTICAL:
-            self.ask_for_tactical_result()
-        else:
-            rating = next((one for one in rules.RATINGS if one == id), self.hit.rated)
-            self.desk.do(rate_hit, *self._victim, rating, self.hit.mental != (id == _MENTAL))
+        (self.toggle_mental if id == _MENTAL else self.ask_for_tactical_result)()
 
     def _take_enter(self) -> None:
         self.desk.ask_at(self)

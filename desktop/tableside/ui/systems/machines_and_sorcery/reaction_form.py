@@ -4,7 +4,7 @@ from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.key_names import keyed
+from tableside.key_names import key_of, keyed
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.plans import reaction_plan
@@ -19,6 +19,7 @@ from tableside.ui.gm.forms import secret_switch
 from tableside.ui.gm.game_ui import RollForm
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows
 from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.keyed_caption import keyed_caption
 from tableside.ui.widgets.keys import leave
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
@@ -42,7 +43,13 @@ class ReactionForm(RollForm):
         self.hidden = secret_switch(_("Hide the target from the players"))
         penalty, equals = Label(_("Penalty"), "muted", fixed=True), Label("=", "muted", fixed=True)
         target = row(
-            caption(_("Target")), self.terms, penalty, self.penalty, equals, self.target, self.hidden
+            keyed_caption(_("Target"), key_of("go_target", "G")),
+            self.terms,
+            penalty,
+            self.penalty,
+            equals,
+            self.target,
+            self.hidden,
         )
         self.setLayout(column(row(caption(_("Who")), self.who, self.text), self.effort, target))
         self.who.picked.connect(self._hand_to)
@@ -126,9 +133,12 @@ class ReactionForm(RollForm):
         self.hidden.setChecked(reaction.hidden_target)
 
     def parts(self) -> dict[str, QWidget]:
-        effort = self.effort
-        own = {"attributes": effort.attributes, "skills": effort.skills, "other": effort.other}
-        return {"who": self.who, "text": self.text, "target": self.target, "against": self.terms, **own}
+        return {
+            "who": self.who,
+            "text": self.text,
+            "target": self.target,
+            "against": self.terms,
+        } | self.effort.parts()
 
     def pick_on_plot(self, value: int) -> None:
         self.change(typed_target=value)

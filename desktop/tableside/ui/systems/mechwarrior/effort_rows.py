@@ -20,8 +20,9 @@ from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.forms import secret_switch, with_stand_in
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.keyed_caption import keyed_caption
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.lines import caption, column, row
+from tableside.ui.widgets.lines import boxed, caption, column, row
 from tableside.ui.widgets.number_field import NumberField
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
@@ -38,8 +39,15 @@ _SITUATION = (
 )
 
 
-def _toggled(chosen: tuple[Any, ...], one: object) -> tuple[Any, ...]:
+def toggled(chosen: tuple[Any, ...], one: object) -> tuple[Any, ...]:
     return tuple(each for each in chosen if each != one) if one in chosen else (*chosen, one)
+
+
+def _option_for(skill: sheet.Skill, characteristic: int) -> Option:
+    detail = _("natural aptitude") if skill.aptitude else ""
+    return Option(
+        skill.name, f"{skill.name} {skill.level}", detail, f"{number(characteristic - skill.level)}+"
+    )
 
 
 class EffortRows(QWidget):
@@ -52,23 +60,32 @@ class EffortRows(QWidget):
         self._desk, self._effort = desk, Effort(who="")
         self._switches: dict[str, tuple[str, object]] = {}
         """For each chip, the field of the effort that it is a member of, and as what."""
+        self._listed_for: tuple[State, str, str] | None = None
         self.skill, self.under = Select(_("Skill")), Select(_("Characteristic"))
         self.range, self.impossible = Select(_("Range")), Select(_("Whether it is impossible"))
+        # The automatic one is last, or typing "imp" would pick it.
+        self.impossible.set_options(
+            [
+                Option("yes", _("Impossible")),
+                Option("no", _("Merely hard")),
+                Option("auto", _("Impossible? Auto"), _("by the target number"), tone="muted"),
+            ]
+        )
         self.aim = NumberField(_("Rounds spent aiming"), low=0, high=99)
         self.typed = NumberField(_("Target number"), width=46)
         self.hidden = secret_switch(_("Hide the target from the players"))
         self.applies = Chips(_("What applies"))
         self.other = Button(_("Other"), key_of("go_other", "O"), name=_("Another bonus or penalty"))
-        aim, target = (Label(text, "muted", fixed=True) for text in (_("Aim"), _("Target")))
+        self.aiming = boxed(row(Label(_("Aim"), "muted", fixed=True), self.aim))
+        target = Label(f"{_('Target')}  {key_of('go_target', 'G')}", "muted", fixed=True)
         self.setLayout(
             column(
                 row(
-                    caption(_("Skill")),
+                    keyed_caption(_("Skill"), key_of("go_skills", "K")),
                     self.skill,
                     self.under,
                     self.range,
-                    aim,
-                    self.aim,
+                    self.aiming,
                     None,
                     target,
                     self.typed,
@@ -92,16 +109,7 @@ class EffortRows(QWidget):
         self._effort = effort
         state = self._desk.state if effort.who else with_stand_in(self._desk.state)
         roller = state.get(Combatant, effort.who)
-        self.skill.set_options([*self._skill_options(state, roller), Option(_NONE, _("No skill"))])
-        skill = sheet.skill(state, roller, effort.skill)
-        self.skill.set_value(skill.name or _NONE)
-        self.under.set_options(
-            [
-                Option(id, f"{say(label)} {number(sheet.characteristic(state, roller, id))}")
-                for id, label in sheet.CHARACTERISTICS.items()
-            ]
-        )
-        self.under.set_value(effort.characteristic or skill.characteristic)
+        self._show_skills(state, roller)
         ranges = tasks.range_penalties(state).items()
         self.range.set_options(
             [
@@ -110,29 +118,30 @@ class EffortRows(QWidget):
             ]
         )
         self.range.set_value(effort.range or _NONE)
-        self.impossible.set_options(
-            [
-                Option("auto", _("Impossible? Auto"), _("by the target number"), tone="muted"),
-                Option("yes", _("Impossible")),
-                Option("no", _("Merely hard")),
-            ]
-        )
         self.impossible.set_value(next(id for id, value in _IMPOSSIBLE.items() if value is effort.impossible))
         self.aim.set_value(effort.aim)
         self.typed.set_value(tasks.trial_of(state, effort).target)
         self.hidden.setChecked(effort.hidden)
         self._show_chips(state, roller, skills or [effort.skill])
 
-    def _skill_options(self, state: State, roller: Combatant) -> list[Option]:
-        options = []
-        # The skill that is set up may have left the sheet since.
-        set_up = sheet.skill(state, roller, self._effort.skill).name
-        for name in filter(None, dict.fromkeys([*sheet.skill_names(state, roller), set_up])):
-            skill = sheet.skill(state, roller, name)
-            detail = _("natural aptitude") if skill.aptitude else ""
-            base = number(tasks.support_trial(state, roller.id, name).target)
-            options.append(Option(name, f"{name} {skill.level}", detail, f"{base}+"))
-        return options
+    def _show_skills(self, state: State, roller: Combatant) -> None:
+        """The long lists, which change with the sheet and the skill but not with a modifier."""
+        skill = sheet.skill(state, roller, self._effort.skill)
+        if (listed_for := (self._desk.state, roller.id, skill.name)) != self._listed_for:
+            self._listed_for = listed_for
+            values = {id: sheet.characteristic(state, roller, id) for id in sheet.CHARACTERISTICS}
+            # The skill that is set up may have left the sheet since.
+            skills = {one.name: one for one in (*sheet.skills_to_try(state, roller), skill) if one.name}
+            options = [_option_for(one, values[one.characteristic]) for one in skills.values()]
+            self.skill.set_options([*options, Option(_NONE, _("No skill"))])
+            self.under.set_options(
+                [
+                    Option(id, f"{say(name)} {number(values[id])}")
+                    for id, name in sheet.CHARACTERISTICS.items()
+                ]
+            )
+        self.skill.set_value(skill.name or _NONE)
+        self.under.set_value(self._effort.characteristic or skill.characteristic)
 
     def _show_chips(self, state: State, roller: Combatant, skills: Sequence[str]) -> None:
         effort = self._effort
@@ -188,7 +197,7 @@ class EffortRows(QWidget):
 
     def _press(self, id: str) -> None:
         field, value = self._switches[id]
-        self._modify(**{field: _toggled(getattr(self._effort, field), value)})
+        self._modify(**{field: toggled(getattr(self._effort, field), value)})
 
     def _ask_for_situation(self) -> None:
         self._desk.ask(self.other, _("A bonus or a penalty"), _SITUATION, self._add_situation)

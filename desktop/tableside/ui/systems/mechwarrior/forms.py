@@ -1,28 +1,19 @@
-"""Check and Search: one person against a target number."""
+"""What this game's forms share, and what a saved check keeps of them."""
 
-from fractions import Fraction
 from typing import Annotated
 
-from msgspec import Struct, structs
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
-from tableside.dice import format_chance
 from tableside.i18n import _
 from tableside.key_names import key_of, keyed
-from tableside.systems.mechwarrior import plans, rules, sheet, tasks
-from tableside.systems.mechwarrior.records import Effort, LastCheck, Term, Trial
-from tableside.table.combatants import Combatant
-from tableside.table.plans import Plan
+from tableside.systems.mechwarrior import sheet, tasks
+from tableside.systems.mechwarrior.records import Effort, Term
 from tableside.table.records import one_of
 from tableside.table.saved_checks import Modifier
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.forms import PersonForm, secret_switch
 from tableside.ui.systems.mechwarrior.effort_rows import EffortRows
-from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.chips import Chip, Chips, OneOf
-from tableside.ui.widgets.lines import caption, column, row
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick_many
 
 
 class SetUp(Struct, frozen=True, kw_only=True):
@@ -95,6 +86,7 @@ class SoloForm(EffortForm):
             keyed(_("The GM rolls, and the players see only the dice ({behind})"), behind="P"),
             _("Behind the screen"),
         )
+        self.behind.set(self.behind.text(), key_of("behind", "P"))
         self.behind.clicked.connect(self.toggle_behind)
 
     @property
@@ -125,168 +117,3 @@ class SoloForm(EffortForm):
         self._behind_for = None
         if roller := self.roller():
             self._drafts.pop(roller.id, None)
-
-
-class CheckForm(SoloForm):
-    id, title, key = "check", _("Check"), "C"
-    answers = True
-    remembered = (*SoloForm.remembered, "_supports")
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, _("What they do"))
-        self._supports: dict[tuple[str, str], tuple[str, ...]] = {}
-        """By person and skill."""
-        self.supports = Chips(_("Supporting skills"))
-        self.supports.pressed.connect(self._press_support)
-        self.more = Button(_("Pick"), key_of("supports", "Y"), name=_("Pick supporting skills"))
-        self.more.clicked.connect(self.pick_supports)
-        last = row(caption(_("Supports")), self.supports, self.more, self.behind)
-        self.setLayout(column(self.who_row(), self.rows, last))
-
-    def starting_point(self, who: str) -> Effort:
-        state = self.desk.state
-        if last := state.find(LastCheck, who):
-            return last.effort
-        own = sheet.skills(state, state.get(Combatant, who)) if who else []
-        return Effort(who=who, skill=own[0].name if own else sheet.PERCEPTION)
-
-    def _key(self) -> tuple[str, str]:
-        who = self.required_roller().id
-        return who, self.effort_of(who).skill
-
-    def _chosen(self) -> tuple[str, ...]:
-        return () if tasks.why_no_supports(self.desk.state) else self._supports.get(self._key(), ())
-
-    def plan(self) -> Plan:
-        state, who = self.desk.state, self.required_roller().id
-        supports = [tasks.support_trial(state, who, name) for name in self._chosen()]
-        task = tasks.check_task(state, self.effort_of(who), supports, self.description(), self.is_behind)
-        return plans.task_plan(state, task)
-
-    def chance_for(self, who: Combatant) -> Fraction:
-        return plans.chance_of(tasks.check_task(self.desk.state, self.effort_of(who.id)))
-
-    def begin(self) -> None:
-        if self.roller():
-            self.rows.skill.open()
-
-    def refresh(self) -> None:
-        super().refresh()
-        self.rows.show_effort(self.effort_of(self.roller_id()))
-        if self.roller() is None:
-            self.supports.set_chips([])
-            self.more.setEnabled(False)
-            return
-        barred, chosen = tasks.why_no_supports(self.desk.state), self._chosen()
-        self.supports.placeholder = barred or _("Related skills are rolled first, at 2 hours each")
-        self.more.setEnabled(not barred)
-        self.supports.set_chips(
-            [
-                Chip(name, f"{name}: {_gain(trial)}", name in chosen, tooltip=plans.sum_in_words(trial))
-                for name, trial, usual in ([] if barred else self._candidates())
-                if usual or name in chosen
-            ]
-        )
-
-    def _candidates(self) -> list[tuple[str, Trial, bool]]:
-        """Skills that could give a bonus, and whether each is a usual support. Those come first."""
-        state, (who, skill) = self.desk.state, self._key()
-        names, usual = sheet.skill_names(state, self.required_roller()), sheet.usual_supports(skill)
-        trials = (
-            (name, tasks.support_trial(state, who, name))
-            for name in names
-            if name.casefold() != skill.casefold()
-        )
-        found = [(name, trial, sheet.family(name) in usual) for name, trial in trials if trial.level]
-        return sorted(found, key=lambda each: not each[2])
-
-    def pick_supports(self) -> None:
-        if reason := tasks.why_no_supports(self.desk.state):
-            self.desk.told.emit(reason, True)
-            return
-        options = [
-            Option(
-                name,
-                name,
-                _("{gain}, usual").format(gain=_gain(trial)) if usual else _gain(trial),
-                format_chance(rules.chance(trial.target)),
-            )
-            for name, trial, usual in self._candidates()
-        ]
-        if options:
-            pick_many(
-                self.more, _("Supporting skills"), options, self._chosen(), self._set_supports, adding=True
-            )
-        else:
-            self.desk.told.emit(_("There is no other skill on the sheet to support it."), True)
-
-    def _set_supports(self, names: list[str]) -> None:
-        self._supports[self._key()] = tuple(names)
-        self.edited.emit()
-
-    def _press_support(self, name: str) -> None:
-        chosen = self._chosen()
-        self._set_supports([one for one in chosen if one != name] if name in chosen else [*chosen, name])
-
-    def rolled(self) -> None:
-        self._supports = {}
-        super().rolled()
-
-
-def _gain(support: Trial) -> str:
-    return plans.in_words(-rules.support_bonus(support.level))
-
-
-class SearchForm(SoloForm):
-    id, title, key = "search", _("Search"), "T"
-    follows_turn = False
-    remembered = (*SoloForm.remembered, "_thorough")
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, _("What they asked for"))
-        self._thorough = False
-        self.kind = OneOf(_("Kind of search"))
-        self.kind.pressed.connect(lambda id: self._set_thorough(id == "thorough"))
-        self.rows.skill.setEnabled(False)
-        self.rows.under.setEnabled(False)
-        self.setLayout(
-            column(
-                self.who_row(),
-                self.rows,
-                row(caption(f"{_('Search')}  {key_of('roll_search', 'T')}"), self.kind, self.behind),
-            )
-        )
-
-    def plan(self) -> Plan:
-        state, effort = self.desk.state, self.effort_of(self.required_roller().id)
-        return plans.task_plan(
-            state, tasks.search_task(state, effort, self._thorough, self.description(), self.is_behind)
-        )
-
-    def refresh(self) -> None:
-        super().refresh()
-        tip = _("Perception, then Stealth to find hiding places")
-        self.kind.set_chips(
-            [
-                Chip("quick", _("A quick look"), not self._thorough),
-                Chip("thorough", _("Thorough: hiding places too"), self._thorough, tooltip=tip),
-            ]
-        )
-        self.rows.show_effort(self.effort_of(self.roller_id()), tasks.search_skills(self._thorough))
-
-    def to_save(self) -> SetUp:
-        return structs.replace(super().to_save(), thorough=self._thorough)
-
-    def take_saved(self, set_up: SetUp, description: str) -> None:
-        super().take_saved(structs.replace(set_up, skill=sheet.PERCEPTION), description)
-        self._thorough = set_up.thorough
-
-    def parts(self) -> dict[str, QWidget]:
-        return {name: part for name, part in super().parts().items() if name not in ("skills", "attributes")}
-
-    def again(self) -> None:
-        self._set_thorough(not self._thorough)
-
-    def _set_thorough(self, thorough: bool) -> None:
-        self._thorough = thorough
-        self.edited.emit()

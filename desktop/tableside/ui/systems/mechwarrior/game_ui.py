@@ -1,26 +1,21 @@
 """MechWarrior in the GM's window."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from PySide6.QtWidgets import QApplication
-
-from tableside.i18n import N_, Verbatim, _
-from tableside.systems.mechwarrior import corrections, rules, sheet
-from tableside.systems.mechwarrior.actions import TASK, buy_specialisation
-from tableside.table.fields import Choice, Words
+from tableside.i18n import _
+from tableside.systems.mechwarrior.actions import TASK
 from tableside.table.log import Entry
-from tableside.table.messages import joined, say
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Desk, Menu, give_focus
 from tableside.ui.gm.game_ui import GameUi
+from tableside.ui.systems.mechwarrior.check_form import CheckForm
 from tableside.ui.systems.mechwarrior.effort_rows import EffortRows
-from tableside.ui.systems.mechwarrior.forms import CheckForm, SearchForm
 from tableside.ui.systems.mechwarrior.opposed_form import OpposedForm
-from tableside.ui.widgets.label import Label
-
-_LOOK_BACK = 8
+from tableside.ui.systems.mechwarrior.outcome import Outcome
+from tableside.ui.systems.mechwarrior.questions import ask_for_ruling, ask_for_specialisation
+from tableside.ui.systems.mechwarrior.search_form import SearchForm
 
 
 class Ui(GameUi):
@@ -31,11 +26,7 @@ class Ui(GameUi):
         super().__init__(desk)
         self.check, self.opposed, self.search = CheckForm(desk), OpposedForm(desk), SearchForm(desk)
         self.forms = (self.check, self.opposed, self.search)
-        self.outcome = Label("", "secret", 12, wrap=True, icon="secret")
-        self.outcome.setAccessibleName(_("For the GM, about the latest roll"))
-        self.outcome.hide()
-        self.footers = {"chain": self.outcome}
-        desk.changed.connect(self._show_outcome)
+        self.footers = {"chain": Outcome(desk)}
 
     def add_commands(self, current_entry: Callable[[], Entry | None]) -> None:
         desk = self.desk
@@ -60,12 +51,17 @@ class Ui(GameUi):
 
         def rule() -> None:
             if entry := current_entry():
-                self._ask_for_ruling(entry)
+                ask_for_ruling(desk, entry)
 
+        def specialise() -> None:
+            if buyer := desk.selected:
+                ask_for_specialisation(desk, buyer, self.check.effort_of(buyer.id).skill)
+
+        aim = on_rows("aim", _("Rounds spent aiming"), lambda rows: give_focus(rows.aim), "Shift+H")
         on_roll = partial(Command, menu=Menu.ROLL, group="game")
         desk.commands.add(
             on_rows("applies", _("Specialisation, item or preset…"), EffortRows.pick_what_applies, "Shift+P"),
-            on_rows("aim", _("Rounds spent aiming"), lambda rows: give_focus(rows.aim), "Shift+H"),
+            replace(aim, enabled=lambda: aim.enabled() and not self.search.on_show),
             on_rows(
                 "impossible", _("Impossible, or merely hard"), lambda rows: rows.impossible.open(), "Shift+M"
             ),
@@ -83,7 +79,7 @@ class Ui(GameUi):
             Command(
                 "specialise",
                 _("Buy a specialisation…"),
-                self._ask_for_specialisation,
+                specialise,
                 ("Shift+Y",),
                 Menu.COMBATANT,
                 "game",
@@ -94,63 +90,3 @@ class Ui(GameUi):
     def _rows(self) -> EffortRows | None:
         forms = (self.check, self.opposed, self.search)
         return next((form.rows for form in forms if form.on_show and form.is_usable()), None)
-
-    def _show_outcome(self) -> None:
-        """A line of the log is too short for what several observers learn."""
-        rolls = (one for one in self.desk.table.ledger.entries(None, _LOOK_BACK) if one.topic == "roll")
-        latest = next(rolls, None)
-        told = latest and latest.procedure == TASK and latest.result.remark
-        self.outcome.set(say(joined([latest.result.title, told], " — ")) if latest and told else "")
-        self.outcome.setVisible(bool(told))
-
-    def _ask_for_specialisation(self) -> None:
-        desk = self.desk
-        if (buyer := desk.selected) is None:
-            return
-        if not (skills := sheet.skills(desk.state, buyer)):
-            desk.told.emit(_("Put the skill on the sheet first."), True)
-            return
-        names, usual = {one.name: one.name for one in skills}, self.check.effort_of(buyer.id).skill
-        owned = ", ".join(f"{name} {level}" for one in skills for name, level in one.specialisations.items())
-        price = _("A level costs {cost} of their {points} skill points.")
-        desk.ask(
-            QApplication.activeWindow() or desk.window,
-            _("{name} buys a specialisation").format(name=buyer.label),
-            [
-                Words("name", N_("Specialisation"), limit=60, hint=owned),
-                Choice("skill", N_("In"), options=names, default=usual if usual in names else ""),
-            ],
-            lambda values: desk.attempt(buy_specialisation, buyer.id, values["skill"], values["name"]),
-            submit=_("Buy"),
-            note=price.format(cost=rules.SPECIALISATION_COST, points=sheet.skill_points(buyer)),
-        )
-
-    def _ask_for_ruling(self, entry: Entry) -> None:
-        desk, played = self.desk, corrections.played_in(entry)
-        told, options = (
-            entry.visibility in ("public", "verdict_only"),
-            corrections.ruling_options(played),
-        )
-        standing = {place: word for place, word in played.rulings.items() if word in options[place]}
-        choices = [
-            Choice(
-                place, Verbatim(say(roll.who or "")), options=options[place], default=standing.get(place, "")
-            )
-            for place, roll in zip(options, entry.result.rolls, strict=True)
-        ]
-
-        def submit(values: dict[str, Any]) -> str:
-            return desk.attempt(
-                corrections.rule, entry.id, {place: values[place] for place in options}, values["note"]
-            )
-
-        desk.ask(
-            desk.window,
-            _("Ruling on {title}").format(title=say(entry.result.title)),
-            [*choices, Words("note", N_("Note"), limit=1000, default=played.note)],
-            submit,
-            public=lambda values: values["note"] * told,
-            note=_("The players see the ruling and its note.")
-            if told
-            else _("The players do not see this verdict."),
-        )

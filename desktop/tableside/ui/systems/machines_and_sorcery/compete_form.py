@@ -1,120 +1,27 @@
-"""Compete and Party: several people roll at once."""
+"""Compete: the highest total wins."""
 
 from dataclasses import replace
 
-from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery.efforts import bonus_of
 from tableside.systems.machines_and_sorcery.house_rules import settings
-from tableside.systems.machines_and_sorcery.plans import compete_plan, party_plan
-from tableside.systems.machines_and_sorcery.records import Difficulty, Effort, Tie
-from tableside.table.combatants import Combatant, is_down, party
+from tableside.systems.machines_and_sorcery.plans import compete_plan
+from tableside.systems.machines_and_sorcery.records import Effort, Tie
+from tableside.table.combatants import Combatant
 from tableside.table.messages import signed
 from tableside.table.plans import Plan
-from tableside.ui.gm.desk import Desk, give_focus
+from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.forms import GroupForm
-from tableside.ui.systems.machines_and_sorcery.attempt_forms import known_attributes
-from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, TargetRow
+from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, known_attributes
 from tableside.ui.widgets.chips import Chip, OneOf
-from tableside.ui.widgets.lines import caption, column, row
+from tableside.ui.widgets.keyed_caption import keyed_caption
+from tableside.ui.widgets.lines import column, row
 
 
-class EffortsForm(GroupForm):
-    def __init__(self, desk: Desk, question: str) -> None:
-        super().__init__(desk, question)
-        self.effort = EffortRows()
-
-    def parts(self) -> dict[str, QWidget]:
-        effort = self.effort
-        return super().parts() | {
-            "attributes": effort.attributes,
-            "skills": effort.skills,
-            "other": effort.other,
-        }
-
-    def focus_attributes(self) -> None:
-        self.effort.fresh = True
-        give_focus(self.effort.attributes)
-
-
-class PartyForm(EffortsForm):
-    id, title, key = "party", _("Party"), "Y"
-    remembered = ("_chosen", "_effort", "_difficulty")
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, _("Who rolls?"))
-        self._chosen: list[str] | None = None
-        self._effort = Effort(who="", attributes=("perception",), rounding=settings(desk.state).rounding)
-        self._difficulty = Difficulty(no_skill=True)
-        self.target = TargetRow()
-        self.setLayout(column(self.who_row(), self.effort, self.target))
-        self.effort.edited.connect(self._set_effort)
-        self.target.edited.connect(self._set_difficulty)
-
-    def people(self) -> list[Combatant]:
-        state = self.desk.state
-        if self._chosen is None:
-            return [hero for hero in party(state) if not is_down(state, hero.id)]
-        return self.present(self._chosen)
-
-    def set_people(self, ids: list[str]) -> None:
-        self._chosen = ids
-        self.edited.emit()
-
-    def call_for(self, attribute: str, who: list[str] | None) -> None:
-        """To learn what a character does not know yet: no skill applies."""
-        self._chosen, self._effort = who, Effort(who="", attributes=(attribute,))
-        self._difficulty = structs.replace(self._difficulty, no_skill=True)
-        self.wanted.emit()
-
-    def plan(self) -> Plan:
-        effort = known_attributes(self.desk, self._effort)
-        efforts = [structs.replace(effort, who=one.id) for one in self.people()]
-        plan = party_plan(self.desk.state, efforts, self._difficulty, self.text.text().strip())
-        return replace(plan, hint=self.target.hint())
-
-    def refresh(self) -> None:
-        people = self.people()
-        self.who.set(_("The whole party") if self._chosen is None else self.names())
-        self.effort.show_effort(self.desk.state, self._effort, people)
-        self.target.show_difficulty(self.desk.state, self._difficulty)
-
-    def begin(self) -> None:
-        self._chosen = None
-        self.focus_attributes()
-
-    def parts(self) -> dict[str, QWidget]:
-        return super().parts() | {"target": self.target.typed}
-
-    def pick_on_plot(self, value: int) -> None:
-        self.target.set_target(value)
-
-    def step(self, by: int) -> None:
-        self.target.step(by)
-
-    def toggle_hidden_target(self) -> None:
-        self.target.toggle_hidden()
-
-    def rolled(self) -> None:
-        self.effort.fresh = True
-        self._effort = structs.replace(self._effort, skills={}, modifier=0, secret_modifier=False)
-        self.text.set("")
-
-    def _set_effort(self, effort: Effort) -> None:
-        if effort.skills != self._effort.skills:
-            unskilled = all(use == "refused" for use in effort.skills.values())
-            self._difficulty = structs.replace(self._difficulty, no_skill=unskilled)
-        self._effort = effort
-        self.edited.emit()
-
-    def _set_difficulty(self, difficulty: Difficulty) -> None:
-        self._difficulty = difficulty
-        self.edited.emit()
-
-
-class CompeteForm(EffortsForm):
+class CompeteForm(GroupForm):
     id, title, key = "compete", _("Compete"), "Z"
     fewest = 2
     remembered = ("_sides", "_own", "_spent")
@@ -127,16 +34,23 @@ class CompeteForm(EffortsForm):
         self._focus = ""
         self._tie = Tie()
         self._spent = False
+        self.effort = EffortRows()
         self.side = OneOf(_("Whose bonus is shown"), _("Pick two or more"))
         self.side.pressed.connect(self._show_side)
         self.effort.edited.connect(self._set_effort)
-        self.setLayout(column(self.who_row(), row(caption(_("Side")), self.side), self.effort))
+        self.setLayout(
+            column(
+                self.who_row(),
+                row(keyed_caption(_("Side"), key_of("roll_compete", "Z")), self.side),
+                self.effort,
+            )
+        )
 
     def people(self) -> list[Combatant]:
         return self.present(list(self._sides))
 
     def _efforts(self) -> list[Effort]:
-        return [known_attributes(self.desk, self._sides[one.id]) for one in self.people()]
+        return [known_attributes(self.desk.state, self._sides[one.id]) for one in self.people()]
 
     def _place(self) -> int:
         return next((place for place, one in enumerate(self.people()) if one.id == self._focus), 0)
@@ -150,7 +64,7 @@ class CompeteForm(EffortsForm):
         self._focus = ""
         self.edited.emit()
         if ids:
-            self.focus_attributes()
+            self.effort.ask_for_attributes()
 
     def plan(self) -> Plan:
         plan = compete_plan(self.desk.state, self._efforts(), self.text.text().strip(), self._place())
@@ -197,10 +111,10 @@ class CompeteForm(EffortsForm):
             self.begin()
         else:
             self.step(1)
-            self.focus_attributes()
+            self.effort.ask_for_attributes()
 
     def parts(self) -> dict[str, QWidget]:
-        return super().parts() | {"against": self.side}
+        return super().parts() | self.effort.parts() | {"against": self.side}
 
     def pick_on_plot(self, value: int) -> None:
         if value < len(people := self.people()):

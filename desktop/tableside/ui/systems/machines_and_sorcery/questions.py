@@ -1,0 +1,45 @@
+"""What the GM is asked outside a roll: a narration's conditions, and a ruling."""
+
+from tableside.i18n import N_, _
+from tableside.systems.machines_and_sorcery import corrections
+from tableside.systems.machines_and_sorcery.checks import hand_over_narration
+from tableside.table.combatants import Combatant
+from tableside.table.fields import Choice, Words
+from tableside.table.log import Entry
+from tableside.table.messages import say
+from tableside.ui.gm.desk import Desk
+
+
+def ask_for_narration(desk: Desk, one: Combatant) -> None:
+    desk.ask(
+        desk.window,
+        _("{name} narrates").format(name=one.label),
+        [
+            Words(
+                "conditions",
+                N_("The scene must meet"),
+                hint=N_("the lamp breaks; nobody dies"),
+                limit=1000,
+            )
+        ],
+        lambda values: desk.attempt(hand_over_narration, one.id, values["conditions"]),
+        public=lambda values: values["conditions"],
+        submit=_("Show the players"),
+    )
+
+
+def ask_for_ruling(desk: Desk, entry: Entry) -> None:
+    told = entry.visibility in ("public", "verdict_only")
+    desk.ask(
+        desk.window,
+        _("Ruling on {title}").format(title=say(entry.result.title)),
+        [
+            Choice("ruling", N_("It is a"), options=corrections.RULING_NAMES),
+            Words("note", N_("Note"), limit=1000),
+        ],
+        lambda values: desk.attempt(corrections.rule, entry.id, values["ruling"], values["note"]),
+        public=lambda values: values["note"] * told,
+        note=_("The players see the ruling and its note.")
+        if told
+        else _("The players do not see this verdict."),
+    )

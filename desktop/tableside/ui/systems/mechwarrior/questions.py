@@ -1,0 +1,61 @@
+"""What the GM is asked outside a roll: a specialisation to buy, and a ruling."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QApplication
+
+from tableside.i18n import N_, Verbatim, _
+from tableside.systems.mechwarrior import corrections, rules, sheet
+from tableside.systems.mechwarrior.actions import buy_specialisation
+from tableside.table.combatants import Combatant
+from tableside.table.fields import Choice, Words
+from tableside.table.log import Entry
+from tableside.table.messages import say
+from tableside.ui.gm.desk import Desk
+
+
+def ask_for_specialisation(desk: Desk, buyer: Combatant, usual: str) -> None:
+    """`usual` is the skill to offer first."""
+    if not (skills := sheet.skills(desk.state, buyer)):
+        desk.told.emit(_("Put the skill on the sheet first."), True)
+        return
+    names = {one.name: one.name for one in skills}
+    owned = ", ".join(f"{name} {level}" for one in skills for name, level in one.specialisations.items())
+    price = _("A level costs {cost} skill points, and {who} has {points}.")
+    desk.ask(
+        QApplication.activeWindow() or desk.window,
+        _("{name} buys a specialisation").format(name=buyer.label),
+        [
+            Words("name", N_("Specialisation"), limit=60, hint=owned),
+            Choice("skill", N_("In"), options=names, default=usual if usual in names else ""),
+        ],
+        lambda values: desk.attempt(buy_specialisation, buyer.id, values["skill"], values["name"]),
+        submit=_("Buy"),
+        note=price.format(cost=rules.SPECIALISATION_COST, who=buyer.label, points=sheet.skill_points(buyer)),
+    )
+
+
+def ask_for_ruling(desk: Desk, entry: Entry) -> None:
+    played, told = corrections.played_in(entry), entry.visibility in ("public", "verdict_only")
+    options = corrections.ruling_options(played)
+    standing = {place: word for place, word in played.rulings.items() if word in options[place]}
+    choices = [
+        Choice(place, Verbatim(say(roll.who or "")), options=options[place], default=standing.get(place, ""))
+        for place, roll in zip(options, entry.result.rolls, strict=True)
+    ]
+
+    def submit(values: dict[str, Any]) -> str:
+        return desk.attempt(
+            corrections.rule, entry.id, {place: values[place] for place in options}, values["note"]
+        )
+
+    desk.ask(
+        desk.window,
+        _("Ruling on {title}").format(title=say(entry.result.title)),
+        [*choices, Words("note", N_("Note"), limit=1000, default=played.note)],
+        submit,
+        public=lambda values: values["note"] * told,
+        note=_("The players see the ruling and its note.")
+        if told
+        else _("The players do not see this verdict."),
+    )
