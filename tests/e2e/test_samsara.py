@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside import i18n
 from tableside.systems.samsara import actors, sheet
 from tableside.systems.samsara.records import Contest
 from tableside.table.chains import Link
@@ -186,3 +187,41 @@ def test_the_chips_follow_the_sheet_after_a_modifier_was_stepped(demo):
     demo.enter("4")
     demo.press("Escape")
     assert row.attributes.chips[0].text == "STR 4"
+
+
+def test_the_log_gives_the_degree_of_a_simple_contest(demo):
+    demo.select("Tovin")
+    demo.press("Y", "M", ".", ".")
+    demo.choose("V", "GM only")
+    demo.enter("6")
+    assert "Full success" in demo.log_lines()[0]
+
+
+def test_a_reaction_starts_in_the_sphere_of_the_contest(demo):
+    demo.press("M", "M")
+    demo.enter("9")
+    demo.choose("R", "Bram")
+    assert demo.window.check.form.contest().sphere == "social"
+
+
+def test_bidding_starts_with_whoever_has_points(start):
+    gm = start(campaigns.create("Evening", "samsara"))
+    gm.add_foes("Guard")
+    gm.add_hero("Ann", points=3)
+    gm.choose("C", "Guard")
+    gm.choose("P", "2")
+    assert sheet.points(gm.who("Ann")) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_each_sphere_shows_its_four_attributes_and_no_other(demo, monkeypatch, language):
+    monkeypatch.setattr(i18n, "_language", language)
+    chips = demo.window.check.form.rows[0].attributes
+    for sphere in ("mental", "social", "physical"):
+        demo.press("M")
+        shown = [chip.id for chip in chips.chips if not chips.chip_rect(chip.id).isEmpty()]
+        assert shown == list(sheet.IN_SPHERE[sphere])
+
+
+def test_a_side_s_row_gives_way_in_a_narrow_panel(demo):
+    assert demo.window.check.form.rows[0].minimumSizeHint().width() < 400

@@ -127,11 +127,15 @@ def result_of(state: State, exchange: Exchange, description: str = "") -> Result
     happened = joined(effects(state, exchange))
     unseen = actors.is_hidden(state, contest.sides[exchange.to])
     meters = () if contest.simple else (*_meter(state, exchange, 0), *_meter(state, exchange, 1))
+    # The log gives a roll's total but not its verdict, and the degree is all that a simple contest yields.
+    read = contest.simple and not exchange.ruling
     return Result(
         title=AGAINST(who=who, opponent=actors.person(state, opponent)),
         public_title=STRIVES(who=who) if actors.is_hidden(state, opponent) else None,
         description=description,
         rolls=(roll,),
+        verdict=roll.verdict if read else "",
+        tone=roll.tone if read else "neutral",
         notes=tuple(filter(None, ["" if unseen else happened, narration(state, exchange)])),
         meters=meters,
         remark=happened if unseen else "",

@@ -7,7 +7,7 @@ from functools import partial
 
 from tableside.i18n import _
 from tableside.key_names import keyed
-from tableside.systems.samsara import corrections, exchanges
+from tableside.systems.samsara import actors, corrections, exchanges
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Side
 from tableside.table.chains import Chain, Link
@@ -131,13 +131,15 @@ class Ui(GameUi):
             give_focus(next((chips for chips in (row.attributes, row.abilities) if chips.chips), row.other))
 
     def _reaction(self, who: str, place: ChainPlace) -> Contest:
-        """A reaction is a simple contest against whoever is being answered."""
+        """A simple contest against whoever is being answered, in the sphere that they are contending in."""
         state, contest = self.desk.state, self.simple.contest_for(who)
         link, chain = state.find(Link, place.link), state.find(Chain, place.chain)
         author = link.who if link else chain.actor if chain else ""
-        if author in (who, contest.sides[1].who) or not state.find(Combatant, author):
+        if author == who or not state.find(Combatant, author):
             return contest
-        return contest.with_side(1, Side(who=author))
+        if running := actors.contests_of(state, author):
+            contest = actors.in_sphere(contest, running[-1].sphere)
+        return contest if author == contest.sides[1].who else contest.with_side(1, Side(who=author))
 
     def as_reaction(self, form: RollForm, plan: Plan) -> Plan:
         plan, pending = super().as_reaction(form, plan), self.pending_reaction()

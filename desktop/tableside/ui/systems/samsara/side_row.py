@@ -1,5 +1,7 @@
 """One side of a contest in Check: attributes, abilities, motives and any other modifier."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -11,11 +13,12 @@ from tableside.table.combatants import Combatant, secretly_changed
 from tableside.table.messages import number, say, signed
 from tableside.table.state import State
 from tableside.ui.gm.forms import secret_switch
-from tableside.ui.theme import px
+from tableside.ui.theme import px, text_font
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import row
 from tableside.ui.widgets.number_field import NumberField
+from tableside.ui.widgets.painting import text_width
 
 _SHORT_NAMES = {
     "strength": (N_("STR"), "s"),
@@ -32,12 +35,16 @@ _SHORT_NAMES = {
     "wit": (N_("WIT"), "t"),
 }
 _NEXT_WAY = {0: 1, 1: -1, -1: 0}
+_IN_A_SPHERE = 4
 
 
-def _room_for_attributes(sphere: Sphere) -> int:
-    """For the sphere's four and the overflow, and no stray fifth. A key not in its name stands beside it."""
-    names = (_SHORT_NAMES[id] for id in sheet.IN_SPHERE[sphere])
-    return px(290) + px(10) * sum(letter not in _(name).casefold() for name, letter in names)
+def _room_for(attributes: Sequence[Chip]) -> int:
+    """For the sphere's four, two of them ticked, and the overflow, but no stray fifth."""
+    own = attributes[:_IN_A_SPHERE]
+    # A key that is not in its name stands beside it.
+    keys = (chip.letter.upper() for chip in own if chip.letter not in chip.text.casefold())
+    words = sum(text_width(chip.text) + px(14) for chip in own) + 2 * text_width("✓ ")
+    return words + sum(text_width(key, text_font(11)) + px(5) for key in keys) + text_width("+12") + px(28)
 
 
 class SideRow(QWidget):
@@ -55,7 +62,8 @@ class SideRow(QWidget):
         self.attributes, self.abilities = Chips(_("Attributes")), Chips(_("Abilities and motives"))
         self.other = NumberField(_("Other modifier, or an obstacle's rating"), -99, 99, signed=True, width=42)
         self.secret = secret_switch(_("The modifier is secret"))
-        self.setLayout(row(self.name, self.attributes, self.abilities, self.other, self.secret))
+        self.setLayout(line := row(self.name, self.attributes, self.abilities, self.other, self.secret))
+        line.setStretchFactor(self.attributes, 2)
         self.attributes.pressed.connect(self._press_attribute)
         self.abilities.pressed.connect(self._press_ability)
         self.other.value_changed.connect(lambda value: self._change(other=value))
@@ -82,8 +90,9 @@ class SideRow(QWidget):
             self.attributes.placeholder = rating + goons
         else:
             self.attributes.placeholder = _("Its rating goes in the box at the right")
-        self.attributes.setFixedWidth(_room_for_attributes(sphere))
-        self.attributes.set_chips(self._attributes(state, one, sphere) if one else [])
+        chips = self._attributes(state, one, sphere) if one else []
+        self.attributes.setMaximumWidth(_room_for(chips) if chips else px(290))
+        self.attributes.set_chips(chips)
         self.abilities.set_chips(self._abilities(one) if one else [])
 
     def _attributes(self, state: State, one: Combatant, sphere: Sphere) -> list[Chip]:

@@ -19,13 +19,14 @@ def _points(desk: Desk, contest: Contest, index: int) -> int:
 
 
 def _ask_for_bids(desk: Desk, contest: Contest) -> None:
-    order = (1 - contest.roller, contest.roller)
+    challenger = 1 - contest.roller
+    order = sorted((challenger, contest.roller), key=lambda index: not _points(desk, contest, index))
     fields = [
         Number(
             str(index),
             name_of(desk.state, contest, index),
             low=0,
-            default=int(index == order[0] and _points(desk, contest, index) > 0),
+            default=int(index == challenger and _points(desk, contest, index) > 0),
             hint=_("has {n}").format(n=_points(desk, contest, index)),
         )
         for index in order
