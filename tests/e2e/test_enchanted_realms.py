@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside import i18n
 from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task
 from tableside.systems.enchanted_realms.tasks import seconds_left
 from tableside.table.chains import Link
@@ -18,7 +19,8 @@ def realm(start):
 
 
 def told(gm):
-    return [line.words.text() for line in gm.window.findChild(TaskBoard).lines if line.isVisible()]
+    lines = [line for line in gm.window.findChild(TaskBoard).lines if line.isVisible()]
+    return [(line.words.text(), line.left.text()) for line in lines]
 
 
 def test_the_scene_plays_and_keeps_its_secrets(realm):
@@ -49,7 +51,7 @@ def test_a_tm_is_rolled_once_with_real_dice_and_undo_unrolls_it(realm):
 def test_a_task_reports_as_the_round_ends_and_can_be_given_up(realm):
     realm.enter("10 2")
     realm.press(*["N"] * 8)
-    assert told(realm) == ["Sedge, not yet: do they keep trying? · Lock-Picking, 12 s left"]
+    assert told(realm) == [("Sedge, not yet: do they keep trying? · Lock-Picking", "12 s left")]
     realm.choose("P", "Sedge gives")
     assert (realm.state.all(Task), realm.shown()[0]) == ((), "Sedge gives up: Lock-Picking")
 
@@ -129,12 +131,12 @@ def test_tasks_without_a_name_are_at_work_once_and_told_apart_by_their_time(novi
     novice.enter("15")
     novice.enter("14")
     assert [say(label) for label in novice.view.party[0].conditions] == ["at work"]
-    assert told(novice) == ["Ann sets to work · 12 s left", "Ann sets to work · 24 s left"]
+    assert told(novice) == [("Ann sets to work", "12 s left"), ("Ann sets to work", "24 s left")]
     novice.choose("E", "Digs")
     novice.enter("13")
     assert [say(label) for label in novice.view.party[0].conditions] == ["Digs"]
     novice.choose("P", "Wait")
-    assert told(novice)[0] == "Ann: done"
+    assert told(novice)[0] == ("Ann: done", "")
 
 
 def test_a_competition_with_only_hidden_rivals_cannot_be_shown_as_the_hero_s(novice):
@@ -178,3 +180,19 @@ def test_the_plot_of_times_has_a_round_scale(novice):
         novice.press("Left")
         plot = novice.window.check.plan.plot
         assert max(plot.chances) <= plot.top in (0.2, 0.4, 0.6, 0.8, 1)
+
+
+def test_a_save_gives_the_chance_of_each_degree_in_words(novice):
+    novice.press("T", "K", "T")
+    plan = novice.window.check.plan
+    assert plan.sum.splitlines()[1] == "Near miss 10% · Failed 25% · Severe 20%"
+    assert plan.plot.names == ("Resisted", "Near miss", "Failed", "Severe")
+
+
+def test_the_tremor_s_round_is_offered_in_german_and_kept_as_it_was(novice, monkeypatch):
+    novice.press("T", "K", "T")
+    monkeypatch.setattr(i18n, "_language", "de")
+    novice.press("Shift+Y")
+    assert novice.form.editor("near_miss_condition").text().endswith("; 1 Runde")
+    novice.press("Return")
+    assert novice.state.all(Preset)[0].degrees["near_miss"].lasts == "1 round"

@@ -11,7 +11,7 @@ from tableside.systems.enchanted_realms import checks, competitions, rules, save
 from tableside.systems.enchanted_realms.efforts import bonus_of, pool_of, rollers, sum_in_words
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Check, Effort, Save, Target
-from tableside.systems.enchanted_realms.rules import Marks, Pool
+from tableside.systems.enchanted_realms.rules import Degree, Marks, Pool
 from tableside.table.combatants import Combatant
 from tableside.table.competitions import winners_plot
 from tableside.table.disclosure import allowed_visibilities, default_visibility, in_public
@@ -110,10 +110,15 @@ def check_plan(state: State, check: Check) -> Plan:
     )
 
 
-def _degree_plot(state: State, save: Save, hand: tuple[Pool, int], marks: Marks) -> Plot:
-    odds = rules.degree_odds(settings(state), *hand, marks, save.preset.severe_below)
-    names = tuple(f"{say(saves.DEGREE_NAMES[one])} {format_chance(part)}" for one, part in odds.items())
+def _degree_plot(odds: dict[Degree, Fraction]) -> Plot:
+    names = tuple(say(saves.DEGREE_NAMES[one]) for one in odds)
     return Plot(_("chance of each degree"), 0, tuple(map(float, odds.values())), 0, names)
+
+
+def _degrees_in_words(odds: dict[Degree, Fraction]) -> str:
+    """Those that fall short. Under the bars there is no room for a chance beside each name."""
+    short = (one for one in odds if one != "resisted")
+    return " · ".join(f"{say(saves.DEGREE_NAMES[one])} {format_chance(odds[one])}" for one in short)
 
 
 def save_plan(state: State, save: Save) -> Plan:
@@ -132,7 +137,12 @@ def save_plan(state: State, save: Save) -> Plan:
         for one, (pool, bonus) in zip(people[:_MOST_LISTED], hands, strict=False)
     ] + ["…"] * (len(people) > _MOST_LISTED)
     name = _("{who}, save, {dice}") if alone else _("Save, {dice} each")
-    graded = alone and not save.plain
+    words = sum_in_words(state, save.efforts[0]) if alone else " · ".join(each)
+    if alone and not save.plain:
+        odds = rules.degree_odds(settings(state), *hands[0], marks, save.preset.severe_below)
+        words, plot = f"{words}\n{_degrees_in_words(odds)}", _degree_plot(odds)
+    else:
+        plot = _tm_plot(hands, marks)
     return Plan(
         name=name.format(who=people[0].label, dice=_dice_words(hands[0][0])),
         asks=(*_asks(people, hands, True), *targets.tm_asks(state, save.target)),
@@ -142,8 +152,8 @@ def save_plan(state: State, save: Save) -> Plan:
         allowed=allowed_visibilities(people),
         chance=rules.chance_of_all(hands, marks),
         needs=_needs(*hands[0], marks) if alone else _("that all resist"),
-        sum=sum_in_words(state, save.efforts[0]) if alone else " · ".join(each),
-        plot=_degree_plot(state, save, hands[0], marks) if graded else _tm_plot(hands, marks),
+        sum=words,
+        plot=plot,
         also_public=_("the conditions that it brings")
         if save.preset.evident and any(one.visible for one in people)
         else "",
@@ -161,7 +171,7 @@ def competition_plan(state: State, sides: Sequence[Effort], description: str = "
     people, (chances, tie) = rollers(state, sides), competition_odds(state, sides)
     # Nothing but a competition takes a d12 and a sub-attribute, so that card would tell of a rival.
     lone = sum(not one.hidden for one in people) == 1
-    why = "\n" + _("Shown as theirs, a lone d12 would give the hidden rival away.") if lone else ""
+    why = "\n" + _("Not for the players: a lone d12 would give the hidden rival away.") if lone else ""
     return Plan(
         name=_("Competition, d12 each"),
         asks=_asks(people, _hands(state, sides, rules.D12), False),

@@ -37,22 +37,27 @@ def soonest_first(state: State) -> list[Task]:
     return sorted(state.all(Task), key=lambda task: task.ends)
 
 
+def name_of(task: Task) -> Text:
+    return "" if task.label == AT_WORK() else task.label
+
+
+def time_left(state: State, task: Task) -> Text:
+    return TIME_LEFT(time=length(left)) if (left := seconds_left(state, task)) else ""
+
+
 def detail(state: State, task: Task) -> Text:
     """For the GM: its name if it has one, and the time left if there is any."""
-    name, left = "" if task.label == AT_WORK() else task.label, seconds_left(state, task)
-    if not left:
-        return name
-    return LEFT(label=name, time=length(left)) if name else TIME_LEFT(time=length(left))
+    name, left = name_of(task), seconds_left(state, task)
+    return LEFT(label=name, time=length(left)) if name and left else name or time_left(state, task)
 
 
-def report(state: State, task: Task) -> tuple[Message, Text]:
-    """What the GM is told, and the detail."""
-    who, left = state.get(Combatant, task.owner).person, seconds_left(state, task)
-    if not left:
-        return DONE(who=who), detail(state, task)
+def report(state: State, task: Task) -> Message:
+    """What the GM is told."""
+    who = state.get(Combatant, task.owner).person
+    if not seconds_left(state, task):
+        return DONE(who=who)
     begun = state.one(Clock).seconds == task.began
-    state_of_it = PAUSED if is_down(state, task.owner) else BEGINS if begun else NOT_YET
-    return state_of_it(who=who), detail(state, task)
+    return (PAUSED if is_down(state, task.owner) else BEGINS if begun else NOT_YET)(who=who)
 
 
 def _tell(draft: Draft, who: str, phrase: Phrase, label: Text, tone: Tone = "neutral") -> Entry:
@@ -97,7 +102,7 @@ def report_all(draft: Draft, seconds: int) -> None:
         if task.ends > before and is_down(draft, task.owner):
             draft.put(task.but(ends=task.ends + seconds))
         elif seconds > 0 and task.ends > before:
-            note(draft, "turn", *report(draft, task))
+            note(draft, "turn", report(draft, task), detail(draft, task))
 
 
 @action

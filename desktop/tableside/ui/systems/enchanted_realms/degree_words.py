@@ -10,10 +10,16 @@ from tableside.systems.enchanted_realms import presets
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Consequence, Preset
 from tableside.systems.enchanted_realms.saves import DEGREE_NAMES
+from tableside.table.durations import ROUNDS, read_rounds
 from tableside.table.fields import Field, Number, Toggle, Words
 from tableside.table.messages import Text, say
 from tableside.table.state import Refusal
 from tableside.ui.gm.desk import Desk
+
+
+def _in_words(lasts: str) -> str:
+    """Rounds are given in the GM's language, whichever they were typed in."""
+    return lasts if (rounds := read_rounds(lasts)) is None else say(ROUNDS(n=rounds))
 
 
 def _fields(preset: Preset, severe_below: int) -> list[Field]:
@@ -21,7 +27,7 @@ def _fields(preset: Preset, severe_below: int) -> list[Field]:
     fields: list[Field] = [Words("name", N_("Keep as"), default=say(preset.name), hint=hint, limit=60)]
     for degree, name in DEGREE_NAMES.items():
         now = preset.degrees.get(degree, Consequence())
-        condition = "; ".join(filter(None, (say(now.condition), now.lasts)))
+        condition = "; ".join(filter(None, (say(now.condition), _in_words(now.lasts))))
         fields += [
             Words(degree, say(name), default=say(now.words), limit=200),
             Words(f"{degree}_condition", N_("… condition"), default=condition, limit=200),
@@ -44,7 +50,8 @@ def _worded(preset: Preset, values: Mapping[str, Any], severe_below: int) -> Pre
         was = preset.degrees.get(degree, Consequence())
         condition, _semicolon, lasts = values[f"{degree}_condition"].partition(";")
         words = _unless_same(values[degree], was.words)
-        degrees[degree] = Consequence(words, _unless_same(condition.strip(), was.condition), lasts.strip())
+        lasts = was.lasts if lasts.strip() == _in_words(was.lasts) else lasts.strip()
+        degrees[degree] = Consequence(words, _unless_same(condition.strip(), was.condition), lasts)
     changed = values["severe_below"] != severe_below
     return preset.but(
         id="",

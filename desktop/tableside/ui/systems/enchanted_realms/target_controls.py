@@ -6,6 +6,7 @@ from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from tableside.dice import written
 from tableside.i18n import N_, _
 from tableside.systems.enchanted_realms import targets
 from tableside.systems.enchanted_realms.records import KeptTm, Target
@@ -21,6 +22,7 @@ from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.text_field import TextField
 
 _TYPED, _NEW, _FORGET = "typed", "new", "forget"
+_EXAMPLE = "12+d4"
 
 
 class TargetControls(QObject):
@@ -31,7 +33,7 @@ class TargetControls(QObject):
     def __init__(self, parent: QWidget, desk: Desk, usual: str) -> None:
         super().__init__(parent)
         self._desk, self.target = desk, Target(typed=usual)
-        self.typed = TextField(_("TM, a number or dice"), "12+d4", width=70)
+        self.typed = TextField(_("TM, a number or dice"), written(_EXAMPLE), width=70)
         self.kept = Select(_("Kept TMs"), _("Kept TMs"))
         self.hidden = secret_switch(_("Keep the TM secret even in a public roll"))
         self.widgets = (caption(_("TM")), self.typed, self.kept, self.hidden)
@@ -119,7 +121,7 @@ class TargetControls(QObject):
 
         fields = [
             Words("name", N_("For"), hint=N_("Iron lock"), limit=200),
-            Dice("dice", N_("TM"), default="12+d4"),
+            Dice("dice", N_("TM"), default=written(_EXAMPLE)),
             Words("faces", N_("Real dice"), hint=N_("Empty: the app rolls")),
         ]
         desk.ask(self.kept, _("A TM to keep"), fields, keep, submit=_("Keep"))

@@ -42,10 +42,10 @@ class _TaskLine(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._id = desk, ""
-        self.words = Label("", icon="secret")
+        self.words, self.left = Label("", icon="secret"), Label("", "secret", bold=True, fixed=True)
         self.finish, self.wait = Button(_("Announce the end")), Button(_("Wait it out"))
         self.give_up = Button(_("Give up"))
-        self.setLayout(row(self.words, self.wait, self.give_up, self.finish))
+        self.setLayout(row(self.words, self.left, self.wait, self.give_up, self.finish))
         self.finish.clicked.connect(lambda: desk.do(tasks.end_task, self._id))
         self.wait.clicked.connect(lambda: desk.do(tasks.wait_for_task, self._id))
         self.give_up.clicked.connect(lambda: desk.do(tasks.end_task, self._id, True))
@@ -53,7 +53,9 @@ class _TaskLine(QWidget):
     def show_task(self, task: Task) -> None:
         state, self._id = self._desk.state, task.id
         done = not tasks.seconds_left(state, task)
-        self.words.set(say(joined(tasks.report(state, task))), "good" if done else "secret")
+        words = joined([tasks.report(state, task), tasks.name_of(task)])
+        self.words.set(say(words), "good" if done else "secret")
+        self.left.set(say(tasks.time_left(state, task)))
         for button in (self.finish, self.wait, self.give_up):
             button.setVisible(done == (button is self.finish))
 
@@ -109,7 +111,7 @@ class TaskBoard(QWidget):
             for place, (words, task, _run) in enumerate(steps)
         ]
         bring_forward(self)
-        pick(self, _("Running tasks"), options, lambda place: steps[int(place)][2](), width=420)
+        pick(self, _("Running tasks"), options, lambda place: steps[int(place)][2](), width=620)
 
     def _change(self, task: Task) -> None:
         desk = self._desk
