@@ -7,8 +7,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tableside import systems
-from tableside.ui import campaigns
+from tableside.table.chains import Chain
+from tableside.table.messages import say
+from tableside.ui import campaigns, theme
+from tableside.ui.settings import Settings
 from tableside.ui.theme import colour
+from tableside.ui.widgets.label import Heading
+from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.picker import pick
 
 
 def banner_fill(gm):
@@ -67,3 +73,37 @@ def test_a_window_that_is_built_again_keeps_the_roll_that_was_set_up(start, game
     assert gm.window is not window
     assert gm.app.players.look.theme == "dark"
     assert (gm.window.check.plan.name, gm.window.check.plan.chance) == (plan.name, plan.chance)
+
+
+def test_a_text_size_from_a_larger_monitor_gives_way_and_is_kept(start):
+    Settings().set("gm/text_size", 200)
+    gm = start(campaigns.demo("machines-and-sorcery"))
+    assert gm.window.screen().availableGeometry().width() < 1100
+    assert (theme.px(100), gm.app.settings.text("gm/text_size")) == (100, "200")
+
+
+def test_each_kind_of_roll_shows_its_key(demo):
+    keys = {chip.text: chip.key for chip in demo.window.check.modes.chips}
+    assert (keys["Check"], keys["Attack"], keys["Dice"]) == ("C", "T", "X")
+
+
+def test_the_log_adds_up_summed_dice_only(demo):
+    for dice, faces in (("2d6+1", "4 4"), ("3d6kh2", "1 4 5")):
+        demo.choose("X", dice)
+        demo.enter(faces)
+    assert "(1) 4 5" in demo.log_lines()[0]
+    assert "4+4 + 1" in demo.log_lines()[1]
+
+
+def test_nobody_reacts_to_initiative(start):
+    gm = start(campaigns.demo("mechwarrior"))
+    gm.press("Shift+F", "Escape", "Shift+F", "Return")
+    assert say(gm.latest().result.title) == "Initiative"
+    gm.press("R", "Escape")
+    assert not gm.state.all(Chain)
+
+
+def test_a_list_is_as_wide_as_its_heading(demo):
+    picker = pick(demo.window, "What becomes of the body part that was hit?", [Option("a", "A")], print)
+    heading = picker.findChild(Heading)
+    assert heading.width() >= heading.sizeHint().width()

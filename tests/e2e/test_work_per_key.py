@@ -67,3 +67,11 @@ def test_a_worded_row_of_the_log_follows_who_is_hidden(party):
     for _ in range(2):
         assert rows.row(id) == rows._word(rows.entries[id], waiting=False)
         party.press("I")
+
+
+def test_a_list_that_changes_its_height_is_painted_once(gm):
+    gm.add_foes("Thug", count=30)
+    gm.damage("Thug 2", 9)
+    seen = Seen(gm.window.resistances.list.viewport())
+    gm.press("Ctrl+Z")
+    assert seen.events.count(QEvent.Type.Paint) == 1

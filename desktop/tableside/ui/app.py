@@ -21,10 +21,10 @@ from tableside.ui.file_commands import FileCommands
 from tableside.ui.flags import without
 from tableside.ui.gm.desk import Menu
 from tableside.ui.gm.window import GmWindow
-from tableside.ui.looks import look_commands, offer_languages
+from tableside.ui.looks import look_commands, offer_languages, text_size_in_use
 from tableside.ui.player import PlayerWindow
 from tableside.ui.player.displays import gms_screen, move_to
-from tableside.ui.settings import TEXT_SIZES, Settings
+from tableside.ui.settings import Settings
 from tableside.ui.widgets.ask import ask
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class App(QObject):
         self._dress()
 
     def _dress(self) -> None:
-        scale = self.settings.percent("gm/text_size", TEXT_SIZES) / 100
+        scale = text_size_in_use(self.settings) / 100
         theme.apply(qt_application(), self.settings.text("gm/theme"), scale)
 
     def start(self, problem: str | CampaignError = "") -> None:

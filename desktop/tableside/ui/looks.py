@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import LANGUAGES, SETTING, _, chosen_language, language, system_language
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import Menu
 from tableside.ui.player import PlayerWindow
+from tableside.ui.player.displays import gms_screen
 from tableside.ui.settings import PLAYER_SIZES, TEXT_SIZES, Settings
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
@@ -15,6 +17,17 @@ from tableside.ui.widgets.picker import pick
 _SYSTEM = "system"
 _LEAST_WIDTH = 1040
 """What the GM's window needs at the normal text size."""
+
+
+def _fits(text_size: int, screen: QScreen) -> bool:
+    return text_size <= max(screen.availableGeometry().width() / _LEAST_WIDTH * 100, 100)
+
+
+def text_size_in_use(settings: Settings) -> int:
+    """One that was chosen on a large monitor gives way on the laptop alone, and comes back with it."""
+    screen = gms_screen(settings.text("gm/display"), settings.text("players/display"))
+    chosen = settings.percent("gm/text_size", TEXT_SIZES)
+    return max(size for size in TEXT_SIZES if size <= chosen and _fits(size, screen))
 
 
 def offer_languages(anchor: QWidget, settings: Settings, restart: Callable[[], None]) -> None:
@@ -55,8 +68,7 @@ def look_commands(
 
     def size(key: str, title: str, sizes: tuple[int, ...]) -> Command:
         def offer() -> None:
-            widest = window().screen().availableGeometry().width() / _LEAST_WIDTH * 100
-            fits = {each: each <= max(widest, 100) or not key.startswith("gm/") for each in sizes}
+            fits = {each: _fits(each, window().screen()) or not key.startswith("gm/") for each in sizes}
             options = [
                 Option(
                     str(each),
@@ -66,9 +78,8 @@ def look_commands(
                 )
                 for each in sizes
             ]
-            pick(
-                window(), title, options, lambda chosen: store(key, chosen), str(settings.percent(key, sizes))
-            )
+            now = text_size_in_use(settings) if key.startswith("gm/") else settings.percent(key, sizes)
+            pick(window(), title, options, lambda chosen: store(key, chosen), str(now))
 
         return Command(key, title, offer, (), menu_of(key), "look")
 

@@ -20,8 +20,9 @@ class Settings:
         self._store = QSettings(str(user_folder("settings.ini")), QSettings.Format.IniFormat)
 
     def set(self, key: str, value: object) -> None:
-        self._store.setValue(key, value)
-        self._store.sync()
+        if self._store.value(key) != value:
+            self._store.setValue(key, value)
+            self._store.sync()
 
     def text(self, key: str) -> str:
         value = self._store.value(key, "")
@@ -60,6 +61,8 @@ class Settings:
         return [user_folder(name).absolute() for name in names if name]
 
     def remember(self, path: Path) -> None:
+        if self.recent()[:1] == [path]:
+            return
         home = user_folder().absolute()
         for place, each in enumerate([path, *(one for one in self.recent() if one != path)][:RECENT_KEPT]):
             # Relative inside the data folder, since a stick's drive letter changes.

@@ -19,7 +19,7 @@ from tableside.ui.widgets.scrolling import Scroller
 _COLUMNS = (("initiative", "resistances"), ("check", "chain"), ("players", "log"))
 _EXTRAS = ("notes", "plot")
 """Closed until they are asked for. They share a place below the log, and never cover it."""
-_SHARES_WITH_EXTRAS = (0.32, 0.3, 0.38)
+_SHARES_WITH_EXTRAS = (0.32, 0.38, 0.3)
 """Of the last column: the players' view, the log and the extra."""
 _WIDTHS = (0.225, 0.535, 0.24)
 _UPPER_SHARES = (0.5, 0.565, 0.34)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent, QShowEvent
@@ -40,6 +41,7 @@ from tableside.ui.settings import Settings
 from tableside.ui.systems import game_ui
 from tableside.ui.widgets.cover import Cover
 from tableside.ui.widgets.keys import is_plain
+from tableside.ui.widgets.row_list import RowList
 
 COVER_KEY = "F8"
 FILE_CHECK_MILLISECONDS = 2000
@@ -48,12 +50,9 @@ _WHILE_COVERED = ("cover", "live", "frozen", "curtain", "swap_displays", "quit")
 
 
 class _LayOutFirst(QObject):
-    """A layout tells the one around it only by another event, and Qt would paint between the two.
+    """A layout tells the one around it only by another event, and Qt would paint between the two."""
 
-    So it would between a list's new length and its scroll bar's coming or going.
-    """
-
-    def __init__(self, window: QWidget, *lists: QWidget) -> None:
+    def __init__(self, window: QWidget, *lists: RowList[Any]) -> None:
         super().__init__(window)
         self._lists = lists
 
@@ -62,7 +61,7 @@ class _LayOutFirst(QObject):
             for _level in range(_NESTED_LAYOUTS):
                 QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             for rows in self._lists:
-                QApplication.sendPostedEvents(rows, QEvent.Type.MetaCall)
+                rows.catch_up()
         return False
 
 

@@ -51,7 +51,10 @@ class Question(Popup):
         self._on_submit = on_submit
         captions = caption_width(fields, px(140))
         self.rows = {field.key: FieldRow(field, captions, px(400)) for field in fields}
-        self._width = max([px(330), *(_width(row, captions) for row in self.rows.values())])
+        heading = Label(title, bold=True)
+        self._width = max(
+            [px(330), self.width_for(heading), *(_width(row, captions) for row in self.rows.values())]
+        )
         self._refusal = Label("", "bad", 12, wrap=True, icon="warning")
         self._body = _Body()
         lines = QVBoxLayout(self._body)
@@ -72,7 +75,7 @@ class Question(Popup):
         self.cancel_button.clicked.connect(self.close)
         self._scroller = Scroller(self._body)
         self.column.setSpacing(px(8))
-        self.column.addWidget(Label(title, bold=True))
+        self.column.addWidget(heading)
         self.column.addWidget(self._scroller, 1)
         self.column.addLayout(self._footer())
 

@@ -33,7 +33,10 @@ _PICTURES_KEPT = 64
 
 @dataclass(frozen=True)
 class Chip:
-    """`mark` is drawn before the text while the chip is on. `letter` presses it while the row has focus."""
+    """`mark` is drawn before the text while the chip is on. `letter` presses it while the row has focus.
+
+    `key` is only drawn, as a hint.
+    """
 
     id: str
     text: str
@@ -42,6 +45,7 @@ class Chip:
     tone: str = "text"
     letter: str = ""
     tooltip: str = ""
+    key: str = ""
 
     @property
     def caption(self) -> str:
@@ -282,7 +286,7 @@ def _paint_chip(painter: QPainter, rect: QRect, look: _Look) -> None:
     width = min(_width(chip), rect.width() - 2 * px(4))
     line = QRect(rect.x() + (rect.width() - width) // 2, rect.y(), width, rect.height())
     if hint := _hint_width(chip):
-        draw_text(painter, line, chip.letter.upper(), "muted", text_font(11), RIGHT)
+        draw_text(painter, line, _hint(chip), "muted", text_font(11), RIGHT)
         line.setWidth(width - hint)
     draw_text(painter, line, chip.caption, ink)
     if not look.row_has_focus:
@@ -309,8 +313,10 @@ def _letter_place(chip: Chip) -> int | None:
     return found.start() + len(chip.caption) - len(chip.text) if found else None
 
 
-def _hint_width(chip: Chip) -> int:
+def _hint(chip: Chip) -> str:
     """A letter that is not in the text stands after it, always, so that focus moves nothing."""
-    if not chip.letter or _letter_place(chip) is not None:
-        return 0
-    return text_width(chip.letter.upper(), text_font(11)) + px(5)
+    return chip.letter.upper() if chip.letter and _letter_place(chip) is None else chip.key
+
+
+def _hint_width(chip: Chip) -> int:
+    return text_width(hint, text_font(11)) + px(5) if (hint := _hint(chip)) else 0

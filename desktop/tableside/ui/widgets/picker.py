@@ -99,7 +99,8 @@ class Picker(Popup):
         self._nothing = Label(_("Nothing matches.") if options else _("Nothing to choose from."), "muted")
         self._nothing.setFixedHeight(_row_height())
         self.column.setContentsMargins(px(8), px(8), px(8), px(8))
-        for widget in (Heading(title), self.search, self.rows, self._nothing):
+        self._heading = Heading(title)
+        for widget in (self._heading, self.search, self.rows, self._nothing):
             self.column.addWidget(widget)
 
     @property
@@ -108,7 +109,7 @@ class Picker(Popup):
         return self.shown[row] if 0 <= row < len(self.shown) else None
 
     def open(self, width: int = 0) -> None:
-        self._width = px(width) or self._natural_width()
+        self._width = max(px(width) or self._natural_width(), self.width_for(self._heading))
         self._narrow("")
         self.search.setFocus()
         self.show()

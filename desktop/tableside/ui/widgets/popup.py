@@ -31,6 +31,10 @@ class Popup(QWidget):
         self.column.setContentsMargins(px(10), px(9), px(10), px(10))
         self.column.setSpacing(px(6))
 
+    def width_for(self, heading: QWidget) -> int:
+        margins = self.column.contentsMargins()
+        return heading.sizeHint().width() + margins.left() + margins.right()
+
     def place(self, size: QSize) -> None:
         """Take this size, or what the screen has of it. A popup that changes size stays on its side."""
         area, anchor, gap = self.screen_area, self._anchor, px(3)

@@ -14,7 +14,14 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QListView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+)
 
 from tableside.ui.theme import colour, px, text_font
 from tableside.ui.widgets.kept_pictures import KeptPictures
@@ -94,6 +101,11 @@ class RowList(QListView, Generic[Row]):
             if id not in known or known[id] != self.row(id):
                 index = self._model.index(place)
                 self._model.dataChanged.emit(index, index)
+
+    def catch_up(self) -> None:
+        """Qt puts off laying out the rows and fitting the scroll bar, and would paint before and after."""
+        self.executeDelayedItemsLayout()
+        QApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
 
     def _in_view(self) -> Iterator[tuple[int, QRect]]:
         if not self.ids:

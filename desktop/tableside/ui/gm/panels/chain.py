@@ -22,6 +22,7 @@ from tableside.table.chains import (
 )
 from tableside.table.combatants import Combatant, is_down
 from tableside.table.fields import Toggle, Words
+from tableside.table.initiative import INITIATIVE
 from tableside.table.messages import say
 from tableside.table.records import Change
 from tableside.table.timeline import in_order
@@ -212,6 +213,8 @@ class ChainPanel(QWidget):
     def _answer_the_latest_roll(self) -> None:
         """In a game with no attack to open a chain, R answers whatever was rolled last."""
         for latest in self.desk.table.ledger.entries(None, _LOOK_BACK):
+            if latest.result.title == INITIATIVE():
+                return
             if latest.topic in ("roll", "story") and not self._game_ui.has_action_checks:
                 if latest.topic == "roll" and not latest.parent:
                     self.desk.do(react_to_entry, latest.id)

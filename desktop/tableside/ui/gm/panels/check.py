@@ -226,7 +226,12 @@ class CheckPanel(QWidget):
         }
         if waiting:
             titles[self.due_form.id] = _("Due: {n}").format(n=waiting)
-        self.modes.set_chips([Chip(id, title, id == self.form.id, mark="") for id, title in titles.items()])
+        self.modes.set_chips(
+            [
+                Chip(id, title, id == self.form.id, mark="", key=key_of(f"roll_{id}", self.forms[id].key))
+                for id, title in titles.items()
+            ]
+        )
         self.form.refresh()
         try:
             self.plan, advice = self._game_ui.as_reaction(self.form, self.form.plan()), ""
@@ -260,7 +265,9 @@ class CheckPanel(QWidget):
         self._real.set(ngettext("Real die", "Real dice", count) if count else "")
         warning = (self._secrecy_warning(plan) or plan.warning or self._unconscious(plan)) if plan else ""
         # Many fields would squeeze it down to a letter, and the status bar names the roll too.
-        self.name.set(say(joined([self.asking(), plan.hint if plan else ""])) if count <= 5 else "")
+        self.name.set(
+            say(joined([self.asking(), plan.hint if plan else ""])) if count <= 5 and len(asks) <= 3 else ""
+        )
         self.warning.set(warning)
         self.warning.setVisible(bool(warning))
         self.name.setVisible(not warning)

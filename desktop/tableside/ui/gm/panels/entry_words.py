@@ -12,7 +12,10 @@ _MOST_FACES = 12
 def sum_of(roll: Roll) -> str:
     """Such as "9 + 3 vs 10"."""
     faces = [number(die.face) if die.kept else f"({die.face})" for die in roll.dice]
-    words = [" ".join(faces[:_MOST_FACES]) + ("…" if len(faces) > _MOST_FACES else "")]
+    summed = all(die.kept and die.face >= 0 for die in roll.dice) and roll.total == sum(
+        (die.face for die in roll.dice), roll.bonus or 0
+    )
+    words = [("+" if summed else " ").join(faces[:_MOST_FACES]) + ("…" if len(faces) > _MOST_FACES else "")]
     if roll.bonus and faces:
         words.append(signed(roll.bonus, " "))
     if roll.target is not None:
@@ -24,7 +27,7 @@ def sums_of(result: Result) -> str:
     if len(result.rolls) == 1:
         return sum_of(result.rolls[0])
     each = [
-        joined([roll.who or "", _MARKS[roll.tone], "" if roll.total is None else number(roll.total)], " ")
+        joined([_MARKS[roll.tone], roll.who or "", "" if roll.total is None else number(roll.total)], " ")
         for roll in result.rolls
     ]
     targets = {roll.target for roll in result.rolls if roll.target is not None}
