@@ -21,7 +21,7 @@ def test_no_skill_is_switched_by_keyboard(demo):
 
 
 def test_the_party_s_roll_is_named_in_full(demo):
-    demo.press("Y")
+    demo.press("Shift+U", "Y")
     assert demo.window.check.name.text() == "The party, a d20 each"
 
 
