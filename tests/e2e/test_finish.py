@@ -9,10 +9,13 @@ from PySide6.QtWidgets import QApplication
 from tableside import systems
 from tableside.table.chains import Chain
 from tableside.table.messages import say
+from tableside.table.timeline import in_order
 from tableside.ui import campaigns, theme
+from tableside.ui.gm.panels.resistance_list import fitting_value
 from tableside.ui.settings import Settings
 from tableside.ui.theme import colour
-from tableside.ui.widgets.label import Heading
+from tableside.ui.widgets.keys import has_keyboard
+from tableside.ui.widgets.label import Heading, Label
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
 
@@ -107,3 +110,34 @@ def test_a_list_is_as_wide_as_its_heading(demo):
     picker = pick(demo.window, "What becomes of the body part that was hit?", [Option("a", "A")], print)
     heading = picker.findChild(Heading)
     assert heading.width() >= heading.sizeHint().width()
+
+
+def test_enter_on_an_empty_name_leaves_the_table(start):
+    gm = start(campaigns.create("Evening", "enchanted-realms"))
+    gm.press("Shift+A")
+    gm.enter("Wren")
+    skills = gm.form.editor("skills")
+    gm.fill(skills=())
+    assert has_keyboard(skills)
+    gm.press("Return")
+    assert not has_keyboard(skills)
+
+
+def test_a_sum_is_not_broken_at_its_no_break_spaces(qapp):
+    label = Label("Quickness\u00a04 checks\u00a01", wrap=True)
+    assert label._lines(10) == ["Quickness\u00a04", "checks\u00a01"]
+
+
+def test_a_narrow_bar_gives_up_its_maximum_first(qapp):
+    assert (fitting_value("15 / 18", 200), fitting_value("15 / 18", 25)) == ("15 / 18", "15")
+
+
+def test_reveal_warns_of_a_hidden_rival(start):
+    gm = start(campaigns.demo("enchanted-realms"))
+    hero = next(one for one in in_order(gm.state) if one.hero)
+    rival = next(one for one in in_order(gm.state) if one.hidden)
+    gm.window.desk.select(hero.id, rival.id)
+    gm.run("Competition")
+    gm.press("Return", "Shift+V")
+    notes = " ".join(label.text() for label in gm.form.findChildren(Label))
+    assert f"{rival.label}, who is hidden, rolled too." in notes

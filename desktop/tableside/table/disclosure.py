@@ -192,7 +192,7 @@ def _line(state: State, roll: Roll, result: Result, visibility: Visibility) -> L
         total=roll.total if numbers else None,
         target=needs(target=roll.target) if target and roll.target is not None else "",
         verdict=in_public(state, roll.verdict) if verdict else "",
-        tone=(roll.public_tone or roll.tone) if verdict else "neutral",
+        tone=roll.tone if verdict else "neutral",
     )
 
 

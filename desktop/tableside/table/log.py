@@ -36,8 +36,6 @@ class Roll(Struct, frozen=True, kw_only=True):
     verdict: Text = ""
     tone: Tone = "neutral"
     typed: bool = False
-    public_tone: Tone | None = None
-    """Stands in for `tone` where the roller's success is bad news for the party."""
     own_bonus: int | None = None
     """Stands in for a `bonus` that holds the opposition too, where the target is hidden."""
     title_alone: Message | None = None

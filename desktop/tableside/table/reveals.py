@@ -4,7 +4,7 @@ from msgspec import structs, to_builtins
 
 from tableside.i18n import _
 from tableside.table.combatants import Combatant, Condition, DueRoll, resistance
-from tableside.table.disclosure import as_known_now, card_of
+from tableside.table.disclosure import as_known_now, card_of, secrecy_warning
 from tableside.table.feed import Waiting, logged, publish
 from tableside.table.log import Entry, Result
 from tableside.table.messages import Message, Phrase
@@ -42,6 +42,17 @@ def revealed_card(state: State, entry: Entry) -> Card | None:
     if entry.visibility == "public" and _unveiled(state, entry) == entry.result:
         return None
     return card_of(state, _unveiled(state, entry), "public")
+
+
+def reveal_warning(state: State, entry: Entry) -> str:
+    """What Reveal might give away about someone who is still hidden."""
+    rolls = entry.result.rolls
+    rollers = (state.find(Combatant, str(roll.who.args.get("id"))) for roll in rolls if roll.who)
+    unseen = next((one for one in rollers if one and one.hidden), None) if len(rolls) > 1 else None
+    if warning := secrecy_warning(state, entry.result.description):
+        return warning
+    wording = _("{name}, who is hidden, rolled too. The players may guess that someone did.")
+    return wording.format(name=unseen.label) if unseen else ""
 
 
 def _set_effects_secret(draft: Draft, entry: Entry, secret: bool) -> None:

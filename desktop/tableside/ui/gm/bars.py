@@ -135,10 +135,11 @@ class StatusBar(QStatusBar):
         self.message.set(words, "bad" if refusal else "text", "warning" if refusal else "")
 
     def show_what_is_asked(self) -> None:
-        asked = self.desk.asker.asking() if self.desk.asker else ""
-        self.message.set(
-            _("Enter, or a die's digits: {roll}").format(roll=asked) if asked else "", "muted", ""
+        asker = self.desk.asker
+        wording = (
+            _("Enter, or a die's digits: {roll}") if asker and asker.takes_dice() else _("Enter: {roll}")
         )
+        self.message.set(wording.format(roll=asker.asking()) if asker and asker.asking() else "", "muted", "")
 
     def refresh(self) -> None:
         state, trouble = self.desk.state, self._campaign.trouble

@@ -148,8 +148,9 @@ class Docks(QObject):
             uppers, [round(window.width() * share) for share in _WIDTHS], Qt.Orientation.Horizontal
         )
         height = window.height() - px(80)
-        for pair, share in zip(_COLUMNS, _UPPER_SHARES, strict=True):
-            needed = self._panels[pair[0]].minimumSizeHint().height() + px(36)
+        for pair, share, across in zip(_COLUMNS, _UPPER_SHARES, _WIDTHS, strict=True):
+            panel, width = self._panels[pair[0]], round(window.width() * across) - px(30)
+            needed = max(panel.minimumSizeHint().height(), panel.heightForWidth(width)) + px(36)
             upper = max(round(height * share), min(needed, height * 3 // 4))
             heights = [upper, height - upper]
             window.resizeDocks([self.by_id[id] for id in pair], heights, Qt.Orientation.Vertical)

@@ -27,7 +27,7 @@ from tableside.ui.widgets.painting import (
 from tableside.ui.widgets.picker import Option, Picker, pick
 
 _MORE = -1
-"""Stands for the "+3" at the end, among the indexes of chips."""
+"""Stands for the "…" at the end, among the indexes of chips."""
 _PICTURES_KEPT = 64
 
 
@@ -63,7 +63,7 @@ class Chips(QWidget):
     """Shows `chips` and reports `pressed(id)`; the owner decides what that changes and calls `set_chips`.
 
     Left and Right move, Space presses, Esc leaves. The row takes the room left over in its layout, or with
-    `fixed` just what it needs. Chips that do not fit wait behind "+3", which a click or Down opens; the
+    `fixed` just what it needs. Chips that do not fit wait behind "…", which a click or Down opens; the
     focused chip and those that are on are the last to go there.
     """
 
@@ -114,7 +114,7 @@ class Chips(QWidget):
         self._move_to([chip.id for chip in self.chips].index(id))
 
     def chip_rect(self, id: str) -> QRect:
-        """Empty for a chip that is behind "+3"."""
+        """Empty for a chip that is behind "…"."""
         return self._places().get([chip.id for chip in self.chips].index(id), QRect())
 
     def more_rect(self) -> QRect:
@@ -194,15 +194,16 @@ class Chips(QWidget):
             places, focused = self._places(), self.hasFocus()
             for index, rect in places.items():
                 if index == _MORE:
-                    self._paint_more(painter, rect, len(self.chips) + 1 - len(places))
+                    self._paint_more(painter, rect)
                 else:
                     look = _Look(self.chips[index], index == self._hovered, focused, index == self._current)
                     self._pictures.draw(painter, rect, look, _paint_chip)
         self._pictures.keep_latest(_PICTURES_KEPT)
 
-    def _paint_more(self, painter: QPainter, rect: QRect, count: int) -> None:
+    def _paint_more(self, painter: QPainter, rect: QRect) -> None:
         draw_box(painter, rect, hovered("field") if self._hovered == _MORE else "field", "border")
-        draw_text(painter, rect.adjusted(px(6), 0, 0, 0), f"+{count}")
+        # A count such as "+3" would read as a modifier.
+        draw_text(painter, rect.adjusted(px(6), 0, 0, 0), "…")
         draw_icon(painter, "down", QRect(rect.right() - px(16), 0, px(12), rect.height()), colour("muted"))
 
     def _places(self) -> dict[int, QRect]:
@@ -223,7 +224,7 @@ class Chips(QWidget):
     def _fitting(self, widths: dict[int, int], gap: int) -> dict[int, int]:
         if len(widths) == 1:
             return {0: self.width()}
-        more = text_width(f"+{len(widths)}") + px(25)
+        more = text_width("…") + px(25)
         room = self.width() - more
         focused = [self._current] if self.hasFocus() else []
         kept: dict[int, int] = {}

@@ -67,6 +67,9 @@ class Editor(QObject, Generic[Control]):
         if isinstance(stop, TextField):
             stop.selectAll()
 
+    def skip_the_rest(self) -> None:
+        """Before Enter goes on: it need not stop at controls that have nothing left to ask."""
+
     def mark(self, error: str) -> None:
         if isinstance(stop := self.stop(), TextField):
             stop.show_error(error)

@@ -113,6 +113,7 @@ class FieldForm(Scroller):
         if row.error and row.is_dirty():
             row.editor.focus()
         else:
+            row.editor.skip_the_rest()
             self.focusNextPrevChild(True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -107,7 +107,7 @@ class Label(QWidget):
         lines: list[str] = []
         for paragraph in self._text.splitlines():
             line = ""
-            for word in paragraph.split():
+            for word in filter(None, paragraph.split(" ")):
                 longer = f"{line} {word}" if line else word
                 if not line or text_width(longer, self._font) <= width:
                     line = longer

@@ -74,6 +74,10 @@ class RowsEditor(Editor[QWidget]):
         filled = (cell for row in self.rows if not self._is_blank(row) for cell in row.cells.values())
         return next(filter(Editor.problem, filled), next(iter(self.rows[0].cells.values()))).widget
 
+    def skip_the_rest(self) -> None:
+        if has_keyboard(spare := self.rows[-1]) and self._is_blank(spare):
+            list(spare.cells.values())[-1].widget.setFocus()
+
     def mark(self, error: str) -> None:
         for row in self.rows:
             for cell in row.cells.values():

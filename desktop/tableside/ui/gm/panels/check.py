@@ -100,6 +100,9 @@ class CheckPanel(QWidget):
     def asking(self) -> str:
         return self.plan.name if self.plan else ""
 
+    def takes_dice(self) -> bool:
+        return bool(self.plan and self.plan.asks)
+
     def type_die(self, typed: str) -> None:
         self.dice.type_in(typed)
 

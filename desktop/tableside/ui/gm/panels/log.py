@@ -8,10 +8,10 @@ from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.table.chains import Chain, Link, react_to_entry
 from tableside.table.corrections import can_rejudge, clear_flag, correct, correctable, rejudge
-from tableside.table.disclosure import public_line, secrecy_warning
+from tableside.table.disclosure import public_line
 from tableside.table.log import Entry
 from tableside.table.messages import say
-from tableside.table.reveals import reveal, revealed_card
+from tableside.table.reveals import reveal, reveal_warning, revealed_card
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import ChainPlace, Desk, Menu, bring_forward, give_focus
 from tableside.ui.gm.game_ui import GameUi
@@ -188,7 +188,7 @@ class LogPanel(QWidget):
     def _reveal(self, entry: Entry) -> None:
         state = self.desk.state
         line = _("The players will see: {line}").format(line=public_line(revealed_card(state, entry)))
-        note = f"{line}\n{secrecy_warning(state, entry.result.description)}".strip()
+        note = f"{line}\n{reveal_warning(state, entry)}".strip()
         self.desk.ask(
             self,
             _("Reveal"),

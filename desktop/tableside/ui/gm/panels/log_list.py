@@ -188,7 +188,8 @@ class LogList(RowList[LogRow]):
         heading = line.adjusted(0, 0, -text_width(score, text_font(bold=True)) - px(6), 0)
         draw_text(painter, heading, row.title)
         heading.setLeft(heading.x() + text_width(row.title) + px(6))
-        if heading.width() > px(24):
+        second = row.flag or row.detail
+        if second and heading.width() > px(24):
             draw_text(painter, heading, row.description, "muted")
         line = QRect(line.x(), rect.y() + px(21), line.width(), px(18))
         if row.revealable:
@@ -201,7 +202,7 @@ class LogList(RowList[LogRow]):
             icon = QRect(line.x(), line.y(), px(13), line.height())
             draw_icon(painter, "warning" if row.flag else "secret", icon, colour(tone))
             line.setLeft(line.x() + px(17))
-        draw_text(painter, line, row.flag or row.detail, tone, text_font(12))
+        draw_text(painter, line, second or row.description or row.time, tone, text_font(12))
 
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
         on_reveal = self.row(id).revealable and self.reveal_rect(self.rect_of(id)).contains(

@@ -37,6 +37,11 @@ def _bar_rects(rect: QRect, count: int) -> list[QRect]:
     ]
 
 
+def fitting_value(text: str, width: int) -> str:
+    """Of "15 / 18", the 15 matters."""
+    return text if text_width(text, text_font(12)) <= width else text.partition(" / ")[0]
+
+
 class ResistanceList(RosterList[ResistanceRow]):
     track_clicked = Signal(int)
 
@@ -81,8 +86,9 @@ class ResistanceList(RosterList[ResistanceRow]):
             for part in range(1, bar.rows):
                 left = place.x() + place.width() * part // bar.rows
                 painter.fillRect(left, place.bottom() - px(3), px(2), px(4), colour("panel"))
-            margin = px(6) if text_width(bar.text, text_font(12)) + px(8) < place.width() else px(2)
-            draw_text(painter, place.adjusted(margin, 0, 0, 0), bar.text, font=text_font(12))
+            text = fitting_value(bar.text, place.width() - px(2))
+            margin = px(6) if text_width(text, text_font(12)) + px(8) < place.width() else px(2)
+            draw_text(painter, place.adjusted(margin, 0, 0, 0), text, font=text_font(12))
             if bar.unseen:
                 corner = QRect(place.right() - px(16), place.y(), px(13), place.height())
                 draw_icon(painter, "secret", corner, colour("secret"))

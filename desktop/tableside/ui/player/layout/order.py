@@ -38,8 +38,10 @@ def draw_order(sheet: Sheet, body: Box, order: tuple[Figure, ...], round_: Text)
         for column in inner.columns(columns, 2)
         for row in range(rows)
     ]
+    # The same room in every row, so that all show values or all show bars.
+    names = max((width_of(plain(one.name)[:60], size, True) for one in order if one.meters), default=0)
     for place, index in zip(places, shown, strict=False):
-        _draw_row(sheet, place, order[index], size, two_lines)
+        _draw_row(sheet, place, order[index], size, two_lines, names)
     if len(shown) < len(order):
         last = places[-1].without(left=20)
         sheet.write(fit(more(len(order) - len(shown)), last.width, size), last, "quiet")
@@ -47,7 +49,7 @@ def draw_order(sheet: Sheet, body: Box, order: tuple[Figure, ...], round_: Text)
 
 
 @remembered
-def _draw_row(sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool) -> None:
+def _draw_row(sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool, names: float) -> None:
     inner = box.without(left=20, right=8)
     state = state_of(figure)
     line = second = inner
@@ -58,8 +60,7 @@ def _draw_row(sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool
     if figure.active:
         sheet.plate(box, "accent_wash", min(10, box.height / 4))
         sheet.sign("pointer", box.left + 10, line.middle, 10, "accent")
-    name = width_of(plain(figure.name), size, True)
-    taken = _draw_meters(sheet, line, figure, size, max(line.width * 0.25, line.width - name - 8))
+    taken = _draw_meters(sheet, line, figure, size, max(line.width * 0.25, line.width - names - 8))
     beside = draw_name(sheet, line.without(right=taken), figure, size)
     if second is line:
         second = beside

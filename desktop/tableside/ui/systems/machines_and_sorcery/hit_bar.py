@@ -134,6 +134,9 @@ class HitBar(QWidget):
             else ""
         )
 
+    def takes_dice(self) -> bool:
+        return True
+
     def type_die(self, typed: str) -> None:
         field = self.amount if self.die.isHidden() or typed == "=" else self.die
         give_focus(field)
