@@ -1,10 +1,10 @@
 """The window itself: its docks, looks, lists and log."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTabBar
 
 from tableside.table.turns import next_turn
-from tableside.ui import theme
+from tableside.ui import campaigns, theme
 from tableside.ui.widgets.chips import Chips
 
 SIX = {"initiative", "resistances", "check", "chain", "players", "log"}
@@ -114,3 +114,20 @@ def test_a_copy_is_selected_so_that_removing_it_spares_the_original(demo):
     original = demo.who("Orla").id
     demo.press("Ctrl+D", "Del")
     assert demo.who("Orla 1").id == original
+
+
+def test_a_layout_from_a_larger_display_comes_to_rest_in_a_maximised_window(demo):
+    app, window = demo.app, demo.window
+    path, layout = app.campaign.path, window.saveState(theme.px(100))
+    window.showMaximized()
+    demo.settle()
+    assert window.width() < 1366
+    demo.press("Ctrl+Q")
+    app.settings.set("gm/docks", layout)
+    app.play(campaigns.open_file(path))
+    assert app.window.isMaximized()
+    counts = []
+    for _ in range(3):
+        demo.settle()
+        counts.append(len(app.window.findChildren(QTabBar)))
+    assert counts[1] == counts[2] < 5

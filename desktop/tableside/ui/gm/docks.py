@@ -23,6 +23,7 @@ _SHARES_WITH_EXTRAS = (0.32, 0.38, 0.3)
 """Of the last column: the players' view, the log and the extra."""
 _WIDTHS = (0.225, 0.535, 0.24)
 _UPPER_SHARES = (0.5, 0.565, 0.34)
+_GROWING_MILLISECONDS = 1500
 
 
 class Docks(QObject):
@@ -33,6 +34,7 @@ class Docks(QObject):
         self._panels: dict[str, QWidget] = {}
         self._needs_sizes = False
         self._unsized: set[str] = set()
+        self._growing = QTimer(self, singleShot=True, interval=_GROWING_MILLISECONDS)
         self._version = px(100)
         """A layout is kept only for the text size that it was made at."""
         self.players_area: Callable[[], QRect] = QRect
@@ -74,8 +76,25 @@ class Docks(QObject):
                 window.setWindowState(Qt.WindowState.WindowMaximized)
         elif screen_of(window) is not home and settings.text("players/mode") != "window":
             move_to(window, home)
-        self._needs_sizes = not window.restoreState(self._settings.blob("gm/docks"), self._version)
+        # Into a hidden, maximised window, Qt restores a layout again and again until it fits: for ever,
+        # if it was saved on a larger display. So Qt is not told, and `follow_size` stands in for that.
+        state = window.windowState()
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        self._needs_sizes = not self._restore_layout()
+        window.setWindowState(state)
         self._unsized = {id for id in _EXTRAS if self.by_id[id].isHidden()}
+        if window.isMaximized() and not self._needs_sizes:
+            self._growing.start()
+
+    def _restore_layout(self) -> bool:
+        return self._window.restoreState(self._settings.blob("gm/docks"), self._version)
+
+    def follow_size(self) -> None:
+        """A maximised window may be shown at its normal size first, which squeezes the layout."""
+        if self._growing.isActive() and self._window.isVisible():
+            self._growing.stop()
+            self._restore_layout()
+            self.settle()
 
     def settle(self) -> None:
         """Once the window has its size."""
@@ -116,6 +135,7 @@ class Docks(QObject):
                 self._desk.told.emit(_("A panel cannot float on the players' display."), True)
 
     def reset(self) -> None:
+        self._growing.stop()
         self._arrange()
         self._share_out()
 
