@@ -26,8 +26,8 @@ from tableside.table import durations
 from tableside.table.combatants import Combatant, Condition
 from tableside.table.conditions import add_condition, time_left
 from tableside.table.corrections import person_field
+from tableside.table.lineup import add_combatants
 from tableside.table.messages import say
-from tableside.table.roster import add_combatants
 from tests.table.play import Play
 
 each_catalogue = pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from random import Random
 from tableside import systems
 from tableside.storage import CampaignFile
 from tableside.systems.machines_and_sorcery.records import Strike
-from tableside.table import conditions, resistances, roster, scenes, turns
+from tableside.table import conditions, lineup, resistances, scenes, turns
 from tableside.table.combatants import Combatant, Condition, DueRoll, resistance
 from tableside.table.dispatcher import Table, demo_records
 from tableside.table.state import Serial
@@ -71,7 +71,7 @@ def make(path, combatants, actions, most_played):
     with CampaignFile.create(path, GAME.id, systems.record_types, demo_records(GAME)) as campaign:
         table = Table(GAME, campaign)
         while missing := combatants - table.state.count(Combatant):
-            table.do(roster.add_combatants, "Guard", min(missing, 20), sheet={"bonus": 3, "physical": 14})
+            table.do(lineup.add_combatants, "Guard", min(missing, 20), sheet={"bonus": 3, "physical": 14})
         play_on(table, min(actions, most_played))
     if actions > most_played:
         _repeat(path, -(-actions // most_played) - 1)

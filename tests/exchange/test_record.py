@@ -15,9 +15,9 @@ from tableside.table import (
     audience,
     corrections,
     handouts,
+    lineup,
     resistances,
     reveals,
-    roster,
     scenes,
     sheets,
     turns,
@@ -199,7 +199,7 @@ def test_a_fight_does_not_divide_the_players_plot_but_does_the_gms(play, ann):
     play.fight()
     play.hurt(ann, 1)
     play.do(turns.end_fight)
-    play.do(roster.remove_combatants, [ann])
+    play.do(lineup.remove_combatants, [ann])
     assert plotted(play) == [{"Ann": ["20", "19", "18"]}]
     captions = re.findall("<figcaption>(.*?)<", exported(play, "html"))
     assert captions == ["Resistances", "Resistances over the fight"]

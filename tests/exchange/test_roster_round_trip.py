@@ -23,8 +23,8 @@ from tableside.table.conditions import add_condition
 from tableside.table.dispatcher import demo_records
 from tableside.table.house_rules import set_house_rule
 from tableside.table.importing import import_roster
+from tableside.table.lineup import remove_combatants, set_away, set_hidden
 from tableside.table.resistances import bars
-from tableside.table.roster import remove_combatants, set_away, set_hidden
 from tableside.table.sheets import count, edit_sheet, sheet_sections, sheet_values
 from tableside.table.state import State
 from tests.table.play import Play

@@ -21,7 +21,7 @@ from random import Random
 from tableside import systems
 from tableside.dice import DiceError
 from tableside.storage import CampaignError, CampaignFile
-from tableside.table import audience, corrections, reveals, roster, scenes, turns
+from tableside.table import audience, corrections, lineup, reveals, scenes, turns
 from tableside.table.chains import Chain, Link, depth_first
 from tableside.table.combatants import Combatant, DueRoll
 from tableside.table.disclosure import card_of
@@ -156,8 +156,8 @@ def exercise(play, rng):
     attempt(audience.set_mode, "live")
     for action in (turns.previous_turn, turns.next_turn, turns.start_fight, turns.next_turn, scenes.next_day):
         attempt(action)
-    attempt(roster.add_combatants, "Rat")
-    attempt(roster.remove_combatants, [one.id for one in play.state.all(Combatant)[:1]])
+    attempt(lineup.add_combatants, "Rat")
+    attempt(lineup.remove_combatants, [one.id for one in play.state.all(Combatant)[:1]])
     look(play)
 
 

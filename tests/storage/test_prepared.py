@@ -11,8 +11,8 @@ from tableside.table import limits
 from tableside.table.combatants import Combatant
 from tableside.table.dispatcher import Table, demo_records
 from tableside.table.importing import Character, import_in_steps, import_roster
+from tableside.table.lineup import JOINED, add_combatants
 from tableside.table.records import Change, Edit
-from tableside.table.roster import JOINED, add_combatants
 from tableside.table.state import Refusal
 from tableside.table.steps import finish
 from tableside.table.timeline import Clock, Scene

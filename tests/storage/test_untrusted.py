@@ -10,7 +10,7 @@ import pytest
 from tableside import systems
 from tableside.storage import CampaignError, CampaignFile
 from tableside.storage.database import Database
-from tableside.table import audience, chains, limits, roster, scenes, sheets, turns
+from tableside.table import audience, chains, limits, lineup, scenes, sheets, turns
 from tableside.table.chains import Chain, Link
 from tableside.table.combatants import Combatant
 from tableside.table.dispatcher import record_types
@@ -170,8 +170,8 @@ def test_messages_from_a_file_cannot_multiply():
 @pytest.mark.parametrize(
     ("cause", "action", "args"),
     [
-        ("longer than 50,000", roster.rename, ("1", "x" * 50_001)),
-        ("broken character", roster.rename, ("1", "\ud800")),
+        ("longer than 50,000", lineup.rename, ("1", "x" * 50_001)),
+        ("broken character", lineup.rename, ("1", "\ud800")),
         ("a number is beyond", scenes.move_clock, (limits.LARGEST_NUMBER,)),
         ("a number is beyond", sheets.count, ("1", "Coins", 10**30)),
         ("Armour", sheets.edit_sheet, ("1", "armour", 10)),
@@ -204,7 +204,7 @@ def test_a_crowd_with_long_names_plays_and_reopens(play):
     crowd = play.add("ä" * 5000, 100, alias="b" * 5000)
     play.fight()
     play.do(audience.set_mode, "curtain")
-    play.do(roster.set_hidden, crowd, True)
+    play.do(lineup.set_hidden, crowd, True)
     play.do(turns.end_fight)
     play.reopen()
     assert len(play.state.all(Combatant)[-1].name) == 5000

@@ -1,7 +1,7 @@
 import pytest
 
 from tableside.systems.machines_and_sorcery import consciousness, hits
-from tableside.table import chains, corrections, resistances, roster
+from tableside.table import chains, corrections, lineup, resistances
 from tableside.table.combatants import DueRoll, is_down
 from tableside.table.house_rules import set_house_rule
 from tableside.table.messages import say
@@ -46,7 +46,7 @@ def test_the_last_redirect_counts_and_lands_on_the_reactor_by_default(play, cast
     link = react(play, bob, 20, chain, effect="redirect")
     hit = hits.evaluate(play.state, chain, ann)
     assert (hit.target.id, hit.rating) == (bob, "barely")
-    play.do(roster.remove_combatants, [bob])
+    play.do(lineup.remove_combatants, [bob])
     assert hits.evaluate(play.state, chain, ann).target.id == foe
     with pytest.raises(Refusal):
         play.do(chains.set_effect, link, "redirect")

@@ -6,7 +6,7 @@ from tableside import systems
 from tableside.systems.samsara import actors, aftermath, contests, meters, plans, points, rules, sheet
 from tableside.systems.samsara.corrections import rule, shed
 from tableside.systems.samsara.records import Contest, Side
-from tableside.table import audience, corrections, reveals, roster, scenes
+from tableside.table import audience, corrections, lineup, reveals, scenes
 from tableside.table.disclosure import public_line
 from tableside.table.house_rules import set_house_rule
 from tableside.table.initiative import set_initiative
@@ -230,5 +230,5 @@ def test_the_gm_can_rule_another_degree_and_take_it_back(table):
 def test_a_contest_ends_with_its_scene_or_its_actor(table, removed):
     table.begin(1)
     table.go_on(5)
-    table.do(*((roster.remove_combatants, [table.foe]) if removed else (scenes.start_scene, "Later")))
+    table.do(*((lineup.remove_combatants, [table.foe]) if removed else (scenes.start_scene, "Later")))
     assert (table.state.all(Contest), table.checks, table.severe(table.ann)) == ((), [0, 0], ("physical",))

@@ -7,7 +7,7 @@ from tableside.exchange.record import SUFFIXES, record
 from tableside.exchange.record.for_players import players_parts
 from tableside.exchange.record.parts import Passage
 from tableside.paths import resource
-from tableside.table import resistances, roster, turns
+from tableside.table import lineup, resistances, turns
 from tableside.table.audience import player_view
 from tableside.table.combatants import Combatant, Condition, resistance
 from tableside.table.disclosure import public_line
@@ -145,7 +145,7 @@ class Play:
         return self.state.get(Combatant, id)
 
     def add(self, name, count=1, hero=False, hidden=False, alias="", **sheet):
-        self.do(roster.add_combatants, name, count, hero=hero, hidden=hidden, alias=alias, sheet=sheet)
+        self.do(lineup.add_combatants, name, count, hero=hero, hidden=hidden, alias=alias, sheet=sheet)
         ids = [one.id for one in self.state.all(Combatant)[-count:]]
         return ids if count > 1 else ids[0]
 

@@ -7,10 +7,10 @@ from tableside.table import (
     conditions,
     corrections,
     initiative,
+    lineup,
     order,
     resistances,
     reveals,
-    roster,
     scenes,
     sheets,
     turns,
@@ -51,26 +51,26 @@ def set_up(side):
 
 def foes_come_and_go(side):
     newcomer = side.add(side.public, "Goblin", alias=side.open.choice(["", "Sailor"]))
-    side.public(roster.copy_combatant, newcomer.id)
-    side.public(roster.set_alias, [newcomer.id], side.open.choice(["Sailor", "Beggar"]))
-    side.secret(roster.rename, newcomer.id, "Cutthroat")
-    side.public(roster.remove_combatants, [side.open.choice(side.foes()[3:]).id])
+    side.public(lineup.copy_combatant, newcomer.id)
+    side.public(lineup.set_alias, [newcomer.id], side.open.choice(["Sailor", "Beggar"]))
+    side.secret(lineup.rename, newcomer.id, "Cutthroat")
+    side.public(lineup.remove_combatants, [side.open.choice(side.foes()[3:]).id])
 
 
 def someone_steps_out_of_hiding(side):
     name, alias = side.open.choice([("Goblin", ""), ("Cutthroat", "Sailor")])
     one = side.add(side.secret, name, hidden=True, alias=alias)
     side.secret(roll_free_dice, one.id, _dice(side.private)[0], "", _dice(side.private)[1], "gm_only")
-    side.public(roster.set_hidden, [one.id], False)
+    side.public(lineup.set_hidden, [one.id], False)
     dice, thrown = _dice(side.open)
     side.public(roll_free_dice, one.id, dice, "", thrown, "verdict_only")
     if side.open.random() < 0.3:
-        side.public(roster.set_hidden, [one.id], True)
+        side.public(lineup.set_hidden, [one.id], True)
 
 
 def a_player_leaves_or_returns(side):
     cy = next(one for one in side.state.all(Combatant) if one.name == "Cy")
-    side.public(roster.set_away, [cy.id], not cy.away)
+    side.public(lineup.set_away, [cy.id], not cy.away)
 
 
 def turns_are_taken(side):
@@ -169,7 +169,7 @@ def a_result_is_withheld(side):
         side.secret(roll_free_dice, third, dice, "", thrown, "verdict_only")
         side.secret(audience.withhold, [side.play.last.id])
     side.public(roll_free_dice, third, dice, "", thrown, "verdict_only")
-    side.public(roster.set_hidden, [first], True)
+    side.public(lineup.set_hidden, [first], True)
     side.public(audience.set_mode, "live")
 
 
@@ -178,8 +178,8 @@ def someone_with_an_alias_leaves(side):
     one = side.add(side.public, name, alias="Pilgrim")
     side.public(conditions.add_condition, [hero], f"charmed by {name}")
     charm = side.state.of(Condition, hero)[-1].id
-    side.public(roster.set_hidden, [one.id], True)
-    side.secret(roster.remove_combatants, [one.id])
+    side.public(lineup.set_hidden, [one.id], True)
+    side.secret(lineup.remove_combatants, [one.id])
     side.public(scenes.start_scene, "Road")
     side.public(conditions.end_condition, charm)
 
@@ -233,11 +233,11 @@ def the_hidden_are_shuffled(side):
     one = side.lurker()
     side.secret(order.move, one.id, side.private.randrange(len(side.state.one(Order).ids)))
     side.secret(turns.call_on, one.id)
-    side.secret(roster.set_alias, [one.id], side.private.choice(["", "Sailor", "Old man", "Ann"]))
-    side.secret(roster.rename, one.id, side.private.choice(["Goblin", "Vess", "Bob"]))
+    side.secret(lineup.set_alias, [one.id], side.private.choice(["", "Sailor", "Old man", "Ann"]))
+    side.secret(lineup.rename, one.id, side.private.choice(["Goblin", "Vess", "Bob"]))
     side.secret(conditions.set_unconscious, [one.id], side.private.random() < 0.2)
     if side.private.random() < 0.4:
-        side.secret(roster.remove_combatants, [one.id])
+        side.secret(lineup.remove_combatants, [one.id])
         side.never_seen.remove(one.id)
 
 
@@ -248,7 +248,7 @@ def a_secret_is_noted(side):
     side.secret(
         conditions.add_condition, [who], "poisoned", side.private.choice(["", "2", "1 h"]), secret=True
     )
-    side.secret(roster.rename, side.foes()[2].id, _true_name(side))
+    side.secret(lineup.rename, side.foes()[2].id, _true_name(side))
 
 
 def a_secret_roll_is_made(side):

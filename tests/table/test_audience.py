@@ -5,7 +5,7 @@ import pytest
 from tableside.paths import resource
 from tableside.systems.machines_and_sorcery import hits, plans
 from tableside.systems.machines_and_sorcery.records import Effort
-from tableside.table import audience, conditions, corrections, order, reveals, roster, turns
+from tableside.table import audience, conditions, corrections, lineup, order, reveals, turns
 from tableside.table.disclosure import secrecy_warning
 from tableside.table.house_rules import set_house_rule
 from tableside.table.messages import say
@@ -41,11 +41,11 @@ def test_default_visibilities(play):
 
 def test_scenario_11_the_players_numbers_have_no_gaps(play):
     second = play.add("Assassin", 4, alias="Sailor")[1]
-    play.do(roster.set_hidden, [second], True)
+    play.do(lineup.set_hidden, [second], True)
     play.do(set_house_rule, "open_combat", True)
     play.fight()
     assert [one.name for one in play.view.order] == ["Sailor 1", "Sailor 2", "Sailor 3"]
-    play.do(roster.set_hidden, [second], False)
+    play.do(lineup.set_hidden, [second], False)
     assert (play.who(second).label, play.who(second).public_label) == ("Assassin 2", "Sailor 4")
 
 

@@ -8,8 +8,8 @@ from tableside.table.corrections import correct
 from tableside.table.feed import CARDS_KEPT
 from tableside.table.free_dice import roll_free_dice
 from tableside.table.handouts import TAKEN_DOWN, Handout, show_handout, take_down
+from tableside.table.lineup import set_alias
 from tableside.table.reveals import reveal
-from tableside.table.roster import set_alias
 from tableside.table.timeline import Scene
 
 MAP = Handout(name="traitors-lair", text="The harbour", picture="map")

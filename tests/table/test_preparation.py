@@ -1,7 +1,7 @@
 import pytest
 
 from tableside import systems
-from tableside.table import encounters, library, roster, scenes, turns
+from tableside.table import encounters, library, lineup, scenes, turns
 from tableside.table.combatants import Combatant
 from tableside.table.encounters import Encounter, Part
 from tableside.table.library import Character
@@ -58,11 +58,11 @@ def test_a_count_and_a_name_are_understood(typed, count, name, whole):
 
 def test_a_copy_updates_its_entry_until_it_is_renamed(play):
     play.do(library.add_copies, THUG, alias="Porter")
-    play.do(roster.copy_combatant, play.state.all(Combatant)[0].id)
+    play.do(lineup.copy_combatant, play.state.all(Combatant)[0].id)
     second = play.state.all(Combatant)[1].id
     play.do(library.keep_combatant, second, STOCK)
     assert play.state.all(Character) == (THUG.but(alias="Porter"),)
-    play.do(roster.rename, second, "Gorm")
+    play.do(lineup.rename, second, "Gorm")
     play.do(library.keep_combatant, second, STOCK)
     assert play.do(library.keep_combatant, second, STOCK) is None
     assert [one.name for one in play.state.all(Character)] == ["Gorm", "Dock thug"]
@@ -70,7 +70,7 @@ def test_a_copy_updates_its_entry_until_it_is_renamed(play):
 
 def test_an_encounter_is_one_step_and_leaves_the_party_and_the_clock(play):
     ann, rat, absent = play.add("Ann", hero=True), play.add("Rat", bonus=9), play.add("Ferryman")
-    play.do(roster.set_away, [absent], True)
+    play.do(lineup.set_away, [absent], True)
     play.hurt(ann, 3)
     play.fight()
     cast = (THUG, {"count": 2, "together": True, "alias": "Porter"}), (ARCHER, {"hidden": True})

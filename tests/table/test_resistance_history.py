@@ -1,7 +1,7 @@
 import pytest
 
 from tableside import systems
-from tableside.table import corrections, resistances, roster, turns
+from tableside.table import corrections, lineup, resistances, turns
 from tableside.table.combatants import Combatant
 from tableside.table.latest_chart import LatestChart
 from tableside.table.resistance_chart import bar_names
@@ -51,7 +51,7 @@ def test_a_correction_redraws_the_line_from_its_entry(play, fight):
 def test_a_fight_stays_until_something_changes_and_keeps_those_who_left(play, fight):
     latest, ann, thug = fight
     play.hurt(thug, 4)
-    play.do(roster.remove_combatants, [thug])
+    play.do(lineup.remove_combatants, [thug])
     play.do(turns.end_fight)
     assert (latest.is_over, lines(latest)["Thug"]) == (True, [(0, "10"), (1, "6"), (2, "")])
     play.hurt(ann, 1)

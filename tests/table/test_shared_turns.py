@@ -2,7 +2,7 @@ import pytest
 
 from tableside import systems
 from tableside.systems.machines_and_sorcery.reactions import prepare
-from tableside.table import conditions, initiative, order, roster, turns
+from tableside.table import conditions, initiative, lineup, order, turns
 from tableside.table.combatants import marks
 from tableside.table.house_rules import set_house_rule
 from tableside.table.messages import say
@@ -51,7 +51,7 @@ def test_each_members_conditions_and_counts_follow_the_turn_and_come_back(play, 
 def test_those_who_cannot_act_are_left_out_and_then_the_whole_turn_is(play, cast):
     _ann, thugs, bob = cast
     play.do(conditions.set_unconscious, thugs[:1], True)
-    play.do(roster.set_away, thugs[1:2], True)
+    play.do(lineup.set_away, thugs[1:2], True)
     play.fight(2)
     assert play.turn.active == thugs[2]
     play.do(conditions.set_unconscious, thugs[2:], True)
@@ -62,13 +62,13 @@ def test_those_who_cannot_act_are_left_out_and_then_the_whole_turn_is(play, cast
 def test_the_turn_lasts_while_any_of_them_is_left(play, cast):
     _ann, thugs, bob = cast
     play.fight(2)
-    play.do(roster.remove_combatants, thugs[:1])
+    play.do(lineup.remove_combatants, thugs[:1])
     assert play.turn.active == thugs[1]
     play.next()
-    play.do(roster.remove_combatants, thugs[1:2])
+    play.do(lineup.remove_combatants, thugs[1:2])
     play.do(turns.previous_turn)
     assert play.turn.active == thugs[2]
-    play.do(roster.remove_combatants, thugs[2:])
+    play.do(lineup.remove_combatants, thugs[2:])
     assert (play.turn.active, play.turn.round) == (bob, 1)
 
 
@@ -106,7 +106,7 @@ def test_a_hidden_turn_never_draws_those_in_sight_to_its_place(play):
 
 def test_the_players_count_only_those_in_sight(play, cast):
     _ann, thugs, _bob = cast
-    play.do(roster.set_hidden, thugs[:1], True)
+    play.do(lineup.set_hidden, thugs[:1], True)
     play.do(set_house_rule, "open_combat", True)
     play.fight(2)
     assert say(turns.public_turn(play.state, play.who(play.turn.active))) == "Thug ×2: their turn"

@@ -9,7 +9,7 @@ from tableside.systems.machines_and_sorcery.records import Effort, Strike
 from tableside.systems.samsara import actors
 from tableside.systems.samsara.plans import contest_plan
 from tableside.systems.samsara.records import Side
-from tableside.table import audience, chains, conditions, corrections, reveals, roster, scenes
+from tableside.table import audience, chains, conditions, corrections, lineup, reveals, scenes
 from tableside.table.combatants import Condition
 from tableside.table.free_dice import roll_free_dice
 from tableside.table.house_rules import set_house_rule
@@ -32,7 +32,7 @@ def test_a_withheld_result_leaves_no_gap_in_numbering(play, open_combat):
     first, _second, third = play.add("Guard", 3)
     withheld, _kept = roll(play, first), roll(play, third)
     play.do(audience.withhold, [withheld])
-    play.do(roster.set_hidden, [first], True)
+    play.do(lineup.set_hidden, [first], True)
     play.do(audience.set_mode, "live")
     assert play.record == "Guard 2 rolls\n"
 
@@ -53,7 +53,7 @@ def test_a_correction_does_not_publish_the_past_of_someone_revealed(play, values
     ann, spy = play.add("Ann", hero=True), play.add("Spy", hidden=True)
     entry = play.roll(plans.compete_plan(play.state, [Effort(who=ann), Effort(who=spy)], ""), 12, 3)
     assert play.record == "Ann makes a check · 12\n"
-    play.do(roster.set_hidden, [spy], False)
+    play.do(lineup.set_hidden, [spy], False)
     play.do(corrections.correct, entry.id, values)
     assert "Spy" not in repr(play.seen)
     play.do(reveals.reveal, entry.id)
@@ -63,7 +63,7 @@ def test_a_correction_does_not_publish_the_past_of_someone_revealed(play, values
 def test_a_corrected_attack_does_not_name_a_victim_revealed_since(play):
     ann, spy = play.add("Ann", hero=True), play.add("Spy", hidden=True)
     entry = play.roll(check_plan(play, ann, strike=Strike(victims=(spy,))), 12)
-    play.do(roster.set_hidden, [spy], False)
+    play.do(lineup.set_hidden, [spy], False)
     play.do(corrections.correct, entry.id, {"face": "13"})
     assert play.record.startswith("Ann attacks · 13")
 
@@ -72,12 +72,12 @@ def test_a_waiting_result_keeps_an_alias_that_is_dropped_later(play):
     vampire = play.add("Orlov", alias="Old man")
     play.do(audience.set_mode, "frozen")
     id = roll(play, vampire)
-    play.do(roster.set_alias, [vampire], "")
+    play.do(lineup.set_alias, [vampire], "")
     play.do(audience.release, [id])
     assert play.record == "Old man rolls\n"
 
 
-@pytest.mark.parametrize("leave", [(roster.set_hidden, True), (roster.remove_combatants,)])
+@pytest.mark.parametrize("leave", [(lineup.set_hidden, True), (lineup.remove_combatants,)])
 def test_text_on_show_keeps_the_alias_of_someone_who_leaves(play, leave):
     vampire, (ann,) = play.add("Orlov", alias="Old man"), play.heroes("Ann")
     play.do(conditions.add_condition, [ann], "bitten by Orlov")

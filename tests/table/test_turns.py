@@ -1,7 +1,7 @@
 import pytest
 
 from tableside.systems.machines_and_sorcery.reactions import prepare
-from tableside.table import conditions, order, roster, scenes, turns
+from tableside.table import conditions, lineup, order, scenes, turns
 from tableside.table.chains import Chain
 from tableside.table.combatants import Condition, marks, party
 from tableside.table.durations import read_seconds, time_of_day
@@ -15,7 +15,7 @@ from tests.systems.ms_play import attack, react
 def test_scenario_1_removing_the_active_one_passes_the_turn(play):
     a, _b, c = play.heroes("A", "B", "C")
     play.fight(3)
-    play.do(roster.remove_combatants, [c])
+    play.do(lineup.remove_combatants, [c])
     assert (play.turn.active, play.turn.round) == (a, 2)
     play.table.undo()
     assert (play.turn.active, play.turn.round, play.order) == (c, 1, ["A", "B", "C"])
@@ -27,7 +27,7 @@ def test_scenario_2_comings_and_goings_leave_the_turn_alone(play):
     play.do(conditions.add_condition, [b, c], "dazed", "1")
     before = play.state.all(Condition)
     play.add("X", bonus=5)
-    play.do(roster.remove_combatants, [a])
+    play.do(lineup.remove_combatants, [a])
     assert (play.order, play.turn.active, play.state.all(Condition)) == (["X", "B", "C"], b, before)
 
 
@@ -74,7 +74,7 @@ def test_scenario_6_a_condition_ends_on_the_named_turn(play, leaves):
     play.do(conditions.add_condition, [a], "blessed", "round 2", c)
     play.next(4)
     if leaves:
-        play.do(roster.remove_combatants, [c])
+        play.do(lineup.remove_combatants, [c])
     assert play.conditions(a) == ["blessed"]
     play.next()
     assert play.conditions(a) == []
@@ -104,7 +104,7 @@ def test_stepping_back_from_a_foes_turn_does_not_betray_the_fight(play):
 
 
 def test_scenario_9_numbers_are_not_used_again(play):
-    play.do(roster.remove_combatants, [play.add("Goblin", 3)[1]])
+    play.do(lineup.remove_combatants, [play.add("Goblin", 3)[1]])
     play.reopen()
     play.add("Goblin")
     assert play.order == ["Goblin 1", "Goblin 3", "Goblin 4"]
@@ -129,11 +129,11 @@ def test_scenario_17_one_undo_brings_a_fight_back(play):
 
 def test_scenario_32_an_absent_player_is_left_out(play):
     a, b, c = play.heroes("A", "B", "C")
-    play.do(roster.set_away, [b], True)
+    play.do(lineup.set_away, [b], True)
     play.fight(2)
     assert (play.turn.active, waiting_longest(play.state).id) == (c, a)
     assert [one.name for one in party(play.state)] == [one.name for one in play.view.party] == ["A", "C"]
-    play.do(roster.set_away, [b], False)
+    play.do(lineup.set_away, [b], False)
     assert (play.turn.active, waiting_longest(play.state).id) == (c, b)
 
 

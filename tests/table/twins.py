@@ -19,7 +19,7 @@ from random import Random
 from tableside import systems
 from tableside.table.combatants import Combatant, is_down
 from tableside.table.feed import Screen
-from tableside.table.roster import add_combatants
+from tableside.table.lineup import add_combatants
 from tests.table import shared_moves
 
 _TOPICS = sorted(Path(__file__).with_name("moves").glob("*.py"))

@@ -11,9 +11,9 @@ from tableside.table.disclosure import secrecy_warning
 from tableside.table.feed import note
 from tableside.table.fields import Picture
 from tableside.table.library import Character, add_copies
+from tableside.table.lineup import MOST_AT_ONCE, check_count, clean_name, remove_combatants
 from tableside.table.messages import Message, Phrase
 from tableside.table.records import Record
-from tableside.table.roster import MOST_AT_ONCE, check_count, clean_name, remove_combatants
 from tableside.table.scenes import start_scene
 from tableside.table.shared_turns import share_turn
 from tableside.table.state import Draft, Refusal, State, action

@@ -11,9 +11,9 @@ from tableside.table import library
 from tableside.table.combatants import Combatant, Wounds
 from tableside.table.fields import Field, FieldError, Scores
 from tableside.table.limits import MOST_COMBATANTS
+from tableside.table.lineup import set_alias
 from tableside.table.messages import Message
 from tableside.table.numbering import Tally, renumber_in_public, take_numbers
-from tableside.table.roster import set_alias
 from tableside.table.sheets import IMPORTED, PLAYER
 from tableside.table.state import Draft, Refusal, State, action
 from tableside.table.steps import Steps, finish

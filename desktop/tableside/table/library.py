@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 from tableside.i18n import N_, _
 from tableside.table.combatants import Combatant
 from tableside.table.fields import Section
+from tableside.table.lineup import add_combatants, clean_name, set_alias
 from tableside.table.messages import Message, Phrase
 from tableside.table.order import keep_sorted
 from tableside.table.origins import Origin, origin_of, set_origin
 from tableside.table.records import Record, is_number
-from tableside.table.roster import add_combatants, clean_name, set_alias
 from tableside.table.sheets import sheet_sections, sheet_values
 from tableside.table.soundness import check_sheet
 from tableside.table.state import Draft, Serial, State, action

@@ -5,10 +5,10 @@ from typing import Any
 from tableside.i18n import N_, _
 from tableside.table.combatants import Combatant, resistance
 from tableside.table.fields import Ratings, Scores, Section, Toggle, Words, defaults
+from tableside.table.lineup import rename, set_alias
 from tableside.table.messages import Message, Phrase, Plural, say, signed
 from tableside.table.order import keep_sorted
 from tableside.table.resistances import set_resistance
-from tableside.table.roster import rename, set_alias
 from tableside.table.state import Draft, Refusal, State, action
 
 EDITED = Phrase("sheet_edited", "{who}'s sheet edited")

@@ -2,7 +2,7 @@
 
 from tableside.table.combatants import Combatant
 from tableside.table.importing import Character, import_roster
-from tableside.table.roster import remove_combatants
+from tableside.table.lineup import remove_combatants
 
 
 def _hidden(side, how, *others):

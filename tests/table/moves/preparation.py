@@ -1,6 +1,6 @@
 """The library, encounters and scene notes, as moves of twins.py."""
 
-from tableside.table import encounters, library, roster, scenes, shared_turns
+from tableside.table import encounters, library, lineup, scenes, shared_turns
 from tableside.table.combatants import Combatant
 from tableside.table.encounters import Encounter
 from tableside.table.library import Character
@@ -43,7 +43,7 @@ def an_encounter_starts(side):
         if one.id not in before and len(sharing(side.state, one.id)) > 1:
             (side.secret if one.hidden else side.public)(shared_turns.split_turn, one.id)
     if stay:
-        side.public(roster.remove_combatants, [one.id for one in side.foes() if one.id not in before])
+        side.public(lineup.remove_combatants, [one.id for one in side.foes() if one.id not in before])
 
 
 def a_hero_arrives_in_a_file(side):
@@ -55,7 +55,7 @@ def a_hero_arrives_in_a_file(side):
         True,
         guest,
     )
-    side.public(roster.remove_combatants, [guest])
+    side.public(lineup.remove_combatants, [guest])
 
 
 def the_library_is_kept(side):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tableside.dice import parse, throw
-from tableside.table import initiative, order, roster, saved_checks, shared_turns, turns
+from tableside.table import initiative, lineup, order, saved_checks, shared_turns, turns
 from tableside.table.combatants import Combatant
 from tableside.table.house_rules import house_rules
 from tableside.table.saved_checks import SavedCheck
@@ -28,7 +28,7 @@ def look_alikes_share_a_turn(side):
     side.secret(shared_turns.share_turn, hidden + seen)
     side.public(order.move, seen[1], 0)
     side.public(turns.next_turn)
-    side.public(roster.remove_combatants, seen[:1])
+    side.public(lineup.remove_combatants, seen[:1])
     side.public(turns.start_fight if house_rules(side.state)["open_combat"] else turns.end_fight)
     if side.state.game.initiative_dice:
         side.public(turns.end_fight)
@@ -38,7 +38,7 @@ def look_alikes_share_a_turn(side):
         )
     side.secret(shared_turns.split_turn, seen[1])
     if hidden:
-        side.secret(roster.remove_combatants, hidden)
+        side.secret(lineup.remove_combatants, hidden)
     side.public(order.sort_order)
 
 

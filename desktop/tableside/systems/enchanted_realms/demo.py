@@ -14,7 +14,7 @@ from tableside.systems.enchanted_realms.targets import keep_tm
 from tableside.table.combatants import Combatant
 from tableside.table.encounters import Encounter, add_encounter, add_to_cast
 from tableside.table.initiative import set_initiative
-from tableside.table.roster import add_combatants
+from tableside.table.lineup import add_combatants
 from tableside.table.scenes import start_scene
 from tableside.table.state import Draft
 from tableside.table.timeline import DAY, HOUR, Clock

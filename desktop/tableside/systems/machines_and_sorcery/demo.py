@@ -9,7 +9,7 @@ from tableside.systems.machines_and_sorcery.sheet import attribute_names
 from tableside.table.combatants import Combatant
 from tableside.table.conditions import add_condition
 from tableside.table.encounters import Encounter, add_encounter, add_to_cast
-from tableside.table.roster import add_combatants
+from tableside.table.lineup import add_combatants
 from tableside.table.scenes import start_scene
 from tableside.table.state import Draft
 from tableside.table.timeline import DAY, HOUR, MINUTE, Clock

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from tableside.i18n import N_, Verbatim, _
-from tableside.table import conditions, roster, turns
+from tableside.table import conditions, lineup, turns
 from tableside.table.combatants import Combatant, Condition, is_down, marks
 from tableside.table.fields import Choice, Field, FieldError, Number, Ratings, Toggle, Words, whole_number
 from tableside.table.initiative import set_initiative
@@ -63,8 +63,8 @@ class CombatantCommands:
             conditions.set_unconscious,
             lambda one: is_down(desk.state, one.id),
         )
-        self._toggle("hide", _("Hidden"), "I", roster.set_hidden, lambda one: one.hidden, whole_rows=True)
-        self._toggle("away", _("Away"), "Shift+U", roster.set_away, lambda one: one.away)
+        self._toggle("hide", _("Hidden"), "I", lineup.set_hidden, lambda one: one.hidden, whole_rows=True)
+        self._toggle("away", _("Away"), "Shift+U", lineup.set_away, lambda one: one.away)
         add("alias", _("Alias…"), ("Shift+I",), "state", self._ask_for_alias)
         add(
             "clear_marks",
@@ -86,7 +86,7 @@ class CombatantCommands:
             self._copy,
         )
         add(
-            "remove", _("Remove"), ("Del",), "order", lambda one: do(roster.remove_combatants, desk.selection)
+            "remove", _("Remove"), ("Del",), "order", lambda one: do(lineup.remove_combatants, desk.selection)
         )
         for id, title, key, run in (
             ("select_up", _("Select the one above"), "Up", partial(self._select, -1, False)),
@@ -199,14 +199,14 @@ class CombatantCommands:
         desk.ask(desk.window, combatant.label, [field], set_it)
 
     def _copy(self, combatant: Combatant) -> None:
-        self.desk.do(roster.copy_combatant, combatant.id)
+        self.desk.do(lineup.copy_combatant, combatant.id)
         self.desk.select(self.desk.state.all(Combatant)[-1].id)
 
     def _add_hero(self) -> None:
         desk = self.desk
 
         def add(values: dict[str, Any]) -> str:
-            if not (refusal := desk.attempt(roster.add_combatants, values["name"], hero=True)):
+            if not (refusal := desk.attempt(lineup.add_combatants, values["name"], hero=True)):
                 desk.select(desk.state.all(Combatant)[-1].id)
                 desk.afterwards(lambda: desk.commands.run("sheet"))
             return refusal
@@ -222,7 +222,7 @@ class CombatantCommands:
             desk.window,
             _("What the players call {name}").format(name=self._names(people)),
             [field],
-            lambda values: desk.attempt(roster.set_alias, people, values["alias"]),
+            lambda values: desk.attempt(lineup.set_alias, people, values["alias"]),
         )
 
     def _ask_for_count(self, combatant: Combatant) -> None:

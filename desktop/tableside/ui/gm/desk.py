@@ -156,16 +156,19 @@ class Desk(QObject):
         note: str = "",
     ) -> Question:
         """`public` gives the typed text that the players will get; if it names someone hidden, warn first."""
-        warned = set()
+        warned: set[str] = set()
 
         def submitted(values: dict[str, Any]) -> str:
-            text = public(values)
-            if text not in warned and (warning := secrecy_warning(self.state, text)):
-                warned.add(text)
-                return _("{warning} Press Enter again to show it anyway.").format(warning=warning)
-            return on_submit(values)
+            return self.warn_once(public(values), warned) or on_submit(values)
 
         return ask(anchor, title, fields, submitted, submit=submit, note=note)
+
+    def warn_once(self, public: str, warned: set[str]) -> str:
+        """If the text names someone hidden, and is not yet among those that the GM was `warned` of."""
+        if public in warned or not (warning := secrecy_warning(self.state, public)):
+            return ""
+        warned.add(public)
+        return _("{warning} Press Enter again to show it anyway.").format(warning=warning)
 
     def afterwards(self, run: Callable[[], object]) -> None:
         """Once the popup that is asking has closed."""

@@ -15,6 +15,8 @@ from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.picker import pick_many
 from tableside.ui.widgets.select import Select
 
+_LONGEST_NAMES = 40
+
 
 def secret_switch(name: str, text: str = "") -> Button:
     button = Button(text, kind="secret", icon="secret", name=name)
@@ -103,7 +105,8 @@ class GroupForm(RollForm):
         return [one for id in ids if (one := self.desk.state.find(Combatant, id)) and not one.away]
 
     def names(self) -> str:
-        return ", ".join(one.label for one in self.people())[:40] or _("Nobody")
+        names = ", ".join(one.label for one in self.people())
+        return (names if len(names) <= _LONGEST_NAMES else names[:_LONGEST_NAMES] + "…") or _("Nobody")
 
     def pick_people(self) -> None:
         chosen = [one.id for one in self.people()]

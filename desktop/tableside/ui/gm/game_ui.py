@@ -34,6 +34,8 @@ class RollForm(QWidget):
     id: str
     title: str
     key = ""
+    opened_by: tuple[str, str] | None = None
+    """The id and the usual key of a command that leads to it, if it has no key of its own."""
     listed = True
     """It has a chip and a command of its own."""
     on_show = False
@@ -57,6 +59,9 @@ class RollForm(QWidget):
             question or self.title,
             _("{question} (optional)  {key}").format(question=question, key=key_of("go_text", "E")),
         )
+
+    def key_hint(self) -> str:
+        return key_of(f"roll_{self.id}", self.key) or (key_of(*self.opened_by) if self.opened_by else "")
 
     def snapshot(self) -> Callable[["RollForm"], None]:
         """Puts what is set up now into a form of this kind."""

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from tableside.i18n import N_, _
 from tableside.table import handouts
-from tableside.table.disclosure import card_of, secrecy_warning
+from tableside.table.disclosure import card_of
 from tableside.table.feed import Screen
 from tableside.table.fields import Words
 from tableside.table.handouts import LONGEST_CAPTION, LONGEST_NAME, LONGEST_TEXT, Handout
@@ -109,9 +109,8 @@ class HandoutForm(Question):
 
     def _submitted(self, values: dict[str, Any]) -> str:
         desk, text = self.desk, values["text"]
-        if not self._keeping and text not in self._warned and (warning := secrecy_warning(desk.state, text)):
-            self._warned.add(text)
-            return _("{warning} Press Enter again to show it anyway.").format(warning=warning)
+        if not self._keeping and (warning := desk.warn_once(text, self._warned)):
+            return warning
         handout = self._handout.but(**values)
         try:
             if self._picture:

@@ -8,8 +8,8 @@ from tableside.table import turns
 from tableside.table.combatants import Combatant
 from tableside.table.durations import read_seconds
 from tableside.table.fields import Words
+from tableside.table.lineup import remove_combatants
 from tableside.table.order import sort_order
-from tableside.table.roster import remove_combatants
 from tableside.table.scenes import move_clock, next_day, start_scene
 from tableside.table.state import Refusal
 from tableside.table.timeline import HOUR, MINUTE, Spotlight, Turn, waiting_longest

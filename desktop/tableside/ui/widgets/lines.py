@@ -40,8 +40,12 @@ def boxed(layout: QLayout) -> QWidget:
     return widget
 
 
-def caption(text: str) -> Label:
-    """Starts a row; all have one width, so that the controls line up. Skills is the longest in German."""
-    label = Label(text, "muted", fixed=True)
-    label.setMinimumWidth(max(px(68), text_width(_("Skills"))))
+def caption(text: str, key: str = "") -> Label:
+    """Starts a row; all have one width, so that the controls line up. Skills is the longest in German.
+
+    `key` leads to the row. It is left out where it would push the row out of line.
+    """
+    width, both = max(px(68), text_width(_("Skills") + "  K")), f"{text}  {key}".rstrip()
+    label = Label(both if text_width(both) <= width else text, "muted", fixed=True)
+    label.setMinimumWidth(width)
     return label

@@ -6,10 +6,10 @@ from tableside.table.disclosure import allowed_visibilities, default_visibility
 from tableside.table.feed import log
 from tableside.table.fields import Number, Section
 from tableside.table.game import Game, Track
+from tableside.table.lineup import add_combatants
 from tableside.table.log import Result, Roll
 from tableside.table.messages import Phrase
 from tableside.table.plans import Ask, Plan, Plot, shown_dice
-from tableside.table.roster import add_combatants
 from tableside.table.story_fields import NOTES, PORTRAIT
 
 TOSSES = Phrase("coin.tosses", "{who} tosses")

@@ -52,7 +52,7 @@ class ChainPanel(QWidget):
         self.reactors.pressed.connect(self._begin_reaction)
         self.action_check = desk.commands.button("action_check", _("Action check"))
         self._react_row = boxed(
-            row(caption(f"{_('React')}  {key_of('react', 'R')}"), self.reactors, self.action_check)
+            row(caption(_("React"), key_of("react", "R")), self.reactors, self.action_check)
         )
         self.chains = Select(_("Chains with a hit to apply"), flat=True)
         self.chains.picked.connect(lambda id: desk.move_in_chain(ChainPlace(id)))

@@ -231,7 +231,7 @@ class CheckPanel(QWidget):
             titles[self.due_form.id] = _("Due: {n}").format(n=waiting)
         self.modes.set_chips(
             [
-                Chip(id, title, id == self.form.id, mark="", key=key_of(f"roll_{id}", self.forms[id].key))
+                Chip(id, title, id == self.form.id, mark="", key=self.forms[id].key_hint())
                 for id, title in titles.items()
             ]
         )

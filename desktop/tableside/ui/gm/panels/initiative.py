@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import _, ngettext
 from tableside.table.combatants import Combatant
 from tableside.table.house_rules import house_rules, set_house_rule
-from tableside.table.roster import set_hidden
+from tableside.table.lineup import set_hidden
 from tableside.table.shared_turns import look_alikes, share_turn, split_turn
 from tableside.table.timeline import Turn, can_act, sharers, sharing
 from tableside.ui.commands import Command

@@ -17,7 +17,7 @@ from tableside.table.order import move
 from tableside.table.state import State
 from tableside.table.timeline import Order, can_act, foremost, group_of, has_turn, places, sharers, sharing
 from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.panels.roster_list import Name, RosterList
+from tableside.ui.gm.panels.people_list import Name, PeopleList
 from tableside.ui.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.painting import CENTRE, RIGHT, draw_box, draw_text, text_width
 from tableside.ui.widgets.row_list import draw_highlight
@@ -106,7 +106,7 @@ def _member_name(state: State, one: Combatant) -> Name:
     return replace(name, known_as=_("as #{n}").format(n=one.public_number) if one.public_number else "")
 
 
-class InitiativeList(RosterList[InitiativeRow]):
+class InitiativeList(PeopleList[InitiativeRow]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("Order of turns"))
         self._unfolded: set[int | None] = set()

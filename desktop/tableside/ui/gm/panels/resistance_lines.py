@@ -11,7 +11,7 @@ from tableside.table.latest_chart import LatestChart
 from tableside.table.records import Change
 from tableside.table.resistance_chart import Span, TrueChart, bar_names
 from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.panels.roster_list import Name
+from tableside.ui.gm.panels.people_list import Name
 from tableside.ui.theme import colour, px, text_font
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label

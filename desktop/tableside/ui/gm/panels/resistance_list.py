@@ -14,7 +14,7 @@ from tableside.table.resistance_chart import bar_names
 from tableside.table.resistances import bars
 from tableside.table.timeline import in_order
 from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.panels.roster_list import Name, RosterList
+from tableside.ui.gm.panels.people_list import Name, PeopleList
 from tableside.ui.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.painting import draw_box, draw_text, text_width
 from tableside.ui.widgets.row_list import draw_highlight
@@ -42,7 +42,7 @@ def fitting_value(text: str, width: int) -> str:
     return text if text_width(text, text_font(12)) <= width else text.partition(" / ")[0]
 
 
-class ResistanceList(RosterList[ResistanceRow]):
+class ResistanceList(PeopleList[ResistanceRow]):
     track_clicked = Signal(int)
 
     def __init__(self, desk: Desk) -> None:

@@ -12,7 +12,7 @@ from tableside.i18n import N_, _
 from tableside.table.encounters import Part
 from tableside.table.fields import Field, Number, Toggle, Words
 from tableside.table.library import Character
-from tableside.table.roster import MOST_AT_ONCE
+from tableside.table.lineup import MOST_AT_ONCE
 from tableside.table.state import State
 from tableside.ui.gm.preparation.figures import marked_summary
 from tableside.ui.gm.preparation.shelf import Card

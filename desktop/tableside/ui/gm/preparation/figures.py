@@ -12,8 +12,8 @@ from tableside.table.combatants import Combatant
 from tableside.table.encounters import Encounter
 from tableside.table.library import Character, add_copies, characters
 from tableside.table.library_search import counted, found, is_named
+from tableside.table.lineup import MOST_AT_ONCE
 from tableside.table.messages import joined, say
-from tableside.table.roster import MOST_AT_ONCE
 from tableside.table.state import State
 from tableside.table.story_fields import NOTES
 from tableside.ui.gm.desk import Desk

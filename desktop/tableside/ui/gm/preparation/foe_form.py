@@ -10,7 +10,7 @@ from tableside.i18n import N_, _
 from tableside.table.fields import Number, Toggle, Words
 from tableside.table.library import Character, character_values, with_values
 from tableside.table.library_search import counted, found, is_named
-from tableside.table.roster import MOST_AT_ONCE
+from tableside.table.lineup import MOST_AT_ONCE
 from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.preparation.figures import bring_to_the_table, library
 from tableside.ui.widgets.ask import Question

@@ -6,6 +6,7 @@ from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
+from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.checks import standard_of
 from tableside.systems.enchanted_realms.efforts import rank_of
@@ -49,7 +50,7 @@ class CheckForm(PersonForm):
         self.setLayout(
             column(
                 row(caption(_("Who")), self.who, self.text, time, self.time, self.plain),
-                row(caption(_("Skill")), self.skills, rank, self.rank),
+                row(caption(_("Skill"), key_of("go_skills", "K")), self.skills, rank, self.rank),
                 self.effort.attribute_row,
                 row(*self.tm.widgets, *self.effort.modifiers),
             )

@@ -13,6 +13,7 @@ from tableside.table.messages import say
 from tableside.ui.commands import Command
 from tableside.ui.gm.desk import ChainPlace, Desk, Menu
 from tableside.ui.gm.game_ui import GameUi
+from tableside.ui.gm.ruling import ruling_title
 from tableside.ui.systems.enchanted_realms.check_form import CheckForm
 from tableside.ui.systems.enchanted_realms.competition_form import CompetitionForm
 from tableside.ui.systems.enchanted_realms.save_form import SaveForm
@@ -94,7 +95,7 @@ class Ui(GameUi):
     def _rule(self, entry: Entry) -> None:
         self.desk.ask(
             self.desk.window,
-            _("Ruling on {title}").format(title=say(entry.result.title)),
+            ruling_title(entry),
             ruling_fields(entry),
             lambda values: self.desk.attempt(correct, entry.id, values),
         )

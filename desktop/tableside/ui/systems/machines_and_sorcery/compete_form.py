@@ -17,8 +17,7 @@ from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.forms import GroupForm
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, known_attributes
 from tableside.ui.widgets.chips import Chip, OneOf
-from tableside.ui.widgets.keyed_caption import keyed_caption
-from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.lines import caption, column, row
 
 
 class CompeteForm(GroupForm):
@@ -41,7 +40,7 @@ class CompeteForm(GroupForm):
         self.setLayout(
             column(
                 self.who_row(),
-                row(keyed_caption(_("Side"), key_of("roll_compete", "Z")), self.side),
+                row(caption(_("Side"), key_of("roll_compete", "Z")), self.side),
                 self.effort,
             )
         )

@@ -16,7 +16,6 @@ from tableside.table.state import State
 from tableside.ui.gm.desk import give_focus
 from tableside.ui.gm.forms import secret_switch
 from tableside.ui.widgets.chips import Chip, Chips
-from tableside.ui.widgets.keyed_caption import keyed_caption
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.number_field import NumberField
@@ -65,7 +64,7 @@ class EffortRows(QWidget):
             column(
                 row(caption(_("Attributes")), self.attributes),
                 row(
-                    keyed_caption(_("Skills"), key_of("go_skills", "K")),
+                    caption(_("Skills"), key_of("go_skills", "K")),
                     self.skills,
                     other,
                     self.other,

@@ -26,10 +26,9 @@ from tableside.ui.gm.desk import Desk, give_focus
 from tableside.ui.gm.forms import secret_switch
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
-from tableside.ui.widgets.keyed_caption import keyed_caption
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.text_field import TextField
@@ -59,9 +58,7 @@ class HitBar(QWidget):
         words = column(self.summary, self.risk)
         words.setSpacing(0)
         keys = f"{key_of('easier', 'Left')} {key_of('harder', 'Right')}"
-        rating = row(
-            keyed_caption(_("Hit"), keys), self.ratings, self.kinds, self.part, self.ruling, self.secretly
-        )
+        rating = row(caption(_("Hit"), keys), self.ratings, self.kinds, self.part, self.ruling, self.secretly)
         self.setLayout(column(rating, row(words, self.die, self.amount, self.apply_button)))
         self.ratings.pressed.connect(self._rate)
         self.kinds.pressed.connect(self._press_kind)

@@ -6,8 +6,8 @@ from tableside.systems.machines_and_sorcery.checks import hand_over_narration
 from tableside.table.combatants import Combatant
 from tableside.table.fields import Choice, Words
 from tableside.table.log import Entry
-from tableside.table.messages import say
 from tableside.ui.gm.desk import Desk
+from tableside.ui.gm.ruling import ask_for_noted_ruling
 
 
 def ask_for_narration(desk: Desk, one: Combatant) -> None:
@@ -29,17 +29,9 @@ def ask_for_narration(desk: Desk, one: Combatant) -> None:
 
 
 def ask_for_ruling(desk: Desk, entry: Entry) -> None:
-    told = entry.visibility in ("public", "verdict_only")
-    desk.ask(
-        desk.window,
-        _("Ruling on {title}").format(title=say(entry.result.title)),
-        [
-            Choice("ruling", N_("It is a"), options=corrections.RULING_NAMES),
-            Words("note", N_("Note"), limit=1000),
-        ],
+    ask_for_noted_ruling(
+        desk,
+        entry,
+        [Choice("ruling", N_("It is a"), options=corrections.RULING_NAMES)],
         lambda values: desk.attempt(corrections.rule, entry.id, values["ruling"], values["note"]),
-        public=lambda values: values["note"] * told,
-        note=_("The players see the ruling and its note.")
-        if told
-        else _("The players do not see this verdict."),
     )

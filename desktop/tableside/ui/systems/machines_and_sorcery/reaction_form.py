@@ -19,7 +19,6 @@ from tableside.ui.gm.forms import secret_switch
 from tableside.ui.gm.game_ui import RollForm
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows
 from tableside.ui.widgets.chips import Chip, Chips
-from tableside.ui.widgets.keyed_caption import keyed_caption
 from tableside.ui.widgets.keys import leave
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
@@ -29,6 +28,7 @@ from tableside.ui.widgets.select import Select
 
 class ReactionForm(RollForm):
     id, title = "reaction", _("Reaction")
+    opened_by = "react", "R"
     passing = True
     remembered = ("_reaction",)
 
@@ -43,7 +43,7 @@ class ReactionForm(RollForm):
         self.hidden = secret_switch(_("Hide the target from the players"))
         penalty, equals = Label(_("Penalty"), "muted", fixed=True), Label("=", "muted", fixed=True)
         target = row(
-            keyed_caption(_("Target"), key_of("go_target", "G")),
+            caption(_("Target"), key_of("go_target", "G")),
             self.terms,
             penalty,
             self.penalty,

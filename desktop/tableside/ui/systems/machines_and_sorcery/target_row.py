@@ -15,8 +15,7 @@ from tableside.table.state import State
 from tableside.ui.gm.forms import secret_switch
 from tableside.ui.gm.game_ui import RollForm
 from tableside.ui.widgets.chips import Chip, Chips
-from tableside.ui.widgets.keyed_caption import keyed_caption
-from tableside.ui.widgets.lines import row
+from tableside.ui.widgets.lines import caption, row
 from tableside.ui.widgets.number_field import NumberField
 
 _LADDER = (
@@ -41,7 +40,7 @@ class TargetRow(QWidget):
         self.typed = NumberField(_("Target"), width=46)
         self.hidden = secret_switch(_("Hide the target from the players"))
         self.setLayout(
-            row(keyed_caption(_("Target"), key_of("go_target", "G")), self.steps, self.typed, self.hidden)
+            row(caption(_("Target"), key_of("go_target", "G")), self.steps, self.typed, self.hidden)
         )
         self.steps.pressed.connect(self._press)
         self.typed.value_changed.connect(self.set_target)

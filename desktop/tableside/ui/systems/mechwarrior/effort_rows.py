@@ -20,7 +20,6 @@ from tableside.ui.gm.desk import Desk
 from tableside.ui.gm.forms import secret_switch, with_stand_in
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
-from tableside.ui.widgets.keyed_caption import keyed_caption
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, caption, column, row
 from tableside.ui.widgets.number_field import NumberField
@@ -81,7 +80,7 @@ class EffortRows(QWidget):
         self.setLayout(
             column(
                 row(
-                    keyed_caption(_("Skill"), key_of("go_skills", "K")),
+                    caption(_("Skill"), key_of("go_skills", "K")),
                     self.skill,
                     self.under,
                     self.range,

@@ -13,8 +13,7 @@ from tableside.ui.gm.desk import Desk
 from tableside.ui.systems.mechwarrior.forms import EffortForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, OneOf
-from tableside.ui.widgets.keyed_caption import keyed_caption
-from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.picker import pick_many
 
 
@@ -35,7 +34,7 @@ class OpposedForm(EffortForm):
         self.setLayout(
             column(
                 self.who_row(self.observers),
-                row(keyed_caption(_("Side"), key_of("roll_opposed", "Z")), self.side),
+                row(caption(_("Side"), key_of("roll_opposed", "Z")), self.side),
                 self.rows,
             )
         )

@@ -12,6 +12,7 @@ from tableside.table.fields import Choice, Words
 from tableside.table.log import Entry
 from tableside.table.messages import say
 from tableside.ui.gm.desk import Desk
+from tableside.ui.gm.ruling import ask_for_noted_ruling
 
 
 def ask_for_specialisation(desk: Desk, buyer: Combatant, usual: str) -> None:
@@ -36,7 +37,7 @@ def ask_for_specialisation(desk: Desk, buyer: Combatant, usual: str) -> None:
 
 
 def ask_for_ruling(desk: Desk, entry: Entry) -> None:
-    played, told = corrections.played_in(entry), entry.visibility in ("public", "verdict_only")
+    played = corrections.played_in(entry)
     options = corrections.ruling_options(played)
     standing = {place: word for place, word in played.rulings.items() if word in options[place]}
     choices = [
@@ -49,13 +50,4 @@ def ask_for_ruling(desk: Desk, entry: Entry) -> None:
             corrections.rule, entry.id, {place: values[place] for place in options}, values["note"]
         )
 
-    desk.ask(
-        desk.window,
-        _("Ruling on {title}").format(title=say(entry.result.title)),
-        [*choices, Words("note", N_("Note"), limit=1000, default=played.note)],
-        submit,
-        public=lambda values: values["note"] * told,
-        note=_("The players see the ruling and its note.")
-        if told
-        else _("The players do not see this verdict."),
-    )
+    ask_for_noted_ruling(desk, entry, choices, submit, played.note)

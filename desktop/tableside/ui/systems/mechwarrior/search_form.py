@@ -10,8 +10,7 @@ from tableside.table.plans import Plan
 from tableside.ui.gm.desk import Desk
 from tableside.ui.systems.mechwarrior.forms import SetUp, SoloForm
 from tableside.ui.widgets.chips import Chip, OneOf
-from tableside.ui.widgets.keyed_caption import keyed_caption
-from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.lines import caption, column, row
 
 
 class SearchForm(SoloForm):
@@ -31,7 +30,7 @@ class SearchForm(SoloForm):
             column(
                 self.who_row(),
                 self.rows,
-                row(keyed_caption(_("Search"), key_of("roll_search", "T")), self.kind, self.behind),
+                row(caption(_("Search"), key_of("roll_search", "T")), self.kind, self.behind),
             )
         )
 

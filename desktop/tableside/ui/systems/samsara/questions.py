@@ -14,6 +14,7 @@ from tableside.table.fields import Choice, Field, Number, Toggle, Words
 from tableside.table.log import Entry
 from tableside.table.messages import say
 from tableside.ui.gm.desk import Desk
+from tableside.ui.gm.ruling import ruling_title
 from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.picker import pick
 
@@ -111,7 +112,7 @@ def offer_rulings(desk: Desk, entry: Entry) -> None:
     field = corrections.ruling_field(entry)
     pick(
         desk.window,
-        _("Ruling on {title}").format(title=say(entry.result.title)),
+        ruling_title(entry),
         [Option(id, _(name)) for id, name in field.options.items()],
         lambda id: desk.do(corrections.rule, entry.id, int(id)),
         field.default,

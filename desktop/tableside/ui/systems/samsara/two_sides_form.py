@@ -68,7 +68,7 @@ class TwoSidesForm(PersonForm):
         for index, side_row in enumerate(self.rows):
             side_row.edited.connect(partial(self.set_side, index))
         against = Label(_("against"), "muted", fixed=True)
-        sphere = caption(f"{_('Sphere')}  {key_of('sphere', 'M')}")
+        sphere = caption(_("Sphere"), key_of("sphere", "M"))
         terms = row(sphere, self.spheres, *self.terms_controls(), None)
         self.setLayout(column(self.who_row(against, self.opponent), *self.rows, terms))
 

@@ -54,7 +54,7 @@ class Name:
             draw_text(painter, rect.adjusted(width + px(4), 0, 0, 0), known_as, "secret")
 
 
-class RosterList(RowList[Row]):
+class PeopleList(RowList[Row]):
     keeps_pictures = True
 
     def __init__(self, desk: Desk, name: str) -> None:
