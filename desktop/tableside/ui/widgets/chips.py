@@ -76,7 +76,7 @@ class Chips(QWidget):
         self._placeholder, self._fixed = placeholder, fixed
         self._current = 0
         self._hovered: int | None = None
-        self._pictures = KeptPictures(self)
+        self._pictures = KeptPictures()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseTracking(True)

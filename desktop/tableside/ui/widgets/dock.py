@@ -1,6 +1,6 @@
 """The rounded panel that each part of the GM's window lives in."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -53,11 +53,13 @@ class Dock(QDockWidget):
         with QPainter(self) as painter:
             if self.isFloating():
                 draw_box(painter, self.rect(), "panel", "bar", radius=0)
-            elif self.rect().adjusted(px(7), 0, -px(7), 0).contains(event.rect()):
-                # Clear of the corners, a plain fill is much quicker than the rounded shape.
-                painter.fillRect(event.rect(), colour("panel"))
-            else:
-                draw_box(painter, self.rect(), "panel", radius=7)
+                return
+            # Clear of the corners, a plain fill is much quicker than the rounded shape.
+            whole, corner = self.rect(), px(7)
+            painter.fillRect(whole.adjusted(0, corner, 0, -corner), colour("panel"))
+            for top in (0, whole.height() - 3 * corner):
+                if event.rect().intersects(end := QRect(0, top, whole.width(), 3 * corner)):
+                    draw_box(painter, end, "panel", radius=7)
 
     def _title_bar(self, title: str) -> QWidget:
         bar = QWidget()

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
-from PySide6.QtWidgets import QWidget
 
 Look = TypeVar("Look")
 
@@ -13,15 +12,15 @@ Look = TypeVar("Look")
 class KeptPictures:
     """Give a `ground` where text is not painted on a fill of its own, or it loses its sharpness."""
 
-    def __init__(self, widget: QWidget, ground: QColor | None = None) -> None:
-        self._widget, self._ground = widget, ground or Qt.GlobalColor.transparent
+    def __init__(self, ground: QColor | None = None) -> None:
+        self._ground = ground or Qt.GlobalColor.transparent
         self._pictures: dict[Hashable, QPixmap] = {}
 
     def draw(
         self, painter: QPainter, rect: QRect, look: Look, paint: Callable[[QPainter, QRect, Look], None]
     ) -> None:
         """`look` is all that `paint` depends on, but for the size."""
-        ratio = self._widget.devicePixelRatioF()
+        ratio = painter.device().devicePixelRatioF()
         picture = self._pictures.pop(key := (look, rect.width(), rect.height(), ratio), None)
         if picture is None:
             picture = QPixmap(rect.size() * ratio)

@@ -47,7 +47,7 @@ class RowList(QListView, Generic[Row]):
         self.advice = ""
         """Shown while the list is empty."""
         self._rows: dict[str, Row] = {}
-        self.pictures = KeptPictures(self, colour("panel"))
+        self.pictures = KeptPictures(colour("panel"))
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
