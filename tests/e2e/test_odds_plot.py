@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import QRect
 
 from tableside.table.plans import Plot
 from tableside.ui.theme import colour
@@ -15,7 +16,7 @@ def bars(demo):
 
 def marked_columns(bars):
     picture, accent = bars.grab().toImage(), colour("accent")
-    foot = bars.point_of(0).y()
+    foot = bars.point_of(bars.shown.first).y()
     return [x for x in range(picture.width()) if picture.pixelColor(x, foot) == accent]
 
 
@@ -54,3 +55,11 @@ assert "pyqtgraph.graphicsItems.ROI" not in sys.modules
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_totals_too_large_for_a_float_are_plotted_and_can_be_clicked(demo, bars):
+    demo.choose("X", "d6+999999*999999*999999*999999")
+    third = 999999**4 + 3
+    demo.click(bars.viewport(), QRect(bars.point_of(third), bars.point_of(third)))
+    assert bars.shown.marked == third
+    assert bars.point_of(third - 1).x() < marked_columns(bars)[0] < bars.point_of(third).x()

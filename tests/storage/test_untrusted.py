@@ -228,3 +228,17 @@ def test_declared_references_name_real_fields_and_kinds(game_id):
     Soundness(kinds)
     assert all(hasattr(kind, field) for kind in kinds for field in kind.REFERENCES)
     assert all(kind.OWNERS for kind in kinds if issubclass(kind, Attached))
+
+
+def test_a_damaged_index_is_refused_before_play_can_double_a_record(play, path):
+    play.table.ledger.close()
+    with closing(sqlite3.connect(path)) as file:
+        [(page,)] = file.execute("SELECT rootpage FROM sqlite_master WHERE name LIKE '%autoindex_record%'")
+        [(size,)] = file.execute("PRAGMA page_size")
+    data = bytearray(path.read_bytes())
+    at = data.index(b"wounds", (page - 1) * size, page * size)
+    data[at : at + 6] = b"woundz"
+    path.write_bytes(data)
+    with pytest.raises(CampaignError, match="damaged"):
+        open_file(path)
+    assert path.read_bytes() == data

@@ -10,11 +10,12 @@ from tableside.systems.samsara import actors
 from tableside.systems.samsara.plans import contest_plan
 from tableside.systems.samsara.records import Side
 from tableside.table import audience, chains, conditions, corrections, lineup, reveals, scenes
-from tableside.table.combatants import Condition
+from tableside.table.combatants import Combatant, Condition
+from tableside.table.disclosure import in_public
 from tableside.table.free_dice import roll_free_dice
 from tableside.table.house_rules import set_house_rule
 from tableside.table.masks import Mask
-from tableside.table.messages import say
+from tableside.table.messages import joined, say
 from tests.systems.ms_play import attack, check_plan, reaction_plan
 from tests.table.play import amount
 
@@ -123,3 +124,10 @@ def test_samsara_ticks_a_success_whoever_rolls_it(on_disk, hero_rolls, face, ton
 def test_samsara_s_hidden_target_is_the_opposition(on_disk):
     card = samsara_roll(on_disk, True, 5, "target_hidden")
     assert (card.lines[0].total, card.lines[0].target, card.verdict, card.meters) == (7, "", "", ())
+
+
+def test_a_list_of_hidden_people_is_someone(play):
+    spies = play.add("Spy", 2)
+    play.do(lineup.set_hidden, spies, True)
+    listed = joined((play.state.get(Combatant, id).person for id in spies), ", ")
+    assert in_public(play.state, listed) == in_public(play.state, play.state.get(Combatant, spies[0]).person)

@@ -95,6 +95,9 @@ class Database:
         query = "SELECT kind, id, version, body FROM record ORDER BY rowid"
         with self._transaction("BEGIN"), closing(self._connection.execute(query)) as rows:
             yield (Row(*columns) for columns in rows)
+            # Past a damaged index a record would be saved twice, and the file would not open again.
+            if self._connection.execute("PRAGMA integrity_check(record)").fetchall() != [("ok",)]:
+                raise FileFault(errors.CORRUPT)
 
     def write(self, transaction: Transaction) -> None:
         self._check_identity()

@@ -13,7 +13,7 @@ from tableside.i18n import _
 from tableside.table.combatants import PERSON, Combatant
 from tableside.table.log import VISIBILITIES, Result, Roll, Visibility
 from tableside.table.masks import Mask
-from tableside.table.messages import Argument, Message, Phrase, Text, joined, number, say, signed
+from tableside.table.messages import JOINED, Argument, Message, Phrase, Text, joined, number, say, signed
 from tableside.table.player_view import Card, Line, Meter
 from tableside.table.state import State, derived_from
 from tableside.table.story_fields import PORTRAIT
@@ -154,7 +154,9 @@ def in_public(state: State, text: Text) -> Text:
         return with_aliases(state, text)
     if text.id == PERSON.id:
         return _public_label(state, text) or SOMEONE()
-    return Message(text.id, {key: _public_argument(state, value) for key, value in text.args.items()})
+    args = {key: _public_argument(state, value) for key, value in text.args.items()}
+    # A list of nothing but hidden people is no list any more.
+    return SOMEONE() if text.id == JOINED.id and args["parts"] == SOMEONE() else Message(text.id, args)
 
 
 def _public_argument(state: State, value: Argument) -> Argument:

@@ -37,7 +37,7 @@ class _Bars(pg.BarGraphItem):  # type: ignore[misc]
 class OddsBars(pg.GraphicsView):  # type: ignore[misc]
     """It writes its own scales: a PlotWidget's axes take longer to build and to paint than all the rest."""
 
-    picked = Signal(int)
+    picked = Signal(object)
     shown: Plot | None = None
 
     def __init__(self) -> None:
@@ -47,6 +47,7 @@ class OddsBars(pg.GraphicsView):  # type: ignore[misc]
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self._scale = QTransform()
+        """The first bar stands at 0, since a total may be too large for a float."""
         self._bars, self._mark = (
             _Bars(x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush=colour(hue))
             for hue in ("bar", "accent")
@@ -61,16 +62,16 @@ class OddsBars(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().update()
         if plot is None:
             return
-        if earlier is None or (earlier.first, earlier.chances) != (plot.first, plot.chances):
-            self._bars.setOpts(x=list(_places(plot)), height=list(plot.chances))
+        if earlier is None or earlier.chances != plot.chances:
+            self._bars.setOpts(x=list(range(len(plot.chances))), height=list(plot.chances))
         if plot.marked is not None and plot.marked in _places(plot):
             # A sliver keeps the mark in sight where the chance is nothing.
             height = max(plot.chances[plot.marked - plot.first], plot.top / 50)
-            self._mark.setOpts(x=[plot.marked], height=[height])
+            self._mark.setOpts(x=[plot.marked - plot.first], height=[height])
         self._fit(plot)
 
     def point_of(self, place: int) -> QPoint:
-        return self._scale.map(QPointF(place, 0.01)).toPoint()
+        return self._scale.map(QPointF(place - (self.shown.first if self.shown else 0), 0.01)).toPoint()
 
     def _field(self) -> QRect:
         """Where the bars stand."""
@@ -80,7 +81,7 @@ class OddsBars(pg.GraphicsView):  # type: ignore[misc]
         field = self._field()
         across = field.width() / (len(plot.chances) - 1 + 2 * _MARGIN)
         up = field.height() / ((plot.top or 1) * _HEADROOM)
-        left = field.left() - (plot.first - _MARGIN) * across
+        left = field.left() + _MARGIN * across
         self._scale = QTransform(across, 0, 0, -up, left, field.bottom() + 1)
         self._bars.setTransform(self._scale)
         self._mark.setTransform(self._scale)
@@ -130,7 +131,7 @@ class OddsBars(pg.GraphicsView):  # type: ignore[misc]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.shown and event.button() == Qt.MouseButton.LeftButton:
-            place = round(self._scale.inverted()[0].map(event.position()).x())
+            place = self.shown.first + round(self._scale.inverted()[0].map(event.position()).x())
             if place in _places(self.shown):
                 self.picked.emit(place)
 

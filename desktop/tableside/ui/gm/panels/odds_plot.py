@@ -20,7 +20,8 @@ _POLL_MILLISECONDS = 20
 
 
 class OddsPlot(QWidget):
-    picked = Signal(int)
+    picked = Signal(object)
+    """A whole number, which may be too large for Qt's own."""
 
     def __init__(self) -> None:
         super().__init__()
