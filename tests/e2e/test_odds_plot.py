@@ -42,6 +42,11 @@ def test_a_shortened_name_keeps_its_start_and_its_number(bars):
     assert (second[:3], second[-3:]) == ("Clo", "… 1")
 
 
+def test_a_shortened_name_keeps_its_chance(bars):
+    names = tuple(f"Clockwork brass hound {n} 25%" for n in range(1, 5))
+    assert next(bars.labels(Plot("", 0, (0.25,) * 4, names=names)))[1].endswith("… 1 25%")
+
+
 def test_loading_the_plot_leaves_pyside_and_the_importer_as_they_were():
     program = """
 import sys

@@ -1,6 +1,8 @@
 """The window itself: its docks, looks, lists and log."""
 
 import pytest
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTabBar
 
 from tableside.table.turns import next_turn
@@ -131,3 +133,27 @@ def test_a_layout_from_a_larger_display_comes_to_rest_in_a_maximised_window(demo
         demo.settle()
         counts.append(len(app.window.findChildren(QTabBar)))
     assert counts[1] == counts[2] < 5
+
+
+def test_check_gets_its_room_back_on_a_display_of_another_size(demo):
+    app, window = demo.app, demo.window
+    docks = window.docks.by_id
+    window.resizeDocks([docks["check"], docks["chain"]], [90, 600], Qt.Orientation.Vertical)
+    docks["log"].setFloating(True)
+    demo.take_the_keyboard()
+    path = app.campaign.path
+    demo.press("Ctrl+Q")
+    app.settings.set("gm/geometry", QByteArray(b"one that Qt refuses"))
+    app.play(campaigns.open_file(path))
+    demo.settle()
+    assert app.window.docks.by_id["log"].isFloating()
+    assert app.window.docks.by_id["check"].height() > app.window.check.minimumSizeHint().height()
+
+
+def test_a_floating_panel_leaves_letters_to_the_commands(demo):
+    dock = demo.window.docks.by_id["resistances"]
+    dock.setFloating(True)
+    dock.activateWindow()
+    assert QTest.qWaitForWindowActive(dock)
+    demo.press("N")
+    assert demo.active == "Quill"

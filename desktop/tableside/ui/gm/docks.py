@@ -69,7 +69,9 @@ class Docks(QObject):
         self._arrange()
         settings = self._settings
         home = gms_screen(settings.text("gm/display"), settings.text("players/display"))
-        if not window.restoreGeometry(settings.blob("gm/geometry")):
+        # Qt refuses a geometry from a display of another size, where the panels' sizes are no use either.
+        same_size = window.restoreGeometry(settings.blob("gm/geometry"))
+        if not same_size:
             window.resize(QSize(px(1366), px(740)))
             move_to(window, home)
             if home.availableGeometry().width() <= px(1440):
@@ -80,7 +82,7 @@ class Docks(QObject):
         # if it was saved on a larger display. So Qt is not told, and `follow_size` stands in for that.
         state = window.windowState()
         window.setWindowState(Qt.WindowState.WindowNoState)
-        self._needs_sizes = not self._restore_layout()
+        self._needs_sizes = not (self._restore_layout() and same_size)
         window.setWindowState(state)
         self._unsized = {id for id in _EXTRAS if self.by_id[id].isHidden()}
         if window.isMaximized() and not self._needs_sizes:
@@ -101,6 +103,8 @@ class Docks(QObject):
         if self._needs_sizes:
             self._needs_sizes = False
             self._share_out()
+            for id in _EXTRAS:
+                self._make_room(id)
         home = screen_of(self._window)
         for dock in self.by_id.values():
             # One that floated on another display may now be out of reach, or in front of the players.
@@ -164,13 +168,16 @@ class Docks(QObject):
     def _share_out(self) -> None:
         window = self._window
         uppers = [self.by_id[upper] for upper, _lower in _COLUMNS]
-        window.resizeDocks(
-            uppers, [round(window.width() * share) for share in _WIDTHS], Qt.Orientation.Horizontal
-        )
+        self._resize(uppers, [round(window.width() * share) for share in _WIDTHS], Qt.Orientation.Horizontal)
         height = window.height() - px(80)
         for pair, share, across in zip(_COLUMNS, _UPPER_SHARES, _WIDTHS, strict=True):
             panel, width = self._panels[pair[0]], round(window.width() * across) - px(30)
             needed = max(panel.minimumSizeHint().height(), panel.heightForWidth(width)) + px(36)
             upper = max(round(height * share), min(needed, height * 3 // 4))
             heights = [upper, height - upper]
-            window.resizeDocks([self.by_id[id] for id in pair], heights, Qt.Orientation.Vertical)
+            self._resize([self.by_id[id] for id in pair], heights, Qt.Orientation.Vertical)
+
+    def _resize(self, docks: Sequence[Dock], sizes: Sequence[int], direction: Qt.Orientation) -> None:
+        pairs = zip(docks, sizes, strict=True)
+        if docked := {dock: size for dock, size in pairs if not (dock.isFloating() or dock.isHidden())}:
+            self._window.resizeDocks(list(docked), list(docked.values()), direction)

@@ -292,6 +292,9 @@ class Placement(QObject):
         return next((name for name in self.displays() if name != gms), None)
 
     def _reaches(self, screen: QScreen) -> bool:
+        own = screen_of(self._gm).size()
+        if self._gm.isMaximized() and self._gm.size().boundedTo(own) == self._gm.size():
+            return False  # While it is being maximised, it has its new size and its old place for a moment.
         shared = self._gm.geometry().intersected(screen.geometry())
         return knows_positions() and min(shared.width(), shared.height()) > _HARMLESS_SPILL
 

@@ -35,6 +35,7 @@ class Dock(QDockWidget):
         margins.setContentsMargins(px(10), 0, px(10), px(7))
         margins.addWidget(content)
         self.setWidget(body)
+        self.topLevelChanged.connect(self._keep_the_keyboard)
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self._show_buttons(True)
@@ -79,6 +80,11 @@ class Dock(QDockWidget):
     def _show_buttons(self, shown: bool) -> None:
         self.float_button.setVisible(shown)
         self.close_button.setVisible(shown)
+
+    def _keep_the_keyboard(self, floating: bool) -> None:
+        """A click on a window of its own would give it to the first field, which then eats commands."""
+        if floating:
+            self.setFocus()
 
     def _toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())

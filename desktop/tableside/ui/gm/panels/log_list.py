@@ -54,14 +54,11 @@ def detail_of(entry: Entry, waiting: bool = False) -> str:
         *result.figures,
         *result.notes,
         result.remark,
+        _("waiting") if waiting else _(VISIBILITIES[entry.visibility]) if entry.is_secret else "",
         _("real die") if any(roll.typed and roll.total is not None for roll in result.rolls) else "",
         _("overridden") if result.overridden else "",
         _("corrected") if entry.corrected else "",
     ]
-    if waiting:
-        parts.append(_("waiting"))
-    elif entry.is_secret:
-        parts.append(_(VISIBILITIES[entry.visibility]))
     return say(joined(parts))
 
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.i18n import _
+from tableside.key_names import keyed
 from tableside.table.limits import MOST_CHARACTERS
 from tableside.table.scenes import set_scene_notes
 from tableside.table.timeline import Scene
@@ -26,7 +27,8 @@ class NotesPanel(QWidget):
         super().__init__()
         self.desk = desk
         self.header: tuple[QWidget, ...] = (Label(_("only you"), "secret", 12, fixed=True, icon="secret"),)
-        self.area = _Area(_("Scene notes"), placeholder=_("What to remember in this scene."))
+        advice = keyed(_("What to remember in this scene. {write_notes} writes here."), write_notes="Ctrl+J")
+        self.area = _Area(_("Scene notes"), placeholder=advice)
         self.area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.area.setMinimumHeight(px(48))
         self.area.setMaximumHeight(px(10_000))

@@ -1,5 +1,6 @@
 """Draws a `Plot` with pyqtgraph."""
 
+import re
 from collections.abc import Iterator
 
 import pyqtgraph as pg
@@ -26,6 +27,7 @@ _HEADROOM = 1.02
 _MARGIN = 0.6
 """Beside the middle of the outer bars, in bars."""
 _MOST_NAMED = 12
+_NUMBERS_AT_END = re.compile(r"( [<>]?[0-9][^ ]*){1,2}$")
 
 
 class _Bars(pg.BarGraphItem):  # type: ignore[misc]
@@ -114,7 +116,9 @@ class OddsBars(pg.GraphicsView):  # type: ignore[misc]
     def _write_scales(self, painter: QPainter, plot: Plot) -> None:
         field, font, height = self._field(), text_font(11), px(14)
         top_line = QRect(field.left(), 0, field.width() - px(2), height)
-        if beyond := mark_beyond(plot):
+        if (beyond := mark_beyond(plot)).endswith("→"):
+            draw_text(painter, top_line.translated(0, height), beyond, "accent", font, RIGHT)
+        elif beyond:
             draw_text(painter, top_line, beyond, "accent", font, LEFT)
             top_line.setLeft(top_line.left() + text_width(beyond, font) + px(6))
         draw_text(painter, top_line, plot.caption, "muted", font, RIGHT)
@@ -160,12 +164,11 @@ def mark_beyond(plot: Plot) -> str:
 
 
 def _shortened(name: str, width: int) -> str:
-    """Keeps the number that tells look-alikes apart."""
-    stem, _space, last = name.rpartition(" ")
-    font = text_font(11)
-    if not (stem and last.isdecimal()):
+    """Keeps the number that tells look-alikes apart, and a chance."""
+    font, found = text_font(11), _NUMBERS_AT_END.search(name[-40:])
+    if not found:
         return elided(name, font, width)
-    return f"{elided(stem, font, width - text_width(' ' + last, font))} {last}"
+    return elided(name.removesuffix(found[0]), font, width - text_width(found[0], font)) + found[0]
 
 
 def _percent(part: float) -> str:

@@ -38,18 +38,32 @@ def draw_order(sheet: Sheet, body: Box, order: tuple[Figure, ...], round_: Text)
         for column in inner.columns(columns, 2)
         for row in range(rows)
     ]
-    # The same room in every row, so that all show values or all show bars.
-    names = max((width_of(plain(one.name)[:60], size, True) for one in order if one.meters), default=0)
-    for place, index in zip(places, shown, strict=False):
-        _draw_row(sheet, place, order[index], size, two_lines, names)
+    # The same room in every row, so that all show values or all show bars, and they line up.
+    figures = [order[index] for index in shown]
+    names = max((width_of(plain(one.name)[:60], size, True) for one in figures if one.meters), default=0)
+    values: dict[tuple[bool, ...], float] = {}
+    for one in figures:
+        values[_kind(one)] = max(
+            values.get(_kind(one), 0), widest_value(one.meters[:3], legible(size * 0.78))
+        )
+    for place, one in zip(places, figures, strict=False):
+        _draw_row(sheet, place, one, size, two_lines, (names, values[_kind(one)]))
     if len(shown) < len(order):
         last = places[-1].without(left=20)
         sheet.write(fit(more(len(order) - len(shown)), last.width, size), last, "quiet")
     return width
 
 
+def _kind(figure: Figure) -> tuple[bool, ...]:
+    """Which of its meters are numbers, and which words."""
+    return tuple(value_ink(meter) == "text" for meter in figure.meters)
+
+
 @remembered
-def _draw_row(sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool, names: float) -> None:
+def _draw_row(
+    sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool, widths: tuple[float, float]
+) -> None:
+    names, column = widths
     inner = box.without(left=20, right=8)
     state = state_of(figure)
     line = second = inner
@@ -60,7 +74,7 @@ def _draw_row(sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool
     if figure.active:
         sheet.plate(box, "accent_wash", min(10, box.height / 4))
         sheet.sign("pointer", box.left + 10, line.middle, 10, "accent")
-    taken = _draw_meters(sheet, line, figure, size, max(line.width * 0.25, line.width - names - 8))
+    taken = _draw_meters(sheet, line, figure, size, max(line.width * 0.25, line.width - names - 8), column)
     beside = draw_name(sheet, line.without(right=taken), figure, size)
     if second is line:
         second = beside
@@ -70,13 +84,13 @@ def _draw_row(sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool
         sheet.sign("dot", second.left - 3, second.middle, 6, state_ink(figure))
 
 
-def _draw_meters(sheet: Sheet, box: Box, figure: Figure, size: int, room: float) -> float:
+def _draw_meters(sheet: Sheet, box: Box, figure: Figure, size: int, room: float, column: float) -> float:
     """At the right end: the values if they fit, else bars, else the first value. Returns the width taken."""
     meters, size = figure.meters[:3], legible(size * 0.78)
     if not meters:
         return 0
     fills = [(meter.fill, meter.hue) for meter in meters if meter.fill is not None]
-    values = sum(widest_value([meter], size) + 8 for meter in meters)
+    values = (column + 8) * len(meters)
     right = box.right
     if fills and (values > room or values + 44 <= room):
         width = min(room - 6, 44 if values > room else min(70, room - values))
@@ -89,5 +103,5 @@ def _draw_meters(sheet: Sheet, box: Box, figure: Figure, size: int, room: float)
     for meter in reversed(meters if values <= room else meters[:1]):
         value = fit(meter.value, max(room, box.width * 0.45), size, True)
         sheet.write(value, box.column(right, 0), meter.hue if len(meters) > 1 else value_ink(meter), "right")
-        right -= value.width + 8
+        right -= (column if values <= room else value.width) + 8
     return box.right - right

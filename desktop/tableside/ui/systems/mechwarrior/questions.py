@@ -21,7 +21,7 @@ def ask_for_specialisation(desk: Desk, buyer: Combatant, usual: str) -> None:
         desk.told.emit(_("Put the skill on the sheet first."), True)
         return
     names = {one.name: one.name for one in skills}
-    owned = ", ".join(f"{name} {level}" for one in skills for name, level in one.specialisations.items())
+    owned = ", ".join(name for one in skills for name in one.specialisations)
     price = _("A level costs {cost} skill points, and {who} has {points}.")
     desk.ask(
         QApplication.activeWindow() or desk.window,
