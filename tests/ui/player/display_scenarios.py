@@ -100,6 +100,18 @@ def warns_when_the_gms_window_reaches_across():
     assert "reaches" in table.placement.advice()
 
 
+def lets_the_gms_window_be_maximised():
+    """The desktop gives it its new size before its new place."""
+    table = Table("LAP")
+    with patch.object(table.gm, "isMaximized", lambda: True):
+        table.gm.setGeometry(300, 20, 1366, 740)
+        settle()
+        assert "exposed" not in table.heard
+        table.gm.setGeometry(0, 20, 1800, 740)
+        settle()
+        assert "exposed" in table.heard
+
+
 @contextmanager
 def unplugged(name):
     """The offscreen platform cannot lose a display, so this says what Qt would say."""

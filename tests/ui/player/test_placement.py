@@ -36,6 +36,7 @@ DESKS = {
         ("follows_the_preference", "three"),
         ("warns_when_the_gm_strays", "two"),
         ("warns_when_the_gms_window_reaches_across", "two"),
+        ("lets_the_gms_window_be_maximised", "two"),
         ("follows_the_projector", "two"),
         ("gives_way_when_the_lid_closes", "two"),
         ("leaves_the_gms_display", "two"),

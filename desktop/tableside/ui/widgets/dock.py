@@ -1,6 +1,6 @@
 """The rounded panel that each part of the GM's window lives in."""
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -9,6 +9,8 @@ from tableside.ui.theme import colour, px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Heading
 from tableside.ui.widgets.painting import draw_box
+
+_SETTLING_MILLISECONDS = 150
 
 
 class Dock(QDockWidget):
@@ -87,7 +89,17 @@ class Dock(QDockWidget):
             self.setFocus()
 
     def _toggle_floating(self) -> None:
+        corner, home = self.mapToGlobal(QPoint()), self.window().geometry().center()
+        inwards = home - self.mapToGlobal(self.rect().center())
         self.setFloating(not self.isFloating())
+        if self.isFloating():
+            # A step aside shows that it floats. It also settles its place, which X11 may report as 0, 0.
+            step = QPoint(*(px(16) if way > 0 else -px(16) for way in (inwards.x(), inwards.y())))
+            QTimer.singleShot(_SETTLING_MILLISECONDS, self, lambda: self._step_to(corner + step))
+
+    def _step_to(self, place: QPoint) -> None:
+        if self.isFloating():
+            self.move(place)
 
 
 def _title_button(icon: str, name: str) -> Button:
