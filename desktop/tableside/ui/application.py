@@ -4,11 +4,14 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QLibraryInfo, QTranslator, Signal
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QFileOpenEvent, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from tableside.i18n import language
 from tableside.ui import theme
+
+_PICTURE_KILOBYTES = 4096
+"""Mostly the players' large letters, of which a screenful needs less."""
 
 
 class Application(QApplication):
@@ -19,6 +22,7 @@ class Application(QApplication):
         super().__init__(arguments)
         self.setApplicationName("Tableside")
         self.setDesktopFileName("tableside")
+        QPixmapCache.setCacheLimit(_PICTURE_KILOBYTES)
         self.setWindowIcon(theme.app_icon())
         if language() != "en":
             # For Qt's own dialogs, context menus and key names.

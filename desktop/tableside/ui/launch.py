@@ -122,7 +122,8 @@ def _play(
     application.file_opened.connect(lambda path: oblige(app, Wish(str(path))))
     if os.environ.get("TABLESIDE_EXIT_WHEN_READY"):  # For timing the start of an installed build.
         _AfterFirstPaint(app.front(), application.exit)
-    QTimer.singleShot(200, instance, partial(instance.listen, partial(oblige, app)))
+    # After the first painting. A second start keeps knocking until then.
+    QTimer.singleShot(600, instance, partial(instance.listen, partial(oblige, app)))
     # What is there by now stays, so no later collection need stall the window by going through it.
     gc.freeze()
     gc.enable()

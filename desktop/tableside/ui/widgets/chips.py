@@ -28,7 +28,7 @@ from tableside.ui.widgets.picker import Option, Picker, pick
 
 _MORE = -1
 """Stands for the "…" at the end, among the indexes of chips."""
-_PICTURES_KEPT = 64
+_PICTURES_KEPT = 32
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ from tableside.ui.widgets.scrolling import scroll_up_and_down
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 
-_SPARE_PICTURES = 24
+_SPARE_PICTURES = 12
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
 
 
