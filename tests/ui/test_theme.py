@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QRawFont
 
 from tableside.paths import resource
 from tableside.ui import theme
@@ -59,3 +61,14 @@ def test_every_icon_draws_something(name):
 
 def test_the_app_has_an_icon():
     assert not theme.app_icon().pixmap(64).isNull()
+
+
+def test_the_typeface_has_every_sign_that_the_windows_use():
+    """Another font may lack it too, and it then shows as a box."""
+    package = Path(theme.__file__).parents[1]
+    sources = [path for path in package.rglob("*.py") if "exchange" not in path.relative_to(package).parts]
+    texts = [*sources, *resource("translations").rglob("*.po"), *resource("docs").glob("*.md")]
+    signs = {sign for path in texts for sign in path.read_text(encoding="utf-8") if not sign.isascii()}
+    faces = [QRawFont(str(path), 13) for path in resource("fonts").glob("*.otf")]
+    assert len(faces) == 2 and "✓" in signs
+    assert {sign for sign in signs for face in faces if not face.supportsCharacter(ord(sign))} == set()

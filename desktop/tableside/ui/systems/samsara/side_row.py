@@ -82,7 +82,7 @@ class SideRow(QWidget):
     def _show_choices(self, state: State, one: Combatant | None, sphere: Sphere, rolls: bool) -> None:
         side = self._side
         name = say(actors.person(state, side))
-        self.name.set(f"▸ {name}" if rolls else name, "accent" if rolls else "muted")
+        self.name.set(f"→ {name}" if rolls else name, "accent" if rolls else "muted")
         self._chosen = actors.attributes_of(state, one, side, sphere) if one else ()
         if one and sheet.is_minor(one):
             rating = _("Rating {n}").format(n=number(sheet.attribute(state, one, sheet.RATING)))
