@@ -1,62 +1,15 @@
-"""Files of every format version open whole, and older ones are backed up and migrated."""
+"""A file of an older format version is backed up and migrated."""
 
 import shutil
 
 import pytest
-from PySide6.QtGui import QImage
 
-from tableside import systems
-from tableside.storage import CampaignFile, backups, schema
-from tableside.table.audience import player_view
-from tableside.table.combatants import Combatant
-from tableside.table.state import State
-from tests.storage import version_1
+from tableside.storage import backups, schema
 from tests.storage.samples import hero, hit, log_ids, reopen, run_sql
 from tests.storage.test_refusals import refusal
 
 NOTES = "CREATE TABLE note (text TEXT)"
 HEAL = """UPDATE record SET body = '{"id":"ada","health":99}' WHERE id = 'ada'"""
-
-
-def open_sample(game_id, folder):
-    path = shutil.copyfile(version_1.FOLDER / f"{game_id}.tableside", folder / f"{game_id}.tableside")
-    assert run_sql(path, "PRAGMA user_version") == [(1,)]
-    return CampaignFile.open(path, systems.record_types)
-
-
-def whole(campaign):
-    state = State(systems.game(campaign.game_id), campaign.records())
-    return state.records(), campaign.entries(None, 9999), player_view(state)
-
-
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
-def test_a_sample_opens_whole_undoes_to_its_start_and_redoes(game_id, tmp_path):
-    with open_sample(game_id, tmp_path) as campaign:
-        records, log, _view = opened = whole(campaign)
-        assert [(len(records), len(log))] == run_sql(
-            campaign.path, "SELECT (SELECT count(*) FROM record), (SELECT count(*) FROM entry)"
-        )
-        portrait = next(one for one in records if isinstance(one, Combatant)).sheet["portrait"]
-        assert QImage.fromData(campaign.image(portrait)).width() == 8
-        while campaign.undo():
-            pass
-        assert [record for record in campaign.records() if record.UNDOABLE] == []
-        assert campaign.entries(None, 1) == []
-        while campaign.redo():
-            pass
-        assert (whole(campaign), campaign.trouble) == (opened, "")
-
-
-def test_the_samples_use_every_kind_of_record(tmp_path):
-    wanted, found = set(), set()
-    for game_id in systems.GAME_IDS:
-        types = set(systems.record_types(game_id))
-        with open_sample(game_id, tmp_path) as campaign:
-            kinds = version_1.kinds_in(campaign)
-        wanted |= types
-        found |= {each for each in types if each.KIND in kinds}
-    missing = sorted(f"{each.KIND} ({each.__module__})" for each in wanted - found)
-    assert not missing, f"No sample has {missing}. See tests/storage/version_1.py."
 
 
 @pytest.fixture

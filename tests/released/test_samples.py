@@ -1,0 +1,118 @@
+"""The campaigns of release 1 stay as they are, and still open, take corrections and undo."""
+
+import json
+from hashlib import sha256
+
+import pytest
+from PySide6.QtGui import QImage
+
+from tableside import systems
+from tableside.storage import CampaignFile
+from tableside.table import corrections
+from tableside.table.audience import player_view
+from tableside.table.combatants import Combatant
+from tableside.table.dispatcher import Table
+from tableside.table.saved_checks import SavedCheck
+from tableside.table.state import State
+from tests.released.samples import (
+    FOLDER,
+    FORMAT_1,
+    GAMES,
+    RANDOM_PLAY,
+    copy_sample,
+    listed,
+    listed_for,
+    open_sample,
+)
+from tests.storage.samples import run_sql
+
+
+def whole(campaign):
+    """Returns the campaign's records, its log, and what the players see."""
+    state = State(systems.game(campaign.game_id), campaign.records())
+    return state.records(), campaign.entries(None, 9999), player_view(state)
+
+
+def correct(table, entry, typed):
+    """Corrects an entry's first dice, or its amount of damage. No other code here calls Correct."""
+    first = corrections.correctable(table.state, entry)[0]
+    table.do(corrections.correct, entry.id, {first.key: typed})
+
+
+def first_value(entry, more=0):
+    """Returns the entry's amount of damage, or its first dice, as the GM would type it with `more` added."""
+    if entry.procedure == "harm":
+        return entry.result.title.args["amount"] + more
+    roll = entry.result.rolls[0]
+    if roll.dice:
+        return " ".join(str((die.face + more - 1) % die.sides + 1) for die in roll.dice)
+    return "10" if roll.total is None else f"={roll.total + more}"
+
+
+def test_no_released_file_has_changed():
+    lines = (FOLDER / "format_1.sha256").read_text(encoding="utf-8").splitlines()
+    kept = {name: digest for digest, name in map(str.split, lines)}
+    found = {
+        path.relative_to(FOLDER).as_posix(): sha256(path.read_bytes()).hexdigest()
+        for path in FORMAT_1.rglob("[!.]*")
+        if path.is_file()
+    }
+    assert found == kept, "A released file is never written again. Restore it, and mend the code instead."
+
+
+@pytest.mark.parametrize("name", GAMES + RANDOM_PLAY)
+def test_a_sample_opens_whole_undoes_to_its_start_and_redoes(name, tmp_path):
+    path = copy_sample(name, tmp_path)
+    assert run_sql(path, "PRAGMA user_version") == [(1,)]
+    stored = run_sql(path, "SELECT (SELECT count(*) FROM record), (SELECT count(*) FROM entry)")
+    with CampaignFile.open(path, systems.record_types) as campaign:
+        records, log, _view = opened = whole(campaign)
+        assert [(len(records), len(log))] == stored
+        while campaign.undo():
+            pass
+        assert [record for record in campaign.records() if record.UNDOABLE] == []
+        assert campaign.entries(None, 1) == []
+        while campaign.redo():
+            pass
+        assert (whole(campaign), campaign.trouble) == (opened, "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_entry_with_a_procedure_can_be_corrected(game, tmp_path):
+    with open_sample(game, tmp_path) as campaign:
+        table, opened = Table(systems.game(game), campaign), whole(campaign)
+        entries = [entry for entry in campaign.entries(None, 9999) if entry.procedure]
+        assert {entry.procedure for entry in entries} == listed_for(game, "procedures")
+        for entry in entries:
+            typed = first_value(entry, more=1)
+            correct(table, entry, typed)
+            after = campaign.entry(entry.id)
+            now = [first_value(after), *(roll.total for roll in after.result.rolls[:1])]
+            assert after.corrected and after.result != entry.result, f"entry {entry.id}, {entry.procedure}"
+            assert str(typed).lstrip("=") in map(str, now), f"entry {entry.id}, {entry.procedure}"
+            table.undo()
+        assert (whole(campaign), campaign.trouble) == (opened, "")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sample_has_a_saved_check_of_every_form(game, tmp_path):
+    with open_sample(game, tmp_path) as campaign:
+        forms = {record.form for record in campaign.records() if isinstance(record, SavedCheck)}
+    assert forms == listed_for(game, "saved-check-forms")
+
+
+@pytest.mark.parametrize("name", RANDOM_PLAY)
+def test_a_portrait_is_still_read(name, tmp_path):
+    with open_sample(name, tmp_path) as campaign:
+        first = State(systems.game(campaign.game_id), campaign.records()).all(Combatant)[0]
+        assert QImage.fromData(campaign.image(first.sheet["portrait"])).width() == 8
+
+
+def test_the_samples_use_every_released_kind_of_record(tmp_path_factory):
+    found = set()
+    for name in GAMES + RANDOM_PLAY:
+        path = copy_sample(name, tmp_path_factory.mktemp("sample"))
+        found |= {kind for (kind,) in run_sql(path, "SELECT kind FROM record")}
+        for (edits,) in run_sql(path, "SELECT edits FROM step"):
+            found |= {row[0] for pair in json.loads(edits) for row in pair if row}
+    assert {kind for _game, kind, _version in listed("record-kinds")} <= found
