@@ -41,7 +41,7 @@ def dependencies(platforms: Sequence[str]) -> Path:
 
     def make(folder: Path) -> None:
         recipe.run(
-            *(recipe.tool_python("pip"), "-m", "pip", "install", "--target", folder),
+            *(*recipe.pip(), "install", "--target", folder),
             *("--no-deps", "--no-compile", "--only-binary=:all:", "--python-version", recipe.PYTHON),
             *(f"--platform={platform}" for platform in platforms),
             *recipe.pins(),

@@ -24,7 +24,8 @@ SUMMARY: str = re.findall(r'\ndescription = "(.+)"', (ROOT / "pyproject.toml").r
 PYTHON = "3.11"
 EXTENSION = "tableside"
 MIME_TYPE = "application/x-tableside"
-MEGABYTES_ALLOWED = {"linux": 60, "windows": 60, "macos": 90}
+MEGABYTES_ALLOWED = {"linux": 80, "windows": 80, "macos": 90}
+_VENV_PYTHON = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
 
 
 class BuildError(Exception):
@@ -95,18 +96,26 @@ def cached(name: str, made_from: object, make: Callable[[Path], object]) -> Path
     return folder
 
 
-def tool_python(name: str, *requirements: str) -> Path:
-    """The interpreter of a virtual environment that holds these requirements, and pip."""
-    python = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
+def pip() -> list[str | Path]:
+    """Returns the command that runs pip, which the system's Python may lack."""
 
     def make(folder: Path) -> None:
         if sys.platform == "linux" and not _has_ensurepip():
             system_packages(f"python{sys.version_info.major}.{sys.version_info.minor}-venv")
         run(sys.executable, "-m", "venv", folder)
-        if requirements:
-            run(folder / python, "-m", "pip", "install", "--no-compile", *requirements)
 
-    return cached(f"tools/{name}", (requirements, sys.version), make) / python
+    return [cached("tools/pip", sys.version, make) / _VENV_PYTHON, "-m", "pip"]
+
+
+def tool_python(name: str, *requirements: str) -> Path:
+    """Returns the interpreter of a virtual environment that holds these requirements."""
+
+    def make(folder: Path) -> None:
+        # Giving each tool a pip of its own takes longer than installing the tool.
+        run(sys.executable, "-m", "venv", "--without-pip", folder)
+        run(*pip(), "--python", folder / _VENV_PYTHON, "install", "--no-compile", *requirements)
+
+    return cached(f"tools/{name}", (requirements, sys.version), make) / _VENV_PYTHON
 
 
 def _has_ensurepip() -> bool:

@@ -12,13 +12,6 @@ import recipe
 from linux import frozen, trial
 
 HOME = "opt/tableside"
-# libdeflate writes an ordinary gzip file, some megabytes smaller than zlib's.
-_DEFLATE = "deflate==0.9.0"
-_GZIP = """
-import deflate, pathlib, sys
-plain, packed = map(pathlib.Path, sys.argv[1:])
-packed.write_bytes(deflate.gzip_compress(plain.read_bytes(), 10))
-"""
 _LONG_DESCRIPTION = "Tracks turns and wounds, rolls checks with exact odds, and works offline."
 
 
@@ -95,9 +88,6 @@ def pack_portable(program: Path, package: Path) -> None:
         return member
 
     # Links are followed, since a USB stick's file system has none.
-    plain = recipe.WORK / "linux" / "portable.tar"
-    with tarfile.open(plain, "w", dereference=True) as archive:
+    with tarfile.open(package, "w:gz", compresslevel=6, dereference=True) as archive:
         archive.add(program, recipe.NAME, filter=anonymous)
         archive.add(frozen.HERE / "portable.txt", f"{recipe.NAME}/portable.txt", filter=anonymous)
-    recipe.run(recipe.tool_python("deflate", _DEFLATE), "-c", _GZIP, plain, package)
-    plain.unlink()

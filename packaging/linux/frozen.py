@@ -11,7 +11,7 @@ import conda
 import notices
 import payload
 import recipe
-from linux import elf, icu
+from linux import elf
 
 HERE = Path(__file__).parent
 GLIBC = (2, 28)
@@ -28,13 +28,6 @@ _UNUSED_STANDARD_MODULES = [
     *("distutils", "ensurepip", "venv", "lib2to3", "pydoc_data", "test", "antigravity", "this", "msilib"),
     *("imaplib", "poplib", "smtplib", "smtpd", "nntplib", "telnetlib", "ftplib", "mailbox", "xmlrpc"),
     *("wsgiref", "cgi", "cgitb", "aifc", "sunau", "audioop", "ossaudiodev", "pdb", "doctest"),
-]
-_UNUSED_BY_THE_PLOT = [
-    "numpy/distutils",
-    "numpy/random",
-    "numpy/fft",
-    "numpy/_core/_simd.*",
-    "pyqtgraph/icons/peegee",
 ]
 _SPEC = """
 import pkgutil, sys, sysconfig
@@ -61,7 +54,6 @@ def assemble(folder: Path) -> Path:
     shutil.copytree(_interpreter(environment, sorted(packages)), folder)
     recipe.say("Assembling the program")
     inside = payload.install(folder / "_internal", PLATFORMS)
-    _slim(inside)
     _add_fallbacks(inside, packages)
     notices.write(folder / "licences", inside, _licences(inside, packages))
     _compile(environment / "bin" / "python", inside)
@@ -87,13 +79,6 @@ def _interpreter(environment: Path, packages: list[str]) -> Path:
 
     made_from = (packages, _PYINSTALLER, spec, script.read_bytes())
     return recipe.cached("linux/interpreter", made_from, freeze) / "dist" / "tableside"
-
-
-def _slim(inside: Path) -> None:
-    for library in inside.glob("PySide6/Qt/lib/libicudata.*"):
-        library.write_bytes(icu.without_unused_data(library.read_bytes()))
-    for unused in [path for pattern in _UNUSED_BY_THE_PLOT for path in inside.glob(pattern)]:
-        recipe.remove(unused)
 
 
 def _add_fallbacks(inside: Path, packages: dict[str, Path]) -> None:

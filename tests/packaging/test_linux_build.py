@@ -1,7 +1,6 @@
 import configparser
 import ctypes
 import shutil
-import struct
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -9,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import recipe
-from linux import build, frozen, icu, start
+from linux import build, frozen, start
 
 
 def test_the_desktop_entry_and_the_file_type_agree():
@@ -46,27 +45,3 @@ def test_a_library_is_lent_only_where_the_system_has_none(tmp_path):
     (tmp_path / "libz.so.1").write_text("This would not load.")
     (tmp_path / "order.txt").write_text("libz.so.1\nlibtableside-test.so.1\n")
     assert start.lend_libraries(tmp_path) == {"libtableside-test.so.1"}
-
-
-def icu_library(items):
-    names = b"".join(b"icudt73l/%s\0" % name for name in items)
-    first_name = 4 + 8 * len(items)
-    table, data = struct.pack("<I", len(items)), b""
-    for name, item in items.items():
-        table += struct.pack(
-            "<II", first_name + names.index(b"icudt73l/" + name), first_name + len(names) + len(data)
-        )
-        data += item
-    return b"\x7fELF" + b"\x10\x00\xda\x27" + bytes(8) + b"CmnD" + table + names + data
-
-
-def test_icu_keeps_its_sorting_rules_where_they_were_and_forgets_the_rest():
-    whole = icu_library({b"brkitr/word.brk": b"WORDS", b"coll/de.res": b"SORT", b"zu.res": b"LAST"})
-    trimmed = icu.without_unused_data(whole)
-    assert (len(trimmed), trimmed[-13:]) == (len(whole), bytes(5) + b"SORTLAST")
-    count, *offsets = struct.unpack_from("<5I", trimmed, 20)
-    assert count == 2
-    assert [trimmed[20 + at :][:4] for at in offsets[1::2]] == [b"SORT", b"LAST"]
-    assert trimmed[20 + offsets[0] :].startswith(b"icudt73l/coll/de.res\0")
-    with pytest.raises(recipe.BuildError, match="layout"):
-        icu.without_unused_data(b"\x7fELF")
