@@ -59,6 +59,8 @@ class RollForm(QWidget):
             question or self.title,
             _("{question} (optional)  {key}").format(question=question, key=key_of("go_text", "E")),
         )
+        # A form that does not lay this field out never becomes its parent.
+        self.destroyed.connect(self.text.deleteLater)
 
     def key_hint(self) -> str:
         return key_of(f"roll_{self.id}", self.key) or (key_of(*self.opened_by) if self.opened_by else "")

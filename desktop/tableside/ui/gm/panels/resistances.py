@@ -53,6 +53,8 @@ class ResistancesPanel(QWidget):
             column(rows, game_ui.footers.get("resistances", column()), self._due_row, self.echo, entry)
         )
         entry.setVisible(has_damage)
+        # Without damage the switch is in no header, and so has no parent.
+        self.destroyed.connect(self.secretly.deleteLater)
         self._connect()
         self.refresh()
         self._echo()
