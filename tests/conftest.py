@@ -15,10 +15,32 @@ if windows_folder := os.environ.get("WINDIR"):
     # There, the offscreen platform does not find the system's fonts by itself, and warns.
     os.environ.setdefault("QT_QPA_FONTDIR", f"{windows_folder}/Fonts")
 
+pytest_plugins = ["tests.leaks"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Each dependency at work, and a whole evening through the windows.
+SHORT_SET = (
+    "dice",
+    "exchange",
+    "storage/test_formats.py",
+    "ui/widgets",
+    "ui/player/test_window.py",
+    "e2e/test_evening.py",
+    "e2e/test_odds_plot.py",
+    "e2e/test_rolls.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    short = {Path(__file__).parent / name for name in SHORT_SET}
+    for item in items:
+        if not short.isdisjoint((item.path, *item.path.parents)):
+            item.add_marker("short")
 
 
 @pytest.fixture(autouse=True)
