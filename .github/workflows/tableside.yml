@@ -14,8 +14,23 @@ defaults:
     shell: bash
 
 jobs:
+  lint:
+    name: Lint, format, imports and types
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      # Runs ruff check, ruff format --check, lint-imports and mypy.
+      - run: python packaging/bootstrap.py lint
+
   test:
     name: Test on ${{ matrix.system }}, ${{ matrix.dependencies }}
+    needs: lint
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     strategy:
@@ -34,7 +49,7 @@ jobs:
       - if: matrix.dependencies == 'newest'
         run: python packaging/bootstrap.py test
       - if: matrix.dependencies == 'pinned'
-        run: python packaging/bootstrap.py test --pinned
+        run: python packaging/bootstrap.py test --pinned -m short
 
   version:
     name: The tag names this version

@@ -127,6 +127,20 @@ def test_tests_run_in_parallel_unless_that_would_be_in_the_way(started):
     assert launch.pytest_arguments(["--pdb"]) == ["--pdb"]
 
 
+@pytest.mark.parametrize("failing", [None, "ruff check", "ruff format --check", "lint-imports", "mypy"])
+def test_lint_runs_every_linter_and_fails_with_any(started, machine, monkeypatch, failing):
+    ran = []
+
+    def call(command, cwd):
+        ran.append(" ".join([command[0].name, *command[1:]]))
+        return int(ran[-1] == failing)
+
+    monkeypatch.setattr(subprocess, "call", call)
+    assert launch.main(["lint"]) == (1 if failing else 0)
+    assert ran == ["ruff check", "ruff format --check", "lint-imports", "mypy"]
+    assert machine.commands[-1].endswith(".[lint,test]")
+
+
 def test_bench_runs_the_benchmark_with_its_arguments(started):
     launch.main(["bench", "--json"])
     assert started[1:] == ["-m", "tests.benchmarks", "--json"]
