@@ -20,8 +20,8 @@ Row = tuple[str, str, tuple[str, ...], str]
 def _rows_by_game() -> dict[str, list[Row]]:
     # The app settles its language as it is imported.
     from tableside import systems
-    from tableside.ui import campaigns
-    from tableside.ui.app import App
+    from tableside.ui.base import campaigns
+    from tableside.ui.shell.app import App
 
     app, games = App(), {}
     for game, title in systems.titles().items():
@@ -54,7 +54,7 @@ def shortcuts_page() -> str:
 def main() -> None:
     with TemporaryDirectory() as scratch:
         os.environ.update(TABLESIDE_HOME=scratch, LANGUAGE="en", QT_QPA_PLATFORM="offscreen")
-        from tableside.ui.application import qt_application
+        from tableside.ui.shell.application import qt_application
 
         qt_application()
         SHORTCUTS.write_text(shortcuts_page(), encoding="utf-8", newline="\n")

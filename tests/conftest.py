@@ -52,6 +52,6 @@ def user_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp_cls():
-    from tableside.ui.application import Application
+    from tableside.ui.shell.application import Application
 
     return Application

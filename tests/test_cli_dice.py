@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-import tableside.ui
 from tableside import __version__
 from tableside.cli import main
+from tableside.ui import selftest, shell
 
 COMMAND = [sys.executable, "-m", "tableside"]
 
@@ -93,14 +93,14 @@ def test_version_and_help(output):
         (["--from-desktop", "a.tableside"], ("launch", Path("a.tableside"), None, True)),
         (["--demo"], ("launch", None, "", False)),
         (["--demo", "samsara"], ("launch", None, "samsara", False)),
-        (["--self-test", "out"], ("self_test", Path("out"))),
+        (["--self-test", "out"], ("runner", Path("out"))),
     ],
 )
 def test_the_other_forms_start_the_windows(monkeypatch, arguments, expected):
     started = []
-    for name in "launch", "self_test":
+    for package, name in (shell, "launch"), (selftest, "runner"):
         module = SimpleNamespace(run=lambda *given, name=name: started.append((name, *given)) or 0)
-        monkeypatch.setattr(tableside.ui, name, module, raising=False)
+        monkeypatch.setattr(package, name, module, raising=False)
     assert (main(arguments), started) == (0, [expected])
 
 

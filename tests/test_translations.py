@@ -22,12 +22,12 @@ from tableside.exchange.roster.columns import TO_NOTES, Columns
 from tableside.exchange.roster.writing import template
 from tableside.systems.machines_and_sorcery import sheet as sorcery
 from tableside.systems.mechwarrior import sheet as mechwarrior
-from tableside.table import durations
-from tableside.table.combatants import Combatant, Condition
-from tableside.table.conditions import add_condition, time_left
-from tableside.table.corrections import person_field
-from tableside.table.lineup import add_combatants
-from tableside.table.messages import say
+from tableside.table.core.combatants import Combatant, Condition
+from tableside.table.core.messages import say
+from tableside.table.people.lineup import add_combatants
+from tableside.table.rolls.corrections import person_field
+from tableside.table.time import durations
+from tableside.table.time.conditions import add_condition, time_left
 from tests.table.play import Play
 
 each_catalogue = pytest.mark.parametrize(

@@ -201,7 +201,9 @@ def portable(package: Path) -> None:
     expect("files written elsewhere in its folder", _files(folder) - _files(folder / "data") - before, set())
     expect("nothing is in the user's profile", not USER_DATA.exists())
 
-    shutil.copy(Path(__file__).with_name("probe.py"), folder / "runtime/packages/tableside/ui/self_test.py")
+    shutil.copy(
+        Path(__file__).with_name("probe.py"), folder / "runtime/packages/tableside/ui/selftest/runner.py"
+    )
     report = wine.DRIVE / "report.json"
     wine.run(app, "--self-test", report, env=foreign)
     found = json.loads(report.read_text("utf-8"))

@@ -8,9 +8,9 @@ from time import perf_counter
 
 from PySide6.QtWidgets import QApplication
 
-from tableside.table import resistances
-from tableside.table.combatants import DueRoll
-from tableside.ui.pilot import expect
+from tableside.table.core.combatants import DueRoll
+from tableside.table.people import resistances
+from tableside.ui.selftest.driver import expect
 from tests.benchmarks import bare
 from tests.benchmarks.sitting import sit, wait
 

@@ -8,10 +8,12 @@ from random import Random
 from tableside import systems
 from tableside.storage import CampaignFile
 from tableside.systems.machines_and_sorcery.records import Strike
-from tableside.table import conditions, lineup, resistances, scenes, turns
-from tableside.table.combatants import Combatant, Condition, DueRoll, resistance
+from tableside.table.core.combatants import Combatant, Condition, DueRoll, resistance
+from tableside.table.core.state import Serial
 from tableside.table.dispatcher import Table, demo_records
-from tableside.table.state import Serial
+from tableside.table.people import lineup, resistances
+from tableside.table.stage import scenes
+from tableside.table.time import conditions, turns
 from tests.systems.ms_play import check_plan
 from tests.table.play import Play, amount
 

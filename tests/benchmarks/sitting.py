@@ -9,10 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tableside import cli
-from tableside.ui import launch
-from tableside.ui.application import Application
-from tableside.ui.pilot import Pilot, expect
 from tableside.ui.player import Look
+from tableside.ui.selftest.driver import Pilot, expect
+from tableside.ui.shell import launch
+from tableside.ui.shell.application import Application
 
 _MOST_ROUNDS = 4
 

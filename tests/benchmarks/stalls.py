@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication
 
 from tableside.dice import is_quick, parse
 from tableside.storage import recovery_copy
-from tableside.table.library import Character
-from tableside.table.turns import next_turn
-from tableside.ui.pilot import expect
+from tableside.table.preparation.library import Character
+from tableside.table.time.turns import next_turn
+from tableside.ui.selftest.driver import expect
 from tests.benchmarks.samples import roster_text
 from tests.benchmarks.sitting import sit, wait
 

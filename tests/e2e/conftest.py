@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from tableside.ui import campaigns
-from tableside.ui.app import App
-from tableside.ui.widgets.popup import close_popups
+from tableside.ui.base import campaigns
+from tableside.ui.shell.app import App
+from tableside.ui.widgets.popups.popup import close_popups
 from tests.e2e.gm import Gm
 
 

@@ -10,14 +10,14 @@ import time
 from PySide6.QtCore import QEventLoop, QPoint, QRect, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QToolTip
 
-from tableside.ui import campaigns
-from tableside.ui.app import App
-from tableside.ui.application import qt_application
-from tableside.ui.gm.display_signs import DisplaySign
+from tableside.ui.base import campaigns
 from tableside.ui.gm.overlay import Overlay
 from tableside.ui.gm.pages import Page
+from tableside.ui.gm.screen.display_signs import DisplaySign
 from tableside.ui.player.displays import screen_named
-from tableside.ui.widgets.popup import Popup
+from tableside.ui.shell.app import App
+from tableside.ui.shell.application import qt_application
+from tableside.ui.widgets.popups.popup import Popup
 
 LAPTOP, PROJECTOR, TV = "eDP-1", "HDMI-1", "DP-2"
 SIZES = {LAPTOP: (1366, 768), PROJECTOR: (1920, 1080), TV: (1024, 768)}

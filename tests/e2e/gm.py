@@ -5,12 +5,12 @@ from html import unescape
 
 from PySide6.QtWidgets import QApplication
 
-from tableside.table.combatants import Combatant, Condition
-from tableside.table.messages import say
-from tableside.table.timeline import Turn, in_order
-from tableside.ui import campaigns
-from tableside.ui.pilot import Pilot
+from tableside.table.core.combatants import Combatant, Condition
+from tableside.table.core.messages import say
+from tableside.table.core.timeline import Turn, in_order
+from tableside.ui.base import campaigns
 from tableside.ui.player.description import describe
+from tableside.ui.selftest.driver import Pilot
 from tests.table.play import players_exports, shown_lines
 
 # Any number may turn up in these by chance.

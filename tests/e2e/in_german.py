@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 import translations
 from tableside.i18n import _
-from tableside.ui import campaigns
-from tableside.ui.app import App
-from tableside.ui.application import qt_application
-from tableside.ui.gm.desk import Menu
-from tableside.ui.pilot import Pilot
+from tableside.ui.base import campaigns
+from tableside.ui.desk.desk import Menu
+from tableside.ui.selftest.driver import Pilot
+from tableside.ui.shell.app import App
+from tableside.ui.shell.application import qt_application
 from tableside.ui.widgets import painting
 from tableside.ui.widgets.chips import Chips
 from tableside.ui.widgets.label import Label

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
-from tableside.ui import campaigns
+from tableside.ui.base import campaigns
 from tests.e2e import awkward
 
 MOVES = (

@@ -8,15 +8,15 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from tableside import systems
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Names, Ratings, Words
-from tableside.ui import campaigns
-from tableside.ui.gm.desk import Menu
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Names, Ratings, Words
+from tableside.ui.base import campaigns
+from tableside.ui.desk.desk import Menu
 from tableside.ui.gm.overlay import close_pages
 from tableside.ui.gm.pages import Page
-from tableside.ui.widgets.ask import Question
-from tableside.ui.widgets.editors import AreaEditor, LineEditor
-from tableside.ui.widgets.popup import close_popups
+from tableside.ui.widgets.fields.ask import Question
+from tableside.ui.widgets.fields.editors import AreaEditor, LineEditor
+from tableside.ui.widgets.popups.popup import close_popups
 from tableside.ui.widgets.text_field import TextField
 from tests.e2e import awkward
 from tests.e2e.sweep import faults_on_show

@@ -5,10 +5,10 @@ import pytest
 from tableside import i18n
 from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task
 from tableside.systems.enchanted_realms.tasks import seconds_left
-from tableside.table.chains import Link
-from tableside.table.messages import say
-from tableside.ui import campaigns
-from tableside.ui.systems.enchanted_realms import scene
+from tableside.table.core.messages import say
+from tableside.table.people.chains import Link
+from tableside.ui.base import campaigns
+from tableside.ui.selftest.scripts import enchanted_realms
 from tableside.ui.systems.enchanted_realms.task_board import TaskBoard
 from tests.e2e.test_window import overflowing
 
@@ -24,7 +24,7 @@ def told(gm):
 
 
 def test_the_scene_plays_and_keeps_its_secrets(realm):
-    scene.play(realm, lambda: None)
+    enchanted_realms.play(realm, lambda: None)
     seen = realm.all_the_players_get()
     assert [word for word in ("Burrower", "Crake", "48 s", "Vault door") if word in seen] == []
 

@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tableside.systems import GAME_IDS
-from tableside.table.chains import Link
-from tableside.table.messages import say
-from tableside.ui import campaigns
+from tableside.table.core.messages import say
+from tableside.table.people.chains import Link
+from tableside.ui.base import campaigns
 
 
 def test_an_evening_from_first_start_to_next_week(start, qtbot):
@@ -81,8 +81,8 @@ def test_17_one_undo_brings_back_a_fight_that_a_stray_click_ended(demo):
 KILLED_MID_CHAIN = """
 import os
 from tableside.ui import campaigns
-from tableside.ui.app import App
-from tableside.ui.application import qt_application
+from tableside.ui.shell.app import App
+from tableside.ui.shell.application import qt_application
 from tests.e2e.gm import Gm
 from tests.e2e.test_evening import open_a_chain
 

@@ -6,12 +6,13 @@ import pytest
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 
-from tableside.table import turns
-from tableside.ui import campaigns, launch
-from tableside.ui import faults as faults_module
-from tableside.ui.fault_notice import FaultNotice
-from tableside.ui.faults import Faults, log_path
+from tableside.table.time import turns
+from tableside.ui.base import campaigns
 from tableside.ui.gm import window as gm_window
+from tableside.ui.shell import faults as faults_module
+from tableside.ui.shell import launch
+from tableside.ui.shell.fault_notice import FaultNotice
+from tableside.ui.shell.faults import Faults, log_path
 
 pytestmark = pytest.mark.qt_no_exception_capture
 

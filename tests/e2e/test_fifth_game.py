@@ -7,9 +7,10 @@ import pytest
 
 from tableside import systems
 from tableside.exchange.roster.columns import Columns
-from tableside.table.chains import Link, standing
-from tableside.ui import campaigns
+from tableside.table.people.chains import Link, standing
 from tableside.ui import systems as forms
+from tableside.ui.base import campaigns
+from tableside.ui.selftest import scripts
 
 FOLDER = Path(__file__).parent.parent / "fifth_game"
 
@@ -18,6 +19,7 @@ FOLDER = Path(__file__).parent.parent / "fifth_game"
 def coins(start, monkeypatch):
     monkeypatch.setattr(systems, "__path__", [*systems.__path__, str(FOLDER / "rules")])
     monkeypatch.setattr(forms, "__path__", [*forms.__path__, str(FOLDER / "forms")])
+    monkeypatch.setattr(scripts, "__path__", [*scripts.__path__, str(FOLDER / "scripts")])
     monkeypatch.setattr(systems, "GAME_IDS", (*systems.GAME_IDS, "coin-toss"))
     return start(campaigns.demo("coin-toss"))
 
@@ -68,7 +70,7 @@ def test_a_reaction_can_be_set_aside(coins):
 
 def test_its_scene_plays(coins):
     shown = []
-    import_module("tableside.ui.systems.coin_toss.scene").play(coins, lambda: shown.extend(coins.shown()))
+    import_module("tableside.ui.selftest.scripts.coin_toss").play(coins, lambda: shown.extend(coins.shown()))
     assert shown == ["Wren tosses · 1 2 · Heads"]
 
 

@@ -7,17 +7,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tableside import systems
-from tableside.table.chains import Chain
-from tableside.table.messages import say
-from tableside.table.timeline import in_order
-from tableside.ui import campaigns, theme
-from tableside.ui.gm.panels.resistance_list import fitting_value
-from tableside.ui.settings import Settings
-from tableside.ui.theme import colour
+from tableside.table.core.messages import say
+from tableside.table.core.timeline import in_order
+from tableside.table.people.chains import Chain
+from tableside.ui.base import campaigns, theme
+from tableside.ui.base.settings import Settings
+from tableside.ui.base.theme import colour
+from tableside.ui.gm.people.resistance_list import fitting_value
 from tableside.ui.widgets.keys import has_keyboard
 from tableside.ui.widgets.label import Heading, Label
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 
 
 def banner_fill(gm):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tableside import i18n, systems
-from tableside.ui import application
+from tableside.ui.shell import application
 
 ROOT = Path(__file__).resolve().parents[2]
 LAPTOP = {"name": "laptop", "x": 0, "y": 0, "width": 1366, "height": 768}

@@ -4,10 +4,10 @@ from PySide6.QtGui import QColor, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
 from tableside import systems
-from tableside.table.fields import FieldError
-from tableside.table.handouts import Handout
-from tableside.ui import campaigns
-from tableside.ui.pictures import PICTURE_SIDE, read_picture
+from tableside.table.core.fields import FieldError
+from tableside.table.stage.handouts import Handout
+from tableside.ui.base import campaigns
+from tableside.ui.base.pictures import PICTURE_SIDE, read_picture
 
 
 def drawn(colour, width=300, height=200):

@@ -7,8 +7,8 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from tableside.table.combatants import Combatant
-from tableside.table.library import Character
+from tableside.table.core.combatants import Combatant
+from tableside.table.preparation.library import Character
 from tableside.ui.gm.importing.page import ImportPage
 from tableside.ui.widgets.label import Label
 from tests.exchange.workbooks import xlsx

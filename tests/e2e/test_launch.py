@@ -9,9 +9,10 @@ import pytest
 from PySide6.QtGui import QFileOpenEvent
 
 from tableside import paths
-from tableside.ui import campaigns, launch
-from tableside.ui.instance import Instance
-from tableside.ui.settings import Settings
+from tableside.ui.base import campaigns
+from tableside.ui.base.settings import Settings
+from tableside.ui.shell import launch
+from tableside.ui.shell.instance import Instance
 
 
 @pytest.fixture

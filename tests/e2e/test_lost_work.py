@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from tableside import systems
 from tableside.storage import CampaignFile, backups
-from tableside.table.combatants import Combatant
-from tableside.ui import campaigns
-from tableside.ui.restore import RestoreDialog
+from tableside.table.core.combatants import Combatant
+from tableside.ui.base import campaigns
+from tableside.ui.shell.restore import RestoreDialog
 from tests.storage import test_trouble as mishaps
 from tests.storage.samples import run_sql
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 import manual
 import recipe
 from tableside import i18n, systems
+from tableside.ui.gm.manual_window import PLACES, ManualWindow
 from tableside.ui.manual import book
-from tableside.ui.manual.window import PLACES, ManualWindow
 
 pytestmark = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
 

@@ -3,10 +3,10 @@
 import pytest
 
 from tableside.systems.mechwarrior import sheet, tasks
-from tableside.table.chains import Link, standing
-from tableside.table.house_rules import house_rules
-from tableside.ui import campaigns
-from tableside.ui.systems.mechwarrior import scene
+from tableside.table.core.house_rules import house_rules
+from tableside.table.people.chains import Link, standing
+from tableside.ui.base import campaigns
+from tableside.ui.selftest.scripts import mechwarrior
 from tableside.ui.widgets.label import Label
 from tests.e2e.test_window import overflowing
 
@@ -17,7 +17,7 @@ def mw(start):
 
 
 def test_the_scene_plays(mw):
-    scene.play(mw, lambda: None)
+    mechwarrior.play(mw, lambda: None)
     assert mw.conditions("Sentry 1") == ["unconscious"]
 
 

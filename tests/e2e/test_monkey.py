@@ -5,10 +5,10 @@ import os
 import pytest
 
 from tableside import systems
-from tableside.ui import campaigns
-from tableside.ui.commands import Commands
-from tableside.ui.faults import Faults
-from tableside.ui.widgets.popup import close_popups
+from tableside.ui.base import campaigns
+from tableside.ui.commands.table import Commands
+from tableside.ui.shell.faults import Faults
+from tableside.ui.widgets.popups.popup import close_popups
 from tests.e2e.monkey import Monkey
 
 STEPS = int(os.environ.get("TABLESIDE_MONKEY_STEPS", "1000"))

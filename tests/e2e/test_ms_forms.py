@@ -1,6 +1,6 @@
 """What the forms of Machines and Sorcery tell a newcomer, and where their keys lead."""
 
-from tableside.table.messages import say
+from tableside.table.core.messages import say
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 

@@ -4,8 +4,8 @@ import sys
 import pytest
 from PySide6.QtCore import QRect
 
-from tableside.table.plans import Plot
-from tableside.ui.theme import colour
+from tableside.table.core.plans import Plot
+from tableside.ui.base.theme import colour
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_the_marked_bar_stands_at_the_target(demo, bars):
 
 @pytest.mark.parametrize(("target", "words"), [("45", "45 →"), ("2", "← 2"), ("14", "")])
 def test_a_target_outside_the_bars_is_pointed_to(demo, bars, target, words):
-    from tableside.ui.gm.panels.odds_bars import mark_beyond
+    from tableside.ui.gm.check.odds_bars import mark_beyond
 
     demo.choose("G", target)
     assert mark_beyond(bars.shown) == words
@@ -51,7 +51,7 @@ def test_loading_the_plot_leaves_pyside_and_the_importer_as_they_were():
     program = """
 import sys
 from PySide6 import QtWidgets
-from tableside.ui.gm.panels.plot_library import import_pyqtgraph
+from tableside.ui.gm.check.plot_library import import_pyqtgraph
 before = dir(QtWidgets), list(sys.meta_path)
 import_pyqtgraph()
 assert set(before[0]) <= set(dir(QtWidgets)) and before[1] == sys.meta_path

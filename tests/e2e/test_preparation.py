@@ -9,10 +9,10 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from tableside import systems
-from tableside.table.encounters import Encounter, Part
-from tableside.table.library import Character
-from tableside.table.timeline import Scene
-from tableside.ui import campaigns
+from tableside.table.core.timeline import Scene
+from tableside.table.preparation.encounters import Encounter, Part
+from tableside.table.preparation.library import Character
+from tableside.ui.base import campaigns
 from tests.e2e.sweep import faults_on_show
 from tests.e2e.test_awkward_text import TEXTS, fill_the_form
 from tests.e2e.test_lost_work import choose_path

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tableside import key_names, systems
-from tableside.ui import campaigns, keymap
-from tableside.ui.settings import Settings
-from tableside.ui.strokes import parsed
+from tableside.ui.base import campaigns, keymap
+from tableside.ui.base.settings import Settings
+from tableside.ui.base.strokes import parsed
 
 
 @pytest.fixture(autouse=True)

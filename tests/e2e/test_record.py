@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tableside import systems
-from tableside.ui import campaigns, record_export
+from tableside.ui.base import campaigns
+from tableside.ui.shell import export_dialog
 from tests.e2e.test_evening import choose_file
 from tests.table.play import players_exports
 
@@ -32,7 +33,7 @@ def test_the_players_page_is_the_default(demo, tmp_path, qtbot):
 
 
 def test_the_gms_spreadsheet_is_named_secret_and_saved_bit_by_bit(demo, tmp_path, qtbot, monkeypatch):
-    monkeypatch.setattr(record_export, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(export_dialog, "_SLICE_SECONDS", -1)
     demo.damage("Lookout", 3)
     path = tmp_path / "evening.csv"
     assert export(demo, path, "Right", "Tab", "Right", "Right") == "Demo - SECRET GM record.csv"
@@ -46,7 +47,7 @@ def test_a_campaign_is_never_overwritten(demo, tmp_path):
     assert "campaign's name" in demo.window.status.message.text()
     assert not (tmp_path / "Night.TABLESIDE").exists()
     demo.app.campaign.save_copy(renamed := tmp_path / "copy.html")
-    assert "campaign's name" in record_export._unfit(renamed, demo.app.campaign)
+    assert "campaign's name" in export_dialog._unfit(renamed, demo.app.campaign)
 
 
 def test_the_plot_is_built_when_opened_and_follows_play(demo):

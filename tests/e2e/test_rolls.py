@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtCore import QRect
 
-from tableside.table.chains import Link
-from tableside.table.combatants import DueRoll
-from tableside.table.messages import say
-from tableside.table.timeline import waiting_longest
+from tableside.table.core.combatants import DueRoll
+from tableside.table.core.messages import say
+from tableside.table.core.timeline import waiting_longest
+from tableside.table.people.chains import Link
 
 
 def spent(gm, play):

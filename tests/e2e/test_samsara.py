@@ -5,10 +5,10 @@ import pytest
 from tableside import i18n
 from tableside.systems.samsara import actors, sheet
 from tableside.systems.samsara.records import Contest
-from tableside.table.chains import Link
-from tableside.table.messages import say
-from tableside.ui import campaigns
-from tableside.ui.systems.samsara import scene
+from tableside.table.core.messages import say
+from tableside.table.people.chains import Link
+from tableside.ui.base import campaigns
+from tableside.ui.selftest.scripts import samsara
 from tableside.ui.systems.samsara.contest_bar import ContestBar
 from tests.e2e.test_window import overflowing
 
@@ -23,7 +23,7 @@ def checks(gm, label):
 
 
 def test_the_self_tests_scene_plays_a_contest_to_its_end(demo):
-    scene.play(demo, lambda: None)
+    samsara.play(demo, lambda: None)
     demo.press("Return")
     assert demo.shown()[0] == "Ilka wins · Masked rider is out"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.table.messages import say
+from tableside.table.core.messages import say
 
 
 @pytest.mark.parametrize("spy_bonus", [4, 9])

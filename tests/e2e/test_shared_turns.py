@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 
 from tableside import systems
-from tableside.ui import campaigns
+from tableside.ui.base import campaigns
 
 
 def rows(gm):

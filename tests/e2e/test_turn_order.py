@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tableside.table.messages import say
+from tableside.table.core.messages import say
 
 
 @pytest.fixture

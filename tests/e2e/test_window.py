@@ -5,8 +5,8 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTabBar
 
-from tableside.table.turns import next_turn
-from tableside.ui import campaigns, theme
+from tableside.table.time.turns import next_turn
+from tableside.ui.base import campaigns, theme
 from tableside.ui.widgets.chips import Chips
 
 SIX = {"initiative", "resistances", "check", "chain", "players", "log"}

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QEvent, QObject
 
-from tableside.ui.gm.panels.log_list import LogList
+from tableside.ui.gm.log.log_list import LogList
 
 
 @pytest.fixture

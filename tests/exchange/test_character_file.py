@@ -10,7 +10,7 @@ from tableside.exchange.character_file import (
     unused_scores,
     write_character,
 )
-from tableside.table.state import State
+from tableside.table.core.state import State
 
 SAMPLE = Path(__file__).with_name("characters") / "version-1.tableside-character"
 STATE = State(systems.game("machines-and-sorcery"))

@@ -8,22 +8,15 @@ import pytest
 
 from tableside import systems
 from tableside.dice import parse, throw
-from tableside.exchange.record import SUFFIXES, record
-from tableside.exchange.record import parts as record_parts
-from tableside.exchange.record.for_players import players_parts
-from tableside.table import (
-    audience,
-    corrections,
-    handouts,
-    lineup,
-    resistances,
-    reveals,
-    scenes,
-    sheets,
-    turns,
-)
-from tableside.table.house_rules import set_house_rule
-from tableside.table.timeline import Scene
+from tableside.exchange.export import SUFFIXES, record
+from tableside.exchange.export import parts as record_parts
+from tableside.exchange.export.for_players import players_parts
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.timeline import Scene
+from tableside.table.people import lineup, resistances, sheets
+from tableside.table.rolls import corrections
+from tableside.table.stage import handouts, players_screen, reveals, scenes
+from tableside.table.time import turns
 from tests.systems.ms_play import check_plan
 from tests.table.play import Play
 from tests.table.twins import run
@@ -170,25 +163,25 @@ def test_the_players_plot_follows_the_house_rule(play, style, plots):
 
 def test_a_pause_gives_nothing_until_it_ends_and_then_only_its_outcome(play, ann):
     play.hurt(ann, 1)
-    play.do(audience.set_mode, "frozen")
+    play.do(players_screen.set_mode, "frozen")
     before = play.exports
-    play.do(audience.withhold, [play.hurt(ann, 9)])
+    play.do(players_screen.withhold, [play.hurt(ann, 9)])
     play.do(resistances.set_resistance, ann, "physical", 9)
     play.do(resistances.set_resistance, ann, "physical", 8)
     play.do(scenes.start_scene, "Lair")
     play.do(scenes.start_scene, "Vess's cabin")
     play.add("Vess", alias="Ferryman")
     assert play.exports == before
-    play.do(audience.set_mode, "live")
+    play.do(players_screen.set_mode, "live")
     assert plotted(play) == [{"Ann": ["20", "19", "17"]}]
     assert re.findall("## .*", play.exports["markdown"]) == ["## Ferryman's cabin"]
 
 
 def test_undoing_into_an_earlier_pause_while_frozen_shows_nothing_new(play, ann):
-    play.do(audience.set_mode, "frozen")
-    play.do(audience.withhold, [play.hurt(ann, 9)])
-    play.do(audience.set_mode, "live")
-    play.do(audience.set_mode, "frozen")
+    play.do(players_screen.set_mode, "frozen")
+    play.do(players_screen.withhold, [play.hurt(ann, 9)])
+    play.do(players_screen.set_mode, "live")
+    play.do(players_screen.set_mode, "frozen")
     while play.left(ann, shown=True) == 20:
         play.table.undo()
     assert plotted(play) == []
@@ -218,10 +211,10 @@ def test_every_move_of_every_game_is_exported(game_id):
 
 
 def test_a_withheld_picture_can_be_revealed_and_a_correction_keeps_a_handouts_lines(play):
-    play.do(audience.set_mode, "frozen")
+    play.do(players_screen.set_mode, "frozen")
     play.do(handouts.show_handout, handouts.Handout(picture=play.table.ledger.add_image(b"map")))
-    play.do(audience.withhold, [picture := play.last.id])
-    play.do(audience.set_mode, "live")
+    play.do(players_screen.withhold, [picture := play.last.id])
+    play.do(players_screen.set_mode, "live")
     assert "<img" not in play.exports["html"]
     play.do(reveals.reveal, picture)
     assert "<img" in play.exports["html"]

@@ -14,7 +14,7 @@ import pytest
 from tableside import systems
 from tableside.cli import main
 from tableside.storage import CampaignFile
-from tableside.table.combatants import Combatant
+from tableside.table.core.combatants import Combatant
 from tests.exchange.workbooks import Raw, ods, ods_row, xlsx, zipped
 
 SAMPLES = Path(__file__).with_name("rosters")

@@ -17,16 +17,16 @@ from tableside.exchange.roster.layout import layout_of
 from tableside.exchange.roster.reading import Reader
 from tableside.exchange.roster.sources import file_grids, text_grid
 from tableside.exchange.roster.writing import roster, template
-from tableside.table import fields
-from tableside.table.combatants import Combatant
-from tableside.table.conditions import add_condition
+from tableside.table.core import fields
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.state import State
 from tableside.table.dispatcher import demo_records
-from tableside.table.house_rules import set_house_rule
-from tableside.table.importing import import_roster
-from tableside.table.lineup import remove_combatants, set_away, set_hidden
-from tableside.table.resistances import bars
-from tableside.table.sheets import count, edit_sheet, sheet_sections, sheet_values
-from tableside.table.state import State
+from tableside.table.people.lineup import remove_combatants, set_away, set_hidden
+from tableside.table.people.resistances import bars
+from tableside.table.people.sheets import count, edit_sheet, sheet_sections, sheet_values
+from tableside.table.preparation.importing import import_roster
+from tableside.table.time.conditions import add_condition
 from tests.table.play import Play
 
 _FIFTH = Path(__file__).parent.parent / "fifth_game/rules/coin_toss/game.py"

@@ -21,15 +21,18 @@ from random import Random
 from tableside import systems
 from tableside.dice import DiceError
 from tableside.storage import CampaignError, CampaignFile
-from tableside.table import audience, corrections, lineup, reveals, scenes, turns
-from tableside.table.chains import Chain, Link, depth_first
-from tableside.table.combatants import Combatant, DueRoll
-from tableside.table.disclosure import card_of
+from tableside.table.core.combatants import Combatant, DueRoll
+from tableside.table.core.fields import Choice, Number
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
 from tableside.table.dispatcher import demo_records
-from tableside.table.fields import Choice, Number
-from tableside.table.messages import say
-from tableside.table.sheets import sheet_values
-from tableside.table.state import Refusal
+from tableside.table.people import lineup
+from tableside.table.people.chains import Chain, Link, depth_first
+from tableside.table.people.sheets import sheet_values
+from tableside.table.rolls import corrections
+from tableside.table.secrecy.disclosure import card_of
+from tableside.table.stage import players_screen, reveals, scenes
+from tableside.table.time import turns
 from tableside.ui.player.description import describe
 from tests.table import twins
 from tests.table.play import Play
@@ -153,7 +156,7 @@ def exercise(play, rng):
             field = rng.choice(corrections.correctable(play.state, entry) or [None])
             attempt(corrections.correct, entry.id, {field.key: other_value(field, rng)} if field else {})
             attempt(rng.choice((reveals.reveal, corrections.rejudge)), entry.id)
-    attempt(audience.set_mode, "live")
+    attempt(players_screen.set_mode, "live")
     for action in (turns.previous_turn, turns.next_turn, turns.start_fight, turns.next_turn, scenes.next_day):
         attempt(action)
     attempt(lineup.add_combatants, "Rat")
@@ -163,8 +166,8 @@ def exercise(play, rng):
 
 def show(path, rng):
     """An exception in a slot or a painter does not reach the caller, so it is caught at the hook."""
-    from tableside.ui.app import App
-    from tableside.ui.widgets.popup import close_popups
+    from tableside.ui.shell.app import App
+    from tableside.ui.widgets.popups.popup import close_popups
     from tests.e2e.gm import Gm
 
     gm, caught, hook = Gm(App(Random(0))), [], sys.excepthook
@@ -212,7 +215,7 @@ def main(seed, count, every=10):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtCore import qInstallMessageHandler
 
-    from tableside.ui.application import Application
+    from tableside.ui.shell.application import Application
 
     # The offscreen platform says this of every floating window.
     qInstallMessageHandler(lambda kind, context, text: "propagateSizeHints" in text or print(text))

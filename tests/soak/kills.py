@@ -20,9 +20,9 @@ from tableside import dice, systems, ui
 from tableside.storage import CampaignFile, recovery_copy
 from tableside.storage.database import journal_of
 from tableside.table.dispatcher import demo_records
-from tableside.ui import campaigns
-from tableside.ui.app import App
-from tableside.ui.application import qt_application
+from tableside.ui.base import campaigns
+from tableside.ui.shell.app import App
+from tableside.ui.shell.application import qt_application
 from tests.e2e.gm import Gm
 from tests.storage.samples import run_sql
 

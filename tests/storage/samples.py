@@ -5,9 +5,9 @@ from contextlib import closing
 from typing import ClassVar
 
 from tableside.storage import CampaignFile
-from tableside.table.log import Entry, Result
-from tableside.table.messages import Message
-from tableside.table.records import Change, Edit, Record
+from tableside.table.core.log import Entry, Result
+from tableside.table.core.messages import Message
+from tableside.table.core.records import Change, Edit, Record
 
 
 class Hero(Record, frozen=True, kw_only=True):

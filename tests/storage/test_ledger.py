@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from tableside.storage import CampaignFile
 from tableside.storage.schema import APPLICATION_ID
-from tableside.table.limits import LARGEST_NUMBER
-from tableside.table.messages import Message
-from tableside.table.records import Record
-from tableside.table.state import Refusal
+from tableside.table.core.limits import LARGEST_NUMBER
+from tableside.table.core.messages import Message
+from tableside.table.core.records import Record
+from tableside.table.core.state import Refusal
 from tests.storage.samples import Curtain, Hero, change, create, entry, hero, hit, log_ids, reopen, run_sql
 
 

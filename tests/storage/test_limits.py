@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from tableside.dice import grammar, notation, terms
-from tableside.table import limits
-from tableside.ui.pictures import stored_picture
+from tableside.table.core import limits
+from tableside.ui.base.pictures import stored_picture
 from tests.fuzz.campaigns import played
 from tests.storage.samples import run_sql
 

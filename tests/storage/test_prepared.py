@@ -7,15 +7,15 @@ import pytest
 
 from tableside import systems
 from tableside.storage import CampaignFile
-from tableside.table import limits
-from tableside.table.combatants import Combatant
+from tableside.table.core import limits
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.records import Change, Edit
+from tableside.table.core.state import Refusal
+from tableside.table.core.steps import finish
+from tableside.table.core.timeline import Clock, Scene
 from tableside.table.dispatcher import Table, demo_records
-from tableside.table.importing import Character, import_in_steps, import_roster
-from tableside.table.lineup import JOINED, add_combatants
-from tableside.table.records import Change, Edit
-from tableside.table.state import Refusal
-from tableside.table.steps import finish
-from tableside.table.timeline import Clock, Scene
+from tableside.table.people.lineup import JOINED, add_combatants
+from tableside.table.preparation.importing import Character, import_in_steps, import_roster
 
 PEOPLE = [
     Character("Dee", traits={"hero": True}),

@@ -10,14 +10,17 @@ import pytest
 from tableside import systems
 from tableside.storage import CampaignError, CampaignFile
 from tableside.storage.database import Database
-from tableside.table import audience, chains, limits, lineup, scenes, sheets, turns
-from tableside.table.chains import Chain, Link
-from tableside.table.combatants import Combatant
+from tableside.table.core import limits
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import JOINED, Message, say
+from tableside.table.core.records import Attached
+from tableside.table.core.state import Refusal
 from tableside.table.dispatcher import record_types
-from tableside.table.messages import JOINED, Message, say
-from tableside.table.records import Attached
+from tableside.table.people import chains, lineup, sheets
+from tableside.table.people.chains import Chain, Link
 from tableside.table.soundness import Soundness
-from tableside.table.state import Refusal
+from tableside.table.stage import players_screen, scenes
+from tableside.table.time import turns
 from tests.fuzz.campaigns import open_file, played
 from tests.storage.samples import run_sql
 from tests.table.play import Play
@@ -203,7 +206,7 @@ def test_the_longest_chain_can_be_walked(play):
 def test_a_crowd_with_long_names_plays_and_reopens(play):
     crowd = play.add("ä" * 5000, 100, alias="b" * 5000)
     play.fight()
-    play.do(audience.set_mode, "curtain")
+    play.do(players_screen.set_mode, "curtain")
     play.do(lineup.set_hidden, crowd, True)
     play.do(turns.end_fight)
     play.reopen()

@@ -12,7 +12,7 @@ from tableside import systems
 from tableside.systems.enchanted_realms import checks, house_rules, plans, rules, saves, targets
 from tableside.systems.enchanted_realms.efforts import bonus_of, pool_of
 from tableside.systems.enchanted_realms.records import Check, Effort, Save, Target
-from tableside.table.house_rules import set_house_rule
+from tableside.table.core.house_rules import set_house_rule
 from tests.systems.winners import winner
 from tests.table.play import Play
 

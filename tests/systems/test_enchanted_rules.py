@@ -17,16 +17,16 @@ from tableside.systems.enchanted_realms.records import (
     Task,
     Tie,
 )
-from tableside.table import turns
-from tableside.table.conditions import add_condition
-from tableside.table.corrections import correct
-from tableside.table.house_rules import set_house_rule
-from tableside.table.initiative import initiative_plan
-from tableside.table.messages import say
-from tableside.table.reveals import reveal
-from tableside.table.scenes import move_clock
-from tableside.table.state import Refusal
-from tableside.table.timeline import Clock
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
+from tableside.table.core.timeline import Clock
+from tableside.table.rolls.corrections import correct
+from tableside.table.stage.reveals import reveal
+from tableside.table.stage.scenes import move_clock
+from tableside.table.time import turns
+from tableside.table.time.conditions import add_condition
+from tableside.table.time.initiative import initiative_plan
 from tests.table.play import Play
 
 

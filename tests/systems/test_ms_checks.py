@@ -3,14 +3,15 @@ import pytest
 from tableside.systems.machines_and_sorcery import checks, plans, reactions
 from tableside.systems.machines_and_sorcery.corrections import rule
 from tableside.systems.machines_and_sorcery.records import Difficulty, Effort, Strike, Tie
-from tableside.table import conditions, scenes, turns
-from tableside.table.chains import Chain
-from tableside.table.corrections import correct
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
 from tableside.table.dispatcher import demo_records
-from tableside.table.house_rules import set_house_rule
-from tableside.table.messages import say
-from tableside.table.sheets import edit_sheet
-from tableside.table.state import Refusal
+from tableside.table.people.chains import Chain
+from tableside.table.people.sheets import edit_sheet
+from tableside.table.rolls.corrections import correct
+from tableside.table.stage import scenes
+from tableside.table.time import conditions, turns
 from tests.systems.ms_play import attack, check_plan, react, reaction, reaction_plan
 
 

@@ -1,11 +1,12 @@
 import pytest
 
 from tableside.systems.machines_and_sorcery import consciousness, hits
-from tableside.table import chains, corrections, lineup, resistances
-from tableside.table.combatants import DueRoll, is_down
-from tableside.table.house_rules import set_house_rule
-from tableside.table.messages import say
-from tableside.table.state import Refusal
+from tableside.table.core.combatants import DueRoll, is_down
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
+from tableside.table.people import chains, lineup, resistances
+from tableside.table.rolls import corrections
 from tests.systems.ms_play import attack, check_plan, due_plan, react
 from tests.table.play import amount
 

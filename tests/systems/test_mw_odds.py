@@ -11,7 +11,7 @@ from tableside.dice import Throw
 from tableside.systems.mechwarrior import plans, tasks
 from tableside.systems.mechwarrior.records import Effort
 from tableside.systems.mechwarrior.results import VERDICTS
-from tableside.table.combatants import DueRoll
+from tableside.table.core.combatants import DueRoll
 from tests.table.play import Play
 
 FACES = list(product(range(1, 7), repeat=2))

@@ -7,14 +7,15 @@ from tableside.systems.mechwarrior import plans, sheet, tasks
 from tableside.systems.mechwarrior.actions import buy_specialisation
 from tableside.systems.mechwarrior.corrections import rule
 from tableside.systems.mechwarrior.records import Effort, Term
-from tableside.table import conditions, corrections, initiative
-from tableside.table.combatants import Combatant, DueRoll, is_down
-from tableside.table.disclosure import public_line
-from tableside.table.house_rules import set_house_rule
-from tableside.table.messages import say
-from tableside.table.sheets import edit_sheet
-from tableside.table.state import Refusal
-from tableside.table.timeline import HOUR, MINUTE, Clock
+from tableside.table.core.combatants import Combatant, DueRoll, is_down
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
+from tableside.table.core.timeline import HOUR, MINUTE, Clock
+from tableside.table.people.sheets import edit_sheet
+from tableside.table.rolls import corrections
+from tableside.table.secrecy.disclosure import public_line
+from tableside.table.time import conditions, initiative
 
 SKILLS = [
     {"name": "Gunnery/Mech", "level": 3, "specialisations": {"Lasers": 2}},

@@ -6,13 +6,15 @@ from tableside import systems
 from tableside.systems.samsara import actors, aftermath, contests, meters, plans, points, rules, sheet
 from tableside.systems.samsara.corrections import rule, shed
 from tableside.systems.samsara.records import Contest, Side
-from tableside.table import audience, corrections, lineup, reveals, scenes
-from tableside.table.disclosure import public_line
-from tableside.table.house_rules import set_house_rule
-from tableside.table.initiative import set_initiative
-from tableside.table.messages import say
-from tableside.table.state import Refusal
-from tableside.table.timeline import DAY
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
+from tableside.table.core.timeline import DAY
+from tableside.table.people import lineup
+from tableside.table.rolls import corrections
+from tableside.table.secrecy.disclosure import public_line
+from tableside.table.stage import players_screen, reveals, scenes
+from tableside.table.time.initiative import set_initiative
 from tests.table.play import Play
 
 
@@ -199,9 +201,9 @@ def test_secret_checks_show_once_they_are_revealed(table):
 
 def test_a_withheld_roll_leaves_no_trace(table):
     before = table.view
-    table.do(audience.set_mode, "frozen")
-    table.do(audience.withhold, [table.begin(1).id])
-    table.do(audience.set_mode, "live")
+    table.do(players_screen.set_mode, "frozen")
+    table.do(players_screen.withhold, [table.begin(1).id])
+    table.do(players_screen.set_mode, "live")
     assert (table.view, table.checks) == (before, [2, 0])
 
 

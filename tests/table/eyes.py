@@ -6,7 +6,7 @@ from msgspec import structs
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
-from tableside.ui.player.look import Look
+from tableside.ui.player.appearance import Look
 from tableside.ui.player.window import PlayerWindow
 
 

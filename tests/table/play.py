@@ -3,19 +3,20 @@
 from random import Random
 
 from tableside.dice import parse, throw
-from tableside.exchange.record import SUFFIXES, record
-from tableside.exchange.record.for_players import players_parts
-from tableside.exchange.record.parts import Passage
+from tableside.exchange.export import SUFFIXES, record
+from tableside.exchange.export.for_players import players_parts
+from tableside.exchange.export.parts import Passage
 from tableside.paths import resource
-from tableside.table import lineup, resistances, turns
-from tableside.table.audience import player_view
-from tableside.table.combatants import Combatant, Condition, resistance
-from tableside.table.disclosure import public_line
+from tableside.table.core.combatants import Combatant, Condition, resistance
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import say
+from tableside.table.core.records import Change
+from tableside.table.core.timeline import Turn, in_order
 from tableside.table.dispatcher import Table
-from tableside.table.log import Entry
-from tableside.table.messages import say
-from tableside.table.records import Change
-from tableside.table.timeline import Turn, in_order
+from tableside.table.people import lineup, resistances
+from tableside.table.secrecy.disclosure import public_line
+from tableside.table.stage.players_screen import player_view
+from tableside.table.time import turns
 
 
 class MemoryLedger:

@@ -1,25 +1,15 @@
 """The moves of twins.py that every game has."""
 
 from tableside.dice import parse, throw
-from tableside.table import (
-    audience,
-    chains,
-    conditions,
-    corrections,
-    initiative,
-    lineup,
-    order,
-    resistances,
-    reveals,
-    scenes,
-    sheets,
-    turns,
-)
-from tableside.table.combatants import Combatant, Condition, DueRoll
-from tableside.table.feed import queue
-from tableside.table.free_dice import roll_free_dice
-from tableside.table.house_rules import house_rules, set_house_rule
-from tableside.table.timeline import HOUR, Order
+from tableside.table.core.combatants import Combatant, Condition, DueRoll
+from tableside.table.core.house_rules import house_rules, set_house_rule
+from tableside.table.core.timeline import HOUR, Order
+from tableside.table.people import chains, lineup, resistances, sheets
+from tableside.table.rolls import corrections
+from tableside.table.rolls.free_dice import roll_free_dice
+from tableside.table.secrecy.publishing import queue
+from tableside.table.stage import players_screen, reveals, scenes
+from tableside.table.time import conditions, initiative, order, turns
 from tests.table.play import amount
 
 
@@ -160,17 +150,17 @@ def an_old_roll_is_revealed(side):
 
 def a_result_is_withheld(side):
     """One side rolls for a look-alike while frozen, and keeps it secret."""
-    side.public(audience.set_mode, "frozen")
+    side.public(players_screen.set_mode, "frozen")
     name = side.open.choice(["Guard", "Hound"])
     side.add(side.public, name, 3)
     first, _second, third = (one.id for one in side.state.all(Combatant)[-3:])
     dice, thrown = _dice(side.open)
     if side.private.random() < 0.5:
         side.secret(roll_free_dice, third, dice, "", thrown, "verdict_only")
-        side.secret(audience.withhold, [side.play.last.id])
+        side.secret(players_screen.withhold, [side.play.last.id])
     side.public(roll_free_dice, third, dice, "", thrown, "verdict_only")
     side.public(lineup.set_hidden, [first], True)
-    side.public(audience.set_mode, "live")
+    side.public(players_screen.set_mode, "live")
 
 
 def someone_with_an_alias_leaves(side):
@@ -219,9 +209,9 @@ def the_party_rests(side):
 
 def the_screen_is_switched(side):
     waiting = [one.id for one in queue(side.state)]
-    side.public(audience.release, waiting[:1])
-    side.public(audience.withhold, waiting[1:2])
-    side.public(audience.set_mode, side.open.choice(["live", "live", "live", "frozen", "curtain"]))
+    side.public(players_screen.release, waiting[:1])
+    side.public(players_screen.withhold, waiting[1:2])
+    side.public(players_screen.set_mode, side.open.choice(["live", "live", "live", "frozen", "curtain"]))
 
 
 def a_fight_starts_or_ends(side):

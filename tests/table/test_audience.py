@@ -5,10 +5,13 @@ import pytest
 from tableside.paths import resource
 from tableside.systems.machines_and_sorcery import hits, plans
 from tableside.systems.machines_and_sorcery.records import Effort
-from tableside.table import audience, conditions, corrections, lineup, order, reveals, turns
-from tableside.table.disclosure import secrecy_warning
-from tableside.table.house_rules import set_house_rule
-from tableside.table.messages import say
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
+from tableside.table.people import lineup
+from tableside.table.rolls import corrections
+from tableside.table.secrecy.disclosure import secrecy_warning
+from tableside.table.stage import players_screen, reveals
+from tableside.table.time import conditions, order, turns
 from tests.systems.ms_play import attack, check_plan, due_plan, react
 from tests.table.play import amount
 
@@ -106,13 +109,13 @@ def test_scenario_29_a_sniper_leaves_only_the_wound(play):
 @pytest.mark.parametrize("mode", ["frozen", "curtain"])
 def test_scenario_34_only_what_is_released_is_shown(play, mode):
     (ann,) = play.heroes("Ann")
-    play.do(audience.set_mode, mode)
+    play.do(players_screen.set_mode, mode)
     before = play.seen
     ids = [play.roll(check_plan(play, ann), face).id for face in (3, 4, 5)]
     assert play.seen == before
-    play.do(audience.release, ids[1:2])
-    play.do(audience.withhold, ids[::2])
-    play.do(audience.set_mode, "live")
+    play.do(players_screen.release, ids[1:2])
+    play.do(players_screen.withhold, ids[::2])
+    play.do(players_screen.set_mode, "live")
     assert (len(play.view.cards), play.record) == (1, "Ann makes a check · 4, needs 10 · Failure\n")
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.table.fields import (
+from tableside.table.core.fields import (
     Choice,
     Dice,
     FieldError,

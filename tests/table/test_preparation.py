@@ -1,14 +1,17 @@
 import pytest
 
 from tableside import systems
-from tableside.table import encounters, library, lineup, scenes, turns
-from tableside.table.combatants import Combatant
-from tableside.table.encounters import Encounter, Part
-from tableside.table.library import Character
-from tableside.table.library_search import counted, found, is_named
-from tableside.table.messages import say
-from tableside.table.state import Refusal
-from tableside.table.timeline import Clock, Scene, Spotlight, sharing
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
+from tableside.table.core.timeline import Clock, Scene, Spotlight, sharing
+from tableside.table.people import lineup
+from tableside.table.preparation import encounters, library
+from tableside.table.preparation.encounters import Encounter, Part
+from tableside.table.preparation.library import Character
+from tableside.table.preparation.library_search import counted, found, is_named
+from tableside.table.stage import scenes
+from tableside.table.time import turns
 
 STOCK = systems.stock("machines-and-sorcery")
 THUG, ARCHER, *_REST = STOCK

@@ -1,10 +1,12 @@
 import pytest
 
 from tableside import systems
-from tableside.table import corrections, lineup, resistances, turns
-from tableside.table.combatants import Combatant
-from tableside.table.latest_chart import LatestChart
-from tableside.table.resistance_chart import bar_names
+from tableside.table.charts.latest_chart import LatestChart
+from tableside.table.charts.resistance_chart import bar_names
+from tableside.table.core.combatants import Combatant
+from tableside.table.people import lineup, resistances
+from tableside.table.rolls import corrections
+from tableside.table.time import turns
 from tests.table.play import Play
 from tests.table.twins import run
 

@@ -13,11 +13,12 @@ import pytest
 from msgspec import structs
 
 from tableside import systems, table
-from tableside.exchange.record import for_players
-from tableside.table import audience, disclosure
-from tableside.table.combatants import resistance
-from tableside.table.player_view import Meter
-from tableside.table.state import ACTIONS
+from tableside.exchange.export import for_players
+from tableside.table.core.combatants import resistance
+from tableside.table.core.player_view import Meter
+from tableside.table.core.state import ACTIONS
+from tableside.table.secrecy import disclosure
+from tableside.table.stage import players_screen
 from tableside.ui.player.window import PlayerWindow
 from tests.table.eyes import Pixels, view
 from tests.table.play import Play
@@ -113,7 +114,11 @@ IN_CARDS = {
     "someone hidden": (disclosure, "_is_hidden", lambda _state, _part: False),
 }
 ON_SCREEN = {
-    "a fight": (audience, "in_open_combat", lambda state: state.one(audience.Spotlight).turn != ""),
+    "a fight": (
+        players_screen,
+        "in_open_combat",
+        lambda state: state.one(players_screen.Spotlight).turn != "",
+    ),
     "secret damage": (table.resistances, "resistance", lambda *args, shown=False: resistance(*args)),
 }
 LEAKS = {

@@ -2,13 +2,14 @@ import pytest
 
 from tableside import systems
 from tableside.systems.machines_and_sorcery.reactions import prepare
-from tableside.table import conditions, initiative, lineup, order, turns
-from tableside.table.combatants import marks
-from tableside.table.house_rules import set_house_rule
-from tableside.table.messages import say
-from tableside.table.shared_turns import look_alikes, share_turn, split_turn
-from tableside.table.state import Refusal
-from tableside.table.timeline import has_turn, in_order, sharing
+from tableside.table.core.combatants import marks
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
+from tableside.table.core.timeline import has_turn, in_order, sharing
+from tableside.table.people import lineup
+from tableside.table.time import conditions, initiative, order, turns
+from tableside.table.time.shared_turns import look_alikes, share_turn, split_turn
 from tests.table.play import Play
 
 THUGS = ["Thug 1", "Thug 2", "Thug 3"]

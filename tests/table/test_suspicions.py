@@ -9,13 +9,16 @@ from tableside.systems.machines_and_sorcery.records import Effort, Strike
 from tableside.systems.samsara import actors
 from tableside.systems.samsara.plans import contest_plan
 from tableside.systems.samsara.records import Side
-from tableside.table import audience, chains, conditions, corrections, lineup, reveals, scenes
-from tableside.table.combatants import Combatant, Condition
-from tableside.table.disclosure import in_public
-from tableside.table.free_dice import roll_free_dice
-from tableside.table.house_rules import set_house_rule
-from tableside.table.masks import Mask
-from tableside.table.messages import joined, say
+from tableside.table.core.combatants import Combatant, Condition
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import joined, say
+from tableside.table.people import chains, lineup
+from tableside.table.rolls import corrections
+from tableside.table.rolls.free_dice import roll_free_dice
+from tableside.table.secrecy.disclosure import in_public
+from tableside.table.secrecy.former_aliases import Mask
+from tableside.table.stage import players_screen, reveals, scenes
+from tableside.table.time import conditions
 from tests.systems.ms_play import attack, check_plan, reaction_plan
 from tests.table.play import amount
 
@@ -29,12 +32,12 @@ def roll(play, who, description="", visibility="verdict_only"):
 def test_a_withheld_result_leaves_no_gap_in_numbering(play, open_combat):
     play.do(set_house_rule, "open_combat", open_combat)
     play.fight(0)
-    play.do(audience.set_mode, "frozen")
+    play.do(players_screen.set_mode, "frozen")
     first, _second, third = play.add("Guard", 3)
     withheld, _kept = roll(play, first), roll(play, third)
-    play.do(audience.withhold, [withheld])
+    play.do(players_screen.withhold, [withheld])
     play.do(lineup.set_hidden, [first], True)
-    play.do(audience.set_mode, "live")
+    play.do(players_screen.set_mode, "live")
     assert play.record == "Guard 2 rolls\n"
 
 
@@ -42,10 +45,10 @@ def test_a_withheld_result_leaves_no_gap_in_numbering(play, open_combat):
 def test_a_late_reveal_comes_last(play, mode):
     (ann,) = play.heroes("Ann")
     old = roll(play, ann, "old", "gm_only")
-    play.do(audience.set_mode, mode)
+    play.do(players_screen.set_mode, mode)
     roll(play, ann, "new", "public")
     play.do(reveals.reveal, old)
-    play.do(audience.set_mode, "live")
+    play.do(players_screen.set_mode, "live")
     assert play.record == "Ann rolls 3: new · 3\nAnn rolls 3: old · 3\n"
 
 
@@ -71,10 +74,10 @@ def test_a_corrected_attack_does_not_name_a_victim_revealed_since(play):
 
 def test_a_waiting_result_keeps_an_alias_that_is_dropped_later(play):
     vampire = play.add("Orlov", alias="Old man")
-    play.do(audience.set_mode, "frozen")
+    play.do(players_screen.set_mode, "frozen")
     id = roll(play, vampire)
     play.do(lineup.set_alias, [vampire], "")
-    play.do(audience.release, [id])
+    play.do(players_screen.release, [id])
     assert play.record == "Old man rolls\n"
 
 

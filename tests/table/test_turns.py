@@ -1,14 +1,16 @@
 import pytest
 
 from tableside.systems.machines_and_sorcery.reactions import prepare
-from tableside.table import conditions, lineup, order, scenes, turns
-from tableside.table.chains import Chain
-from tableside.table.combatants import Condition, marks, party
-from tableside.table.durations import read_seconds, time_of_day
-from tableside.table.house_rules import set_house_rule
-from tableside.table.messages import say
-from tableside.table.state import Refusal
-from tableside.table.timeline import Clock, waiting_longest
+from tableside.table.core.combatants import Condition, marks, party
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
+from tableside.table.core.timeline import Clock, waiting_longest
+from tableside.table.people import lineup
+from tableside.table.people.chains import Chain
+from tableside.table.stage import scenes
+from tableside.table.time import conditions, order, turns
+from tableside.table.time.durations import read_seconds, time_of_day
 from tests.systems.ms_play import attack, react
 
 

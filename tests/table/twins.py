@@ -17,9 +17,9 @@ from pathlib import Path
 from random import Random
 
 from tableside import systems
-from tableside.table.combatants import Combatant, is_down
-from tableside.table.feed import Screen
-from tableside.table.lineup import add_combatants
+from tableside.table.core.combatants import Combatant, is_down
+from tableside.table.people.lineup import add_combatants
+from tableside.table.secrecy.publishing import Screen
 from tests.table import shared_moves
 
 _TOPICS = sorted(Path(__file__).with_name("moves").glob("*.py"))

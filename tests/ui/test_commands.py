@@ -4,8 +4,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMainWindow
 
-from tableside.ui import theme
-from tableside.ui.commands import Command, Commands
+from tableside.ui.base import theme
+from tableside.ui.commands.table import Command, Commands
 
 pytestmark = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
 

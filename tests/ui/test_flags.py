@@ -4,7 +4,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 
 from tableside import ui
-from tableside.ui.flags import without
+from tableside.ui.base.flags import without
 
 
 def test_one_flag_goes_and_the_others_stay():

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QLabel, QWidget
 
-from tableside.ui.plain_text import in_reading_order, tamed, window_title
-from tableside.ui.theme import text_font
+from tableside.ui.base.plain_text import in_reading_order, tamed, window_title
+from tableside.ui.base.theme import text_font
 from tableside.ui.widgets.painting import plain_tooltip
 from tests.e2e import awkward
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter, QRawFont
 
 from tableside.paths import resource
-from tableside.ui import theme
+from tableside.ui.base import theme
 
 INKS = ("text", "muted", "accent", "secret", "good", "bad")
 READABLE = [

@@ -92,15 +92,15 @@ def _run_app(arguments: list[str]) -> int:
         return output(f"tableside {__version__}")
     if options.self_test is not None:
         speak("en")  # Its scenes type English names.
-        from tableside.ui import self_test
+        from tableside.ui.selftest import runner
 
-        return self_test.run(options.self_test)
+        return runner.run(options.self_test)
     # A Windows program without a console has no standard error to refuse on.
     in_a_window = options.from_desktop or sys.stderr is None
     # Starting makes next to no garbage, so none is looked for until the window is up.
     gc.disable()
     try:
-        from tableside.ui import launch
+        from tableside.ui.shell import launch
 
         refusal = launch.run(options.file, options.demo, in_a_window)
     finally:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from tableside import systems
 from tableside.cli.console import Refusal, complain
-from tableside.exchange.record import SUFFIXES, record
+from tableside.exchange.export import SUFFIXES, record
 from tableside.i18n import _
 from tableside.storage import CampaignError
 from tableside.storage.campaign_reader import CampaignReader
-from tableside.table.state import State
+from tableside.table.core.state import State
 
 
 def run(parser: ArgumentParser, arguments: list[str]) -> Iterator[str]:

@@ -18,14 +18,14 @@ from tableside.exchange.roster.reading import Reader
 from tableside.exchange.roster.sources import file_grids
 from tableside.exchange.roster.values import rated
 from tableside.i18n import _
-from tableside.table import state as actions
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Rows, Scores
-from tableside.table.importing import Character, Sheets, counterparts, import_roster, lack_of_room
-from tableside.table.messages import say
-from tableside.table.sheets import player_of
-from tableside.table.state import State
-from tableside.table.story_fields import NOTES
+from tableside.table.core import state as actions
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Rows, Scores
+from tableside.table.core.messages import say
+from tableside.table.core.state import State
+from tableside.table.core.story_fields import NOTES
+from tableside.table.people.sheets import player_of
+from tableside.table.preparation.importing import Character, Sheets, counterparts, import_roster, lack_of_room
 
 if TYPE_CHECKING:
     from tableside.storage import CampaignFile

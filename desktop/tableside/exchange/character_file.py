@@ -8,10 +8,10 @@ from msgspec import DecodeError, Meta, Struct, ValidationError, json, structs
 
 from tableside import systems
 from tableside.i18n import N_, _
-from tableside.table.fields import Field, FieldError, Picture, Ratings, Rows, Scores
-from tableside.table.library import Character
-from tableside.table.sheets import PLAYER
-from tableside.table.state import State
+from tableside.table.core.fields import Field, FieldError, Picture, Ratings, Rows, Scores
+from tableside.table.core.state import State
+from tableside.table.people.sheets import PLAYER
+from tableside.table.preparation.library import Character
 
 SUFFIX = ".tableside-character"
 FORMAT, VERSION = "tableside-character", 1

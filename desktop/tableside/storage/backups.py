@@ -16,9 +16,9 @@ from tableside.paths import user_folder
 from tableside.storage import recovery_folder, schema
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, CampaignError
-from tableside.storage.gate import Gate
 from tableside.storage.rows import BadRow, Codec, message_from
-from tableside.table.messages import Message
+from tableside.storage.validation import Gate
+from tableside.table.core.messages import Message
 
 _HOUR, _DAY = 3600, 86400
 ALWAYS_KEPT = 6

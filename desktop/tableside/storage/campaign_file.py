@@ -16,17 +16,17 @@ from tableside.storage import backups, errors, recovery_folder, schema
 from tableside.storage.backups import Backup
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, CampaignError, refusal, worded
-from tableside.storage.gate import Admission, Gate
 from tableside.storage.rows import BadRow, as_json, message_from
 from tableside.storage.schema import Head, Statement
 from tableside.storage.store import Store, absolute, is_present, write_new
 from tableside.storage.stored_log import IMAGE_BYTES, RecordTypes, StoredLog, codec_for
-from tableside.table import limits
-from tableside.table.log import Entry
-from tableside.table.messages import Message
-from tableside.table.records import Change, Edit, Record
-from tableside.table.state import Refusal
-from tableside.table.steps import Steps, finish
+from tableside.storage.validation import Admission, Gate
+from tableside.table.core import limits
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Message
+from tableside.table.core.records import Change, Edit, Record
+from tableside.table.core.state import Refusal
+from tableside.table.core.steps import Steps, finish
 
 
 class _Ready(NamedTuple):

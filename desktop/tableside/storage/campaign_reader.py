@@ -8,10 +8,10 @@ from typing import Any
 from tableside.storage import errors, schema
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES
-from tableside.storage.gate import Gate
 from tableside.storage.rows import BadRow
 from tableside.storage.store import absolute, is_present, unreadable
 from tableside.storage.stored_log import RecordTypes, StoredLog, codec_for
+from tableside.storage.validation import Gate
 
 
 class CampaignReader(StoredLog):

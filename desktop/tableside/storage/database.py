@@ -19,7 +19,7 @@ from tableside.storage import errors, schema
 from tableside.storage.errors import FAILURES, FileFault
 from tableside.storage.rows import Row
 from tableside.storage.schema import Head, Statement, Transaction
-from tableside.table import limits
+from tableside.table.core import limits
 
 _BUSY_SECONDS = 2.0
 _PAGES_PER_STEP = 256

@@ -9,8 +9,8 @@ from msgspec import Struct, json
 from tableside.i18n import _
 from tableside.storage import errors
 from tableside.storage.sizes import Size, check_json
-from tableside.table.messages import Message
-from tableside.table.records import Edit, Record
+from tableside.table.core.messages import Message
+from tableside.table.core.records import Edit, Record
 
 
 class Row(Struct, frozen=True):

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tableside.storage import errors
 from tableside.storage.rows import BadRow, Codec
-from tableside.table.log import Entry
-from tableside.table.records import Edit
+from tableside.table.core.log import Entry
+from tableside.table.core.records import Edit
 
 APPLICATION_ID = int.from_bytes(b"Tbls", "big")
 FORMAT_VERSION = 1

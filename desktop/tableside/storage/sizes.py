@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import json
 
 from tableside.i18n import _
-from tableside.table import limits
+from tableside.table.core import limits
 
 
 class Size(NamedTuple):

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from tableside.storage import errors, schema
-from tableside.storage.gate import Gate
 from tableside.storage.rows import BadRow, Codec, Row
-from tableside.table import limits
-from tableside.table.log import Entry
-from tableside.table.records import Record
+from tableside.storage.validation import Gate
+from tableside.table.core import limits
+from tableside.table.core.log import Entry
+from tableside.table.core.records import Record
 
 RecordTypes = Callable[[str], Sequence[type[Record]]]
 """All the record classes of a game, by its id. Raises KeyError for an unknown game."""

@@ -5,9 +5,9 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from tableside.table import dispatcher
-from tableside.table.game import Game
-from tableside.table.library import Character
-from tableside.table.records import Record
+from tableside.table.core.game import Game
+from tableside.table.core.records import Record
+from tableside.table.preparation.library import Character
 
 GAME_IDS = ("machines-and-sorcery", "mechwarrior", "samsara", "enchanted-realms")
 

@@ -4,26 +4,29 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Concatenate, ParamSpec
 
-from tableside.table import encounters, handouts, library, saved_checks, shared_turns
-from tableside.table.audience import mark_order_seen
-from tableside.table.chains import Chain, Link, tell_effects
-from tableside.table.combatants import Combatant, Condition, DueRoll, Marks, Wounds
-from tableside.table.feed import Screen, Shown, Waiting, follow_names, note
-from tableside.table.game import Game
-from tableside.table.house_rules import HouseRules
-from tableside.table.initiative import Initiative
-from tableside.table.ledger import Ledger
-from tableside.table.log import Entry
-from tableside.table.masks import Mask
-from tableside.table.messages import Message, Phrase
-from tableside.table.numbering import Tally
-from tableside.table.records import Change, Record
-from tableside.table.resistance_history import keep_trace, trace_of
-from tableside.table.state import Draft, Serial, State
-from tableside.table.steps import Steps, finish
-from tableside.table.timeline import Called, Clock, Order, Scene, Spotlight, Turn
-from tableside.table.traces import Trace
-from tableside.table.turns import TurnStep
+from tableside.table.charts.resistance_history import keep_trace, trace_of
+from tableside.table.core.combatants import Combatant, Condition, DueRoll, Marks, Wounds
+from tableside.table.core.game import Game
+from tableside.table.core.house_rules import HouseRules
+from tableside.table.core.ledger import Ledger
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.records import Change, Record
+from tableside.table.core.snapshots import Trace
+from tableside.table.core.state import Draft, Serial, State
+from tableside.table.core.steps import Steps, finish
+from tableside.table.core.timeline import Called, Clock, Order, Scene, Spotlight, Turn
+from tableside.table.people.chains import Chain, Link, tell_effects
+from tableside.table.preparation import encounters, library
+from tableside.table.rolls import saved_checks
+from tableside.table.secrecy.former_aliases import Mask
+from tableside.table.secrecy.numbering import Tally
+from tableside.table.secrecy.publishing import Screen, Shown, Waiting, follow_names, note
+from tableside.table.stage import handouts
+from tableside.table.stage.players_screen import mark_order_seen
+from tableside.table.time import shared_turns
+from tableside.table.time.initiative import Initiative
+from tableside.table.time.turns import TurnStep
 
 P = ParamSpec("P")
 

@@ -6,15 +6,15 @@ from functools import cache
 from msgspec import ValidationError, convert
 
 from tableside.i18n import _
-from tableside.table.combatants import Combatant
-from tableside.table.corrections import procedure_of
-from tableside.table.fields import Field, FieldError
-from tableside.table.game import Game
-from tableside.table.house_rules import HouseRules, rule_fields
-from tableside.table.log import Entry
-from tableside.table.records import Attached, Edit, Record, is_earlier, is_number
-from tableside.table.state import Serial, State
-from tableside.table.steps import Steps
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Field, FieldError
+from tableside.table.core.game import Game
+from tableside.table.core.house_rules import HouseRules, rule_fields
+from tableside.table.core.log import Entry
+from tableside.table.core.records import Attached, Edit, Record, is_earlier, is_number
+from tableside.table.core.state import Serial, State
+from tableside.table.core.steps import Steps
+from tableside.table.rolls.corrections import procedure_of
 
 
 class Unsound(ValueError):

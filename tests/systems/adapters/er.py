@@ -3,8 +3,8 @@
 from tableside import systems
 from tableside.systems.enchanted_realms import plans, rules, tasks
 from tableside.systems.enchanted_realms.records import Check, Effort, Save, Target, Task
-from tableside.table.house_rules import set_house_rule
-from tableside.table.messages import say
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
 from tests.systems.winners import winner
 from tests.table.play import Play
 

@@ -5,12 +5,12 @@ from tableside.dice.competitions import winning_chances
 from tableside.systems.machines_and_sorcery import hits, plans, reactions, rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Difficulty, Effort
-from tableside.table import chains
-from tableside.table.combatants import Condition, DueRoll, is_down
-from tableside.table.conditions import turns_left
-from tableside.table.house_rules import set_house_rule
-from tableside.table.resistances import set_resistance
-from tableside.table.turns import set_mark
+from tableside.table.core.combatants import Condition, DueRoll, is_down
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.people import chains
+from tableside.table.people.resistances import set_resistance
+from tableside.table.time.conditions import turns_left
+from tableside.table.time.turns import set_mark
 from tests.systems import ms_play
 from tests.systems.winners import winner
 from tests.table.play import Play

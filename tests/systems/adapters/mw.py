@@ -6,9 +6,9 @@ from tableside import systems
 from tableside.systems.mechwarrior import plans, results, sheet, tasks
 from tableside.systems.mechwarrior.corrections import played_in
 from tableside.systems.mechwarrior.records import Effort, Term
-from tableside.table.house_rules import house_rules, set_house_rule
-from tableside.table.sheets import edit_sheet
-from tableside.table.timeline import Clock
+from tableside.table.core.house_rules import house_rules, set_house_rule
+from tableside.table.core.timeline import Clock
+from tableside.table.people.sheets import edit_sheet
 from tests.table.play import Play
 
 

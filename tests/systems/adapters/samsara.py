@@ -3,8 +3,8 @@
 from tableside import systems
 from tableside.systems.samsara import actors, corrections, exchanges, plans, rules
 from tableside.systems.samsara.records import Contest, Side
-from tableside.table.house_rules import set_house_rule
-from tableside.table.messages import say
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
 from tests.table.play import Play
 
 

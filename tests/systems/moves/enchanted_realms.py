@@ -11,8 +11,8 @@ from tableside.systems.enchanted_realms.records import (
     Target,
     Task,
 )
-from tableside.table.corrections import correct
-from tableside.table.sheets import edit_sheet
+from tableside.table.people.sheets import edit_sheet
+from tableside.table.rolls.corrections import correct
 
 
 def secret_sheet(side):

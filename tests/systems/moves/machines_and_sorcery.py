@@ -3,9 +3,11 @@
 from tableside.systems.machines_and_sorcery import checks, hits, plans, reactions
 from tableside.systems.machines_and_sorcery.corrections import rule
 from tableside.systems.machines_and_sorcery.records import Difficulty, Effort, Strike
-from tableside.table import chains, conditions, corrections
-from tableside.table.combatants import Condition, DueRoll
-from tableside.table.sheets import edit_sheet
+from tableside.table.core.combatants import Condition, DueRoll
+from tableside.table.people import chains
+from tableside.table.people.sheets import edit_sheet
+from tableside.table.rolls import corrections
+from tableside.table.time import conditions
 from tests.systems.ms_play import check_plan, due_plan, reaction_plan
 from tests.table.play import amount
 

@@ -4,10 +4,12 @@ from tableside.systems.mechwarrior import plans, tasks
 from tableside.systems.mechwarrior.actions import buy_specialisation
 from tableside.systems.mechwarrior.corrections import rule
 from tableside.systems.mechwarrior.records import Effort, Term
-from tableside.table import corrections, resistances, turns
-from tableside.table.combatants import DueRoll
-from tableside.table.house_rules import house_rules
-from tableside.table.sheets import edit_sheet
+from tableside.table.core.combatants import DueRoll
+from tableside.table.core.house_rules import house_rules
+from tableside.table.people import resistances
+from tableside.table.people.sheets import edit_sheet
+from tableside.table.rolls import corrections
+from tableside.table.time import turns
 from tests.table.play import amount
 
 

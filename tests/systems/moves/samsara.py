@@ -3,8 +3,8 @@
 from tableside.systems.samsara import actors, aftermath, contests, plans, points
 from tableside.systems.samsara.corrections import rule, shed
 from tableside.systems.samsara.records import Contest, Side
-from tableside.table import corrections
-from tableside.table.sheets import edit_sheet
+from tableside.table.people.sheets import edit_sheet
+from tableside.table.rolls import corrections
 
 SPHERES = ("physical", "mental", "social")
 

@@ -1,7 +1,8 @@
 """Handouts and portraits, for twins.py."""
 
-from tableside.table import handouts, sheets
-from tableside.table.handouts import Handout
+from tableside.table.people import sheets
+from tableside.table.stage import handouts
+from tableside.table.stage.handouts import Handout
 
 
 def _secret_name(side):

@@ -1,8 +1,8 @@
 """Rosters that are imported in the midst of play."""
 
-from tableside.table.combatants import Combatant
-from tableside.table.importing import Character, import_roster
-from tableside.table.lineup import remove_combatants
+from tableside.table.core.combatants import Combatant
+from tableside.table.people.lineup import remove_combatants
+from tableside.table.preparation.importing import Character, import_roster
 
 
 def _hidden(side, how, *others):

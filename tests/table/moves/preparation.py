@@ -1,10 +1,13 @@
 """The library, encounters and scene notes, as moves of twins.py."""
 
-from tableside.table import encounters, library, lineup, scenes, shared_turns
-from tableside.table.combatants import Combatant
-from tableside.table.encounters import Encounter
-from tableside.table.library import Character
-from tableside.table.timeline import sharing
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.timeline import sharing
+from tableside.table.people import lineup
+from tableside.table.preparation import encounters, library
+from tableside.table.preparation.encounters import Encounter
+from tableside.table.preparation.library import Character
+from tableside.table.stage import scenes
+from tableside.table.time import shared_turns
 
 
 def _figure(side, name, alias=""):

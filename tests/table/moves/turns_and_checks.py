@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from tableside.dice import parse, throw
-from tableside.table import initiative, lineup, order, saved_checks, shared_turns, turns
-from tableside.table.combatants import Combatant
-from tableside.table.house_rules import house_rules
-from tableside.table.saved_checks import SavedCheck
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.house_rules import house_rules
+from tableside.table.people import lineup
+from tableside.table.rolls import saved_checks
+from tableside.table.rolls.saved_checks import SavedCheck
+from tableside.table.time import initiative, order, shared_turns, turns
 
 
 class _SetUp(Struct):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tableside.table.player_view import Branch, Card, Figure, Line, Meter, PlayerView, ShownDie
+from tableside.table.core.player_view import Branch, Card, Figure, Line, Meter, PlayerView, ShownDie
 
 NAMES = ["Tamsin", "Ysolde", "Pike", "Brannock", "Odile", "Corvin", "Wren", "Halloran", "Isaura", "Fenn"]
 NAMES += ["Marguerite of the Salt Marsh", "Dov"]

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage, QPainter, QRegion
 
-from tableside.ui.player.gallery import Gallery
+from tableside.ui.player.appearance import palette
 from tableside.ui.player.layout.page import lay_out
-from tableside.ui.player.look import palette
 from tableside.ui.player.painting import changed_pixels, paint_scene
+from tableside.ui.player.picture_store import Gallery
 from tests.ui.player.sample_views import PLAY, VIEWS, order
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from tableside.ui.plain_text import in_reading_order
+from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.player.large_letters import draw_large
 from tableside.ui.player.lettering import typeface
 

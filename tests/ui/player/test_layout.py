@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRawFont
 
 from tableside.paths import resource
-from tableside.table.player_view import Card, Line, PlayerView
+from tableside.table.core.player_view import Card, Line, PlayerView
+from tableside.ui.player.canvas import HEIGHT, DieBody, Image, Sign, Words
 from tableside.ui.player.layout.page import OVERSCAN, lay_out
 from tableside.ui.player.lettering import fit, fit_name
-from tableside.ui.player.scene import HEIGHT, DieBody, Image, Sign, Words
 from tests.ui.player import sample_views as samples
 from tests.ui.player.sample_views import PLAY, VIEWS
 

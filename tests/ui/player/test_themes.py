@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from tableside.paths import resource
-from tableside.table.player_view import Hue
+from tableside.table.core.player_view import Hue
 
 
 def theme(name):

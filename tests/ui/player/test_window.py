@@ -3,10 +3,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage
 
-from tableside.table.player_view import PlayerView
+from tableside.table.core.player_view import PlayerView
 from tableside.ui.gm.turn_timer import TurnTimer
 from tableside.ui.player import Look, PlayerWindow, Preview, motion
-from tableside.ui.player.scene import Box, Image
+from tableside.ui.player.canvas import Box, Image
 from tests.ui.player.sample_views import PLAY, VIEWS
 
 TIMED = replace(PLAY, timer_seconds=20, calls=1, arrivals=1)

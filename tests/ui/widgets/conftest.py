@@ -3,9 +3,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
-from tableside.ui import theme
-from tableside.ui.commands import Commands
-from tableside.ui.widgets.popup import close_popups
+from tableside.ui.base import theme
+from tableside.ui.commands.table import Commands
+from tableside.ui.widgets.popups.popup import close_popups
 
 
 def pytest_itemcollected(item):

@@ -5,8 +5,8 @@ from PySide6.QtGui import QTextDocument
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.options import Option
 from tableside.ui.widgets.painting import plain_tooltip
+from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.text_field import TextField
 

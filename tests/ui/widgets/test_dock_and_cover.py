@@ -3,11 +3,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tableside.ui.commands import Command
+from tableside.ui.commands.table import Command
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.cover import Cover
 from tableside.ui.widgets.dock import Dock
-from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.popups.picker import pick
 from tableside.ui.widgets.text_field import TextField
 
 

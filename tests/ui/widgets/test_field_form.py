@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QImageIOHandler, QImageWriter
 from PySide6.QtWidgets import QFileDialog
 
-from tableside.table.fields import Number, Picture, Ratings, Rows, Scores, Section, Toggle, Words
-from tableside.ui.widgets.field_form import FieldForm
+from tableside.table.core.fields import Number, Picture, Ratings, Rows, Scores, Section, Toggle, Words
+from tableside.ui.widgets.fields.field_form import FieldForm
 
 SHEET = [
     Section(

@@ -2,16 +2,16 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from tableside.table.fields import Choice, Number, Toggle, Words
-from tableside.ui.commands import Command
-from tableside.ui.widgets.ask import ask
+from tableside.table.core.fields import Choice, Number, Toggle, Words
+from tableside.ui.commands.palette import open_palette
+from tableside.ui.commands.shortcut_sheet import open_shortcut_sheet
+from tableside.ui.commands.table import Command
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.options import matching
-from tableside.ui.widgets.palette import open_palette
-from tableside.ui.widgets.picker import Option, pick, pick_many
-from tableside.ui.widgets.popup import Popup
+from tableside.ui.widgets.fields.ask import ask
+from tableside.ui.widgets.popups.options import matching
+from tableside.ui.widgets.popups.picker import Option, pick, pick_many
+from tableside.ui.widgets.popups.popup import Popup
 from tableside.ui.widgets.select import Select
-from tableside.ui.widgets.shortcut_sheet import open_shortcut_sheet
 from tableside.ui.widgets.text_field import TextField
 
 PARTY = [

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from tableside.ui.commands import Command
+from tableside.ui.commands.table import Command
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.number_field import NumberField
 from tableside.ui.widgets.text_field import TextArea, TextField

@@ -8,14 +8,14 @@ from typing import Any, Literal
 from tableside.exchange.roster.spellings import MAXIMUM, NOW, SHARED, folded, spelt
 from tableside.exchange.roster.values import rated
 from tableside.i18n import N_, _, wordings
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Field, Number, Picture, Ratings, Scores, Toggle, Words
-from tableside.table.game import Track
-from tableside.table.limits import LARGEST_NUMBER
-from tableside.table.messages import say
-from tableside.table.sheets import PLAYER, player_of
-from tableside.table.state import State
-from tableside.table.story_fields import NOTES
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Field, Number, Picture, Ratings, Scores, Toggle, Words
+from tableside.table.core.game import Track
+from tableside.table.core.limits import LARGEST_NUMBER
+from tableside.table.core.messages import say
+from tableside.table.core.state import State
+from tableside.table.core.story_fields import NOTES
+from tableside.table.people.sheets import PLAYER, player_of
 
 TO_NOTES, IGNORED = "?notes", "?ignored"
 ENTRY = "?entry"

@@ -13,9 +13,9 @@ from tableside.exchange.roster.grid import DateCell
 from tableside.exchange.roster.layout import Layout
 from tableside.exchange.roster.spellings import NO_PLAYER, TOTALS, folded
 from tableside.i18n import _
-from tableside.table.fields import FieldError
-from tableside.table.importing import Character, Sheets
-from tableside.table.sheets import PLAYER
+from tableside.table.core.fields import FieldError
+from tableside.table.people.sheets import PLAYER
+from tableside.table.preparation.importing import Character, Sheets
 
 _NOW_AND_MAXIMUM = re.compile(r"([^/]+)/([^/]+)")
 _LONGEST_QUOTE = 60

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from tableside.exchange.roster.grid import DateCell
 from tableside.exchange.roster.spellings import NO, YES, folded, spelt
 from tableside.i18n import _, wordings
-from tableside.table.fields import Choice, Field, FieldError, Names, Number, Ratings, Rows, Toggle, Words
+from tableside.table.core.fields import Choice, Field, FieldError, Names, Number, Ratings, Rows, Toggle, Words
 
 Spellings = Mapping[str, str]
 

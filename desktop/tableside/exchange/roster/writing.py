@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from tableside.exchange.cells import as_text
 from tableside.exchange.roster.columns import Column, Columns
 from tableside.exchange.roster.values import written
-from tableside.table.combatants import Combatant, resistance, wounds
-from tableside.table.state import State
+from tableside.table.core.combatants import Combatant, resistance, wounds
+from tableside.table.core.state import State
 
 
 def template(state: State, separator: str = ",") -> bytes:

@@ -8,11 +8,11 @@ from tableside.systems.enchanted_realms.efforts import line_of, part_of, score_o
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Check, Effort, Made
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
-from tableside.table.durations import length
-from tableside.table.feed import log
-from tableside.table.log import Result, Visibility
-from tableside.table.messages import Message, Phrase, Text
-from tableside.table.state import Draft, State, action
+from tableside.table.core.log import Result, Visibility
+from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.state import Draft, State, action
+from tableside.table.secrecy.publishing import log
+from tableside.table.time.durations import length
 
 CHECKS = Phrase("er.checks", "{who}: {skill}")
 SUCCESS = Phrase("er.success", "Success")

@@ -9,11 +9,11 @@ from tableside.systems.enchanted_realms.checks import CHECKS
 from tableside.systems.enchanted_realms.efforts import line_of, part_of
 from tableside.systems.enchanted_realms.records import Effort, Made, Tie
 from tableside.systems.enchanted_realms.rules import D12
-from tableside.table.competitions import decided
-from tableside.table.feed import log
-from tableside.table.log import Result, Visibility
-from tableside.table.messages import Message, Phrase
-from tableside.table.state import Draft, State, action
+from tableside.table.core.log import Result, Visibility
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.state import Draft, State, action
+from tableside.table.rolls.competitions import decided
+from tableside.table.secrecy.publishing import log
 
 TITLE = Phrase("er.competition", "Competition")
 NOTHING_CHANGES = Phrase("er.nothing_changes", "Nothing changes")

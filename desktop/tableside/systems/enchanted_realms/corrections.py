@@ -9,14 +9,21 @@ from tableside.i18n import N_, Verbatim, _
 from tableside.systems.enchanted_realms import checks, competitions, saves, targets, tasks
 from tableside.systems.enchanted_realms.efforts import part_of
 from tableside.systems.enchanted_realms.records import KeptTm, Made, Part, Task, Tie
-from tableside.table.combatants import Combatant
-from tableside.table.corrections import Procedure, Values, faces_field, moved_to, person_field, typed_faces
-from tableside.table.due_rolls import lift_conditions
-from tableside.table.feed import rewrite
-from tableside.table.fields import Choice, Field, Number
-from tableside.table.log import Entry, Result
-from tableside.table.messages import JOINED, Phrase, say
-from tableside.table.state import Draft, Refusal, State
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Choice, Field, Number
+from tableside.table.core.log import Entry, Result
+from tableside.table.core.messages import JOINED, Phrase, say
+from tableside.table.core.state import Draft, Refusal, State
+from tableside.table.people.due_rolls import lift_conditions
+from tableside.table.rolls.corrections import (
+    Procedure,
+    Values,
+    faces_field,
+    moved_to,
+    person_field,
+    typed_faces,
+)
+from tableside.table.secrecy.publishing import rewrite
 
 TASK_IS_OVER = Phrase("er.flag_task_over", "The time has changed, but the task is already over")
 

@@ -11,14 +11,14 @@ from tableside.systems.enchanted_realms.presets import keep_preset
 from tableside.systems.enchanted_realms.records import Consequence, Preset
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES, Aid, Skill
 from tableside.systems.enchanted_realms.targets import keep_tm
-from tableside.table.combatants import Combatant
-from tableside.table.encounters import Encounter, add_encounter, add_to_cast
-from tableside.table.initiative import set_initiative
-from tableside.table.lineup import add_combatants
-from tableside.table.scenes import start_scene
-from tableside.table.state import Draft
-from tableside.table.timeline import DAY, HOUR, Clock
-from tableside.table.turns import next_turn, start_fight
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.state import Draft
+from tableside.table.core.timeline import DAY, HOUR, Clock
+from tableside.table.people.lineup import add_combatants
+from tableside.table.preparation.encounters import Encounter, add_encounter, add_to_cast
+from tableside.table.stage.scenes import start_scene
+from tableside.table.time.initiative import set_initiative
+from tableside.table.time.turns import next_turn, start_fight
 
 
 def _hero(draft: Draft, name: str, scores: tuple[int, ...], **sheet: Any) -> None:

@@ -7,11 +7,11 @@ from tableside.i18n import _
 from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Effort, Part
-from tableside.table.combatants import Combatant, secretly_changed
-from tableside.table.log import Roll
-from tableside.table.messages import say, signed
-from tableside.table.plans import shown_dice
-from tableside.table.state import State
+from tableside.table.core.combatants import Combatant, secretly_changed
+from tableside.table.core.log import Roll
+from tableside.table.core.messages import say, signed
+from tableside.table.core.plans import shown_dice
+from tableside.table.core.state import State
 
 
 def skill_of(state: State, effort: Effort) -> sheet.Skill:

@@ -8,14 +8,14 @@ from tableside.systems.enchanted_realms import demo, sheet, tasks
 from tableside.systems.enchanted_realms.corrections import PROCEDURES
 from tableside.systems.enchanted_realms.house_rules import SECTIONS, settings
 from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task, Tie
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Field, Section
-from tableside.table.game import Badge, Game
-from tableside.table.initiative import initiative_of
-from tableside.table.log import Entry
-from tableside.table.messages import Phrase, Text
-from tableside.table.player_view import PlayerView
-from tableside.table.state import Draft, State
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Field, Section
+from tableside.table.core.game import Badge, Game
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Phrase, Text
+from tableside.table.core.player_view import PlayerView
+from tableside.table.core.state import Draft, State
+from tableside.table.time.initiative import initiative_of
 
 IS_DONE = Phrase("er.is_done", "done")
 

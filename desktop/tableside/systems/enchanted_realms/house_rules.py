@@ -4,10 +4,10 @@ from msgspec import convert
 
 from tableside.i18n import N_
 from tableside.systems.enchanted_realms.rules import Settings
-from tableside.table.fields import Section
-from tableside.table.house_rules import HouseRules
-from tableside.table.our_rules import OurRules
-from tableside.table.state import State, derived_from
+from tableside.table.core.fields import Section
+from tableside.table.core.house_rules import HouseRules
+from tableside.table.core.our_rules import OurRules
+from tableside.table.core.state import State, derived_from
 
 _OURS = OurRules(Settings())
 

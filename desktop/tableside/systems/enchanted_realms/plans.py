@@ -12,13 +12,13 @@ from tableside.systems.enchanted_realms.efforts import bonus_of, pool_of, roller
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Check, Effort, Save, Target
 from tableside.systems.enchanted_realms.rules import Degree, Marks, Pool
-from tableside.table.combatants import Combatant
-from tableside.table.competitions import winners_plot
-from tableside.table.disclosure import allowed_visibilities, default_visibility, in_public
-from tableside.table.messages import joined, number, say, signed
-from tableside.table.plans import Ask, Plan, Plot
-from tableside.table.state import Refusal, State
-from tableside.table.timeline import DAY, HOUR, MINUTE
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import joined, number, say, signed
+from tableside.table.core.plans import Ask, Plan, Plot
+from tableside.table.core.state import Refusal, State
+from tableside.table.core.timeline import DAY, HOUR, MINUTE
+from tableside.table.rolls.competitions import winners_plot
+from tableside.table.secrecy.disclosure import allowed_visibilities, default_visibility, in_public
 
 _MOST_LISTED = 6
 _MOST_BARS = 12

@@ -2,10 +2,10 @@
 
 from tableside.i18n import _
 from tableside.systems.enchanted_realms.records import Consequence, Preset
-from tableside.table.combatants import Combatant
-from tableside.table.conditions import add_condition
-from tableside.table.messages import Message, Phrase, say
-from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import Message, Phrase, say
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.time.conditions import add_condition
 
 KEPT = Phrase("er.preset_kept", "Preset kept: {name}")
 FORGOTTEN = Phrase("er.preset_forgotten", "Preset forgotten: {name}")

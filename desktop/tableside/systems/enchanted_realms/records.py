@@ -7,8 +7,8 @@ from msgspec import Struct, json
 from tableside.dice import Throw
 from tableside.systems.enchanted_realms.rules import Degree, Pool
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
-from tableside.table.messages import Message, Text
-from tableside.table.records import Attached, Record, one_of
+from tableside.table.core.messages import Message, Text
+from tableside.table.core.records import Attached, Record, one_of
 
 _Attribute = Annotated[str, one_of(ATTRIBUTES)]
 

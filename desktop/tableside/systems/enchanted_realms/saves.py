@@ -9,12 +9,12 @@ from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Consequence, Made, Part, Save
 from tableside.systems.enchanted_realms.rules import Degree
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
-from tableside.table.combatants import Combatant, Condition
-from tableside.table.conditions import add_condition
-from tableside.table.feed import log
-from tableside.table.log import Entry, Result, Visibility
-from tableside.table.messages import Message, Phrase, Text, joined, say
-from tableside.table.state import Draft, State, action
+from tableside.table.core.combatants import Combatant, Condition
+from tableside.table.core.log import Entry, Result, Visibility
+from tableside.table.core.messages import Message, Phrase, Text, joined, say
+from tableside.table.core.state import Draft, State, action
+from tableside.table.secrecy.publishing import log
+from tableside.table.time.conditions import add_condition
 
 SAVES = Phrase("er.saves", "{attribute} save")
 SAVES_AGAINST = Phrase("er.saves_against", "{preset}: {attribute} save")

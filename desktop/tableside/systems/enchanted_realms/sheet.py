@@ -7,12 +7,12 @@ from msgspec import Struct, convert
 from tableside.i18n import N_
 from tableside.systems.enchanted_realms import rules
 from tableside.systems.enchanted_realms.house_rules import settings
-from tableside.table.combatants import Combatant, attribute_change
-from tableside.table.fields import Choice, Field, Number, Rows, Scores, Section, Words
-from tableside.table.game import Track
-from tableside.table.messages import Phrase, Text, names_of, say
-from tableside.table.state import State
-from tableside.table.story_fields import NOTES, PORTRAIT
+from tableside.table.core.combatants import Combatant, attribute_change
+from tableside.table.core.fields import Choice, Field, Number, Rows, Scores, Section, Words
+from tableside.table.core.game import Track
+from tableside.table.core.messages import Phrase, Text, names_of, say
+from tableside.table.core.state import State
+from tableside.table.core.story_fields import NOTES, PORTRAIT
 
 TRACKS = (
     Track("body", Phrase("er.body", "Body")(), "body"),

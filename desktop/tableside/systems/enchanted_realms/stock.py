@@ -4,7 +4,7 @@ from msgspec import to_builtins
 
 from tableside.i18n import _
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES, Skill
-from tableside.table.library import Character, stock_figure
+from tableside.table.preparation.library import Character, stock_figure
 
 
 def _figure(

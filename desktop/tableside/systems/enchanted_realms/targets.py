@@ -11,9 +11,9 @@ from tableside.i18n import _
 from tableside.key_names import keyed
 from tableside.systems.enchanted_realms.records import KeptTm, Made, Target
 from tableside.systems.enchanted_realms.rules import Marks
-from tableside.table.messages import Message, Phrase
-from tableside.table.plans import Ask
-from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.plans import Ask
+from tableside.table.core.state import Draft, Refusal, State, action
 
 KEPT = Phrase("er.tm_kept", "TM kept: {name}")
 FORGOTTEN = Phrase("er.tm_forgotten", "TM forgotten: {name}")

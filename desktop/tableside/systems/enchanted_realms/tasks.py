@@ -6,16 +6,16 @@ from msgspec import structs
 
 from tableside.i18n import _
 from tableside.systems.enchanted_realms.records import Task
-from tableside.table.combatants import Combatant, is_down, party
-from tableside.table.disclosure import in_public
-from tableside.table.durations import length, read_seconds
-from tableside.table.feed import described, log, note, rewrite
-from tableside.table.log import Entry, Result
-from tableside.table.messages import Message, Phrase, Text, say
-from tableside.table.player_view import Figure, PlayerView, Tone
-from tableside.table.scenes import move_clock
-from tableside.table.state import Draft, Refusal, State, action
-from tableside.table.timeline import Clock, in_order
+from tableside.table.core.combatants import Combatant, is_down, party
+from tableside.table.core.log import Entry, Result
+from tableside.table.core.messages import Message, Phrase, Text, say
+from tableside.table.core.player_view import Figure, PlayerView, Tone
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.core.timeline import Clock, in_order
+from tableside.table.secrecy.disclosure import in_public
+from tableside.table.secrecy.publishing import described, log, note, rewrite
+from tableside.table.stage.scenes import move_clock
+from tableside.table.time.durations import length, read_seconds
 
 AT_WORK = Phrase("er.at_work", "at work")
 BEGINS = Phrase("er.task_begins", "{who} sets to work")

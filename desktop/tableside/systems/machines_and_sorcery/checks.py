@@ -26,13 +26,13 @@ from tableside.systems.machines_and_sorcery.records import (
     Tie,
     Tried,
 )
-from tableside.table.chains import Link, open_chain
-from tableside.table.combatants import Combatant
-from tableside.table.competitions import decided
-from tableside.table.feed import log
-from tableside.table.log import Entry, Result, Roll, Visibility
-from tableside.table.messages import Message, Phrase, joined
-from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry, Result, Roll, Visibility
+from tableside.table.core.messages import Message, Phrase, joined
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.people.chains import Link, open_chain
+from tableside.table.rolls.competitions import decided
+from tableside.table.secrecy.publishing import log
 
 CHECKS = Phrase("ms.checks", "{who}: {attributes}")
 CHECKS_PLAINLY = Phrase("ms.checks_plainly", "{who} makes a check")

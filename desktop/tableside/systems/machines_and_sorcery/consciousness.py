@@ -6,18 +6,18 @@ from tableside.dice import Throw
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.sheet import MENTAL
-from tableside.table.combatants import Combatant, Condition, DueRoll
-from tableside.table.conditions import knock_out
-from tableside.table.disclosure import SOMEONE
-from tableside.table.due_rolls import due_of, has_secret_target, lift_conditions
-from tableside.table.durations import ROUNDS
-from tableside.table.feed import log
-from tableside.table.log import Entry, Result, Roll, Visibility
-from tableside.table.messages import Message, Phrase, Text
-from tableside.table.plans import shown_dice
-from tableside.table.resistances import HARM, Harm
-from tableside.table.state import Draft, State, action
-from tableside.table.timeline import Turn
+from tableside.table.core.combatants import Combatant, Condition, DueRoll
+from tableside.table.core.log import Entry, Result, Roll, Visibility
+from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.plans import shown_dice
+from tableside.table.core.state import Draft, State, action
+from tableside.table.core.timeline import Turn
+from tableside.table.people.due_rolls import due_of, has_secret_target, lift_conditions
+from tableside.table.people.resistances import HARM, Harm
+from tableside.table.secrecy.disclosure import SOMEONE
+from tableside.table.secrecy.publishing import log
+from tableside.table.time.conditions import knock_out
+from tableside.table.time.durations import ROUNDS
 
 CONSCIOUSNESS = Phrase("ms.consciousness", "consciousness")
 WILLPOWER = Phrase("ms.mental_roll", "mental resistance")

@@ -10,10 +10,16 @@ from tableside.i18n import N_, Verbatim, _
 from tableside.systems.machines_and_sorcery import checks, consciousness, reactions, rules
 from tableside.systems.machines_and_sorcery.efforts import D20, FAILURE, SUCCESS, check_roll, judged
 from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Effort, Tie
-from tableside.table.chains import Chain, Link
-from tableside.table.combatants import Combatant, DueRoll
-from tableside.table.competitions import decided
-from tableside.table.corrections import (
+from tableside.table.core.combatants import Combatant, DueRoll
+from tableside.table.core.fields import Choice, Field
+from tableside.table.core.log import Entry, Roll
+from tableside.table.core.messages import Message, Phrase, say
+from tableside.table.core.plans import shown_dice
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.people.chains import Chain, Link
+from tableside.table.people.due_rolls import due_of
+from tableside.table.rolls.competitions import decided
+from tableside.table.rolls.corrections import (
     Procedure,
     Values,
     faces_field,
@@ -22,14 +28,8 @@ from tableside.table.corrections import (
     person_field,
     typed_faces,
 )
-from tableside.table.due_rolls import due_of
-from tableside.table.feed import logged, publish, rewrite
-from tableside.table.fields import Choice, Field
-from tableside.table.log import Entry, Roll
-from tableside.table.messages import Message, Phrase, say
-from tableside.table.plans import shown_dice
-from tableside.table.state import Draft, Refusal, State, action
-from tableside.table.turns import set_mark
+from tableside.table.secrecy.publishing import logged, publish, rewrite
+from tableside.table.time.turns import set_mark
 
 RULED = Phrase("ms.ruled", "Ruling on {title}")
 ANSWERS_FAILURE = Phrase("ms.flag_answers_failure", "What this answers has turned out to fail")

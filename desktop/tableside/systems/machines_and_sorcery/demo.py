@@ -6,14 +6,14 @@ from tableside.i18n import _
 from tableside.systems.machines_and_sorcery import stock
 from tableside.systems.machines_and_sorcery.records import Attempt, Difficulty, Effort, LastAttack, Strike
 from tableside.systems.machines_and_sorcery.sheet import attribute_names
-from tableside.table.combatants import Combatant
-from tableside.table.conditions import add_condition
-from tableside.table.encounters import Encounter, add_encounter, add_to_cast
-from tableside.table.lineup import add_combatants
-from tableside.table.scenes import start_scene
-from tableside.table.state import Draft
-from tableside.table.timeline import DAY, HOUR, MINUTE, Clock
-from tableside.table.turns import next_turn, start_fight
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.state import Draft
+from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock
+from tableside.table.people.lineup import add_combatants
+from tableside.table.preparation.encounters import Encounter, add_encounter, add_to_cast
+from tableside.table.stage.scenes import start_scene
+from tableside.table.time.conditions import add_condition
+from tableside.table.time.turns import next_turn, start_fight
 
 
 def _add(draft: Draft, name: str, scores: tuple[int, ...], sheet: dict[str, Any], **traits: Any) -> str:

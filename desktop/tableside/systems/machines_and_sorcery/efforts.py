@@ -7,11 +7,11 @@ from tableside.i18n import _
 from tableside.systems.machines_and_sorcery import rules, sheet
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Difficulty, Effort
-from tableside.table.combatants import Combatant, secretly_changed
-from tableside.table.log import Roll
-from tableside.table.messages import Phrase, Text, joined, number, say, signed
-from tableside.table.plans import shown_dice
-from tableside.table.state import State
+from tableside.table.core.combatants import Combatant, secretly_changed
+from tableside.table.core.log import Roll
+from tableside.table.core.messages import Phrase, Text, joined, number, say, signed
+from tableside.table.core.plans import shown_dice
+from tableside.table.core.state import State
 
 D20 = "d20"
 SUCCESS = Phrase("ms.success", "Success")

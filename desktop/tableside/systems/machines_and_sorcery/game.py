@@ -8,13 +8,13 @@ from tableside.systems.machines_and_sorcery import consciousness, demo, plans, s
 from tableside.systems.machines_and_sorcery.corrections import PROCEDURES
 from tableside.systems.machines_and_sorcery.house_rules import SECTIONS, settings
 from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, LastAttack, Tie, Tried
-from tableside.table.combatants import Combatant, DueRoll, marks
-from tableside.table.fields import Field, Section
-from tableside.table.game import Badge, Game
-from tableside.table.log import Entry
-from tableside.table.messages import Phrase, Text
-from tableside.table.plans import Plan
-from tableside.table.state import Draft, State
+from tableside.table.core.combatants import Combatant, DueRoll, marks
+from tableside.table.core.fields import Field, Section
+from tableside.table.core.game import Badge, Game
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Phrase, Text
+from tableside.table.core.plans import Plan
+from tableside.table.core.state import Draft, State
 
 IS_PREPARED = Phrase("ms.is_prepared", "prepared")
 HAS_REACTED = Phrase("ms.has_reacted", "reacted {n}")

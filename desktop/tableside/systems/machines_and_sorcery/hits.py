@@ -10,13 +10,13 @@ from tableside.i18n import N_, _
 from tableside.systems.machines_and_sorcery import rules, sheet
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Blow
-from tableside.table.chains import Chain, Link, outcome, unsettled
-from tableside.table.combatants import Combatant, Condition, resistance
-from tableside.table.feed import log
-from tableside.table.log import Result, Visibility
-from tableside.table.messages import Message, Phrase, Text
-from tableside.table.resistances import apply_harm
-from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.core.combatants import Combatant, Condition, resistance
+from tableside.table.core.log import Result, Visibility
+from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.people.chains import Chain, Link, outcome, unsettled
+from tableside.table.people.resistances import apply_harm
+from tableside.table.secrecy.publishing import log
 
 RATED = Phrase("ms.rated", "Hit on {who} rated")
 SUFFERS = Phrase("ms.suffers", "{who}: {result}")

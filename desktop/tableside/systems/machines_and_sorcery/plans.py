@@ -21,14 +21,14 @@ from tableside.systems.machines_and_sorcery.efforts import (
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Attempt, Difficulty, Effort
 from tableside.systems.machines_and_sorcery.sheet import MENTAL
-from tableside.table.chains import barred
-from tableside.table.combatants import Combatant, DueRoll
-from tableside.table.competitions import winners_plot
-from tableside.table.disclosure import allowed_visibilities, default_visibility
-from tableside.table.due_rolls import has_secret_damage
-from tableside.table.messages import number, say, signed
-from tableside.table.plans import Ask, Plan, Plot
-from tableside.table.state import Refusal, State
+from tableside.table.core.combatants import Combatant, DueRoll
+from tableside.table.core.messages import number, say, signed
+from tableside.table.core.plans import Ask, Plan, Plot
+from tableside.table.core.state import Refusal, State
+from tableside.table.people.chains import barred
+from tableside.table.people.due_rolls import has_secret_damage
+from tableside.table.rolls.competitions import winners_plot
+from tableside.table.secrecy.disclosure import allowed_visibilities, default_visibility
 
 
 def _ask(state: State, effort: Effort, verdicts: bool = True) -> Ask:

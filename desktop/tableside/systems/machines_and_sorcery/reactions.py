@@ -8,7 +8,11 @@ from tableside.systems.machines_and_sorcery.efforts import check_roll, is_overru
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, Effort
 from tableside.systems.machines_and_sorcery.sheet import REFLEXES
-from tableside.table.chains import (
+from tableside.table.core.combatants import Combatant, marks
+from tableside.table.core.log import Result, Roll, Visibility
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.state import Draft, State, action
+from tableside.table.people.chains import (
     Chain,
     Effect,
     Link,
@@ -16,12 +20,8 @@ from tableside.table.chains import (
     outcome,
     redirected_to,
 )
-from tableside.table.combatants import Combatant, marks
-from tableside.table.feed import log
-from tableside.table.log import Result, Roll, Visibility
-from tableside.table.messages import Message, Phrase
-from tableside.table.state import Draft, State, action
-from tableside.table.turns import set_mark
+from tableside.table.secrecy.publishing import log
+from tableside.table.time.turns import set_mark
 
 REACTS = Phrase("ms.reacts", "{who} reacts")
 READY = Phrase("ms.ready", "No check needed")

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from tableside.i18n import _
 from tableside.systems.machines_and_sorcery.rules import MEDIUM, Rating, Rounding, Use
-from tableside.table.chains import Chain
-from tableside.table.records import Attached, Record
-from tableside.table.state import State
+from tableside.table.core.records import Attached, Record
+from tableside.table.core.state import State
+from tableside.table.people.chains import Chain
 
 PREPARED = "prepared"
 REACTIONS = "reactions"

@@ -4,13 +4,13 @@ from typing import Any
 
 from tableside.i18n import N_
 from tableside.systems.machines_and_sorcery.house_rules import settings
-from tableside.table.combatants import Combatant, attribute_change
-from tableside.table.fields import Choice, Field, Number, Ratings, Rows, Scores, Section, Words
-from tableside.table.game import Track
-from tableside.table.house_rules import HouseRules
-from tableside.table.messages import Phrase, Text, names_of, say
-from tableside.table.state import State, derived_from
-from tableside.table.story_fields import NOTES, PORTRAIT
+from tableside.table.core.combatants import Combatant, attribute_change
+from tableside.table.core.fields import Choice, Field, Number, Ratings, Rows, Scores, Section, Words
+from tableside.table.core.game import Track
+from tableside.table.core.house_rules import HouseRules
+from tableside.table.core.messages import Phrase, Text, names_of, say
+from tableside.table.core.state import State, derived_from
+from tableside.table.core.story_fields import NOTES, PORTRAIT
 
 PHYSICAL = Track("physical", Phrase("ms.physical", "Physical")(), "body")
 MENTAL = Track("mental", Phrase("ms.mental", "Mental")(), "mind")

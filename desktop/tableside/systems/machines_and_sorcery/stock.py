@@ -3,7 +3,7 @@
 from typing import Any
 
 from tableside.i18n import _
-from tableside.table.library import Character, stock_figure
+from tableside.table.preparation.library import Character, stock_figure
 
 _ATTRIBUTES = ("strength", "dexterity", "body", "intelligence", "intuition", "perception", "charisma")
 

@@ -9,12 +9,12 @@ from tableside.i18n import _
 from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.records import Effort, LastCheck, Played, Task
 from tableside.systems.mechwarrior.results import points_earned, result_of
-from tableside.table.combatants import Combatant
-from tableside.table.feed import log, note
-from tableside.table.log import Visibility
-from tableside.table.messages import Message, Phrase
-from tableside.table.scenes import move_clock
-from tableside.table.state import Draft, Refusal, action
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Visibility
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.state import Draft, Refusal, action
+from tableside.table.secrecy.publishing import log, note
+from tableside.table.stage.scenes import move_clock
 
 BOUGHT = Phrase("mw.bought", "{who} buys {name} {level} in {skill}")
 

@@ -11,15 +11,22 @@ from tableside.systems.mechwarrior.actions import TASK, award_points
 from tableside.systems.mechwarrior.records import Played, Task
 from tableside.systems.mechwarrior.results import outcomes, result_of
 from tableside.systems.mechwarrior.tasks import trial_of
-from tableside.table.chains import follow_verdict
-from tableside.table.combatants import Combatant, DueRoll
-from tableside.table.corrections import Procedure, Values, fits_due_roll, moved_to, person_field, typed_faces
-from tableside.table.due_rolls import due_of
-from tableside.table.feed import logged, publish, rewrite
-from tableside.table.fields import Field, Number, Words
-from tableside.table.log import Entry, Roll
-from tableside.table.messages import Message, Phrase, say
-from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.core.combatants import Combatant, DueRoll
+from tableside.table.core.fields import Field, Number, Words
+from tableside.table.core.log import Entry, Roll
+from tableside.table.core.messages import Message, Phrase, say
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.people.chains import follow_verdict
+from tableside.table.people.due_rolls import due_of
+from tableside.table.rolls.corrections import (
+    Procedure,
+    Values,
+    fits_due_roll,
+    moved_to,
+    person_field,
+    typed_faces,
+)
+from tableside.table.secrecy.publishing import logged, publish, rewrite
 
 RULED = Phrase("mw.ruled", "Ruling on {title}")
 

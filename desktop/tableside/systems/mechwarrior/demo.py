@@ -6,14 +6,14 @@ from tableside.i18n import _
 from tableside.systems.mechwarrior import stock
 from tableside.systems.mechwarrior.records import Effort, LastCheck
 from tableside.systems.mechwarrior.sheet import ATTRIBUTES
-from tableside.table.combatants import Combatant
-from tableside.table.encounters import Encounter, add_encounter, add_to_cast
-from tableside.table.house_rules import set_house_rule
-from tableside.table.lineup import add_combatants
-from tableside.table.scenes import start_scene
-from tableside.table.state import Draft
-from tableside.table.timeline import DAY, HOUR, Clock
-from tableside.table.turns import next_turn
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.state import Draft
+from tableside.table.core.timeline import DAY, HOUR, Clock
+from tableside.table.people.lineup import add_combatants
+from tableside.table.preparation.encounters import Encounter, add_encounter, add_to_cast
+from tableside.table.stage.scenes import start_scene
+from tableside.table.time.turns import next_turn
 
 
 def _skill(

@@ -8,14 +8,14 @@ from tableside.systems.mechwarrior import demo, monitor, plans, rules, sheet
 from tableside.systems.mechwarrior.corrections import PROCEDURES
 from tableside.systems.mechwarrior.house_rules import SECTIONS, settings
 from tableside.systems.mechwarrior.records import LastCheck
-from tableside.table.combatants import Combatant, DueRoll
-from tableside.table.fields import Field, Ratings, Section
-from tableside.table.game import Badge, Game
-from tableside.table.initiative import initiative_of
-from tableside.table.log import Entry
-from tableside.table.messages import Plural, Text
-from tableside.table.plans import Plan
-from tableside.table.state import Draft, State
+from tableside.table.core.combatants import Combatant, DueRoll
+from tableside.table.core.fields import Field, Ratings, Section
+from tableside.table.core.game import Badge, Game
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Plural, Text
+from tableside.table.core.plans import Plan
+from tableside.table.core.state import Draft, State
+from tableside.table.time.initiative import initiative_of
 
 POINTS = Plural("mw.points", "{n} skill point", "{n} skill points")
 

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from msgspec import Struct, convert
 
 from tableside.i18n import N_, _, wordings
-from tableside.table.fields import Choice, Field, Number, Rows, Scores, Section, Toggle, Words
-from tableside.table.house_rules import HouseRules, house_rules
-from tableside.table.state import State, derived_from
+from tableside.table.core.fields import Choice, Field, Number, Rows, Scores, Section, Toggle, Words
+from tableside.table.core.house_rules import HouseRules, house_rules
+from tableside.table.core.state import State, derived_from
 
 _PAIRS = {
     "build reflexes": N_("Build, Reflexes"),

@@ -7,15 +7,15 @@ from msgspec import structs, to_builtins
 from tableside.dice import Throw
 from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.house_rules import settings
-from tableside.table.combatants import Combatant, DueRoll, is_down
-from tableside.table.conditions import knock_out
-from tableside.table.due_rolls import due_of, has_secret_target, lift_conditions
-from tableside.table.feed import log
-from tableside.table.log import Entry, Result, Roll, Visibility
-from tableside.table.messages import Message, Phrase, Text
-from tableside.table.plans import shown_dice
-from tableside.table.resistances import HARM, Harm
-from tableside.table.state import Draft, State, action
+from tableside.table.core.combatants import Combatant, DueRoll, is_down
+from tableside.table.core.log import Entry, Result, Roll, Visibility
+from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.plans import shown_dice
+from tableside.table.core.state import Draft, State, action
+from tableside.table.people.due_rolls import due_of, has_secret_target, lift_conditions
+from tableside.table.people.resistances import HARM, Harm
+from tableside.table.secrecy.publishing import log
+from tableside.table.time.conditions import knock_out
 
 CONSCIOUSNESS = Phrase("mw.consciousness", "consciousness")
 ROLLS = Phrase("mw.rolls_to_stay_up", "{who} rolls for consciousness")

@@ -12,14 +12,14 @@ from tableside.systems.mechwarrior.actions import roll_task
 from tableside.systems.mechwarrior.house_rules import settings
 from tableside.systems.mechwarrior.records import Played, Task, Term, Trial
 from tableside.systems.mechwarrior.results import TAKES, is_impossible, result_of
-from tableside.table.combatants import Combatant, DueRoll
-from tableside.table.disclosure import allowed_visibilities, default_visibility
-from tableside.table.due_rolls import has_secret_damage
-from tableside.table.durations import length
-from tableside.table.log import Result
-from tableside.table.messages import number, say
-from tableside.table.plans import Ask, Plan, Plot
-from tableside.table.state import State
+from tableside.table.core.combatants import Combatant, DueRoll
+from tableside.table.core.log import Result
+from tableside.table.core.messages import number, say
+from tableside.table.core.plans import Ask, Plan, Plot
+from tableside.table.core.state import State
+from tableside.table.people.due_rolls import has_secret_damage
+from tableside.table.secrecy.disclosure import allowed_visibilities, default_visibility
+from tableside.table.time.durations import length
 
 
 def in_words(amount: int) -> str:

@@ -5,8 +5,8 @@ from typing import ClassVar, Literal
 from msgspec import Struct, structs
 
 from tableside.dice import Throw
-from tableside.table.messages import Message, Text
-from tableside.table.records import Attached
+from tableside.table.core.messages import Message, Text
+from tableside.table.core.records import Attached
 
 Kind = Literal["check", "opposed", "quick_look", "thorough_search"]
 

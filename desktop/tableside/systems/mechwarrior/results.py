@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from tableside.systems.mechwarrior import rules
 from tableside.systems.mechwarrior.records import Played, Task, Trial
-from tableside.table.durations import length
-from tableside.table.log import Result, Roll, Visibility
-from tableside.table.messages import Message, Phrase, Plural, Text, joined
-from tableside.table.plans import shown_dice
+from tableside.table.core.log import Result, Roll, Visibility
+from tableside.table.core.messages import Message, Phrase, Plural, Text, joined
+from tableside.table.core.plans import shown_dice
+from tableside.table.time.durations import length
 
 TITLES = {
     "check": Phrase("mw.checks", "{who}: {skill}"),

@@ -7,8 +7,8 @@ from typing import Any
 from tableside.i18n import N_, _
 from tableside.systems.mechwarrior import rules
 from tableside.systems.mechwarrior.house_rules import english_names, formula, listed_skills
-from tableside.table.combatants import Combatant, attribute_change, secretly_changed
-from tableside.table.fields import (
+from tableside.table.core.combatants import Combatant, attribute_change, secretly_changed
+from tableside.table.core.fields import (
     Choice,
     Field,
     Number,
@@ -19,11 +19,11 @@ from tableside.table.fields import (
     Toggle,
     Words,
 )
-from tableside.table.game import Track
-from tableside.table.house_rules import HouseRules
-from tableside.table.messages import Phrase, Text, say
-from tableside.table.state import State, derived_from
-from tableside.table.story_fields import NOTES, PORTRAIT
+from tableside.table.core.game import Track
+from tableside.table.core.house_rules import HouseRules
+from tableside.table.core.messages import Phrase, Text, say
+from tableside.table.core.state import State, derived_from
+from tableside.table.core.story_fields import NOTES, PORTRAIT
 
 MONITOR = Track("monitor", Phrase("mw.monitor", "Condition")(), "body", rows=rules.MONITOR_ROWS)
 ATTRIBUTES: dict[str, Text] = {

@@ -2,7 +2,7 @@
 
 from tableside.i18n import _
 from tableside.systems.mechwarrior.sheet import ATTRIBUTES
-from tableside.table.library import Character, stock_figure
+from tableside.table.preparation.library import Character, stock_figure
 
 
 def _figure(key: str, name: str, scores: tuple[int, ...], skills: dict[str, int], notes: str) -> Character:

@@ -7,10 +7,10 @@ from tableside.key_names import keyed
 from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.house_rules import settings
 from tableside.systems.mechwarrior.records import Effort, Task, Term, Trial
-from tableside.table.combatants import Combatant
-from tableside.table.messages import Phrase
-from tableside.table.state import Refusal, State
-from tableside.table.timeline import HOUR, MINUTE, Turn
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import Phrase
+from tableside.table.core.state import Refusal, State
+from tableside.table.core.timeline import HOUR, MINUTE, Turn
 
 AIM = Phrase("mw.aim", "aim")
 SITUATION = Phrase("mw.situation", "situation")

@@ -6,9 +6,9 @@ from tableside.systems.samsara import rules, sheet
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Checks, Contest, Severe, Side
 from tableside.systems.samsara.rules import Sphere, Stance
-from tableside.table.combatants import Combatant, secretly_changed
-from tableside.table.messages import Message, Phrase, Text
-from tableside.table.state import State
+from tableside.table.core.combatants import Combatant, secretly_changed
+from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.state import State
 
 OBSTACLE = Phrase("samsara.obstacle", "Obstacle")
 GOONS = Phrase("samsara.goons", "goons")

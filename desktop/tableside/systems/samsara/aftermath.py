@@ -12,12 +12,12 @@ from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Severe
 from tableside.systems.samsara.rules import Sphere
 from tableside.systems.samsara.sheet import SPHERES
-from tableside.table.combatants import Combatant
-from tableside.table.feed import log, note
-from tableside.table.log import Result, Visibility
-from tableside.table.messages import Message, Phrase, Plural, joined
-from tableside.table.state import Draft, State, action
-from tableside.table.timeline import DAY, Clock
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Result, Visibility
+from tableside.table.core.messages import Message, Phrase, Plural, joined
+from tableside.table.core.state import Draft, State, action
+from tableside.table.core.timeline import DAY, Clock
+from tableside.table.secrecy.publishing import log, note
 
 ENDS = Phrase("samsara.ends", "The contest ends")
 CALLED_OFF = Phrase("samsara.called_off", "{who}: the contest ends")

@@ -10,11 +10,11 @@ from tableside.systems.samsara.meters import CHECKS, count_meter
 from tableside.systems.samsara.records import Contest, Exchange, Pace
 from tableside.systems.samsara.rules import Sphere
 from tableside.systems.samsara.sheet import SPHERES
-from tableside.table.feed import log, rewrite
-from tableside.table.log import Entry, Result, Visibility
-from tableside.table.messages import Message, Phrase
-from tableside.table.order import sort_order
-from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.core.log import Entry, Result, Visibility
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.secrecy.publishing import log, rewrite
+from tableside.table.time.order import sort_order
 
 AMENDED = Phrase("samsara.amended", "Contest changed: {who} against {opponent}")
 PACE_SET = Phrase("samsara.pace_set", "Initiative by {sphere} Speed")

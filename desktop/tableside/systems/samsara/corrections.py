@@ -8,14 +8,21 @@ from tableside.dice import parse, throw
 from tableside.i18n import N_, Verbatim, _
 from tableside.systems.samsara import actors, contests, exchanges, rules
 from tableside.systems.samsara.records import Contest, Exchange
-from tableside.table.chains import follow_verdict
-from tableside.table.combatants import Combatant
-from tableside.table.corrections import Procedure, Values, faces_field, moved_to, person_field, typed_faces
-from tableside.table.feed import logged, publish, retold, rewrite
-from tableside.table.fields import Choice, Field, Number
-from tableside.table.log import Entry
-from tableside.table.messages import Message, Phrase, say
-from tableside.table.state import Draft, Refusal, State, action
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Choice, Field, Number
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Message, Phrase, say
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.people.chains import follow_verdict
+from tableside.table.rolls.corrections import (
+    Procedure,
+    Values,
+    faces_field,
+    moved_to,
+    person_field,
+    typed_faces,
+)
+from tableside.table.secrecy.publishing import logged, publish, retold, rewrite
 
 RULED = Phrase("samsara.ruled", "Ruling on {title}")
 WOULD_DIFFER = Phrase("samsara.flag_differs", "With the checks as corrected, this would be: {degree}")

@@ -6,13 +6,13 @@ from tableside.i18n import _
 from tableside.systems.samsara import actors, contests, stock
 from tableside.systems.samsara.records import Severe, Side
 from tableside.systems.samsara.sheet import ATTRIBUTES
-from tableside.table.combatants import Combatant
-from tableside.table.encounters import Encounter, add_encounter, add_to_cast
-from tableside.table.lineup import add_combatants
-from tableside.table.scenes import start_scene
-from tableside.table.state import Draft
-from tableside.table.timeline import DAY, HOUR, Clock
-from tableside.table.turns import next_turn
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.state import Draft
+from tableside.table.core.timeline import DAY, HOUR, Clock
+from tableside.table.people.lineup import add_combatants
+from tableside.table.preparation.encounters import Encounter, add_encounter, add_to_cast
+from tableside.table.stage.scenes import start_scene
+from tableside.table.time.turns import next_turn
 
 
 def _add(draft: Draft, name: str, sheet: dict[str, Any], **traits: Any) -> str:

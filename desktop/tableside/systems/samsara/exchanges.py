@@ -8,10 +8,10 @@ from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.meters import count_meter
 from tableside.systems.samsara.records import Contest, Exchange, Side
 from tableside.systems.samsara.rules import Outcome, Stance
-from tableside.table.log import Entry, Result, Roll
-from tableside.table.messages import Message, Phrase, Plural, joined
-from tableside.table.player_view import Meter, ShownDie
-from tableside.table.state import State
+from tableside.table.core.log import Entry, Result, Roll
+from tableside.table.core.messages import Message, Phrase, Plural, joined
+from tableside.table.core.player_view import Meter, ShownDie
+from tableside.table.core.state import State
 
 ROLL = "samsara.roll"
 

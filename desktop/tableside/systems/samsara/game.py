@@ -8,14 +8,14 @@ from tableside.systems.samsara import aftermath, contests, demo, meters, sheet
 from tableside.systems.samsara.corrections import PROCEDURES
 from tableside.systems.samsara.house_rules import SECTIONS, settings
 from tableside.systems.samsara.records import Checks, Contest, Pace, Severe
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Field, Section
-from tableside.table.game import Badge, Bar, Game
-from tableside.table.initiative import initiative_of
-from tableside.table.log import Entry
-from tableside.table.messages import Text
-from tableside.table.player_view import Meter, PlayerView
-from tableside.table.state import Draft, State
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Field, Section
+from tableside.table.core.game import Badge, Bar, Game
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Text
+from tableside.table.core.player_view import Meter, PlayerView
+from tableside.table.core.state import Draft, State
+from tableside.table.time.initiative import initiative_of
 
 
 class Samsara(Game):

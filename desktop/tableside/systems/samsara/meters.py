@@ -8,14 +8,14 @@ from tableside.i18n import NC_, _
 from tableside.systems.samsara import actors, sheet
 from tableside.systems.samsara.records import Contest, Side
 from tableside.systems.samsara.rules import Sphere
-from tableside.table.combatants import Combatant
-from tableside.table.disclosure import in_public
-from tableside.table.game import Badge, Bar
-from tableside.table.house_rules import house_rules
-from tableside.table.messages import Phrase, Plural, Text, joined, number, say
-from tableside.table.player_view import Figure, Hue, Meter, PlayerView
-from tableside.table.resistances import meter_style
-from tableside.table.state import State
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.game import Badge, Bar
+from tableside.table.core.house_rules import house_rules
+from tableside.table.core.messages import Phrase, Plural, Text, joined, number, say
+from tableside.table.core.player_view import Figure, Hue, Meter, PlayerView
+from tableside.table.core.state import State
+from tableside.table.people.resistances import meter_style
+from tableside.table.secrecy.disclosure import in_public
 
 CHECKS = Phrase("samsara.checks", NC_("SAMSARA's marks", "Checks"))
 SEVERE = Phrase("samsara.severe", "Severe")

@@ -8,11 +8,11 @@ from tableside.key_names import keyed
 from tableside.systems.samsara import actors, aftermath, contests, exchanges, rules
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Exchange
-from tableside.table.disclosure import allowed_visibilities
-from tableside.table.log import Visibility
-from tableside.table.messages import joined, number, say, signed
-from tableside.table.plans import Ask, Plan, Plot
-from tableside.table.state import State
+from tableside.table.core.log import Visibility
+from tableside.table.core.messages import joined, number, say, signed
+from tableside.table.core.plans import Ask, Plan, Plot
+from tableside.table.core.state import State
+from tableside.table.secrecy.disclosure import allowed_visibilities
 
 _FEWEST_BARS = 10
 

@@ -7,10 +7,10 @@ from tableside.systems.samsara import actors, rules, sheet
 from tableside.systems.samsara.contests import begin, running, shift_checks, tell
 from tableside.systems.samsara.records import Contest, Side
 from tableside.systems.samsara.rules import Sphere
-from tableside.table.feed import log
-from tableside.table.log import Entry, Result
-from tableside.table.messages import Message, Phrase, Plural, Text, joined, say
-from tableside.table.state import Draft, Refusal, action
+from tableside.table.core.log import Entry, Result
+from tableside.table.core.messages import Message, Phrase, Plural, Text, joined, say
+from tableside.table.core.state import Draft, Refusal, action
+from tableside.table.secrecy.publishing import log
 
 SEIZES = Phrase("samsara.seizes", "{who} buys the first roll")
 SHIFTS = Phrase("samsara.shifts", "{who} changes the sphere to {sphere}")

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, structs
 
 from tableside.systems.samsara.rules import DEGREES, MOST_EFFECT, Narration, Sphere, Stance, Variation
 from tableside.systems.samsara.sheet import ATTRIBUTES, RATING
-from tableside.table.records import Attached, Record, one_of
+from tableside.table.core.records import Attached, Record, one_of
 
 _SideIndex = Annotated[int, Meta(ge=0, le=1)]
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from tableside.i18n import N_, _, wordings
 from tableside.systems.samsara.rules import Sphere
-from tableside.table.combatants import Combatant, attribute_change
-from tableside.table.fields import Field, FieldError, Number, Ratings, Scores, Section, Toggle, Words
-from tableside.table.messages import Message, Phrase, Text, say
-from tableside.table.state import State
-from tableside.table.story_fields import NOTES, PORTRAIT
+from tableside.table.core.combatants import Combatant, attribute_change
+from tableside.table.core.fields import Field, FieldError, Number, Ratings, Scores, Section, Toggle, Words
+from tableside.table.core.messages import Message, Phrase, Text, say
+from tableside.table.core.state import State
+from tableside.table.core.story_fields import NOTES, PORTRAIT
 
 SPHERES: dict[Sphere, Message] = {
     "physical": Phrase("samsara.physical", "Physical")(),

@@ -2,7 +2,7 @@
 
 from tableside.i18n import _
 from tableside.systems.samsara.sheet import ATTRIBUTES
-from tableside.table.library import Character, stock_figure
+from tableside.table.preparation.library import Character, stock_figure
 
 
 def _major(

@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
 
 from tableside.i18n import _
 from tableside.storage import CampaignFile
-from tableside.table.durations import time_of_day
-from tableside.table.messages import joined, say
-from tableside.table.timeline import Clock, Scene, Turn, waiting_longest
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.panels.players import MODES
+from tableside.table.core.messages import joined, say
+from tableside.table.core.timeline import Clock, Scene, Turn, waiting_longest
+from tableside.table.time.durations import time_of_day
+from tableside.ui.base.theme import px
+from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.screen.panel import MODES
 from tableside.ui.gm.turn_timer import TurnTimer
 from tableside.ui.player import PlayerWindow
-from tableside.ui.theme import px
 from tableside.ui.widgets.boxes import NoticeBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label

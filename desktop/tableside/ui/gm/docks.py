@@ -8,11 +8,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from tableside.i18n import _
-from tableside.ui.commands import Command
-from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.base.settings import Settings
+from tableside.ui.base.theme import px
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu
 from tableside.ui.player.displays import gms_screen, move_to, screen_of
-from tableside.ui.settings import Settings
-from tableside.ui.theme import px
 from tableside.ui.widgets.dock import Dock
 from tableside.ui.widgets.scrolling import Scroller
 

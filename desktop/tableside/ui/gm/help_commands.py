@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 
 from tableside.i18n import _
-from tableside.ui.commands import Command
-from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu
 from tableside.ui.gm.overlay import Overlay
 from tableside.ui.widgets.cover import Cover
 
@@ -27,17 +27,17 @@ class HelpCommands(QObject):
         )
 
     def _show_manual(self) -> None:
-        from tableside.ui.manual.window import open_manual
+        from tableside.ui.gm.manual_window import open_manual
 
         open_manual(self._desk)
 
     def _show_palette(self) -> None:
-        from tableside.ui.widgets.palette import open_palette
+        from tableside.ui.commands.palette import open_palette
 
         open_palette(self._desk.window, self._desk.commands)
 
     def _show_sheet(self) -> None:
-        from tableside.ui.widgets.shortcut_sheet import open_shortcut_sheet
+        from tableside.ui.commands.shortcut_sheet import open_shortcut_sheet
 
         extra = [
             ("0–9", _("A real die, for the roll that is asked for")),

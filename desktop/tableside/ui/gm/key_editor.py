@@ -7,19 +7,19 @@ from PySide6.QtCore import QEvent, QObject, QRect, QSize, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter
 
 from tableside.i18n import _
-from tableside.ui.commands import Commands
-from tableside.ui.gm.desk import Desk
+from tableside.ui.base.keymap import MOST_KEYS, URGENT, Keys, is_fixed, objection
+from tableside.ui.base.strokes import Stroke, parsed, pressed, written
+from tableside.ui.base.theme import px, text_font
+from tableside.ui.commands.shortcut_sheet import draw_key_caps
+from tableside.ui.commands.table import Commands
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.overlay import Overlay, close_pages
-from tableside.ui.keymap import MOST_KEYS, URGENT, Keys, is_fixed, objection
-from tableside.ui.strokes import Stroke, parsed, pressed, written
-from tableside.ui.theme import px, text_font
 from tableside.ui.widgets.button import Button, ButtonKind
 from tableside.ui.widgets.keys import LIST_STEPS, Key, key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.painting import RIGHT, draw_text
 from tableside.ui.widgets.row_list import RowList, draw_highlight
-from tableside.ui.widgets.shortcut_sheet import draw_key_caps
 from tableside.ui.widgets.text_field import TextField
 
 _ONLY_HELD = (Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_AltGr, Key.Key_Meta, Key.Key_CapsLock)

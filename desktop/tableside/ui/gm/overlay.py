@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence, QMoveEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tableside.i18n import _
-from tableside.ui.gm.desk import Desk
+from tableside.ui.desk.desk import Desk
 from tableside.ui.player import PlayerWindow
 from tableside.ui.player.displays import knows_positions, move_to, screen_of
 from tableside.ui.widgets.button import Button

@@ -6,16 +6,16 @@ from typing import Any
 from PySide6.QtCore import QSize
 
 from tableside.i18n import _
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Rows, Section
-from tableside.table.house_rules import house_rules, sections, set_house_rule
-from tableside.table.sheets import edit_sheet, sheet_sections, sheet_values
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Rows, Section
+from tableside.table.core.house_rules import house_rules, sections, set_house_rule
+from tableside.table.people.sheets import edit_sheet, sheet_sections, sheet_values
+from tableside.ui.base.plain_text import window_title
+from tableside.ui.base.theme import px
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.overlay import MOST_OF_THE_WINDOW, Overlay, close_pages
-from tableside.ui.plain_text import window_title
-from tableside.ui.theme import px
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.field_form import FieldForm
+from tableside.ui.widgets.fields.field_form import FieldForm
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 

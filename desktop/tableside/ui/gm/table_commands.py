@@ -4,20 +4,20 @@ from functools import partial
 from typing import Any
 
 from tableside.i18n import N_, _
-from tableside.table import turns
-from tableside.table.combatants import Combatant
-from tableside.table.durations import read_seconds
-from tableside.table.fields import Words
-from tableside.table.lineup import remove_combatants
-from tableside.table.order import sort_order
-from tableside.table.scenes import move_clock, next_day, start_scene
-from tableside.table.state import Refusal
-from tableside.table.timeline import HOUR, MINUTE, Spotlight, Turn, waiting_longest
-from tableside.ui.commands import Command
-from tableside.ui.gm.desk import Desk, Menu
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Words
+from tableside.table.core.state import Refusal
+from tableside.table.core.timeline import HOUR, MINUTE, Spotlight, Turn, waiting_longest
+from tableside.table.people.lineup import remove_combatants
+from tableside.table.stage.scenes import move_clock, next_day, start_scene
+from tableside.table.time import turns
+from tableside.table.time.durations import read_seconds
+from tableside.table.time.order import sort_order
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu
 from tableside.ui.gm.pages import open_house_rules
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 
 _CLOCK_COMMANDS = ("clock_10_min", "clock_1_h", "clock_8_h", "next_day", "clock_other")
 

@@ -5,10 +5,10 @@ import math
 from PySide6.QtWidgets import QApplication
 
 from tableside.i18n import N_, _
-from tableside.table.fields import Number
-from tableside.table.house_rules import LONGEST_TIMER, house_rules, set_house_rule
-from tableside.ui.commands import Command
-from tableside.ui.gm.desk import Desk, Menu
+from tableside.table.core.fields import Number
+from tableside.table.core.house_rules import LONGEST_TIMER, house_rules, set_house_rule
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu
 from tableside.ui.player import PlayerWindow
 from tableside.ui.widgets.label import Label
 

@@ -18,34 +18,34 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow,
 
 from tableside.i18n import _
 from tableside.storage import CampaignFile
+from tableside.table.core.messages import Message, say
+from tableside.table.core.records import Change
 from tableside.table.dispatcher import Table
-from tableside.table.messages import Message, say
-from tableside.table.records import Change
-from tableside.ui.commands import Command
+from tableside.ui.base.plain_text import window_title
+from tableside.ui.base.settings import Settings
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu
 from tableside.ui.gm.bars import StatusBar, Toolbar
-from tableside.ui.gm.combatant_commands import CombatantCommands
-from tableside.ui.gm.desk import Desk, Menu
+from tableside.ui.gm.check.chain import ChainPanel
+from tableside.ui.gm.check.commands import check_commands
+from tableside.ui.gm.check.panel import CheckPanel
+from tableside.ui.gm.check.saved_checks import SavedCheckCommands
 from tableside.ui.gm.docks import Docks
-from tableside.ui.gm.handout_commands import HandoutCommands
 from tableside.ui.gm.help_commands import HelpCommands
 from tableside.ui.gm.importing.commands import ImportCommands
+from tableside.ui.gm.log.notes import NotesPanel
+from tableside.ui.gm.log.panel import LogPanel
 from tableside.ui.gm.overlay import close_pages
 from tableside.ui.gm.pages import Page
-from tableside.ui.gm.panels.chain import ChainPanel
-from tableside.ui.gm.panels.check import CheckPanel
-from tableside.ui.gm.panels.check_commands import check_commands
-from tableside.ui.gm.panels.initiative import InitiativePanel
-from tableside.ui.gm.panels.log import LogPanel
-from tableside.ui.gm.panels.notes import NotesPanel
-from tableside.ui.gm.panels.players import PlayersPanel
-from tableside.ui.gm.panels.resistance_plot import ResistancePlotPanel
-from tableside.ui.gm.panels.resistances import ResistancesPanel
+from tableside.ui.gm.people.commands import CombatantCommands
+from tableside.ui.gm.people.initiative import InitiativePanel
+from tableside.ui.gm.people.resistance_plot import ResistancePlotPanel
+from tableside.ui.gm.people.resistances import ResistancesPanel
 from tableside.ui.gm.preparation.commands import PreparationCommands
-from tableside.ui.gm.saved_checks import SavedCheckCommands
+from tableside.ui.gm.screen.handout_commands import HandoutCommands
+from tableside.ui.gm.screen.panel import PlayersPanel
 from tableside.ui.gm.table_commands import TableCommands
-from tableside.ui.plain_text import window_title
 from tableside.ui.player import Placement, PlayerWindow
-from tableside.ui.settings import Settings
 from tableside.ui.systems import game_ui
 from tableside.ui.widgets.cover import Cover
 from tableside.ui.widgets.keys import is_plain

@@ -21,8 +21,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
 
 from tableside.i18n import _
+from tableside.ui.base.theme import colour, px, text_font
 from tableside.ui.manual import book
-from tableside.ui.theme import colour, px, text_font
 
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _HEADING_SIZES = {1: 26, 2: 18}

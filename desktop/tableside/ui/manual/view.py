@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from tableside.i18n import _, language
+from tableside.ui.base.strokes import parsed, pressed
+from tableside.ui.base.theme import px, text_font
 from tableside.ui.manual import book
 from tableside.ui.manual.reader import Reader
-from tableside.ui.strokes import parsed, pressed
-from tableside.ui.theme import px, text_font
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.keys import Key, is_enter, key_hint
 from tableside.ui.widgets.label import Label

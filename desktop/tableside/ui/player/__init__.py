@@ -1,6 +1,6 @@
 """The players' window. It is handed a `PlayerView` and can reach nothing else."""
 
-from tableside.ui.player.look import Look
+from tableside.ui.player.appearance import Look
 from tableside.ui.player.placement import Placement
 from tableside.ui.player.preview import Preview
 from tableside.ui.player.window import PlayerWindow

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QRegion
 
-from tableside.ui.player.scene import Box, DieBody, Mark, Scene, Stroke, Words
+from tableside.ui.player.canvas import Box, DieBody, Mark, Scene, Stroke, Words
 
 RISE = 14
 """How far below its place an arriving result starts."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from tableside.i18n import _
-from tableside.table.messages import Text, number, signed
-from tableside.table.player_view import Card, Figure, Line, Meter, PlayerView
+from tableside.table.core.messages import Text, number, signed
+from tableside.table.core.player_view import Card, Figure, Line, Meter, PlayerView
 from tableside.ui.player.lettering import plain
 
 

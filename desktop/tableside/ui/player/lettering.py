@@ -6,10 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
-from tableside.table.messages import Text, say
-from tableside.ui.fonts import font
-from tableside.ui.plain_text import tamed
-from tableside.ui.player.scene import SMALLEST_TEXT
+from tableside.table.core.messages import Text, say
+from tableside.ui.base.fonts import font
+from tableside.ui.base.plain_text import tamed
+from tableside.ui.player.canvas import SMALLEST_TEXT
 
 LEADING = 1.22
 CAP_HEIGHT = 0.73

@@ -4,7 +4,7 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tableside.table.player_view import PlayerView
+from tableside.table.core.player_view import PlayerView
 
 ARRIVAL_SECONDS = 0.35
 _FRAME_MILLISECONDS = 16

@@ -5,14 +5,9 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion, QTransform
 
-from tableside.ui.plain_text import in_reading_order
-from tableside.ui.player.changes import RISE, difference, reach
-from tableside.ui.player.die_shapes import Path, die_shape
-from tableside.ui.player.gallery import Gallery
-from tableside.ui.player.large_letters import LARGE, draw_large
-from tableside.ui.player.lettering import typeface
-from tableside.ui.player.look import Palette
-from tableside.ui.player.scene import (
+from tableside.ui.base.plain_text import in_reading_order
+from tableside.ui.player.appearance import Palette
+from tableside.ui.player.canvas import (
     HEIGHT,
     Box,
     DieBody,
@@ -25,6 +20,11 @@ from tableside.ui.player.scene import (
     Stroke,
     Words,
 )
+from tableside.ui.player.changes import RISE, difference, reach
+from tableside.ui.player.die_shapes import Path, die_shape
+from tableside.ui.player.large_letters import LARGE, draw_large
+from tableside.ui.player.lettering import typeface
+from tableside.ui.player.picture_store import Gallery
 
 _SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
     "tick": (((-0.82, 0.08), (-0.26, 0.62), (0.82, -0.6)),),

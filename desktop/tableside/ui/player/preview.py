@@ -5,14 +5,14 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.i18n import _
-from tableside.table.player_view import PlayerView
+from tableside.table.core.player_view import PlayerView
+from tableside.ui.player.appearance import palette
+from tableside.ui.player.canvas import Scene
 from tableside.ui.player.changes import arrival_reach
 from tableside.ui.player.description import describe
-from tableside.ui.player.gallery import Gallery
 from tableside.ui.player.layout.page import lay_out
-from tableside.ui.player.look import palette
 from tableside.ui.player.painting import changed_pixels, paint_scene, pixels_in, pixels_of
-from tableside.ui.player.scene import Scene
+from tableside.ui.player.picture_store import Gallery
 from tableside.ui.player.window import PlayerWindow
 
 

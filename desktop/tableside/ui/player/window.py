@@ -5,15 +5,15 @@ from PySide6.QtGui import QCloseEvent, QHideEvent, QMoveEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.table.player_view import PlayerView
+from tableside.table.core.player_view import PlayerView
+from tableside.ui.player.appearance import Look, palette
+from tableside.ui.player.canvas import Scene
 from tableside.ui.player.changes import arrival_reach
 from tableside.ui.player.description import describe
-from tableside.ui.player.gallery import Gallery
 from tableside.ui.player.layout.page import lay_out
-from tableside.ui.player.look import Look, palette
 from tableside.ui.player.motion import Motion
 from tableside.ui.player.painting import changed_pixels, paint_scene, pixels_in, pixels_of
-from tableside.ui.player.scene import Scene
+from tableside.ui.player.picture_store import Gallery
 
 WIDESCREEN = 16 / 9
 

@@ -3,8 +3,8 @@
 from importlib import import_module
 
 from tableside.systems import package_name
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.game_ui import GameUi
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.game_ui import GameUi
 
 
 def game_ui(desk: Desk) -> GameUi:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip
 
-from tableside.ui.theme import colour, draw_icon, px, text_font
+from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.kept_pictures import KeptPictures
 from tableside.ui.widgets.keys import is_plain, leaves_on_escape
 from tableside.ui.widgets.painting import (

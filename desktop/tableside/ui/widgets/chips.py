@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from tableside.ui.theme import colour, draw_icon, px, text_font
+from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.kept_pictures import KeptPictures
 from tableside.ui.widgets.keys import Key, is_plain, leaves_on_escape
 from tableside.ui.widgets.painting import (
@@ -24,7 +24,7 @@ from tableside.ui.widgets.painting import (
     plain_tooltip,
     text_width,
 )
-from tableside.ui.widgets.picker import Option, Picker, pick
+from tableside.ui.widgets.popups.picker import Option, Picker, pick
 
 _MORE = -1
 """Stands for the "…" at the end, among the indexes of chips."""

@@ -7,9 +7,9 @@ from shiboken6 import isValid
 
 from tableside.i18n import _
 from tableside.key_names import key_of
-from tableside.ui.theme import colour, draw_icon, px, text_font
+from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.painting import CENTRE, draw_text
-from tableside.ui.widgets.popup import close_popups
+from tableside.ui.widgets.popups.popup import close_popups
 
 _Type = QEvent.Type
 _INPUT = {

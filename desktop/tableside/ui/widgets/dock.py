@@ -5,7 +5,7 @@ from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QHBoxLayout, QVBoxLayout, QWidget
 
 from tableside.i18n import _
-from tableside.ui.theme import colour, px
+from tableside.ui.base.theme import colour, px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Heading
 from tableside.ui.widgets.painting import draw_box

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from tableside.ui.strokes import Stroke, is_function_key, parsed, pressed, written
+from tableside.ui.base.strokes import Stroke, is_function_key, parsed, pressed, written
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from tableside.ui.theme import colour, draw_icon, px, text_font
+from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.painting import (
     CENTRE,
     LEFT,

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from tableside.i18n import _
-from tableside.ui.theme import px
+from tableside.ui.base.theme import px
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.painting import text_width
 

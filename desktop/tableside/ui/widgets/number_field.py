@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
-from tableside.table import messages
-from tableside.table.fields import FieldError, whole_number
+from tableside.table.core import messages
+from tableside.table.core.fields import FieldError, whole_number
 from tableside.ui.widgets.keys import has_keyboard, is_enter, is_plain
 from tableside.ui.widgets.text_field import TextField
 

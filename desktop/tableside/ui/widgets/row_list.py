@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QToolTip,
 )
 
-from tableside.ui.theme import colour, px, text_font
+from tableside.ui.base.theme import colour, px, text_font
 from tableside.ui.widgets.kept_pictures import KeptPictures
 from tableside.ui.widgets.painting import draw_box, plain_tooltip
 from tableside.ui.widgets.scrolling import scroll_up_and_down

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QWidget
 
-from tableside.ui.theme import colour
+from tableside.ui.base.theme import colour
 
 
 def write_in_secret(field: QWidget) -> None:

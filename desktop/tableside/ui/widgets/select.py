@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QPainter
 
-from tableside.ui.theme import colour, draw_icon, px, text_font
+from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.painting import control_height, draw_box, draw_text, hovered, text_width
-from tableside.ui.widgets.picker import Option, Picker, pick
+from tableside.ui.widgets.popups.picker import Option, Picker, pick
 
 
 class Select(Button):

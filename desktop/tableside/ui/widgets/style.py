@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tableside.ui.theme import colour, draw_icon, px, text_font
+from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.painting import (
     CENTRE,
     DISABLED_OPACITY,

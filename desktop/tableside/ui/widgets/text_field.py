@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
-from tableside.ui.theme import px, text_font
+from tableside.ui.base.theme import px, text_font
 from tableside.ui.widgets.boxes import NoticeBox
 from tableside.ui.widgets.keys import has_keyboard, is_enter, is_for_application, leave, leaves_on_escape
 from tableside.ui.widgets.label import Label

@@ -1,8 +1,8 @@
 from msgspec import Struct
 from tableside.systems.coin_toss.game import chance, toss_plan
 
-from tableside.ui.gm.forms import PersonForm
-from tableside.ui.gm.game_ui import GameUi
+from tableside.ui.desk.forms import PersonForm
+from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.widgets.lines import column
 
 

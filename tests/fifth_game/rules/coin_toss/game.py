@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from tableside.table.disclosure import allowed_visibilities, default_visibility
-from tableside.table.feed import log
-from tableside.table.fields import Number, Section
-from tableside.table.game import Game, Track
-from tableside.table.lineup import add_combatants
-from tableside.table.log import Result, Roll
-from tableside.table.messages import Phrase
-from tableside.table.plans import Ask, Plan, Plot, shown_dice
-from tableside.table.story_fields import NOTES, PORTRAIT
+from tableside.table.core.fields import Number, Section
+from tableside.table.core.game import Game, Track
+from tableside.table.core.log import Result, Roll
+from tableside.table.core.messages import Phrase
+from tableside.table.core.plans import Ask, Plan, Plot, shown_dice
+from tableside.table.core.story_fields import NOTES, PORTRAIT
+from tableside.table.people.lineup import add_combatants
+from tableside.table.secrecy.disclosure import allowed_visibilities, default_visibility
+from tableside.table.secrecy.publishing import log
 
 TOSSES = Phrase("coin.tosses", "{who} tosses")
 HEADS, TAILS = Phrase("coin.heads", "Heads"), Phrase("coin.tails", "All tails")

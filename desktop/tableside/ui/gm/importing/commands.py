@@ -7,12 +7,12 @@ from PySide6.QtGui import QGuiApplication
 
 from tableside.exchange.roster import SUFFIXES
 from tableside.i18n import _
-from tableside.table.combatants import Combatant
-from tableside.ui import campaigns
-from tableside.ui.commands import Command
-from tableside.ui.csv_separator import csv_separator
-from tableside.ui.gm.desk import Desk, Menu
-from tableside.ui.widgets.file_chooser import choose_file
+from tableside.table.core.combatants import Combatant
+from tableside.ui.base import campaigns
+from tableside.ui.base.csv_separator import csv_separator
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.widgets.popups.file_chooser import choose_file
 
 
 class ImportCommands:

@@ -14,8 +14,8 @@ from PySide6.QtGui import (
     QResizeEvent,
 )
 
-from tableside.ui.plain_text import in_reading_order
-from tableside.ui.theme import colour, draw_icon, px, text_font
+from tableside.ui.base.plain_text import in_reading_order
+from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.keys import LIST_STEPS, Key
 from tableside.ui.widgets.label import Heading, Label

@@ -15,21 +15,21 @@ from tableside.exchange.roster.grid import Grid, RosterError
 from tableside.exchange.roster.layout import filled_grids, layout_of
 from tableside.exchange.roster.sources import file_grids, text_grid
 from tableside.i18n import N_, _, ngettext
-from tableside.table.importing import Destination, import_in_steps
-from tableside.table.state import Refusal
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.state import Refusal
+from tableside.table.preparation.importing import Destination, import_in_steps
+from tableside.ui.base.plain_text import window_title
+from tableside.ui.base.theme import px
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.importing.lists import Card, CharacterList, ColumnList, Item, ProblemList
-from tableside.ui.gm.importing.outlook import Outlook
+from tableside.ui.gm.importing.preview import Outlook
 from tableside.ui.gm.overlay import Overlay, close_pages
-from tableside.ui.plain_text import window_title
-from tableside.ui.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.keys import is_enter
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 from tableside.ui.widgets.select import Select
 
 _SLICE_SECONDS = 0.008

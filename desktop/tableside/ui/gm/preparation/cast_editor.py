@@ -9,16 +9,16 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from tableside.i18n import N_, _
-from tableside.table.encounters import Part
-from tableside.table.fields import Field, Number, Toggle, Words
-from tableside.table.library import Character
-from tableside.table.lineup import MOST_AT_ONCE
-from tableside.table.state import State
+from tableside.table.core.fields import Field, Number, Toggle, Words
+from tableside.table.core.state import State
+from tableside.table.people.lineup import MOST_AT_ONCE
+from tableside.table.preparation.encounters import Part
+from tableside.table.preparation.library import Character
+from tableside.ui.base.theme import px, text_font
 from tableside.ui.gm.preparation.figures import marked_summary
-from tableside.ui.gm.preparation.shelf import Card
-from tableside.ui.theme import px, text_font
+from tableside.ui.gm.preparation.list_page import Card
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.editors import LineEditor, cell_editor
+from tableside.ui.widgets.fields.editors import LineEditor, cell_editor
 from tableside.ui.widgets.keys import has_keyboard, is_enter
 from tableside.ui.widgets.label import Heading, Label
 from tableside.ui.widgets.lines import boxed, column, row

@@ -9,14 +9,14 @@ from tableside.exchange import character_file
 from tableside.exchange.character_file import CharacterFile, CharacterFileError
 from tableside.i18n import _
 from tableside.storage import CampaignFile
-from tableside.table.combatants import Combatant
-from tableside.table.library import Character, bring_hero, keep_character
-from tableside.ui.campaigns import NOT_IN_FILE_NAMES
-from tableside.ui.gm.desk import Desk
-from tableside.ui.pictures import stored_picture
-from tableside.ui.widgets.file_chooser import choose_file
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.table.core.combatants import Combatant
+from tableside.table.preparation.library import Character, bring_hero, keep_character
+from tableside.ui.base.campaigns import NOT_IN_FILE_NAMES
+from tableside.ui.base.pictures import stored_picture
+from tableside.ui.desk.desk import Desk
+from tableside.ui.widgets.popups.file_chooser import choose_file
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 
 
 def _kinds() -> str:

@@ -12,18 +12,18 @@ from tableside import systems
 from tableside.exchange.character_file import SUFFIX
 from tableside.i18n import _
 from tableside.key_names import key_of
-from tableside.table.combatants import Combatant
-from tableside.table.encounters import Encounter, start_encounter, title_warning
-from tableside.table.library import Character, character_of, keep_combatant
-from tableside.table.messages import say
-from tableside.ui.commands import Command
-from tableside.ui.gm.desk import Desk, Menu, bring_forward
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import say
+from tableside.table.preparation.encounters import Encounter, start_encounter, title_warning
+from tableside.table.preparation.library import Character, character_of, keep_combatant
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu, bring_forward
+from tableside.ui.gm.log.notes import NotesPanel
 from tableside.ui.gm.overlay import close_pages
-from tableside.ui.gm.panels.notes import NotesPanel
 from tableside.ui.gm.preparation import character_files
 from tableside.ui.gm.preparation.figures import FigurePicker, bring_to_the_table, cast_in_words
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 
 if TYPE_CHECKING:
     from tableside.ui.gm.preparation.window import PreparationWindow

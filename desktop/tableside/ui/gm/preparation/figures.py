@@ -8,20 +8,20 @@ from PySide6.QtWidgets import QWidget
 from tableside import systems
 from tableside.i18n import _
 from tableside.key_names import keyed
-from tableside.table.combatants import Combatant
-from tableside.table.encounters import Encounter
-from tableside.table.library import Character, add_copies, characters
-from tableside.table.library_search import counted, found, is_named
-from tableside.table.lineup import MOST_AT_ONCE
-from tableside.table.messages import joined, say
-from tableside.table.state import State
-from tableside.table.story_fields import NOTES
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import joined, say
+from tableside.table.core.state import State
+from tableside.table.core.story_fields import NOTES
+from tableside.table.people.lineup import MOST_AT_ONCE
+from tableside.table.preparation.encounters import Encounter
+from tableside.table.preparation.library import Character, add_copies, characters
+from tableside.table.preparation.library_search import counted, found, is_named
+from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import row
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import Picker
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import Picker
 
 Take = Callable[[Character, int, bool], object]
 """Gets the character, how many, and whether they are hidden."""

@@ -7,14 +7,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from tableside.i18n import N_, _
-from tableside.table.fields import Number, Toggle, Words
-from tableside.table.library import Character, character_values, with_values
-from tableside.table.library_search import counted, found, is_named
-from tableside.table.lineup import MOST_AT_ONCE
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.fields import Number, Toggle, Words
+from tableside.table.people.lineup import MOST_AT_ONCE
+from tableside.table.preparation.library import Character, character_values, with_values
+from tableside.table.preparation.library_search import counted, found, is_named
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.preparation.figures import bring_to_the_table, library
-from tableside.ui.widgets.ask import Question
 from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.fields.ask import Question
 from tableside.ui.widgets.keys import Key, has_keyboard
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, row

@@ -7,17 +7,17 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QStackedLayout
 
 from tableside.i18n import _
-from tableside.table.records import Change
-from tableside.ui.flags import without
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.records import Change
+from tableside.ui.base.flags import without
+from tableside.ui.base.plain_text import window_title
+from tableside.ui.base.theme import px
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.overlay import Overlay
-from tableside.ui.gm.preparation.encounter_shelf import EncounterShelf
-from tableside.ui.gm.preparation.library_shelf import LibraryShelf
-from tableside.ui.gm.preparation.shelf import Shelf
-from tableside.ui.plain_text import window_title
-from tableside.ui.theme import px
+from tableside.ui.gm.preparation.encounter_page import EncounterShelf
+from tableside.ui.gm.preparation.library_page import LibraryShelf
+from tableside.ui.gm.preparation.list_page import Shelf
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.field_form import FieldForm
+from tableside.ui.widgets.fields.field_form import FieldForm
 from tableside.ui.widgets.keys import Key, Modifier, key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row

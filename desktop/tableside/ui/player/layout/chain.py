@@ -1,9 +1,9 @@
 """The public part of a reaction chain, as a tree."""
 
-from tableside.table.player_view import Branch
+from tableside.table.core.player_view import Branch
+from tableside.ui.player.canvas import SMALLEST_TEXT, Box, Stroke
 from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Sheet, around, more
 from tableside.ui.player.lettering import LEADING, fit, legible
-from tableside.ui.player.scene import SMALLEST_TEXT, Box, Stroke
 
 _PADDING = 10
 _LOWEST_ROW = 26

@@ -1,10 +1,10 @@
 """The few cards before the latest, small."""
 
-from tableside.table.messages import joined, number
-from tableside.table.player_view import Card, Line
+from tableside.table.core.messages import joined, number
+from tableside.table.core.player_view import Card, Line
+from tableside.ui.player.canvas import Box
 from tableside.ui.player.layout.sheet import GAP, TONE_INK, TONE_SIGN, Sheet, remembered
 from tableside.ui.player.lettering import LEADING, fit, plain, wrap
-from tableside.ui.player.scene import Box
 
 _NARROWEST = 270
 

@@ -1,10 +1,10 @@
 """A combatant's name and state, as the party strip and the order both show them."""
 
 from tableside.i18n import _
-from tableside.table.player_view import Figure
+from tableside.table.core.player_view import Figure
+from tableside.ui.player.canvas import Box, Stroke
 from tableside.ui.player.layout.sheet import Sheet
 from tableside.ui.player.lettering import fit_name, plain
-from tableside.ui.player.scene import Box, Stroke
 
 
 def state_of(figure: Figure) -> str:

@@ -1,10 +1,10 @@
 """A handout, and the scene's picture. Words never stand on a picture, which could have any contrast."""
 
-from tableside.table.messages import say
-from tableside.table.player_view import Card, PlayerView
+from tableside.table.core.messages import say
+from tableside.table.core.player_view import Card, PlayerView
+from tableside.ui.player.canvas import SMALLEST_TEXT, Box, Image
 from tableside.ui.player.layout.sheet import GAP, Align, Sheet
 from tableside.ui.player.lettering import LEADING, Block, fit_rather_one_line, legible, wrap
-from tableside.ui.player.scene import SMALLEST_TEXT, Box, Image
 
 _RADIUS = 18
 _CENTRED_LINES = 8

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tableside.table.player_view import Meter
+from tableside.table.core.player_view import Meter
+from tableside.ui.player.canvas import Box
 from tableside.ui.player.layout.sheet import Sheet
 from tableside.ui.player.lettering import fit, plain, width_of
-from tableside.ui.player.scene import Box
 
 _WORD_HUES = ("well", "hurt", "grave", "down")
 

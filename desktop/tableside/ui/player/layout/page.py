@@ -1,7 +1,8 @@
 """Shares the canvas out between the parts of the view."""
 
-from tableside.table.messages import Text
-from tableside.table.player_view import PlayerView
+from tableside.table.core.messages import Text
+from tableside.table.core.player_view import PlayerView
+from tableside.ui.player.canvas import HEIGHT, Box, DieBody, Scene, Stroke, square
 from tableside.ui.player.layout.card import draw_card
 from tableside.ui.player.layout.chain import chain_height, draw_chain
 from tableside.ui.player.layout.earlier import draw_earlier_column, draw_earlier_row, earlier_height
@@ -10,7 +11,6 @@ from tableside.ui.player.layout.order import draw_order
 from tableside.ui.player.layout.party import draw_party
 from tableside.ui.player.layout.sheet import GAP, Sheet
 from tableside.ui.player.lettering import fit, fit_rather_one_line
-from tableside.ui.player.scene import HEIGHT, Box, DieBody, Scene, Stroke, square
 
 OVERSCAN = 0.035
 _NARROWEST = 1.2

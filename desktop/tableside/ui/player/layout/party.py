@@ -3,7 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
-from tableside.table.player_view import Figure
+from tableside.table.core.player_view import Figure
+from tableside.ui.player.canvas import Box, Image
 from tableside.ui.player.layout.figures import draw_name, state_ink, state_of
 from tableside.ui.player.layout.meters import (
     draw_meter_briefly,
@@ -14,7 +15,6 @@ from tableside.ui.player.layout.meters import (
 )
 from tableside.ui.player.layout.sheet import Sheet, around, more, remembered
 from tableside.ui.player.lettering import LEADING, fit, legible, plain, width_of
-from tableside.ui.player.scene import Box, Image
 
 _MOST_HEROES = 12
 _MOST_METERS = 4

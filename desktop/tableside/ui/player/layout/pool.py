@@ -5,12 +5,12 @@ from math import ceil
 from typing import NamedTuple
 
 from tableside.dice import written
-from tableside.table.messages import number
-from tableside.table.player_view import ShownDie
+from tableside.table.core.messages import number
+from tableside.table.core.player_view import ShownDie
+from tableside.ui.player.canvas import SMALLEST_TEXT, Box, DieBody, Stroke, square
 from tableside.ui.player.die_shapes import die_shape, has_own_shape
 from tableside.ui.player.layout.sheet import Sheet
 from tableside.ui.player.lettering import fit, width_of
-from tableside.ui.player.scene import SMALLEST_TEXT, Box, DieBody, Stroke, square
 
 _PITCH = 1.1
 _SMALLEST_FACETED = 72

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from tableside.table.messages import Text, number, signed
-from tableside.table.player_view import Line
+from tableside.table.core.messages import Text, number, signed
+from tableside.table.core.player_view import Line
+from tableside.ui.player.canvas import Box
 from tableside.ui.player.layout.pool import arrange_pool, draw_pool
 from tableside.ui.player.layout.sheet import Sheet
 from tableside.ui.player.lettering import Block, fit, fit_rather_one_line
-from tableside.ui.player.scene import Box
 
 
 class _Term(NamedTuple):

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from tableside.i18n import language, ngettext
-from tableside.table.player_view import Tone
+from tableside.table.core.player_view import Tone
+from tableside.ui.player.canvas import Box, Mark, Plate, Sign, SignKind, Words, square
 from tableside.ui.player.lettering import CAP_HEIGHT, LEADING, Block, legible, width_of
-from tableside.ui.player.scene import Box, Mark, Plate, Sign, SignKind, Words, square
 
 P = ParamSpec("P")
 T = TypeVar("T")

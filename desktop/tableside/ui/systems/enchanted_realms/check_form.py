@@ -12,13 +12,13 @@ from tableside.systems.enchanted_realms.checks import standard_of
 from tableside.systems.enchanted_realms.efforts import rank_of
 from tableside.systems.enchanted_realms.plans import chance_of, check_plan
 from tableside.systems.enchanted_realms.records import Check, Effort
-from tableside.table.combatants import Combatant
-from tableside.table.durations import length, read_seconds
-from tableside.table.messages import say, signed
-from tableside.table.plans import Plan
-from tableside.table.state import Refusal
-from tableside.ui.gm.desk import Desk, give_focus
-from tableside.ui.gm.forms import PersonForm
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import say, signed
+from tableside.table.core.plans import Plan
+from tableside.table.core.state import Refusal
+from tableside.table.time.durations import length, read_seconds
+from tableside.ui.desk.desk import Desk, give_focus
+from tableside.ui.desk.forms import PersonForm
 from tableside.ui.systems.enchanted_realms.chips import letters_for, plain_chip
 from tableside.ui.systems.enchanted_realms.effort_controls import EffortControls, spent
 from tableside.ui.systems.enchanted_realms.set_up import SetUp

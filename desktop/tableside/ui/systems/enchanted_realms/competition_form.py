@@ -9,11 +9,11 @@ from tableside.i18n import _
 from tableside.systems.enchanted_realms.efforts import bonus_of
 from tableside.systems.enchanted_realms.plans import competition_plan
 from tableside.systems.enchanted_realms.records import Effort, Tie
-from tableside.table.combatants import Combatant
-from tableside.table.messages import signed
-from tableside.table.plans import Plan
-from tableside.ui.gm.desk import Desk, give_focus
-from tableside.ui.gm.forms import GroupForm
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import signed
+from tableside.table.core.plans import Plan
+from tableside.ui.desk.desk import Desk, give_focus
+from tableside.ui.desk.forms import GroupForm
 from tableside.ui.systems.enchanted_realms.effort_controls import EffortControls
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.lines import caption, column, row

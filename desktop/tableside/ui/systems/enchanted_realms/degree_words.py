@@ -10,11 +10,11 @@ from tableside.systems.enchanted_realms import presets
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Consequence, Preset
 from tableside.systems.enchanted_realms.saves import DEGREE_NAMES
-from tableside.table.durations import ROUNDS, read_rounds
-from tableside.table.fields import Field, Number, Toggle, Words
-from tableside.table.messages import Text, say
-from tableside.table.state import Refusal
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.fields import Field, Number, Toggle, Words
+from tableside.table.core.messages import Text, say
+from tableside.table.core.state import Refusal
+from tableside.table.time.durations import ROUNDS, read_rounds
+from tableside.ui.desk.desk import Desk
 
 
 def _in_words(lasts: str) -> str:

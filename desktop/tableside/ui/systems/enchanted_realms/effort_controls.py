@@ -8,10 +8,10 @@ from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import sheet
 from tableside.systems.enchanted_realms.records import Effort
-from tableside.table.combatants import Combatant, secretly_changed
-from tableside.table.messages import say, signed
-from tableside.table.state import State
-from tableside.ui.gm.forms import secret_switch
+from tableside.table.core.combatants import Combatant, secretly_changed
+from tableside.table.core.messages import say, signed
+from tableside.table.core.state import State
+from tableside.ui.desk.forms import secret_switch
 from tableside.ui.widgets.chips import Chip, Chips, OneOf
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, row

@@ -7,19 +7,19 @@ from tableside.i18n import _
 from tableside.systems.enchanted_realms.corrections import PROCEDURES, ruling_fields
 from tableside.systems.enchanted_realms.presets import forget_preset
 from tableside.systems.enchanted_realms.records import Preset, Task
-from tableside.table.corrections import correct
-from tableside.table.log import Entry
-from tableside.table.messages import say
-from tableside.ui.commands import Command
-from tableside.ui.gm.desk import ChainPlace, Desk, Menu
-from tableside.ui.gm.game_ui import GameUi
-from tableside.ui.gm.ruling import ruling_title
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import say
+from tableside.table.rolls.corrections import correct
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import ChainPlace, Desk, Menu
+from tableside.ui.desk.game_ui import GameUi
+from tableside.ui.desk.ruling import ruling_title
 from tableside.ui.systems.enchanted_realms.check_form import CheckForm
 from tableside.ui.systems.enchanted_realms.competition_form import CompetitionForm
 from tableside.ui.systems.enchanted_realms.save_form import SaveForm
 from tableside.ui.systems.enchanted_realms.task_board import TaskBoard
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 
 
 class Ui(GameUi):

@@ -10,12 +10,12 @@ from tableside.key_names import key_of, keyed
 from tableside.systems.enchanted_realms.plans import chance_of, save_plan
 from tableside.systems.enchanted_realms.presets import presets
 from tableside.systems.enchanted_realms.records import Effort, Preset, Save
-from tableside.table.combatants import Combatant, party
-from tableside.table.messages import say
-from tableside.table.plans import Plan
-from tableside.table.state import Refusal
-from tableside.ui.gm.desk import Desk, give_focus
-from tableside.ui.gm.forms import GroupForm
+from tableside.table.core.combatants import Combatant, party
+from tableside.table.core.messages import say
+from tableside.table.core.plans import Plan
+from tableside.table.core.state import Refusal
+from tableside.ui.desk.desk import Desk, give_focus
+from tableside.ui.desk.forms import GroupForm
 from tableside.ui.systems.enchanted_realms.chips import letters_for, plain_chip
 from tableside.ui.systems.enchanted_realms.degree_words import ask_for_degrees
 from tableside.ui.systems.enchanted_realms.effort_controls import EffortControls, spent

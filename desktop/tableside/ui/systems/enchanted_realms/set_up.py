@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 
 from tableside.systems.enchanted_realms import sheet
 from tableside.systems.enchanted_realms.records import Effort, Target
-from tableside.table.records import one_of
-from tableside.table.saved_checks import Modifier
+from tableside.table.core.records import one_of
+from tableside.table.rolls.saved_checks import Modifier
 
 _OF_THE_EFFORT = ("attribute", "skill", "modifier", "secret_modifier", "advantage", "disadvantage")
 

@@ -11,14 +11,14 @@ from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import targets
 from tableside.systems.enchanted_realms.records import KeptTm, Target
-from tableside.table.fields import Dice, Words
-from tableside.table.messages import number
-from tableside.table.state import Refusal
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.forms import secret_switch
+from tableside.table.core.fields import Dice, Words
+from tableside.table.core.messages import number
+from tableside.table.core.state import Refusal
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.forms import secret_switch
 from tableside.ui.widgets.lines import caption
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.text_field import TextField
 

@@ -13,16 +13,16 @@ from tableside.systems.enchanted_realms.checks import CHECK
 from tableside.systems.enchanted_realms.corrections import PROCEDURES
 from tableside.systems.enchanted_realms.records import Task
 from tableside.systems.enchanted_realms.saves import SAVE
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Words
-from tableside.table.log import Entry
-from tableside.table.messages import Message, Text, joined, say
-from tableside.ui.gm.desk import Desk, bring_forward
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Words
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Message, Text, joined, say
+from tableside.ui.desk.desk import Desk, bring_forward
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 
 _MOST_LINES = 3
 _LOOK_BACK = 2

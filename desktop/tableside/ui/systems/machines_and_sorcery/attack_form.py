@@ -7,15 +7,15 @@ from tableside.i18n import _, ngettext
 from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery.records import Attempt, Difficulty, LastAttack, Strike
 from tableside.systems.machines_and_sorcery.rules import EASY
-from tableside.table.combatants import Combatant, is_down
-from tableside.table.messages import joined, say
+from tableside.table.core.combatants import Combatant, is_down
+from tableside.table.core.messages import joined, say
 from tableside.ui.systems.machines_and_sorcery.check_form import CheckForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.keys import leave
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, row
-from tableside.ui.widgets.picker import pick_many
+from tableside.ui.widgets.popups.picker import pick_many
 
 _LONGEST_NAMES = 30
 

@@ -11,12 +11,12 @@ from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.plans import attempt_plan
 from tableside.systems.machines_and_sorcery.records import Attempt, Difficulty, Effort
 from tableside.systems.machines_and_sorcery.rules import MEDIUM, Rounding, Use
-from tableside.table.chains import Link
-from tableside.table.combatants import Combatant
-from tableside.table.plans import Plan
-from tableside.table.saved_checks import Modifier
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.forms import PersonForm
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.plans import Plan
+from tableside.table.people.chains import Link
+from tableside.table.rolls.saved_checks import Modifier
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.forms import PersonForm
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, known_attributes, spent
 from tableside.ui.systems.machines_and_sorcery.target_row import LadderForm, TargetRow
 from tableside.ui.widgets.lines import column

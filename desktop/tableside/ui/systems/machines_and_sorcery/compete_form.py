@@ -10,11 +10,11 @@ from tableside.systems.machines_and_sorcery.efforts import bonus_of
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.plans import compete_plan
 from tableside.systems.machines_and_sorcery.records import Effort, Tie
-from tableside.table.combatants import Combatant
-from tableside.table.messages import signed
-from tableside.table.plans import Plan
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.forms import GroupForm
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import signed
+from tableside.table.core.plans import Plan
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.forms import GroupForm
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, known_attributes
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.lines import caption, column, row

@@ -10,11 +10,11 @@ from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery import rules, sheet
 from tableside.systems.machines_and_sorcery.records import Effort
-from tableside.table.combatants import Combatant, secretly_changed
-from tableside.table.messages import number, say
-from tableside.table.state import State
-from tableside.ui.gm.desk import give_focus
-from tableside.ui.gm.forms import secret_switch
+from tableside.table.core.combatants import Combatant, secretly_changed
+from tableside.table.core.messages import number, say
+from tableside.table.core.state import State
+from tableside.ui.desk.desk import give_focus
+from tableside.ui.desk.forms import secret_switch
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row

@@ -10,13 +10,13 @@ from tableside.systems.machines_and_sorcery import corrections, sheet
 from tableside.systems.machines_and_sorcery.plans import reaction_chance
 from tableside.systems.machines_and_sorcery.reactions import prepare, proposed
 from tableside.systems.machines_and_sorcery.records import PREPARED
-from tableside.table.chains import Effect, Link
-from tableside.table.combatants import marks
-from tableside.table.log import Entry
-from tableside.table.messages import say
-from tableside.ui.commands import Command
-from tableside.ui.gm.desk import ChainPlace, Desk, Menu, give_focus
-from tableside.ui.gm.game_ui import GameUi, PendingReaction
+from tableside.table.core.combatants import marks
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import say
+from tableside.table.people.chains import Effect, Link
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import ChainPlace, Desk, Menu, give_focus
+from tableside.ui.desk.game_ui import GameUi, PendingReaction
 from tableside.ui.systems.machines_and_sorcery.attack_form import AttackForm
 from tableside.ui.systems.machines_and_sorcery.check_form import ActionForm, CheckForm
 from tableside.ui.systems.machines_and_sorcery.compete_form import CompeteForm

@@ -17,19 +17,19 @@ from tableside.systems.machines_and_sorcery.hits import (
     rate_hit,
 )
 from tableside.systems.machines_and_sorcery.records import Blow
-from tableside.table.chains import Chain, unsettled
-from tableside.table.disclosure import secrecy_warning
-from tableside.table.fields import FieldError, Words, whole_number
-from tableside.table.messages import joined, say, signed
-from tableside.table.resistances import MOST_DAMAGE
-from tableside.ui.gm.desk import Desk, give_focus
-from tableside.ui.gm.forms import secret_switch
+from tableside.table.core.fields import FieldError, Words, whole_number
+from tableside.table.core.messages import joined, say, signed
+from tableside.table.people.chains import Chain, unsettled
+from tableside.table.people.resistances import MOST_DAMAGE
+from tableside.table.secrecy.disclosure import secrecy_warning
+from tableside.ui.desk.desk import Desk, give_focus
+from tableside.ui.desk.forms import secret_switch
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
-from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.text_field import TextField
 

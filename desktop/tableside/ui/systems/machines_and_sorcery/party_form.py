@@ -7,10 +7,10 @@ from tableside.i18n import _
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.plans import party_plan
 from tableside.systems.machines_and_sorcery.records import Difficulty, Effort
-from tableside.table.combatants import Combatant, is_down, party
-from tableside.table.plans import Plan
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.forms import GroupForm
+from tableside.table.core.combatants import Combatant, is_down, party
+from tableside.table.core.plans import Plan
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.forms import GroupForm
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, known_attributes, spent
 from tableside.ui.systems.machines_and_sorcery.target_row import LadderForm, TargetRow
 from tableside.ui.widgets.lines import column

@@ -3,11 +3,11 @@
 from tableside.i18n import N_, _
 from tableside.systems.machines_and_sorcery import corrections
 from tableside.systems.machines_and_sorcery.checks import hand_over_narration
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Choice, Words
-from tableside.table.log import Entry
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.ruling import ask_for_noted_ruling
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Choice, Words
+from tableside.table.core.log import Entry
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.ruling import ask_for_noted_ruling
 
 
 def ask_for_narration(desk: Desk, one: Combatant) -> None:

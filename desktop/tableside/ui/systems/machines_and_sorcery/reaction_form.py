@@ -9,14 +9,14 @@ from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.plans import reaction_plan
 from tableside.systems.machines_and_sorcery.reactions import Reaction, proposed, reaction_target
-from tableside.table.chains import Chain, Link
-from tableside.table.combatants import Combatant
-from tableside.table.messages import number, signed
-from tableside.table.plans import Plan
-from tableside.table.state import Refusal
-from tableside.ui.gm.desk import ChainPlace, Desk
-from tableside.ui.gm.forms import secret_switch
-from tableside.ui.gm.game_ui import RollForm
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import number, signed
+from tableside.table.core.plans import Plan
+from tableside.table.core.state import Refusal
+from tableside.table.people.chains import Chain, Link
+from tableside.ui.desk.desk import ChainPlace, Desk
+from tableside.ui.desk.forms import secret_switch
+from tableside.ui.desk.game_ui import RollForm
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.keys import leave

@@ -10,10 +10,10 @@ from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.efforts import target_of
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Difficulty
-from tableside.table.messages import number, signed
-from tableside.table.state import State
-from tableside.ui.gm.forms import secret_switch
-from tableside.ui.gm.game_ui import RollForm
+from tableside.table.core.messages import number, signed
+from tableside.table.core.state import State
+from tableside.ui.desk.forms import secret_switch
+from tableside.ui.desk.game_ui import RollForm
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.lines import caption, row
 from tableside.ui.widgets.number_field import NumberField

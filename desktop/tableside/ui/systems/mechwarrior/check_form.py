@@ -8,16 +8,16 @@ from tableside.i18n import _
 from tableside.key_names import key_of
 from tableside.systems.mechwarrior import plans, rules, sheet, tasks
 from tableside.systems.mechwarrior.records import Effort, LastCheck, Trial
-from tableside.table.combatants import Combatant
-from tableside.table.plans import Plan
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.plans import Plan
+from tableside.ui.desk.desk import Desk
 from tableside.ui.systems.mechwarrior.effort_rows import toggled
 from tableside.ui.systems.mechwarrior.forms import SoloForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.lines import caption, column, row
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick_many
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick_many
 
 
 class CheckForm(SoloForm):

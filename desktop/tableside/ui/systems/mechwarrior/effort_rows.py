@@ -11,20 +11,20 @@ from tableside.key_names import key_of
 from tableside.systems.mechwarrior import sheet, tasks
 from tableside.systems.mechwarrior.plans import in_words, term_in_words
 from tableside.systems.mechwarrior.records import Effort, Term
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Number, Toggle, Words
-from tableside.table.house_rules import house_rules, set_house_rule
-from tableside.table.messages import number, say
-from tableside.table.state import State
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.forms import secret_switch, with_stand_in
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Number, Toggle, Words
+from tableside.table.core.house_rules import house_rules, set_house_rule
+from tableside.table.core.messages import number, say
+from tableside.table.core.state import State
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.forms import secret_switch, with_stand_in
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, caption, column, row
 from tableside.ui.widgets.number_field import NumberField
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 from tableside.ui.widgets.select import Select
 
 _NONE = "-"

@@ -9,10 +9,10 @@ from tableside.i18n import _
 from tableside.key_names import key_of, keyed
 from tableside.systems.mechwarrior import sheet, tasks
 from tableside.systems.mechwarrior.records import Effort, Term
-from tableside.table.records import one_of
-from tableside.table.saved_checks import Modifier
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.forms import PersonForm, secret_switch
+from tableside.table.core.records import one_of
+from tableside.table.rolls.saved_checks import Modifier
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.forms import PersonForm, secret_switch
 from tableside.ui.systems.mechwarrior.effort_rows import EffortRows
 
 

@@ -6,10 +6,10 @@ from functools import partial
 
 from tableside.i18n import _
 from tableside.systems.mechwarrior.actions import TASK
-from tableside.table.log import Entry
-from tableside.ui.commands import Command
-from tableside.ui.gm.desk import Desk, Menu, give_focus
-from tableside.ui.gm.game_ui import GameUi
+from tableside.table.core.log import Entry
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu, give_focus
+from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.systems.mechwarrior.check_form import CheckForm
 from tableside.ui.systems.mechwarrior.effort_rows import EffortRows
 from tableside.ui.systems.mechwarrior.opposed_form import OpposedForm

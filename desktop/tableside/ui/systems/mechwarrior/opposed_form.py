@@ -6,15 +6,15 @@ from tableside.i18n import _
 from tableside.key_names import key_of
 from tableside.systems.mechwarrior import plans, sheet, tasks
 from tableside.systems.mechwarrior.records import Effort
-from tableside.table.combatants import Combatant, is_down, party
-from tableside.table.messages import number
-from tableside.table.plans import Plan
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.combatants import Combatant, is_down, party
+from tableside.table.core.messages import number
+from tableside.table.core.plans import Plan
+from tableside.ui.desk.desk import Desk
 from tableside.ui.systems.mechwarrior.forms import EffortForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.lines import caption, column, row
-from tableside.ui.widgets.picker import pick_many
+from tableside.ui.widgets.popups.picker import pick_many
 
 
 class OpposedForm(EffortForm):

@@ -7,10 +7,10 @@ from tableside.i18n import _
 from tableside.key_names import keyed
 from tableside.systems.mechwarrior.actions import TASK
 from tableside.systems.mechwarrior.results import MAY_BE_CATASTROPHE
-from tableside.table.log import Entry, Result
-from tableside.table.messages import say
-from tableside.table.records import Change
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.log import Entry, Result
+from tableside.table.core.messages import say
+from tableside.table.core.records import Change
+from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.label import Label
 
 _LOOK_BACK = 8

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QApplication
 from tableside.i18n import N_, Verbatim, _
 from tableside.systems.mechwarrior import corrections, rules, sheet
 from tableside.systems.mechwarrior.actions import buy_specialisation
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Choice, Words
-from tableside.table.log import Entry
-from tableside.table.messages import say
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.ruling import ask_for_noted_ruling
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Choice, Words
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import say
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.ruling import ask_for_noted_ruling
 
 
 def ask_for_specialisation(desk: Desk, buyer: Combatant, usual: str) -> None:

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import _
 from tableside.key_names import key_of
 from tableside.systems.mechwarrior import plans, sheet, tasks
-from tableside.table.plans import Plan
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.plans import Plan
+from tableside.ui.desk.desk import Desk
 from tableside.ui.systems.mechwarrior.forms import SetUp, SoloForm
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.lines import caption, column, row

@@ -8,9 +8,9 @@ from tableside.key_names import key_of
 from tableside.systems.samsara import actors, corrections, exchanges, rules
 from tableside.systems.samsara.plans import name_of
 from tableside.systems.samsara.records import Contest
-from tableside.table.log import Entry
-from tableside.table.messages import joined, say
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import joined, say
+from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row

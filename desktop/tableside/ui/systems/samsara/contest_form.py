@@ -9,17 +9,17 @@ from tableside.key_names import key_of, keyed
 from tableside.systems.samsara import actors, contests, plans, rules
 from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
 from tableside.systems.samsara.records import Contest, Side
-from tableside.table.combatants import Combatant
-from tableside.table.messages import joined, say
-from tableside.table.plans import Plan
-from tableside.table.state import Refusal
-from tableside.ui.gm.desk import Desk
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import joined, say
+from tableside.table.core.plans import Plan
+from tableside.table.core.state import Refusal
+from tableside.ui.desk.desk import Desk
 from tableside.ui.systems.samsara.two_sides_form import SetUp, TwoSidesForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.keys import leave
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.number_field import NumberField
-from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.popups.options import Option
 
 
 class ContestForm(TwoSidesForm):

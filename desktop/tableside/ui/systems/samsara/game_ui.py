@@ -10,13 +10,13 @@ from tableside.key_names import keyed
 from tableside.systems.samsara import actors, corrections, exchanges
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Side
-from tableside.table.chains import Chain, Link
-from tableside.table.combatants import Combatant
-from tableside.table.log import Entry
-from tableside.table.plans import Plan
-from tableside.ui.commands import Command
-from tableside.ui.gm.desk import ChainPlace, Desk, Menu, give_focus
-from tableside.ui.gm.game_ui import GameUi, RollForm
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry
+from tableside.table.core.plans import Plan
+from tableside.table.people.chains import Chain, Link
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import ChainPlace, Desk, Menu, give_focus
+from tableside.ui.desk.game_ui import GameUi, RollForm
 from tableside.ui.systems.samsara import questions
 from tableside.ui.systems.samsara.contest_bar import ContestBar
 from tableside.ui.systems.samsara.contest_form import ContestForm

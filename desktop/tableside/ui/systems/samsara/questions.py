@@ -9,14 +9,14 @@ from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
 from tableside.systems.samsara.plans import name_of
 from tableside.systems.samsara.records import Contest, Pace
 from tableside.systems.samsara.rules import Sphere
-from tableside.table.combatants import Combatant
-from tableside.table.fields import Choice, Field, Number, Toggle, Words
-from tableside.table.log import Entry
-from tableside.table.messages import say
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.ruling import ruling_title
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Choice, Field, Number, Toggle, Words
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import say
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.ruling import ruling_title
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 
 _SPARED = "none"
 

@@ -9,11 +9,11 @@ from tableside.i18n import N_, NC_, _
 from tableside.systems.samsara import actors, sheet
 from tableside.systems.samsara.records import Side
 from tableside.systems.samsara.rules import Sphere
-from tableside.table.combatants import Combatant, secretly_changed
-from tableside.table.messages import number, say, signed
-from tableside.table.state import State
-from tableside.ui.gm.forms import secret_switch
-from tableside.ui.theme import px, text_font
+from tableside.table.core.combatants import Combatant, secretly_changed
+from tableside.table.core.messages import number, say, signed
+from tableside.table.core.state import State
+from tableside.ui.base.theme import px, text_font
+from tableside.ui.desk.forms import secret_switch
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import row

@@ -5,8 +5,8 @@ from fractions import Fraction
 from tableside.i18n import _
 from tableside.systems.samsara import exchanges, plans, rules
 from tableside.systems.samsara.records import Contest, Side
-from tableside.table.combatants import Combatant
-from tableside.table.plans import Plan
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.plans import Plan
 from tableside.ui.systems.samsara.two_sides_form import TwoSidesForm
 
 

@@ -7,11 +7,11 @@ from tableside.i18n import _
 from tableside.systems.samsara import actors, points, sheet
 from tableside.systems.samsara.plans import name_of
 from tableside.systems.samsara.records import Contest
-from tableside.table.fields import Number
-from tableside.table.messages import say
-from tableside.ui.gm.desk import Desk
-from tableside.ui.widgets.options import Option
-from tableside.ui.widgets.picker import pick
+from tableside.table.core.fields import Number
+from tableside.table.core.messages import say
+from tableside.ui.desk.desk import Desk
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
 
 
 def _points(desk: Desk, contest: Contest, index: int) -> int:

@@ -14,17 +14,17 @@ from tableside.systems.samsara import actors
 from tableside.systems.samsara.records import Contest, Pace, Side
 from tableside.systems.samsara.rules import Narration, Sphere, Variation
 from tableside.systems.samsara.sheet import ATTRIBUTES, SPHERES
-from tableside.table.combatants import Combatant
-from tableside.table.messages import say
-from tableside.table.records import one_of
-from tableside.table.state import Refusal
-from tableside.ui.gm.desk import Desk
-from tableside.ui.gm.forms import PersonForm, with_stand_in
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import say
+from tableside.table.core.records import one_of
+from tableside.table.core.state import Refusal
+from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.forms import PersonForm, with_stand_in
 from tableside.ui.systems.samsara.side_row import SideRow
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
-from tableside.ui.widgets.options import Option
+from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
 
 _OBSTACLE = "obstacle"

@@ -1,0 +1,98 @@
+"""The players' version: the cards, titles and meters that they were shown, in that order, and no more."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from tableside.exchange.export.parts import Heading, Part, Passage, Plot, log_in_order
+from tableside.i18n import _
+from tableside.table.charts.resistance_chart import PartyChart
+from tableside.table.core.ledger import LogReader
+from tableside.table.core.messages import Text, say
+from tableside.table.core.player_view import Card, Meter, PlayerView
+from tableside.table.core.snapshots import PublicTrace
+from tableside.table.core.state import Serial, State
+from tableside.table.secrecy.publishing import Screen
+
+_MOST_HELD = 2000
+
+
+def players_parts(state: State, log: LogReader) -> Iterator[Part]:
+    screen, story = state.one(Screen), _Story()
+    first_unseen_pause = screen.pause + (screen.held is None)
+    for entry in log_in_order(log, state.one(Serial).last):
+        if entry is None:
+            yield None
+            continue
+        yield from story.reach(int(entry.id))
+        for trace in entry.traces:
+            if trace.public and trace.public.pause < first_unseen_pause:
+                yield from story.follow(int(entry.id), trace.public)
+        if entry.card:
+            story.add(entry.shown_at, int(entry.id), entry.card)
+    yield from story.end(screen.held)
+
+
+class _Story:
+    """Of all that changed during one pause, the players saw only the outcome, so it tells just that."""
+
+    def __init__(self) -> None:
+        self._cards: list[tuple[int, int, Card]] = []
+        """A heap by the time of showing, which for a late Reveal is long after the entry."""
+        self._chart = PartyChart()
+        self._title: Text = ""
+        self._party: dict[str, tuple[Meter, ...]] = {}
+        self._pause = 0
+        self._next_party: dict[str, tuple[Meter, ...]] = {}
+        self._next_title: tuple[int, Text] | None = None
+
+    def add(self, shown_at: int, id: int, card: Card) -> None:
+        heappush(self._cards, (shown_at, id, card))
+
+    def reach(self, id: int) -> Iterator[Part]:
+        # Cards wait for the end of a pause to tell which title they stand under.
+        if self._next_title and len(self._cards) > _MOST_HELD:
+            yield from self._settle()
+        if not self._next_title:
+            yield from self._cards_before(id)
+
+    def follow(self, id: int, trace: PublicTrace) -> Iterator[Part]:
+        if trace.pause != self._pause:
+            yield from self._settle()
+        self._pause = trace.pause
+        self._next_party |= {glimpse.name: glimpse.meters for glimpse in trace.party}
+        if trace.title is not None:
+            self._next_title = id, trace.title
+        if not trace.pause:
+            yield from self._settle()
+
+    def end(self, held: PlayerView | None) -> Iterator[Part]:
+        if held and self._pause:
+            # Undo may have gone back into an earlier pause since the screen was frozen.
+            self._next_party = dict.fromkeys(self._party, ())
+            self._next_party |= {say(figure.name): figure.meters for figure in held.party}
+            self._next_title = self._next_title and (self._next_title[0], held.title)
+        yield from self._settle()
+        while self._cards:
+            yield Passage(heappop(self._cards)[2])
+        yield from self._plot()
+
+    def _settle(self) -> Iterator[Part]:
+        changed = {name: now for name, now in self._next_party.items() if now != self._party.get(name, ())}
+        self._chart.follow(changed)
+        self._party = {name: meters for name, meters in (self._party | changed).items() if meters}
+        if self._next_title and self._next_title[1] != self._title:
+            id, self._title = self._next_title
+            yield from self._cards_before(id)
+            yield from self._plot()
+            yield Heading(say(self._title))
+            self._chart = PartyChart()
+            self._chart.follow(self._party)
+        self._next_party, self._next_title = {}, None
+
+    def _cards_before(self, id: int) -> Iterator[Passage]:
+        while self._cards and self._cards[0][0] < id:
+            yield Passage(heappop(self._cards)[2])
+
+    def _plot(self) -> Iterator[Plot]:
+        if self._chart.moved:
+            yield Plot(_("How the party fared"), self._chart)

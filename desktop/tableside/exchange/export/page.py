@@ -1,0 +1,112 @@
+"""A record as one HTML page, with no script and nothing outside it."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator
+from html import escape
+
+from tableside.exchange.export.parts import Heading, Part, Passage, Plot, notes_in_words, sum_in_words
+from tableside.exchange.export.plot import plot_html
+from tableside.i18n import _, language
+from tableside.paths import resource
+from tableside.table.core.messages import Text, say
+from tableside.table.core.player_view import Line, Tone
+
+Images = Callable[[str], bytes | None]
+
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_MARKS = {"good": "✓ ", "bad": "✗ ", "neutral": ""}
+
+
+def page(parts: Iterable[Part], title: str, game: str, warning: str, images: Images) -> Iterator[str]:
+    style = resource("record.css").read_text(encoding="utf-8")
+    banner = f'<p class="warning">{escape(warning)}</p>' if warning else ""
+    yield (
+        f'<!DOCTYPE html>\n<html lang="{language()}"><head><meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title)}</title>\n<style>\n{style}</style></head>\n"
+        f"<body><header><p>{escape(game)}</p><h1>{escape(title)}</h1>{banner}</header>\n<main>\n"
+    )
+    time, is_empty, album = "", True, _Album(images)
+    for part in parts:
+        text = ""
+        if isinstance(part, Heading):
+            text, time = f"<h2>{_words(part.title or _('New scene'))}</h2>\n", ""
+        elif isinstance(part, Plot):
+            text = plot_html(part)
+        elif isinstance(part, Passage):
+            text = "" if part.time == time else f"<h3>{escape(part.time)}</h3>\n"
+            text, time, is_empty = text + _passage(part, album), part.time, False
+        yield text
+    if is_empty:
+        nothing = _("Nothing has happened yet.")
+        yield f'<p class="minor">{escape(nothing)}</p>\n'
+    yield "</main></body></html>\n"
+
+
+class _Album:
+    """Each portrait goes into the page once, however often it is shown."""
+
+    def __init__(self, images: Images) -> None:
+        self._images = images
+        self._ids: dict[str, str] = {}
+
+    def portrait(self, name: str) -> str:
+        drawing = f'<use href="#{self._ids[name]}"/>' if name in self._ids else ""
+        if not drawing and (address := self._address(name)):
+            id = self._ids[name] = f"portrait{len(self._ids)}"
+            crop = 'width="1" height="1" preserveAspectRatio="xMidYMin slice"'
+            drawing = f'<image id="{id}" {crop} href="{address}"/>'
+        return (
+            f'<svg class="portrait" viewBox="0 0 1 1" aria-hidden="true">{drawing}</svg>' if drawing else ""
+        )
+
+    def picture(self, name: str) -> str:
+        address = self._address(name)
+        return f'<img alt="{escape(_("Picture"))}" src="{address}">' if address else ""
+
+    def _address(self, name: str) -> str:
+        data = self._images(name) if name else None
+        if not data:
+            return ""
+        kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
+        return f"data:image/{kind};base64,{b64encode(data).decode()}"
+
+
+def _words(text: Text) -> str:
+    return f"<bdi>{escape(say(text))}</bdi>"
+
+
+def _verdict(verdict: Text, tone: Tone) -> str:
+    return f'<b class="verdict {tone}">{_MARKS[tone]}{_words(verdict)}</b>' if verdict else ""
+
+
+def _roll(line: Line, several: bool) -> str:
+    dice = (
+        f'<{tag} class="die" title="d{die.sides}">{say(die.face)}</{tag}>'
+        for die in line.dice
+        for tag in ["span" if die.kept else "s"]
+    )
+    target = f"<small>{_words(line.target)}</small>" if line.target else ""
+    parts = [*dice, sum_in_words(line), target]
+    if several:
+        parts = [f'<span class="who">{_words(line.who)}</span>', *parts, _verdict(line.verdict, line.tone)]
+    return f'<p class="roll">{" ".join(filter(None, parts))}</p>' if any(parts) else ""
+
+
+def _passage(passage: Passage, album: _Album) -> str:
+    card = passage.card
+    notes = " · ".join(map(_words, notes_in_words(card)))
+    if passage.minor:
+        return f'<p class="minor">{" · ".join(filter(None, [_words(card.title), notes]))}</p>\n'
+    body = [
+        f"<h4>{_words(card.title)}</h4>",
+        album.picture(card.picture),
+        f'<p class="told">{_words(card.subtitle)}</p>' if card.subtitle else "",
+        *(_roll(line, len(card.lines) > 1) for line in card.lines),
+        f'<p class="notes">{notes}</p>' if notes else "",
+        f'<p class="secret">{_words(passage.secret)}</p>' if passage.secret else "",
+    ]
+    kept = ' class="kept"' if passage.secret else ""
+    portrait, verdict = album.portrait(card.portrait), _verdict(card.verdict, card.tone)
+    return f"<article{kept}>{portrait}<div>{''.join(body)}</div>{verdict}</article>\n"

@@ -1,0 +1,77 @@
+"""A record as Markdown, or as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from tableside.exchange.cells import as_text
+from tableside.exchange.export.parts import Heading, Part, Passage, notes_in_words, rolls_in_words
+from tableside.i18n import _
+from tableside.table.core.messages import say
+
+# Also what the common dialects add: tables, strike-through, formulas, and links made of bare addresses.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$^{}@]|:(?=//|\w+:)|(?<=www)\.|=(?==)", re.IGNORECASE)
+_COLUMNS = ("scene", "event", "description", "rolls", "total", "verdict", "notes")
+_GM_COLUMNS = ("time", "secret")
+
+
+def _plain(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def markdown(parts: Iterable[Part], title: str, warning: str) -> Iterator[str]:
+    yield f"# {_plain(title)}\n"
+    if warning:
+        yield f"\n> **{_plain(warning)}**\n"
+    time, gap = "", "\n"
+    for part in parts:
+        text = ""
+        if isinstance(part, Heading):
+            text, time, gap = f"\n## {_plain(part.title or _('New scene'))}\n", "", "\n"
+        elif isinstance(part, Passage):
+            if part.time != time:
+                text, time, gap = f"\n### {_plain(part.time)}\n", part.time, "\n"
+            text, gap = f"{text}{gap}- {_item(part)}\n", ""
+        yield text
+
+
+def _item(passage: Passage) -> str:
+    card, mark = passage.card, "*" if passage.minor else "**"
+    title = f"{mark}{_plain(say(card.title)) or '…'}{mark}"
+    head = f"{title}: {_plain(say(card.subtitle))}" if card.subtitle else title
+    rest = [*rolls_in_words(card), say(card.verdict), *notes_in_words(card)]
+    secret = f"🔒 *{_plain(passage.secret)}*" if passage.secret and not passage.minor else ""
+    return " · ".join(filter(None, [head, *map(_plain, rest), secret]))
+
+
+def table(parts: Iterable[Part], for_gm: bool, separator: str) -> Iterator[str]:
+    columns = (*_COLUMNS, *_GM_COLUMNS) if for_gm else _COLUMNS
+    yield _row(columns, separator)
+    scene = ""
+    for part in parts:
+        if isinstance(part, Heading):
+            scene = part.title
+        yield _row(_cells(scene, part)[: len(columns)], separator) if isinstance(part, Passage) else ""
+
+
+def _cells(scene: str, passage: Passage) -> list[str]:
+    card = passage.card
+    total = card.lines[0].total if len(card.lines) == 1 else None
+    return [
+        scene,
+        say(card.title),
+        say(card.subtitle),
+        " · ".join(rolls_in_words(card)),
+        "" if total is None else str(total),
+        say(card.verdict),
+        " · ".join(notes_in_words(card)),
+        passage.time,
+        passage.secret,
+    ]
+
+
+def _row(cells: Iterable[str], separator: str) -> str:
+    line = io.StringIO()
+    csv.writer(line, delimiter=separator).writerow(map(as_text, cells))
+    return line.getvalue()

@@ -1,0 +1,1 @@
+"""The history of everyone's resistances, as data for a plot."""

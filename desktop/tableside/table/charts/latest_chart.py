@@ -1,0 +1,75 @@
+"""The chart of the fight or scene that is being played, kept up without reading the log again."""
+
+from tableside.table.charts.resistance_chart import TrueChart
+from tableside.table.charts.resistance_history import reading_of
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry
+from tableside.table.core.records import Change
+from tableside.table.core.snapshots import Trace
+from tableside.table.dispatcher import Table
+
+_PAGE = 100
+_MOST_PAGES = 10
+
+
+class LatestChart:
+    _now: TrueChart
+    _fight: TrueChart | None
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._read()
+
+    @property
+    def chart(self) -> TrueChart:
+        """A fight that has ended stays until something changes after it."""
+        return self._fight if self._fight and not self._now.moved else self._now
+
+    @property
+    def is_over(self) -> bool:
+        return self.chart is self._fight
+
+    def follow(self, change: Change) -> bool:
+        """True if the chart may have changed."""
+        moved = False
+        for edit in change.edits:
+            if isinstance(edit.record, Entry):
+                old, new = (one.traces if isinstance(one, Entry) else () for one in (edit.before, edit.after))
+                if new[: len(old)] != old:
+                    self._read()
+                    return True
+                for trace in new[len(old) :]:
+                    self._add(int(edit.record.id), trace)
+                    moved = True
+        return moved
+
+    def _add(self, entry: int, trace: Trace) -> None:
+        if trace.opens:
+            self._fight = self._now if trace.opens == "lull" and self._now.moved else None
+            self._now = TrueChart(self._table.state.game)
+        self._now.follow(entry, trace)
+
+    def _read(self) -> None:
+        state, traces = self._table.state, self._latest_traces()
+        self._fight = None
+        self._now = TrueChart(state.game)
+        # Where the opening is out of reach, those who have not changed since are as they are now.
+        changed = {reading.who for _entry, trace in traces for reading in trace.readings}
+        others = (one for one in state.all(Combatant) if one.id not in changed and not one.away)
+        self._now.follow(0, Trace(readings=tuple(reading_of(state, one) for one in others)))
+        for entry, trace in reversed(traces):
+            self._add(entry, trace)
+
+    def _latest_traces(self) -> list[tuple[int, Trace]]:
+        traces, before = [], None
+        for _page in range(_MOST_PAGES):
+            entries = self._table.ledger.entries(before, _PAGE)
+            for entry in entries:
+                for trace in reversed(entry.traces):
+                    traces.append((int(entry.id), trace))
+                    if trace.opens in ("scene", "fight"):
+                        return traces
+            if len(entries) < _PAGE:
+                break
+            before = entries[-1].id
+        return traces

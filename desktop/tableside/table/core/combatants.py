@@ -1,0 +1,145 @@
+"""Who is at the table, and what is kept about each of them."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from tableside.i18n import _
+from tableside.table.core.limits import MOST_COMBATANTS
+from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.records import Attached, Record
+from tableside.table.core.state import State
+
+PERSON = Phrase("person", "{label}", needs={"id": str, "label": str, "public": str})
+
+
+class Combatant(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "combatant"
+    MOST: ClassVar[int] = MOST_COMBATANTS
+    NUMBERED: ClassVar[bool] = True
+
+    name: str
+    number: int = 0
+    """Tells look-alikes apart for the GM; 0 for the only one of its name."""
+    hero: bool = False
+    hidden: bool = False
+    away: bool = False
+    real_dice: bool = False
+    alias: str = ""
+    public_number: int = 0
+    seen: bool = False
+    """The players have been shown `public_number`, so it no longer changes."""
+    arrival: int = 0
+    """Orders the look-alikes that the players have not been shown yet."""
+    counters: dict[str, int] = {}
+    sheet: dict[str, Any] = {}
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
+    def public_name(self) -> str:
+        return self.alias or self.name
+
+    @property
+    def public_label(self) -> str:
+        return f"{self.public_name} {self.public_number}" if self.public_number else self.public_name
+
+    @property
+    def visible(self) -> bool:
+        return not self.hidden and not self.away
+
+    @property
+    def person(self) -> Message:
+        """Stands for the combatant in a message; the players' copy gets the alias, or nothing."""
+        # A number that the players have not been shown may yet go to someone else.
+        public = "" if self.hidden else self.public_label if self.seen else self.public_name
+        return PERSON(id=self.id, label=self.label, public=public, **({"aliased": 1} if self.alias else {}))
+
+
+class Wounds(Attached, frozen=True, kw_only=True):
+    """Has its owner's id. Holding what was lost, not what is left, lets a maximum change freely."""
+
+    KIND: ClassVar[str] = "wounds"
+    HAS_OWNERS_ID: ClassVar[bool] = True
+
+    lost: dict[str, int] = {}
+    shown: dict[str, int] = {}
+    """The loss as the players know it."""
+
+
+class Marks(Attached, frozen=True, kw_only=True):
+    """Has its owner's id. Counts of the game's own, cleared when the owner's turn begins."""
+
+    KIND: ClassVar[str] = "marks"
+    HAS_OWNERS_ID: ClassVar[bool] = True
+
+    counts: dict[str, int] = {}
+
+
+class Condition(Attached, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "condition"
+
+    label: Text
+    public_label: Text = ""
+    down: bool = False
+    """Its owner is unconscious, and so takes no turns."""
+    secret: bool = False
+    changes: dict[str, int] = {}
+    cause: str = ""
+    """The log entry that brought it about."""
+    until_lap: int | None = None
+    anchor: str = ""
+    """Whose turn in `until_lap` ends it; empty for the start of that lap."""
+    until_clock: int | None = None
+
+
+class DueRoll(Attached, frozen=True, kw_only=True):
+    """A roll that damage calls for, and that has not been made yet."""
+
+    KIND: ClassVar[str] = "due_roll"
+
+    label: Message
+    track: str
+    value: int
+    cause: str
+    source: str = ""
+    secret: bool = False
+
+    def fault(self, state: State) -> str:
+        return "" if state.game.makes_due(self) else _("this game has no such roll")
+
+
+def party(state: State) -> list[Combatant]:
+    """The heroes who are present."""
+    return [one for one in state.all(Combatant) if one.hero and not one.away]
+
+
+def persons(state: State, people: Iterable[str]) -> tuple[Message, ...]:
+    return tuple(state.get(Combatant, who).person for who in people)
+
+
+def wounds(state: State, who: str) -> Wounds:
+    return state.find(Wounds, who) or Wounds(id=who, owner=who)
+
+
+def resistance(state: State, combatant: Combatant, track: str, shown: bool = False) -> int:
+    hurt = wounds(state, combatant.id)
+    return state.game.maximum(state, combatant, track) - (hurt.shown if shown else hurt.lost).get(track, 0)
+
+
+def marks(state: State, who: str) -> dict[str, int]:
+    found = state.find(Marks, who)
+    return found.counts if found else {}
+
+
+def is_down(state: State, who: str, publicly: bool = False) -> bool:
+    return any(one.down and not (publicly and one.secret) for one in state.of(Condition, who))
+
+
+def attribute_change(state: State, who: str, attribute: str) -> int:
+    return sum(one.changes.get(attribute, 0) for one in state.of(Condition, who))
+
+
+def secretly_changed(state: State, who: str, attribute: str) -> bool:
+    return any(one.secret and one.changes.get(attribute) for one in state.of(Condition, who))

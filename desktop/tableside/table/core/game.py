@@ -1,0 +1,178 @@
+"""What a game must provide. Shared code is handed one and never asks which it is."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from tableside.table.core.combatants import Combatant, DueRoll
+    from tableside.table.core.fields import Field, Section
+    from tableside.table.core.log import Entry, Visibility
+    from tableside.table.core.messages import Message, Text
+    from tableside.table.core.plans import Plan
+    from tableside.table.core.player_view import Hue, Meter, PlayerView
+    from tableside.table.core.records import Record
+    from tableside.table.core.state import Draft, State
+    from tableside.table.rolls.corrections import Procedure
+
+
+@dataclass(frozen=True)
+class Track:
+    """A resistance: something that damage lowers."""
+
+    id: str
+    label: Message
+    hue: Hue
+    rows: int = 0
+    """Its bar is divided into this many parts, where that matters to the rules."""
+
+
+@dataclass(frozen=True)
+class Bar:
+    """What the GM sees of one resistance."""
+
+    text: str
+    fill: float
+    hue: Hue
+    rows: int = 0
+    unseen: str = ""
+    """Says what the players see instead, where that differs."""
+
+
+@dataclass(frozen=True)
+class Badge:
+    """Stands beside a name in Initiative."""
+
+    text: Text
+    secret: bool = False
+
+
+class Game(ABC):
+    id: str
+    title: str
+    tracks: Sequence[Track] = ()
+    """With none, the game has no damage or healing."""
+    own_bars: Sequence[Message] = ()
+    """The headings of what `bars` gives: resistances that are not a maximum less damage."""
+    initiative_dice = ""
+    """What everyone rolls for initiative each round, if the game does."""
+    initiative_tag: Literal["", "ours", "community"] = "community"
+    """Whether those dice, each round, are the book's rule."""
+    takes_typed_initiative = False
+    """Its `initiative` heeds `initiative.initiative_of`, so the GM can type one in."""
+    record_types: Sequence[type[Record]] = ()
+    house_rules: Sequence[Section] = ()
+    unlisted_fields: Sequence[Field] = ()
+    """What a stored sheet holds besides the fields of `sheet`."""
+    spellings: Mapping[str, str] = {}
+    """What else a roster may call a field, score, option or track, by its key, with commas between."""
+    wound_fields: Sequence[Field] = ()
+    """For a roster: lasting harm that is kept in the game's own records, and not as damage."""
+    procedures: Mapping[str, Procedure] = {}
+    """How its log entries are corrected, by `Entry.procedure`."""
+    open_combat = True
+    other_meters = "none"
+    hero_visibility: Visibility = "public"
+
+    @abstractmethod
+    def round_seconds(self, state: State) -> int: ...
+
+    @abstractmethod
+    def attributes(self, state: State) -> dict[str, Text]:
+        """What a condition can change: ids and their names."""
+
+    @abstractmethod
+    def sheet(self, state: State) -> Sequence[Section]: ...
+
+    @abstractmethod
+    def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
+        """The highest acts first. The first number is shown, and the rest break ties."""
+
+    @abstractmethod
+    def demo(self, draft: Draft) -> None: ...
+
+    def quick_fields(self, state: State) -> Sequence[Field]:
+        """The few sheet fields that are asked for when a throwaway foe is added."""
+        return ()
+
+    def stored_fields(self, state: State) -> Sequence[Field]:
+        """The sheet as it is stored, which is what a roster has columns for."""
+        return [field for section in self.sheet(state) for field in section.fields]
+
+    def wound_values(self, state: State, who: str) -> dict[str, Any]:
+        """Those of `wound_fields` that apply."""
+        return {}
+
+    def arrives_wounded(self, draft: Draft, who: str, values: Mapping[str, Any]) -> None:
+        return
+
+    def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
+        return given
+
+    def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
+        """The sheet as its form shows it."""
+        return combatant.sheet
+
+    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+        return combatant.sheet | {key: value}
+
+    def maximum(self, state: State, combatant: Combatant, track: str) -> int:
+        return int(combatant.sheet[track])
+
+    def initiative_bonus(self, state: State, combatant: Combatant) -> int:
+        return 0
+
+    def bars(self, state: State, combatant: Combatant) -> Sequence[Bar]:
+        return ()
+
+    def public_meters(self, state: State, combatant: Combatant) -> Sequence[Meter]:
+        """What the players get of `bars`. `resistances.meter_style` says how much that may be."""
+        return ()
+
+    def badges(self, state: State, combatant: Combatant) -> Sequence[Badge]:
+        return ()
+
+    def in_view(self, state: State, view: PlayerView) -> PlayerView:
+        """Add what is public and lasts longer than a card. Text must pass `disclosure.in_public`."""
+        return view
+
+    def makes_due(self, due: DueRoll) -> bool:
+        """Whether a stored roll can be this game's."""
+        return type(self).due_plan is not Game.due_plan and any(due.track == one.id for one in self.tracks)
+
+    def due_plan(self, state: State, due: DueRoll) -> Plan:
+        """Only a game that makes rolls due is asked."""
+        raise LookupError(f"{self.id} makes no rolls due")
+
+    # A game overrides the hooks that it needs.
+
+    def damage_taken(self, draft: Draft, entry: Entry) -> None:
+        return
+
+    def damage_corrected(self, draft: Draft, entry: Entry, who: str, more: int) -> None:
+        """`who` has turned out to take `more` (or less) from `entry`, which is as it now stands."""
+        return
+
+    def visibility_changed(self, draft: Draft, entry: Entry) -> None:
+        """The entry has been revealed, or kept from the players."""
+        return
+
+    def text_corrected(self, draft: Draft, entry: Entry, before: str) -> None:
+        return
+
+    def round_started(self, draft: Draft) -> None:
+        return
+
+    def clock_moved(self, draft: Draft, seconds: int) -> None:
+        """Negative when Previous turn steps back over the end of a round."""
+        return
+
+    def combatant_removed(self, draft: Draft, who: str) -> None:
+        """Records attached to them have gone by themselves."""
+        return
+
+    def scene_started(self, draft: Draft) -> None:
+        return

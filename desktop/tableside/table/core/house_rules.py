@@ -1,0 +1,83 @@
+"""The campaign's settings: the game's own, and what the players' screen shows."""
+
+from functools import cache
+from typing import Any, ClassVar
+
+from tableside.i18n import N_
+from tableside.table.core.fields import (
+    Choice,
+    Field,
+    FieldError,
+    Number,
+    QuickDice,
+    Section,
+    Toggle,
+    Words,
+    defaults,
+)
+from tableside.table.core.game import Game
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.records import Record
+from tableside.table.core.state import Draft, Refusal, State, action
+
+CHANGED = Phrase("house_rule", "House rules changed")
+LONGEST_TIMER = 3600
+
+_METERS = {"numbers": N_("Numbers"), "words": N_("A word"), "none": N_("Not at all")}
+
+
+class HouseRules(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "house_rules"
+
+    values: dict[str, Any] = {}
+
+
+@cache
+def sections(game: Game) -> tuple[Section, ...]:
+    screen = (
+        Toggle(
+            "open_combat",
+            N_("Open combat"),
+            default=game.open_combat,
+            hint=N_("Show the order and the round. Otherwise nobody is told of a fight."),
+        ),
+        Choice("party_meters", N_("Party's resistances"), options=_METERS, default="numbers"),
+        Choice("other_meters", N_("Others' resistances"), options=_METERS, default=game.other_meters),
+        Number(
+            "timer_seconds",
+            N_("Turn timer"),
+            low=0,
+            high=LONGEST_TIMER,
+            default=0,
+            hint=N_("Seconds; 0 for none"),
+        ),
+        Words("curtain_title", N_("Curtain title"), default="", limit=200, hint=N_("Empty: the scene's")),
+    )
+    each_round = Toggle("fresh_initiative", N_("Roll it each round"), default=True, tag=game.initiative_tag)
+    dice = QuickDice("initiative_dice", N_("Dice"), default=game.initiative_dice, tag=game.initiative_tag)
+    initiative = [Section(N_("Initiative"), (dice, each_round))] if game.initiative_dice else []
+    return (*game.house_rules, *initiative, Section(N_("The players' screen"), screen))
+
+
+def rule_fields(game: Game) -> dict[str, Field]:
+    return {field.key: field for section in sections(game) for field in section.fields}
+
+
+@cache
+def _defaults(game: Game) -> dict[str, Any]:
+    return dict(defaults(sections(game)))
+
+
+def house_rules(state: State) -> dict[str, Any]:
+    return _defaults(state.game) | state.one(HouseRules).values
+
+
+@action
+def set_house_rule(draft: Draft, key: str, value: object) -> Message:
+    try:
+        value = rule_fields(draft.game)[key].check(value)
+    except FieldError as error:
+        raise Refusal(error.message) from error
+    if house_rules(draft)[key] != value:
+        draft.put(HouseRules(values=draft.one(HouseRules).values | {key: value}))
+    return CHANGED()

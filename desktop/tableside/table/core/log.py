@@ -1,0 +1,116 @@
+"""The log: what happened, in full for the GM, and the card that the players got of it."""
+
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct, structs
+
+from tableside.i18n import N_
+from tableside.table.core.messages import Message, Text
+from tableside.table.core.player_view import Card, Meter, ShownDie, Tone
+from tableside.table.core.records import Record
+from tableside.table.core.snapshots import Trace
+
+Visibility = Literal["public", "target_hidden", "verdict_only", "dice_only", "gm_only"]
+VISIBILITIES: dict[Visibility, str] = {
+    "public": N_("Public"),
+    "target_hidden": N_("Target hidden"),
+    "verdict_only": N_("Verdict only"),
+    "dice_only": N_("Dice only"),
+    "gm_only": N_("GM only"),
+}
+PublicEffect = Literal["", "cancel", "redirect"]
+Topic = Literal["roll", "resistance", "story", "turn", "setup"]
+
+
+class Roll(Struct, frozen=True, kw_only=True):
+    """One person's part in a result."""
+
+    who: Message | None = None
+    dice: tuple[ShownDie, ...] = ()
+    bonus: int | None = None
+    bonus_label: Text = ""
+    total: int | None = None
+    target: int | None = None
+    at_most: bool = False
+    """The target is to be met from below."""
+    verdict: Text = ""
+    tone: Tone = "neutral"
+    typed: bool = False
+    own_bonus: int | None = None
+    """Stands in for a `bonus` that holds the opposition too, where the target is hidden."""
+    title_alone: Message | None = None
+    """The card's title where all the rivals are hidden: that of a plain roll."""
+    veiled: bool = False
+    """In a roll of several people, this one's numbers stay secret until the entry is revealed."""
+
+    def but(self, **changes: object) -> "Roll":
+        return structs.replace(self, **changes)
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """What happened, in words that any game can use."""
+
+    title: Message
+    public_title: Message | None = None
+    """Stands in for a `title` that holds more than the players get."""
+    description: str = ""
+    public_description: str = ""
+    """The description with the aliases of its time, kept for a Reveal after their owners have left."""
+    rolls: tuple[Roll, ...] = ()
+    verdict: Text = ""
+    tone: Tone = "neutral"
+    notes: tuple[Text, ...] = ()
+    """Public along with the verdict."""
+    figures: tuple[Text, ...] = ()
+    """Notes that hold numbers, such as a margin: public only along with all the others."""
+    meters: tuple[Meter, ...] = ()
+    """Public along with the verdict, so they must be built from shown values."""
+    secret_target: bool = False
+    """The target stays secret even in a public roll."""
+    remark: Text = ""
+    """For the GM alone."""
+    overridden: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return (self.tone if self.verdict or not self.rolls else self.rolls[-1].tone) == "good"
+
+
+class Entry(Record, frozen=True, kw_only=True):
+    """Its id is a whole number that rises with time. Entries are read in pages, never held in the state."""
+
+    KIND: ClassVar[str] = "entry"
+
+    topic: Topic
+    result: Result
+    subject: str = ""
+    """The combatant that it is about."""
+    parent: str = ""
+    """The entry that it reacts to."""
+    clock: int = 0
+    visibility: Visibility = "gm_only"
+    card: Card | None = None
+    """What the players were shown."""
+    shown_at: int = 0
+    """When they were last handed it, in the sequence of ids."""
+    effect: PublicEffect = ""
+    """What it does to its parent in a chain."""
+    flag: Text = ""
+    """Why the GM should look at this again."""
+    corrected: bool = False
+    procedure: str = ""
+    inputs: dict[str, Any] = {}
+    """What `procedure` was given, for Correct."""
+    traces: tuple[Trace, ...] = ()
+    """One for each action that it stands for and that moved a resistance, or began a scene or a fight."""
+
+    @property
+    def is_minor(self) -> bool:
+        """Not a result: a turn, a change of set-up, or a note of a scene or of time passing."""
+        has_content = self.result.description or "picture" in self.result.title.args
+        a_note = self.topic == "story" and not has_content and self.visibility == "gm_only"
+        return self.topic in ("turn", "setup") or a_note
+
+    @property
+    def is_secret(self) -> bool:
+        return self.visibility != "public" and not self.is_minor

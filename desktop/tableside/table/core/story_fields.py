@@ -1,0 +1,7 @@
+"""The two fields that shared code looks for in a game's sheet, by their keys."""
+
+from tableside.i18n import N_
+from tableside.table.core.fields import Picture, Words
+
+PORTRAIT = Picture("portrait", N_("Portrait"))
+NOTES = Words("notes", N_("Notes"), lines=3, limit=20_000)

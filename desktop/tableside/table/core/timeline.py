@@ -1,0 +1,179 @@
+"""Where play stands: the scene, the clock, the order, whose turn it is, and who is called on."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import ClassVar
+
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant, is_down, party
+from tableside.table.core.house_rules import house_rules
+from tableside.table.core.records import Attached, Record
+from tableside.table.core.state import State
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+MORNING = 8 * HOUR
+
+
+class Scene(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "scene"
+
+    title: str = ""
+    """Public."""
+    picture: str = ""
+    """Public: an image's hash."""
+    notes: str = ""
+    """For the GM alone."""
+
+
+class Clock(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "clock"
+
+    seconds: int = MORNING
+    """Since the midnight before day 1."""
+
+
+class Order(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "order"
+    REFERENCES: ClassVar[dict[str, str]] = {"ids": "combatant"}
+
+    ids: tuple[str, ...] = ()
+    by_hand: bool = False
+    """The GM has rearranged those in plain sight, so the order is not sorted unasked."""
+    pinned: tuple[str, ...] = ()
+    """Hidden ones that the GM has moved. Apart from `by_hand`, so that they never affect the others."""
+
+    @classmethod
+    def joint_fault(cls, state: State) -> str:
+        ids = state.one(cls).ids
+        complete = len(ids) == len(set(ids)) == state.count(Combatant)
+        return "" if complete else _("it does not hold each combatant once")
+
+
+class SharedTurn(Attached, frozen=True, kw_only=True):
+    """Has its owner's id. Neighbours in the order that have the same `group` take one turn together."""
+
+    KIND: ClassVar[str] = "shared_turn"
+    HAS_OWNERS_ID: ClassVar[bool] = True
+
+    group: int
+
+
+class Turn(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "turn"
+    REFERENCES: ClassVar[dict[str, str]] = {"active": "combatant"}
+
+    active: str = ""
+    """Of several who share the turn, any one."""
+    lap: int = 1
+    """Counts passes through the order, in and out of fights."""
+    fight_began: int | None = None
+    """The lap of round 1, while a fight runs."""
+
+    @property
+    def fight(self) -> bool:
+        return self.fight_began is not None
+
+    @property
+    def round(self) -> int:
+        return self.lap - (self.fight_began or 1) + 1
+
+
+class Spotlight(Record, frozen=True, kw_only=True):
+    """The turn as the players know it."""
+
+    KIND: ClassVar[str] = "spotlight"
+
+    called: str = ""
+    calls: int = 0
+    since: int = 0
+    """The last id given out before that call."""
+    turn: str = ""
+    alongside: tuple[str, ...] = ()
+    """The look-alikes in plain sight who began that turn too."""
+    round: int = 1
+
+
+class Called(Attached, frozen=True, kw_only=True):
+    """Has its owner's id: when a hero last had a turn."""
+
+    KIND: ClassVar[str] = "called"
+    HAS_OWNERS_ID: ClassVar[bool] = True
+
+    serial: int
+
+
+def in_order(state: State) -> list[Combatant]:
+    return [state.get(Combatant, id) for id in state.one(Order).ids]
+
+
+def group_of(state: State, who: str) -> int | None:
+    shared = state.find(SharedTurn, who)
+    return shared.group if shared else None
+
+
+def places(state: State) -> list[list[Combatant]]:
+    """The order, with those who share a turn in one place."""
+
+    def key(one: Combatant) -> int | str:
+        return group_of(state, one.id) or one.id
+
+    return [list(members) for _key, members in groupby(in_order(state), key)]
+
+
+def sharing(state: State, who: str) -> tuple[str, ...]:
+    """All who take this combatant's turn, in order: mostly just the one."""
+    ids, group = state.one(Order).ids, group_of(state, who)
+    if not group or who not in ids:
+        return (who,)
+    first = last = ids.index(who)
+    while first and group_of(state, ids[first - 1]) == group:
+        first -= 1
+    while last + 1 < len(ids) and group_of(state, ids[last + 1]) == group:
+        last += 1
+    return ids[first : last + 1]
+
+
+def sharers(state: State, who: str) -> list[Combatant]:
+    return [state.get(Combatant, id) for id in sharing(state, who)]
+
+
+def foremost(members: Sequence[Combatant]) -> Combatant:
+    """Stands for them all. It is one in sight if possible, so that the hidden never decide for those."""
+    return next((one for one in members if not one.hidden), members[0])
+
+
+def can_act(state: State, combatant: Combatant) -> bool:
+    return not combatant.away and not is_down(state, combatant.id)
+
+
+def has_turn(state: State, who: str) -> bool:
+    return who in sharing(state, state.one(Turn).active)
+
+
+def in_open_combat(state: State) -> bool:
+    return state.one(Turn).fight and bool(house_rules(state)["open_combat"])
+
+
+def rolls_each_round(state: State) -> bool:
+    return state.one(Turn).fight and bool(house_rules(state).get("fresh_initiative"))
+
+
+def awaits_initiative(state: State) -> bool:
+    return rolls_each_round(state) and not state.one(Turn).active
+
+
+def next_lap_of(state: State, who: str) -> int:
+    """The lap in which this combatant's next turn will begin."""
+    ids, turn = state.one(Order).ids, state.one(Turn)
+    had_it = turn.active in ids and (
+        who not in ids or ids.index(sharing(state, who)[0]) <= ids.index(turn.active)
+    )
+    return turn.lap + had_it
+
+
+def waiting_longest(state: State) -> Combatant | None:
+    def last_turn(hero: Combatant) -> int:
+        called = state.find(Called, hero.id)
+        return called.serial if called else 0
+
+    return min(party(state), key=last_turn, default=None)

@@ -1,0 +1,1 @@
+"""Who is at the table, their sheets and resistances, and their reactions."""

@@ -1,0 +1,164 @@
+"""Adding, changing and removing combatants."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant, Condition, persons
+from tableside.table.core.limits import MOST_COMBATANTS
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.state import Draft, Refusal, action
+from tableside.table.core.timeline import Order, Turn, sharing
+from tableside.table.people.chains import drop_victim
+from tableside.table.people.origins import origin_of, set_origin
+from tableside.table.secrecy.former_aliases import drop_mask, leave_mask
+from tableside.table.secrecy.numbering import leave_public_name, renumber_in_public, take_numbers
+from tableside.table.secrecy.publishing import note
+from tableside.table.time.order import place
+from tableside.table.time.turns import pass_turn
+
+JOINED = Phrase("combatant_added", "{who} added")
+SEVERAL_JOINED = Phrase("combatants_added", "{n} × {name} added")
+REMOVED = Phrase("combatant_removed", "{who} removed")
+RENAMED = Phrase("renamed", "{old} is now {who}")
+ALIASED = Phrase("aliased", "{who} appears as {alias}")
+UNMASKED = Phrase("unmasked", "{who} has no alias")
+HIDDEN = Phrase("hidden", "{who} hidden")
+REVEALED = Phrase("revealed", "{who} revealed")
+AWAY = Phrase("away", "{who} is away")
+PRESENT = Phrase("present", "{who} is present")
+
+MOST_AT_ONCE = 100
+
+
+def clean_name(name: str) -> str:
+    if not name.strip():
+        raise Refusal(_("Type a name."))
+    return " ".join(name.split())
+
+
+def check_count(count: int) -> None:
+    if not 1 <= count <= MOST_AT_ONCE:
+        raise Refusal(_("Add from 1 to {most} at a time.").format(most=MOST_AT_ONCE))
+
+
+@action
+def add_combatants(
+    draft: Draft,
+    name: str,
+    count: int = 1,
+    *,
+    hero: bool = False,
+    hidden: bool = False,
+    alias: str = "",
+    sheet: dict[str, Any] | None = None,
+) -> Message:
+    name, alias = clean_name(name), alias.strip()
+    check_count(count)
+    if len(draft.all(Combatant)) + count > MOST_COMBATANTS:
+        raise Refusal(_("A campaign holds at most {most} combatants.").format(most=MOST_COMBATANTS))
+    filled = draft.game.new_sheet(draft, sheet or {})
+    for number in take_numbers(draft, name, count):
+        id = draft.new_id()
+        newcomer = Combatant(
+            id=id,
+            name=name,
+            number=number,
+            hero=hero,
+            hidden=hidden,
+            alias=alias,
+            arrival=int(id),
+            sheet=filled,
+        )
+        place(draft, draft.put(newcomer))
+    renumber_in_public(draft, alias or name)
+    return JOINED(who=draft.get(Combatant, id).person) if count == 1 else SEVERAL_JOINED(n=count, name=name)
+
+
+@action
+def copy_combatant(draft: Draft, who: str) -> Message:
+    model = draft.get(Combatant, who)
+    name = add_combatants(
+        draft, model.name, hero=model.hero, hidden=model.hidden, alias=model.alias, sheet=model.sheet
+    )
+    set_origin(draft, draft.all(Combatant)[-1].id, origin_of(draft, who))
+    return name
+
+
+def _hand_on_anchors(draft: Draft, who: str) -> None:
+    """What lasted until their turn now ends with those who shared it, or the next in the order."""
+    ids = draft.one(Order).ids
+    later = [id for id in sharing(draft, who) if id != who] or ids[ids.index(who) + 1 :]
+    for condition in draft.all(Condition):
+        if condition.anchor == who and condition.until_lap is not None:
+            draft.put(
+                condition.but(anchor=later[0] if later else "", until_lap=condition.until_lap + (not later))
+            )
+
+
+@action
+def remove_combatants(draft: Draft, people: Sequence[str]) -> Message:
+    name = REMOVED(who=persons(draft, people))
+    note(draft, "setup", name)
+    # The active one goes last, so that the turn never passes to someone who is leaving too.
+    for who in sorted(people, key=lambda id: id == draft.one(Turn).active):
+        if draft.one(Turn).active == who and len(draft.all(Combatant)) > 1:
+            pass_turn(draft, leaving=who)
+        if draft.one(Turn).active == who:
+            draft.put(draft.one(Turn).but(active=""))
+        _hand_on_anchors(draft, who)
+        order, gone = draft.one(Order), draft.get(Combatant, who)
+        draft.put(order.but(ids=tuple(id for id in order.ids if id != who)))
+        leave_mask(draft, gone)
+        draft.remove_with_attached(gone)
+        drop_victim(draft, who)
+        draft.game.combatant_removed(draft, who)
+        leave_public_name(draft, gone)
+    return name
+
+
+def _change_names(draft: Draft, before: Combatant, after: Combatant) -> None:
+    if before.public_name.casefold() == after.public_name.casefold():
+        draft.put(after)
+        return
+    draft.put(after.but(seen=False, arrival=int(draft.new_id())))
+    leave_public_name(draft, before)
+    renumber_in_public(draft, after.public_name)
+
+
+@action
+def rename(draft: Draft, who: str, name: str) -> Message:
+    name, before = clean_name(name), draft.get(Combatant, who)
+    same = name.casefold() == before.name.casefold()
+    number = before.number if same else take_numbers(draft, name, 1)[0]
+    _change_names(draft, before, before.but(name=name, number=number))
+    return RENAMED(old=before.label, who=draft.get(Combatant, who).person)
+
+
+@action
+def set_alias(draft: Draft, people: Sequence[str], alias: str) -> Message:
+    alias = " ".join(alias.split())
+    for who in sorted(people, key=int):
+        before = draft.get(Combatant, who)
+        _change_names(draft, before, before.but(alias=alias))
+    named = persons(draft, people)
+    return ALIASED(who=named, alias=alias) if alias else UNMASKED(who=named)
+
+
+@action
+def set_hidden(draft: Draft, people: Sequence[str], hidden: bool) -> Message:
+    for who in people:
+        combatant = draft.get(Combatant, who)
+        if combatant.hidden != hidden:
+            drop_mask(draft, who)
+            leave_mask(draft, combatant)
+            draft.put(combatant.but(hidden=hidden, arrival=int(draft.new_id())))
+            renumber_in_public(draft, combatant.public_name)
+    return (HIDDEN if hidden else REVEALED)(who=persons(draft, people))
+
+
+@action
+def set_away(draft: Draft, people: Sequence[str], away: bool) -> Message:
+    for who in people:
+        draft.put(draft.get(Combatant, who).but(away=away))
+    return (AWAY if away else PRESENT)(who=persons(draft, people))

@@ -1,0 +1,85 @@
+"""The character sheet: the game's fields, and those that every game shares."""
+
+from typing import Any
+
+from tableside.i18n import N_, _
+from tableside.table.core.combatants import Combatant, resistance
+from tableside.table.core.fields import Ratings, Scores, Section, Toggle, Words, defaults
+from tableside.table.core.messages import Message, Phrase, Plural, say, signed
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.people.lineup import rename, set_alias
+from tableside.table.people.resistances import set_resistance
+from tableside.table.time.order import keep_sorted
+
+EDITED = Phrase("sheet_edited", "{who}'s sheet edited")
+COUNTED = Phrase("counted", "{who}: {counter} {change}, now {value}")
+# Declared here since `importing` is loaded on first use, and a reopened log must still be worded.
+IMPORTED = Plural("roster_imported", "{n} character imported", "{n} characters imported")
+
+PLAYER = Words("player", N_("Player"), limit=200)
+
+_OWN_FIELDS = ("hero", "real_dice", "counters")
+
+
+def sheet_sections(state: State) -> list[Section]:
+    tracks = {track.id: say(track.label) for track in state.game.tracks}
+    at_the_table = (
+        Words("name", N_("Name"), default=""),
+        Words("alias", N_("Alias"), default="", hint=N_("The name that the players get instead")),
+        PLAYER,
+        Toggle("hero", N_("Player character"), default=False),
+        Toggle("real_dice", N_("Rolls real dice"), default=False),
+        *([Scores("current", N_("Resistance now"), names=tracks, low=-9999, high=9999)] if tracks else []),
+        Ratings("counters", N_("Counters"), default={}, hint=N_("Coins 12, Bolts 8")),
+    )
+    first, *rest = state.game.sheet(state)
+    return [first, Section(N_("At the table"), at_the_table), *rest]
+
+
+def player_of(combatant: Combatant) -> str:
+    # No game declares it, so it is not checked when a campaign is opened.
+    player = combatant.sheet.get(PLAYER.key)
+    return player if isinstance(player, str) else ""
+
+
+def sheet_values(state: State, combatant: Combatant) -> dict[str, Any]:
+    shared = {key: getattr(combatant, key) for key in ("name", "alias", *_OWN_FIELDS)}
+    current = {track.id: resistance(state, combatant, track.id) for track in state.game.tracks}
+    own = state.game.sheet_values(state, combatant)
+    return {
+        **defaults(state.game.sheet(state)),
+        **own,
+        **shared,
+        PLAYER.key: player_of(combatant),
+        "current": current,
+    }
+
+
+@action
+def edit_sheet(draft: Draft, who: str, key: str, value: Any) -> Message:
+    before = draft.get(Combatant, who)
+    if key == "name":
+        return rename(draft, who, value)
+    if key == "alias":
+        return set_alias(draft, [who], value)
+    if key == "current":
+        for track, left in value.items():
+            set_resistance(draft, who, track, left)
+    elif key in _OWN_FIELDS:
+        draft.put(before.but(**{key: value}))
+    else:
+        after = draft.put(before.but(sheet=draft.game.edited_sheet(before, key, value)))
+        if draft.game.initiative(draft, after) != draft.game.initiative(draft, before):
+            keep_sorted(draft, after)
+    return EDITED(who=before.person)
+
+
+@action
+def count(draft: Draft, who: str, counter: str, change: int) -> Message:
+    combatant = draft.get(Combatant, who)
+    if not counter.strip():
+        raise Refusal(_("Name the counter."))
+    counter = next((name for name in combatant.counters if name.casefold() == counter.casefold()), counter)
+    value = combatant.counters.get(counter, 0) + change
+    draft.put(combatant.but(counters=combatant.counters | {counter: value}))
+    return COUNTED(who=combatant.person, counter=counter, change=signed(change), value=value)

@@ -1,0 +1,1 @@
+"""What the GM gets ready before play: the library, encounters and rosters."""

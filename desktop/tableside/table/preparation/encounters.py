@@ -1,0 +1,146 @@
+"""Scenes that are prepared before play."""
+
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta, Struct
+
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Picture
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.records import Record
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.people.lineup import MOST_AT_ONCE, check_count, clean_name, remove_combatants
+from tableside.table.preparation.library import Character, add_copies
+from tableside.table.secrecy.disclosure import secrecy_warning
+from tableside.table.secrecy.publishing import note
+from tableside.table.stage.players_screen import drop_idle_masks
+from tableside.table.stage.scenes import start_scene
+from tableside.table.time.shared_turns import share_turn
+from tableside.table.time.turns import start_fight
+
+ADDED = Phrase("encounter_added", "Encounter added: {name}")
+EDITED = Phrase("encounter_edited", "Encounter edited: {name}")
+DELETED = Phrase("encounter_deleted", "Encounter deleted: {name}")
+STARTED = Phrase("encounter_started", "Encounter started: {name}")
+CHARACTER_DELETED = Phrase("character_deleted", "{name} deleted from the library")
+
+MOST_PARTS = 50
+
+
+class Part(Struct, frozen=True, kw_only=True):
+    """One line of a cast."""
+
+    character: str
+    count: Annotated[int, Meta(ge=1, le=MOST_AT_ONCE)] = 1
+    hidden: bool = False
+    alias: str = ""
+    """Empty for the character's own."""
+    together: bool = False
+    """They share a turn."""
+
+
+class Encounter(Record, frozen=True, kw_only=True):
+    """Only `title` and `picture` are for the players."""
+
+    KIND: ClassVar[str] = "encounter"
+    MOST: ClassVar[int] = 1_000
+    NUMBERED: ClassVar[bool] = True
+    REFERENCES: ClassVar[dict[str, str]] = {"characters": "character"}
+
+    name: str
+    title: str = ""
+    picture: str = ""
+    notes: str = ""
+    cast: Annotated[tuple[Part, ...], Meta(max_length=MOST_PARTS)] = ()
+    fight: bool = False
+    foes_stay: bool = False
+    played: bool = False
+
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return tuple(part.character for part in self.cast)
+
+    def fault(self, state: State) -> str:
+        Picture("picture", "").check_stored(self.picture)
+        return "" if self.name.strip() else _("it has no name")
+
+
+RECORDS: tuple[type[Record], ...] = (Encounter,)
+
+
+@action
+def add_encounter(draft: Draft, model: Encounter) -> Message:
+    added = draft.put(model.but(id=draft.new_id(), name=clean_name(model.name), played=False))
+    return ADDED(name=added.name)
+
+
+@action
+def edit_encounter(draft: Draft, id: str, key: str, value: Any) -> Message:
+    value = clean_name(value) if key == "name" else value
+    return EDITED(name=draft.put(draft.get(Encounter, id).but(**{key: value})).name)
+
+
+@action
+def add_to_cast(draft: Draft, /, id: str, character: Character, count: int = 1, **traits: Any) -> Message:
+    """The character is kept in the campaign, so that the encounter never depends on the stock."""
+    cast = draft.get(Encounter, id).cast
+    check_count(count)
+    if len(cast) >= MOST_PARTS:
+        raise Refusal(_("A cast holds at most {most} lines.").format(most=MOST_PARTS))
+    if draft.find(Character, character.id) is None:
+        character = draft.put(character.but(id=character.id or draft.new_id()))
+    return edit_encounter(draft, id, "cast", (*cast, Part(character=character.id, count=count, **traits)))
+
+
+@action
+def delete_encounter(draft: Draft, id: str) -> Message:
+    draft.remove(encounter := draft.get(Encounter, id))
+    return DELETED(name=encounter.name)
+
+
+def encounters_with(state: State, character: str) -> list[Encounter]:
+    return [one for one in state.all(Encounter) if character in one.characters]
+
+
+@action
+def delete_character(draft: Draft, id: str) -> Message:
+    """It leaves every cast too. Its copies at the table stay."""
+    for encounter in encounters_with(draft, id):
+        draft.put(encounter.but(cast=tuple(part for part in encounter.cast if part.character != id)))
+    draft.remove(character := draft.get(Character, id))
+    return CHARACTER_DELETED(name=character.name)
+
+
+def _stays(combatant: Combatant, encounter: Encounter) -> bool:
+    return combatant.hero or combatant.away or encounter.foes_stay
+
+
+def title_warning(state: State, encounter: Encounter) -> str:
+    """Says so if the title names someone who will be hidden once the encounter has started."""
+    people = [one for one in state.all(Combatant) if _stays(one, encounter)]
+    for line, part in enumerate(encounter.cast):
+        one = state.get(Character, part.character)
+        alias = part.alias or one.alias
+        people.append(Combatant(id=f"cast {line}", name=one.name, alias=alias, hidden=part.hidden))
+    return secrecy_warning(State(state.game, people), encounter.title)
+
+
+@action
+def start_encounter(draft: Draft, id: str) -> Message:
+    encounter = draft.put(draft.get(Encounter, id).but(played=True))
+    # First, so that nobody is active: a foe who left on its own turn would pass the turn on.
+    start_scene(draft, encounter.title, encounter.picture, encounter.notes)
+    if leaving := [one.id for one in draft.all(Combatant) if not _stays(one, encounter)]:
+        remove_combatants(draft, leaving)
+        drop_idle_masks(draft)
+    for part in encounter.cast:
+        character = draft.get(Character, part.character)
+        add_copies(draft, character, part.count, hidden=part.hidden, alias=part.alias)
+        if part.together and part.count > 1:
+            share_turn(draft, [one.id for one in draft.all(Combatant)[-part.count :]])
+    if encounter.fight:
+        start_fight(draft)
+    name = STARTED(name=encounter.name)
+    note(draft, "story", name)
+    return name

@@ -1,0 +1,138 @@
+"""Characters that are kept for later."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from tableside.i18n import N_, _
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Section
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.records import Record, is_number
+from tableside.table.core.state import Draft, Serial, State, action
+from tableside.table.people.lineup import add_combatants, clean_name, set_alias
+from tableside.table.people.origins import Origin, origin_of, set_origin
+from tableside.table.people.sheets import sheet_sections, sheet_values
+from tableside.table.soundness import check_sheet
+from tableside.table.time.order import keep_sorted
+
+KEPT = Phrase("character_kept", "{name} kept in the library")
+UPDATED = Phrase("character_updated", "{name} updated in the library")
+HERO_UPDATED = Phrase("hero_updated", "{who}'s sheet replaced")
+
+_STOCK = "stock:"
+_OWN_FIELDS = ("name", "alias", "counters")
+
+
+class Character(Record, frozen=True, kw_only=True):
+    """A stock figure is stored, under its own id, only once it is changed or cast."""
+
+    KIND: ClassVar[str] = "character"
+    MOST: ClassVar[int] = 2_000
+
+    name: str
+    alias: str = ""
+    counters: dict[str, int] = {}
+    sheet: dict[str, Any] = {}
+
+    @property
+    def is_stock(self) -> bool:
+        return self.id.startswith(_STOCK)
+
+    def stand_in(self, state: State) -> Combatant:
+        """What a copy would be, for the game's rules to read."""
+        sheet = state.game.new_sheet(state, self.sheet)
+        return Combatant(name=self.name, alias=self.alias, counters=self.counters, sheet=sheet)
+
+    def fault(self, state: State) -> str:
+        if not (self.is_stock or (is_number(self.id) and int(self.id) <= state.one(Serial).last)):
+            return _("its number was never given out")
+        check_sheet(state.game, self.sheet)
+        return "" if self.name.strip() else _("it has no name")
+
+
+RECORDS: tuple[type[Record], ...] = (Character, Origin)
+
+
+def stock_figure(key: str, name: str, **sheet: Any) -> Character:
+    """`key` goes into campaign files, so it must never change."""
+    return Character(id=f"{_STOCK}{key}", name=name, sheet=sheet)
+
+
+def character_of(combatant: Combatant) -> Character:
+    return Character(
+        name=combatant.name, alias=combatant.alias, counters=combatant.counters, sheet=combatant.sheet
+    )
+
+
+def characters(state: State, stock: Sequence[Character]) -> list[Character]:
+    """The campaign's own by name, and then the stock."""
+    by_id = {one.id: one for one in (*stock, *state.all(Character))}
+    return sorted(by_id.values(), key=lambda one: (one.is_stock, one.name.casefold()))
+
+
+def character_sections(state: State) -> list[Section]:
+    first, shared, *rest = sheet_sections(state)
+    own = [field for field in shared.fields if field.key in _OWN_FIELDS]
+    return [Section(N_("Character"), own), first, *rest]
+
+
+def character_values(state: State, character: Character) -> dict[str, Any]:
+    return sheet_values(state, character.stand_in(state))
+
+
+def with_values(state: State, character: Character, values: Mapping[str, Any]) -> Character:
+    """As if each had been typed into its sheet."""
+    for key, value in values.items():
+        if key in _OWN_FIELDS:
+            character = character.but(**{key: value})
+        else:
+            character = character.but(sheet=state.game.edited_sheet(character.stand_in(state), key, value))
+    return character
+
+
+@action
+def keep_character(draft: Draft, character: Character) -> Message:
+    """One with no id is a new entry."""
+    kept = draft.put(character.but(id=character.id or draft.new_id(), name=clean_name(character.name)))
+    return (UPDATED if character.id else KEPT)(name=kept.name)
+
+
+@action
+def keep_combatant(draft: Draft, who: str, stock: Sequence[Character] = ()) -> Message:
+    """A copy updates the entry that it came from, unless it has since become someone else."""
+    combatant, origin = draft.get(Combatant, who), origin_of(draft, who)
+    same = any(
+        one.id == origin and one.name.casefold() == combatant.name.casefold()
+        for one in characters(draft, stock)
+    )
+    name = keep_character(draft, character_of(combatant).but(id=origin if same else ""))
+    set_origin(draft, who, origin if same else str(draft.one(Serial).last))
+    return name
+
+
+@action
+def add_copies(
+    draft: Draft, character: Character, count: int = 1, *, hidden: bool = False, alias: str = ""
+) -> Message:
+    name = add_combatants(
+        draft, character.name, count, hidden=hidden, alias=alias or character.alias, sheet=character.sheet
+    )
+    for one in draft.all(Combatant)[-count:]:
+        draft.put(one.but(counters=character.counters))
+        set_origin(draft, one.id, character.id)
+    return name
+
+
+@action
+def bring_hero(draft: Draft, character: Character, real_dice: bool, replacing: str = "") -> Message:
+    """The hero that is replaced keeps wounds and conditions."""
+    if replacing:
+        set_alias(draft, [replacing], character.alias)
+        hero = draft.get(Combatant, replacing).but(sheet=character.stand_in(draft).sheet)
+        keep_sorted(draft, draft.put(hero))
+        name = HERO_UPDATED(who=hero.person)
+    else:
+        name = add_combatants(draft, character.name, hero=True, alias=character.alias, sheet=character.sheet)
+        hero = draft.all(Combatant)[-1]
+    draft.put(hero.but(counters=character.counters, real_dice=real_dice))
+    return name

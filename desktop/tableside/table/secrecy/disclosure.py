@@ -1,0 +1,291 @@
+"""The one exit for secrets: turns a result into the card that the players get."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, cast
+
+from msgspec import Struct, structs
+
+from tableside.dice import written
+from tableside.i18n import _
+from tableside.table.core.combatants import PERSON, Combatant
+from tableside.table.core.log import VISIBILITIES, Result, Roll, Visibility
+from tableside.table.core.messages import JOINED, Argument, Message, Phrase, Text, joined, number, say, signed
+from tableside.table.core.player_view import Card, Line, Meter
+from tableside.table.core.state import State, derived_from
+from tableside.table.core.story_fields import PORTRAIT
+from tableside.table.secrecy.former_aliases import Mask
+
+SOMEONE = Phrase("someone", "Someone")
+BEHIND_THE_SCREEN = Phrase("behind_the_screen", "Behind the screen")
+NEEDS = Phrase("needs", "needs {target}")
+NEEDS_AT_MOST = Phrase("needs_at_most", "needs {target} or less")
+PICTURE = Phrase("handout_picture", "Picture")
+"""The title of a handout's result, with the image's hash as `picture`."""
+TEXT = Phrase("handout_text", "Handout")
+
+
+def default_visibility(
+    state: State, rollers: Sequence[Combatant], secret_modifier: bool = False, hidden_target: bool = False
+) -> Visibility:
+    in_sight = [one for one in rollers if not one.hidden]
+    if (rollers and not in_sight) or state.game.hero_visibility == "gm_only":
+        return "gm_only"
+    # Total minus die would give the bonus away.
+    if secret_modifier or (in_sight and not any(one.hero for one in in_sight)):
+        return "gm_only" if hidden_target else "verdict_only"
+    return "target_hidden" if hidden_target else state.game.hero_visibility
+
+
+def allowed_visibilities(rollers: Sequence[Combatant], hidden_target: bool = False) -> tuple[Visibility, ...]:
+    if rollers and all(one.hidden for one in rollers):
+        return ("dice_only", "gm_only")
+    return ("target_hidden", "dice_only", "gm_only") if hidden_target else tuple(VISIBILITIES)
+
+
+def _ways_to_name(combatant: Combatant) -> list[str]:
+    """The label, the name, and each capitalised word of it: "Vess" gives "Captain Vess" away too."""
+    words = [word for word in re.findall(r"\w{3,}", combatant.name) if word[0].isupper()]
+    return [combatant.label, combatant.name, *words]
+
+
+@lru_cache(maxsize=16)
+def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)({choices})(?=s?(?!\w))", re.IGNORECASE)
+
+
+@derived_from(Combatant)
+def _openly_known(state: State) -> set[str]:
+    in_sight = (one for one in state.all(Combatant) if not one.hidden)
+    labels = {label.lower() for one in in_sight for label in (one.public_label, one.public_name)}
+    return labels | {word for label in labels for word in label.split()}
+
+
+@derived_from(Combatant, Mask)
+def _swaps(state: State) -> dict[str, str]:
+    """Those never in sight are left alone: a word that changed would show that they exist."""
+    aliased = [mask.wearer for mask in state.all(Mask)]
+    aliased += [one for one in state.all(Combatant) if one.alias and not one.hidden]
+    if not aliased:
+        return {}
+    swaps: dict[str, str] = {}
+    for one in aliased:
+        swaps |= {name.lower(): one.alias for name in _ways_to_name(one)}
+        if one.number:
+            swaps[one.label.lower()] = one.public_label
+    return swaps | dict.fromkeys(_openly_known(state), "")
+
+
+def with_aliases(state: State, typed: str) -> str:
+    if not typed or not (swaps := _swaps(state)):
+        return typed
+    return _any_of(tuple(swaps)).sub(lambda found: swaps.get(found[1].lower()) or found[1], typed)
+
+
+def secrecy_warning(state: State, *typed: str) -> str:
+    """Says so if text that is about to be public names someone hidden."""
+    hidden = [one for one in state.all(Combatant) if one.hidden]
+    if not hidden or not any(typed):
+        return ""
+    known = _openly_known(state)
+    for one in hidden:
+        names = tuple(name for name in (*_ways_to_name(one), one.alias) if name and name.lower() not in known)
+        if names and _any_of(names).search("\n".join(typed)):
+            return _("This names {name}, who is hidden.").format(name=one.label)
+    return ""
+
+
+def _public_label(state: State, person: Message) -> str:
+    """Empty for someone hidden, now or then. An alias that has been dropped since still covers its past."""
+    combatant, then = state.find(Combatant, str(person.args["id"])), str(person.args["public"])
+    if combatant and combatant.hidden:
+        return ""
+    if combatant is None or not then or ("aliased" in person.args and not combatant.alias):
+        return then
+    return combatant.public_label
+
+
+def _with_people(result: Result, swap: Callable[[Message], Message]) -> Result:
+    def walk(part: Any) -> Any:
+        if isinstance(part, Message) and part.id == PERSON.id:
+            return swap(part)
+        if isinstance(part, Struct):
+            return structs.replace(part, **walk(structs.asdict(part)))
+        if isinstance(part, dict):
+            return {key: walk(value) for key, value in part.items()}
+        return tuple(map(walk, part)) if isinstance(part, tuple) else part
+
+    return cast(Result, walk(result))
+
+
+def as_known_now(state: State, result: Result) -> Result:
+    """For Reveal: names those who have come out of hiding, or dropped their alias, since."""
+
+    def renewed(person: Message) -> Message:
+        one = state.find(Combatant, str(person.args["id"]))
+        return (
+            one.person if one and one.visible and _public_label(state, person) != one.public_label else person
+        )
+
+    return _with_people(result, renewed)
+
+
+def as_known_then(result: Result, before: Result) -> Result:
+    """For a correction: whoever was hidden or under an alias in the first telling still is."""
+    people = _people_in([before.title, *(roll.who for roll in before.rolls)])
+    covered = {one.args["id"]: one for one in people if not one.args["public"] or "aliased" in one.args}
+    if not covered:
+        return result
+    result = _with_people(result, lambda person: covered.get(person.args["id"], person))
+    if result.title == before.title:
+        return structs.replace(result, public_title=result.public_title or before.public_title)
+    return result
+
+
+def _is_hidden(state: State, part: Argument | None) -> bool:
+    return isinstance(part, Message) and part.id == PERSON.id and not _public_label(state, part)
+
+
+def in_public(state: State, text: Text) -> Text:
+    if isinstance(text, str):
+        return with_aliases(state, text)
+    if text.id == PERSON.id:
+        return _public_label(state, text) or SOMEONE()
+    args = {key: _public_argument(state, value) for key, value in text.args.items()}
+    # A list of nothing but hidden people is no list any more.
+    return SOMEONE() if text.id == JOINED.id and args["parts"] == SOMEONE() else Message(text.id, args)
+
+
+def _public_argument(state: State, value: Argument) -> Argument:
+    if isinstance(value, tuple):
+        return tuple(in_public(state, part) for part in value if not _is_hidden(state, part)) or SOMEONE()
+    return value if isinstance(value, int) else in_public(state, value)
+
+
+def _people_in(parts: Iterable[Argument | None]) -> Iterator[Message]:
+    for part in parts:
+        if isinstance(part, tuple):
+            yield from _people_in(part)
+        elif isinstance(part, Message):
+            yield from [part] if part.id == PERSON.id else _people_in(part.args.values())
+
+
+def named_in(state: State, result: Result) -> list[Combatant]:
+    people = _people_in([result.public_title or result.title, *(roll.who for roll in result.rolls)])
+    ids = (str(one.args["id"]) for one in people if one.args["public"])
+    return [combatant for id in ids if (combatant := state.find(Combatant, id))]
+
+
+def _line(state: State, roll: Roll, result: Result, visibility: Visibility) -> Line:
+    numbers = visibility != "verdict_only" and not roll.veiled
+    verdict = visibility != "target_hidden"
+    target = numbers and verdict and not result.secret_target
+    needs = NEEDS_AT_MOST if roll.at_most else NEEDS
+    if not verdict and roll.own_bonus is not None and roll.total is not None:
+        roll = roll.but(bonus=roll.own_bonus, total=roll.total - (roll.bonus or 0) + roll.own_bonus)
+    return Line(
+        who=in_public(state, roll.who) if roll.who else "",
+        dice=roll.dice if numbers else (),
+        bonus=roll.bonus if numbers else None,
+        bonus_label=in_public(state, roll.bonus_label) if numbers else "",
+        total=roll.total if numbers else None,
+        target=needs(target=roll.target) if target and roll.target is not None else "",
+        verdict=in_public(state, roll.verdict) if verdict else "",
+        tone=roll.tone if verdict else "neutral",
+    )
+
+
+def _public_meters(state: State, result: Result) -> Iterator[Meter]:
+    for meter in result.meters:
+        if not _is_hidden(state, meter.label):
+            yield structs.replace(meter, label=in_public(state, meter.label))
+
+
+def public_portrait(combatant: Combatant) -> str:
+    """Look-alikes have none either: an impostor among them would stand out as the one without."""
+    covered = combatant.hidden or combatant.alias or combatant.public_number
+    return "" if covered else str(combatant.sheet.get(PORTRAIT.key, ""))
+
+
+def _portrait(state: State, title: Message, rolls: Sequence[Roll]) -> str:
+    """Of the one person that a result is about, if the card gives their true name."""
+    people = [roll.who for roll in rolls if roll.who] or _people_in([title])
+    named = [one for one in people if one.id == PERSON.id and not _is_hidden(state, one)]
+    if len({one.args["id"] for one in named}) != 1 or any("aliased" in one.args for one in named):
+        return ""
+    combatant = state.find(Combatant, str(named[0].args["id"]))
+    return public_portrait(combatant) if combatant else ""
+
+
+def _handout_card(state: State, result: Result) -> Card:
+    return Card(
+        title=Message(result.title.id),
+        subtitle=with_aliases(state, result.public_description or result.description),
+        handout=True,
+        picture=str(result.title.args.get("picture", "")),
+    )
+
+
+def card_of(state: State, result: Result, visibility: Visibility) -> Card | None:
+    if visibility == "gm_only":
+        return None
+    if result.title.id in (PICTURE.id, TEXT.id):
+        return _handout_card(state, result)
+    rolls = [roll for roll in result.rolls if not _is_hidden(state, roll.who)] or list(result.rolls)
+    if visibility == "dice_only":
+        dice = tuple(die for roll in rolls for die in roll.dice)
+        return Card(title=BEHIND_THE_SCREEN(), lines=(Line(dice=dice),)) if dice else None
+    title = result.public_title or result.title
+    if len(rolls) < len(result.rolls) and result.verdict:
+        # A verdict would tell how the hidden one did, so they count as a hidden target.
+        if visibility == "verdict_only" or all(roll.veiled for roll in rolls):
+            return None
+        visibility = "target_hidden"
+        title = title if rolls[1:] else rolls[0].title_alone or title
+    told = visibility != "target_hidden"
+    lines = [_line(state, roll, result, visibility) for roll in rolls]
+    figures = result.figures if visibility == "public" else ()
+    lone = lines[0] if len(lines) == 1 else Line()
+    return Card(
+        title=in_public(state, title),
+        subtitle=with_aliases(state, result.public_description or result.description),
+        lines=tuple(line for line in lines if line != Line()),
+        verdict=(in_public(state, result.verdict) or lone.verdict) if told else "",
+        tone=(result.tone if result.verdict or not lone.verdict else lone.tone) if told else "neutral",
+        notes=tuple(in_public(state, note) for note in (*figures, *result.notes)) if told else (),
+        meters=tuple(_public_meters(state, result)) if told else (),
+        portrait=_portrait(state, title, rolls),
+    )
+
+
+def _line_in_words(line: Line, rolled: bool) -> str:
+    if rolled:
+        faces = [number(die.face) for die in line.dice[:12]]
+    else:
+        counts = Counter(die.sides for die in line.dice)
+        faces = [written(f"{count if count > 1 else ''}d{sides}") for sides, count in counts.items()]
+    words = [" ".join(faces)]
+    if line.bonus:
+        words.append(signed(line.bonus, " "))
+    if rolled and line.total is not None and words != [number(line.total)]:
+        words.append(f"= {number(line.total)}" if faces else number(line.total))
+    return say(joined([" ".join(words).strip(), line.target], ", "))
+
+
+def public_line(card: Card | None, rolled: bool = True) -> str:
+    """A card in one line. Before the roll, the dice and the verdict are named but not filled in."""
+    if card is None:
+        return _("nothing")
+    parts = [joined([card.title, " ".join(say(card.subtitle).splitlines())], ": ")]
+    for line in card.lines:
+        several = len(card.lines) > 1
+        verdict = line.verdict if several and rolled else ""
+        parts.append(joined([line.who if several else "", _line_in_words(line, rolled), verdict], " "))
+    if rolled:
+        parts += [card.verdict, *card.notes, *(joined([one.label, one.value], " ") for one in card.meters)]
+    elif card.verdict or any(line.verdict for line in card.lines):
+        parts.append(_("the verdict"))
+    return say(joined(parts))

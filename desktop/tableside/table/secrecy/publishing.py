@@ -1,0 +1,218 @@
+"""Writing the log, and passing its public part on to the players."""
+
+from typing import Any, ClassVar, Literal
+
+from msgspec import structs
+
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry, PublicEffect, Result, Topic, Visibility
+from tableside.table.core.messages import Message, Text
+from tableside.table.core.player_view import Card, PlayerView
+from tableside.table.core.records import Record, is_earlier
+from tableside.table.core.state import Draft, Refusal, State
+from tableside.table.core.timeline import Clock, Scene
+from tableside.table.secrecy.disclosure import as_known_then, card_of, named_in, with_aliases
+from tableside.table.secrecy.numbering import mark_seen
+
+Mode = Literal["live", "frozen", "curtain"]
+
+CARDS_KEPT = 12
+
+
+class Screen(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "screen"
+    UNDOABLE: ClassVar[bool] = False
+
+    mode: Mode = "live"
+    held: PlayerView | None = None
+    """What the players saw when the screen stopped being live."""
+    pause: int = 0
+    """Counts the times that it stopped."""
+
+
+class Waiting(Record, frozen=True, kw_only=True):
+    """A card held back while the screen is not live. It has its entry's id."""
+
+    KIND: ClassVar[str] = "waiting"
+    NUMBERED: ClassVar[bool] = True
+
+    card: Card
+    parent: str = ""
+    effect: PublicEffect = ""
+    queued: int = 0
+    """Its place in the queue, which for a late Reveal is not its place in the log."""
+
+
+class Shown(Record, frozen=True, kw_only=True):
+    """One of the latest cards that the players got. It has its entry's id."""
+
+    KIND: ClassVar[str] = "shown"
+    MOST: ClassVar[int] = CARDS_KEPT
+    NUMBERED: ClassVar[bool] = True
+
+    card: Card
+    parent: str = ""
+    effect: PublicEffect = ""
+    arrival: int
+    pause: int | None = None
+    """The pause in which it was released, if any."""
+    scenery: str = ""
+    """The scene's picture when it arrived. A newer one takes the foreground."""
+
+    def fault(self, state: State) -> str:
+        return "" if is_earlier(self.parent, self.id) else _("it answers something that came after it")
+
+
+class Board(Record, frozen=True, kw_only=True):
+    """The latest handout that the players got. Unlike a result, it stays however many follow."""
+
+    KIND: ClassVar[str] = "board"
+
+    entry: str = ""
+    card: Card | None = None
+    up: bool = False
+    after: int = 0
+    """The arrival of the result before it."""
+    pause: int | None = None
+    scenery: str = ""
+
+
+def clear_board(draft: Draft) -> None:
+    if (board := draft.one(Board)).up:
+        draft.put(board.but(up=False))
+
+
+def queue(state: State) -> list[Waiting]:
+    return sorted(state.all(Waiting), key=lambda waiting: waiting.queued)
+
+
+def show(draft: Draft, waiting: Waiting) -> None:
+    screen, scenery = draft.one(Screen), draft.one(Scene).picture
+    pause = None if screen.mode == "live" else screen.pause
+    earlier = sorted(draft.all(Shown), key=lambda shown: shown.arrival)
+    last = earlier[-1].arrival if earlier else 0
+    draft.remove(waiting)
+    if waiting.card.handout:
+        draft.put(
+            Board(entry=waiting.id, card=waiting.card, up=True, after=last, pause=pause, scenery=scenery)
+        )
+    else:
+        draft.remove(*[shown for shown in earlier if shown.id != waiting.id][: -CARDS_KEPT + 1])
+        draft.put(
+            Shown(
+                id=waiting.id,
+                card=waiting.card,
+                parent=waiting.parent,
+                effect=waiting.effect,
+                arrival=last + 1,
+                pause=pause,
+                scenery=scenery,
+            )
+        )
+    if entry := draft.entry(waiting.id):
+        _fix_numbers(draft, draft.put(entry.but(card=waiting.card, shown_at=int(draft.new_id()))))
+
+
+def _fix_numbers(draft: Draft, shown: Entry) -> None:
+    if shown.card and shown.visibility != "dice_only":
+        mark_seen(draft, named_in(draft, shown.result))
+
+
+def _public_label(record: Record | None) -> str:
+    return record.public_label if isinstance(record, Combatant) and not record.hidden else ""
+
+
+def follow_names(draft: Draft) -> None:
+    """A card that waits fixes no numbers, since it may be withheld, so it follows them as they change."""
+    if any(_public_label(edit.before) != _public_label(edit.after) for edit in draft.edits()):
+        for waiting in draft.all(Waiting):
+            if entry := draft.entry(waiting.id):
+                rewrite(draft, entry)
+
+
+def set_public_effect(draft: Draft, entry: Entry, effect: PublicEffect) -> None:
+    for record in (entry, draft.find(Waiting, entry.id), draft.find(Shown, entry.id)):
+        if record:
+            draft.put(record.but(effect=effect))
+
+
+def publish(draft: Draft, entry: Entry) -> None:
+    draft.put(entry)
+    if card := card_of(draft, entry.result, entry.visibility):
+        # Bare dice must not betray the chain that they belong to.
+        parent = "" if entry.visibility == "dice_only" else entry.parent
+        waiting = Waiting(id=entry.id, card=card, parent=parent, effect=entry.effect)
+        if draft.one(Screen).mode == "live":
+            show(draft, waiting)
+        else:
+            draft.put(waiting.but(queued=int(draft.new_id())))
+
+
+def retold(draft: Draft, entry: Entry) -> Entry:
+    before = draft.entry(entry.id)
+    if before is None or before.result == entry.result:
+        return entry
+    return entry.but(result=as_known_then(entry.result, before.result))
+
+
+def rewrite(draft: Draft, entry: Entry) -> None:
+    """Replace an entry, and whatever the players have of it, without a new arrival."""
+    entry = retold(draft, entry)
+    card = card_of(draft, entry.result, entry.visibility)
+    held_back = draft.find(Waiting, entry.id)
+    if entry.card and not held_back:
+        _fix_numbers(draft, draft.put(entry.but(card=card)))
+    else:
+        draft.put(entry)
+    if record := held_back or draft.find(Shown, entry.id):
+        if card:
+            draft.put(record.but(card=card))
+        else:
+            draft.remove(record)
+    elif (board := draft.one(Board)).entry == entry.id:
+        draft.put(board.but(card=card))
+
+
+def described(draft: Draft, result: Result, description: str) -> Result:
+    public = with_aliases(draft, description)
+    return structs.replace(
+        result, description=description, public_description="" if public == description else public
+    )
+
+
+def log(
+    draft: Draft,
+    topic: Topic,
+    result: Result,
+    visibility: Visibility = "gm_only",
+    *,
+    subject: str = "",
+    parent: str = "",
+    procedure: str = "",
+    inputs: dict[str, Any] | None = None,
+) -> Entry:
+    entry = Entry(
+        id=draft.new_id(),
+        topic=topic,
+        result=described(draft, result, result.description),
+        visibility=visibility,
+        subject=subject,
+        parent=parent or (draft.answering if topic == "roll" else ""),
+        clock=draft.one(Clock).seconds,
+        procedure=procedure,
+        inputs=inputs or {},
+    )
+    publish(draft, entry)
+    return entry
+
+
+def note(draft: Draft, topic: Topic, title: Message, remark: Text = "") -> None:
+    """A line in the GM's log alone."""
+    log(draft, topic, Result(title=title, remark=remark))
+
+
+def logged(draft: Draft, id: str) -> Entry:
+    if entry := draft.entry(id):
+        return entry
+    raise Refusal(_("That entry is no longer in the log."))

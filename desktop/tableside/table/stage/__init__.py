@@ -1,0 +1,1 @@
+"""What stands on the players' screen: scenes, handouts and revealed results."""

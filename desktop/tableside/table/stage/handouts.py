@@ -1,0 +1,77 @@
+"""Pictures and text for the players: shown through the log like any result, or kept for later."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from tableside.i18n import _
+from tableside.table.core.log import Result
+from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.records import Record
+from tableside.table.core.state import Draft, Refusal, action
+from tableside.table.secrecy.disclosure import PICTURE, TEXT
+from tableside.table.secrecy.publishing import Board, clear_board, log
+
+LONGEST_NAME, LONGEST_TEXT, LONGEST_CAPTION = 200, 1500, 300
+
+SHOWN = Phrase("handout_shown", "Handout shown: {name}")
+TAKEN_DOWN = Phrase("handout_taken_down", "Handout taken down")
+KEPT = Phrase("handout_kept", "Handout kept: {name}")
+DELETED = Phrase("handout_deleted", "Handout deleted: {name}")
+
+
+class Handout(Record, frozen=True, kw_only=True):
+    """Secret until it is shown. One that is not kept has no id."""
+
+    KIND: ClassVar[str] = "handout"
+    MOST: ClassVar[int] = 1000
+    NUMBERED: ClassVar[bool] = True
+
+    name: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
+    """For the GM alone."""
+    text: Annotated[str, Meta(max_length=LONGEST_TEXT)] = ""
+    picture: Annotated[str, Meta(max_length=200)] = ""
+    """An image's hash."""
+
+    @property
+    def label(self) -> Text:
+        return self.name or " ".join(self.text.split())[:60] or PICTURE()
+
+    @property
+    def result(self) -> Result:
+        title = PICTURE(picture=self.picture) if self.picture else TEXT()
+        return Result(title=title, description=self.text, remark=self.name)
+
+
+RECORDS: tuple[type[Record], ...] = (Handout, Board)
+
+
+def _check(handout: Handout) -> None:
+    if not (handout.picture or handout.text.strip()):
+        raise Refusal(_("Type what the players are to read."))
+
+
+@action
+def show_handout(draft: Draft, handout: Handout) -> Message:
+    _check(handout)
+    log(draft, "story", handout.result, "public")
+    return SHOWN(name=handout.label)
+
+
+@action
+def take_down(draft: Draft) -> Message:
+    clear_board(draft)
+    return TAKEN_DOWN()
+
+
+@action
+def keep_handout(draft: Draft, handout: Handout) -> Message:
+    _check(handout)
+    return KEPT(name=draft.put(handout.but(id=handout.id or draft.new_id())).label)
+
+
+@action
+def delete_handout(draft: Draft, id: str) -> Message:
+    handout = draft.get(Handout, id)
+    draft.remove(handout)
+    return DELETED(name=handout.label)

@@ -1,7 +1,0 @@
-"""The two fields that shared code looks for in a game's sheet, by their keys."""
-
-from tableside.i18n import N_
-from tableside.table.fields import Picture, Words
-
-PORTRAIT = Picture("portrait", N_("Portrait"))
-NOTES = Words("notes", N_("Notes"), lines=3, limit=20_000)

@@ -1,0 +1,1 @@
+"""The order of play, turns, rounds and how long things last."""

@@ -1,0 +1,70 @@
+"""Look-alikes that act together."""
+
+from collections.abc import Sequence
+
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.records import Record
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.core.timeline import Order, SharedTurn, Turn, foremost, in_open_combat, in_order, sharing
+from tableside.table.time.turns import TurnStep, reach
+
+RECORDS: tuple[type[Record], ...] = (SharedTurn,)
+
+SHARED = Phrase("turn_shared", "{name} ×{count} share a turn")
+SPLIT = Phrase("turn_split", "{name} ×{count} take separate turns")
+
+
+def look_alikes(state: State, model: Combatant) -> list[Combatant]:
+    """In order, with `model` among them."""
+
+    def looks(one: Combatant) -> object:
+        return one.name.casefold(), one.alias.casefold(), one.hero
+
+    return [one for one in in_order(state) if looks(one) == looks(model)]
+
+
+def _meeting_point(state: State, members: Sequence[Combatant]) -> Combatant:
+    """Whoever is active stays in place, so that nobody else gains or loses a turn."""
+    lead = foremost(members)
+    active = next((one for one in members if one.id == state.one(Turn).active), None)
+    if active and active.hidden and not lead.hidden and in_open_combat(state):
+        reason = _("The players would see the order change. Reveal {name}, or end that turn first.")
+        raise Refusal(reason.format(name=active.label))
+    return active or lead
+
+
+def _join_turn_under_way(draft: Draft, people: Sequence[str]) -> None:
+    ended = reach(draft, people)
+    for step in draft.all(TurnStep)[-1:]:
+        draft.put(step.but(ended=(*step.ended, *ended)))
+
+
+@action
+def share_turn(draft: Draft, people: Sequence[str]) -> Message:
+    """They close ranks in the order, with any who share a turn with them already. One alone stays so."""
+    ids = {id for who in people for id in sharing(draft, who)}
+    members, order = [one for one in in_order(draft) if one.id in ids], draft.one(Order)
+    if not members:
+        raise Refusal(_("Nobody is here to take a turn."))
+    if len(members) > 1:
+        host = _meeting_point(draft, members)
+        at = order.ids.index(host.id)
+        if host.id == draft.one(Turn).active:
+            acting = sharing(draft, host.id)
+            _join_turn_under_way(draft, [id for id in order.ids[at:] if id in ids and id not in acting])
+        earlier, later = ([id for id in part if id not in ids] for part in (order.ids[:at], order.ids[at:]))
+        draft.put(order.but(ids=(*earlier, *(one.id for one in members), *later)))
+        group = int(draft.new_id())
+        for one in members:
+            draft.put(SharedTurn(id=one.id, owner=one.id, group=group))
+    return SHARED(name=foremost(members).name, count=len(members))
+
+
+@action
+def split_turn(draft: Draft, who: str) -> Message:
+    """Each stays where they are in the order."""
+    ids = sharing(draft, who)
+    draft.remove(*(shared for id in ids for shared in draft.of(SharedTurn, id)))
+    return SPLIT(name=draft.get(Combatant, who).name, count=len(ids))

@@ -1,0 +1,1 @@
+"""What every window builds on: the theme, fonts, settings, keys and plain text."""

@@ -1,0 +1,1 @@
+"""The table of commands, and what is built from it."""

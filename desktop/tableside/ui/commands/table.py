@@ -1,0 +1,285 @@
+"""The one table of commands, from which keys, menus, buttons, the palette and the shortcut sheet come."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent, QShortcut
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+from shiboken6 import isValid
+
+from tableside.key_names import name_keys
+from tableside.ui.base.keymap import URGENT, Keymap, Keys
+from tableside.ui.base.plain_text import in_reading_order
+from tableside.ui.base.settings import Settings
+from tableside.ui.base.strokes import ARROWS, Stroke, is_function_key, is_global, pressed, sequence, written
+from tableside.ui.base.theme import px, text_font
+from tableside.ui.widgets.button import Button, ButtonKind
+from tableside.ui.widgets.keys import Key, key_hint, urgent_strokes
+from tableside.ui.widgets.painting import elided, plain_tooltip
+
+_REPEATING = {*ARROWS, Key.Key_PageUp, Key.Key_PageDown}
+_MAC_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
+
+
+def always() -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Command:
+    """`title` and `menu` are already translated. `keys` are the usual ones, as Qt writes them: "Shift+N".
+
+    `label` is a live title, such as "Undo damage to Pike". A menu has a separator wherever `group` changes.
+    """
+
+    id: str
+    title: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    menu: str = ""
+    group: str = ""
+    enabled: Callable[[], bool] = always
+    checked: Callable[[], bool] | None = None
+    label: Callable[[], str] | None = None
+
+    def live_title(self) -> str:
+        return (self.label() if self.label else "") or self.title
+
+
+@dataclass
+class _Bound:
+    """A button, and what it last showed of its command."""
+
+    button: Button
+    command: Command
+    follows_label: bool
+    shows_key: bool
+    shown: tuple[bool, bool, str] | None = None
+
+    def refresh(self) -> None:
+        button, command = self.button, self.command
+        state = enabled, checked, title = (
+            bool(command.enabled()),
+            bool(command.checked and command.checked()),
+            command.live_title() if self.follows_label else "",
+        )
+        if state == self.shown or not isValid(button):
+            return
+        self.shown = state
+        if not enabled and button.hasFocus():
+            # Qt would pass the focus to the next control, which may be a field that eats the next command.
+            button.window().setFocus()
+        button.setEnabled(enabled)
+        button.setChecked(checked)
+        if self.follows_label:
+            button.setText(title)
+
+    def show_key(self, key: str) -> None:
+        button, title = self.button, self.command.title
+        button.set(button.text(), key if self.shows_key else "")
+        if not self.follows_label:
+            button.setToolTip(plain_tooltip(f"{title} ({key})" if key else title))
+
+
+class Commands:
+    """Keys with Ctrl, and function keys, work everywhere. The rest work when the window calls `dispatch`."""
+
+    def __init__(self, window: QWidget) -> None:
+        self._window = window
+        self._commands: dict[str, Command] = {}
+        self.keymap = Keymap(Settings())
+        self._shortcuts: dict[Stroke, QShortcut] = {}
+        self._buttons: list[_Bound] = []
+        self.menu_order: tuple[str, ...] = ()
+        self.offers: list[Callable[[], Iterable[Command]]] = []
+        """What only the palette lists, because it comes and goes: an encounter, a saved check."""
+        self.allowed: Callable[[str], bool] = lambda id: True
+        """Has the last word on every command, as while the screen is covered."""
+        self._follow_keymap()
+
+    def __getitem__(self, id: str) -> Command:
+        return self._commands[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._commands
+
+    def __iter__(self) -> Iterator[Command]:
+        return iter(self._commands.values())
+
+    def add(self, *commands: Command) -> None:
+        for command in commands:
+            if command.id in self._commands:
+                raise ValueError(f"two commands have the id {command.id}")
+            self.keymap.add(command.id, command.keys)
+            self._commands[command.id] = command
+            if not self.keymap.chosen:
+                self._register(self.keymap.keys[command.id])
+        if self.keymap.chosen:
+            self._follow_keymap()
+
+    def rebind(self, chosen: Mapping[str, Keys]) -> None:
+        """Keep these as the GM's own keys, and apply them."""
+        self.keymap.choose(chosen)
+        self._follow_keymap()
+        for bound in self._buttons:
+            if isValid(bound.button):
+                bound.show_key(self.key_text(bound.command.id))
+
+    def run(self, id: str) -> bool:
+        """Run the command if it is enabled, and say whether it was."""
+        command = self._commands[id]
+        if not self.allowed(id) or not command.enabled():
+            return False
+        command.run()
+        return True
+
+    def key_text(self, id: str) -> str:
+        """The command's first key, as the user reads it."""
+        return next(iter(self.key_texts(id)), "")
+
+    def key_texts(self, id: str) -> list[str]:
+        return [written(stroke) for stroke in self.keymap.keys[id]]
+
+    def dispatch(self, event: QKeyEvent) -> bool:
+        """Run the command of a key that no control wanted. False if there is none, or it is disabled."""
+        stroke = pressed(event)
+        if stroke not in self.keymap.owners or is_global(stroke):
+            return False
+        # A finger resting on N must not skip ten turns.
+        if event.isAutoRepeat() and stroke[0] not in _REPEATING:
+            return True
+        return self.run(self.keymap.owners[stroke])
+
+    def by_menu(self) -> dict[str, list[Command]]:
+        """In the order of the menu bar. Commands without a menu are under ""."""
+        menus: dict[str, list[Command]] = {title: [] for title in self.menu_order}
+        for command in self:
+            menus.setdefault(command.menu, []).append(command)
+        for commands in menus.values():
+            groups = list(dict.fromkeys(command.group for command in commands))
+            commands.sort(key=lambda command: groups.index(command.group))
+        return menus
+
+    def fill(self, menu_bar: QMenuBar, order: Sequence[str]) -> dict[str, QMenu]:
+        """Add the menus in this order, then any others that commands name. Returns them by title."""
+        self.menu_order = tuple(order)
+        menu_bar.clear()
+        menus = {}
+        for title, commands in self.by_menu().items():
+            if title and commands:
+                menus[title] = menu = self._empty_menu(menu_bar, title)
+                menu.aboutToShow.connect(partial(self._refresh_menu, menu, commands))
+                # macOS hides an empty menu, and moves About and Quit as the bar is built.
+                if menu_bar.isNativeMenuBar():
+                    self._refresh_menu(menu, commands)
+                menu_bar.addMenu(menus[title])
+        return menus
+
+    def menu(self, parent: QWidget, ids: Sequence[str], title: str = "") -> QMenu:
+        """A menu of these commands, which is brought up to date each time it opens."""
+        menu, commands = self._empty_menu(parent, title), [self[id] for id in ids]
+        self._refresh_menu(menu, commands)
+        menu.aboutToShow.connect(partial(self._refresh_menu, menu, commands))
+        return menu
+
+    def button(
+        self,
+        id: str,
+        text: str | None = None,
+        kind: ButtonKind = "plain",
+        icon: str = "",
+        *,
+        show_key: bool = True,
+    ) -> Button:
+        """A button that runs the command. Without `text` it shows the live title; with "" just its icon."""
+        command = self._commands[id]
+        name = command.title if text == "" else ""
+        button = Button(command.title if text is None else text, "", kind, icon, name=name)
+        button.setObjectName(id)
+        button.setCheckable(command.checked is not None)
+        bound = _Bound(button, command, text is None and command.label is not None, show_key and text != "")
+        button.clicked.connect(partial(self._click, bound))
+        self._buttons = [*(each for each in self._buttons if isValid(each.button)), bound]
+        bound.show_key(self.key_text(id))
+        bound.refresh()
+        return button
+
+    def refresh(self) -> None:
+        """Bring every button up to date: enabled, checked and live title."""
+        for bound in self._buttons:
+            bound.refresh()
+
+    def _click(self, bound: _Bound, _checked: bool = False) -> None:
+        # A click ticks a button by itself, whatever the command then decides.
+        bound.shown = None
+        self._trigger(bound.command.id)
+
+    def _trigger(self, id: str, _checked: bool = False) -> None:
+        self.run(id)
+        if self._commands[id].checked and isValid(self._window):
+            self.refresh()
+
+    def _follow_keymap(self) -> None:
+        name_keys(self.keymap.moved(), key_hint)
+        for stroke in self._shortcuts.keys() - self.keymap.owners.keys():
+            shortcut = self._shortcuts.pop(stroke)
+            shortcut.setEnabled(False)
+            shortcut.deleteLater()
+        urgent_strokes.clear()
+        self._register(self.keymap.owners)
+
+    def _register(self, strokes: Iterable[Stroke]) -> None:
+        for stroke in strokes:
+            if self.keymap.owners[stroke] in URGENT:
+                urgent_strokes.add(stroke)
+            if is_global(stroke):
+                shortcut = self._shortcuts.get(stroke) or self._new_shortcut(stroke)
+                shortcut.setAutoRepeat(not is_function_key(stroke[0]) and stroke not in urgent_strokes)
+
+    def _new_shortcut(self, stroke: Stroke) -> QShortcut:
+        key, modifiers = stroke
+        keys = (Key.Key_Return, Key.Key_Enter) if key == Key.Key_Return else (key,)
+        self._shortcuts[stroke] = shortcut = QShortcut(self._window)
+        shortcut.setKeys([sequence((each, modifiers)) for each in keys])
+        shortcut.setContext(Qt.ShortcutContext.ApplicationShortcut)
+        shortcut.activated.connect(partial(self._strike, stroke))
+        return shortcut
+
+    def _strike(self, stroke: Stroke) -> None:
+        self._trigger(self.keymap.owners[stroke])
+
+    def _empty_menu(self, parent: QWidget, title: str) -> QMenu:
+        menu = QMenu(_escaped(title), parent)
+        menu.setAccessibleName(title)
+        return menu
+
+    def _add_actions(self, menu: QMenu, commands: Sequence[Command]) -> None:
+        for place, command in enumerate(commands):
+            if place and command.group != commands[place - 1].group:
+                menu.addSeparator()
+            action = menu.addAction("")
+            action.setObjectName(command.id)
+            action.setMenuRole(_MAC_ROLES.get(command.id, QAction.MenuRole.NoRole))
+            action.setCheckable(command.checked is not None)
+            action.triggered.connect(partial(self._trigger, command.id))
+
+    def _menu_text(self, id: str, title: str) -> str:
+        # After a tab, a key is shown without becoming a shortcut that would steal letters from fields.
+        key = self.key_text(id)
+        return f"{_escaped(title)}\t{_escaped(key)}" if key else _escaped(title)
+
+    def _refresh_menu(self, menu: QMenu, commands: Sequence[Command]) -> None:
+        if not menu.actions():
+            self._add_actions(menu, commands)
+        actions = [action for action in menu.actions() if not action.isSeparator()]
+        for action, command in zip(actions, commands, strict=True):
+            action.setText(self._menu_text(command.id, command.live_title()))
+            action.setEnabled(bool(command.enabled()))
+            if command.checked:
+                action.setChecked(bool(command.checked()))
+
+
+def _escaped(text: str) -> str:
+    return in_reading_order(elided(text, text_font(), px(420))).replace("&", "&&")

@@ -1,0 +1,223 @@
+"""What the GM's panels share: the table, the commands, who is selected and which roll is asked for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Protocol
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+from tableside.dice import DiceError
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Field
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Message
+from tableside.table.core.records import Change
+from tableside.table.core.state import Draft, Refusal, State
+from tableside.table.core.timeline import Order, Turn, in_order
+from tableside.table.dispatcher import Table
+from tableside.table.secrecy.disclosure import secrecy_warning
+from tableside.ui.commands.table import Commands
+from tableside.ui.widgets.fields.ask import Question, ask
+from tableside.ui.widgets.popups.options import Option
+
+P = ParamSpec("P")
+Action = Callable[Concatenate[Draft, P], Message]
+
+_ENTRIES_KEPT = 256
+
+
+class Menu:
+    """The titles of the menu bar, in its order."""
+
+    CAMPAIGN, EDIT, TABLE, COMBATANT = _("Campaign"), _("Edit"), _("Table"), _("Combatant")
+    ROLL, CHAIN, PLAYERS, VIEW, HELP = _("Roll"), _("Chain"), _("Players"), _("View"), _("Help")
+    PREPARE = _("Preparation")
+    ORDER = (CAMPAIGN, EDIT, PREPARE, TABLE, COMBATANT, ROLL, CHAIN, PLAYERS, VIEW, HELP)
+
+
+class Asker(Protocol):
+    """A place where dice are asked for. One at a time gets Enter and bare digits."""
+
+    def asking(self) -> str:
+        """Names the roll; empty while there is none."""
+
+    def takes_dice(self) -> bool: ...
+
+    def type_die(self, typed: str) -> None: ...
+
+    def roll(self) -> None: ...
+
+    def step(self, by: int) -> None:
+        """Left and Right: an easier or harder target, a worse or better hit."""
+
+
+@dataclass(frozen=True)
+class ChainPlace:
+    """The row of the chain that the next reaction answers."""
+
+    chain: str = ""
+    link: str = ""
+    victim: str = ""
+
+
+class Desk(QObject):
+    changed = Signal(object)
+    """A `Change` has been saved."""
+    settled = Signal()
+    """Follows `changed`, once every panel has caught up, and any change of what commands act on."""
+    turn_began = Signal()
+    selection_changed = Signal()
+    chain_place_changed = Signal()
+    asker_changed = Signal()
+    told = Signal(str, bool)
+    """Words for the status bar, and whether they are a refusal."""
+
+    def __init__(self, table: Table, window: QWidget) -> None:
+        super().__init__(window)
+        self.table, self.window = table, window
+        self.commands = Commands(window)
+        self.unsettled = False
+        """The panels are hearing of a change, and `settled` is still to come."""
+        self.selection: tuple[str, ...] = ()
+        self.chain_place = ChainPlace()
+        self.asker: Asker | None = None
+        self.sheet_commands: Sequence[str] = ()
+        self.usual_asker: Asker | None = None
+        self.drops: dict[str, Callable[[Path], object]] = {}
+        """What takes a file that is dropped on the window, by its suffix in lower case."""
+        self._entries: dict[str, Entry | None] = {}
+        self._active = self.state.one(Turn).active
+        self._keep_selection(self._active)
+        table.listeners.append(self._follow)
+
+    def leave_table(self) -> None:
+        self.table.listeners.remove(self._follow)
+
+    @property
+    def state(self) -> State:
+        return self.table.state
+
+    @property
+    def selected(self) -> Combatant | None:
+        """Of several, the one picked last."""
+        return self.state.find(Combatant, self.selection[-1]) if self.selection else None
+
+    def entry(self, id: str) -> Entry | None:
+        """For panels that show the same few entries after every action."""
+        if id not in self._entries:
+            if len(self._entries) >= _ENTRIES_KEPT:
+                self._entries.clear()
+            self._entries[id] = self.table.ledger.entry(id)
+        return self._entries[id]
+
+    def select(self, *ids: str) -> None:
+        self.selection = ids
+        self.selection_changed.emit()
+        self.settled.emit()
+
+    def move_in_chain(self, place: ChainPlace) -> None:
+        if place != self.chain_place:
+            self.chain_place = place
+            self.chain_place_changed.emit()
+
+    def ask_at(self, asker: Asker) -> None:
+        if asker is not self.asker:
+            self.asker = asker
+            self.asker_changed.emit()
+
+    def ask_as_usual(self) -> None:
+        if self.usual_asker:
+            self.ask_at(self.usual_asker)
+
+    def attempt(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> str:
+        """Returns why it was refused, for the caller to show beside its field."""
+        try:
+            self.table.do(action, *args, **kwargs)
+        except (Refusal, DiceError) as refusal:
+            return str(refusal)
+        return ""
+
+    def do(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        if refusal := self.attempt(action, *args, **kwargs):
+            self.told.emit(refusal, True)
+
+    def ask(
+        self,
+        anchor: QWidget,
+        title: str,
+        fields: Sequence[Field],
+        on_submit: Callable[[dict[str, Any]], str],
+        *,
+        public: Callable[[Mapping[str, Any]], str] = lambda values: "",
+        submit: str = "",
+        note: str = "",
+    ) -> Question:
+        """`public` gives the typed text that the players will get; if it names someone hidden, warn first."""
+        warned: set[str] = set()
+
+        def submitted(values: dict[str, Any]) -> str:
+            return self.warn_once(public(values), warned) or on_submit(values)
+
+        return ask(anchor, title, fields, submitted, submit=submit, note=note)
+
+    def warn_once(self, public: str, warned: set[str]) -> str:
+        """If the text names someone hidden, and is not yet among those that the GM was `warned` of."""
+        if public in warned or not (warning := secrecy_warning(self.state, public)):
+            return ""
+        warned.add(public)
+        return _("{warning} Press Enter again to show it anyway.").format(warning=warning)
+
+    def afterwards(self, run: Callable[[], object]) -> None:
+        """Once the popup that is asking has closed."""
+        QTimer.singleShot(0, self, run)
+
+    def people(self, but: str = "") -> list[Option]:
+        """Those who are present, for a picker."""
+        return [option_for(one) for one in in_order(self.state) if not one.away and one.id != but]
+
+    def _follow(self, change: Change) -> None:
+        for edit in change.edits:
+            if isinstance(edit.record, Entry):
+                self._entries.pop(edit.record.id, None)
+        before, active = self.selection, self.state.one(Turn).active
+        new_turn = bool(active) and active != self._active
+        self._active = active
+        self._keep_selection(active if new_turn else "")
+        was_unsettled, self.unsettled = self.unsettled, True
+        self.changed.emit(change)
+        if new_turn or self.selection != before:
+            self.selection_changed.emit()
+        if new_turn:
+            self.turn_began.emit()
+        self.unsettled = was_unsettled
+        self.settled.emit()
+
+    def _keep_selection(self, instead: str) -> None:
+        kept = (instead,) if instead else tuple(id for id in self.selection if self.state.find(Combatant, id))
+        self.selection = kept or tuple(filter(None, [self._active])) or self.state.one(Order).ids[:1]
+
+
+def option_for(combatant: Combatant, detail: str = "") -> Option:
+    if not detail and combatant.hidden:
+        detail = _("hidden")
+    return Option(combatant.id, combatant.label, detail, tone="secret" if combatant.hidden else "text")
+
+
+def bring_forward(widget: QWidget) -> None:
+    """Show the dock that holds this, if it was closed or behind another."""
+    parent = widget.parentWidget()
+    while parent is not None and not isinstance(parent, QDockWidget):
+        parent = parent.parentWidget()
+    if parent is not None:
+        parent.show()
+        parent.raise_()
+
+
+def give_focus(widget: QWidget) -> None:
+    bring_forward(widget)
+    if not widget.isActiveWindow():
+        widget.activateWindow()
+    widget.setFocus()

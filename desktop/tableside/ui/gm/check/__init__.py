@@ -1,0 +1,1 @@
+"""The Check and Reaction chain panels."""

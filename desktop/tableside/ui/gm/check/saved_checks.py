@@ -1,0 +1,168 @@
+"""Commands that save a check, and bring it back."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import ValidationError, convert
+
+from tableside.i18n import N_, _
+from tableside.key_names import keyed
+from tableside.table.core.fields import Choice, Words
+from tableside.table.core.log import VISIBILITIES
+from tableside.table.core.state import Refusal
+from tableside.table.rolls import saved_checks
+from tableside.table.rolls.saved_checks import LONGEST_NAME, SavedCheck, by_name
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.game_ui import RollForm
+from tableside.ui.gm.check.panel import CheckPanel
+from tableside.ui.widgets.keys import has_keyboard, leave
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
+
+_USUAL = "usual"
+
+
+def _name_field(name: str) -> Words:
+    return Words(
+        "name", N_("Name"), default=name, limit=LONGEST_NAME, hint=N_("Such as: the lock on the chest")
+    )
+
+
+class SavedCheckCommands:
+    def __init__(self, desk: Desk, check: CheckPanel) -> None:
+        self.desk, self._check = desk, check
+        self._untouched: tuple[SavedCheck, Callable[[RollForm], None]] | None = None
+        """The check that was just set up, and what puts the form back. It follows the selection."""
+        self._forms = {id: form for id, form in check.forms.items() if form.saved_as}
+        command = partial(Command, menu=Menu.PREPARE, group="checks", enabled=lambda: bool(self._forms))
+        desk.commands.add(
+            command("save_check", _("Save this check…"), self._ask_to_save, ("Ctrl+B",)),
+            command("saved_checks", _("Saved checks…"), self._offer_all, ("Ctrl+Shift+B",)),
+        )
+        desk.commands.offers.append(self._offers)
+        desk.selection_changed.connect(self._follow_selection)
+        for signal in (desk.changed, check.seen.edited, *(form.edited for form in check.forms.values())):
+            signal.connect(self._let_go)
+
+    def _offers(self) -> list[Command]:
+        return [
+            Command(f"saved_check {saved.id}", saved.name, partial(self._use, saved), menu=_("Saved check"))
+            for saved in by_name(self.desk.state)
+        ]
+
+    def _ask_to_save(self) -> None:
+        desk, form, seen = self.desk, self._check.form, self._check.seen
+        try:
+            if form.id not in self._forms:
+                kinds = ", ".join(one.title for one in self._forms.values())
+                raise Refusal(_("Only these kinds of roll can be saved: {kinds}.").format(kinds=kinds))
+            set_up = form.to_save()
+        except Refusal as refusal:
+            desk.told.emit(str(refusal), True)
+            return
+        description, warned = form.text.text().strip(), set()
+
+        def save(values: dict[str, Any]) -> str:
+            former = saved_checks.named(desk.state, values["name"])
+            if former and former.id not in warned:
+                warned.add(former.id)
+                return _("A saved check has that name. Press Enter again to replace it.")
+            visibility = None if values["visibility"] == _USUAL else values["visibility"]
+            name = values["name"]
+            if not (
+                refusal := desk.attempt(
+                    saved_checks.save_check, name, form.id, set_up, description, visibility
+                )
+            ):
+                self._leave_fields()
+                desk.told.emit(keyed(_("Saved. {palette} finds it by its name."), palette="Ctrl+K"), False)
+            return refusal
+
+        ways = {_USUAL: N_("As usual for who rolls"), **{str(id): name for id, name in VISIBILITIES.items()}}
+        chosen = seen.choice.visibility if seen.choice else _USUAL
+        fields = [
+            _name_field(description[:LONGEST_NAME]),
+            Choice("visibility", N_("Players see"), options=ways, default=chosen),
+        ]
+        note = _("The name is for you alone. The players get only the description in Check.")
+        desk.ask(desk.window, _("Save this check"), fields, save, submit=_("Save the check"), note=note)
+
+    def _use(self, saved: SavedCheck) -> None:
+        check, form = self._check, self._forms.get(saved.form)
+        try:
+            if form is None or form.saved_as is None:
+                raise ValidationError(_("this game has no such roll"))
+            set_up, restore = convert(saved.set_up, form.saved_as), form.snapshot()
+            form.take_saved(set_up, saved.description)
+        except ValidationError as error:
+            reason = _("The saved check “{name}” is damaged: {fault}")
+            self.desk.told.emit(reason.format(name=saved.name, fault=error), True)
+            return
+        except Refusal as refusal:
+            self.desk.told.emit(str(refusal), True)
+            return
+        self._leave_fields()
+        check.dice.clear()
+        check.seen.choice = None
+        check.show_form(form)
+        if saved.visibility:
+            check.seen.preset(saved.visibility, self.desk.state.game.hero_visibility)
+            check.refresh()
+        self._untouched = saved, restore
+
+    def _leave_fields(self) -> None:
+        """So that the next key is a command, and Enter rolls."""
+        if has_keyboard(self._check):
+            leave(self._check)
+
+    def _follow_selection(self) -> None:
+        untouched, self._untouched = self._untouched, None
+        if untouched and untouched[0].form == self._check.form.id:
+            saved, restore = untouched
+            restore(self._check.form)
+            self._use(saved)
+
+    def _let_go(self) -> None:
+        self._untouched = None
+
+    def _offer_all(self) -> None:
+        desk = self.desk
+        found = {saved.id: saved for saved in by_name(desk.state)}
+        if not found:
+            desk.told.emit(
+                keyed(
+                    _("No check is saved yet. Set one up in Check, and press {save_check}."),
+                    save_check="Ctrl+B",
+                ),
+                False,
+            )
+            return
+        options = [Option(id, saved.name, self._about(saved)) for id, saved in found.items()]
+        pick(desk.window, _("Saved checks"), options, lambda id: self._offer_one(found[id]), width=460)
+
+    def _about(self, saved: SavedCheck) -> str:
+        form = self._forms.get(saved.form)
+        seen = _(VISIBILITIES[saved.visibility]) if saved.visibility else ""
+        description = saved.description * (saved.description != saved.name)
+        return " · ".join(filter(None, [form.title if form else "", seen, description]))
+
+    def _offer_one(self, saved: SavedCheck) -> None:
+        desk = self.desk
+        choices: dict[str, tuple[str, Callable[[], object]]] = {
+            "use": (_("Set it up in Check"), partial(self._use, saved)),
+            "rename": (_("Rename…"), partial(self._ask_for_name, saved)),
+            "delete": (_("Delete"), partial(desk.do, saved_checks.delete_check, saved.id)),
+        }
+        options = [Option(id, title) for id, (title, _run) in choices.items()]
+        pick(desk.window, saved.name, options, lambda id: choices[id][1](), width=460)
+
+    def _ask_for_name(self, saved: SavedCheck) -> None:
+        desk = self.desk
+        desk.ask(
+            desk.window,
+            _("Rename the saved check"),
+            [_name_field(saved.name)],
+            lambda values: desk.attempt(saved_checks.rename_check, saved.id, values["name"]),
+        )

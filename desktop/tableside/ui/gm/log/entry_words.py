@@ -1,0 +1,44 @@
+"""A log entry in the few words that the GM's lists have room for."""
+
+from tableside.i18n import _
+from tableside.table.core.log import Result, Roll
+from tableside.table.core.messages import joined, number, say, signed
+
+TONES = {"good": "good", "bad": "bad", "neutral": "text"}
+_MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
+_MOST_FACES = 12
+
+
+def sum_of(roll: Roll) -> str:
+    """Such as "9 + 3 vs 10"."""
+    faces = [number(die.face) if die.kept else f"({die.face})" for die in roll.dice]
+    summed = all(die.kept and die.face >= 0 for die in roll.dice) and roll.total == sum(
+        (die.face for die in roll.dice), roll.bonus or 0
+    )
+    words = [("+" if summed else " ").join(faces[:_MOST_FACES]) + ("…" if len(faces) > _MOST_FACES else "")]
+    if roll.bonus and faces:
+        words.append(signed(roll.bonus, " "))
+    if roll.target is not None:
+        words.append(_("vs {target}").format(target=number(roll.target)))
+    return " ".join(words).strip()
+
+
+def sums_of(result: Result) -> str:
+    if len(result.rolls) == 1:
+        return sum_of(result.rolls[0])
+    each = [
+        joined([_MARKS[roll.tone], roll.who or "", "" if roll.total is None else number(roll.total)], " ")
+        for roll in result.rolls
+    ]
+    targets = {roll.target for roll in result.rolls if roll.target is not None}
+    return say(
+        joined([joined(each, ", "), *(_("vs {target}").format(target=number(one)) for one in targets)], " ")
+    )
+
+
+def score_of(result: Result) -> tuple[str, str]:
+    """The mark and total that stand at the right of a row, and their colour."""
+    if len(result.rolls) != 1 or (result.rolls[0].veiled and not result.rolls[0].who):
+        return (_MARKS[result.tone], TONES[result.tone]) if result.verdict else ("", "text")
+    roll = result.rolls[0].but(tone=result.tone) if result.verdict else result.rolls[0]
+    return f"{_MARKS[roll.tone]} {'' if roll.total is None else number(roll.total)}".strip(), TONES[roll.tone]

@@ -1,0 +1,101 @@
+"""Scene notes: for the GM alone."""
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QKeyEvent, QShowEvent, QTextCursor
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tableside.i18n import _
+from tableside.key_names import keyed
+from tableside.table.core.limits import MOST_CHARACTERS
+from tableside.table.core.timeline import Scene
+from tableside.table.stage.scenes import set_scene_notes
+from tableside.ui.base.theme import px
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu, give_focus
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import column
+from tableside.ui.widgets.secret_ink import write_in_secret
+from tableside.ui.widgets.text_field import TextArea
+
+PAUSE_MILLISECONDS = 2000
+
+
+class NotesPanel(QWidget):
+    """Saves after a pause in the typing, and whenever the keyboard or the pointer leaves."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.header: tuple[QWidget, ...] = (Label(_("only you"), "secret", 12, fixed=True, icon="secret"),)
+        advice = keyed(_("What to remember in this scene. {write_notes} writes here."), write_notes="Ctrl+J")
+        self.area = _Area(_("Scene notes"), placeholder=advice)
+        self.area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.area.setMinimumHeight(px(48))
+        self.area.setMaximumHeight(px(10_000))
+        write_in_secret(self.area)
+        self.problem = Label("", "bad", 12, wrap=True, icon="warning")
+        self.setLayout(column(self.area, self.problem))
+        self.problem.hide()
+        self._saved = ""
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self.save)
+        self.area.textChanged.connect(self._pause.start)
+        self.area.blurred.connect(self.save)
+        desk.changed.connect(self._follow)
+        desk.commands.add(
+            Command(
+                "write_notes", _("Write in the scene notes"), self._write, ("Ctrl+J",), Menu.TABLE, "scene"
+            )
+        )
+
+    def save(self) -> None:
+        self._pause.stop()
+        if (typed := self.area.text()) == self._saved:
+            return
+        if len(typed) > MOST_CHARACTERS:
+            wording = _("This is not saved. Keep the notes to {limit} characters.")
+            self._show_problem(wording.format(limit=MOST_CHARACTERS))
+            return
+        before, self._saved = self._saved, typed
+        self._show_problem(refusal := self.desk.attempt(set_scene_notes, typed))
+        if refusal:
+            self._saved = before
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.desk.window.installEventFilter(self)
+        self._follow()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        # Buttons take no focus, and the next click may be on Undo.
+        self.save()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close:
+            self.save()
+        return False
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        notes = self.desk.state.one(Scene).notes
+        if notes != self._saved and self.area.text() == self._saved:
+            self.area.set(notes)
+            self._pause.stop()
+            # As the field has it, which turns some spaces and line ends into plain ones.
+            self._saved = self.area.text()
+
+    def _show_problem(self, problem: str) -> None:
+        self.problem.set(problem)
+        self.problem.setVisible(bool(problem))
+
+    def _write(self) -> None:
+        give_focus(self.area)
+        self._follow()
+        self.area.moveCursor(QTextCursor.MoveOperation.End)
+
+
+class _Area(TextArea):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        # Up on the first line must not run a command under the typist.
+        event.accept()

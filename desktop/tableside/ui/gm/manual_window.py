@@ -1,0 +1,78 @@
+"""Opens the manual, at the page for what the GM is looking at."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QWidget
+
+from tableside.i18n import _
+from tableside.ui.base.theme import px
+from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.overlay import Overlay
+from tableside.ui.manual.book import FIRST_PAGE
+from tableside.ui.manual.view import ManualView
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.lines import column
+from tableside.ui.widgets.popups.popup import close_popups
+
+PLACES = {
+    "initiative": "first-evening#turns-and-time",
+    "resistances": "first-evening#damage",
+    "check": "{game}",
+    "chain": "first-evening#reactions",
+    "players": "screens",
+    "log": "first-evening#the-log",
+    "notes": "preparing#scene-notes",
+    "plot": "export#the-plot-of-resistances",
+    "SheetPage": "{game}",
+    "HouseRulesPage": "{game}",
+    "PreparationWindow": "preparing",
+    "ImportPage": "import",
+    "RestoreDialog": "files#backups",
+    "KeyEditor": "shortcuts",
+}
+"""By a dock's id, or a window's class."""
+_WIDTH, _HEIGHT = 1040, 760
+
+
+class ManualWindow(Overlay):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.setWindowTitle(_("Manual"))
+        self.view = ManualView(self.done_button)
+        self.setLayout(column(self.view))
+
+
+def open_manual(desk: Desk) -> None:
+    place = _place_of(QApplication.focusWidget()) or _place_of(QApplication.widgetAt(QCursor.pos()))
+    close_popups()
+    manual = next((each for each in desk.window.findChildren(ManualWindow) if each.isVisible()), None)
+    if manual is None:
+        manual = ManualWindow(desk)
+        manual.show_over(QSize(px(_WIDTH), px(_HEIGHT)))
+    if place or not manual.view.place:
+        manual.view.open_at(place.format(game=desk.state.game.id))
+    manual.raise_()
+    manual.activateWindow()
+
+
+def open_first_page(welcome: QWidget) -> None:
+    """Before there is a campaign, and so anything to cover."""
+    window, done = QDialog(welcome), Button(_("Done"), _("Esc"), "primary")
+    window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    window.setWindowTitle(_("Manual"))
+    window.setLayout(column(view := ManualView(done)))
+    done.clicked.connect(window.reject)
+    view.search.abandoned.connect(window.reject)
+    window.resize(QSize(px(_WIDTH), px(_HEIGHT)).boundedTo(welcome.screen().availableSize() * 0.9))
+    window.show()
+    window.activateWindow()
+    view.open_at(FIRST_PAGE)
+
+
+def _place_of(widget: QWidget | None) -> str:
+    while widget is not None:
+        name = widget.objectName() if isinstance(widget, QDockWidget) else type(widget).__name__
+        if name in PLACES:
+            return PLACES[name]
+        widget = widget.parentWidget()
+    return ""

@@ -1,0 +1,182 @@
+"""Everyone's resistances, damage and healing, and the rolls that damage has made due."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tableside.dice import DiceError, describe, faces_hint, parse, throw
+from tableside.i18n import _
+from tableside.key_names import key_of, keyed
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import joined, say
+from tableside.table.people.resistances import harm, restore_party
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu, give_focus
+from tableside.ui.desk.forms import secret_switch
+from tableside.ui.desk.game_ui import GameUi
+from tableside.ui.gm.check.due_form import due_chips
+from tableside.ui.gm.people.resistance_list import ResistanceList, TrackHeadings
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.chips import Chips
+from tableside.ui.widgets.keys import has_keyboard, leave
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import boxed, column, row
+from tableside.ui.widgets.text_field import TextField
+
+
+class ResistancesPanel(QWidget):
+    due_picked = Signal(str)
+
+    def __init__(self, desk: Desk, game_ui: GameUi) -> None:
+        super().__init__()
+        self.desk = desk
+        self._heals = False
+        has_damage = bool(desk.state.game.tracks)
+        if has_damage:
+            self._add_commands()
+        self.list = ResistanceList(desk)
+        self.headings = TrackHeadings(self.list)
+        self.due = Chips(_("Rolls that are due"))
+        self._due_row = boxed(row(Label(_("Due"), "accent", bold=True, fixed=True), self.due))
+        self.echo = Label("", "muted", 12, wrap=True)
+        self.amount = TextField(_("Amount of damage or healing"), _("4 or 1d4+2"))
+        self.faces = TextField(_("Real dice for the amount"), width=64)
+        self.secretly = secret_switch(_("Secretly: the players' value stays"))
+        self.header = (self.secretly,) if has_damage else ()
+        self.damage, self.heal = (
+            Button(_("Damage"), key_of("damage", "D")),
+            Button(_("Heal"), key_of("heal", "H")),
+        )
+        entry = boxed(row(self.amount, self.faces, self.damage, self.heal))
+        rows = column(self.headings, self.list)
+        rows.setSpacing(0)
+        self.setLayout(
+            column(rows, game_ui.footers.get("resistances", column()), self._due_row, self.echo, entry)
+        )
+        entry.setVisible(has_damage)
+        # Without damage the switch is in no header, and so has no parent.
+        self.destroyed.connect(self.secretly.deleteLater)
+        self._connect()
+        self.refresh()
+        self._echo()
+
+    def _connect(self) -> None:
+        self.list.track_clicked.connect(self._choose_track)
+        self.headings.clicked.connect(self._choose_track)
+        self.due.pressed.connect(self.due_picked)
+        self.damage.clicked.connect(lambda: self._press(heals=False))
+        self.heal.clicked.connect(lambda: self._press(heals=True))
+        self.secretly.clicked.connect(self._echo)
+        self.amount.textChanged.connect(self._echo)
+        self.amount.left.connect(self._abandon)
+        self.faces.left.connect(self._abandon)
+        self.amount.entered.connect(self._apply)
+        self.faces.entered.connect(self._apply)
+        self.desk.changed.connect(self.refresh)
+        self.desk.selection_changed.connect(self._echo)
+
+    def _add_commands(self) -> None:
+        desk = self.desk
+
+        def command(id: str, title: str, key: str, heals: bool = False, secret: bool = False) -> Command:
+            def run() -> None:
+                self.secretly.setChecked(secret or self.secretly.isChecked())
+                self._begin(heals)
+
+            return Command(id, title, run, (key,), Menu.COMBATANT, "harm", lambda: bool(desk.selection))
+
+        desk.commands.add(
+            command("damage", _("Damage"), "D"),
+            command("secret_damage", _("Damage secretly"), "Shift+D", secret=True),
+            command("heal", _("Heal"), "H", heals=True),
+            Command(
+                "other_track",
+                _("Switch the resistance to change"),
+                self._next_track,
+                ("M",),
+                Menu.COMBATANT,
+                "harm",
+            ),
+            Command(
+                "restore", _("Restore the party"), lambda: desk.do(restore_party), (), Menu.TABLE, "party"
+            ),
+        )
+
+    def refresh(self) -> None:
+        self.list.refresh()
+        self.due.set_chips(chips := due_chips(self.desk.state))
+        self._due_row.setVisible(bool(chips))
+
+    def _choose_track(self, index: int) -> None:
+        self.headings.chosen = index if index < len(self.desk.state.game.tracks) else 0
+        self.headings.update()
+        self._echo()
+
+    def _next_track(self) -> None:
+        self._choose_track((self.headings.chosen + 1) % len(self.desk.state.game.tracks))
+
+    def _begin(self, heals: bool) -> None:
+        self._heals = heals
+        give_focus(self.amount)
+        self.amount.selectAll()
+        self._echo()
+
+    def _press(self, heals: bool) -> None:
+        self._begin(heals)
+        if self.amount.text().strip():
+            self._apply()
+
+    def _echo(self) -> None:
+        """Say what Enter would do, and to whom."""
+        typed, understood, hint = self.amount.text().strip(), "", ""
+        try:
+            if typed and (dice := parse(typed)).has_dice:
+                understood, hint = describe(dice), faces_hint(dice)
+        except DiceError:
+            pass
+        self.faces.setVisible(bool(hint))
+        self.faces.setPlaceholderText(hint)
+        state, secret = self.desk.state, self.secretly.isChecked()
+        busy = bool(typed) or has_keyboard(self.amount) or secret or self.headings.chosen > 0
+        self.echo.setVisible(busy)
+        if busy:
+            wording = _("{track} healing for {who}") if self._heals else _("{track} damage to {who}")
+            people = ", ".join(state.get(Combatant, id).label for id in self.desk.selection)
+            what = wording.format(track=say(state.game.tracks[self.headings.chosen].label), who=people[:120])
+            self.echo.set(
+                say(joined([what, _("secretly") if secret else "", understood])),
+                "secret" if secret else "muted",
+            )
+
+    def _apply(self) -> None:
+        desk, field = self.desk, self.amount
+        if not desk.selection or not field.text().strip():
+            field.show_error(
+                _("Type a number, or dice such as 1d4+2.") if desk.selection else _("Add someone first.")
+            )
+            return
+        try:
+            dice = parse(field.text())
+            if dice.high < 0:
+                raise DiceError(keyed(_("Type an amount of 0 or more; {heal} heals."), heal="H"))
+            field = self.faces if dice.has_dice else field
+            thrown = throw(dice, self.faces.text() if dice.has_dice else "", desk.table.rng)
+        except DiceError as error:
+            field.show_error(error.message)
+            return
+        track = desk.state.game.tracks[self.headings.chosen].id
+        if refusal := desk.attempt(
+            harm, desk.selection, track, thrown, self._heals, self.secretly.isChecked()
+        ):
+            self.amount.show_error(refusal)
+        else:
+            self._abandon()
+
+    def _abandon(self) -> None:
+        """Back to plain damage, so that the next D does what it always does."""
+        if has_keyboard(self):
+            leave(self)
+        self._heals = False
+        self.secretly.setChecked(False)
+        self.amount.set("")
+        self.faces.set("")
+        self._choose_track(0)

@@ -1,0 +1,137 @@
+"""The prepared encounters, and their editor."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import structs
+
+from tableside.i18n import N_, _
+from tableside.key_names import keyed
+from tableside.table.core.fields import Picture, Section, Toggle, Words
+from tableside.table.core.limits import MOST_CHARACTERS
+from tableside.table.preparation.encounters import (
+    Encounter,
+    add_encounter,
+    add_to_cast,
+    delete_encounter,
+    edit_encounter,
+    title_warning,
+)
+from tableside.table.preparation.library import Character
+from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.preparation.cast_editor import CastEditor
+from tableside.ui.gm.preparation.figures import FigurePicker, cast_in_words
+from tableside.ui.gm.preparation.list_page import Shelf, Spine, advice
+from tableside.ui.widgets.fields.field_form import FieldForm
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import row
+from tableside.ui.widgets.popups.options import Option, matching
+from tableside.ui.widgets.secret_ink import write_in_secret
+
+_SECTIONS = (
+    Section(
+        N_("For you alone"),
+        (
+            Words("name", N_("Name"), limit=200),
+            Words("notes", N_("Notes"), lines=8, limit=MOST_CHARACTERS),
+        ),
+    ),
+    Section(
+        N_("The players see"), (Words("title", N_("Title"), limit=200), Picture("picture", N_("Picture")))
+    ),
+    Section(
+        N_("When it starts"),
+        (
+            Toggle("fight", N_("A fight begins")),
+            Toggle("foes_stay", N_("The foes now present stay"), hint=N_("The party always stays as it is")),
+        ),
+    ),
+)
+
+
+class EncounterShelf(Shelf):
+    kind = Encounter
+
+    def __init__(self, desk: Desk, chosen: str, start: Callable[[str], object]) -> None:
+        super().__init__(desk, _("Encounters"), chosen)
+        self.cast = CastEditor(self.button(_("+ Add to the cast"), self._offer_figures, "Ctrl+L"))
+        self.cast.edited.connect(self._recast)
+        self.form = FieldForm(_SECTIONS, desk.table.ledger, below=self.cast)
+        write_in_secret(self.form.editor("notes"))
+        self._warning = ""
+        explanation = keyed(
+            _(
+                "An encounter is a scene that waits for you: who is in it, who starts hidden, your notes, "
+                "and a title and picture for the players. In play, {start_encounter} starts it."
+            ),
+            start_encounter="Ctrl+E",
+        )
+        first = self.button(_("New encounter"), self._add, kind="primary")
+        first.set(first.text(), _("Enter"))
+        self.assemble(
+            row(self.button(_("+ New"), self._add, "Ctrl+N"), None),
+            [
+                self.button(_("Duplicate"), self._duplicate, "Ctrl+D"),
+                self.button(_("Delete"), lambda: desk.do(delete_encounter, self.chosen)),
+                self.button(_("Start it"), lambda: start(self.chosen), "Ctrl+Return", "primary"),
+            ],
+            [
+                Label(_("Prepare an encounter"), size=18, bold=True, fixed=True),
+                advice(explanation),
+                first,
+            ],
+        )
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.desk.state.get(Encounter, self.chosen)
+
+    def listed(self, typed: str) -> list[str]:
+        state = self.desk.state
+        options = [
+            Option(one.id, one.name, f"{one.title} {cast_in_words(state, one)}" if typed else "")
+            for one in state.all(Encounter)
+        ]
+        return [option.id for option in matching(options, typed)]
+
+    def spine(self, id: str) -> Spine:
+        one = self.desk.state.get(Encounter, id)
+        detail = cast_in_words(self.desk.state, one) or one.title or _("no cast")
+        return Spine(one.name, detail, _("played") if one.played else "", id == self.chosen)
+
+    def show_chosen(self, afresh: bool) -> None:
+        state, encounter = self.desk.state, self.encounter
+        (self.form.load if afresh else self.form.set_values)(structs.asdict(encounter))
+        self.cast.show_cast(state, encounter.cast, afresh)
+        if self.form.error("title") in ("", self._warning):
+            self._warning = title_warning(state, encounter)
+            self.form.show_error("title", self._warning)
+
+    def save(self, key: str, value: object) -> str:
+        return self.desk.attempt(edit_encounter, self.chosen, key, value)
+
+    def commit(self) -> bool:
+        return not self.chosen or all([self.form.commit(), self.cast.commit()])
+
+    def _recast(self, cast: object) -> None:
+        if self.chosen:
+            self.desk.do(edit_encounter, self.chosen, "cast", cast)
+
+    def _add(self) -> None:
+        self.created(self.desk.attempt(add_encounter, Encounter(name=self.name_for_new(_("New encounter")))))
+
+    def _duplicate(self) -> None:
+        name = _("{name} (copy)").format(name=self.encounter.name[:180])
+        self.created(self.desk.attempt(add_encounter, self.encounter.but(name=name)))
+
+    def _offer_figures(self) -> None:
+        take = partial(self._cast, self.chosen)
+        FigurePicker(self.window(), _("Add to the cast"), self.desk.state, take, offers_new=True)
+
+    def _cast(self, id: str, character: Character, count: int, hidden: bool) -> None:
+        self.desk.do(add_to_cast, id, character, count, hidden=hidden)
+        self.cast.add_button.setFocus()
+        self.desk.afterwards(self._show_end_of_cast)
+
+    def _show_end_of_cast(self) -> None:
+        self.form.ensureWidgetVisible(self.cast.add_button)

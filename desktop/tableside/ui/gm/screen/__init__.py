@@ -1,0 +1,1 @@
+"""The Players see panel, the choice of display, and handouts."""

@@ -1,0 +1,119 @@
+"""Commands that show the players a picture or some text."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from tableside.i18n import _
+from tableside.table.core.fields import FieldError
+from tableside.table.core.messages import say
+from tableside.table.core.timeline import Scene
+from tableside.table.secrecy.publishing import Board, Screen
+from tableside.table.stage.handouts import LONGEST_NAME, Handout, take_down
+from tableside.ui.base.pictures import PICTURE_SIDE, SUFFIXES, choose_picture, packed, read_picture
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.gm.screen.panel import PlayersPanel
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
+
+# Enough for the form to say that it is too long, without laying out a whole book.
+_MOST_PASTED = 20_000
+
+
+class HandoutCommands:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        show = partial(Command, menu=Menu.PLAYERS, group="handout")
+        desk.commands.add(
+            show("show_picture", _("Show a picture…"), self._choose, ("Ctrl+P",)),
+            show("show_text", _("Show some text…"), lambda: self._open(Handout()), ("Ctrl+T",)),
+            show("show_clipboard", _("Show what is on the clipboard…"), self._paste, ("Ctrl+Shift+P",)),
+            show(
+                "show_scene",
+                _("Show the scene’s picture…"),
+                lambda: self._open(Handout(picture=desk.state.one(Scene).picture)),
+                enabled=lambda: bool(desk.state.one(Scene).picture),
+            ),
+            show(
+                "take_down",
+                _("Take the handout down"),
+                self._take_down,
+                ("F10",),
+                enabled=lambda: desk.state.one(Board).up,
+            ),
+            Command("handouts", _("Handouts…"), self._list, menu=Menu.PREPARE),
+        )
+        desk.commands.offers.append(self._offers)
+        desk.drops |= dict.fromkeys(SUFFIXES, self._read)
+
+    def _offers(self) -> Iterator[Command]:
+        for handout in self.desk.state.all(Handout):
+            title = _("Show handout: {name}").format(name=say(handout.label))
+            yield Command(f"handout:{handout.id}", title, partial(self._open, handout), menu=Menu.PLAYERS)
+
+    def _list(self) -> None:
+        kept = {handout.id: handout for handout in self.desk.state.all(Handout)}
+        new: dict[str, tuple[str, Callable[[], None]]] = {
+            "picture": (_("New picture…"), partial(self._choose, preparing=True)),
+            "text": (_("New text…"), partial(self._open, Handout(), preparing=True)),
+            "clipboard": (_("New from the clipboard…"), partial(self._paste, preparing=True)),
+        }
+        options = [
+            *(
+                Option(id, say(one.label), _("picture") if one.picture else _("text"))
+                for id, one in kept.items()
+            ),
+            *(Option(id, title, tone="accent") for id, (title, _run) in new.items()),
+        ]
+        pick(
+            self.desk.window,
+            _("Handouts"),
+            options,
+            lambda id: self._open(kept[id]) if id in kept else new[id][1](),
+            width=420,
+        )
+
+    def _take_down(self) -> None:
+        self.desk.do(take_down)
+        if self.desk.state.one(Screen).mode == "frozen":
+            self.desk.told.emit(_("Their screen is frozen. The handout goes when it is live again."), False)
+
+    def _choose(self, preparing: bool = False) -> None:
+        # The dialog is still closing, and would take a popup with it.
+        choose_picture(
+            self.desk.window, lambda path: self.desk.afterwards(partial(self._read, path, preparing))
+        )
+
+    def _read(self, path: Path, preparing: bool = False) -> None:
+        try:
+            picture = read_picture(path, PICTURE_SIDE)
+        except FieldError as error:
+            self.desk.told.emit(_("{file}: {problem}").format(file=path.name, problem=error.message), True)
+        else:
+            self._open(Handout(name=path.stem[:LONGEST_NAME]), picture, preparing)
+
+    def _paste(self, preparing: bool = False) -> None:
+        clipboard = QGuiApplication.clipboard()
+        offered = clipboard.mimeData()
+        # A copied file is offered as text too, and its name is not for the players.
+        if files := [url for url in (offered.urls() if offered else ()) if url.isLocalFile()]:
+            self._read(Path(files[0].toLocalFile()), preparing)
+        elif not (image := clipboard.image()).isNull():
+            try:
+                self._open(Handout(), packed(image, PICTURE_SIDE), preparing)
+            except FieldError as error:
+                self.desk.told.emit(error.message, True)
+        elif text := clipboard.text().strip():
+            self._open(Handout(text=text[:_MOST_PASTED]), preparing=preparing)
+        else:
+            self.desk.told.emit(_("The clipboard holds neither a picture nor text."), True)
+
+    def _open(self, handout: Handout, picture: bytes = b"", preparing: bool = False) -> None:
+        from tableside.ui.gm.screen.handout_form import HandoutForm
+
+        panel = self.desk.window.findChild(PlayersPanel)
+        assert panel is not None
+        HandoutForm(self.desk, panel.players_window, handout, picture, preparing)

@@ -1,0 +1,97 @@
+"""The pixels of the pictures that one view names, and of no others."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap
+
+from tableside.table.core.player_view import PlayerView
+from tableside.ui.player.canvas import Image
+
+# A portrait can be on a card and in the party, both in the window and in its preview.
+_SIZES_KEPT = 4
+_MOST_ENLARGED = 8
+_WASH_SIZE, _WASH_OPACITY = QSize(6, 4), 0.3
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self._images: dict[str, QImage] = {}
+        self._pixmaps: dict[str, dict[object, QPixmap]] = {}
+
+    def stock(self, view: PlayerView, fetch: Callable[[str], QImage]) -> None:
+        """`fetch` is not kept, so nothing here can reach a picture that the view does not name."""
+        held = self._images
+        self._images = {name: held[name] if name in held else fetch(name) for name in view.pictures()}
+        self._pixmaps = {name: self._pixmaps.get(name, {}) for name in self._images}
+
+    def pixmap(self, mark: Image, size: QSize, ground: QColor) -> QPixmap | None:
+        image = self._images.get(mark.name)
+        if image is None or image.isNull() or size.isEmpty():
+            return None
+        made, key = self._pixmaps[mark.name], (size.toTuple(), mark.crop, ground.rgb())
+        pixmap = made.pop(key, None)
+        if pixmap is None:
+            shapes = sorted(each.width() / each.height() for each in (image.size(), size))
+            fills = 1 - shapes[0] / shapes[1] < mark.crop
+            filled = (_cropped if fills else _whole)(image, size, ground)
+            pixmap = _rounded(filled, mark.radius * size.width() / mark.box.width)
+        made[key] = pixmap
+        if len(made) > _SIZES_KEPT:
+            del made[next(iter(made))]
+        return pixmap
+
+
+def _scaled(image: QImage, size: QSize) -> QImage:
+    return image.scaled(
+        size.expandedTo(QSize(1, 1)),
+        Qt.AspectRatioMode.IgnoreAspectRatio,
+        Qt.TransformationMode.SmoothTransformation,
+    )
+
+
+def _filled(size: QSize, ground: QColor) -> QImage:
+    canvas = QImage(size, QImage.Format.Format_RGB32)
+    canvas.fill(ground)
+    return canvas
+
+
+def _cropped(image: QImage, size: QSize, ground: QColor) -> QImage:
+    part = size.scaled(image.size(), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+    # A face or a skyline is nearer the top than the middle.
+    left, top = (image.width() - part.width()) // 2, (image.height() - part.height()) // 5
+    canvas = _filled(size, ground)
+    with QPainter(canvas) as painter:
+        painter.drawImage(0, 0, _scaled(image.copy(left, top, part.width(), part.height()), size))
+    return canvas
+
+
+def _whole(image: QImage, size: QSize, ground: QColor) -> QImage:
+    """What the picture leaves of the box is washed with its colours."""
+    room = size.boundedTo(image.size() * _MOST_ENLARGED)
+    picture = _scaled(image, image.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
+    place = QRect(picture.rect())
+    place.translate((size.width() - place.width()) // 2, (size.height() - place.height()) // 2)
+    canvas = _filled(size, ground)
+    with QPainter(canvas) as painter:
+        if picture.hasAlphaChannel():
+            # A map in black ink on nothing would vanish in the dark theme, and a white one in the light.
+            dark = _scaled(picture, QSize(1, 1)).pixelColor(0, 0).lightnessF() < 0.5
+            painter.fillRect(canvas.rect(), QColor("#f4f1ea" if dark else "#191d26"))
+        else:
+            painter.setOpacity(_WASH_OPACITY)
+            painter.drawImage(0, 0, _scaled(_scaled(picture, _WASH_SIZE), size))
+            painter.setOpacity(1)
+        painter.drawImage(place, picture)
+    return canvas
+
+
+def _rounded(image: QImage, radius: float) -> QPixmap:
+    pixmap = QPixmap(image.size())
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QBrush(image))
+        painter.drawRoundedRect(QRectF(image.rect()), radius, radius)
+    return pixmap

@@ -1,0 +1,1 @@
+"""The self-test, which plays the real windows."""

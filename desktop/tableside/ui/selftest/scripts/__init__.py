@@ -1,0 +1,1 @@
+"""A short stretch of play in each game's demo."""

@@ -1,0 +1,35 @@
+"""The self-test's scene, played in the demo."""
+
+from collections.abc import Callable
+
+from tableside.systems.samsara import actors
+from tableside.systems.samsara.records import Contest
+from tableside.ui.selftest.driver import Pilot, expect
+
+
+def play(pilot: Pilot, take_pictures: Callable[[], None]) -> None:
+    press, enter = pilot.press, pilot.enter
+
+    def checks() -> list[int]:
+        return [actors.checks_of(pilot.state, pilot.who(name).id).held for name in ("Ilka", "Reeve Oskarn")]
+
+    enter("9")
+    expect("the checks after a full success", checks(), [0, 2])
+    enter("12")
+    enter("1")
+    expect("the checks after Ilka's failure", checks(), [3, 2])
+    press("D")
+    expect("the checks after the duel's option", checks(), [1, 0])
+    enter("1")
+    press("Right", "Right")
+    enter("10")
+    expect("the checks after Effect 3", checks(), [1, 8])
+    take_pictures()
+    for face in ("1", "12", "1"):
+        enter(face)
+    press("Return")
+    expect("the contests that still run", list(pilot.state.all(Contest)), [])
+    severe = actors.severe_of(pilot.state, pilot.who("Reeve Oskarn").id).spheres
+    expect("the reeve's severe checks", severe, ("physical",) * 5)
+    shown = repr(pilot.app.players.view)
+    expect("secrets on the players' screen", [name for name in ("Oskarn", "stalker") if name in shown], [])

@@ -1,0 +1,1 @@
+"""The application around the windows: start-up, files, faults and the welcome."""

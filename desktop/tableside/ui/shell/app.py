@@ -1,0 +1,211 @@
+"""The running application: one campaign, the GM's window and the players'."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from tableside import __version__, systems
+from tableside.i18n import _
+from tableside.storage import CampaignError, CampaignFile
+from tableside.storage.store import wait_for_closing
+from tableside.table.dispatcher import Table
+from tableside.ui.base import campaigns, theme
+from tableside.ui.base.flags import without
+from tableside.ui.base.settings import Settings
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Menu
+from tableside.ui.gm.window import GmWindow
+from tableside.ui.player import PlayerWindow
+from tableside.ui.player.displays import gms_screen, move_to
+from tableside.ui.shell.appearance_commands import look_commands, offer_languages, text_size_in_use
+from tableside.ui.shell.application import qt_application
+from tableside.ui.shell.file_commands import FileCommands
+from tableside.ui.widgets.fields.ask import ask
+
+if TYPE_CHECKING:
+    from tableside.ui.shell.welcome import Welcome
+
+
+class App(QObject):
+    def __init__(self, rng: Random | None = None) -> None:
+        super().__init__()
+        self.settings = Settings()
+        self.players = PlayerWindow()
+        self.players.set_look(self.settings.player_look())
+        self.window: GmWindow | None = None
+        self.welcome: Welcome | None = None
+        self.campaign: CampaignFile | None = None
+        self.wants_restart = False
+        self._rng = rng
+        self._told_of_loss = False
+        self._refusal: CampaignError | None = None
+        self._files = FileCommands(self)
+        self._dress()
+
+    def _dress(self) -> None:
+        scale = text_size_in_use(self.settings) / 100
+        theme.apply(qt_application(), self.settings.text("gm/theme"), scale)
+
+    def start(self, problem: str | CampaignError = "") -> None:
+        """Carry on with the last campaign, or offer a first one. `problem` is why another was refused."""
+        recent, files = self.settings.recent(), self._files
+        if isinstance(problem, CampaignError):
+            self._refusal = problem
+        elif recent and not problem:
+            problem = self.open(partial(campaigns.open_file, recent[0]))
+        if self.window is None:
+            from tableside.ui.shell.welcome import Welcome
+
+            self.welcome = welcome = Welcome(recent)
+            welcome.create_wanted.connect(
+                lambda name, game: welcome.name.show_error(files.create({"name": name, "game": game}))
+            )
+            welcome.demo_wanted.connect(files.open_demo)
+            welcome.browse_wanted.connect(files.browse)
+            welcome.open_wanted.connect(files.open_path)
+            welcome.restore_wanted.connect(files.restore)
+            welcome.backups_wanted.connect(files.offer_backups)
+            welcome.language_wanted.connect(self._offer_languages)
+            self.tell(str(problem))
+            move_to(
+                welcome, gms_screen(self.settings.text("gm/display"), self.settings.text("players/display"))
+            )
+            welcome.show()
+
+    def open(self, opening: Callable[[], CampaignFile]) -> str:
+        """Returns why it could not be opened; the campaign on show then stays."""
+        if self.window and not self._may_close():
+            return _("Nothing was opened.")
+        try:
+            self.play(opening())
+        except CampaignError as error:
+            self._refusal = error
+            return str(error)
+        return ""
+
+    def play(self, campaign: CampaignFile) -> None:
+        earlier, self.campaign = self.campaign, campaign
+        self._told_of_loss = False
+        self.settings.remember(campaign.path)
+        self._show(Table(systems.game(campaign.game_id), campaign, self._rng), campaign)
+        if earlier:
+            earlier.close_in_background()
+        self._drop_welcome()
+
+    def _drop_welcome(self) -> None:
+        """With the manual, if that is open over it."""
+        if self.welcome:
+            self.welcome.close()
+            self.welcome.deleteLater()
+            self.welcome = None
+
+    def _show(self, table: Table, campaign: CampaignFile) -> None:
+        application = qt_application()
+        application.setQuitOnLastWindowClosed(False)
+        earlier = self.window
+        set_up = earlier.check.set_up() if earlier and earlier.desk.table is table else None
+        self._drop_window()
+        commands = [
+            *self._files.commands(),
+            Command("about", _("About Tableside"), self._show_about, menu=Menu.HELP, group="about"),
+            *look_commands(self.settings, self.players, self._restyle, self.front),
+            Command("language", _("Language…"), self._offer_languages, menu=Menu.VIEW, group="look"),
+        ]
+        self.window = window = GmWindow(table, campaign, self.players, self.settings, commands)
+        if set_up:
+            set_up(window.check)
+        window.may_close = self._may_close
+        window.closed.connect(self.close)
+        window.help.keys_changed.connect(self._restyle)
+        window.show()
+        window.activateWindow()
+        mode = self.settings.text("players/mode")
+        window.placement.set_preferred(self.settings.text("players/display"))
+        window.placement.set_mode("window" if mode == "window" else "auto")
+        window.placement.start()
+        application.setQuitOnLastWindowClosed(True)
+
+    def _drop_window(self) -> None:
+        window, self.window = self.window, None
+        if window:
+            window.closed.disconnect(self.close)
+            window.may_close = lambda: True
+            window.close()
+            window.deleteLater()
+
+    def _restyle(self) -> None:
+        """Widgets take their sizes and colours when they are built, so the window is built again."""
+        if self.window and self.campaign:
+            self._dress()
+            QTimer.singleShot(0, self, partial(self._show, self.window.desk.table, self.campaign))
+
+    def _offer_languages(self) -> None:
+        offer_languages(self.front(), self.settings, self._restart)
+
+    def _restart(self) -> None:
+        """Labels are worded as their modules are imported, so another language takes a new process."""
+        if self._may_close():
+            self.wants_restart = True
+            qt_application().exit()
+
+    def close(self) -> None:
+        self._drop_window()
+        self._drop_welcome()
+        self.players.close()
+        if self.campaign:
+            self.campaign.close()
+            self.campaign = None
+        wait_for_closing()
+
+    def _may_close(self) -> bool:
+        """Work that no disk has taken is not thrown away on one click."""
+        if self.window and self.campaign and self.campaign.only_in_memory and not self._told_of_loss:
+            self._told_of_loss = True
+            self.tell(_("This evening is on no disk. Use Save As, or do that again to give it up."))
+            return False
+        return True
+
+    def front(self) -> QWidget:
+        front = self.window or self.welcome
+        assert front is not None
+        return front
+
+    def come_to_the_front(self) -> None:
+        front = self.front()
+        front.setWindowState(without(front.windowState(), Qt.WindowState.WindowMinimized))
+        front.raise_()
+        front.activateWindow()
+
+    def has_open(self, path: Path) -> bool:
+        try:
+            return self.campaign is not None and path.samefile(self.campaign.path)
+        except OSError:
+            return False
+
+    def tell(self, problem: str) -> None:
+        """If it is the refusal of a file that has backups, they are offered."""
+        refusal, self._refusal = self._refusal, None
+        backups = []
+        if refusal and str(refusal) == problem:
+            problem, backups = refusal.problem, refusal.backups
+        if problem and self.window and self.campaign:
+            self.campaign.notice = problem
+            self.window.refresh()
+            self.window.status.tell(problem, refusal=True)
+            if backups and not self.window.cover.covering:
+                self._files.offer_backups(backups, problem)
+        elif problem and self.welcome:
+            self.welcome.show_problem(problem, backups)
+
+    def _show_about(self) -> None:
+        note = _(
+            "An unofficial aid. The games belong to their authors; Tableside does their sums and "
+            "carries none of their text or art. Numbers marked “not the book's” are our own, "
+            "and can be changed in House rules."
+        )
+        ask(self.front(), f"Tableside {__version__}", [], lambda values: None, note=note)

@@ -1,0 +1,92 @@
+"""Commands for how the two windows look, and their language."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import LANGUAGES, SETTING, _, chosen_language, language, system_language
+from tableside.ui.base.settings import PLAYER_SIZES, TEXT_SIZES, Settings
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Menu
+from tableside.ui.player import PlayerWindow
+from tableside.ui.player.displays import gms_screen
+from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.picker import pick
+
+_SYSTEM = "system"
+_LEAST_WIDTH = 1040
+"""What the GM's window needs at the normal text size."""
+
+
+def _fits(text_size: int, screen: QScreen) -> bool:
+    return text_size <= max(screen.availableGeometry().width() / _LEAST_WIDTH * 100, 100)
+
+
+def text_size_in_use(settings: Settings) -> int:
+    """One that was chosen on a large monitor gives way on the laptop alone, and comes back with it."""
+    screen = gms_screen(settings.text("gm/display"), settings.text("players/display"))
+    chosen = settings.percent("gm/text_size", TEXT_SIZES)
+    return max(size for size in TEXT_SIZES if size <= chosen and _fits(size, screen))
+
+
+def offer_languages(anchor: QWidget, settings: Settings, restart: Callable[[], None]) -> None:
+    def choose(id: str) -> None:
+        settings.set(SETTING, id)
+        if spoken[id] != language():
+            restart()
+
+    spoken = {_SYSTEM: system_language()} | {code: code for code in LANGUAGES}
+    names = {_SYSTEM: _("System ({language})").format(language=LANGUAGES[spoken[_SYSTEM]])} | LANGUAGES
+    options = [
+        Option(id, name, "" if spoken[id] == language() else _("restarts Tableside"))
+        for id, name in names.items()
+    ]
+    pick(anchor, _("Language"), options, choose, chosen_language() or _SYSTEM)
+
+
+def look_commands(
+    settings: Settings, players: PlayerWindow, restyle: Callable[[], None], window: Callable[[], QWidget]
+) -> list[Command]:
+    def store(key: str, value: object) -> None:
+        settings.set(key, value)
+        if key.startswith("gm/"):
+            restyle()
+        else:
+            players.set_look(settings.player_look())
+
+    def menu_of(key: str) -> str:
+        return Menu.VIEW if key.startswith("gm/") else Menu.PLAYERS
+
+    def switch(key: str, title: str, is_on: Callable[[], bool], on: object, off: object) -> Command:
+        return Command(
+            key, title, lambda: store(key, off if is_on() else on), (), menu_of(key), "look", checked=is_on
+        )
+
+    def light(key: str, title: str) -> Command:
+        return switch(key, title, lambda: settings.text(key) == "light", "light", "dark")
+
+    def size(key: str, title: str, sizes: tuple[int, ...]) -> Command:
+        def offer() -> None:
+            fits = {each: _fits(each, window().screen()) or not key.startswith("gm/") for each in sizes}
+            options = [
+                Option(
+                    str(each),
+                    _("{percent}%").format(percent=each),
+                    "" if fits[each] else _("needs a larger screen"),
+                    enabled=fits[each],
+                )
+                for each in sizes
+            ]
+            now = text_size_in_use(settings) if key.startswith("gm/") else settings.percent(key, sizes)
+            pick(window(), title, options, lambda chosen: store(key, chosen), str(now))
+
+        return Command(key, title, offer, (), menu_of(key), "look")
+
+    return [
+        light("gm/theme", _("Light theme")),
+        size("gm/text_size", _("Text size…"), TEXT_SIZES),
+        light("players/theme", _("Players' screen: light theme")),
+        size("players/size", _("Size of the players' text…"), PLAYER_SIZES),
+        switch("players/animate", _("Animate results"), lambda: settings.player_look().animate, True, False),
+    ]

@@ -1,0 +1,44 @@
+"""Qt's one application object."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QLibraryInfo, QTranslator, Signal
+from PySide6.QtGui import QFileOpenEvent, QPixmapCache
+from PySide6.QtWidgets import QApplication
+
+from tableside.i18n import language
+from tableside.ui.base import theme
+
+_PICTURE_KILOBYTES = 4096
+"""Mostly the players' large letters, of which a screenful needs less."""
+
+
+class Application(QApplication):
+    file_opened = Signal(Path)
+    """Finder passes a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, arguments: list[str]) -> None:
+        super().__init__(arguments)
+        self.setApplicationName("Tableside")
+        self.setDesktopFileName("tableside")
+        QPixmapCache.setCacheLimit(_PICTURE_KILOBYTES)
+        self.setWindowIcon(theme.app_icon())
+        if language() != "en":
+            # For Qt's own dialogs, context menus and key names.
+            words = QTranslator(self)
+            if words.load(
+                f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+            ):
+                self.installTranslator(words)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def qt_application() -> Application:
+    existing = QApplication.instance()
+    return existing if isinstance(existing, Application) else Application(sys.argv[:1])

@@ -1,0 +1,123 @@
+"""Exporting the evening's record, in the pauses between the GM's key presses."""
+
+import codecs
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from PySide6.QtCore import QIODevice, QObject, QSaveFile, QTimer
+
+from tableside.exchange.export import SUFFIXES, record
+from tableside.i18n import N_, NC_, _
+from tableside.storage import CampaignFile
+from tableside.table.core.fields import Choice
+from tableside.ui.base import campaigns
+from tableside.ui.base.csv_separator import csv_separator
+from tableside.ui.desk.desk import Desk
+from tableside.ui.widgets.popups.file_chooser import choose_file
+
+_SLICE_SECONDS = 0.01
+_VERSIONS = {"players": N_("The players'"), "gm": N_("The GM's, with secrets")}
+_FORMATS = {"html": N_("HTML"), "markdown": N_("Markdown"), "csv": N_("CSV")}
+_RANGES = {"all": N_("Whole campaign"), "scene": N_("This scene")}
+
+
+def ask_and_export(desk: Desk, campaign: CampaignFile, is_open: Callable[[], bool]) -> None:
+    def choose(values: dict[str, Any]) -> None:
+        if values["version"] == "players":
+            title, name = _("Save the players' record"), _("Players' record")
+        else:
+            title = _("Save the GM's record, with secrets")
+            name = _("{campaign} - SECRET GM record").format(campaign=campaign.path.stem)
+        suffix = SUFFIXES[values["format"]]
+        kinds = f"{_(_FORMATS[values['format']])} (*{suffix})"
+        choose_file(
+            desk.window, title, kinds, partial(save, values), str(campaign.path.parent), name + suffix
+        )
+
+    def save(values: dict[str, Any], path: Path) -> None:
+        if problem := _unfit(path, campaign):
+            desk.told.emit(problem, True)
+            return
+        is_csv = values["format"] == "csv"
+        pieces = record(
+            desk.state,
+            campaign,
+            values["format"],
+            players=values["version"] == "players",
+            name=campaign.path.stem,
+            last_scene=values["range"] == "scene",
+            separator=csv_separator(),
+        )
+        # Without the mark, Excel would not read it as UTF-8.
+        _Saving(desk, path, pieces, is_open).start(codecs.BOM_UTF8 if is_csv else b"")
+
+    def submitted(values: dict[str, Any]) -> str:
+        desk.afterwards(partial(choose, values))
+        return ""
+
+    fields = [
+        Choice("version", N_("Version"), options=_VERSIONS),
+        Choice("format", N_("Format"), options=_FORMATS),
+        Choice("range", NC_("how much of the log", "Range"), options=_RANGES),
+    ]
+    note = _("The players' version holds only what they were shown. HTML has handouts, portraits and plots.")
+    desk.ask(desk.window, _("Export the record"), fields, submitted, submit=_("Save…"), note=note)
+
+
+def _unfit(path: Path, campaign: CampaignFile) -> str:
+    refusal = _("{file} is a campaign's name. Choose another.").format(file=path.name)
+    if any(campaigns.SUFFIX in one.suffix.lower() for one in (path, path.resolve())):
+        return refusal
+    try:
+        if path.is_file():
+            # The open campaign must not be opened again, which would drop its locks.
+            if campaign.path.exists() and path.samefile(campaign.path):
+                return refusal
+            with path.open("rb") as file:
+                return refusal if file.read(16) == b"SQLite format 3\0" else ""
+    except OSError as error:
+        return _unwritable(path, error.strerror)
+    return ""
+
+
+def _unwritable(path: Path, reason: str | None) -> str:
+    return _("{file} cannot be written: {reason}.").format(file=path, reason=reason)
+
+
+class _Saving(QObject):
+    """The file appears whole or not at all."""
+
+    def __init__(self, desk: Desk, path: Path, pieces: Iterator[str], is_open: Callable[[], bool]) -> None:
+        super().__init__(desk)
+        self._desk, self._path, self._pieces, self._is_open = desk, path, pieces, is_open
+        self._file = QSaveFile(str(path), self)
+
+    def start(self, opening: bytes) -> None:
+        if self._file.open(QIODevice.OpenModeFlag.WriteOnly):
+            self._file.write(opening)
+            self._desk.told.emit(_("Saving the record as {path}…").format(path=self._path), False)
+            self._go_on()
+        else:
+            self._end(saved=False)
+
+    def _go_on(self) -> None:
+        if not self._is_open():
+            self.deleteLater()
+            return
+        until = monotonic() + _SLICE_SECONDS
+        for piece in self._pieces:
+            self._file.write(piece.encode(errors="replace"))
+            if monotonic() > until:
+                QTimer.singleShot(0, self, self._go_on)
+                return
+        self._end(saved=self._file.commit())
+
+    def _end(self, saved: bool) -> None:
+        if saved:
+            self._desk.told.emit(_("The record was saved as {path}").format(path=self._path), False)
+        else:
+            self._desk.told.emit(_unwritable(self._path, self._file.errorString()), True)
+        self.deleteLater()

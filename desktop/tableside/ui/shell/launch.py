@@ -1,0 +1,132 @@
+"""From the command line to the event loop."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QProcess, QTimer
+from PySide6.QtWidgets import QWidget
+
+from tableside import systems
+from tableside.i18n import _
+from tableside.storage import CampaignError, CampaignFile
+from tableside.ui.base import campaigns
+from tableside.ui.shell.app import App
+from tableside.ui.shell.application import qt_application
+from tableside.ui.shell.faults import Faults, log_path
+from tableside.ui.shell.instance import Instance, Wish
+
+
+class _AfterFirstPaint(QObject):
+    def __init__(self, window: QWidget, then: Callable[[], object]) -> None:
+        super().__init__(window)
+        self._then = then
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self, self._then)
+        return False
+
+
+def _campaign(wish: Wish, in_a_window: bool = True) -> CampaignFile:
+    """A window can warn of a read-only file for as long as it is played. A terminal refuses it."""
+    return campaigns.open_or_create(Path(wish.file), in_a_window) if wish.file else campaigns.demo(wish.demo)
+
+
+def _fault_in_opening() -> str:
+    wording = _("The campaign could not be shown, because of a fault. The report is in {log}")
+    return wording.format(log=log_path())
+
+
+def oblige(app: App, wish: Wish) -> str:
+    """Returns why not, which the GM is told as well."""
+    is_open = bool(wish.file) and app.has_open(Path(wish.file))
+    problem = app.open(partial(_campaign, wish)) if any(wish) and not is_open else ""
+    app.tell(problem)
+    app.come_to_the_front()
+    return problem
+
+
+def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
+    """An empty `demo` is the lead game's. Returns the refusal for the terminal, if there is one."""
+    wish = Wish(str(file.absolute()) if file else "", systems.GAME_IDS[0] if demo == "" else demo or "")
+    faults, instance = Faults(), Instance()
+    try:
+        if not instance.claim():
+            qt_application()
+            if (refusal := instance.hand_over(wish)) is not None:
+                return refusal
+        campaign: CampaignFile | None = None
+        problem: str | CampaignError = ""
+        try:
+            campaign = _campaign(wish, from_desktop) if any(wish) else None
+        except CampaignError as error:
+            problem = error
+        except Exception as error:
+            faults.catch(error)
+            problem = _fault_in_opening()
+        if problem and not from_desktop:
+            return str(problem)
+        wants_restart = _play(instance, faults, campaign, problem)
+    finally:
+        instance.release()
+        faults.stop()
+    if wants_restart:
+        _start_again()
+    return ""
+
+
+def _start_again() -> None:
+    """With no arguments, so that it carries on with the last campaign."""
+    program, *options = sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1] or [sys.executable]
+    if getattr(sys, "frozen", False):
+        program, options = sys.executable, []
+    elif options:  # Without any, it is the launcher of the macOS bundle.
+        program = sys.executable
+    if sys.platform == "linux":
+        # The terminal that started the app keeps hold of it.
+        os.execv(program, [program, *options])
+    else:
+        QProcess.startDetached(program, options)
+
+
+def begin(app: App, faults: Faults, campaign: CampaignFile | None, problem: str | CampaignError = "") -> None:
+    faults.window = lambda: app.window or app.welcome
+    try:
+        if campaign:
+            app.play(campaign)
+        else:
+            app.start(problem)
+    except Exception as error:
+        # Or else a campaign that cannot be shown would stop every later start, as the last one opened.
+        app.close()
+        app.start(_fault_in_opening())
+        faults.catch(error)
+
+
+def _play(
+    instance: Instance, faults: Faults, campaign: CampaignFile | None, problem: str | CampaignError
+) -> bool:
+    """Returns whether to start again."""
+    application = qt_application()
+    # Every action is already on disk, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = App()
+    begin(app, faults, campaign, problem)
+    application.file_opened.connect(lambda path: oblige(app, Wish(str(path))))
+    if os.environ.get("TABLESIDE_EXIT_WHEN_READY"):  # For timing the start of an installed build.
+        _AfterFirstPaint(app.front(), application.exit)
+    # After the first painting. A second start keeps knocking until then.
+    QTimer.singleShot(600, instance, partial(instance.listen, partial(oblige, app)))
+    # What is there by now stays, so no later collection need stall the window by going through it.
+    gc.freeze()
+    gc.enable()
+    application.exec()
+    app.close()
+    return app.wants_restart

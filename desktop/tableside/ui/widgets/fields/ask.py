@@ -1,0 +1,156 @@
+"""A small popup form, for the few things that an action needs to know."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from shiboken6 import isValid
+
+from tableside.i18n import _
+from tableside.table.core.fields import Choice, Field, Rows, Scores
+from tableside.ui.base.theme import px
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.fields.editors import ChipsEditor, chips_width
+from tableside.ui.widgets.fields.field_row import FieldRow, caption_width
+from tableside.ui.widgets.keys import is_enter
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.popups.popup import Popup
+from tableside.ui.widgets.scrolling import Scroller
+from tableside.ui.widgets.text_field import TextArea
+
+Submit = Callable[[dict[str, Any]], str | None]
+
+
+def ask(
+    anchor: QWidget,
+    title: str,
+    fields: Sequence[Field],
+    on_submit: Submit,
+    values: Mapping[str, object] | None = None,
+    submit: str = "",
+    note: str = "",
+) -> "Question":
+    """`on_submit` gets the checked values by key. If it returns words, they are shown and the form stays.
+
+    `title`, `note` and `submit`, which is "OK" unless given, are already translated.
+    """
+    question = Question(anchor, title, fields, on_submit, submit or _("OK"), note)
+    question.open(values or {})
+    return question
+
+
+class Question(Popup):
+    """Enter submits from anywhere. `error` is the first problem on show, if any."""
+
+    def __init__(
+        self, anchor: QWidget, title: str, fields: Sequence[Field], on_submit: Submit, submit: str, note: str
+    ) -> None:
+        super().__init__(anchor, title)
+        self._on_submit = on_submit
+        captions = caption_width(fields, px(140))
+        self.rows = {field.key: FieldRow(field, captions, px(400)) for field in fields}
+        heading = Label(title, bold=True)
+        self._width = max(
+            [px(330), self.width_for(heading), *(_width(row, captions) for row in self.rows.values())]
+        )
+        self._refusal = Label("", "bad", 12, wrap=True, icon="warning")
+        self._body = _Body()
+        lines = QVBoxLayout(self._body)
+        lines.setContentsMargins(0, 0, 0, 0)
+        lines.setSpacing(px(6))
+        if note:
+            lines.addWidget(Label(note, "muted", 12, wrap=True))
+        for row in self.rows.values():
+            lines.addWidget(row)
+            row.editor.touched.connect(self._clear_refusal)
+            if isinstance(row.editor.widget, TextArea):
+                row.editor.widget.keeps_enter = False
+        lines.addWidget(self._refusal)
+        self._refusal.hide()
+        self.submit_button = Button(submit, _("Enter"), "primary")
+        self.submit_button.clicked.connect(self.submit)
+        self.cancel_button = Button(_("Cancel"), _("Esc"))
+        self.cancel_button.clicked.connect(self.close)
+        self._scroller = Scroller(self._body)
+        self.column.setSpacing(px(8))
+        self.column.addWidget(heading)
+        self.column.addWidget(self._scroller, 1)
+        self.column.addLayout(self._footer())
+
+    @property
+    def error(self) -> str:
+        return next((row.error for row in self.rows.values() if row.error), self._refusal.text())
+
+    def editor(self, key: str) -> QWidget:
+        return self.rows[key].editor.widget
+
+    def open(self, values: Mapping[str, object]) -> None:
+        for key, row in self.rows.items():
+            row.editor.show(values.get(key, row.field.initial()))
+        self.fit()
+        self.show()
+        if first := next(iter(self.rows.values()), None):
+            first.editor.focus()
+        else:
+            self.setFocus()
+
+    def submit(self) -> None:
+        for row in self.rows.values():
+            row.show_error(row.editor.problem())
+        if wrong := next((row for row in self.rows.values() if row.error), None):
+            wrong.editor.focus()
+            self._scroller.ensureWidgetVisible(wrong)
+            return
+        refusal = self._on_submit({key: row.editor.value() for key, row in self.rows.items()})
+        if not isValid(self):
+            return
+        if isinstance(refusal, str) and refusal:
+            self._refusal.set(refusal)
+            self._refusal.show()
+        else:
+            self.close()
+
+    def fit(self) -> None:
+        margins = self.column.contentsMargins()
+        inner = self._width - margins.left() - margins.right()
+        body = max(self._body.heightForWidth(inner), self._body.minimumSizeHint().height())
+        frame = self.column.sizeHint().height() - self._scroller.sizeHint().height()
+        self.place(QSize(self._width, frame + body))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not is_enter(event):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.submit()
+
+    def _footer(self) -> QHBoxLayout:
+        footer = QHBoxLayout()
+        footer.setSpacing(px(6))
+        footer.addStretch()
+        for button in (self.cancel_button, self.submit_button):
+            # Each has its key, so Tab goes round the fields alone.
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            footer.addWidget(button)
+        return footer
+
+    def _clear_refusal(self) -> None:
+        self._refusal.set("")
+        self._refusal.hide()
+
+
+class _Body(QWidget):
+    """Makes the popup grow and shrink with the errors and rows in it."""
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and isinstance(popup := self.window(), Question):
+            popup.fit()
+        return super().event(event)
+
+
+def _width(row: FieldRow, captions: int) -> int:
+    field = row.field
+    if isinstance(field, Choice) and isinstance(row.editor, ChipsEditor):
+        return captions + chips_width(field) + px(122 if field.tag else 26)
+    return px(420) if isinstance(field, Rows | Scores) else 0

@@ -1,0 +1,237 @@
+"""A whole page of fields, such as a character sheet or a game's house rules."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from itertools import combinations, pairwise
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from tableside.i18n import _
+from tableside.table.core.fields import Field, Section
+from tableside.ui.base.theme import colour, px
+from tableside.ui.widgets.boxes import PanelBox
+from tableside.ui.widgets.fields.field_row import FieldRow, caption_width
+from tableside.ui.widgets.fields.picture_editor import Images
+from tableside.ui.widgets.keys import has_keyboard, is_enter
+from tableside.ui.widgets.label import Heading
+from tableside.ui.widgets.scrolling import Scroller
+
+_MOST_COLUMNS = 3
+_NARROWEST_COLUMN = 380
+
+
+class FieldForm(Scroller):
+    """Scrolls by itself, and sets its sections in more columns as it widens. Tab or Enter goes on.
+
+    `edited(key, value)` is emitted when a field is left with a valid value that differs from the last known.
+    """
+
+    edited = Signal(str, object)
+
+    def __init__(
+        self, sections: Sequence[Section], images: Images | None = None, below: QWidget | None = None
+    ) -> None:
+        """`below` scrolls with the sections, at the full width."""
+        page = QWidget()
+        super().__init__(page)
+        self.rows: dict[str, _TrackedRow] = {}
+        self.column_count = 0
+        self.wide_first_column = False
+        self._cards = [self._card(page, section, images) for section in sections]
+        self._columns = [QVBoxLayout() for _column in range(_MOST_COLUMNS)]
+        across, down = QHBoxLayout(), QVBoxLayout(page)
+        down.setContentsMargins(0, 0, 0, 0)
+        down.setSpacing(px(6))
+        down.addLayout(across)
+        if below is not None:
+            down.addWidget(below)
+            down.addStretch(1)
+        across.setSpacing(px(6))
+        for column in self._columns:
+            column.setSpacing(px(6))
+            across.addLayout(column)
+        self._across = across
+        self.load({})
+        self._arrange(1)
+
+    def set_values(self, values: Mapping[str, object]) -> None:
+        """Show what changed, with defaults for missing keys, but leave alone what is being typed."""
+        for key, row in self.rows.items():
+            row.follow(values[key] if key in values else row.field.initial())
+
+    def load(self, values: Mapping[str, object]) -> None:
+        """Start afresh, as for another character: unfinished typing and its errors are dropped."""
+        for key, row in self.rows.items():
+            row.replace(values[key] if key in values else row.field.initial())
+
+    def values(self) -> dict[str, object]:
+        """The last valid value of every field."""
+        return {key: deepcopy(row.known) for key, row in self.rows.items()}
+
+    def commit(self) -> bool:
+        """Flush the field that is being edited. False if any field is left with an error."""
+        for row in self.rows.values():
+            row.commit()
+        return not any(row.error and row.is_dirty() for row in self.rows.values())
+
+    def editor(self, key: str) -> QWidget:
+        """The field's control, or the widget that holds its controls."""
+        return self.rows[key].editor.widget
+
+    def error(self, key: str) -> str:
+        return self.rows[key].error
+
+    def show_error(self, key: str, message: str) -> None:
+        self.rows[key].show_error(message)
+
+    def focus(self, key: str) -> None:
+        self.rows[key].editor.focus()
+        self.ensureWidgetVisible(self.rows[key])
+
+    def height_in(self, columns: int) -> int:
+        """About the height that needs no scrolling."""
+        for row in self.rows.values():
+            # Until it is shown, a layout does not hear that a table in it has grown.
+            row.editor.widget.updateGeometry()
+            row.updateGeometry()
+        return _tallest(self._shared_out(max(1, min(columns, len(self._cards)))))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(860 if len(self._cards) > 1 else 460), px(520))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(340), px(120))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row = next((row for row in self.rows.values() if has_keyboard(row)), None)
+        if row is None or not is_enter(event):
+            event.ignore()
+            return
+        row.commit()
+        if row.error and row.is_dirty():
+            row.editor.focus()
+        else:
+            row.editor.skip_the_rest()
+            self.focusNextPrevChild(True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(max(1, min(self.width() // px(_NARROWEST_COLUMN), len(self._cards), _MOST_COLUMNS)))
+        super().resizeEvent(event)
+
+    def _card(self, page: QWidget, section: Section, images: Images | None) -> QWidget:
+        card = _Card(page)
+        column = QVBoxLayout(card)
+        column.setContentsMargins(px(10), px(8), px(10), px(10))
+        column.setSpacing(px(6))
+        if section.title:
+            column.addWidget(_RuledHeading(_(section.title)))
+        captions = caption_width(section.fields, px(170))
+        for field in section.fields:
+            row = self.rows[field.key] = _TrackedRow(field, captions, images, section.title)
+            row.edited.connect(self.edited)
+            column.addWidget(row)
+        return card
+
+    def _shared_out(self, count: int) -> list[list[QWidget]]:
+        """Sections keep their order, down one column and then the next, as Tab goes."""
+        cards = self._cards
+        ways = (
+            [cards[start:end] for start, end in pairwise((0, *breaks, len(cards)))]
+            for breaks in combinations(range(1, len(cards)), count - 1)
+        )
+        return min(ways, key=_tallest, default=[cards])
+
+    def _arrange(self, count: int) -> None:
+        if count == self.column_count:
+            return
+        self.column_count = count
+        shares = self._shared_out(count) + [[]] * (_MOST_COLUMNS - count)
+        for column in self._columns:
+            for card in self._cards:
+                column.removeWidget(card)
+            # What is left is the stretch.
+            column.takeAt(0)
+        for index, cards in enumerate(shares):
+            for card in cards:
+                self._columns[index].addWidget(card)
+            if cards:
+                self._columns[index].addStretch(1)
+            stretch = 5 if (index, count) == (0, _MOST_COLUMNS) and self.wide_first_column else 4
+            self._across.setStretch(index, stretch if cards else 0)
+
+
+class _TrackedRow(FieldRow):
+    """Remembers the value that the owner knows of, to tell an edit from a mere visit."""
+
+    edited = Signal(str, object)
+
+    def __init__(self, field: Field, captions: int, images: Images | None, heading: str) -> None:
+        super().__init__(field, captions, px(390) - captions, images, heading)
+        self.known: object = None
+        self._as_shown: object = None
+        self._replacing = False
+        self.editor.finished.connect(self.commit)
+
+    def is_dirty(self) -> bool:
+        return self.editor.typed() != self._as_shown
+
+    def replace(self, value: object) -> None:
+        self.known = deepcopy(value)
+        # Showing a value can move the focus, and that is not the user leaving a field.
+        self._replacing = True
+        self.editor.show(value)
+        self._replacing = False
+        self._as_shown = self.editor.typed()
+        self.show_error("")
+
+    def follow(self, value: object) -> None:
+        if _same(value, self.known):
+            return
+        if has_keyboard(self) and self.is_dirty():
+            self.known = deepcopy(value)
+        else:
+            self.replace(value)
+
+    def commit(self) -> None:
+        if self._replacing or not self.is_dirty():
+            return
+        self.show_error(self.editor.problem())
+        if self.error:
+            return
+        value = self.editor.value()
+        self._as_shown = self.editor.typed()
+        if not _same(value, self.known):
+            self.known = deepcopy(value)
+            self.edited.emit(self.field.key, value)
+
+
+class _Card(PanelBox):
+    def sizeHint(self) -> QSize:
+        # Equal, so that the columns are.
+        return QSize(px(300), super().sizeHint().height())
+
+
+class _RuledHeading(Heading):
+    """The rule sets sections apart even where the form lies on a panel of the cards' own colour."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        left = self.sizeHint().width() + px(8)
+        with QPainter(self) as painter:
+            painter.fillRect(left, self.height() // 2, max(0, self.width() - left), 1, colour("track"))
+
+
+def _tallest(columns: Sequence[Sequence[QWidget]]) -> int:
+    def height(card: QWidget) -> int:
+        return card.heightForWidth(px(420)) if card.hasHeightForWidth() else card.sizeHint().height()
+
+    return max(sum(height(card) + px(6) for card in cards) for cards in columns)
+
+
+def _same(one: object, other: object) -> bool:
+    """Like ==, but the order of a mapping counts: skills keep the order they were typed in."""
+    if isinstance(one, Mapping) and isinstance(other, Mapping):
+        return list(one.items()) == list(other.items())
+    return one == other

@@ -1,0 +1,1 @@
+"""Lists and dialogs that open over a window."""

@@ -1,0 +1,79 @@
+"""What every popup shares: its frame, its place on the screen, and how it goes away."""
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+
+from tableside.ui.base.theme import px
+from tableside.ui.widgets.keys import works_everywhere
+from tableside.ui.widgets.painting import draw_box
+
+
+class Popup(QWidget):
+    """Opens under a control, or near the top of a panel or window. Esc or a click outside closes it."""
+
+    def __init__(self, anchor: QWidget, name: str) -> None:
+        self._home = anchor.window()
+        super().__init__(self._home, Qt.WindowType.Popup)
+        if not anchor.isVisible():
+            anchor = self._home
+        self._anchor = QRect(anchor.mapToGlobal(QPoint()), anchor.size())
+        # The window's display and not the control's: an edge of the window may reach onto the players'.
+        screen = QGuiApplication.screenAt(self._home.geometry().center()) or anchor.screen()
+        self.screen_area = screen.availableGeometry()
+        self._under_control = not anchor.isWindow() and anchor.height() <= px(60)
+        self._above: bool | None = None
+        self.setScreen(screen)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAccessibleName(name)
+        self.column = QVBoxLayout(self)
+        self.column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        self.column.setContentsMargins(px(10), px(9), px(10), px(10))
+        self.column.setSpacing(px(6))
+
+    def width_for(self, heading: QWidget) -> int:
+        margins = self.column.contentsMargins()
+        return heading.sizeHint().width() + margins.left() + margins.right()
+
+    def place(self, size: QSize) -> None:
+        """Take this size, or what the screen has of it. A popup that changes size stays on its side."""
+        area, anchor, gap = self.screen_area, self._anchor, px(3)
+        size = size.boundedTo(area.size())
+        if self._under_control:
+            if self._above is None:
+                below = area.bottom() - anchor.bottom() - gap
+                self._above = size.height() > below and anchor.top() - area.top() > below
+            left = anchor.left()
+            top = anchor.top() - gap - size.height() if self._above else anchor.bottom() + 1 + gap
+        else:
+            left = anchor.center().x() - size.width() // 2
+            top = anchor.top() + min(
+                px(64), anchor.height() // 8, max(0, anchor.height() - size.height()) // 2
+            )
+        left = max(area.left(), min(left, area.right() + 1 - size.width()))
+        top = max(area.top(), min(top, area.bottom() + 1 - size.height()))
+        self.setGeometry(QRect(QPoint(left, top), size))
+
+    def event(self, event: QEvent) -> bool:
+        # Only urgent keys reach the application: an undo behind an open form would leave it stale.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(not works_everywhere(event))
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # A click on the control that opened the popup closes it, and must not open it again.
+        if self._under_control and self._anchor.contains(event.globalPosition().toPoint()):
+            self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        super().mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_box(painter, self.rect(), "panel", "bar", radius=0, thickness=2)
+
+
+def close_popups() -> None:
+    """Close every open popup and menu."""
+    for widget in QApplication.topLevelWidgets():
+        if widget.windowType() == Qt.WindowType.Popup and widget.isVisible():
+            widget.close()

@@ -1,7 +1,0 @@
-from tableside.ui.pilot import expect
-
-
-def play(pilot, take_pictures):
-    pilot.enter("1 2")
-    expect("the players' screen", pilot.shown(), ["Wren tosses · 1 2 · Heads"])
-    take_pictures()
