@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tableside import cli
-from tableside.ui.player import Look
-from tableside.ui.selftest.driver import Pilot, expect
+from tableside.ui.player import Appearance
+from tableside.ui.selftest.driver import Driver, expect
 from tableside.ui.shell import launch
 from tableside.ui.shell.application import Application
 
@@ -43,7 +43,7 @@ def wait(seconds, until=None):
         expect(f"it is over within {seconds} s", bool(until()), True)
 
 
-class Sitting(Pilot):
+class Sitting(Driver):
     def show_both_windows(self):
         if not self.app.players.isVisible():
             self.window.placement.set_mode("window")
@@ -52,7 +52,7 @@ class Sitting(Pilot):
 
     def get_ready(self):
         # A result that fades in would be invisible in its first frame.
-        self.app.players.set_look(Look(animate=False))
+        self.app.players.set_appearance(Appearance(animate=False))
         self.show_both_windows()
         if self.window.check.plan is None:  # At an empty table, only the free dice have a plot.
             self.press("X", "Escape")

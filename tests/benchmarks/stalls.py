@@ -45,7 +45,7 @@ def _watch(gm):
 
 
 def _press(gm, key):
-    """Unlike the pilot's, this leaves what follows to the event loop."""
+    """Unlike the driver's, this leaves what follows to the event loop."""
     combination = QKeySequence(key)[0]
     QTest.keyClick(
         QApplication.focusWidget() or gm.window, combination.key(), combination.keyboardModifiers()

@@ -10,14 +10,14 @@ from tableside.table.core.messages import say
 from tableside.table.core.timeline import Turn, in_order
 from tableside.ui.base import campaigns
 from tableside.ui.player.description import describe
-from tableside.ui.selftest.driver import Pilot
+from tableside.ui.selftest.driver import Driver
 from tests.table.play import players_exports, shown_lines
 
 # Any number may turn up in these by chance.
 _PAGE_LAYOUT = re.compile(r'(?s)<style>.*?</style>|</?h\d>| (?:d|x|y|viewBox|width|height|href|src)="[^"]*"')
 
 
-class Gm(Pilot):
+class Gm(Driver):
     def sit_down(self):
         self.window.showNormal()
         self.window.resize(1366, 700)

@@ -16,7 +16,7 @@ import translations
 from tableside.i18n import _
 from tableside.ui.base import campaigns
 from tableside.ui.desk.desk import Menu
-from tableside.ui.selftest.driver import Pilot
+from tableside.ui.selftest.driver import Driver
 from tableside.ui.shell.app import App
 from tableside.ui.shell.application import qt_application
 from tableside.ui.widgets import painting
@@ -50,7 +50,7 @@ _PLAY = {
 }
 
 
-class Inspector(Pilot):
+class Inspector(Driver):
     def __init__(self, app, pictures):
         super().__init__(app)
         self.pictures, self.faults, self.elided, self.seen = pictures, {}, set(), []

@@ -19,7 +19,7 @@ from tableside.ui.shell.instance import Instance
 def second_start(gm, qtbot):
     first = Instance()
     assert first.claim()
-    first.listen(partial(launch.oblige, gm.app))
+    first.listen(partial(launch.open_request, gm.app))
 
     def start(*arguments):
         command = [sys.executable, "-m", "tableside", *map(str, arguments)]

@@ -72,7 +72,7 @@ def test_a_title_that_names_someone_hidden_is_warned_of(demo):
 
 def test_a_wrong_count_is_named_and_a_line_can_be_removed(demo):
     demo.press("F4")
-    cast = preparation(demo).shelf.cast
+    cast = preparation(demo).page.cast
     cast.lines[1].cells["count"].focus()
     demo.type("0")
     demo.press("Escape")
@@ -121,7 +121,7 @@ def test_the_library_is_edited_and_the_cover_keeps_what_is_typed(gm):
     assert (gm.who("Troll 2").alias, gm.left("Troll 2"), gm.left("Soot moth")) == ("Boulder", 40, 9)
     gm.press("Shift+F4")
     gm.type("moth")
-    gm.click(preparation(gm).shelf.delete_button)
+    gm.click(preparation(gm).page.delete_button)
     assert gm.form.values()["physical"] == 4
 
 
@@ -147,7 +147,7 @@ def test_a_dropped_foe_joins_the_library_and_another_game_s_is_refused(gm, tmp_p
     path.write_text(text.replace('"hero": true', '"hero": false'), "utf-8")
     drop(gm, path)
     assert ([one.name for one in gm.state.all(Character)], gm.order) == (["Björk"], [])
-    assert preparation(gm).shelf.heading.text() == "Björk"
+    assert preparation(gm).page.heading.text() == "Björk"
 
 
 def test_the_notes_and_the_plot_never_cover_the_log(demo):

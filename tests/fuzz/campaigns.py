@@ -171,7 +171,7 @@ def show(path, rng):
     from tests.e2e.gm import Gm
 
     gm, caught, hook = Gm(App(Random(0))), [], sys.excepthook
-    sys.excepthook = lambda kind, error, trace: caught.append(error)
+    sys.excepthook = lambda kind, error, snapshot: caught.append(error)
     try:
         gm.app.play(open_file(path))
         gm.sit_down()

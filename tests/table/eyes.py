@@ -6,7 +6,7 @@ from msgspec import structs
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
-from tableside.ui.player.appearance import Look
+from tableside.ui.player.appearance import Appearance
 from tableside.ui.player.window import PlayerWindow
 
 
@@ -29,7 +29,7 @@ class Pixels:
 
     def __init__(self):
         self.window = _CountingWindow()
-        self.window.set_look(Look(animate=False))
+        self.window.set_appearance(Appearance(animate=False))
         self.window.resize(800, 600)
         self.window.show()
         self.repaints, self._picture = 0, None

@@ -63,9 +63,9 @@ def test_a_fight_stays_until_something_changes_and_keeps_those_who_left(play, fi
 def test_an_action_notes_only_those_whom_it_changed(play):
     thugs = play.add("Thug", 50)
     play.fight()
-    assert play.last.traces == ()
-    (trace,) = play.entry(play.hurt(thugs[7], 1)).traces
-    assert ([reading.who for reading in trace.readings], trace.public) == ([thugs[7]], None)
+    assert play.last.snapshots == ()
+    (snapshot,) = play.entry(play.hurt(thugs[7], 1)).snapshots
+    assert ([reading.who for reading in snapshot.readings], snapshot.public) == ([thugs[7]], None)
 
 
 @pytest.mark.parametrize("game_id", systems.GAME_IDS)
@@ -80,4 +80,4 @@ def test_in_any_play_each_line_ends_at_the_true_value(game_id):
                 assert ends == [bar.fill for bar in resistances.bars(play.state, one)]
 
     run([play], 2, 8, [[check]])
-    assert any(entry.traces for entry in play.table.ledger.entries(None, None))
+    assert any(entry.snapshots for entry in play.table.ledger.entries(None, None))

@@ -16,7 +16,7 @@ from tableside.table.people import chains, lineup
 from tableside.table.rolls import corrections
 from tableside.table.rolls.free_dice import roll_free_dice
 from tableside.table.secrecy.disclosure import in_public
-from tableside.table.secrecy.former_aliases import Mask
+from tableside.table.secrecy.former_aliases import FormerAlias
 from tableside.table.stage import players_screen, reveals, scenes
 from tableside.table.time import conditions
 from tests.systems.ms_play import attack, check_plan, reaction_plan
@@ -90,7 +90,7 @@ def test_text_on_show_keeps_the_alias_of_someone_who_leaves(play, leave):
     assert play.view.party[0].conditions == ("bitten by Old man",)
     play.do(conditions.end_condition, play.state.of(Condition, ann)[0].id)
     play.do(scenes.start_scene, "Inn")
-    assert not play.state.all(Mask)
+    assert not play.state.all(FormerAlias)
 
 
 def test_the_public_chain_shows_effects_but_not_a_secret_counter(play):

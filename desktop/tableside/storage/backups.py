@@ -17,7 +17,7 @@ from tableside.storage import recovery_folder, schema
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, CampaignError
 from tableside.storage.rows import BadRow, Codec, message_from
-from tableside.storage.validation import Gate
+from tableside.storage.validation import Validator
 from tableside.table.core.messages import Message
 
 _HOUR, _DAY = 3600, 86400
@@ -63,7 +63,7 @@ def holds(path: Path) -> bool:
     return path.parent.parent == folder()
 
 
-class Shelf:
+class BackupFolder:
     """The backups of one campaign at one path."""
 
     def __init__(self, campaign: Path, head: schema.Head) -> None:
@@ -116,9 +116,9 @@ def of(campaign: Path, head: schema.Head | None = None) -> list[Backup]:
     marks = recovery_folder.marks(campaign, head)
     found = []
     with suppress(OSError):
-        for shelf in folder().iterdir():
-            if any(mark in f"{shelf.name}." for mark in marks):
-                found += _in(shelf)
+        for kept in folder().iterdir():
+            if any(mark in f"{kept.name}." for mark in marks):
+                found += _in(kept)
     return sorted(found, reverse=True)
 
 
@@ -138,7 +138,7 @@ def is_good(backup: Backup, codec_for: Callable[[str], Codec]) -> bool:
             if database.version == schema.FORMAT_VERSION:
                 codec = codec_for(database.head.game)
                 with database.record_rows() as rows:
-                    Gate(database.head.game, codec).load(rows)
+                    Validator(database.head.game, codec).load(rows)
             return database.is_sound()
     except (BadRow, CampaignError, *FAILURES):
         return False
@@ -149,10 +149,10 @@ def _mark(head: schema.Head) -> str:
     return recovery_folder.digest(f"{head.revision} {head.stamp}")
 
 
-def _in(shelf: Path) -> list[Backup]:
+def _in(kept: Path) -> list[Backup]:
     found = []
     with suppress(OSError):
-        for path in shelf.glob(f"*{_SUFFIX}"):
+        for path in kept.glob(f"*{_SUFFIX}"):
             with suppress(ValueError):
                 taken = datetime.strptime(path.name.partition(".")[0], _TIME).replace(tzinfo=UTC)
                 found.append(Backup(taken.timestamp(), path))

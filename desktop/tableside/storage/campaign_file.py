@@ -20,7 +20,7 @@ from tableside.storage.rows import BadRow, as_json, message_from
 from tableside.storage.schema import Head, Statement
 from tableside.storage.store import Store, absolute, is_present, write_new
 from tableside.storage.stored_log import IMAGE_BYTES, RecordTypes, StoredLog, codec_for
-from tableside.storage.validation import Admission, Gate
+from tableside.storage.validation import Validated, Validator
 from tableside.table.core import limits
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message
@@ -36,7 +36,7 @@ class _Ready(NamedTuple):
     head: Head
     position: int
     statements: list[Statement]
-    admission: Admission
+    validated: Validated
 
 
 class CampaignFile(StoredLog):
@@ -52,7 +52,7 @@ class CampaignFile(StoredLog):
         try:
             self.game_id = self._store.head.game
             self._codec = codec_for(self.game_id, record_types, path)
-            self._gate = Gate(self.game_id, self._codec)
+            self._validator = Validator(self.game_id, self._codec)
             self._load_records()
             self._start_recovery_copy()
         except BaseException:
@@ -221,7 +221,7 @@ class CampaignFile(StoredLog):
     def _load_records(self) -> None:
         try:
             with self._store.record_rows() as rows:
-                self._records = {(record.KIND, record.id): record for record in self._gate.load(rows)}
+                self._records = {(record.KIND, record.id): record for record in self._validator.load(rows)}
         except BadRow as error:
             raise error.refusal(self.path) from error
 
@@ -248,12 +248,12 @@ class CampaignFile(StoredLog):
         for statement in schema.saving(change.edits, self._codec):
             statements.append(statement)
             yield
-        admission = yield from self._gate.examine(change.edits)
-        return _Ready(change, head, position, [*statements, *step], admission)
+        validated = yield from self._validator.examine(change.edits)
+        return _Ready(change, head, position, [*statements, *step], validated)
 
     def _save(self, ready: _Ready) -> None:
         self._store.write(ready.statements, ready.position)
-        self._gate.admit(ready.admission)
+        self._validator.admit(ready.validated)
         self._step_names.clear()
         for edit in ready.change.edits:
             record = edit.record

@@ -11,7 +11,7 @@ from tableside.storage.errors import FAILURES
 from tableside.storage.rows import BadRow
 from tableside.storage.store import absolute, is_present, unreadable
 from tableside.storage.stored_log import RecordTypes, StoredLog, codec_for
-from tableside.storage.validation import Gate
+from tableside.storage.validation import Validator
 
 
 class CampaignReader(StoredLog):
@@ -40,9 +40,9 @@ class CampaignReader(StoredLog):
             older.close()
         self._database.is_shared = True
         self.game_id = self._database.head.game
-        self._gate = Gate(self.game_id, codec_for(self.game_id, record_types, self.path))
+        self._validator = Validator(self.game_id, codec_for(self.game_id, record_types, self.path))
         with self._database.record_rows() as rows:
-            self.records = self._gate.load(rows)
+            self.records = self._validator.load(rows)
 
     def _read(self, query: str, *parameters: str | int) -> list[Any]:
         with self._refusing():

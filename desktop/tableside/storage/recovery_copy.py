@@ -27,7 +27,7 @@ class RecoveryCopy:
         self._path = recovery_folder.copy_path(campaign, source.head)
         self._database: Database | None = None
         self._waiting: queue.Queue[Transaction | None] = queue.Queue()
-        self._shelf = backups.Shelf(campaign, source.head)
+        self._backups = backups.BackupFolder(campaign, source.head)
         self._made = threading.Event()
         self._locks = ExitStack()
         self._unsaved = recovery_folder.unsaved_path(self._path)
@@ -115,7 +115,7 @@ class RecoveryCopy:
 
     def _back_up(self) -> None:
         if self._database:
-            self._shelf.take(self._database)
+            self._backups.take(self._database)
 
     def _reuse(self, head: Head) -> Database | None:
         with suppress(CampaignError, *FAILURES):

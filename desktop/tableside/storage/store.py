@@ -95,7 +95,7 @@ class Store:
         try:
             if older.is_read_only():
                 raise errors.FileFault(errors.READ_ONLY)
-            backups.Shelf(self.path, older.head).take_before_migrating(older)
+            backups.BackupFolder(self.path, older.head).take_before_migrating(older)
             older.migrate()
         except FAILURES as error:
             raise refusal(errors.NOT_MIGRATED, self.path, errors.cause(error)) from error
@@ -107,18 +107,18 @@ class Store:
             self._recovery.wait()
 
     def read(self, query: str, *parameters: str | int) -> list[Any]:
-        return self._persevere(lambda: self._database.read(query, *parameters))
+        return self._with_fallback(lambda: self._database.read(query, *parameters))
 
     def write(self, statements: Iterable[Statement], position: int) -> None:
         transaction = Transaction(self.head, self.head.next(position), tuple(statements))
-        self._persevere(lambda: self._database.write(transaction))
+        self._with_fallback(lambda: self._database.write(transaction))
         if self._recovery and self.place == "file":
             self._cause = ""  # It may have been read-only until now.
             self._recovery.follow(transaction)
 
     def copy_to(self, path: Path) -> None:
         self.read("SELECT 1")  # Leaves a failed file behind first.
-        self._persevere(self._require_sound)
+        self._with_fallback(self._require_sound)
         if path == self.path:  # Its lock is ours.
             _write_absent(self._database, path)
         else:
@@ -146,7 +146,7 @@ class Store:
         if not self._database.is_sound():
             raise errors.FileFault(errors.CORRUPT)
 
-    def _persevere(self, access: Callable[[], _Result]) -> _Result:
+    def _with_fallback(self, access: Callable[[], _Result]) -> _Result:
         if self._closed:
             raise ValueError("the campaign is closed")
         while True:

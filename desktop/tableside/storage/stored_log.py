@@ -7,7 +7,7 @@ from typing import Any
 
 from tableside.storage import errors, schema
 from tableside.storage.rows import BadRow, Codec, Row
-from tableside.storage.validation import Gate
+from tableside.storage.validation import Validator
 from tableside.table.core import limits
 from tableside.table.core.log import Entry
 from tableside.table.core.records import Record
@@ -29,7 +29,7 @@ def codec_for(game_id: str, record_types: RecordTypes, path: Path) -> Codec:
 
 
 class StoredLog(ABC):
-    _gate: Gate
+    _validator: Validator
 
     @abstractmethod
     def _read(self, query: str, *parameters: str | int) -> list[Any]: ...
@@ -80,7 +80,7 @@ class StoredLog(ABC):
     def _decoded(self, rows: Iterable[tuple[int, int, str]]) -> Iterator[Entry]:
         for number, version, body in rows:
             try:
-                entry = self._gate.entry(Row(Entry.KIND, str(number), version, body))
+                entry = self._validator.entry(Row(Entry.KIND, str(number), version, body))
             except BadRow:
                 self._found_damage()
             else:

@@ -16,15 +16,15 @@ from tableside.table.core.steps import Steps, finish
 from tableside.table.soundness import Soundness, Unsound, check_entry, check_given_out
 
 
-class Admission(NamedTuple):
-    """What the gate will hold once some edits are saved."""
+class Validated(NamedTuple):
+    """What the validator will hold once some edits are saved."""
 
     state: State | None
     total: Size
     sizes: dict[tuple[str, str], Size]
 
 
-class Gate:
+class Validator:
     """Follows the live records, and raises BadRow for whatever would leave them too large or unsound."""
 
     def __init__(self, game_id: str, codec: Codec) -> None:
@@ -51,7 +51,7 @@ class Gate:
         self.admit(finish(self.examine([Edit(None, record) for record in records.values()])))
         return list(records.values())
 
-    def examine(self, edits: Sequence[Edit]) -> Steps[Admission]:
+    def examine(self, edits: Sequence[Edit]) -> Steps[Validated]:
         """Before the saving of records that the codec has passed."""
         sizes, total = {}, self._total
         for edit in edits:
@@ -65,12 +65,12 @@ class Gate:
             following = self._state and (yield from self._soundness.after(self._state, edits))
         except Unsound as error:
             raise BadRow(errors.INVALID, str(error)) from error
-        return Admission(following, total, sizes)
+        return Validated(following, total, sizes)
 
-    def admit(self, admission: Admission) -> None:
+    def admit(self, validated: Validated) -> None:
         """After their saving. Nothing else may have been admitted since they were examined."""
-        self._state, self._total = admission.state, admission.total
-        for key, size in admission.sizes.items():
+        self._state, self._total = validated.state, validated.total
+        for key, size in validated.sizes.items():
             if size.octets:
                 self._sizes[key] = size
             else:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Concatenate, ParamSpec
 
-from tableside.table.charts.resistance_history import keep_trace, trace_of
+from tableside.table.charts.resistance_history import keep_snapshot, snapshot_of
 from tableside.table.core.combatants import Combatant, Condition, DueRoll, Marks, Wounds
 from tableside.table.core.game import Game
 from tableside.table.core.house_rules import HouseRules
@@ -12,14 +12,14 @@ from tableside.table.core.ledger import Ledger
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.records import Change, Record
-from tableside.table.core.snapshots import Trace
+from tableside.table.core.snapshots import Snapshot
 from tableside.table.core.state import Draft, Serial, State
 from tableside.table.core.steps import Steps, finish
 from tableside.table.core.timeline import Called, Clock, Order, Scene, Spotlight, Turn
 from tableside.table.people.chains import Chain, Link, tell_effects
 from tableside.table.preparation import encounters, library
 from tableside.table.rolls import saved_checks
-from tableside.table.secrecy.former_aliases import Mask
+from tableside.table.secrecy.former_aliases import FormerAlias
 from tableside.table.secrecy.numbering import Tally
 from tableside.table.secrecy.publishing import Screen, Shown, Waiting, follow_names, note
 from tableside.table.stage import handouts
@@ -36,7 +36,7 @@ _MOST_READINGS_IN_A_NOTE = 200
 
 _SHARED_RECORDS: tuple[type[Record], ...] = (
     *(Serial, HouseRules, Entry, Screen, Shown, Waiting, Chain, Link),
-    *(Combatant, Mask, Tally, Wounds, Marks, Condition, DueRoll),
+    *(Combatant, FormerAlias, Tally, Wounds, Marks, Condition, DueRoll),
     *(Scene, Clock, Order, Turn, TurnStep, Spotlight, Called, Initiative),
     *(*library.RECORDS, *encounters.RECORDS, *saved_checks.RECORDS, *shared_turns.RECORDS),
     *handouts.RECORDS,
@@ -51,10 +51,10 @@ def demo_records(game: Game) -> list[Record]:
     draft = Draft(State(game))
     game.demo(draft)
     draft.remove(*(edit.after for edit in draft.edits() if edit.after and _is_set_up(edit.after)))
-    if trace := finish(trace_of(State(game), draft)):
+    if snapshot := finish(snapshot_of(State(game), draft)):
         if not _new_entries(draft):
             note(draft, "setup", DEMO_BEGINS())
-        keep_trace(draft, trace, _new_entries(draft)[:1])
+        keep_snapshot(draft, snapshot, _new_entries(draft)[:1])
     return [edit.after for edit in draft.edits() if edit.after]
 
 
@@ -105,10 +105,10 @@ class Table:
             follow_names(draft)
             mark_order_seen(draft)
             yield
-            trace = yield from trace_of(before, draft)
-            entries = _new_entries(draft) or self._note(draft, name, trace)
-            if trace:
-                keep_trace(draft, trace, entries)
+            snapshot = yield from snapshot_of(before, draft)
+            entries = _new_entries(draft) or self._note(draft, name, snapshot)
+            if snapshot:
+                keep_snapshot(draft, snapshot, entries)
         return Change(name, draft.edits())
 
     def _commit(self, change: Change | None) -> Change | None:
@@ -116,11 +116,12 @@ class Table:
             self.ledger.commit(change)
         return self._announce(change)
 
-    def _note(self, draft: Draft, name: Message, trace: Trace | None) -> list[Entry]:
+    def _note(self, draft: Draft, name: Message, snapshot: Snapshot | None) -> list[Entry]:
         """A sheet that is filled in field by field makes one line in the log."""
         for last in self.ledger.entries(None, 1):
             has_room = (
-                not trace or sum(1 + len(one.readings) for one in last.traces) < _MOST_READINGS_IN_A_NOTE
+                not snapshot
+                or sum(1 + len(one.readings) for one in last.snapshots) < _MOST_READINGS_IN_A_NOTE
             )
             if last.result.title == name and has_room:
                 return [draft.entry(last.id) or last]

@@ -1,7 +1,7 @@
 from tableside.ui.selftest.driver import expect
 
 
-def play(pilot, take_pictures):
-    pilot.enter("1 2")
-    expect("the players' screen", pilot.shown(), ["Wren tosses · 1 2 · Heads"])
+def play(driver, take_pictures):
+    driver.enter("1 2")
+    expect("the players' screen", driver.shown(), ["Wren tosses · 1 2 · Heads"])
     take_pictures()

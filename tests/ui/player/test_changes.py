@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QRegion
 from tableside.ui.player.appearance import palette
 from tableside.ui.player.layout.page import lay_out
 from tableside.ui.player.painting import changed_pixels, paint_scene
-from tableside.ui.player.picture_store import Gallery
+from tableside.ui.player.picture_store import PictureStore
 from tests.ui.player.sample_views import PLAY, VIEWS, order
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -19,7 +19,7 @@ def paint(image, scene, stale, arrival=1.0):
     with QPainter(image) as painter:
         # Qt 6.9 rounds small letters differently under a clip that is one rectangle, so none is.
         painter.setClipRegion(stale + QRegion(0, 0, 1, 1) - QRegion(1, 0, 1, 1))
-        paint_scene(painter, image.rect(), stale, scene, palette("dark"), Gallery(), arrival, 1.0)
+        paint_scene(painter, image.rect(), stale, scene, palette("dark"), PictureStore(), arrival, 1.0)
     return image
 
 

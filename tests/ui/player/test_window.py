@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QImage
 
 from tableside.table.core.player_view import PlayerView
 from tableside.ui.gm.turn_timer import TurnTimer
-from tableside.ui.player import Look, PlayerWindow, Preview, motion
+from tableside.ui.player import Appearance, PlayerWindow, Preview, motion
 from tableside.ui.player.canvas import Box, Image
 from tests.ui.player.sample_views import PLAY, VIEWS
 
@@ -59,7 +59,7 @@ def picture(widget):
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_the_preview_matches_the_window_for_every_view(window, preview, clock, theme):
-    window.set_look(Look(theme, size=1.2))
+    window.set_appearance(Appearance(theme, size=1.2))
     for name, view in VIEWS.items():
         window.show_view(view)
         assert picture(preview) == picture(window), name
@@ -89,7 +89,7 @@ def test_an_equal_view_causes_no_repaint(qtbot, window, preview):
     qtbot.wait(30)
     paints = Paints(window), Paints(preview)
     window.show_view(replace(PLAY))
-    window.set_look(Look())
+    window.set_appearance(Appearance())
     preview.show_instead(None)
     qtbot.wait(30)
     assert [paint.count for paint in paints] == [0, 0]
@@ -111,7 +111,7 @@ def test_only_a_new_result_is_animated(qtbot, window, clock):
     clock[0] += 1
     qtbot.waitUntil(lambda: not busy(window))
     assert picture(window) != arriving
-    window.set_look(Look(animate=False))
+    window.set_appearance(Appearance(animate=False))
     window.show_view(replace(PLAY, arrivals=6))
     assert not busy(window)
 
@@ -170,13 +170,13 @@ def test_the_window_holds_only_the_pictures_in_its_view_and_scales_each_once(win
     red.fill(Qt.GlobalColor.red)
 
     def pixmap():
-        return window.gallery.pixmap(Image(Box(0, 0, 80, 60), "map", 4), QSize(80, 60), QColor("black"))
+        return window.picture_store.pixmap(Image(Box(0, 0, 80, 60), "map", 4), QSize(80, 60), QColor("black"))
 
     for _ in range(2):
-        window.gallery.stock(VIEWS["map"], lambda name: asked.append(name) or red)
+        window.picture_store.stock(VIEWS["map"], lambda name: asked.append(name) or red)
     assert asked == ["map"]
     assert pixmap() is pixmap() is not None
-    window.gallery.stock(PLAY, asked.append)
+    window.picture_store.stock(PLAY, asked.append)
     assert pixmap() is None
 
 

@@ -6,7 +6,7 @@ from tableside.exchange.export.parts import Heading, Part, Passage, Plot, log_in
 from tableside.i18n import _
 from tableside.table.charts.resistance_chart import TrueChart
 from tableside.table.core.ledger import LogReader
-from tableside.table.core.log import VISIBILITIES, Entry, Roll
+from tableside.table.core.log import VISIBILITIES, Entry, ResultRow
 from tableside.table.core.messages import joined, say
 from tableside.table.core.player_view import Card, Line
 from tableside.table.core.state import Serial, State
@@ -23,13 +23,13 @@ def gm_parts(state: State, log: LogReader) -> Iterator[Part]:
         if entry is None:
             yield None
             continue
-        for trace in entry.traces:
-            if trace.opens:
+        for snapshot in entry.snapshots:
+            if snapshot.opens:
                 yield from _plot(chart)
                 chart = TrueChart(state.game)
-            if trace.opens == "scene":
-                yield Heading(trace.scene)
-            chart.follow(int(entry.id), trace)
+            if snapshot.opens == "scene":
+                yield Heading(snapshot.scene)
+            chart.follow(int(entry.id), snapshot)
         card = _whole_card(entry)
         yield Passage(card, say(time_of_day(entry.clock)), entry.is_minor, _secrecy(entry, card))
     if notes := state.one(Scene).notes:  # Those of earlier scenes are in the log.
@@ -42,7 +42,7 @@ def _plot(chart: TrueChart) -> Iterator[Plot]:
         yield Plot(_("Resistances over the fight") if chart.is_fight else _("Resistances"), chart)
 
 
-def _whole_line(roll: Roll) -> Line:
+def _whole_line(roll: ResultRow) -> Line:
     needs = NEEDS_AT_MOST if roll.at_most else NEEDS
     return Line(
         who=roll.who or "",
@@ -55,7 +55,7 @@ def _whole_line(roll: Roll) -> Line:
     )
 
 
-def _with_its_bonus(roll: Roll) -> Roll:
+def _with_its_bonus(roll: ResultRow) -> ResultRow:
     """Damage keeps only its dice and their total."""
     if roll.total is None:
         return roll
@@ -65,7 +65,7 @@ def _with_its_bonus(roll: Roll) -> Roll:
 def _whole_card(entry: Entry) -> Card:
     result = entry.result
     rolls = map(_with_its_bonus, result.rolls) if entry.procedure == HARM else result.rolls
-    lone = result.rolls[0] if len(result.rolls) == 1 else Roll()
+    lone = result.rolls[0] if len(result.rolls) == 1 else ResultRow()
     marks = (_("overridden") if result.overridden else "", _("corrected") if entry.corrected else "")
     return Card(
         title=result.title,

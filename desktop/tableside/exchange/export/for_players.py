@@ -9,7 +9,7 @@ from tableside.table.charts.resistance_chart import PartyChart
 from tableside.table.core.ledger import LogReader
 from tableside.table.core.messages import Text, say
 from tableside.table.core.player_view import Card, Meter, PlayerView
-from tableside.table.core.snapshots import PublicTrace
+from tableside.table.core.snapshots import PublicSnapshot
 from tableside.table.core.state import Serial, State
 from tableside.table.secrecy.publishing import Screen
 
@@ -24,9 +24,9 @@ def players_parts(state: State, log: LogReader) -> Iterator[Part]:
             yield None
             continue
         yield from story.reach(int(entry.id))
-        for trace in entry.traces:
-            if trace.public and trace.public.pause < first_unseen_pause:
-                yield from story.follow(int(entry.id), trace.public)
+        for snapshot in entry.snapshots:
+            if snapshot.public and snapshot.public.pause < first_unseen_pause:
+                yield from story.follow(int(entry.id), snapshot.public)
         if entry.card:
             story.add(entry.shown_at, int(entry.id), entry.card)
     yield from story.end(screen.held)
@@ -55,14 +55,14 @@ class _Story:
         if not self._next_title:
             yield from self._cards_before(id)
 
-    def follow(self, id: int, trace: PublicTrace) -> Iterator[Part]:
-        if trace.pause != self._pause:
+    def follow(self, id: int, snapshot: PublicSnapshot) -> Iterator[Part]:
+        if snapshot.pause != self._pause:
             yield from self._settle()
-        self._pause = trace.pause
-        self._next_party |= {glimpse.name: glimpse.meters for glimpse in trace.party}
-        if trace.title is not None:
-            self._next_title = id, trace.title
-        if not trace.pause:
+        self._pause = snapshot.pause
+        self._next_party |= {glimpse.name: glimpse.meters for glimpse in snapshot.party}
+        if snapshot.title is not None:
+            self._next_title = id, snapshot.title
+        if not snapshot.pause:
             yield from self._settle()
 
     def end(self, held: PlayerView | None) -> Iterator[Part]:

@@ -8,7 +8,7 @@ from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Effort, Part
 from tableside.table.core.combatants import Combatant, secretly_changed
-from tableside.table.core.log import Roll
+from tableside.table.core.log import ResultRow
 from tableside.table.core.messages import say, signed
 from tableside.table.core.plans import shown_dice
 from tableside.table.core.state import State
@@ -73,10 +73,10 @@ def score_of(part: Part) -> int:
     return part.thrown.total + part.bonus
 
 
-def line_of(part: Part, tm: int | None = None) -> Roll:
+def line_of(part: Part, tm: int | None = None) -> ResultRow:
     if part.thrown.ruled is not None:
-        return Roll(who=part.person, target=tm, typed=True, veiled=part.veiled)
-    return Roll(
+        return ResultRow(who=part.person, target=tm, typed=True, veiled=part.veiled)
+    return ResultRow(
         who=part.person,
         dice=shown_dice(part.thrown),
         bonus=part.bonus,

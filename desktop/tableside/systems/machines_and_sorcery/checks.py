@@ -27,7 +27,7 @@ from tableside.systems.machines_and_sorcery.records import (
     Tried,
 )
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry, Result, Roll, Visibility
+from tableside.table.core.log import Entry, Result, ResultRow, Visibility
 from tableside.table.core.messages import Message, Phrase, joined
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.chains import Link, open_chain
@@ -121,7 +121,7 @@ def make_attempt(draft: Draft, attempt: Attempt, thrown: Throw, visibility: Visi
     return result.title
 
 
-def _veiled_in_company(state: State, effort: Effort, roll: Roll) -> Roll:
+def _veiled_in_company(state: State, effort: Effort, roll: ResultRow) -> ResultRow:
     """Among several, each person's numbers are as secret as they would be alone."""
     return roll.but(veiled=not state.get(Combatant, effort.who).hero or is_secretly_modified(state, effort))
 

@@ -7,7 +7,7 @@ from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.sheet import MENTAL
 from tableside.table.core.combatants import Combatant, Condition, DueRoll
-from tableside.table.core.log import Entry, Result, Roll, Visibility
+from tableside.table.core.log import Entry, Result, ResultRow, Visibility
 from tableside.table.core.messages import Message, Phrase, Text
 from tableside.table.core.plans import shown_dice
 from tableside.table.core.state import Draft, State, action
@@ -72,7 +72,7 @@ def due_result(state: State, due: DueRoll, thrown: Throw) -> Result:
     else:
         verdict = FALLS() if fails else STAYS_UP()
         remark = ROUNDS(n=rounds) if (rounds := _rounds_out(state, due, thrown)) else ""
-    roll = Roll(
+    roll = ResultRow(
         who=roller.person,
         dice=shown_dice(thrown),
         total=thrown.total if rolled else None,

@@ -12,7 +12,7 @@ from tableside.systems.machines_and_sorcery.efforts import D20, FAILURE, SUCCESS
 from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Effort, Tie
 from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.fields import Choice, Field
-from tableside.table.core.log import Entry, Roll
+from tableside.table.core.log import Entry, ResultRow
 from tableside.table.core.messages import Message, Phrase, say
 from tableside.table.core.plans import shown_dice
 from tableside.table.core.state import Draft, Refusal, State, action
@@ -54,7 +54,7 @@ RULING_NAMES = {
 }
 
 
-def _thrown(values: Values, key: str, roll: Roll, verdicts: bool = True) -> Throw:
+def _thrown(values: Values, key: str, roll: ResultRow, verdicts: bool = True) -> Throw:
     """The corrected die, or the one that stands."""
     if key in values:
         return throw(parse(D20), typed_faces(values, key), Random(), bonus=roll.bonus or 0, verdicts=verdicts)
@@ -112,7 +112,7 @@ def _hand_to(draft: Draft, entry: Entry, who: str) -> None:
                 set_mark(draft, id, REACTIONS, reactions.earlier_reactions(draft, id) + more)
 
 
-def _rejudged(roll: Roll, thrown: Throw) -> Roll:
+def _rejudged(roll: ResultRow, thrown: Throw) -> ResultRow:
     """A new die with the bonus that it had at the time."""
     if thrown.ruled is not None:
         return judged(roll.but(dice=(), bonus=None, total=None), roll.target, thrown.ruled)
@@ -168,7 +168,7 @@ def _group_fields(state: State, entry: Entry) -> list[Field]:
 def _correct_group(draft: Draft, entry: Entry, values: Values) -> Entry:
     party = entry.procedure == checks.PARTY_CHECK
 
-    def corrected(index: int, roll: Roll) -> Roll:
+    def corrected(index: int, roll: ResultRow) -> ResultRow:
         if str(index) not in values:
             return roll
         # A verdict given without a die shows no bonus, so the entry keeps them all.

@@ -8,7 +8,7 @@ from tableside.systems.machines_and_sorcery import rules, sheet
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Difficulty, Effort
 from tableside.table.core.combatants import Combatant, secretly_changed
-from tableside.table.core.log import Roll
+from tableside.table.core.log import ResultRow
 from tableside.table.core.messages import Phrase, Text, joined, number, say, signed
 from tableside.table.core.plans import shown_dice
 from tableside.table.core.state import State
@@ -68,14 +68,14 @@ def target_of(state: State, difficulty: Difficulty) -> int:
     return rules.ladder_target(settings(state), difficulty.step, difficulty.no_skill)
 
 
-def bare_roll(state: State, effort: Effort, thrown: Throw) -> Roll:
+def bare_roll(state: State, effort: Effort, thrown: Throw) -> ResultRow:
     """The die and the bonus, before any verdict."""
     roller, bonus = state.get(Combatant, effort.who), bonus_of(state, effort)
     if thrown.ruled is not None:
-        return Roll(who=roller.person, bonus=None)
+        return ResultRow(who=roller.person, bonus=None)
     # A foe's skills are part of its sheet, which the players never see.
     skills = list(_granted(state, effort)) if roller.hero else []
-    return Roll(
+    return ResultRow(
         who=roller.person,
         dice=shown_dice(thrown),
         bonus=bonus,
@@ -85,13 +85,13 @@ def bare_roll(state: State, effort: Effort, thrown: Throw) -> Roll:
     )
 
 
-def judged(roll: Roll, target: int | None, passed: bool) -> Roll:
+def judged(roll: ResultRow, target: int | None, passed: bool) -> ResultRow:
     return roll.but(
         target=target, verdict=SUCCESS() if passed else FAILURE(), tone="good" if passed else "bad"
     )
 
 
-def check_roll(state: State, effort: Effort, target: int, thrown: Throw) -> Roll:
+def check_roll(state: State, effort: Effort, target: int, thrown: Throw) -> ResultRow:
     passed = (
         rules.check(bonus_of(state, effort), target, thrown.total)[1]
         if thrown.ruled is None

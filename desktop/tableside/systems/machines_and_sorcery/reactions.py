@@ -9,7 +9,7 @@ from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, Effort
 from tableside.systems.machines_and_sorcery.sheet import REFLEXES
 from tableside.table.core.combatants import Combatant, marks
-from tableside.table.core.log import Result, Roll, Visibility
+from tableside.table.core.log import Result, ResultRow, Visibility
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.state import Draft, State, action
 from tableside.table.people.chains import (
@@ -95,7 +95,7 @@ def reaction_result(state: State, reaction: Reaction, thrown: Throw | None) -> R
     who = state.get(Combatant, reaction.effort.who).person
     result = Result(title=REACTS(who=who), description=reaction.description)
     if thrown is None:
-        waiver = Roll(who=who, verdict=READY(), tone="good")
+        waiver = ResultRow(who=who, verdict=READY(), tone="good")
         return structs.replace(
             result, rolls=(waiver,), overridden=PREPARED not in marks(state, reaction.effort.who)
         )

@@ -13,7 +13,7 @@ from tableside.systems.mechwarrior.results import outcomes, result_of
 from tableside.systems.mechwarrior.tasks import trial_of
 from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.fields import Field, Number, Words
-from tableside.table.core.log import Entry, Roll
+from tableside.table.core.log import Entry, ResultRow
 from tableside.table.core.messages import Message, Phrase, say
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.chains import follow_verdict
@@ -44,7 +44,7 @@ def played_in(entry: Entry) -> Played:
     return convert(entry.inputs, Played)
 
 
-def _as_typed(roll: Roll) -> str:
+def _as_typed(roll: ResultRow) -> str:
     if roll.total is None:
         return "pass" if roll.tone == "good" else "fail"
     return " ".join(str(die.face) for die in roll.dice) or str(roll.total)

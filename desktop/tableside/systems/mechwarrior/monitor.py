@@ -8,7 +8,7 @@ from tableside.dice import Throw
 from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.house_rules import settings
 from tableside.table.core.combatants import Combatant, DueRoll, is_down
-from tableside.table.core.log import Entry, Result, Roll, Visibility
+from tableside.table.core.log import Entry, Result, ResultRow, Visibility
 from tableside.table.core.messages import Message, Phrase, Text
 from tableside.table.core.plans import shown_dice
 from tableside.table.core.state import Draft, State, action
@@ -69,7 +69,7 @@ def follow_damage(draft: Draft, entry: Entry) -> None:
 def result_of(state: State, due: DueRoll, thrown: Throw) -> Result:
     roller, target, rolled = state.get(Combatant, due.owner), target_of(state, due), thrown.ruled is None
     awake = rules.stays_conscious(thrown.total, target) if rolled else thrown.ruled
-    roll = Roll(
+    roll = ResultRow(
         who=roller.person,
         dice=shown_dice(thrown),
         total=thrown.total if rolled else None,

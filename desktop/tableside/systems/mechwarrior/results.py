@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tableside.systems.mechwarrior import rules
 from tableside.systems.mechwarrior.records import Played, Task, Trial
-from tableside.table.core.log import Result, Roll, Visibility
+from tableside.table.core.log import Result, ResultRow, Visibility
 from tableside.table.core.messages import Message, Phrase, Plural, Text, joined
 from tableside.table.core.plans import shown_dice
 from tableside.table.time.durations import length
@@ -120,7 +120,7 @@ def _remarks(played: Played, found: list[Outcome], visibility: Visibility) -> It
 def result_of(played: Played, visibility: Visibility = "gm_only") -> Result:
     task, found = played.task, outcomes(played)
     rolls = tuple(
-        Roll(
+        ResultRow(
             who=_name(task, trial),
             dice=shown_dice(thrown),
             total=thrown.total if thrown.ruled is None else None,

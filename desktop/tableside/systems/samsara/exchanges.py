@@ -8,7 +8,7 @@ from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.meters import count_meter
 from tableside.systems.samsara.records import Contest, Exchange, Side
 from tableside.systems.samsara.rules import Outcome, Stance
-from tableside.table.core.log import Entry, Result, Roll
+from tableside.table.core.log import Entry, Result, ResultRow
 from tableside.table.core.messages import Message, Phrase, Plural, joined
 from tableside.table.core.player_view import Meter, ShownDie
 from tableside.table.core.state import State
@@ -110,7 +110,7 @@ def result_of(state: State, exchange: Exchange, description: str = "") -> Result
     contest, outcome, face = exchange.contest, outcome_of(state, exchange), exchange.face
     roller, opponent = contest.sides[contest.roller], contest.sides[1 - contest.roller]
     who, bonus = actors.person(state, roller), bonus_of(state, exchange)
-    roll = Roll(who=who, verdict=DEGREES[outcome.degree], tone="good" if outcome.success else "bad")
+    roll = ResultRow(who=who, verdict=DEGREES[outcome.degree], tone="good" if outcome.success else "bad")
     if face is not None:
         roll = roll.but(
             dice=(ShownDie(rules.SIDES, face),),

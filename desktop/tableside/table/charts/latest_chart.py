@@ -5,7 +5,7 @@ from tableside.table.charts.resistance_history import reading_of
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.log import Entry
 from tableside.table.core.records import Change
-from tableside.table.core.snapshots import Trace
+from tableside.table.core.snapshots import Snapshot
 from tableside.table.dispatcher import Table
 
 _PAGE = 100
@@ -34,42 +34,44 @@ class LatestChart:
         moved = False
         for edit in change.edits:
             if isinstance(edit.record, Entry):
-                old, new = (one.traces if isinstance(one, Entry) else () for one in (edit.before, edit.after))
+                old, new = (
+                    one.snapshots if isinstance(one, Entry) else () for one in (edit.before, edit.after)
+                )
                 if new[: len(old)] != old:
                     self._read()
                     return True
-                for trace in new[len(old) :]:
-                    self._add(int(edit.record.id), trace)
+                for snapshot in new[len(old) :]:
+                    self._add(int(edit.record.id), snapshot)
                     moved = True
         return moved
 
-    def _add(self, entry: int, trace: Trace) -> None:
-        if trace.opens:
-            self._fight = self._now if trace.opens == "lull" and self._now.moved else None
+    def _add(self, entry: int, snapshot: Snapshot) -> None:
+        if snapshot.opens:
+            self._fight = self._now if snapshot.opens == "lull" and self._now.moved else None
             self._now = TrueChart(self._table.state.game)
-        self._now.follow(entry, trace)
+        self._now.follow(entry, snapshot)
 
     def _read(self) -> None:
-        state, traces = self._table.state, self._latest_traces()
+        state, snapshots = self._table.state, self._latest_snapshots()
         self._fight = None
         self._now = TrueChart(state.game)
         # Where the opening is out of reach, those who have not changed since are as they are now.
-        changed = {reading.who for _entry, trace in traces for reading in trace.readings}
+        changed = {reading.who for _entry, snapshot in snapshots for reading in snapshot.readings}
         others = (one for one in state.all(Combatant) if one.id not in changed and not one.away)
-        self._now.follow(0, Trace(readings=tuple(reading_of(state, one) for one in others)))
-        for entry, trace in reversed(traces):
-            self._add(entry, trace)
+        self._now.follow(0, Snapshot(readings=tuple(reading_of(state, one) for one in others)))
+        for entry, snapshot in reversed(snapshots):
+            self._add(entry, snapshot)
 
-    def _latest_traces(self) -> list[tuple[int, Trace]]:
-        traces, before = [], None
+    def _latest_snapshots(self) -> list[tuple[int, Snapshot]]:
+        snapshots, before = [], None
         for _page in range(_MOST_PAGES):
             entries = self._table.ledger.entries(before, _PAGE)
             for entry in entries:
-                for trace in reversed(entry.traces):
-                    traces.append((int(entry.id), trace))
-                    if trace.opens in ("scene", "fight"):
-                        return traces
+                for snapshot in reversed(entry.snapshots):
+                    snapshots.append((int(entry.id), snapshot))
+                    if snapshot.opens in ("scene", "fight"):
+                        return snapshots
             if len(entries) < _PAGE:
                 break
             before = entries[-1].id
-        return traces
+        return snapshots

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tableside.table.core.game import Game
 from tableside.table.core.messages import number, say
 from tableside.table.core.player_view import Meter
-from tableside.table.core.snapshots import Reading, Trace
+from tableside.table.core.snapshots import Reading, Snapshot
 
 _MOST_POINTS = 600
 _MOST_ROUNDS = 40
@@ -168,19 +168,19 @@ class TrueChart(Chart):
         self._entries = [0]
         """The entry of each step."""
 
-    def follow(self, entry: int, trace: Trace) -> None:
-        self.is_fight |= trace.round > 0
-        changes = [(self._row(reading), self._points(reading)) for reading in trace.readings]
-        if trace.opens:
+    def follow(self, entry: int, snapshot: Snapshot) -> None:
+        self.is_fight |= snapshot.round > 0
+        changes = [(self._row(reading), self._points(reading)) for reading in snapshot.readings]
+        if snapshot.opens:
             self._entries[0] = entry
-        if trace.amends and (step := bisect_left(self._entries, trace.amends)) <= self.steps:
+        if snapshot.amends and (step := bisect_left(self._entries, snapshot.amends)) <= self.steps:
             for row, points in changes:
                 for column in points.keys() & row.lines.keys():
                     _amend(row.lines[column], step, points[column])
         if self._plot(changes):
             self._entries.append(entry)
-            if trace.round and (not self.rounds or self.rounds[-1][1] != trace.round):
-                self.rounds.append((self.steps, trace.round))
+            if snapshot.round and (not self.rounds or self.rounds[-1][1] != snapshot.round):
+                self.rounds.append((self.steps, snapshot.round))
 
     def _row(self, reading: Reading) -> Row:
         row = self.rows.setdefault(reading.who, Row(reading.name))

@@ -7,18 +7,18 @@ from tableside.table.core.combatants import Combatant, Condition, Wounds
 from tableside.table.core.house_rules import HouseRules
 from tableside.table.core.log import Entry
 from tableside.table.core.records import Attached, Edit
-from tableside.table.core.snapshots import Glimpse, PublicTrace, Reading, Trace
+from tableside.table.core.snapshots import PublicSnapshot, Reading, ShownHero, Snapshot
 from tableside.table.core.state import Draft, State
 from tableside.table.core.steps import Steps
 from tableside.table.core.timeline import Scene, Turn
 from tableside.table.people.resistances import bars, public_meters
 from tableside.table.secrecy.disclosure import in_public
-from tableside.table.secrecy.former_aliases import Mask
+from tableside.table.secrecy.former_aliases import FormerAlias
 from tableside.table.secrecy.publishing import Screen
 from tableside.table.stage.scenes import NEW_SCENE, UNTITLED_SCENE
 
 
-def trace_of(before: State, draft: Draft) -> Steps[Trace | None]:
+def snapshot_of(before: State, draft: Draft) -> Steps[Snapshot | None]:
     edits = draft.edits()
     touched = sorted(set(_touched(draft, edits)), key=lambda id: (len(id), id))
     opens = _opening(before, draft, edits)
@@ -29,11 +29,11 @@ def trace_of(before: State, draft: Draft) -> Steps[Trace | None]:
         for id in touched:
             readings += _changed_reading(before, draft, id)
             yield
-    public = _public_trace(before, draft, touched, edits)
+    public = _public_snapshot(before, draft, touched, edits)
     if not (opens or readings or public):
         return None
     turn = draft.one(Turn)
-    return Trace(
+    return Snapshot(
         readings=tuple(readings),
         opens=opens,
         scene=draft.one(Scene).title if opens == "scene" else "",
@@ -43,10 +43,10 @@ def trace_of(before: State, draft: Draft) -> Steps[Trace | None]:
     )
 
 
-def keep_trace(draft: Draft, trace: Trace, entries: Sequence[Entry]) -> None:
+def keep_snapshot(draft: Draft, snapshot: Snapshot, entries: Sequence[Entry]) -> None:
     """In one of the action's `entries`: where its stretch begins, or else the last."""
-    entry = next(filter(_starts_scene, entries), entries[0]) if trace.opens else entries[-1]
-    draft.put(entry.but(traces=(*entry.traces, trace)))
+    entry = next(filter(_starts_scene, entries), entries[0]) if snapshot.opens else entries[-1]
+    draft.put(entry.but(snapshots=(*entry.snapshots, snapshot)))
 
 
 def _starts_scene(entry: Entry) -> bool:
@@ -104,23 +104,23 @@ def _changed_reading(before: State, after: State, id: str) -> Iterator[Reading]:
         yield Reading(who=id, name=old.name, hero=old.hero, hidden=old.hidden)
 
 
-def _party(state: State, ids: Sequence[str]) -> dict[str, Glimpse]:
+def _party(state: State, ids: Sequence[str]) -> dict[str, ShownHero]:
     heroes = (one for id in ids if (one := state.find(Combatant, id)) and one.hero and one.visible)
-    glimpses = (Glimpse(one.public_label, public_meters(state, one)) for one in heroes)
-    return {glimpse.name: glimpse for glimpse in glimpses if glimpse.meters}
+    shown = (ShownHero(one.public_label, public_meters(state, one)) for one in heroes)
+    return {hero.name: hero for hero in shown if hero.meters}
 
 
-def _public_trace(
+def _public_snapshot(
     before: State, after: State, touched: Sequence[str], edits: Sequence[Edit]
-) -> PublicTrace | None:
+) -> PublicSnapshot | None:
     old, new = _party(before, touched), _party(after, touched)
-    party = [Glimpse(name) for name in old if name not in new]
-    party += [glimpse for name, glimpse in new.items() if old.get(name) != glimpse]
+    party = [ShownHero(name) for name in old if name not in new]
+    party += [hero for name, hero in new.items() if old.get(name) != hero]
     title = None
-    if any(isinstance(edit.record, Scene | Combatant | Mask) for edit in edits):
+    if any(isinstance(edit.record, Scene | Combatant | FormerAlias) for edit in edits):
         was, now = (in_public(state, state.one(Scene).title) for state in (before, after))
         title = None if was == now else now
     if not party and title is None:
         return None
     screen = after.one(Screen)
-    return PublicTrace(party=tuple(party), title=title, pause=0 if screen.mode == "live" else screen.pause)
+    return PublicSnapshot(party=tuple(party), title=title, pause=0 if screen.mode == "live" else screen.pause)

@@ -2,13 +2,13 @@
 
 from typing import Any, ClassVar, Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from tableside.i18n import N_
 from tableside.table.core.messages import Message, Text
 from tableside.table.core.player_view import Card, Meter, ShownDie, Tone
 from tableside.table.core.records import Record
-from tableside.table.core.snapshots import Trace
+from tableside.table.core.snapshots import Snapshot
 
 Visibility = Literal["public", "target_hidden", "verdict_only", "dice_only", "gm_only"]
 VISIBILITIES: dict[Visibility, str] = {
@@ -22,7 +22,7 @@ PublicEffect = Literal["", "cancel", "redirect"]
 Topic = Literal["roll", "resistance", "story", "turn", "setup"]
 
 
-class Roll(Struct, frozen=True, kw_only=True):
+class ResultRow(Struct, frozen=True, kw_only=True):
     """One person's part in a result."""
 
     who: Message | None = None
@@ -43,7 +43,7 @@ class Roll(Struct, frozen=True, kw_only=True):
     veiled: bool = False
     """In a roll of several people, this one's numbers stay secret until the entry is revealed."""
 
-    def but(self, **changes: object) -> "Roll":
+    def but(self, **changes: object) -> "ResultRow":
         return structs.replace(self, **changes)
 
 
@@ -56,7 +56,7 @@ class Result(Struct, frozen=True, kw_only=True):
     description: str = ""
     public_description: str = ""
     """The description with the aliases of its time, kept for a Reveal after their owners have left."""
-    rolls: tuple[Roll, ...] = ()
+    rolls: tuple[ResultRow, ...] = ()
     verdict: Text = ""
     tone: Tone = "neutral"
     notes: tuple[Text, ...] = ()
@@ -101,7 +101,7 @@ class Entry(Record, frozen=True, kw_only=True):
     procedure: str = ""
     inputs: dict[str, Any] = {}
     """What `procedure` was given, for Correct."""
-    traces: tuple[Trace, ...] = ()
+    snapshots: tuple[Snapshot, ...] = field(default=(), name="traces")
     """One for each action that it stands for and that moved a resistance, or began a scene or a fight."""
 
     @property

@@ -19,23 +19,23 @@ class Reading(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Each bar's fill, and the number that a full one stands for, or 0. Empty for someone who has left."""
 
 
-class Glimpse(Struct, frozen=True):
+class ShownHero(Struct, frozen=True):
     """One of the party on the players' screen. With no meters, they have left it."""
 
     name: str
     meters: tuple[Meter, ...] = ()
 
 
-class PublicTrace(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class PublicSnapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What an action changed on the players' screen, or would have, had it been live."""
 
-    party: tuple[Glimpse, ...] = ()
+    party: tuple[ShownHero, ...] = ()
     title: Text | None = None
     pause: int = 0
     """The pause in which it happened; 0 while the screen was live."""
 
 
-class Trace(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     readings: tuple[Reading, ...] = ()
     """Of those who changed, or of everyone where it opens a stretch."""
     opens: Literal["", "scene", "fight", "lull"] = ""
@@ -45,4 +45,4 @@ class Trace(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """0 outside a fight."""
     amends: int = 0
     """The entry whose correction this is."""
-    public: PublicTrace | None = None
+    public: PublicSnapshot | None = None

@@ -42,8 +42,8 @@ class Serial(Record, frozen=True, kw_only=True):
     last: Annotated[int, Meta(ge=0)] = 0
 
 
-class _Shelf:
-    """The records of one kind. States share a shelf, and its indexes, until that kind changes."""
+class _OfOneKind:
+    """The records of one kind. States share them, and their indexes, until that kind changes."""
 
     def __init__(self, records: dict[str, Record]) -> None:
         self.records = records
@@ -60,13 +60,13 @@ class _Shelf:
         return dict(index)
 
 
-_EMPTY = _Shelf({})
+_EMPTY = _OfOneKind({})
 
 
 class State:
     def __init__(self, game: Game, records: Iterable[Record] = ()) -> None:
         self.game = game
-        self._shelves: dict[type[Record], _Shelf] = {}
+        self._kinds: dict[type[Record], _OfOneKind] = {}
         self._apply(Edit(None, record) for record in records)
 
     def _apply(self, edits: Iterable[Edit]) -> None:
@@ -76,21 +76,21 @@ class State:
             if kind is Entry:
                 continue
             if kind not in changed:
-                changed[kind] = dict(self._shelves.get(kind, _EMPTY).records)
+                changed[kind] = dict(self._kinds.get(kind, _EMPTY).records)
             if edit.after is None:
                 changed[kind].pop(edit.record.id, None)
             else:
                 changed[kind][edit.after.id] = edit.after
-        self._shelves = self._shelves | {kind: _Shelf(records) for kind, records in changed.items()}
+        self._kinds = self._kinds | {kind: _OfOneKind(records) for kind, records in changed.items()}
 
     def applied(self, edits: Iterable[Edit]) -> State:
         following = State(self.game)
-        following._shelves = self._shelves
+        following._kinds = self._kinds
         following._apply(edits)
         return following
 
     def find(self, kind: type[R], id: str) -> R | None:
-        return cast("R | None", self._shelves.get(kind, _EMPTY).records.get(id))
+        return cast("R | None", self._kinds.get(kind, _EMPTY).records.get(id))
 
     def get(self, kind: type[R], id: str) -> R:
         record = self.find(kind, id)
@@ -104,16 +104,16 @@ class State:
 
     def all(self, kind: type[R]) -> Sequence[R]:
         """The oldest first."""
-        return cast("Sequence[R]", self._shelves.get(kind, _EMPTY).ordered)
+        return cast("Sequence[R]", self._kinds.get(kind, _EMPTY).ordered)
 
     def count(self, kind: type[Record]) -> int:
-        return len(self._shelves.get(kind, _EMPTY).records)
+        return len(self._kinds.get(kind, _EMPTY).records)
 
     def of(self, kind: type[A], owner: str) -> Sequence[A]:
-        return cast("Sequence[A]", self._shelves.get(kind, _EMPTY).by_owner.get(owner, ()))
+        return cast("Sequence[A]", self._kinds.get(kind, _EMPTY).by_owner.get(owner, ()))
 
     def records(self) -> list[Record]:
-        kinds = sorted(self._shelves, key=lambda kind: kind.KIND)
+        kinds = sorted(self._kinds, key=lambda kind: kind.KIND)
         return [record for kind in kinds for record in self.all(kind)]
 
 
@@ -122,12 +122,12 @@ def derived_from(*kinds: type[Record]) -> Callable[[Callable[[State], T]], Calla
 
     def keep(derive: Callable[[State], T]) -> Callable[[State], T]:
         @lru_cache(maxsize=2)
-        def kept(game: Game, *shelves: _Shelf) -> T:
+        def kept(game: Game, *groups: _OfOneKind) -> T:
             part = State(game)
-            part._shelves = dict(zip(kinds, shelves, strict=True))
+            part._kinds = dict(zip(kinds, groups, strict=True))
             return derive(part)
 
-        return lambda state: kept(state.game, *(state._shelves.get(kind, _EMPTY) for kind in kinds))
+        return lambda state: kept(state.game, *(state._kinds.get(kind, _EMPTY) for kind in kinds))
 
     return keep
 
@@ -137,7 +137,7 @@ class Draft(State):
 
     def __init__(self, state: State, log: LogReader | None = None) -> None:
         super().__init__(state.game)
-        self._shelves = state._shelves
+        self._kinds = state._kinds
         self._log = log
         self.answering = ""
         """The entry that rolls logged from now on are a reaction to."""
@@ -165,7 +165,7 @@ class Draft(State):
         self._write((type(record), record.id, None) for record in records)
 
     def remove_with_attached(self, owner: Record) -> None:
-        for kind in self._shelves:
+        for kind in self._kinds:
             if issubclass(kind, Attached):
                 self.remove(*self.of(kind, owner.id))
         self.remove(owner)

@@ -11,7 +11,7 @@ from tableside.table.core.state import Draft, Refusal, action
 from tableside.table.core.timeline import Order, Turn, sharing
 from tableside.table.people.chains import drop_victim
 from tableside.table.people.origins import origin_of, set_origin
-from tableside.table.secrecy.former_aliases import drop_mask, leave_mask
+from tableside.table.secrecy.former_aliases import drop_former_alias, keep_former_alias
 from tableside.table.secrecy.numbering import leave_public_name, renumber_in_public, take_numbers
 from tableside.table.secrecy.publishing import note
 from tableside.table.time.order import place
@@ -109,7 +109,7 @@ def remove_combatants(draft: Draft, people: Sequence[str]) -> Message:
         _hand_on_anchors(draft, who)
         order, gone = draft.one(Order), draft.get(Combatant, who)
         draft.put(order.but(ids=tuple(id for id in order.ids if id != who)))
-        leave_mask(draft, gone)
+        keep_former_alias(draft, gone)
         draft.remove_with_attached(gone)
         drop_victim(draft, who)
         draft.game.combatant_removed(draft, who)
@@ -150,8 +150,8 @@ def set_hidden(draft: Draft, people: Sequence[str], hidden: bool) -> Message:
     for who in people:
         combatant = draft.get(Combatant, who)
         if combatant.hidden != hidden:
-            drop_mask(draft, who)
-            leave_mask(draft, combatant)
+            drop_former_alias(draft, who)
+            keep_former_alias(draft, combatant)
             draft.put(combatant.but(hidden=hidden, arrival=int(draft.new_id())))
             renumber_in_public(draft, combatant.public_name)
     return (HIDDEN if hidden else REVEALED)(who=persons(draft, people))

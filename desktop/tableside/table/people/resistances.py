@@ -17,7 +17,7 @@ from tableside.table.core.combatants import (
 )
 from tableside.table.core.game import Bar, Track
 from tableside.table.core.house_rules import house_rules
-from tableside.table.core.log import Entry, Result, Roll
+from tableside.table.core.log import Entry, Result, ResultRow
 from tableside.table.core.messages import Message, Phrase, Text, joined, number
 from tableside.table.core.plans import shown_dice
 from tableside.table.core.player_view import Hue, Meter
@@ -119,7 +119,11 @@ def shift_wounds(draft: Draft, who: str, track: str, lost: int, shown: int) -> N
 
 
 def harm_result(
-    state: State, combatant: Combatant, harm: Harm, rolls: tuple[Roll, ...] = (), notes: tuple[Text, ...] = ()
+    state: State,
+    combatant: Combatant,
+    harm: Harm,
+    rolls: tuple[ResultRow, ...] = (),
+    notes: tuple[Text, ...] = (),
 ) -> Result:
     track, maximum = track_named(state, harm.track), state.game.maximum(state, combatant, harm.track)
     who = combatant.person
@@ -169,7 +173,7 @@ def apply_harm(
     shift_wounds(draft, who, track, harm.loss(maximum), harm.loss(maximum, shown=True))
     # The dice are veiled: they would tell what kind of blow it was.
     dice = shown_dice(thrown)
-    rolls = (Roll(dice=dice, total=thrown.total, typed=thrown.typed, veiled=True),) if dice else ()
+    rolls = (ResultRow(dice=dice, total=thrown.total, typed=thrown.typed, veiled=True),) if dice else ()
     entry = log(
         draft,
         "resistance",

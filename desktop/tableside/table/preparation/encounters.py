@@ -14,7 +14,7 @@ from tableside.table.people.lineup import MOST_AT_ONCE, check_count, clean_name,
 from tableside.table.preparation.library import Character, add_copies
 from tableside.table.secrecy.disclosure import secrecy_warning
 from tableside.table.secrecy.publishing import note
-from tableside.table.stage.players_screen import drop_idle_masks
+from tableside.table.stage.players_screen import drop_unused_aliases
 from tableside.table.stage.scenes import start_scene
 from tableside.table.time.shared_turns import share_turn
 from tableside.table.time.turns import start_fight
@@ -133,7 +133,7 @@ def start_encounter(draft: Draft, id: str) -> Message:
     start_scene(draft, encounter.title, encounter.picture, encounter.notes)
     if leaving := [one.id for one in draft.all(Combatant) if not _stays(one, encounter)]:
         remove_combatants(draft, leaving)
-        drop_idle_masks(draft)
+        drop_unused_aliases(draft)
     for part in encounter.cast:
         character = draft.get(Character, part.character)
         add_copies(draft, character, part.count, hidden=part.hidden, alias=part.alias)

@@ -11,7 +11,7 @@ from tableside.dice import parse, throw
 from tableside.i18n import N_, Verbatim, _
 from tableside.table.core.combatants import Combatant, DueRoll, resistance
 from tableside.table.core.fields import Choice, Field, Number, Words
-from tableside.table.core.log import Entry, Roll
+from tableside.table.core.log import Entry, ResultRow
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.chains import follow_verdict
@@ -57,7 +57,7 @@ def person_field(state: State, entry: Entry) -> list[Field]:
     return [Choice("who", N_("Person"), options=options, default=entry.subject)]
 
 
-def faces_field(key: str, label: str, roll: Roll) -> Field:
+def faces_field(key: str, label: str, roll: ResultRow) -> Field:
     return Words(key, label, default=" ".join(str(die.face) for die in roll.dice))
 
 

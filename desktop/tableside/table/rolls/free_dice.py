@@ -6,7 +6,7 @@ from fractions import Fraction
 from tableside.dice import Expression, Throw, describe, written
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Result, Roll, Visibility
+from tableside.table.core.log import Result, ResultRow, Visibility
 from tableside.table.core.messages import Message, Phrase, number
 from tableside.table.core.plans import Ask, Plan, Plot, shown_dice
 from tableside.table.core.state import Draft, State, action
@@ -26,7 +26,9 @@ def free_result(who: Combatant | None, expression: Expression, description: str,
     dice = shown_dice(thrown)
     rest = thrown.total - sum(die.face for die in dice if die.kept)
     adds_up = dice and not set("*/") & set(expression.text)
-    roll = Roll(dice=dice, bonus=rest if adds_up and rest else None, total=thrown.total, typed=thrown.typed)
+    roll = ResultRow(
+        dice=dice, bonus=rest if adds_up and rest else None, total=thrown.total, typed=thrown.typed
+    )
     return Result(
         title=ROLLS(who=roller, dice=expression.text),
         # The expression would give a foe's bonus away.

@@ -11,12 +11,12 @@ from msgspec import Struct, structs
 from tableside.dice import written
 from tableside.i18n import _
 from tableside.table.core.combatants import PERSON, Combatant
-from tableside.table.core.log import VISIBILITIES, Result, Roll, Visibility
+from tableside.table.core.log import VISIBILITIES, Result, ResultRow, Visibility
 from tableside.table.core.messages import JOINED, Argument, Message, Phrase, Text, joined, number, say, signed
 from tableside.table.core.player_view import Card, Line, Meter
 from tableside.table.core.state import State, derived_from
 from tableside.table.core.story_fields import PORTRAIT
-from tableside.table.secrecy.former_aliases import Mask
+from tableside.table.secrecy.former_aliases import FormerAlias
 
 SOMEONE = Phrase("someone", "Someone")
 BEHIND_THE_SCREEN = Phrase("behind_the_screen", "Behind the screen")
@@ -64,10 +64,10 @@ def _openly_known(state: State) -> set[str]:
     return labels | {word for label in labels for word in label.split()}
 
 
-@derived_from(Combatant, Mask)
+@derived_from(Combatant, FormerAlias)
 def _swaps(state: State) -> dict[str, str]:
     """Those never in sight are left alone: a word that changed would show that they exist."""
-    aliased = [mask.wearer for mask in state.all(Mask)]
+    aliased = [former.wearer for former in state.all(FormerAlias)]
     aliased += [one for one in state.all(Combatant) if one.alias and not one.hidden]
     if not aliased:
         return {}
@@ -179,7 +179,7 @@ def named_in(state: State, result: Result) -> list[Combatant]:
     return [combatant for id in ids if (combatant := state.find(Combatant, id))]
 
 
-def _line(state: State, roll: Roll, result: Result, visibility: Visibility) -> Line:
+def _line(state: State, roll: ResultRow, result: Result, visibility: Visibility) -> Line:
     numbers = visibility != "verdict_only" and not roll.veiled
     verdict = visibility != "target_hidden"
     target = numbers and verdict and not result.secret_target
@@ -210,7 +210,7 @@ def public_portrait(combatant: Combatant) -> str:
     return "" if covered else str(combatant.sheet.get(PORTRAIT.key, ""))
 
 
-def _portrait(state: State, title: Message, rolls: Sequence[Roll]) -> str:
+def _portrait(state: State, title: Message, rolls: Sequence[ResultRow]) -> str:
     """Of the one person that a result is about, if the card gives their true name."""
     people = [roll.who for roll in rolls if roll.who] or _people_in([title])
     named = [one for one in people if one.id == PERSON.id and not _is_hidden(state, one)]

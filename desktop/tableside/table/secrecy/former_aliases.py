@@ -7,7 +7,7 @@ from tableside.table.core.records import Record
 from tableside.table.core.state import Draft
 
 
-class Mask(Record, frozen=True, kw_only=True):
+class FormerAlias(Record, frozen=True, kw_only=True):
     """Has the id of the combatant who was hidden or removed."""
 
     KIND: ClassVar[str] = "mask"
@@ -16,11 +16,11 @@ class Mask(Record, frozen=True, kw_only=True):
     """The names and numbers alone, as they were when last in sight."""
 
 
-def leave_mask(draft: Draft, leaving: Combatant) -> None:
+def keep_former_alias(draft: Draft, leaving: Combatant) -> None:
     if leaving.alias and not leaving.hidden:
-        draft.put(Mask(id=leaving.id, wearer=leaving.but(sheet={}, counters={})))
+        draft.put(FormerAlias(id=leaving.id, wearer=leaving.but(sheet={}, counters={})))
 
 
-def drop_mask(draft: Draft, who: str) -> None:
-    if mask := draft.find(Mask, who):
-        draft.remove(mask)
+def drop_former_alias(draft: Draft, who: str) -> None:
+    if former := draft.find(FormerAlias, who):
+        draft.remove(former)

@@ -12,7 +12,7 @@ from tableside.table.core.state import Draft, State, action
 from tableside.table.core.timeline import Scene, Spotlight, in_open_combat, in_order
 from tableside.table.people.resistances import public_meters
 from tableside.table.secrecy.disclosure import BEHIND_THE_SCREEN, in_public, public_portrait
-from tableside.table.secrecy.former_aliases import Mask
+from tableside.table.secrecy.former_aliases import FormerAlias
 from tableside.table.secrecy.numbering import mark_seen
 from tableside.table.secrecy.publishing import CARDS_KEPT, Board, Mode, Screen, Shown, Waiting, queue, show
 from tableside.table.stage.reveals import conceal
@@ -157,15 +157,15 @@ def mark_order_seen(draft: Draft) -> None:
         mark_seen(draft, (one for one in draft.all(Combatant) if one.visible))
 
 
-def drop_idle_masks(draft: Draft) -> None:
-    """A mask lasts as long as the players would see a difference without it."""
+def drop_unused_aliases(draft: Draft) -> None:
+    """A former alias lasts as long as the players would see a difference without it."""
     if draft.all(Waiting):
         return
-    for mask in draft.all(Mask):
+    for former in draft.all(FormerAlias):
         without = Draft(draft)
-        without.remove(mask)
+        without.remove(former)
         if _standing_text(without) == _standing_text(draft):
-            draft.remove(mask)
+            draft.remove(former)
 
 
 def _standing_text(state: State) -> object:

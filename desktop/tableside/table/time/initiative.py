@@ -10,7 +10,7 @@ from tableside.dice import Throw, distribution, parse, written
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import house_rules
-from tableside.table.core.log import Result, Roll, Visibility
+from tableside.table.core.log import Result, ResultRow, Visibility
 from tableside.table.core.messages import Message, Phrase, joined, number, signed
 from tableside.table.core.plans import Ask, Plan, Plot, shown_dice
 from tableside.table.core.records import Attached
@@ -48,10 +48,10 @@ def _one_for_each_turn(state: State, people: Sequence[Combatant]) -> list[Combat
     return [foremost(members) for members in together.values()]
 
 
-def _rolls(state: State, people: Sequence[Combatant], throws: Sequence[Throw]) -> list[Roll]:
+def _rolls(state: State, people: Sequence[Combatant], throws: Sequence[Throw]) -> list[ResultRow]:
     bonuses = [state.game.initiative_bonus(state, one) for one in people]
     return [
-        Roll(
+        ResultRow(
             who=one.person,
             dice=shown_dice(thrown),
             bonus=bonus,
@@ -62,7 +62,7 @@ def _rolls(state: State, people: Sequence[Combatant], throws: Sequence[Throw]) -
     ]
 
 
-def _result(people: Sequence[Combatant], rolls: Sequence[Roll]) -> Result:
+def _result(people: Sequence[Combatant], rolls: Sequence[ResultRow]) -> Result:
     """The foes' rolls are for the GM: even their names would be a list of foes."""
     pairs = list(zip(people, rolls, strict=True))
     foes = (joined([one.person, number(roll.total or 0)], " ") for one, roll in pairs if not _is_told(one))

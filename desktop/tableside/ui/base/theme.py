@@ -30,12 +30,12 @@ _ROLES = {
 
 
 @dataclass
-class _Look:
+class _Chosen:
     name: str = "dark"
     text_scale: float = 1.0
 
 
-_look = _Look()
+_chosen = _Chosen()
 
 
 def apply(app: QApplication, name: str, text_scale: float = 1.0) -> None:
@@ -43,8 +43,8 @@ def apply(app: QApplication, name: str, text_scale: float = 1.0) -> None:
     # The style paints with this module's colours, so it cannot be imported before them.
     from tableside.ui.widgets.style import install_style
 
-    _look.name = "light" if name == "light" else "dark"
-    _look.text_scale = text_scale
+    _chosen.name = "light" if name == "light" else "dark"
+    _chosen.text_scale = text_scale
     install_style(app)
     palette = _palette()
     app.setPalette(palette)
@@ -55,7 +55,7 @@ def apply(app: QApplication, name: str, text_scale: float = 1.0) -> None:
 
 def colour(name: str) -> QColor:
     """Shared: copy it before changing it."""
-    return colours(_look.name)[name]
+    return colours(_chosen.name)[name]
 
 
 @cache
@@ -66,7 +66,7 @@ def colours(theme: str) -> dict[str, QColor]:
 
 def px(size: float) -> int:
     """A length as drawn at the normal text size, scaled to the chosen one."""
-    return round(size * _look.text_scale)
+    return round(size * _chosen.text_scale)
 
 
 def text_font(size: int = 13, bold: bool = False) -> QFont:

@@ -1,8 +1,8 @@
 """The players' window. It is handed a `PlayerView` and can reach nothing else."""
 
-from tableside.ui.player.appearance import Look
+from tableside.ui.player.appearance import Appearance
 from tableside.ui.player.placement import Placement
 from tableside.ui.player.preview import Preview
 from tableside.ui.player.window import PlayerWindow
 
-__all__ = ["Look", "Placement", "PlayerWindow", "Preview"]
+__all__ = ["Appearance", "Placement", "PlayerWindow", "Preview"]

@@ -13,7 +13,7 @@ Palette = dict[str, QColor]
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     theme: Literal["dark", "light"] = "dark"
     size: float = 1.0
     """From about 0.8 to 1.4. Text grows by this much wherever there is room."""

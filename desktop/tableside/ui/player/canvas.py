@@ -108,7 +108,7 @@ Mark = Plate | Words | Sign | DieBody | Stroke | Image
 
 
 @dataclass(frozen=True)
-class Scene:
+class Canvas:
     width: float
     marks: tuple[Mark, ...]
     latest: tuple[Mark, ...] = ()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QRegion
 
-from tableside.ui.player.canvas import Box, DieBody, Mark, Scene, Stroke, Words
+from tableside.ui.player.canvas import Box, Canvas, DieBody, Mark, Stroke, Words
 
 RISE = 14
 """How far below its place an arriving result starts."""
@@ -34,7 +34,7 @@ def reach(mark: Mark) -> QRect:
     return _around(mark.box)
 
 
-def arrival_reach(scene: Scene) -> QRegion:
+def arrival_reach(scene: Canvas) -> QRegion:
     """The rim that flashes, and what rises inside it."""
     if not (box := scene.latest_box):
         return QRegion()
@@ -44,7 +44,7 @@ def arrival_reach(scene: Scene) -> QRegion:
     return region
 
 
-def difference(before: Scene, after: Scene, arriving: bool) -> QRegion:
+def difference(before: Canvas, after: Canvas, arriving: bool) -> QRegion:
     """On the canvas, for two scenes of one width."""
     region = arrival_reach(before) + arrival_reach(after) if arriving else QRegion()
     for mark in (set(before.marks) ^ set(after.marks)) | (set(before.latest) ^ set(after.latest)):

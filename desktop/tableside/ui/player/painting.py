@@ -10,11 +10,11 @@ from tableside.ui.player.appearance import Palette
 from tableside.ui.player.canvas import (
     HEIGHT,
     Box,
+    Canvas,
     DieBody,
     Image,
     Mark,
     Plate,
-    Scene,
     Sign,
     SignKind,
     Stroke,
@@ -24,7 +24,7 @@ from tableside.ui.player.changes import RISE, difference, reach
 from tableside.ui.player.die_shapes import Path, die_shape
 from tableside.ui.player.large_letters import LARGE, draw_large
 from tableside.ui.player.lettering import typeface
-from tableside.ui.player.picture_store import Gallery
+from tableside.ui.player.picture_store import PictureStore
 
 _SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
     "tick": (((-0.82, 0.08), (-0.26, 0.62), (0.82, -0.6)),),
@@ -34,7 +34,7 @@ _SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
 _POINTER: Path = ((-0.8, -0.9), (0.9, 0), (-0.8, 0.9))
 
 
-def onto(scene: Scene, area: QRect) -> QTransform:
+def onto(scene: Canvas, area: QRect) -> QTransform:
     """From the canvas to the largest place for it in the middle of `area`."""
     scale = min(area.width() / scene.width, area.height() / HEIGHT)
     left = area.left() + (area.width() - scene.width * scale) / 2
@@ -42,15 +42,15 @@ def onto(scene: Scene, area: QRect) -> QTransform:
     return QTransform(scale, 0, 0, scale, left, top)
 
 
-def pixels_of(box: Box, scene: Scene, area: QRect) -> QRect:
+def pixels_of(box: Box, scene: Canvas, area: QRect) -> QRect:
     return onto(scene, area).mapRect(QRectF(*box)).toAlignedRect().adjusted(-1, -1, 1, 1)
 
 
-def pixels_in(region: QRegion, scene: Scene, area: QRect) -> QRegion:
+def pixels_in(region: QRegion, scene: Canvas, area: QRect) -> QRegion:
     return onto(scene, area).map(region)
 
 
-def changed_pixels(before: Scene | None, after: Scene, area: QRect, arriving: bool) -> QRegion:
+def changed_pixels(before: Canvas | None, after: Canvas, area: QRect, arriving: bool) -> QRegion:
     if before is None or before.width != after.width:
         return QRegion(area)
     return pixels_in(difference(before, after, arriving), after, area)
@@ -60,9 +60,9 @@ def paint_scene(
     painter: QPainter,
     area: QRect,
     stale: QRegion,
-    scene: Scene,
+    scene: Canvas,
     colours: Palette,
-    gallery: Gallery,
+    picture_store: PictureStore,
     arrival: float,
     time_left: float,
 ) -> None:
@@ -80,7 +80,7 @@ def paint_scene(
             _plate(painter, Plate(left, "accent", timer.height / 2), colours)
     if not (timer and pixels_of(timer, scene, area).contains(stale.boundingRect())):
         wanted = onto(scene, area).inverted()[0].map(stale)
-        _paint_marks(painter, _within(wanted, scene.marks), colours, gallery)
+        _paint_marks(painter, _within(wanted, scene.marks), colours, picture_store)
         if arrival < 1 and scene.latest_box:
             painter.setOpacity(1 - arrival)
             _plate(painter, Plate(scene.latest_box.inset(2, 2), "", 16, "accent"), colours)
@@ -88,7 +88,7 @@ def paint_scene(
             painter.translate(0, RISE * (1 - arrival))
             wanted.translate(0, -round(RISE * (1 - arrival)))
         if arrival > 0:
-            _paint_marks(painter, _within(wanted, scene.latest), colours, gallery)
+            _paint_marks(painter, _within(wanted, scene.latest), colours, picture_store)
     painter.restore()
 
 
@@ -96,7 +96,9 @@ def _within(region: QRegion, marks: Iterable[Mark]) -> list[Mark]:
     return [mark for mark in marks if region.intersects(reach(mark))]
 
 
-def _paint_marks(painter: QPainter, marks: Iterable[Mark], colours: Palette, gallery: Gallery) -> None:
+def _paint_marks(
+    painter: QPainter, marks: Iterable[Mark], colours: Palette, picture_store: PictureStore
+) -> None:
     scale = painter.deviceTransform().m11()
     for mark in marks:
         match mark:
@@ -114,7 +116,7 @@ def _paint_marks(painter: QPainter, marks: Iterable[Mark], colours: Palette, gal
             case DieBody():
                 _die(painter, mark, colours)
             case Image():
-                _image(painter, mark, colours, gallery)
+                _image(painter, mark, colours, picture_store)
             case Stroke():
                 painter.setPen(_pen(colours[mark.colour], mark.weight))
                 painter.drawPolyline([QPointF(*point) for point in mark.points])
@@ -135,10 +137,10 @@ def _plate(painter: QPainter, plate: Plate, colours: Palette) -> None:
     painter.drawRoundedRect(QRectF(*plate.box), plate.radius, plate.radius)
 
 
-def _image(painter: QPainter, image: Image, colours: Palette, gallery: Gallery) -> None:
+def _image(painter: QPainter, image: Image, colours: Palette, picture_store: PictureStore) -> None:
     """Pixel for pixel, since scaling at each repaint would cost more than all the rest."""
     place = painter.deviceTransform().mapRect(QRectF(*image.box))
-    pixmap = gallery.pixmap(image, place.size().toSize(), colours["panel"])
+    pixmap = picture_store.pixmap(image, place.size().toSize(), colours["panel"])
     if pixmap is None:
         _plate(painter, Plate(image.box, "inset", image.radius), colours)
         return

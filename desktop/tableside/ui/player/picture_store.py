@@ -14,7 +14,7 @@ _MOST_ENLARGED = 8
 _WASH_SIZE, _WASH_OPACITY = QSize(6, 4), 0.3
 
 
-class Gallery:
+class PictureStore:
     def __init__(self) -> None:
         self._images: dict[str, QImage] = {}
         self._pixmaps: dict[str, dict[object, QPixmap]] = {}

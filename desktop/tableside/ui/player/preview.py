@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tableside.i18n import _
 from tableside.table.core.player_view import PlayerView
 from tableside.ui.player.appearance import palette
-from tableside.ui.player.canvas import Scene
+from tableside.ui.player.canvas import Canvas
 from tableside.ui.player.changes import arrival_reach
 from tableside.ui.player.description import describe
 from tableside.ui.player.layout.page import lay_out
 from tableside.ui.player.painting import changed_pixels, paint_scene, pixels_in, pixels_of
-from tableside.ui.player.picture_store import Gallery
+from tableside.ui.player.picture_store import PictureStore
 from tableside.ui.player.window import PlayerWindow
 
 
@@ -21,10 +21,10 @@ class Preview(QWidget):
         super().__init__(parent)
         self._window = window
         self._instead: PlayerView | None = None
-        self._scene: Scene | None = None
+        self._scene: Canvas | None = None
         self._look, self._arriving = window.look, False
         """As last painted."""
-        self.gallery = Gallery()
+        self.picture_store = PictureStore()
         """For a view that is shown instead. The window never gets these pictures."""
         self.setMinimumSize(160, 90)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -57,10 +57,14 @@ class Preview(QWidget):
         window = self._window
         if self._instead is None:
             self._scene = window.scene()
-            gallery, arrival, time_left = window.gallery, window.motion.arrival, window.motion.time_left
+            picture_store, arrival, time_left = (
+                window.picture_store,
+                window.motion.arrival,
+                window.motion.time_left,
+            )
         else:
             self._scene = self._scene or lay_out(self._instead, window.aspect(), window.look.size)
-            gallery, arrival, time_left = self.gallery, 1.0, 1.0
+            picture_store, arrival, time_left = self.picture_store, 1.0, 1.0
         self._look, self._arriving = window.look, arrival < 1
         colours = palette(window.look.theme)
         with QPainter(self) as painter:
@@ -70,7 +74,7 @@ class Preview(QWidget):
                 event.region(),
                 self._scene,
                 colours,
-                gallery,
+                picture_store,
                 arrival,
                 time_left,
             )

@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.player_view import PlayerView
-from tableside.ui.player.appearance import Look, palette
-from tableside.ui.player.canvas import Scene
+from tableside.ui.player.appearance import Appearance, palette
+from tableside.ui.player.canvas import Canvas
 from tableside.ui.player.changes import arrival_reach
 from tableside.ui.player.description import describe
 from tableside.ui.player.layout.page import lay_out
 from tableside.ui.player.motion import Motion
 from tableside.ui.player.painting import changed_pixels, paint_scene, pixels_in, pixels_of
-from tableside.ui.player.picture_store import Gallery
+from tableside.ui.player.picture_store import PictureStore
 
 WIDESCREEN = 16 / 9
 
@@ -36,12 +36,12 @@ class PlayerWindow(QWidget):
         self.setWindowTitle(_("Tableside: players"))
         self.setAccessibleName(_("Players’ window"))
         self.view = PlayerView()
-        self.look = Look()
-        self.gallery = Gallery()
+        self.look = Appearance()
+        self.picture_store = PictureStore()
         self.motion = Motion(self)
         self.motion.arrival_moved.connect(self._repaint_latest)
         self.motion.timer_moved.connect(self._repaint_timer)
-        self._scene: Scene | None = None
+        self._scene: Canvas | None = None
         self._scene_aspect = WIDESCREEN
 
     def show_view(self, view: PlayerView) -> None:
@@ -56,7 +56,7 @@ class PlayerWindow(QWidget):
             self.update(changed_pixels(before, self.scene(), self.rect(), arriving))
         self.picture_changed.emit()
 
-    def set_look(self, look: Look) -> None:
+    def set_appearance(self, look: Appearance) -> None:
         if look == self.look:
             return
         self.look = look
@@ -68,7 +68,7 @@ class PlayerWindow(QWidget):
     def aspect(self) -> float:
         return self.width() / self.height() if self.isVisible() else WIDESCREEN
 
-    def scene(self) -> Scene:
+    def scene(self) -> Canvas:
         if self._scene is None or self._scene_aspect != self.aspect():
             self._scene_aspect = self.aspect()
             self._scene = lay_out(self.view, self._scene_aspect, self.look.size)
@@ -86,7 +86,7 @@ class PlayerWindow(QWidget):
                 event.region(),
                 scene,
                 colours,
-                self.gallery,
+                self.picture_store,
                 motion.arrival,
                 motion.time_left,
             )

@@ -19,7 +19,7 @@ class Unexpected(Exception):
     """The app did not do what a scene expects."""
 
 
-class Pilot:
+class Driver:
     def __init__(self, app: App) -> None:
         self.app = app
         self.presses = 0

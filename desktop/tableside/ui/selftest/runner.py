@@ -1,4 +1,4 @@
-"""`tableside --self-test`: a short stretch of each game, played through the real windows in scratch campaigns."""
+"""`tableside --self-test`: plays a little of each game through the real windows, in scratch campaigns."""
 
 import os
 import sys
@@ -12,43 +12,43 @@ from tableside import systems
 from tableside.i18n import _
 from tableside.storage import CampaignError
 from tableside.ui.base import campaigns
-from tableside.ui.player import Look
-from tableside.ui.selftest.driver import Pilot, Unexpected, expect
+from tableside.ui.player import Appearance
+from tableside.ui.selftest.driver import Driver, Unexpected, expect
 from tableside.ui.shell.app import App
 from tableside.ui.shell.application import qt_application
 
 _GM_SIZE, _PLAYER_SIZE = (1366, 700), (1280, 720)
 
 
-def _save_pictures(pilot: Pilot, folder: Path, prefixes: list[str]) -> None:
-    pilot.wait_for_plot()
+def _save_pictures(driver: Driver, folder: Path, prefixes: list[str]) -> None:
+    driver.wait_for_plot()
     for prefix in prefixes:
-        for window, name in ((pilot.window, "gm.png"), (pilot.app.players, "player.png")):
+        for window, name in ((driver.window, "gm.png"), (driver.app.players, "player.png")):
             if not window.grab().save(str(folder / f"{prefix}{name}")):
                 raise Unexpected(f"{folder / name} could not be written")
 
 
 def _play(app: App, game_id: str, folder: Path) -> None:
-    pilot, campaign = Pilot(app), campaigns.demo(game_id)
+    driver, campaign = Driver(app), campaigns.demo(game_id)
     app.play(campaign)
-    pilot.window.showNormal()
-    pilot.window.resize(*_GM_SIZE)
+    driver.window.showNormal()
+    driver.window.resize(*_GM_SIZE)
     if not app.players.isVisible():
-        pilot.window.placement.set_mode("window")
+        driver.window.placement.set_mode("window")
         app.players.resize(*_PLAYER_SIZE)
-    pilot.take_the_keyboard()
-    pilot.window.docks.reset()
+    driver.take_the_keyboard()
+    driver.window.docks.reset()
     script = import_module(f"tableside.ui.selftest.scripts.{systems.package_name(game_id)}")
     prefixes = [f"{game_id}-", *([""] if game_id == systems.GAME_IDS[0] else [])]
-    script.play(pilot, lambda: _save_pictures(pilot, folder, prefixes))
-    before, seen = pilot.state.records(), app.players.view
-    pilot.press("Ctrl+Z")
-    expect("undo changes something", pilot.state.records() != before, True)
-    pilot.press("Ctrl+Y")
+    script.play(driver, lambda: _save_pictures(driver, folder, prefixes))
+    before, seen = driver.state.records(), app.players.view
+    driver.press("Ctrl+Z")
+    expect("undo changes something", driver.state.records() != before, True)
+    driver.press("Ctrl+Y")
     expect("warnings about the file", campaign.trouble, "")
     app.close()
     app.play(campaigns.open_file(campaign.path))
-    expect("the campaign after reopening is the same", pilot.state.records() == before, True)
+    expect("the campaign after reopening is the same", driver.state.records() == before, True)
     expect("the players' view after reopening is the same", app.players.view == seen, True)
 
 
@@ -60,7 +60,7 @@ def run(folder: Path) -> int:
     with TemporaryDirectory(prefix="tableside-", ignore_cleanup_errors=True) as scratch:
         os.environ["TABLESIDE_HOME"] = scratch
         app = App(Random(1))
-        app.players.set_look(Look(animate=False))
+        app.players.set_appearance(Appearance(animate=False))
         try:
             folder.mkdir(parents=True, exist_ok=True)
             for game_id in systems.GAME_IDS:
@@ -71,7 +71,7 @@ def run(folder: Path) -> int:
             failures.append(traceback.format_exc())
         finally:
             app.close()
-            Pilot(app).settle()
+            Driver(app).settle()
     if failures:
         print(_("The self-test failed: {reason}").format(reason=failures[0]), file=sys.stderr)
         return 1

@@ -36,7 +36,7 @@ class App(QObject):
         super().__init__()
         self.settings = Settings()
         self.players = PlayerWindow()
-        self.players.set_look(self.settings.player_look())
+        self.players.set_appearance(self.settings.player_appearance())
         self.window: GmWindow | None = None
         self.welcome: Welcome | None = None
         self.campaign: CampaignFile | None = None

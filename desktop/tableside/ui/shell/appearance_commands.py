@@ -53,7 +53,7 @@ def look_commands(
         if key.startswith("gm/"):
             restyle()
         else:
-            players.set_look(settings.player_look())
+            players.set_appearance(settings.player_appearance())
 
     def menu_of(key: str) -> str:
         return Menu.VIEW if key.startswith("gm/") else Menu.PLAYERS
@@ -88,5 +88,7 @@ def look_commands(
         size("gm/text_size", _("Text size…"), TEXT_SIZES),
         light("players/theme", _("Players' screen: light theme")),
         size("players/size", _("Size of the players' text…"), PLAYER_SIZES),
-        switch("players/animate", _("Animate results"), lambda: settings.player_look().animate, True, False),
+        switch(
+            "players/animate", _("Animate results"), lambda: settings.player_appearance().animate, True, False
+        ),
     ]

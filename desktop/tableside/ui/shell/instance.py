@@ -1,4 +1,4 @@
-"""One running app for each data folder. A second start hands its wish to the first, and ends."""
+"""One running app for each data folder. A second start hands its request to the first, and ends."""
 
 import hashlib
 import os
@@ -23,7 +23,7 @@ PATIENCE = 15.0
 _LONGEST_LINE = 65536
 
 
-class Wish(NamedTuple):
+class Request(NamedTuple):
     """What the command line asked for. With neither a file nor a demo, it is the last campaign."""
 
     file: str = ""
@@ -52,8 +52,8 @@ class Instance(QObject):
             self._lock = self._lock or Lock(user_folder("running"))
         return self._lock is not None
 
-    def hand_over(self, wish: Wish) -> str | None:
-        """The first app's refusal, empty if it obliged. None if it has ended or does not answer."""
+    def hand_over(self, request: Request) -> str | None:
+        """The first app's refusal, empty if it did as asked. None if it has ended or does not answer."""
         from PySide6.QtNetwork import QLocalSocket
 
         if sys.platform == "win32":
@@ -70,42 +70,42 @@ class Instance(QObject):
                 return None
             time.sleep(0.05)
         # File names need not be valid UTF-8.
-        socket.write(f"{os.fsencode(wish.file).hex()} {os.fsencode(wish.demo).hex()}\n".encode())
+        socket.write(f"{os.fsencode(request.file).hex()} {os.fsencode(request.demo).hex()}\n".encode())
         socket.flush()
         while not socket.canReadLine():
             if not socket.waitForReadyRead(int(PATIENCE * 1000)):
                 return None
         return bytes(socket.readLine().data()).decode(errors="replace").strip()
 
-    def listen(self, oblige: Callable[[Wish], str]) -> None:
+    def listen(self, open_request: Callable[[Request], str]) -> None:
         if self._lock is None:
             return
         from PySide6.QtNetwork import QLocalServer
 
         self._server = server = QLocalServer(self)
         server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
-        server.newConnection.connect(partial(self._accept, server, oblige))
+        server.newConnection.connect(partial(self._accept, server, open_request))
         # We hold the lock, so a socket of this name was left by a crash.
         QLocalServer.removeServer(_address())
         server.listen(_address())
 
-    def _accept(self, server: "QLocalServer", oblige: Callable[[Wish], str]) -> None:
+    def _accept(self, server: "QLocalServer", open_request: Callable[[Request], str]) -> None:
         while socket := server.nextPendingConnection():
             socket.setReadBufferSize(_LONGEST_LINE)
-            socket.readyRead.connect(partial(self._answer, socket, oblige))
+            socket.readyRead.connect(partial(self._answer, socket, open_request))
             socket.disconnected.connect(socket.deleteLater)
-            self._answer(socket, oblige)
+            self._answer(socket, open_request)
 
-    def _answer(self, socket: "QLocalSocket", oblige: Callable[[Wish], str]) -> None:
+    def _answer(self, socket: "QLocalSocket", open_request: Callable[[Request], str]) -> None:
         if not socket.canReadLine():
             return
         try:
             file, demo = bytes(socket.readLine().data()).decode().split(" ")
-            wish = Wish(os.fsdecode(bytes.fromhex(file)), os.fsdecode(bytes.fromhex(demo)))
+            request = Request(os.fsdecode(bytes.fromhex(file)), os.fsdecode(bytes.fromhex(demo)))
         except ValueError:
             socket.abort()
             return
-        socket.write(" ".join(oblige(wish).splitlines()).encode(errors="replace") + b"\n")
+        socket.write(" ".join(open_request(request).splitlines()).encode(errors="replace") + b"\n")
         socket.flush()
 
     def release(self) -> None:

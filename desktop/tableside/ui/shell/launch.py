@@ -18,7 +18,7 @@ from tableside.ui.base import campaigns
 from tableside.ui.shell.app import App
 from tableside.ui.shell.application import qt_application
 from tableside.ui.shell.faults import Faults, log_path
-from tableside.ui.shell.instance import Instance, Wish
+from tableside.ui.shell.instance import Instance, Request
 
 
 class _AfterFirstPaint(QObject):
@@ -34,9 +34,13 @@ class _AfterFirstPaint(QObject):
         return False
 
 
-def _campaign(wish: Wish, in_a_window: bool = True) -> CampaignFile:
+def _campaign(request: Request, in_a_window: bool = True) -> CampaignFile:
     """A window can warn of a read-only file for as long as it is played. A terminal refuses it."""
-    return campaigns.open_or_create(Path(wish.file), in_a_window) if wish.file else campaigns.demo(wish.demo)
+    return (
+        campaigns.open_or_create(Path(request.file), in_a_window)
+        if request.file
+        else campaigns.demo(request.demo)
+    )
 
 
 def _fault_in_opening() -> str:
@@ -44,10 +48,10 @@ def _fault_in_opening() -> str:
     return wording.format(log=log_path())
 
 
-def oblige(app: App, wish: Wish) -> str:
+def open_request(app: App, request: Request) -> str:
     """Returns why not, which the GM is told as well."""
-    is_open = bool(wish.file) and app.has_open(Path(wish.file))
-    problem = app.open(partial(_campaign, wish)) if any(wish) and not is_open else ""
+    is_open = bool(request.file) and app.has_open(Path(request.file))
+    problem = app.open(partial(_campaign, request)) if any(request) and not is_open else ""
     app.tell(problem)
     app.come_to_the_front()
     return problem
@@ -55,17 +59,17 @@ def oblige(app: App, wish: Wish) -> str:
 
 def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
     """An empty `demo` is the lead game's. Returns the refusal for the terminal, if there is one."""
-    wish = Wish(str(file.absolute()) if file else "", systems.GAME_IDS[0] if demo == "" else demo or "")
+    request = Request(str(file.absolute()) if file else "", systems.GAME_IDS[0] if demo == "" else demo or "")
     faults, instance = Faults(), Instance()
     try:
         if not instance.claim():
             qt_application()
-            if (refusal := instance.hand_over(wish)) is not None:
+            if (refusal := instance.hand_over(request)) is not None:
                 return refusal
         campaign: CampaignFile | None = None
         problem: str | CampaignError = ""
         try:
-            campaign = _campaign(wish, from_desktop) if any(wish) else None
+            campaign = _campaign(request, from_desktop) if any(request) else None
         except CampaignError as error:
             problem = error
         except Exception as error:
@@ -119,11 +123,11 @@ def _play(
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = App()
     begin(app, faults, campaign, problem)
-    application.file_opened.connect(lambda path: oblige(app, Wish(str(path))))
+    application.file_opened.connect(lambda path: open_request(app, Request(str(path))))
     if os.environ.get("TABLESIDE_EXIT_WHEN_READY"):  # For timing the start of an installed build.
         _AfterFirstPaint(app.front(), application.exit)
     # After the first painting. A second start keeps knocking until then.
-    QTimer.singleShot(600, instance, partial(instance.listen, partial(oblige, app)))
+    QTimer.singleShot(600, instance, partial(instance.listen, partial(open_request, app)))
     # What is there by now stays, so no later collection need stall the window by going through it.
     gc.freeze()
     gc.enable()

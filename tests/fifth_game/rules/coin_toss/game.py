@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from tableside.table.core.fields import Number, Section
 from tableside.table.core.game import Game, Track
-from tableside.table.core.log import Result, Roll
+from tableside.table.core.log import Result, ResultRow
 from tableside.table.core.messages import Phrase
 from tableside.table.core.plans import Ask, Plan, Plot, shown_dice
 from tableside.table.core.story_fields import NOTES, PORTRAIT
@@ -26,7 +26,7 @@ def toss_plan(state, who, description):
     def result(throws):
         heads = throws[0].total == 2
         verdict, tone = (HEADS(), "good") if heads else (TAILS(), "bad")
-        roll = Roll(who=who.person, dice=shown_dice(throws[0]), verdict=verdict, tone=tone)
+        roll = ResultRow(who=who.person, dice=shown_dice(throws[0]), verdict=verdict, tone=tone)
         return Result(title=TOSSES(who=who.person), description=description, rolls=(roll,))
 
     def resolve(draft, throws, visibility):

@@ -21,7 +21,7 @@ from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.importing.lists import Card, CharacterList, ColumnList, Item, ProblemList
-from tableside.ui.gm.importing.preview import Outlook
+from tableside.ui.gm.importing.preview import ImportPreview
 from tableside.ui.gm.overlay import Overlay, close_pages
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
@@ -193,8 +193,10 @@ class ImportPage(Overlay):
             ]
         )
         self.foes.set_chips([Chip(id, _(title), id == self._foes) for id, title in _DESTINATIONS.items()])
-        self.outlook = Outlook(self._layout, self._columns, tuple(self._meanings), self._update, self._foes)
-        self._work, self._save, self._import_when_read = self._work_out(self.outlook), None, False
+        self.preview = ImportPreview(
+            self._layout, self._columns, tuple(self._meanings), self._update, self._foes
+        )
+        self._work, self._save, self._import_when_read = self._work_out(self.preview), None, False
         self._character_card.remark.set(_("Reading…"))
         self._timer.start()
         self._work_a_while()
@@ -219,17 +221,17 @@ class ImportPage(Overlay):
         )
         self._column_card.remark.set(_("One character a column") if layout.by_column else "")
 
-    def _work_out(self, outlook: Outlook) -> Iterator[None]:
+    def _work_out(self, preview: ImportPreview) -> Iterator[None]:
         """The import itself too, so that Enter has only to save it."""
-        yield from outlook.work()
-        if outlook.refusal:
+        yield from preview.work()
+        if preview.refusal:
             return
         try:
             self._save = yield from self.desk.table.prepare(
-                lambda draft: import_in_steps(draft, outlook.characters, outlook.update, outlook.foes)
+                lambda draft: import_in_steps(draft, preview.characters, preview.update, preview.foes)
             )
         except Refusal as refusal:
-            outlook.refusal = str(refusal)
+            preview.refusal = str(refusal)
 
     def _work_a_while(self) -> None:
         until = perf_counter() + _SLICE_SECONDS
@@ -241,24 +243,24 @@ class ImportPage(Overlay):
         if self._import_when_read and self._save:
             self._import()
         else:
-            self._show_outlook()
+            self._show_preview()
 
-    def _show_outlook(self) -> None:
-        outlook, count = self.outlook, len(self.outlook.characters)
+    def _show_preview(self) -> None:
+        preview, count = self.preview, len(self.preview.characters)
         self.character_list.advice = (
             "" if "name" in self._meanings else _("Choose the column that holds the names.")
         )
-        self.character_list.show_items(outlook.items)
-        self._character_card.remark.set(outlook.summary())
-        self.problem_list.show_items(outlook.problems)
-        self._problem_card.remark.set(str(len(outlook.problems)))
-        self._problem_card.setVisible(bool(outlook.problems))
-        self._mode_row.setVisible(outlook.has_namesakes)
-        self._foes_row.setVisible(outlook.has_foes)
-        self._show_refusal(outlook.refusal)
+        self.character_list.show_items(preview.items)
+        self._character_card.remark.set(preview.summary())
+        self.problem_list.show_items(preview.problems)
+        self._problem_card.remark.set(str(len(preview.problems)))
+        self._problem_card.setVisible(bool(preview.problems))
+        self._mode_row.setVisible(preview.has_namesakes)
+        self._foes_row.setVisible(preview.has_foes)
+        self._show_refusal(preview.refusal)
         wording = ngettext("Import {count} character", "Import {count} characters", count)
         self.import_button.set(wording.format(count=count) if count else _("Import"))
-        self.import_button.setEnabled(not outlook.refusal)
+        self.import_button.setEnabled(not preview.refusal)
 
     def _show_refusal(self, refusal: str) -> None:
         self.verdict.set(refusal)
@@ -276,5 +278,5 @@ class ImportPage(Overlay):
             self._show_refusal(str(refusal))
             return
         self.reject()
-        imported = _("Imported: {counts}").format(counts=self.outlook.summary())
+        imported = _("Imported: {counts}").format(counts=self.preview.summary())
         self.desk.told.emit(imported if changed else _("Everyone is up to date."), False)

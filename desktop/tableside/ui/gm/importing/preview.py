@@ -34,7 +34,7 @@ _COUNTED = {
 }
 
 
-class Outlook:
+class ImportPreview:
     """Complete once `work` has been run to its end."""
 
     def __init__(

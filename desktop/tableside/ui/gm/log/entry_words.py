@@ -1,7 +1,7 @@
 """A log entry in the few words that the GM's lists have room for."""
 
 from tableside.i18n import _
-from tableside.table.core.log import Result, Roll
+from tableside.table.core.log import Result, ResultRow
 from tableside.table.core.messages import joined, number, say, signed
 
 TONES = {"good": "good", "bad": "bad", "neutral": "text"}
@@ -9,7 +9,7 @@ _MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
 _MOST_FACES = 12
 
 
-def sum_of(roll: Roll) -> str:
+def sum_of(roll: ResultRow) -> str:
     """Such as "9 + 3 vs 10"."""
     faces = [number(die.face) if die.kept else f"({die.face})" for die in roll.dice]
     summed = all(die.kept and die.face >= 0 for die in roll.dice) and roll.total == sum(

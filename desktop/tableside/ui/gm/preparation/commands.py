@@ -57,16 +57,16 @@ class PreparationCommands:
         window = self._window
         return window if window is not None and isValid(window) and window.isVisible() else None
 
-    def open(self, shelf: str) -> None:
+    def open(self, page: str) -> None:
         from tableside.ui.gm.preparation.window import PreparationWindow
 
         if (window := self.window) is None:
             close_pages(self.desk.window)
             window = self._window = PreparationWindow(self.desk, self.start, self._places)
-            window.open_on(shelf)
+            window.open_on(page)
         else:
             window.activateWindow()
-            window.turn_to(shelf)
+            window.turn_to(page)
 
     def start(self, id: str) -> None:
         if warning := title_warning(self.desk.state, self.desk.state.get(Encounter, id)):

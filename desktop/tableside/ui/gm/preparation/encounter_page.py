@@ -21,7 +21,7 @@ from tableside.table.preparation.library import Character
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.preparation.cast_editor import CastEditor
 from tableside.ui.gm.preparation.figures import FigurePicker, cast_in_words
-from tableside.ui.gm.preparation.list_page import Shelf, Spine, advice
+from tableside.ui.gm.preparation.list_page import ListPage, Spine, advice
 from tableside.ui.widgets.fields.field_form import FieldForm
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import row
@@ -49,7 +49,7 @@ _SECTIONS = (
 )
 
 
-class EncounterShelf(Shelf):
+class EncounterPage(ListPage):
     kind = Encounter
 
     def __init__(self, desk: Desk, chosen: str, start: Callable[[str], object]) -> None:

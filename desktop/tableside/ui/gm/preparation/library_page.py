@@ -14,12 +14,12 @@ from tableside.table.preparation.library_search import counted, found
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.preparation.character_files import offer_to_open, offer_to_save
 from tableside.ui.gm.preparation.figures import bring_to_the_table, library, summary
-from tableside.ui.gm.preparation.list_page import Shelf, Spine, advice
+from tableside.ui.gm.preparation.list_page import ListPage, Spine, advice
 from tableside.ui.widgets.fields.field_form import FieldForm
 from tableside.ui.widgets.lines import row
 
 
-class LibraryShelf(Shelf):
+class LibraryPage(ListPage):
     kind = Character
 
     def __init__(self, desk: Desk, chosen: str) -> None:

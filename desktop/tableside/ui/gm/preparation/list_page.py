@@ -32,7 +32,7 @@ class Spine:
     chosen: bool
 
 
-class Shelf(QWidget):
+class ListPage(QWidget):
     """A subclass says what is listed, and shows and saves the chosen entry in `form`."""
 
     kind: type[Record]
@@ -175,12 +175,12 @@ def advice(text: str) -> Label:
 
 
 class _Spines(RowList[Spine]):
-    def __init__(self, shelf: Shelf, name: str) -> None:
+    def __init__(self, page: ListPage, name: str) -> None:
         super().__init__(name)
-        self._shelf = shelf
+        self._page = page
 
     def row_for(self, id: str) -> Spine:
-        return self._shelf.spine(id)
+        return self._page.spine(id)
 
     def words(self, row: Spine) -> str:
         return " · ".join(filter(None, (row.name, row.tag, row.detail)))
@@ -189,8 +189,8 @@ class _Spines(RowList[Spine]):
         return px(43)
 
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
-        self._shelf.search.setFocus(Qt.FocusReason.MouseFocusReason)
-        self._shelf.choose(id)
+        self._page.search.setFocus(Qt.FocusReason.MouseFocusReason)
+        self._page.choose(id)
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Spine) -> None:
         draw_highlight(painter, rect, row.chosen, False)

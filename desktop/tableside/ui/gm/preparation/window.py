@@ -13,9 +13,9 @@ from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.overlay import Overlay
-from tableside.ui.gm.preparation.encounter_page import EncounterShelf
-from tableside.ui.gm.preparation.library_page import LibraryShelf
-from tableside.ui.gm.preparation.list_page import Shelf
+from tableside.ui.gm.preparation.encounter_page import EncounterPage
+from tableside.ui.gm.preparation.library_page import LibraryPage
+from tableside.ui.gm.preparation.list_page import ListPage
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.field_form import FieldForm
 from tableside.ui.widgets.keys import Key, Modifier, key_hint
@@ -29,10 +29,10 @@ _FIND_KEY = "Ctrl+F"
 
 class PreparationWindow(Overlay):
     def __init__(self, desk: Desk, start: Callable[[str], object], places: dict[str, str]) -> None:
-        """`places` keeps what is chosen on each shelf from one opening to the next."""
+        """`places` keeps what is chosen on each page from one opening to the next."""
         super().__init__(desk)
         self._start, self._places = start, places
-        self.shelves: dict[str, Shelf] = {}
+        self.pages: dict[str, ListPage] = {}
         self._stack = QStackedLayout()
         self.tabs = {"encounters": self._tab("encounters", _("Encounters"))}
         self.tabs["library"] = self._tab("library", _("Library"))
@@ -56,40 +56,40 @@ class PreparationWindow(Overlay):
         desk.told.connect(self._tell)
 
     @property
-    def shelf(self) -> Shelf:
-        shelf = self._stack.currentWidget()
-        assert isinstance(shelf, Shelf)
-        return shelf
+    def page(self) -> ListPage:
+        page = self._stack.currentWidget()
+        assert isinstance(page, ListPage)
+        return page
 
     @property
     def form(self) -> FieldForm:
-        return self.shelf.form
+        return self.page.form
 
-    def open_on(self, shelf: str) -> None:
-        self.turn_to(shelf)
+    def open_on(self, page: str) -> None:
+        self.turn_to(page)
         self.show_over(QSize(px(1220), px(690)))
 
     def turn_to(self, id: str) -> None:
         self.commit()
-        if id not in self.shelves:
+        if id not in self.pages:
             chosen = self._places.get(id, "")
-            self.shelves[id] = (
-                LibraryShelf(self.desk, chosen)
+            self.pages[id] = (
+                LibraryPage(self.desk, chosen)
                 if id == "library"
-                else EncounterShelf(self.desk, chosen, self._start)
+                else EncounterPage(self.desk, chosen, self._start)
             )
-            self._stack.addWidget(self.shelves[id])
-        self.shelves[id].refresh()
-        self._stack.setCurrentWidget(self.shelves[id])
+            self._stack.addWidget(self.pages[id])
+        self.pages[id].refresh()
+        self._stack.setCurrentWidget(self.pages[id])
         for each, tab in self.tabs.items():
             tab.setChecked(each == id)
         self._find()
 
     def commit(self) -> bool:
-        return not self.shelves or self.shelf.commit()
+        return not self.pages or self.page.commit()
 
     def done(self, result: int) -> None:
-        self._places.update({id: shelf.chosen for id, shelf in self.shelves.items()})
+        self._places.update({id: page.chosen for id, page in self.pages.items()})
         super().done(result)
 
     def event(self, event: QEvent) -> bool:
@@ -115,14 +115,14 @@ class PreparationWindow(Overlay):
         key = Key.Key_Return if event.key() == Key.Key_Enter else event.key()
         held = without(event.modifiers(), Modifier.KeypadModifier)
         pressed = QKeySequence(held.value | key).toString()
-        buttons = {_TAB_KEYS[id]: tab for id, tab in self.tabs.items()} | self.shelf.keys
+        buttons = {_TAB_KEYS[id]: tab for id, tab in self.tabs.items()} | self.page.keys
         if button := buttons.get(pressed):
             return button.click if button.isVisible() else lambda: None
         return self._find if pressed == _FIND_KEY else None
 
     def _find(self) -> None:
-        self.shelf.search.setFocus()
-        self.shelf.search.selectAll()
+        self.page.search.setFocus()
+        self.page.search.selectAll()
 
     def _tab(self, id: str, title: str) -> Button:
         tab = Button(title, key_hint(_TAB_KEYS[id]))
@@ -144,8 +144,8 @@ class PreparationWindow(Overlay):
 
     def _follow(self, change: Change) -> None:
         self._tell()
-        for shelf in self.shelves.values():
-            shelf.follow(change)
+        for page in self.pages.values():
+            page.follow(change)
 
     def _tell(self, news: str = "", refusal: bool = False) -> None:
         """The status bar is behind this window."""

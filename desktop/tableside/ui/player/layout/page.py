@@ -2,7 +2,7 @@
 
 from tableside.table.core.messages import Text
 from tableside.table.core.player_view import PlayerView
-from tableside.ui.player.canvas import HEIGHT, Box, DieBody, Scene, Stroke, square
+from tableside.ui.player.canvas import HEIGHT, Box, Canvas, DieBody, Stroke, square
 from tableside.ui.player.layout.card import draw_card
 from tableside.ui.player.layout.chain import chain_height, draw_chain
 from tableside.ui.player.layout.earlier import draw_earlier_column, draw_earlier_row, earlier_height
@@ -19,16 +19,16 @@ _CARD_HEIGHT_TO_KEEP = 290
 _ROWS_BESIDE_EARLIER = 7
 
 
-def lay_out(view: PlayerView, aspect: float, size: float) -> Scene:
+def lay_out(view: PlayerView, aspect: float, size: float) -> Canvas:
     width = HEIGHT * max(_NARROWEST, aspect)
     page = Box(0, 0, width, HEIGHT).inset(width * OVERSCAN, HEIGHT * OVERSCAN + 2)
     sheet = Sheet(min(1.6, max(0.6, size)))
     if view.curtain:
         (draw_scenery if view.picture else _draw_title_page)(sheet, page, view)
-        return Scene(width, tuple(sheet.marks))
+        return Canvas(width, tuple(sheet.marks))
     if view.foreground == "scene" or (view.handout and view.foreground == "handout"):
         timer = _draw_picture_page(sheet, page, view)
-        return Scene(width, tuple(sheet.marks), timer_box=timer)
+        return Canvas(width, tuple(sheet.marks), timer_box=timer)
     body = page.without(bottom=draw_party(sheet, page, view.party) + GAP) if view.party else page
     timer = None
     if view.cards or view.tree or view.order or view.prompt:
@@ -42,14 +42,14 @@ def lay_out(view: PlayerView, aspect: float, size: float) -> Scene:
         sheet.plate(card_box, radius=18)
         latest = Sheet(sheet.size)
         draw_card(latest, card_box, view.cards[0])
-        return Scene(width, tuple(sheet.marks), tuple(latest.marks), card_box, timer)
+        return Canvas(width, tuple(sheet.marks), tuple(latest.marks), card_box, timer)
     if view.tree:
         draw_chain(sheet, body, view.tree)
     elif view.prompt:
         timer = _draw_large_prompt(sheet, body, view)
     else:
         _draw_title_page(sheet, body, view, titled=not view.order)
-    return Scene(width, tuple(sheet.marks), timer_box=timer if view.timer_seconds > 0 else None)
+    return Canvas(width, tuple(sheet.marks), timer_box=timer if view.timer_seconds > 0 else None)
 
 
 def _draw_picture_page(sheet: Sheet, page: Box, view: PlayerView) -> Box | None:

@@ -4,24 +4,24 @@ from collections.abc import Callable
 
 from tableside.systems.enchanted_realms.records import Task, Tie
 from tableside.table.core.messages import say
-from tableside.ui.selftest.driver import Pilot, expect
+from tableside.ui.selftest.driver import Driver, expect
 
 
-def play(pilot: Pilot, take_pictures: Callable[[], None]) -> None:
-    press, enter = pilot.press, pilot.enter
+def play(driver: Driver, take_pictures: Callable[[], None]) -> None:
+    press, enter = driver.press, driver.enter
     press("Shift+T")
     enter("Vault")
     press("E")
     enter("Picks the lock")
     enter("4 9")
-    expect("the time for two points short", say(pilot.latest().result.remark), "takes 48 s")
-    expect("what the players get of it", pilot.shown(), ["Sedge sets to work: Picks the lock"])
+    expect("the time for two points short", say(driver.latest().result.remark), "takes 48 s")
+    expect("what the players get of it", driver.shown(), ["Sedge sets to work: Picks the lock"])
 
     press("Y", "K", "T", "V")
     enter("Public")
     for face in ("15", "11", "2", "8"):
         enter(face)
-    conditions = [say(figure.conditions) for figure in pilot.app.players.view.party]
+    conditions = [say(figure.conditions) for figure in driver.app.players.view.party]
     expect("the tremor", conditions, ["Picks the lock", "cannot move", "prone, slow to rise", "prone"])
     take_pictures()
 
@@ -29,7 +29,7 @@ def play(pilot: Pilot, take_pictures: Callable[[], None]) -> None:
     enter("Warden")
     enter("8")
     enter("5")
-    expect("the sides that tied", len(pilot.state.one(Tie).sides), 2)
+    expect("the sides that tied", len(driver.state.one(Tie).sides), 2)
     press("P", "Return", "P", "Return")
-    expect("the tasks left", pilot.state.all(Task), ())
-    expect("the announcement", pilot.shown()[0], "Sedge is done: Picks the lock")
+    expect("the tasks left", driver.state.all(Task), ())
+    expect("the announcement", driver.shown()[0], "Sedge is done: Picks the lock")

@@ -4,25 +4,25 @@ from collections.abc import Callable
 
 from tableside.table.core.combatants import is_down
 from tableside.table.people.chains import Link
-from tableside.ui.selftest.driver import Pilot, expect
+from tableside.ui.selftest.driver import Driver, expect
 
 
-def play(pilot: Pilot, take_pictures: Callable[[], None]) -> None:
-    press, enter = pilot.press, pilot.enter
+def play(driver: Driver, take_pictures: Callable[[], None]) -> None:
+    press, enter = driver.press, driver.enter
     press("T")
     enter("12")
-    expect("Orla's attack", pilot.latest().result.rolls[0].total, 26)
+    expect("Orla's attack", driver.latest().result.rolls[0].total, 26)
     press("Right")
     enter("4 4")
-    expect("the hound's resistance", pilot.left("Brass hound 1"), -1)
+    expect("the hound's resistance", driver.left("Brass hound 1"), -1)
     enter("2")
-    expect("the hound is unconscious", is_down(pilot.state, pilot.who("Brass hound 1").id), True)
+    expect("the hound is unconscious", is_down(driver.state, driver.who("Brass hound 1").id), True)
 
     press("N")
-    seen = pilot.app.players.view
+    seen = driver.app.players.view
     press("N")
     enter("15")
-    expect("the players' view after a hidden attack", pilot.app.players.view, seen)
+    expect("the players' view after a hidden attack", driver.app.players.view, seen)
     press("R")
     enter("Hadrik")
     press("E")
@@ -37,9 +37,9 @@ def play(pilot: Pilot, take_pictures: Callable[[], None]) -> None:
     enter("Quill")
     take_pictures()
     enter("3")
-    expect("the links that passed", [link.reacted for link in pilot.state.all(Link)], [True, False, False])
+    expect("the links that passed", [link.reacted for link in driver.state.all(Link)], [True, False, False])
     enter("3")
-    expect("Hadrik's resistance, behind his armour", pilot.left("Hadrik"), 23)
-    expect("Quill's resistance", pilot.left("Quill"), 13)
-    shown = repr(pilot.app.players.view)
+    expect("Hadrik's resistance, behind his armour", driver.left("Hadrik"), 23)
+    expect("Quill's resistance", driver.left("Quill"), 13)
+    shown = repr(driver.app.players.view)
     expect("secrets on the players' screen", [name for name in ("Lookout", "Magister") if name in shown], [])

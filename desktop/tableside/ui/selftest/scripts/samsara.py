@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from tableside.systems.samsara import actors
 from tableside.systems.samsara.records import Contest
-from tableside.ui.selftest.driver import Pilot, expect
+from tableside.ui.selftest.driver import Driver, expect
 
 
-def play(pilot: Pilot, take_pictures: Callable[[], None]) -> None:
-    press, enter = pilot.press, pilot.enter
+def play(driver: Driver, take_pictures: Callable[[], None]) -> None:
+    press, enter = driver.press, driver.enter
 
     def checks() -> list[int]:
-        return [actors.checks_of(pilot.state, pilot.who(name).id).held for name in ("Ilka", "Reeve Oskarn")]
+        return [actors.checks_of(driver.state, driver.who(name).id).held for name in ("Ilka", "Reeve Oskarn")]
 
     enter("9")
     expect("the checks after a full success", checks(), [0, 2])
@@ -28,8 +28,8 @@ def play(pilot: Pilot, take_pictures: Callable[[], None]) -> None:
     for face in ("1", "12", "1"):
         enter(face)
     press("Return")
-    expect("the contests that still run", list(pilot.state.all(Contest)), [])
-    severe = actors.severe_of(pilot.state, pilot.who("Reeve Oskarn").id).spheres
+    expect("the contests that still run", list(driver.state.all(Contest)), [])
+    severe = actors.severe_of(driver.state, driver.who("Reeve Oskarn").id).spheres
     expect("the reeve's severe checks", severe, ("physical",) * 5)
-    shown = repr(pilot.app.players.view)
+    shown = repr(driver.app.players.view)
     expect("secrets on the players' screen", [name for name in ("Oskarn", "stalker") if name in shown], [])
