@@ -7,7 +7,7 @@ from tableside import systems
 from tableside.table.core.fields import FieldError
 from tableside.table.stage.handouts import Handout
 from tableside.ui.base import campaigns
-from tableside.ui.base.pictures import PICTURE_SIDE, read_picture
+from tableside.ui.widgets.pictures import PICTURE_SIDE, read_picture
 
 
 def drawn(colour, width=300, height=200):

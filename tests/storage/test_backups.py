@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tableside.storage.backups import last_action
 from tableside.storage import Backup, CampaignError, CampaignFile, backups, recovery_copy
 from tests.storage.samples import create, hero, hit, log_ids, record_types, reopen, run_sql
 
@@ -12,7 +13,7 @@ HOUR, DAY = 3600, 86400
 
 
 def last_actions(path):
-    return [backup.last_action().id for backup in backups.of(path)]
+    return [last_action(backup).id for backup in backups.of(path)]
 
 
 def play_again(path, times=1):

@@ -11,7 +11,7 @@ import pytest
 
 from tableside.dice import grammar, notation, terms
 from tableside.table.core import limits
-from tableside.ui.base.pictures import stored_picture
+from tableside.ui.widgets.pictures import stored_picture
 from tests.fuzz.campaigns import played
 from tests.storage.samples import run_sql
 

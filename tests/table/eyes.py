@@ -35,7 +35,7 @@ class Pixels:
         self.repaints, self._picture = 0, None
 
     def __call__(self, play):
-        self.window.gallery.stock(play.view, _plain_picture)
+        self.window.picture_store.stock(play.view, _plain_picture)
         # A running timer would repaint by the wall clock. A reset of it still shows: `calls` changes.
         self.window.show_view(structs.replace(play.view, timer_seconds=0))
         self.window.paints = 0

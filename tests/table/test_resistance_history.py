@@ -23,8 +23,8 @@ def lines(latest):
 def fight(play):
     people = play.add("Ann", hero=True, physical=20), play.add("Thug", physical=10)
     play.fight()
-    latest = LatestChart(play.table)
-    play.table.listeners.append(latest.follow)
+    latest = LatestChart(play.state, play.table.ledger)
+    play.table.listeners.append(lambda change: latest.follow(play.state, change))
     return latest, *people
 
 
@@ -47,7 +47,7 @@ def test_a_correction_redraws_the_line_from_its_entry(play, fight):
     assert lines(latest)["Ann"] == [(0, "20"), (1, "15"), (2, "13")]
     play.do(corrections.correct, typo, {"who": thug})
     assert lines(latest) == {"Ann": [(0, "20"), (1, "20"), (2, "18")], "Thug": [(0, "10"), (1, "5")]}
-    assert lines(LatestChart(play.table)) == lines(latest)
+    assert lines(LatestChart(play.state, play.table.ledger)) == lines(latest)
 
 
 def test_a_fight_stays_until_something_changes_and_keeps_those_who_left(play, fight):
@@ -73,7 +73,7 @@ def test_in_any_play_each_line_ends_at_the_true_value(game_id):
     play = Play(systems.game(game_id))
 
     def check(play):
-        rows = LatestChart(play.table)._now.rows
+        rows = LatestChart(play.state, play.table.ledger)._now.rows
         for one in play.state.all(Combatant):
             if not one.away:
                 ends = [rows[one.id].lines[name][-1].fill for name in bar_names(play.state.game)]

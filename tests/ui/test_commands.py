@@ -4,8 +4,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMainWindow
 
-from tableside.ui.base import theme
 from tableside.ui.commands.table import Command, Commands
+from tableside.ui.widgets.style import dress
 
 pytestmark = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
 
@@ -14,7 +14,7 @@ KEYS = ("N", "Shift+N", "?", "Enter", "Up", "Alt+Up", "Delete", "+", "[", "Ctrl+
 
 @pytest.fixture
 def window(qapp, qtbot):
-    theme.apply(qapp, "dark")
+    dress(qapp, "dark")
     window = QMainWindow()
     window.commands, window.ran = Commands(window), []
     qtbot.addWidget(window)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage, QPainter, QRawFont
 
 from tableside.paths import resource
 from tableside.ui.base import theme
+from tableside.ui.widgets.style import dress
 
 INKS = ("text", "muted", "accent", "secret", "good", "bad")
 READABLE = [
@@ -20,7 +21,7 @@ READABLE = [
 @pytest.fixture(autouse=True)
 def usual_theme(qapp):
     yield
-    theme.apply(qapp, "dark")
+    dress(qapp, "dark")
 
 
 def luminance(colour):
@@ -36,14 +37,14 @@ def test_both_themes_name_the_same_valid_colours():
 
 @pytest.mark.parametrize("name", ["dark", "light"])
 def test_text_is_readable_on_its_ground(qapp, name):
-    theme.apply(qapp, name)
+    dress(qapp, name)
     for pair in READABLE:
         darker, lighter = sorted(luminance(theme.colour(each)) for each in pair)
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
 
 
 def test_applying_sets_palette_and_sizes_without_a_style_sheet(qapp):
-    theme.apply(qapp, "light", 2.0)
+    dress(qapp, "light", 2.0)
     assert qapp.palette().window().color() == theme.colours("light")["window"]
     assert (theme.px(23), qapp.font().pixelSize(), theme.text_font(11).pixelSize()) == (46, 26, 22)
     assert not qapp.styleSheet()

@@ -3,17 +3,15 @@
 They are backups/NAME.PLACE.CAMPAIGN/TIME.STAMP.tableside, in a folder named like the recovery copy.
 """
 
-import os
 import shutil
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
 
-from tableside.paths import user_folder
 from tableside.storage import recovery_folder, schema
+from tableside.storage.backup_file import Backup, folder
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, CampaignError
 from tableside.storage.rows import BadRow, Codec, message_from
@@ -32,35 +30,14 @@ _SUFFIX = ".tableside"
 _BEFORE_MIGRATING = f".earlier-format{_SUFFIX}"
 
 
-class Backup(NamedTuple):
-    taken: float
-    path: Path
-
-    @property
-    def date(self) -> str:
-        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.taken))
-
-    @property
-    def campaign_name(self) -> str:
-        named = self.path.parent if holds(self.path) else self.path
-        return named.name.partition(".")[0]
-
-    def last_action(self) -> Message | None:
-        """Raises CampaignError where the backup cannot be read."""
-        try:
-            with closing(Database.open(self.path)) as database:
-                rows = database.read("SELECT name FROM step WHERE number = ?", database.head.position)
-            return message_from(rows[0][0]) if rows else None
-        except (BadRow, *FAILURES) as error:
-            raise CampaignError(str(error)) from error
-
-
-def folder() -> Path:
-    return Path(os.path.realpath(user_folder("backups")))
-
-
-def holds(path: Path) -> bool:
-    return path.parent.parent == folder()
+def last_action(backup: Backup) -> Message | None:
+    """Returns the name of the last action in a backup. Raises CampaignError where it cannot be read."""
+    try:
+        with closing(Database.open(backup.path)) as database:
+            rows = database.read("SELECT name FROM step WHERE number = ?", database.head.position)
+        return message_from(rows[0][0]) if rows else None
+    except (BadRow, *FAILURES) as error:
+        raise CampaignError(str(error)) from error
 
 
 class BackupFolder:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 from tableside.i18n import _
 from tableside.paths import user_folder
 from tableside.storage import backups, errors, recovery_folder, schema
-from tableside.storage.backups import Backup
+from tableside.storage.backup_file import Backup, holds
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, CampaignError, refusal, worded
 from tableside.storage.rows import BadRow, as_json, message_from
@@ -85,7 +85,7 @@ class CampaignFile(StoredLog):
     def open(cls, path: str | os.PathLike[str], record_types: RecordTypes) -> Self:
         path = absolute(path)
         # Files in those folders are replaced and dropped, so play must not go on there.
-        if backups.holds(path) and is_present(path):
+        if holds(path) and is_present(path):
             return cls.restore(Backup(time.time(), path), user_folder("recovered"), record_types)
         try:
             campaign = cls(path, record_types)

@@ -3,12 +3,9 @@
 import errno
 import sqlite3
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tableside.i18n import N_, _
-
-if TYPE_CHECKING:
-    from tableside.storage.backups import Backup
+from tableside.storage.backup_file import Backup
 
 NOT_OURS = N_("{path} is not a Tableside campaign. Choose another file.")
 NEWER = N_("{path} was saved by a newer version of Tableside. Update Tableside to open it.")

@@ -1,19 +1,18 @@
 """Whether records make sense together, by what their classes declare. See `Record`."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from msgspec import ValidationError, convert
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.fields import Field, FieldError
-from tableside.table.core.game import Game
+from tableside.table.core.fields import FieldError
 from tableside.table.core.house_rules import HouseRules, rule_fields
 from tableside.table.core.log import Entry
 from tableside.table.core.records import Attached, Edit, Record, is_earlier, is_number
 from tableside.table.core.state import Serial, State
 from tableside.table.core.steps import Steps
+from tableside.table.people.sheets import check_sheet
 from tableside.table.rolls.corrections import procedure_of
 
 
@@ -114,13 +113,6 @@ def check_entry(state: State, entry: Entry) -> None:
     raise Unsound(Entry, entry.id, _("its result does not fit its roll"))
 
 
-def check_sheet(game: Game, sheet: dict[str, object]) -> None:
-    """Raises FieldError. For every record that holds a sheet; what no field names is never read."""
-    for key, field in _sheet_fields(game).items():
-        if key in sheet:
-            field.check_stored(sheet[key])
-
-
 def _refers(fields: dict[str, list[type[Record]]], target: type[Record]) -> bool:
     return any(target in targets for targets in fields.values())
 
@@ -140,9 +132,3 @@ def _fields_fault(state: State, record: Record) -> str:
                 return _("there is no house rule “{name}”").format(name=key[:20])
             fields[key].check_stored(value)
     return ""
-
-
-@cache
-def _sheet_fields(game: Game) -> dict[str, Field]:
-    shown = (field for section in game.sheet(State(game)) for field in section.fields)
-    return {field.key: field for field in (*shown, *game.unlisted_fields)}

@@ -3,9 +3,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
-from tableside.ui.base import theme
 from tableside.ui.commands.table import Commands
 from tableside.ui.widgets.popups.popup import close_popups
+from tableside.ui.widgets.style import dress
 
 
 def pytest_itemcollected(item):
@@ -55,7 +55,7 @@ class Stage(QMainWindow):
 
 @pytest.fixture
 def stage(qapp, qtbot):
-    theme.apply(qapp, "dark")
+    dress(qapp, "dark")
     window = Stage()
     qtbot.addWidget(window)
     with qtbot.waitActive(window):

@@ -13,11 +13,10 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Choice, Field, Number
 from tableside.table.core.log import Entry, Result
 from tableside.table.core.messages import JOINED, Phrase, say
+from tableside.table.core.plans import Procedure, Values
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.people.due_rolls import lift_conditions
 from tableside.table.rolls.corrections import (
-    Procedure,
-    Values,
     faces_field,
     moved_to,
     person_field,

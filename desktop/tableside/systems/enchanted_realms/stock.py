@@ -58,7 +58,7 @@ FIGURES = (
     ),
     _figure(
         "gate_warden",
-        _("Validator warden"),
+        _("Gate warden"),
         (14, 11, 14, 10, 13, 12, 12, 10, 8),
         (18, 11, 10),
         Skill(_("Searching"), 2, "perception", 60),

@@ -14,14 +14,12 @@ from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.fields import Choice, Field
 from tableside.table.core.log import Entry, ResultRow
 from tableside.table.core.messages import Message, Phrase, say
-from tableside.table.core.plans import shown_dice
+from tableside.table.core.plans import Procedure, Values, shown_dice
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.chains import Chain, Link
 from tableside.table.people.due_rolls import due_of
 from tableside.table.rolls.competitions import decided
 from tableside.table.rolls.corrections import (
-    Procedure,
-    Values,
     faces_field,
     fits_due_roll,
     moved_to,

@@ -15,12 +15,11 @@ from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.fields import Field, Number, Words
 from tableside.table.core.log import Entry, ResultRow
 from tableside.table.core.messages import Message, Phrase, say
+from tableside.table.core.plans import Procedure, Values
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.chains import follow_verdict
 from tableside.table.people.due_rolls import due_of
 from tableside.table.rolls.corrections import (
-    Procedure,
-    Values,
     fits_due_roll,
     moved_to,
     person_field,

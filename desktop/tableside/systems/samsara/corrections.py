@@ -12,11 +12,10 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Choice, Field, Number
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Phrase, say
+from tableside.table.core.plans import Procedure, Values
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.chains import follow_verdict
 from tableside.table.rolls.corrections import (
-    Procedure,
-    Values,
     faces_field,
     moved_to,
     person_field,

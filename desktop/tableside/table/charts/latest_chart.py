@@ -3,10 +3,11 @@
 from tableside.table.charts.resistance_chart import TrueChart
 from tableside.table.charts.resistance_history import reading_of
 from tableside.table.core.combatants import Combatant
+from tableside.table.core.ledger import LogReader
 from tableside.table.core.log import Entry
 from tableside.table.core.records import Change
 from tableside.table.core.snapshots import Snapshot
-from tableside.table.dispatcher import Table
+from tableside.table.core.state import State
 
 _PAGE = 100
 _MOST_PAGES = 10
@@ -16,8 +17,8 @@ class LatestChart:
     _now: TrueChart
     _fight: TrueChart | None
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, state: State, log: LogReader) -> None:
+        self._state, self._log = state, log
         self._read()
 
     @property
@@ -29,9 +30,9 @@ class LatestChart:
     def is_over(self) -> bool:
         return self.chart is self._fight
 
-    def follow(self, change: Change) -> bool:
-        """True if the chart may have changed."""
-        moved = False
+    def follow(self, state: State, change: Change) -> bool:
+        """Takes in a change and the state that it led to. Returns whether the chart may have changed."""
+        self._state, moved = state, False
         for edit in change.edits:
             if isinstance(edit.record, Entry):
                 old, new = (
@@ -48,11 +49,11 @@ class LatestChart:
     def _add(self, entry: int, snapshot: Snapshot) -> None:
         if snapshot.opens:
             self._fight = self._now if snapshot.opens == "lull" and self._now.moved else None
-            self._now = TrueChart(self._table.state.game)
+            self._now = TrueChart(self._state.game)
         self._now.follow(entry, snapshot)
 
     def _read(self) -> None:
-        state, snapshots = self._table.state, self._latest_snapshots()
+        state, snapshots = self._state, self._latest_snapshots()
         self._fight = None
         self._now = TrueChart(state.game)
         # Where the opening is out of reach, those who have not changed since are as they are now.
@@ -65,7 +66,7 @@ class LatestChart:
     def _latest_snapshots(self) -> list[tuple[int, Snapshot]]:
         snapshots, before = [], None
         for _page in range(_MOST_PAGES):
-            entries = self._table.ledger.entries(before, _PAGE)
+            entries = self._log.entries(before, _PAGE)
             for entry in entries:
                 for snapshot in reversed(entry.snapshots):
                     snapshots.append((int(entry.id), snapshot))

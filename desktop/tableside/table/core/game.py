@@ -12,11 +12,10 @@ if TYPE_CHECKING:
     from tableside.table.core.fields import Field, Section
     from tableside.table.core.log import Entry, Visibility
     from tableside.table.core.messages import Message, Text
-    from tableside.table.core.plans import Plan
+    from tableside.table.core.plans import Plan, Procedure
     from tableside.table.core.player_view import Hue, Meter, PlayerView
     from tableside.table.core.records import Record
     from tableside.table.core.state import Draft, State
-    from tableside.table.rolls.corrections import Procedure
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,19 @@
 """A roll that is ready to be made. Every game's rolls reach the windows in this form."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
+from typing import Any
 
 from tableside.dice import DiceError, Throw, parse, throw
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import VISIBILITIES, Result, Visibility
-from tableside.table.core.messages import Message, joined, say
+from tableside.table.core.fields import Field
+from tableside.table.core.log import VISIBILITIES, Entry, Result, Visibility
+from tableside.table.core.messages import Message
 from tableside.table.core.player_view import ShownDie
 from tableside.table.core.state import Draft, State
-from tableside.table.secrecy.disclosure import card_of, public_line, with_aliases
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,22 @@ class Plan:
     hopeless: bool = False
     """No die can succeed, so the GM is offered a failure without rolling."""
 
-    def public_line(self, state: State, visibility: Visibility) -> str:
-        sample = [throw(parse(ask.dice), "", Random(0)) for ask in self.asks]
-        card = card_of(state, self.result(sample), visibility)
-        line = public_line(card, rolled=not self.asks) if card or not self.also_public else ""
-        return say(joined([line, with_aliases(state, self.also_public)]))
+
+Values = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Procedure:
+    fields: Callable[[State, Entry], Sequence[Field]]
+    """What can be corrected besides the text; each default is the present value."""
+    correct: Callable[[Draft, Entry, Values], Entry]
+    """Gets only the values that changed, applies the difference, and returns the entry as it should be."""
+    rejudges: bool = False
+    """Given no values, `correct` judges a flagged entry's dice afresh."""
+    inputs: Any = dict[str, Any]
+    """The type of `Entry.inputs`. An entry that does not convert to it counts as damaged."""
+    fits: Callable[[State, Entry, Any], bool] = lambda state, entry, inputs: bool(entry.result.rolls)
+    """So does one that this denies, given the converted inputs."""
 
 
 def shown_dice(thrown: Throw) -> tuple[ShownDie, ...]:

@@ -1,10 +1,12 @@
 """The character sheet: the game's fields, and those that every game shares."""
 
+from functools import cache
 from typing import Any
 
 from tableside.i18n import N_, _
 from tableside.table.core.combatants import Combatant, resistance
-from tableside.table.core.fields import Ratings, Scores, Section, Toggle, Words, defaults
+from tableside.table.core.fields import Field, Ratings, Scores, Section, Toggle, Words, defaults
+from tableside.table.core.game import Game
 from tableside.table.core.messages import Message, Phrase, Plural, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.lineup import rename, set_alias
@@ -83,3 +85,16 @@ def count(draft: Draft, who: str, counter: str, change: int) -> Message:
     value = combatant.counters.get(counter, 0) + change
     draft.put(combatant.but(counters=combatant.counters | {counter: value}))
     return COUNTED(who=combatant.person, counter=counter, change=signed(change), value=value)
+
+
+def check_sheet(game: Game, sheet: dict[str, object]) -> None:
+    """Raises FieldError. For every record that holds a sheet; what no field names is never read."""
+    for key, field in _sheet_fields(game).items():
+        if key in sheet:
+            field.check_stored(sheet[key])
+
+
+@cache
+def _sheet_fields(game: Game) -> dict[str, Field]:
+    shown = (field for section in game.sheet(State(game)) for field in section.fields)
+    return {field.key: field for field in (*shown, *game.unlisted_fields)}

@@ -11,8 +11,7 @@ from tableside.table.core.records import Record, is_number
 from tableside.table.core.state import Draft, Serial, State, action
 from tableside.table.people.lineup import add_combatants, clean_name, set_alias
 from tableside.table.people.origins import Origin, origin_of, set_origin
-from tableside.table.people.sheets import sheet_sections, sheet_values
-from tableside.table.soundness import check_sheet
+from tableside.table.people.sheets import check_sheet, sheet_sections, sheet_values
 from tableside.table.time.order import keep_sorted
 
 KEPT = Phrase("character_kept", "{name} kept in the library")

@@ -1,9 +1,6 @@
 """Correcting what is already in the log."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
-from typing import Any
 
 from msgspec import Struct, structs, to_builtins
 
@@ -13,6 +10,7 @@ from tableside.table.core.combatants import Combatant, DueRoll, resistance
 from tableside.table.core.fields import Choice, Field, Number, Words
 from tableside.table.core.log import Entry, ResultRow
 from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.plans import Procedure, Values
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.chains import follow_verdict
 from tableside.table.people.resistances import (
@@ -28,22 +26,6 @@ from tableside.table.secrecy.publishing import described, logged, publish, retol
 
 CORRECTED = Phrase("corrected", "Corrected: {title}")
 FLAG_CLEARED = Phrase("flag_cleared", "Left as it is: {title}")
-
-Values = Mapping[str, Any]
-
-
-@dataclass(frozen=True)
-class Procedure:
-    fields: Callable[[State, Entry], Sequence[Field]]
-    """What can be corrected besides the text; each default is the present value."""
-    correct: Callable[[Draft, Entry, Values], Entry]
-    """Gets only the values that changed, applies the difference, and returns the entry as it should be."""
-    rejudges: bool = False
-    """Given no values, `correct` judges a flagged entry's dice afresh."""
-    inputs: Any = dict[str, Any]
-    """The type of `Entry.inputs`. An entry that does not convert to it counts as damaged."""
-    fits: Callable[[State, Entry, Any], bool] = lambda state, entry, inputs: bool(entry.result.rolls)
-    """So does one that this denies, given the converted inputs."""
 
 
 def fits_due_roll(state: State, entry: Entry, due: DueRoll) -> bool:

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QSettings
 
 from tableside.paths import user_folder
-from tableside.ui.player import Appearance
 
 RECENT_KEPT = 10
 TEXT_SIZES = (90, 100, 115, 130, 150, 200)
@@ -37,13 +36,6 @@ class Settings:
 
     def percent(self, key: str, allowed: tuple[int, ...]) -> int:
         return next((size for size in allowed if str(size) == self.text(key)), 100)
-
-    def player_appearance(self) -> Appearance:
-        return Appearance(
-            theme="light" if self.text("players/theme") == "light" else "dark",
-            size=self.percent("players/size", PLAYER_SIZES) / 100,
-            animate=self.flag("players/animate", True),
-        )
 
     def chosen_keys(self) -> dict[str, str]:
         """By command id."""

@@ -40,12 +40,8 @@ _chosen = _Chosen()
 
 def apply(app: QApplication, name: str, text_scale: float = 1.0) -> None:
     """Dress the application in the theme "dark" or "light". Any other name gives the dark one."""
-    # The style paints with this module's colours, so it cannot be imported before them.
-    from tableside.ui.widgets.style import install_style
-
     _chosen.name = "light" if name == "light" else "dark"
     _chosen.text_scale = text_scale
-    install_style(app)
     palette = _palette()
     app.setPalette(palette)
     app.setFont(text_font())

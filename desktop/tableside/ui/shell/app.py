@@ -14,7 +14,7 @@ from tableside.i18n import _
 from tableside.storage import CampaignError, CampaignFile
 from tableside.storage.store import wait_for_closing
 from tableside.table.dispatcher import Table
-from tableside.ui.base import campaigns, theme
+from tableside.ui.base import campaigns
 from tableside.ui.base.flags import without
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
@@ -22,10 +22,16 @@ from tableside.ui.desk.desk import Menu
 from tableside.ui.gm.window import GmWindow
 from tableside.ui.player import PlayerWindow
 from tableside.ui.player.displays import gms_screen, move_to
-from tableside.ui.shell.appearance_commands import look_commands, offer_languages, text_size_in_use
+from tableside.ui.shell.appearance_commands import (
+    chosen_appearance,
+    look_commands,
+    offer_languages,
+    text_size_in_use,
+)
 from tableside.ui.shell.application import qt_application
 from tableside.ui.shell.file_commands import FileCommands
 from tableside.ui.widgets.fields.ask import ask
+from tableside.ui.widgets.style import dress
 
 if TYPE_CHECKING:
     from tableside.ui.shell.welcome import Welcome
@@ -36,7 +42,7 @@ class App(QObject):
         super().__init__()
         self.settings = Settings()
         self.players = PlayerWindow()
-        self.players.set_appearance(self.settings.player_appearance())
+        self.players.set_appearance(chosen_appearance(self.settings))
         self.window: GmWindow | None = None
         self.welcome: Welcome | None = None
         self.campaign: CampaignFile | None = None
@@ -49,7 +55,7 @@ class App(QObject):
 
     def _dress(self) -> None:
         scale = text_size_in_use(self.settings) / 100
-        theme.apply(qt_application(), self.settings.text("gm/theme"), scale)
+        dress(qt_application(), self.settings.text("gm/theme"), scale)
 
     def start(self, problem: str | CampaignError = "") -> None:
         """Carry on with the last campaign, or offer a first one. `problem` is why another was refused."""

@@ -9,7 +9,7 @@ from tableside.i18n import LANGUAGES, SETTING, _, chosen_language, language, sys
 from tableside.ui.base.settings import PLAYER_SIZES, TEXT_SIZES, Settings
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Menu
-from tableside.ui.player import PlayerWindow
+from tableside.ui.player import Appearance, PlayerWindow
 from tableside.ui.player.displays import gms_screen
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
@@ -53,7 +53,7 @@ def look_commands(
         if key.startswith("gm/"):
             restyle()
         else:
-            players.set_appearance(settings.player_appearance())
+            players.set_appearance(chosen_appearance(settings))
 
     def menu_of(key: str) -> str:
         return Menu.VIEW if key.startswith("gm/") else Menu.PLAYERS
@@ -89,6 +89,15 @@ def look_commands(
         light("players/theme", _("Players' screen: light theme")),
         size("players/size", _("Size of the players' text…"), PLAYER_SIZES),
         switch(
-            "players/animate", _("Animate results"), lambda: settings.player_appearance().animate, True, False
+            "players/animate", _("Animate results"), lambda: chosen_appearance(settings).animate, True, False
         ),
     ]
+
+
+def chosen_appearance(settings: Settings) -> Appearance:
+    """Returns how the GM has set the players' window to look."""
+    return Appearance(
+        theme="light" if settings.text("players/theme") == "light" else "dark",
+        size=settings.percent("players/size", PLAYER_SIZES) / 100,
+        animate=settings.flag("players/animate", True),
+    )

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _, ngettext
 from tableside.storage import Backup, CampaignError
+from tableside.storage.backups import last_action
 from tableside.table.core.messages import say
 from tableside.table.core.timeline import DAY, HOUR, MINUTE
 from tableside.ui.base.theme import px
@@ -47,7 +48,7 @@ class RestoreDialog(Picker):
 
 def _option(id: str, backup: Backup) -> Option:
     try:
-        action = backup.last_action()
+        action = last_action(backup)
     except CampaignError:
         return Option(id, backup.date, _("damaged"), _age(backup), enabled=False)
     return Option(id, backup.date, say(action) if action else _("The start of the campaign"), _age(backup))

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tableside.ui.base import theme
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.painting import (
     CENTRE,
@@ -43,7 +44,7 @@ _UNPAINTED = {_Primitive.PE_FrameMenu, _Primitive.PE_FrameStatusBarItem, _Primit
 _FLAT = {_Control.CE_MenuBarEmptyArea, _Control.CE_ToolBar}
 
 
-def install_style(app: QApplication) -> None:
+def _install_style(app: QApplication) -> None:
     if app.style().objectName() != _NAME:
         style = _Style("Fusion")
         style.setObjectName(_NAME)
@@ -183,3 +184,9 @@ def _draw_menu_item(painter: QPainter, option: QStyleOptionMenuItem) -> None:
     draw_text(painter, line, key, "muted", text_font(12), RIGHT)
     draw_text(painter, line.adjusted(0, 0, -text_width(key) - px(8), 0), title)
     painter.restore()
+
+
+def dress(app: QApplication, name: str, text_scale: float = 1.0) -> None:
+    """Gives the application this style, in the theme "dark" or "light"."""
+    _install_style(app)
+    theme.apply(app, name, text_scale)

@@ -10,6 +10,7 @@ from tableside.i18n import _
 from tableside.table.core.log import VISIBILITIES, Visibility
 from tableside.table.core.plans import Plan
 from tableside.table.core.state import State
+from tableside.table.rolls.preview import planned_line
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, row
 from tableside.ui.widgets.popups.options import Option
@@ -71,7 +72,7 @@ class VisibilityRow(QWidget):
             [Option(id, _(VISIBILITIES[id]), tone="text" if id == "public" else "secret") for id in allowed]
         )
         self.select.set_value(self.of(plan) if plan else "")
-        self.line.set(plan.public_line(state, self.of(plan)) if plan else "")
+        self.line.set(planned_line(state, plan, self.of(plan)) if plan else "")
 
     def _choose(self, id: str) -> None:
         if self._plan:

@@ -143,7 +143,7 @@ class ResistanceLines(QWidget):
         desk.changed.connect(self._follow)
 
     def wake(self) -> None:
-        self._latest = LatestChart(self._desk.table)
+        self._latest = LatestChart(self._desk.state, self._desk.table.ledger)
         self._show()
 
     def rest(self) -> None:
@@ -154,7 +154,7 @@ class ResistanceLines(QWidget):
         self._show()
 
     def _follow(self, change: Change) -> None:
-        if self._latest and self._latest.follow(change):
+        if self._latest and self._latest.follow(self._desk.state, change):
             self._show()
 
     def _show(self) -> None:

@@ -12,8 +12,8 @@ from tableside.storage import CampaignFile
 from tableside.table.core.combatants import Combatant
 from tableside.table.preparation.library import Character, bring_hero, keep_character
 from tableside.ui.base.campaigns import NOT_IN_FILE_NAMES
-from tableside.ui.base.pictures import stored_picture
 from tableside.ui.desk.desk import Desk
+from tableside.ui.widgets.pictures import stored_picture
 from tableside.ui.widgets.popups.file_chooser import choose_file
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick

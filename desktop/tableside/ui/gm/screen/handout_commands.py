@@ -12,10 +12,10 @@ from tableside.table.core.messages import say
 from tableside.table.core.timeline import Scene
 from tableside.table.secrecy.publishing import Board, Screen
 from tableside.table.stage.handouts import LONGEST_NAME, Handout, take_down
-from tableside.ui.base.pictures import PICTURE_SIDE, SUFFIXES, choose_picture, packed, read_picture
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, Menu
 from tableside.ui.gm.screen.panel import PlayersPanel
+from tableside.ui.widgets.pictures import PICTURE_SIDE, SUFFIXES, choose_picture, packed, read_picture
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
 

@@ -15,12 +15,12 @@ from tableside.table.secrecy.disclosure import card_of
 from tableside.table.secrecy.publishing import Screen
 from tableside.table.stage import handouts
 from tableside.table.stage.handouts import LONGEST_CAPTION, LONGEST_NAME, LONGEST_TEXT, Handout
-from tableside.ui.base.pictures import stored_picture
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.player import PlayerWindow, Preview
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.ask import Question
+from tableside.ui.widgets.pictures import stored_picture
 
 _UNSAVED = "unsaved"
 
@@ -92,7 +92,7 @@ class HandoutForm(Question):
         handout = Handout(text=text, picture=_UNSAVED if self._picture else self._handout.picture)
         view = PlayerView(handout=card_of(self.desk.state, handout.result, "public"), foreground="handout")
         ledger = self.desk.table.ledger
-        self.preview.gallery.stock(
+        self.preview.picture_store.stock(
             view, lambda name: stored_picture(self._picture or ledger.image(name) or b"")
         )
         self.preview.show_instead(view)

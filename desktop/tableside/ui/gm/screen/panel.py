@@ -11,7 +11,6 @@ from tableside.table.core.player_view import PlayerView
 from tableside.table.secrecy.disclosure import public_line
 from tableside.table.secrecy.publishing import Mode, Screen, Waiting, queue
 from tableside.table.stage.players_screen import player_view, release, set_mode, view_if_live, withhold
-from tableside.ui.base.pictures import stored_picture
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, Menu
@@ -21,6 +20,7 @@ from tableside.ui.player import Placement, PlayerWindow, Preview
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
+from tableside.ui.widgets.pictures import stored_picture
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick_many
 
@@ -95,7 +95,7 @@ class PlayersPanel(QWidget):
     def refresh(self) -> None:
         state = self.desk.state
         view = player_view(state)
-        self.players_window.gallery.stock(view, self._picture)
+        self.players_window.picture_store.stock(view, self._picture)
         self.players_window.show_view(view)
         mode, waiting = state.one(Screen).mode, state.all(Waiting)
         self._held.setVisible(mode != "live" or bool(waiting))
@@ -103,7 +103,7 @@ class PlayersPanel(QWidget):
         if mode == "live":
             self.if_live.setChecked(False)
         instead = view_if_live(state) if self.if_live.isChecked() else None
-        self.preview.gallery.stock(instead or PlayerView(), self._picture)
+        self.preview.picture_store.stock(instead or PlayerView(), self._picture)
         self.preview.show_instead(instead)
         self.waiting.set(_("{mode}: {n} waiting").format(mode=MODES[mode][0], n=len(waiting)))
 

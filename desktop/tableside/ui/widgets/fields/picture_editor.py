@@ -9,7 +9,11 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.fields import FieldError, Picture
-from tableside.ui.base.pictures import (
+from tableside.ui.base.theme import px, text_font
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.fields.editors import Editor
+from tableside.ui.widgets.painting import CENTRE, draw_box, draw_text
+from tableside.ui.widgets.pictures import (
     PICTURE_SIDE,
     PORTRAIT_SIDE,
     choose_picture,
@@ -17,10 +21,6 @@ from tableside.ui.base.pictures import (
     read_picture,
     stored_picture,
 )
-from tableside.ui.base.theme import px, text_font
-from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.fields.editors import Editor
-from tableside.ui.widgets.painting import CENTRE, draw_box, draw_text
 
 
 class Images(Protocol):
