@@ -121,7 +121,7 @@ def importing(path, characters, seated):
 
         before = gm.state.count(Character)
         gm.window.desk.drops[".csv"](roster)
-        wait(_PATIENCE, lambda: hasattr(page(), "outlook") and str(characters) in page().import_button.text())
+        wait(_PATIENCE, lambda: hasattr(page(), "preview") and str(characters) in page().import_button.text())
         if not seated:
             page().foes.pressed.emit("library")
         _press(gm, "Return")

@@ -80,7 +80,7 @@ def test_17_one_undo_brings_back_a_fight_that_a_stray_click_ended(demo):
 
 KILLED_MID_CHAIN = """
 import os
-from tableside.ui import campaigns
+from tableside.ui.base import campaigns
 from tableside.ui.shell.app import App
 from tableside.ui.shell.application import qt_application
 from tests.e2e.gm import Gm

@@ -97,7 +97,11 @@ def test_its_roll_can_be_saved(coins):
 
 def test_no_shared_code_names_a_game():
     package = Path(systems.__file__).parent.parent
-    shared = [path for path in package.rglob("*.py") if "systems" not in path.relative_to(package).parts]
+    shared = [
+        path
+        for path in package.rglob("*.py")
+        if not {"systems", "scripts"} & set(path.relative_to(package).parts)
+    ]
     names = {name for id in systems.GAME_IDS for name in (id, systems.package_name(id))}
     naming = [path.name for path in shared if any(name in path.read_text(encoding="utf-8") for name in names)]
     assert naming == []

@@ -77,6 +77,6 @@ def test_undo_names_a_narration_without_its_colon(demo):
 def test_the_first_encounter_s_button_names_its_key(gm):
     gm.press("F4")
     page = gm.form.window()
-    assert [button.key for button in page.shelf.empty.findChildren(Button)] == ["Enter"]
+    assert [button.key for button in page.page.empty.findChildren(Button)] == ["Enter"]
     gm.press("Return")
-    assert page.shelf.chosen
+    assert page.page.chosen

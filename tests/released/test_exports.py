@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from tableside import systems
-from tableside.exchange.record import record
+from tableside.exchange.export import record
 from tableside.storage.campaign_reader import CampaignReader
-from tableside.table.state import State
+from tableside.table.core.state import State
 from tests.released.samples import FORMAT_1, GAMES, copy_sample, load_every_module
 
 SUFFIXES = {"html": ".html", "markdown": ".md", "csv": ".csv"}

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QEvent
 
 from tableside import systems
-from tableside.table import messages
-from tableside.ui.app import App
+from tableside.table.core import messages
+from tableside.ui.shell.app import App
 from tests.released.samples import GAMES, listed, listed_for, load_every_module, open_sample
 
 

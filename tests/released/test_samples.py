@@ -8,12 +8,12 @@ from PySide6.QtGui import QImage
 
 from tableside import systems
 from tableside.storage import CampaignFile
-from tableside.table import corrections
-from tableside.table.audience import player_view
-from tableside.table.combatants import Combatant
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.state import State
 from tableside.table.dispatcher import Table
-from tableside.table.saved_checks import SavedCheck
-from tableside.table.state import State
+from tableside.table.rolls import corrections
+from tableside.table.rolls.saved_checks import SavedCheck
+from tableside.table.stage.players_screen import player_view
 from tests.released.samples import (
     FOLDER,
     FORMAT_1,

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tableside.storage.backups import last_action
 from tableside.storage import Backup, CampaignError, CampaignFile, backups, recovery_copy
+from tableside.storage.backups import last_action
 from tests.storage.samples import create, hero, hit, log_ids, record_types, reopen, run_sql
 
 HOUR, DAY = 3600, 86400

@@ -12,13 +12,16 @@ from importlib import import_module
 import pytest
 from msgspec import structs
 
-from tableside import systems, table
+from tableside import systems
 from tableside.exchange.export import for_players
+from tableside.table.charts import resistance_history
 from tableside.table.core.combatants import resistance
 from tableside.table.core.player_view import Meter
 from tableside.table.core.state import ACTIONS
+from tableside.table.people import resistances
 from tableside.table.secrecy import disclosure
 from tableside.table.stage import players_screen
+from tableside.table.time import turns
 from tableside.ui.player.window import PlayerWindow
 from tests.table.eyes import Pixels, view
 from tests.table.play import Play
@@ -83,7 +86,7 @@ def test_an_action_without_a_move_is_named():
     def forgotten(draft):
         return draft
 
-    assert unplayed([table.turns.next_turn, forgotten], 1) == [f"{__name__}.forgotten"]
+    assert unplayed([turns.next_turn, forgotten], 1) == [f"{__name__}.forgotten"]
 
 
 def test_every_action_is_played():
@@ -100,7 +103,7 @@ def _add_with_gaps(story, shown_at, id, card):
 
 
 def _true_meters(state, one):
-    return tuple(Meter(bar.hue, bar.text, bar.fill, bar.hue) for bar in table.resistances.bars(state, one))
+    return tuple(Meter(bar.hue, bar.text, bar.fill, bar.hue) for bar in resistances.bars(state, one))
 
 
 def _always_repaint(window, view):
@@ -119,7 +122,7 @@ ON_SCREEN = {
         "in_open_combat",
         lambda state: state.one(players_screen.Spotlight).turn != "",
     ),
-    "secret damage": (table.resistances, "resistance", lambda *args, shown=False: resistance(*args)),
+    "secret damage": (resistances, "resistance", lambda *args, shown=False: resistance(*args)),
 }
 LEAKS = {
     "view": IN_CARDS | ON_SCREEN,
@@ -130,7 +133,7 @@ LEAKS = {
     "export": IN_CARDS
     | {
         "gaps": (for_players._Story, "add", _add_with_gaps),
-        "plotted secret damage": (table.resistance_history, "public_meters", _true_meters),
+        "plotted secret damage": (resistance_history, "public_meters", _true_meters),
     },
 }
 
