@@ -32,7 +32,7 @@ def test_it_prints_utf8_without_qt_while_the_campaign_is_open(play, path):
 
 
 def test_play_goes_on_while_it_is_read(play, path):
-    with closing(CampaignReader(path, systems.record_types)) as reader:
+    with closing(CampaignReader(path, systems.find)) as reader:
         first = reader.entries_after(None, 1)
         play.next()
         assert len(first + reader.entries_after(first[0].id, 3)) == 4

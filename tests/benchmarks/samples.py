@@ -70,14 +70,14 @@ def play_on(table, actions):
 
 def make(path, combatants, actions, most_played):
     """Beyond `most_played`, the rows of the actions that were played are repeated."""
-    with CampaignFile.create(path, GAME.id, systems.record_types, demo_records(GAME)) as campaign:
+    with CampaignFile.create(path, GAME, demo_records(GAME)) as campaign:
         table = Table(GAME, campaign)
         while missing := combatants - table.state.count(Combatant):
             table.do(lineup.add_combatants, "Guard", min(missing, 20), sheet={"bonus": 3, "physical": 14})
         play_on(table, min(actions, most_played))
     if actions > most_played:
         _repeat(path, -(-actions // most_played) - 1)
-        with CampaignFile.open(path, systems.record_types) as campaign:
+        with CampaignFile.open(path, systems.find) as campaign:
             play_on(Table(GAME, campaign), min(_PLAYED_LAST, most_played))
 
 

@@ -153,7 +153,7 @@ def test_a_file_that_goes_missing_gives_a_warning_and_can_be_saved_elsewhere(dem
 
 def test_a_named_file_is_created_if_need_be(tmp_path):
     with campaigns.open_or_create(tmp_path / "Über Nacht.tableside") as campaign:
-        assert campaign.game_id == "machines-and-sorcery"
+        assert campaign.game.id == "machines-and-sorcery"
     assert (tmp_path / "Über Nacht.tableside").stat().st_size
 
 

@@ -20,7 +20,8 @@ def coins(start, monkeypatch):
     monkeypatch.setattr(systems, "__path__", [*systems.__path__, str(FOLDER / "rules")])
     monkeypatch.setattr(forms, "__path__", [*forms.__path__, str(FOLDER / "forms")])
     monkeypatch.setattr(scripts, "__path__", [*scripts.__path__, str(FOLDER / "scripts")])
-    monkeypatch.setattr(systems, "GAME_IDS", (*systems.GAME_IDS, "coin-toss"))
+    monkeypatch.setattr(systems, "_REGISTRY", dict(systems._REGISTRY))
+    systems.register_folder("coin-toss")
     return start(campaigns.demo("coin-toss"))
 
 

@@ -19,7 +19,7 @@ from tests.storage.samples import run_sql
 
 
 def create(path):
-    return CampaignFile.create(path, "machines-and-sorcery", systems.record_types)
+    return CampaignFile.create(path, systems.game("machines-and-sorcery"))
 
 
 def choose_path(gm, path):

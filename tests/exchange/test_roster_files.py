@@ -256,7 +256,7 @@ def test_into_creates_a_campaign_then_updates_it_and_refuses_another_game(run, t
     assert run("Name,STR\nbrannock,1\nRat,2\n", "--into", path).status == 0
     assert "is a campaign of machines-and-sorcery" in run(TEXT, "--into", path, game="samsara").errors
     assert "at most 1,000" in run("Name\n" + "Bat\n" * 996, "--into", path).errors
-    with CampaignFile.open(path, systems.record_types) as campaign:
+    with CampaignFile.open(path, systems.find) as campaign:
         people = [one for one in campaign.records() if isinstance(one, Combatant)]
     strengths = {one.name: one.sheet["attributes"]["strength"] for one in people}
     assert strengths == {"Tamsin Reed": 2, "Brannock": 1, "Ysolde Bärwald": -1, "Dock thug": 5, "Rat": 2}

@@ -45,16 +45,14 @@ KEYS = ("Down", "Return", "N", "Ctrl+Z", "Ctrl+Shift+Z", "E", "Escape", "Ctrl+,"
 
 
 def open_file(path):
-    return CampaignFile.open(path, systems.record_types)
+    return CampaignFile.open(path, systems.find)
 
 
 def played(path, game_id, seed, steps=40):
     """A closed campaign with some history to undo, and some to redo."""
     game = systems.game(game_id)
     first = demo_records(game) if seed is None else ()
-    play = Play(
-        game, CampaignFile.create(path, game_id, systems.record_types, first), lambda: open_file(path)
-    )
+    play = Play(game, CampaignFile.create(path, game, first), lambda: open_file(path))
     if seed is not None:
         twins.run([play], seed, steps, eyes=[[]])
         for _ in range(3):
@@ -201,7 +199,7 @@ def try_one(originals, folder, seed, in_window=False):
         assert path.read_bytes() == before
         return "refused"
     with campaign:
-        exercise(Play(systems.game(campaign.game_id), campaign), rng)
+        exercise(Play(campaign.game, campaign), rng)
         trouble, in_file = campaign.trouble, "not being saved" not in campaign.trouble
     if in_file:
         open_file(path).close()

@@ -28,7 +28,7 @@ def copy_sample(name, folder):
 
 def open_sample(name, folder):
     """Opens a copy of a sample, made in the folder."""
-    return CampaignFile.open(copy_sample(name, folder), systems.record_types)
+    return CampaignFile.open(copy_sample(name, folder), systems.find)
 
 
 def load_every_module():

@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent
 
 from tableside import systems
 from tableside.table.core import messages
+from tableside.table.dispatcher import record_types
 from tableside.ui.shell.app import App
 from tests.released.samples import GAMES, listed, listed_for, load_every_module, open_sample
 
@@ -27,7 +28,7 @@ def test_no_phrase_needs_an_argument_that_stored_messages_lack(wordings):
 
 
 def test_no_kind_of_record_has_gone_or_lost_a_version():
-    now = {(game, each.KIND): each.VERSION for game in GAMES for each in systems.record_types(game)}
+    now = {(game, each.KIND): each.VERSION for game in GAMES for each in record_types(systems.game(game))}
     released = listed("record-kinds")
     assert [(game, kind) for game, kind, version in released if now.get((game, kind), 0) < int(version)] == []
 

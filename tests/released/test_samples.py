@@ -29,7 +29,7 @@ from tests.storage.samples import run_sql
 
 def whole(campaign):
     """Returns the campaign's records, its log, and what the players see."""
-    state = State(systems.game(campaign.game_id), campaign.records())
+    state = State(campaign.game, campaign.records())
     return state.records(), campaign.entries(None, 9999), player_view(state)
 
 
@@ -65,7 +65,7 @@ def test_a_sample_opens_whole_undoes_to_its_start_and_redoes(name, tmp_path):
     path = copy_sample(name, tmp_path)
     assert run_sql(path, "PRAGMA user_version") == [(1,)]
     stored = run_sql(path, "SELECT (SELECT count(*) FROM record), (SELECT count(*) FROM entry)")
-    with CampaignFile.open(path, systems.record_types) as campaign:
+    with CampaignFile.open(path, systems.find) as campaign:
         records, log, _view = opened = whole(campaign)
         assert [(len(records), len(log))] == stored
         while campaign.undo():
@@ -104,7 +104,7 @@ def test_a_sample_has_a_saved_check_of_every_form(game, tmp_path):
 @pytest.mark.parametrize("name", RANDOM_PLAY)
 def test_a_portrait_is_still_read(name, tmp_path):
     with open_sample(name, tmp_path) as campaign:
-        first = State(systems.game(campaign.game_id), campaign.records()).all(Combatant)[0]
+        first = State(campaign.game, campaign.records()).all(Combatant)[0]
         assert QImage.fromData(campaign.image(first.sheet["portrait"])).width() == 8
 
 

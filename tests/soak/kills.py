@@ -148,7 +148,7 @@ def kill_campaign(folder, number, kills, seed, target=play):
     rng, tally = Random(f"{seed} {number}"), Counter()
     game = systems.game(systems.GAME_IDS[number % len(systems.GAME_IDS)])
     path = folder / f"{number}.tableside"
-    with CampaignFile.create(path, game.id, systems.record_types, demo_records(game)) as campaign:
+    with CampaignFile.create(path, game, demo_records(game)) as campaign:
         start = latest = shown_by(campaign, campaign.records())
     for moment in rng.choices(list(MOMENTS), list(MOMENTS.values()), k=kills):
         shown = kill_once(path, rng, moment, target)

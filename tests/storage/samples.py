@@ -5,9 +5,11 @@ from contextlib import closing
 from typing import ClassVar
 
 from tableside.storage import CampaignFile
+from tableside.table.core.game import Game
 from tableside.table.core.log import Entry, Result
 from tableside.table.core.messages import Message
 from tableside.table.core.records import Change, Edit, Record
+from tableside.table.core.state import Serial
 
 
 class Hero(Record, frozen=True, kw_only=True):
@@ -23,16 +25,43 @@ class Curtain(Record, frozen=True, kw_only=True):
     down: bool = False
 
 
-def record_types(game_id):
-    return {"tiny": (Hero, Curtain, Entry)}[game_id]
+class Tiny(Game):
+    id, title = "tiny", "Tiny"
+
+    def __init__(self, *record_types):
+        self.record_types = record_types
+
+    def round_seconds(self, state):
+        return 6
+
+    def attributes(self, state):
+        return {}
+
+    def sheet(self, state):
+        return ()
+
+    def initiative(self, state, combatant):
+        return (0,)
+
+    def demo(self, draft):
+        return
+
+
+TINY = Tiny(Hero, Curtain)
+SERIAL = Serial(last=1_000_000)
+"""Has given out every number that these tests use for an entry."""
+
+
+def find_game(game_id):
+    return TINY if game_id == TINY.id else None
 
 
 def create(path):
-    return CampaignFile.create(path, "tiny", record_types, [Hero(id="ada")])
+    return CampaignFile.create(path, TINY, [Hero(id="ada"), SERIAL])
 
 
 def reopen(path):
-    return CampaignFile.open(path, record_types)
+    return CampaignFile.open(path, find_game)
 
 
 def entry(number, subject="ada"):

@@ -7,7 +7,7 @@ import pytest
 
 from tableside.storage import Backup, CampaignError, CampaignFile, backups, recovery_copy
 from tableside.storage.backups import last_action
-from tests.storage.samples import create, hero, hit, log_ids, record_types, reopen, run_sql
+from tests.storage.samples import create, find_game, hero, hit, log_ids, reopen, run_sql
 
 HOUR, DAY = 3600, 86400
 
@@ -82,16 +82,16 @@ def test_the_offer_passes_over_backups_that_are_damaged(played, user_home):
         reopen(played)
     assert str(caught.value).endswith(f"backup, from {good.date}, can be opened at {good.path}")
     with pytest.raises(CampaignError, match="Choose an earlier one"):
-        CampaignFile.restore(invalid, played.parent, record_types)
+        CampaignFile.restore(invalid, played.parent, find_game)
 
 
 def test_restoring_changes_neither_the_campaign_nor_the_backup(played):
     play_again(played)
     older = backups.of(played)[1]
     before = played.read_bytes(), older.path.read_bytes()
-    with CampaignFile.restore(older, played.parent, record_types) as first, reopen(older.path) as second:
+    with CampaignFile.restore(older, played.parent, find_game) as first, reopen(older.path) as second:
         hit(second, damage=10)
-        with CampaignFile.restore(older, played.parent, record_types) as third:
+        with CampaignFile.restore(older, played.parent, find_game) as third:
             assert [hero(each).health for each in (first, second, third)] == [17, 7, 17]
             assert len({played, first.path, second.path, third.path}) == 4
     assert (played.read_bytes(), older.path.read_bytes()) == before

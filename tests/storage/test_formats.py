@@ -39,7 +39,7 @@ def test_an_older_format_is_backed_up_then_migrated(played, two_formats_on):
     with reopen(before.path) as restored:
         assert (hero(restored).health, log_ids(restored)) == (99, [3, 2, 1])
     assert run_sql(before.path, "PRAGMA user_version") == [(1,)]
-    assert run_sql(before.path, "SELECT body FROM record") == [('{"id":"ada","health":17}',)]
+    assert run_sql(before.path, "SELECT body FROM record WHERE id = 'ada'") == [('{"id":"ada","health":17}',)]
 
 
 @pytest.mark.parametrize(

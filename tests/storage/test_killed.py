@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tableside.storage import CampaignError
-from tests.storage.samples import Hero, create, hero, log_ids, reopen, run_sql
+from tests.storage.samples import SERIAL, Hero, create, hero, log_ids, reopen, run_sql
 
 PLAY = """
 while True:
@@ -63,7 +63,7 @@ def test_every_action_that_was_shown_survives(played):
     with reopen(played) as campaign:
         while campaign.undo():
             pass
-        assert (campaign.records(), log_ids(campaign)) == ([Hero(id="ada")], [])
+        assert (campaign.records(), log_ids(campaign)) == ([Hero(id="ada"), SERIAL], [])
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_a_half_written_action_is_rolled_back(half_written):
 def test_a_deleted_campaigns_journal_stays_out_of_a_new_one(half_written):
     half_written.unlink()
     with create(half_written) as campaign:
-        assert (campaign.records(), log_ids(campaign)) == ([Hero(id="ada")], [])
+        assert (campaign.records(), log_ids(campaign)) == ([Hero(id="ada"), SERIAL], [])
 
 
 def test_work_on_the_recovery_copy_survives(played):

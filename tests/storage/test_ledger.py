@@ -11,12 +11,25 @@ from tableside.table.core.limits import LARGEST_NUMBER
 from tableside.table.core.messages import Message
 from tableside.table.core.records import Record
 from tableside.table.core.state import Refusal
-from tests.storage.samples import Curtain, Hero, change, create, entry, hero, hit, log_ids, reopen, run_sql
+from tests.storage.samples import (
+    SERIAL,
+    Curtain,
+    Hero,
+    Tiny,
+    change,
+    create,
+    entry,
+    hero,
+    hit,
+    log_ids,
+    reopen,
+    run_sql,
+)
 
 
 def test_first_records_are_outside_history(campaign, path):
-    assert (campaign.path, campaign.game_id, campaign.trouble, campaign.notice) == (path, "tiny", "", "")
-    assert campaign.records() == [Hero(id="ada")]
+    assert (campaign.path, campaign.game.id, campaign.trouble, campaign.notice) == (path, "tiny", "", "")
+    assert campaign.records() == [Hero(id="ada"), SERIAL]
     assert campaign.undo_name() is campaign.redo_name() is campaign.undo() is campaign.redo() is None
 
 
@@ -33,7 +46,7 @@ def test_undo_and_redo_survive_a_restart(played):
         before, after = Hero(id="ada", health=18), Hero(id="ada", health=17)
         assert campaign.undo() == change((entry(3), None), (after, before), name="hit 3")
     with reopen(played) as campaign:
-        assert (campaign.records(), log_ids(campaign)) == ([before], [2, 1])
+        assert (campaign.records(), log_ids(campaign)) == ([before, SERIAL], [2, 1])
         assert (campaign.undo_name(), campaign.redo_name()) == (Message("hit 2"), Message("hit 3"))
         assert campaign.redo() == change((before, after), (None, entry(3)), name="hit 3")
         assert campaign.redo() is None
@@ -59,7 +72,7 @@ def test_what_cannot_be_undone_is_saved_and_keeps_redo(played):
 def test_undo_leaves_out_what_cannot_be_undone(campaign):
     campaign.commit(change((None, Hero(id="bo")), (None, Curtain(down=True))))
     assert campaign.undo() == change((Hero(id="bo"), None))
-    assert campaign.records() == [Hero(id="ada"), Curtain(down=True)]
+    assert campaign.records() == [Hero(id="ada"), SERIAL, Curtain(down=True)]
 
 
 def test_the_log_is_paged_by_number(campaign):
@@ -69,7 +82,7 @@ def test_the_log_is_paged_by_number(campaign):
     assert campaign.entries("1", 5) == campaign.entries(None, 0) == []
     assert campaign.entries_about("ada", "7") == [entry(9), entry(11)]
     assert len(campaign.entries_about("bo", "")) == 6
-    assert campaign.records() == [Hero(id="ada")]
+    assert campaign.records() == [Hero(id="ada"), SERIAL]
 
 
 @pytest.mark.parametrize("id", ["", "2", "x", "²", "9" * 40])
@@ -100,7 +113,7 @@ def test_a_change_that_could_not_be_read_back_saves_nothing(path, bad):
     with create(path) as campaign, pytest.raises(Refusal, match=bad.KIND):
         campaign.commit(change((None, Hero(id="bo")), (None, bad)))
     with reopen(path) as campaign:
-        assert (campaign.records(), campaign.undo_name()) == ([Hero(id="ada")], None)
+        assert (campaign.records(), campaign.undo_name()) == ([Hero(id="ada"), SERIAL], None)
 
 
 class LaterHero(Record, frozen=True, kw_only=True):
@@ -115,11 +128,11 @@ class LaterHero(Record, frozen=True, kw_only=True):
 
 
 def test_upgrades_serve_current_and_historical_rows(played):
-    with CampaignFile.open(played, lambda game_id: [LaterHero]) as campaign:
-        assert campaign.records() == [LaterHero(id="ada", wounds=(3,))]
+    with CampaignFile.open(played, lambda game_id: Tiny(LaterHero)) as campaign:
+        assert campaign.records() == [LaterHero(id="ada", wounds=(3,)), SERIAL]
         campaign.undo()
-        assert campaign.records() == [LaterHero(id="ada", wounds=(2,))]
-    assert run_sql(played, "SELECT version FROM record") == [(3,)]
+        assert campaign.records() == [LaterHero(id="ada", wounds=(2,)), SERIAL]
+    assert run_sql(played, "SELECT version FROM record WHERE kind = 'hero'") == [(3,)]
 
 
 def test_a_folder_copied_during_play_opens_beside_the_original(campaign, path, tmp_path):
@@ -147,7 +160,7 @@ MOVES = st.sampled_from(["undo", "redo", "reopen"]) | st.tuples(
 @given(moves=st.lists(MOVES, max_size=25))
 def test_history_behaves_like_a_list_of_states(tmp_path_factory, moves):
     path = tmp_path_factory.mktemp("play") / "play.tableside"
-    states, now = [{"ada": Hero(id="ada")}], 0
+    states, now = [{"ada": Hero(id="ada"), SERIAL.id: SERIAL}], 0
     campaign = create(path)
     try:
         for move in moves:

@@ -21,7 +21,7 @@ OPEN = """
 from tableside import systems
 from tableside.storage import CampaignError, CampaignFile
 try:
-    CampaignFile.open(sys.argv[1], systems.record_types)
+    CampaignFile.open(sys.argv[1], systems.find)
 except CampaignError as error:
     print(error)
 """

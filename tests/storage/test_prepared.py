@@ -31,7 +31,7 @@ def new_table(tmp_path):
 
         def new_table(name, game_id=systems.GAME_IDS[0]):
             game = systems.game(game_id)
-            made = CampaignFile.create(tmp_path / name, game_id, systems.record_types, demo_records(game))
+            made = CampaignFile.create(tmp_path / name, game, demo_records(game))
             return Table(game, held.enter_context(made))
 
         yield new_table
@@ -41,7 +41,7 @@ def saved(table):
     """What a copy of the file holds when it is opened."""
     path = table.ledger.path.with_suffix(".copy")
     table.ledger.save_copy(path)
-    with CampaignFile.open(path, systems.record_types) as copy:
+    with CampaignFile.open(path, systems.find) as copy:
         held = Table(table.state.game, copy).state.records(), copy.entries(None, 100), copy.undo_name()
     path.unlink()
     return held

@@ -16,8 +16,8 @@ def undoable(play):
 @pytest.mark.parametrize("game_id", systems.GAME_IDS)
 @pytest.mark.parametrize("seed", range(2))
 def test_undo_and_redo_pass_through_the_states_that_were_played(path, game_id, seed):
-    campaign = CampaignFile.create(path, game_id, systems.record_types)
-    play = Play(systems.game(game_id), campaign, lambda: CampaignFile.open(path, systems.record_types))
+    campaign = CampaignFile.create(path, systems.game(game_id))
+    play = Play(systems.game(game_id), campaign, lambda: CampaignFile.open(path, systems.find))
     states, act = {0: ([], [])}, play.do
 
     def place():

@@ -2,11 +2,27 @@ import random
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import ClassVar
 
 import pytest
 
 from tableside.storage import CampaignError, CampaignFile
-from tests.storage.samples import Hero, create, hero, hit, log_ids, record_types, reopen, run_sql
+from tableside.table.core.records import Record
+from tableside.table.core.state import Refusal
+from tests.storage.samples import (
+    SERIAL,
+    TINY,
+    Hero,
+    Tiny,
+    change,
+    create,
+    entry,
+    hero,
+    hit,
+    log_ids,
+    reopen,
+    run_sql,
+)
 
 
 def contents(folder):
@@ -105,13 +121,12 @@ def test_creating_never_overwrites(played):
 def test_an_empty_file_counts_as_absent(path):
     path.touch()
     with create(path) as campaign:
-        assert (campaign.records(), campaign.notice) == ([Hero(id="ada")], "")
+        assert (campaign.records(), campaign.notice) == ([Hero(id="ada"), SERIAL], "")
 
 
 def test_a_failed_creation_leaves_nothing(path):
-    assert "(chess)" in refusal(path, lambda path: CampaignFile.create(path, "chess", record_types))
     with pytest.raises(ValueError, match="health"):
-        CampaignFile.create(path, "tiny", record_types, [Hero(health="full")])
+        CampaignFile.create(path, TINY, [Hero(health="full")])
     assert contents(path.parent) == {}
 
 
@@ -142,3 +157,24 @@ def test_scrambled_bytes_are_refused_or_played_through(played, tmp_path, seed):
         campaign.redo()
         campaign.add_image(b"portrait")
         campaign.save_as(tmp_path / "rescued.tableside")
+
+
+class Squire(Record, frozen=True, kw_only=True):
+    KIND: ClassVar[str] = "squire"
+    REFERENCES: ClassVar[dict[str, str]] = {"knight": "no-such-kind"}
+
+    knight: str = ""
+
+
+def test_a_game_whose_checks_cannot_be_built_opens_and_creates_nothing(played):
+    faulty, before = Tiny(Hero, Squire), contents(played.parent)
+    with pytest.raises(KeyError, match="no-such-kind"):
+        CampaignFile.open(played, lambda game_id: faulty)
+    with pytest.raises(KeyError, match="no-such-kind"):
+        CampaignFile.create(played.with_name("new.tableside"), faulty)
+    assert contents(played.parent) == before
+
+
+def test_a_game_that_is_not_built_in_is_validated_too(campaign):
+    with pytest.raises(Refusal, match="it answers something that came after it"):
+        campaign.commit(change((None, entry(1).but(parent="2"))))

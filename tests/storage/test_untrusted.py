@@ -74,7 +74,7 @@ DAMAGE = {
 
 @pytest.fixture
 def play(path):
-    play = Play(GAME, CampaignFile.create(path, GAME.id, systems.record_types), lambda: open_file(path))
+    play = Play(GAME, CampaignFile.create(path, GAME), lambda: open_file(path))
     play.hurt(play.add("Ada", hero=True), 1)
     play.next()
     yield play

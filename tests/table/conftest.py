@@ -2,7 +2,6 @@ import pytest
 
 from tableside import systems
 from tableside.storage import CampaignFile
-from tableside.table.dispatcher import record_types
 from tests.table.play import Play
 
 
@@ -12,12 +11,9 @@ def on_disk(tmp_path):
     opened = []
 
     def start(game):
-        def types(_id):
-            return record_types(game)
-
         path = tmp_path / f"{len(opened)}.tableside"
-        ledger = CampaignFile.create(path, game.id, types)
-        opened.append(Play(game, ledger, lambda: CampaignFile.open(path, types)))
+        ledger = CampaignFile.create(path, game)
+        opened.append(Play(game, ledger, lambda: CampaignFile.open(path, {game.id: game}.get)))
         return opened[-1]
 
     yield start

@@ -22,8 +22,8 @@ def run(parser: ArgumentParser, arguments: list[str]) -> Iterator[str]:
     parser.add_argument("--players", action="store_true", help=_("only what the players were shown"))
     options = parser.parse_args(arguments)
     try:
-        with closing(CampaignReader(options.campaign, systems.record_types)) as campaign:
-            state = State(systems.game(campaign.game_id), campaign.records)
+        with closing(CampaignReader(options.campaign, systems.find)) as campaign:
+            state = State(campaign.game, campaign.records)
             yield from record(
                 state, campaign, options.format, players=options.players, name=campaign.path.stem
             )

@@ -33,8 +33,8 @@ if TYPE_CHECKING:
 
 def run(parser: ArgumentParser, arguments: list[str]) -> str:
     parser.add_argument("file", type=Path, metavar="FILE", help=_("a CSV, TSV, xlsx or ods file"))
-    games = ", ".join(systems.GAME_IDS)
-    parser.add_argument("--system", required=True, choices=systems.GAME_IDS, metavar="GAME", help=games)
+    games = ", ".join(systems.ids())
+    parser.add_argument("--system", required=True, choices=systems.ids(), metavar="GAME", help=games)
     parser.add_argument("--sheet", metavar="NAME", help=_("the sheet of a workbook to read"))
     parser.add_argument("--json", action="store_true", help=_("print JSON"))
     parser.add_argument(
@@ -93,16 +93,16 @@ def _import(options: Namespace, blank: State) -> tuple[State, list[Character]]:
 
     try:
         if is_present(options.into) and options.into.stat().st_size:
-            with CampaignFile.open(options.into, systems.record_types) as campaign:
-                if campaign.game_id != options.system:
+            with CampaignFile.open(options.into, systems.find) as campaign:
+                if campaign.game.id != options.system:
                     wording = _("{campaign} is a campaign of {game}. Give that after --system.")
-                    raise Refusal(wording.format(campaign=options.into, game=campaign.game_id))
+                    raise Refusal(wording.format(campaign=options.into, game=campaign.game.id))
                 state = State(blank.game, campaign.records())
                 return state, _save(campaign, _read(options, state))
         characters = _read(options, blank)
         if refusal := lack_of_room(blank, len(characters)):
             raise Refusal(refusal)
-        with CampaignFile.create(options.into, options.system, systems.record_types) as campaign:
+        with CampaignFile.create(options.into, systems.game(options.system)) as campaign:
             return blank, _save(campaign, characters)
     except (CampaignError, actions.Refusal, OSError) as error:
         raise Refusal(str(error)) from error
@@ -116,7 +116,7 @@ def _save(campaign: CampaignFile, characters: list[Character]) -> list[Character
         raise errors.refusal(errors.NOT_WRITABLE, campaign.path)
     if campaign.notice:
         complain(campaign.notice)
-    Table(systems.game(campaign.game_id), campaign).do(import_roster, characters)
+    Table(campaign.game, campaign).do(import_roster, characters)
     if campaign.trouble:
         raise Refusal(campaign.trouble)
     return characters

@@ -14,8 +14,8 @@ from tableside.storage import recovery_folder, schema
 from tableside.storage.backup_file import Backup, folder
 from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES, CampaignError
-from tableside.storage.rows import BadRow, Codec, message_from
-from tableside.storage.validation import Validator
+from tableside.storage.rows import BadRow, message_from
+from tableside.storage.validation import FindGame, validator_for
 from tableside.table.core.messages import Message
 
 _HOUR, _DAY = 3600, 86400
@@ -108,14 +108,14 @@ def of_refused(campaign: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def is_good(backup: Backup, codec_for: Callable[[str], Codec]) -> bool:
+def is_good(backup: Backup, find_game: FindGame) -> bool:
     """It was checked when it was taken, but may have suffered along with its campaign."""
     try:
         with closing(Database.open(backup.path)) as database:
             if database.version == schema.FORMAT_VERSION:
-                codec = codec_for(database.head.game)
+                validator = validator_for(database.head.game, find_game, backup.path)
                 with database.record_rows() as rows:
-                    Validator(database.head.game, codec).load(rows)
+                    validator.load(rows)
             return database.is_sound()
     except (BadRow, CampaignError, *FAILURES):
         return False

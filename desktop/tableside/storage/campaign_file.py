@@ -5,7 +5,6 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
-from functools import partial
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -19,9 +18,10 @@ from tableside.storage.errors import FAILURES, CampaignError, refusal, worded
 from tableside.storage.rows import BadRow, as_json, message_from
 from tableside.storage.schema import Head, Statement
 from tableside.storage.store import Store, absolute, is_present, write_new
-from tableside.storage.stored_log import IMAGE_BYTES, RecordTypes, StoredLog, codec_for
-from tableside.storage.validation import Validated, Validator
+from tableside.storage.stored_log import IMAGE_BYTES, StoredLog
+from tableside.storage.validation import FindGame, Validated, Validator, validator_for
 from tableside.table.core import limits
+from tableside.table.core.game import Game
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message
 from tableside.table.core.records import Change, Edit, Record
@@ -42,7 +42,7 @@ class _Ready(NamedTuple):
 class CampaignFile(StoredLog):
     """Once it is open, a failing disk never raises: see `trouble`."""
 
-    def __init__(self, path: Path, record_types: RecordTypes) -> None:
+    def __init__(self, path: Path, find_game: FindGame) -> None:
         self.notice = ""
         """What the GM should be told once, after opening."""
         self._records: dict[tuple[str, str], Record] = {}
@@ -50,9 +50,8 @@ class CampaignFile(StoredLog):
         self._prepared: _Ready | None = None
         self._store = Store(path, self._live_records)
         try:
-            self.game_id = self._store.head.game
-            self._codec = codec_for(self.game_id, record_types, path)
-            self._validator = Validator(self.game_id, self._codec)
+            self._validator = validator_for(self._store.head.game, find_game, path)
+            self._codec = self._validator.codec
             self._load_records()
             self._start_recovery_copy()
         except BaseException:
@@ -60,39 +59,31 @@ class CampaignFile(StoredLog):
             raise
 
     @classmethod
-    def create(
-        cls,
-        path: str | os.PathLike[str],
-        game_id: str,
-        record_types: RecordTypes,
-        first: Iterable[Record] = (),
-    ) -> Self:
+    def create(cls, path: str | os.PathLike[str], game: Game, first: Iterable[Record] = ()) -> Self:
         """`first` is the state that undo ends at. An empty file counts as absent; no other is replaced."""
         path = absolute(path)
-        contents = schema.saving(
-            (Edit(None, record) for record in first), codec_for(game_id, record_types, path)
-        )
+        contents = schema.saving((Edit(None, record) for record in first), Validator(game).codec)
         # An empty file with a recovery copy is a campaign that was cut short.
         earlier = next(iter(recovery_folder.copies(path)), None) if is_present(path) else None
-        with closing(Database.in_memory(Head.first(game_id), contents)) as database:
+        with closing(Database.in_memory(Head.first(game.id), contents)) as database:
             write_new(database, path)
-        campaign = cls(path, record_types)
+        campaign = cls(path, {game.id: game}.get)
         if earlier and not campaign.notice:
             campaign.notice = worded(errors.SET_ASIDE, recovery_folder.set_aside(earlier))
         return campaign
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], record_types: RecordTypes) -> Self:
+    def open(cls, path: str | os.PathLike[str], find_game: FindGame) -> Self:
         path = absolute(path)
         # Files in those folders are replaced and dropped, so play must not go on there.
         if holds(path) and is_present(path):
-            return cls.restore(Backup(time.time(), path), user_folder("recovered"), record_types)
+            return cls.restore(Backup(time.time(), path), user_folder("recovered"), find_game)
         try:
-            campaign = cls(path, record_types)
+            campaign = cls(path, find_game)
         except CampaignError as error:
             if error.copy_would_help:
-                is_bad = partial(_is_bad, record_types=record_types)
-                error.backups = list(dropwhile(is_bad, backups.of_refused(path)))
+                found = backups.of_refused(path)
+                error.backups = list(dropwhile(lambda one: not backups.is_good(one, find_game), found))
             raise
         if path.parent == recovery_folder.folder():
             with suppress(CampaignError, OSError):
@@ -101,9 +92,9 @@ class CampaignFile(StoredLog):
         return campaign
 
     @classmethod
-    def restore(cls, backup: Backup, folder: Path, record_types: RecordTypes) -> Self:
+    def restore(cls, backup: Backup, folder: Path, find_game: FindGame) -> Self:
         """As a new file in `folder`. The backup, and the campaign that it is of, stay as they are."""
-        if _is_bad(backup, record_types):
+        if not backups.is_good(backup, find_game):
             raise refusal(errors.BAD_BACKUP, backup.path)
         try:
             path = absolute(recovery_folder.dated_path(folder, backup.campaign_name, backup.taken))
@@ -111,7 +102,7 @@ class CampaignFile(StoredLog):
                 write_new(database, path)
         except FAILURES as error:
             raise refusal(errors.UNWRITABLE, folder, errors.cause(error)) from error
-        campaign = cls(path, record_types)
+        campaign = cls(path, find_game)
         campaign.notice = f"{worded(errors.COPY_OPENED, path)} {campaign.notice}".strip()
         return campaign
 
@@ -287,7 +278,3 @@ class CampaignFile(StoredLog):
         except BadRow:
             self._store.has_bad_rows = True
             return None
-
-
-def _is_bad(backup: Backup, record_types: RecordTypes) -> bool:
-    return not backups.is_good(backup, lambda game_id: codec_for(game_id, record_types, backup.path))

@@ -10,14 +10,14 @@ from tableside.storage.database import Database
 from tableside.storage.errors import FAILURES
 from tableside.storage.rows import BadRow
 from tableside.storage.store import absolute, is_present, unreadable
-from tableside.storage.stored_log import RecordTypes, StoredLog, codec_for
-from tableside.storage.validation import Validator
+from tableside.storage.stored_log import StoredLog
+from tableside.storage.validation import FindGame, validator_for
 
 
 class CampaignReader(StoredLog):
     """Each read is brief, so that the app is never kept from saving. Any may raise CampaignError."""
 
-    def __init__(self, path: str | os.PathLike[str], record_types: RecordTypes) -> None:
+    def __init__(self, path: str | os.PathLike[str], find_game: FindGame) -> None:
         self.path = absolute(path)
         self.has_bad_rows = False
         if not is_present(self.path):
@@ -26,7 +26,7 @@ class CampaignReader(StoredLog):
             self._database = Database.open(self.path)
         try:
             with self._refusing():
-                self._load(record_types)
+                self._load(find_game)
         except BaseException:
             self.close()
             raise
@@ -34,13 +34,12 @@ class CampaignReader(StoredLog):
     def close(self) -> None:
         self._database.close()
 
-    def _load(self, record_types: RecordTypes) -> None:
+    def _load(self, find_game: FindGame) -> None:
         if self._database.version < schema.FORMAT_VERSION:
             older, self._database = self._database, self._database.migrated_trial()
             older.close()
         self._database.is_shared = True
-        self.game_id = self._database.head.game
-        self._validator = Validator(self.game_id, codec_for(self.game_id, record_types, self.path))
+        self._validator = validator_for(self._database.head.game, find_game, self.path)
         with self._database.record_rows() as rows:
             self.records = self._validator.load(rows)
 

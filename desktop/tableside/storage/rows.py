@@ -61,10 +61,6 @@ class Codec:
     def __init__(self, record_types: Iterable[type[Record]]) -> None:
         self._types = {record_type.KIND: record_type for record_type in record_types}
 
-    @property
-    def record_types(self) -> Iterable[type[Record]]:
-        return self._types.values()
-
     def row(self, record: Record) -> Row:
         row = Row(record.KIND, record.id, record.VERSION, as_json(record))
         # Building a record does not validate it, and one bad row would keep the campaign from opening.

@@ -1,19 +1,15 @@
 """Reading a campaign's log and images, whoever has the file open."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tableside.storage import errors, schema
-from tableside.storage.rows import BadRow, Codec, Row
+from tableside.storage import schema
+from tableside.storage.rows import BadRow, Row
 from tableside.storage.validation import Validator
 from tableside.table.core import limits
+from tableside.table.core.game import Game
 from tableside.table.core.log import Entry
-from tableside.table.core.records import Record
-
-RecordTypes = Callable[[str], Sequence[type[Record]]]
-"""All the record classes of a game, by its id. Raises KeyError for an unknown game."""
 
 IMAGE_BYTES = limits.IMAGE_MEGABYTES * 10**6
 
@@ -21,15 +17,12 @@ _ENTRIES = "SELECT id, version, body FROM entry"
 _MOST_SKIPPED = 200
 
 
-def codec_for(game_id: str, record_types: RecordTypes, path: Path) -> Codec:
-    try:
-        return Codec((Entry, *record_types(game_id)))
-    except KeyError:
-        raise errors.refusal(errors.UNKNOWN_GAME, path, game_id) from None
-
-
 class StoredLog(ABC):
     _validator: Validator
+
+    @property
+    def game(self) -> Game:
+        return self._validator.game
 
     @abstractmethod
     def _read(self, query: str, *parameters: str | int) -> list[Any]: ...

@@ -1,25 +1,29 @@
 """What every record passes on its way into or out of a campaign file."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from tableside import systems
 from tableside.i18n import _
 from tableside.storage import errors
 from tableside.storage.rows import BadRow, Codec, Row, as_json
 from tableside.storage.sizes import Size
+from tableside.table.core.game import Game
 from tableside.table.core.log import Entry
 from tableside.table.core.records import Edit, Record
 from tableside.table.core.state import State
 from tableside.table.core.steps import Steps, finish
+from tableside.table.dispatcher import record_types
 from tableside.table.soundness import Soundness, Unsound, check_entry, check_given_out
+
+FindGame = Callable[[str], Game | None]
+"""Returns the game that has an id, or None if there is no such game."""
 
 
 class Validated(NamedTuple):
     """What the validator will hold once some edits are saved."""
 
-    state: State | None
+    state: State
     total: Size
     sizes: dict[tuple[str, str], Size]
 
@@ -27,15 +31,13 @@ class Validated(NamedTuple):
 class Validator:
     """Follows the live records, and raises BadRow for whatever would leave them too large or unsound."""
 
-    def __init__(self, game_id: str, codec: Codec) -> None:
-        self._codec = codec
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.codec = Codec(record_types(game))
         self._sizes: dict[tuple[str, str], Size] = {}
         self._total = Size()
-        self._state: State | None = None
-        # Records that belong to no game are only measured.
-        with suppress(KeyError):
-            self._state = State(systems.game(game_id))
-            self._soundness = Soundness(codec.record_types)
+        self._state = State(game)
+        self._soundness = Soundness(record_types(game))
 
     def load(self, rows: Iterable[Row]) -> list[Record]:
         """Stops reading at the first row that is one too many."""
@@ -43,7 +45,7 @@ class Validator:
         # Records can grow as they are read, by the defaults that their rows leave out.
         total = read = Size()
         for row in rows:
-            record = self._codec.record(row)
+            record = self.codec.record(row)
             if isinstance(record, Entry) or records.setdefault((row.kind, row.id), record) is not record:
                 raise BadRow(errors.INVALID, record.KIND)
             total = _within_limits(total.plus(Size.of(as_json(record))))
@@ -62,7 +64,7 @@ class Validator:
                 yield
         _within_limits(total)
         try:
-            following = self._state and (yield from self._soundness.after(self._state, edits))
+            following = yield from self._soundness.after(self._state, edits)
         except Unsound as error:
             raise BadRow(errors.INVALID, str(error)) from error
         return Validated(following, total, sizes)
@@ -77,15 +79,22 @@ class Validator:
                 self._sizes.pop(key, None)
 
     def entry(self, row: Row) -> Entry:
-        entry = self._codec.record(row)
+        entry = self.codec.record(row)
         assert isinstance(entry, Entry)
-        if self._state:
-            try:
-                check_entry(self._state, entry)
-                check_given_out(self._state, Entry, entry.id)
-            except Unsound as error:
-                raise BadRow(errors.INVALID, str(error)) from error
+        try:
+            check_entry(self._state, entry)
+            check_given_out(self._state, Entry, entry.id)
+        except Unsound as error:
+            raise BadRow(errors.INVALID, str(error)) from error
         return entry
+
+
+def validator_for(game_id: str, find_game: FindGame, path: Path) -> Validator:
+    """Returns a validator for the campaign at `path`. Raises CampaignError if its game is unknown."""
+    game = find_game(game_id)
+    if game is None:
+        raise errors.refusal(errors.UNKNOWN_GAME, path, game_id)
+    return Validator(game)
 
 
 def _within_limits(total: Size) -> Size:

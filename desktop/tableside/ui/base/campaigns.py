@@ -36,15 +36,15 @@ def create(name: str, game_id: str) -> CampaignFile:
     stem = NOT_IN_FILE_NAMES.sub("-", name.removesuffix(SUFFIX)).strip(" .")[:100]
     if not stem:
         raise CampaignError(_("Give the campaign a name."))
-    return CampaignFile.create(_made(home()) / f"{stem}{SUFFIX}", game_id, systems.record_types)
+    return CampaignFile.create(_made(home()) / f"{stem}{SUFFIX}", systems.game(game_id))
 
 
 def open_file(path: Path) -> CampaignFile:
-    return CampaignFile.open(path, systems.record_types)
+    return CampaignFile.open(path, systems.find)
 
 
 def restore(backup: Backup) -> CampaignFile:
-    return CampaignFile.restore(backup, _made(home()), systems.record_types)
+    return CampaignFile.restore(backup, _made(home()), systems.find)
 
 
 def open_or_create(path: Path, read_only_too: bool = False) -> CampaignFile:
@@ -52,7 +52,7 @@ def open_or_create(path: Path, read_only_too: bool = False) -> CampaignFile:
         # An empty file that has backups is a campaign that was cut short.
         is_blank = path.is_file() and not path.stat().st_size and not backups.of_refused(absolute(path))
         if is_blank or not path.exists():
-            return CampaignFile.create(path, systems.GAME_IDS[0], systems.record_types)
+            return CampaignFile.create(path, systems.game(systems.GAME_IDS[0]))
     campaign = open_file(path)
     if campaign.is_read_only and not read_only_too:
         campaign.close()
@@ -62,8 +62,8 @@ def open_or_create(path: Path, read_only_too: bool = False) -> CampaignFile:
 
 def demo(game_id: str) -> CampaignFile:
     """Always at its start. A demo that has been played is a campaign like any other, and is left alone."""
-    if game_id not in systems.GAME_IDS:
-        known = ", ".join(systems.GAME_IDS)
+    if game_id not in systems.ids():
+        known = ", ".join(systems.ids())
         raise CampaignError(
             _("There is no game “{game}”. Choose from: {known}.").format(game=game_id, known=known)
         )
@@ -76,4 +76,5 @@ def demo(game_id: str) -> CampaignFile:
             if earlier.undo_name() is None and earlier.redo_name() is None:
                 return earlier
             earlier.close()
-    return CampaignFile.create(path, game_id, systems.record_types, demo_records(systems.game(game_id)))
+    game = systems.game(game_id)
+    return CampaignFile.create(path, game, demo_records(game))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from tableside import __version__, systems
+from tableside import __version__
 from tableside.i18n import _
 from tableside.storage import CampaignError, CampaignFile
 from tableside.storage.store import wait_for_closing
@@ -98,7 +98,7 @@ class App(QObject):
         earlier, self.campaign = self.campaign, campaign
         self._told_of_loss = False
         self.settings.remember(campaign.path)
-        self._show(Table(systems.game(campaign.game_id), campaign, self._rng), campaign)
+        self._show(Table(campaign.game, campaign, self._rng), campaign)
         if earlier:
             earlier.close_in_background()
         self._drop_welcome()

@@ -83,7 +83,7 @@ class FileCommands:
             _("Open a demo"),
             options,
             self.open_demo,
-            self._app.campaign.game_id if self._app.campaign else None,
+            self._app.campaign.game.id if self._app.campaign else None,
         )
 
     def open_demo(self, game_id: str) -> None:
