@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 from tableside.table.core.combatants import Combatant, Condition
 from tableside.table.core.messages import say
 from tableside.table.core.timeline import Turn, in_order
+from tableside.table.core.view_text import describe
 from tableside.ui.base import campaigns
-from tableside.ui.player.description import describe
 from tableside.ui.selftest.driver import Driver
 from tests.table.play import players_exports, shown_lines
 

@@ -68,6 +68,13 @@ def test_a_panel_that_fails_does_not_hold_up_the_others(demo, faults, qapp):
     assert sorted(map(repr, demo.app.campaign.records())) == sorted(map(repr, demo.state.records()))
 
 
+def test_a_players_window_that_fails_does_not_hold_up_the_panels(demo, faults, qapp, monkeypatch):
+    monkeypatch.setattr(demo.app.players, "show_view", fail)
+    press_n(qapp, demo)
+    assert demo.window.findChild(FaultNotice).isVisible()
+    assert demo.window.toolbar.undo.isEnabled()
+
+
 def test_a_fault_under_the_cover_stays_under_it(demo, faults, qapp):
     demo.press("F8")
     in_the_event_loop(qapp, fail)

@@ -25,6 +25,7 @@ from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.fields import Choice, Number
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
+from tableside.table.core.view_text import describe
 from tableside.table.dispatcher import demo_records
 from tableside.table.people import lineup
 from tableside.table.people.chains import Chain, Link, depth_first
@@ -33,7 +34,6 @@ from tableside.table.rolls import corrections
 from tableside.table.secrecy.disclosure import card_of
 from tableside.table.stage import players_screen, reveals, scenes
 from tableside.table.time import turns
-from tableside.ui.player.description import describe
 from tests.table import twins
 from tests.table.play import Play
 

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
-from tableside.table.core.messages import Text, say
+from tableside.table.core.messages import Text
+from tableside.table.core.view_text import plain
 from tableside.ui.base.fonts import font
-from tableside.ui.base.plain_text import tamed
 from tableside.ui.player.canvas import SMALLEST_TEXT
 
 LEADING = 1.22
 CAP_HEIGHT = 0.73
-_MOST_CHARACTERS = 3000
 
 
 class Block(NamedTuple):
@@ -29,16 +28,6 @@ class Block(NamedTuple):
     @property
     def height(self) -> float:
         return len(self.lines) * self.size * LEADING
-
-
-def plain(text: Text) -> str:
-    return _plain(say(text))
-
-
-@lru_cache(maxsize=1024)
-def _plain(said: str) -> str:
-    worded = " ".join(tamed(said).split())
-    return worded if len(worded) <= _MOST_CHARACTERS else worded[:_MOST_CHARACTERS] + "…"
 
 
 def legible(size: float) -> int:

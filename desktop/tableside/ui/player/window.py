@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.player_view import PlayerView
+from tableside.table.core.view_text import describe
 from tableside.ui.player.appearance import Appearance, palette
 from tableside.ui.player.canvas import Canvas
 from tableside.ui.player.changes import arrival_reach
-from tableside.ui.player.description import describe
 from tableside.ui.player.layout.page import lay_out
 from tableside.ui.player.motion import Motion
 from tableside.ui.player.painting import changed_pixels, paint_scene, pixels_in, pixels_of

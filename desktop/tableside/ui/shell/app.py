@@ -30,6 +30,7 @@ from tableside.ui.shell.appearance_commands import (
 )
 from tableside.ui.shell.application import qt_application
 from tableside.ui.shell.file_commands import FileCommands
+from tableside.ui.shell.presenter import Presenter
 from tableside.ui.widgets.fields.ask import ask
 from tableside.ui.widgets.style import dress
 
@@ -48,6 +49,7 @@ class App(QObject):
         self.campaign: CampaignFile | None = None
         self.wants_restart = False
         self._rng = rng
+        self._presenter: Presenter | None = None
         self._told_of_loss = False
         self._refusal: CampaignError | None = None
         self._files = FileCommands(self)
@@ -98,10 +100,18 @@ class App(QObject):
         earlier, self.campaign = self.campaign, campaign
         self._told_of_loss = False
         self.settings.remember(campaign.path)
-        self._show(Table(campaign.game, campaign, self._rng), campaign)
+        table = Table(campaign.game, campaign, self._rng)
+        self._drop_presenter()
+        self._presenter = Presenter(table, self.players)
+        self._show(table, campaign)
         if earlier:
             earlier.close_in_background()
         self._drop_welcome()
+
+    def _drop_presenter(self) -> None:
+        if self._presenter:
+            self._presenter.leave_table()
+            self._presenter = None
 
     def _drop_welcome(self) -> None:
         """With the manual, if that is open over it."""
@@ -162,6 +172,7 @@ class App(QObject):
     def close(self) -> None:
         self._drop_window()
         self._drop_welcome()
+        self._drop_presenter()
         self.players.close()
         if self.campaign:
             self.campaign.close()

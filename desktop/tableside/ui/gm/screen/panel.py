@@ -10,7 +10,7 @@ from tableside.i18n import _
 from tableside.table.core.player_view import PlayerView
 from tableside.table.secrecy.disclosure import public_line
 from tableside.table.secrecy.publishing import Mode, Screen, Waiting, queue
-from tableside.table.stage.players_screen import player_view, release, set_mode, view_if_live, withhold
+from tableside.table.stage.players_screen import release, set_mode, view_if_live, withhold
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, Menu
@@ -94,9 +94,6 @@ class PlayersPanel(QWidget):
 
     def refresh(self) -> None:
         state = self.desk.state
-        view = player_view(state)
-        self.players_window.picture_store.stock(view, self._picture)
-        self.players_window.show_view(view)
         mode, waiting = state.one(Screen).mode, state.all(Waiting)
         self._held.setVisible(mode != "live" or bool(waiting))
         self.if_live.setVisible(mode != "live")

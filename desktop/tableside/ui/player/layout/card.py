@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from tableside.table.core.messages import Text
 from tableside.table.core.player_view import Card, Meter, Tone
+from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box, Image
 from tableside.ui.player.layout.meters import draw_large_meter
 from tableside.ui.player.layout.roll import draw_roll, has_numbers
 from tableside.ui.player.layout.roll_table import LOWEST_ROW, draw_roll_table, table_columns
 from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Sheet, more, remembered
-from tableside.ui.player.lettering import LEADING, Block, fit, fit_rather_one_line, legible, plain, wrap
+from tableside.ui.player.lettering import LEADING, Block, fit, fit_rather_one_line, legible, wrap
 
 _SMALLEST_SCALE = 0.45
 _ROOM_FOR_PORTRAIT = 440

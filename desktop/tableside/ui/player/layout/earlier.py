@@ -2,9 +2,10 @@
 
 from tableside.table.core.messages import joined, number
 from tableside.table.core.player_view import Card, Line
+from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box
 from tableside.ui.player.layout.sheet import GAP, TONE_INK, TONE_SIGN, Sheet, remembered
-from tableside.ui.player.lettering import LEADING, fit, plain, wrap
+from tableside.ui.player.lettering import LEADING, fit, wrap
 
 _NARROWEST = 270
 

@@ -2,9 +2,10 @@
 
 from tableside.i18n import _
 from tableside.table.core.player_view import Figure
+from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box, Stroke
 from tableside.ui.player.layout.sheet import Sheet
-from tableside.ui.player.lettering import fit_name, plain
+from tableside.ui.player.lettering import fit_name
 
 
 def state_of(figure: Figure) -> str:

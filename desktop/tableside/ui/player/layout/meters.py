@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tableside.table.core.player_view import Meter
+from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box
 from tableside.ui.player.layout.sheet import Sheet
-from tableside.ui.player.lettering import fit, plain, width_of
+from tableside.ui.player.lettering import fit, width_of
 
 _WORD_HUES = ("well", "hurt", "grave", "down")
 

@@ -4,11 +4,12 @@ from math import ceil
 
 from tableside.table.core.messages import Text
 from tableside.table.core.player_view import Figure
+from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box
 from tableside.ui.player.layout.figures import draw_name, state_ink, state_of
 from tableside.ui.player.layout.meters import value_ink, widest_value
 from tableside.ui.player.layout.sheet import Sheet, around, more, remembered
-from tableside.ui.player.lettering import LEADING, fit, legible, plain, width_of
+from tableside.ui.player.lettering import LEADING, fit, legible, width_of
 
 _LOWEST_ROW = 22
 _PADDING = 8

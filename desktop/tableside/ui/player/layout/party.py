@@ -4,6 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from tableside.table.core.player_view import Figure
+from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box, Image
 from tableside.ui.player.layout.figures import draw_name, state_ink, state_of
 from tableside.ui.player.layout.meters import (
@@ -14,7 +15,7 @@ from tableside.ui.player.layout.meters import (
     widest_value,
 )
 from tableside.ui.player.layout.sheet import Sheet, around, more, remembered
-from tableside.ui.player.lettering import LEADING, fit, legible, plain, width_of
+from tableside.ui.player.lettering import LEADING, fit, legible, width_of
 
 _MOST_HEROES = 12
 _MOST_METERS = 4

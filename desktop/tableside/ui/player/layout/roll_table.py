@@ -4,10 +4,11 @@ from math import ceil
 
 from tableside.table.core.messages import Text, number, signed
 from tableside.table.core.player_view import Line
+from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import SMALLEST_TEXT, Box
 from tableside.ui.player.layout.pool import arrange_pool, draw_pool
 from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Sheet, more
-from tableside.ui.player.lettering import fit, fit_name, legible, plain, width_of
+from tableside.ui.player.lettering import fit, fit_name, legible, width_of
 
 LOWEST_ROW = 23
 _LOWEST_ROW_WITH_DICE = 36

@@ -1,20 +1,35 @@
-"""The view in words, for screen readers."""
+"""The players' view in words, for screen readers and the command line."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tableside.i18n import _
-from tableside.table.core.messages import Text, number, signed
+from tableside.table.core.messages import Text, number, say, signed
 from tableside.table.core.player_view import Card, Figure, Line, Meter, PlayerView
-from tableside.ui.player.lettering import plain
+from tableside.typed_text import tamed
+
+_MOST_CHARACTERS = 3000
 
 
 def describe(view: PlayerView) -> str:
+    """Returns what the players' screen says, as one line."""
     if view.curtain:
         return plain(view.title)
     parts = [view.title, view.prompt, _card(view.handout) if view.handout else "", *map(_card, view.cards)]
     parts += [_listed((branch.title, branch.subtitle)) for branch in view.tree]
     parts += [view.round, *map(_figure, view.order), *map(_figure, view.party)]
     return _listed(parts, ". ")
+
+
+def plain(text: Text) -> str:
+    """Words a text on one line, and cuts it short if it is very long."""
+    return _plain(say(text))
+
+
+@lru_cache(maxsize=1024)
+def _plain(said: str) -> str:
+    worded = " ".join(tamed(said).split())
+    return worded if len(worded) <= _MOST_CHARACTERS else worded[:_MOST_CHARACTERS] + "…"
 
 
 def _listed(parts: Iterable[Text], separator: str = ", ") -> str:
