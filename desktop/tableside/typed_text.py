@@ -5,7 +5,14 @@ import unicodedata
 
 _MOST_MARKS = 3
 _BREAKS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_LINE_ENDS = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+
+
+def without_controls(text: str) -> str:
+    """Returns the text with no control character but the line feed. Most of the others become spaces."""
+    lines = _LINE_ENDS.split(_DIRECTION_CONTROLS.sub("", text))
+    return "\n".join(_BREAKS.sub(" ", line) for line in lines)
 
 
 def tamed(text: str) -> str:

@@ -8,10 +8,12 @@ import pytest
 
 from tableside import systems
 from tableside.dice import parse, throw
-from tableside.exchange.export import SUFFIXES, record
-from tableside.exchange.export import parts as record_parts
+from tableside.exchange.export import SUFFIXES, export
+from tableside.exchange.export import parts as export_parts
 from tableside.exchange.export.for_players import players_parts
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import Message
 from tableside.table.core.timeline import Scene
 from tableside.table.people import lineup, resistances, sheets
 from tableside.table.rolls import corrections
@@ -25,7 +27,7 @@ each_format = pytest.mark.parametrize("kind", SUFFIXES)
 
 
 def exported(play, kind, players=False, **options):
-    return "".join(record(play.state, play.table.ledger, kind, players=players, name="Traitor", **options))
+    return "".join(export(play.state, play.table.ledger, kind, players=players, name="Traitor", **options))
 
 
 def rows(text):
@@ -40,7 +42,7 @@ def plotted(play):
             row.name: [span.label for run in chart.runs(row, chart.columns[0]) for span in run]
             for row in chart.rows.values()
         }
-        for chart in (part.chart for part in parts if isinstance(part, record_parts.Plot))
+        for chart in (part.chart for part in parts if isinstance(part, export_parts.Plot))
     ]
 
 
@@ -64,7 +66,7 @@ def ann(play):
 
 
 def test_the_record_holds_every_public_result_in_order_across_pages(play, ann, monkeypatch):
-    monkeypatch.setattr(record_parts, "PAGE", 3)
+    monkeypatch.setattr(export_parts, "PAGE", 3)
     for face in range(1, 21):
         play.roll(check_plan(play, ann, hidden=True), face, visibility=None if face % 4 else "gm_only")
     totals = [row["total"] for row in rows(exported(play, "csv", players=True))]
@@ -221,3 +223,33 @@ def test_a_withheld_picture_can_be_revealed_and_a_correction_keeps_a_handouts_li
     play.do(handouts.show_handout, handouts.Handout(text="Come\nalone"))
     (text,) = corrections.correctable(play.state, play.last)
     assert text.check(text.default) == "Come\nalone"
+
+
+CONTROLS = "\x00\x07\x08\x0b\x0c\x1b\x1c\x7f\x85\x9b\u2028\u202e\u2067"
+
+
+@each_format
+@pytest.mark.parametrize("players", [False, True])
+def test_control_characters_reach_no_export(play, kind, players):
+    play.do(scenes.start_scene, f"Gate{CONTROLS}house")
+    ann = play.add("Ann", hero=True)
+
+    def rename(draft):
+        """Stores a name as a file may hold it, though no form would take it."""
+        draft.put(draft.get(Combatant, ann).but(name=f"Ann{CONTROLS}\rie"))
+        return Message("rename")
+
+    play.do(rename)
+    play.hurt(ann, 3)
+    play.do(handouts.show_handout, handouts.Handout(text=f"First{CONTROLS}line\nSecond line"))
+    text = "".join(export(play.state, play.table.ledger, kind, players=players, name=f"Night{CONTROLS}"))
+    assert all(word in text for word in ("Gate", "house", "Ann", "ie takes 3", "Second line"))
+    assert not set(text.replace("\r\n", "\n") if kind == "csv" else text) & {*CONTROLS, "\r"}
+    assert kind == "markdown" or "line\nSecond line" in text
+
+
+def test_taking_a_control_character_out_makes_no_formula_and_no_link(play):
+    play.do(scenes.start_scene, "\u202e=SUM(1) www\u202e.example.org")
+    play.hurt(play.add("Ann", hero=True), 3)
+    assert rows(exported(play, "csv"))[-1]["scene"] == "'=SUM(1) www.example.org"
+    assert r"www\.example.org" in exported(play, "markdown")

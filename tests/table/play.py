@@ -3,7 +3,7 @@
 from random import Random
 
 from tableside.dice import parse, throw
-from tableside.exchange.export import SUFFIXES, record
+from tableside.exchange.export import SUFFIXES, export
 from tableside.exchange.export.for_players import players_parts
 from tableside.exchange.export.parts import Passage
 from tableside.paths import resource
@@ -81,7 +81,7 @@ def shown_lines(table):
 
 
 def players_exports(table):
-    return {kind: "".join(record(table.state, table.ledger, kind, players=True)) for kind in SUFFIXES}
+    return {kind: "".join(export(table.state, table.ledger, kind, players=True)) for kind in SUFFIXES}
 
 
 def amount(value):

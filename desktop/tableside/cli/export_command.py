@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tableside import systems
 from tableside.cli.console import Refusal, complain
-from tableside.exchange.export import SUFFIXES, record
+from tableside.exchange.export import SUFFIXES, export
 from tableside.i18n import _
 from tableside.storage import CampaignError
 from tableside.storage.campaign_reader import CampaignReader
@@ -24,7 +24,7 @@ def run(parser: ArgumentParser, arguments: list[str]) -> Iterator[str]:
     try:
         with closing(CampaignReader(options.campaign, systems.find)) as campaign:
             state = State(campaign.game, campaign.records)
-            yield from record(
+            yield from export(
                 state, campaign, options.format, players=options.players, name=campaign.path.stem
             )
     except CampaignError as error:

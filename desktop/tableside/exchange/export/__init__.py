@@ -10,6 +10,7 @@ from tableside.exchange.export.parts import Heading, Part
 from tableside.i18n import N_, _
 from tableside.table.core.ledger import LogReader
 from tableside.table.core.state import State
+from tableside.typed_text import without_controls
 
 SUFFIXES = {"html": ".html", "markdown": ".md", "csv": ".csv"}
 
@@ -19,7 +20,7 @@ _WARNING = N_(
 )
 
 
-def record(
+def export(
     state: State,
     log: LogReader,
     format: str,
@@ -38,7 +39,7 @@ def record(
         return text.table(parts, not players, separator)
     if format == "markdown":
         return text.markdown(parts, title, warning)
-    return page.page(parts, title, _(state.game.title), warning, log.image)
+    return map(without_controls, page.page(parts, title, _(state.game.title), warning, log.image))
 
 
 def _last_scene(read: Callable[[], Iterator[Part]]) -> Iterator[Part]:

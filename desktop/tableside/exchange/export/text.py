@@ -9,6 +9,7 @@ from tableside.exchange.cells import as_text
 from tableside.exchange.export.parts import Heading, Part, Passage, notes_in_words, rolls_in_words
 from tableside.i18n import _
 from tableside.table.core.messages import say
+from tableside.typed_text import without_controls
 
 # Also what the common dialects add: tables, strike-through, formulas, and links made of bare addresses.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$^{}@]|:(?=//|\w+:)|(?<=www)\.|=(?==)", re.IGNORECASE)
@@ -17,7 +18,7 @@ _GM_COLUMNS = ("time", "secret")
 
 
 def _plain(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(without_controls(text).split()))
 
 
 def markdown(parts: Iterable[Part], title: str, warning: str) -> Iterator[str]:
@@ -73,5 +74,6 @@ def _cells(scene: str, passage: Passage) -> list[str]:
 
 def _row(cells: Iterable[str], separator: str) -> str:
     line = io.StringIO()
-    csv.writer(line, delimiter=separator).writerow(map(as_text, cells))
+    # Controls go first, since one could hide the start of a formula.
+    csv.writer(line, delimiter=separator).writerow(as_text(without_controls(cell)) for cell in cells)
     return line.getvalue()

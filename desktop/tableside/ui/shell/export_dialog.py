@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QIODevice, QObject, QSaveFile, QTimer
 
-from tableside.exchange.export import SUFFIXES, record
+from tableside.exchange.export import SUFFIXES, export
 from tableside.i18n import N_, NC_, _
 from tableside.storage import CampaignFile
 from tableside.table.core.fields import Choice
@@ -42,7 +42,7 @@ def ask_and_export(desk: Desk, campaign: CampaignFile, is_open: Callable[[], boo
             desk.told.emit(problem, True)
             return
         is_csv = values["format"] == "csv"
-        pieces = record(
+        pieces = export(
             desk.state,
             campaign,
             values["format"],
