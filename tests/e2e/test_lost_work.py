@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from tableside import systems
 from tableside.storage import CampaignFile, backups
+from tableside.storage.schema import FORMAT_VERSION
 from tableside.table.core.combatants import Combatant
 from tableside.ui.base import campaigns
 from tableside.ui.shell.restore import RestoreDialog
@@ -218,7 +219,10 @@ def test_save_a_copy_stays_in_the_campaign(gm, tmp_path):
 
 @pytest.mark.parametrize(
     ("statement", "advice"),
-    [("PRAGMA user_version = 2", "Update Tableside"), ("PRAGMA application_id = 7", "Choose another file")],
+    [
+        (f"PRAGMA user_version = {FORMAT_VERSION + 1}", "Update Tableside"),
+        ("PRAGMA application_id = 7", "Choose another file"),
+    ],
 )
 def test_a_newer_or_foreign_file_is_refused_with_advice(gm, tmp_path, statement, advice):
     create(tmp_path / "made.tableside").close()

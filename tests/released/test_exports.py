@@ -19,9 +19,11 @@ def kept_lines(game, reader, format):
 @pytest.mark.parametrize("reader", ["gm", "players"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_fresh_process_exports_what_release_1_did(game, reader, format, tmp_path):
-    command = [sys.executable, "-m", "tableside", "export", copy_sample(game, tmp_path), "--format", format]
+    path = copy_sample(game, tmp_path)
+    command = [sys.executable, "-m", "tableside", "export", path, "--format", format]
     done = subprocess.run(
         command + ["--players"] * (reader == "players"), capture_output=True, check=True, timeout=60
     )
     assert done.stderr == b""
     assert done.stdout.decode().splitlines(keepends=True) == kept_lines(game, reader, format)
+    assert path.read_bytes() == (FORMAT_1 / path.name).read_bytes()

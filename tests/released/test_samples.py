@@ -7,7 +7,8 @@ import pytest
 from PySide6.QtGui import QImage
 
 from tableside import systems
-from tableside.storage import CampaignFile
+from tableside.storage import CampaignFile, backups
+from tableside.storage.schema import FORMAT_VERSION
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import State
 from tableside.table.dispatcher import Table
@@ -75,6 +76,24 @@ def test_a_sample_opens_whole_undoes_to_its_start_and_redoes(name, tmp_path):
         while campaign.redo():
             pass
         assert (whole(campaign), campaign.trouble) == (opened, "")
+
+
+def every_row(path):
+    """Returns the rows of each table of a campaign file."""
+    tables = ("campaign", "record", "entry", "step", "image")
+    return {table: run_sql(path, f"SELECT * FROM {table} ORDER BY rowid") for table in tables}
+
+
+@pytest.mark.parametrize("name", GAMES + RANDOM_PLAY)
+def test_a_sample_is_backed_up_and_migrated_with_no_row_changed(name, tmp_path):
+    path = copy_sample(name, tmp_path)
+    rows = every_row(path)
+    for _opening in range(2):
+        with CampaignFile.open(path, systems.find) as campaign:
+            assert (campaign.trouble, campaign.notice) == ("", "")
+    (before,) = (backup.path for backup in backups.of(path) if "earlier-format" in backup.path.name)
+    assert (run_sql(before, "PRAGMA user_version"), every_row(before)) == ([(1,)], rows)
+    assert (run_sql(path, "PRAGMA user_version"), every_row(path)) == ([(FORMAT_VERSION,)], rows)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -36,7 +36,7 @@ def test_first_records_are_outside_history(campaign, path):
 def test_a_closed_campaign_is_one_marked_file(played):
     assert list(played.parent.iterdir()) == [played]
     assert run_sql(played, "PRAGMA application_id") == [(APPLICATION_ID,)]
-    assert run_sql(played, "PRAGMA user_version") == [(1,)]
+    assert run_sql(played, "PRAGMA user_version") == [(2,)]
     assert run_sql(played, "PRAGMA journal_mode") == [("delete",)]
 
 

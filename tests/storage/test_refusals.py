@@ -7,6 +7,7 @@ from typing import ClassVar
 import pytest
 
 from tableside.storage import CampaignError, CampaignFile
+from tableside.storage.schema import FORMAT_VERSION
 from tableside.table.core.records import Record
 from tableside.table.core.state import Refusal
 from tests.storage.samples import (
@@ -42,7 +43,7 @@ def refusal(path, attempt=reopen):
     ("statement", "words"),
     [
         ("PRAGMA application_id = 7", "not a Tableside campaign"),
-        ("PRAGMA user_version = 2", "newer version"),
+        (f"PRAGMA user_version = {FORMAT_VERSION + 1}", "newer version"),
         ("PRAGMA user_version = 0", "damaged"),
         ("UPDATE record SET version = 2", "newer version"),
         ("UPDATE record SET version = 0", "damaged record"),

@@ -6,7 +6,7 @@ They are backups/NAME.PLACE.CAMPAIGN/TIME.STAMP.tableside, in a folder named lik
 import shutil
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -112,10 +112,11 @@ def is_good(backup: Backup, find_game: FindGame) -> bool:
     """It was checked when it was taken, but may have suffered along with its campaign."""
     try:
         with closing(Database.open(backup.path)) as database:
-            if database.version == schema.FORMAT_VERSION:
-                validator = validator_for(database.head.game, find_game, backup.path)
-                with database.record_rows() as rows:
-                    validator.load(rows)
+            validator = validator_for(database.head.game, find_game, backup.path)
+            is_older = database.version < schema.FORMAT_VERSION
+            current = closing(database.migrated_trial()) if is_older else nullcontext(database)
+            with current as readable, readable.record_rows() as rows:
+                validator.load(rows)
             return database.is_sound()
     except (BadRow, CampaignError, *FAILURES):
         return False

@@ -11,7 +11,7 @@ from tableside.table.core.log import Entry
 from tableside.table.core.records import Edit
 
 APPLICATION_ID = int.from_bytes(b"Tbls", "big")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LAST_ID = 2**63 - 1
 
 # A file is compared with this text to the letter, so any change to it is a new format version.
@@ -33,7 +33,10 @@ class Migration(Struct, frozen=True):
     statements: tuple[str, ...]
 
 
-MIGRATIONS: dict[int, Migration] = {}
+MIGRATIONS: dict[int, Migration] = {
+    # Format 2 stores rolls in a shape that release 1 would call damaged. Older rows are read as they are.
+    1: Migration(TABLES, ()),
+}
 """By the format that each starts from."""
 
 
