@@ -31,7 +31,6 @@ SHORT_SET = (
     "ui/player/test_window.py",
     "e2e/test_evening.py",
     "e2e/test_odds_plot.py",
-    "e2e/test_rolls.py",
 )
 
 
