@@ -20,7 +20,7 @@ class Subcommand(NamedTuple):
     summary: str
     module: str
     function: str
-    """Adds its options to the parser, reads the arguments with it, and returns what to print."""
+    """The name of a function that adds its options to the parser, parses, and returns what to print."""
 
 
 SUBCOMMANDS = {

@@ -55,7 +55,7 @@ def odds(parser: ArgumentParser, arguments: list[str]) -> str:
 
 
 def _expression(parser: ArgumentParser, words: list[str]) -> dice.Expression:
-    """Made of whatever is not an option, since argparse would take `-d4+3` for one."""
+    """Parses the words that are not options as dice, since argparse would take `-d4+3` for an option."""
     for word in words:
         if re.match(r"--[a-zA-Z]{2}", word):
             parser.error(_("unknown option {option}").format(option=word))

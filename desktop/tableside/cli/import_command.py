@@ -87,7 +87,10 @@ def _chosen(grids: list[Grid], columns: Columns, name: str | None) -> Grid:
 
 
 def _import(options: Namespace, blank: State) -> tuple[State, list[Character]]:
-    """Gives the campaign as it was before. A new one is not made until there is something to put in it."""
+    """Imports the roster, and returns the campaign as it was before and the characters.
+
+    A new campaign is not made until there is something to put in it.
+    """
     from tableside.storage import CampaignError, CampaignFile
     from tableside.storage.store import is_present
 
@@ -141,7 +144,10 @@ def _described(state: State, sheets: Sheets, character: Character) -> dict[str, 
 
 
 def _attributes(state: State, sheets: Sheets, combatant: Combatant) -> dict[str, int]:
-    """The sheet's first set of scores. Keys stay English, but for those that a house rule has named."""
+    """Returns the sheet's first set of scores.
+
+    Keys stay English, except those that a house rule has named.
+    """
     field = next((field for field in sheets.fields.values() if isinstance(field, Scores)), None)
     if field is None:
         return {}
@@ -150,7 +156,7 @@ def _attributes(state: State, sheets: Sheets, combatant: Combatant) -> dict[str,
 
 
 def _skills(sheets: Sheets, combatant: Combatant) -> dict[str, int]:
-    """The sheet's first list of names with numbers."""
+    """Returns the sheet's first list of names with numbers."""
     field = next(filter(rated, sheets.fields.values()), None)
     if isinstance(field, Rows):
         name, number = (column.key for column in field.columns[:2])

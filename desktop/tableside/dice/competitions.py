@@ -10,7 +10,7 @@ def leaders(totals: Sequence[int]) -> list[int]:
 
 
 def winning_chances(sides: int, bonuses: Sequence[int]) -> tuple[list[Fraction], Fraction]:
-    """Each one's chance to win outright with a die of `sides`, and the chance of a tie."""
+    """Returns each side's chance to win outright with a die of `sides`, and the chance of a tie."""
 
     def wins(own: int) -> int:
         leads = [bonuses[own] - other for index, other in enumerate(bonuses) if index != own]

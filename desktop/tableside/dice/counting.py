@@ -34,7 +34,10 @@ def paired(left: Ways, right: Ways, operation: Callable[[int, int], int]) -> Way
 
 
 def added_densely(left: Ways, right: Ways) -> Ways:
-    """Lay each side's weights out as the digits of one huge number: their product holds the sum's."""
+    """Returns the ways of a sum, by one multiplication.
+
+    Each side's weights are laid out as the digits of one huge number, so that the product holds the sum's.
+    """
     width = (sum(left.values()) * sum(right.values())).bit_length() // 8 + 1
 
     def packed(ways: Ways) -> int:
@@ -66,9 +69,10 @@ def _after_explosions(die: Ways, top: int) -> Ways:
 
 
 def _repeated(die: Ways, count: int) -> Ways:
-    """The sum of `count` dice: the coefficients of F = P**count, where P has the die's weights.
+    """Returns the ways of the sum of `count` dice.
 
-    Each follows from the earlier ones, because P * F' = count * P' * F.
+    They are the coefficients of F = P**count, where P has the die's weights. Each follows from the earlier
+    ones, because P * F' = count * P' * F.
     """
     if count == 1:
         return die
@@ -95,7 +99,10 @@ def _repeated(die: Ways, count: int) -> Ways:
 
 
 def _keep_highest(die: Ways, count: int, kept: int) -> Ways:
-    """Split the throws by the lowest face that is kept, and by how many dice are above it."""
+    """Returns the ways of the sum of the `kept` highest of `count` dice.
+
+    It splits the throws by the lowest face that is kept, and by how many dice are above it.
+    """
     ways: Ways = defaultdict(int)
     faces = sorted(die)
     below = 0

@@ -6,7 +6,7 @@ _LONGEST_QUOTE = 20
 
 
 class DiceError(ValueError):
-    """One translated line, and the index in the typed text that it is about."""
+    """A refusal of typed dice: one translated line, and the index in the text that it is about."""
 
     def __init__(self, message: str, position: int | None = None) -> None:
         super().__init__(message)
@@ -26,6 +26,6 @@ def one_line(text: str) -> str:
 
 
 def excerpt(text: str) -> str:
-    """Typed text, made fit to quote in a message."""
+    """Returns typed text, made fit to quote in a message."""
     shown = one_line(text) or ascii(text)[1:-1]
     return shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "…"

@@ -97,7 +97,7 @@ def dice_in(node: Node) -> Iterator[Dice]:
 
 
 def evaluate(node: Node, value_of: Callable[[Dice], int]) -> int:
-    """Do the arithmetic, asking for each dice term from left to right."""
+    """Works out the total, asking `value_of` for each dice term from left to right."""
     match node:
         case Number(value):
             return value

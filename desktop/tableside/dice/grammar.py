@@ -35,7 +35,7 @@ _PARSER = Lark(
 
 
 def read(text: str) -> tuple[Node, tuple[str, ...], str]:
-    """The arithmetic, the labels and the comment."""
+    """Parses the text, and returns its arithmetic, its labels and its comment."""
     # Blanked, so that nothing in a label or comment is taken for notation.
     bare = re.sub(r"\[[^\[\]]*\]|#.*", lambda found: " " * len(found[0]), text, flags=re.DOTALL)
     _check_depth(bare)
@@ -108,7 +108,7 @@ class _Builder:
 
 
 def _operands(tree: Tree[Token]) -> tuple[Tree[Token], list[tuple[Token, Tree[Token]]]]:
-    """The first operand, then each later one with its operator."""
+    """Returns the first operand, then each later one with its operator."""
     first, *later = (child for child in tree.children if isinstance(child, Tree))
     operators = (child for child in tree.children if isinstance(child, Token))
     return first, list(zip(operators, later, strict=True))
@@ -132,7 +132,7 @@ def _refusal(text: str, bare: str, position: int) -> DiceError:
 
 
 def _ambiguity(before: str, rest: str) -> str | None:
-    """Spellings that mean different things in different dice rollers."""
+    """Returns advice for a spelling whose meaning differs between dice rollers, or else None."""
     term = re.search(f"{TERM_PATTERN}$", before, re.IGNORECASE)
     if not term:
         return None

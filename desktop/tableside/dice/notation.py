@@ -37,7 +37,10 @@ def parse(text: str) -> Expression:
 
 
 def _read_plain(text: str) -> Node | None:
-    """Nearly every roll at the table, read without the cost of loading the grammar."""
+    """Reads a number, or one dice term with a bonus, and returns None for anything else.
+
+    That covers nearly every roll at the table, without the cost of loading the grammar.
+    """
     if found := _NUMBER.fullmatch(text):
         return Number(int(found[1]))
     if found := _PLAIN_DICE.fullmatch(text):

@@ -33,14 +33,14 @@ class _Plan(NamedTuple):
     ways: Callable[[], Ways]
     span: Span
     totals: int
-    """No more than this many different totals."""
+    """An upper bound on the number of different totals."""
     bits: float
     """The size of the largest weight."""
     cost: float
 
 
 def distribution(expression: Expression) -> dict[int, Fraction]:
-    """The chance of each total that can come up, lowest total first."""
+    """Returns the chance of each total that can come up, lowest total first."""
     if is_too_large(expression):
         raise TooLarge
     ways = _plan(expression.root).ways()
@@ -49,7 +49,7 @@ def distribution(expression: Expression) -> dict[int, Fraction]:
 
 
 def is_quick(expression: Expression) -> bool:
-    """Whether `distribution` is safe to call on the UI thread."""
+    """Returns whether `distribution` is safe to call on the UI thread."""
     return _cost(expression.root) <= _QUICK
 
 
@@ -185,7 +185,7 @@ def _plan_pairs(left: _Plan, right: _Plan, operation: Callable[[int, int], int],
 
 
 def _width(span: Span) -> int:
-    """Capped, so that a hopeless estimate still fits in a float."""
+    """Returns how many totals a span holds, capped so that a hopeless estimate still fits in a float."""
     return min(span[1] - span[0] + 1, _MOST_TOTALS)
 
 

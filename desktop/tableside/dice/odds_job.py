@@ -25,7 +25,10 @@ _READING_TIME = 0.008
 
 
 class _Reduced(NamedTuple):
-    """A Fraction made from a Rational is not reduced again, which for huge ones is most of the work."""
+    """A fraction in lowest terms, which `Fraction` takes without reducing it again.
+
+    For huge fractions, reducing is most of the work.
+    """
 
     numerator: int
     denominator: int
@@ -35,7 +38,10 @@ Rational.register(_Reduced)
 
 
 class OddsJob:
-    """Starts at once. Call `poll` until it gives the distribution or raises, or call `cancel`."""
+    """One distribution being worked out in a process of its own, which starts at once.
+
+    Call `poll` until it gives the distribution or raises, or call `cancel`.
+    """
 
     def __init__(self, expression: Expression, time_limit: float = TIME_LIMIT) -> None:
         self._running: tuple[BaseProcess, Connection] | None = None
@@ -52,7 +58,10 @@ class OddsJob:
             self._failure = _breakdown()
 
     def poll(self) -> dict[int, Fraction] | None:
-        """None while it runs, and after `cancel`. Raises TooLarge if there will be no result."""
+        """Returns the distribution, or None while the job runs and after `cancel`.
+
+        Raises TooLarge if there will be no result.
+        """
         if self._running:
             try:
                 self._read(self._running[1])
@@ -76,7 +85,7 @@ class OddsJob:
             pipe.close()
 
     def _read(self, pipe: Connection) -> None:
-        """A long result is taken in over several polls, so that none of them holds up the window."""
+        """Takes in as much of the result as it can without holding up the window."""
         until = time.monotonic() + _READING_TIME
         while pipe.poll():
             batch, self._is_complete = pipe.recv()

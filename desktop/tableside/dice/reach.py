@@ -17,7 +17,7 @@ _MOST_STEPS_FOR_DIVISOR = 500
 
 @lru_cache(maxsize=1024)
 def bounds(node: Node) -> Span:
-    """The lowest and highest total. Both can really come up."""
+    """Returns the lowest and highest total. Both can really come up."""
     match node:
         case Number(value):
             return value, value
@@ -52,7 +52,10 @@ def can_be_zero(divisor: Node) -> bool:
 
 
 def can_make(node: Node, total: int, steps: int = _MOST_STEPS) -> bool:
-    """Raises TooLarge if the totals are too scattered to tell quickly."""
+    """Returns whether the dice can make a total.
+
+    Raises TooLarge if the totals are too scattered to tell quickly.
+    """
     low, high = bounds(node)
     if not low < total < high:
         return total in (low, high)

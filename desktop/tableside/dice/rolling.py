@@ -39,7 +39,7 @@ def roll(expression: Expression, next_face: NextFace, *, typed: bool) -> Throw:
 
 
 def _roll_term(term: Dice, next_face: NextFace) -> list[Die]:
-    """As at a table: the whole handful, then its rerolls, then the dice that it adds."""
+    """Rolls one term as at a table: the whole handful, then its rerolls, then the dice that it adds."""
     faces: list[int] = []
     standing: list[int] = []
 

@@ -18,7 +18,7 @@ TERM_PATTERN = f"{_HEAD}(?:{_MODIFIER})*"
 
 
 def read_term(text: str, position: int) -> Dice:
-    """`text` matches TERM_PATTERN, and starts at `position` in what was typed."""
+    """Reads one dice term. `text` matches TERM_PATTERN, and starts at `position` in what was typed."""
     head = re.match(_HEAD, text, re.IGNORECASE)
     assert head
     count = int(head[1] or 1)

@@ -19,7 +19,10 @@ _MOST_FACES_TO_TRY = 100
 def throw(
     expression: Expression, typed: str, rng: random.Random, *, bonus: int = 0, verdicts: bool = False
 ) -> Throw:
-    """`bonus` is only taken off a total typed as `=17`; the result never includes it."""
+    """Rolls the app's dice if nothing is typed, and otherwise reads what was typed for real ones.
+
+    `bonus` is only taken off a total typed as `=17`; the result never includes it.
+    """
     entry = typed.strip()
     if not entry:
         return roll(expression, lambda sides: rng.randint(1, sides), typed=False)
@@ -45,7 +48,7 @@ def throw(
 
 
 def faces_hint(expression: Expression) -> str:
-    """A placeholder for the field that takes real dice."""
+    """Returns a placeholder for the field that takes real dice."""
     count = _dice_count(expression)
     if count == 0:
         return ""
@@ -143,7 +146,7 @@ def _is_possible(node: Node, total: int) -> bool:
 
 
 def _takes_sum(expression: Expression) -> bool:
-    """Whether there are several dice, of which only the sum matters."""
+    """Returns whether there are several dice, of which only the sum matters."""
     if _dice_count(expression) < 2:
         return False
     node = expression.root
@@ -174,7 +177,7 @@ def _from_faces(expression: Expression, faces: list[int]) -> Throw:
 
 
 def _faces_fixed_by(terms: tuple[Dice, ...], dice_sum: int) -> list[int]:
-    """The only faces with this sum, apart from the order of like dice; otherwise none."""
+    """Returns the only faces with this sum, apart from the order of like dice, or else an empty list."""
     sides = [term.sides for term in terms for _die in range(term.count)]
     if len(sides) == 1 and not terms[0].explodes:
         return [] if dice_sum in terms[0].rerolled else [dice_sum]

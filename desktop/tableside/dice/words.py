@@ -23,7 +23,7 @@ _DIE_LETTER = re.compile(r"\b([0-9]*)d(?=[0-9%])")
 
 
 def describe(expression: Expression, mean: Fraction | None = None) -> str:
-    """What was understood, with its range, and its mean if that is given or quick to find."""
+    """Says what was understood, with its range, and its mean if that is given or quick to find."""
     words = _words(expression.root)
     low, high = number(expression.low), number(expression.high)
     if mean is None:
@@ -42,7 +42,7 @@ def describe(expression: Expression, mean: Fraction | None = None) -> str:
 
 
 def format_chance(chance: Fraction) -> str:
-    """A whole percentage that never calls a thing impossible or certain unless it is."""
+    """Writes a chance as a whole percentage, which never says impossible or certain unless it is."""
     percent = floor(chance * 100 + _HALF)
     if percent == 0 and chance > 0:
         return _("<1%")
@@ -52,7 +52,7 @@ def format_chance(chance: Fraction) -> str:
 
 
 def written(notation: str) -> str:
-    """Dice as this language writes them, such as 2W6. They can be typed that way too, in any language."""
+    """Writes dice as this language does, such as 2W6. They can be typed that way too, in any language."""
     letter = _(NC_("the letter in 2d6", "d"))
     return _DIE_LETTER.sub(lambda found: found[1] + letter, notation)
 
@@ -66,7 +66,7 @@ def number(value: int) -> str:
 
 
 def _decimal(value: Fraction) -> str:
-    """To two places at most, and without a float, which a large total would overflow."""
+    """Writes a number to two places at most, without a float, which a large total would overflow."""
     hundredths = floor(abs(value) * 100 + _HALF)
     digits = with_decimal_sign(f"{hundredths // 100}.{hundredths % 100:02}".rstrip("0").rstrip("."))
     return f"−{digits}" if value < 0 and hundredths else digits

@@ -1,1 +1,1 @@
-"""What leaves the app as a file."""
+"""What comes into the app or leaves it as a file: rosters, characters and the export."""

@@ -7,10 +7,10 @@ _FORMULA = re.compile(r"'*(?![+-][0-9]+\Z)(?:[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0
 
 
 def as_text(cell: str) -> str:
-    """With an apostrophe before it where it would be run. A signed whole number stays a number."""
+    """Puts an apostrophe before a cell that would be run. A signed whole number stays a number."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
 def as_typed(cell: str) -> str:
-    """Undoes `as_text`."""
+    """Takes off the apostrophe that `as_text` put before a cell."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -27,7 +27,7 @@ _TOO_LARGE = N_("“{file}” is too large: a character file holds at most {most
 
 
 class CharacterFileError(ValueError):
-    """Its text is translated, and says what to do."""
+    """The refusal of a character file. Its text is translated, and says what to do."""
 
 
 class _Heading(Struct):
@@ -111,7 +111,7 @@ def read_character(path: Path, state: State) -> CharacterFile:
 
 
 def unused_scores(state: State, contents: CharacterFile) -> Iterator[str]:
-    """Attributes that this campaign's house rules lack. They are kept, but nothing rolls them."""
+    """Yields the attributes that this campaign's house rules lack. They are kept, but nothing rolls them."""
     for key, field in _fields(state).items():
         if isinstance(field, Scores):
             yield from (id for id in contents.sheet.get(key, ()) if id not in field.names)

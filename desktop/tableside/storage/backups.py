@@ -21,9 +21,9 @@ from tableside.table.core.messages import Message
 _HOUR, _DAY = 3600, 86400
 ALWAYS_KEPT = 6
 SPACING = ((_DAY, _HOUR), (14 * _DAY, _DAY), (70 * _DAY, 7 * _DAY), (float("inf"), 91 * _DAY))
-"""Up to this age, one backup is kept for each period of this length."""
+"""Pairs of an age and a period, in seconds. Up to each age, one backup is kept for each such period."""
 MOST_BYTES = 2**30
-"""For one campaign, beyond which only the newest are kept."""
+"""The room for one campaign's backups, beyond which only the newest are kept."""
 _SPARE_BYTES = 50 * 2**20
 _TIME = "%Y%m%d-%H%M%S-%f"
 _SUFFIX = ".tableside"
@@ -47,7 +47,10 @@ class BackupFolder:
         self._folder = folder() / recovery_folder.copy_path(campaign, head).stem
 
     def take(self, source: Database) -> None:
-        """Unless there is nothing new. A failure costs this backup and nothing else."""
+        """Takes a backup and thins out the older ones, unless there is nothing new.
+
+        A failure costs this backup and nothing else.
+        """
         with suppress(*FAILURES):
             if source.head.revision and not self._has(source.head):
                 self._add(source, _SUFFIX)
@@ -56,7 +59,7 @@ class BackupFolder:
                 recovery_folder.drop_drafts(self._folder)
 
     def take_before_migrating(self, source: Database) -> None:
-        """It is never thinned out. Raises one of FAILURES."""
+        """Takes a backup that is never thinned out. Raises one of FAILURES."""
         self._add(source, _BEFORE_MIGRATING)
 
     def _has(self, head: schema.Head) -> bool:
@@ -72,7 +75,10 @@ class BackupFolder:
 
 
 def surplus(newest_first: Sequence[Backup], size: Callable[[Path], int]) -> list[Backup]:
-    """Ages count back from the newest backup, so a campaign that rests loses none."""
+    """Returns the backups that can be dropped.
+
+    Ages count back from the newest backup, so a campaign that rests loses none.
+    """
     ordinary = [backup for backup in newest_first if not backup.path.name.endswith(_BEFORE_MIGRATING)]
     periods: set[tuple[int, float]] = set()
     dropped, total = [], 0
@@ -89,7 +95,10 @@ def surplus(newest_first: Sequence[Backup], size: Callable[[Path], int]) -> list
 
 
 def of(campaign: Path, head: schema.Head | None = None) -> list[Backup]:
-    """The newest first: those taken at this path, and with `head`, of this campaign wherever it was."""
+    """Returns the backups that were taken at this path, the newest first.
+
+    With `head`, it adds those of this campaign wherever it was.
+    """
     marks = recovery_folder.marks(campaign, head)
     found = []
     with suppress(OSError):
@@ -100,7 +109,10 @@ def of(campaign: Path, head: schema.Head | None = None) -> list[Backup]:
 
 
 def of_refused(campaign: Path) -> list[Backup]:
-    """With its recovery copies, which after a crash hold actions that no backup has."""
+    """Returns a refused file's backups and recovery copies, the newest first.
+
+    After a crash, the copies hold actions that no backup has.
+    """
     found = of(campaign)
     for copy in recovery_folder.copies(campaign):
         with suppress(OSError):
@@ -109,7 +121,10 @@ def of_refused(campaign: Path) -> list[Backup]:
 
 
 def is_good(backup: Backup, find_game: FindGame) -> bool:
-    """It was checked when it was taken, but may have suffered along with its campaign."""
+    """Returns whether a backup would open.
+
+    It was checked when it was taken, but may have suffered along with its campaign.
+    """
     try:
         with closing(Database.open(backup.path)) as database:
             validator = validator_for(database.head.game, find_game, backup.path)

@@ -40,7 +40,10 @@ class _Ready(NamedTuple):
 
 
 class CampaignFile(StoredLog):
-    """Once it is open, a failing disk never raises: see `trouble`."""
+    """An open campaign file, which saves each change and keeps the history for undo.
+
+    Once it is open, a failing disk never raises: see `trouble`.
+    """
 
     def __init__(self, path: Path, find_game: FindGame) -> None:
         self.notice = ""
@@ -60,7 +63,10 @@ class CampaignFile(StoredLog):
 
     @classmethod
     def create(cls, path: str | os.PathLike[str], game: Game, first: Iterable[Record] = ()) -> Self:
-        """`first` is the state that undo ends at. An empty file counts as absent; no other is replaced."""
+        """Creates a campaign of a game, and opens it.
+
+        `first` is the state that undo ends at. An empty file counts as absent; no other is replaced.
+        """
         path = absolute(path)
         contents = schema.saving((Edit(None, record) for record in first), Validator(game).codec)
         # An empty file with a recovery copy is a campaign that was cut short.
@@ -93,7 +99,10 @@ class CampaignFile(StoredLog):
 
     @classmethod
     def restore(cls, backup: Backup, folder: Path, find_game: FindGame) -> Self:
-        """As a new file in `folder`. The backup, and the campaign that it is of, stay as they are."""
+        """Restores a backup as a new file in `folder`, and opens that.
+
+        The backup, and the campaign that it is of, stay as they are.
+        """
         if not backups.is_good(backup, find_game):
             raise refusal(errors.BAD_BACKUP, backup.path)
         try:
@@ -124,7 +133,7 @@ class CampaignFile(StoredLog):
 
     @property
     def trouble(self) -> str:
-        """Empty while all is well, or else a lasting warning. Any read or write may set it."""
+        """Returns a lasting warning, or nothing while all is well. Any read or write may set it."""
         return self._store.trouble
 
     @property
@@ -133,7 +142,7 @@ class CampaignFile(StoredLog):
 
     @property
     def only_in_memory(self) -> bool:
-        """Whether closing now would lose work."""
+        """Returns whether closing now would lose work."""
         return self._store.place == "memory"
 
     def check_file(self) -> None:
@@ -147,14 +156,14 @@ class CampaignFile(StoredLog):
         return backups.of(self.path, self._store.head)
 
     def save_copy(self, path: str | os.PathLike[str]) -> None:
-        """Write everything to a new file, and carry on here."""
+        """Writes everything to a new file, and carries on here."""
         path = absolute(path)
         if path == self.path:
             raise refusal(errors.EXISTS, path)
         self._store.copy_to(path)
 
     def save_as(self, path: str | os.PathLike[str]) -> None:
-        """Write everything to a new file and carry on there. After a CampaignError nothing has changed."""
+        """Writes everything to a new file and carries on there. After a CampaignError nothing has changed."""
         path = absolute(path)
         self._store.copy_to(path)
         if path == self.path:  # Its lock must be free.
@@ -169,11 +178,14 @@ class CampaignFile(StoredLog):
         return list(self._records.values())
 
     def prepare(self, change: Change) -> Steps[None]:
-        """Raises Refusal as `commit` would."""
+        """Checks and encodes a change ahead of its `commit`. Raises Refusal as `commit` would."""
         self._prepared = yield from self._ready_step(change)
 
     def commit(self, change: Change) -> None:
-        """Raises Refusal for a change that would keep the file from opening again."""
+        """Saves a change in one transaction.
+
+        Raises Refusal for a change that would keep the file from opening again.
+        """
         if not change.edits:
             return
         ready, self._prepared = self._prepared, None

@@ -15,7 +15,10 @@ from tableside.storage.validation import FindGame, validator_for
 
 
 class CampaignReader(StoredLog):
-    """Each read is brief, so that the app is never kept from saving. Any may raise CampaignError."""
+    """A campaign file that is open for reading only.
+
+    Each read is brief, so that the app is never kept from saving. Any may raise CampaignError.
+    """
 
     def __init__(self, path: str | os.PathLike[str], find_game: FindGame) -> None:
         self.path = absolute(path)

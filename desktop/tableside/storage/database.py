@@ -34,7 +34,10 @@ def journal_of(path: Path) -> Path:
 
 
 class Database:
-    """Every access first makes sure that the file is still the one that was opened, as it was left."""
+    """A connection to one campaign's database.
+
+    Every access first makes sure that the file is still the one that was opened, as it was left.
+    """
 
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         self._connection = connection
@@ -49,7 +52,10 @@ class Database:
 
     @classmethod
     def open(cls, path: Path, *, synced: bool = True) -> "Database":
-        """Raises CampaignError for a file of another program or version, or else one of FAILURES."""
+        """Opens and checks a database file.
+
+        Raises CampaignError for a file of another program or version, or else one of FAILURES.
+        """
         _refuse_foreign_header(path)
         connection = _connect(path, "rw")
         try:
@@ -91,7 +97,7 @@ class Database:
 
     @contextmanager
     def record_rows(self) -> Iterator[Iterator[Row]]:
-        """One by one, since a stranger's file may hold more than memory does."""
+        """Gives the rows of the records one by one, since a stranger's file may hold more than memory."""
         query = "SELECT kind, id, version, body FROM record ORDER BY rowid"
         with self._transaction("BEGIN"), closing(self._connection.execute(query)) as rows:
             yield (Row(*columns) for columns in rows)
@@ -131,7 +137,7 @@ class Database:
         return _pragma(self._connection, "page_count") * _pragma(self._connection, "page_size")
 
     def migrate(self) -> None:
-        """To the current format, all the way or not at all."""
+        """Brings the database to the current format, all the way or not at all."""
         with self._transaction("BEGIN IMMEDIATE"):
             for version in range(self.version, schema.FORMAT_VERSION):
                 for statement in schema.MIGRATIONS[version].statements:
@@ -143,7 +149,7 @@ class Database:
         self.version = schema.FORMAT_VERSION
 
     def migrated_trial(self) -> "Database":
-        """A temporary copy in the current format, so that a file which is then refused stays untouched."""
+        """Returns a temporary copy in the current format, so that a file which is refused stays untouched."""
         connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
         try:
             self._connection.backup(connection)
@@ -155,12 +161,12 @@ class Database:
         return trial
 
     def is_sound(self) -> bool:
-        """Reads the whole database."""
+        """Returns whether the database passes SQLite's check, which reads all of it."""
         with self._turn:
             return _is_sound(self._connection)
 
     def copy_to(self, path: Path, before_replacing: Callable[[], None] = lambda: None) -> None:
-        """Put a checked, complete copy at `path`, or leave what is there. Writes may go on meanwhile."""
+        """Puts a checked, complete copy at `path`, or leaves what is there. Writes may go on meanwhile."""
         draft = path.with_name(f".{secrets.token_hex(6)}{DRAFT_SUFFIX}")
         try:
             with closing(_connect(draft, "rwc")) as copy:
@@ -188,7 +194,10 @@ class Database:
                 draft.unlink()
 
     def salvage(self, source: "Database") -> bool:
-        """Take over the log, history and images that `source` can still read. True if that is all of them."""
+        """Takes over the log, history and images that `source` can still read.
+
+        Returns whether that is all of them.
+        """
         complete = True
         for table, columns in (("entry", "?, ?, ?, ?"), ("step", "?, ?, ?"), ("image", "?, ?")):
             try:
@@ -246,7 +255,10 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
 
 
 def _refuse_foreign_header(path: Path) -> None:
-    """Merely opening another program's database can change it. This runs before the file is live."""
+    """Refuses a file whose header is not a campaign's, before SQLite opens it.
+
+    Merely opening another program's database can change it.
+    """
     with path.open("rb") as file:
         header = file.read(100)
     is_sqlite = b"SQLite format 3\0".startswith(header[:16])

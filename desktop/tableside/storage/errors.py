@@ -72,15 +72,15 @@ _SYSTEM_CAUSES: dict[int | None, str] = {
 
 
 class CampaignError(Exception):
-    """Its text is one translated line: the cause, and what to do."""
+    """The refusal of a campaign file. Its text is one translated line: the cause, and what to do."""
 
     def __init__(self, line: str, *, copy_would_help: bool = False) -> None:
         super().__init__(line)
         self.copy_would_help = copy_would_help
         self.problem = line
-        """Without the offer of a backup, which a window makes with a button."""
+        """The line without the offer of a backup, which a window makes with a button."""
         self.backups: list[Backup] = []
-        """Of the refused file. The first is the newest good one."""
+        """The backups of the refused file. The first is the newest good one."""
 
     def __str__(self) -> str:
         offers = [worded(BACKUP_EXISTS, backup.path, backup.date) for backup in self.backups[:1]]

@@ -33,10 +33,11 @@ else:
 
 
 class Lock:
-    """The system holds the lock and drops it with the process, so a leftover lock file means nothing.
+    """A lock on a file, which keeps other instances out.
 
-    Where there can be no lock (a read-only folder, some network drives) nothing is held,
-    and the revision check is what protects the campaign.
+    The system holds it and drops it with the process, so a leftover lock file means nothing. Where there can
+    be no lock (a read-only folder, some network drives) nothing is held, and the revision check is what
+    protects the campaign.
     """
 
     def __init__(self, guarded: Path) -> None:

@@ -17,11 +17,11 @@ from tableside.storage.lock import Lock, Taken
 from tableside.storage.schema import Head, Transaction
 
 BACKUP_SECONDS = 600.0
-"""From the first change that no backup has to the next backup."""
+"""The time from the first change that no backup has to the next backup."""
 
 
 class RecoveryCopy:
-    """Raises Taken if another instance is keeping it."""
+    """The recovery copy of one open campaign. Raises Taken if another instance is keeping it."""
 
     def __init__(self, campaign: Path, source: Database) -> None:
         self._path = recovery_folder.copy_path(campaign, source.head)
@@ -51,7 +51,10 @@ class RecoveryCopy:
         self._waiting.join()
 
     def take_over(self, head: Head) -> Database | None:
-        """The copy, marked as unsaved and syncing every write; None unless it has all up to `head`."""
+        """Returns the copy to play on, marked as unsaved and syncing every write.
+
+        Returns None unless it has every change up to `head`.
+        """
         if self._stop() != head:
             return None
         try:

@@ -39,7 +39,7 @@ def unsaved_path(copy: Path) -> Path:
 
 
 def recovered_path(copy: Path) -> Path:
-    """A free name, in a folder where nothing is ever deleted."""
+    """Returns a free path for a copy, in a folder where nothing is ever deleted."""
     return dated_path(user_folder("recovered"), copy.name.partition(".")[0], time.time())
 
 
@@ -55,12 +55,15 @@ def copies(campaign: Path) -> list[Path]:
 
 
 def marks(campaign: Path, head: Head | None) -> list[str]:
-    """A stick can come back under another path, and a path can come to hold another campaign."""
+    """Returns the parts of a name that mark a copy as being of this path, or of this campaign.
+
+    Both count: a stick can come back under another path, and a path can come to hold another campaign.
+    """
     return [f".{_place(campaign)}.", *([f".{digest(head.id)}."] if head else [])]
 
 
 def set_aside_unsaved(campaign: Path, head: Head) -> list[Path]:
-    """Keep every copy with work that the file lacks, and return where they now are."""
+    """Keeps every copy with work that the file lacks, and returns where they now are."""
     kept = []
     for copy in _newest_first(folder(), f"*{_UNSAVED}"):
         if any(mark in copy.name for mark in marks(campaign, head)):
@@ -73,13 +76,13 @@ def set_aside_unsaved(campaign: Path, head: Head) -> list[Path]:
 
 
 def is_ahead(copy: Path, head: Head) -> bool:
-    """Whether an older or rival version was put in the file's place since the copy was made."""
+    """Returns whether an older or rival version was put in the file's place since the copy was made."""
     copied = _head_of(copy)
     return copied is not None and copied != head and copied.revision >= head.revision
 
 
 def set_aside(copy: Path) -> Path:
-    """Where the copy is afterwards, which is where it was if it cannot be moved."""
+    """Moves a copy to where it is kept for good, and returns its path. One that cannot be moved stays."""
     try:
         target = recovered_path(copy)
         copy.rename(target)
@@ -106,7 +109,7 @@ def prune(recovery: Path) -> None:
 
 
 def drop_drafts(place: Path) -> None:
-    """What a crash left behind."""
+    """Deletes the half-written copies that a crash left behind, once they are a day old."""
     for draft in _newest_first(place, f".*{DRAFT_SUFFIX}"):
         with suppress(OSError):
             if _age_in_days(draft) > 1:

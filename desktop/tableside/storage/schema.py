@@ -26,7 +26,7 @@ TABLES = (
 
 
 class Migration(Struct, frozen=True):
-    """From one format to the next. The `campaign` table stays as it is in every format."""
+    """The step from one format to the next. The `campaign` table stays as it is in every format."""
 
     tables: tuple[str, ...]
     """What TABLES was in the older format."""
@@ -37,7 +37,7 @@ MIGRATIONS: dict[int, Migration] = {
     # Format 2 stores rolls in a shape that release 1 would call damaged. Older rows are read as they are.
     1: Migration(TABLES, ()),
 }
-"""By the format that each starts from."""
+"""The migrations, by the format that each starts from."""
 
 
 def tables_of(version: int) -> set[str] | None:
@@ -56,7 +56,7 @@ class Head(Struct, frozen=True):
     game: str
     revision: int
     stamp: str
-    """Random, so that two copies that were played apart differ even at the same revision."""
+    """A random mark, so that two copies that were played apart differ even at the same revision."""
     position: int
     """The step that undo would take back; 0 if there is none."""
 
@@ -69,7 +69,7 @@ class Head(Struct, frozen=True):
 
 
 class Transaction(Struct, frozen=True):
-    """It has the same effect on the file, on its recovery copy and in memory."""
+    """One write, which has the same effect on the file, on its recovery copy and in memory."""
 
     before: Head
     after: Head

@@ -11,7 +11,7 @@ from tableside.table.core import limits
 class Size(NamedTuple):
     octets: int = 0
     values: int = 0
-    """Counted by commas and opening brackets, which takes no parsing and never gives too few."""
+    """The number of values, counted by commas and opening brackets: no parsing, and never too few."""
 
     @classmethod
     def of(cls, text: object) -> "Size":
@@ -31,7 +31,7 @@ class Size(NamedTuple):
 
 
 def check_json(text: str) -> None:
-    """For one record or message. Raises ValueError, or whatever decoding does."""
+    """Holds the JSON of one record or message to the limits. Raises ValueError, or whatever decoding does."""
     Size.of(text).check(limits.RECORD_MEGABYTES, limits.RECORD_VALUES)
     try:
         level = [json.decode(text)]

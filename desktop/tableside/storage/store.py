@@ -22,7 +22,10 @@ _closing: dict[Path, threading.Thread] = {}
 
 
 class Store:
-    """`live_records` gives the statements that rebuild the state, for when no database can be read."""
+    """An open campaign's database, with what takes over when it fails.
+
+    `live_records` gives the statements that rebuild the state, for when no database can be read.
+    """
 
     def __init__(self, path: Path, live_records: Callable[[], Iterable[Statement]]) -> None:
         self.path = path
@@ -73,7 +76,7 @@ class Store:
 
     @contextmanager
     def record_rows(self) -> Iterator[Iterator[Row]]:
-        """Read on opening, when a failure is still a reason to refuse the file."""
+        """Gives the rows of the records on opening, when a failure is still a reason to refuse the file."""
         try:
             with self._database.record_rows() as rows:
                 yield rows
@@ -81,7 +84,10 @@ class Store:
             raise unreadable(self.path, error) from error
 
     def start_recovery_copy(self) -> list[Path]:
-        """Returns the earlier copies that were set aside."""
+        """Migrates an older file and starts the recovery copy.
+
+        Returns the earlier copies that were set aside.
+        """
         if self._older:
             self._migrate(self._older)
         try:
@@ -131,13 +137,16 @@ class Store:
                 self._recovery.back_up_for_closing()
 
     def close_in_background(self) -> None:
-        """The last backup of a long campaign takes a while. Opening the file again waits for it."""
+        """Closes on another thread, since the last backup of a long campaign takes a while.
+
+        Opening the file again waits for it.
+        """
         self._closed = True
         _closing[self.path] = thread = threading.Thread(target=self.close, name="closing")
         thread.start()
 
     def close_as_saved(self) -> None:
-        """Close, now that `copy_to` has put the work in a file again."""
+        """Closes without a backup, now that `copy_to` has put the work in a file again."""
         self.close(back_up=False)
         if self._recovery and not self._partly_lost:
             self._recovery.discard_unsaved()
@@ -178,12 +187,12 @@ def wait_for_closing() -> None:
 
 
 def absolute(path: str | os.PathLike[str]) -> Path:
-    """Links are followed, so that a file has one lock and one recovery copy."""
+    """Returns the absolute path with links followed, so that a file has one lock and one recovery copy."""
     return Path(os.path.realpath(path))
 
 
 def is_present(path: Path) -> bool:
-    """Refuses a path at which no campaign could be."""
+    """Returns whether a file is there. Refuses a path at which no campaign could be."""
     try:
         mode = path.stat().st_mode
     except (FileNotFoundError, NotADirectoryError):

@@ -41,7 +41,10 @@ class StoredLog(ABC):
         return self._page("id < ? ORDER BY id DESC", below, limit, _MOST_SKIPPED)
 
     def entries_after(self, after: str | None, limit: int) -> list[Entry]:
-        """For an export, which must not end at a long run of damaged entries."""
+        """Returns a page of later entries, the oldest first.
+
+        It skips any number of damaged entries, since an export must not end at a long run of them.
+        """
         return self._page("id > ? ORDER BY id", schema.entry_number(after or "") or 0, limit, schema.LAST_ID)
 
     def entries_about(self, subject: str, after: str) -> list[Entry]:

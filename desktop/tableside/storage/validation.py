@@ -1,4 +1,4 @@
-"""What every record passes on its way into or out of a campaign file."""
+"""The checks that every record passes on its way into or out of a campaign file."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -40,7 +40,10 @@ class Validator:
         self._soundness = Soundness(record_types(game))
 
     def load(self, rows: Iterable[Row]) -> list[Record]:
-        """Stops reading at the first row that is one too many."""
+        """Decodes, checks and returns a campaign's records.
+
+        It stops reading at the first row that is one too many.
+        """
         records: dict[tuple[str, str], Record] = {}
         # Records can grow as they are read, by the defaults that their rows leave out.
         total = read = Size()
@@ -54,7 +57,7 @@ class Validator:
         return list(records.values())
 
     def examine(self, edits: Sequence[Edit]) -> Steps[Validated]:
-        """Before the saving of records that the codec has passed."""
+        """Checks edits before they are saved. The codec must have passed their records already."""
         sizes, total = {}, self._total
         for edit in edits:
             if not isinstance(record := edit.record, Entry):
@@ -70,7 +73,10 @@ class Validator:
         return Validated(following, total, sizes)
 
     def admit(self, validated: Validated) -> None:
-        """After their saving. Nothing else may have been admitted since they were examined."""
+        """Takes in examined edits once they are saved.
+
+        Nothing else may have been admitted since they were examined.
+        """
         self._state, self._total = validated.state, validated.total
         for key, size in validated.sizes.items():
             if size.octets:

@@ -1,4 +1,4 @@
-"""The evening's record, a piece at a time, so that a long campaign needs no more memory than a short one."""
+"""The export of the log, a piece at a time, so that a long campaign needs no more memory than a short one."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -30,7 +30,10 @@ def export(
     last_scene: bool = False,
     separator: str = ",",
 ) -> Iterator[str]:
-    """A piece may be empty, and none takes long. `name` is the campaign's, which the players never get."""
+    """Yields the text of an export in pieces.
+
+    A piece may be empty, and none takes long. `name` is the campaign's, which the players never get.
+    """
     read = partial(players_parts if players else gm_parts, state, log)
     parts = _last_scene(read) if last_scene else read()
     title = _("The evening's record") if players else name
@@ -43,7 +46,10 @@ def export(
 
 
 def _last_scene(read: Callable[[], Iterator[Part]]) -> Iterator[Part]:
-    """Goes by the version's own headings, so the players' cannot tell of a scene that they never saw."""
+    """Yields the parts of the last scene alone.
+
+    It goes by the version's own headings, so the players' cannot tell of a scene that they never saw.
+    """
     headings = 0
     for part in read():
         headings += isinstance(part, Heading)

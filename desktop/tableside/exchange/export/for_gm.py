@@ -56,7 +56,7 @@ def _whole_line(roll: ResultRow) -> Line:
 
 
 def _with_its_bonus(roll: ResultRow) -> ResultRow:
-    """Damage keeps only its dice and their total."""
+    """Returns a roll of damage with its bonus worked out, since only its dice and total are stored."""
     if roll.total is None:
         return roll
     return roll.but(bonus=roll.total - sum(die.face for die in roll.dice if die.kept))

@@ -33,11 +33,14 @@ def players_parts(state: State, log: LogReader) -> Iterator[Part]:
 
 
 class _Story:
-    """Of all that changed during one pause, the players saw only the outcome, so it tells just that."""
+    """The players' version as it is put together.
+
+    Of all that changed during one pause, the players saw only the outcome, so it tells just that.
+    """
 
     def __init__(self) -> None:
         self._cards: list[tuple[int, int, Card]] = []
-        """A heap by the time of showing, which for a late Reveal is long after the entry."""
+        """The cards to come: a heap by time of showing, which for a late Reveal is long after the entry."""
         self._chart = PartyChart()
         self._title: Text = ""
         self._party: dict[str, tuple[Meter, ...]] = {}

@@ -1,4 +1,4 @@
-"""A record as one HTML page, with no script and nothing outside it."""
+"""The export as one HTML page, with no script and nothing outside it."""
 
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
@@ -45,7 +45,7 @@ def page(parts: Iterable[Part], title: str, game: str, warning: str, images: Ima
 
 
 class _Album:
-    """Each portrait goes into the page once, however often it is shown."""
+    """The page's images. Each portrait goes into the page once, however often it is shown."""
 
     def __init__(self, images: Images) -> None:
         self._images = images

@@ -1,4 +1,4 @@
-"""What a record is made of, whatever its version and format."""
+"""What an export is made of, whatever its version and format."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ PAGE = 100
 
 
 class Heading(NamedTuple):
-    """A scene begins. It may have no title."""
+    """The start of a scene, which may have no title."""
 
     title: str
 
@@ -34,11 +34,17 @@ class Plot(NamedTuple):
 
 
 Part = Heading | Passage | Plot | None
-"""None comes after each page that is read, so that whoever waits for parts can do something else."""
+"""One part of an export.
+
+None comes after each page that is read, so that whoever waits for parts can do something else.
+"""
 
 
 def log_in_order(log: LogReader, last: int) -> Iterator[Entry | None]:
-    """Up to the id `last`, since play may go on meanwhile."""
+    """Yields the entries from the oldest, and None after each page.
+
+    It ends at the id `last`, since play may go on meanwhile.
+    """
     after = None
     while page := [entry for entry in log.entries_after(after, PAGE) if int(entry.id) <= last]:
         yield from page
@@ -47,7 +53,7 @@ def log_in_order(log: LogReader, last: int) -> Iterator[Entry | None]:
 
 
 def sum_in_words(line: Line) -> str:
-    """What follows the dice: such as "+ 3 = 12"."""
+    """Returns what follows the dice, such as "+ 3 = 12"."""
     words = [signed(line.bonus, " ")] if line.bonus and line.dice else []
     if line.total is not None and (words or [die.face for die in line.dice] != [line.total]):
         words.append(f"= {number(line.total)}" if line.dice else number(line.total))

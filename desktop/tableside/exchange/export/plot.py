@@ -8,7 +8,7 @@ from tableside.i18n import _
 from tableside.table.charts.resistance_chart import Chart, Row, Span
 
 _ROOM = 520
-"""For all the columns together, in pixels."""
+"""The width of all the columns together, in pixels."""
 _HEIGHT, _TOP = 40, 14
 _LETTER = 6
 _MOST_ROWS = 16

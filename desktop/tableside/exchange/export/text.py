@@ -1,4 +1,4 @@
-"""A record as Markdown, or as CSV."""
+"""The export as Markdown, or as CSV."""
 
 import csv
 import io

@@ -19,7 +19,7 @@ from tableside.table.people.sheets import PLAYER, player_of
 
 TO_NOTES, IGNORED = "?notes", "?ignored"
 ENTRY = "?entry"
-"""After a column's id: the header names one entry of that list, as in "Skill: Knives"."""
+"""A suffix to a column's id, for a header that names one entry of that list, as in "Skill: Knives"."""
 
 Kind = Literal["name", "number", "trait", "sheet", "score", "current", "wound"]
 
@@ -52,11 +52,14 @@ class Column:
 
     @property
     def in_play(self) -> bool:
-        """Exported, but of no use in a blank template."""
+        """Returns whether the column comes from play, and so is exported but left out of a blank template."""
         return self.kind in ("number", "current", "wound") or self.id == "away"
 
     def held_by(self, combatant: Combatant) -> Any:
-        """None for what was never typed in, and for what is kept in other records."""
+        """Returns a combatant's value in this column.
+
+        That is None for what was never typed in, and for what is kept in other records.
+        """
         if self.kind == "score":
             return combatant.sheet.get(self.field.key, {}).get(self.part)
         if self.kind == "sheet":
@@ -65,7 +68,10 @@ class Column:
 
 
 class Columns:
-    """A meaning is a column's id, with or without ENTRY, or else TO_NOTES or IGNORED."""
+    """A game's columns, and what a header means among them.
+
+    A meaning is a column's id, with or without ENTRY, or else TO_NOTES or IGNORED.
+    """
 
     def __init__(self, state: State) -> None:
         self.state, self.game = state, state.game
@@ -93,18 +99,21 @@ class Columns:
         return TO_NOTES
 
     def meanings(self, headers: Sequence[str]) -> list[str]:
-        """Only entries can share a meaning: a second column of another kind goes to the notes."""
+        """Returns the meaning of each header.
+
+        Only entries can share a meaning: a second column of another kind goes to the notes.
+        """
         found: list[str] = []
         for meaning in map(self.meaning, headers):
             found.append(TO_NOTES if meaning in self.by_id and meaning in found else meaning)
         return found
 
     def header(self, column: Column) -> str:
-        """Its id, where a house rule has given its title to two columns."""
+        """Returns a column's title, or its id where a house rule has given that title to two columns."""
         return column.title if self.meaning(column.title) == column.id else column.id
 
     def titles(self) -> dict[str, str]:
-        """Every meaning, as the GM chooses among them."""
+        """Returns the title of every meaning, as the GM chooses among them."""
         titles = {TO_NOTES: _("Add to the notes")} if self.has_notes else {}
         titles[IGNORED] = _("Leave out")
         for column in self.by_id.values():

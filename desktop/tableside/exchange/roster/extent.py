@@ -14,7 +14,10 @@ _ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
 
 
 class Extent:
-    """Raises RosterError at the first cell past a limit, and ValueError for what no workbook holds."""
+    """A running measure of a workbook's sheets.
+
+    It raises RosterError at the first cell past a limit, and ValueError for what no workbook holds.
+    """
 
     def __init__(self) -> None:
         self._elements = self._text = self._earlier_cells = 0

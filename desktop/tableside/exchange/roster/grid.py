@@ -12,7 +12,7 @@ MOST_TEXT = MOST_MEGABYTES * 10**6
 
 
 class RosterError(Exception):
-    """Nothing can be read. Its text is one translated line: the cause, and what to do."""
+    """The refusal of a whole roster. Its text is one translated line: the cause, and what to do."""
 
 
 class DateCell(str):
@@ -21,7 +21,7 @@ class DateCell(str):
 
 @dataclass(frozen=True)
 class Grid:
-    """It starts at A1. Rows may differ in length."""
+    """The cells of one sheet, starting at A1. Rows may differ in length."""
 
     rows: list[list[str]]
     name: str = ""
@@ -29,7 +29,7 @@ class Grid:
 
 
 def letters(column: int) -> str:
-    """Counted from 0: A, B, and on to AA."""
+    """Returns the letters of a column that is counted from 0: A, B, and on to AA."""
     before, last = divmod(column, 26)
     return (letters(before - 1) if before else "") + chr(ord("A") + last)
 

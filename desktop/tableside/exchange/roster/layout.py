@@ -24,15 +24,18 @@ class Headers(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    """A line is one character's row or column, and a place is a position along it."""
+    """A grid seen as headers and lines.
+
+    A line is one character's row or column, and a place is a position along it.
+    """
 
     sheet: str
     headers: list[str]
     lines: list[tuple[int, list[str]]]
-    """Each with its index in the grid."""
+    """The characters' lines, each with its index in the grid."""
     by_column: bool
     width: int
-    """Cells past this many have slipped out of the table."""
+    """The number of places in the table. Cells beyond them have slipped out of it."""
 
     def line_name(self, line: int) -> str:
         return _column_name(line) if self.by_column else _row_name(line)
@@ -55,7 +58,7 @@ class Layout:
 
     @cached_property
     def _samples(self) -> dict[int, str]:
-        """An empty column is looked through to its end, which is worth doing only once."""
+        """Holds the samples found so far, so that an empty column is searched to its end only once."""
         return {}
 
 
@@ -68,7 +71,10 @@ def _column_name(column: int) -> str:
 
 
 def find_headers(rows: Sequence[Sequence[str]], columns: Columns) -> Headers:
-    """The first of the lines that name the most columns. If none names any, the first row of most cells."""
+    """Finds the headers: the first of the lines that name the most columns.
+
+    If none names any, it takes the first row of most cells.
+    """
     top = rows[:HEADERS_WITHIN]
     left = zip_longest(*(row[:_MARGIN_COLUMNS] for row in top), fillvalue="")
 
@@ -85,7 +91,7 @@ def find_headers(rows: Sequence[Sequence[str]], columns: Columns) -> Headers:
 
 
 def filled_grids(grids: Sequence[Grid], columns: Columns) -> list[Grid]:
-    """The sheets that hold anything, the likeliest roster first."""
+    """Returns the sheets that hold anything, the likeliest roster first."""
 
     def rank(grid: Grid) -> tuple[bool, bool, bool, int]:
         headers = find_headers(grid.rows, columns)

@@ -26,7 +26,7 @@ class Problem:
     where: str
     text: str
     skips: bool = False
-    """Someone is left out because of it."""
+    """Whether someone is left out because of it."""
 
     def __str__(self) -> str:
         return _("{name}: {problem}").format(name=self.where, problem=self.text) if self.where else self.text
@@ -48,7 +48,7 @@ def _quote(text: str) -> str:
 
 
 class Reader:
-    """`meanings` has one for each of the layout's headers."""
+    """Reads a layout's lines as characters. `meanings` has one meaning for each of the layout's headers."""
 
     def __init__(self, layout: Layout, columns: Columns, meanings: Sequence[str]) -> None:
         self._layout, self._columns, self._meanings = layout, columns, meanings
@@ -56,7 +56,7 @@ class Reader:
         self._name_place = meanings.index("name") if "name" in meanings else None
 
     def refusal(self) -> str:
-        """Why there is nothing to read, if there is not."""
+        """Returns why there is nothing to read, or an empty string."""
         if self._name_place is None:
             return _("No column is headed “Name”.")
         return "" if self._layout.lines else _("It has headers, but no characters.")
@@ -131,7 +131,7 @@ class Reader:
         return Problem(self._layout.cell_name(index, place), text, True)
 
     def _character(self, cells: list[str]) -> tuple[Character, dict[int, str]]:
-        """With what is wrong, by place."""
+        """Returns the character in a line's cells, and what is wrong with them, by place."""
         character, faults = Character(""), {}
         lists: dict[str, list[tuple[int, Any]]] = defaultdict(list)
         current: dict[str, tuple[int, int, int | None]] = {}
@@ -178,7 +178,7 @@ class Reader:
         return values.read_entry(column.field, header.partition(":")[2].strip() or header, cell)
 
     def _resistance(self, character: Character, column: Column, cell: str) -> tuple[int | None, int | None]:
-        """What is left, and the maximum, as far as the cell gives them."""
+        """Returns what is left of a resistance, and its maximum, as far as the cell gives them."""
         left = self._columns.by_id[f"now.{column.part}"].field
         written = self._columns.by_id.get(f"sheet.{column.part}")
         if both := _NOW_AND_MAXIMUM.fullmatch(cell):
@@ -231,7 +231,7 @@ def _store(character: Character, column: Column, value: Any) -> None:
 
 
 def _settle_player(character: Character) -> None:
-    """Unless a column says otherwise, whoever has a player is a player character."""
+    """Makes whoever has a player a player character, unless a column says otherwise."""
     player = character.sheet.get(PLAYER.key)
     if player and "hero" not in character.traits:
         character.traits["hero"] = folded(player) not in NO_PLAYER

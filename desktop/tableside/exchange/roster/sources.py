@@ -19,7 +19,7 @@ _SAMPLE = 200_000
 
 
 def file_grids(path: Path, columns: Columns) -> list[Grid]:
-    """One for each sheet. The contents tell the format, whatever the file is called."""
+    """Reads a file as one grid for each sheet. The contents tell the format, whatever the file is called."""
     try:
         with path.open("rb") as file:
             data = file.read(MOST_TEXT + 1)
@@ -65,7 +65,7 @@ def _lines(text: str) -> io.StringIO:
 
 
 def _fit(sample: str, separator: str, columns: Columns) -> tuple[int, int]:
-    """The separator is the one that brings out the most headers, or else the most cells."""
+    """Scores a separator by the headers that it brings out, and then by the cells."""
     rows: list[list[str]] = []
     with suppress(csv.Error):
         for row in islice(csv.reader(_lines(sample), delimiter=separator), HEADERS_WITHIN):

@@ -29,7 +29,10 @@ def spelt(spellings: Mapping[str, str], key: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def folded(text: str) -> str:
-    """Without case, spacing, signs or accents, and so the same for Stärke, STAERKE and "stärke:"."""
+    """Returns the text without case, spacing, signs or accents.
+
+    So Stärke, STAERKE and "stärke:" all give the same.
+    """
     letters = unicodedata.normalize("NFKD", text[:_LONGEST]).casefold()
     return _UMLAUT.sub("", "".join(filter(str.isalnum, letters)))
 

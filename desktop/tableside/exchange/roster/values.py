@@ -30,7 +30,7 @@ _PIECES = {
 
 
 def read(field: Field, cell: str, spellings: Spellings) -> Any:
-    """Raises FieldError. The cell is not empty."""
+    """Reads a field's value from a cell, which must not be empty. Raises FieldError."""
     is_date = isinstance(cell, DateCell) or (isinstance(field, Number) and _DATE.fullmatch(cell))
     if is_date and not isinstance(field, Words):
         raise FieldError(
@@ -52,7 +52,7 @@ def read(field: Field, cell: str, spellings: Spellings) -> Any:
 
 
 def rated(field: Field) -> Number | None:
-    """The number that follows each name, in a field that lists names with numbers."""
+    """Returns the field of the number after each name, if this field lists names with numbers."""
     if isinstance(field, Ratings):
         return Number("", "", low=field.low, high=field.high)
     if isinstance(field, Rows) and len(field.columns) > 1:
@@ -62,7 +62,7 @@ def rated(field: Field) -> Number | None:
 
 
 def read_entry(field: Field, name: str, cell: str) -> Any:
-    """The cell of a column that is one entry of a list, such as "Skill: Knives"."""
+    """Reads the cell of a column that is one entry of a list, such as "Skill: Knives"."""
     number = rated(field)
     assert number is not None
     rating = read(number, cell, {})
@@ -70,7 +70,7 @@ def read_entry(field: Field, name: str, cell: str) -> Any:
 
 
 def joined(field: Field, parts: Sequence[Any]) -> Any:
-    """Of several lists of entries, one."""
+    """Joins several lists of entries into one."""
     if isinstance(field, Rows):
         return field.check([row for part in parts for row in part])
     pairs = [pair for part in parts for pair in part.items()]
@@ -127,7 +127,7 @@ def _option(field: Choice, cell: str, spellings: Spellings) -> str:
 
 
 def _pieces(text: str, separators: str) -> list[str]:
-    """Separators between quotation marks are text."""
+    """Splits a text at its separators, except those between quotation marks."""
     return [piece.strip() for piece in _PIECES[separators].findall(text + separators[0])]
 
 

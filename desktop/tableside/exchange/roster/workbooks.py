@@ -53,7 +53,10 @@ def workbook_grids(data: bytes) -> list[Grid]:
 
 
 def _measured(data: bytes) -> io.BytesIO:
-    """Packed anew, so that calamine, which makes room for whatever a file claims, gets only what passed."""
+    """Measures a workbook, and returns it packed anew.
+
+    That way calamine, which makes room for whatever a file claims, gets only what passed.
+    """
     packed, extent = io.BytesIO(), Extent()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(packed, "w") as copy:
         parts = {

@@ -27,7 +27,10 @@ def _rows(columns: Columns) -> Iterator[list[str]]:
 
 
 def _cell(state: State, combatant: Combatant, column: Column) -> str:
-    """Empty for what was never typed in, so that it goes on following its default."""
+    """Returns the text of one cell.
+
+    It is empty for what was never typed in, so that the value goes on following its default.
+    """
     key, value = column.field.key, column.held_by(combatant)
     if column.kind == "current":
         # In a column of its own, since a spreadsheet makes a date of 12/18.

@@ -23,7 +23,7 @@ class LatestChart:
 
     @property
     def chart(self) -> TrueChart:
-        """A fight that has ended stays until something changes after it."""
+        """Returns the chart to show. A fight that has ended stays until something changes after it."""
         return self._fight if self._fight and not self._now.moved else self._now
 
     @property

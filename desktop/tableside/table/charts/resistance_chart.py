@@ -18,7 +18,7 @@ _WORD_FILLS = {"well": 1.0, "hurt": 2 / 3, "grave": 1 / 3, "down": 0.0}
 class Point(NamedTuple):
     step: int
     fill: float | None
-    """None where the line breaks off."""
+    """How full the resistance is, or None where the line breaks off."""
     full: int = 0
     """The number that a fill of 1 stands for."""
     words: str = ""
@@ -49,7 +49,7 @@ class Row:
     hero: bool = True
     hidden: bool = False
     lines: dict[str, list[Point]] = field(default_factory=dict)
-    """By the resistance's name."""
+    """The person's lines, by the resistance's name."""
 
     @property
     def moved(self) -> bool:
@@ -84,7 +84,7 @@ class Chart:
         return [self.place(step) for step, _round in self.rounds[:: len(self.rounds) // _MOST_ROUNDS + 1]]
 
     def round_labels(self, width_of: Callable[[str], float]) -> Iterator[tuple[float, str]]:
-        """Those that there is room for."""
+        """Yields the place and label of each round that there is room for."""
         free = 0.0
         for step, count in self.rounds:
             label = number(count)
@@ -93,7 +93,7 @@ class Chart:
                 yield place, label
 
     def runs(self, row: Row, column: str) -> Iterator[list[Span]]:
-        """The unbroken parts of a line."""
+        """Yields the unbroken parts of a line."""
         line, run = row.lines.get(column, []), []
         ends = [*(point.step for point in line[1:]), self.steps + 1]
         for point, end in zip(line, ends, strict=False):
@@ -107,7 +107,7 @@ class Chart:
             yield run
 
     def _plot(self, changes: Sequence[tuple[Row, Mapping[str, Point]]]) -> bool:
-        """True if it took a step, which coming and going do not."""
+        """Adds points to the lines, and returns whether that took a step. Coming and going take none."""
         stepped = any(
             line[-1].fill not in (None, point.fill)
             for row, points in changes
@@ -134,7 +134,7 @@ class Chart:
 
 
 class PartyChart(Chart):
-    """Made of the meters that the players were shown, and nothing else."""
+    """The players' chart, made of the meters that they were shown and nothing else."""
 
     def follow(self, party: Mapping[str, Sequence[Meter]]) -> None:
         self._plot(
@@ -159,7 +159,7 @@ def bar_names(game: Game) -> list[str]:
 
 
 class TrueChart(Chart):
-    """The GM's, with everyone in it."""
+    """The GM's chart, with everyone in it."""
 
     def __init__(self, game: Game) -> None:
         super().__init__()

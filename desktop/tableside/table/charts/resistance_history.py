@@ -44,7 +44,7 @@ def snapshot_of(before: State, draft: Draft) -> Steps[Snapshot | None]:
 
 
 def keep_snapshot(draft: Draft, snapshot: Snapshot, entries: Sequence[Entry]) -> None:
-    """In one of the action's `entries`: where its stretch begins, or else the last."""
+    """Stores a snapshot in one of the action's `entries`: where its stretch begins, or else the last."""
     entry = next(filter(_starts_scene, entries), entries[0]) if snapshot.opens else entries[-1]
     draft.put(entry.but(snapshots=(*entry.snapshots, snapshot)))
 

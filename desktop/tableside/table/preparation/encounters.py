@@ -35,13 +35,13 @@ class Part(Struct, frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=MOST_AT_ONCE)] = 1
     hidden: bool = False
     alias: str = ""
-    """Empty for the character's own."""
+    """The name that the players get, or empty for the character's own alias."""
     together: bool = False
-    """They share a turn."""
+    """Whether the copies share a turn."""
 
 
 class Encounter(Record, frozen=True, kw_only=True):
-    """Only `title` and `picture` are for the players."""
+    """A prepared scene with its cast. Only `title` and `picture` are for the players."""
 
     KIND: ClassVar[str] = "encounter"
     MOST: ClassVar[int] = 1_000
@@ -83,7 +83,10 @@ def edit_encounter(draft: Draft, id: str, key: str, value: Any) -> Message:
 
 @action
 def add_to_cast(draft: Draft, /, id: str, character: Character, count: int = 1, **traits: Any) -> Message:
-    """The character is kept in the campaign, so that the encounter never depends on the stock."""
+    """Adds a line to an encounter's cast.
+
+    The character is kept in the campaign, so that the encounter never depends on the stock.
+    """
     cast = draft.get(Encounter, id).cast
     check_count(count)
     if len(cast) >= MOST_PARTS:
@@ -105,7 +108,7 @@ def encounters_with(state: State, character: str) -> list[Encounter]:
 
 @action
 def delete_character(draft: Draft, id: str) -> Message:
-    """It leaves every cast too. Its copies at the table stay."""
+    """Deletes a character from the library and from every cast. Its copies at the table stay."""
     for encounter in encounters_with(draft, id):
         draft.put(encounter.but(cast=tuple(part for part in encounter.cast if part.character != id)))
     draft.remove(character := draft.get(Character, id))
@@ -117,7 +120,7 @@ def _stays(combatant: Combatant, encounter: Encounter) -> bool:
 
 
 def title_warning(state: State, encounter: Encounter) -> str:
-    """Says so if the title names someone who will be hidden once the encounter has started."""
+    """Returns a warning if the title names someone who will be hidden once the encounter has started."""
     people = [one for one in state.all(Combatant) if _stays(one, encounter)]
     for line, part in enumerate(encounter.cast):
         one = state.get(Character, part.character)

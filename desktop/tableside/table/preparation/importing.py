@@ -35,7 +35,7 @@ class Character:
     traits: dict[str, Any] = field(default_factory=dict)
     """Fields of `Combatant`."""
     sheet: dict[str, Any] = field(default_factory=dict)
-    """A score that was left empty is None, and goes back to its default."""
+    """The sheet's values. A score that was left empty is None, and goes back to its default."""
     remarks: dict[str, str] = field(default_factory=dict)
     """Lines for the notes, by what they start with."""
     lost: dict[str, int] = field(default_factory=dict)
@@ -59,7 +59,10 @@ class Sheets:
         return Combatant(name=character.name, number=character.number, sheet=sheet, **character.traits)
 
     def updated(self, before: Combatant, character: Character) -> Combatant:
-        """Raises FieldError if the notes overflow. An old file never reveals someone who has hidden since."""
+        """Returns a combatant brought up to date by a roster's character.
+
+        Raises FieldError if the notes overflow. An old file never reveals someone who has hidden since.
+        """
         changes, after = self._changes(before.sheet, character), before
         # An edit may imply another, and the sheet's first fields have the last word on that.
         for key in reversed([key for key in self.fields if key in changes]):
@@ -84,7 +87,10 @@ class Sheets:
 
 
 def _means(kind: Field, stored: object, value: object) -> bool:
-    """A stored table may leave out the defaults that a checked one spells out."""
+    """Returns whether a stored value means the same as a checked one.
+
+    A stored table may leave out the defaults that a checked one spells out.
+    """
     try:
         return stored == value or kind.check(stored) == value
     except FieldError:
@@ -92,7 +98,7 @@ def _means(kind: Field, stored: object, value: object) -> bool:
 
 
 def _with_remarks(notes: str, remarks: Mapping[str, str]) -> str:
-    """A remark replaces the line of an earlier import."""
+    """Returns the notes with the remarks added. A remark replaces the line of an earlier import."""
     lines = notes.split("\n") if notes else []
     for start, text in remarks.items():
         at = next((at for at, line in enumerate(lines) if line.startswith(start)), len(lines))
@@ -105,7 +111,10 @@ def _key(name: str) -> str:
 
 
 def counterparts(state: State, characters: Sequence[Character]) -> list[Combatant | None]:
-    """Whom each would update: the one of the same name and number, or else the next of the same name."""
+    """Returns whom each character would update.
+
+    That is the one of the same name and number, or else the next of the same name.
+    """
     labelled = {_key(one.label): one for one in state.all(Combatant) if one.number}
     numbered = {(_key(one.name), one.number): one for one in state.all(Combatant)}
     found = [numbered.pop((_key(one.name), one.number), None) for one in characters]
@@ -130,7 +139,7 @@ def counterparts(state: State, characters: Sequence[Character]) -> list[Combatan
 
 
 def lack_of_room(state: State, newcomers: int) -> str:
-    """Why so many cannot join, if they cannot."""
+    """Returns why so many cannot join, or an empty string if they can."""
     if (total := state.count(Combatant) + newcomers) <= MOST_COMBATANTS:
         return ""
     wording = _("A campaign holds at most {most:,} combatants, and this would make {total:,}.")
@@ -152,7 +161,7 @@ class Entries:
         return self._own.get(_key(character.name))
 
     def claim(self, character: Character) -> bool:
-        """True for the first of each name."""
+        """Claims the entry of a character's name, and returns whether it is the first to do so."""
         first = _key(character.name) not in self._claimed
         self._claimed.add(_key(character.name))
         return first
@@ -162,7 +171,7 @@ class Entries:
 def import_roster(
     draft: Draft, characters: Sequence[Character], update: bool = True, foes: Destination = "both"
 ) -> Message:
-    """Those who are updated keep their wounds and conditions."""
+    """Imports a roster's characters. Those who are updated keep their wounds and conditions."""
     return finish(import_in_steps(draft, characters, update, foes))
 
 
@@ -209,7 +218,10 @@ def _for_library(
     entry: library.Character | None,
     seated: Combatant | None,
 ) -> library.Character | None:
-    """A row that says nothing new about someone at the table leaves the library alone."""
+    """Returns the library entry that a row makes, or None if it changes nothing.
+
+    A row that says nothing new about someone at the table leaves the library alone.
+    """
     if seated and _updated(sheets, seated, character) == seated:
         return None
     before = entry.stand_in(draft) if entry else seated
@@ -218,7 +230,7 @@ def _for_library(
 
 
 def _update(draft: Draft, sheets: Sheets, before: Combatant, character: Character) -> bool:
-    """Says whether their initiative changed."""
+    """Updates a combatant from a roster, and returns whether their initiative changed."""
     after = _updated(sheets, before, character)
     draft.put(after.but(alias=before.alias))
     if after.alias != before.alias:
@@ -264,7 +276,7 @@ def _add(draft: Draft, sheets: Sheets, characters: Sequence[Character]) -> Steps
 
 
 def _sort_in(draft: Draft, changed: Sequence[str], newcomers: Sequence[Combatant]) -> Steps[None]:
-    """As `order.place` does for each, but in one pass, the fastest first."""
+    """Sorts people into the order as `order.place` does for each, but in one pass, the fastest first."""
     order, turn = draft.one(Order), draft.one(Turn)
     moving = set() if order.by_hand or turn.fight or turn.active else set(changed) - set(order.pinned)
     slots: list[list[Combatant]] = []

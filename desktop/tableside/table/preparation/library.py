@@ -23,7 +23,10 @@ _OWN_FIELDS = ("name", "alias", "counters")
 
 
 class Character(Record, frozen=True, kw_only=True):
-    """A stock figure is stored, under its own id, only once it is changed or cast."""
+    """An entry of the library.
+
+    A stock figure is stored, under its own id, only once it is changed or cast.
+    """
 
     KIND: ClassVar[str] = "character"
     MOST: ClassVar[int] = 2_000
@@ -38,7 +41,7 @@ class Character(Record, frozen=True, kw_only=True):
         return self.id.startswith(_STOCK)
 
     def stand_in(self, state: State) -> Combatant:
-        """What a copy would be, for the game's rules to read."""
+        """Returns the combatant that a copy would be, for the game's rules to read."""
         sheet = state.game.new_sheet(state, self.sheet)
         return Combatant(name=self.name, alias=self.alias, counters=self.counters, sheet=sheet)
 
@@ -53,7 +56,7 @@ RECORDS: tuple[type[Record], ...] = (Character, Origin)
 
 
 def stock_figure(key: str, name: str, **sheet: Any) -> Character:
-    """`key` goes into campaign files, so it must never change."""
+    """Makes one of a game's stock figures. `key` goes into campaign files, so it must never change."""
     return Character(id=f"{_STOCK}{key}", name=name, sheet=sheet)
 
 
@@ -64,7 +67,7 @@ def character_of(combatant: Combatant) -> Character:
 
 
 def characters(state: State, stock: Sequence[Character]) -> list[Character]:
-    """The campaign's own by name, and then the stock."""
+    """Returns the library: the campaign's own characters by name, and then the stock."""
     by_id = {one.id: one for one in (*stock, *state.all(Character))}
     return sorted(by_id.values(), key=lambda one: (one.is_stock, one.name.casefold()))
 
@@ -80,7 +83,7 @@ def character_values(state: State, character: Character) -> dict[str, Any]:
 
 
 def with_values(state: State, character: Character, values: Mapping[str, Any]) -> Character:
-    """As if each had been typed into its sheet."""
+    """Returns the character as if each value had been typed into its sheet."""
     for key, value in values.items():
         if key in _OWN_FIELDS:
             character = character.but(**{key: value})
@@ -91,14 +94,17 @@ def with_values(state: State, character: Character, values: Mapping[str, Any]) -
 
 @action
 def keep_character(draft: Draft, character: Character) -> Message:
-    """One with no id is a new entry."""
+    """Stores a character in the library. One with no id is a new entry."""
     kept = draft.put(character.but(id=character.id or draft.new_id(), name=clean_name(character.name)))
     return (UPDATED if character.id else KEPT)(name=kept.name)
 
 
 @action
 def keep_combatant(draft: Draft, who: str, stock: Sequence[Character] = ()) -> Message:
-    """A copy updates the entry that it came from, unless it has since become someone else."""
+    """Stores a combatant in the library.
+
+    A copy updates the entry that it came from, unless it has since become someone else.
+    """
     combatant, origin = draft.get(Combatant, who), origin_of(draft, who)
     same = any(
         one.id == origin and one.name.casefold() == combatant.name.casefold()
@@ -124,7 +130,10 @@ def add_copies(
 
 @action
 def bring_hero(draft: Draft, character: Character, real_dice: bool, replacing: str = "") -> Message:
-    """The hero that is replaced keeps wounds and conditions."""
+    """Adds a character as a hero, or puts it in a hero's place.
+
+    The hero that is replaced keeps wounds and conditions.
+    """
     if replacing:
         set_alias(draft, [replacing], character.alias)
         hero = draft.get(Combatant, replacing).but(sheet=character.stand_in(draft).sheet)

@@ -18,19 +18,22 @@ _LONGEST_NAME = 200
 
 
 def counted(typed: str) -> tuple[int, str]:
-    """The count that is typed before a name, or 1, and the name."""
+    """Returns the count that is typed before a name, or 1, and the name."""
     found = _COUNTED.fullmatch(typed.strip())
     return (int(found[1]), found[2].strip()) if found else (1, typed.strip())
 
 
 def is_named(character: Character, typed: str) -> bool:
-    """By the whole name, in the singular or the plural."""
+    """Returns whether the text is a character's whole name, in the singular or the plural."""
     wanted, own = _words(typed), _words(character.name)
     return 0 < len(wanted) == len(own) and all(map(_is_same_word, wanted, own))
 
 
 def found(characters: Sequence[Character], typed: str) -> list[Character]:
-    """Whole names first, then those with words that begin as typed, then those that only hold them."""
+    """Returns the characters that match what is typed.
+
+    Whole names come first, then those with words that begin as typed, then those that only hold them.
+    """
     wanted = _words(typed)
     if not wanted:
         return [one for one in characters if typed.strip() in one.name]

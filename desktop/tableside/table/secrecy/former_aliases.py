@@ -8,7 +8,7 @@ from tableside.table.core.state import Draft
 
 
 class FormerAlias(Record, frozen=True, kw_only=True):
-    """Has the id of the combatant who was hidden or removed."""
+    """The alias of a combatant who was hidden or removed. It has that combatant's id."""
 
     KIND: ClassVar[str] = "mask"
 

@@ -26,7 +26,7 @@ def _public_namesakes(draft: Draft, name: str) -> list[Combatant]:
 
 
 def take_numbers(draft: Draft, name: str, count: int) -> list[int]:
-    """The GM's numbers for newcomers of this name."""
+    """Gives out and returns the GM's numbers for newcomers of this name."""
     namesakes = [one for one in draft.all(Combatant) if one.name.casefold() == name.casefold()]
     tally = _tally(draft, "gm", name)
     highest = tally.highest if namesakes else 0
@@ -39,7 +39,7 @@ def take_numbers(draft: Draft, name: str, count: int) -> list[int]:
 
 
 def renumber_in_public(draft: Draft, name: str) -> None:
-    """Close the gaps among those whom the players have not been shown yet."""
+    """Closes the gaps in the numbers of those whom the players have not been shown yet."""
     namesakes = _public_namesakes(draft, name)
     highest = _tally(draft, "public", name).highest
     fresh = sorted((one for one in namesakes if not one.seen and not one.hidden), key=lambda one: one.arrival)
@@ -51,7 +51,10 @@ def renumber_in_public(draft: Draft, name: str) -> None:
 
 
 def leave_public_name(draft: Draft, gone: Combatant) -> None:
-    """Counting starts again once the last one in plain sight has left or taken another name."""
+    """Renumbers the namesakes of someone who no longer goes by a public name.
+
+    Counting starts again once the last one in plain sight has left or taken another name.
+    """
     namesakes = _public_namesakes(draft, gone.public_name)
     if not gone.hidden and all(one.hidden for one in namesakes):
         draft.remove(_tally(draft, "public", gone.public_name))
@@ -61,7 +64,10 @@ def leave_public_name(draft: Draft, gone: Combatant) -> None:
 
 
 def mark_seen(draft: Draft, shown: Iterable[Combatant]) -> None:
-    """Seeing "Sailor 3" implies the others, so every visible namesake keeps its number from now on."""
+    """Notes that the players have seen these people.
+
+    Seeing "Sailor 3" implies the others, so every visible namesake keeps its number from now on.
+    """
     for name in {one.public_name for one in shown if not one.seen and not one.hidden}:
         tally = _tally(draft, "public", name)
         for one in _public_namesakes(draft, name):

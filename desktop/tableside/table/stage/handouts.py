@@ -21,14 +21,14 @@ DELETED = Phrase("handout_deleted", "Handout deleted: {name}")
 
 
 class Handout(Record, frozen=True, kw_only=True):
-    """Secret until it is shown. One that is not kept has no id."""
+    """A picture or text for the players, secret until it is shown. One that is not kept has no id."""
 
     KIND: ClassVar[str] = "handout"
     MOST: ClassVar[int] = 1000
     NUMBERED: ClassVar[bool] = True
 
     name: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
-    """For the GM alone."""
+    """Its name, which is for the GM alone."""
     text: Annotated[str, Meta(max_length=LONGEST_TEXT)] = ""
     picture: Annotated[str, Meta(max_length=200)] = ""
     """An image's hash."""

@@ -41,7 +41,10 @@ def _figure(state: State, combatant: Combatant, active: bool) -> Figure:
 
 
 def _called(state: State) -> tuple[str, Text]:
-    """A roll that waits does not hold up play: a later call takes its place."""
+    """Returns the id of whoever is called on, and the prompt for them.
+
+    A roll that waits does not hold up play: a later call takes its place.
+    """
     for due in state.all(DueRoll):
         roller = state.get(Combatant, due.owner)
         if roller.hero and roller.visible and not due.secret and int(due.id) > state.one(Spotlight).since:
@@ -57,7 +60,10 @@ def _called(state: State) -> tuple[str, Text]:
 
 
 def _tree(shown: Sequence[Shown]) -> tuple[Branch, ...]:
-    """The cards that hang together with the latest. A secret link leaves no gap: it cuts the tree."""
+    """Returns the cards that hang together with the latest, as a tree.
+
+    A secret link leaves no gap: it cuts the tree.
+    """
     named = {one.id: one for one in shown if one.card.title != BEHIND_THE_SCREEN()}
     if not shown or shown[0].id not in named:
         return ()
@@ -158,7 +164,7 @@ def mark_order_seen(draft: Draft) -> None:
 
 
 def drop_unused_aliases(draft: Draft) -> None:
-    """A former alias lasts as long as the players would see a difference without it."""
+    """Removes each former alias without which the players would see no difference."""
     if draft.all(Waiting):
         return
     for former in draft.all(FormerAlias):
@@ -175,7 +181,10 @@ def _standing_text(state: State) -> object:
 
 @action
 def set_mode(draft: Draft, mode: Mode) -> Message:
-    """Only the results that going live releases are a step of undo; the mode is not."""
+    """Sets the screen to Live, Frozen or Curtain.
+
+    Only the results that going live releases are a step of undo; the mode is not.
+    """
     screen = draft.one(Screen)
     if mode == "live":
         draft.put(screen.but(mode=mode, held=None))

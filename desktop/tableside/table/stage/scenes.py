@@ -49,7 +49,10 @@ def set_scene_notes(draft: Draft, notes: str) -> Message:
 
 @action
 def move_clock(draft: Draft, seconds: int) -> Message:
-    """Also for a game's actions that take time. Conditions that are counted in rounds run down as well."""
+    """Moves the clock, for the GM or for a game's actions that take time.
+
+    Conditions that are counted in rounds run down as well.
+    """
     clock = draft.put(Clock(seconds=draft.one(Clock).seconds + seconds))
     rounds = seconds // draft.game.round_seconds(draft)
     ended = ending_by_clock(draft)
@@ -67,5 +70,5 @@ def move_clock(draft: Draft, seconds: int) -> Message:
 
 @action
 def next_day(draft: Draft) -> Message:
-    """On to the next morning, which after midnight is the same date's."""
+    """Moves the clock on to the next morning, which after midnight is the same date's."""
     return move_clock(draft, DAY - (draft.one(Clock).seconds - MORNING) % DAY)

@@ -19,7 +19,7 @@ UNTIL_NEXT_ROUND = Phrase("until_next_round", "until next round")
 
 
 def lasting_rounds(state: State, condition: Condition, rounds: int) -> Condition:
-    """It holds for that many of its owner's turns, and ends as the next begins."""
+    """Returns the condition set to hold for that many of its owner's turns, and end as the next begins."""
     turn = state.one(Turn)
     first = turn.lap if has_turn(state, condition.owner) else next_lap_of(state, condition.owner)
     return condition.but(anchor=condition.owner, until_lap=first + rounds, until_clock=None)
@@ -49,7 +49,7 @@ def _lasting(state: State, condition: Condition, typed: str, anchor: str) -> Con
 
 
 def attribute_id(state: State, typed: str) -> str | None:
-    """The attribute that a name, or the start of just one name, stands for."""
+    """Returns the attribute that a name, or the start of just one name, stands for."""
     names = {id: say(label).casefold() for id, label in state.game.attributes(state).items()}
     wanted = typed.strip().casefold()
     exact = [id for id, name in names.items() if wanted in (name, id)]
@@ -68,7 +68,7 @@ def _changes(state: State, typed: Mapping[str, int]) -> dict[str, int]:
 
 
 def turns_left(state: State, condition: Condition) -> int:
-    """How many of its anchor's turns it still holds for, counting its owner's present one."""
+    """Returns how many of its anchor's turns a condition has left, counting its owner's present one."""
     own_turn = condition.anchor == condition.owner and has_turn(state, condition.owner)
     return (condition.until_lap or 0) - next_lap_of(state, condition.anchor) + own_turn
 
@@ -88,7 +88,10 @@ def time_left(state: State, condition: Condition) -> Text:
 
 
 def ending_at_turn(state: State, people: Sequence[str], lap: int) -> list[Condition]:
-    """`people` are those whose turn begins: nobody at the start of the lap."""
+    """Returns the conditions that end as a turn begins.
+
+    `people` are those whose turn begins: nobody at the start of the lap.
+    """
     anchors = {"", *people}
     return [
         one

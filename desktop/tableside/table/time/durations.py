@@ -31,13 +31,13 @@ def _words(listed: str) -> list[str]:
 
 
 def read_rounds(typed: str) -> int | None:
-    """Reads "3 rounds" or "3"."""
+    """Reads a number of rounds, such as "3 rounds" or "3"."""
     found = re.fullmatch(rf"(\d{{1,6}})\s*({'|'.join(_words(_ROUND_WORDS))})?\.?", typed.strip().lower())
     return int(found[1]) if found else None
 
 
 def read_named_round(typed: str) -> int | None:
-    """Reads "round 4" or "until round 4"."""
+    """Reads the number of a round, such as "round 4" or "until round 4"."""
     until, round = ("|".join(_words(listed)) for listed in (_UNTIL_WORDS, _ROUND_WORDS))
     found = re.fullmatch(rf"(?:(?:{until})\s+)*(?:{round})\s*(\d{{1,6}})", typed.strip().lower())
     return int(found[1]) if found else None
@@ -51,7 +51,7 @@ def _unit(typed: str) -> int | None:
 
 
 def read_seconds(typed: str) -> int:
-    """Reads "10 min", "+1 h 30 min" or "1.5 days"."""
+    """Reads a length of time as seconds, such as "10 min", "+1 h 30 min" or "1.5 days"."""
     rest, seconds = typed.strip().removeprefix("+").lower(), 0.0
     while part := _PART.match(rest):
         unit = _unit(part[2])
@@ -65,7 +65,7 @@ def read_seconds(typed: str) -> int:
 
 
 def length(seconds: int) -> Text:
-    """The two largest units."""
+    """Words a length of time in its two largest units."""
     parts = []
     for phrase, unit in ((DAYS, DAY), (HOURS, HOUR), (MINUTES, MINUTE), (SECONDS, 1)):
         count, seconds = divmod(seconds, unit)

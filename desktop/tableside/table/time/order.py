@@ -16,7 +16,7 @@ def _ids(order: Iterable[Sequence[Combatant]]) -> tuple[str, ...]:
 
 
 def place(draft: Draft, newcomer: Combatant) -> None:
-    """Slot someone in by initiative, with any who share their turn, leaving the others as they are."""
+    """Slots someone in by initiative, with any who share their turn, leaving the others as they are."""
     own = sharers(draft, newcomer.id)
     if newcomer.hidden and not foremost(own).hidden:
         return
@@ -35,7 +35,7 @@ def place(draft: Draft, newcomer: Combatant) -> None:
 
 
 def keep_sorted(draft: Draft, changed: Combatant) -> None:
-    """Follow a sheet that is being filled in, unless that would upset turns under way."""
+    """Places someone anew as their sheet is filled in, unless that would upset turns under way."""
     order, turn = draft.one(Order), draft.one(Turn)
     if not (order.by_hand or changed.id in order.pinned or turn.fight or turn.active):
         place(draft, changed)
@@ -63,7 +63,10 @@ def sort_order(draft: Draft) -> Message:
 
 @action
 def move(draft: Draft, who: str, to: int) -> Message:
-    """Those who share a turn move, and are passed, as one. A step among them takes them all a place on."""
+    """Moves someone to another place in the order.
+
+    Those who share a turn move, and are passed, as one. A step among them takes them all a place on.
+    """
     order, after = draft.one(Order), places(draft)
     place_of = {one.id: index for index, members in enumerate(after) for one in members}
     now, to = order.ids.index(who), min(max(to, 0), len(order.ids) - 1)

@@ -17,7 +17,7 @@ SPLIT = Phrase("turn_split", "{name} ×{count} take separate turns")
 
 
 def look_alikes(state: State, model: Combatant) -> list[Combatant]:
-    """In order, with `model` among them."""
+    """Returns those with the name, alias and side of `model`, in order and with `model` among them."""
 
     def looks(one: Combatant) -> object:
         return one.name.casefold(), one.alias.casefold(), one.hero
@@ -26,7 +26,10 @@ def look_alikes(state: State, model: Combatant) -> list[Combatant]:
 
 
 def _meeting_point(state: State, members: Sequence[Combatant]) -> Combatant:
-    """Whoever is active stays in place, so that nobody else gains or loses a turn."""
+    """Returns the member at whose place the others gather.
+
+    Whoever is active stays in place, so that nobody else gains or loses a turn.
+    """
     lead = foremost(members)
     active = next((one for one in members if one.id == state.one(Turn).active), None)
     if active and active.hidden and not lead.hidden and in_open_combat(state):
@@ -43,7 +46,10 @@ def _join_turn_under_way(draft: Draft, people: Sequence[str]) -> None:
 
 @action
 def share_turn(draft: Draft, people: Sequence[str]) -> Message:
-    """They close ranks in the order, with any who share a turn with them already. One alone stays so."""
+    """Makes people share one turn.
+
+    They close ranks in the order, with any who share a turn with them already. One alone stays so.
+    """
     ids = {id for who in people for id in sharing(draft, who)}
     members, order = [one for one in in_order(draft) if one.id in ids], draft.one(Order)
     if not members:
@@ -64,7 +70,7 @@ def share_turn(draft: Draft, people: Sequence[str]) -> Message:
 
 @action
 def split_turn(draft: Draft, who: str) -> Message:
-    """Each stays where they are in the order."""
+    """Gives each of those who share a turn their own again. Each stays where they are in the order."""
     ids = sharing(draft, who)
     draft.remove(*(shared for id in ids for shared in draft.of(SharedTurn, id)))
     return SPLIT(name=draft.get(Combatant, who).name, count=len(ids))

@@ -51,7 +51,7 @@ class TurnStep(Record, frozen=True, kw_only=True):
 
     turn: Turn
     shared_by: tuple[str, ...] = ()
-    """Any of these can take that turn up again, should the active one have left."""
+    """Those who shared that turn. Any of them can take it up again, should the active one have left."""
     marks: tuple[Marks, ...] = ()
     ended: tuple[Condition, ...] = ()
     seconds: int = 0
@@ -95,7 +95,7 @@ def _begin_turn(draft: Draft, acting: Sequence[Combatant]) -> None:
 
 
 def public_turn(state: State, called: Combatant) -> Message:
-    """Whose turn it is, as the players are told in open combat."""
+    """Returns whose turn it is, as the players are told in open combat."""
     spotlight = state.one(Spotlight)
     others = (state.find(Combatant, id) for id in spotlight.alongside if called.id == spotlight.turn)
     count = 1 + sum(bool(one and one.visible) for one in others)
@@ -103,7 +103,7 @@ def public_turn(state: State, called: Combatant) -> Message:
 
 
 def reach(draft: Draft, people: Sequence[str]) -> list[Condition]:
-    """Their turn has come, whether or not they can take it. Returns the conditions that this ends."""
+    """Begins these people's turn, whether or not they can take it. Returns the conditions that this ends."""
     ended = ending_at_turn(draft, people, draft.one(Turn).lap)
     draft.remove(*ended, *(counts for who in people for counts in draft.of(Marks, who)))
     return ended
@@ -126,7 +126,7 @@ def _able(state: State, members: Sequence[Combatant], leaving: str) -> list[Comb
 
 
 def _walk_to_next(draft: Draft, leaving: str) -> tuple[list[Combatant], list[Condition]]:
-    """Go once round the order at most, ending conditions on the way, to whoever can act."""
+    """Goes once round the order at most, and returns who can act next and the conditions that ended."""
     order, active = places(draft), draft.one(Turn).active
     start = next((at for at, members in enumerate(order, 1) if any(one.id == active for one in members)), 0)
     ended = []
@@ -155,7 +155,7 @@ def _turn_name(turn: Turn, acting: Sequence[Combatant]) -> Message:
 
 
 def _hand_over(draft: Draft, gone: str, heir: Combatant) -> None:
-    """A shared turn goes on without the one who stood for it."""
+    """Passes a shared turn to `heir`, so that it goes on without the one who stood for it."""
     draft.put(draft.one(Turn).but(active=heir.id))
     spotlight = draft.one(Spotlight)
     if spotlight.turn == gone and not heir.hidden:
@@ -252,7 +252,10 @@ def previous_turn(draft: Draft) -> Message:
 
 
 def restart_turns(draft: Draft, fight: bool) -> None:
-    """Nobody is active afterwards, so that the players' screen stays as it was."""
+    """Starts the turns afresh, in a fight or out of one.
+
+    Nobody is active afterwards, so that the players' screen stays as it was.
+    """
     turn = draft.one(Turn)
     lap = turn.lap + bool(turn.active)
     draft.put(Turn(lap=lap, fight_began=lap if fight else None))
@@ -279,7 +282,7 @@ def end_fight(draft: Draft) -> Message:
 
 @action
 def call_on(draft: Draft, who: str) -> Message:
-    """Give someone the floor without moving the turn."""
+    """Gives someone the floor without moving the turn."""
     combatant = draft.get(Combatant, who)
     if combatant.away:
         raise Refusal(_("{name} is away.").format(name=combatant.label))

@@ -23,7 +23,7 @@ class Driver:
     def __init__(self, app: App) -> None:
         self.app = app
         self.presses = 0
-        """Typed text and digits are not counted."""
+        """The number of keys pressed. Typed text and digits are not counted."""
 
     @property
     def window(self) -> GmWindow:
@@ -53,7 +53,7 @@ class Driver:
         return QApplication.focusWidget() or self.window
 
     def press(self, *keys: str) -> None:
-        """Keys as Qt writes them: "N", "Shift+N", "Return"."""
+        """Presses keys, given as Qt writes them: "N", "Shift+N", "Return"."""
         for key in keys:
             combination: QKeyCombination = QKeySequence(key)[0]  # type: ignore[index]
             QTest.keyClick(self._focused(), combination.key(), combination.keyboardModifiers())
@@ -76,7 +76,7 @@ class Driver:
         self.press("Return")
 
     def run(self, title: str) -> None:
-        """A command, through the palette."""
+        """Runs a command through the palette."""
         self.press("Ctrl+K")
         self.enter(title)
 
@@ -101,7 +101,7 @@ class Driver:
         return self.window.desk.table.ledger.entries(None, 1)[0]
 
     def shown(self) -> list[str]:
-        """The results on the players' screen, the latest first."""
+        """Returns the results on the players' screen, the latest first."""
         return [public_line(card) for card in self.app.players.view.cards]
 
     def wait_for_plot(self) -> None:

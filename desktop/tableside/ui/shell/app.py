@@ -60,7 +60,7 @@ class App(QObject):
         dress(qt_application(), self.settings.text("gm/theme"), scale)
 
     def start(self, problem: str | CampaignError = "") -> None:
-        """Carry on with the last campaign, or offer a first one. `problem` is why another was refused."""
+        """Carries on with the last campaign, or offers a first one. `problem` is why another was refused."""
         recent, files = self.settings.recent(), self._files
         if isinstance(problem, CampaignError):
             self._refusal = problem
@@ -86,7 +86,7 @@ class App(QObject):
             welcome.show()
 
     def open(self, opening: Callable[[], CampaignFile]) -> str:
-        """Returns why it could not be opened; the campaign on show then stays."""
+        """Opens and shows a campaign, or returns why it could not. The campaign on show then stays."""
         if self.window and not self._may_close():
             return _("Nothing was opened.")
         try:
@@ -114,7 +114,7 @@ class App(QObject):
             self._presenter = None
 
     def _drop_welcome(self) -> None:
-        """With the manual, if that is open over it."""
+        """Closes the welcome, and the manual too if that is open over it."""
         if self.welcome:
             self.welcome.close()
             self.welcome.deleteLater()
@@ -155,7 +155,10 @@ class App(QObject):
             window.deleteLater()
 
     def _restyle(self) -> None:
-        """Widgets take their sizes and colours when they are built, so the window is built again."""
+        """Applies the theme and text size, and builds the window again.
+
+        Widgets take their sizes and colours only when they are built.
+        """
         if self.window and self.campaign:
             self._dress()
             QTimer.singleShot(0, self, partial(self._show, self.window.desk.table, self.campaign))
@@ -164,7 +167,10 @@ class App(QObject):
         offer_languages(self.front(), self.settings, self._restart)
 
     def _restart(self) -> None:
-        """Labels are worded as their modules are imported, so another language takes a new process."""
+        """Ends the app so that it starts again.
+
+        Labels are worded as their modules are imported, so another language takes a new process.
+        """
         if self._may_close():
             self.wants_restart = True
             qt_application().exit()
@@ -180,7 +186,10 @@ class App(QObject):
         wait_for_closing()
 
     def _may_close(self) -> bool:
-        """Work that no disk has taken is not thrown away on one click."""
+        """Returns whether the campaign may be closed.
+
+        Work that no disk has taken is not thrown away on one click.
+        """
         if self.window and self.campaign and self.campaign.only_in_memory and not self._told_of_loss:
             self._told_of_loss = True
             self.tell(_("This evening is on no disk. Use Save As, or do that again to give it up."))
@@ -205,7 +214,7 @@ class App(QObject):
             return False
 
     def tell(self, problem: str) -> None:
-        """If it is the refusal of a file that has backups, they are offered."""
+        """Shows the GM a problem. If it is the refusal of a file that has backups, they are offered."""
         refusal, self._refusal = self._refusal, None
         backups = []
         if refusal and str(refusal) == problem:

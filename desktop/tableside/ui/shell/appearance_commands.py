@@ -1,4 +1,4 @@
-"""Commands for how the two windows look, and their language."""
+"""Commands for the appearance of the two windows, and their language."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ from tableside.ui.widgets.popups.picker import pick
 
 _SYSTEM = "system"
 _LEAST_WIDTH = 1040
-"""What the GM's window needs at the normal text size."""
+"""The width that the GM's window needs at the normal text size."""
 
 
 def _fits(text_size: int, screen: QScreen) -> bool:
@@ -24,7 +24,10 @@ def _fits(text_size: int, screen: QScreen) -> bool:
 
 
 def text_size_in_use(settings: Settings) -> int:
-    """One that was chosen on a large monitor gives way on the laptop alone, and comes back with it."""
+    """Returns the chosen text size, or the largest below it that fits the GM's display.
+
+    So a size that was chosen on a large monitor gives way on the laptop alone, and comes back with it.
+    """
     screen = gms_screen(settings.text("gm/display"), settings.text("players/display"))
     chosen = settings.percent("gm/text_size", TEXT_SIZES)
     return max(size for size in TEXT_SIZES if size <= chosen and _fits(size, screen))
@@ -95,7 +98,7 @@ def look_commands(
 
 
 def chosen_appearance(settings: Settings) -> Appearance:
-    """Returns how the GM has set the players' window to look."""
+    """Returns the appearance that the GM has set for the players' window."""
     return Appearance(
         theme="light" if settings.text("players/theme") == "light" else "dark",
         size=settings.percent("players/size", PLAYER_SIZES) / 100,

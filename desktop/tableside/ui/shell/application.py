@@ -11,12 +11,15 @@ from tableside.i18n import language
 from tableside.ui.base import theme
 
 _PICTURE_KILOBYTES = 4096
-"""Mostly the players' large letters, of which a screenful needs less."""
+"""The size of Qt's picture cache.
+
+It holds mostly the players' large letters, of which a screenful needs less.
+"""
 
 
 class Application(QApplication):
     file_opened = Signal(Path)
-    """Finder passes a double-clicked file as an event, not as an argument."""
+    """Tells of a file that was double-clicked in Finder, which passes it as an event, not as an argument."""
 
     def __init__(self, arguments: list[str]) -> None:
         super().__init__(arguments)

@@ -1,4 +1,4 @@
-"""Exporting the evening's record, in the pauses between the GM's key presses."""
+"""Asking for an export and saving it, in the pauses between the GM's key presses."""
 
 import codecs
 from collections.abc import Callable, Iterator
@@ -88,7 +88,7 @@ def _unwritable(path: Path, reason: str | None) -> str:
 
 
 class _Saving(QObject):
-    """The file appears whole or not at all."""
+    """An export that is being saved. The file appears whole or not at all."""
 
     def __init__(self, desk: Desk, path: Path, pieces: Iterator[str], is_open: Callable[[], bool]) -> None:
         super().__init__(desk)

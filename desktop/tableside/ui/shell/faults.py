@@ -45,7 +45,7 @@ def report_of(error: BaseException) -> str:
 
 
 class Faults(QObject):
-    """Takes Python's exception hooks until `stop`."""
+    """Catches, logs and shows unexpected exceptions. It holds Python's exception hooks until `stop`."""
 
     _caught = Signal(str)
 

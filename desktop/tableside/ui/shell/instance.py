@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 PATIENCE = 15.0
-"""Seconds. The first app may itself still be starting."""
+"""The seconds to wait for the first app, which may itself still be starting."""
 _LONGEST_LINE = 65536
 
 
@@ -31,7 +31,7 @@ class Request(NamedTuple):
 
 
 def _address() -> str:
-    """A named pipe or a Unix socket: nothing goes over a network."""
+    """Returns the name of the app's named pipe or Unix socket. Nothing goes over a network."""
     name = "tableside-" + hashlib.sha256(os.fsencode(user_folder().resolve())).hexdigest()[:16]
     private = os.environ.get("XDG_RUNTIME_DIR", "")
     # A socket's path has about 100 bytes at most.
@@ -45,7 +45,7 @@ class Instance(QObject):
         self._server: QLocalServer | None = None
 
     def claim(self) -> bool:
-        """Whether this is the first app."""
+        """Takes the data folder's lock if it is free, and returns whether this is the first app."""
         with suppress(OSError):
             user_folder().mkdir(parents=True, exist_ok=True)
         with suppress(Taken):
@@ -53,7 +53,10 @@ class Instance(QObject):
         return self._lock is not None
 
     def hand_over(self, request: Request) -> str | None:
-        """The first app's refusal, empty if it did as asked. None if it has ended or does not answer."""
+        """Hands a request to the first app, and returns its refusal, which is empty if it did as asked.
+
+        Returns None if that app has ended or does not answer.
+        """
         from PySide6.QtNetwork import QLocalSocket
 
         if sys.platform == "win32":

@@ -35,7 +35,10 @@ class _AfterFirstPaint(QObject):
 
 
 def _campaign(request: Request, in_a_window: bool = True) -> CampaignFile:
-    """A window can warn of a read-only file for as long as it is played. A terminal refuses it."""
+    """Opens the file or the demo that was asked for.
+
+    A window can warn of a read-only file for as long as it is played. A terminal refuses it.
+    """
     return (
         campaigns.open_or_create(Path(request.file), in_a_window)
         if request.file
@@ -49,7 +52,7 @@ def _fault_in_opening() -> str:
 
 
 def open_request(app: App, request: Request) -> str:
-    """Returns why not, which the GM is told as well."""
+    """Opens what was asked for and comes to the front. Returns any refusal, which the GM is told as well."""
     is_open = bool(request.file) and app.has_open(Path(request.file))
     problem = app.open(partial(_campaign, request)) if any(request) and not is_open else ""
     app.tell(problem)
@@ -58,7 +61,10 @@ def open_request(app: App, request: Request) -> str:
 
 
 def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
-    """An empty `demo` is the lead game's. Returns the refusal for the terminal, if there is one."""
+    """Runs the app, and returns the refusal for the terminal if there is one.
+
+    An empty `demo` is the lead game's.
+    """
     request = Request(str(file.absolute()) if file else "", systems.GAME_IDS[0] if demo == "" else demo or "")
     faults, instance = Faults(), Instance()
     try:
@@ -87,7 +93,7 @@ def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
 
 
 def _start_again() -> None:
-    """With no arguments, so that it carries on with the last campaign."""
+    """Starts the app again with no arguments, so that it carries on with the last campaign."""
     program, *options = sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1] or [sys.executable]
     if getattr(sys, "frozen", False):
         program, options = sys.executable, []
@@ -117,7 +123,7 @@ def begin(app: App, faults: Faults, campaign: CampaignFile | None, problem: str 
 def _play(
     instance: Instance, faults: Faults, campaign: CampaignFile | None, problem: str | CampaignError
 ) -> bool:
-    """Returns whether to start again."""
+    """Runs the event loop, and returns whether to start again."""
     application = qt_application()
     # Every action is already on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -25,7 +25,7 @@ class RestoreDialog(Picker):
     def __init__(
         self, window: QWidget, backups: Sequence[Backup], restore: Callable[[Backup], object], problem: str
     ) -> None:
-        """`problem` is why the campaign itself was refused, if it was."""
+        """Opens the list. `problem` is why the campaign itself was refused, if it was."""
         title = _("Restore a backup of {campaign}").format(campaign=backups[0].campaign_name)
         options = [_option(str(place), backup) for place, backup in enumerate(backups)]
         super().__init__(window, title, options, (), lambda place: restore(backups[int(place)]))

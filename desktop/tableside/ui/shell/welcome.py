@@ -92,7 +92,10 @@ class Welcome(QWidget):
         self.name.setFocus()
 
     def show_problem(self, problem: str, backups: Sequence[Backup]) -> None:
-        """`backups` are those of the refused file, the newest good one first."""
+        """Shows a problem, and offers any backups.
+
+        `backups` are those of the refused file, the newest good one first.
+        """
         self.problem.set(problem)
         self._backups = backups
         self._offer.setVisible(bool(backups))

@@ -46,7 +46,7 @@ class Item:
 
 
 class ItemList(RowList[Item]):
-    """Up and Down move, and Space or a click chooses. An id is an item's index."""
+    """A list in which Up and Down move, and Space or a click chooses. An id is an item's index."""
 
     chosen = Signal(int)
 
@@ -139,7 +139,7 @@ class CharacterList(ItemList):
 
 
 class ProblemList(ItemList):
-    """Every row has room for the longest text."""
+    """The list of problems, in which every row has room for the longest text."""
 
     def height_of(self, id: str) -> int:
         longest = one_line(max((item.title for item in self.items), key=len))

@@ -41,13 +41,16 @@ _DESTINATIONS: dict[Destination, str] = {
 
 
 def open_preview(desk: Desk, source: Path | str) -> None:
-    """Of a file, or of pasted cells. Each stage takes its own turn of the event loop."""
+    """Opens the preview of a file, or of pasted cells. Each stage takes its own turn of the event loop."""
     if desk.commands.allowed("import_roster"):
         _next_turn(desk, partial(_read_source, desk, source, Columns(desk.state)))
 
 
 def _next_turn(desk: Desk, stage: Callable[[], None]) -> None:
-    """Calls that are queued one from another, as by `Desk.afterwards`, keep every timer waiting."""
+    """Runs a stage in the next turn of the event loop, by a timer.
+
+    Calls that are queued one from another, as by `Desk.afterwards`, keep every timer waiting.
+    """
     timer = QTimer(desk, singleShot=True, interval=0)
     timer.timeout.connect(stage)
     timer.timeout.connect(timer.deleteLater)
@@ -140,7 +143,10 @@ class ImportPage(Overlay):
             self.setTabOrder(earlier, later)
 
     def refresh(self) -> None:
-        """Undo works behind the preview, and may change who is there or what the sheet holds."""
+        """Reads the roster again.
+
+        Undo works behind the preview, and may change who is there or what the sheet holds.
+        """
         if self.isVisible():
             self._columns = Columns(self.desk.state)
             titles = self._columns.titles()
@@ -222,7 +228,7 @@ class ImportPage(Overlay):
         self._column_card.remark.set(_("One character a column") if layout.by_column else "")
 
     def _work_out(self, preview: ImportPreview) -> Iterator[None]:
-        """The import itself too, so that Enter has only to save it."""
+        """Works out the preview in steps, and the import itself too, so that Enter has only to save it."""
         yield from preview.work()
         if preview.refusal:
             return

@@ -35,7 +35,7 @@ _COUNTED = {
 
 
 class ImportPreview:
-    """Complete once `work` has been run to its end."""
+    """What an import would do. It is complete once `work` has been run to its end."""
 
     def __init__(
         self, layout: Layout, columns: Columns, meanings: Sequence[str], update: bool, foes: Destination

@@ -34,7 +34,7 @@ _COLUMNS: tuple[Field, ...] = (
 
 class CastEditor(Card):
     edited = Signal(object)
-    """The whole cast, as it should now be."""
+    """Carries the whole cast, as it should now be."""
 
     def __init__(self, add_button: Button) -> None:
         self._lines_column = column()
@@ -129,7 +129,7 @@ class _Line(QWidget):
         self.setLayout(_laid_out(who, [cell.widget for cell in self.cells.values()], self.remove_button))
 
     def typed(self) -> Part:
-        """A cell that is wrong counts as unchanged."""
+        """Returns the line as it is typed. A cell that is wrong counts as unchanged."""
         return structs.replace(
             self.part, **{key: cell.value() for key, cell in self.cells.items() if not cell.problem()}
         )
@@ -148,7 +148,7 @@ class _Line(QWidget):
 
 
 def _laid_out(who: QWidget, cells: Sequence[QWidget], last: QWidget) -> QHBoxLayout:
-    """Every line gets the same widths, so that the columns align."""
+    """Lays out one line. Every line gets the same widths, so that the columns align."""
     layout = row()
     who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     layout.addWidget(who, 5)

@@ -49,7 +49,7 @@ def offer_to_open(desk: Desk, anchor: QWidget) -> None:
 
 
 def open_character(desk: Desk, anchor: QWidget, path: Path) -> None:
-    """A hero joins the party, and anyone else the library."""
+    """Opens a character file. A hero joins the party, and anyone else the library."""
     try:
         contents = character_file.read_character(path, desk.state)
     except CharacterFileError as error:

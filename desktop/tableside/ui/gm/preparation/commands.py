@@ -53,7 +53,7 @@ class PreparationCommands:
 
     @property
     def window(self) -> "PreparationWindow | None":
-        """While it is open."""
+        """Returns the preparation window while it is open."""
         window = self._window
         return window if window is not None and isValid(window) and window.isVisible() else None
 

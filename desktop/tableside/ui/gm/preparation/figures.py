@@ -24,7 +24,7 @@ from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import Picker
 
 Take = Callable[[Character, int, bool], object]
-"""Gets the character, how many, and whether they are hidden."""
+"""What is called with the picked character, how many, and whether they are hidden."""
 
 _NEW = "new"
 
@@ -34,14 +34,14 @@ def library(state: State) -> list[Character]:
 
 
 def summary(state: State, character: Character) -> str:
-    """Its resistances, or in a game without any, how its notes begin."""
+    """Returns a character's resistances in words, or in a game without any, how its notes begin."""
     one, game = character.stand_in(state), state.game
     parts = [f"{say(track.label)} {game.maximum(state, one, track.id)}" for track in game.tracks]
     return say(joined(parts)) or str(one.sheet.get(NOTES.key, "")).partition("\n")[0]
 
 
 def marked_summary(state: State, character: Character) -> str:
-    """Tells a stock figure from a namesake of the GM's own."""
+    """Returns the summary, with a mark that tells a stock figure from a namesake of the GM's own."""
     return say(joined([_("stock") if character.is_stock else "", summary(state, character)]))
 
 
@@ -55,14 +55,17 @@ def _several(count: int, name: str) -> str:
 
 
 def bring_to_the_table(desk: Desk, character: Character, count: int, hidden: bool, alias: str = "") -> str:
-    """Returns why it was refused."""
+    """Adds copies of a character and selects the last. Returns why that was refused, if it was."""
     if not (refusal := desk.attempt(add_copies, character, count, hidden=hidden, alias=alias)):
         desk.select(desk.state.all(Combatant)[-1].id)
     return refusal
 
 
 class FigurePicker(Picker):
-    """With `offers_new`, a name that the library lacks is handed on as a character with no id."""
+    """A picker of the library's characters.
+
+    With `offers_new`, a name that the library lacks is handed on as a character with no id.
+    """
 
     def __init__(
         self, anchor: QWidget, title: str, state: State, take: Take, offers_new: bool = False

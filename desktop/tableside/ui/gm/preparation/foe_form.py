@@ -29,7 +29,10 @@ def _marked(character: Character) -> str:
 
 
 class FoeForm(Question):
-    """A whole name picks its entry of the library. Part of one only offers it, and Down takes the offer."""
+    """The form that adds foes.
+
+    A whole name picks its entry of the library. Part of one only offers it, and Down takes the offer.
+    """
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._library = desk, library(desk.state)

@@ -33,7 +33,10 @@ class Spine:
 
 
 class ListPage(QWidget):
-    """A subclass says what is listed, and shows and saves the chosen entry in `form`."""
+    """A list beside an editor.
+
+    A subclass says what is listed, and shows and saves the chosen entry in `form`.
+    """
 
     kind: type[Record]
     form: FieldForm
@@ -63,13 +66,13 @@ class ListPage(QWidget):
         raise NotImplementedError
 
     def commit(self) -> bool:
-        """False if a field is left with an error."""
+        """Saves what is being typed. Returns False if a field is left with an error."""
         return self.form.commit()
 
     def button(
         self, text: str, run: Callable[[], object], key: str = "", kind: ButtonKind = "plain"
     ) -> Button:
-        """Whatever is being typed is saved before it acts."""
+        """Makes a button that saves whatever is being typed before it acts."""
         button = Button(text, key and key_hint(key), kind)
 
         def act() -> None:
@@ -110,7 +113,10 @@ class ListPage(QWidget):
             self.show_chosen(afresh)
 
     def follow(self, change: Change) -> None:
-        """An entry that is new, or that undo has brought back, is chosen."""
+        """Refreshes the page after a change.
+
+        An entry that is new, or that undo has brought back, is chosen.
+        """
         arrived = [
             edit.record.id for edit in change.edits if not edit.before and type(edit.after) is self.kind
         ]
@@ -128,7 +134,7 @@ class ListPage(QWidget):
             self.list.bring_into_view(id)
 
     def name_for_new(self, usual: str) -> str:
-        """What was searched for in vain is a good start."""
+        """Returns a name for a new entry: what was searched for in vain, or else the usual one."""
         return (not self.list.ids and self.search.text().strip()) or usual
 
     def created(self, refusal: str) -> None:
@@ -168,7 +174,7 @@ class Card(PanelBox):
 
 
 def advice(text: str) -> Label:
-    """For the middle of an empty editor."""
+    """Makes a label for the middle of an empty editor."""
     label = Label(text, "muted", wrap=True, align="centre")
     label.setFixedWidth(px(380))
     return label

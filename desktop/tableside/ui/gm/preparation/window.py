@@ -29,7 +29,7 @@ _FIND_KEY = "Ctrl+F"
 
 class PreparationWindow(Overlay):
     def __init__(self, desk: Desk, start: Callable[[str], object], places: dict[str, str]) -> None:
-        """`places` keeps what is chosen on each page from one opening to the next."""
+        """Builds the window. `places` keeps what is chosen on each page from one opening to the next."""
         super().__init__(desk)
         self._start, self._places = start, places
         self.pages: dict[str, ListPage] = {}
@@ -148,7 +148,7 @@ class PreparationWindow(Overlay):
             page.follow(change)
 
     def _tell(self, news: str = "", refusal: bool = False) -> None:
-        """The status bar is behind this window."""
+        """Shows news in this window, since the status bar is behind it."""
         usual = _("Each field is saved as you leave it. The players see nothing of this.")
         tone = "bad" if refusal else "text" if news else "muted"
         self.news.set(news or usual, tone, "warning" if refusal else "")

@@ -26,9 +26,10 @@ _UNSAVED = "unsaved"
 
 
 class HandoutForm(Question):
-    """`picture` is one that the campaign gets only if it is shown or kept.
+    """The form that previews a handout, and shows or keeps it.
 
-    Enter shows and Ctrl+S keeps, unless the GM is `preparing`: then Enter keeps, and nothing is shown.
+    `picture` is one that the campaign gets only if it is shown or kept. Enter shows and Ctrl+S keeps, unless
+    the GM is `preparing`: then Enter keeps, and nothing is shown.
     """
 
     def __init__(
