@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -97,14 +96,9 @@ def _run_app(arguments: list[str]) -> int:
         return runner.run(options.self_test)
     # A Windows program without a console has no standard error to refuse on.
     in_a_window = options.from_desktop or sys.stderr is None
-    # Starting makes next to no garbage, so none is looked for until the window is up.
-    gc.disable()
-    try:
-        from tableside.ui.shell import launch
+    from tableside.ui.shell import launch
 
-        refusal = launch.run(options.file, options.demo, in_a_window)
-    finally:
-        gc.enable()
+    refusal = launch.run(options.file, options.demo, in_a_window)
     if refusal:
         raise Refusal(refusal)
     return 0

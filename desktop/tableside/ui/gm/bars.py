@@ -1,6 +1,6 @@
 """The toolbar, the lasting warning under it, and the status bar."""
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
 
@@ -30,24 +30,6 @@ def _strip(name: str, content: QWidget) -> QToolBar:
     return bar
 
 
-class _Holder(QWidget):
-    """Has no layout, so that a new name on Undo does not make Qt lay out the whole window again."""
-
-    def __init__(self, content: QWidget) -> None:
-        super().__init__()
-        self._content = content
-        content.setParent(self)
-
-    def sizeHint(self) -> QSize:
-        return self._content.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self._content.minimumSizeHint()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._content.resize(event.size())
-
-
 class Toolbar:
     def __init__(self, desk: Desk, campaign: CampaignFile) -> None:
         self.desk, self._campaign = desk, campaign
@@ -71,7 +53,7 @@ class Toolbar:
             line.addWidget(widget)
         line.setSpacing(px(7))
         line.setContentsMargins(px(8), px(1), px(8), px(3))
-        self.bar = _strip("toolbar", _Holder(boxed(line)))
+        self.bar = _strip("toolbar", boxed(line))
         self.warning = Label("", wrap=True)
         self._dismiss = Button(_("OK"))
         self._dismiss.clicked.connect(self._forget_notice)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -49,28 +48,10 @@ from tableside.ui.player import Placement, PlayerWindow
 from tableside.ui.systems import game_ui
 from tableside.ui.widgets.cover import Cover
 from tableside.ui.widgets.keys import is_plain
-from tableside.ui.widgets.row_list import RowList
 
 COVER_KEY = "F8"
 FILE_CHECK_MILLISECONDS = 2000
-_NESTED_LAYOUTS = 5
 _WHILE_COVERED = ("cover", "live", "frozen", "curtain", "swap_displays", "quit")
-
-
-class _LayOutFirst(QObject):
-    """A layout tells the one around it only by another event, and Qt would paint between the two."""
-
-    def __init__(self, window: QWidget, *lists: RowList[Any]) -> None:
-        super().__init__(window)
-        self._lists = lists
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.UpdateRequest:
-            for _level in range(_NESTED_LAYOUTS):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            for rows in self._lists:
-                rows.catch_up()
-        return False
 
 
 class GmWindow(QMainWindow):
@@ -132,8 +113,6 @@ class GmWindow(QMainWindow):
         self.docks.add("plot", _("Resistance plot"), self.plot, self.plot.header, "Shift+F3")
         self.docks.restore()
         self.setAcceptDrops(True)
-        lists = (self.initiative.list, self.resistances.list, self.chain.tree, self.log.list)
-        self.installEventFilter(_LayOutFirst(self, *lists))
         self.desk.commands.fill(self.menuBar(), Menu.ORDER)
         self.resistances.due_picked.connect(self.check.due_form.choose)
         self.check.planned.connect(self.chain.follow_plan)

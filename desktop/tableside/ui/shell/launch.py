@@ -1,6 +1,5 @@
 """From the command line to the event loop."""
 
-import gc
 import os
 import signal
 import sys
@@ -134,9 +133,6 @@ def _play(
         _AfterFirstPaint(app.front(), application.exit)
     # After the first painting. A second start keeps knocking until then.
     QTimer.singleShot(600, instance, partial(instance.listen, partial(open_request, app)))
-    # What is there by now stays, so no later collection need stall the window by going through it.
-    gc.freeze()
-    gc.enable()
     application.exec()
     app.close()
     return app.wants_restart

@@ -1,13 +1,12 @@
 """Buttons: plain, primary, secret, link, and the tick box."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip
 
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
-from tableside.ui.widgets.kept_pictures import KeptPictures
 from tableside.ui.widgets.keys import is_plain, leaves_on_escape
 from tableside.ui.widgets.painting import (
     DISABLED_OPACITY,
@@ -23,18 +22,6 @@ from tableside.ui.widgets.painting import (
 ButtonKind = Literal["plain", "primary", "secret", "link"]
 
 _INKS = {"plain": "text", "primary": "on_accent", "secret": "secret", "link": "muted"}
-_PICTURES_KEPT = 4
-
-
-class _Look(NamedTuple):
-    fill: str
-    border: str
-    ink: str
-    hot: bool
-    text: str
-    key: str
-    icon: str
-    kind: ButtonKind
 
 
 class Button(QAbstractButton):
@@ -52,7 +39,6 @@ class Button(QAbstractButton):
         super().__init__()
         self._text, self._name, self._icon = "", name, icon
         self.key, self.kind = key, kind
-        self._pictures = KeptPictures()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -113,20 +99,12 @@ class Button(QAbstractButton):
                 draw_focus_ring(painter, self.rect())
 
     def _paint(self, painter: QPainter) -> None:
-        look = _Look(*self._colours(), self._is_hot(), self._text, self.key, self._shown_icon(), self.kind)
-        if self.kind == "link":  # With no fill of its own, a picture of it would be less sharp.
-            self._paint_look(painter, self.rect(), look)
-        else:
-            self._pictures.draw(painter, self.rect(), look, self._paint_look)
-            self._pictures.keep_latest(_PICTURES_KEPT)
-
-    def _paint_look(self, painter: QPainter, whole: QRect, look: _Look) -> None:
-        fill, ink = look.fill, look.ink
-        if look.kind != "link":
-            draw_box(painter, whole, hovered(fill) if look.hot else fill, look.border)
-        elif look.hot:
+        fill, border, ink = self._colours()
+        if self.kind != "link":
+            draw_box(painter, self.rect(), hovered(fill) if self._is_hot() else fill, border)
+        elif self._is_hot():
             ink = "text"
-        icon, key_width = look.icon, self._key_width()
+        icon, key_width = self._shown_icon(), self._key_width()
         content = self._content_width()
         room = self.width() - 2 * min(self._padding(), px(4))
         if content > room:

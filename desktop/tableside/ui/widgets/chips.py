@@ -4,14 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
-from tableside.ui.widgets.kept_pictures import KeptPictures
 from tableside.ui.widgets.keys import Key, is_plain, leaves_on_escape
 from tableside.ui.widgets.painting import (
     DISABLED_OPACITY,
@@ -28,7 +26,6 @@ from tableside.ui.widgets.popups.picker import Option, Picker, pick
 
 _MORE = -1
 """Stands for the "…" at the end, among the indexes of chips."""
-_PICTURES_KEPT = 32
 
 
 @dataclass(frozen=True)
@@ -52,13 +49,6 @@ class Chip:
         return f"{self.mark} {self.text}" if self.on and self.mark else self.text
 
 
-class _Look(NamedTuple):
-    chip: Chip
-    hovered: bool
-    row_has_focus: bool
-    current: bool
-
-
 class Chips(QWidget):
     """Shows `chips` and reports `pressed(id)`; the owner decides what that changes and calls `set_chips`.
 
@@ -76,7 +66,6 @@ class Chips(QWidget):
         self._placeholder, self._fixed = placeholder, fixed
         self._current = 0
         self._hovered: int | None = None
-        self._pictures = KeptPictures()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseTracking(True)
@@ -191,14 +180,33 @@ class Chips(QWidget):
                 painter.setOpacity(DISABLED_OPACITY)
             if not self.chips:
                 draw_text(painter, self.rect(), self._placeholder, "muted")
-            places, focused = self._places(), self.hasFocus()
-            for index, rect in places.items():
+            for index, rect in self._places().items():
                 if index == _MORE:
                     self._paint_more(painter, rect)
                 else:
-                    look = _Look(self.chips[index], index == self._hovered, focused, index == self._current)
-                    self._pictures.draw(painter, rect, look, _paint_chip)
-        self._pictures.keep_latest(_PICTURES_KEPT)
+                    self._paint_chip(painter, rect, index)
+
+    def _paint_chip(self, painter: QPainter, rect: QRect, index: int) -> None:
+        chip = self.chips[index]
+        fill, border, ink = "raised", "border", chip.tone
+        if chip.on:
+            border = ink = "secret" if chip.tone == "secret" else "accent"
+            fill = f"{ink}_fill"
+        draw_box(painter, rect, hovered(fill) if index == self._hovered else fill, border)
+        width = min(_width(chip), rect.width() - 2 * px(4))
+        line = QRect(rect.x() + (rect.width() - width) // 2, rect.y(), width, rect.height())
+        if hint := _hint_width(chip):
+            draw_text(painter, line, _hint(chip), "muted", text_font(11), RIGHT)
+            line.setWidth(width - hint)
+        draw_text(painter, line, chip.caption, ink)
+        if not self.hasFocus():
+            return
+        if (place := _letter_place(chip)) is not None:
+            left, right = text_width(chip.caption[:place]), text_width(chip.caption[: place + 1])
+            if right <= line.width():
+                painter.fillRect(line.x() + left, rect.center().y() + px(7), right - left, 1, colour(ink))
+        if index == self._current:
+            draw_focus_ring(painter, rect)
 
     def _paint_more(self, painter: QPainter, rect: QRect) -> None:
         draw_box(painter, rect, hovered("field") if self._hovered == _MORE else "field", "border")
@@ -275,29 +283,6 @@ class OneOf(Chips):
 
     def _step(self, step: int) -> None:
         self._press((self._current + step) % len(self.chips))
-
-
-def _paint_chip(painter: QPainter, rect: QRect, look: _Look) -> None:
-    chip = look.chip
-    fill, border, ink = "raised", "border", chip.tone
-    if chip.on:
-        border = ink = "secret" if chip.tone == "secret" else "accent"
-        fill = f"{ink}_fill"
-    draw_box(painter, rect, hovered(fill) if look.hovered else fill, border)
-    width = min(_width(chip), rect.width() - 2 * px(4))
-    line = QRect(rect.x() + (rect.width() - width) // 2, rect.y(), width, rect.height())
-    if hint := _hint_width(chip):
-        draw_text(painter, line, _hint(chip), "muted", text_font(11), RIGHT)
-        line.setWidth(width - hint)
-    draw_text(painter, line, chip.caption, ink)
-    if not look.row_has_focus:
-        return
-    if (place := _letter_place(chip)) is not None:
-        left, right = text_width(chip.caption[:place]), text_width(chip.caption[: place + 1])
-        if right <= line.width():
-            painter.fillRect(line.x() + left, rect.center().y() + px(7), right - left, 1, colour(ink))
-    if look.current:
-        draw_focus_ring(painter, rect)
 
 
 def _width(chip: Chip) -> int:

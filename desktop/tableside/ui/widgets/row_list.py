@@ -15,7 +15,6 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QFrame,
     QListView,
     QStyledItemDelegate,
@@ -24,22 +23,16 @@ from PySide6.QtWidgets import (
 )
 
 from tableside.ui.base.theme import colour, px, text_font
-from tableside.ui.widgets.kept_pictures import KeptPictures
 from tableside.ui.widgets.painting import draw_box, plain_tooltip
-from tableside.ui.widgets.scrolling import scroll_up_and_down
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 
-_SPARE_PICTURES = 12
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
 
 
 class RowList(QListView, Generic[Row]):
     """A subclass turns an id into a row (`row_for`), paints it and words it. Rows must compare equal."""
-
-    keeps_pictures = False
-    """For a list in a dock whose rows say all that is painted: a row seen lately is not painted again."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -47,7 +40,6 @@ class RowList(QListView, Generic[Row]):
         self.advice = ""
         """Shown while the list is empty."""
         self._rows: dict[str, Row] = {}
-        self.pictures = KeptPictures(colour("panel"))
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -55,7 +47,7 @@ class RowList(QListView, Generic[Row]):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
-        scroll_up_and_down(self)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setUniformItemSizes(True)
         self.viewport().setAutoFillBackground(False)
@@ -92,20 +84,12 @@ class RowList(QListView, Generic[Row]):
         known, self._rows = self._rows, {}
         if list(ids) != self.ids:
             self._model.splice(list(ids))
-            if self.isVisible():
-                # Left until it is painted, the layout would ask for a second painting.
-                self.executeDelayedItemsLayout()
             return
         for place, _rect in self._in_view():
             id = self.ids[place]
             if id not in known or known[id] != self.row(id):
                 index = self._model.index(place)
                 self._model.dataChanged.emit(index, index)
-
-    def catch_up(self) -> None:
-        """Qt puts off laying out the rows and fitting the scroll bar, and would paint before and after."""
-        self.executeDelayedItemsLayout()
-        QApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
 
     def _in_view(self) -> Iterator[tuple[int, QRect]]:
         if not self.ids:
@@ -166,22 +150,15 @@ class RowList(QListView, Generic[Row]):
         return super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        stale, shown = event.region(), {self.ids[place]: rect for place, rect in self._in_view()}
         with QPainter(self.viewport()) as painter:
-            for id, rect in shown.items():
-                if not stale.intersects(rect):
-                    continue
-                row = self.row(id)
-                if self.keeps_pictures:
-                    self.pictures.draw(painter, rect, row, self.paint_row)
-                else:
-                    self.paint_row(painter, rect, row)
+            for place, rect in self._in_view():
+                if event.region().intersects(rect):
+                    self.paint_row(painter, rect, self.row(self.ids[place]))
             if not self.ids:
                 painter.setFont(text_font())
                 painter.setPen(colour("muted"))
                 area = self.viewport().rect().adjusted(px(12), 0, -px(12), 0)
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.advise())
-        self.pictures.keep_latest(len(shown) + _SPARE_PICTURES)
 
 
 def draw_highlight(painter: QPainter, rect: QRect, active: bool, selected: bool) -> None:

@@ -63,8 +63,6 @@ def detail_of(entry: Entry, waiting: bool = False) -> str:
 
 
 class LogList(RowList[LogRow]):
-    keeps_pictures = True
-
     reveal_clicked = Signal()
     actions_wanted = Signal()
     abandoned = Signal()

@@ -55,8 +55,6 @@ class Name:
 
 
 class PeopleList(RowList[Row]):
-    keeps_pictures = True
-
     def __init__(self, desk: Desk, name: str) -> None:
         super().__init__(name)
         self.desk = desk
