@@ -237,6 +237,13 @@ def test_the_command_line_refuses_in_german():
     assert "diese Argumente fehlen: --system" in tableside("import", "x.csv", LANGUAGE="de").stderr
 
 
+def test_the_command_line_helps_in_the_chosen_language_whatever_the_systems(user_home):
+    (user_home / "settings.ini").write_text("[General]\nlanguage=de\n")
+    lines = tableside("export", "--help", LANGUAGE="en").stdout.splitlines()
+    assert lines[0].startswith("Aufruf: ")
+    assert {"Argumente:", "Optionen:"} <= set(lines)
+
+
 def test_no_message_hides_in_an_f_string_where_extraction_misses_it():
     known = translations.read(translations.catalogue_files()[0])
     hidden = [

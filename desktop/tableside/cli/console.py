@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import argparse
 import codecs
 import errno
+import gettext
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tableside.dice.errors import one_line
-from tableside.i18n import N_, _
+from tableside.i18n import N_, _, language
+from tableside.paths import resource
 
 FAILED = 1
 REFUSED = 2
 INTERRUPTED = 130
 
-# argparse has no catalogue of its own, so it is lent ours, which needs these of its messages.
-vars(argparse)["_"] = _
+# argparse has no catalogue of its own, so ours holds these of its messages.
 N_("usage: ")
 N_("positional arguments")
 N_("options")
@@ -41,7 +41,32 @@ class Answer(Exception):
     """Ends the command with this text on standard output."""
 
 
+@contextmanager
+def _in_our_language() -> Iterator[None]:
+    """Points argparse at our catalogue. It asks gettext's default domain, in the environment's language."""
+    domain, languages = gettext.textdomain(), os.environ.get("LANGUAGE")
+    gettext.bindtextdomain(gettext.textdomain("tableside"), resource("translations"))
+    os.environ["LANGUAGE"] = language()
+    try:
+        yield
+    finally:
+        # A restart inherits the environment, and must still find the system's language there.
+        gettext.textdomain(domain)
+        if languages is None:
+            del os.environ["LANGUAGE"]
+        else:
+            os.environ["LANGUAGE"] = languages
+
+
 class _Parser(ArgumentParser):
+    def parse_args(self, *arguments: Any, **options: Any) -> Any:
+        with _in_our_language():
+            return super().parse_args(*arguments, **options)
+
+    def parse_known_args(self, *arguments: Any, **options: Any) -> Any:
+        with _in_our_language():
+            return super().parse_known_args(*arguments, **options)
+
     def print_help(self, file: object = None) -> NoReturn:
         raise Answer(self.format_help().rstrip())
 
@@ -49,6 +74,7 @@ class _Parser(ArgumentParser):
         raise Refusal(_("{problem}. See “{command} --help”.").format(problem=message, command=self.prog))
 
 
+@_in_our_language()
 def new_parser(command: str, usage: str, description: str) -> ArgumentParser:
     parser = _Parser(
         command,
