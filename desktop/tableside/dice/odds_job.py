@@ -6,8 +6,7 @@ import signal
 import time
 from contextlib import suppress
 from fractions import Fraction
-from numbers import Rational
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING
 
 from tableside.dice.errors import TooLarge
 from tableside.dice.expression import Expression
@@ -22,19 +21,6 @@ if TYPE_CHECKING:
 TIME_LIMIT = 8.0
 _TOTALS_PER_BATCH = 250
 _READING_TIME = 0.008
-
-
-class _Reduced(NamedTuple):
-    """A fraction in lowest terms, which `Fraction` takes without reducing it again.
-
-    For huge fractions, reducing is most of the work.
-    """
-
-    numerator: int
-    denominator: int
-
-
-Rational.register(_Reduced)
 
 
 class OddsJob:
@@ -90,7 +76,7 @@ class OddsJob:
         while pipe.poll():
             batch, self._is_complete = pipe.recv()
             for total, numerator, denominator in batch:
-                self._chances[total] = Fraction(cast(Rational, _Reduced(numerator, denominator)))
+                self._chances[total] = Fraction(numerator, denominator)
             if self._is_complete or time.monotonic() >= until:
                 return
 
