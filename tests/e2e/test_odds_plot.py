@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ from PySide6.QtCore import QRect
 
 from tableside.table.core.plans import Plot
 from tableside.ui.base.theme import colour
+from tests.e2e.axes import written_on
 
 
 @pytest.fixture
@@ -37,7 +39,7 @@ def test_a_target_outside_the_bars_is_pointed_to(demo, bars, target, words):
 
 def test_a_shortened_name_keeps_its_start_and_its_number(bars):
     names = ("Major Ottoline Farrell", *(f"Clockwork brass hound {n}" for n in range(1, 5)))
-    first, second, *_rest = (words for _, words, _ in bars.labels(Plot("", 0, (0.2,) * 5, names=names)))
+    first, second, *_rest = (words for _, words in bars.labels(Plot("", 0, (0.2,) * 5, names=names)))
     assert (first[:5], first[-1]) == ("Major", "…")
     assert (second[:3], second[-3:]) == ("Clo", "… 1")
 
@@ -47,19 +49,34 @@ def test_a_shortened_name_keeps_its_chance(bars):
     assert next(bars.labels(Plot("", 0, (0.25,) * 4, names=names)))[1].endswith("… 1 25%")
 
 
-def test_loading_the_plot_leaves_pyside_and_the_importer_as_they_were():
-    program = """
-import sys
-from PySide6 import QtWidgets
-from tableside.ui.gm.check.plot_library import import_pyqtgraph
-before = dir(QtWidgets), list(sys.meta_path)
-import_pyqtgraph()
-assert set(before[0]) <= set(dir(QtWidgets)) and before[1] == sys.meta_path
-assert "pyqtgraph.graphicsItems.BarGraphItem" in sys.modules
-assert "pyqtgraph.graphicsItems.ROI" not in sys.modules
-"""
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
+def test_the_plot_loads_where_the_environment_names_another_qt():
+    program = "import tableside.ui.gm.check.odds_bars, pyqtgraph; print(pyqtgraph.Qt.QT_LIB)"
+    environment = os.environ | {"PYQTGRAPH_QT_LIB": "PyQt5"}
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, env=environment)
+    assert (done.stdout, done.stderr) == ("PySide6\n", "")
+
+
+def test_the_window_can_be_built_without_pyqtgraph():
+    program = "import sys, tableside.ui.shell.launch; sys.exit('pyqtgraph' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "plot",
+    [
+        Plot("", 1, (0.5,) * 30),
+        Plot("", -20, (0.5,) * 101),
+        Plot("", 999999**2 - 1, (0.5,) * 21),
+        Plot("", 0, (0.1,) * 12, names=tuple(f"Clockwork hound {n} 25%" for n in range(12))),
+        Plot("", 0, (0.1,) * 51, names=tuple(f"Clockwork hound {n}" for n in range(51))),
+        Plot("", 0, (0.5,) * 2, names=("Major Ottoline Farrell of the Ninth", "Ann"), top=0.5),
+    ],
+)
+def test_the_axes_write_every_label_whole_and_apart(demo, bars, plot):
+    bars.show_plot(plot)
+    demo.settle()
+    assert len(written_on(bars.chance_axis)) == 2
+    assert len(written_on(bars.place_axis)) >= 2
 
 
 def test_totals_too_large_for_a_float_are_plotted_and_can_be_clicked(demo, bars):

@@ -1,8 +1,8 @@
 """Everything that uses Qt."""
 
-import builtins
+import os
 
-import PySide6.QtCore  # noqa: F401
-
-# PySide reads the source of every later import, for the sake of `from __feature__`, which we never use.
-builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+# pyqtgraph obeys this, and Anaconda and others set it to a binding of their own.
+os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+# Or the numpy that pyqtgraph brings starts a spinning thread for each core, for algebra that is never done.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

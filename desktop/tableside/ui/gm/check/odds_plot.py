@@ -1,25 +1,21 @@
-"""The plot of odds. pyqtgraph is slow to import, so it arrives after the window is first painted."""
+"""The place of the plot of odds in Check."""
 
-import sys
-from threading import Thread
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer, Signal
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QSizePolicy
 
 from tableside.i18n import _
 from tableside.table.core.plans import Plot
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.lines import column
+from tableside.ui.widgets.plot_holder import PlotHolder
 
 if TYPE_CHECKING:
     from tableside.ui.gm.check.odds_bars import OddsBars
 
-_POLL_MILLISECONDS = 20
 
-
-class OddsPlot(QWidget):
+class OddsPlot(PlotHolder):
     picked = Signal(object)
     """A whole number, which may be too large for Qt's own."""
 
@@ -27,9 +23,6 @@ class OddsPlot(QWidget):
         super().__init__()
         self.plot: Plot | None = None
         self.bars: OddsBars | None = None
-        self._import: Thread | None = None
-        self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
-        self._poll.timeout.connect(self._load)
         self._column = column()
         self.setLayout(self._column)
         self.setAccessibleName(_("Plot of the odds"))
@@ -45,21 +38,9 @@ class OddsPlot(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(px(160), px(70))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.bars is None and not self._poll.isActive():
-            self._poll.start()
-
-    def _load(self) -> None:
-        if self._import is None and "pyqtgraph" not in sys.modules:
-            from tableside.ui.gm.check.plot_library import import_pyqtgraph
-
-            self._import = Thread(target=import_pyqtgraph, name="import pyqtgraph")
-            self._import.start()
-        if self._import and self._import.is_alive():
-            return
+    def build(self) -> None:
         from tableside.ui.gm.check.odds_bars import OddsBars
 
-        self._poll.stop()
         self.bars = OddsBars()
         self.bars.picked.connect(self.picked)
         self.bars.show_plot(self.plot)

@@ -7,25 +7,30 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.lines import column
+from tableside.ui.widgets.plot_holder import PlotHolder
 
 if TYPE_CHECKING:
     from tableside.ui.gm.people.resistance_lines import ResistanceLines
 
 
-class ResistancePlotPanel(QWidget):
+class ResistancePlotPanel(PlotHolder):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.header: tuple[QWidget, ...] = ()
         self.lines: ResistanceLines | None = None
         self._desk = desk
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if self.lines is None:
-            from tableside.ui.gm.people.resistance_lines import ResistanceLines
+    def build(self) -> None:
+        from tableside.ui.gm.people.resistance_lines import ResistanceLines
 
-            self.lines = ResistanceLines(self._desk)
-            self.setLayout(column(self.lines))
-        self.lines.wake()
+        self.lines = ResistanceLines(self._desk)
+        self.setLayout(column(self.lines))
+        if self.isVisible():
+            self.lines.wake()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.lines:
+            self.lines.wake()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.lines:
