@@ -17,7 +17,7 @@ NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 
 
 def home() -> Path:
-    """Where new campaigns go."""
+    """Returns the folder where new campaigns go."""
     from platformdirs import user_documents_path
 
     return user_folder("campaigns") if chosen_home() else user_documents_path() / "Tableside"
@@ -61,7 +61,10 @@ def open_or_create(path: Path, read_only_too: bool = False) -> CampaignFile:
 
 
 def demo(game_id: str) -> CampaignFile:
-    """Always at its start. A demo that has been played is a campaign like any other, and is left alone."""
+    """Opens a game's demo at its start.
+
+    One that has been played is a campaign like any other, and is left alone.
+    """
     if game_id not in systems.ids():
         known = ", ".join(systems.ids())
         raise CampaignError(

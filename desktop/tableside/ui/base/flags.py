@@ -1,4 +1,4 @@
-"""Qt's flags."""
+"""A safe way to take some of Qt's flags out of others."""
 
 from enum import Flag
 from typing import TypeVar
@@ -7,5 +7,8 @@ F = TypeVar("F", bound=Flag)
 
 
 def without(flags: F, unwanted: F) -> F:
-    """Instead of `flags & ~unwanted`, which in the Windows build drops other modifiers too."""
+    """Returns `flags` less `unwanted`.
+
+    In the Windows build, `flags & ~unwanted` drops other modifiers too.
+    """
     return (flags | unwanted) ^ unwanted

@@ -33,7 +33,10 @@ _DESKTOPS_OWN = ("Alt+F4", "Alt+Tab", "Alt+Space")
 
 
 def mac_twin(key: str) -> str:
-    """A second key for one that a MacBook reaches only with fn. Qt's Ctrl is ⌘; ⇧⌘5 takes screenshots."""
+    """Returns a second key for one that a MacBook reaches only with fn, or nothing.
+
+    Qt's Ctrl is ⌘, and ⇧⌘5 takes screenshots.
+    """
     if found := re.fullmatch(r"(Shift\+)?F([1-9]|10)", key):
         return f"Ctrl+{'Alt+' if found[1] else ''}{found[2][-1]}"
     return {"Del": "Shift+Backspace", "PgUp": "Alt+Left", "PgDown": "Alt+Right"}.get(key, "")
@@ -44,7 +47,7 @@ def is_fixed(stroke: Stroke) -> bool:
 
 
 def objection(id: str, stroke: Stroke) -> str:
-    """Why this command cannot have this key, whoever has it now."""
+    """Returns why this command cannot have this key, or nothing. Who has the key now does not count."""
     if not _can_be_stored(stroke):
         return _("That key cannot be a shortcut.")
     if _among(stroke, _DICE):
@@ -63,7 +66,10 @@ def objection(id: str, stroke: Stroke) -> str:
 
 
 class Keymap:
-    """A stored choice that makes no sense, or collides with another, counts as not made."""
+    """The keys of every command.
+
+    A stored choice that makes no sense, or collides with another, is ignored.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -89,13 +95,13 @@ class Keymap:
             self._give(id, strokes)
 
     def moved(self) -> dict[str, str]:
-        """The first key of each command that has not its usual ones, also of those not yet added."""
+        """Returns the first key of each command whose keys were changed, also of commands not yet added."""
         unusual = {id: keys for id, keys in self.chosen.items() if id not in self.keys}
         unusual |= {id: keys for id, keys in self.keys.items() if keys != self.usual[id]}
         return {id: portable(keys[0]) if keys else "" for id, keys in unusual.items()}
 
     def with_keys(self, id: str, keys: Iterable[Stroke]) -> dict[str, Keys]:
-        """The choices that give the command just these keys, taken from whoever has them."""
+        """Returns the choices that give the command just these keys, taken from whoever has them."""
         keys = tuple(dict.fromkeys([*keys, *filter(is_fixed, self.usual[id])]))
         changed = {id: keys}
         for other in {self.owners.get(stroke, id) for stroke in keys} - {id}:
@@ -139,7 +145,7 @@ def _among(stroke: Stroke, keys: Iterable[str]) -> bool:
 
 
 def _can_be_stored(stroke: Stroke) -> bool:
-    """Not so a dead key, or a media key."""
+    """Returns whether the key survives being written and read back. A dead key or a media key does not."""
     return _read(portable(stroke)) == (stroke,)
 
 

@@ -14,7 +14,7 @@ _RIGHT_TO_LEFT = re.compile(f"{_WORD}(?:{_BETWEEN}(?:{_WORD}|{_ASIDE}))*+[.!?…
 
 
 def in_reading_order(line: str) -> str:
-    """Sets Hebrew or Arabic apart, so that it cannot pull the numbers and words around it out of order."""
+    """Returns the line with Hebrew or Arabic set apart, so that what is around it stays in order."""
     if not _LETTER.search(line):
         return line
     isolated = _RIGHT_TO_LEFT.sub("\u2067\\g<0>\u2069", line)

@@ -13,7 +13,7 @@ PLAYER_SIZES = (80, 90, 100, 110, 125, 140)
 
 
 class Settings:
-    """A value that is missing or makes no sense reads as its default."""
+    """The user's settings file. A value that is missing or makes no sense reads as its default."""
 
     def __init__(self) -> None:
         self._store = QSettings(str(user_folder("settings.ini")), QSettings.Format.IniFormat)
@@ -38,7 +38,7 @@ class Settings:
         return next((size for size in allowed if str(size) == self.text(key)), 100)
 
     def chosen_keys(self) -> dict[str, str]:
-        """By command id."""
+        """Returns the keys that the GM has chosen, by command id."""
         names = (name for name in self._store.allKeys() if name.startswith("keys/"))
         return {name.removeprefix("keys/"): self.text(name) for name in names}
 

@@ -27,7 +27,7 @@ def is_function_key(key: int) -> bool:
 
 
 def is_global(stroke: Stroke) -> bool:
-    """Whether it types nothing, and so can be a shortcut of the whole application."""
+    """Returns whether the key types nothing, and so can be a shortcut of the whole application."""
     return is_function_key(stroke[0]) or bool(stroke[1] & _COMMANDING)
 
 
@@ -54,12 +54,12 @@ def sequence(stroke: Stroke) -> QKeySequence:
 
 
 def portable(stroke: Stroke) -> str:
-    """As the code and the settings write it."""
+    """Returns the key as the code and the settings write it."""
     return sequence(stroke).toString(_Format.PortableText)
 
 
 def written(stroke: Stroke) -> str:
-    """As the user reads it, in their language and their system's signs."""
+    """Returns the key as the user reads it, in their language and their system's signs."""
     key = stroke[0]
     text = sequence(stroke).toString(_Format.NativeText)
     own_name = _("Enter") if key == _Key.Key_Return else ARROWS.get(key)

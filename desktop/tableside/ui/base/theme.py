@@ -39,7 +39,7 @@ _chosen = _Chosen()
 
 
 def apply(app: QApplication, name: str, text_scale: float = 1.0) -> None:
-    """Dress the application in the theme "dark" or "light". Any other name gives the dark one."""
+    """Dresses the application in the theme "dark" or "light". Any other name gives the dark one."""
     _chosen.name = "light" if name == "light" else "dark"
     _chosen.text_scale = text_scale
     palette = _palette()
@@ -50,7 +50,7 @@ def apply(app: QApplication, name: str, text_scale: float = 1.0) -> None:
 
 
 def colour(name: str) -> QColor:
-    """Shared: copy it before changing it."""
+    """Returns the theme's colour of this name. It is shared: copy it before changing it."""
     return colours(_chosen.name)[name]
 
 
@@ -61,17 +61,20 @@ def colours(theme: str) -> dict[str, QColor]:
 
 
 def px(size: float) -> int:
-    """A length as drawn at the normal text size, scaled to the chosen one."""
+    """Scales a length from the normal text size to the chosen one."""
     return round(size * _chosen.text_scale)
 
 
 def text_font(size: int = 13, bold: bool = False) -> QFont:
-    """The font is shared: copy it with `QFont(...)` before changing it."""
+    """Returns the font at the chosen text size.
+
+    It is shared: copy it with `QFont(...)` before changing it.
+    """
     return _font(px(size), bold)
 
 
 def draw_icon(painter: QPainter, name: str, rect: QRect | QRectF, colour: QColor) -> None:
-    """Draw one of `resources/icons` as the largest square in the middle of `rect`."""
+    """Draws one of `resources/icons` as the largest square in the middle of `rect`."""
     side = int(min(rect.width(), rect.height()))
     if side > 0:
         pixmap = _icon(name, side, painter.device().devicePixelRatioF(), colour.name())

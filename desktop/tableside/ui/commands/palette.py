@@ -1,4 +1,4 @@
-"""Find any command by typing part of its name."""
+"""The palette, in which the GM finds any command by typing part of its name."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,7 +8,7 @@ from tableside.ui.widgets.popups.picker import Option, Picker, pick
 
 
 def open_palette(window: QWidget, commands: Commands) -> Picker:
-    """List the commands that can run now, each with its menu and key, near the top of the window."""
+    """Lists the commands that can run now, each with its menu and key, near the top of the window."""
     options = [
         Option(command.id, command.live_title(), _detail(command), commands.key_text(command.id))
         for menu in commands.by_menu().values()

@@ -26,7 +26,7 @@ _GUTTER, _LINE = 16, 20
 def open_shortcut_sheet(
     window: QWidget, commands: Commands, extra: Sequence[tuple[str, str]] = ()
 ) -> "ShortcutSheet":
-    """`extra` adds keys that are not commands, each as (key, what it does), already translated."""
+    """Opens the sheet of keys. `extra` adds keys that are not commands, as translated (key, what it does)."""
     groups: dict[str, list[_Line]] = {}
     for menu, members in commands.by_menu().items():
         keyed = ((tuple(commands.key_texts(each.id)), each.title) for each in members)
@@ -96,7 +96,7 @@ def _cap_width(key: str) -> int:
 
 
 def _fitted(line: _Line, width: int) -> list[_Line]:
-    """Words that find no room beside their keys go on a second line, whose one key is empty."""
+    """Fits a line into `width`. Words that find no room go on a second line, whose one key is empty."""
     keys = tuple(key.replace(key_hint("Shift+A")[:-1], "⇧") for key in line[0])
     room = width - sum(_cap_width(key) + px(5) for key in keys)
     words = line[1].split()
@@ -106,7 +106,7 @@ def _fitted(line: _Line, width: int) -> list[_Line]:
 
 
 def _in_columns(groups: dict[str, list[_Line]], count: int, most_lines: int) -> list[list[_Line]]:
-    """The shortest columns that keep each menu whole, or failing that, that break menus."""
+    """Returns the shortest columns that keep each menu whole, or failing that, that break menus."""
     total = sum(len(lines) + 2 for lines in groups.values())
     attempts = [(height, True) for height in range(2, most_lines + 1)]
     attempts += [(height, False) for height in range(3, total + 3)]
@@ -137,7 +137,7 @@ def _paint_line(painter: QPainter, rect: QRect, line: _Line) -> None:
 
 
 def draw_key_caps(painter: QPainter, rect: QRect, keys: Sequence[str]) -> QRect:
-    """At the right end. Returns the room that is left."""
+    """Draws the keys at the right end of `rect`, and returns the room that is left."""
     rect = QRect(rect)
     for key in filter(None, reversed(keys)):
         width = _cap_width(key)

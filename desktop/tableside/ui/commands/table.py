@@ -29,8 +29,9 @@ def always() -> bool:
 
 @dataclass(frozen=True)
 class Command:
-    """`title` and `menu` are already translated. `keys` are the usual ones, as Qt writes them: "Shift+N".
+    """One thing that the GM can do from a key, a menu, a button or the palette.
 
+    `title` and `menu` are already translated. `keys` are the usual ones, as Qt writes them: "Shift+N".
     `label` is a live title, such as "Undo damage to Pike". A menu has a separator wherever `group` changes.
     """
 
@@ -84,7 +85,10 @@ class _Bound:
 
 
 class Commands:
-    """Keys with Ctrl, and function keys, work everywhere. The rest work when the window calls `dispatch`."""
+    """All the commands of a window.
+
+    Keys with Ctrl, and function keys, work everywhere. The rest work when the window calls `dispatch`.
+    """
 
     def __init__(self, window: QWidget) -> None:
         self._window = window
@@ -120,7 +124,7 @@ class Commands:
             self._follow_keymap()
 
     def rebind(self, chosen: Mapping[str, Keys]) -> None:
-        """Keep these as the GM's own keys, and apply them."""
+        """Keeps these as the GM's own keys, and applies them."""
         self.keymap.choose(chosen)
         self._follow_keymap()
         for bound in self._buttons:
@@ -128,7 +132,7 @@ class Commands:
                 bound.show_key(self.key_text(bound.command.id))
 
     def run(self, id: str) -> bool:
-        """Run the command if it is enabled, and say whether it was."""
+        """Runs the command if it is enabled, and returns whether it was."""
         command = self._commands[id]
         if not self.allowed(id) or not command.enabled():
             return False
@@ -136,14 +140,17 @@ class Commands:
         return True
 
     def key_text(self, id: str) -> str:
-        """The command's first key, as the user reads it."""
+        """Returns the command's first key, as the user reads it."""
         return next(iter(self.key_texts(id)), "")
 
     def key_texts(self, id: str) -> list[str]:
         return [written(stroke) for stroke in self.keymap.keys[id]]
 
     def dispatch(self, event: QKeyEvent) -> bool:
-        """Run the command of a key that no control wanted. False if there is none, or it is disabled."""
+        """Runs the command of a key that no control wanted.
+
+        Returns False if there is none, or it is disabled.
+        """
         stroke = pressed(event)
         if stroke not in self.keymap.owners or is_global(stroke):
             return False
@@ -153,7 +160,7 @@ class Commands:
         return self.run(self.keymap.owners[stroke])
 
     def by_menu(self) -> dict[str, list[Command]]:
-        """In the order of the menu bar. Commands without a menu are under ""."""
+        """Returns the commands by menu, in the order of the menu bar. Those without a menu are under ""."""
         menus: dict[str, list[Command]] = {title: [] for title in self.menu_order}
         for command in self:
             menus.setdefault(command.menu, []).append(command)
@@ -163,7 +170,7 @@ class Commands:
         return menus
 
     def fill(self, menu_bar: QMenuBar, order: Sequence[str]) -> dict[str, QMenu]:
-        """Add the menus in this order, then any others that commands name. Returns them by title."""
+        """Adds the menus in this order, then any others that commands name. Returns them by title."""
         self.menu_order = tuple(order)
         menu_bar.clear()
         menus = {}
@@ -178,7 +185,7 @@ class Commands:
         return menus
 
     def menu(self, parent: QWidget, ids: Sequence[str], title: str = "") -> QMenu:
-        """A menu of these commands, which is brought up to date each time it opens."""
+        """Returns a menu of these commands, which is brought up to date each time it opens."""
         menu, commands = self._empty_menu(parent, title), [self[id] for id in ids]
         self._refresh_menu(menu, commands)
         menu.aboutToShow.connect(partial(self._refresh_menu, menu, commands))
@@ -193,7 +200,10 @@ class Commands:
         *,
         show_key: bool = True,
     ) -> Button:
-        """A button that runs the command. Without `text` it shows the live title; with "" just its icon."""
+        """Returns a button that runs the command.
+
+        Without `text` it shows the live title; with "" just its icon.
+        """
         command = self._commands[id]
         name = command.title if text == "" else ""
         button = Button(command.title if text is None else text, "", kind, icon, name=name)
@@ -207,7 +217,7 @@ class Commands:
         return button
 
     def refresh(self) -> None:
-        """Bring every button up to date: enabled, checked and live title."""
+        """Brings every button up to date: enabled, checked and live title."""
         for bound in self._buttons:
             bound.refresh()
 

@@ -33,12 +33,12 @@ class Section:
 
 
 def anchor_of(heading: str) -> str:
-    """As GitHub makes it, so that one link serves there and here."""
+    """Returns a heading's anchor as GitHub makes it, so that one link serves there and here."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
 def file_named(name: str) -> Path | None:
-    """Only what lies in the manual's own folder."""
+    """Returns the file of this name, but only if it lies in the manual's own folder."""
     return next((path for path in resource("docs").iterdir() if path.name == name), None)
 
 
@@ -48,7 +48,7 @@ def source(page: str) -> str:
 
 @cache
 def pages() -> dict[str, list[Section]]:
-    """In reading order. Each starts with its top."""
+    """Returns the sections of each page, in reading order. A page's first section is its top."""
     found = {path.stem for path in resource("docs").glob("*.md")}
     order = [*(page for page in _ORDER if page in found), *sorted(found.difference(_ORDER))]
     return {page: _sections(page) for page in order}
@@ -59,14 +59,14 @@ def sections() -> dict[str, Section]:
 
 
 def follow(link: str, page: str) -> str:
-    """The place that a link on this page leads to; empty if that is not in the manual."""
+    """Returns the place that a link on this page leads to, or nothing if that is not in the manual."""
     name, sign, anchor = link.partition("#")
     place = f"{name.removesuffix('.md') or page}{sign}{anchor}"
     return place if place in sections() else ""
 
 
 def search(typed: str) -> list[Section]:
-    """The sections that have every word, first by their title and then by how often they say it."""
+    """Returns the sections that have every word, ranked by their title and then by how often they say it."""
     words = typed.casefold().split()
     found = [
         section

@@ -163,7 +163,7 @@ class ManualView(QWidget):
         self.reader.mark([word for word in words if len(word) > 1])
 
     def _find(self, typed: str) -> None:
-        """The page follows the best hit. Without one it goes back to where the search began."""
+        """Searches, and shows the best hit. Without one, the page goes back to where the search began."""
         typed = typed.strip()
         if found := book.search(typed) if len(typed) > 1 else []:
             # One step back undoes the whole search, and not its last letter.

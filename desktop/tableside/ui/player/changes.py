@@ -20,7 +20,7 @@ def _around(box: Box, margin: float = 0) -> QRect:
 
 @lru_cache(maxsize=1024)
 def reach(mark: Mark) -> QRect:
-    """On the canvas."""
+    """Returns the part of the canvas where a mark may leave ink."""
     match mark:
         case Words():
             # Beyond Latin letters there are stacked accents and tall scripts.
@@ -35,7 +35,7 @@ def reach(mark: Mark) -> QRect:
 
 
 def arrival_reach(scene: Canvas) -> QRegion:
-    """The rim that flashes, and what rises inside it."""
+    """Returns what changes while a result arrives: the rim that flashes, and what rises inside it."""
     if not (box := scene.latest_box):
         return QRegion()
     region = QRegion(_around(box)) - QRegion(_around(box, -_RIM))
@@ -45,7 +45,7 @@ def arrival_reach(scene: Canvas) -> QRegion:
 
 
 def difference(before: Canvas, after: Canvas, arriving: bool) -> QRegion:
-    """On the canvas, for two scenes of one width."""
+    """Returns the part of the canvas in which two scenes differ. They must have the same width."""
     region = arrival_reach(before) + arrival_reach(after) if arriving else QRegion()
     for mark in (set(before.marks) ^ set(after.marks)) | (set(before.latest) ^ set(after.latest)):
         region += reach(mark)

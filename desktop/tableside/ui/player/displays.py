@@ -16,7 +16,7 @@ def is_built_in(name: str) -> bool:
 
 
 def knows_positions() -> bool:
-    """Wayland does not tell a window where it is."""
+    """Returns whether windows are told where they are. On Wayland they are not."""
     return not QGuiApplication.platformName().startswith("wayland")
 
 
@@ -30,7 +30,10 @@ def screen_of(window: QWidget) -> QScreen:
 
 
 def gms_screen(last: str, players: str, among: list[QScreen] | None = None) -> QScreen:
-    """Not the players'; then the one used last, the laptop's own panel, the primary."""
+    """Returns the display for the GM's window.
+
+    It avoids the players', and then prefers the one used last, the laptop's own panel, and the primary.
+    """
 
     def rank(screen: QScreen) -> tuple[bool, ...]:
         name = screen.name()
@@ -40,7 +43,7 @@ def gms_screen(last: str, players: str, among: list[QScreen] | None = None) -> Q
 
 
 def move_to(window: QWidget, screen: QScreen) -> None:
-    """To the middle of that display, shrunk to fit. A maximised window stays so."""
+    """Moves a window to the middle of a display, shrunk to fit. A maximised window stays so."""
     state = window.windowState()
     room = screen.availableGeometry().marginsRemoved(_ROOM_FOR_FRAME)
     place = QRect(room.topLeft(), window.size().boundedTo(room.size()))

@@ -56,14 +56,14 @@ def width_of(text: str, size: int, bold: bool = False) -> float:
 def fit(
     text: Text, width: float, size: float, bold: bool = False, lines: int = 1, height: float = 0
 ) -> Block:
-    """The largest setting, up to `size`, that takes at most `lines` lines and `height`, if that is given."""
+    """Returns the largest setting, up to `size`, that takes at most `lines` lines, and `height` if given."""
     return _fit(plain(text), width, legible(size), bold, lines, height)
 
 
 def fit_rather_one_line(
     text: Text, width: float, size: float, bold: bool = False, lines: int = 2, height: float = 0
 ) -> Block:
-    """Like `fit`, but a little shrinking is better than a word alone on a second line."""
+    """Fits text as `fit` does, but shrinks it a little rather than leave a word alone on a second line."""
     single = fit(text, width, size, bold, 1, height)
     return (
         single if single.whole and single.size >= size * 0.68 else fit(text, width, size, bold, lines, height)
@@ -71,12 +71,12 @@ def fit_rather_one_line(
 
 
 def wrap(text: Text, width: float, size: float, lines: int, bold: bool = False) -> Block:
-    """Like `fit` without the shrinking, for text that must match its neighbours."""
+    """Wraps text without shrinking it, so that it matches its neighbours."""
     return _wrap(plain(text), width, legible(size), bold, lines)
 
 
 def fit_name(text: Text, width: float, size: float, bold: bool = True) -> Block:
-    """One line that keeps the number which tells look-alikes apart."""
+    """Fits a name on one line, keeping the number that tells look-alikes apart."""
     name = plain(text)
     block = fit(name, width, size, bold)
     stem, _, last = name.rpartition(" ")
@@ -112,7 +112,7 @@ def _wrap(text: str, width: float, size: int, bold: bool, most: int) -> Block:
 
 
 def _break_lines(text: str, width: float, size: int, bold: bool, most: int) -> list[str]:
-    """The last line holds all that is left."""
+    """Breaks text into at most `most` lines. The last holds all that is left."""
     layout = QTextLayout(text, typeface(size, bold))
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)

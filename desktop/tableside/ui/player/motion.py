@@ -12,7 +12,7 @@ _TIMER_STEPS = 400
 
 
 def _call(view: PlayerView) -> object:
-    """The timer starts again when this changes. Being asked to roll is a call too."""
+    """Returns a value whose change starts the timer again. Being asked to roll is a call too."""
     return view.calls, view.prompt, view.timer_seconds
 
 
@@ -50,7 +50,7 @@ class Motion(QObject):
         self._advance_timer()
 
     def frame_shown(self) -> None:
-        """An arrival is timed from its first frame, so that saving takes nothing off it."""
+        """Starts an arrival's clock at its first frame, so that saving takes nothing off it."""
         if self._unseen and self.arrival == 0:
             self._arrived_at = monotonic()
             self._frames.start()

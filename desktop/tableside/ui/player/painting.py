@@ -35,7 +35,7 @@ _POINTER: Path = ((-0.8, -0.9), (0.9, 0), (-0.8, 0.9))
 
 
 def onto(scene: Canvas, area: QRect) -> QTransform:
-    """From the canvas to the largest place for it in the middle of `area`."""
+    """Returns the transform from the canvas to the largest place for it in the middle of `area`."""
     scale = min(area.width() / scene.width, area.height() / HEIGHT)
     left = area.left() + (area.width() - scene.width * scale) / 2
     top = area.top() + (area.height() - HEIGHT * scale) / 2
@@ -66,7 +66,10 @@ def paint_scene(
     arrival: float,
     time_left: float,
 ) -> None:
-    """`arrival` runs from 0 to 1 and `time_left` from 1 to 0. Only `stale` needs to be painted."""
+    """Paints the scene into `area`, of which only `stale` needs it.
+
+    `arrival` runs from 0 to 1, and `time_left` from 1 to 0.
+    """
     painter.fillRect(area, colours["backdrop"])
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -138,7 +141,7 @@ def _plate(painter: QPainter, plate: Plate, colours: Palette) -> None:
 
 
 def _image(painter: QPainter, image: Image, colours: Palette, picture_store: PictureStore) -> None:
-    """Pixel for pixel, since scaling at each repaint would cost more than all the rest."""
+    """Paints a picture pixel for pixel, since scaling at each repaint would cost more than all the rest."""
     place = painter.deviceTransform().mapRect(QRectF(*image.box))
     pixmap = picture_store.pixmap(image, place.size().toSize(), colours["panel"])
     if pixmap is None:

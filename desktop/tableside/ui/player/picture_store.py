@@ -20,7 +20,10 @@ class PictureStore:
         self._pixmaps: dict[str, dict[object, QPixmap]] = {}
 
     def stock(self, view: PlayerView, fetch: Callable[[str], QImage]) -> None:
-        """`fetch` is not kept, so nothing here can reach a picture that the view does not name."""
+        """Holds the pictures that the view names, and drops the rest.
+
+        `fetch` is not kept, so nothing here can reach a picture that the view does not name.
+        """
         held = self._images
         self._images = {name: held[name] if name in held else fetch(name) for name in view.pictures()}
         self._pixmaps = {name: self._pixmaps.get(name, {}) for name in self._images}
@@ -67,7 +70,10 @@ def _cropped(image: QImage, size: QSize, ground: QColor) -> QImage:
 
 
 def _whole(image: QImage, size: QSize, ground: QColor) -> QImage:
-    """What the picture leaves of the box is washed with its colours."""
+    """Returns the whole picture in a box of this size.
+
+    What it leaves of the box is washed with its colours.
+    """
     room = size.boundedTo(image.size() * _MOST_ENLARGED)
     picture = _scaled(image, image.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
     place = QRect(picture.rect())

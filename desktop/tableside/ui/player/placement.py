@@ -77,7 +77,7 @@ class Placement(QObject):
 
     @property
     def filled(self) -> str:
-        """The display that the players' window fills, if any."""
+        """Returns the display that the players' window fills, if any."""
         return self._filled[0] if self._filled else ""
 
     @property
@@ -103,13 +103,13 @@ class Placement(QObject):
         self._arrange()
 
     def set_preferred(self, name: str) -> None:
-        """That display is used whenever it is there and free; an empty name leaves the choice open."""
+        """Sets the display to use whenever it is there and free. An empty name leaves the choice open."""
         self.preferred = name
         self._choose_afresh()
         self._arrange()
 
     def choose(self, name: str) -> None:
-        """Show the players that display. If the GM's window is on it, that moves out of the way."""
+        """Gives the players that display. If the GM's window is on it, that moves out of the way."""
         self.preferred = name
         if name == self.gms_display() and (free := self._free_screens()):
             self._hide()
@@ -122,7 +122,10 @@ class Placement(QObject):
         return bool(self._free_screens())
 
     def swap(self) -> None:
-        """If the GM has already dragged their window across, only the players' is left to move."""
+        """Swaps the two windows' displays.
+
+        If the GM has already dragged theirs across, only the players' moves.
+        """
         self.choose(self._free_screens()[0].name() if self._exposed else self.gms_display())
 
     def gms_display(self) -> str:
@@ -147,7 +150,7 @@ class Placement(QObject):
         return _("displays mirrored") if len(self.displays()) > 1 else _("no second screen")
 
     def advice(self) -> str:
-        """What the GM can do about displays that are not as they should be."""
+        """Returns what the GM can do about displays that are not as they should be."""
         if self.mode != "auto" or not self._running:
             return ""
         if self._filled:
@@ -208,9 +211,10 @@ class Placement(QObject):
             self._fetch_back()
 
     def _fetch_back(self) -> None:
-        """The desktop can put the window over the GM's unasked, as after a replug too quick for Qt to see.
+        """Brings the players' window back to its display if the desktop has moved it.
 
-        If it does so twice running, the window stays hidden.
+        The desktop can put it over the GM's unasked, as after a replug too quick for Qt to see. If it does
+        so twice running, the window stays hidden.
         """
         if not self._filled:
             return
@@ -273,7 +277,10 @@ class Placement(QObject):
             self._hide()
 
     def _bring_gm_home(self) -> None:
-        """A projector that joins on the left takes over the GM's coordinates, and their window with them."""
+        """Moves the GM's window back to its own display.
+
+        A projector that joins on the left takes over the GM's coordinates, and their window with them.
+        """
         home = screen_named(self.home)
         if self._go_home and home and self.home != self.gms_display():
             self._go_home = False
@@ -285,7 +292,7 @@ class Placement(QObject):
             self._go_home = False
 
     def _shared_display(self) -> str | None:
-        """With none free: a mirror of the GM's display, or the players' own if it is the only one."""
+        """Returns the display to share if none is free: a mirror of the GM's, or a lone players' display."""
         gms = self.gms_display()
         if self.preferred and gms == self.preferred and not is_built_in(gms):
             return gms
@@ -299,7 +306,7 @@ class Placement(QObject):
         return knows_positions() and min(shared.width(), shared.height()) > _HARMLESS_SPILL
 
     def _free_screens(self) -> list[QScreen]:
-        """A display that overlaps the GM's is a mirror of it."""
+        """Returns the displays that do not overlap the GM's. One that does is a mirror of it."""
         taken = screen_of(self._gm).geometry()
         return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(taken)]
 

@@ -39,7 +39,7 @@ class Preview(QWidget):
         return self._window.view if self._instead is None else self._instead
 
     def show_instead(self, view: PlayerView | None) -> None:
-        """Show a view that the players do not have yet; None follows their window again."""
+        """Shows a view that the players do not have yet. None follows their window again."""
         if view != self._instead:
             self._instead = view
             self._start_afresh()

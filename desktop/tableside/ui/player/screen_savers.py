@@ -33,7 +33,10 @@ _SUSPEND = 5
 
 
 def _session_bus() -> str:
-    """Found here, because libdbus would start a bus where there is none."""
+    """Returns the address of the session bus.
+
+    libdbus, left to find it, would start one where there is none.
+    """
     folder = os.environ.get("XDG_RUNTIME_DIR")
     return os.environ.get("DBUS_SESSION_BUS_ADDRESS") or (f"unix:path={quote(folder)}/bus" if folder else "")
 
@@ -82,7 +85,10 @@ _SCREEN_SAVER = _Extension(b"MIT-SCREEN-SAVER", 0)
 
 @contextmanager
 def x_suspended() -> Iterator[None]:
-    """Stops blanking and power saving. The request is spelled out, since libXss is often not installed."""
+    """Stops the X server's blanking and power saving.
+
+    The request is spelled out, as libXss is often missing.
+    """
     xcb = CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = c_void_p
     connection = c_void_p(xcb.xcb_connect(None, None))

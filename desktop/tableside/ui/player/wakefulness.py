@@ -15,7 +15,7 @@ CAFFEINATE = "/usr/bin/caffeinate"
 
 
 class Wakefulness:
-    """Each hold waits on a thread of its own, so a desktop that does not answer stalls nothing."""
+    """Keeps the displays awake. Each hold has a thread of its own, so a silent desktop stalls nothing."""
 
     def __init__(self, holds: Callable[[], list[Hold]] | None = None) -> None:
         self._holds = holds or _holds_here

@@ -1,4 +1,4 @@
-"""Rounded grounds for other widgets to stand on."""
+"""Rounded boxes that hold other widgets: a plain panel, and a notice."""
 
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget

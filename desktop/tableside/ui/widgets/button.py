@@ -25,7 +25,7 @@ _INKS = {"plain": "text", "primary": "on_accent", "secret": "secret", "link": "m
 
 
 class Button(QAbstractButton):
-    """Pressed by a click, which leaves the keyboard where it is, or by Space once Tab has reached it.
+    """A button. A click leaves the keyboard where it is; Space presses it once Tab has reached it.
 
     `key` is only drawn, as a hint. `name` is the accessible name of a button that shows just an icon.
     After `setCheckable(True)` it shows a tick while checked; listen to `clicked`, which only the user causes.
@@ -59,7 +59,7 @@ class Button(QAbstractButton):
             self.setAccessibleName(self._name or text)
 
     def set(self, text: str, key: str | None = None, kind: ButtonKind | None = None) -> None:
-        """Key and kind stay as they are unless given."""
+        """Sets the text. The key and the kind stay as they are unless given."""
         self.setText(text)
         look = (self.key if key is None else key, kind or self.kind)
         if look != (self.key, self.kind):

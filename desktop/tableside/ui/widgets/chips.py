@@ -30,9 +30,10 @@ _MORE = -1
 
 @dataclass(frozen=True)
 class Chip:
-    """`mark` is drawn before the text while the chip is on. `letter` presses it while the row has focus.
+    """One switch in a row of `Chips`.
 
-    `key` is only drawn, as a hint.
+    `mark` is drawn before the text while the chip is on. `letter` presses it while the row has focus. `key`
+    is only drawn, as a hint.
     """
 
     id: str
@@ -86,7 +87,7 @@ class Chips(QWidget):
 
     @property
     def current(self) -> str | None:
-        """The id of the chip that Space presses."""
+        """Returns the id of the chip that Space presses."""
         return self.chips[self._current].id if self.chips else None
 
     def set_chips(self, chips: Sequence[Chip]) -> None:
@@ -103,7 +104,7 @@ class Chips(QWidget):
         self._move_to([chip.id for chip in self.chips].index(id))
 
     def chip_rect(self, id: str) -> QRect:
-        """Empty for a chip that is behind "…"."""
+        """Returns where a chip is. The rectangle is empty for one that is behind "…"."""
         return self._places().get([chip.id for chip in self.chips].index(id), QRect())
 
     def more_rect(self) -> QRect:
@@ -215,7 +216,7 @@ class Chips(QWidget):
         draw_icon(painter, "down", QRect(rect.right() - px(16), 0, px(12), rect.height()), colour("muted"))
 
     def _places(self) -> dict[int, QRect]:
-        """Where each chip on show is, by its index."""
+        """Returns where each chip on show is, by its index."""
         widths = [_width(chip) for chip in self.chips]
         for padding, gap in ((px(9), px(5)), (px(7), px(4)), (px(5), px(3))):
             shown = {index: width + 2 * padding for index, width in enumerate(widths)}
@@ -291,7 +292,7 @@ def _width(chip: Chip) -> int:
 
 @lru_cache(maxsize=256)
 def _letter_place(chip: Chip) -> int | None:
-    """Where in the caption the chip's letter can be underlined, at the start of a word if possible."""
+    """Returns where in the caption to underline the chip's letter, at the start of a word if possible."""
     if not chip.letter.isalpha():
         return None
     letter = re.escape(chip.letter)
@@ -300,7 +301,10 @@ def _letter_place(chip: Chip) -> int | None:
 
 
 def _hint(chip: Chip) -> str:
-    """A letter that is not in the text stands after it, always, so that focus moves nothing."""
+    """Returns the hint after the text: the chip's letter if the text lacks it, or else its key.
+
+    It shows with or without focus, so that focus moves nothing.
+    """
     return chip.letter.upper() if chip.letter and _letter_place(chip) is None else chip.key
 
 

@@ -26,9 +26,10 @@ _INPUT = {
 
 
 class Cover(QWidget):
-    """`show` covers the window and its floating docks and closes popups; `hide` gives the focus back.
+    """A sheet that hides the window and its floating docks.
 
-    It swallows keys and clicks, so only an application shortcut can lift it: `key` is its usual key.
+    `show` also closes popups, and `hide` gives the focus back. It swallows keys and clicks, so only an
+    application shortcut can lift it: `key` is its usual key.
     """
 
     lifted = Signal()
@@ -47,7 +48,7 @@ class Cover(QWidget):
         self.hide()
 
     def explain(self, reason: str) -> None:
-        """Why it came down by itself, and what to do."""
+        """Shows why the cover came down by itself, and what to do."""
         self.reason = reason
         self.setAccessibleDescription(reason)
         self.update()

@@ -14,7 +14,7 @@ _SETTLING_MILLISECONDS = 150
 
 
 class Dock(QDockWidget):
-    """Add widgets to `header` to have them at the right of the title.
+    """A panel with a title. Add widgets to `header` to have them at the right of the title.
 
     The dock keeps a margin around `content`, whose own layout therefore needs none.
     """
@@ -84,7 +84,10 @@ class Dock(QDockWidget):
         self.close_button.setVisible(shown)
 
     def _keep_the_keyboard(self, floating: bool) -> None:
-        """A click on a window of its own would give it to the first field, which then eats commands."""
+        """Takes the focus when the dock floats.
+
+        A click would give it to the first field, which eats commands.
+        """
         if floating:
             self.setFocus()
 

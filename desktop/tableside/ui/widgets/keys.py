@@ -19,12 +19,12 @@ urgent_strokes: set[Stroke] = set()
 
 
 def key_hint(key: str) -> str:
-    """For a key that is no command's. A command's key can be changed: see `key_of`."""
+    """Returns a key as the user reads it. For a command's key, which can be changed, use `key_of`."""
     return written(parsed(key))
 
 
 def is_plain(event: QKeyEvent) -> bool:
-    """Pressed alone, or with Shift."""
+    """Returns whether the key was pressed alone, or with Shift."""
     return not event.modifiers() & _COMMAND_MODIFIERS
 
 
@@ -37,7 +37,7 @@ def works_everywhere(event: QKeyEvent) -> bool:
 
 
 def is_for_application(event: QKeyEvent, can_undo: bool, can_redo: bool) -> bool:
-    """Whether a text field must let this key go, although Qt would edit with it (Ctrl+K cuts a line)."""
+    """Returns whether a text field must let this key go, though Qt would edit with it, as with Ctrl+K."""
     if works_everywhere(event):
         return True
     modifiers = event.modifiers()
@@ -54,12 +54,12 @@ def is_for_application(event: QKeyEvent, can_undo: bool, can_redo: bool) -> bool
 
 
 def leave(control: QWidget) -> None:
-    """Give the focus to the control's window, where letters are commands."""
+    """Gives the focus to the control's window, where letters are commands."""
     control.window().setFocus(Qt.FocusReason.OtherFocusReason)
 
 
 def leaves_on_escape(control: QWidget, event: QKeyEvent) -> bool:
-    """Leave the control if this is Esc. Inside a popup, Esc is the popup's."""
+    """Leaves the control if this is Esc, and returns whether it did. Inside a popup, Esc is the popup's."""
     if event.key() != Key.Key_Escape or control.window().windowType() == Qt.WindowType.Popup:
         return False
     leave(control)
@@ -67,6 +67,6 @@ def leaves_on_escape(control: QWidget, event: QKeyEvent) -> bool:
 
 
 def has_keyboard(widget: QWidget) -> bool:
-    """Whether its window's focus is on or inside it, even while a popup or another program is in front."""
+    """Returns whether the window's focus is on or in the widget, even behind a popup or another app."""
     focused = widget.window().focusWidget()
     return focused is not None and (focused is widget or widget.isAncestorOf(focused))

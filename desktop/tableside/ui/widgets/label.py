@@ -57,7 +57,7 @@ class Label(QWidget):
         return self._text
 
     def set(self, text: str, tone: str | None = None, icon: str | None = None) -> None:
-        """Tone and icon stay as they are unless given."""
+        """Sets the text. The tone and the icon stay as they are unless given."""
         tone, icon = tone or self.tone, self.icon if icon is None else icon
         if (text, tone, icon) == (self._text, self.tone, self.icon):
             return
@@ -103,7 +103,10 @@ class Label(QWidget):
                 draw_text(painter, rect, line, self.tone, self._font, self._align)
 
     def _lines(self, width: int) -> list[str]:
-        """Broken between words. A word or a last line that is too long is elided when it is drawn."""
+        """Breaks the text into lines between words.
+
+        A word or a last line that is too long is elided when drawn.
+        """
         lines: list[str] = []
         for paragraph in self._text.splitlines():
             line = ""

@@ -34,16 +34,17 @@ def column(*parts: Part) -> QVBoxLayout:
 
 
 def boxed(layout: QLayout) -> QWidget:
-    """A layout as a widget, so that it can be hidden."""
+    """Wraps a layout in a widget, so that it can be hidden."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
 def caption(text: str, key: str = "") -> Label:
-    """Starts a row; all have one width, so that the controls line up. Skills is the longest in German.
+    """Returns the label that starts a row.
 
-    `key` leads to the row. It is left out where it would push the row out of line.
+    All have one width, so that the controls line up; Skills is the longest in German. `key` leads to the
+    row. It is left out where it would push the row out of line.
     """
     width, both = max(px(68), text_width(_("Skills") + "  K")), f"{text}  {key}".rstrip()
     label = Label(both if text_width(both) <= width else text, "muted", fixed=True)

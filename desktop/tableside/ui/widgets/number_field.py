@@ -12,9 +12,10 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
 
 class NumberField(TextField):
-    """`value` is the last valid number, and `value_changed` follows it as the user types or steps.
+    """A field for a whole number within a range.
 
-    Enter on anything else says what is wrong; leaving the field puts `value` back on show.
+    `value` is the last valid number, and `value_changed` follows it as the user types or steps. Enter on
+    anything else says what is wrong; leaving the field puts `value` back on show.
     """
 
     value_changed = Signal(int)
@@ -40,13 +41,13 @@ class NumberField(TextField):
         self.textEdited.connect(self._follow_typing)
 
     def set_value(self, value: int) -> None:
-        """A value outside the range is moved to its nearer end."""
+        """Sets the value. One outside the range is moved to its nearer end."""
         if (value := self._clamped(value)) != self.value:
             self.value = value
             self.show_value()
 
     def show_value(self) -> None:
-        """Replace whatever was typed by `value`."""
+        """Replaces whatever was typed by `value`."""
         self.set(self._written())
         if self.hasFocus():
             self.selectAll()
@@ -84,7 +85,7 @@ class NumberField(TextField):
             self.show_error(problem)
 
     def _is_unfinished(self, text: str) -> bool:
-        """A bare sign, or the 1 on the way to 15 in a field that starts at 10, is no mistake yet."""
+        """Returns whether more typing could make this valid, as with a bare sign, or the 1 of 15."""
         digits = text.lstrip("+-")
         end = self.low if text.startswith("-") else self.high
         return not digits or (digits.isdecimal() and len(digits) < len(str(abs(end))))

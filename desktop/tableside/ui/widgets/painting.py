@@ -37,7 +37,7 @@ def draw_box(
     radius: float = 5,
     thickness: float = 1,
 ) -> None:
-    """A rounded box whose border lies inside `rect`. Colours are the theme's names."""
+    """Draws a rounded box whose border lies inside `rect`. Colours are the theme's names."""
     painter.save()
     painter.setRenderHint(_SMOOTH)
     painter.setPen(QPen(colour(border), thickness) if border else _NO_PEN)
@@ -54,7 +54,7 @@ def draw_focus_ring(painter: QPainter, rect: QRect, radius: float = 5) -> None:
 
 
 def hovered(fill: str) -> QColor:
-    """The fill, moved a little towards the colour of text."""
+    """Returns the fill, moved a little towards the colour of text."""
     base, ink = colour(fill), colour("text")
     pairs = ((base.red(), ink.red()), (base.green(), ink.green()), (base.blue(), ink.blue()))
     red, green, blue = (round(start + (end - start) * 0.09) for start, end in pairs)
@@ -69,7 +69,7 @@ def draw_text(
     font: QFont | None = None,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """One line, in the middle of the height, elided to fit."""
+    """Draws one line in the middle of the height, elided to fit."""
     font = font or text_font()
     painter.setFont(font)
     painter.setPen(colour(tone))
@@ -95,14 +95,14 @@ def elided(text: str, font: QFont, width: int) -> str:
 
 
 def heading_font() -> QFont:
-    """For the spaced capitals that head a panel or a section."""
+    """Returns the font of the spaced capitals that head a panel or a section."""
     font = QFont(text_font(11, bold=True))
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.6)
     return font
 
 
 def plain_tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is markup. This is what to hand it so that `text` shows as typed."""
+    """Returns a tooltip that shows `text` as typed. Qt would otherwise guess whether it is markup."""
     if not text:
         return ""
     if len(text) > _LONGEST_LINE:
@@ -121,6 +121,6 @@ def _width(line: str, font: QFont) -> int:
 
 @lru_cache(maxsize=1024)
 def _set_line(text: str, font: QFont, width: int) -> tuple[str, float, float]:
-    """What fits of it, the width that this leaves, and how far its baseline is below its middle."""
+    """Returns what fits of the text, the width left over, and how far its baseline is below its middle."""
     line, metrics = in_reading_order(elided(text, font, width)), QFontMetricsF(font)
     return line, width - metrics.horizontalAdvance(line), metrics.ascent() - metrics.height() / 2

@@ -26,7 +26,7 @@ def choose_picture(parent: QWidget, then: Callable[[Path], object]) -> None:
 
 
 def read_picture(path: Path, side: int = PORTRAIT_SIDE) -> bytes:
-    """The file's picture, upright and as `packed` makes it. Raises `FieldError`."""
+    """Returns the file's picture, upright and as `packed` makes it. Raises `FieldError` if it cannot."""
     if not (QFileInfo(path).isFile() and QFileInfo(path).isReadable()):
         raise FieldError(_("This file cannot be opened."))
     if QFileInfo(path).size() > _MOST_MEGABYTES * 10**6:
@@ -45,7 +45,7 @@ def read_picture(path: Path, side: int = PORTRAIT_SIDE) -> bytes:
 
 
 def packed(image: QImage, side: int) -> bytes:
-    """The pixels alone, at most `side` each way: a JPEG, or a PNG where some are transparent."""
+    """Returns the pixels alone, at most `side` each way: a JPEG, or a PNG where some are transparent."""
     _check_size(image.size())
     if max(image.width(), image.height()) > side:
         image = fitted(image, side)
@@ -70,7 +70,10 @@ def _check_size(size: QSize) -> None:
 
 
 def stored_picture(data: bytes) -> QImage:
-    """A null image unless it is a PNG or JPEG within the limits. Its size is read before its pixels are."""
+    """Decodes a picture kept in a campaign.
+
+    The image is null unless it is a PNG or JPEG within the limits. Its size is read before its pixels are.
+    """
     kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
     if kind is None:
         return QImage()

@@ -32,7 +32,11 @@ _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemF
 
 
 class RowList(QListView, Generic[Row]):
-    """A subclass turns an id into a row (`row_for`), paints it and words it. Rows must compare equal."""
+    """A list of painted rows.
+
+    A subclass turns an id into a row (`row_for`), paints it and words it. Rows that look the same must
+    compare equal.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -59,7 +63,7 @@ class RowList(QListView, Generic[Row]):
         raise NotImplementedError
 
     def words(self, row: Row) -> str:
-        """For screen readers and the tooltip."""
+        """Returns the row in words, for screen readers and the tooltip."""
         raise NotImplementedError
 
     def advise(self) -> str:
@@ -72,7 +76,7 @@ class RowList(QListView, Generic[Row]):
         return
 
     def opened(self, id: str) -> None:
-        """By a double click."""
+        """Handles a double click on a row."""
 
     def row(self, id: str) -> Row:
         if id not in self._rows:
@@ -80,7 +84,7 @@ class RowList(QListView, Generic[Row]):
         return self._rows[id]
 
     def show_rows(self, ids: Sequence[str]) -> None:
-        """Follow a new list of ids, and whatever has changed in the rows."""
+        """Follows a new list of ids, and whatever has changed in the rows."""
         known, self._rows = self._rows, {}
         if list(ids) != self.ids:
             self._model.splice(list(ids))
@@ -162,7 +166,7 @@ class RowList(QListView, Generic[Row]):
 
 
 def draw_highlight(painter: QPainter, rect: QRect, active: bool, selected: bool) -> None:
-    """The active row has a bar and a fill; a selected one has an outline."""
+    """Draws a bar and a fill behind the active row, and an outline around a selected one."""
     box = rect.adjusted(0, 0, 0, -1)
     if active or selected:
         draw_box(
@@ -173,7 +177,7 @@ def draw_highlight(painter: QPainter, rect: QRect, active: bool, selected: bool)
 
 
 class _Model(QStringListModel):
-    """Holds only blanks: Qt asks for the number of rows too often for an answer from Python."""
+    """The model of a `RowList`. It holds only blanks, since Qt asks for the number of rows very often."""
 
     def __init__(self, view: RowList[Row]) -> None:
         super().__init__(view)
@@ -188,7 +192,7 @@ class _Model(QStringListModel):
         return None
 
     def splice(self, ids: list[str]) -> None:
-        """Replace the stretch that differs, which keeps the scroll position."""
+        """Replaces the stretch of ids that differs, which keeps the scroll position."""
         old = self._view.ids
         shorter = min(len(old), len(ids))
         start = next((place for place in range(shorter) if old[place] != ids[place]), shorter)

@@ -1,4 +1,4 @@
-"""Room to scroll up and down, without a frame, a background or keys of its own."""
+"""An area that scrolls up and down, without a frame, a background or keys of its own."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent

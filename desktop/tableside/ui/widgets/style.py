@@ -133,7 +133,7 @@ class _Style(QProxyStyle):
 
 
 def _scroll_bar_part(option: QStyleOptionSlider, part: QStyle.SubControl) -> QRect:
-    """A bar with no arrows: the groove is its whole length."""
+    """Returns where a part of a scroll bar is. The bar has no arrows, so the groove is its whole length."""
     upright = option.orientation == Qt.Orientation.Vertical
     length = option.rect.height() if upright else option.rect.width()
     span = option.maximum - option.minimum

@@ -24,7 +24,7 @@ _KEY_OFFERS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 
 
 class TextField(QLineEdit):
-    """One line. Enter emits `entered`; Enter and Esc hand the focus to the window and emit `left`.
+    """A field of one line. Enter emits `entered`; Enter and Esc hand the focus to the window and emit `left`.
 
     If a slot of `entered` calls `show_error`, the field keeps the focus. `width` is scaled with `px`.
     With `in_form` set, the form around the field gets Enter and shows the words of an error.
@@ -65,7 +65,7 @@ class TextField(QLineEdit):
                 self.setCursorPosition(0)
 
     def show_error(self, message: str) -> None:
-        """Outline the field and say what is wrong beside it, until the next edit."""
+        """Outlines the field and says what is wrong beside it, until the next edit."""
         if message != self.error:
             self.error = message
             self.setAccessibleDescription(message)
@@ -155,7 +155,10 @@ class TextField(QLineEdit):
 
 
 class TextArea(QPlainTextEdit):
-    """Several lines. Tab moves on and Esc leaves. With `keeps_enter` off, only Shift+Enter breaks a line."""
+    """A field of several lines. Tab moves on and Esc leaves.
+
+    With `keeps_enter` off, only Shift+Enter breaks a line.
+    """
 
     blurred = Signal()
 
@@ -216,7 +219,10 @@ class TextArea(QPlainTextEdit):
 
 
 class _Bubble(NoticeBox):
-    """A child of the field's window, not a window itself, so that it can never reach the players' display."""
+    """The words of a field's error.
+
+    As a child of the field's window, it can never reach the players' display.
+    """
 
     def __init__(self, field: QWidget, message: str) -> None:
         window = field.window()
@@ -237,7 +243,7 @@ class _Bubble(NoticeBox):
 
 
 def _clear_base(field: QWidget) -> None:
-    """Qt would fill a square over the rounded well."""
+    """Makes the field's ground transparent. Qt would fill a square over the rounded well."""
     palette = field.palette()
     palette.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
     field.setPalette(palette)

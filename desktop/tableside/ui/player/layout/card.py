@@ -45,7 +45,7 @@ def draw_card(sheet: Sheet, box: Box, card: Card) -> None:
 
 
 def _draw_portrait(sheet: Sheet, box: Box, name: str) -> float:
-    """Returns the width taken."""
+    """Draws the portrait at the left of the box, and returns the width taken."""
     width = min(box.width * 0.25, box.height * 0.8)
     place = Box(box.left, box.middle - width * 0.625, width, width * 1.25)
     sheet.marks.append(Image(place, name, 14, crop=1))
@@ -67,7 +67,7 @@ def _stack(parts: list[_Part], box: Box, gap: float) -> None:
 
 
 def _parts(sheet: Sheet, box: Box, card: Card, scale: float) -> tuple[list[_Part], list[_Part]]:
-    """The parts that go above the notes, and those that go below."""
+    """Returns the card's parts that go above the notes, and those that go below."""
     above = _heading(sheet, box.width, card, scale)
     verdicts = [(card.verdict, card.tone)]
     if len(card.lines) > 1:
@@ -142,7 +142,7 @@ def _verdict(sheet: Sheet, width: float, text: Text, tone: Tone, scale: float) -
 def _notes(
     sheet: Sheet, width: float, room: float, notes: tuple[Text, ...], scale: float
 ) -> tuple[list[_Part], bool]:
-    """The notes as one part, and whether all their words are in it."""
+    """Returns the notes as one part, and whether all their words are in it."""
     texts = [text for text in map(plain, notes) if text]
     if not texts:
         return [], True

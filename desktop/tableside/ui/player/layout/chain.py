@@ -49,7 +49,7 @@ def draw_chain(sheet: Sheet, box: Box, tree: tuple[Branch, ...]) -> None:
 
 
 def _draw_branch(sheet: Sheet, box: Box, branch: Branch, size: int, two_lines: bool) -> tuple[float, float]:
-    """Returns the middle of its sign, where the lines of the tree meet."""
+    """Draws one branch, and returns the middle of its sign, where the lines of the tree meet."""
     words = box.without(left=size * 1.1)
     title = fit(branch.title, words.width, size, True)
     if two_lines:

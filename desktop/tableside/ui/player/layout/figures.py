@@ -19,7 +19,7 @@ def state_ink(figure: Figure) -> str:
 
 
 def draw_name(sheet: Sheet, box: Box, figure: Figure, size: int) -> Box:
-    """Returns the part of the box that is still free."""
+    """Draws the name, and returns the part of the box that is still free."""
     name = fit_name(figure.name, box.width, size, bold=not figure.down)
     sheet.write(name, box, "accent" if figure.active else "quiet" if figure.down else "text")
     if figure.down:

@@ -38,7 +38,7 @@ def _draw_captioned(sheet: Sheet, box: Box, picture: str, caption: Block, crop: 
 
 
 def _set(text: str, width: float, height: float, size: float) -> Block:
-    """As large as it fits, with the lines broken where they were typed; run together if nothing else fits."""
+    """Sets the text as large as it fits, with its lines as typed. They run together if nothing else fits."""
     paragraphs, size = text.strip().splitlines(), legible(size)
     while True:
         room = max(1, int(height / (size * LEADING)))

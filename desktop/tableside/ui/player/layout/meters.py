@@ -39,7 +39,7 @@ def draw_meter_words(sheet: Sheet, box: Box, meter: Meter, size: int) -> None:
 
 
 def draw_meter_briefly(sheet: Sheet, box: Box, meter: Meter, size: int) -> None:
-    """The value, after the initial of its label if there is room for that."""
+    """Draws the value, after the initial of its label if there is room for that."""
     value, initial = fit(meter.value, box.width, size, True), fit(plain(meter.label)[:1], box.width, size)
     if initial.lines and initial.width + 5 + value.width <= box.width:
         sheet.write(initial, box, "quiet")
@@ -48,7 +48,7 @@ def draw_meter_briefly(sheet: Sheet, box: Box, meter: Meter, size: int) -> None:
 
 
 def draw_meter_in_line(sheet: Sheet, box: Box, meter: Meter, size: int, label: float, value: float) -> None:
-    """Label, bar and value side by side; `label` and `value` are the widths kept for them."""
+    """Draws label, bar and value side by side. `label` and `value` are the widths kept for them."""
     sheet.write(fit(meter.label, label, size), box, "quiet")
     sheet.write(fit(meter.value, value, size, True), box, value_ink(meter), "right")
     if meter.fill is not None:

@@ -16,7 +16,7 @@ _PADDING = 8
 
 
 def draw_order(sheet: Sheet, body: Box, order: tuple[Figure, ...], round_: Text) -> float:
-    """Returns the width taken."""
+    """Draws the turn order at the left of `body`, and returns the width taken."""
     heading = sheet.sized(22) * LEADING + 8 if round_ else 0
     height = body.height - heading - 2 * _PADDING
     room = max(2, int(height / _LOWEST_ROW))
@@ -56,7 +56,7 @@ def draw_order(sheet: Sheet, body: Box, order: tuple[Figure, ...], round_: Text)
 
 
 def _kind(figure: Figure) -> tuple[bool, ...]:
-    """Which of its meters are numbers, and which words."""
+    """Returns which of a figure's meters are numbers, and which words."""
     return tuple(value_ink(meter) == "text" for meter in figure.meters)
 
 
@@ -86,7 +86,10 @@ def _draw_row(
 
 
 def _draw_meters(sheet: Sheet, box: Box, figure: Figure, size: int, room: float, column: float) -> float:
-    """At the right end: the values if they fit, else bars, else the first value. Returns the width taken."""
+    """Draws the meters at the right end, and returns the width taken.
+
+    It shows the values if they fit, else bars, else the first value.
+    """
     meters, size = figure.meters[:3], legible(size * 0.78)
     if not meters:
         return 0

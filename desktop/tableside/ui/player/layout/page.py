@@ -53,7 +53,10 @@ def lay_out(view: PlayerView, aspect: float, size: float) -> Canvas:
 
 
 def _draw_picture_page(sheet: Sheet, page: Box, view: PlayerView) -> Box | None:
-    """A handout takes the party's room too. Returns the place of the timer, if there is one."""
+    """Draws the handout or the scene's picture, and returns the place of the timer, if there is one.
+
+    A handout takes the party's room too.
+    """
     handout = view.handout if view.foreground == "handout" else None
     body, timer = page, None
     if view.prompt:
@@ -76,7 +79,7 @@ def _header_box(sheet: Sheet, page: Box) -> Box:
 
 
 def _draw_header(sheet: Sheet, box: Box, heading: Text, call: Text, view: PlayerView) -> Box | None:
-    """Returns the place of the timer, if there is one."""
+    """Draws the heading and the call, and returns the place of the timer, if there is one."""
     timer, taken = None, 0.0
     if call:
         title_room = min(box.width * 0.3, fit(heading, box.width, sheet.sized(24)).width)
@@ -132,7 +135,10 @@ def _draw_beside_card(sheet: Sheet, box: Box, view: PlayerView) -> Box:
 
 
 def _draw_large_prompt(sheet: Sheet, box: Box, view: PlayerView) -> Box:
-    """Straight on the backdrop, where the timer can be repainted by itself. Returns its place."""
+    """Draws the prompt large, and returns the place of the timer.
+
+    Both stand straight on the backdrop, where the timer can be repainted by itself.
+    """
     prompt = fit_rather_one_line(view.prompt, box.width * 0.86, sheet.sized(72), True, 6, box.height * 0.6)
     sheet.write(prompt, box, "accent", "centre")
     return Box(box.centre - box.width * 0.2, box.middle + prompt.height / 2 + 22, box.width * 0.4, 12)

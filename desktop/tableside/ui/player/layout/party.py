@@ -51,7 +51,7 @@ class _Tile(NamedTuple):
 
 
 def draw_party(sheet: Sheet, page: Box, party: tuple[Figure, ...]) -> float:
-    """Draws along the bottom of the page, and returns the height taken."""
+    """Draws the party along the bottom of the page, and returns the height taken."""
     active = next((index for index, hero in enumerate(party) if hero.active), 0)
     room = _MOST_HEROES - (len(party) > _MOST_HEROES)
     heroes = [party[index] for index in around(active, len(party), room)]

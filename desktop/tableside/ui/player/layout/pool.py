@@ -31,7 +31,7 @@ class Pool(NamedTuple):
 
 
 def arrange_pool(dice: tuple[ShownDie, ...], width: float, height: float, largest: float) -> Pool:
-    """Every die if they can be read; else one of each face with a count; else the first few."""
+    """Arranges the dice: all if they can be read, else one of each face with a count, else the first few."""
     widest = max(width_of(number(die.face), SMALLEST_TEXT, True) for die in set(dice))
     smallest = min(height, max(32, widest + 12))
     side, across = _best_grid(len(dice), width, height, _PITCH, largest)

@@ -21,7 +21,7 @@ class _Term(NamedTuple):
 
     @property
     def depth(self) -> float:
-        """How far it reaches below the line through the middle of the figures."""
+        """Returns how far it reaches below the line through the middle of the figures."""
         return self.figure.size * 0.46 + self.caption.height
 
 
@@ -30,7 +30,10 @@ def has_numbers(line: Line) -> bool:
 
 
 def adds_up(line: Line) -> bool:
-    """A total can also be a count of hits or the best die, and then an equals sign would be wrong."""
+    """Returns whether the total is the sum of the dice and the bonus.
+
+    It can also be a count of hits or the best die, and then an equals sign would be wrong.
+    """
     return sum(die.face for die in line.dice if die.kept) + (line.bonus or 0) == line.total
 
 

@@ -16,7 +16,7 @@ _GAP = 16
 
 
 def table_columns(count: int, box: Box) -> int:
-    """Two where each is still wide, or where one would leave no room for the title."""
+    """Returns how many columns to use: two where each is still wide, or one would crowd out the title."""
     if count > 7 and box.width >= 1000:
         return 2
     return 2 if count * LOWEST_ROW > box.height - 100 and box.width >= 440 else 1
@@ -62,7 +62,7 @@ def _cells(line: Line) -> dict[str, Text]:
 
 
 def _needs(lines: tuple[Line, ...], size: int, height: float) -> dict[str, float]:
-    """The width that each column would like, with its gap."""
+    """Returns the width that each column would like, with its gap."""
     needs: dict[str, float] = {}
     for line in lines:
         for column, text in _cells(line).items():
@@ -77,7 +77,7 @@ def _needs(lines: tuple[Line, ...], size: int, height: float) -> dict[str, float
 
 
 def _share(needs: dict[str, float], room: float) -> dict[str, float]:
-    """In a narrow table the working gives way first, and the name, total and sign last."""
+    """Shares `room` out among the columns. The working gives way first, and the name, total and sign last."""
     widths = dict(needs)
     for column, least in (
         ("who", 130),

@@ -1,4 +1,4 @@
-"""The marks made so far, and the few ways of making them."""
+"""The sheet that collects a scene's marks as it is laid out, and the few ways of making them."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -24,7 +24,7 @@ class Sheet:
         self.marks: list[Mark] = []
 
     def sized(self, usual: float) -> int:
-        """A text size, after the GM's size control."""
+        """Returns a text size, scaled by the GM's size control."""
         return legible(usual * self.size)
 
     def plate(self, box: Box, fill: str = "panel", radius: float = 14, outline: str = "") -> None:
@@ -34,7 +34,7 @@ class Sheet:
         self.marks.append(Sign(square(centre, middle, side), kind, colour))
 
     def write(self, block: Block, box: Box, colour: str = "text", align: Align = "left") -> None:
-        """The block goes halfway down the box."""
+        """Writes a block of text halfway down the box."""
         pitch, capitals = block.size * LEADING, block.size * CAP_HEIGHT
         top = box.middle - block.height / 2 + (pitch - capitals) / 2
         for index, line in enumerate(block.lines):
@@ -50,7 +50,10 @@ class Sheet:
 
 
 def remembered(draw: Callable[Concatenate[Sheet, P], T]) -> Callable[Concatenate[Sheet, P], T]:
-    """For a part that most actions leave as it is: its marks are made once for equal arguments."""
+    """Wraps `draw` so that its marks are made once for equal arguments.
+
+    It suits a part that seldom changes.
+    """
 
     @lru_cache(maxsize=64)
     def made(size: float, spoken: str, /, *args: P.args, **kwargs: P.kwargs) -> tuple[list[Mark], T]:
@@ -70,7 +73,7 @@ def more(count: int) -> str:
 
 
 def around(focus: int, count: int, room: int) -> range:
-    """The rows to show when not all fit: `focus`, a few before it and more after it."""
+    """Returns the rows to show when not all fit: `focus`, a few before it and more after it."""
     room = max(1, min(room, count))
     start = max(0, min(focus - room // 4, count - room))
     return range(start, start + room)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 @dataclass(frozen=True)
 class Option:
-    """`detail` follows the text in grey. `key` is a hint at the right edge, not a way to pick the row."""
+    """One row of a picker. `detail` follows the text in grey; `key` is only a hint at the right edge."""
 
     id: str
     text: str
@@ -20,7 +20,10 @@ class Option:
 
 
 def matching(options: Sequence[Option], typed: str) -> list[Option]:
-    """The best matches first, and otherwise in the order given. Case and accents do not count."""
+    """Returns the options that match, the best first and otherwise as given.
+
+    Case and accents do not count.
+    """
     query = " ".join(_folded(typed).split())
     if not query:
         return list(options)

@@ -45,7 +45,7 @@ def pick(
     *,
     width: int = 0,
 ) -> "Picker":
-    """`on_pick` gets the option's id once the popup has closed. Esc calls nothing."""
+    """Opens a list to pick one option from. `on_pick` gets its id once the list has closed, unless by Esc."""
     picker = Picker(anchor, title, options, () if current is None else (current,), on_pick)
     picker.open(width)
     return picker
@@ -59,10 +59,10 @@ def pick_many(
     on_done: Callable[[list[str]], object],
     adding: bool = False,
 ) -> "ManyPicker":
-    """Space or a click ticks a row; `on_done` gets the ticked ids in the options' order.
+    """Opens a list to tick options in, by Space or a click. `on_done` gets their ids in the options' order.
 
-    Enter with nothing toggled takes just the highlighted row, unless it is the very first key:
-    then it confirms `chosen`. With `adding`, or after ticking others, Enter adds a row that was typed for.
+    Enter with nothing toggled takes just the highlighted row, unless it is the very first key: then it
+    confirms `chosen`. With `adding`, or after ticking others, Enter adds a row that was typed for.
     """
     picker = ManyPicker(anchor, title, options, chosen, on_done)
     picker.adding = adding
@@ -71,7 +71,7 @@ def pick_many(
 
 
 class Picker(Popup):
-    """`shown` holds the options that match what is in `search`, and `highlighted` the one Enter takes."""
+    """A list to pick from. `shown` holds what matches `search`, and `highlighted` the option Enter takes."""
 
     has_boxes = False
     takes_typed: Callable[[str], bool] | None = None
@@ -120,7 +120,7 @@ class Picker(Popup):
         return matching(self.options, typed)
 
     def row_rect(self, id: str) -> QRect:
-        """Where an option is, in `rows.viewport()`."""
+        """Returns where an option is, in `rows.viewport()`."""
         return self.rows.visualRect(self._names.index([option.id for option in self.shown].index(id)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -236,7 +236,7 @@ class ManyPicker(Picker):
             self._toggle()
 
     def _is_mid_name(self) -> bool:
-        """The space in "Goblin 2" is part of the name."""
+        """Returns whether a space typed now would be part of a name, as in "Goblin 2"."""
         typed = f"{self.search.text().casefold()} "
         if typed == " " or self.search.hasSelectedText():
             return False

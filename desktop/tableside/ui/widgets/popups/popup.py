@@ -36,7 +36,10 @@ class Popup(QWidget):
         return heading.sizeHint().width() + margins.left() + margins.right()
 
     def place(self, size: QSize) -> None:
-        """Take this size, or what the screen has of it. A popup that changes size stays on its side."""
+        """Places the popup at this size, or what the screen has of it.
+
+        One that changes size stays on its side.
+        """
         area, anchor, gap = self.screen_area, self._anchor, px(3)
         size = size.boundedTo(area.size())
         if self._under_control:
@@ -73,7 +76,7 @@ class Popup(QWidget):
 
 
 def close_popups() -> None:
-    """Close every open popup and menu."""
+    """Closes every open popup and menu."""
     for widget in QApplication.topLevelWidgets():
         if widget.windowType() == Qt.WindowType.Popup and widget.isVisible():
             widget.close()
