@@ -31,8 +31,7 @@ class PlotView(pg.GraphicsLayoutWidget):  # type: ignore[misc]
     def add_axis(self, side: str, overhang: int) -> pg.AxisItem:
         """Adds an axis of labels alone. It leaves out any that passes its ends by more than `overhang`."""
         axis = pg.AxisItem(side, pen=pg.mkPen(None), textPen=colour("muted"), maxTickLength=0)
-        axis.setStyle(tickFont=axis_font(), tickTextOffset=px(3), hideOverlappingLabels=overhang)
-        axis.setTickPen(pg.mkPen(None))
+        axis.setStyle(tickFont=axis_font(), tickTextOffset=px(3), tickAlpha=0, hideOverlappingLabels=overhang)
         axis.setTicks([])
         axis.linkToView(self.field)
         self.addItem(axis, *_CELLS[side])
