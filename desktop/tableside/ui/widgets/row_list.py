@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import (
+    QAbstractListModel,
     QEvent,
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
     QRect,
     QSize,
-    QStringListModel,
     Qt,
 )
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -28,6 +28,7 @@ from tableside.ui.widgets.painting import draw_box, plain_tooltip
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 
+_ROOT = QModelIndex()
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
 
 
@@ -176,34 +177,42 @@ def draw_highlight(painter: QPainter, rect: QRect, active: bool, selected: bool)
         draw_box(painter, QRect(box.x(), box.y(), px(3), box.height()), "accent", radius=1.5)
 
 
-class _Model(QStringListModel):
-    """The model of a `RowList`. It holds only blanks, since Qt asks for the number of rows very often."""
+class _Model(QAbstractListModel):
+    """Tells Qt, and so screen readers, of the list's rows."""
 
     def __init__(self, view: RowList[Row]) -> None:
         super().__init__(view)
         self._view = view
+        self._staying: set[str] = set()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._view.ids)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _READ_ONLY if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return self._view.words(self._view.row(self._view.ids[index.row()]))
+            id = self._view.ids[index.row()]
+            # A row that is being removed stands for something that is already gone.
+            return self._view.words(self._view.row(id)) if id in self._staying else ""
         return None
 
     def splice(self, ids: list[str]) -> None:
         """Replaces the stretch of ids that differs, which keeps the scroll position."""
-        old = self._view.ids
+        old, self._staying = self._view.ids, set(ids)
         shorter = min(len(old), len(ids))
         start = next((place for place in range(shorter) if old[place] != ids[place]), shorter)
         same_end = next((n for n in range(shorter - start) if old[-1 - n] != ids[-1 - n]), shorter - start)
         if len(old) - same_end > start:
             stop = len(old) - same_end
-            self.removeRows(start, stop - start)
+            self.beginRemoveRows(_ROOT, start, stop - 1)
             self._view.ids = old[:start] + old[stop:]
+            self.endRemoveRows()
         if len(ids) - same_end > start:
+            self.beginInsertRows(_ROOT, start, len(ids) - same_end - 1)
             self._view.ids = ids
-            self.insertRows(start, len(ids) - same_end - start)
+            self.endInsertRows()
         self._view.viewport().update()
 
 
