@@ -2,7 +2,6 @@
 
 from random import Random
 
-from tableside.dice import parse, throw
 from tableside.exchange.export import SUFFIXES, export
 from tableside.exchange.export.for_players import players_parts
 from tableside.exchange.export.parts import Passage
@@ -13,7 +12,11 @@ from tableside.table.core.messages import say
 from tableside.table.core.records import Change
 from tableside.table.core.timeline import Turn, in_order
 from tableside.table.dispatcher import Table
-from tableside.table.people import lineup, resistances
+from tableside.table.people import lineup
+from tableside.table.rolls.damage import DAMAGE, HEALING
+from tableside.table.rolls.kind import kind_of
+from tableside.table.rolls.logged import roll_of
+from tableside.table.rolls.rolling import make_roll, plan_of
 from tableside.table.secrecy.disclosure import public_line
 from tableside.table.stage.players_screen import player_view
 from tableside.table.time import turns
@@ -84,8 +87,10 @@ def players_exports(table):
     return {kind: "".join(export(table.state, table.ledger, kind, players=True)) for kind in SUFFIXES}
 
 
-def amount(value):
-    return throw(parse(str(value)), "", Random(0))
+def harm(draft, people, track, amount, heals=False, secret=False):
+    """Deals or heals a fixed amount, as an action."""
+    choices = (HEALING if heals else DAMAGE).proposed(draft, people)
+    return make_roll(draft, choices.but(track=track, amount=str(amount), secret=secret), [])
 
 
 class Play:
@@ -162,7 +167,7 @@ class Play:
         self.next(turns_taken)
 
     def hurt(self, who, damage, track="physical", **how):
-        self.do(resistances.harm, [who], track, amount(damage), **how)
+        self.do(harm, [who], track, damage, **how)
         return self.last.id
 
     def left(self, who, track="physical", shown=False):
@@ -171,8 +176,19 @@ class Play:
     def conditions(self, who):
         return [say(one.label) for one in self.state.of(Condition, who)]
 
+    def plan(self, choices, focus=0):
+        return plan_of(self.state, choices, focus)
+
+    def scores(self, entry):
+        """Returns what the roll in a log entry came to."""
+        roll = roll_of(self.state, entry)
+        return kind_of(self.state, roll.choices.kind).judge(roll)
+
     def throws(self, plan, faces):
-        return [ask.thrown(str(face), self.table.rng) for ask, face in zip(plan.asks, faces, strict=True)]
+        return [
+            ask.thrown(self.state, str(face), self.table.rng)
+            for ask, face in zip(plan.asks, faces, strict=True)
+        ]
 
     def roll(self, plan, *faces, visibility=None):
         self.do(plan.resolve, self.throws(plan, faces), visibility or plan.visibility)

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import ValidationError, convert
-
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import FieldError
 from tableside.table.core.house_rules import HouseRules, rule_fields
 from tableside.table.core.log import Entry
 from tableside.table.core.records import Attached, Edit, Record, is_earlier, is_number
-from tableside.table.core.state import Serial, State
+from tableside.table.core.state import Refusal, Serial, State
 from tableside.table.core.steps import Steps
 from tableside.table.people.sheets import check_sheet
-from tableside.table.rolls.corrections import procedure_of
+from tableside.table.rolls.logged import check_roll
 
 
 class Unsound(ValueError):
@@ -102,15 +100,10 @@ def check_entry(state: State, entry: Entry) -> None:
     """An entry outlives what it names, so only its own parts are held against each other."""
     if not is_number(entry.id) or not is_earlier(entry.parent, entry.id):
         raise Unsound(Entry, entry.id, _("it answers something that came after it"))
-    if not entry.procedure:
-        return
-    procedure = procedure_of(state, entry)
     try:
-        if procedure and procedure.fits(state, entry, convert(entry.inputs, procedure.inputs)):
-            return
-    except ValidationError as error:
-        raise Unsound(Entry, entry.id, str(error)) from error
-    raise Unsound(Entry, entry.id, _("its result does not fit its roll"))
+        check_roll(state, entry)
+    except (ValueError, LookupError, Refusal) as error:
+        raise Unsound(Entry, entry.id, f"{_('its result does not fit its roll')} ({error})") from error
 
 
 def _refers(fields: dict[str, list[type[Record]]], target: type[Record]) -> bool:

@@ -11,7 +11,6 @@ from tableside.table.core.messages import joined, say
 from tableside.table.core.player_view import Card, Line
 from tableside.table.core.state import Serial, State
 from tableside.table.core.timeline import Scene
-from tableside.table.people.resistances import HARM
 from tableside.table.secrecy.disclosure import NEEDS, NEEDS_AT_MOST, PICTURE, public_line
 from tableside.table.stage.scenes import NOTES
 from tableside.table.time.durations import time_of_day
@@ -64,7 +63,7 @@ def _with_its_bonus(roll: ResultRow) -> ResultRow:
 
 def _whole_card(entry: Entry) -> Card:
     result = entry.result
-    rolls = map(_with_its_bonus, result.rolls) if entry.procedure == HARM else result.rolls
+    rolls = map(_with_its_bonus, result.rolls) if entry.topic == "resistance" else result.rolls
     lone = result.rolls[0] if len(result.rolls) == 1 else ResultRow()
     marks = (_("overridden") if result.overridden else "", _("corrected") if entry.corrected else "")
     return Card(

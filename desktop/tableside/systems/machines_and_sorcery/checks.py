@@ -1,195 +1,211 @@
-"""Checks, attacks, party checks and compete checks."""
+"""Checks against a target, by one person or by the party."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from math import prod
+from typing import TypeVar
 
-from msgspec import to_builtins
-
-from tableside.dice import Throw
-from tableside.i18n import _
-from tableside.systems.machines_and_sorcery.efforts import (
-    attribute_labels,
-    bare_roll,
-    bonus_of,
-    check_roll,
-    is_overruled,
-    is_secretly_modified,
-    rollers,
-    target_of,
-)
-from tableside.systems.machines_and_sorcery.records import (
-    Attempt,
-    Blow,
-    Difficulty,
-    Effort,
-    LastAttack,
-    Strike,
-    Tie,
-    Tried,
-)
+from tableside.dice import format_chance
+from tableside.i18n import NC_, _
+from tableside.key_names import keyed
+from tableside.systems.machines_and_sorcery import efforts, rules
+from tableside.systems.machines_and_sorcery.efforts import EffortRoll, bonus_of
+from tableside.systems.machines_and_sorcery.house_rules import settings
+from tableside.systems.machines_and_sorcery.records import Check, Efforts, Tried
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry, Result, ResultRow, Visibility
-from tableside.table.core.messages import Message, Phrase, joined
+from tableside.table.core.log import Entry, Result
+from tableside.table.core.messages import Message, Phrase, joined, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.people.chains import Link, open_chain
-from tableside.table.rolls.competitions import decided
+from tableside.table.rolls.controls import Control, Ladder, Number, Option, Switch, hidden_target
+from tableside.table.rolls.kind import Forecast, Plot
+from tableside.table.rolls.values import Basis, Outcome, Roll, Score, Scores
 from tableside.table.secrecy.publishing import log
 
-CHECKS = Phrase("ms.checks", "{who}: {attributes}")
-CHECKS_PLAINLY = Phrase("ms.checks_plainly", "{who} makes a check")
-ATTACKS = Phrase("ms.attacks", "{who} attacks {victims}")
-ATTACKS_MIND = Phrase("ms.attacks_mind", "{who} attacks the mind of {victims}")
-ATTACKS_UNTOLD = Phrase("ms.attacks_untold", "{who} attacks")
 ACTS = Phrase("ms.acts", "{who} follows through")
 PARTY_CHECKS = Phrase("ms.party_checks", "The party: {attributes}")
 PARTY_CHECKS_PLAINLY = Phrase("ms.party_checks_plainly", "The party makes a check")
-COMPETE = Phrase("ms.compete", "Compete check")
 NARRATES = Phrase("ms.narrates", "{who}, you tell it")
 NARRATES_WITHIN = Phrase("ms.narrates_within", "{who}, you tell it, so that:")
 
-CHECK, PARTY_CHECK, COMPETE_CHECK = "ms.check", "ms.party", "ms.compete"
+BLUNDER = Outcome("blunder", Phrase("ms.blunder", "Critical blunder")(), -2)
+FAILURE = Outcome("failure", Phrase("ms.failure", "Failure")(), -1)
+CONSEQUENCES = Outcome("consequences", Phrase("ms.consequences", "Success with consequences")(), 1)
+SUCCESS = Outcome("success", Phrase("ms.success", "Success")(), 2)
+
+STEPS = (
+    Option(0, _("Very easy"), NC_("typed", "very easy"), also={"target": None}),
+    Option(1, _("Easy"), NC_("typed", "easy"), also={"target": None}),
+    Option(2, _("Medium"), NC_("typed", "medium"), also={"target": None}),
+    Option(3, _("Hard"), NC_("typed", "hard"), also={"target": None}),
+    Option(4, _("Very difficult"), NC_("typed", "very difficult, very hard"), also={"target": None}),
+)
+
+E = TypeVar("E", bound=Efforts)
+K = TypeVar("K", bound=Check)
 
 
-def attempt_title(state: State, attempt: Attempt) -> tuple[Message, Message | None]:
-    """The title, and the public one where that says less."""
-    roller = state.get(Combatant, attempt.effort.who)
-    if strike := attempt.strike:
-        victims = [victim for id in strike.victims if (victim := state.find(Combatant, id))]
-        phrase = ATTACKS_MIND if strike.mental else ATTACKS
-        title = phrase(who=roller.person, victims=tuple(victim.person for victim in victims))
-        untold = ATTACKS_UNTOLD(who=roller.person)
-        return title if victims else untold, untold if all(victim.hidden for victim in victims) else None
-    if attempt.link:
-        return ACTS(who=roller.person), None
-    return _check_title(state, attempt.effort), None
+def typed_target() -> Number:
+    return Number("target", _("Target"), takes="target", optional=True)
 
 
-def _check_title(state: State, effort: Effort) -> Message:
-    who, labels = state.get(Combatant, effort.who).person, attribute_labels(state, effort)
-    return CHECKS(who=who, attributes=joined(labels)) if labels else CHECKS_PLAINLY(who=who)
+def _anyone(bonuses: Sequence[int], target: int) -> Fraction:
+    return 1 - prod((1 - rules.chance(bonus, target) for bonus in bonuses), start=Fraction(1))
 
 
-def attempt_result(state: State, attempt: Attempt, thrown: Throw) -> Result:
-    target = target_of(state, attempt.difficulty)
-    title, public_title = attempt_title(state, attempt)
-    return Result(
-        title=title,
-        public_title=public_title,
-        description=attempt.description,
-        rolls=(check_roll(state, attempt.effort, target, thrown),),
-        overridden=is_overruled(state, attempt.effort, target, thrown),
-    )
+@lru_cache(maxsize=64)
+def _chances_by_target(bonuses: tuple[int, ...]) -> tuple[int, tuple[float, ...]]:
+    """Returns the first target of the plot, and the chance at each from there on."""
+    first = max(min(bonuses) + 1, max(bonuses) - 19)
+    targets = range(first, max(bonuses) + rules.SIDES + 2)
+    return first, tuple(float(_anyone(bonuses, each)) for each in targets)
 
 
-def _tried_form(description: str) -> str:
-    return " ".join(description.casefold().split()).rstrip(".!")
+def _needs(face: int) -> str:
+    if face > rules.SIDES:
+        return _("even a 20 falls short")
+    return _("any roll succeeds") if face <= 1 else _("needs {face} or more on the d20").format(face=face)
 
 
-def was_tried(state: State, attempt: Attempt) -> bool:
-    wanted = _tried_form(attempt.description)
-    return any(tried.description == wanted for tried in state.of(Tried, attempt.effort.who))
+class TargetRoll(EffortRoll[E]):
+    """Each side succeeds if its d20 and bonus reach the target."""
 
+    outcomes = (BLUNDER, FAILURE, CONSEQUENCES, SUCCESS)
 
-def open_attack(draft: Draft, entry: Entry, strike: Strike) -> None:
-    chain = open_chain(draft, entry, [id for id in strike.victims if draft.find(Combatant, id)])
-    draft.put(Blow(id=chain.id, owner=chain.id, mental=strike.mental, swift=strike.swift))
+    @abstractmethod
+    def target(self, roll: Roll[E]) -> int: ...
 
+    @abstractmethod
+    def titled(self, state: State, roll: Roll[E]) -> Message: ...
 
-@action
-def make_attempt(draft: Draft, attempt: Attempt, thrown: Throw, visibility: Visibility) -> Message:
-    who, link = attempt.effort.who, draft.find(Link, attempt.link)
-    result = attempt_result(draft, attempt, thrown)
-    passed = result.rolls[0].tone == "good"
-    parent = link.entry if link else ""
-    entry = log(
-        draft,
-        "roll",
-        result,
-        visibility,
-        subject=who,
-        parent=parent,
-        procedure=CHECK,
-        inputs=to_builtins(attempt),
-    )
-    if link:
-        draft.put(link.but(acted=passed, action_entry=entry.id))
-    elif attempt.strike:
-        draft.put(LastAttack(id=who, owner=who, attempt=attempt))
-        if passed:
-            open_attack(draft, entry, attempt.strike)
-    elif attempt.description and not was_tried(draft, attempt):
-        draft.put(Tried(id=draft.new_id(), owner=who, description=_tried_form(attempt.description)))
-    return result.title
+    @abstractmethod
+    def name(self, roll: Roll[E]) -> str:
+        """Returns what the roll is called while it is asked for, with `{who}` for its roller."""
 
+    def by_dice(self, roll: Roll[E]) -> Sequence[Outcome]:
+        return (FAILURE, SUCCESS)
 
-def _veiled_in_company(state: State, effort: Effort, roll: ResultRow) -> ResultRow:
-    """Among several, each person's numbers are as secret as they would be alone."""
-    return roll.but(veiled=not state.get(Combatant, effort.who).hero or is_secretly_modified(state, effort))
+    def judge(self, roll: Roll[E]) -> Scores:
+        target, scores = self.target(roll), {}
+        for ask in self.asks(roll):
+            thrown = roll.throw(ask.key)
+            total, passed = rules.check(ask.bonus, target, thrown.total if thrown.ruled is None else None)
+            rolled = SUCCESS if passed or thrown.ruled else FAILURE
+            scores[ask.key] = Score(
+                self.outcome(roll.rulings.get(ask.key)) or rolled, total, target, ask.bonus
+            )
+        return scores
 
-
-def party_result(
-    state: State, efforts: Sequence[Effort], difficulty: Difficulty, description: str, throws: Sequence[Throw]
-) -> Result:
-    target, labels = target_of(state, difficulty), attribute_labels(state, efforts[0])
-    pairs = list(zip(efforts, throws, strict=True))
-    return Result(
-        title=PARTY_CHECKS(attributes=joined(labels)) if labels else PARTY_CHECKS_PLAINLY(),
-        description=description,
-        rolls=tuple(
-            _veiled_in_company(state, effort, check_roll(state, effort, target, thrown))
-            for effort, thrown in pairs
-        ),
-        overridden=any(is_overruled(state, effort, target, thrown) for effort, thrown in pairs),
-    )
-
-
-@action
-def check_party(
-    draft: Draft,
-    efforts: Sequence[Effort],
-    difficulty: Difficulty,
-    description: str,
-    throws: Sequence[Throw],
-    visibility: Visibility,
-) -> Message:
-    result = party_result(draft, efforts, difficulty, description, throws)
-    bonuses = [bonus_of(draft, effort) for effort in efforts]
-    log(draft, "roll", result, visibility, procedure=PARTY_CHECK, inputs={"bonuses": bonuses})
-    return result.title
-
-
-def compete_result(
-    state: State, sides: Sequence[Effort], description: str, throws: Sequence[Throw]
-) -> tuple[Result, list[int]]:
-    rolls = tuple(
-        _veiled_in_company(state, side, bare_roll(state, side, thrown)).but(
-            title_alone=_check_title(state, side)
+    def tell(self, state: State, roll: Roll[E], scores: Scores) -> Result:
+        marks = ((roll.throw(ask.key).ruled, ask.bonus) for ask in self.asks(roll))
+        # Failing a hopeless check unrolled is the rule, not a ruling.
+        marked = any(
+            ruled or (ruled is False and rules.chance(bonus, self.target(roll))) for ruled, bonus in marks
         )
-        for side, thrown in zip(sides, throws, strict=True)
-    )
-    return decided(Result(title=COMPETE(), description=description, rolls=rolls))
+        return Result(
+            title=self.titled(state, roll), rolls=efforts.rows(state, roll, scores), overridden=marked
+        )
+
+    def forecast(self, state: State, roll: Roll[E], focus: int) -> Forecast:
+        target, bonuses = (
+            self.target(roll),
+            tuple(bonus_of(roll, at) for at in range(len(roll.choices.sides))),
+        )
+        return Forecast(
+            name=self.name(roll).format(who=say(roll.person().person)),
+            chance=_anyone(bonuses, target),
+            needs=_needs(target - bonuses[0]),
+            sum=efforts.sum_in_words(state, roll),
+            plot=Plot(_("chance at each target"), *_chances_by_target(bonuses), target),
+            hopeless=not roll.choices.hidden and not _anyone(bonuses, target),
+        )
 
 
-def offer_tie(
-    draft: Draft, entry: str, sides: Sequence[Effort], leaders: Sequence[int], description: str
-) -> None:
-    if len(leaders) > 1:
-        tied = tuple(sides[index] for index in leaders)
-        draft.put(Tie(sides=tied, description=description, entry=entry))
-    else:
-        draft.remove(Tie())
+class LadderRoll(TargetRoll[K]):
+    """Its target is a step of the ladder, or typed."""
+
+    def controls(self, state: State, choices: K) -> Sequence[Control]:
+        return (
+            Ladder("step", _("Difficulty"), options=STEPS, lasts="person"),
+            typed_target(),
+            Switch("no_skill", _("No skill applies"), NC_("typed", "no skill"), lasts="person"),
+            replace(hidden_target(), lasts="person"),
+        )
+
+    def table_basis(self, state: State, choices: K) -> Basis:
+        return Basis(numbers={"shift": settings(state).shift, "no_skill": settings(state).no_skill})
+
+    def target(self, roll: Roll[K]) -> int:
+        check = roll.choices
+        house = rules.Settings(shift=roll.basis.number("shift"), no_skill=roll.basis.number("no_skill"))
+        return (
+            rules.ladder_target(house, check.step, check.no_skill) if check.target is None else check.target
+        )
 
 
-@action
-def compete(
-    draft: Draft, sides: Sequence[Effort], description: str, throws: Sequence[Throw], visibility: Visibility
-) -> Message:
-    if len(rollers(draft, sides)) < 2:
-        raise Refusal(_("A compete check takes two or more."))
-    result, leaders = compete_result(draft, sides, description, throws)
-    inputs = {"sides": to_builtins(list(sides))}
-    entry = log(draft, "roll", result, visibility, procedure=COMPETE_CHECK, inputs=inputs)
-    offer_tie(draft, entry.id, sides, leaders, description)
-    return result.title
+def _tried_form(check: Check) -> str:
+    """Returns a check's description as it is compared with earlier ones. A reaction's action is no try."""
+    return "" if check.link else " ".join(check.description.casefold().split()).rstrip(".!")
+
+
+def _was_tried(state: State, check: Check) -> bool:
+    return any(tried.description == _tried_form(check) for tried in state.of(Tried, check.who))
+
+
+class _Check(LadderRoll[Check]):
+    id, title, choices = "check", _("Check"), Check
+    words, usual = NC_("typed", "check, checks"), True
+
+    def titled(self, state: State, roll: Roll[Check]) -> Message:
+        link = roll.choices.link
+        return ACTS(who=roll.person().person) if link and link.action_of else efforts.check_title(state, roll)
+
+    def name(self, roll: Roll[Check]) -> str:
+        link = roll.choices.link
+        return _("{who}, action check, d20") if link and link.action_of else _("{who}, check, d20")
+
+    def forecast(self, state: State, roll: Roll[Check], focus: int) -> Forecast:
+        tried = _("{name} has already tried this in this scene.").format(name=say(roll.person().person))
+        return replace(super().forecast(state, roll, focus), warning=tried * _was_tried(state, roll.choices))
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[Check], before: Roll[Check] | None) -> None:
+        check = roll.choices
+        if before is None and _tried_form(check) and not _was_tried(draft, check):
+            draft.put(Tried(id=draft.new_id(), owner=check.who, description=_tried_form(check)))
+
+
+class _PartyCheck(LadderRoll[Check]):
+    id, title, choices = "party", _("Party"), Check
+    words, shape, usual = NC_("typed", "check"), "group", True
+    usual_attributes = ("perception",)
+
+    def why_not(self, state: State, choices: Check) -> str:
+        advice = _("Nobody is in this check. Add a hero with {add_hero}, or pick who rolls.")
+        return "" if choices.people else keyed(advice, add_hero="Shift+A")
+
+    def subject(self, choices: Check) -> str:
+        return ""
+
+    def titled(self, state: State, roll: Roll[Check]) -> Message:
+        labels = efforts.attribute_labels(state, roll.choices.sides[0])
+        return PARTY_CHECKS(attributes=joined(labels)) if labels else PARTY_CHECKS_PLAINLY()
+
+    def name(self, roll: Roll[Check]) -> str:
+        return _("The party, a d20 each")
+
+    def forecast(self, state: State, roll: Roll[Check], focus: int) -> Forecast:
+        each = (
+            f"{say(roll.basis.of(ask.who).person)} {signed(ask.bonus)}: "
+            + format_chance(rules.chance(ask.bonus, self.target(roll)))
+            for ask in self.asks(roll)
+        )
+        whole = super().forecast(state, roll, focus)
+        return replace(whole, needs=_("that at least one succeeds"), sum=" · ".join(each))
+
+
+CHECK, PARTY_CHECK = _Check(), _PartyCheck()
 
 
 @action

@@ -4,7 +4,7 @@ from typing import Any
 
 from tableside.i18n import _
 from tableside.systems.machines_and_sorcery import stock
-from tableside.systems.machines_and_sorcery.records import Attempt, Difficulty, Effort, LastAttack, Strike
+from tableside.systems.machines_and_sorcery.records import Attack, Effort, LastAttack
 from tableside.systems.machines_and_sorcery.sheet import attribute_names
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import Draft
@@ -31,12 +31,8 @@ def _hero(draft: Draft, name: str, scores: tuple[int, ...], counters: dict[str, 
 def _arm(
     draft: Draft, who: str, victim: str, how: str, attribute: str, skill: str = "", mental: bool = False
 ) -> None:
-    attempt = Attempt(
-        effort=Effort(who=who, attributes=(attribute,), skills={skill: "full"} if skill else {}),
-        difficulty=Difficulty(step=1),
-        description=how,
-        strike=Strike(victims=(victim,), mental=mental),
-    )
+    effort = Effort(who=who, attributes=(attribute,), skills={skill: "full"} if skill else {})
+    attempt = Attack(sides=(effort,), step=1, description=how, victims=(victim,), mental=mental)
     draft.put(LastAttack(id=who, owner=who, attempt=attempt))
 
 

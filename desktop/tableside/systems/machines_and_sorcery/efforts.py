@@ -1,45 +1,52 @@
-"""From a sheet and the GM's grants to a bonus, and from a die to a line in the log."""
+"""What every d20 roll of this game shares: the attributes, skills and modifier that make up a bonus."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
-from tableside.dice import Throw
-from tableside.i18n import _
+from tableside.i18n import NC_, _
 from tableside.systems.machines_and_sorcery import rules, sheet
 from tableside.systems.machines_and_sorcery.house_rules import settings
-from tableside.systems.machines_and_sorcery.records import Difficulty, Effort
+from tableside.systems.machines_and_sorcery.records import Effort, Efforts
 from tableside.table.core.combatants import Combatant, secretly_changed
 from tableside.table.core.log import ResultRow
-from tableside.table.core.messages import Phrase, Text, joined, number, say, signed
-from tableside.table.core.plans import shown_dice
+from tableside.table.core.messages import Message, Phrase, Text, joined, number, say, signed
 from tableside.table.core.state import State
+from tableside.table.rolls.controls import Control, Option, Pick, modifier, secret_modifier
+from tableside.table.rolls.kind import Ask, RollKind
+from tableside.table.rolls.telling import row_of
+from tableside.table.rolls.values import Roll, Scores
 
 D20 = "d20"
-SUCCESS = Phrase("ms.success", "Success")
-FAILURE = Phrase("ms.failure", "Failure")
+CHECKS = Phrase("ms.checks", "{who}: {attributes}")
+CHECKS_PLAINLY = Phrase("ms.checks_plainly", "{who} makes a check")
+SINCE = "since"
+"""In a roll of release 1, which kept only the whole bonus: how far the sheet has moved from it."""
+
+_GRANTS = (
+    Option("full", _("in full"), NC_("typed", "full")),
+    Option("half_down", _("half, rounded down"), NC_("typed", "half")),
+    Option("half_up", _("half, rounded up"), NC_("typed", "half up")),
+)
+_ROUNDINGS = (
+    Option("down", _("round down"), NC_("typed", "round down")),
+    Option("up", _("round up"), NC_("typed", "round up")),
+)
+
+E = TypeVar("E", bound=Efforts)
 
 
-def _granted(state: State, effort: Effort) -> dict[str, tuple[int, rules.Use]]:
-    levels = sheet.skills(state, state.get(Combatant, effort.who))
-    return {
-        name: (levels[name], use)
-        for name, use in effort.skills.items()
-        if name in levels and use != "refused"
-    }
+def _parts(roll: Roll[Efforts], index: int) -> tuple[list[int], Mapping[str, tuple[int, rules.Use]]]:
+    """Returns a side's attribute values, and the level and use of each skill that it is granted."""
+    effort, numbers = roll.choices.sides[index], roll.person(index).numbers
+    granted = ((name, use) for name, use in effort.skills.items() if use != "refused")
+    skills = {name: (numbers[key], use) for name, use in granted if (key := f"skill:{name}") in numbers}
+    return [numbers.get(id, 0) for id in effort.attributes], skills
 
 
-def _attribute_values(state: State, effort: Effort) -> list[int]:
-    roller = state.get(Combatant, effort.who)
-    return [sheet.attribute(state, roller, id) for id in effort.attributes]
-
-
-def bonus_of(state: State, effort: Effort) -> int:
-    skills = _granted(state, effort).values()
-    return rules.bonus(_attribute_values(state, effort), effort.rounding, skills, effort.modifier)
-
-
-def is_secretly_modified(state: State, effort: Effort) -> bool:
-    changed = any(secretly_changed(state, effort.who, id) for id in effort.attributes)
-    return changed or bool(effort.secret_modifier and effort.modifier)
+def bonus_of(roll: Roll[Efforts], index: int = 0) -> int:
+    effort, (values, skills) = roll.choices.sides[index], _parts(roll, index)
+    more = effort.modifier + roll.person(index).number(SINCE)
+    return rules.bonus(values, effort.rounding, skills.values(), more)
 
 
 def attribute_labels(state: State, effort: Effort) -> list[Text]:
@@ -47,63 +54,78 @@ def attribute_labels(state: State, effort: Effort) -> list[Text]:
     return [names[id] for id in effort.attributes if id in names]
 
 
-def sum_in_words(state: State, effort: Effort) -> str:
-    items = []
-    if values := _attribute_values(state, effort):
+def check_title(state: State, roll: Roll[Efforts], index: int = 0) -> Message:
+    who, labels = roll.person(index).person, attribute_labels(state, roll.choices.sides[index])
+    return CHECKS(who=who, attributes=joined(labels)) if labels else CHECKS_PLAINLY(who=who)
+
+
+def sum_in_words(state: State, roll: Roll[Efforts], index: int = 0) -> str:
+    effort, (values, skills), items = roll.choices.sides[index], _parts(roll, index), []
+    if values:
         mean = number(rules.attribute_bonus(values, effort.rounding))
         name = say(tuple(attribute_labels(state, effort)))
         combo = _("combo {mean} (mean of {values})").format(mean=mean, values=", ".join(map(number, values)))
         items.append(f"{name} {mean}" if len(values) == 1 else combo)
-    for name, (level, use) in _granted(state, effort).items():
+    for name, (level, use) in skills.items():
         items.append(f"{'' if use == 'full' else '½ '}{name} {number(rules.skill_bonus(level, use))}")
     if effort.modifier:
         items.append(_("other {modifier}").format(modifier=number(effort.modifier)))
-    summed = " + ".join(items) or _("no bonus")
-    return f"{summed} = {signed(bonus_of(state, effort))}"
+    return f"{' + '.join(items) or _('no bonus')} = {signed(bonus_of(roll, index))}"
 
 
-def target_of(state: State, difficulty: Difficulty) -> int:
-    if difficulty.typed is not None:
-        return difficulty.typed
-    return rules.ladder_target(settings(state), difficulty.step, difficulty.no_skill)
+def rows(state: State, roll: Roll[Efforts], scores: Scores) -> tuple[ResultRow, ...]:
+    """Returns a row for each side."""
+
+    def row(index: int, effort: Effort) -> ResultRow:
+        score = scores[str(index)]
+        # A foe's skills are part of its sheet, which the players never see.
+        skills = list(_parts(roll, index)[1]) if roll.person(index).hero else []
+        label = "" if score.total is None else joined([*attribute_labels(state, effort), *skills])
+        return row_of(roll, str(index), score, effort.who).but(bonus_label=label)
+
+    return tuple(row(*side) for side in enumerate(roll.choices.sides))
 
 
-def bare_roll(state: State, effort: Effort, thrown: Throw) -> ResultRow:
-    """The die and the bonus, before any verdict."""
-    roller, bonus = state.get(Combatant, effort.who), bonus_of(state, effort)
-    if thrown.ruled is not None:
-        return ResultRow(who=roller.person, bonus=None)
-    # A foe's skills are part of its sheet, which the players never see.
-    skills = list(_granted(state, effort)) if roller.hero else []
-    return ResultRow(
-        who=roller.person,
-        dice=shown_dice(thrown),
-        bonus=bonus,
-        bonus_label=joined([*attribute_labels(state, effort), *skills]),
-        total=thrown.total + bonus,
-        typed=thrown.typed,
-    )
+class EffortRoll(RollKind[E]):
+    side = Effort
+    usual_attributes: tuple[str, ...] = ("dexterity",)
+    takes_verdicts = True
 
+    def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[Control]:
+        names = sheet.attribute_names(state)
+        attributes = [Option(id, say(name), sheet.SPELLINGS.get(id, "")) for id, name in names.items()]
+        known = dict.fromkeys(name for one in people for name in sheet.skills(state, one))
+        skills = [Option(name, name, on_sheet=True) for name in known]
+        return (
+            Pick("attributes", _("Attributes"), options=attributes, many=True, lasts="person", mirrored=True),
+            Pick("skills", _("Skills"), options=skills, grades=_GRANTS),
+            modifier(),
+            secret_modifier(),
+            Pick("rounding", _("A combo"), options=_ROUNDINGS, lasts="person", mirrored=True),
+        )
 
-def judged(roll: ResultRow, target: int | None, passed: bool) -> ResultRow:
-    return roll.but(
-        target=target, verdict=SUCCESS() if passed else FAILURE(), tone="good" if passed else "bad"
-    )
+    def proposed(self, state: State, people: Sequence[str]) -> E:
+        effort = Effort(attributes=self.usual_attributes, rounding=settings(state).rounding)
+        return self.choices(kind=self.id, sides=tuple(effort.but(who=who) for who in people))
 
+    def settled(self, state: State, choices: E) -> E:
+        """Returns the choices without attributes that House rules has dropped since."""
+        names = sheet.attribute_names(state)
+        sides = (
+            one.but(attributes=tuple(id for id in one.attributes if id in names)) for one in choices.sides
+        )
+        return choices.but(sides=tuple(sides))
 
-def check_roll(state: State, effort: Effort, target: int, thrown: Throw) -> ResultRow:
-    passed = (
-        rules.check(bonus_of(state, effort), target, thrown.total)[1]
-        if thrown.ruled is None
-        else thrown.ruled
-    )
-    return judged(bare_roll(state, effort, thrown), target, passed)
+    def numbers(self, state: State, choices: E, index: int, one: Combatant) -> Mapping[str, int]:
+        effort, levels = choices.sides[index], sheet.skills(state, one)
+        skills = {f"skill:{name}": levels[name] for name in effort.skills if name in levels}
+        return {id: sheet.attribute(state, one, id) for id in effort.attributes} | skills
 
+    def is_secret(self, state: State, choices: E, index: int, one: Combatant) -> bool:
+        effort = choices.sides[index]
+        changed = any(secretly_changed(state, one.id, id) for id in effort.attributes)
+        return changed or bool(effort.secret_modifier and effort.modifier)
 
-def is_overruled(state: State, effort: Effort, target: int, thrown: Throw) -> bool:
-    """Failing a hopeless check unrolled is the rule, not a ruling."""
-    return thrown.ruled is not None and (thrown.ruled or rules.chance(bonus_of(state, effort), target) > 0)
-
-
-def rollers(state: State, efforts: Sequence[Effort]) -> list[Combatant]:
-    return [state.get(Combatant, effort.who) for effort in efforts]
+    def asks(self, roll: Roll[E]) -> Sequence[Ask]:
+        sides = enumerate(roll.choices.sides)
+        return [Ask(str(at), D20, side.who, bonus_of(roll, at), self.takes_verdicts) for at, side in sides]

@@ -4,17 +4,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from tableside.i18n import N_
-from tableside.systems.machines_and_sorcery import consciousness, demo, plans, sheet
-from tableside.systems.machines_and_sorcery.corrections import PROCEDURES
+from tableside.systems.machines_and_sorcery import demo, released, sheet
+from tableside.systems.machines_and_sorcery.attacks import ATTACK
+from tableside.systems.machines_and_sorcery.checks import CHECK, PARTY_CHECK
+from tableside.systems.machines_and_sorcery.compete import COMPETE
+from tableside.systems.machines_and_sorcery.consciousness import DUE
+from tableside.systems.machines_and_sorcery.hits import HIT
 from tableside.systems.machines_and_sorcery.house_rules import SECTIONS, settings
+from tableside.systems.machines_and_sorcery.reactions import REACTION
 from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, LastAttack, Tie, Tried
-from tableside.table.core.combatants import Combatant, DueRoll, marks
+from tableside.systems.machines_and_sorcery.verbs import VERBS
+from tableside.table.core.combatants import Combatant, marks
 from tableside.table.core.fields import Field, Section
 from tableside.table.core.game import Badge, Game
-from tableside.table.core.log import Entry
 from tableside.table.core.messages import Phrase, Text
-from tableside.table.core.plans import Plan
 from tableside.table.core.state import Draft, State
+from tableside.table.rolls.damage import DAMAGE, HEALING
+from tableside.table.rolls.free_dice import FREE_DICE
 
 IS_PREPARED = Phrase("ms.is_prepared", "prepared")
 HAS_REACTED = Phrase("ms.has_reacted", "reacted {n}")
@@ -27,7 +33,9 @@ class MachinesAndSorcery(Game):
     record_types = (LastAttack, Tried, Blow, Tie)
     house_rules = SECTIONS
     spellings = sheet.SPELLINGS
-    procedures = PROCEDURES
+    rolls = (CHECK, ATTACK, REACTION, PARTY_CHECK, HIT, DUE, COMPETE, DAMAGE, HEALING, FREE_DICE)
+    verbs = VERBS
+    released_rolls, released_checks = released.ROLLS, released.CHECKS
     open_combat = False
 
     def round_seconds(self, state: State) -> int:
@@ -59,15 +67,6 @@ class MachinesAndSorcery(Game):
         counts = marks(state, combatant.id)
         words = {PREPARED: IS_PREPARED(), REACTIONS: HAS_REACTED(n=counts.get(REACTIONS, 0))}
         return [Badge(text) for mark, text in words.items() if mark in counts]
-
-    def due_plan(self, state: State, due: DueRoll) -> Plan:
-        return plans.due_plan(state, due)
-
-    def damage_taken(self, draft: Draft, entry: Entry) -> None:
-        consciousness.make_due(draft, entry)
-
-    def damage_corrected(self, draft: Draft, entry: Entry, who: str, more: int) -> None:
-        consciousness.reconsider(draft, entry, who, more)
 
     def scene_started(self, draft: Draft) -> None:
         draft.remove(*draft.all(Tried), Tie())

@@ -1,70 +1,191 @@
 """Hit evaluation: the last step of an attack that still stands."""
 
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Literal
 
 from msgspec import structs
 
-from tableside.dice import Throw, parse
-from tableside.i18n import N_, _
+from tableside.dice import distribution, parse, written
+from tableside.i18n import NC_, _
 from tableside.systems.machines_and_sorcery import rules, sheet
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Blow
-from tableside.table.core.combatants import Combatant, Condition, resistance
-from tableside.table.core.log import Result, Visibility
-from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.combatants import Combatant, Condition
+from tableside.table.core.log import Entry, Result, Visibility
+from tableside.table.core.messages import Message, Phrase, joined, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.chains import Chain, Link, outcome, unsettled
-from tableside.table.people.resistances import apply_harm
+from tableside.table.rolls.controls import Control, Ladder, Option, Pick, Typed
+from tableside.table.rolls.damage import Damage, Harm, amount_problem
+from tableside.table.rolls.kind import Forecast
+from tableside.table.rolls.values import FIRST, Basis, Outcome, Roll, Scores, Side
 from tableside.table.secrecy.publishing import log
 
 RATED = Phrase("ms.rated", "Hit on {who} rated")
 SUFFERS = Phrase("ms.suffers", "{who}: {result}")
-PART_RULINGS = {
+_PART_RULINGS = {
     "hit": Phrase("ms.part_hit", "Hit: {part}"),
     "disabled": Phrase("ms.part_disabled", "{part} disabled"),
     "lost": Phrase("ms.part_lost", "{part} lost"),
 }
-RATING_NAMES: dict[rules.Rating, str] = {
-    "not": N_("not effective at all"),
-    "barely": N_("barely effective"),
-    "normally": N_("normally effective"),
-    "very": N_("very effective"),
+PART_STATES = (Option("hit", _("is hit")), Option("disabled", _("is disabled")), Option("lost", _("is lost")))
+RATINGS = (
+    Option("not", _("Not at all"), NC_("typed", "not, not at all, not effective")),
+    Option("barely", _("Barely"), NC_("typed", "barely, barely effective")),
+    Option("normally", _("Normally"), NC_("typed", "normally, normally effective")),
+    Option("very", _("Very"), NC_("typed", "very, very effective")),
+)
+_LANDED = {
+    "not": _("not effective at all"),
+    "barely": _("barely effective"),
+    "normally": _("normally effective"),
+    "very": _("very effective"),
 }
 
 
-@dataclass(frozen=True)
-class Hit:
-    target: Combatant
-    mental: bool
-    rated: rules.Rating
-    steps: int
-    armour: int
-    rating: rules.Rating
-    dice: str
-    fall_chance: Fraction
+class Hit(Harm, frozen=True, kw_only=True):
+    """Its side is whoever it lands on. With no amount, the dice of its rating are rolled."""
 
-    @property
-    def track(self) -> str:
-        return (sheet.MENTAL if self.mental else sheet.PHYSICAL).id
+    kind: str = "hit"
+    chain: str = ""
+    victim: str = ""
+    """Whom the attack was aimed at."""
+    rating: rules.Rating = "normally"
+    """As the GM rates it, before the chain and armour."""
+    part: str = ""
+    part_state: Literal["hit", "disabled", "lost"] = "hit"
 
 
-def evaluate(state: State, chain_id: str, victim: str) -> Hit:
-    house, blow = settings(state), state.get(Blow, chain_id)
-    result = outcome(state.of(Link, chain_id), victim)
-    target, rated = state.get(Combatant, result.target), blow.ratings.get(victim, "normally")
-    rating = rules.final_rating(house, rated, result.steps, sheet.armour(target), blow.mental)
-    left = resistance(state, target, (sheet.MENTAL if blow.mental else sheet.PHYSICAL).id)
+def hit_on(state: State, chain: str, victim: str) -> Hit:
+    """Returns the hit that an attack comes to for one victim, as the GM has rated it so far."""
+    blow, attacker = state.get(Blow, chain), state.get(Chain, chain).actor
     return Hit(
-        target=target,
-        mental=blow.mental,
-        rated=rated,
-        steps=result.steps,
-        armour=sheet.armour(target) if house.mental_armour or not blow.mental else 0,
-        rating=rating,
-        dice=house.damage(rating),
-        fall_chance=rules.fall_chance_of_hit(house, left, rating),
+        sides=(Side(who=outcome(state.of(Link, chain), victim).target),),
+        track=(sheet.MENTAL if blow.mental else sheet.PHYSICAL).id,
+        source=attacker,
+        thrower=attacker,
+        chain=chain,
+        victim=victim,
+        rating=blow.ratings.get(victim, "normally"),
     )
+
+
+def _open_hits(state: State) -> list[Hit]:
+    """Returns the hits that wait, those of the latest attack first."""
+    return [hit_on(state, one.id, who) for one in reversed(state.all(Chain)) for who in unsettled(state, one)]
+
+
+def _rated(roll: Roll[Hit]) -> tuple[rules.Rating, int, str]:
+    """Returns the rating with which a hit lands, the armour that counted, and its dice."""
+    guards = roll.choices.track != sheet.MENTAL.id or roll.basis.number("mental_armour")
+    armour = roll.person().number("armour") if guards else 0
+    rating = rules.final_rating(roll.choices.rating, roll.basis.number("steps") - armour)
+    return rating, armour, roll.basis.word(rating)
+
+
+def _settle(draft: Draft, hit: Hit) -> None:
+    chain = draft.get(Chain, hit.chain)
+    draft.put(chain.but(settled=(*chain.settled, hit.victim)))
+
+
+def _set_part(draft: Draft, hit: Hit, holds: bool) -> None:
+    """Puts a lasting injury on the victim's sheet, or takes it off again."""
+    if hit.part and hit.part_state != "hit" and (one := draft.find(Combatant, hit.who)):
+        rows = [row for row in one.sheet.get("parts", ()) if row["part"].casefold() != hit.part.casefold()]
+        rows += [{"part": hit.part, "state": hit.part_state}] * holds
+        draft.put(one.but(sheet=one.sheet | {"parts": rows}))
+
+
+class _Hit(Damage[Hit]):
+    id, title, choices = "hit", _("Hit"), Hit
+    words, shape, gm_rolls, saves = NC_("typed", "hit"), "one", True, False
+
+    def controls(self, state: State, choices: Hit) -> Sequence[Control]:
+        return (
+            *(one for one in super().controls(state, choices) if one.key != "each"),
+            Ladder("rating", _("Rating"), options=RATINGS),
+            Typed("part", _("Body part"), NC_("typed", "part, body part")),
+            Pick("part_state", _("The body part"), options=PART_STATES),
+        )
+
+    def waiting(self, state: State, people: Sequence[str]) -> Hit | None:
+        return next(iter(_open_hits(state)), None)
+
+    def proposed(self, state: State, people: Sequence[str]) -> Hit:
+        fitting = (one for one in _open_hits(state) if not people or {one.who, one.victim} & {*people})
+        return next(fitting, Hit())
+
+    def settled(self, state: State, choices: Hit) -> Hit:
+        return choices
+
+    def why_not(self, state: State, choices: Hit) -> str:
+        if not choices.chain:
+            return _("No hit waits to be applied.")
+        return amount_problem(choices.amount) if choices.amount else ""
+
+    def why_not_now(self, state: State, choices: Hit) -> str:
+        waiting = [(one.chain, one.victim, one.who) for one in _open_hits(state)]
+        return (
+            "" if (choices.chain, choices.victim, choices.who) in waiting else _("That hit no longer stands.")
+        )
+
+    def numbers(self, state: State, choices: Hit, index: int, one: Combatant) -> Mapping[str, int]:
+        return {**super().numbers(state, choices, index, one), "armour": sheet.armour(one)}
+
+    def table_basis(self, state: State, choices: Hit) -> Basis:
+        house, steps = settings(state), outcome(state.of(Link, choices.chain), choices.victim).steps
+        dice = {str(rating): house.damage(rating) for rating in rules.RATINGS}
+        return Basis(numbers={"steps": steps, "mental_armour": int(house.mental_armour)}, words={**dice})
+
+    def dice(self, roll: Roll[Hit]) -> str:
+        return roll.choices.amount or _rated(roll)[2]
+
+    def judge(self, roll: Roll[Hit]) -> Scores:
+        rating = _rated(roll)[0]
+        landed = Outcome(rating, _LANDED[rating], rules.RATINGS.index(rating))
+        return {FIRST: replace(super().judge(roll)[FIRST], outcome=landed)}
+
+    def tell(self, state: State, roll: Roll[Hit], scores: Scores) -> Result:
+        hit, dice = roll.choices, parse(_rated(roll)[2])
+        return structs.replace(
+            super().tell(state, roll, scores),
+            notes=(_PART_RULINGS[hit.part_state](part=hit.part),) if hit.part else (),
+            overridden=not dice.low <= (scores[FIRST].total or 0) <= dice.high,
+        )
+
+    def forecast(self, state: State, roll: Roll[Hit], focus: int) -> Forecast:
+        (rating, armour, _dice), steps = _rated(roll), roll.basis.number("steps")
+        name, dice = say(roll.person().person), self.dice(roll)
+        lands = [
+            _("Lands on {name}").format(name=name),
+            _("chain {steps}").format(steps=signed(steps)) if steps else "",
+            _("armour {steps}").format(steps=armour) if armour else "",
+        ]
+        mental = roll.choices.track == sheet.MENTAL.id
+        return Forecast(
+            name=_("{who}, damage, {dice}").format(who=name, dice=written(dice)),
+            chance=rules.fall_chance_after(
+                roll.person().number(roll.choices.track), distribution(parse(dice))
+            ),
+            needs=_("that the mind lies open") if mental else _("to fall unconscious"),
+            sum=f"{say(joined(lands, ', '))}: {_LANDED[rating]}, {written(dice)}",
+        )
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[Hit], before: Roll[Hit] | None) -> None:
+        if before is None:
+            _settle(draft, roll.choices)
+        injuries = [
+            (one.choices.who, one.choices.part, one.choices.part_state) for one in (before, roll) if one
+        ]
+        if len(set(injuries)) == len(injuries):
+            if before:
+                _set_part(draft, before.choices, False)
+            _set_part(draft, roll.choices, True)
+        super().apply(draft, entry, roll, before)
+
+
+HIT = _Hit()
 
 
 @action
@@ -72,57 +193,22 @@ def rate_hit(draft: Draft, chain_id: str, victim: str, rating: rules.Rating, men
     blow = draft.get(Blow, chain_id)
     if (blow.ratings.get(victim, "normally"), blow.mental) != (rating, mental):
         draft.put(blow.but(ratings=blow.ratings | {victim: rating}, mental=mental))
-    return RATED(who=evaluate(draft, chain_id, victim).target.person)
-
-
-def _settle(draft: Draft, chain_id: str, victim: str) -> Hit:
-    chain = draft.get(Chain, chain_id)
-    if victim not in unsettled(draft, chain):
-        raise Refusal(_("That hit no longer stands."))
-    draft.put(chain.but(settled=(*chain.settled, victim)))
-    return evaluate(draft, chain_id, victim)
+    return RATED(who=draft.get(Combatant, hit_on(draft, chain_id, victim).who).person)
 
 
 @action
-def apply_hit(
-    draft: Draft,
-    chain_id: str,
-    victim: str,
-    thrown: Throw,
-    part: str = "",
-    ruling: str = "hit",
-    secret: bool = False,
-) -> Message:
-    """`thrown` may be a value that the GM picked, even one that the rating's dice cannot give."""
-    hit, part = _settle(draft, chain_id, victim), part.strip()
-    notes: tuple[Text, ...] = (PART_RULINGS[ruling](part=part),) if part else ()
-    if part and ruling != "hit":
-        others = [
-            row for row in hit.target.sheet.get("parts", ()) if row["part"].casefold() != part.casefold()
-        ]
-        draft.put(
-            hit.target.but(sheet=hit.target.sheet | {"parts": [*others, {"part": part, "state": ruling}]})
-        )
-    attacker = draft.get(Chain, chain_id).actor
-    entry = apply_harm(draft, hit.target.id, hit.track, thrown, secret=secret, source=attacker, notes=notes)
-    dice, logged = parse(hit.dice), draft.entry(entry.id)
-    if logged and not dice.low <= thrown.total <= dice.high:
-        draft.put(logged.but(result=structs.replace(logged.result, overridden=True)))
-    return entry.result.title
-
-
-@action
-def apply_tactical_result(
-    draft: Draft, chain_id: str, victim: str, result: str, secret: bool = False
-) -> Message:
-    """In place of damage. It stays on the target as a condition."""
+def apply_tactical_result(draft: Draft, hit: Hit, result: str) -> Message:
+    """Settles a hit with a result in place of damage, which stays on the target as a condition."""
     if not result.strip():
         raise Refusal(_("Say what the attack achieves."))
-    target = _settle(draft, chain_id, victim).target
+    if reason := HIT.why_not(draft, hit) or HIT.why_not_now(draft, hit):
+        raise Refusal(reason)
+    _settle(draft, hit)
+    target = draft.get(Combatant, hit.who)
     title = SUFFERS(who=target.person, result=result.strip())
-    visibility: Visibility = "public" if target.visible and not secret else "gm_only"
+    visibility: Visibility = "public" if target.visible and not hit.secret else "gm_only"
     entry = log(draft, "resistance", Result(title=title, tone="bad"), visibility, subject=target.id)
     draft.put(
-        Condition(id=draft.new_id(), owner=target.id, label=result.strip(), cause=entry.id, secret=secret)
+        Condition(id=draft.new_id(), owner=target.id, label=result.strip(), cause=entry.id, secret=hit.secret)
     )
     return title

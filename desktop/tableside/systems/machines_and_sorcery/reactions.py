@@ -1,136 +1,146 @@
 """Reaction checks, and preparing for them."""
 
-from msgspec import Struct, structs, to_builtins
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
 
-from tableside.dice import Throw
+from msgspec import structs
+
+from tableside.i18n import NC_, _, ngettext
 from tableside.systems.machines_and_sorcery import rules
-from tableside.systems.machines_and_sorcery.efforts import check_roll, is_overruled
+from tableside.systems.machines_and_sorcery.checks import SUCCESS, TargetRoll, typed_target
 from tableside.systems.machines_and_sorcery.house_rules import settings
-from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, Effort
+from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, Efforts
 from tableside.systems.machines_and_sorcery.sheet import REFLEXES
 from tableside.table.core.combatants import Combatant, marks
-from tableside.table.core.log import Result, ResultRow, Visibility
-from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.log import Entry, Result
+from tableside.table.core.messages import Message, Phrase, signed
 from tableside.table.core.state import Draft, State, action
-from tableside.table.people.chains import (
-    Chain,
-    Effect,
-    Link,
-    chain_to_answer,
-    outcome,
-    redirected_to,
-)
-from tableside.table.secrecy.publishing import log
+from tableside.table.people.chains import Chain, Link, outcome
+from tableside.table.rolls.controls import Control, Number, Switch, hidden_target
+from tableside.table.rolls.kind import Ask, Forecast
+from tableside.table.rolls.values import FIRST, Answer, Basis, Modifier, Roll, Score, Scores
 from tableside.table.time.turns import set_mark
 
 REACTS = Phrase("ms.reacts", "{who} reacts")
-READY = Phrase("ms.ready", "No check needed")
 PREPARES = Phrase("ms.prepares", "{who} prepares to react")
 UNPREPARED = Phrase("ms.unprepared", "{who} is no longer prepared")
 
-REACTION = "ms.reaction"
+_READY = replace(SUCCESS, name=Phrase("ms.ready", "No check needed")())
+_HOUSE = ("shift", "each_earlier", "swift", "prepared")
 
 
-class Reaction(Struct, frozen=True, kw_only=True):
-    effort: Effort
-    chain: str = ""
-    """Empty for a reaction to something that is not in the log."""
-    parent: str = ""
-    victim: str = ""
-    everyone: bool = False
-    description: str = ""
+class Reaction(Efforts, frozen=True, kw_only=True):
+    kind: str = "reaction"
     attacked: bool = False
     swift: bool = False
     prepared: bool = False
     waived: bool = False
-    penalty: int = 0
-    typed_target: int | None = None
-    hidden_target: bool = False
-    effect: Effect = "none"
-    to: str = ""
+    penalty: Modifier = 0
+    target: Modifier | None = None
 
 
-def proposed(state: State, who: str, chain_id: str = "", parent: str = "", victim: str = "") -> Reaction:
-    """The reaction that the GM most likely means."""
-    house, chain = settings(state), state.find(Chain, chain_id)
-    link, blow = state.find(Link, parent), state.find(Blow, chain_id)
-    attacked = False
-    if link:
-        victim = link.victim
-    if chain and chain.victims:
-        targets = {outcome(state.of(Link, chain.id), one).target: one for one in chain.victims}
-        victim = victim if link else targets.get(who, victim or chain.victims[0])
-        attacked = targets.get(who) == victim and (not link or link.who == chain.actor)
-    return Reaction(
-        effort=Effort(who=who, attributes=REFLEXES, rounding=house.rounding),
-        chain=chain.id if chain else "",
-        parent=parent if link else "",
-        victim=victim,
-        attacked=attacked and house.attacked_is_easier,
-        swift=bool(blow and blow.swift and chain and who != chain.actor),
-        prepared=PREPARED in marks(state, who),
-        effect="cancel" if attacked or link else "none",
-    )
+class _Reaction(TargetRoll[Reaction]):
+    id, title, choices = "reaction", _("Reaction"), Reaction
+    reacts, usual_attributes = True, REFLEXES
 
-
-def earlier_reactions(state: State, who: str) -> int:
-    return marks(state, who).get(REACTIONS, 0)
-
-
-def reaction_target(state: State, reaction: Reaction) -> int:
-    if reaction.typed_target is not None:
-        return reaction.typed_target
-    return rules.reaction_target(
-        settings(state),
-        attacked=reaction.attacked,
-        earlier=earlier_reactions(state, reaction.effort.who),
-        swift=reaction.swift,
-        prepared=reaction.prepared,
-        penalty=reaction.penalty,
-    )
-
-
-def reaction_result(state: State, reaction: Reaction, thrown: Throw | None) -> Result:
-    """There is no throw where the check is waived."""
-    who = state.get(Combatant, reaction.effort.who).person
-    result = Result(title=REACTS(who=who), description=reaction.description)
-    if thrown is None:
-        waiver = ResultRow(who=who, verdict=READY(), tone="good")
-        return structs.replace(
-            result, rolls=(waiver,), overridden=PREPARED not in marks(state, reaction.effort.who)
+    def controls(self, state: State, choices: Reaction) -> Sequence[Control]:
+        return (
+            Switch(
+                "attacked",
+                _("Is the one attacked"),
+                NC_("typed", "attacked"),
+                off_words=NC_("typed", "not attacked"),
+            ),
+            Switch("swift", _("Swift attacker"), NC_("typed", "swift"), off_words=NC_("typed", "not swift")),
+            Switch(
+                "prepared", _("Prepared"), NC_("typed", "prepared"), off_words=NC_("typed", "not prepared")
+            ),
+            Switch("waived", _("No check"), NC_("typed", "no check, waived")),
+            Number("penalty", _("Penalty"), NC_("typed", "penalty")),
+            typed_target(),
+            hidden_target(),
         )
-    target = reaction_target(state, reaction)
-    return structs.replace(
-        result,
-        rolls=(check_roll(state, reaction.effort, target, thrown),),
-        overridden=is_overruled(state, reaction.effort, target, thrown),
-    )
 
-
-@action
-def react(draft: Draft, reaction: Reaction, thrown: Throw | None, visibility: Visibility) -> Message:
-    who = reaction.effort.who
-    chain = chain_to_answer(draft, reaction.chain, reaction.parent, who)
-    result = reaction_result(draft, reaction, thrown)
-    inputs = to_builtins(reaction)
-    entry = log(draft, "roll", result, visibility, subject=who, procedure=REACTION, inputs=inputs)
-    draft.put(
-        Link(
-            id=draft.new_id(),
-            owner=chain.id,
-            parent=reaction.parent,
-            who=who,
-            entry=entry.id,
-            reacted=result.rolls[0].tone == "good",
-            effect=reaction.effect,
-            to=redirected_to(draft, reaction.effect, reaction.to, who),
-            victim=reaction.victim,
-            everyone=reaction.everyone,
+    def answering(self, state: State, choices: Reaction) -> Reaction:
+        """Returns the reaction that the GM most likely means."""
+        who, link = choices.who, choices.link or Answer()
+        chain, parent = state.find(Chain, link.chain), state.find(Link, link.parent)
+        victim, attacked, blow = parent.victim if parent else link.victim, False, state.find(Blow, link.chain)
+        if chain and chain.victims:
+            targets = {outcome(state.of(Link, chain.id), one).target: one for one in chain.victims}
+            victim = victim if parent else targets.get(who, victim or chain.victims[0])
+            attacked = targets.get(who) == victim and (not parent or parent.who == chain.actor)
+        return choices.but(
+            link=link.but(victim=victim, effect="cancel" if attacked or parent else "none"),
+            attacked=attacked and settings(state).attacked_is_easier,
+            swift=bool(blow and blow.swift and chain and who != chain.actor),
+            prepared=PREPARED in marks(state, who),
         )
-    )
-    if thrown is not None:
-        set_mark(draft, who, REACTIONS, earlier_reactions(draft, who) + 1)
-    return result.title
+
+    def settled(self, state: State, choices: Reaction) -> Reaction:
+        """Returns the choices with a link: a reaction to nothing in the log opens a chain of its own."""
+        return super().settled(state, choices).but(link=choices.link or Answer())
+
+    def numbers(self, state: State, choices: Reaction, index: int, one: Combatant) -> Mapping[str, int]:
+        own = {mark: marks(state, one.id).get(mark, 0) for mark in (REACTIONS, PREPARED)}
+        return {**super().numbers(state, choices, index, one), **own}
+
+    def table_basis(self, state: State, choices: Reaction) -> Basis:
+        return Basis(numbers={key: getattr(settings(state), key) for key in _HOUSE})
+
+    def target(self, roll: Roll[Reaction]) -> int:
+        reaction = roll.choices
+        if reaction.target is not None:
+            return reaction.target
+        return rules.reaction_target(
+            structs.replace(rules.Settings(), **{key: roll.basis.number(key) for key in _HOUSE}),
+            attacked=reaction.attacked,
+            earlier=roll.person().number(REACTIONS),
+            swift=reaction.swift,
+            prepared=reaction.prepared,
+            penalty=reaction.penalty,
+        )
+
+    def asks(self, roll: Roll[Reaction]) -> Sequence[Ask]:
+        return () if roll.choices.waived else super().asks(roll)
+
+    def judge(self, roll: Roll[Reaction]) -> Scores:
+        return super().judge(roll) or {FIRST: Score(self.outcome(roll.rulings.get(FIRST)) or _READY)}
+
+    def titled(self, state: State, roll: Roll[Reaction]) -> Message:
+        return REACTS(who=roll.person().person)
+
+    def name(self, roll: Roll[Reaction]) -> str:
+        return _("{who}, reaction, no check") if roll.choices.waived else _("{who}, reaction, d20")
+
+    def tell(self, state: State, roll: Roll[Reaction], scores: Scores) -> Result:
+        result = super().tell(state, roll, scores)
+        unearned = roll.choices.waived and not roll.person().number(PREPARED)
+        return structs.replace(result, overridden=result.overridden or unearned)
+
+    def forecast(self, state: State, roll: Roll[Reaction], focus: int) -> Forecast:
+        usual, earlier = super().forecast(state, roll, focus), roll.person().number(REACTIONS)
+        if roll.choices.waived:
+            return Forecast(name=usual.name, chance=Fraction(1), needs=_("the check is waived"))
+        count = ngettext(
+            "{n} earlier reaction: target {rise}", "{n} earlier reactions: target {rise}", earlier
+        )
+        count = count.format(n=earlier, rise=signed(earlier * roll.basis.number("each_earlier")))
+        return replace(usual, sum=f"{usual.sum} · {count}") if earlier else usual
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[Reaction], before: Roll[Reaction] | None) -> None:
+        if before and not any(link.entry == entry.id for link in draft.all(Link)):
+            return
+        counted = [(one.choices.who, more) for one, more in ((before, -1), (roll, 1)) if one and one.throws]
+        # The count may have been cleared since, and must not come back for the same person.
+        if len(counted) == 1 or len(dict(counted)) == 2:
+            for who, more in counted:
+                if draft.find(Combatant, who):
+                    set_mark(draft, who, REACTIONS, marks(draft, who).get(REACTIONS, 0) + more)
+
+
+REACTION = _Reaction()
 
 
 @action

@@ -1,62 +1,77 @@
 """What this game keeps in a campaign, and the choices that go into its rolls."""
 
-from typing import ClassVar
+from typing import Annotated, Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta
 
 from tableside.i18n import _
-from tableside.systems.machines_and_sorcery.rules import MEDIUM, Rating, Rounding, Use
+from tableside.systems.machines_and_sorcery.rules import LADDER, MEDIUM, Rating, Rounding, Use
+from tableside.table.core.log import Visibility
 from tableside.table.core.records import Attached, Record
 from tableside.table.core.state import State
 from tableside.table.people.chains import Chain
+from tableside.table.rolls.values import Choices, Modifier, Side
 
 PREPARED = "prepared"
 REACTIONS = "reactions"
 
 
-class Effort(Struct, frozen=True, kw_only=True):
+class Effort(Side, frozen=True, kw_only=True):
     """Who rolls, and what makes up their bonus."""
 
-    who: str
     attributes: tuple[str, ...] = ()
     rounding: Rounding = "down"
     skills: dict[str, Use] = {}
-    modifier: int = 0
+    modifier: Modifier = 0
     secret_modifier: bool = False
 
 
-class Difficulty(Struct, frozen=True, kw_only=True):
-    step: int = MEDIUM
+class Efforts(Choices, frozen=True, kw_only=True):
+    """The choices of a compete check, and what those of every d20 roll begin with."""
+
+    sides: tuple[Effort, ...] = ()
+
+
+class Check(Efforts, frozen=True, kw_only=True):
+    """By one person, or by the party."""
+
+    kind: str = "check"
+    step: Annotated[int, Meta(ge=0, lt=len(LADDER))] = MEDIUM
     no_skill: bool = False
-    typed: int | None = None
+    target: Modifier | None = None
     """Final as it stands, in place of the step."""
-    hidden: bool = False
 
 
-class Strike(Struct, frozen=True, kw_only=True):
-    """What makes a check an attack."""
-
+class Attack(Check, frozen=True, kw_only=True):
+    kind: str = "attack"
     victims: tuple[str, ...] = ()
     mental: bool = False
     swift: bool = False
 
 
-class Attempt(Struct, frozen=True, kw_only=True):
-    effort: Effort
-    difficulty: Difficulty = Difficulty()
-    description: str = ""
-    strike: Strike | None = None
-    link: str = ""
-    """The link whose action check this is."""
+def flattened(attempt: Any) -> dict[str, Any]:
+    """Returns the fields of a check or an attack, given the nested ones that release 1 stored."""
+    difficulty = dict(attempt.get("difficulty", {}))
+    flat = {"sides": [attempt["effort"]], "target": difficulty.pop("typed", None), **difficulty}
+    return flat | {"description": attempt.get("description", ""), **(attempt.get("strike") or {})}
 
 
 class LastAttack(Attached, frozen=True, kw_only=True):
     """Has its owner's id."""
 
     KIND: ClassVar[str] = "ms.last_attack"
+    VERSION: ClassVar[int] = 2
     HAS_OWNERS_ID: ClassVar[bool] = True
 
-    attempt: Attempt
+    attempt: Attack
+
+    @classmethod
+    def upgrade(cls, fields: dict[str, object], version: int) -> dict[str, object]:
+        return fields | {"attempt": flattened(fields["attempt"])}
+
+    def fault(self, state: State) -> str:
+        own = self.attempt.people == (self.owner,) and self.attempt.kind == Attack().kind
+        return "" if own else _("it belongs to another record")
 
 
 class Tried(Attached, frozen=True, kw_only=True):
@@ -92,3 +107,4 @@ class Tie(Record, frozen=True, kw_only=True):
     sides: tuple[Effort, ...] = ()
     description: str = ""
     entry: str = ""
+    visibility: Visibility | None = None

@@ -6,8 +6,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tableside.dice import distribution, parse
-
 Rounding = Literal["down", "up"]
 Use = Literal["full", "half_down", "half_up", "refused"]
 Rating = Literal["not", "barely", "normally", "very"]
@@ -82,7 +80,7 @@ def reaction_target(
 
 
 def check(bonus: int, target: int, face: int | None) -> tuple[int | None, bool]:
-    """The total and whether it succeeds. With no die, the check fails unrolled."""
+    """Returns the total and whether it succeeds. With no die, the check fails unrolled."""
     return (None, False) if face is None else (face + bonus, face + bonus >= target)
 
 
@@ -90,8 +88,7 @@ def chance(bonus: int, target: int) -> Fraction:
     return Fraction(min(max(SIDES + 1 - (target - bonus), 0), SIDES), SIDES)
 
 
-def final_rating(settings: Settings, rating: Rating, steps: int, armour: int, mental: bool) -> Rating:
-    steps -= armour if settings.mental_armour or not mental else 0
+def final_rating(rating: Rating, steps: int) -> Rating:
     return RATINGS[min(max(RATINGS.index(rating) + steps, 0), len(RATINGS) - 1)]
 
 
@@ -118,7 +115,3 @@ def fall_chance_after(resistance: int, damage: Mapping[int, Fraction]) -> Fracti
         if roll_is_due(amount, resistance - amount)
     ]
     return sum((fall_chance(left) * part for left, part in hits), Fraction())
-
-
-def fall_chance_of_hit(settings: Settings, resistance: int, rating: Rating) -> Fraction:
-    return fall_chance_after(resistance, distribution(parse(settings.damage(rating))))

@@ -64,7 +64,7 @@ def _gear_grants(combatant: Combatant) -> list[tuple[str, int]]:
 
 
 def attribute(state: State, combatant: Combatant, id: str) -> int:
-    """With what gear and conditions do to it."""
+    """Returns an attribute with what gear and conditions do to it."""
     value = _written(combatant, id) + attribute_change(state, combatant.id, id)
     if grants := _gear_grants(combatant):
         names = {id, *names_of(attribute_names(state).get(id, id))}
@@ -73,7 +73,7 @@ def attribute(state: State, combatant: Combatant, id: str) -> int:
 
 
 def skills(state: State, combatant: Combatant) -> dict[str, int]:
-    """Those on the sheet, raised or joined by whatever gear grants that is not an attribute."""
+    """Returns the skills on the sheet, raised or joined by whatever gear grants that is not an attribute."""
     levels = dict(combatant.sheet.get("skills", {}))
     for name, bonus in _gear_grants(combatant):
         attributes = attribute_names(state)

@@ -116,6 +116,24 @@ class Choice(Field):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Ticks(Field):
+    """Any number of options. Each one that is ticked has one of `grades`, or "" if there are none."""
+
+    options: Mapping[str, str]
+    grades: Mapping[str, str] = field(default_factory=dict)
+    default: Mapping[str, str] = field(default_factory=dict)
+
+    def check(self, value: object) -> dict[str, str]:
+        if not isinstance(value, Mapping) or not all(
+            id in self.options and grade in (self.grades or [""]) for id, grade in value.items()
+        ):
+            raise FieldError(
+                _("Choose from: {options}.").format(options=", ".join(map(_, self.options.values())))
+            )
+        return dict(value)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Dice(Field):
     """Dice notation. It may be left empty only when its default is empty."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -12,10 +12,12 @@ if TYPE_CHECKING:
     from tableside.table.core.fields import Field, Section
     from tableside.table.core.log import Entry, Visibility
     from tableside.table.core.messages import Message, Text
-    from tableside.table.core.plans import Plan, Procedure
     from tableside.table.core.player_view import Hue, Meter, PlayerView
     from tableside.table.core.records import Record
     from tableside.table.core.state import Draft, State
+    from tableside.table.line.verbs import Verb
+    from tableside.table.rolls.kind import RollKind
+    from tableside.table.rolls.values import Choices, Roll
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,14 @@ class Game(ABC):
     """What else a roster may call a field, score, option or track, by its key, with commas between."""
     wound_fields: Sequence[Field] = ()
     """For a roster: lasting harm that is kept in the game's own records, and not as damage."""
-    procedures: Mapping[str, Procedure] = {}
-    """How its log entries are corrected, by `Entry.procedure`."""
+    rolls: Sequence[RollKind[Any]] = ()
+    """Every kind of roll, the shared ones too. Where several wait to be made, the first listed goes first."""
+    verbs: Sequence[Verb] = ()
+    """Its own commands for the line."""
+    released_rolls: Mapping[str, Callable[[State, Entry], Roll[Any]]] = {}
+    """What reads the log entries of release 1, by their `procedure`."""
+    released_checks: Mapping[str, Callable[[dict[str, Any]], Choices]] = {}
+    """What reads the set-up of its saved checks, by their `form`."""
     open_combat = True
     other_meters = "none"
     hero_visibility: Visibility = "public"
@@ -139,25 +147,12 @@ class Game(ABC):
         return view
 
     def makes_due(self, due: DueRoll) -> bool:
-        """Whether a stored roll can be this game's."""
-        return type(self).due_plan is not Game.due_plan and any(due.track == one.id for one in self.tracks)
-
-    def due_plan(self, state: State, due: DueRoll) -> Plan:
-        """Only a game that makes rolls due is asked."""
-        raise LookupError(f"{self.id} makes no rolls due")
+        """Returns whether a stored roll can be this game's."""
+        return any(kind.id == "due" for kind in self.rolls) and any(
+            due.track == one.id for one in self.tracks
+        )
 
     # A game overrides the hooks that it needs.
-
-    def damage_taken(self, draft: Draft, entry: Entry) -> None:
-        return
-
-    def damage_corrected(self, draft: Draft, entry: Entry, who: str, more: int) -> None:
-        """`who` has turned out to take `more` (or less) from `entry`, which is as it now stands."""
-        return
-
-    def visibility_changed(self, draft: Draft, entry: Entry) -> None:
-        """The entry has been revealed, or kept from the players."""
-        return
 
     def text_corrected(self, draft: Draft, entry: Entry, before: str) -> None:
         return

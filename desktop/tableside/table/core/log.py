@@ -92,15 +92,16 @@ class Entry(Record, frozen=True, kw_only=True):
     card: Card | None = None
     """What the players were shown."""
     shown_at: int = 0
-    """When they were last handed it, in the sequence of ids."""
+    """When they were first handed it, in the sequence of ids."""
     effect: PublicEffect = ""
     """What it does to its parent in a chain."""
     flag: Text = ""
     """Why the GM should look at this again."""
     corrected: bool = False
     procedure: str = ""
+    """The id of its kind of roll, if it is one."""
     inputs: dict[str, Any] = {}
-    """What `procedure` was given, for Correct."""
+    """That roll, which `rolls.logged` reads."""
     snapshots: tuple[Snapshot, ...] = field(default=(), name="traces")
     """One for each action that it stands for and that moved a resistance, or began a scene or a fight."""
 

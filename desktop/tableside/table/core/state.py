@@ -139,8 +139,6 @@ class Draft(State):
         super().__init__(state.game)
         self._kinds = state._kinds
         self._log = log
-        self.answering = ""
-        """The entry that rolls logged from now on are a reaction to."""
         self._edits: dict[tuple[type[Record], str], Edit] = {}
 
     def new_id(self) -> str:

@@ -1,6 +1,6 @@
 """The reaction chain: a tree of links under an attack, a log entry or a bare event."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -10,7 +10,7 @@ from tableside.table.core.limits import MOST_LINKS
 from tableside.table.core.log import Entry, PublicEffect, Result
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.records import Attached, Record, is_earlier
-from tableside.table.core.state import Draft, Refusal, Serial, State, action
+from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.secrecy.publishing import log, logged, set_public_effect
 
 EVENT = Phrase("event", "Something happens")
@@ -160,30 +160,9 @@ def redirected_to(state: State, effect: Effect, to: str, reactor: str) -> str:
     return to or reactor
 
 
-def chain_to_answer(draft: Draft, chain_id: str, parent: str, who: str) -> Chain:
-    """A reaction to something that is not in the log opens a chain of its own."""
-    chain = draft.find(Chain, chain_id) or open_chain(draft, log(draft, "story", Result(title=EVENT())))
-    if reason := barred(draft, chain.id, parent, who):
-        raise Refusal(reason)
-    draft.answering = draft.get(Link, parent).entry if parent else chain.root
-    return chain
-
-
-@action
-def answer(draft: Draft, link: Link, roll: Callable[[Draft], Message]) -> Message:
-    """Make one of the game's own rolls as a link, with no reaction check before it."""
-    chain, first = chain_to_answer(draft, link.owner, link.parent, link.who), draft.one(Serial).last + 1
-    name = roll(draft)
-    entries = (draft.entry(str(id)) for id in range(draft.one(Serial).last, first - 1, -1))
-    entry = next(one for one in entries if one and one.topic == "roll")
-    draft.put(link.but(id=draft.new_id(), owner=chain.id, entry=entry.id, reacted=entry.result.passed))
-    return name
-
-
-def follow_verdict(draft: Draft, entry: Entry) -> None:
-    for link in draft.all(Link):
-        if link.entry == entry.id:
-            draft.put(link.but(reacted=entry.result.passed, who=entry.subject or link.who))
+def chain_to_answer(draft: Draft, chain_id: str) -> Chain:
+    """Returns that chain, or opens one for a reaction to something that is not in the log."""
+    return draft.find(Chain, chain_id) or open_chain(draft, log(draft, "story", Result(title=EVENT())))
 
 
 def _public_effect(draft: Draft, link: Link) -> PublicEffect:

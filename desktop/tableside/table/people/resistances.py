@@ -1,25 +1,20 @@
-"""Damage and healing, and how much of a resistance the players get to see."""
+"""What is left of each resistance, and how much of it the players get to see."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from msgspec import Struct, convert, to_builtins
-
-from tableside.dice import Throw
 from tableside.i18n import _
 from tableside.table.core.combatants import (
     Combatant,
     Condition,
     DueRoll,
     is_down,
-    persons,
     resistance,
     wounds,
 )
 from tableside.table.core.game import Bar, Track
 from tableside.table.core.house_rules import house_rules
-from tableside.table.core.log import Entry, Result, ResultRow
-from tableside.table.core.messages import Message, Phrase, Text, joined, number
-from tableside.table.core.plans import shown_dice
+from tableside.table.core.log import Result
+from tableside.table.core.messages import Message, Phrase, number
 from tableside.table.core.player_view import Hue, Meter
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.secrecy.publishing import log
@@ -38,32 +33,46 @@ HURT = Phrase("hurt", "hurt")
 BADLY_HURT = Phrase("badly_hurt", "badly hurt")
 DOWN = Phrase("down", "down")
 
-HARM = "harm"
 MOST_DAMAGE = 9999
+METER_STYLES = ("none", "words", "numbers")
 
 
-class Harm(Struct, frozen=True, kw_only=True):
-    """What a log entry of damage or healing keeps, for Correct and Reveal."""
+@dataclass(frozen=True, kw_only=True)
+class Loss:
+    """What some damage or healing does to one resistance, truly and as the players know it."""
 
+    who: str
     track: str
     amount: int
-    heals: bool = False
-    secret: bool = False
-    source: str = ""
-    """The attacker."""
-    before: int = 0
-    shown_before: int = 0
+    heals: bool
+    secret: bool
+    source: str
+    before: int
+    shown_before: int
+    maximum: int
 
-    @classmethod
-    def of(cls, entry: Entry) -> "Harm":
-        return convert(entry.inputs, cls)
-
-    def loss(self, maximum: int, shown: bool = False) -> int:
+    @property
+    def lost(self) -> int:
         """Negative for healing, which stops at the maximum."""
-        if shown and self.secret:
-            return 0
-        room = max(0, maximum - (self.shown_before if shown else self.before))
-        return -min(self.amount, room) if self.heals else self.amount
+        return self._off(self.before)
+
+    @property
+    def shown_lost(self) -> int:
+        return 0 if self.secret else self._off(self.shown_before)
+
+    @property
+    def left(self) -> int:
+        return self.before - self.lost
+
+    @property
+    def shown_left(self) -> int:
+        return self.shown_before - self.shown_lost
+
+    def undone(self) -> "Loss":
+        return replace(self, amount=0)
+
+    def _off(self, value: int) -> int:
+        return -min(self.amount, max(0, self.maximum - value)) if self.heals else self.amount
 
 
 def track_named(state: State, id: str) -> Track:
@@ -74,14 +83,13 @@ def meter_style(state: State, combatant: Combatant) -> str:
     return str(house_rules(state)["party_meters" if combatant.hero else "other_meters"])
 
 
-def _meter(state: State, combatant: Combatant, track: Track, left: int) -> tuple[Meter, ...]:
-    style, maximum = meter_style(state, combatant), state.game.maximum(state, combatant, track.id)
+def _meter(state: State, track: Track, style: str, left: int, maximum: int, down: bool) -> tuple[Meter, ...]:
     if style == "none":
         return ()
     if style == "numbers":
         return (Meter(track.label, number(left), min(max(left / max(maximum, 1), 0.0), 1.0), track.hue),)
     hue: Hue
-    if left <= 0 or (track is state.game.tracks[0] and is_down(state, combatant.id, publicly=True)):
+    if left <= 0 or (track is state.game.tracks[0] and down):
         word, fill, hue = DOWN, 0.0, "down"
     elif left >= maximum:
         word, fill, hue = UNHURT, 1.0, "well"
@@ -93,8 +101,14 @@ def _meter(state: State, combatant: Combatant, track: Track, left: int) -> tuple
 
 
 def public_meters(state: State, combatant: Combatant) -> tuple[Meter, ...]:
-    lefts = ((track, resistance(state, combatant, track.id, shown=True)) for track in state.game.tracks)
-    tracked = (meter for track, left in lefts for meter in _meter(state, combatant, track, left))
+    style, down = meter_style(state, combatant), is_down(state, combatant.id, publicly=True)
+    tracked: list[Meter] = []
+    for track in state.game.tracks:
+        left, maximum = (
+            resistance(state, combatant, track.id, True),
+            state.game.maximum(state, combatant, track.id),
+        )
+        tracked += _meter(state, track, style, left, maximum, down)
     return (*tracked, *state.game.public_meters(state, combatant))
 
 
@@ -118,91 +132,24 @@ def shift_wounds(draft: Draft, who: str, track: str, lost: int, shown: int) -> N
     )
 
 
-def harm_result(
-    state: State,
-    combatant: Combatant,
-    harm: Harm,
-    rolls: tuple[ResultRow, ...] = (),
-    notes: tuple[Text, ...] = (),
-) -> Result:
-    track, maximum = track_named(state, harm.track), state.game.maximum(state, combatant, harm.track)
-    who = combatant.person
-    vague = (IS_HEALED if harm.heals else IS_HIT if harm.amount else UNHARMED)(who=who)
-    in_numbers = combatant.hero or meter_style(state, combatant) == "numbers"
+def loss_result(state: State, loss: Loss, who: Message, style: str, hero: bool, down: bool) -> Result:
+    """Returns a loss in words. The players get the numbers that follow from what they have seen."""
+    track, phrase = track_named(state, loss.track), RECOVERS if loss.heals else TAKES
+    title, shown = phrase(who=who, amount=abs(loss.lost)), abs(replace(loss, secret=False).shown_lost)
+    vague = (IS_HEALED if loss.heals else IS_HIT if loss.amount else UNHARMED)(who=who)
+    public = phrase(who=who, amount=shown) if shown and (hero or style == "numbers") else vague
     return Result(
-        title=(RECOVERS if harm.heals else TAKES)(who=who, amount=harm.amount),
-        public_title=None if in_numbers and harm.amount else vague,
-        rolls=rolls,
-        tone="good" if harm.heals else "bad" if harm.amount else "neutral",
-        notes=notes,
-        meters=_meter(state, combatant, track, harm.shown_before - harm.loss(maximum, shown=True)),
-        remark=LEFT(track=track.label, left=harm.before - harm.loss(maximum), maximum=maximum),
-    )
-
-
-def check_amount(amount: int) -> None:
-    if not 0 <= amount <= MOST_DAMAGE:
-        raise Refusal(_("The amount must be from 0 to {most}.").format(most=MOST_DAMAGE))
-
-
-def apply_harm(
-    draft: Draft,
-    who: str,
-    track: str,
-    thrown: Throw,
-    *,
-    heals: bool = False,
-    secret: bool = False,
-    source: str = "",
-    notes: tuple[Text, ...] = (),
-) -> Entry:
-    """Dice that come to less than nothing do nothing."""
-    amount = max(thrown.total, 0)
-    check_amount(amount)
-    combatant = draft.get(Combatant, who)
-    harm = Harm(
-        track=track,
-        amount=amount,
-        heals=heals,
-        secret=secret,
-        source=source,
-        before=resistance(draft, combatant, track),
-        shown_before=resistance(draft, combatant, track, shown=True),
-    )
-    maximum = draft.game.maximum(draft, combatant, track)
-    shift_wounds(draft, who, track, harm.loss(maximum), harm.loss(maximum, shown=True))
-    # The dice are veiled: they would tell what kind of blow it was.
-    dice = shown_dice(thrown)
-    rolls = (ResultRow(dice=dice, total=thrown.total, typed=thrown.typed, veiled=True),) if dice else ()
-    entry = log(
-        draft,
-        "resistance",
-        harm_result(draft, combatant, harm, rolls, notes),
-        "public" if combatant.visible and not secret else "gm_only",
-        subject=who,
-        procedure=HARM,
-        inputs=to_builtins(harm),
-    )
-    if not heals:
-        draft.game.damage_taken(draft, entry)
-    return entry
-
-
-@action
-def harm(
-    draft: Draft, people: Sequence[str], track: str, thrown: Throw, heals: bool = False, secret: bool = False
-) -> Message:
-    """One amount for all of `people`."""
-    for who in people:
-        apply_harm(draft, who, track, thrown, heals=heals, secret=secret)
-    return (RECOVERS if heals else TAKES)(
-        who=joined(persons(draft, people), " + "), amount=max(thrown.total, 0)
+        title=title,
+        public_title=None if public == title else public,
+        tone="good" if loss.heals else "bad" if loss.amount else "neutral",
+        meters=_meter(state, track, style, loss.shown_left, loss.maximum, down),
+        remark=LEFT(track=track.label, left=loss.left, maximum=loss.maximum),
     )
 
 
 @action
 def set_resistance(draft: Draft, who: str, track: str, value: int) -> Message:
-    """The GM's last word: no roll is due, and damage that was secret stays so."""
+    """Sets a resistance by hand. No roll is due, and damage that was secret stays so."""
     combatant = draft.get(Combatant, who)
     if value > (maximum := draft.game.maximum(draft, combatant, track)):
         raise Refusal(_("That is above the maximum, {maximum}.").format(maximum=maximum))

@@ -1,169 +1,240 @@
-"""Correcting what is already in the log."""
+"""Changing a roll that is in the log: Correct, Ruling, and judging it again."""
 
+from collections.abc import Mapping
 from random import Random
+from typing import Any, TypeVar
 
-from msgspec import Struct, structs, to_builtins
+from msgspec import structs
 
-from tableside.dice import parse, throw
-from tableside.i18n import N_, Verbatim, _
-from tableside.table.core.combatants import Combatant, DueRoll, resistance
-from tableside.table.core.fields import Choice, Field, Number, Words
-from tableside.table.core.log import Entry, ResultRow
+from tableside.dice import Throw, parse
+from tableside.dice.rolling import roll as roll_dice
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry, Result, Visibility
 from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.plans import Procedure, Values
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.people.chains import follow_verdict
-from tableside.table.people.resistances import (
-    HARM,
-    MOST_DAMAGE,
-    Harm,
-    check_amount,
-    harm_result,
-    shift_wounds,
-)
-from tableside.table.rolls.free_dice import FREE_DICE, free_result
+from tableside.table.rolls import links
+from tableside.table.rolls.kind import Ask, RollKind, basis_of, kind_of, next_ask, with_throw
+from tableside.table.rolls.logged import holding, roll_of
+from tableside.table.rolls.rolling import why_not
+from tableside.table.rolls.telling import TOLD, is_marked, narrowed, result_of
+from tableside.table.rolls.values import FIRST, Choices, Roll, Thrown
+from tableside.table.secrecy.disclosure import people_of
 from tableside.table.secrecy.publishing import described, logged, publish, retold, rewrite
 
 CORRECTED = Phrase("corrected", "Corrected: {title}")
+RULED = Phrase("ruled", "Ruling on {title}")
 FLAG_CLEARED = Phrase("flag_cleared", "Left as it is: {title}")
 
+AS_ROLLED = "dice"
+"""As a ruling, it gives the dice their word back."""
 
-def fits_due_roll(state: State, entry: Entry, due: DueRoll) -> bool:
-    return bool(entry.result.rolls) and state.game.makes_due(due) and due.owner == entry.subject
-
-
-def person_field(state: State, entry: Entry) -> list[Field]:
-    if not state.find(Combatant, entry.subject):
-        return []
-    options = {one.id: Verbatim(one.label) for one in state.all(Combatant)}
-    return [Choice("who", N_("Person"), options=options, default=entry.subject)]
+T = TypeVar("T")
 
 
-def faces_field(key: str, label: str, roll: ResultRow) -> Field:
-    return Words(key, label, default=" ".join(str(die.face) for die in roll.dice))
-
-
-def typed_faces(values: Values, key: str) -> str:
-    if not str(values[key]).strip():
-        raise Refusal(_("Type what the die showed."))
-    return str(values[key])
-
-
-def moved_to(state: State, entry: Entry, who: Combatant) -> Entry:
-    """An entry that turns out to be someone else's must not show more of them than their own would."""
-    if who.hidden:
-        return entry.but(subject=who.id, visibility="gm_only")
-    if not who.hero and entry.topic == "roll" and who.id != entry.subject:
-        closer = {"public": "verdict_only", "target_hidden": "gm_only"}
-        return entry.but(subject=who.id, visibility=closer.get(entry.visibility, entry.visibility))
-    return entry.but(subject=who.id)
-
-
-def _harm_fields(state: State, entry: Entry) -> list[Field]:
-    if not (person := person_field(state, entry)):
-        return []
-    return [Number("amount", N_("Amount"), low=0, high=MOST_DAMAGE, default=Harm.of(entry).amount), *person]
-
-
-def _correct_harm(draft: Draft, entry: Entry, values: Values) -> Entry:
-    old, was = Harm.of(entry), draft.get(Combatant, entry.subject)
-    now = draft.get(Combatant, values.get("who", was.id))
-    new = structs.replace(old, amount=values.get("amount", old.amount))
-    check_amount(new.amount)
-    if now is not was:
-        before, shown = (resistance(draft, now, old.track, shown) for shown in (False, True))
-        new = structs.replace(new, before=before, shown_before=shown)
-    rolls = () if "amount" in values else entry.result.rolls
-    result = harm_result(draft, now, new, rolls, entry.result.notes)
-    entry = moved_to(draft, entry, now).but(result=result, inputs=to_builtins(new))
-    if not was.visible and now.visible and not new.secret:
-        entry = entry.but(visibility="public")
-    differences: dict[str, tuple[int, int]] = {}
-    for combatant, harm, sign in ((was, old, -1), (now, new, 1)):
-        maximum = draft.game.maximum(draft, combatant, harm.track)
-        lost, shown = differences.get(combatant.id, (0, 0))
-        differences[combatant.id] = (
-            lost + sign * harm.loss(maximum),
-            shown + sign * harm.loss(maximum, True),
-        )
-    for who, (lost, shown) in differences.items():
-        shift_wounds(draft, who, new.track, lost, shown)
-        draft.game.damage_corrected(draft, entry, who, lost)
-    return entry
-
-
-def _free_fields(state: State, entry: Entry) -> list[Field]:
-    return [faces_field("faces", N_("Dice"), entry.result.rolls[0]), *person_field(state, entry)]
-
-
-def _correct_free(draft: Draft, entry: Entry, values: Values) -> Entry:
-    expression, roll = parse(entry.inputs["dice"]), entry.result.rolls[0]
-    thrown = throw(
-        expression, typed_faces(values, "faces") if "faces" in values else f"={roll.total}", Random()
+def correctable_roll(state: State, entry: Entry) -> Roll[Any] | None:
+    """Returns an entry's roll, with the entry's visibility and names, if it can be changed."""
+    roll = roll_of(state, entry)
+    if roll is None or not kind_of(state, roll.choices.kind).corrects:
+        return None
+    named = people_of(entry.result)
+    people = {who: one.but(person=named.get(who, one.person)) for who, one in roll.basis.people.items()}
+    return roll.but(
+        choices=roll.choices.but(visibility=entry.visibility), basis=roll.basis.but(people=people)
     )
-    who = draft.find(Combatant, values.get("who", entry.subject))
-    result = free_result(who, expression, "", thrown)
-    if "who" not in values or not who:
-        return entry.but(result=structs.replace(entry.result, rolls=result.rolls))
-    rolls = result.rolls if "faces" in values else (roll,)
-    return moved_to(draft, entry, who).but(result=structs.replace(result, rolls=rolls))
 
 
-def _fits_harm(state: State, entry: Entry, harm: Harm) -> bool:
-    return any(track.id == harm.track for track in state.game.tracks)
+def _required_roll(state: State, entry: Entry) -> tuple[RollKind[Any], Roll[Any]]:
+    if roll := correctable_roll(state, entry):
+        return kind_of(state, roll.choices.kind), roll
+    raise Refusal(_("That entry is not a roll that can be changed."))
 
 
-class _FreeDice(Struct):
-    dice: str
+def _secrets(kind: RollKind[Any], roll: Roll[Any]) -> set[object]:
+    people = roll.choices.people
+    secret = ((who, "secret") for who in people if roll.basis.of(who).secret)
+    return {*people, *secret, ("rollers", *kind.rollers(roll.choices)), *["target"] * roll.choices.hidden}
 
 
-_SHARED = {
-    HARM: Procedure(_harm_fields, _correct_harm, inputs=Harm, fits=_fits_harm),
-    FREE_DICE: Procedure(_free_fields, _correct_free, inputs=_FreeDice),
-}
+def _visibility(
+    state: State, kind: RollKind[Any], old: Roll[Any], new: Roll[Any], was: Visibility
+) -> Visibility:
+    """Returns what a changed roll shows. A change can narrow that, and only Reveal widens it."""
+    most = kind.most_open(state, new)
+    changed = most != kind.most_open(state, old) or _secrets(kind, new) - _secrets(kind, old)
+    if kind.has_own_secrecy:
+        return most if changed else was
+    seen = narrowed(was, new.choices.visibility or was)
+    if changed:
+        seen = narrowed(seen, most)
+        seen = seen if seen in kind.allowed(state, new) else "gm_only"
+    return "gm_only" if seen == "target_hidden" and is_marked(new) else seen
 
 
-def procedure_of(state: State, entry: Entry) -> Procedure | None:
-    return _SHARED.get(entry.procedure) or state.game.procedures.get(entry.procedure)
+def _as_open_as(result: Result, before: Result, old: Roll[Any], new: Roll[Any]) -> Result:
+    """Returns a new result that keeps a secret target, and keeps unveiled what Reveal has unveiled."""
+    still = {one.person for who, one in new.basis.people.items() if one.secret == old.basis.of(who).secret}
+    unveiled = {row.who for row in before.rolls if not row.veiled} & still
+    return structs.replace(
+        result,
+        rolls=tuple(row.but(veiled=False) if row.who in unveiled else row for row in result.rolls),
+        secret_target=result.secret_target or before.secret_target,
+    )
 
 
-def correctable(state: State, entry: Entry) -> list[Field]:
-    if entry.topic in ("turn", "setup"):
-        return []
-    procedure = procedure_of(state, entry)
-    own = procedure.fields(state, entry) if procedure else ()
-    text = entry.result.description
-    return [*own, Words("text", N_("Text"), default=text, lines=4 if "\n" in text else 1)]
+def with_result(state: State, entry: Entry, old: Roll[Any], new: Roll[Any]) -> Entry:
+    """Returns the entry as it reads with `new` for its roll. Nothing is written."""
+    result = result_of(state, kind_of(state, new.choices.kind), new)
+    result = _as_open_as(result, entry.result, old, new)
+    if result.description == entry.result.description:
+        result = structs.replace(result, public_description=entry.result.public_description)
+    else:
+        result = described(state, result, result.description)
+    return holding(entry, new).but(result=result)
+
+
+def amend(draft: Draft, entry: Entry, new: Roll[Any], news: bool = False) -> Entry:
+    """Puts a changed roll in an entry's place, and applies the difference.
+
+    With `news`, players who have its verdict get the new one like a result that has just arrived.
+    """
+    kind, old = _required_roll(draft, entry)
+    new = kind.corrected(draft, entry, new, old)
+    visibility = _visibility(draft, kind, old, new, entry.visibility)
+    new = new.but(choices=new.choices.but(visibility=visibility))
+    after = with_result(draft, entry, old, new).but(
+        visibility=visibility,
+        subject=kind.subject(new.choices),
+        flag="",
+        corrected=entry.corrected or not news,
+    )
+    arrives = entry.visibility == "gm_only" or (news and visibility in TOLD)
+    (publish if arrives else rewrite)(draft, retold(draft, after))
+    passed, passed_before = (kind.judge(one)[FIRST].passes for one in (new, old))
+    links.follow(draft, after, links.actor(kind, new.choices), passed, passed_before)
+    kind.apply(draft, logged(draft, entry.id), new, old)
+    return logged(draft, entry.id)
+
+
+def _following_people(by_key: Mapping[str, T], old: Choices, new: Choices) -> dict[str, T]:
+    """Returns each side's throw or ruling under its new index. A newcomer takes that of one who went."""
+    before, after = ([side.who for side in one.sides] for one in (old, new))
+    if len(before) == len(after) and all(
+        one == other or one not in after for one, other in zip(before, after, strict=True)
+    ):
+        return dict(by_key)
+    gone = (index for index, who in enumerate(before) if who not in after)
+    origins = [before.index(who) if who in before else next(gone, -1) for who in after]
+    moved = {str(at): by_key[str(origin)] for at, origin in enumerate(origins) if str(origin) in by_key}
+    return {key: value for key, value in by_key.items() if not key.isdecimal()} | moved
+
+
+def _refitted(state: State, ask: Ask, kept: Thrown, rng: Random) -> Throw:
+    """Returns a throw for dice that have changed in number: those that fell stay, as far as they go."""
+    faces = list(kept.throw.dice)
+
+    def next_face(sides: int) -> int:
+        if faces and faces[0].sides == sides:
+            return faces.pop(0).face
+        return Ask(ask.key, f"d{sides}", ask.who).thrown(state, "", rng).total
+
+    return roll_dice(parse(ask.dice), next_face, typed=kept.throw.typed)
+
+
+def _with_dice(
+    state: State, kind: RollKind[Any], roll: Roll[Any], typed: Mapping[str, str], rng: Random
+) -> Roll[Any]:
+    kept, roll = roll.throws, roll.but(throws={})
+    while ask := next_ask(kind, roll):
+        before = kept.get(ask.key)
+        if ask.key in typed or before is None:
+            thrown = ask.thrown(state, typed.get(ask.key, typed.get("", "")), rng)
+        elif before.dice == ask.dice or before.throw.ruled is not None:
+            thrown = before.throw
+        else:
+            thrown = _refitted(state, ask, before, rng)
+        roll = with_throw(roll, ask, thrown)
+    return roll
 
 
 @action
-def correct(draft: Draft, id: str, values: Values) -> Message:
-    entry = before = logged(draft, id)
-    present = {field.key: field.default for field in correctable(draft, entry)}
-    changed = {key: value for key, value in values.items() if present[key] != value}
-    if changed:
-        text = changed.pop("text", entry.result.description)
-        if changed and (procedure := procedure_of(draft, entry)):
-            entry = procedure.correct(draft, entry.but(flag=""), changed)
-            follow_verdict(draft, entry)
-        entry = entry.but(result=described(draft, entry.result, text), corrected=True)
-        (publish if before.visibility == "gm_only" else rewrite)(draft, retold(draft, entry))
-        if text != before.result.description:
-            draft.game.text_corrected(draft, logged(draft, id), before.result.description)
+def correct_roll(
+    draft: Draft, id: str, choices: Choices, dice: Mapping[str, str] | None = None, rng: Random | None = None
+) -> Message:
+    """Changes any choice of a logged roll. It keeps the numbers that the sheets had when it was made.
+
+    `dice` has real dice by the key of their `Ask`, and under "" those for a throw that is new.
+    """
+    entry, typed = logged(draft, id), dice or {}
+    kind, old = _required_roll(draft, entry)
+    if not typed and choices == old.choices.but(description=choices.description):
+        return correct_text(draft, id, choices.description)
+    choices = kind.settled(draft, choices) if choices.people != old.choices.people else choices
+    if reason := why_not(draft, kind, choices):
+        raise Refusal(reason)
+    if any(not draft.find(Combatant, who) for who in {*choices.people} - {*old.choices.people}):
+        raise Refusal(_("Someone in this roll has left."))
+    basis, named = basis_of(draft, kind, choices).keeping(old.basis), kind.named(choices)
+    rulings = _following_people(old.rulings, old.choices, choices)
+    rulings = {key: word for key, word in rulings.items() if key not in typed}
+    new = old.but(
+        choices=choices,
+        basis=basis.but(people={who: one for who, one in basis.people.items() if who in named}),
+        throws=_following_people(old.throws, old.choices, choices),
+        note=old.note if rulings or not old.rulings else "",
+    )
+    new = _with_dice(draft, kind, new, typed, rng or Random())
+    options = {one.key: {each.id for each in one.options} for one in kind.rulings(new)}
+    new = new.but(rulings={key: word for key, word in rulings.items() if word in options.get(key, ())})
+    after = amend(draft, entry, new)
+    if choices.description != old.choices.description:
+        draft.game.text_corrected(draft, after, old.choices.description)
+    return CORRECTED(title=after.result.title)
+
+
+@action
+def correct_text(draft: Draft, id: str, text: str) -> Message:
+    """Changes the description of any entry."""
+    entry = logged(draft, id)
+    if text != entry.result.description:
+        rewrite(draft, entry.but(result=described(draft, entry.result, text), corrected=True))
+        draft.game.text_corrected(draft, logged(draft, id), entry.result.description)
     return CORRECTED(title=entry.result.title)
 
 
+def can_be_ruled(state: State, entry: Entry) -> bool:
+    roll = correctable_roll(state, entry)
+    return bool(roll and kind_of(state, roll.choices.kind).rulings(roll))
+
+
+@action
+def rule(draft: Draft, id: str, rulings: Mapping[str, str], note: str | None = None) -> Message:
+    """Gives the GM's word on a roll, by the keys of its rulings. The dice stand, and so does an old note."""
+    entry = logged(draft, id)
+    if not can_be_ruled(draft, entry):
+        raise Refusal(_("That entry takes no ruling."))
+    kind, roll = _required_roll(draft, entry)
+    options = {one.key: {AS_ROLLED, *(each.id for each in one.options)} for one in kind.rulings(roll)}
+    if not all(word in options.get(key, ()) for key, word in rulings.items()):
+        raise Refusal(_("That is not an outcome of this roll."))
+    given = {key: word for key, word in {**roll.rulings, **rulings}.items() if word != AS_ROLLED}
+    new = roll.but(rulings=given, note=roll.note if note is None else note)
+    if new != roll:
+        amend(draft, entry, new, news=True)
+    return RULED(title=entry.result.title)
+
+
 def can_rejudge(state: State, entry: Entry) -> bool:
-    procedure = procedure_of(state, entry)
-    return bool(entry.flag and procedure and procedure.rejudges and state.find(Combatant, entry.subject))
+    """Returns whether another correction has flagged an entry, and its dice would now read otherwise."""
+    roll = correctable_roll(state, entry) if entry.flag and state.find(Combatant, entry.subject) else None
+    return bool(roll and kind_of(state, roll.choices.kind).rejudges)
 
 
 @action
 def rejudge(draft: Draft, id: str) -> Message:
     entry = logged(draft, id)
-    procedure = procedure_of(draft, entry)
-    if procedure and can_rejudge(draft, entry):
-        rewrite(draft, procedure.correct(draft, entry, {}).but(flag="", corrected=True))
+    if can_rejudge(draft, entry):
+        amend(draft, entry, _required_roll(draft, entry)[1])
     return CORRECTED(title=entry.result.title)
 
 

@@ -1,50 +1,83 @@
 """Any dice, for whatever the rules leave to the GM."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
-from tableside.dice import Expression, Throw, describe, written
-from tableside.i18n import _
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Result, ResultRow, Visibility
-from tableside.table.core.messages import Message, Phrase, number
-from tableside.table.core.plans import Ask, Plan, Plot, shown_dice
-from tableside.table.core.state import Draft, State, action
-from tableside.table.secrecy.disclosure import allowed_visibilities, default_visibility
-from tableside.table.secrecy.publishing import log
+from tableside.dice import DiceError, describe, parse, written
+from tableside.i18n import NC_, _
+from tableside.table.core.log import Result
+from tableside.table.core.messages import Phrase, number, say
+from tableside.table.core.state import State
+from tableside.table.rolls.controls import Control, Typed
+from tableside.table.rolls.kind import Ask, Forecast, Plot, RollKind
+from tableside.table.rolls.rolling import Plan
+from tableside.table.rolls.telling import row_of
+from tableside.table.rolls.values import FIRST, Choices, Roll, Score, Scores, Side
 
 ROLLS = Phrase("free_roll", "{who} rolls {dice}")
 ROLLS_UNTOLD = Phrase("free_roll_untold", "{who} rolls")
 THE_GM = Phrase("the_gm", "The GM")
 
-FREE_DICE = "free_dice"
 _MOST_BARS = 150
 
 
-def free_result(who: Combatant | None, expression: Expression, description: str, thrown: Throw) -> Result:
-    roller = who.person if who else THE_GM()
-    dice = shown_dice(thrown)
-    rest = thrown.total - sum(die.face for die in dice if die.kept)
-    adds_up = dice and not set("*/") & set(expression.text)
-    roll = ResultRow(
-        dice=dice, bonus=rest if adds_up and rest else None, total=thrown.total, typed=thrown.typed
-    )
-    return Result(
-        title=ROLLS(who=roller, dice=expression.text),
-        # The expression would give a foe's bonus away.
-        public_title=ROLLS_UNTOLD(who=roller) if who and not who.hero else None,
-        description=description,
-        rolls=(roll,),
-    )
+class Free(Choices, frozen=True, kw_only=True):
+    kind: str = "dice"
+    expression: str = ""
 
 
-@action
-def roll_free_dice(
-    draft: Draft, who: str, expression: Expression, description: str, thrown: Throw, visibility: Visibility
-) -> Message:
-    result = free_result(draft.find(Combatant, who), expression, description, thrown)
-    log(draft, "roll", result, visibility, subject=who, procedure=FREE_DICE, inputs={"dice": expression.text})
-    return result.title
+class _FreeDice(RollKind[Free]):
+    id, title, choices = "dice", _("Dice"), Free
+    words, usual = NC_("typed", "roll, rolls"), True
+    gm_rolls = True
+
+    def controls(self, state: State, choices: Free) -> Sequence[Control]:
+        return (Typed("expression", _("Dice to roll"), takes="bare", dice=True, limit=1000),)
+
+    def proposed(self, state: State, people: Sequence[str]) -> Free:
+        return Free(sides=tuple(Side(who=who) for who in people) or (Side(),))
+
+    def why_not(self, state: State, choices: Free) -> str:
+        try:
+            parse(choices.expression)
+        except DiceError as error:
+            return error.message
+        return ""
+
+    def asks(self, roll: Roll[Free]) -> Sequence[Ask]:
+        return (Ask(FIRST, parse(roll.choices.expression).text, roll.choices.who),)
+
+    def judge(self, roll: Roll[Free]) -> Scores:
+        return {FIRST: Score(total=roll.throw().total)}
+
+    def tell(self, state: State, roll: Roll[Free], scores: Scores) -> Result:
+        dice, thrown, who = parse(roll.choices.expression).text, roll.throw(), roll.choices.who
+        roller = roll.person().person if who else THE_GM()
+        rest = thrown.total - sum(die.face for die in thrown.dice if die.kept)
+        adds_up = thrown.dice and not set("*/") & set(dice)
+        return Result(
+            title=ROLLS(who=roller, dice=dice),
+            # The expression would give a foe's bonus away.
+            public_title=ROLLS_UNTOLD(who=roller) if who and not roll.person().hero else None,
+            rolls=(
+                row_of(roll, FIRST, scores[FIRST], who).but(
+                    who=None, bonus=rest if adds_up and rest else None
+                ),
+            ),
+        )
+
+    def forecast(self, state: State, roll: Roll[Free], focus: int) -> Forecast:
+        """Returns no odds, since they can take long: see `with_odds`."""
+        dice, roller = parse(roll.choices.expression), roll.person().person if roll.choices.who else THE_GM()
+        return Forecast(
+            name=f"{say(roller)}, {written(dice.text)}",
+            headline=f"{number(dice.low)}…{number(dice.high)}",
+            sum=describe(dice),
+        )
+
+
+FREE_DICE = _FreeDice()
 
 
 def _plot(odds: Mapping[int, Fraction], marked: int | None) -> Plot:
@@ -61,36 +94,10 @@ def _plot(odds: Mapping[int, Fraction], marked: int | None) -> Plot:
     return Plot(_("chance of each {n} totals").format(n=step), 0, tuple(bars), names=names, top=max(bars))
 
 
-def free_plan(
-    state: State,
-    who: Combatant | None,
-    expression: Expression,
-    description: str,
-    odds: Mapping[int, Fraction] | None,
-    at_least: int | None = None,
-    no_odds: str = "",
-) -> Plan:
-    """`odds` is None while they are being worked out, or where they cannot be: `no_odds` says why."""
-    rollers = [who] if who else []
-    roller = who.label if who else _("The GM")
-
-    def resolve(draft: Draft, throws: Sequence[Throw], visibility: Visibility) -> Message:
-        return roll_free_dice(draft, who.id if who else "", expression, description, throws[0], visibility)
-
-    chance = None
-    if odds and at_least is not None:
-        chance = sum((part for total, part in odds.items() if total >= at_least), Fraction())
-    return Plan(
-        name=f"{roller}, {written(expression.text)}",
-        asks=(Ask(expression.text, who),),
-        result=lambda throws: free_result(who, expression, description, throws[0]),
-        resolve=resolve,
-        visibility=default_visibility(state, rollers),
-        allowed=allowed_visibilities(rollers),
-        chance=chance,
-        headline=f"{number(expression.low)}…{number(expression.high)}",
-        needs="" if chance is None else _("to roll {total} or more").format(total=number(at_least or 0)),
-        sum=describe(expression),
-        warning=no_odds,
-        plot=_plot(odds, at_least) if odds else None,
-    )
+def with_odds(plan: Plan, odds: Mapping[int, Fraction], at_least: int | None) -> Plan:
+    """Returns the plan with a plot of its totals, and the chance to reach one of them."""
+    plan = replace(plan, plot=_plot(odds, at_least))
+    if at_least is None:
+        return plan
+    chance = sum((part for total, part in odds.items() if total >= at_least), Fraction())
+    return replace(plan, chance=chance, needs=_("to roll {total} or more").format(total=number(at_least)))

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from tableside.dice import written
 from tableside.i18n import _
 from tableside.table.core.combatants import PERSON, Combatant
-from tableside.table.core.log import VISIBILITIES, Result, ResultRow, Visibility
+from tableside.table.core.log import Result, ResultRow, Visibility
 from tableside.table.core.messages import JOINED, Argument, Message, Phrase, Text, joined, number, say, signed
 from tableside.table.core.player_view import Card, Line, Meter
 from tableside.table.core.state import State, derived_from
@@ -25,24 +25,6 @@ NEEDS_AT_MOST = Phrase("needs_at_most", "needs {target} or less")
 PICTURE = Phrase("handout_picture", "Picture")
 """The title of a handout's result, with the image's hash as `picture`."""
 TEXT = Phrase("handout_text", "Handout")
-
-
-def default_visibility(
-    state: State, rollers: Sequence[Combatant], secret_modifier: bool = False, hidden_target: bool = False
-) -> Visibility:
-    in_sight = [one for one in rollers if not one.hidden]
-    if (rollers and not in_sight) or state.game.hero_visibility == "gm_only":
-        return "gm_only"
-    # Total minus die would give the bonus away.
-    if secret_modifier or (in_sight and not any(one.hero for one in in_sight)):
-        return "gm_only" if hidden_target else "verdict_only"
-    return "target_hidden" if hidden_target else state.game.hero_visibility
-
-
-def allowed_visibilities(rollers: Sequence[Combatant], hidden_target: bool = False) -> tuple[Visibility, ...]:
-    if rollers and all(one.hidden for one in rollers):
-        return ("dice_only", "gm_only")
-    return ("target_hidden", "dice_only", "gm_only") if hidden_target else tuple(VISIBILITIES)
 
 
 def _ways_to_name(combatant: Combatant) -> list[str]:
@@ -121,6 +103,13 @@ def _with_people(result: Result, swap: Callable[[Message], Message]) -> Result:
     return cast(Result, walk(result))
 
 
+def people_of(result: Result) -> dict[str, Message]:
+    """Returns, by id, the people whom a result's title and rows name."""
+    return {
+        str(one.args["id"]): one for one in _people_in([result.title, *(row.who for row in result.rolls)])
+    }
+
+
 def as_known_now(state: State, result: Result) -> Result:
     """For Reveal: names those who have come out of hiding, or dropped their alias, since."""
 
@@ -135,8 +124,11 @@ def as_known_now(state: State, result: Result) -> Result:
 
 def as_known_then(result: Result, before: Result) -> Result:
     """For a correction: whoever was hidden or under an alias in the first telling still is."""
-    people = _people_in([before.title, *(roll.who for roll in before.rolls)])
-    covered = {one.args["id"]: one for one in people if not one.args["public"] or "aliased" in one.args}
+    covered = {
+        one.args["id"]: one
+        for one in people_of(before).values()
+        if not one.args["public"] or "aliased" in one.args
+    }
     if not covered:
         return result
     result = _with_people(result, lambda person: covered.get(person.args["id"], person))

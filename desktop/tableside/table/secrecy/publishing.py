@@ -111,7 +111,9 @@ def show(draft: Draft, waiting: Waiting) -> None:
             )
         )
     if entry := draft.entry(waiting.id):
-        _fix_numbers(draft, draft.put(entry.but(card=waiting.card, shown_at=int(draft.new_id()))))
+        # What comes again, after a ruling or Reveal, keeps its place in the players' export.
+        shown_at = entry.shown_at if entry.card and entry.shown_at else int(draft.new_id())
+        _fix_numbers(draft, draft.put(entry.but(card=waiting.card, shown_at=shown_at)))
 
 
 def _fix_numbers(draft: Draft, shown: Entry) -> None:
@@ -174,8 +176,8 @@ def rewrite(draft: Draft, entry: Entry) -> None:
         draft.put(board.but(card=card))
 
 
-def described(draft: Draft, result: Result, description: str) -> Result:
-    public = with_aliases(draft, description)
+def described(state: State, result: Result, description: str) -> Result:
+    public = with_aliases(state, description)
     return structs.replace(
         result, description=description, public_description="" if public == description else public
     )
@@ -198,7 +200,7 @@ def log(
         result=described(draft, result, result.description),
         visibility=visibility,
         subject=subject,
-        parent=parent or (draft.answering if topic == "roll" else ""),
+        parent=parent,
         clock=draft.one(Clock).seconds,
         procedure=procedure,
         inputs=inputs or {},

@@ -72,6 +72,8 @@ class Desk(QObject):
     selection_changed = Signal()
     chain_place_changed = Signal()
     asker_changed = Signal()
+    saved_without_form = Signal(object)
+    """The choices of saved damage or healing, which Resistances sets up rather than Check."""
     told = Signal(str, bool)
     """Words for the status bar, and whether they are a refusal."""
 
@@ -106,7 +108,7 @@ class Desk(QObject):
         return self.state.find(Combatant, self.selection[-1]) if self.selection else None
 
     def entry(self, id: str) -> Entry | None:
-        """For panels that show the same few entries after every action."""
+        """Returns a log entry, kept for panels that show the same few entries after every action."""
         if id not in self._entries:
             if len(self._entries) >= _ENTRIES_KEPT:
                 self._entries.clear()
@@ -133,7 +135,7 @@ class Desk(QObject):
             self.ask_at(self.usual_asker)
 
     def attempt(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> str:
-        """Returns why it was refused, for the caller to show beside its field."""
+        """Takes an action. Returns why it was refused, for the caller to show beside its field."""
         try:
             self.table.do(action, *args, **kwargs)
         except (Refusal, DiceError) as refusal:
@@ -155,7 +157,7 @@ class Desk(QObject):
         submit: str = "",
         note: str = "",
     ) -> Question:
-        """`public` gives the typed text that the players will get; if it names someone hidden, warn first."""
+        """Opens a small form. It warns first if the text that `public` gives of it names someone hidden."""
         warned: set[str] = set()
 
         def submitted(values: dict[str, Any]) -> str:
@@ -164,18 +166,18 @@ class Desk(QObject):
         return ask(anchor, title, fields, submitted, submit=submit, note=note)
 
     def warn_once(self, public: str, warned: set[str]) -> str:
-        """If the text names someone hidden, and is not yet among those that the GM was `warned` of."""
+        """Returns a warning if the text names someone hidden and the GM has not been `warned` of it yet."""
         if public in warned or not (warning := secrecy_warning(self.state, public)):
             return ""
         warned.add(public)
         return _("{warning} Press Enter again to show it anyway.").format(warning=warning)
 
     def afterwards(self, run: Callable[[], object]) -> None:
-        """Once the popup that is asking has closed."""
+        """Runs this once the popup that is asking has closed."""
         QTimer.singleShot(0, self, run)
 
     def people(self, but: str = "") -> list[Option]:
-        """Those who are present, for a picker."""
+        """Returns those who are present, for a picker."""
         return [option_for(one) for one in in_order(self.state) if not one.away and one.id != but]
 
     def _follow(self, change: Change) -> None:

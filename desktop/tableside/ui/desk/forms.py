@@ -7,6 +7,8 @@ from tableside.key_names import key_of, keyed
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.records import Edit
 from tableside.table.core.state import Refusal, State
+from tableside.table.rolls.rolling import Plan
+from tableside.table.rolls.values import Answer
 from tableside.ui.desk.desk import Desk, option_for
 from tableside.ui.desk.game_ui import RollForm
 from tableside.ui.widgets.button import Button
@@ -26,7 +28,7 @@ def secret_switch(name: str, text: str = "") -> Button:
 
 
 def with_stand_in(state: State) -> State:
-    """For a form to show while a check is set up for nobody yet: a blank sheet under the empty id."""
+    """Returns the state with a blank sheet under the empty id, for a check that is set up for nobody yet."""
     blank = Combatant(name=_("Anyone"), hero=True, sheet=state.game.new_sheet(state, {}))
     return state.applied([Edit(None, blank)])
 
@@ -52,14 +54,18 @@ class PersonForm(RollForm):
         return roller.id if (roller := self.roller()) else ""
 
     def is_usable(self) -> bool:
-        """A check that can be saved can be set up before anyone is there to roll it."""
-        return self.saved_as is not None or self.roller() is not None
+        """Returns whether it can be set up. A check to be saved needs nobody to roll it."""
+        return not self.passing or self.roller() is not None
 
     def required_roller(self) -> Combatant:
         if roller := self.roller():
             return roller
         advice = _("Add someone first: {add_hero} for a hero, {add_foes} for foes.")
         raise Refusal(keyed(advice, add_hero="Shift+A", add_foes="A"))
+
+    def plan(self, link: Answer | None = None) -> Plan:
+        self.required_roller()
+        return super().plan(link)
 
     def describe(self, text: str) -> None:
         self.edited.emit()

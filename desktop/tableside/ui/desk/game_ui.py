@@ -1,25 +1,22 @@
 """What a game adds to the GM's window: its forms for Check, and its part in a reaction chain."""
 
-from collections.abc import Callable, Mapping, Sequence
-from copy import copy
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from operator import attrgetter
 from typing import Any
 
-from msgspec import Struct
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tableside.dice import Throw
 from tableside.i18n import _
 from tableside.key_names import key_of, keyed
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry, Visibility
-from tableside.table.core.messages import Message
-from tableside.table.core.plans import Plan
-from tableside.table.core.state import Draft
-from tableside.table.people.chains import Chain, Effect, Link, answer
+from tableside.table.core.state import Refusal
+from tableside.table.people.chains import Effect, Link
+from tableside.table.rolls import links
+from tableside.table.rolls.choosing import with_people
+from tableside.table.rolls.kind import RollKind, kind_of
+from tableside.table.rolls.rolling import Plan, plan_of
+from tableside.table.rolls.values import Answer, Choices
 from tableside.ui.desk.desk import ChainPlace, Desk
 from tableside.ui.widgets.text_field import TextField
 
@@ -40,19 +37,14 @@ class RollForm(QWidget):
     """It has a chip and a command of its own."""
     on_show = False
     answers = False
-    """Its roll can be a link of a reaction chain. Where no form says so, the first one's is."""
+    """A reaction starts from it. Where no form says so, the first one does."""
     follows_turn = False
     """It stays on show when the next turn begins."""
     passing = False
     """Once it is rolled, Check returns to the form before."""
 
-    remembered: tuple[str, ...] = ()
-    """The attributes that hold what the GM has set up; undoing the roll puts them back."""
-    saved_as: type[Struct] | None = None
-    """What a saved check keeps of it, with the bounds that a campaign file is held to. It names nobody."""
-
     def __init__(self, desk: Desk, question: str = "") -> None:
-        """`question` names the field in which the roll is described."""
+        """Builds the field in which the roll is described, named `question`."""
         super().__init__()
         self.desk = desk
         self.text = TextField(
@@ -65,50 +57,51 @@ class RollForm(QWidget):
     def key_hint(self) -> str:
         return key_of(f"roll_{self.id}", self.key) or (key_of(*self.opened_by) if self.opened_by else "")
 
-    def snapshot(self) -> Callable[["RollForm"], None]:
-        """Puts what is set up now into a form of this kind."""
-        values, text = {name: copy(attrgetter(name)(self)) for name in self.remembered}, self.text.text()
+    @property
+    def kind(self) -> RollKind[Any]:
+        return kind_of(self.desk.state, self.id)
 
-        def restore(form: RollForm) -> None:
-            for name, value in values.items():
-                owner, _dot, last = name.rpartition(".")
-                setattr(attrgetter(owner)(form) if owner else form, last, value)
-            form.text.set(text)
-
-        return restore
-
-    def plan(self) -> Plan:
-        """Raises Refusal, with what to do first, while there is nothing to roll."""
+    def choices(self) -> Choices:
+        """Returns what is set up, also while it is incomplete or nobody is at the table."""
         raise NotImplementedError
 
-    def to_save(self) -> Struct:
-        """Gives a `saved_as`, also while nobody is at the table, or raises Refusal."""
+    def take(self, choices: Any) -> None:
+        """Sets the form up from choices of its kind: a saved check, or a roll that has been undone."""
         raise NotImplementedError
 
-    def take_saved(self, set_up: Any, description: str) -> None:
-        """Sets a `saved_as` up for whoever is selected."""
-        raise NotImplementedError
+    def people_for_saved(self) -> Sequence[str]:
+        """Returns whom a saved check is set up for."""
+        return self.desk.selection[-1:] if self.kind.shape == "one" else self.desk.selection
+
+    def focus(self) -> int:
+        """Returns the side whose odds are shown."""
+        return 0
+
+    def plan(self, link: Answer | None = None) -> Plan:
+        """Returns the roll that is set up, as a link if one is given, or raises Refusal."""
+        choices = self.choices()
+        return plan_of(self.desk.state, choices.but(link=link) if link else choices, self.focus())
 
     def refresh(self) -> None:
-        """Bring the controls up to date. Called only while the form is on show."""
+        """Brings the controls up to date. It is called only while the form is on show."""
 
     def begin(self) -> None:
-        """The GM has chosen this kind of roll."""
+        """Starts the form off once the GM has chosen this kind of roll."""
 
     def again(self) -> None:
-        """The GM has pressed this form's key while it is on show."""
+        """Follows a press of this form's key while it is on show."""
         self.begin()
 
-    def chance_for(self, who: Combatant) -> Fraction | None:
-        """The chance that this form would show for someone, were they to react with it."""
-        return None
+    def choices_for(self, who: str) -> Choices:
+        """Returns what this form would set up for someone, were they to react with it."""
+        return with_people(self.choices(), [who])
 
     def is_stale(self) -> bool:
-        """A passing form whose roll is no longer there to be made."""
+        """Returns whether the roll of a passing form is no longer there to be made."""
         return False
 
     def parts(self) -> dict[str, QWidget]:
-        """The controls that keys lead to: who, against, text, attributes, skills, other, target."""
+        """Returns the controls that keys lead to: who, against, text, attributes, skills, other, target."""
         return {}
 
     def pick_on_plot(self, value: int) -> None:
@@ -142,8 +135,6 @@ class GameUi:
     """What stands at the foot of the panels "initiative", "resistances" and "chain"."""
     initiative_buttons: Sequence[tuple[str, str]] = ()
     """Command ids, each with a short label."""
-    entry_commands: Sequence[str] = ()
-    """The ids of its commands that act on a log entry."""
     sheet_commands: Sequence[str] = ()
     """The ids of its commands that are offered on the sheet."""
     has_action_checks = False
@@ -158,65 +149,85 @@ class GameUi:
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        self._answer: Link | None = None
+        self.answer: Answer | None = None
+        """Makes the next roll of its `who` a link, whichever form it comes from."""
         self._answer_chance: Fraction | None = None
         desk.turn_began.connect(self.drop_reaction)
 
-    def add_commands(self, current_entry: Callable[[], Entry | None]) -> None:
+    def add_commands(self) -> None:
         return
 
-    def _answering_forms(self) -> Sequence[RollForm]:
-        return [form for form in self.forms if form.answers] or self.forms[:1]
-
     def _answering_form(self) -> RollForm:
-        able = self._answering_forms()
+        able = [form for form in self.forms if form.answers] or self.forms[:1]
         return next((form for form in able if form.on_show), able[0])
 
     def reactor_chance(self, who: str, place: ChainPlace) -> Fraction | None:
-        return self._answering_form().chance_for(self.desk.state.get(Combatant, who))
+        try:
+            return plan_of(self.desk.state, self.reaction_of(who, place)).chance
+        except Refusal:
+            return None
+
+    def reaction_of(self, who: str, place: ChainPlace) -> Choices:
+        """Returns the roll with which someone would react there."""
+        form, link = self._answering_form(), Answer(chain=place.chain, parent=place.link, victim=place.victim)
+        kind: RollKind[Choices] = form.kind
+        return kind.answering(self.desk.state, form.choices_for(who).but(link=link.but(effect="cancel")))
 
     def begin_reaction(self, who: str, place: ChainPlace) -> None:
-        form = self._answering_form()
-        self.desk.select(who)
-        self._answer = Link(owner=place.chain, parent=place.link, who=who, effect="cancel")
+        form, choices = self._answering_form(), self.reaction_of(who, place)
+        if not form.passing:
+            self.desk.select(who)
+        self.set_up(form, choices)
         form.wanted.emit()
         form.begin()
         form.edited.emit()
 
+    def set_up(self, form: RollForm, choices: Choices) -> None:
+        """Puts choices into a form, and keeps their link for as long as its reactor stays selected."""
+        self.answer = choices.link and choices.link.but(who=links.actor(form.kind, choices))
+        form.take(choices.but(link=None))
+
     def drop_reaction(self) -> None:
-        self._answer = None
+        self.answer = None
 
-    def as_reaction(self, form: RollForm, plan: Plan) -> Plan:
-        """The plan that Check shows: the form's own, made into a link while a reaction is set up."""
-        state, link = self.desk.state, self._answer
-        if link is None:
-            return plan
-        there = all(not id or state.find(kind, id) for kind, id in ((Chain, link.owner), (Link, link.parent)))
-        if not (there and form in self._answering_forms() and self.desk.selection == (link.who,)):
-            self._answer = None
-            return plan
-
-        def resolve(draft: Draft, throws: Sequence[Throw], visibility: Visibility) -> Message:
-            name = answer(draft, link, lambda draft: plan.resolve(draft, throws, visibility))
-            self._answer = None
-            return name
-
+    def plan_on(self, form: RollForm) -> Plan:
+        """Returns the plan that Check shows: the form's own, made into a link while a reaction is set up."""
+        link = self.answer
+        if link and not (
+            links.is_there(self.desk.state, link) and (form.passing or self.desk.selection == (link.who,))
+        ):
+            self.answer = link = None
+        self._answer_chance = None
+        if link is None or not form.kind.saves:
+            return form.plan()
+        # Where the reactor rolls, the link follows a correction of the person.
+        plan = form.plan(link.but(who="") if links.actor(form.kind, form.choices()) == link.who else link)
         self._answer_chance = plan.chance
-        return replace(plan, name=_("Reaction: {roll}").format(roll=plan.name), resolve=resolve)
+        return plan if form.passing else replace(plan, name=_("Reaction: {roll}").format(roll=plan.name))
 
     def pending_reaction(self) -> PendingReaction | None:
-        if self._answer is None:
+        if (one := self.answer) is None or one.action_of:
             return None
-        return PendingReaction(self._answer, self._answering_form().text.text(), self._answer_chance)
+        link = Link(
+            owner=one.chain,
+            parent=one.parent,
+            who=one.who,
+            effect=one.effect,
+            to=one.to,
+            victim=one.victim,
+            everyone=one.everyone,
+        )
+        described = next((form.text.text().strip() for form in self.forms if form.on_show), "")
+        return PendingReaction(link, described, self._answer_chance)
 
     def set_pending_effect(self, effect: Effect, to: str, everyone: bool) -> None:
-        if self._answer:
-            self._answer = self._answer.but(effect=effect)
+        if self.answer:
+            self.answer = self.answer.but(effect=effect, to=to, everyone=everyone)
             self._answering_form().edited.emit()
 
     def begin_action_check(self, link: str) -> None:
         return
 
     def ask_for_hit(self) -> bool:
-        """Point Enter at a hit that waits to be applied, if there is one."""
+        """Points Enter at a hit that waits to be applied, and returns whether there is one."""
         return False

@@ -124,7 +124,11 @@ class App(QObject):
         application = qt_application()
         application.setQuitOnLastWindowClosed(False)
         earlier = self.window
-        set_up = earlier.check.set_up() if earlier and earlier.desk.table is table else None
+        set_up = (
+            (earlier.check.choices(), earlier.desk.selection)
+            if earlier and earlier.desk.table is table
+            else None
+        )
         self._drop_window()
         commands = [
             *self._files.commands(),
@@ -134,7 +138,7 @@ class App(QObject):
         ]
         self.window = window = GmWindow(table, campaign, self.players, self.settings, commands)
         if set_up:
-            set_up(window.check)
+            window.check.set_up(*set_up)
         window.may_close = self._may_close
         window.closed.connect(self.close)
         window.help.keys_changed.connect(self._restyle)

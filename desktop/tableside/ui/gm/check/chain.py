@@ -25,7 +25,7 @@ from tableside.table.people.chains import (
     start_event,
     unsettled,
 )
-from tableside.table.time.initiative import INITIATIVE
+from tableside.table.rolls import initiative
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import ChainPlace, Desk, Menu, bring_forward, option_for
 from tableside.ui.desk.game_ui import GameUi
@@ -213,7 +213,7 @@ class ChainPanel(QWidget):
     def _answer_the_latest_roll(self) -> None:
         """In a game with no attack to open a chain, R answers whatever was rolled last."""
         for latest in self.desk.table.ledger.entries(None, _LOOK_BACK):
-            if latest.result.title == INITIATIVE():
+            if latest.result.title == initiative.TITLE():
                 return
             if latest.topic in ("roll", "story") and not self._game_ui.has_action_checks:
                 if latest.topic == "roll" and not latest.parent:

@@ -59,7 +59,7 @@ def check_commands(check: CheckPanel) -> list[Command]:
         return desk.asker is check and check.plan is not None and any(ask.verdicts for ask in check.plan.asks)
 
     def being_prepared() -> bool:
-        return check.form.saved_as is not None and not desk.selection
+        return check.form.kind.saves and not desk.selection
 
     def can_step() -> bool:
         return bool(asker().asking()) or being_prepared()

@@ -1,5 +1,6 @@
 """The form of Check for any dice."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from PySide6.QtCore import QTimer
@@ -17,10 +18,10 @@ from tableside.dice import (
     written,
 )
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.plans import Plan
 from tableside.table.core.state import Refusal
-from tableside.table.rolls.free_dice import free_plan
+from tableside.table.rolls.free_dice import Free, with_odds
+from tableside.table.rolls.rolling import Plan
+from tableside.table.rolls.values import Answer, Side
 from tableside.ui.desk.desk import Desk, give_focus
 from tableside.ui.desk.game_ui import RollForm
 from tableside.ui.widgets.chips import Chip, Chips
@@ -74,17 +75,29 @@ class FreeDiceForm(RollForm):
             self.who.set_value(_GM)
         self.usual.set_chips([Chip(dice, dice, dice == self.dice.text().strip()) for dice in _USUAL_DICE])
 
-    def plan(self) -> Plan:
+    def choices(self) -> Free:
+        side = Side(who="" if self.who.value == _GM else self.who.value)
+        return Free(sides=(side,), expression=self.dice.text(), description=self.text.text().strip())
+
+    def take(self, choices: Free) -> None:
+        self.refresh()
+        self.who.set_value(choices.who or _GM)
+        self.dice.set(written(choices.expression))
+        self.text.set(choices.description)
+
+    def plan(self, link: Answer | None = None) -> Plan:
         try:
-            dice = parse(self.dice.text())
-        except DiceError as error:
+            plan = super().plan(link)
+        except Refusal:
             self._stop()
-            raise Refusal(error.message) from error
-        if dice != self._dice:
+            raise
+        if (dice := parse(self.dice.text())) != self._dice:
             self._work_out(dice)
-        who = self.desk.state.find(Combatant, self.who.value)
-        text = self.text.text().strip()
-        return free_plan(self.desk.state, who, dice, text, self._odds, self._at_least, self._too_large)
+        return (
+            with_odds(plan, self._odds, self._at_least)
+            if self._odds
+            else replace(plan, warning=self._too_large)
+        )
 
     def pick_on_plot(self, value: int) -> None:
         plot = self.plan().plot

@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tableside.dice import DiceError, Throw, faces_hint, parse
 from tableside.i18n import _
-from tableside.table.core.plans import Ask
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import say
+from tableside.table.core.state import State
+from tableside.table.rolls.kind import Ask
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import give_focus
 from tableside.ui.widgets.painting import plain_tooltip, text_width
@@ -34,19 +37,18 @@ class DieFields(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(px(4))
 
-    def show_asks(self, asks: Sequence[Ask]) -> None:
-        if [(ask.dice, ask.who and ask.who.id) for ask in asks] != [
-            (ask.dice, ask.who and ask.who.id) for ask in self._asks
-        ]:
+    def show_asks(self, state: State, asks: Sequence[Ask]) -> None:
+        if [(ask.dice, ask.who) for ask in asks] != [(ask.dice, ask.who) for ask in self._asks]:
             self.clear()
         self._asks = asks
         while len(self.fields) < len(asks):
             self._add_field()
         self._wrap(len(asks))
         for field, ask in zip(self.fields, asks, strict=False):
-            hint, name = faces_hint(parse(ask.dice)), ask.label or (ask.who.label if ask.who else "")
-            if len(asks) > _ROOMY and ask.who and ask.who.number and not ask.label:
-                name = f"{ask.who.number} {ask.who.name}"
+            one = state.find(Combatant, ask.who)
+            hint, name = faces_hint(parse(ask.dice)), say(ask.label) or (one.label if one else "")
+            if len(asks) > _ROOMY and one and one.number and not ask.label:
+                name = f"{one.number} {one.name}"
             field.setPlaceholderText(name if len(asks) > 1 else hint)
             field.setMaximumWidth(max(px(84), min(text_width(field.placeholderText()) + px(22), px(130))))
             field.setAccessibleName(_("Real dice: {who} {dice}").format(who=name, dice=ask.dice))
@@ -63,12 +65,12 @@ class DieFields(QWidget):
         for field in self._shown():
             field.set(field.text() if len(self._asks) > 1 and field.text() else typed)
 
-    def throws(self, rng: Random) -> list[Throw] | None:
-        """None if something typed is refused; its field then says why."""
+    def throws(self, state: State, rng: Random) -> list[Throw] | None:
+        """Returns a throw for each field, or None if something typed is refused; its field then says why."""
         throws = []
         for field, ask in zip(self._shown(), self._asks, strict=True):
             try:
-                throws.append(ask.thrown(field.text(), rng))
+                throws.append(ask.thrown(state, field.text(), rng))
             except DiceError as error:
                 field.show_error(error.message)
                 give_focus(field)
@@ -94,7 +96,7 @@ class DieFields(QWidget):
         self._grid.addWidget(field, *divmod(index, self._across))
 
     def _wrap(self, count: int) -> None:
-        """Onto more lines, so that the names can be read."""
+        """Spreads the fields onto more lines, so that the names can be read."""
         lines = min(ceil(count / _IN_A_LINE), _MOST_LINES)
         across = ceil(count / lines) if lines > 1 else _IN_A_LINE
         if across != self._across:

@@ -5,9 +5,10 @@ from tableside.i18n import _
 from tableside.key_names import key_of
 from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.messages import say
-from tableside.table.core.plans import Plan
-from tableside.table.core.state import Refusal, State
+from tableside.table.core.state import State
 from tableside.table.people.resistances import spare
+from tableside.table.rolls.due_rolls import Due, due_choices
+from tableside.table.rolls.rolling import plan_of
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.game_ui import RollForm
 from tableside.ui.widgets.button import Button
@@ -19,7 +20,7 @@ from tableside.ui.widgets.lines import caption, column, row
 def due_chips(state: State, current: DueRoll | None = None) -> list[Chip]:
     chips = []
     for due in state.all(DueRoll):
-        roller, plan = state.get(Combatant, due.owner), state.game.due_plan(state, due)
+        roller, plan = state.get(Combatant, due.owner), plan_of(state, due_choices(due))
         text = roller.label if plan.chance is None else f"{roller.label} · {format_chance(plan.chance)}"
         tone = "secret" if due.secret or roller.hidden else "text"
         chips.append(Chip(due.id, text, due is current, tone=tone, tooltip=plan.name))
@@ -29,7 +30,6 @@ def due_chips(state: State, current: DueRoll | None = None) -> list[Chip]:
 class DueForm(RollForm):
     id, title, key = "due", _("Due"), "J"
     passing = True
-    remembered = ("current",)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -71,7 +71,8 @@ class DueForm(RollForm):
             roller = state.get(Combatant, current.owner)
             self._about.set(_("{who} rolls for {roll}").format(who=roller.label, roll=say(current.label)))
 
-    def plan(self) -> Plan:
-        if due := self.due():
-            return self.desk.state.game.due_plan(self.desk.state, due)
-        raise Refusal(_("No roll is due."))
+    def choices(self) -> Due:
+        return due_choices(due) if (due := self.due()) else Due()
+
+    def take(self, choices: Due) -> None:
+        self.current = choices.due.id if choices.due else ""

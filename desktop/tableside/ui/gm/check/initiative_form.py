@@ -5,9 +5,8 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import _
 from tableside.key_names import keyed
 from tableside.table.core.combatants import Combatant, is_down
-from tableside.table.core.plans import Plan
 from tableside.table.core.timeline import Turn, awaits_initiative, in_order
-from tableside.table.time.initiative import initiative_plan
+from tableside.table.rolls.values import Choices, Side
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.forms import GroupForm
 from tableside.ui.widgets.label import Label
@@ -17,7 +16,6 @@ from tableside.ui.widgets.lines import caption, column, row
 class InitiativeForm(GroupForm):
     id, title, key = "initiative", _("Initiative"), "Shift+F"
     passing = True
-    remembered = ("_chosen",)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("Who rolls initiative?"))
@@ -36,15 +34,19 @@ class InitiativeForm(GroupForm):
         self.edited.emit()
 
     def begin(self) -> None:
-        """In mid-round it is most likely for a newcomer."""
+        """Starts with everyone, or in mid-round with the selection, which is most likely a newcomer."""
         turn = self.desk.state.one(Turn)
         self._chosen = list(self.desk.selection) if turn.fight and turn.active else None
 
     def parts(self) -> dict[str, QWidget]:
         return {"who": self.who}
 
-    def plan(self) -> Plan:
-        return initiative_plan(self.desk.state, self.people())
+    def choices(self) -> Choices:
+        return Choices(kind=self.id, sides=tuple(Side(who=one.id) for one in self.people()))
+
+    def take(self, choices: Choices) -> None:
+        everyone = self.kind.settled(self.desk.state, self.kind.proposed(self.desk.state, ()))
+        self._chosen = None if everyone.people == choices.people else list(choices.people)
 
     def refresh(self) -> None:
         state = self.desk.state

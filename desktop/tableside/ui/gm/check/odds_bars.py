@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsSimpleTextItem
 from tableside.dice.words import with_decimal_sign
 from tableside.i18n import _
 from tableside.table.core.messages import number
-from tableside.table.core.plans import Plot
+from tableside.table.rolls.kind import Plot
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import colour, px
 from tableside.ui.widgets.painting import elided, text_width

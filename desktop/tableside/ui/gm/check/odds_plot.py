@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QSizePolicy
 
 from tableside.i18n import _
-from tableside.table.core.plans import Plot
+from tableside.table.rolls.kind import Plot
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.lines import column
 from tableside.ui.widgets.plot_holder import PlotHolder

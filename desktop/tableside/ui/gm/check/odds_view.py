@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
 from tableside.i18n import _
-from tableside.table.core.plans import Plan
+from tableside.table.rolls.rolling import Plan
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, Menu

@@ -1,6 +1,6 @@
 """Check: a form for each kind of roll, over the odds, the dice and Roll, which they all share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from random import Random
@@ -14,11 +14,17 @@ from tableside.key_names import key_of, keyed
 from tableside.table.core.combatants import Combatant, DueRoll, is_down
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import joined, say
-from tableside.table.core.plans import Plan
 from tableside.table.core.records import Change
-from tableside.table.core.state import Refusal, Serial
+from tableside.table.core.state import Refusal
 from tableside.table.core.timeline import Turn, awaits_initiative
 from tableside.table.people.chains import Chain, Link
+from tableside.table.rolls import links
+from tableside.table.rolls.choosing import people_of
+from tableside.table.rolls.kind import kind_of
+from tableside.table.rolls.logged import roll_of
+from tableside.table.rolls.rolling import Plan
+from tableside.table.rolls.telling import UNTOLD
+from tableside.table.rolls.values import Choices
 from tableside.table.secrecy.disclosure import secrecy_warning
 from tableside.ui.base.settings import Settings
 from tableside.ui.base.theme import px
@@ -29,14 +35,12 @@ from tableside.ui.gm.check.die_fields import DieFields
 from tableside.ui.gm.check.due_form import DueForm
 from tableside.ui.gm.check.initiative_form import InitiativeForm
 from tableside.ui.gm.check.odds_view import OddsView
-from tableside.ui.gm.check.visibility_row import UNTOLD, VisibilityRow
+from tableside.ui.gm.check.visibility_row import VisibilityRow
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
-
-_SET_UPS_KEPT = 20
 
 
 @lru_cache(maxsize=64)
@@ -58,7 +62,6 @@ class CheckPanel(QWidget):
         self.plan: Plan | None = None
         self.odds = OddsView(desk, settings)
         self._warned_of = ""
-        self._set_ups: dict[str, Callable[[CheckPanel], None]] = {}
         self._holds, self._behind = 0, False
         desk.usual_asker = self
         self._build()
@@ -111,7 +114,7 @@ class CheckPanel(QWidget):
 
     @contextmanager
     def planning_once(self) -> Iterator[None]:
-        """The roll on show is worked out at the end, however often it changes on the way."""
+        """Works the roll on show out at the end, however often it changes on the way."""
         self._holds += 1
         try:
             yield
@@ -133,18 +136,14 @@ class CheckPanel(QWidget):
                 _("{warning} Enter shows it anyway.").format(warning=self._secrecy_warning(plan))
             )
             return
-        if (throws := self.dice.throws(desk.table.rng)) is None:
+        if (throws := self.dice.throws(desk.state, desk.table.rng)) is None:
             return
-        visibility = self.seen.of(plan)
-        if visibility == "target_hidden" and any(thrown.ruled is not None for thrown in throws):
-            # A check that is settled with no die would show that its target was out of reach.
-            visibility = "gm_only"
-        set_up, last_id = self.set_up(), desk.state.one(Serial).last
         with self.planning_once():
-            if refusal := desk.attempt(plan.resolve, throws, visibility):
+            if refusal := desk.attempt(plan.resolve, throws, self.seen.of(plan)):
                 desk.told.emit(refusal, True)
                 return
-            self._set_ups = dict([*self._set_ups.items(), (str(last_id), set_up)][-_SET_UPS_KEPT:])
+            if plan.roll.choices.link:
+                self._game_ui.drop_reaction()
             if has_keyboard(self):
                 leave(self)
             self.seen.rolled()
@@ -152,34 +151,40 @@ class CheckPanel(QWidget):
             form.rolled()
             self.ask_for_next()
 
-    def set_up(self) -> Callable[["CheckPanel"], None]:
-        """Brings back the roll as it is now: after an undo, or in a window that was built again."""
-        id, restore = self.form.id, self.form.snapshot()
-        choice, selection = self.seen.choice, self.desk.selection
+    def choices(self) -> Choices:
+        """Returns all that is set up, for a saved check or for a window that is built again."""
+        chosen = self.seen.choice.visibility if self.seen.choice else None
+        return self.form.choices().but(visibility=chosen, link=self._game_ui.answer)
 
-        def set_up(check: CheckPanel) -> None:
-            if all(check.desk.state.find(Combatant, who) for who in selection):
-                check.desk.select(*selection)
-            restore(form := check.forms[id])
+    def set_up(self, choices: Choices, selection: Sequence[str], forward: bool = False) -> None:
+        """Shows choices in the form of their kind, if there is one and they can still be rolled."""
+        state, form = self.desk.state, self.forms.get(choices.kind)
+        if form is None or not all(state.find(Combatant, who) for who in (*choices.people, *selection)):
+            return
+        with self.planning_once():
+            if tuple(selection) != self.desk.selection:
+                self.desk.select(*selection)
+            self._game_ui.set_up(form, choices)
             if not form.is_stale():
-                check.show_form(form, forward=False)
-                check.seen.choice = choice
-                check.refresh()
-
-        return set_up
+                self.dice.clear()
+                self.show_form(form, forward)
+                self._plan_afresh()
+                self.seen.restore(choices.visibility)
 
     def follow_undo(self, change: Change) -> None:
-        set_up = self._set_ups.pop(str(self.desk.state.one(Serial).last), None)
-        if set_up and any(
-            isinstance(edit.before, Entry) and edit.before.topic == "roll" for edit in change.edits
-        ):
-            with self.planning_once():
-                set_up(self)
+        """Sets a roll that has been undone up again."""
+        gone = (edit.before for edit in change.edits if edit.after is None)
+        entry = next((one for one in gone if isinstance(one, Entry) and one.topic == "roll"), None)
+        if roll := roll_of(self.desk.state, entry) if entry else None:
+            choices, kind = roll.choices, kind_of(self.desk.state, roll.choices.kind)
+            actor, form = links.actor(kind, choices), self.forms.get(kind.id)
+            alone = actor and (choices.link or kind.subject(choices)) and form and not form.passing
+            self.set_up(choices, [actor] if alone else self.desk.selection)
         elif any(isinstance(edit.record, Chain | Link) for edit in change.edits):
             self._game_ui.ask_for_hit()
 
     def ask_for_next(self) -> None:
-        """A hit comes first, then a roll that is due, then whatever was on show before."""
+        """Asks for a hit first, then a roll that is due, then whatever was on show before."""
         stay = self.form is self.due_form and self.desk.state.all(DueRoll)
         self.show_form(self.due_form if stay else self._usual, forward=False)
         self._game_ui.ask_for_hit()
@@ -188,7 +193,7 @@ class CheckPanel(QWidget):
         return self._initiative if self._initiative and awaits_initiative(self.desk.state) else self._usual
 
     def can_set_aside(self) -> bool:
-        return self.form.passing or self._game_ui.pending_reaction() is not None
+        return self.form.passing or self._game_ui.answer is not None
 
     def set_aside(self) -> None:
         self._game_ui.drop_reaction()
@@ -237,10 +242,10 @@ class CheckPanel(QWidget):
         )
         self.form.refresh()
         try:
-            self.plan, advice = self._game_ui.as_reaction(self.form, self.form.plan()), ""
+            self.plan, advice = self._game_ui.plan_on(self.form), ""
         except Refusal as refusal:
             self.plan, advice = None, str(refusal)
-            if self.form.saved_as and not self.desk.selection:
+            if self.form.kind.saves and not self.desk.selection:
                 advice += "\n" + keyed(
                     _("A check can be set up now and saved for later with {save_check}."), save_check="Ctrl+B"
                 )
@@ -254,7 +259,9 @@ class CheckPanel(QWidget):
         return secrecy_warning(self.desk.state, typed, plan.also_public)
 
     def _unconscious(self, plan: Plan) -> str:
-        rollers = [] if self.form is self.due_form else [ask.who for ask in plan.asks if ask.who]
+        rollers = (
+            [] if self.form is self.due_form else people_of(self.desk.state, (ask.who for ask in plan.asks))
+        )
         down = next((one for one in rollers if is_down(self.desk.state, one.id)), None)
         return _("{name} is unconscious.").format(name=down.label) if down else ""
 
@@ -263,7 +270,7 @@ class CheckPanel(QWidget):
         self.seen.show_plan(self.desk.state, plan)
         self.roll_button.setEnabled(plan is not None)
         self.give_up.setVisible(bool(plan and plan.hopeless and self.seen.of(plan) != "target_hidden"))
-        self.dice.show_asks(asks)
+        self.dice.show_asks(self.desk.state, asks)
         count = sum(_dice_in(ask.dice) for ask in asks[:2])
         self._real.set(ngettext("Real die", "Real dice", count) if count else "")
         warning = (self._secrecy_warning(plan) or plan.warning or self._unconscious(plan)) if plan else ""
@@ -337,6 +344,6 @@ class CheckPanel(QWidget):
             self.refresh()
 
     def _follow_turn(self) -> None:
-        """Whoever is up is ready to roll, in the kind of roll that one person makes."""
+        """Gets whoever is up ready to roll, in the kind of roll that one person makes."""
         self.seen.choice = None
         self.show_form(self._usual if self._usual.follows_turn else self._game_ui.forms[0], forward=False)

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec import ValidationError, convert
-
 from tableside.i18n import N_, _
 from tableside.key_names import keyed
 from tableside.table.core.fields import Choice, Words
@@ -13,9 +11,9 @@ from tableside.table.core.log import VISIBILITIES
 from tableside.table.core.state import Refusal
 from tableside.table.rolls import saved_checks
 from tableside.table.rolls.saved_checks import LONGEST_NAME, SavedCheck, by_name
+from tableside.table.rolls.values import Choices
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, Menu
-from tableside.ui.desk.game_ui import RollForm
 from tableside.ui.gm.check.panel import CheckPanel
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.popups.options import Option
@@ -33,9 +31,9 @@ def _name_field(name: str) -> Words:
 class SavedCheckCommands:
     def __init__(self, desk: Desk, check: CheckPanel) -> None:
         self.desk, self._check = desk, check
-        self._untouched: tuple[SavedCheck, Callable[[RollForm], None]] | None = None
-        """The check that was just set up, and what puts the form back. It follows the selection."""
-        self._forms = {id: form for id, form in check.forms.items() if form.saved_as}
+        self._untouched: tuple[SavedCheck, Choices] | None = None
+        """The check that was just set up, and what its form held before. It follows the selection."""
+        self._forms = {id: form for id, form in check.forms.items() if form.kind.saves and form.kind.id == id}
         command = partial(Command, menu=Menu.PREPARE, group="checks", enabled=lambda: bool(self._forms))
         desk.commands.add(
             command("save_check", _("Save this check…"), self._ask_to_save, ("Ctrl+B",)),
@@ -53,16 +51,11 @@ class SavedCheckCommands:
         ]
 
     def _ask_to_save(self) -> None:
-        desk, form, seen = self.desk, self._check.form, self._check.seen
-        try:
-            if form.id not in self._forms:
-                kinds = ", ".join(one.title for one in self._forms.values())
-                raise Refusal(_("Only these kinds of roll can be saved: {kinds}.").format(kinds=kinds))
-            set_up = form.to_save()
-        except Refusal as refusal:
-            desk.told.emit(str(refusal), True)
+        desk, choices = self.desk, self._check.choices()
+        if choices.kind not in self._forms:
+            desk.told.emit(_("This roll follows from what has just happened, so it cannot be saved."), True)
             return
-        description, warned = form.text.text().strip(), set()
+        description, warned = choices.description, set()
 
         def save(values: dict[str, Any]) -> str:
             former = saved_checks.named(desk.state, values["name"])
@@ -72,16 +65,14 @@ class SavedCheckCommands:
             visibility = None if values["visibility"] == _USUAL else values["visibility"]
             name = values["name"]
             if not (
-                refusal := desk.attempt(
-                    saved_checks.save_check, name, form.id, set_up, description, visibility
-                )
+                refusal := desk.attempt(saved_checks.save_check, name, choices.but(visibility=visibility))
             ):
                 self._leave_fields()
                 desk.told.emit(keyed(_("Saved. {palette} finds it by its name."), palette="Ctrl+K"), False)
             return refusal
 
         ways = {_USUAL: N_("As usual for who rolls"), **{str(id): name for id, name in VISIBILITIES.items()}}
-        chosen = seen.choice.visibility if seen.choice else _USUAL
+        chosen = choices.visibility or _USUAL
         fields = [
             _name_field(description[:LONGEST_NAME]),
             Choice("visibility", N_("Players see"), options=ways, default=chosen),
@@ -90,38 +81,35 @@ class SavedCheckCommands:
         desk.ask(desk.window, _("Save this check"), fields, save, submit=_("Save the check"), note=note)
 
     def _use(self, saved: SavedCheck) -> None:
-        check, form = self._check, self._forms.get(saved.form)
+        check, desk, form = self._check, self.desk, self._forms.get(saved.form)
         try:
-            if form is None or form.saved_as is None:
-                raise ValidationError(_("this game has no such roll"))
-            set_up, restore = convert(saved.set_up, form.saved_as), form.snapshot()
-            form.take_saved(set_up, saved.description)
-        except ValidationError as error:
-            reason = _("The saved check “{name}” is damaged: {fault}")
-            self.desk.told.emit(reason.format(name=saved.name, fault=error), True)
-            return
+            choices = saved_checks.choices_of(
+                desk.state, saved, form.people_for_saved() if form else desk.selection
+            )
+            if form is None:
+                desk.saved_without_form.emit(choices)
+                return
+            before = form.choices()
+            self._leave_fields()
+            check.set_up(choices.but(visibility=None), desk.selection, forward=True)
         except Refusal as refusal:
-            self.desk.told.emit(str(refusal), True)
+            desk.told.emit(str(refusal), True)
             return
-        self._leave_fields()
-        check.dice.clear()
-        check.seen.choice = None
-        check.show_form(form)
         if saved.visibility:
             check.seen.preset(saved.visibility, self.desk.state.game.hero_visibility)
             check.refresh()
-        self._untouched = saved, restore
+        self._untouched = saved, before
 
     def _leave_fields(self) -> None:
-        """So that the next key is a command, and Enter rolls."""
+        """Takes the keyboard out of Check, so that the next key is a command, and Enter rolls."""
         if has_keyboard(self._check):
             leave(self._check)
 
     def _follow_selection(self) -> None:
         untouched, self._untouched = self._untouched, None
         if untouched and untouched[0].form == self._check.form.id:
-            saved, restore = untouched
-            restore(self._check.form)
+            saved, before = untouched
+            self._check.form.take(before)
             self._use(saved)
 
     def _let_go(self) -> None:

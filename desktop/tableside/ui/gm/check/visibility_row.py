@@ -8,15 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.log import VISIBILITIES, Visibility
-from tableside.table.core.plans import Plan
 from tableside.table.core.state import State
-from tableside.table.rolls.preview import planned_line
+from tableside.table.rolls.rolling import Plan, planned_line
+from tableside.table.rolls.telling import UNTOLD, narrowed
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, row
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
-
-UNTOLD: tuple[Visibility, ...] = ("gm_only", "dice_only")
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ class Choice:
 
 
 def _rollers(plan: Plan) -> tuple[str, ...]:
-    return tuple(ask.who.id for ask in plan.asks if ask.who)
+    return tuple(ask.who for ask in plan.asks if ask.who)
 
 
 class VisibilityRow(QWidget):
@@ -43,7 +41,7 @@ class VisibilityRow(QWidget):
         self.select.picked.connect(self._choose)
 
     def of(self, plan: Plan) -> Visibility:
-        """An edit to the roll never makes it more open than the GM chose."""
+        """Returns who sees the roll. An edit to it never makes it more open than the GM chose."""
         choice = self.choice
         if choice is None or (_rollers(plan) and choice.rollers and choice.rollers[0] not in _rollers(plan)):
             return plan.visibility
@@ -51,16 +49,20 @@ class VisibilityRow(QWidget):
             choice.instead_of == plan.visibility and choice.visibility in plan.allowed
         ):
             return choice.visibility
-        if choice.visibility == "public" or plan.visibility in (choice.visibility, "gm_only"):
-            return plan.visibility
-        return choice.visibility if plan.visibility == "public" else "gm_only"
+        return narrowed(choice.visibility, plan.visibility)
+
+    def restore(self, visibility: Visibility | None) -> None:
+        """Takes up what the GM had chosen for the roll on show."""
+        self.choice = None
+        if visibility and self._plan and visibility != self._plan.visibility:
+            self._choose(visibility)
 
     def preset(self, visibility: Visibility, usual: Visibility) -> None:
-        """As if chosen for an ordinary roll, so that it never opens one that has secrets of its own."""
+        """Chooses as if for an ordinary roll, so that it never opens one that has secrets of its own."""
         self.choice = Choice(visibility, usual, _rollers(self._plan) if self._plan else ())
 
     def rolled(self) -> None:
-        """Secrecy holds for this person's next roll too: a result can be revealed, but not unseen."""
+        """Keeps secrecy for this person's next roll too: a result can be revealed, but not unseen."""
         if self.choice and self.choice.visibility not in UNTOLD:
             self.choice = None
 

@@ -1,6 +1,7 @@
 """The log: every action, to filter, search, reveal and correct."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,12 +10,13 @@ from tableside.key_names import key_of
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import say
 from tableside.table.people.chains import Chain, Link, react_to_entry
-from tableside.table.rolls.corrections import can_rejudge, clear_flag, correct, correctable, rejudge
+from tableside.table.rolls.correction_form import NOTE, correct, correctable, ruling_fields
+from tableside.table.rolls.corrections import can_be_ruled, can_rejudge, clear_flag, rejudge, rule
+from tableside.table.rolls.telling import TOLD, UNTOLD
 from tableside.table.secrecy.disclosure import public_line
 from tableside.table.stage.reveals import reveal, reveal_warning, revealed_card
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import ChainPlace, Desk, Menu, bring_forward, give_focus
-from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.log.log_list import LogList, detail_of
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.lines import column
@@ -36,7 +38,7 @@ _LOOK_BACK = 30
 
 
 class LogPanel(QWidget):
-    def __init__(self, desk: Desk, game_ui: GameUi) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self.list = LogList(desk)
@@ -54,7 +56,7 @@ class LogPanel(QWidget):
         self.setLayout(column(self.list))
         self._entry_commands = [
             "correct",
-            *game_ui.entry_commands,
+            "ruling",
             "reveal",
             "react_to_entry",
             "rejudge",
@@ -72,7 +74,7 @@ class LogPanel(QWidget):
         self._narrow()
 
     def current_entry(self) -> Entry | None:
-        """The selected entry, or else the latest result."""
+        """Returns the selected entry, or else the latest result."""
         if entry := self.list.entries.get(self.list.current):
             return entry
         return next(
@@ -94,6 +96,13 @@ class LogPanel(QWidget):
 
         desk.commands.add(
             command("correct", _("Correct…"), "Shift+C", self._correct, lambda entry: not entry.is_minor),
+            command(
+                "ruling",
+                _("Ruling: another outcome…"),
+                "!",
+                self._rule,
+                lambda entry: can_be_ruled(desk.state, entry),
+            ),
             command(
                 "reveal",
                 _("Reveal…"),
@@ -135,7 +144,7 @@ class LogPanel(QWidget):
             run(entry)
 
     def _let_go(self) -> None:
-        """After any action the keys belong to play again, and entry commands to the latest result."""
+        """Gives the keys back to play after any action, and the entry commands to the latest result."""
         self.search.set("")
         if self.list.current:
             self.list.choose("")
@@ -175,14 +184,31 @@ class LogPanel(QWidget):
             pick(self, say(entry.flag or entry.result.title), options, commands.run)
 
     def _correct(self, entry: Entry) -> None:
-        told = entry.visibility not in ("gm_only", "dice_only")
+        told = entry.visibility not in UNTOLD
         self.desk.ask(
             self,
             _("Correct: {title}").format(title=say(entry.result.title)),
             correctable(self.desk.state, entry),
-            lambda values: self.desk.attempt(correct, entry.id, values),
+            lambda values: self.desk.attempt(correct, entry.id, values, self.desk.table.rng),
             public=lambda values: values["text"] * told,
             submit=_("Correct"),
+        )
+
+    def _rule(self, entry: Entry) -> None:
+        def submit(values: dict[str, Any]) -> str:
+            rulings = {key: word for key, word in values.items() if key != NOTE}
+            return self.desk.attempt(rule, entry.id, rulings, values[NOTE])
+
+        told = entry.visibility in TOLD
+        self.desk.ask(
+            self.desk.window,
+            _("Ruling on {title}").format(title=say(entry.result.title)),
+            ruling_fields(self.desk.state, entry),
+            submit,
+            public=lambda values: values[NOTE] * told,
+            note=_("The players see the ruling and its note.")
+            if told
+            else _("The players do not see this verdict."),
         )
 
     def _reveal(self, entry: Entry) -> None:

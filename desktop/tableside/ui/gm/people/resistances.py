@@ -3,12 +3,15 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tableside.dice import DiceError, describe, faces_hint, parse, throw
+from tableside.dice import DiceError, describe, faces_hint, parse
 from tableside.i18n import _
 from tableside.key_names import key_of, keyed
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import joined, say
-from tableside.table.people.resistances import harm, restore_party
+from tableside.table.core.state import Refusal
+from tableside.table.people.resistances import restore_party
+from tableside.table.rolls.damage import DAMAGE, HEALING, Harm
+from tableside.table.rolls.rolling import make_roll, plan_of
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, Menu, give_focus
 from tableside.ui.desk.forms import secret_switch
@@ -72,6 +75,7 @@ class ResistancesPanel(QWidget):
         self.amount.entered.connect(self._apply)
         self.faces.entered.connect(self._apply)
         self.desk.changed.connect(self.refresh)
+        self.desk.saved_without_form.connect(self._take)
         self.desk.selection_changed.connect(self._echo)
 
     def _add_commands(self) -> None:
@@ -126,7 +130,7 @@ class ResistancesPanel(QWidget):
             self._apply()
 
     def _echo(self) -> None:
-        """Say what Enter would do, and to whom."""
+        """Says what Enter would do, and to whom."""
         typed, understood, hint = self.amount.text().strip(), "", ""
         try:
             if typed and (dice := parse(typed)).has_dice:
@@ -147,6 +151,20 @@ class ResistancesPanel(QWidget):
                 "secret" if secret else "muted",
             )
 
+    def _choices(self) -> Harm:
+        state = self.desk.state
+        harm = (HEALING if self._heals else DAMAGE).proposed(state, self.desk.selection)
+        track = state.game.tracks[self.headings.chosen].id
+        return harm.but(track=track, amount=self.amount.text().strip(), secret=self.secretly.isChecked())
+
+    def _take(self, harm: Harm) -> None:
+        self.amount.set(harm.amount)
+        self.secretly.setChecked(harm.secret)
+        self._choose_track(
+            next((at for at, one in enumerate(self.desk.state.game.tracks) if one.id == harm.track), 0)
+        )
+        self._begin(harm.kind == HEALING.id)
+
     def _apply(self) -> None:
         desk, field = self.desk, self.amount
         if not desk.selection or not field.text().strip():
@@ -155,24 +173,21 @@ class ResistancesPanel(QWidget):
             )
             return
         try:
-            dice = parse(field.text())
-            if dice.high < 0:
+            if parse(field.text()).high < 0:
                 raise DiceError(keyed(_("Type an amount of 0 or more; {heal} heals."), heal="H"))
-            field = self.faces if dice.has_dice else field
-            thrown = throw(dice, self.faces.text() if dice.has_dice else "", desk.table.rng)
-        except DiceError as error:
-            field.show_error(error.message)
+            plan, field = plan_of(desk.state, self._choices()), self.faces
+            throws = [ask.thrown(desk.state, self.faces.text(), desk.table.rng) for ask in plan.asks]
+        except (DiceError, Refusal) as error:
+            field.show_error(str(error))
+            give_focus(field)
             return
-        track = desk.state.game.tracks[self.headings.chosen].id
-        if refusal := desk.attempt(
-            harm, desk.selection, track, thrown, self._heals, self.secretly.isChecked()
-        ):
+        if refusal := desk.attempt(make_roll, plan.roll.choices, throws):
             self.amount.show_error(refusal)
         else:
             self._abandon()
 
     def _abandon(self) -> None:
-        """Back to plain damage, so that the next D does what it always does."""
+        """Goes back to plain damage, so that the next D does what it always does."""
         if has_keyboard(self):
             leave(self)
         self._heals = False

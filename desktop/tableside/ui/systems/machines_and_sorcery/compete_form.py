@@ -1,21 +1,18 @@
 """Compete: the highest total wins."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery.efforts import bonus_of
-from tableside.systems.machines_and_sorcery.house_rules import settings
-from tableside.systems.machines_and_sorcery.plans import compete_plan
-from tableside.systems.machines_and_sorcery.records import Effort, Tie
+from tableside.systems.machines_and_sorcery.records import Effort, Efforts, Tie
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import signed
-from tableside.table.core.plans import Plan
+from tableside.table.rolls.kind import basis_of
+from tableside.table.rolls.values import Roll
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.forms import GroupForm
-from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows, known_attributes
+from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.lines import caption, column, row
 
@@ -23,13 +20,14 @@ from tableside.ui.widgets.lines import caption, column, row
 class CompeteForm(GroupForm):
     id, title, key = "compete", _("Compete"), "Z"
     fewest = 2
-    remembered = ("_sides", "_own", "_spent")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("Who competes?"))
         self._sides: dict[str, Effort] = {}
         self._own: set[str] = set()
         """Sides that were set up for themselves; the others follow the attributes of the first."""
+        self._unfilled: tuple[Effort, ...] = ()
+        """The sides of a saved check that wait for someone."""
         self._focus = ""
         self._tie = Tie()
         self._spent = False
@@ -48,46 +46,49 @@ class CompeteForm(GroupForm):
     def people(self) -> list[Combatant]:
         return self.present(list(self._sides))
 
-    def _efforts(self) -> list[Effort]:
-        return [known_attributes(self.desk.state, self._sides[one.id]) for one in self.people()]
+    def choices(self) -> Efforts:
+        sides = tuple(self._sides[one.id] for one in self.people())
+        return Efforts(kind=self.id, sides=sides, description=self.text.text().strip())
 
-    def _place(self) -> int:
+    def take(self, choices: Efforts) -> None:
+        self._sides = {side.who: side for side in choices.sides if side.who}
+        self._unfilled = tuple(side for side in choices.sides if not side.who)
+        self._own, self._spent, self._focus = set(self._sides), False, ""
+        self.text.set(choices.description)
+
+    def focus(self) -> int:
         return next((place for place, one in enumerate(self.people()) if one.id == self._focus), 0)
 
     def set_people(self, ids: list[str]) -> None:
-        rounding = settings(self.desk.state).rounding
-        self._sides = {
-            id: self._sides.get(id, Effort(who=id, attributes=("strength",), rounding=rounding)) for id in ids
-        }
+        newcomers = self.kind.proposed(self.desk.state, [id for id in ids if id not in self._sides]).sides
+        saved = {new.who: side.but(who=new.who) for new, side in zip(newcomers, self._unfilled, strict=False)}
+        sides = {side.who: side for side in newcomers} | saved | self._sides
+        self._sides, self._unfilled = {id: sides[id] for id in ids}, self._unfilled[len(saved) :]
+        self._own |= set(saved)
         self._own &= set(ids)
         self._focus = ""
         self.edited.emit()
         if ids:
             self.effort.ask_for_attributes()
 
-    def plan(self) -> Plan:
-        plan = compete_plan(self.desk.state, self._efforts(), self.text.text().strip(), self._place())
-        tied = self._tie.sides and list(self._tie.sides) == self._efforts()
-        return replace(plan, name=_("A tie: roll again, a d20 each")) if tied else plan
-
     def refresh(self) -> None:
         state = self.desk.state
         if (tie := state.one(Tie)) != self._tie:
             self._tie = tie
-            if tie.sides:
-                self._sides = {side.who: side for side in tie.sides}
-                self.text.set(tie.description)
-        people, efforts, place = self.people(), self._efforts(), self._place()
+            if again := self.kind.waiting(state, ()):
+                self.take(again)
+        choices, people, place = self.kind.settled(state, self.choices()), self.people(), self.focus()
+        efforts, roll = choices.sides, Roll(choices=choices, basis=basis_of(state, self.kind, choices))
         self.who.set(_("{n} sides").format(n=len(people)) if len(people) > 1 else _("Pick the sides"))
         self.side.set_chips(
             [
                 Chip(
                     one.id,
-                    f"{one.label} {signed(bonus_of(state, effort))}",
+                    f"{one.label} {signed(bonus_of(roll, index))}",
                     index == place,
                     tone="secret" if one.hidden else "text",
                 )
-                for index, (one, effort) in enumerate(zip(people, efforts, strict=True))
+                for index, one in enumerate(people)
             ]
         )
         self.effort.setEnabled(bool(people))
@@ -99,12 +100,12 @@ class CompeteForm(GroupForm):
         if len(self.desk.selection) > 1:
             self.set_people(list(self.desk.selection))
         elif not self.desk.state.one(Tie).sides:
-            self._sides, self._own = {}, set()
+            self._sides, self._own, self._unfilled = {}, set(), ()
             self.set_people(list(self.desk.selection))
             self.pick_people()
 
     def again(self) -> None:
-        """The key of this form goes on to the next side."""
+        """Goes on to the next side."""
         if len(self.people()) < 2 or self._spent:
             self._spent = False
             self.begin()
@@ -121,7 +122,7 @@ class CompeteForm(GroupForm):
 
     def step(self, by: int) -> None:
         if people := self.people():
-            self._show_side(people[(self._place() + by) % len(people)].id)
+            self._show_side(people[(self.focus() + by) % len(people)].id)
 
     def rolled(self) -> None:
         self.effort.fresh = True
@@ -136,7 +137,7 @@ class CompeteForm(GroupForm):
     def _set_effort(self, effort: Effort) -> None:
         self._sides[effort.who], self._spent = effort, False
         self._own.add(effort.who)
-        if self._place() == 0:
+        if self.focus() == 0:
             for who in self._sides.keys() - self._own:
                 self._sides[who] = Effort(who=who, attributes=effort.attributes, rounding=effort.rounding)
         self.edited.emit()

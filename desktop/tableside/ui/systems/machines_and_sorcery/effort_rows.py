@@ -34,17 +34,6 @@ _MARKS = {"refused": "", "full": "✓", "half_down": "½↓", "half_up": "½↑"
 _ROUNDING = "rounding"
 
 
-def known_attributes(state: State, effort: Effort) -> Effort:
-    """House rules may have dropped an attribute since it was chosen."""
-    names = sheet.attribute_names(state)
-    return structs.replace(effort, attributes=tuple(id for id in effort.attributes if id in names))
-
-
-def spent(effort: Effort) -> Effort:
-    """Grants and modifiers were for one roll; the attributes are likely to recur."""
-    return structs.replace(effort, skills={}, modifier=0, secret_modifier=False)
-
-
 class EffortRows(QWidget):
     """Shows an effort, and emits it as the GM would have it."""
 
@@ -85,7 +74,7 @@ class EffortRows(QWidget):
         give_focus(self.attributes)
 
     def show_effort(self, state: State, effort: Effort, people: Sequence[Combatant]) -> None:
-        """With several `people`, the chips name what is rolled and leave out the values."""
+        """Shows an effort. With several `people`, the chips name what is rolled and leave out the values."""
         self._effort = effort
         lone = people[0] if len(people) == 1 else None
         chips = []

@@ -1,28 +1,26 @@
 """Machines and Sorcery in the GM's window."""
 
-from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 
-from tableside.i18n import _
+from tableside.i18n import N_, _
 from tableside.key_names import keyed
-from tableside.systems.machines_and_sorcery import corrections, sheet
-from tableside.systems.machines_and_sorcery.plans import reaction_chance
-from tableside.systems.machines_and_sorcery.reactions import prepare, proposed
+from tableside.systems.machines_and_sorcery import sheet
+from tableside.systems.machines_and_sorcery.checks import hand_over_narration
+from tableside.systems.machines_and_sorcery.reactions import prepare
 from tableside.systems.machines_and_sorcery.records import PREPARED
 from tableside.table.core.combatants import marks
-from tableside.table.core.log import Entry
+from tableside.table.core.fields import Words
 from tableside.table.core.messages import say
-from tableside.table.people.chains import Effect, Link
+from tableside.table.people.chains import Link
+from tableside.table.rolls.values import Answer
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import ChainPlace, Desk, Menu, give_focus
-from tableside.ui.desk.game_ui import GameUi, PendingReaction
+from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.systems.machines_and_sorcery.attack_form import AttackForm
 from tableside.ui.systems.machines_and_sorcery.check_form import ActionForm, CheckForm
 from tableside.ui.systems.machines_and_sorcery.compete_form import CompeteForm
 from tableside.ui.systems.machines_and_sorcery.hit_bar import HitBar
 from tableside.ui.systems.machines_and_sorcery.party_form import PartyForm
-from tableside.ui.systems.machines_and_sorcery.questions import ask_for_narration, ask_for_ruling
 from tableside.ui.systems.machines_and_sorcery.reaction_form import ReactionForm
 
 _TO_LEARN = ("perception", "intuition", "intelligence")
@@ -30,7 +28,6 @@ _TO_LEARN = ("perception", "intuition", "intelligence")
 
 class Ui(GameUi):
     initiative_buttons = (("prepare", _("On guard")),)
-    entry_commands = ("ruling",)
     has_action_checks = True
 
     @property
@@ -43,12 +40,17 @@ class Ui(GameUi):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.check, self.attack, self.action = CheckForm(desk), AttackForm(desk), ActionForm(desk)
-        self.reaction, self.compete, self.party = ReactionForm(desk), CompeteForm(desk), PartyForm(desk)
+        self.reaction, self.compete, self.party = (
+            ReactionForm(desk, lambda: self.answer),
+            CompeteForm(desk),
+            PartyForm(desk),
+        )
         self.forms = (self.check, self.attack, self.reaction, self.compete, self.party, self.action)
+        self.reaction.who.picked.connect(self._hand_reaction_to)
         self.hit = HitBar(desk)
         self.footers = {"chain": self.hit}
 
-    def add_commands(self, current_entry: Callable[[], Entry | None]) -> None:
+    def add_commands(self) -> None:
         desk, hit = self.desk, self.hit
         on_one = partial(
             Command, menu=Menu.COMBATANT, group="game", enabled=lambda: desk.selected is not None
@@ -73,7 +75,7 @@ class Ui(GameUi):
                 ("Shift+P",),
                 Menu.CHAIN,
                 "hit",
-                lambda: self.pending_reaction() is not None,
+                lambda: self.reaction.on_show,
             ),
             on_hit("body_part", _("The hit names a body part"), lambda: give_focus(hit.part), ("Shift+Y",)),
             on_hit("tactical", _("A tactical result instead…"), hit.ask_for_tactical_result),
@@ -82,15 +84,6 @@ class Ui(GameUi):
                 _("Apply the hit secretly"),
                 hit.secretly.toggle,
                 checked=hit.secretly.isChecked,
-            ),
-            Command(
-                "ruling",
-                _("Ruling: consequences, blunder…"),
-                lambda: ask_for_ruling(desk, entry) if (entry := current_entry()) else None,
-                ("!",),
-                Menu.EDIT,
-                "ruling",
-                lambda: bool((entry := current_entry()) and corrections.can_be_ruled(entry)),
             ),
         )
         for id in _TO_LEARN:
@@ -109,32 +102,14 @@ class Ui(GameUi):
                 ),
             )
 
-    def reactor_chance(self, who: str, place: ChainPlace) -> Fraction:
-        state = self.desk.state
-        return reaction_chance(state, proposed(state, who, place.chain, place.link, place.victim))
-
-    def begin_reaction(self, who: str, place: ChainPlace) -> None:
-        self.reaction.open_for(who, place)
-
     def begin_action_check(self, link: str) -> None:
+        self.answer = Answer(who=self.desk.state.get(Link, link).who, action_of=link)
         self.action.open_for(link)
 
-    def pending_reaction(self) -> PendingReaction | None:
-        if not self.reaction.on_show or (one := self.reaction.reaction()) is None:
-            return None
-        link = Link(
-            owner=one.chain,
-            parent=one.parent,
-            who=one.effort.who,
-            effect=one.effect,
-            to=one.to,
-            victim=one.victim,
-            everyone=one.everyone,
-        )
-        return PendingReaction(link, one.description, reaction_chance(self.desk.state, one))
-
-    def set_pending_effect(self, effect: Effect, to: str, everyone: bool) -> None:
-        self.reaction.change(effect=effect, to=to, everyone=everyone)
+    def _hand_reaction_to(self, who: str) -> None:
+        link, description = self.answer or Answer(), self.reaction.choices().description
+        self.begin_reaction(who, ChainPlace(link.chain, link.parent, link.victim))
+        self.reaction.change(description=description)
 
     def ask_for_hit(self) -> bool:
         self.hit.refresh()
@@ -152,8 +127,17 @@ class Ui(GameUi):
             self.attack.toggle("mental")
 
     def _hand_over_narration(self) -> None:
-        if one := self.desk.selected:
-            ask_for_narration(self.desk, one)
+        desk, one = self.desk, self.desk.selected
+        field = Words("terms", N_("The scene must meet"), hint=N_("the lamp breaks; nobody dies"), limit=1000)
+        if one:
+            desk.ask(
+                desk.window,
+                _("{name} narrates").format(name=one.label),
+                [field],
+                lambda values: desk.attempt(hand_over_narration, one.id, values["terms"]),
+                public=lambda values: values["terms"],
+                submit=_("Show the players"),
+            )
 
     def _toggle_prepared(self) -> None:
         if one := self.desk.selected:

@@ -1,26 +1,30 @@
 """Hit evaluation, under the chain."""
 
+from fractions import Fraction
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from tableside.dice import DiceError, Throw, faces_hint, format_chance, parse, throw, written
+from tableside.dice import DiceError, Throw, faces_hint, format_chance, parse
 from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.hits import (
-    RATING_NAMES,
+    HIT,
+    PART_STATES,
+    RATINGS,
     Hit,
-    apply_hit,
     apply_tactical_result,
-    evaluate,
+    hit_on,
     rate_hit,
 )
 from tableside.systems.machines_and_sorcery.records import Blow
+from tableside.systems.machines_and_sorcery.sheet import MENTAL
 from tableside.table.core.fields import FieldError, Words, whole_number
-from tableside.table.core.messages import joined, say, signed
+from tableside.table.core.messages import joined, say
 from tableside.table.people.chains import Chain, unsettled
 from tableside.table.people.resistances import MOST_DAMAGE
+from tableside.table.rolls.rolling import Plan, make_roll, plan_of
 from tableside.table.secrecy.disclosure import secrecy_warning
 from tableside.ui.desk.desk import Desk, give_focus
 from tableside.ui.desk.forms import secret_switch
@@ -33,8 +37,6 @@ from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.text_field import TextField
 
-_RATINGS = {"not": N_("Not at all"), "barely": N_("Barely"), "normally": N_("Normally"), "very": N_("Very")}
-_RULINGS = {"hit": N_("is hit"), "disabled": N_("is disabled"), "lost": N_("is lost")}
 _MENTAL, _TACTICAL = "mental", "tactical"
 
 
@@ -43,13 +45,14 @@ class HitBar(QWidget):
         super().__init__()
         self.desk = desk
         self.hit: Hit | None = None
+        self._plan: Plan | None = None
         self._victim = ("", "")
         self._warned_of = ""
         self.ratings = Chips(_("How effective the hit is"))
         self.kinds = Chips(_("Kind of hit"), fixed=True)
         self.part = TextField(_("Body part"), _("Body part"), width=96)
         self.ruling = Select(_("The body part"))
-        self.ruling.set_options([Option(id, _(words)) for id, words in _RULINGS.items()])
+        self.ruling.set_options([Option(one.value, one.label) for one in PART_STATES])
         self.secretly = secret_switch(_("Secretly: the players' value stays"))
         self.summary, self.risk = Label(""), Label("", "muted", 12)
         self.die = TextField(_("Real dice for the damage"), width=84)
@@ -83,7 +86,7 @@ class HitBar(QWidget):
     def refresh(self) -> None:
         victim = self._waiting_victim()
         changed, self._victim = victim != self._victim, victim
-        self.hit = hit = evaluate(self.desk.state, *victim) if victim[0] else None
+        self.hit = hit = hit_on(self.desk.state, *victim) if victim[0] else None
         if changed:
             self._clear()
         if hit is None and has_keyboard(self):
@@ -99,37 +102,32 @@ class HitBar(QWidget):
             "Rate it by how it was made, where it landed, "
             "the attacker's strengths and the defender's weaknesses"
         )
-        chips = [Chip(id, _(name), id == hit.rated, tooltip=hint) for id, name in _RATINGS.items()]
+        chips = [Chip(one.value, one.label, one.value == hit.rating, tooltip=hint) for one in RATINGS]
         tactical = Chip(
             _TACTICAL, _("Tactical…"), tooltip=_("A result in place of damage, such as a cut bowstring")
         )
         self.ratings.set_chips(chips)
         named = bool(self.part.text().strip())
         # A tactical result names no body part, and the row needs the room.
-        self.kinds.set_chips([Chip(_MENTAL, _("Mental"), hit.mental), *([] if named else [tactical])])
+        self.kinds.set_chips(
+            [Chip(_MENTAL, _("Mental"), hit.track == MENTAL.id), *([] if named else [tactical])]
+        )
         self.ruling.setVisible(named)
-        dice = parse(hit.dice)
-        steps = _("chain {steps}").format(steps=signed(hit.steps)) if hit.steps else ""
-        armour = _("armour {steps}").format(steps=hit.armour) if hit.armour else ""
-        lands = say(joined([_("Lands on {name}").format(name=hit.target.label), steps, armour], ", "))
-        self.summary.set(f"{lands}: {_(RATING_NAMES[hit.rating])}, {written(hit.dice)}")
-        risk = _("{chance} that the mind lies open") if hit.mental else _("{chance} to fall unconscious")
+        plan = self._plan = plan_of(self.desk.state, hit)
+        dice = parse(HIT.dice(plan.roll))
+        self.summary.set(plan.sum)
         advice = _("rate by how, where, strengths, weaknesses")
-        self.risk.set(say(joined([risk.format(chance=format_chance(hit.fall_chance)), advice])))
+        self.risk.set(say(joined([f"{format_chance(plan.chance or Fraction())} {plan.needs}", advice])))
         self.die.setVisible(dice.has_dice)
         self.die.setPlaceholderText(_("Roll {faces}").format(faces=faces_hint(dice)))
         self.amount.setPlaceholderText(
-            _("or {low}–{high}").format(low=dice.low, high=dice.high) if dice.has_dice else hit.dice
+            _("or {low}–{high}").format(low=dice.low, high=dice.high) if dice.has_dice else dice.text
         )
         asked = self.desk.asker is self
         self.apply_button.set(_("Apply hit"), _("Enter") if asked else "", "primary" if asked else "plain")
 
     def asking(self) -> str:
-        return (
-            _("{who}, damage, {dice}").format(who=self.hit.target.label, dice=written(self.hit.dice))
-            if self.hit
-            else ""
-        )
+        return self._plan.name if self._plan and self.hit else ""
 
     def takes_dice(self) -> bool:
         return True
@@ -141,30 +139,32 @@ class HitBar(QWidget):
 
     def step(self, by: int) -> None:
         if self.hit:
-            place = min(max(rules.RATINGS.index(self.hit.rated) + by, 0), len(rules.RATINGS) - 1)
+            place = min(max(rules.RATINGS.index(self.hit.rating) + by, 0), len(rules.RATINGS) - 1)
             self._rate(rules.RATINGS[place])
 
     def roll(self) -> None:
         if self.hit is None or (thrown := self._thrown(self.hit)) is None:
             return
-        part, secret = self.part.text(), self.secretly.isChecked()
+        part, secret = self.part.text().strip(), self.secretly.isChecked()
+        hit = thrown[0].but(part=part, part_state=self.ruling.value, secret=secret)
         if not secret and part != self._warned_of and (warning := secrecy_warning(self.desk.state, part)):
             self._warned_of = part
             self.part.show_error(warning)
-        elif refusal := self.desk.attempt(apply_hit, *self._victim, thrown, part, self.ruling.value, secret):
+        elif refusal := self.desk.attempt(make_roll, hit, thrown[1]):
             self.amount.show_error(refusal)
         else:
             self._move_on()
 
     def toggle_mental(self) -> None:
         if self.hit:
-            self.desk.do(rate_hit, *self._victim, self.hit.rated, not self.hit.mental)
+            self.desk.do(rate_hit, *self._victim, self.hit.rating, self.hit.track != MENTAL.id)
 
     def ask_for_tactical_result(self) -> None:
-        victim, secret = self._victim, self.secretly.isChecked()
+        secret = self.secretly.isChecked()
+        hit = (self.hit or Hit()).but(secret=secret)
 
         def apply(values: dict[str, Any]) -> str:
-            refusal = self.desk.attempt(apply_tactical_result, *victim, values["result"], secret)
+            refusal = self.desk.attempt(apply_tactical_result, hit, values["result"])
             return refusal or self._move_on()
 
         field = Words("result", N_("Result"), hint=N_("bowstring cut"), limit=200)
@@ -178,12 +178,15 @@ class HitBar(QWidget):
             note=note,
         )
 
-    def _thrown(self, hit: Hit) -> Throw | None:
-        picked = self.amount.text().strip()
+    def _thrown(self, hit: Hit) -> tuple[Hit, list[Throw]] | None:
+        """Returns the hit with an amount that the GM has picked, or with its dice."""
+        state, picked = self.desk.state, self.amount.text().strip()
         try:
             if picked:
-                return Throw(whole_number(picked, 0, MOST_DAMAGE), (), True)
-            return throw(parse(hit.dice), self.die.text(), self.desk.table.rng)
+                return hit.but(amount=str(whole_number(picked, 0, MOST_DAMAGE))), []
+            return hit, [
+                ask.thrown(state, self.die.text(), self.desk.table.rng) for ask in plan_of(state, hit).asks
+            ]
         except (DiceError, FieldError) as error:
             field = self.amount if picked else self.die
             field.show_error(error.message)
@@ -201,7 +204,7 @@ class HitBar(QWidget):
     def _rate(self, rating: rules.Rating) -> None:
         if self.hit:
             self._take_enter()
-            self.desk.do(rate_hit, *self._victim, rating, self.hit.mental)
+            self.desk.do(rate_hit, *self._victim, rating, self.hit.track == MENTAL.id)
 
     def _press_kind(self, id: str) -> None:
         self._take_enter()

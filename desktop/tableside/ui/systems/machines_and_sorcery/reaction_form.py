@@ -1,20 +1,20 @@
 """Reaction: the check that comes before anything that a reactor does."""
 
-from msgspec import structs
+from collections.abc import Callable, Sequence
+
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.key_names import key_of, keyed
+from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
-from tableside.systems.machines_and_sorcery.plans import reaction_plan
-from tableside.systems.machines_and_sorcery.reactions import Reaction, proposed, reaction_target
+from tableside.systems.machines_and_sorcery.reactions import REACTION, Reaction
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import number, signed
-from tableside.table.core.plans import Plan
-from tableside.table.core.state import Refusal
-from tableside.table.people.chains import Chain, Link
-from tableside.ui.desk.desk import ChainPlace, Desk
+from tableside.table.rolls.kind import basis_of
+from tableside.table.rolls.links import is_there
+from tableside.table.rolls.values import Answer, Choices, Roll
+from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.forms import secret_switch
 from tableside.ui.desk.game_ui import RollForm
 from tableside.ui.systems.machines_and_sorcery.effort_rows import EffortRows
@@ -29,12 +29,12 @@ from tableside.ui.widgets.select import Select
 class ReactionForm(RollForm):
     id, title = "reaction", _("Reaction")
     opened_by = "react", "R"
-    passing = True
-    remembered = ("_reaction",)
+    passing = answers = True
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, link: Callable[[], Answer | None]) -> None:
         super().__init__(desk, _("How they react"))
         self._reaction: Reaction | None = None
+        self._link = link
         self.who = Select(_("Who reacts"), _("Nobody"), bold=True)
         self.effort = EffortRows()
         self.terms = Chips(_("What sets the target"))
@@ -52,64 +52,53 @@ class ReactionForm(RollForm):
             self.hidden,
         )
         self.setLayout(column(row(caption(_("Who")), self.who, self.text), self.effort, target))
-        self.who.picked.connect(self._hand_to)
         self.text.textEdited.connect(lambda text: self.change(description=text.strip()))
-        self.effort.edited.connect(lambda effort: self.change(effort=effort))
+        self.effort.edited.connect(lambda effort: self.change(sides=(effort,)))
         self.terms.pressed.connect(self.toggle)
-        self.penalty.value_changed.connect(lambda value: self.change(penalty=value, typed_target=None))
+        self.penalty.value_changed.connect(lambda value: self.change(penalty=value, target=None))
         self.target.value_changed.connect(self.pick_on_plot)
         self.hidden.clicked.connect(self.toggle_hidden_target)
 
-    def reaction(self) -> Reaction | None:
-        """None once undo has taken away what it needs."""
-        state, reaction = self.desk.state, self._reaction
-        if reaction is None:
-            return None
-        needs = (
-            (Combatant, reaction.effort.who),
-            (Combatant, reaction.to),
-            (Chain, reaction.chain),
-            (Link, reaction.parent),
-        )
-        return reaction if all(not id or state.find(kind, id) for kind, id in needs) else None
+    def choices(self) -> Reaction:
+        return self._reaction or Reaction()
 
-    def open_for(self, who: str, place: ChainPlace) -> None:
-        self._reaction = proposed(self.desk.state, who, place.chain, place.link, place.victim)
-        self.effort.fresh = False
-        self.wanted.emit()
-        leave(self)
+    def take(self, choices: Reaction) -> None:
+        self._reaction, self.effort.fresh = choices.but(visibility=None), False
+
+    def choices_for(self, who: str) -> Choices:
+        return REACTION.proposed(self.desk.state, [who])
+
+    def people_for_saved(self) -> Sequence[str]:
+        return self.choices().people or super().people_for_saved()
 
     def begin(self) -> None:
-        if self.reaction() is None:
+        if self.is_stale():
             self.desk.commands.run("react")
+        else:
+            leave(self)
 
     def is_stale(self) -> bool:
-        return self.reaction() is None
+        """Returns whether nothing is set up, or undo has taken away what the reaction needs."""
+        state, link = self.desk.state, self._link()
+        return not state.find(Combatant, self.choices().who) or bool(link and not is_there(state, link))
 
     def change(self, **changes: object) -> None:
-        if reaction := self.reaction():
-            self._reaction = structs.replace(reaction, **changes)
-            self.edited.emit()
+        self._reaction = self.choices().but(**changes)
+        self.edited.emit()
 
     def toggle(self, term: str) -> None:
-        if reaction := self.reaction():
-            self.change(**{term: not getattr(reaction, term)}, typed_target=None)
-
-    def plan(self) -> Plan:
-        if reaction := self.reaction():
-            return reaction_plan(self.desk.state, reaction)
-        raise Refusal(keyed(_("{react} picks who reacts."), react="R"))
+        self.change(**{term: not getattr(self.choices(), term)}, target=None)
 
     def refresh(self) -> None:
-        state, reaction = self.desk.state, self.reaction()
+        state, reaction = self.desk.state, self.choices()
         self.who.set_options(self.desk.people())
-        self.who.set_value(reaction.effort.who if reaction else "")
-        if reaction is None:
+        self.who.set_value(reaction.who)
+        if self.is_stale():
             return
         house = settings(state)
         if reaction.description != self.text.text().strip():
             self.text.set(reaction.description)
-        self.effort.show_effort(state, reaction.effort, [state.get(Combatant, reaction.effort.who)])
+        self.effort.show_effort(state, reaction.sides[0], [state.get(Combatant, reaction.who)])
         easy = number(rules.ladder_target(house, rules.EASY))
         self.terms.set_chips(
             [
@@ -129,8 +118,10 @@ class ReactionForm(RollForm):
             ]
         )
         self.penalty.set_value(reaction.penalty)
-        self.target.set_value(reaction_target(state, reaction))
-        self.hidden.setChecked(reaction.hidden_target)
+        self.target.set_value(
+            REACTION.target(Roll(choices=reaction, basis=basis_of(state, REACTION, reaction)))
+        )
+        self.hidden.setChecked(reaction.hidden)
 
     def parts(self) -> dict[str, QWidget]:
         return {
@@ -141,20 +132,13 @@ class ReactionForm(RollForm):
         } | self.effort.parts()
 
     def pick_on_plot(self, value: int) -> None:
-        self.change(typed_target=value)
+        self.change(target=value)
 
     def step(self, by: int) -> None:
-        if reaction := self.reaction():
-            self.change(penalty=reaction.penalty + by, typed_target=None)
+        self.change(penalty=self.choices().penalty + by, target=None)
 
     def toggle_hidden_target(self) -> None:
-        if reaction := self.reaction():
-            self.change(hidden_target=not reaction.hidden_target)
+        self.change(hidden=not self.choices().hidden)
 
     def rolled(self) -> None:
         self._reaction = None
-
-    def _hand_to(self, who: str) -> None:
-        was = self.reaction()
-        self.open_for(who, ChainPlace(was.chain, was.parent, was.victim) if was else ChainPlace())
-        self.change(description=was.description if was else "")

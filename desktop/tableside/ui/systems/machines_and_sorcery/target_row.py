@@ -1,15 +1,14 @@
 """The ladder of difficulties, or a typed target."""
 
-from msgspec import structs
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery import rules
-from tableside.systems.machines_and_sorcery.efforts import target_of
+from tableside.systems.machines_and_sorcery.checks import STEPS
 from tableside.systems.machines_and_sorcery.house_rules import settings
-from tableside.systems.machines_and_sorcery.records import Difficulty
+from tableside.systems.machines_and_sorcery.records import Check
 from tableside.table.core.messages import number, signed
 from tableside.table.core.state import State
 from tableside.ui.desk.forms import secret_switch
@@ -18,22 +17,23 @@ from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.lines import caption, row
 from tableside.ui.widgets.number_field import NumberField
 
-_LADDER = (
-    (N_("Very easy"), ""),
-    (N_("Easy"), N_("Challenges a beginner")),
-    (N_("Medium"), N_("Normal at about level 20")),
-    (N_("Hard"), N_("A challenge at about level 20")),
-    (N_("Very difficult"), N_("Challenges even high levels")),
+_HINTS = (
+    "",
+    N_("Challenges a beginner"),
+    N_("Normal at about level 20"),
+    N_("A challenge at about level 20"),
+    N_("Challenges even high levels"),
 )
 _NO_SKILL = "no_skill"
 
 
 class TargetRow(QWidget):
     edited = Signal(object)
+    """The fields of the check that the GM has changed."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._difficulty = Difficulty()
+        self._difficulty = Check()
         self._ladder: list[int] = []
         self._target = 0
         self.steps = Chips(_("Difficulty"))
@@ -46,13 +46,14 @@ class TargetRow(QWidget):
         self.typed.value_changed.connect(self.set_target)
         self.hidden.clicked.connect(self.toggle_hidden)
 
-    def show_difficulty(self, state: State, difficulty: Difficulty) -> None:
-        self._difficulty, self._target, house = difficulty, target_of(state, difficulty), settings(state)
-        self._ladder = [rules.ladder_target(house, step, difficulty.no_skill) for step in range(len(_LADDER))]
-        on = difficulty.step if difficulty.typed is None else None
+    def show_difficulty(self, state: State, difficulty: Check) -> None:
+        self._difficulty, house = difficulty, settings(state)
+        self._ladder = [rules.ladder_target(house, step, difficulty.no_skill) for step in range(len(STEPS))]
+        self._target = self._ladder[difficulty.step] if difficulty.target is None else difficulty.target
+        on = difficulty.step if difficulty.target is None else None
         chips = [
-            Chip(str(step), f"{_(name)} {number(self._ladder[step])}", step == on, tooltip=_(hint))
-            for step, (name, hint) in enumerate(_LADDER)
+            Chip(str(step), f"{option.label} {number(self._ladder[step])}", step == on, tooltip=_(hint))
+            for step, (option, hint) in enumerate(zip(STEPS, _HINTS, strict=True))
         ]
         tip = _("Where no skill can be brought in, the ladder is a little lower")
         chips.append(
@@ -72,10 +73,10 @@ class TargetRow(QWidget):
         return {"against": self.steps, "target": self.typed}
 
     def hint(self) -> str:
-        return _(_LADDER[self._difficulty.step][1]) if self._difficulty.typed is None else ""
+        return _(_HINTS[self._difficulty.step]) if self._difficulty.target is None else ""
 
     def set_target(self, target: int) -> None:
-        self._change(typed=target)
+        self._change(target=target)
 
     def toggle_hidden(self) -> None:
         self._change(hidden=not self._difficulty.hidden)
@@ -83,16 +84,16 @@ class TargetRow(QWidget):
     def step(self, by: int) -> None:
         beyond = [step for step, target in enumerate(self._ladder) if (target - self._target) * by > 0]
         if beyond:
-            self._change(step=beyond[0] if by > 0 else beyond[-1], typed=None)
+            self._change(step=beyond[0] if by > 0 else beyond[-1], target=None)
 
     def _press(self, id: str) -> None:
         if id == _NO_SKILL:
-            self._change(no_skill=not self._difficulty.no_skill, typed=None)
+            self._change(no_skill=not self._difficulty.no_skill, target=None)
         else:
-            self._change(step=int(id), typed=None)
+            self._change(step=int(id), target=None)
 
     def _change(self, **changes: object) -> None:
-        self.edited.emit(structs.replace(self._difficulty, **changes))
+        self.edited.emit(changes)
 
 
 class LadderForm(RollForm):

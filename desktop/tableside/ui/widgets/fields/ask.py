@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from tableside.i18n import _
-from tableside.table.core.fields import Choice, Field, Rows, Scores
+from tableside.table.core.fields import Choice, Field, Rows, Scores, Ticks
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.editors import ChipsEditor, chips_width
@@ -153,4 +153,4 @@ def _width(row: FieldRow, captions: int) -> int:
     field = row.field
     if isinstance(field, Choice) and isinstance(row.editor, ChipsEditor):
         return captions + chips_width(field) + px(122 if field.tag else 26)
-    return px(420) if isinstance(field, Rows | Scores) else 0
+    return px(620) if isinstance(field, Ticks) else px(420) if isinstance(field, Rows | Scores) else 0

@@ -16,12 +16,13 @@ from tableside.table.core.fields import (
     Number,
     Ratings,
     Scores,
+    Ticks,
     Toggle,
     Words,
 )
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import TickBox
-from tableside.ui.widgets.chips import Chip, OneOf
+from tableside.ui.widgets.chips import Chip, Chips, OneOf
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.number_field import NumberField
 from tableside.ui.widgets.painting import text_width
@@ -177,6 +178,35 @@ class ChipsEditor(Editor[OneOf]):
     def _choose(self, id: str) -> None:
         self.show(id)
         self._finish()
+
+
+class TicksEditor(Editor[Chips]):
+    """Each press of a chip goes on to its next grade, and after the last one unticks it."""
+
+    def __init__(self, field: Ticks, name: str) -> None:
+        super().__init__(field, Chips(name))
+        self._options, self._grades, self._ticked = field.options, field.grades, dict[str, str]()
+        self.widget.pressed.connect(self._press)
+
+    def typed(self) -> object:
+        return self._ticked
+
+    def show(self, value: object) -> None:
+        self._ticked = dict(value) if isinstance(value, Mapping) else {}
+        notes = {id: f" ({_(label)})" for id, label in list(self._grades.items())[1:]}
+        self.widget.set_chips(
+            [
+                Chip(id, _(label) + notes.get(self._ticked.get(id, ""), ""), id in self._ticked)
+                for id, label in self._options.items()
+            ]
+        )
+
+    def _press(self, id: str) -> None:
+        steps = [None, *(self._grades or [""])]
+        grade = steps[(steps.index(self._ticked.get(id)) + 1) % len(steps)]
+        ticked = {**self._ticked, id: grade}
+        self.show({key: one for key, one in ticked.items() if one is not None})
+        self.touched.emit()
 
 
 class SelectEditor(Editor[Select]):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tableside.i18n import N_, _
-from tableside.table.core.fields import Choice, Field, Picture, Rows, Scores, Toggle, Words
+from tableside.table.core.fields import Choice, Field, Picture, Rows, Scores, Ticks, Toggle, Words
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import TickBox
 from tableside.ui.widgets.fields.editors import (
@@ -15,6 +15,7 @@ from tableside.ui.widgets.fields.editors import (
     ChipsEditor,
     Editor,
     ScoresEditor,
+    TicksEditor,
     cell_editor,
     chips_width,
 )
@@ -129,6 +130,8 @@ def _editor(field: Field, room: int, images: Images | None) -> Editor[QWidget]:
         return AreaEditor(field, name)
     if isinstance(field, Choice) and chips_width(field) <= room - (px(96) if field.tag else 0):
         return ChipsEditor(field, name)
+    if isinstance(field, Ticks):
+        return TicksEditor(field, name)
     if isinstance(field, Scores):
         return ScoresEditor(field, name)
     if isinstance(field, Rows):

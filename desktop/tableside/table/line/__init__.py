@@ -1,0 +1,1 @@
+"""The line: reads what the GM types, by the words that commands and rolls declare."""

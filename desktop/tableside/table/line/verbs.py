@@ -1,0 +1,36 @@
+"""Declares a command of the line. The declaration is all that its reading and its completion need."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import Message
+from tableside.table.core.state import Draft, State
+from tableside.table.rolls.controls import Control, People, Person, Typed
+
+Values = Mapping[str, Any]
+"""By key, for the controls that the line has set. Those of `WHO` and `EVERYONE` default to the selection."""
+
+WHO = Person("who", _("Who"), required=True)
+EVERYONE = People("people", _("Who"), required=True)
+
+
+def free_text(label: str, required: bool = False, limit: int = 200) -> Typed:
+    """Returns the control for all that stands after a colon. Its key is "text"."""
+    return Typed("text", label, takes="free", required=required, limit=limit)
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A command that is not a roll. It counts only at the start of a line."""
+
+    words: str
+    """As for a control. Where commands share one, the first that fits the line is taken."""
+    run: Callable[[Draft, Values], Message]
+    """Calls the action. It raises Refusal for values that make no sense."""
+    controls: Sequence[Control] | Callable[[State, Sequence[Combatant]], Sequence[Control]] = ()
+    """A function is given whoever is named, or else selected, for options from their sheets."""
+    public: Callable[[Values], str] = lambda values: ""
+    """Gives the typed text that will reach the players, which must name nobody hidden."""

@@ -1,0 +1,121 @@
+"""Declares what the GM can set, once for the forms, the typed line, saved checks and Correct."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
+
+from tableside.i18n import NC_, _
+
+Takes = Literal["", "modifier", "target", "bare", "free"]
+"""What sets a control in the line with no word before it: `+2`, `vs 15`, `2d6`, or all after a colon."""
+
+
+@dataclass(frozen=True)
+class Control:
+    key: str
+    """The field of the choices, or of a side, that it sets."""
+    label: str
+    """Translated."""
+    words: str = ""
+    """Phrases for the line, with commas between. Mark them with `NC_("typed", ...)` to add German ones."""
+    _: KW_ONLY
+    lasts: Literal["roll", "person"] = "roll"
+    """Whether a form keeps it for the same person's next roll."""
+    own: bool = False
+    """It belongs to one person or one moment, so a saved check leaves it out."""
+    corrects: bool = True
+    """Correct offers it."""
+    mirrored: bool = False
+    """In the line, a rival with no word for it takes the first side's."""
+    required: bool = False
+    """For a command of the line, which is refused without it."""
+
+
+@dataclass(frozen=True)
+class Person(Control):
+    """A combatant's id. With no `words`, a name sets it."""
+
+
+@dataclass(frozen=True)
+class People(Control):
+    """Combatants' ids. With no `words`, names set it."""
+
+
+@dataclass(frozen=True)
+class Option:
+    value: Any
+    label: str
+    """Translated. The line knows an option by this, by `words`, and by a value that is an English word."""
+    words: str = ""
+    _: KW_ONLY
+    on_sheet: bool = False
+    """It is a name from a sheet or the campaign, and so any of its words finds it."""
+    also: Mapping[str, Any] = field(default_factory=dict)
+    """What else picking it sets, by key, unless the GM sets that too."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pick(Control):
+    """One option's value; a tuple of them if `many`; or, given `grades`, a grade's value for each.
+
+    With `words`, the line takes an option only after one of them: `support computer`.
+    """
+
+    options: Sequence[Option]
+    many: bool = False
+    grades: Sequence[Option] = ()
+    """The first is the usual one. In the line, the words of another go before the option: `half sailing`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ladder(Pick):
+    """A pick whose options rise in order, so that the GM can step through them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Control):
+    low: int = -999
+    high: int = 999
+    takes: Takes = ""
+    optional: bool = False
+    """It can be None."""
+    less_words: str = ""
+    """Like `words`, for a number that is taken off."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Control):
+    off_words: str = ""
+    hides: bool = False
+    """It keeps something from the players, so Correct never turns it off and the line never guesses."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Typed(Control):
+    """Text. After one of its `words`, the line takes the next word, or all that is in quotes."""
+
+    takes: Takes = ""
+    dice: bool = False
+    """It is a number or dice notation."""
+    limit: int = 200
+    also: Mapping[str, Any] = field(default_factory=dict)
+    """As for an option."""
+
+
+def hidden_target() -> Switch:
+    return Switch("hidden", _("Hidden target"), NC_("typed", "hidden, hidden target"), hides=True)
+
+
+def modifier(key: str = "modifier") -> Number:
+    return Number(key, _("Modifier"), takes="modifier")
+
+
+def secret_modifier(key: str = "secret_modifier") -> Switch:
+    return Switch(key, _("Secret modifier"), NC_("typed", "secret modifier"), hides=True)
+
+
+def implied(control: Control, value: Any) -> Mapping[str, Any]:
+    """Returns what else giving a control this value sets."""
+    if isinstance(control, Pick) and not (control.many or control.grades):
+        return next((one.also for one in control.options if one.value == value), {})
+    return control.also if isinstance(control, Typed) else {}

@@ -1,0 +1,232 @@
+"""The fields in which Correct and Ruling offer a logged roll, built from its declared controls."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import Any
+
+from tableside.dice import Throw
+from tableside.i18n import N_, Verbatim, _
+from tableside.table.core import fields
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.fields import Field, FieldError
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Message, say
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.rolls.choosing import Setting, with_people, with_settings
+from tableside.table.rolls.controls import Control, Number, People, Person, Pick, Switch, Typed
+from tableside.table.rolls.corrections import AS_ROLLED, correct_roll, correct_text, correctable_roll
+from tableside.table.rolls.kind import Ask, RollKind, kind_of
+from tableside.table.rolls.values import FIRST, Roll
+from tableside.table.secrecy.publishing import logged
+
+_WHO, _DICE, _MORE_DICE, _TEXT = "who", "dice", "more_dice", "text"
+_NOBODY = "nobody"
+NOTE = "note"
+
+
+@dataclass(frozen=True)
+class _Offer:
+    """A field that stands for a control."""
+
+    field: Field
+    control: Control
+    sides: tuple[int, ...] | None
+    read: Callable[[Any], Any] = lambda value: value
+
+
+def _key(key: str, suffix: object) -> str:
+    return key if str(suffix) == FIRST else f"{key}.{suffix}"
+
+
+def _people(state: State, roll: Roll[Any]) -> dict[str, str]:
+    """Returns everyone's name by id, with those in the roll who have left."""
+    then = {who: say(one.person) for who, one in roll.basis.people.items()}
+    return {
+        who: Verbatim(name)
+        for who, name in (then | {one.id: one.label for one in state.all(Combatant)}).items()
+    }
+
+
+def _pick_field(key: str, label: str, control: Pick, value: Any) -> tuple[Field, Callable[[Any], Any]]:
+    values = {
+        one.value if isinstance(one.value, str) and one.value else f"#{at}": one
+        for at, one in enumerate(control.options)
+    }
+    options: dict[str, str] = {id: Verbatim(one.label) for id, one in values.items()}
+    offered = [one.value for one in control.options]
+    if control.grades:
+        grades = {str(one.value): one for one in control.grades}
+        now = {id: str(value[one.value]) for id, one in values.items() if str(value.get(one.value)) in grades}
+        others = {name: grade for name, grade in value.items() if name not in offered}
+        field = fields.Ticks(
+            key,
+            label,
+            options=options,
+            grades={id: Verbatim(one.label) for id, one in grades.items()},
+            default=now,
+        )
+        return (
+            field,
+            lambda ticks: others | {values[id].value: grades[grade].value for id, grade in ticks.items()},
+        )
+    if control.many:
+        now = {id: "" for each in value for id, one in values.items() if one.value == each}
+        rest = tuple(each for each in value if each not in offered)
+        return fields.Ticks(key, label, options=options, default=now), lambda ticks: (
+            *rest,
+            *(values[id].value for id in ticks),
+        )
+    chosen = next((id for id, one in values.items() if one.value == value), _NOBODY)
+    options = options if chosen in options else {_NOBODY: N_("As it was"), **options}
+    return fields.Choice(key, label, options=options, default=chosen), lambda id: values[id].value
+
+
+def _offer(
+    key: str, label: str, control: Control, value: Any, people: Mapping[str, str]
+) -> tuple[Field, Callable[[Any], Any]]:
+    match control:
+        case Pick():
+            return _pick_field(key, label, control, value)
+        case People():
+            return fields.Ticks(key, label, options=people, default=dict.fromkeys(value, "")), tuple
+        case Person():
+            options = people if value in people else {_NOBODY: N_("Nobody"), **people}
+            return fields.Choice(
+                key, label, options=options, default=value if value in people else _NOBODY
+            ), str
+        case Number(optional=True):
+            read = partial(fields.whole_number, low=control.low, high=control.high)
+            field = fields.Words(
+                key, label, default="" if value is None else str(value), hint=N_("Empty: the usual one")
+            )
+            return field, lambda typed: read(typed) if str(typed).strip() else None
+        case Number():
+            return fields.Number(
+                key, label, low=min(control.low, value), high=max(control.high, value), default=value
+            ), int
+        case Typed():
+            return (fields.Dice if control.dice else fields.Words)(key, label, default=value), str
+    return fields.Toggle(key, label, default=value), bool
+
+
+def _offers(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Iterator[_Offer]:
+    choices, people = roll.choices, _people(state, roll)
+    everyone = tuple(range(len(choices.sides)))
+    present = {at: one for at in everyone if (one := state.find(Combatant, choices.sides[at].who))}
+    alike = all(side.but(who="") == choices.sides[0].but(who="") for side in choices.sides)
+    groups = [everyone] if kind.shape == "group" and alike else [(at,) for at in everyone]
+    listed: list[tuple[Control, tuple[int, ...] | None]] = [
+        (control, group)
+        for group in groups
+        for control in kind.side_controls(state, choices, [present[at] for at in group if at in present])
+    ]
+    for control, sides in (*listed, *((control, None) for control in kind.controls(state, choices))):
+        value = getattr(choices.sides[sides[0]] if sides else choices, control.key)
+        is_empty = isinstance(control, Pick) and not control.options
+        if (
+            control.corrects
+            and not is_empty
+            and not (isinstance(control, Switch) and control.hides and value)
+        ):
+            owner = people.get(choices.sides[sides[0]].who, "") if sides and groups[1:] else ""
+            label = Verbatim(f"{owner}: {control.label}" if owner else control.label)
+            field, read = _offer(
+                _key(control.key, sides[0] if sides else FIRST), label, control, value, people
+            )
+            yield _Offer(field, control, sides, read)
+
+
+def _as_typed(ask: Ask, thrown: Throw) -> str:
+    if thrown.ruled is not None:
+        return _("pass") if thrown.ruled else _("fail")
+    faces = " ".join(str(die.face) for die in thrown.dice)
+    return faces or (f"={thrown.total + ask.bonus}" if ask.bonus or ask.is_amount else str(thrown.total))
+
+
+def _dice_fields(kind: RollKind[Any], roll: Roll[Any]) -> Iterator[Field]:
+    asks = kind.asks(roll)
+    for ask in asks:
+        name = say(ask.label or (roll.basis.of(ask.who).person if ask.who else "")) if asks[1:] else ""
+        yield fields.Words(
+            _key(_DICE, ask.key), Verbatim(name) or N_("Dice"), default=_as_typed(ask, roll.throw(ask.key))
+        )
+
+
+def _who_fields(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Iterator[Field]:
+    people, sides = _people(state, roll), roll.choices.sides
+    if kind.fixed_people:
+        return
+    if kind.shape == "group" and len(sides) > 1:
+        yield fields.Ticks(
+            _WHO, N_("Who rolls"), options=people, default=dict.fromkeys(roll.choices.people, "")
+        )
+        return
+    for at, side in enumerate(sides):
+        label = _("Side {n}").format(n=at + 1) if sides[1:] else _("Person")
+        yield _offer(_key(_WHO, at), Verbatim(label), Person(_WHO, ""), side.who, people)[0]
+
+
+def correctable(state: State, entry: Entry) -> list[Field]:
+    """Returns what Correct offers for an entry, the likeliest first. Each default is the present value."""
+    if entry.topic in ("turn", "setup"):
+        return []
+    text = entry.result.description
+    described = fields.Words(_TEXT, N_("Text"), default=text, lines=4 if "\n" in text else 1)
+    if (roll := correctable_roll(state, entry)) is None:
+        return [described]
+    kind = kind_of(state, roll.choices.kind)
+    offers = list(_offers(state, kind, roll))
+    amounts = [one.field for one in offers if isinstance(one.control, Typed) and one.control.takes == "bare"]
+    rest = [one.field for one in offers if one.field not in amounts]
+    more = fields.Words(_MORE_DICE, N_("New dice"), hint=N_("Only if the change calls for them"))
+    dice = list(_dice_fields(kind, roll))
+    first = [*amounts, *dice] if kind.topic == "resistance" else [*dice, *amounts]
+    return [*first, *_who_fields(state, kind, roll), described, *rest, more]
+
+
+@action
+def correct(draft: Draft, id: str, values: Mapping[str, Any], rng: Random | None = None) -> Message:
+    """Corrects an entry from the values of the fields that `correctable` gave. Some may be left out."""
+    entry = logged(draft, id)
+    present = {field.key: field.default for field in correctable(draft, entry)}
+    changed = {key: value for key, value in values.items() if present[key] != value}
+    text = changed.get(_TEXT, entry.result.description)
+    if (roll := correctable_roll(draft, entry)) is None:
+        return correct_text(draft, id, text)
+    kind = kind_of(draft, roll.choices.kind)
+    try:
+        offers = (one for one in _offers(draft, kind, roll) if one.field.key in changed)
+        settings = [Setting(one.control, one.read(changed[one.field.key]), one.sides) for one in offers]
+    except FieldError as error:
+        raise Refusal(error.message) from error
+    choices = with_settings(roll.choices, settings).but(description=text)
+    if isinstance(changed.get(_WHO), Mapping):
+        choices = with_people(choices, list(changed[_WHO]))
+    else:
+        sides = (side.but(who=changed.get(_key(_WHO, at), side.who)) for at, side in enumerate(choices.sides))
+        choices = choices.but(sides=tuple(sides))
+    keys = {ask.key: _key(_DICE, ask.key) for ask in kind.asks(roll)} | {"": _MORE_DICE}
+    dice = {key: str(changed[field]) for key, field in keys.items() if field in changed}
+    if not all(typed.strip() for typed in dice.values()):
+        raise Refusal(_("Type what the die showed."))
+    return correct_roll(draft, id, choices, dice, rng)
+
+
+def ruling_fields(state: State, entry: Entry) -> Sequence[Field]:
+    """Returns a choice for each thing that can be ruled on, by its key, and then the note."""
+    if (roll := correctable_roll(state, entry)) is None:
+        return ()
+    rulings = kind_of(state, roll.choices.kind).rulings(roll)
+    choices = [
+        fields.Choice(
+            one.key,
+            Verbatim(say(one.label)) if rulings[1:] or one.key != FIRST else N_("Outcome"),
+            options={AS_ROLLED: N_("As rolled")}
+            | {each.id: Verbatim(say(each.name)) for each in one.options},
+            default=roll.rulings.get(one.key, AS_ROLLED),
+        )
+        for one in rulings
+    ]
+    return [*choices, fields.Words(NOTE, N_("Note"), limit=1000, default=roll.note)]

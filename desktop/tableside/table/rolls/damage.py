@@ -1,0 +1,267 @@
+"""Damage and healing, which are rolls like any other."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from msgspec import structs
+
+from tableside.dice import DiceError, describe, parse, written
+from tableside.i18n import NC_, _
+from tableside.table.core.combatants import Combatant, is_down, resistance
+from tableside.table.core.log import Entry, Result, ResultRow, Visibility
+from tableside.table.core.messages import Text, number, say
+from tableside.table.core.state import Draft, Refusal, State
+from tableside.table.core.timeline import Turn
+from tableside.table.people.resistances import (
+    METER_STYLES,
+    MOST_DAMAGE,
+    Loss,
+    loss_result,
+    meter_style,
+    shift_wounds,
+)
+from tableside.table.rolls import due_rolls
+from tableside.table.rolls.controls import Control, Option, Pick, Switch, Typed
+from tableside.table.rolls.corrections import correctable_roll, with_result
+from tableside.table.rolls.kind import Ask, Forecast, RollKind, Shape, kind_of
+from tableside.table.rolls.telling import shown_dice
+from tableside.table.rolls.values import FIRST, Choices, Roll, Score, Scores, Side
+from tableside.table.secrecy.publishing import rewrite
+
+
+class Harm(Choices, frozen=True, kw_only=True):
+    """Its sides are those who are hurt or healed."""
+
+    kind: str = "damage"
+    track: str = ""
+    amount: str = ""
+    """A number or dice."""
+    each: bool = False
+    """The dice are rolled for each side."""
+    secret: bool = False
+    source: str = ""
+    """Who deals it."""
+    thrower: str = ""
+    """Who throws its dice, where that is not the GM."""
+    notes: tuple[Text, ...] = ()
+    """What else the card says."""
+
+
+H = TypeVar("H", bound=Harm)
+
+
+def standing(state: State, one: Combatant, track: str) -> dict[str, int]:
+    """Returns how one resistance stands, as numbers of a basis."""
+    return {
+        track: resistance(state, one, track),
+        f"{track}:shown": resistance(state, one, track, shown=True),
+        f"{track}:most": state.game.maximum(state, one, track),
+        "style": METER_STYLES.index(meter_style(state, one)),
+        "down": int(is_down(state, one.id, publicly=True)),
+        "away": int(one.away),
+    }
+
+
+class Damage(RollKind[H]):
+    """One log entry for each side, public for whoever is in sight unless it is secret."""
+
+    shape: Shape = "group"
+    topic, has_own_secrecy = "resistance", True
+    heals = False
+
+    def dice(self, roll: Roll[H]) -> str:
+        return roll.choices.amount
+
+    def controls(self, state: State, choices: H) -> Sequence[Control]:
+        tracks = [Option(one.id, say(one.label)) for one in state.game.tracks]
+        return (
+            Typed("amount", _("Amount"), takes="bare", dice=True),
+            Pick("track", _("Resistance"), options=tracks, corrects=len(tracks) > 1),
+            Switch("each", _("Rolled for each"), NC_("typed", "each"), corrects=False),
+            Switch("secret", _("Secret"), NC_("typed", "secret, secretly"), hides=True),
+        )
+
+    def proposed(self, state: State, people: Sequence[str]) -> H:
+        return super().proposed(state, people).but(track=state.game.tracks[0].id)
+
+    def settled(self, state: State, choices: H) -> H:
+        """Returns the choices with whoever has the turn as the source. In a fight they throw the dice too."""
+        turn = state.one(Turn)
+        if self.heals or choices.source or choices.people == (turn.active,):
+            return choices
+        return choices.but(source=turn.active, thrower=turn.active if turn.fight else "")
+
+    def for_later(self, state: State, choices: H) -> H:
+        return choices.but(source="", thrower="")
+
+    def corrected(self, draft: Draft, entry: Entry, roll: Roll[H], before: Roll[H]) -> Roll[H]:
+        """Returns the roll with a new victim as they stood before whatever has hurt or healed them since."""
+        loss, old = self.loss(roll), self.loss(before)
+        if (loss.who, loss.track) != (old.who, old.track):
+            for later in draft.entries_about(loss.who, entry.id):
+                if (found := harm_of(draft, later)) and found[1].track == loss.track:
+                    return with_loss(
+                        roll, replace(loss, before=found[1].before, shown_before=found[1].shown_before)
+                    )
+        return roll
+
+    def why_not(self, state: State, choices: H) -> str:
+        if all(track.id != choices.track for track in state.game.tracks):
+            return _("This game has no such resistance.")
+        return amount_problem(choices.amount)
+
+    def numbers(self, state: State, choices: H, index: int, one: Combatant) -> Mapping[str, int]:
+        return standing(state, one, choices.track)
+
+    def rollers(self, choices: H) -> Sequence[str]:
+        return [choices.thrower] if choices.thrower else []
+
+    def asks(self, roll: Roll[H]) -> Sequence[Ask]:
+        choices, dice = roll.choices, self.dice(roll)
+        if not parse(dice).has_dice:
+            return ()
+        people = choices.people if choices.each else choices.people[:1]
+        labels = [roll.basis.of(who).person if people[1:] else "" for who in people]
+        return [
+            Ask(str(at), dice, choices.thrower, label=label, is_amount=True)
+            for at, label in enumerate(labels)
+        ]
+
+    def parts(self, roll: Roll[H]) -> Sequence[Roll[H]]:
+        def part(at: int, side: Side) -> Roll[H]:
+            thrown = roll.throws.get(str(at) if roll.choices.each else FIRST)
+            return roll.but(
+                choices=roll.choices.but(sides=(side,), each=False),
+                basis=roll.basis.but(people={side.who: roll.basis.of(side.who)}),
+                throws={FIRST: thrown} if thrown else {},
+            )
+
+        return [part(at, side) for at, side in enumerate(roll.choices.sides)]
+
+    def judge(self, roll: Roll[H]) -> Scores:
+        total = roll.throw().total if roll.throws else parse(self.dice(roll)).low
+        # Dice that come to less than nothing do nothing.
+        return {FIRST: Score(total=total, amount=max(total, 0))}
+
+    def loss(self, roll: Roll[H]) -> Loss:
+        choices, one = roll.choices, roll.person()
+        return Loss(
+            who=choices.who,
+            track=choices.track,
+            amount=self.judge(roll)[FIRST].amount or 0,
+            heals=self.heals,
+            secret=choices.secret,
+            source=choices.source if choices.source != choices.who else "",
+            before=one.number(choices.track),
+            shown_before=one.number(f"{choices.track}:shown"),
+            maximum=one.number(f"{choices.track}:most"),
+        )
+
+    def tell(self, state: State, roll: Roll[H], scores: Scores) -> Result:
+        one, thrown = roll.person(), roll.throw() if roll.throws else None
+        style = METER_STYLES[one.number("style") % len(METER_STYLES)]
+        result = loss_result(state, self.loss(roll), one.person, style, one.hero, bool(one.number("down")))
+        result = structs.replace(result, notes=roll.choices.notes)
+        if thrown is None or not thrown.dice:
+            return result
+        # The dice are veiled: they would tell what kind of blow it was.
+        row = ResultRow(dice=shown_dice(thrown), total=thrown.total, typed=thrown.typed, veiled=True)
+        return structs.replace(result, rolls=(row,))
+
+    def forecast(self, state: State, roll: Roll[H], focus: int) -> Forecast:
+        dice, names = (
+            parse(self.dice(roll)),
+            say(tuple(roll.basis.of(who).person for who in roll.choices.people)),
+        )
+        return Forecast(
+            name=f"{names}, {self.title}, {written(dice.text)}",
+            headline=f"{number(dice.low)}…{number(dice.high)}" if dice.has_dice else number(dice.low),
+            sum=describe(dice),
+        )
+
+    def most_open(self, state: State, roll: Roll[H]) -> Visibility:
+        unseen = roll.choices.secret or roll.person().hidden or roll.person().number("away")
+        return "gm_only" if unseen else "public"
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[H], before: Roll[H] | None) -> None:
+        new = self.loss(roll)
+        if new.amount > MOST_DAMAGE:
+            raise Refusal(_("The amount must be from 0 to {most}.").format(most=MOST_DAMAGE))
+        if before is None:
+            shift_wounds(draft, new.who, new.track, new.lost, new.shown_lost)
+            due_rolls.follow_damage(draft, entry.id, new)
+        elif ((old := self.loss(before)).who, old.track) != (new.who, new.track):
+            _follow_correction(draft, entry.id, old, None)
+            _follow_correction(draft, entry.id, None, new)
+        elif old != new:
+            _follow_correction(draft, entry.id, old, new)
+
+
+class _Damage(Damage[Harm]):
+    id, title, choices = "damage", _("Damage"), Harm
+    words = NC_("typed", "damage")
+
+
+class _Healing(Damage[Harm]):
+    id, title, choices = "healing", _("Healing"), Harm
+    words = NC_("typed", "heal, healing")
+    heals = True
+
+
+DAMAGE, HEALING = _Damage(), _Healing()
+
+
+def amount_problem(amount: str) -> str:
+    """Says what is wrong with an amount of damage or healing, if anything."""
+    if not amount.strip():
+        return _("Type a number, or dice such as 1d4+2.")
+    try:
+        dice = parse(amount)
+    except DiceError as error:
+        return error.message
+    if dice.high < 0 or dice.low > MOST_DAMAGE:
+        return _("The amount must be from 0 to {most}.").format(most=MOST_DAMAGE)
+    return ""
+
+
+def harm_of(state: State, entry: Entry) -> tuple[Roll[Any], Loss] | None:
+    """Returns the roll of an entry of damage or healing, and what it did."""
+    roll = correctable_roll(state, entry) if entry.topic == "resistance" else None
+    kind = kind_of(state, roll.choices.kind) if roll else None
+    return (roll, kind.loss(roll)) if roll and isinstance(kind, Damage) else None
+
+
+def with_loss(roll: Roll[H], loss: Loss) -> Roll[H]:
+    """Returns the roll with the secrecy of `loss`, and with its values from before it."""
+    numbers = {loss.track: loss.before, f"{loss.track}:shown": loss.shown_before}
+    return roll.but(
+        choices=roll.choices.but(secret=loss.secret), basis=roll.basis.with_numbers(loss.who, numbers)
+    )
+
+
+def _follow_correction(draft: Draft, id: str, old: Loss | None, new: Loss | None) -> None:
+    """Applies the difference to one resistance, through every later entry that moved it."""
+    first = new or old
+    if first is None or not draft.find(Combatant, first.who):
+        return
+    more = (new.lost if new else 0) - (old.lost if old else 0)
+    shown = (new.shown_lost if new else 0) - (old.shown_lost if old else 0)
+    due_rolls.follow_correction(draft, id, old, new, direct=True)
+    for later in draft.entries_about(first.who, id):
+        found = harm_of(draft, later)
+        if found is None or (was := found[1]).track != first.track or not (more or shown):
+            continue
+        now = replace(
+            was,
+            before=min(was.before - more, was.maximum),
+            shown_before=min(was.shown_before - shown, was.maximum),
+        )
+        retold = with_result(draft, later, found[0], with_loss(found[0], now))
+        if now.shown_before != was.shown_before:
+            rewrite(draft, retold)
+        else:
+            draft.put(retold)
+        more, shown = more + now.lost - was.lost, shown + now.shown_lost - was.shown_lost
+        due_rolls.follow_correction(draft, later.id, was, now, direct=False)
+    shift_wounds(draft, first.who, first.track, more, shown)

@@ -1,0 +1,196 @@
+"""Rolls that damage makes due, such as one to stay conscious."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Literal
+
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant, Condition, DueRoll, is_down, resistance
+from tableside.table.core.log import Entry, Visibility
+from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.state import Draft, State
+from tableside.table.people.resistances import Loss, meter_style
+from tableside.table.rolls.corrections import correctable_roll, with_result
+from tableside.table.rolls.kind import RollKind, Ruling
+from tableside.table.rolls.logged import holding
+from tableside.table.rolls.values import FIRST, Basis, Choices, Roll, Score, Scores, Side
+from tableside.table.secrecy.publishing import rewrite
+from tableside.table.time.conditions import knock_out
+
+NOW_AGAINST = Phrase("flag_same", "Damage corrected: against {value} the verdict is the same")
+WOULD_CHANGE = Phrase("flag_changed", "Damage corrected: against {value} the verdict would change")
+NOT_DUE = Phrase("flag_not_due", "Damage corrected: this roll was not due")
+
+Sequel = Literal["none", "roll", "out"]
+
+
+class Due(Choices, frozen=True, kw_only=True):
+    kind: str = "due"
+    due: DueRoll | None = None
+
+    @property
+    def record(self) -> DueRoll:
+        if self.due is None:
+            raise LookupError("due")
+        return self.due
+
+
+def due_choices(due: DueRoll) -> Due:
+    return Due(sides=(Side(who=due.owner),), due=due)
+
+
+class DueKind(RollKind[Due]):
+    """Its basis has the "target", and "secret_target" and "not_due" as 0 or 1. It has two outcomes."""
+
+    id, choices = "due", Due
+    saves, fixed_people, rejudges, gm_rolls = False, True, True, True
+    spares_the_fallen = False
+    """Nothing follows from damage to someone who is down already."""
+
+    @abstractmethod
+    def sequel(self, state: State, loss: Loss) -> Sequel:
+        """Returns what follows from damage of 1 or more."""
+
+    @abstractmethod
+    def label(self, track: str) -> Message:
+        """Returns what the roll is for."""
+
+    @abstractmethod
+    def target(self, state: State, due: DueRoll) -> int: ...
+
+    @abstractmethod
+    def passes(self, total: int, target: int) -> bool: ...
+
+    @abstractmethod
+    def fail(self, draft: Draft, entry: Entry, roll: Roll[Due]) -> None:
+        """Brings about what a failure means. Its conditions have the entry as their cause."""
+
+    def waiting(self, state: State, people: Sequence[str]) -> Due | None:
+        own = [due for who in people for due in state.of(DueRoll, who)]
+        return next(map(due_choices, (*own, *state.all(DueRoll))), None)
+
+    def proposed(self, state: State, people: Sequence[str]) -> Due:
+        due = self.waiting(state, people)
+        return due if due and (not people or due.who in people) else Due()
+
+    def why_not(self, state: State, choices: Due) -> str:
+        return "" if choices.due and choices.due.owner == choices.who else _("No roll is due.")
+
+    def why_not_now(self, state: State, choices: Due) -> str:
+        return "" if state.find(DueRoll, choices.record.id) == choices.due else _("No roll is due.")
+
+    def is_secret(self, state: State, choices: Due, index: int, one: Combatant) -> bool:
+        track = choices.record.track
+        return resistance(state, one, track) != resistance(state, one, track, shown=True)
+
+    def table_basis(self, state: State, choices: Due) -> Basis:
+        if (one := state.find(Combatant, choices.who)) is None:
+            return Basis()
+        # The target follows from the resistance, so it is as secret as that.
+        secret = meter_style(state, one) != "numbers" or self.is_secret(state, choices, 0, one)
+        return Basis(numbers={"target": self.target(state, choices.record), "secret_target": int(secret)})
+
+    def judge(self, roll: Roll[Due]) -> Scores:
+        thrown, target = roll.throw(), roll.basis.number("target")
+        passed = self.passes(thrown.total, target) if thrown.ruled is None else thrown.ruled
+        failure, success = self.by_dice(roll)
+        rolled = success if passed or roll.basis.number("not_due") else failure
+        ruled = next((one for one in (failure, success) if one.id == roll.rulings.get(FIRST)), rolled)
+        return {FIRST: Score(ruled, thrown.total if thrown.ruled is None else None, target)}
+
+    def rulings(self, roll: Roll[Due]) -> Sequence[Ruling]:
+        return [Ruling(FIRST, roll.person().person, self.by_dice(roll))]
+
+    def most_open(self, state: State, roll: Roll[Due]) -> Visibility:
+        return "gm_only" if roll.choices.record.secret else super().most_open(state, roll)
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[Due], before: Roll[Due] | None) -> None:
+        if before is None:
+            draft.remove(roll.choices.record)
+        lift_conditions(draft, roll.choices.who, entry.id)
+        if draft.find(Combatant, roll.choices.who) and not self.judge(roll)[FIRST].passes:
+            self.fail(draft, entry, roll)
+
+
+def lift_conditions(draft: Draft, who: str, cause: str) -> None:
+    """Removes someone's conditions that the log entry `cause` brought."""
+    draft.remove(*(one for one in draft.of(Condition, who) if one.cause == cause))
+
+
+def due_kind(state: State) -> DueKind | None:
+    return next((kind for kind in state.game.rolls if isinstance(kind, DueKind)), None)
+
+
+def _sequel(state: State, kind: DueKind, loss: Loss | None) -> Sequel:
+    return kind.sequel(state, loss) if loss and loss.lost > 0 else "none"
+
+
+def follow_damage(draft: Draft, cause: str, loss: Loss) -> None:
+    """Makes a roll due, or knocks the victim out, where the game says so."""
+    kind = due_kind(draft)
+    if kind is None or (kind.spares_the_fallen and is_down(draft, loss.who, publicly=True)):
+        return
+    if (sequel := _sequel(draft, kind, loss)) == "out":
+        knock_out(draft, loss.who, None, cause, loss.secret)
+    elif sequel == "roll":
+        draft.put(
+            DueRoll(
+                id=draft.new_id(),
+                owner=loss.who,
+                label=kind.label(loss.track),
+                track=loss.track,
+                value=loss.left,
+                cause=cause,
+                source=loss.source,
+                secret=loss.secret,
+            )
+        )
+
+
+def _made_for(draft: Draft, cause: str, loss: Loss) -> tuple[Entry, Roll[Due]] | None:
+    for entry in draft.entries_about(loss.who, cause):
+        roll = correctable_roll(draft, entry)
+        if roll and isinstance(roll.choices, Due):
+            due = roll.choices.record
+            if (due.cause, due.track) == (cause, loss.track):
+                return entry, roll
+    return None
+
+
+def _reconsider_made(
+    draft: Draft, kind: DueKind, made: tuple[Entry, Roll[Due]], loss: Loss, still_due: bool, direct: bool
+) -> None:
+    """Gives a roll that has been made its new target. It keeps its verdict, and is flagged."""
+    entry, old = made
+    due = old.choices.record.but(value=loss.left)
+    target, seen = kind.target(draft, due), loss.left == loss.shown_left
+    numbers = {"target": target, "not_due": int(not still_due), **({} if seen else {"secret_target": 1})}
+    new = old.but(choices=old.choices.but(due=due), basis=old.basis.but(numbers=old.basis.numbers | numbers))
+    same = kind.judge(new)[FIRST].passes == entry.result.passed
+    why: Text = WOULD_CHANGE(value=target) if still_due else NOT_DUE()
+    if same:
+        why = (NOW_AGAINST(value=target) if still_due else why) if direct else ""
+    if same and still_due and seen and not due.secret:
+        rewrite(draft, with_result(draft, entry, old, new).but(flag=why))
+    else:
+        draft.put(holding(entry, new).but(flag=why))
+
+
+def follow_correction(draft: Draft, cause: str, old: Loss | None, new: Loss | None, direct: bool) -> None:
+    """Brings what followed one loss into line with it. It is `direct` if it was the one corrected."""
+    kind, loss = due_kind(draft), new or (old and old.undone())
+    if kind is None or loss is None:
+        return
+    was, now = _sequel(draft, kind, old), _sequel(draft, kind, new)
+    for due in draft.of(DueRoll, loss.who):
+        if (due.cause, due.track) == (cause, loss.track):
+            draft.remove(due)
+            if now == "roll":
+                draft.put(due.but(value=loss.left, secret=due.secret or loss.secret))
+    if made := _made_for(draft, cause, loss):
+        _reconsider_made(draft, kind, made, loss, now == "roll", direct)
+    if now != "out":
+        lift_conditions(draft, loss.who, cause)
+    # Where a roll was due before and is gone, the GM has spared it.
+    if now not in (was, "none") and not (made and now == "roll"):
+        follow_damage(draft, cause, loss)

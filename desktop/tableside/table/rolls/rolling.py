@@ -1,0 +1,122 @@
+"""Making a roll of any kind: the plan that the GM sees beforehand, and the action."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from tableside.dice import Throw, parse, throw
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Visibility
+from tableside.table.core.messages import Message, joined, say
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.rolls import links
+from tableside.table.rolls.kind import Ask, Forecast, RollKind, basis_of, kind_of, next_ask, with_throw
+from tableside.table.rolls.logged import inputs_of
+from tableside.table.rolls.telling import result_of, usual_visibility, visibility_of
+from tableside.table.rolls.values import FIRST, Choices, Roll
+from tableside.table.secrecy.disclosure import card_of, public_line, with_aliases
+from tableside.table.secrecy.publishing import log, logged
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(Forecast):
+    """A roll that is ready to be made, as the windows show it."""
+
+    kind: RollKind[Any]
+    roll: Roll[Any]
+    asks: tuple[Ask, ...]
+    """All the dice that it is expected to call for."""
+    visibility: Visibility
+    """The usual one."""
+    allowed: tuple[Visibility, ...]
+
+    def resolve(self, draft: Draft, throws: Sequence[Throw], visibility: Visibility) -> Message:
+        """Makes the roll."""
+        return make_roll(draft, self.roll.choices.but(visibility=visibility), throws)
+
+
+def why_not(state: State, kind: RollKind[Any], choices: Choices) -> str:
+    """Says why choices make no sense, whether for a new roll or a corrected one."""
+    if len(set(choices.people)) < len(choices.people):
+        return _("Nobody can take two parts in one roll.")
+    if reason := kind.why_not(state, choices):
+        return reason
+    if len(choices.sides) < (2 if kind.shape == "rivals" else 1):
+        return _("This roll takes two or more.") if kind.shape == "rivals" else _("Say who rolls.")
+    return _("Only one person makes this roll.") if kind.shape == "one" and choices.sides[1:] else ""
+
+
+def set_up(state: State, choices: Choices) -> tuple[RollKind[Any], Roll[Any]]:
+    """Returns the roll before any die falls, with its kind. Raises Refusal if it cannot be made."""
+    kind = kind_of(state, choices.kind)
+    if not all(state.find(Combatant, who) for who in choices.people):
+        raise Refusal(_("Someone in this roll has left."))
+    choices = kind.settled(state, choices)
+    if reason := why_not(state, kind, choices) or kind.why_not_now(state, choices):
+        raise Refusal(reason)
+    links.check_place(state, choices)
+    return kind, Roll(choices=choices, basis=basis_of(state, kind, choices))
+
+
+def with_sample_dice(kind: RollKind[Any], roll: Roll[Any]) -> Roll[Any]:
+    """Returns the roll with dice that are the same every time, to show what shape it will have."""
+    while fresh := [ask for ask in kind.asks(roll) if ask.key not in roll.throws]:
+        for ask in fresh:
+            roll = with_throw(roll, ask, throw(parse(ask.dice), "", Random(0)))
+    return roll
+
+
+def plan_of(state: State, choices: Choices, focus: int = 0) -> Plan:
+    """Returns the dice, the odds and the secrecy of a roll. Raises Refusal with what to do first."""
+    kind, roll = set_up(state, choices)
+    usual = usual_visibility(state, kind, roll)
+    return Plan(
+        **vars(kind.forecast(state, roll, focus)),
+        kind=kind,
+        roll=roll,
+        asks=tuple(kind.asks(with_sample_dice(kind, roll))),
+        visibility=usual,
+        allowed=(usual,) if kind.has_own_secrecy else kind.allowed(state, roll),
+    )
+
+
+def planned_line(state: State, plan: Plan, visibility: Visibility) -> str:
+    """Returns what the players would get of a roll, in one line."""
+    card = card_of(state, result_of(state, plan.kind, with_sample_dice(plan.kind, plan.roll)), visibility)
+    line = public_line(card, rolled=not plan.asks) if card or not plan.also_public else ""
+    return say(joined([line, with_aliases(state, plan.also_public)]))
+
+
+@action
+def make_roll(draft: Draft, choices: Choices, throws: Sequence[Throw]) -> Message:
+    """Logs a roll and applies what follows from it. `throws` come in the order in which it asks for them."""
+    kind, whole = set_up(draft, choices)
+    for thrown in throws:
+        if (ask := next_ask(kind, whole)) is None:
+            raise Refusal(_("These are more dice than the roll calls for."))
+        whole = with_throw(whole, ask, thrown)
+    if next_ask(kind, whole):
+        raise Refusal(_("The roll calls for more dice."))
+    link, parent = links.place_of(draft, whole.choices)
+    titles: list[Message] = []
+    for part in kind.parts(whole):
+        visibility = visibility_of(draft, kind, part)
+        roll = kind.begin(draft, part, visibility)
+        entry = log(
+            draft,
+            kind.topic,
+            result_of(draft, kind, roll),
+            visibility,
+            subject=kind.subject(roll.choices),
+            parent=parent,
+            procedure=kind.id,
+            inputs=inputs_of(roll),
+        )
+        if link and not titles:
+            links.add(draft, link, entry, links.actor(kind, whole.choices), kind.judge(roll)[FIRST].passes)
+        kind.apply(draft, logged(draft, entry.id), roll, None)
+        titles.append(entry.result.title)
+    name = joined(titles, ", ")
+    return name if isinstance(name, Message) else titles[0]
