@@ -12,7 +12,8 @@ from tableside.storage.schema import FORMAT_VERSION
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import State
 from tableside.table.dispatcher import Table
-from tableside.table.rolls import corrections
+from tableside.table.rolls import correction_form
+from tableside.table.rolls.damage import harm_of
 from tableside.table.rolls.saved_checks import SavedCheck
 from tableside.table.stage.players_screen import player_view
 from tests.released.samples import (
@@ -36,14 +37,14 @@ def whole(campaign):
 
 def correct(table, entry, typed):
     """Corrects an entry's first dice, or its amount of damage. No other code here calls Correct."""
-    first = corrections.correctable(table.state, entry)[0]
-    table.do(corrections.correct, entry.id, {first.key: typed})
+    first = correction_form.correctable(table.state, entry)[0]
+    table.do(correction_form.correct, entry.id, {first.key: str(typed)})
 
 
-def first_value(entry, more=0):
+def first_value(table, entry, more=0):
     """Returns the entry's amount of damage, or its first dice, as the GM would type it with `more` added."""
-    if entry.procedure == "harm":
-        return entry.result.title.args["amount"] + more
+    if harm := harm_of(table.state, entry):
+        return harm[1].amount + more
     roll = entry.result.rolls[0]
     if roll.dice:
         return " ".join(str((die.face + more - 1) % die.sides + 1) for die in roll.dice)
@@ -103,10 +104,10 @@ def test_every_entry_with_a_procedure_can_be_corrected(game, tmp_path):
         entries = [entry for entry in campaign.entries(None, 9999) if entry.procedure]
         assert {entry.procedure for entry in entries} == listed_for(game, "procedures")
         for entry in entries:
-            typed = first_value(entry, more=1)
+            typed = first_value(table, entry, more=1)
             correct(table, entry, typed)
             after = campaign.entry(entry.id)
-            now = [first_value(after), *(roll.total for roll in after.result.rolls[:1])]
+            now = [first_value(table, after), *(roll.total for roll in after.result.rolls[:1])]
             assert after.corrected and after.result != entry.result, f"entry {entry.id}, {entry.procedure}"
             assert str(typed).lstrip("=") in map(str, now), f"entry {entry.id}, {entry.procedure}"
             table.undo()

@@ -14,6 +14,7 @@ from tableside.table.core.timeline import Turn, in_order
 from tableside.table.dispatcher import Table
 from tableside.table.people import lineup
 from tableside.table.rolls.damage import DAMAGE, HEALING
+from tableside.table.rolls.free_dice import FREE_DICE
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.rolling import make_roll, plan_of
@@ -91,6 +92,12 @@ def harm(draft, people, track, amount, heals=False, secret=False):
     """Deals or heals a fixed amount, as an action."""
     choices = (HEALING if heals else DAMAGE).proposed(draft, people)
     return make_roll(draft, choices.but(track=track, amount=str(amount), secret=secret), [])
+
+
+def roll_free_dice(draft, who, dice, description, thrown, visibility, link=None):
+    """Logs free dice that have been thrown, as an action."""
+    choices = FREE_DICE.proposed(draft, [who]).but(expression=dice.text, description=description)
+    return make_roll(draft, choices.but(visibility=visibility, link=link), [thrown])
 
 
 class Play:

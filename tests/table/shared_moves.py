@@ -5,12 +5,13 @@ from tableside.table.core.combatants import Combatant, Condition, DueRoll
 from tableside.table.core.house_rules import house_rules, set_house_rule
 from tableside.table.core.timeline import HOUR, Order
 from tableside.table.people import chains, lineup, resistances, sheets
-from tableside.table.rolls import corrections
-from tableside.table.rolls.free_dice import roll_free_dice
+from tableside.table.rolls.correction_form import correct
+from tableside.table.rolls.initiative import INITIATIVE
+from tableside.table.rolls.values import Answer
 from tableside.table.secrecy.publishing import queue
 from tableside.table.stage import players_screen, reveals, scenes
 from tableside.table.time import conditions, initiative, order, turns
-from tests.table.play import amount
+from tests.table.play import harm, roll_free_dice
 
 
 def _announced(side):
@@ -131,7 +132,7 @@ def dice_are_rolled(side):
     who = side.anyone() if visibility == "dice_only" else side.open.choice(side.in_sight())
     side.public(roll_free_dice, who.id, dice, f"Trips {named.name} up", thrown, visibility)
     id = side.play.last.id
-    side.public(corrections.correct, id, {"faces": "1 2", "text": f"{named.name}'s hat"})
+    side.public(correct, id, {"dice": "1 2", "text": f"{named.name}'s hat"})
     if visibility == "gm_only":
         side.public(reveals.reveal, id)
 
@@ -179,10 +180,10 @@ def initiative_is_settled(side):
     if game.takes_typed_initiative:
         side.secret(initiative.set_initiative, side.lurker().id, side.private.randrange(20))
     if game.initiative_dice:
-        plan = initiative.initiative_plan(side.state, people)
+        plan = side.play.plan(INITIATIVE.proposed(side.state, [one.id for one in people]))
         throws = [
             throw(parse(game.initiative_dice), "", side.private if one.hidden else side.open)
-            for one in (ask.who for ask in plan.asks)
+            for one in (side.play.who(ask.who) for ask in plan.asks)
         ]
         side.public(turns.end_fight)
         side.public(plan.resolve, throws, plan.visibility)
@@ -192,17 +193,15 @@ def a_roll_is_answered(side):
     dice, thrown = _dice(side.open)
     who = side.open.choice(side.heroes()).id
     side.secret(chains.start_event, side.private.choice(["A purse is cut", "The spy draws"]))
-    link = chains.Link(
-        owner=side.state.all(chains.Chain)[-1].id, who=who, effect=side.private.choice(["none", "cancel"])
-    )
-    side.public(chains.answer, link, lambda draft: roll_free_dice(draft, who, dice, "", thrown, "public"))
+    link = Answer(chain=side.state.all(chains.Chain)[-1].id, effect=side.private.choice(["none", "cancel"]))
+    side.public(roll_free_dice, who, dice, "", thrown, "public", link)
 
 
 def the_party_rests(side):
     if not side.state.game.tracks:
         return
     track = side.state.game.tracks[0].id
-    side.public(resistances.harm, [one.id for one in side.heroes()], track, amount(2), heals=True)
+    side.public(harm, [one.id for one in side.heroes()], track, 2, heals=True)
     side.public(resistances.restore_party)
     side.public(resistances.set_resistance, side.heroes()[1].id, track, 1)
 
@@ -245,7 +244,7 @@ def a_secret_roll_is_made(side):
     dice, thrown = _dice(side.private)
     side.secret(roll_free_dice, side.anyone().id, dice, "Ambush", thrown, "gm_only")
     id = side.play.last.id
-    side.secret(corrections.correct, id, {"faces": "6 6", "who": side.anyone().id})
+    side.secret(correct, id, {"dice": "6 6", "who": side.anyone().id})
     side.secret(chains.react_to_entry, id)
     side.secret(chains.start_event, "A purse is cut")
     side.secret(chains.close_chain, side.state.all(chains.Chain)[-1].id)
@@ -256,8 +255,8 @@ def secret_damage_is_dealt(side):
         return
     one, track = side.anyone(), side.private.choice(side.state.game.tracks).id
     if side.may_be_secretly_hurt(one):
-        side.secret(resistances.harm, [one.id], track, amount(3), secret=not one.hidden)
-        side.secret(corrections.correct, side.play.last.id, {"amount": side.private.randrange(5)})
+        side.secret(harm, [one.id], track, 3, secret=not one.hidden)
+        side.secret(correct, side.play.last.id, {"amount": str(side.private.randrange(5))})
         for due in side.state.of(DueRoll, one.id):
             side.secret(resistances.spare, due.id)
 

@@ -1,15 +1,16 @@
 """This game's moves in the secrecy test: see tests/table/twins.py."""
 
-from tableside.systems.machines_and_sorcery import checks, hits, plans, reactions
-from tableside.systems.machines_and_sorcery.corrections import rule
-from tableside.systems.machines_and_sorcery.records import Difficulty, Effort, Strike
+from tableside.systems.machines_and_sorcery import checks, hits, reactions
+from tableside.systems.machines_and_sorcery.records import Effort
 from tableside.table.core.combatants import Condition, DueRoll
 from tableside.table.people import chains
 from tableside.table.people.sheets import edit_sheet
 from tableside.table.rolls import corrections
+from tableside.table.rolls.correction_form import correct
+from tableside.table.rolls.corrections import rule
+from tableside.table.rolls.values import FIRST
 from tableside.table.time import conditions
-from tests.systems.ms_play import check_plan, due_plan, reaction_plan
-from tests.table.play import amount
+from tests.systems.ms_play import apply_hit, check_plan, compete_plan, due_plan, party_plan, reaction_plan
 
 
 def secret_sheet(side):
@@ -30,11 +31,11 @@ def a_hero_checks(side):
     target = (side.private if hidden else side.open).randrange(5, 30)
     plan = check_plan(side.play, side.open.choice(side.heroes()).id, target, hidden, attributes=("body",))
     id = _roll(side, side.public, plan, _d20(side.open))
-    side.public(corrections.correct, id, {"face": str(_d20(side.open))})
+    side.public(correct, id, {"dice": str(_d20(side.open))})
     if hidden:
-        side.secret(rule, id, side.private.choice(["blunder", "success"]), "The rope frays")
+        side.secret(rule, id, {FIRST: side.private.choice(["blunder", "success"])}, "The rope frays")
     else:
-        side.public(rule, id, "consequences", "The rope frays")
+        side.public(rule, id, {FIRST: "consequences"}, "The rope frays")
         side.public(checks.hand_over_narration, side.heroes()[0].id, f"{side.foes()[2].name} escapes")
 
 
@@ -50,7 +51,7 @@ def the_party_checks(side):
     heroes = side.heroes()
     extra = [side.lurker()] * side.private.randrange(2)
     efforts = [Effort(who=one.id, attributes=("perception",)) for one in (*extra, *heroes)]
-    plan = plans.party_plan(side.state, efforts, Difficulty(step=side.private.randrange(5), hidden=True), "")
+    plan = party_plan(side.play, efforts, step=side.private.randrange(5), hidden=True)
     _roll(side, side.public, plan, *(_d20(side.private) for _ in extra), *(_d20(side.open) for _ in heroes))
 
 
@@ -59,7 +60,7 @@ def a_hero_competes_with_someone_hidden(side):
     sides = [Effort(who=one.id, attributes=("body",)) for one in (side.heroes()[0], side.lurker())]
     face = _d20(side.open)
     if side.private.random() < 0.5:
-        _roll(side, side.public, plans.compete_plan(side.state, sides, ""), face, _d20(side.private))
+        _roll(side, side.public, compete_plan(side.play, sides), face, _d20(side.private))
     else:
         plan = check_plan(side.play, sides[0].who, hidden=True, attributes=("body",))
         _roll(side, side.public, plan, face)
@@ -81,18 +82,18 @@ def _roll_what_is_due(side, one):
 
 def an_attack_is_played_out(side):
     play, victim, unseen = side.play, side.open.choice(side.in_sight()), side.open.random() < 0.5
-    attacker = side.lurker() if unseen else side.open.choice(side.in_sight())
-    victims = (victim.id, *[side.lurker().id] * side.private.randrange(2))
+    attacker = (
+        side.lurker() if unseen else side.open.choice([one for one in side.in_sight() if one != victim])
+    )
+    victims = (victim.id, *list({side.lurker().id} - {attacker.id}) * side.private.randrange(2))
     mental = side.open.random() < 0.3
-    plan = check_plan(play, attacker.id, strike=Strike(victims=victims, mental=mental))
+    plan = check_plan(play, attacker.id, victims=victims, mental=mental)
     _roll(side, side.secret if unseen else side.public, plan, 20)
     chain, parent = side.state.all(chains.Chain)[-1].id, ""
     for _ in range(side.open.randrange(3)):
-        hidden = reaction_plan(play, side.lurker().id, chain, parent, effect="weaken", typed_target=-9)
+        hidden = reaction_plan(play, side.lurker().id, chain, parent, effect="weaken", target=-9)
         _roll(side, side.secret, hidden, _d20(side.private))
-        plan = reaction_plan(
-            play, side.open.choice(side.heroes()).id, chain, parent, effect="none", typed_target=1
-        )
+        plan = reaction_plan(play, side.open.choice(side.heroes()).id, chain, parent, effect="none", target=1)
         _roll(side, side.public, plan, _d20(side.open))
         parent = side.state.all(chains.Link)[-1].id
         side.secret(chains.set_effect, parent, side.private.choice(["weaken", "strengthen"]))
@@ -101,9 +102,9 @@ def an_attack_is_played_out(side):
             side.public(chains.set_effect, parent, "none")
     side.secret(hits.rate_hit, chain, victim.id, side.private.choice(["barely", "very"]), mental)
     if side.open.random() < 0.2:
-        side.public(hits.apply_tactical_result, chain, victim.id, "disarmed")
+        side.public(hits.apply_tactical_result, hits.hit_on(side.state, chain, victim.id), "disarmed")
     else:
-        side.public(hits.apply_hit, chain, victim.id, amount(side.open.randrange(5)), "Arm", "disabled")
+        side.public(apply_hit, chain, victim.id, side.open.randrange(5), "Arm", "disabled")
         _roll_what_is_due(side, victim)
 
 
@@ -119,11 +120,12 @@ def a_sheet_is_edited(side):
 
 def someone_hidden_is_hit(side):
     play, one = side.play, side.lurker().id
-    _roll(side, side.secret, check_plan(play, side.lurker().id, 5, strike=Strike(victims=(one,))), 20)
-    side.secret(hits.apply_hit, side.state.all(chains.Chain)[-1].id, one, amount(12))
+    attacker = side.private.choice([each for each in (side.lurker(), *side.foes()) if each.id != one])
+    _roll(side, side.secret, check_plan(play, attacker.id, -9, victims=(one,)), 20, visibility="gm_only")
+    side.secret(apply_hit, side.state.all(chains.Chain)[-1].id, one, 12)
     damage = play.last.id
     roll = _roll(side, side.secret, due_plan(play, one), _d20(side.private))
-    side.secret(corrections.correct, damage, {"amount": 2})
+    side.secret(correct, damage, {"amount": "2"})
     side.secret(side.private.choice([corrections.rejudge, corrections.clear_flag]), roll)
 
 

@@ -1,18 +1,14 @@
 """Shared turns and saved checks."""
 
-from msgspec import Struct
-
 from tableside.dice import parse, throw
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import house_rules
 from tableside.table.people import lineup
 from tableside.table.rolls import saved_checks
+from tableside.table.rolls.free_dice import Free
+from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.saved_checks import SavedCheck
-from tableside.table.time import initiative, order, shared_turns, turns
-
-
-class _SetUp(Struct):
-    typed: int
+from tableside.table.time import order, shared_turns, turns
 
 
 def _sentries(side, how, count, hidden=False):
@@ -34,7 +30,7 @@ def look_alikes_share_a_turn(side):
     side.public(turns.start_fight if house_rules(side.state)["open_combat"] else turns.end_fight)
     if side.state.game.initiative_dice:
         side.public(turns.end_fight)
-        plan = initiative.initiative_plan(side.state, [side.play.who(id) for id in (*hidden, *seen[1:])])
+        plan = side.play.plan(INITIATIVE.proposed(side.state, [*hidden, *seen[1:]]))
         side.public(
             plan.resolve, [throw(parse(ask.dice), "", side.open) for ask in plan.asks], plan.visibility
         )
@@ -46,14 +42,8 @@ def look_alikes_share_a_turn(side):
 
 def a_check_is_saved(side):
     name = side.private.choice(["Poison needle", "The false floor"])
-    side.secret(
-        saved_checks.save_check,
-        name,
-        "check",
-        _SetUp(side.private.randrange(30)),
-        "Opens the chest",
-        "gm_only",
-    )
+    dice = Free(expression=f"d6+{side.private.randrange(30)}", description="Opens the chest")
+    side.secret(saved_checks.save_check, name, dice.but(visibility="gm_only"))
     saved = saved_checks.named(side.state, name)
     side.secret(saved_checks.rename_check, saved.id, f"{name} {saved.id}")
     if side.state.count(SavedCheck) > 1:
