@@ -25,7 +25,7 @@ from tableside.systems.mechwarrior import sheet as mechwarrior
 from tableside.table.core.combatants import Combatant, Condition
 from tableside.table.core.messages import say
 from tableside.table.people.lineup import add_combatants
-from tableside.table.rolls.corrections import person_field
+from tableside.table.rolls.correction_form import correctable
 from tableside.table.time import durations
 from tableside.table.time.conditions import add_condition, time_left
 from tests.table.play import Play
@@ -228,7 +228,7 @@ def test_a_name_that_is_also_a_word_of_ours_is_not_translated(german):
     play = Play(systems.game("machines-and-sorcery"))
     play.do(add_combatants, "Lookout")
     play.hurt(play.state.all(Combatant)[0].id, 1)
-    (person,) = person_field(play.state, play.last)
+    (person,) = (field for field in correctable(play.state, play.last) if field.key == "who")
     assert i18n._("Lookout") != "Lookout"
     assert [i18n._(label) for label in person.options.values()] == ["Lookout"]
 

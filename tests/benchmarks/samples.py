@@ -7,15 +7,14 @@ from random import Random
 
 from tableside import systems
 from tableside.storage import CampaignFile
-from tableside.systems.machines_and_sorcery.records import Strike
 from tableside.table.core.combatants import Combatant, Condition, DueRoll, resistance
 from tableside.table.core.state import Serial
 from tableside.table.dispatcher import Table, demo_records
-from tableside.table.people import lineup, resistances
+from tableside.table.people import lineup
 from tableside.table.stage import scenes
 from tableside.table.time import conditions, turns
-from tests.systems.ms_play import check_plan
-from tests.table.play import Play, amount
+from tests.systems.ms_play import check_plan, due_plan
+from tests.table.play import Play, harm
 
 GAME = systems.game("machines-and-sorcery")
 _ACTIONS_IN_A_FIGHT = 140
@@ -28,23 +27,25 @@ def evening(table):
     play.table = table
 
     def roll(plan):
-        return table.do(plan.resolve, [ask.thrown("", rng) for ask in plan.asks], plan.visibility)
+        return table.do(
+            plan.resolve, [ask.thrown(table.state, "", rng) for ask in plan.asks], plan.visibility
+        )
 
     def act():
         state = table.state
         people = state.all(Combatant)
         who, other, luck = play.turn.active or people[0].id, rng.choice(people), rng.random()
         if due := state.all(DueRoll):
-            return roll(GAME.due_plan(state, due[0]))
+            return roll(due_plan(play, due[0].owner))
         if luck < 0.35:
             return table.do(turns.next_turn)
         if luck < 0.7:
-            strike = Strike(victims=(other.id,)) if luck < 0.5 and other.id != who else None
+            strike = {"victims": (other.id,)} if luck < 0.5 and other.id != who else {}
             words = "Leaps from the gallery to the pendulum"
-            return roll(check_plan(play, who, rng.randint(8, 20), luck > 0.65, words, strike))
+            return roll(check_plan(play, who, rng.randint(8, 20), luck > 0.65, description=words, **strike))
         if luck < 0.9:
             heals = resistance(state, other, "physical") < 8
-            return table.do(resistances.harm, [other.id], "physical", amount(rng.randint(1, 6)), heals)
+            return table.do(harm, [other.id], "physical", rng.randint(1, 6), heals)
         if len(held := state.all(Condition)) > 3:
             return table.do(conditions.end_condition, held[0].id)
         return table.do(conditions.add_condition, [other.id], "shaken", "3 rounds")

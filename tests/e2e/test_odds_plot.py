@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtCore import QRect
 
-from tableside.table.core.plans import Plot
+from tableside.table.rolls.kind import Plot
 from tableside.ui.base.theme import colour
 from tests.e2e.axes import written_on
 

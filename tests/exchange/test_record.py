@@ -2,12 +2,10 @@ import csv
 import io
 import re
 from html.parser import HTMLParser
-from random import Random
 
 import pytest
 
 from tableside import systems
-from tableside.dice import parse, throw
 from tableside.exchange.export import SUFFIXES, export
 from tableside.exchange.export import parts as export_parts
 from tableside.exchange.export.for_players import players_parts
@@ -16,7 +14,8 @@ from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import Message
 from tableside.table.core.timeline import Scene
 from tableside.table.people import lineup, resistances, sheets
-from tableside.table.rolls import corrections
+from tableside.table.rolls.correction_form import correctable
+from tableside.table.rolls.damage import DAMAGE
 from tableside.table.stage import handouts, players_screen, reveals, scenes
 from tableside.table.time import turns
 from tests.systems.ms_play import check_plan
@@ -99,7 +98,7 @@ def test_the_notes_of_the_running_scene_are_the_gms_alone(play, kind):
 
 
 def test_damage_is_a_sum_that_adds_up(play, ann):
-    play.do(resistances.harm, [ann], "physical", throw(parse("1d4+2"), "2", Random(0)))
+    play.roll(play.plan(DAMAGE.proposed(play.state, [ann]).but(amount="1d4+2")), "=4")
     assert "2 + 2 = 4" in exported(play, "markdown").replace("\\", "")
 
 
@@ -221,7 +220,7 @@ def test_a_withheld_picture_can_be_revealed_and_a_correction_keeps_a_handouts_li
     play.do(reveals.reveal, picture)
     assert "<img" in play.exports["html"]
     play.do(handouts.show_handout, handouts.Handout(text="Come\nalone"))
-    (text,) = corrections.correctable(play.state, play.last)
+    (text,) = correctable(play.state, play.last)
     assert text.check(text.default) == "Come\nalone"
 
 

@@ -22,7 +22,7 @@ from tableside import systems
 from tableside.dice import DiceError
 from tableside.storage import CampaignError, CampaignFile
 from tableside.table.core.combatants import Combatant, DueRoll
-from tableside.table.core.fields import Choice, Number
+from tableside.table.core.fields import Choice, Number, Ticks, Toggle
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.core.view_text import describe
@@ -31,6 +31,9 @@ from tableside.table.people import lineup
 from tableside.table.people.chains import Chain, Link, depth_first
 from tableside.table.people.sheets import sheet_values
 from tableside.table.rolls import corrections
+from tableside.table.rolls.correction_form import correct, correctable
+from tableside.table.rolls.due_rolls import due_choices
+from tableside.table.rolls.rolling import plan_of
 from tableside.table.secrecy.disclosure import card_of
 from tableside.table.stage import players_screen, reveals, scenes
 from tableside.table.time import turns
@@ -127,12 +130,16 @@ def look(play):
     for chain in state.all(Chain):
         list(depth_first(state.of(Link, chain.id)))
     for due in state.all(DueRoll):
-        state.game.due_plan(state, due)
+        plan_of(state, due_choices(due))
 
 
 def other_value(field, rng):
     if isinstance(field, Choice):
         return rng.choice(list(field.options))
+    if isinstance(field, Ticks):
+        return {id: next(iter(field.grades), "") for id in field.options if rng.random() < 0.5}
+    if isinstance(field, Toggle):
+        return not field.default
     return rng.randrange(1, 9) if isinstance(field, Number) else rng.choice(("3", "3 4"))
 
 
@@ -151,8 +158,8 @@ def exercise(play, rng):
         say(entry.result.title), card_of(play.state, entry.result, "public")
         reveals.revealed_card(play.state, entry)
         if entry.procedure and (entry := play.entry(entry.id)):
-            field = rng.choice(corrections.correctable(play.state, entry) or [None])
-            attempt(corrections.correct, entry.id, {field.key: other_value(field, rng)} if field else {})
+            field = rng.choice(correctable(play.state, entry) or [None])
+            attempt(correct, entry.id, {field.key: other_value(field, rng)} if field else {})
             attempt(rng.choice((reveals.reveal, corrections.rejudge)), entry.id)
     attempt(players_screen.set_mode, "live")
     for action in (turns.previous_turn, turns.next_turn, turns.start_fight, turns.next_turn, scenes.next_day):

@@ -1,18 +1,19 @@
 import pytest
 
-from tableside.systems.machines_and_sorcery import checks, plans, reactions
-from tableside.systems.machines_and_sorcery.corrections import rule
-from tableside.systems.machines_and_sorcery.records import Difficulty, Effort, Strike, Tie
+from tableside.systems.machines_and_sorcery import checks, reactions
+from tableside.systems.machines_and_sorcery.records import Effort, Tie
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.dispatcher import demo_records
 from tableside.table.people.chains import Chain
 from tableside.table.people.sheets import edit_sheet
-from tableside.table.rolls.corrections import correct
+from tableside.table.rolls.correction_form import correct
+from tableside.table.rolls.corrections import rule
+from tableside.table.rolls.values import FIRST
 from tableside.table.stage import scenes
 from tableside.table.time import conditions, turns
-from tests.systems.ms_play import attack, check_plan, react, reaction, reaction_plan
+from tests.systems.ms_play import attack, check_plan, compete_plan, party_plan, react, reaction_plan
 
 
 @pytest.fixture
@@ -21,7 +22,10 @@ def ann(play):
 
 
 def target(play, who, chain="", **changes):
-    return reactions.reaction_target(play.state, reaction(play, who, chain, **changes))
+    """Returns the target that a reaction is logged with, and undoes it."""
+    needed = play.roll(reaction_plan(play, who, chain, **changes), 1).result.rolls[0].target
+    play.table.undo()
+    return needed
 
 
 def test_a_throwaway_foe_follows_the_house_rules(play):
@@ -44,8 +48,8 @@ def test_gear_conditions_and_own_attributes_count(play, ann):
 
 
 def test_the_shift_moves_the_ladder_and_reactions_but_no_typed_target(play, ann):
-    def needed(**difficulty):
-        return play.roll(check_plan(play, ann, Difficulty(**difficulty)), 1).result.rolls[0].target
+    def needed(typed=None, **difficulty):
+        return play.roll(check_plan(play, ann, typed, **difficulty), 1).result.rolls[0].target
 
     assert [needed(step=step) for step in range(5)] == [10, 15, 20, 25, 30]
     assert needed(no_skill=True) == 18
@@ -78,12 +82,12 @@ def test_a_repeated_check_is_warned_of_within_a_scene(play, ann):
 
 
 def test_rulings_decide_whether_an_attack_goes_on(play, ann):
-    entry = play.roll(check_plan(play, ann, strike=Strike(victims=(play.add("Foe"),))), 2)
+    entry = play.roll(check_plan(play, ann, victims=(play.add("Foe"),)), 2)
     assert not play.state.all(Chain)
-    play.do(rule, entry.id, "consequences", "The blade snaps")
+    play.do(rule, entry.id, {FIRST: "consequences"}, "The blade snaps")
     assert play.record.endswith("Success with consequences · The blade snaps\n")
     assert play.state.all(Chain)
-    play.do(rule, entry.id, "blunder")
+    play.do(rule, entry.id, {FIRST: "blunder"})
     assert (play.state.all(Chain), play.entry(entry.id).result.overridden) == ((), True)
 
 
@@ -94,26 +98,26 @@ def test_the_narration_is_handed_over_with_its_conditions(play, ann):
 
 def test_those_who_tie_are_offered_another_roll(play):
     sides = [Effort(who=who) for who in play.heroes("A", "B", "C")]
-    entry = play.roll(plans.compete_plan(play.state, sides, ""), 9, 2, 9)
+    entry = play.roll(compete_plan(play, sides), 9, 2, 9)
     assert play.state.one(Tie).sides == (sides[0], sides[2])
-    play.do(correct, entry.id, {"1": "12"})
+    play.do(correct, entry.id, {"dice.1": "12"})
     assert (say(play.view.cards[0].verdict), play.state.one(Tie).sides) == ("B wins", ())
-    play.do(correct, entry.id, {"winner": "2"})
+    play.do(rule, entry.id, {"winner": sides[2].who})
     assert say(play.view.cards[0].verdict) == "C wins"
 
 
 def test_correcting_an_earlier_compete_check_leaves_a_later_tie_on_offer(play):
     sides = [Effort(who=who) for who in play.heroes("A", "B")]
-    earlier = play.roll(plans.compete_plan(play.state, sides, ""), 9, 2)
-    play.roll(plans.compete_plan(play.state, sides, ""), 5, 5)
-    play.do(correct, earlier.id, {"1": "12"})
+    earlier = play.roll(compete_plan(play, sides), 9, 2)
+    play.roll(compete_plan(play, sides), 5, 5)
+    play.do(correct, earlier.id, {"dice.1": "12"})
     assert play.state.one(Tie).sides == tuple(sides)
 
 
 def test_a_die_put_in_place_of_a_verdict_gets_its_bonus(play, ann):
-    plan = plans.party_plan(play.state, [Effort(who=ann, attributes=("dexterity",))], Difficulty(), "")
+    plan = party_plan(play, [Effort(who=ann, attributes=("dexterity",))])
     entry = play.roll(plan, "fail")
-    play.do(correct, entry.id, {"0": "16"})
+    play.do(correct, entry.id, {"dice": "16"})
     assert play.record.endswith("16 + 4 = 20, needs 20 · Success\n")
 
 

@@ -3,17 +3,15 @@ import re
 import pytest
 
 from tableside.paths import resource
-from tableside.systems.machines_and_sorcery import hits, plans
 from tableside.systems.machines_and_sorcery.records import Effort
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say
 from tableside.table.people import lineup
-from tableside.table.rolls import corrections
+from tableside.table.rolls.correction_form import correct
 from tableside.table.secrecy.disclosure import secrecy_warning
 from tableside.table.stage import players_screen, reveals
 from tableside.table.time import conditions, order, turns
-from tests.systems.ms_play import attack, check_plan, due_plan, react
-from tests.table.play import amount
+from tests.systems.ms_play import apply_hit, attack, check_plan, compete_plan, due_plan, react
 
 
 @pytest.mark.parametrize(
@@ -77,7 +75,7 @@ def test_scenario_13_the_hidden_roll_unseen(play):
 
 def test_scenario_14_a_hidden_target_stays_hidden(play):
     entry = play.roll(check_plan(play, *play.heroes("Ann"), 17, hidden=True), 3)
-    steps = (lambda: play.do(corrections.correct, entry.id, {"face": "19"}), play.table.undo, play.table.redo)
+    steps = (lambda: play.do(correct, entry.id, {"dice": "19"}), play.table.undo, play.table.redo)
     for step in (*steps, play.reopen):
         step()
         assert not re.search("17|success|failure|good|bad", repr(play.seen), re.IGNORECASE)
@@ -96,7 +94,7 @@ def test_scenario_29_a_sniper_leaves_only_the_wound(play):
     sniper, (ysolde,) = play.add("Sniper", hidden=True), play.heroes("Ysolde")
     chain = attack(play, sniper, ysolde)
     react(play, ysolde, 2, chain)
-    play.do(hits.apply_hit, chain, ysolde, amount(5))
+    play.do(apply_hit, chain, ysolde, 5)
     play.roll(due_plan(play, ysolde), 4)
     assert play.record.splitlines() == [
         "Ysolde reacts · 2, needs 15 · Failure",
@@ -121,7 +119,7 @@ def test_scenario_34_only_what_is_released_is_shown(play, mode):
 
 def test_verdict_only_shows_nothing_against_someone_hidden(play):
     sides = [Effort(who=play.add("Ann", hero=True)), Effort(who=play.add("Spy", hidden=True))]
-    play.roll(plans.compete_plan(play.state, sides, ""), 12, 3, visibility="verdict_only")
+    play.roll(compete_plan(play, sides), 12, 3, visibility="verdict_only")
     assert play.record == ""
 
 
@@ -148,7 +146,7 @@ def test_revealed_damage_brings_the_shown_value_to_the_true_one(play, healed, le
 
 def _harm(play, ann, secret):
     if secret:
-        play.do(hits.apply_hit, attack(play, play.add("Spy", hidden=True), ann), ann, amount(2))
+        play.do(apply_hit, attack(play, play.add("Spy", hidden=True), ann), ann, 2)
 
 
 def _outcome(play, ann, secret):

@@ -5,12 +5,12 @@ import pytest
 from tableside.dice import parse, throw
 from tableside.table.core.timeline import Scene
 from tableside.table.people.lineup import set_alias
-from tableside.table.rolls.corrections import correct
-from tableside.table.rolls.free_dice import roll_free_dice
+from tableside.table.rolls.correction_form import correct
 from tableside.table.secrecy.publishing import CARDS_KEPT
 from tableside.table.stage.handouts import TAKEN_DOWN, Handout, show_handout, take_down
 from tableside.table.stage.players_screen import release, set_mode, withhold
 from tableside.table.stage.reveals import reveal
+from tests.table.play import roll_free_dice
 
 MAP = Handout(name="traitors-lair", text="The harbour", picture="map")
 

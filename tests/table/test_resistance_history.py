@@ -5,7 +5,7 @@ from tableside.table.charts.latest_chart import LatestChart
 from tableside.table.charts.resistance_chart import bar_names
 from tableside.table.core.combatants import Combatant
 from tableside.table.people import lineup, resistances
-from tableside.table.rolls import corrections
+from tableside.table.rolls.correction_form import correct
 from tableside.table.time import turns
 from tests.table.play import Play
 from tests.table.twins import run
@@ -43,9 +43,9 @@ def test_a_correction_redraws_the_line_from_its_entry(play, fight):
     latest, ann, thug = fight
     typo = play.hurt(ann, 15)
     play.hurt(ann, 2)
-    play.do(corrections.correct, typo, {"amount": 5})
+    play.do(correct, typo, {"amount": "5"})
     assert lines(latest)["Ann"] == [(0, "20"), (1, "15"), (2, "13")]
-    play.do(corrections.correct, typo, {"who": thug})
+    play.do(correct, typo, {"who": thug})
     assert lines(latest) == {"Ann": [(0, "20"), (1, "20"), (2, "18")], "Thug": [(0, "10"), (1, "5")]}
     assert lines(LatestChart(play.state, play.table.ledger)) == lines(latest)
 

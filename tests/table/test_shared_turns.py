@@ -6,8 +6,9 @@ from tableside.table.core.combatants import marks
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
-from tableside.table.core.timeline import has_turn, in_order, sharing
+from tableside.table.core.timeline import has_turn, sharing
 from tableside.table.people import lineup
+from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.time import conditions, initiative, order, turns
 from tableside.table.time.shared_turns import look_alikes, share_turn, split_turn
 from tests.table.play import Play
@@ -126,7 +127,7 @@ def test_they_roll_initiative_once(game_id):
     thugs = play.add("Thug", 3)
     play.do(share_turn, thugs)
     play.do(turns.start_fight)
-    play.roll(initiative.initiative_plan(play.state, in_order(play.state)), "=7", "=11")
+    play.roll(play.plan(INITIATIVE.proposed(play.state, ())), "=7", "=11")
     assert (play.order, sharing(play.state, play.turn.active)) == ([*THUGS, "Ann"], tuple(thugs))
     assert {initiative.initiative_of(play.state, id) for id in thugs} == {11}
     play.do(initiative.set_initiative, thugs[2], 1)

@@ -3,9 +3,8 @@
 import pytest
 
 from tableside import systems
-from tableside.dice import parse
-from tableside.systems.machines_and_sorcery import plans
-from tableside.systems.machines_and_sorcery.records import Effort, Strike
+from tableside.dice import parse, throw
+from tableside.systems.machines_and_sorcery.records import Effort
 from tableside.systems.samsara import actors
 from tableside.systems.samsara.plans import contest_plan
 from tableside.systems.samsara.records import Side
@@ -13,18 +12,17 @@ from tableside.table.core.combatants import Combatant, Condition
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import joined, say
 from tableside.table.people import chains, lineup
-from tableside.table.rolls import corrections
-from tableside.table.rolls.free_dice import roll_free_dice
+from tableside.table.rolls.correction_form import correct
 from tableside.table.secrecy.disclosure import in_public
 from tableside.table.secrecy.former_aliases import FormerAlias
 from tableside.table.stage import players_screen, reveals, scenes
 from tableside.table.time import conditions
-from tests.systems.ms_play import attack, check_plan, reaction_plan
-from tests.table.play import amount
+from tests.systems.ms_play import attack, check_plan, compete_plan, reaction_plan
+from tests.table.play import roll_free_dice
 
 
 def roll(play, who, description="", visibility="verdict_only"):
-    play.do(roll_free_dice, who, parse("3"), description, amount(3), visibility)
+    play.do(roll_free_dice, who, parse("3"), description, throw(parse("3"), "", play.table.rng), visibility)
     return play.last.id
 
 
@@ -52,13 +50,13 @@ def test_a_late_reveal_comes_last(play, mode):
     assert play.record == "Ann rolls 3: new · 3\nAnn rolls 3: old · 3\n"
 
 
-@pytest.mark.parametrize("values", [{"text": "Arm wrestling"}, {"0": "13"}])
+@pytest.mark.parametrize("values", [{"text": "Arm wrestling"}, {"dice": "13"}])
 def test_a_correction_does_not_publish_the_past_of_someone_revealed(play, values):
     ann, spy = play.add("Ann", hero=True), play.add("Spy", hidden=True)
-    entry = play.roll(plans.compete_plan(play.state, [Effort(who=ann), Effort(who=spy)], ""), 12, 3)
+    entry = play.roll(compete_plan(play, [Effort(who=ann), Effort(who=spy)]), 12, 3)
     assert play.record == "Ann makes a check · 12\n"
     play.do(lineup.set_hidden, [spy], False)
-    play.do(corrections.correct, entry.id, values)
+    play.do(correct, entry.id, values)
     assert "Spy" not in repr(play.seen)
     play.do(reveals.reveal, entry.id)
     assert "Spy 3" in play.record
@@ -66,9 +64,9 @@ def test_a_correction_does_not_publish_the_past_of_someone_revealed(play, values
 
 def test_a_corrected_attack_does_not_name_a_victim_revealed_since(play):
     ann, spy = play.add("Ann", hero=True), play.add("Spy", hidden=True)
-    entry = play.roll(check_plan(play, ann, strike=Strike(victims=(spy,))), 12)
+    entry = play.roll(check_plan(play, ann, victims=(spy,)), 12)
     play.do(lineup.set_hidden, [spy], False)
-    play.do(corrections.correct, entry.id, {"face": "13"})
+    play.do(correct, entry.id, {"dice": "13"})
     assert play.record.startswith("Ann attacks · 13")
 
 
@@ -98,7 +96,7 @@ def test_the_public_chain_shows_effects_but_not_a_secret_counter(play):
     chain = attack(play, thug, ann)
 
     def link(who, parent, effect):
-        play.roll(reaction_plan(play, who, chain, parent, effect=effect, typed_target=1), 20)
+        play.roll(reaction_plan(play, who, chain, parent, effect=effect, target=1), 20)
         return play.state.all(chains.Link)[-1].id, [say(one.subtitle) for one in play.view.tree]
 
     shield, shown = link(bob, "", "redirect")
@@ -117,7 +115,7 @@ def samsara_roll(on_disk, hero_rolls, face, visibility=None):
 
 
 @pytest.mark.parametrize(
-    ("hero_rolls", "face", "tone"),
+    ("hero_rolls", "dice", "tone"),
     [(True, 12, "good"), (True, 1, "bad"), (False, 12, "good"), (False, 1, "bad")],
 )
 def test_samsara_ticks_a_success_whoever_rolls_it(on_disk, hero_rolls, face, tone):

@@ -1,18 +1,19 @@
 """Maps the cases of Machines and Sorcery onto sheets, plans and actions."""
 
 from tableside import systems
-from tableside.dice.competitions import winning_chances
-from tableside.systems.machines_and_sorcery import hits, plans, reactions, rules
+from tableside.systems.machines_and_sorcery import hits, reactions, rules, sheet
 from tableside.systems.machines_and_sorcery.house_rules import settings
-from tableside.systems.machines_and_sorcery.records import REACTIONS, Attempt, Difficulty, Effort
+from tableside.systems.machines_and_sorcery.records import REACTIONS, Check, Effort
 from tableside.table.core.combatants import Condition, DueRoll, is_down
 from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.state import Refusal
 from tableside.table.people import chains
 from tableside.table.people.resistances import set_resistance
+from tableside.table.rolls.competitions import WINS
+from tableside.table.rolls.values import FIRST
 from tableside.table.time.conditions import turns_left
 from tableside.table.time.turns import set_mark
 from tests.systems import ms_play
-from tests.systems.winners import winner
 from tests.table.play import Play
 
 # At the top of `given` these two are flags; as house rules they go under `house_rules`.
@@ -29,7 +30,7 @@ def _table(given):
 
 def _effort(play, given, attributes=None):
     if attributes is None:
-        attributes = {f"own:{index}": value for index, value in enumerate(given.get("attributes", ()))}
+        attributes = dict(zip(sheet.attribute_names(play.state), given.get("attributes", ()), strict=False))
     skills = {f"skill {index}": skill for index, skill in enumerate(given.get("skills", ()))}
     levels = {name: skill["level"] for name, skill in skills.items()}
     return Effort(
@@ -42,18 +43,19 @@ def _effort(play, given, attributes=None):
 
 
 def _rolled(play, plan, faces):
-    (roll,) = play.roll(plan, *(faces or ["fail"])).result.rolls
+    entry = play.roll(plan, *(faces or ["fail"]))
+    (row,) = entry.result.rolls
     return {
-        "bonus": plan.asks[0].bonus,
-        "target": roll.target,
-        "total": roll.total,
-        "success": roll.tone == "good",
+        "bonus": play.scores(entry)[FIRST].bonus,
+        "target": row.target,
+        "total": row.total,
+        "success": row.tone == "good",
         "chance": plan.chance,
     }
 
 
-def _character(play, name, track, resistance, **sheet):
-    who = play.add(name, **{track: 9999}, **sheet)
+def _character(play, name, track, resistance, **more):
+    who = play.add(name, **{track: 9999}, **more)
     play.do(set_resistance, who, track, resistance)
     return who
 
@@ -65,8 +67,7 @@ def _set_up(draft, write):
 
 def check(given, faces):
     play = _table(given)
-    attempt = Attempt(effort=_effort(play, given), difficulty=Difficulty(typed=given["target"]))
-    return _rolled(play, plans.attempt_plan(play.state, attempt), faces)
+    return _rolled(play, play.plan(Check(sides=(_effort(play, given),), target=given["target"])), faces)
 
 
 def reaction(given, faces):
@@ -80,9 +81,9 @@ def reaction(given, faces):
         play,
         effort.who,
         chain,
-        effort=effort,
+        sides=(effort,),
         penalty=given.get("penalty", 0),
-        typed_target=given.get("target"),
+        target=given.get("target"),
     )
     return _rolled(play, plan, faces)
 
@@ -90,10 +91,16 @@ def reaction(given, faces):
 def compete(given, faces):
     play = _table(given)
     sides = [_effort(play, side) for side in given["sides"]]
-    plan = plans.compete_plan(play.state, sides, "")
-    chances, tie = winning_chances(rules.SIDES, [ask.bonus for ask in plan.asks])
-    totals = [roll.total for roll in play.roll(plan, *faces).result.rolls]
-    return {"totals": totals, "winner": winner(totals), "chances": chances, "tie_chance": tie}
+    plan = ms_play.compete_plan(play, sides)
+    chances, tie = plan.kind.odds(plan.roll)
+    result = play.roll(plan, *faces).result
+    named = [row.who for row in result.rolls]
+    return {
+        "totals": [row.total for row in result.rolls],
+        "winner": named.index(result.verdict.args["who"]) if result.verdict.id == WINS.id else None,
+        "chances": chances,
+        "tie_chance": tie,
+    }
 
 
 def damage(given, faces):
@@ -117,9 +124,9 @@ def damage(given, faces):
 def chain(given, _faces):
     play, mental = _table(given), given.get("mental", False)
     ids = {}
-    for name, sheet in given["characters"].items():
-        armour = {"armour": sheet["armour"]} if "armour" in sheet else {}
-        ids[name] = _character(play, name, "mental" if mental else "physical", sheet["resistance"], **armour)
+    for name, one in given["characters"].items():
+        armour = {"armour": one["armour"]} if "armour" in one else {}
+        ids[name] = _character(play, name, "mental" if mental else "physical", one["resistance"], **armour)
     victim = ids[given["target"]]
     attack = ms_play.attack(play, play.add("The attacker"), victim, mental=mental)
     play.do(hits.rate_hit, attack, victim, given["rating"], mental)
@@ -141,13 +148,18 @@ def chain(given, _faces):
             )
 
     play.do(_set_up, add_links)
-    links, hit = play.state.all(chains.Link), hits.evaluate(play.state, attack, victim)
-    return {
-        "standing": [chains.standing(links)[link.id] for link in links],
-        "hits": chains.outcome(links, victim).hits,
-        "target": hit.target.name,
-        "rating": hit.rating,
-        "fall_chance": hit.fall_chance,
+    links = play.state.all(chains.Link)
+    answers = {"standing": [chains.standing(links)[link.id] for link in links]}
+    try:
+        plan = ms_play.hit_plan(play, attack, victim)
+    except Refusal:
+        return answers | {"hits": False}
+    entry = play.roll(plan, *[""] * len(plan.asks))
+    return answers | {
+        "hits": True,
+        "target": play.who(entry.subject).name,
+        "rating": play.scores(entry)[FIRST].outcome.id,
+        "fall_chance": plan.chance,
     }
 
 

@@ -4,49 +4,56 @@ from fractions import Fraction
 
 from tableside.table.core.fields import Number, Section
 from tableside.table.core.game import Game, Track
-from tableside.table.core.log import Result, ResultRow
-from tableside.table.core.messages import Phrase
-from tableside.table.core.plans import Ask, Plan, Plot, shown_dice
+from tableside.table.core.log import Result
+from tableside.table.core.messages import Phrase, say
 from tableside.table.core.story_fields import NOTES, PORTRAIT
 from tableside.table.people.lineup import add_combatants
-from tableside.table.secrecy.disclosure import allowed_visibilities, default_visibility
-from tableside.table.secrecy.publishing import log
+from tableside.table.rolls.damage import DAMAGE, HEALING
+from tableside.table.rolls.free_dice import FREE_DICE
+from tableside.table.rolls.kind import Ask, Forecast, Plot, RollKind
+from tableside.table.rolls.telling import row_of
+from tableside.table.rolls.values import FIRST, Choices, Outcome, Score
 
 TOSSES = Phrase("coin.tosses", "{who} tosses")
-HEADS, TAILS = Phrase("coin.heads", "Heads"), Phrase("coin.tails", "All tails")
+HEADS = Outcome("heads", Phrase("coin.heads", "Heads")(), 1)
+TAILS = Outcome("tails", Phrase("coin.tails", "All tails")(), -1)
 
 
 def chance(coins):
     return 1 - Fraction(1, 2**coins)
 
 
-def toss_plan(state, who, description):
-    coins = who.sheet["pluck"]
+class Toss(RollKind):
+    id, title, choices = "toss", "Toss", Choices
+    words, usual, outcomes = "toss, tosses", True, (TAILS, HEADS)
 
-    def result(throws):
-        heads = throws[0].total == 2
-        verdict, tone = (HEADS(), "good") if heads else (TAILS(), "bad")
-        roll = ResultRow(who=who.person, dice=shown_dice(throws[0]), verdict=verdict, tone=tone)
-        return Result(title=TOSSES(who=who.person), description=description, rolls=(roll,))
+    def numbers(self, state, choices, index, one):
+        return {"pluck": one.sheet["pluck"]}
 
-    def resolve(draft, throws, visibility):
-        return log(draft, "roll", result(throws), visibility, subject=who.id).result.title
+    def asks(self, roll):
+        return [Ask(FIRST, f"{roll.person().number('pluck')}d2kh1", roll.choices.who)]
 
-    return Plan(
-        name=f"{who.label}, {coins} coins",
-        asks=(Ask(f"{coins}d2kh1", who),),
-        result=result,
-        resolve=resolve,
-        visibility=default_visibility(state, [who]),
-        allowed=allowed_visibilities([who]),
-        chance=chance(coins),
-        plot=Plot("chance by coins", 1, tuple(float(chance(each)) for each in range(1, 6)), coins),
-    )
+    def judge(self, roll):
+        rolled = HEADS if roll.throw().total == 2 else TAILS
+        return {FIRST: Score(self.outcome(roll.rulings.get(FIRST)) or rolled)}
+
+    def tell(self, state, roll, scores):
+        row = row_of(roll, FIRST, scores[FIRST], roll.choices.who)
+        return Result(title=TOSSES(who=roll.person().person), rolls=(row,))
+
+    def forecast(self, state, roll, focus):
+        coins = roll.person().number("pluck")
+        return Forecast(
+            name=f"{say(roll.person().person)}, {coins} coins",
+            chance=chance(coins),
+            plot=Plot("chance by coins", 1, tuple(float(chance(each)) for each in range(1, 6)), coins),
+        )
 
 
 class CoinToss(Game):
     id, title = "coin-toss", "Coin Toss"
     tracks = (Track("nerve", Phrase("coin.nerve", "Nerve")(), "spirit"),)
+    rolls = (Toss(), DAMAGE, HEALING, FREE_DICE)
     spellings = {"pluck": "PLK, Mumm"}
 
     def round_seconds(self, state):
