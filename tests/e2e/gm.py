@@ -11,6 +11,7 @@ from tableside.table.core.timeline import Turn, in_order
 from tableside.table.core.view_text import describe
 from tableside.ui.base import campaigns
 from tableside.ui.selftest.driver import Driver
+from tableside.ui.widgets.chips import Chips
 from tests.table.play import players_exports, shown_lines
 
 # Any number may turn up in these by chance.
@@ -53,6 +54,18 @@ class Gm(Driver):
             else:
                 self.press("Ctrl+A")
                 self.type(str(value))
+
+    def pick_in_form(self, key, id):
+        """Clicks an option of a field in the open form, whether it is a chip or in a drop-down."""
+        form = self.form
+        editor, label = form.editor(key), form.rows[key].field.options[id]
+        if isinstance(editor, Chips):
+            assert not editor.chip_rect(id).isEmpty(), f"{label} is out of sight"
+            self.click(editor, editor.chip_rect(id))
+        else:
+            self.click(editor)
+            self.enter(label)
+        editor.setFocus()
 
     @property
     def form(self):

@@ -46,7 +46,7 @@ def test_the_key_for_mental_goes_to_the_hit_that_waits(demo):
     demo.press("Shift+M")
     demo.enter("1")
     assert (demo.left("Brass hound 1"), demo.asked) == (12, "Brass hound 1, mental resistance, d20")
-    assert not demo.window.game_ui.attack.attempt().strike.mental
+    assert not demo.window.game_ui.attack.choices().mental
 
 
 def test_the_hit_s_ratings_stand_apart_and_all_fit_beside_a_body_part(demo):

@@ -214,7 +214,9 @@ def test_a_hit_can_cost_a_limb_or_be_tactical(demo):
 def test_rulings_narration_and_the_warning_about_trying_again(demo):
     demo.choose("E", "Picks the lock")
     demo.enter("2")
-    demo.press("!", "Tab")
+    demo.press("!")
+    demo.pick_in_form("0", "consequences")
+    demo.press("Tab")
     demo.enter("the pick snaps")
     assert demo.shown()[0].endswith("Success with consequences · the pick snaps")
     demo.choose("E", "picks the lock")
@@ -240,7 +242,9 @@ def test_counters_change_by_key(demo):
 
 def test_compete_adds_a_typed_opponent_to_the_selected(demo):
     demo.choose("Z", "Brass hound 2")
-    assert [ask.who.label for ask in demo.window.check.plan.asks] == ["Orla", "Brass hound 2"]
+    assert [ask.who for ask in demo.window.check.plan.asks] == [
+        demo.who(one).id for one in ("Orla", "Brass hound 2")
+    ]
 
 
 def test_correcting_damage_upwards_makes_a_later_hit_s_roll_due(demo):

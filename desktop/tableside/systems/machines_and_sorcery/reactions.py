@@ -54,9 +54,13 @@ class _Reaction(TargetRoll[Reaction]):
             ),
             Switch("swift", _("Swift attacker"), NC_("typed", "swift"), off_words=NC_("typed", "not swift")),
             Switch(
-                "prepared", _("Prepared"), NC_("typed", "prepared"), off_words=NC_("typed", "not prepared")
+                "prepared",
+                _("Prepared"),
+                NC_("typed", "prepared"),
+                off_words=NC_("typed", "not prepared"),
+                own=True,
             ),
-            Switch("waived", _("No check"), NC_("typed", "no check, waived")),
+            Switch("waived", _("No check"), NC_("typed", "no check, waived"), own=True),
             Number("penalty", _("Penalty"), NC_("typed", "penalty")),
             typed_target(),
             hidden_target(),

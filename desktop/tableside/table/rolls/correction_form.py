@@ -16,7 +16,13 @@ from tableside.table.core.messages import Message, say
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.rolls.choosing import Setting, with_people, with_settings
 from tableside.table.rolls.controls import Control, Number, People, Person, Pick, Switch, Typed
-from tableside.table.rolls.corrections import AS_ROLLED, correct_roll, correct_text, correctable_roll
+from tableside.table.rolls.corrections import (
+    AS_ROLLED,
+    correct_roll,
+    correct_text,
+    correctable_roll,
+    following_people,
+)
 from tableside.table.rolls.kind import Ask, RollKind, kind_of
 from tableside.table.rolls.values import FIRST, Roll
 from tableside.table.secrecy.publishing import logged
@@ -106,8 +112,10 @@ def _offer(
             return fields.Number(
                 key, label, low=min(control.low, value), high=max(control.high, value), default=value
             ), int
+        case Typed(dice=True):
+            return fields.Dice(key, label, default=value), str
         case Typed():
-            return (fields.Dice if control.dice else fields.Words)(key, label, default=value), str
+            return fields.Words(key, label, default=value, limit=max(control.limit, len(value))), str
     return fields.Toggle(key, label, default=value), bool
 
 
@@ -211,7 +219,7 @@ def correct(draft: Draft, id: str, values: Mapping[str, Any], rng: Random | None
     dice = {key: str(changed[field]) for key, field in keys.items() if field in changed}
     if not all(typed.strip() for typed in dice.values()):
         raise Refusal(_("Type what the die showed."))
-    return correct_roll(draft, id, choices, dice, rng)
+    return correct_roll(draft, id, choices, following_people(dice, roll.choices, choices), rng)
 
 
 def ruling_fields(state: State, entry: Entry) -> Sequence[Field]:

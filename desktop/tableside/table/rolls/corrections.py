@@ -14,7 +14,7 @@ from tableside.table.core.log import Entry, Result, Visibility
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.rolls import links
-from tableside.table.rolls.kind import Ask, RollKind, basis_of, kind_of, next_ask, with_throw
+from tableside.table.rolls.kind import Ask, RollKind, basis_of, kind_of, next_ask, shared_out, with_throw
 from tableside.table.rolls.logged import holding, roll_of
 from tableside.table.rolls.rolling import why_not
 from tableside.table.rolls.telling import TOLD, is_marked, narrowed, result_of
@@ -116,7 +116,7 @@ def amend(draft: Draft, entry: Entry, new: Roll[Any], news: bool = False) -> Ent
     return logged(draft, entry.id)
 
 
-def _following_people(by_key: Mapping[str, T], old: Choices, new: Choices) -> dict[str, T]:
+def following_people(by_key: Mapping[str, T], old: Choices, new: Choices) -> dict[str, T]:
     """Returns each side's throw or ruling under its new index. A newcomer takes that of one who went."""
     before, after = ([side.who for side in one.sides] for one in (old, new))
     if len(before) == len(after) and all(
@@ -129,14 +129,17 @@ def _following_people(by_key: Mapping[str, T], old: Choices, new: Choices) -> di
     return {key: value for key, value in by_key.items() if not key.isdecimal()} | moved
 
 
-def _refitted(state: State, ask: Ask, kept: Thrown, rng: Random) -> Throw:
-    """Returns a throw for dice that have changed in number: those that fell stay, as far as they go."""
+def _refitted(state: State, ask: Ask, kept: Thrown, spare: list[str], rng: Random) -> Throw:
+    """Returns a throw for dice that have changed in number: those that fell stay, as far as they go.
+
+    It takes any further real dice out of `spare`.
+    """
     faces = list(kept.throw.dice)
 
     def next_face(sides: int) -> int:
         if faces and faces[0].sides == sides:
             return faces.pop(0).face
-        return Ask(ask.key, f"d{sides}", ask.who).thrown(state, "", rng).total
+        return Ask(ask.key, f"d{sides}", ask.who).thrown(state, spare.pop(0) if spare else "", rng).total
 
     return roll_dice(parse(ask.dice), next_face, typed=kept.throw.typed)
 
@@ -144,16 +147,23 @@ def _refitted(state: State, ask: Ask, kept: Thrown, rng: Random) -> Throw:
 def _with_dice(
     state: State, kind: RollKind[Any], roll: Roll[Any], typed: Mapping[str, str], rng: Random
 ) -> Roll[Any]:
-    kept, roll = roll.throws, roll.but(throws={})
+    """Returns the roll with a throw for all that it now asks: the one typed, the one it had, or a new one."""
+    kept, roll, spare = roll.throws, roll.but(throws={}), typed.get("", "").replace(",", " ").split()
     while ask := next_ask(kind, roll):
         before = kept.get(ask.key)
-        if ask.key in typed or before is None:
-            thrown = ask.thrown(state, typed.get(ask.key, typed.get("", "")), rng)
+        if ask.key in typed:
+            thrown = ask.thrown(state, typed[ask.key], rng)
+        elif before is None:
+            new = {one.key for one in kind.asks(roll)} - {*roll.throws, *kept, *typed}
+            faces = shared_out(" ".join(spare), len(new))[0]
+            thrown, spare = ask.thrown(state, faces, rng), spare[len(faces.split()) :]
         elif before.dice == ask.dice or before.throw.ruled is not None:
             thrown = before.throw
         else:
-            thrown = _refitted(state, ask, before, rng)
+            thrown = _refitted(state, ask, before, spare, rng)
         roll = with_throw(roll, ask, thrown)
+    if spare:
+        raise Refusal(_("These are more dice than the roll calls for."))
     return roll
 
 
@@ -163,7 +173,7 @@ def correct_roll(
 ) -> Message:
     """Changes any choice of a logged roll. It keeps the numbers that the sheets had when it was made.
 
-    `dice` has real dice by the key of their `Ask`, and under "" those for a throw that is new.
+    `dice` has real dice by the key of their `Ask`, and under "" those for throws that are new.
     """
     entry, typed = logged(draft, id), dice or {}
     kind, old = _required_roll(draft, entry)
@@ -175,12 +185,12 @@ def correct_roll(
     if any(not draft.find(Combatant, who) for who in {*choices.people} - {*old.choices.people}):
         raise Refusal(_("Someone in this roll has left."))
     basis, named = basis_of(draft, kind, choices).keeping(old.basis), kind.named(choices)
-    rulings = _following_people(old.rulings, old.choices, choices)
+    rulings = following_people(old.rulings, old.choices, choices)
     rulings = {key: word for key, word in rulings.items() if key not in typed}
     new = old.but(
         choices=choices,
         basis=basis.but(people={who: one for who, one in basis.people.items() if who in named}),
-        throws=_following_people(old.throws, old.choices, choices),
+        throws=following_people(old.throws, old.choices, choices),
         note=old.note if rulings or not old.rulings else "",
     )
     new = _with_dice(draft, kind, new, typed, rng or Random())

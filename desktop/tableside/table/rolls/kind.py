@@ -312,6 +312,15 @@ def next_ask(kind: RollKind[C], roll: Roll[C]) -> Ask | None:
     return next((ask for ask in kind.asks(roll) if ask.key not in roll.throws), None)
 
 
+def shared_out(typed: str, throws: int) -> list[str]:
+    """Splits real dice that were typed in one field evenly among several throws, in their order."""
+    if throws < 2:
+        return [typed]
+    words = typed.replace(",", " ").split()
+    each = -(-len(words) // throws)
+    return [" ".join(words[at * each : (at + 1) * each]) for at in range(throws)]
+
+
 def with_throw(roll: Roll[C], ask: Ask, thrown: Throw) -> Roll[C]:
     return roll.but(throws=roll.throws | {ask.key: Thrown(ask.dice, thrown)})
 

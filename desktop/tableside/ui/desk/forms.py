@@ -114,6 +114,10 @@ class GroupForm(RollForm):
         names = ", ".join(one.label for one in self.people())
         return (names if len(names) <= _LONGEST_NAMES else names[:_LONGEST_NAMES] + "…") or _("Nobody")
 
+    def ask_what_is_missing(self) -> None:
+        if 0 < len(self.people()) < self.fewest:
+            self.pick_people()
+
     def pick_people(self) -> None:
         chosen = [one.id for one in self.people()]
         pick_many(

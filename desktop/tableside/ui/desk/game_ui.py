@@ -88,6 +88,9 @@ class RollForm(QWidget):
     def begin(self) -> None:
         """Starts the form off once the GM has chosen this kind of roll."""
 
+    def ask_what_is_missing(self) -> None:
+        """Asks for the people whom a saved check leaves open, such as a victim."""
+
     def again(self) -> None:
         """Follows a press of this form's key while it is on show."""
         self.begin()

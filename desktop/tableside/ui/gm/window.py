@@ -89,7 +89,7 @@ class GmWindow(QMainWindow):
         self.notes, self.plot = NotesPanel(desk), ResistancePlotPanel(desk)
         self.preparation = PreparationCommands(desk)
         self.imports = ImportCommands(desk)
-        self.saved_checks = SavedCheckCommands(desk, self.check)
+        self.saved_checks = SavedCheckCommands(desk, self.check, self.resistances.typed_harm)
         self.handouts = HandoutCommands(desk)
         self.docks = Docks(self, desk, settings)
         self.docks.players_area = lambda: (

@@ -169,6 +169,7 @@ class CheckPanel(QWidget):
                 self.dice.clear()
                 self.show_form(form, forward)
                 self._plan_afresh()
+                self._behind = self.desk.unsettled
                 self.seen.restore(choices.visibility)
 
     def follow_undo(self, change: Change) -> None:

@@ -6,10 +6,11 @@ from typing import Any
 
 from tableside.i18n import N_, _
 from tableside.key_names import keyed
-from tableside.table.core.fields import Choice, Words
+from tableside.table.core.fields import Choice, Field, Words
 from tableside.table.core.log import VISIBILITIES
 from tableside.table.core.state import Refusal
 from tableside.table.rolls import saved_checks
+from tableside.table.rolls.damage import Harm, amount_problem
 from tableside.table.rolls.saved_checks import LONGEST_NAME, SavedCheck, by_name
 from tableside.table.rolls.values import Choices
 from tableside.ui.commands.table import Command
@@ -29,12 +30,13 @@ def _name_field(name: str) -> Words:
 
 
 class SavedCheckCommands:
-    def __init__(self, desk: Desk, check: CheckPanel) -> None:
-        self.desk, self._check = desk, check
+    def __init__(self, desk: Desk, check: CheckPanel, typed_harm: Callable[[], Harm | None]) -> None:
+        self.desk, self._check, self._typed_harm = desk, check, typed_harm
         self._untouched: tuple[SavedCheck, Choices] | None = None
         """The check that was just set up, and what its form held before. It follows the selection."""
-        self._forms = {id: form for id, form in check.forms.items() if form.kind.saves and form.kind.id == id}
-        command = partial(Command, menu=Menu.PREPARE, group="checks", enabled=lambda: bool(self._forms))
+        self._kinds = {kind.id: kind for kind in desk.state.game.rolls if kind.saves}
+        self._forms = {id: form for id, form in check.forms.items() if id in self._kinds}
+        command = partial(Command, menu=Menu.PREPARE, group="checks", enabled=lambda: bool(self._kinds))
         desk.commands.add(
             command("save_check", _("Save this check…"), self._ask_to_save, ("Ctrl+B",)),
             command("saved_checks", _("Saved checks…"), self._offer_all, ("Ctrl+Shift+B",)),
@@ -51,9 +53,12 @@ class SavedCheckCommands:
         ]
 
     def _ask_to_save(self) -> None:
-        desk, choices = self.desk, self._check.choices()
-        if choices.kind not in self._forms:
+        desk, choices = self.desk, self._typed_harm() or self._check.choices()
+        if choices.kind not in self._kinds:
             desk.told.emit(_("This roll follows from what has just happened, so it cannot be saved."), True)
+            return
+        if isinstance(choices, Harm) and (problem := amount_problem(choices.amount)):
+            desk.told.emit(problem, True)
             return
         description, warned = choices.description, set()
 
@@ -62,7 +67,7 @@ class SavedCheckCommands:
             if former and former.id not in warned:
                 warned.add(former.id)
                 return _("A saved check has that name. Press Enter again to replace it.")
-            visibility = None if values["visibility"] == _USUAL else values["visibility"]
+            visibility = None if values.get("visibility", _USUAL) == _USUAL else values["visibility"]
             name = values["name"]
             if not (
                 refusal := desk.attempt(saved_checks.save_check, name, choices.but(visibility=visibility))
@@ -73,22 +78,29 @@ class SavedCheckCommands:
 
         ways = {_USUAL: N_("As usual for who rolls"), **{str(id): name for id, name in VISIBILITIES.items()}}
         chosen = choices.visibility or _USUAL
-        fields = [
-            _name_field(description[:LONGEST_NAME]),
-            Choice("visibility", N_("Players see"), options=ways, default=chosen),
-        ]
+        fields: list[Field] = [_name_field(description[:LONGEST_NAME])]
+        if not self._kinds[choices.kind].has_own_secrecy:
+            fields.append(Choice("visibility", N_("Players see"), options=ways, default=chosen))
         note = _("The name is for you alone. The players get only the description in Check.")
         desk.ask(desk.window, _("Save this check"), fields, save, submit=_("Save the check"), note=note)
 
     def _use(self, saved: SavedCheck) -> None:
+        self._untouched = None
+        self._set_up(saved)
+        if self._untouched:
+            self._check.form.ask_what_is_missing()
+
+    def _set_up(self, saved: SavedCheck) -> None:
         check, desk, form = self._check, self.desk, self._forms.get(saved.form)
         try:
             choices = saved_checks.choices_of(
                 desk.state, saved, form.people_for_saved() if form else desk.selection
             )
-            if form is None:
+            if isinstance(choices, Harm) and form is None:
                 desk.saved_without_form.emit(choices)
                 return
+            if form is None:
+                raise Refusal(_("This game has no such roll."))
             before = form.choices()
             self._leave_fields()
             check.set_up(choices.but(visibility=None), desk.selection, forward=True)
@@ -110,7 +122,7 @@ class SavedCheckCommands:
         if untouched and untouched[0].form == self._check.form.id:
             saved, before = untouched
             self._check.form.take(before)
-            self._use(saved)
+            self._set_up(saved)
 
     def _let_go(self) -> None:
         self._untouched = None
@@ -131,10 +143,10 @@ class SavedCheckCommands:
         pick(desk.window, _("Saved checks"), options, lambda id: self._offer_one(found[id]), width=460)
 
     def _about(self, saved: SavedCheck) -> str:
-        form = self._forms.get(saved.form)
+        kind = self._kinds.get(saved.form)
         seen = _(VISIBILITIES[saved.visibility]) if saved.visibility else ""
         description = saved.description * (saved.description != saved.name)
-        return " · ".join(filter(None, [form.title if form else "", seen, description]))
+        return " · ".join(filter(None, [kind.title if kind else "", seen, description]))
 
     def _offer_one(self, saved: SavedCheck) -> None:
         desk = self.desk

@@ -11,6 +11,7 @@ from tableside.table.core.messages import joined, say
 from tableside.table.core.state import Refusal
 from tableside.table.people.resistances import restore_party
 from tableside.table.rolls.damage import DAMAGE, HEALING, Harm
+from tableside.table.rolls.kind import shared_out
 from tableside.table.rolls.rolling import make_roll, plan_of
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, Menu, give_focus
@@ -32,7 +33,7 @@ class ResistancesPanel(QWidget):
     def __init__(self, desk: Desk, game_ui: GameUi) -> None:
         super().__init__()
         self.desk = desk
-        self._heals = False
+        self._heals = self._each = False
         has_damage = bool(desk.state.game.tracks)
         if has_damage:
             self._add_commands()
@@ -140,6 +141,7 @@ class ResistancesPanel(QWidget):
         self.faces.setVisible(bool(hint))
         self.faces.setPlaceholderText(hint)
         state, secret = self.desk.state, self.secretly.isChecked()
+        each = _("Rolled for each") if self._each else ""
         busy = bool(typed) or has_keyboard(self.amount) or secret or self.headings.chosen > 0
         self.echo.setVisible(busy)
         if busy:
@@ -147,7 +149,7 @@ class ResistancesPanel(QWidget):
             people = ", ".join(state.get(Combatant, id).label for id in self.desk.selection)
             what = wording.format(track=say(state.game.tracks[self.headings.chosen].label), who=people[:120])
             self.echo.set(
-                say(joined([what, _("secretly") if secret else "", understood])),
+                say(joined([what, _("secretly") if secret else "", understood, each])),
                 "secret" if secret else "muted",
             )
 
@@ -155,9 +157,15 @@ class ResistancesPanel(QWidget):
         state = self.desk.state
         harm = (HEALING if self._heals else DAMAGE).proposed(state, self.desk.selection)
         track = state.game.tracks[self.headings.chosen].id
-        return harm.but(track=track, amount=self.amount.text().strip(), secret=self.secretly.isChecked())
+        amount, secret = self.amount.text().strip(), self.secretly.isChecked()
+        return harm.but(track=track, amount=amount, secret=secret, each=self._each)
+
+    def typed_harm(self) -> Harm | None:
+        """Returns the damage or healing that is being typed, if there is any."""
+        return self._choices() if self.amount.text().strip() else None
 
     def _take(self, harm: Harm) -> None:
+        self._each = harm.each
         self.amount.set(harm.amount)
         self.secretly.setChecked(harm.secret)
         self._choose_track(
@@ -176,7 +184,8 @@ class ResistancesPanel(QWidget):
             if parse(field.text()).high < 0:
                 raise DiceError(keyed(_("Type an amount of 0 or more; {heal} heals."), heal="H"))
             plan, field = plan_of(desk.state, self._choices()), self.faces
-            throws = [ask.thrown(desk.state, self.faces.text(), desk.table.rng) for ask in plan.asks]
+            typed = zip(plan.asks, shared_out(self.faces.text(), len(plan.asks)), strict=False)
+            throws = [ask.thrown(desk.state, faces, desk.table.rng) for ask, faces in typed]
         except (DiceError, Refusal) as error:
             field.show_error(str(error))
             give_focus(field)
@@ -190,7 +199,7 @@ class ResistancesPanel(QWidget):
         """Goes back to plain damage, so that the next D does what it always does."""
         if has_keyboard(self):
             leave(self)
-        self._heals = False
+        self._heals = self._each = False
         self.secretly.setChecked(False)
         self.amount.set("")
         self.faces.set("")

@@ -58,6 +58,9 @@ class AttackForm(CheckForm):
         if self.roller() and all(is_down(self.desk.state, id) for id in self.choices().victims):
             self.pick_victims()
 
+    def ask_what_is_missing(self) -> None:
+        self.pick_victims()
+
     def parts(self) -> dict[str, QWidget]:
         return (parts := super().parts()) and parts | {"against": self.victims}
 
