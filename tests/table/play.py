@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tableside import systems
 from tableside.exchange.export import SUFFIXES, export
 from tableside.exchange.export.for_players import players_parts
 from tableside.exchange.export.parts import Passage
@@ -12,6 +13,7 @@ from tableside.table.core.messages import say
 from tableside.table.core.records import Change
 from tableside.table.core.timeline import Turn, in_order
 from tableside.table.dispatcher import Table
+from tableside.table.line.report import play_line
 from tableside.table.people import lineup
 from tableside.table.rolls.damage import DAMAGE, HEALING
 from tableside.table.rolls.free_dice import FREE_DICE
@@ -182,6 +184,11 @@ class Play:
 
     def conditions(self, who):
         return [say(one.label) for one in self.state.of(Condition, who)]
+
+    def say(self, *lines):
+        """Plays lines, and returns what `tableside do --json` prints for the last."""
+        stock = systems.stock(self.state.game.id) if self.state.game.id in systems.ids() else ()
+        return [play_line(self.table, line, stock) for line in lines][-1]
 
     def plan(self, choices, focus=0):
         return plan_of(self.state, choices, focus)

@@ -27,6 +27,7 @@ SUBCOMMANDS = {
         "EXPR [--faces 1,3,4] [--json]", N_("roll dice, such as 4d6kh3"), "dice_commands", "roll"
     ),
     "odds": Subcommand("EXPR [--json]", N_("list the chance of every total"), "dice_commands", "odds"),
+    "do": Subcommand("CAMPAIGN LINE... [--json]", N_("play lines in a campaign"), "do_command", "run"),
     "import": Subcommand(
         "FILE --system GAME [--sheet NAME] [--json] [--into CAMPAIGN]",
         N_("read a roster from a spreadsheet"),

@@ -1,0 +1,58 @@
+"""What a line is read against, and what reading it gives."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tableside.i18n import _
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Message
+from tableside.table.core.state import Draft, Refusal, State
+from tableside.table.dispatcher import Table
+from tableside.table.preparation.library import Character
+from tableside.table.rolls.values import Choices, Roll
+
+_PAGE, _MOST_PAGES = 50, 20
+
+
+@dataclass(frozen=True)
+class Context:
+    table: Table
+    selected: Sequence[str] = ()
+    stock: Sequence[Character] = ()
+    """The game's own figures for the library."""
+
+    @property
+    def state(self) -> State:
+        return self.table.state
+
+    def result(self, earlier: int = 0) -> Entry | None:
+        """Returns the latest result in the log, or the one that many results before it."""
+        before = None
+        for _page in range(_MOST_PAGES):
+            entries = self.table.ledger.entries(before, _PAGE)
+            results = [one for one in entries if not one.is_minor]
+            if earlier < len(results) or not entries:
+                return next(iter(results[earlier:]), None)
+            earlier, before = earlier - len(results), entries[-1].id
+        return None
+
+    def required_result(self, earlier: int = 0) -> Entry:
+        if entry := self.result(earlier):
+            return entry
+        raise Refusal(_("The log has no such result."))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A line that is understood. Nothing has happened yet."""
+
+    action: Callable[[Draft], Message] | None = None
+    history: int = 0
+    """In place of an action: -1 to undo, or 1 to redo."""
+    roll: Roll[Choices] | None = None
+    """The roll that it makes, before any die falls."""
+    public: str = ""
+    """The typed text that will reach the players."""
+    warning: str = ""
+    """What else the GM is asked about before it happens."""
+    guesses: int = 0

@@ -1,0 +1,73 @@
+"""Finds the place in a reaction chain that a line means."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry
+from tableside.table.core.state import Refusal, State
+from tableside.table.people.chains import Chain, Effect, Link, unsettled
+from tableside.table.rolls.values import Answer
+
+
+def open_chain_of(state: State) -> Chain | None:
+    """Returns the chain that play is in: the latest with a hit to apply, or else the latest of all."""
+    chains = state.all(Chain)
+    return next((one for one in reversed(chains) if unsettled(state, one)), chains[-1] if chains else None)
+
+
+def entry_to_answer(state: State, latest: Entry | None) -> Entry | None:
+    """Returns the latest result if a reaction is to that, and not to a chain that is open already."""
+    chain = open_chain_of(state)
+    if latest is None or (chain and unsettled(state, chain)):
+        return None
+    links = state.of(Link, chain.id) if chain else ()
+    in_it = chain and latest.id in (
+        chain.root,
+        *(id for one in links for id in (one.entry, one.action_entry)),
+    )
+    return None if in_it else latest
+
+
+def latest_link(state: State, who: str = "") -> Link:
+    """Returns someone's latest reaction in the open chain, or anyone's."""
+    chain = open_chain_of(state)
+    for link in reversed(state.of(Link, chain.id) if chain else ()):
+        if who in ("", link.who):
+            return link
+    if who:
+        raise Refusal(_("{name} has not reacted in this chain.").format(name=state.get(Combatant, who).label))
+    raise Refusal(_("Nobody has reacted in this chain."))
+
+
+def place_of(state: State, words: Mapping[str, Any]) -> Answer:
+    """Returns where a reaction goes: under the root, or under the link of whoever it answers."""
+    chain, answered = open_chain_of(state), words.get("answers", "")
+    links = state.of(Link, chain.id) if chain else ()
+    at_root = chain and answered == chain.actor and all(one.who != answered for one in links)
+    parent = latest_link(state, answered) if answered and not at_root else None
+    victim = parent.victim if parent else next(iter(unsettled(state, chain)), "") if chain else ""
+    return Answer(
+        chain=chain.id if chain else "", parent=parent.id if parent else "", victim=victim, effect="cancel"
+    )
+
+
+def effect_of(state: State, words: Mapping[str, Any], chain: str, usual: Effect) -> tuple[Effect, str]:
+    """Returns the effect that the words give a link, and whom it turns the attack on if not the reactor."""
+    typed = words.get("effect", usual)
+    effect: Effect = "redirect" if typed == "intercept" or "to" in words else typed or "none"
+    found = state.find(Chain, chain)
+    if effect not in ("none", "cancel") and not (found and found.victims):
+        raise Refusal(_("Only a reaction to an attack can do that."))
+    return effect, words.get("to", "")
+
+
+def with_words(state: State, link: Answer, words: Mapping[str, Any]) -> Answer:
+    effect, to = effect_of(state, words, link.chain, link.effect)
+    chain = state.find(Chain, link.chain)
+    if "victim" in words and not (chain and words["victim"] in chain.victims):
+        raise Refusal(_("{name} is not attacked.").format(name=state.get(Combatant, words["victim"]).label))
+    return link.but(
+        effect=effect, to=to, victim=words.get("victim", link.victim), everyone="everyone" in words
+    )

@@ -1,0 +1,183 @@
+"""Reads a whole line, as a command or as a roll, and carries it out."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tableside.dice import DiceError
+from tableside.i18n import NC_, _
+from tableside.table.core.records import Change
+from tableside.table.core.state import Refusal, State
+from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock
+from tableside.table.line import new_names, prepared, results, settings, table_verbs
+from tableside.table.line.arguments import read_verb
+from tableside.table.line.context import Context, Reading
+from tableside.table.line.rolls import read_roll
+from tableside.table.line.scanning import Names, people_terms
+from tableside.table.line.tokens import Line, as_typed, split, words_in
+from tableside.table.line.vocabulary import Term, Unclear, ambiguous, find, phrases, unknown
+from tableside.table.secrecy.disclosure import secrecy_warning
+from tableside.table.stage.scenes import move_clock
+from tableside.table.time.durations import read_seconds
+
+Reader = Callable[[Context, Line, int], Reading]
+"""Reads a line from the token after its command."""
+
+_ANYWAY = NC_("typed", "anyway")
+_TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
+
+
+def _read_clock(context: Context, line: Line, at: int) -> Reading:
+    """Reads a length of time, or the time of day to which the clock goes on."""
+    typed = as_typed(line.tokens[at:]) + (f":{line.text}" if line.text else "")
+    if found := _TIME_OF_DAY.fullmatch(typed):
+        seconds = (int(found[1]) * HOUR + int(found[2]) * MINUTE - context.state.one(Clock).seconds) % DAY
+        if not seconds:
+            raise Refusal(_("The clock shows that time already."))
+    else:
+        seconds = read_seconds(typed)
+    return Reading(lambda draft: move_clock(draft, seconds))
+
+
+def _read_history(way: int, context: Context, line: Line, at: int) -> Reading:
+    if line.tokens[at:]:
+        raise unknown([], line.tokens, at)
+    if line.text:
+        raise Unclear(_("This command takes no text after a colon."), at)
+    return Reading(history=way)
+
+
+_READERS: tuple[tuple[str, Reader], ...] = (
+    (NC_("typed", "undo"), partial(_read_history, -1)),
+    (NC_("typed", "redo"), partial(_read_history, 1)),
+    (NC_("typed", "clock"), _read_clock),
+    (NC_("typed", "add"), new_names.read_add),
+    (NC_("typed", "alias"), new_names.read_alias),
+    (NC_("typed", "rename"), new_names.read_rename),
+    (NC_("typed", "correct"), results.read_correct),
+    (NC_("typed", "rule, ruling"), results.read_ruling),
+    (NC_("typed", "reveal"), results.read_reveal),
+    (NC_("typed", "judge again"), results.read_rejudge),
+    (NC_("typed", "leave as it is"), results.read_unflag),
+    (NC_("typed", "open chain"), results.read_open_chain),
+    (NC_("typed", "save as"), results.read_save),
+    (NC_("typed", "start"), prepared.read_playing),
+    (NC_("typed", "show"), prepared.read_playing),
+    (NC_("typed", "keep"), prepared.read_keeping),
+)
+
+
+def commands(state: State) -> list[tuple[str, Reader]]:
+    """Returns the words and the reader of every command of the line, the game's own first."""
+    verbs = (*table_verbs.VERBS, *settings.VERBS, *prepared.VERBS)
+    own, shared = (
+        [(verb.words, partial(read_verb, verb)) for verb in each] for each in (state.game.verbs, verbs)
+    )
+    return [*own, *_READERS, *shared]
+
+
+def _command_terms(state: State) -> Iterator[Term]:
+    """Yields each phrase once, with the readers of all the commands that have it."""
+    readers: dict[tuple[str, ...], tuple[str, list[Reader]]] = {}
+    for listed, reader in commands(state):
+        for phrase in phrases(listed):
+            readers.setdefault(words_in(phrase), (phrase, []))[1].append(reader)
+    return (Term(words, tuple(own), phrase) for words, (phrase, own) in readers.items())
+
+
+def _first_that_fits(tries: list[Callable[[], Reading]]) -> Reading:
+    """Returns the first reading that works, or raises the refusal of the one that got furthest."""
+    refusals: list[Refusal] = []
+    for attempt in tries:
+        try:
+            return attempt()
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise max(refusals, key=lambda one: one.at if isinstance(one, Unclear) else 0.5)
+
+
+def _read(context: Context, line: Line) -> Reading:
+    state, tokens = context.state, line.tokens
+    terms = [*_command_terms(state), *people_terms(state), *prepared.playable_terms(state)]
+    otherwise = partial(new_names.read_condition if new_names.says_is(line) else read_roll, context, line)
+    try:
+        first = find(terms, tokens, 0)
+    except Unclear as doubt:
+        # Its first word may be the whole word of a roll.
+        try:
+            if not (reading := otherwise()).guesses:
+                return reading
+        except Refusal:
+            pass
+        raise doubt from None
+    if first is None or isinstance(first.term.meaning, Names):
+        try:
+            return otherwise()
+        except Unclear as error:
+            if error.at == 0 and not error.candidates and first is None and tokens:
+                raise unknown(terms, tokens, 0) from None
+            raise
+    readers, at = (
+        (first.term.meaning, first.length)
+        if isinstance(first.term.meaning, tuple)
+        else ((prepared.read_playing,), 0)
+    )
+    tries: list[Callable[[], Reading]] = [partial(reader, context, line, at) for reader in readers]
+    if first.whole and at:
+        return _first_that_fits([*tries, otherwise])
+    try:
+        other = otherwise()
+    except Refusal as refusal:
+        # A roll that is understood but cannot be made must not turn into a command that begins the same.
+        if not isinstance(refusal, Unclear) or refusal.ambiguous:
+            raise
+        return _first_that_fits([*tries, otherwise])
+    if other.guesses:
+        try:
+            _first_that_fits(tries)
+        except Refusal:
+            return other
+        raise ambiguous(tokens, 0, [first.term.label, _("a roll")])
+    return other
+
+
+def read(context: Context, typed: str) -> Reading:
+    """Returns what a line would do. Raises Refusal if it is unclear, or if the GM must be asked first."""
+    line = split(typed)
+    said = [
+        token
+        for token in line.tokens
+        if token.form == "word" and (token.text,) in map(words_in, phrases(_ANYWAY))
+    ]
+    line = Line(tuple(token for token in line.tokens if token not in said), line.text)
+    try:
+        reading = _read(context, line)
+    except DiceError as error:
+        raise Refusal(error.message) from error
+    last = "".join(words_in(line.text or "")[-1:])
+    misplaced = _("The text ends in “{word}”, which counts only before the colon.").format(word=last)
+    warning = (
+        reading.warning or misplaced * new_names.hides(last) or secrecy_warning(context.state, reading.public)
+    )
+    if warning and not said:
+        raise Refusal(
+            _("{warning} To go on as typed, put “anyway” in the line, before any colon.").format(
+                warning=warning
+            )
+        )
+    return reading
+
+
+def carry_out(context: Context, reading: Reading) -> Change | None:
+    """Does what a line says, as one step of undo. Returns None where that changed nothing."""
+    table = context.table
+    if reading.action is None:
+        if change := table.undo() if reading.history < 0 else table.redo():
+            return change
+        raise Refusal(
+            _("There is nothing to undo.") if reading.history < 0 else _("There is nothing to redo.")
+        )
+    try:
+        return table.do(reading.action)
+    except DiceError as error:
+        raise Refusal(error.message) from error

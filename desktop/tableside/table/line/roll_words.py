@@ -1,0 +1,285 @@
+"""Reads the words of a line as the choices of one kind of roll."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tableside.i18n import NC_, _
+from tableside.table.core.state import State
+from tableside.table.line.scanning import (
+    AGAINST,
+    Names,
+    Scanner,
+    Sets,
+    control_terms,
+    for_names,
+    option_terms,
+    people_terms,
+    taking,
+)
+from tableside.table.line.tokens import Token
+from tableside.table.line.vocabulary import Term, Unclear, keywords, unknown
+from tableside.table.rolls.choosing import Setting, people_of, with_settings
+from tableside.table.rolls.controls import Control, Option, Person, Pick, Switch
+from tableside.table.rolls.kind import RollKind
+from tableside.table.rolls.values import Choices
+
+EFFECT = Pick(
+    "effect",
+    _("Effect"),
+    options=(
+        Option("cancel", _("Dodge"), NC_("typed", "dodge, dodges, cancels")),
+        Option("intercept", _("Intercept"), NC_("typed", "intercepts")),
+        Option("weaken", _("Weaken"), NC_("typed", "weakens")),
+        Option("strengthen", _("Strengthen"), NC_("typed", "strengthens")),
+        Option("", _("No effect"), NC_("typed", "no effect")),
+    ),
+)
+EFFECTS = (
+    EFFECT,
+    Person("to", _("Whom the attack lands on"), NC_("typed", "redirect, redirect to")),
+    Switch("everyone", _("For everyone"), NC_("typed", "everyone, for everyone")),
+)
+_OF_A_LINK = (
+    *EFFECTS,
+    Person("answers", _("Who is answered"), NC_("typed", "to")),
+    Person("victim", _("Victim"), NC_("typed", "for")),
+)
+_VISIBILITIES = {
+    "gm_only": NC_("typed", "secret, secretly, gm only"),
+    "dice_only": NC_("typed", "dice only"),
+    "verdict_only": NC_("typed", "verdict only"),
+    "public": NC_("typed", "public"),
+}
+_GRAMMAR = {
+    "vs": AGAINST,
+    "and": NC_("typed", "and"),
+    "reacts": NC_("typed", "reacts, react"),
+    "acts": NC_("typed", "acts, follows through"),
+    "without": NC_("typed", "without"),
+    "pass": NC_("typed", "pass, passes"),
+    "fail": NC_("typed", "fail, fails"),
+}
+_KIND = "kind"
+
+
+@dataclass
+class Camp:
+    """Those who are named together, before or after `vs`, and the words for them."""
+
+    people: list[str] = field(default_factory=list)
+    values: dict[str, Any] = field(default_factory=dict)
+    without: list[Sets] = field(default_factory=list)
+    several: bool = False
+
+
+@dataclass
+class RollWords:
+    """What a line says about a roll of one kind."""
+
+    camps: list[Camp] = field(default_factory=lambda: [Camp()])
+    values: dict[str, Any] = field(default_factory=dict)
+    link: dict[str, Any] = field(default_factory=dict)
+    dice: list[Token] = field(default_factory=list)
+    visibility: str | None = None
+    role: str = ""
+    """Whether someone "reacts" or "acts" with it."""
+    reactor: str = ""
+    asked_for: bool = False
+    """One of the kind's own words is in the line."""
+    guesses: int = 0
+
+    @property
+    def people(self) -> list[str]:
+        return [who for camp in self.camps for who in camp.people]
+
+    @property
+    def says_something(self) -> bool:
+        """Whether there is more to it than names and dice."""
+        own = any(camp.values or camp.without for camp in self.camps)
+        return bool(self.asked_for or self.role or self.values or self.camps[1:] or own)
+
+
+class RollReader:
+    """`start` gives the choices that the words change, for the people named in each camp."""
+
+    def __init__(
+        self,
+        state: State,
+        kind: RollKind[Any],
+        start: Callable[[RollWords], Choices],
+        own_terms: Sequence[Term] | None = None,
+    ) -> None:
+        self.state, self.kind, self.start = state, kind, start
+        self._own = (
+            keywords(kind.words, _KIND)
+            if own_terms is None
+            else [replace(one, meaning=_KIND) for one in own_terms]
+        )
+
+    def read(self, tokens: Sequence[Token], at: int = 0) -> RollWords:
+        """Reads the names first, since the sheets of those named give the words for the rest."""
+        words = self._scan(Scanner(self.state, tokens, at), RollWords(), skim=True)
+        for _try in range(2):
+            named, words = words, self._scan(Scanner(self.state, tokens, at), words)
+            if words.people == named.people:
+                return words
+        raise Unclear(_("It is not clear who rolls. Put the names in quotes."), at, ambiguous=True)
+
+    def choices(self, words: RollWords, choices: Choices) -> Choices:
+        """Returns the choices with what the words say."""
+        settings = [
+            Setting(
+                one, _added(one, getattr(choices, one.key), words.values[one.key], words.camps[0].without)
+            )
+            for one in self.kind.controls(self.state, choices)
+            if one.key in words.values
+        ]
+        for camp in words.camps:
+            for index in self._sides(words, camp, choices):
+                side = choices.sides[index]
+                for one in self._side_controls(choices, self._sides(words, camp, choices)):
+                    values = (
+                        words.camps[0].values if one.mirrored and one.key not in camp.values else camp.values
+                    )
+                    if one.key in values:
+                        value = _added(one, getattr(side, one.key), values[one.key], camp.without)
+                        settings.append(Setting(one, value, [index]))
+        return with_settings(choices, settings)
+
+    def _sides(self, words: RollWords, camp: Camp, choices: Choices) -> list[int]:
+        own = [at for at, side in enumerate(choices.sides) if side.who in camp.people]
+        if own or camp is not words.camps[0]:
+            return own
+        rivals = words.people
+        rest = [at for at, side in enumerate(choices.sides) if side.who not in rivals]
+        return rest if self.kind.shape == "group" else rest[:1]
+
+    def _side_controls(self, choices: Choices, sides: Sequence[int]) -> Sequence[Control]:
+        return self.kind.side_controls(
+            self.state, choices, people_of(self.state, (choices.sides[at].who for at in sides))
+        )
+
+    def _scan(self, scanner: Scanner, named: RollWords, skim: bool = False) -> RollWords:
+        """Reads every token, with the sheets of those in `named`. To `skim` is to pass over what is unclear."""
+        words, choices = RollWords(), self.start(named)
+        whole = self.kind.controls(self.state, choices)
+        while scanner.token:
+            place, at = len(words.camps) - 1, scanner.at
+            sides = (
+                [] if skim or place >= len(named.camps) else self._sides(named, named.camps[place], choices)
+            )
+            try:
+                self._step(scanner, words, whole, self._side_controls(choices, sides))
+            except Unclear:
+                if not skim:
+                    raise
+                scanner.at = max(scanner.at, at + 1)
+        words.guesses = scanner.guesses
+        return words
+
+    def _terms(self, words: RollWords, controls: Sequence[Control], first: bool) -> list[Term]:
+        declared = [*self._own, *control_terms([*controls, *(_OF_A_LINK if words.role == "reacts" else ())])]
+        shared = [term for meaning, listed in _GRAMMAR.items() for term in keywords(listed, meaning)]
+        if not self.kind.has_own_secrecy:
+            for seen, listed in _VISIBILITIES.items():
+                shared += keywords(listed, ("visibility", seen), hides=seen != "public")
+        taken = {term.words for term in declared if not term.is_name}
+        # Where a name is expected, it goes before a word of the sheet.
+        people = (
+            [replace(term, weight=term.weight + 4) for term in people_terms(self.state)]
+            if first
+            else people_terms(self.state)
+        )
+        return [*declared, *(term for term in shared if term.words not in taken), *people]
+
+    def _step(
+        self, scanner: Scanner, words: RollWords, whole: Sequence[Control], own: Sequence[Control]
+    ) -> None:
+        camp, controls = words.camps[-1], [*own, *whole]
+
+        def values_of(control: Control) -> dict[str, Any]:
+            return camp.values if control in own else words.values if control in whole else words.link
+
+        terms = self._terms(words, controls, first=not (camp.people or camp.values))
+        match scanner.take(terms):
+            case None:
+                token = scanner.tokens[scanner.at]
+                takers = taking(controls, "modifier" if token.form == "signed" else "bare")
+                if token.form in ("number", "called"):
+                    words.dice.append(scanner.next_token(""))
+                elif token.form in ("signed", "dice") and takers:
+                    scanner.set_number(takers[0], scanner.next_token(""), values_of(takers[0]))
+                else:
+                    raise unknown(terms, scanner.tokens, scanner.at)
+            case Names() as names:
+                self._add_names(scanner, words, whole, names)
+            case Sets() as sets:
+                scanner.apply(sets, values_of(sets.control))
+            case ("visibility", seen):
+                if words.visibility not in (None, seen):
+                    raise Unclear(
+                        _("The line says two things for: {what}.").format(what=_("Players see")),
+                        scanner.at - 1,
+                    )
+                words.visibility = seen
+            case "vs" if scanner.token and scanner.token.form in ("number", "signed", "dice"):
+                if not (targets := taking(controls, "target")):
+                    raise Unclear(_("This roll has no target."), scanner.at)
+                scanner.set_number(targets[0], scanner.next_token(""), values_of(targets[0]))
+            case "vs":
+                self._add_rivals(scanner, words, whole)
+            case "without":
+                lists = [one for one in controls if isinstance(one, Pick) and (one.many or one.grades)]
+                options = [
+                    term
+                    for one in lists
+                    for each in one.options
+                    for term in option_terms(each, Sets(one, each.value))
+                ]
+                sets = scanner.need(options, _("what to leave out"))
+                values_of(sets.control).setdefault(sets.control.key, {} if sets.control.grades else ())
+                (camp if sets.control in own else words.camps[0]).without.append(sets)
+            case "pass" | "fail" as verdict:
+                words.dice.append(Token("word", verdict, verdict, 0))
+            case "reacts" | "acts" as role:
+                words.role, words.reactor = role, next(iter(words.people), "")
+                if self.kind.topic == "resistance":
+                    camp.people.clear()
+            case "kind":
+                words.asked_for = True
+
+    def _add_names(self, scanner: Scanner, words: RollWords, whole: Sequence[Control], names: Names) -> None:
+        camp = words.camps[-1]
+        if (others := for_names(whole)) and (camp.people or words.asked_for):
+            scanner.set_names(others[0], names, words.values)
+            return
+        if self.kind.shape == "one" and (names.several or set(camp.people) - set(names.ids)):
+            raise Unclear(_("Only one person makes this roll."), scanner.at - 1)
+        if self.kind.shape == "rivals" and camp.people and camp.values:
+            words.camps.append(camp := Camp())
+        camp.people += [
+            who for who in names.ids if not (who in camp.people or (names.several and who in words.people))
+        ]
+        camp.several |= names.several
+
+    def _add_rivals(self, scanner: Scanner, words: RollWords, whole: Sequence[Control]) -> None:
+        names: Names = scanner.need(people_terms(self.state), _("a target or a rival"))
+        if others := for_names(whole):
+            scanner.set_names(others[0], names, words.values)
+        elif self.kind.shape == "rivals":
+            words.camps.append(Camp())
+            self._add_names(scanner, words, whole, names)
+        else:
+            raise Unclear(_("This roll is not made against someone."), scanner.at - 1)
+
+
+def _added(control: Control, before: Any, typed: Any, without: Sequence[Sets]) -> Any:
+    """Returns a control's new value. Words from a sheet join those that are there, and others replace them."""
+    if not (isinstance(control, Pick) and (control.many or control.grades)):
+        return typed
+    gone = [one.value for one in without if one.control.key == control.key]
+    if control.grades:
+        return {value: grade for value, grade in (before | typed).items() if value not in gone}
+    kept = before if not typed or any(one.on_sheet for one in control.options) else ()
+    return tuple(value for value in (*(one for one in kept if one not in typed), *typed) if value not in gone)

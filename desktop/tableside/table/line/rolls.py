@@ -1,0 +1,220 @@
+"""Reads a line as a roll: finds its kind, its choices and its real dice."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
+
+from tableside.dice import Throw, parse
+from tableside.i18n import _
+from tableside.table.core.log import VISIBILITIES, Visibility
+from tableside.table.core.messages import Message
+from tableside.table.core.state import Draft, Refusal, State
+from tableside.table.line import reactions
+from tableside.table.line.context import Context, Reading
+from tableside.table.line.roll_words import RollReader, RollWords
+from tableside.table.line.scanning import taking
+from tableside.table.line.tokens import Line, Token, words_in
+from tableside.table.line.vocabulary import Term, Unclear
+from tableside.table.people.chains import open_chain
+from tableside.table.rolls import saved_checks
+from tableside.table.rolls.controls import Typed
+from tableside.table.rolls.kind import Ask, RollKind, kind_of, next_ask, with_throw
+from tableside.table.rolls.rolling import make_roll, set_up, with_sample_dice
+from tableside.table.rolls.saved_checks import SavedCheck
+from tableside.table.rolls.telling import UNTOLD, narrowed, visibility_of
+from tableside.table.rolls.values import Answer, Choices, Roll
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A line's words, read as one kind of roll."""
+
+    reader: RollReader
+    words: RollWords
+    saved: SavedCheck | None = None
+
+
+def _people(context: Context, kind: RollKind[Any], words: RollWords) -> list[str]:
+    if words.camps[0].people or words.camps[0].several or kind.gm_rolls:
+        return words.people
+    selected = [who for who in context.selected if who not in words.people]
+    return [*(selected if kind.shape == "group" else selected[-1:]), *words.people]
+
+
+def _fresh(context: Context, kind: RollKind[Any], words: RollWords) -> Choices:
+    state, people = context.state, _people(context, kind, words)
+    # What someone did last time stands in only where the line says nothing about how they do it.
+    habit = None if any(camp.values for camp in words.camps) else kind.habit(state, people)
+    start: Choices = habit.but(description="") if habit else kind.proposed(state, people)
+    return start
+
+
+def _readers(context: Context, tokens: Sequence[Token]) -> Iterator[tuple[RollReader, SavedCheck | None]]:
+    state, typed = context.state, {word for token in tokens for word in words_in(token.text)}
+    for kind in state.game.rolls:
+        yield RollReader(state, kind, partial(_fresh, context, kind)), None
+    for saved in state.all(SavedCheck):
+        words = words_in(saved.name)
+        if words and any(words[0].startswith(each) for each in typed):
+            kind = kind_of(state, saved.form)
+
+            def start(said: RollWords, saved: SavedCheck = saved, kind: RollKind[Any] = kind) -> Choices:
+                return saved_checks.choices_of(state, saved, _people(context, kind, said))
+
+            yield RollReader(state, kind, start, [Term(words, None, saved.name, quotable=True)]), saved
+
+
+def _is_meant(fit: Fit) -> bool:
+    kind, words = fit.reader.kind, fit.words
+    if words.asked_for or fit.saved:
+        return words.asked_for
+    controls = kind.controls(fit.reader.state, fit.reader.start(words))
+    has_its_dice = all(one.key in words.values for one in taking(controls, "bare"))
+    return (kind.usual and has_its_dice) or (kind.reacts and words.role == "reacts")
+
+
+def best_fit(context: Context, tokens: Sequence[Token], at: int = 0) -> Fit:
+    """Returns the kind of roll that the words fit best. Raises Unclear from the one that they fit furthest."""
+    fits: list[Fit] = []
+    errors: list[Unclear] = []
+    for reader, saved in _readers(context, tokens[at:]):
+        try:
+            fit = Fit(reader, reader.read(tokens, at), saved)
+        except Unclear as error:
+            errors.append(error)
+            continue
+        fits += [fit] * _is_meant(fit)
+    if not fits:
+        raise max(
+            errors,
+            key=lambda one: (one.at, one.ambiguous, bool(one.candidates)),
+            default=Unclear(_("Say what is rolled."), at),
+        )
+
+    def rank(fit: Fit) -> tuple[int, bool, bool]:
+        exact = fit.words.asked_for and not fit.words.guesses
+        return fit.words.guesses, not exact, fit.reader.kind.reacts != (fit.words.role == "reacts")
+
+    best = min(fits, key=rank)
+    if best.words.guesses and (doubt := next((one for one in errors if one.ambiguous), None)):
+        raise doubt
+    return best
+
+
+def with_amount(fit: Fit, choices: Choices) -> tuple[Choices, list[Token]]:
+    """Returns the choices and the real dice. Where a roll has an amount, one bare number is that."""
+    words, state = fit.words, fit.reader.state
+    amounts = [
+        one for one in taking(fit.reader.kind.controls(state, choices), "bare") if one.key not in words.values
+    ]
+    if amounts and fit.reader.kind.topic == "resistance" and [one.form for one in words.dice] == ["number"]:
+        return choices.but(**{amounts[0].key: words.dice[0].text}), []
+    return choices, words.dice
+
+
+def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
+    """Returns what was typed for each ask, by its key: the faces if all are there, or else each one's sum."""
+
+    def deal(sums: bool) -> tuple[dict[str, str], int]:
+        dealt, at = {}, 0
+        for ask in asks:
+            if at < len(dice):
+                terms = parse(ask.dice).dice
+                one_will_do = dice[at].form != "number" or (
+                    sums and (ask.is_amount or all(one.is_plain for one in terms))
+                )
+                count = 1 if one_will_do else max(sum(term.count for term in terms), 1)
+                typed = " ".join(token.text for token in dice[at : at + count])
+                dealt[ask.key], at = f"={typed}" if ask.is_amount and typed.isdecimal() else typed, at + count
+        return dealt, at
+
+    if len(asks) == 1 and dice[1:]:
+        return {asks[0].key: " ".join(token.text for token in dice)}
+    faces, used = deal(sums=False)
+    if used != len(dice) or len(faces) < len(asks):
+        faces, used = deal(sums=True)
+    if used < len(dice):
+        raise Refusal(_("These are more dice than the roll calls for."))
+    return faces
+
+
+def _linked(state: State, kind: RollKind[Any], choices: Choices, words: RollWords, reactor: str) -> Choices:
+    own = "" if reactor in kind.rollers(choices) else reactor
+    if words.role == "acts":
+        return choices.but(link=Answer(who=own, action_of=reactions.latest_link(state, reactor).id))
+    linked: Choices = kind.answering(state, choices.but(link=reactions.place_of(state, words.link)))
+    return linked.but(link=reactions.with_words(state, linked.link or Answer(), words.link).but(who=own))
+
+
+def choices_in(context: Context, state: State, fit: Fit, text: str | None) -> tuple[Choices, list[Token]]:
+    """Returns the choices and the real dice of a line, in a state where any chain that it needs is open."""
+    kind, words, choices = fit.reader.kind, fit.words, fit.reader.start(fit.words)
+    if words.role:
+        if not (reactor := words.reactor or next(iter(context.selected[-1:]), "")):
+            raise Refusal(_("Say who rolls."))
+        choices = _linked(state, kind, choices, words, reactor)
+    choices, dice = with_amount(fit, fit.reader.choices(words, choices))
+    seen = cast("Visibility | None", words.visibility) or choices.visibility
+    return choices.but(description=choices.description if text is None else text, visibility=seen), dice
+
+
+def _waiting(context: Context, fit: Fit | None) -> Fit:
+    """Returns the roll that waits for dice, of those named if any are."""
+    state, words = context.state, fit.words if fit else RollWords()
+    for kind in state.game.rolls:
+        choices = kind.waiting(state, words.people or context.selected)
+        if choices and set(words.people) <= {*kind.named(choices), *kind.rollers(choices)}:
+            return Fit(RollReader(state, kind, lambda said, choices=choices: choices), words)  # type: ignore[misc]
+    raise Refusal(_("Say what is rolled.") if words.people else _("No roll is waiting."))
+
+
+def _open_chain(context: Context, draft: Draft, words: RollWords) -> None:
+    if words.role == "reacts" and (entry := reactions.entry_to_answer(draft, context.result())):
+        open_chain(draft, entry)
+
+
+def _throws(context: Context, kind: RollKind[Any], roll: Roll[Any], typed: dict[str, str]) -> list[Throw]:
+    throws = []
+    while ask := next_ask(kind, roll):
+        throws.append(ask.thrown(context.state, typed.get(ask.key, ""), context.table.rng))
+        roll = with_throw(roll, ask, throws[-1])
+    return throws
+
+
+def read_roll(context: Context, line: Line) -> Reading:
+    fit = best_fit(context, line.tokens) if line.tokens else None
+    if fit is None or not fit.words.says_something:
+        fit = _waiting(context, fit)
+    state, words = Draft(context.state, context.table.ledger), fit.words
+    _open_chain(context, state, words)
+    choices, dice = choices_in(context, state, fit, line.text)
+    kind, roll = set_up(state, choices)
+    if choices.visibility and not words.visibility:
+        # One that was saved, or carried on from a tie, never opens a roll that has secrets of its own.
+        choices = choices.but(visibility=narrowed(choices.visibility, kind.most_open(state, roll)))
+    elif words.visibility and words.visibility not in kind.allowed(state, roll):
+        allowed = ", ".join(_(VISIBILITIES[one]) for one in kind.allowed(state, roll))
+        raise Refusal(
+            _("This roll has a secret, so the players can see it only as: {ways}.").format(ways=allowed)
+        )
+    roll, typed = (
+        roll.but(choices=roll.choices.but(visibility=choices.visibility)),
+        dealt_out(kind.asks(with_sample_dice(kind, roll)), dice),
+    )
+
+    def action(draft: Draft) -> Message:
+        _open_chain(context, draft, words)
+        return make_roll(draft, choices, _throws(context, kind, roll, typed))
+
+    texts = [
+        choices.description,
+        *(
+            getattr(choices, one.key)
+            for one in kind.controls(state, choices)
+            if isinstance(one, Typed) and not one.dice
+        ),
+    ]
+    told = any(visibility_of(state, kind, part) not in UNTOLD for part in kind.parts(roll))
+    public = "\n".join([*texts * told, kind.forecast(state, roll, 0).also_public])
+    return Reading(action, roll=roll, public=public, guesses=words.guesses)
