@@ -1,6 +1,6 @@
 """The commands for what the GM has prepared: encounters, handouts, saved checks and the library."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant
@@ -72,7 +72,7 @@ def _kept(state: State, people: Sequence[Combatant]) -> Sequence[Control]:
 
 
 def _delete(draft: Draft, values: Values) -> Message:
-    actions = {
+    actions: dict[type, Callable[[Draft, str], Message]] = {
         SavedCheck: saved_checks.delete_check,
         Encounter: encounters.delete_encounter,
         Character: encounters.delete_character,

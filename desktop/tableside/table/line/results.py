@@ -56,7 +56,7 @@ read_unflag, read_open_chain = _on_result(corrections.clear_flag), _on_result(re
 
 
 def _with_named(kind: RollKind[Any], old: Choices, words: RollWords) -> Choices:
-    """Returns the old choices for whoever is named. Naming those who rolled only says whom the words are for."""
+    """Returns the old choices for whoever is named, unless those named are in the roll already."""
     if set(words.people) <= set(old.people):
         return old
     if kind.fixed_people:

@@ -111,11 +111,8 @@ class RollReader:
         own_terms: Sequence[Term] | None = None,
     ) -> None:
         self.state, self.kind, self.start = state, kind, start
-        self._own = (
-            keywords(kind.words, _KIND)
-            if own_terms is None
-            else [replace(one, meaning=_KIND) for one in own_terms]
-        )
+        own = keywords(kind.words, _KIND) if own_terms is None else own_terms
+        self._own = [replace(one, meaning=_KIND, weight=2) for one in own]
 
     def read(self, tokens: Sequence[Token], at: int = 0) -> RollWords:
         """Reads the names first, since the sheets of those named give the words for the rest."""
@@ -161,7 +158,7 @@ class RollReader:
         )
 
     def _scan(self, scanner: Scanner, named: RollWords, skim: bool = False) -> RollWords:
-        """Reads every token, with the sheets of those in `named`. To `skim` is to pass over what is unclear."""
+        """Reads every token, with the sheets of those in `named`. A `skim` passes over what is unclear."""
         words, choices = RollWords(), self.start(named)
         whole = self.kind.controls(self.state, choices)
         while scanner.token:
@@ -275,7 +272,7 @@ class RollReader:
 
 
 def _added(control: Control, before: Any, typed: Any, without: Sequence[Sets]) -> Any:
-    """Returns a control's new value. Words from a sheet join those that are there, and others replace them."""
+    """Returns a control's new value. Words from a sheet join those there, and others replace them."""
     if not (isinstance(control, Pick) and (control.many or control.grades)):
         return typed
     gone = [one.value for one in without if one.control.key == control.key]

@@ -75,7 +75,7 @@ def _is_meant(fit: Fit) -> bool:
 
 
 def best_fit(context: Context, tokens: Sequence[Token], at: int = 0) -> Fit:
-    """Returns the kind of roll that the words fit best. Raises Unclear from the one that they fit furthest."""
+    """Returns the kind of roll that the words fit best. Raises Unclear if they fit none."""
     fits: list[Fit] = []
     errors: list[Unclear] = []
     for reader, saved in _readers(context, tokens[at:]):

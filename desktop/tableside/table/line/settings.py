@@ -26,7 +26,7 @@ def _words(state: State, key: str, label: str) -> str:
 
 
 def _controls(state: State, declared: Sequence[Field]) -> Iterator[Control]:
-    """Yields controls whose keys are "FIELD/" or "FIELD/SCORE". Other fields take the text after the colon."""
+    """Yields controls whose keys are "FIELD/" or "FIELD/SCORE". Text fields take all after the colon."""
     for field in declared:
         key, label, words = f"{field.key}/", _(field.label), _words(state, field.key, field.label)
         if isinstance(field, fields.Number):
@@ -54,7 +54,7 @@ def _cell(column: Field, typed: str) -> object:
 
 
 def _from_text(field: Field, text: str) -> object:
-    """Returns a field's value from free text. A table has semicolons between rows, and commas between cells."""
+    """Returns a field's value from free text. In a table, semicolons part rows and commas cells."""
     if not isinstance(field, fields.Rows):
         return text
     rows = (row.split(",", len(field.columns) - 1) for row in text.split(";"))
