@@ -5,6 +5,7 @@ import pytest
 from tableside import i18n
 from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task
 from tableside.systems.enchanted_realms.tasks import seconds_left
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import say
 from tableside.table.people.chains import Link
 from tableside.ui.base import campaigns
@@ -117,7 +118,7 @@ def test_a_task_rests_while_its_worker_is_unconscious(realm):
 def test_a_competition_s_sides_outlast_a_look_at_another_roll(realm):
     realm.choose("Z", "Torvane")
     realm.press("Escape", "Y", "K", "T", "Escape", "Z")
-    assert [ask.who.label for ask in realm.window.check.plan.asks] == ["Sedge", "Torvane"]
+    assert [realm.state.get(Combatant, ask.who).label for ask in realm.window.check.plan.asks] == ["Sedge", "Torvane"]
 
 
 @pytest.fixture
@@ -158,7 +159,7 @@ def test_whoever_begins_a_competition_is_its_first_side(realm):
     realm.select("Torvane")
     assert realm.order.index("Sedge") < realm.order.index("Torvane")
     realm.choose("Z", "Sedge")
-    assert [ask.who.label for ask in realm.window.check.plan.asks] == ["Torvane", "Sedge"]
+    assert [realm.state.get(Combatant, ask.who).label for ask in realm.window.check.plan.asks] == ["Torvane", "Sedge"]
 
 
 def test_the_reading_is_marked_secret_by_what_it_holds(novice):

@@ -1,81 +1,179 @@
 """Skill checks, which give a time or a plain verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import ceil
 
-from tableside.dice import Throw
-from tableside.systems.enchanted_realms import rules, targets, tasks
-from tableside.systems.enchanted_realms.efforts import line_of, part_of, score_of, skill_of
-from tableside.systems.enchanted_realms.house_rules import settings
-from tableside.systems.enchanted_realms.records import Check, Effort, Made
-from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
-from tableside.table.core.log import Result, Visibility
-from tableside.table.core.messages import Message, Phrase, Text
-from tableside.table.core.state import Draft, State, action
-from tableside.table.secrecy.publishing import log
+from tableside.dice import format_chance
+from tableside.i18n import NC_, _
+from tableside.systems.enchanted_realms import efforts, rules, sheet, targets, tasks
+from tableside.systems.enchanted_realms.records import MOST_SECONDS, Check, Task
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry, Result, Visibility
+from tableside.table.core.messages import Phrase, Text, joined, say
+from tableside.table.core.state import Draft, State
+from tableside.table.core.timeline import DAY, HOUR, MINUTE
+from tableside.table.rolls.controls import Control, Ladder, Number, Option, Pick
+from tableside.table.rolls.kind import Forecast, Plot
+from tableside.table.rolls.logged import flag
+from tableside.table.rolls.telling import UNTOLD, is_marked
+from tableside.table.rolls.values import FIRST, Outcome, Roll, Score, Scores
+from tableside.table.secrecy.disclosure import in_public
 from tableside.table.time.durations import length
 
-CHECKS = Phrase("er.checks", "{who}: {skill}")
-SUCCESS = Phrase("er.success", "Success")
-FAILURE = Phrase("er.failure", "Failure")
-FALLS_SHORT = Phrase("er.falls_short", "Falls short")
 TAKES = Phrase("er.takes", "takes {time}")
+TASK_IS_OVER = Phrase("er.flag_task_over", "The time has changed, but the task is already over")
 
-CHECK = "er.check"
+SUCCESS = Outcome("success", Phrase("er.success", "Success")(), 1)
+FAILURE = Outcome("failure", Phrase("er.failure", "Failure")(), -1)
+FALLS_SHORT = Outcome(FAILURE.id, Phrase("er.falls_short", "Falls short")(), -1)
 
-
-def standard_of(state: State, check: Check) -> int:
-    return check.seconds or skill_of(state, check.effort).seconds
-
-
-def task_label(effort: Effort, description: str) -> Text:
-    return description or effort.skill or tasks.AT_WORK()
+_NOTICE = "notice"
+_MOST_BARS = 12
 
 
-def made_check(state: State, check: Check, throws: Sequence[Throw]) -> Made:
-    return Made(
-        parts=(part_of(state, check.effort, throws[0]),),
-        description=check.description,
-        tm=targets.tm_of(state, check.target, throws),
-        secret_tm=targets.is_secret(state, check.target),
-        plain=check.plain,
-        standard=standard_of(state, check),
-    )
+def standard_of(roll: Roll[Check]) -> int:
+    """Returns the standard time in seconds."""
+    on_sheet = roll.person().number(f"seconds:{roll.choices.sides[0].skill}")
+    return roll.choices.seconds or on_sheet or rules.STANDARD_SECONDS
 
 
-def seconds_of(state: State, made: Made) -> int:
-    """0 where there is no task: a plain check, or one that the GM has failed outright."""
-    part = made.parts[0]
-    if made.plain or part.ruling == "failed":
-        return 0
-    if part.ruling:
-        return made.standard
-    halved = rules.is_halved(part.pool, [die.face for die in part.thrown.dice], part.bonus, made.tm)
-    return rules.seconds_taken(settings(state), made.standard, made.tm - score_of(part), halved)
+def _label(roll: Roll[Check]) -> Text:
+    return roll.choices.description or roll.choices.sides[0].skill or tasks.AT_WORK()
 
 
-def check_result(state: State, made: Made) -> Result:
-    """The time is a remark, which no visibility shows."""
-    part, seconds = made.parts[0], seconds_of(state, made)
-    passed = part.ruling == "resisted" if part.ruling else score_of(part) >= made.tm
-    verdict = SUCCESS if passed else FALLS_SHORT if seconds else FAILURE
-    return Result(
-        title=CHECKS(who=part.person, skill=part.effort.skill or ATTRIBUTES[part.effort.attribute]),
-        description=made.description,
-        rolls=(line_of(part, made.tm).but(verdict=verdict(), tone="good" if passed else "bad"),),
-        secret_target=made.secret_tm,
-        remark=TAKES(time=length(seconds)) if seconds else "",
-        overridden=bool(part.ruling) or made.amended,
-    )
+def _roughly(seconds: int) -> str:
+    """Words a time shortly enough to stand under a bar."""
+    for unit, wording in ((DAY, _("{n}d")), (HOUR, _("{n}h")), (MINUTE, _("{n}m"))):
+        if 3 * seconds >= 5 * unit:  # Never three digits.
+            return wording.format(n=round(seconds / unit))
+    return _("{n}s").format(n=seconds)
 
 
-@action
-def make_check(draft: Draft, check: Check, throws: Sequence[Throw], visibility: Visibility) -> Message:
-    who, label = check.effort.who, task_label(check.effort, check.description)
-    made = made_check(draft, check, throws)
-    made = targets.keep_rolled(draft, check.target, made, check.description or check.effort.skill)
-    result, seconds = check_result(draft, made), seconds_of(draft, made)
-    notice = tasks.give_notice(draft, who, label) if seconds and visibility == "gm_only" else ""
-    entry = log(draft, "roll", result, visibility, subject=who, procedure=CHECK, inputs=made.inputs())
-    if seconds:
-        tasks.begin(draft, entry, label, seconds, notice)
-    return result.title
+def _time_plot(odds: dict[int, Fraction], standard: int) -> Plot:
+    times, chances = list(odds), list(odds.values())
+    names = [_roughly(seconds) for seconds in times[:_MOST_BARS]]
+    if len(times) > _MOST_BARS:
+        chances[_MOST_BARS - 1 :] = [sum(chances[_MOST_BARS - 1 :], Fraction())]
+        names[-1] += "+"
+    marked = times.index(standard) if standard in odds else None
+    top = ceil(max(chances) * 5) / 5  # A round scale, which most edits leave alone.
+    return Plot(_("time taken"), 0, tuple(map(float, chances)), marked, tuple(names), top)
+
+
+class _Check(targets.TargetRoll[Check]):
+    """A score's amount is the task's seconds: 0 for a plain check, or one that the GM has failed."""
+
+    id, title, choices = "check", _("Check"), Check
+    words, outcomes = NC_("typed", "check, checks"), (FAILURE, SUCCESS)
+
+    def controls(self, state: State, choices: Check) -> Sequence[Control]:
+        words = NC_("typed", "seconds, time")
+        time = Number("seconds", _("Standard seconds"), words, low=1, high=MOST_SECONDS, optional=True)
+        return (*super().controls(state, choices), time)
+
+    def side_controls(self, state: State, choices: Check, people: Sequence[Combatant]) -> Sequence[Control]:
+        skills = [
+            Option(name, name, on_sheet=True, also={"attribute": skill.attribute})
+            for one in people
+            for name, skill in sheet.skills(one).items()
+        ]
+        none = Option("", _("Unskilled"), NC_("typed", "unskilled, no skill"))
+        numerals = [Option(rank, numeral) for rank, numeral in enumerate(rules.NUMERALS, 1)]
+        rank, high = _("Rank"), rules.HIGHEST_RANK
+        return (
+            Pick("skill", _("Skill"), options=[none, *skills], lasts="person"),
+            Number("rank", rank, NC_("typed", "rank"), low=1, high=high, optional=True, own=True),
+            Ladder("rank", rank, options=numerals, own=True, corrects=False),
+            *super().side_controls(state, choices, people),
+        )
+
+    def answering(self, state: State, choices: Check) -> Check:
+        """Returns a plain check, since a reaction is over in a moment."""
+        return choices.but(plain=True)
+
+    def settled(self, state: State, choices: Check) -> Check:
+        """Returns the choices without a skill that the roller does not have."""
+        if (one := state.find(Combatant, choices.who)) and choices.sides[0].skill not in sheet.skills(one):
+            choices = choices.with_side(0, choices.sides[0].but(skill=""))
+        return super().settled(state, choices)
+
+    def judge(self, roll: Roll[Check]) -> Scores:
+        (pool, bonus), thrown, tm = self.hands(roll)[0], roll.throw(), targets.tm_of(roll)
+        total, seconds = thrown.total + bonus, 0 if roll.choices.plain else standard_of(roll)
+        marked = None if thrown.ruled is None else SUCCESS if thrown.ruled else FAILURE
+        if outcome := self.outcome(roll.rulings.get(FIRST)) or marked:
+            return {FIRST: Score(outcome, None if marked else total, tm, bonus, seconds * outcome.passes)}
+        halved = rules.is_halved(pool, [die.face for die in thrown.dice], bonus, tm)
+        seconds = rules.seconds_taken(efforts.house_of(roll), seconds, tm - total, halved)
+        outcome = SUCCESS if total >= tm else FALLS_SHORT if seconds else FAILURE
+        return {FIRST: Score(outcome, total, tm, bonus, seconds)}
+
+    def tell(self, state: State, roll: Roll[Check], scores: Scores) -> Result:
+        """Returns the result with the time as its remark, which no visibility shows."""
+        return Result(
+            title=efforts.title_of(roll),
+            rolls=efforts.rows(roll, scores),
+            secret_target=targets.is_secret_tm(roll),
+            remark=TAKES(time=length(seconds)) if (seconds := scores[FIRST].amount) else "",
+            overridden=is_marked(roll),
+        )
+
+    def chances(self, roll: Roll[Check]) -> Mapping[str, Fraction]:
+        chance = rules.chance_of_all(self.hands(roll), targets.marks_of(roll))
+        return {FAILURE.id: 1 - chance, SUCCESS.id: chance}
+
+    def forecast(self, state: State, roll: Roll[Check], focus: int) -> Forecast:
+        (pool, bonus), marks, plain = self.hands(roll)[0], targets.marks_of(roll), roll.choices.plain
+        who, standard = state.get(Combatant, roll.choices.who), standard_of(roll)
+        chance, words = rules.chance(pool, bonus, marks), efforts.sum_in_words(roll)
+        times = rules.time_odds(efforts.house_of(roll), pool, bonus, marks, standard)
+        if not plain and min(times) < standard:
+            words += _(" · half the time {chance}").format(chance=format_chance(times[min(times)]))
+        described = in_public(state, label) if isinstance(label := _label(roll), str) else ""
+        task = say(joined([tasks.BEGINS(who=who.public_label), described], ": "))
+        return Forecast(
+            name=_("{who}, check, {dice}").format(who=who.label, dice=targets.dice_in_words(pool)),
+            chance=chance,
+            needs=targets.needs(pool, bonus, marks),
+            sum=words,
+            plot=targets.tm_plot([(pool, bonus)], marks) if plain else _time_plot(times, standard),
+            also_public=task if who.visible and not plain else "",
+            hopeless=plain and not chance,
+        )
+
+    def begin(self, draft: Draft, roll: Roll[Check], visibility: Visibility) -> Roll[Check]:
+        """Tells the players of a task whose roll they do not get."""
+        roll = super().begin(draft, roll, visibility)
+        if visibility != "gm_only" or not self.judge(roll)[FIRST].amount:
+            return roll
+        notice = tasks.give_notice(draft, roll.choices.who, _label(roll))
+        return roll.but(basis=roll.basis.but(words=roll.basis.words | {_NOTICE: notice}))
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[Check], before: Roll[Check] | None) -> None:
+        """Starts the task, or brings it into line with a corrected roll."""
+        seconds = self.judge(roll)[FIRST].amount or 0
+        if before is None:
+            if seconds:
+                tasks.begin(draft, entry, _label(roll), seconds, roll.basis.word(_NOTICE))
+            return
+        was = self.judge(before)[FIRST].amount
+        task = next((one for one in draft.all(Task) if one.entry == entry.id), None)
+        if task and not seconds:
+            draft.remove(task)
+        elif task:
+            task = draft.put(task.but(ends=task.began + seconds) if seconds != was else task)
+            if task.label == _label(before) != _label(roll):
+                tasks.relabel(draft, task, _label(roll))
+            if task.owner != entry.subject:
+                tasks.hand_over(draft, draft.get(Task, task.id), draft.get(Combatant, entry.subject))
+        elif seconds and not was and draft.find(Combatant, entry.subject):
+            # A label is public, and a secret check's description never was.
+            tasks.begin(
+                draft, entry, tasks.AT_WORK() if entry.visibility in UNTOLD else _label(roll), seconds
+            )
+        elif seconds != was:
+            flag(draft, entry.id, TASK_IS_OVER())
+
+
+CHECK = _Check()

@@ -1,63 +1,81 @@
 """Competitions: a d12 a side, and another roll after a tie."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
-from msgspec import structs
-
-from tableside.dice import Throw
-from tableside.systems.enchanted_realms.checks import CHECKS
-from tableside.systems.enchanted_realms.efforts import line_of, part_of
-from tableside.systems.enchanted_realms.records import Effort, Made, Tie
-from tableside.systems.enchanted_realms.rules import D12
-from tableside.table.core.log import Result, Visibility
-from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.state import Draft, State, action
-from tableside.table.rolls.competitions import decided
-from tableside.table.secrecy.publishing import log
+from tableside.i18n import NC_, _
+from tableside.key_names import keyed
+from tableside.systems.enchanted_realms import efforts, rules
+from tableside.systems.enchanted_realms.records import Effort, Efforts, Tie
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry, Result, Visibility
+from tableside.table.core.messages import Phrase
+from tableside.table.core.state import Draft, State
+from tableside.table.rolls.competitions import Competition, ahead, with_verdict
+from tableside.table.rolls.kind import Forecast
+from tableside.table.rolls.telling import narrowed
+from tableside.table.rolls.values import Roll, Scores
 
 TITLE = Phrase("er.competition", "Competition")
 NOTHING_CHANGES = Phrase("er.nothing_changes", "Nothing changes")
 
-COMPETITION = "er.competition"
+
+def _is_lone(roll: Roll[Efforts]) -> bool:
+    """Returns whether one side alone is in sight, whose d12 would then tell of a rival."""
+    return sum(not roll.basis.of(who).hidden for who in roll.choices.people) == 1
 
 
-def made_competition(
-    state: State, sides: Sequence[Effort], description: str, throws: Sequence[Throw]
-) -> Made:
-    pairs = zip(sides, throws, strict=True)
-    parts = tuple(part_of(state, side, thrown, D12, in_company=True) for side, thrown in pairs)
-    return Made(parts=parts, description=description)
+class _Competition(Competition[Efforts], efforts.EffortRoll[Efforts]):
+    id, title, choices = "competition", _("Competition"), Efforts
+    words, usual, die = NC_("typed", "competition, compete, competes"), True, rules.D12
+
+    def proposed(self, state: State, people: Sequence[str]) -> Efforts:
+        return Efforts(sides=tuple(Effort(who=who, attribute="strength") for who in people))
+
+    def waiting(self, state: State, people: Sequence[str]) -> Efforts | None:
+        tie = state.one(Tie)
+        if not tie.sides or not all(state.find(Combatant, side.who) for side in tie.sides):
+            return None
+        return Efforts(sides=tie.sides, description=tie.description, visibility=tie.visibility)
+
+    def why_not(self, state: State, choices: Efforts) -> str:
+        enough = len(choices.sides) == len(choices.people) > 1
+        return "" if enough else keyed(_("Pick two or more sides with {go_who}."), go_who="W")
+
+    def odds(self, roll: Roll[Efforts]) -> tuple[Sequence[Fraction], Fraction]:
+        return rules.competition_odds(self.hands(roll))
+
+    def tell(self, state: State, roll: Roll[Efforts], scores: Scores) -> Result:
+        rows = enumerate(efforts.rows(roll, scores))
+        titled = tuple(row.but(title_alone=efforts.title_of(roll, at)) for at, row in rows)
+        notes = (NOTHING_CHANGES(),) if ahead(scores)[1:] else ()
+        return with_verdict(Result(title=TITLE(), rolls=titled, notes=notes), scores)
+
+    def forecast(self, state: State, roll: Roll[Efforts], focus: int) -> Forecast:
+        tied = roll.choices.people == tuple(side.who for side in state.one(Tie).sides)
+        name = _("A tie: the next roll, d12 each") if tied else _("Competition, d12 each")
+        why = "\n" + _("Not for the players: a lone d12 would give the hidden rival away.")
+        return self.forecast_of(roll, focus, name, efforts.sum_in_words(roll, focus) + why * _is_lone(roll))
+
+    def most_open(self, state: State, roll: Roll[Efforts]) -> Visibility:
+        return "dice_only" if _is_lone(roll) else super().most_open(state, roll)
+
+    def allowed(self, state: State, roll: Roll[Efforts]) -> tuple[Visibility, ...]:
+        return ("dice_only", "gm_only") if _is_lone(roll) else super().allowed(state, roll)
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[Efforts], before: Roll[Efforts] | None) -> None:
+        if before and draft.one(Tie).entry not in ("", entry.id):
+            return
+        tied, text = tuple(roll.choices.sides[at] for at in ahead(self.judge(roll))), roll.choices.description
+        if tied[1:]:
+            draft.put(Tie(sides=tied, description=text, entry=entry.id, visibility=entry.visibility))
+        else:
+            draft.remove(Tie())
+
+    def visibility_changed(self, draft: Draft, entry: Entry, roll: Roll[Efforts]) -> None:
+        """Keeps the next roll from the players once the tie has been withheld."""
+        if (tie := draft.one(Tie)).entry == entry.id and tie.visibility:
+            draft.put(tie.but(visibility=narrowed(tie.visibility, entry.visibility)))
 
 
-def competition_result(made: Made) -> tuple[Result, list[int]]:
-    """Also who leads."""
-    bare = Result(
-        title=TITLE(),
-        description=made.description,
-        rolls=tuple(
-            line.but(title_alone=CHECKS(who=line.who or "", skill=line.bonus_label))
-            for line in map(line_of, made.parts)
-        ),
-        overridden=made.amended or made.winner is not None,
-    )
-    result, ahead = decided(bare, made.winner)
-    return structs.replace(result, notes=(NOTHING_CHANGES(),) if ahead[1:] else ()), ahead
-
-
-def offer_next_roll(draft: Draft, entry: str, made: Made, ahead: Sequence[int]) -> None:
-    if ahead[1:]:
-        sides = tuple(made.parts[index].effort for index in ahead)
-        draft.put(Tie(sides=sides, description=made.description, entry=entry))
-    else:
-        draft.remove(Tie())
-
-
-@action
-def compete(
-    draft: Draft, sides: Sequence[Effort], description: str, throws: Sequence[Throw], visibility: Visibility
-) -> Message:
-    made = made_competition(draft, sides, description, throws)
-    result, ahead = competition_result(made)
-    entry = log(draft, "roll", result, visibility, procedure=COMPETITION, inputs=made.inputs())
-    offer_next_roll(draft, entry.id, made, ahead)
-    return result.title
+COMPETITION = _Competition()

@@ -1,88 +1,133 @@
-"""From who rolls and how, to their dice, their bonus and their line in a result."""
+"""What every roll of this game shares: the dice and the bonus that follow from who rolls, and how."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
-from tableside.dice import Throw
-from tableside.i18n import _
+from msgspec import convert, structs
+
+from tableside.i18n import NC_, _
 from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.house_rules import settings
-from tableside.systems.enchanted_realms.records import Effort, Part
+from tableside.systems.enchanted_realms.records import Effort, Efforts
 from tableside.table.core.combatants import Combatant, secretly_changed
 from tableside.table.core.log import ResultRow
-from tableside.table.core.messages import say, signed
-from tableside.table.core.plans import shown_dice
+from tableside.table.core.messages import Message, Phrase, say, signed
 from tableside.table.core.state import State
+from tableside.table.rolls.controls import Control, Option, Pick, Switch, modifier, secret_modifier
+from tableside.table.rolls.kind import Ask, RollKind
+from tableside.table.rolls.telling import row_of
+from tableside.table.rolls.values import Basis, Roll, Scores
+
+CHECKS = Phrase("er.checks", "{who}: {skill}")
+
+E = TypeVar("E", bound=Efforts)
 
 
-def skill_of(state: State, effort: Effort) -> sheet.Skill:
-    """Without one, a single die is rolled."""
-    skill = sheet.skills(state.get(Combatant, effort.who)).get(effort.skill)
-    return skill or sheet.Skill("")
+def house_of(roll: Roll[Efforts]) -> rules.Settings:
+    """Returns the house rules as they were at the roll."""
+    return convert(roll.basis.numbers, rules.Settings, strict=False)
 
 
-def rank_of(state: State, effort: Effort) -> int:
-    return effort.rank or skill_of(state, effort).rank
+def rank_of(roll: Roll[Efforts], index: int = 0) -> int:
+    effort = roll.choices.sides[index]
+    return effort.rank or roll.person(index).number(f"rank:{effort.skill}") or 1
 
 
-def pool_of(state: State, effort: Effort, sides: int = rules.D20) -> rules.Pool:
-    return rules.pool(settings(state), sides, rank_of(state, effort), effort.advantage, effort.disadvantage)
+def _aids(roll: Roll[Efforts], index: int) -> list[tuple[str, int]]:
+    """Returns the name and the bonus of each aid to a side's skill or sub-attribute."""
+    effort, numbers = roll.choices.sides[index], roll.person(index).numbers.items()
+    starts = (f"aid:skill:{effort.skill}:", f"aid:{effort.attribute}:")
+    return [(key[len(start) :], bonus) for start in starts for key, bonus in numbers if key.startswith(start)]
 
 
-def _items(state: State, effort: Effort) -> list[tuple[str, int]]:
-    roller = state.get(Combatant, effort.who)
-    aids = sheet.aids(roller, effort.skill, effort.attribute)
-    return [
-        (say(sheet.ATTRIBUTES[effort.attribute]), sheet.modifier(state, roller, effort.attribute)),
-        *((aid.name, aid.bonus) for aid in aids if aid.name not in effort.unused),
+def bonus_of(roll: Roll[Efforts], index: int = 0) -> int:
+    effort, one = roll.choices.sides[index], roll.person(index)
+    aids = one.number(f"aids:skill:{effort.skill}") + one.number(f"aids:{effort.attribute}")
+    unused = sum(bonus for name, bonus in _aids(roll, index) if name in effort.unused)
+    return one.number(effort.attribute) + aids - unused + effort.modifier
+
+
+def sum_in_words(roll: Roll[Efforts], index: int = 0) -> str:
+    effort = roll.choices.sides[index]
+    items = [
+        (say(sheet.ATTRIBUTES[effort.attribute]), roll.person(index).number(effort.attribute)),
+        *(aid for aid in _aids(roll, index) if aid[0] not in effort.unused),
         *([(_("other"), effort.modifier)] if effort.modifier else []),
     ]
-
-
-def bonus_of(state: State, effort: Effort) -> int:
-    return sum(value for _name, value in _items(state, effort))
-
-
-def sum_in_words(state: State, effort: Effort) -> str:
-    items = _items(state, effort)
     words = ", ".join(f"{name} {signed(value)}" for name, value in items)
-    return f"{words} = {signed(bonus_of(state, effort))}" if len(items) > 1 else words
+    return f"{words} = {signed(bonus_of(roll, index))}" if len(items) > 1 else words
 
 
-def part_of(
-    state: State, effort: Effort, thrown: Throw, sides: int = rules.D20, in_company: bool = False
-) -> Part:
-    """Total minus die would give away a secret modifier, or among several a foe's sheet."""
-    roller = state.get(Combatant, effort.who)
-    secret = effort.secret_modifier or secretly_changed(state, roller.id, effort.attribute)
-    return Part(
-        effort=effort,
-        person=roller.person,
-        pool=pool_of(state, effort, sides),
-        bonus=bonus_of(state, effort),
-        thrown=thrown,
-        veiled=secret or (in_company and not roller.hero),
-        ruling="" if thrown.ruled is None else "resisted" if thrown.ruled else "failed",
-    )
+def title_of(roll: Roll[Efforts], index: int = 0) -> Message:
+    effort = roll.choices.sides[index]
+    return CHECKS(who=roll.person(index).person, skill=effort.skill or sheet.ATTRIBUTES[effort.attribute])
 
 
-def rollers(state: State, efforts: Sequence[Effort]) -> list[Combatant]:
-    return [state.get(Combatant, effort.who) for effort in efforts]
+def rows(roll: Roll[Efforts], scores: Scores) -> tuple[ResultRow, ...]:
+    """Returns a row for each side."""
+
+    def row(key: str, effort: Effort) -> ResultRow:
+        label = "" if scores[key].total is None else effort.skill or sheet.ATTRIBUTES[effort.attribute]
+        return row_of(roll, key, scores[key], effort.who).but(bonus_label=label)
+
+    return tuple(row(str(at), effort) for at, effort in enumerate(roll.choices.sides))
 
 
-def score_of(part: Part) -> int:
-    return part.thrown.total + part.bonus
+def attribute_pick() -> Pick:
+    options = [Option(id, say(name), sheet.SPELLINGS[id]) for id, name in sheet.ATTRIBUTES.items()]
+    return Pick("attribute", _("Sub-attribute"), options=options, lasts="person", mirrored=True)
 
 
-def line_of(part: Part, tm: int | None = None) -> ResultRow:
-    if part.thrown.ruled is not None:
-        return ResultRow(who=part.person, target=tm, typed=True, veiled=part.veiled)
-    return ResultRow(
-        who=part.person,
-        dice=shown_dice(part.thrown),
-        bonus=part.bonus,
-        bonus_label=part.effort.skill or sheet.ATTRIBUTES[part.effort.attribute],
-        total=score_of(part),
-        target=tm,
-        typed=part.thrown.typed,
-        veiled=part.veiled,
-    )
+class EffortRoll(RollKind[E]):
+    side = Effort
+    die = rules.D20
+
+    def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[Control]:
+        names = dict.fromkeys(aid.name for one in people for aid in sheet.all_aids(one))
+        aids = [Option(name, name, on_sheet=True) for name in names]
+        return (
+            attribute_pick(),
+            modifier(),
+            secret_modifier(),
+            Switch("advantage", _("Advantage"), NC_("typed", "advantage, adv")),
+            Switch("disadvantage", _("Disadvantage"), NC_("typed", "disadvantage, dis")),
+            Pick("unused", _("Bonuses left out"), NC_("typed", "without"), options=aids, many=True, own=True),
+        )
+
+    def numbers(self, state: State, choices: E, index: int, one: Combatant) -> Mapping[str, int]:
+        effort = choices.sides[index]
+        numbers = Counter({effort.attribute: sheet.modifier(state, one, effort.attribute)})
+        if skill := sheet.skills(one).get(effort.skill):
+            numbers.update({f"rank:{skill.name}": skill.rank, f"seconds:{skill.name}": skill.seconds})
+        # The sums are kept too, so that an aid which the sheet gains later stays out of a corrected roll.
+        numbers.update({f"aids:skill:{effort.skill}": 0, f"aids:{effort.attribute}": 0})
+        general = sheet.aids(one, "", effort.attribute)
+        for aid in sheet.aids(one, effort.skill, effort.attribute):
+            to = effort.attribute if aid in general else f"skill:{effort.skill}"
+            numbers.update({f"aids:{to}": aid.bonus, f"aid:{to}:{aid.name}": aid.bonus})
+        return numbers
+
+    def is_secret(self, state: State, choices: E, index: int, one: Combatant) -> bool:
+        effort = choices.sides[index]
+        return effort.secret_modifier or secretly_changed(state, one.id, effort.attribute)
+
+    def table_basis(self, state: State, choices: E) -> Basis:
+        return Basis(numbers={key: int(value) for key, value in structs.asdict(settings(state)).items()})
+
+    def hands(self, roll: Roll[E]) -> list[rules.Hand]:
+        """Returns each side's dice and bonus."""
+        house, sides = house_of(roll), enumerate(roll.choices.sides)
+        return [
+            (
+                rules.pool(house, self.die, rank_of(roll, at), one.advantage, one.disadvantage),
+                bonus_of(roll, at),
+            )
+            for at, one in sides
+        ]
+
+    def asks(self, roll: Roll[E]) -> Sequence[Ask]:
+        return [
+            Ask(str(at), pool.notation, roll.choices.sides[at].who, bonus, verdicts=self.shape != "rivals")
+            for at, (pool, bonus) in enumerate(self.hands(roll))
+        ]

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from tableside.i18n import N_
-from tableside.systems.enchanted_realms import demo, sheet, tasks
-from tableside.systems.enchanted_realms.corrections import PROCEDURES
+from tableside.systems.enchanted_realms import demo, released, sheet, tasks
+from tableside.systems.enchanted_realms.checks import CHECK
+from tableside.systems.enchanted_realms.competitions import COMPETITION
 from tableside.systems.enchanted_realms.house_rules import SECTIONS, settings
 from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task, Tie
+from tableside.systems.enchanted_realms.saves import SAVE
+from tableside.systems.enchanted_realms.verbs import VERBS
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Field, Section
 from tableside.table.core.game import Badge, Game
@@ -15,6 +18,9 @@ from tableside.table.core.log import Entry
 from tableside.table.core.messages import Phrase, Text
 from tableside.table.core.player_view import PlayerView
 from tableside.table.core.state import Draft, State
+from tableside.table.rolls.damage import DAMAGE, HEALING
+from tableside.table.rolls.free_dice import FREE_DICE
+from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.time.initiative import initiative_of
 
 IS_DONE = Phrase("er.is_done", "done")
@@ -30,7 +36,10 @@ class EnchantedRealms(Game):
     record_types = (KeptTm, Preset, Task, Tie)
     house_rules = SECTIONS
     spellings = sheet.SPELLINGS
-    procedures = PROCEDURES
+    # A tie that was left alone must not hold up the next round.
+    rolls = (CHECK, SAVE, INITIATIVE, COMPETITION, DAMAGE, HEALING, FREE_DICE)
+    verbs = VERBS
+    released_rolls, released_checks = released.ROLLS, released.CHECKS
     hero_visibility = "gm_only"
 
     def round_seconds(self, state: State) -> int:

@@ -1,11 +1,17 @@
 """Kinds of save that the GM has worded and kept, and the one that comes with the game."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from tableside.i18n import _
+from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Consequence, Preset
+from tableside.systems.enchanted_realms.rules import DEGREES
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.messages import Message, Phrase, say
+from tableside.table.core.messages import Message, Phrase, Text, say
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.time.conditions import add_condition
+from tableside.table.time.durations import ROUNDS, read_rounds
 
 KEPT = Phrase("er.preset_kept", "Preset kept: {name}")
 FORGOTTEN = Phrase("er.preset_forgotten", "Preset forgotten: {name}")
@@ -31,8 +37,51 @@ TREMOR = Preset(
 
 
 def presets(state: State) -> dict[str, Preset]:
-    """A reworded tremor takes the place of the one that is shipped."""
+    """Returns the presets by id. A reworded tremor takes the place of the one that is shipped."""
     return {one.id: one for one in (TREMOR, *state.all(Preset))}
+
+
+def _in_words(lasts: str) -> str:
+    """Returns a duration with its rounds in the GM's language, whichever they were typed in."""
+    return lasts if (rounds := read_rounds(lasts)) is None else say(ROUNDS(n=rounds))
+
+
+def as_typed(state: State, preset: Preset) -> dict[str, Any]:
+    """Returns a preset's wording as the GM would type it, by the keys that `reworded` takes."""
+    severe_below = settings(state).severe_below if preset.severe_below is None else preset.severe_below
+    values = {"name": say(preset.name), "severe_below": severe_below, "evident": preset.evident}
+    for degree in DEGREES:
+        one = preset.degrees.get(degree, Consequence())
+        condition = "; ".join(filter(None, (say(one.condition), _in_words(one.lasts))))
+        values |= {degree: say(one.words), f"{degree}_condition": condition}
+    return values
+
+
+def _unless_same(typed: str, was: Text) -> Text:
+    """Returns what was typed. Shipped words that were left alone stay translatable."""
+    return was if typed == say(was) else typed
+
+
+def reworded(state: State, preset: Preset, typed: Mapping[str, Any]) -> Preset:
+    """Returns a preset that is not kept yet, with whatever has been typed in place of its own wording."""
+    before, degrees = as_typed(state, preset), {}
+    values = {**before, **typed}
+    for degree in DEGREES:
+        was = preset.degrees.get(degree, Consequence())
+        condition, _semicolon, lasts = map(str.strip, values[f"{degree}_condition"].partition(";"))
+        degrees[degree] = Consequence(
+            _unless_same(values[degree], was.words),
+            _unless_same(condition, was.condition),
+            was.lasts if lasts == _in_words(was.lasts) else lasts,
+        )
+    changed = values["severe_below"] != before["severe_below"]
+    return preset.but(
+        id="",
+        name=_unless_same(values["name"], preset.name),
+        degrees=degrees,
+        severe_below=values["severe_below"] if changed else preset.severe_below,
+        evident=values["evident"],
+    )
 
 
 def check_durations(state: State, preset: Preset) -> None:
@@ -50,7 +99,7 @@ def named(state: State, name: str) -> Preset | None:
 
 @action
 def keep_preset(draft: Draft, preset: Preset) -> Message:
-    """It replaces the one of the same name."""
+    """Keeps a preset, in place of any of the same name."""
     if not preset.name:
         raise Refusal(_("Name the preset."))
     check_durations(draft, preset)

@@ -1,48 +1,56 @@
 """What this game keeps in a campaign, and the choices that go into its rolls."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
-from msgspec import Struct, json
+from msgspec import Meta, Struct
 
-from tableside.dice import Throw
-from tableside.systems.enchanted_realms.rules import Degree, Pool
+from tableside.systems.enchanted_realms.rules import HIGHEST_RANK, Degree
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
-from tableside.table.core.messages import Message, Text
+from tableside.table.core.log import Visibility
+from tableside.table.core.messages import Text
 from tableside.table.core.records import Attached, Record, one_of
+from tableside.table.rolls.values import Choices, Modifier, Side
+
+MOST_SECONDS = 10**12
 
 _Attribute = Annotated[str, one_of(ATTRIBUTES)]
 
 
-class Effort(Struct, frozen=True, kw_only=True):
+class Effort(Side, frozen=True, kw_only=True):
     """Who rolls, and what makes up their dice and their bonus."""
 
-    who: str = ""
     attribute: _Attribute = "agility"
     skill: str = ""
-    rank: int | None = None
+    rank: Annotated[int, Meta(ge=1, le=HIGHEST_RANK)] | None = None
     """In place of the sheet's."""
     unused: tuple[str, ...] = ()
     """The combining skills, tools and magic that do not count this time."""
-    modifier: int = 0
+    modifier: Modifier = 0
     secret_modifier: bool = False
     advantage: bool = False
     disadvantage: bool = False
 
 
-class Target(Struct, frozen=True, kw_only=True):
-    typed: str = "15"
+class Efforts(Choices, frozen=True, kw_only=True):
+    """The choices of a competition, and what those of a check and a save begin with."""
+
+    kind: str = "competition"
+    sides: tuple[Effort, ...] = ()
+
+
+class Attempt(Efforts, frozen=True, kw_only=True):
+    """What a check and a save share."""
+
+    tm: str = "15"
     """A number or dice."""
     kept: str = ""
-    """A `KeptTm`, which stands in for `typed`."""
-    hidden: bool = False
-
-
-class Check(Struct, frozen=True, kw_only=True):
-    effort: Effort
-    target: Target = Target()
-    description: str = ""
+    """A `KeptTm`, which stands in for `tm` until it is forgotten."""
     plain: bool = False
-    seconds: int | None = None
+
+
+class Check(Attempt, frozen=True, kw_only=True):
+    kind: str = "check"
+    seconds: Annotated[int, Meta(ge=1, le=MOST_SECONDS)] | None = None
     """In place of the skill's standard time."""
 
 
@@ -66,47 +74,12 @@ class Preset(Record, frozen=True, kw_only=True):
     """Its conditions are public even when the verdict is not."""
 
 
-class Save(Struct, frozen=True, kw_only=True):
-    efforts: tuple[Effort, ...]
-    target: Target = Target()
-    preset: Preset = Preset()
-    description: str = ""
-    plain: bool = False
-
-
-class Part(Struct, frozen=True, kw_only=True):
-    """One person's dice as they fell, with all that is needed to judge them again."""
-
-    effort: Effort
-    person: Message
-    pool: Pool
-    bonus: int
-    thrown: Throw
-    veiled: bool = False
-    ruling: str = ""
-    """The degree that the GM gave in place of the dice's."""
-
-
-class Made(Struct, frozen=True, kw_only=True):
-    """A roll as its log entry keeps it."""
-
-    parts: tuple[Part, ...]
-    description: str = ""
-    tm: int = 0
-    secret_tm: bool = False
-    kept: str = ""
-    """The `KeptTm` that was rolled along with it."""
-    plain: bool = False
-    standard: int = 0
-    preset: Preset = Preset()
-    winner: int | None = None
-    """By the GM's word."""
-    amended: bool = False
-    """The GM has put in another bonus or TM afterwards."""
-
-    def inputs(self) -> dict[str, Any]:
-        """As they will read back from the file."""
-        return json.decode(json.encode(self), type=dict[str, Any])
+class Save(Attempt, frozen=True, kw_only=True):
+    kind: str = "save"
+    tm: str = "12"
+    preset: str = ""
+    wording: Preset = Preset()
+    """That preset as it was at the roll, or else degrees that were worded for this save alone."""
 
 
 class KeptTm(Record, frozen=True, kw_only=True):
@@ -135,7 +108,13 @@ class Tie(Record, frozen=True, kw_only=True):
     """Those who tied in the last competition, and are offered the next roll."""
 
     KIND: ClassVar[str] = "er.tie"
+    VERSION: ClassVar[int] = 2
 
     sides: tuple[Effort, ...] = ()
     description: str = ""
     entry: str = ""
+    visibility: Visibility | None = None
+
+    @classmethod
+    def upgrade(cls, fields: dict[str, object], version: int) -> dict[str, object]:
+        return fields | {"visibility": None}

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 D20, D12 = 20, 12
 LOWEST_SCORE, AVERAGE_SCORE, HIGHEST_SCORE = 1, 10, 25
 HIGHEST_RANK = 5
+NUMERALS = ("I", "II", "III", "IV", "V")
 STANDARD_SECONDS = 12
 
 Degree = Literal["resisted", "near_miss", "failed", "severe"]
@@ -24,8 +25,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     top_modifier: int = 8
     extra_die_halves: bool = True
     lone_advantage_halves: bool = False
-    time_factor: int = 2
-    most_short: int = 14
+    time_factor: Annotated[int, Meta(ge=1, le=4)] = 2
+    most_short: Annotated[int, Meta(ge=0, le=20)] = 14
     severe_below: int = 5
     near_miss: int = 2
     round_seconds: int = 12
@@ -46,32 +47,36 @@ class Pool(Struct, frozen=True):
 
     @property
     def throws(self) -> int:
-        """How many ways the dice can fall. The odds count these, since fractions are slow to add."""
+        """Returns how many ways the dice can fall. The odds count these, since fractions are slow to add."""
         return int(self.sides**self.count)
 
     def faces_from(self, face: int) -> int:
         return min(max(self.sides + 1 - face, 0), self.sides)
 
     def at_least(self, face: int) -> int:
-        """The throws in which the die that counts shows this or more."""
+        """Counts the throws in which the die that counts shows this or more."""
         high = self.faces_from(face)
         return int(high**self.count if self.worst else self.throws - (self.sides - high) ** self.count)
 
     def by_face(self) -> dict[int, int]:
-        """The throws in which the die that counts shows each face."""
+        """Counts the throws in which the die that counts shows each face."""
         ladder = [self.at_least(face) for face in range(1, self.sides + 2)]
         return {face: own - above for face, (own, above) in enumerate(pairwise(ladder), 1)}
 
     def twice_at_least(self, face: int) -> int:
-        """The throws in which two of the dice that halve the time show this or more."""
+        """Counts the throws in which two of the dice that halve the time show this or more."""
         high, dice = self.faces_from(face), self.halving
         low = self.sides - high
         ways = self.sides**dice - low**dice - dice * high * low ** (dice - 1)
         return int(ways * self.sides ** (self.count - dice))
 
 
+Hand = tuple[Pool, int]
+"""Someone's dice, and their bonus."""
+
+
 def _weights(marks: Marks) -> tuple[dict[int, int], int]:
-    """Each TM's chance as a whole number, and their denominator."""
+    """Returns each TM's chance as a whole number, and their denominator."""
     whole = lcm(*(part.denominator for part in marks.values()))
     return {tm: part.numerator * whole // part.denominator for tm, part in marks.items()}, whole
 
@@ -93,8 +98,8 @@ def chance(dice: Pool, bonus: int, marks: Marks) -> Fraction:
     return chance_of_all([(dice, bonus)], marks)
 
 
-def chance_of_all(rollers: Sequence[tuple[Pool, int]], marks: Marks) -> Fraction:
-    """They face the same TM, so their chances are independent only once it is known."""
+def chance_of_all(rollers: Sequence[Hand], marks: Marks) -> Fraction:
+    """Returns the chance that all meet the same TM. They are independent only once it is known."""
     weights, whole = _weights(marks)
     each = (part * prod(dice.at_least(tm - bonus) for dice, bonus in rollers) for tm, part in weights.items())
     return Fraction(sum(each), whole * prod(dice.throws for dice, _bonus in rollers))
@@ -111,7 +116,7 @@ def seconds_taken(house: Settings, standard: int, short: int, halved: bool = Fal
 
 
 def time_odds(house: Settings, dice: Pool, bonus: int, marks: Marks, standard: int) -> dict[int, Fraction]:
-    """The chance of each time that can come up, the shortest first."""
+    """Returns the chance of each time that can come up, the shortest first."""
     (weights, whole), faces = _weights(marks), dice.by_face()
     ways = Counter[int]()
     for tm, part in weights.items():
@@ -142,8 +147,8 @@ def degree_odds(
     return {one: Fraction(count, whole * dice.throws) for one, count in ways.items()}
 
 
-def competition_odds(sides: Sequence[tuple[Pool, int]]) -> tuple[list[Fraction], Fraction]:
-    """Each side's chance to win outright, and the chance of a tie. A side may have an edge."""
+def competition_odds(sides: Sequence[Hand]) -> tuple[list[Fraction], Fraction]:
+    """Returns each side's chance to win outright, and the chance of a tie."""
 
     def wins(own: int) -> int:
         (dice, bonus), others = sides[own], (*sides[:own], *sides[own + 1 :])

@@ -1,100 +1,183 @@
 """Saves, for one or for many, and the conditions that they bring."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
-from tableside.dice import Throw
-from tableside.systems.enchanted_realms import rules, targets
-from tableside.systems.enchanted_realms.efforts import line_of, part_of, rollers, score_of
-from tableside.systems.enchanted_realms.house_rules import settings
-from tableside.systems.enchanted_realms.records import Consequence, Made, Part, Save
-from tableside.systems.enchanted_realms.rules import Degree
+from tableside.dice import format_chance
+from tableside.i18n import NC_, _
+from tableside.key_names import keyed
+from tableside.systems.enchanted_realms import efforts, rules, targets
+from tableside.systems.enchanted_realms.presets import presets
+from tableside.systems.enchanted_realms.records import Consequence, Preset, Save
+from tableside.systems.enchanted_realms.rules import DEGREES, Degree
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
 from tableside.table.core.combatants import Combatant, Condition
 from tableside.table.core.log import Entry, Result, Visibility
-from tableside.table.core.messages import Message, Phrase, Text, joined, say
-from tableside.table.core.state import Draft, State, action
-from tableside.table.secrecy.publishing import log
+from tableside.table.core.messages import Phrase, Text, joined, say, signed
+from tableside.table.core.state import Draft, State
+from tableside.table.rolls.choosing import people_of
+from tableside.table.rolls.controls import Control, Option, Pick
+from tableside.table.rolls.due_rolls import lift_conditions
+from tableside.table.rolls.kind import Forecast, Plot
+from tableside.table.rolls.telling import TOLD, is_marked
+from tableside.table.rolls.values import Outcome, Roll, Score, Scores
 from tableside.table.time.conditions import add_condition
 
 SAVES = Phrase("er.saves", "{attribute} save")
 SAVES_AGAINST = Phrase("er.saves_against", "{preset}: {attribute} save")
 SAVES_ALONE = Phrase("er.saves_alone", "{who} · {save}")
-DEGREE_NAMES: dict[Degree, Message] = {
-    "resisted": Phrase("er.resisted", "Resisted")(),
-    "near_miss": Phrase("er.near_miss", "Near miss")(),
-    "failed": Phrase("er.failed", "Failed")(),
-    "severe": Phrase("er.severe", "Severe")(),
+OUTCOMES: dict[Degree, Outcome] = {
+    "resisted": Outcome("resisted", Phrase("er.resisted", "Resisted")(), 1),
+    "near_miss": Outcome("near_miss", Phrase("er.near_miss", "Near miss")(), -1),
+    "failed": Outcome("failed", Phrase("er.failed", "Failed")(), -2),
+    "severe": Outcome("severe", Phrase("er.severe", "Severe")(), -3),
 }
 
-SAVE = "er.save"
+_MOST_LISTED = 6
 
 
-def made_save(state: State, save: Save, throws: Sequence[Throw]) -> Made:
-    several = sum(not one.hidden for one in rollers(state, save.efforts)) > 1
-    pairs = zip(save.efforts, throws, strict=False)
-    return Made(
-        parts=tuple(part_of(state, effort, thrown, in_company=several) for effort, thrown in pairs),
-        description=save.description,
-        tm=targets.tm_of(state, save.target, throws),
-        secret_tm=targets.is_secret(state, save.target),
-        plain=save.plain,
-        preset=save.preset,
-    )
+def _degrees(scores: Scores) -> list[Degree]:
+    """Returns each side's degree."""
+    return [degree for score in scores.values() for degree in DEGREES if score.outcome == OUTCOMES[degree]]
 
 
-def degree_of(state: State, made: Made, part: Part) -> Degree:
-    rolled = rules.degree(settings(state), score_of(part), made.tm, made.preset.severe_below)
-    if made.plain and rolled != "resisted":
-        rolled = "failed"
-    return next((one for one in rules.DEGREES if one == part.ruling), rolled)
+def _worded(preset: Preset, degree: Degree) -> Text:
+    return joined([OUTCOMES[degree].name, preset.degrees.get(degree, Consequence()).words], ": ")
 
 
-def _worded(made: Made, degree: Degree) -> Text:
-    return joined([DEGREE_NAMES[degree], made.preset.degrees.get(degree, Consequence()).words], ": ")
+class _Save(targets.TargetRoll[Save]):
+    id, title, choices = "save", _(NC_("a saving throw", "Save")), Save
+    words, shape, outcomes = NC_("typed", "save, saves"), "group", tuple(reversed(OUTCOMES.values()))
 
+    def controls(self, state: State, choices: Save) -> Sequence[Control]:
+        options = [
+            Option(
+                id, say(one.name), on_sheet=True, also={"attribute": one.attribute, "tm": one.tm, "kept": ""}
+            )
+            for id, one in presets(state).items()
+        ]
+        none = Option("", _("None"), NC_("typed", "no preset"))
+        preset = Pick("preset", _("Preset"), options=[none, *options], lasts="person")
+        return (*super().controls(state, choices), preset)
 
-def save_result(state: State, made: Made) -> Result:
-    """A table of several has no room for the words of each degree, so they stand below it."""
-    attribute, name = ATTRIBUTES[made.parts[0].effort.attribute], made.preset.name
-    title = SAVES_AGAINST(preset=name, attribute=attribute) if name else SAVES(attribute=attribute)
-    judged = [(part, degree_of(state, made, part)) for part in made.parts]
-    # Someone hidden must not change the card that the others get.
-    seen = [(part, degree) for part, degree in judged if part.person.args.get("public")] or judged
-    alone, reached = len(seen) == 1, {degree for _part, degree in seen}
-    rolls = tuple(
-        line_of(part, made.tm).but(
-            verdict=_worded(made, degree) if alone else DEGREE_NAMES[degree],
-            tone="good" if degree == "resisted" else "bad",
+    def settled(self, state: State, choices: Save) -> Save:
+        wording = presets(state).get(choices.preset, Preset()) if choices.preset else choices.wording
+        return super().settled(state, choices.but(wording=wording))
+
+    def for_later(self, state: State, choices: Save) -> Save:
+        choices = super().for_later(state, choices)
+        return choices.but(wording=Preset()) if choices.preset else choices
+
+    def why_not(self, state: State, choices: Save) -> str:
+        advice = _("Nobody makes this save. Add a hero with {add_hero}, or pick who rolls with {go_who}.")
+        return (
+            super().why_not(state, choices)
+            if choices.people
+            else keyed(advice, add_hero="Shift+A", go_who="W")
         )
-        for part, degree in judged
-    )
-    worded = (one for one in rules.DEGREES if one in reached and _worded(made, one) != DEGREE_NAMES[one])
-    each = (joined([part.person if judged[1:] else "", _worded(made, one)], " – ") for part, one in judged)
-    return Result(
-        title=SAVES_ALONE(who=seen[0][0].person, save=title) if alone else title,
-        description=made.description,
-        rolls=rolls,
-        notes=() if alone else tuple(_worded(made, one) for one in worded),
-        secret_target=made.secret_tm,
-        remark=joined(each),
-        overridden=made.amended or any(part.ruling for part in made.parts),
-    )
+
+    def judge(self, roll: Roll[Save]) -> Scores:
+        save, house, tm, scores = roll.choices, efforts.house_of(roll), targets.tm_of(roll), {}
+        for at, (_pool, bonus) in enumerate(self.hands(roll)):
+            thrown = roll.throw(str(at))
+            total = thrown.total + bonus if thrown.ruled is None else None
+            if total is None or save.plain:
+                degree: Degree = "resisted" if (thrown.ruled if total is None else total >= tm) else "failed"
+            else:
+                degree = rules.degree(house, total, tm, save.wording.severe_below)
+            scores[str(at)] = Score(
+                self.outcome(roll.rulings.get(str(at))) or OUTCOMES[degree], total, tm, bonus
+            )
+        return scores
+
+    def tell(self, state: State, roll: Roll[Save], scores: Scores) -> Result:
+        """Returns the result. A table of several has no room for the degrees' words, which go below it."""
+        preset, degrees = roll.choices.wording, _degrees(scores)
+        # Someone hidden must not change the card that the others get.
+        everyone = range(len(degrees))
+        seen = [at for at in everyone if not roll.person(at).hidden] or list(everyone)
+        attribute = ATTRIBUTES[roll.choices.sides[seen[0]].attribute]
+        title = (
+            SAVES_AGAINST(preset=preset.name, attribute=attribute)
+            if preset.name
+            else SAVES(attribute=attribute)
+        )
+        rows, words = efforts.rows(roll, scores), [_worded(preset, degree) for degree in degrees]
+        reached = (one for one in DEGREES if any(degrees[at] == one for at in seen))
+        notes = tuple(_worded(preset, one) for one in reached if _worded(preset, one) != OUTCOMES[one].name)
+        return Result(
+            title=title if seen[1:] else SAVES_ALONE(who=roll.person(seen[0]).person, save=title),
+            rolls=rows if seen[1:] else tuple(rows[at].but(verdict=words[at]) for at in everyone),
+            notes=notes if seen[1:] else (),
+            secret_target=targets.is_secret_tm(roll),
+            remark=joined(
+                joined([roll.person(at).person if rows[1:] else "", words[at]], " – ") for at in everyone
+            ),
+            overridden=is_marked(roll),
+        )
+
+    def by_dice(self, roll: Roll[Save]) -> Sequence[Outcome]:
+        return (OUTCOMES["failed"], OUTCOMES["resisted"]) if roll.choices.plain else self.outcomes
+
+    def chances(self, roll: Roll[Save]) -> Mapping[str, Fraction] | None:
+        (hand, *others), marks = self.hands(roll), targets.marks_of(roll)
+        if others:
+            return None
+        odds = rules.degree_odds(efforts.house_of(roll), *hand, marks, roll.choices.wording.severe_below)
+        if roll.choices.plain:
+            return {"resisted": odds["resisted"], "failed": 1 - odds["resisted"]}
+        return {str(degree): chance for degree, chance in odds.items()}
+
+    def forecast(self, state: State, roll: Roll[Save], focus: int) -> Forecast:
+        hands, marks, odds = self.hands(roll), targets.marks_of(roll), self.chances(roll)
+        people = people_of(state, roll.choices.people)
+        each = [
+            f"{one.label} {signed(bonus)}: {format_chance(rules.chance(pool, bonus, marks))}"
+            for one, (pool, bonus) in zip(people[:_MOST_LISTED], hands, strict=False)
+        ] + ["…"] * (len(people) > _MOST_LISTED)
+        words = efforts.sum_in_words(roll) if odds else " · ".join(each)
+        if odds and not roll.choices.plain:
+            names, parts = tuple(say(OUTCOMES[one].name) for one in DEGREES), [odds[one] for one in DEGREES]
+            plot = Plot(_("chance of each degree"), 0, tuple(map(float, parts)), 0, names)
+            # Under the bars there is no room for a chance beside each name.
+            words += "\n" + " · ".join(
+                f"{names[at]} {format_chance(parts[at])}" for at in range(1, len(names))
+            )
+        else:
+            plot = targets.tm_plot(hands, marks)
+        name = _("{who}, save, {dice}") if odds else _("Save, {dice} each")
+        evident = roll.choices.wording.evident and any(one.visible for one in people)
+        return Forecast(
+            name=name.format(who=people[0].label, dice=targets.dice_in_words(hands[0][0])),
+            chance=rules.chance_of_all(hands, marks),
+            needs=targets.needs(*hands[0], marks) if odds else _("that all resist"),
+            sum=words,
+            plot=plot,
+            also_public=_("the conditions that it brings") if evident else "",
+        )
+
+    def corrected(self, draft: Draft, entry: Entry, roll: Roll[Save], before: Roll[Save]) -> Roll[Save]:
+        """Returns the roll with the wording that it had, unless the GM has picked another preset."""
+        id, was = roll.choices.preset, before.choices
+        wording = was.wording if id == was.preset else presets(draft).get(id, Preset())
+        return super().corrected(draft, entry, roll.but(choices=roll.choices.but(wording=wording)), before)
+
+    def _effects(self, roll: Roll[Save], seen: Visibility | None) -> dict[str, tuple[Consequence, bool]]:
+        """Returns each one's consequence, and whether it is secret: a condition tells the degree."""
+        preset, pairs = roll.choices.wording, zip(roll.choices.sides, _degrees(self.judge(roll)), strict=True)
+        secret = not preset.evident and seen not in TOLD
+        return {side.who: (preset.degrees.get(degree, Consequence()), secret) for side, degree in pairs}
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[Save], before: Roll[Save] | None) -> None:
+        old = self._effects(before, before.choices.visibility) if before else {}
+        new = self._effects(roll, entry.visibility)
+        for who in old:
+            if old[who] != new.get(who):
+                lift_conditions(draft, who, entry.id)
+        for who, (one, secret) in new.items():
+            if one.condition and new[who] != old.get(who) and draft.find(Combatant, who):
+                add_condition(draft, [who], say(one.condition), one.lasts, secret=secret)
+                draft.put(draft.of(Condition, who)[-1].but(label=one.condition, cause=entry.id))
 
 
-def take_effect(draft: Draft, entry: Entry, made: Made, part: Part) -> None:
-    outcome, who = made.preset.degrees.get(degree_of(draft, made, part)), part.effort.who
-    if outcome and outcome.condition and draft.find(Combatant, who):
-        # The condition tells the degree.
-        secret = not made.preset.evident and entry.visibility not in ("public", "verdict_only")
-        add_condition(draft, [who], say(outcome.condition), outcome.lasts, secret=secret)
-        draft.put(draft.of(Condition, who)[-1].but(label=outcome.condition, cause=entry.id))
-
-
-@action
-def make_save(draft: Draft, save: Save, throws: Sequence[Throw], visibility: Visibility) -> Message:
-    made = targets.keep_rolled(draft, save.target, made_save(draft, save, throws), save.description)
-    result, subject = save_result(draft, made), save.efforts[0].who if len(save.efforts) == 1 else ""
-    entry = log(draft, "roll", result, visibility, subject=subject, procedure=SAVE, inputs=made.inputs())
-    for part in made.parts:
-        take_effect(draft, entry, made, part)
-    return result.title
+SAVE = _Save()

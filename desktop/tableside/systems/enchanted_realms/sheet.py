@@ -1,5 +1,6 @@
 """A character's sheet, and the values that rolls take from it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct, convert
@@ -86,18 +87,37 @@ def written(combatant: Combatant, attribute: str) -> int:
 
 
 def modifier(state: State, combatant: Combatant, attribute: str) -> int:
-    """Conditions change the score, within its range."""
+    """Returns the modifier of a score as conditions have changed it, within its range."""
     score = written(combatant, attribute) + attribute_change(state, combatant.id, attribute)
     return rules.modifier(settings(state), max(score, _LOW))
 
 
+def name_and_rank(typed: str) -> dict[str, Any]:
+    """Reads a skill's name, and its rank if that follows as a numeral: "Lock-Picking II"."""
+    name, _space, numeral = typed.strip().rpartition(" ")
+    if name and numeral.upper() in rules.NUMERALS:
+        return {"name": name.strip(), "rank": rules.NUMERALS.index(numeral.upper()) + 1}
+    return {"name": typed}
+
+
+def _ranked(rows: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [row | name_and_rank(row["name"]) for row in rows]
+
+
 def skills(combatant: Combatant) -> dict[str, Skill]:
-    return {one.name: one for one in convert(combatant.sheet.get("skills", []), list[Skill])}
+    """Returns the skills by name. One that is listed at several ranks counts at the highest."""
+    listed = convert(_ranked(combatant.sheet.get("skills", [])), list[Skill])
+    best = {one.name: one for one in sorted(listed, key=lambda one: one.rank)}
+    return {one.name: best[one.name] for one in listed}
+
+
+def all_aids(combatant: Combatant) -> list[Aid]:
+    return convert(combatant.sheet.get("aids", []), list[Aid])
 
 
 def aids(combatant: Combatant, skill: str, attribute: str) -> list[Aid]:
     names = {skill.casefold(), attribute, *names_of(ATTRIBUTES[attribute])} - {""}
-    return [one for one in convert(combatant.sheet.get("aids", []), list[Aid]) if one.to.casefold() in names]
+    return [one for one in all_aids(combatant) if name_and_rank(one.to)["name"].casefold() in names]
 
 
 def sections() -> tuple[Section, ...]:
@@ -134,7 +154,8 @@ def with_pools(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def values(combatant: Combatant) -> dict[str, Any]:
-    return combatant.sheet | {"scores": {id: written(combatant, id) for id in ATTRIBUTES}}
+    scores = {id: written(combatant, id) for id in ATTRIBUTES}
+    return combatant.sheet | {"scores": scores, "skills": _ranked(combatant.sheet.get("skills", []))}
 
 
 def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
@@ -142,4 +163,4 @@ def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
         # The rest still follow the one score.
         changed = {id: score for id, score in value.items() if score != written(combatant, id)}
         value = combatant.sheet.get(key, {}) | changed
-    return combatant.sheet | {key: value}
+    return combatant.sheet | {key: _ranked(value) if key == "skills" else value}

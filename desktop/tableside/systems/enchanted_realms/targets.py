@@ -1,24 +1,34 @@
-"""Target Marks: a number, or dice that are rolled once, in secret, and kept."""
+"""Rolls against a Target Mark: a number, or dice that are rolled once, in secret, and kept."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
+from typing import TypeVar
 
-from msgspec import structs
-
-from tableside.dice import DiceError, Expression, Throw, distribution, is_quick, parse, throw
-from tableside.i18n import _
+from tableside.dice import DiceError, Expression, distribution, is_quick, parse, throw, written
+from tableside.i18n import NC_, _
 from tableside.key_names import keyed
-from tableside.systems.enchanted_realms.records import KeptTm, Made, Target
-from tableside.systems.enchanted_realms.rules import Marks
-from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.plans import Ask
+from tableside.systems.enchanted_realms import rules
+from tableside.systems.enchanted_realms.efforts import EffortRoll
+from tableside.systems.enchanted_realms.records import Attempt, KeptTm
+from tableside.systems.enchanted_realms.rules import Hand, Marks, Pool
+from tableside.table.core.log import Entry, Visibility
+from tableside.table.core.messages import Message, Phrase, number
 from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.rolls.controls import Control, Option, Pick, Switch, Typed
+from tableside.table.rolls.kind import Ask, Plot
+from tableside.table.rolls.values import Basis, Roll
 
 KEPT = Phrase("er.tm_kept", "TM kept: {name}")
 FORGOTTEN = Phrase("er.tm_forgotten", "TM forgotten: {name}")
 
 HIGHEST = 99
+TM = "tm"
+"""The key of the TM's own dice."""
+KEPT_AS = "kept_as"
+"""In a roll's basis, the id of the `KeptTm` that was rolled along with it."""
+
+A = TypeVar("A", bound=Attempt)
 
 
 def read_tm(typed: str) -> Expression:
@@ -33,36 +43,122 @@ def read_tm(typed: str) -> Expression:
     return dice
 
 
-def marks_of(state: State, target: Target) -> Marks:
-    kept = state.find(KeptTm, target.kept)
-    return {kept.value: Fraction(1)} if kept else distribution(read_tm(target.typed))
+def _known(roll: Roll[Attempt]) -> int | None:
+    """Returns the TM, unless it has dice of its own in this roll."""
+    if (kept := roll.basis.numbers.get(f"tm:{roll.choices.kept}")) is not None:
+        return kept
+    return None if (dice := parse(roll.choices.tm)).has_dice else int(dice.low)
 
 
-def tm_asks(state: State, target: Target) -> tuple[Ask, ...]:
-    """They come last, after everyone's own dice."""
-    if state.find(KeptTm, target.kept) or not read_tm(target.typed).has_dice:
-        return ()
-    return (Ask(target.typed, label=_("TM's dice")),)
+def tm_of(roll: Roll[Attempt]) -> int:
+    return roll.throw(TM).total if (known := _known(roll)) is None else known
 
 
-def is_secret(state: State, target: Target) -> bool:
-    return bool(target.hidden or state.find(KeptTm, target.kept) or tm_asks(state, target))
+def marks_of(roll: Roll[Attempt]) -> Marks:
+    return distribution(parse(roll.choices.tm)) if (known := _known(roll)) is None else {known: Fraction(1)}
 
 
-def tm_of(state: State, target: Target, throws: Sequence[Throw]) -> int:
-    return throws[-1].total if tm_asks(state, target) else next(iter(marks_of(state, target)))
+def is_secret_tm(roll: Roll[Attempt]) -> bool:
+    return bool(roll.choices.hidden or roll.choices.kept) or _known(roll) is None
 
 
-def keep_rolled(draft: Draft, target: Target, made: Made, name: str) -> Made:
-    if not tm_asks(draft, target):
-        return made
-    kept = draft.put(KeptTm(id=draft.new_id(), name=name or target.typed, dice=target.typed, value=made.tm))
-    return structs.replace(made, kept=kept.id)
+def dice_in_words(pool: Pool) -> str:
+    if pool.count == 1:
+        return written(pool.notation)
+    wording = _("worse of {n}d{sides}") if pool.worst else _("best of {n}d{sides}")
+    return wording.format(n=pool.count, sides=pool.sides)
+
+
+def needs(pool: Pool, bonus: int, marks: Marks) -> str:
+    low, high = min(marks) - bonus, max(marks) - bonus
+    if low > pool.sides:
+        return _("even a 20 falls short")
+    if high <= 1:
+        return _("any roll meets the TM")
+    face = number(low) if low == high else _("{low} to {high}").format(low=number(low), high=number(high))
+    return _("needs {face} on the {dice}").format(face=face, dice=dice_in_words(pool))
+
+
+def tm_plot(hands: Sequence[Hand], marks: Marks) -> Plot:
+    first = min(bonus for _pool, bonus in hands) + 1
+    chances = (rules.chance_of_all(hands, {first + more: Fraction(1)}) for more in range(rules.D20 + 1))
+    marked = min(marks) if len(marks) == 1 else None
+    return Plot(_("chance at each TM"), first, tuple(map(float, chances)), marked)
+
+
+def kept_options(state: State) -> list[Option]:
+    """Returns the kept TMs. Of several with one name, only the newest is offered."""
+    newest = {one.name.casefold(): one for one in state.all(KeptTm)}.values()
+    return [Option(one.id, one.name, on_sheet=True, also={"tm": one.dice}) for one in newest]
+
+
+class TargetRoll(EffortRoll[A]):
+    """A check or a save. Its TM can stay secret while the verdict is public."""
+
+    usual = True
+
+    def controls(self, state: State, choices: A) -> Sequence[Control]:
+        words = NC_("typed", "tm")
+        return (
+            Typed("tm", _("TM"), words, takes="target", dice=True, also={"kept": ""}, lasts="person"),
+            Pick("kept", _("Kept TM"), options=kept_options(state), lasts="person"),
+            Switch("hidden", _("Secret TM"), NC_("typed", "hidden, hidden tm"), hides=True, lasts="person"),
+            Switch(
+                "plain", _("Pass or fail"), NC_("typed", "plain"), off_words=NC_("typed", "timed, graded")
+            ),
+        )
+
+    def settled(self, state: State, choices: A) -> A:
+        return choices.but(tm=kept.dice) if (kept := state.find(KeptTm, choices.kept)) else choices
+
+    def for_later(self, state: State, choices: A) -> A:
+        """Returns the choices with a kept TM's dice, which stand in for it should it be forgotten."""
+        choices = self.settled(state, choices)
+        read_tm(choices.tm)
+        return choices
+
+    def why_not(self, state: State, choices: A) -> str:
+        try:
+            read_tm(choices.tm)
+        except Refusal as refusal:
+            return str(refusal)
+        return "" if all(side.who for side in choices.sides) else _("Say who rolls.")
+
+    def table_basis(self, state: State, choices: A) -> Basis:
+        house, kept = super().table_basis(state, choices), state.find(KeptTm, choices.kept)
+        return house.but(numbers=house.numbers | {f"tm:{kept.id}": kept.value}) if kept else house
+
+    def asks(self, roll: Roll[A]) -> Sequence[Ask]:
+        own = [Ask(TM, roll.choices.tm, label=_("TM's dice"))] if _known(roll) is None else []
+        return (*super().asks(roll), *own)
+
+    def most_open(self, state: State, roll: Roll[A]) -> Visibility:
+        return super().most_open(state, roll.but(choices=roll.choices.but(hidden=False)))
+
+    def allowed(self, state: State, roll: Roll[A]) -> tuple[Visibility, ...]:
+        return super().allowed(state, roll.but(choices=roll.choices.but(hidden=False)))
+
+    def begin(self, draft: Draft, roll: Roll[A], visibility: Visibility) -> Roll[A]:
+        """Keeps a TM that has just been rolled."""
+        if _known(roll) is not None:
+            return roll
+        choices = roll.choices
+        name = choices.description or choices.sides[0].skill or choices.tm
+        kept = draft.put(KeptTm(id=draft.new_id(), name=name, dice=choices.tm, value=tm_of(roll)))
+        return roll.but(basis=roll.basis.but(words=roll.basis.words | {KEPT_AS: kept.id}))
+
+    def corrected(self, draft: Draft, entry: Entry, roll: Roll[A], before: Roll[A]) -> Roll[A]:
+        """Carries a corrected TM over to the one that was kept from this roll."""
+        if not (id := roll.basis.word(KEPT_AS)):
+            return TargetRoll.begin(self, draft, roll, entry.visibility)
+        if (kept := draft.find(KeptTm, id)) and not roll.choices.kept:
+            draft.put(kept.but(dice=roll.choices.tm if TM in roll.throws else kept.dice, value=tm_of(roll)))
+        return roll
 
 
 @action
 def keep_tm(draft: Draft, name: str, dice: str, faces: str, rng: Random) -> Message:
-    """Ahead of any roll. With no `faces` the app rolls."""
+    """Keeps a TM ahead of any roll. With no `faces` the app rolls."""
     if not name.strip():
         raise Refusal(_("Name what the TM belongs to."))
     value = throw(read_tm(dice), faces, rng).total

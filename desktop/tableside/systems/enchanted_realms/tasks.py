@@ -46,13 +46,13 @@ def time_left(state: State, task: Task) -> Text:
 
 
 def detail(state: State, task: Task) -> Text:
-    """For the GM: its name if it has one, and the time left if there is any."""
+    """Returns, for the GM, its name if it has one, and the time left if there is any."""
     name, left = name_of(task), seconds_left(state, task)
     return LEFT(label=name, time=length(left)) if name and left else name or time_left(state, task)
 
 
 def report(state: State, task: Task) -> Message:
-    """What the GM is told."""
+    """Returns what the GM is told."""
     who = state.get(Combatant, task.owner).person
     if not seconds_left(state, task):
         return DONE(who=who)
@@ -85,18 +85,33 @@ def begin(draft: Draft, entry: Entry, label: Text, seconds: int, notice: str = "
     )
 
 
+def relabel(draft: Draft, task: Task, label: Text) -> None:
+    """Gives a task another label, on the card that told of it too."""
+    draft.put(task.but(label=label))
+    if notice := draft.entry(task.notice):
+        words = label if isinstance(label, str) else ""
+        rewrite(draft, notice.but(result=described(draft, notice.result, words)))
+
+
+def hand_over(draft: Draft, task: Task, worker: Combatant) -> None:
+    """Makes a task someone else's. A label that was never public does not become so."""
+    was_public = draft.get(Combatant, task.owner).visible
+    draft.put(task.but(owner=worker.id, label=task.label if was_public or not worker.visible else AT_WORK()))
+    if notice := draft.entry(task.notice):
+        result = structs.replace(notice.result, title=BEGINS(who=worker.person))
+        visibility = notice.visibility if worker.visible else "gm_only"
+        rewrite(draft, notice.but(result=result, subject=worker.id, visibility=visibility))
+
+
 def follow_text(draft: Draft, entry: Entry) -> None:
-    """A corrected description reaches the label, and the card that told of it."""
-    text = entry.result.description
+    """Makes the corrected description of a roll, or of the card that told of it, its task's label."""
     for task in draft.all(Task):
-        if text and entry.id in (task.entry, task.notice):
-            draft.put(task.but(label=text))
-            if entry.id != task.notice and (notice := draft.entry(task.notice)):
-                rewrite(draft, notice.but(result=described(draft, notice.result, text)))
+        if entry.result.description and entry.id in (task.entry, task.notice):
+            relabel(draft, task, entry.result.description)
 
 
 def report_all(draft: Draft, seconds: int) -> None:
-    """A task that was done before these `seconds` passed has been reported already."""
+    """Tells the GM how each task stands, unless it was done before these `seconds` passed."""
     before = draft.one(Clock).seconds - seconds
     for task in draft.all(Task):
         if task.ends > before and is_down(draft, task.owner):
@@ -134,14 +149,14 @@ def change_task(draft: Draft, id: str, label: str, left: str = "") -> Message:
 
 
 def _public_labels(state: State, who: str) -> list[Text]:
-    """Each once, and "at work" only while there is nothing better to say."""
+    """Returns each label once, and "at work" only while there is nothing better to say."""
     named = (in_public(state, task.label) for task in state.of(Task, who))
     labels = list({say(label): label for label in named}.values())
     return [label for label in labels if label != AT_WORK()] or labels
 
 
 def with_labels(state: State, view: PlayerView) -> PlayerView:
-    """A task that is done looks like any other until its end is announced."""
+    """Returns the view with the tasks' labels. One that is done stays until its end is announced."""
 
     def labelled(figures: Sequence[Figure], people: Sequence[Combatant]) -> tuple[Figure, ...]:
         labels = (_public_labels(state, one.id) for one in people if one.visible)

@@ -1,27 +1,24 @@
 """A skill check by one person."""
 
-from fractions import Fraction
-
-from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import rules, sheet
-from tableside.systems.enchanted_realms.checks import standard_of
+from tableside.systems.enchanted_realms.checks import CHECK, standard_of
 from tableside.systems.enchanted_realms.efforts import rank_of
-from tableside.systems.enchanted_realms.plans import chance_of, check_plan
-from tableside.systems.enchanted_realms.records import Check, Effort
+from tableside.systems.enchanted_realms.records import MOST_SECONDS, Check, Effort
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import say, signed
-from tableside.table.core.plans import Plan
 from tableside.table.core.state import Refusal
+from tableside.table.rolls.choosing import for_next_roll
+from tableside.table.rolls.kind import basis_of
+from tableside.table.rolls.values import Roll
 from tableside.table.time.durations import length, read_seconds
 from tableside.ui.desk.desk import Desk, give_focus
 from tableside.ui.desk.forms import PersonForm
 from tableside.ui.systems.enchanted_realms.chips import letters_for, plain_chip
-from tableside.ui.systems.enchanted_realms.effort_controls import EffortControls, spent
-from tableside.ui.systems.enchanted_realms.set_up import SetUp
+from tableside.ui.systems.enchanted_realms.effort_controls import EffortControls
 from tableside.ui.systems.enchanted_realms.target_controls import TargetControls
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
@@ -29,14 +26,10 @@ from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.number_field import NumberField
 from tableside.ui.widgets.text_field import TextField
 
-_NUMERALS = ("I", "II", "III", "IV", "V")
-
 
 class CheckForm(PersonForm):
     id, title, key = "check", _("Check"), "C"
     answers = True
-    remembered = ("_drafts", "tm.target")
-    saved_as = SetUp
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What they do"))
@@ -55,7 +48,7 @@ class CheckForm(PersonForm):
                 row(*self.tm.widgets, *self.effort.modifiers),
             )
         )
-        self.effort.edited.connect(lambda effort: self.change(effort=effort))
+        self.effort.edited.connect(lambda effort: self.change(sides=(effort,)))
         self.tm.edited.connect(self.edited)
         self.skills.pressed.connect(self._press_skill)
         self.rank.value_changed.connect(lambda rank: self._change_effort(rank=rank))
@@ -63,69 +56,53 @@ class CheckForm(PersonForm):
         self.time.left.connect(self.edited)
         self.plain.pressed.connect(self.toggle_plain)
 
-    def check_for(self, who: Combatant) -> Check:
-        """Each person's set-up is kept; at first it is their first skill."""
-        skills = sheet.skills(who)
-        first = next(iter(skills.values()), None)
-        effort = Effort(who=who.id, skill=first.name, attribute=first.attribute) if first else None
-        check = self._drafts.get(who.id) or Check(effort=effort or Effort(who=who.id))
-        effort = check.effort if check.effort.skill in skills else structs.replace(check.effort, skill="")
-        return structs.replace(check, effort=effort, target=self.tm.target)
+    def choices_for(self, who: str) -> Check:
+        """Returns what is set up for someone. At first it is their first skill."""
+        state, effort = self.desk.state, Effort(who=who)
+        if (roller := state.find(Combatant, who)) and (
+            first := next(iter(sheet.skills(roller).values()), None)
+        ):
+            effort = effort.but(skill=first.name, attribute=first.attribute)
+        return CHECK.settled(state, self.tm.put_into(self._drafts.get(who) or Check(sides=(effort,))))
 
-    def on_the_form(self) -> Check:
-        """Also while nobody is here."""
-        roller = self.roller()
-        return self.check_for(roller) if roller else self._drafts.get("", Check(effort=Effort()))
+    def choices(self) -> Check:
+        return self.choices_for(self.roller_id())
+
+    def take(self, choices: Check) -> None:
+        self._drafts[choices.who] = self.tm.target = choices.but(visibility=None)
 
     def change(self, **changes: object) -> None:
-        self._drafts[self.roller_id()] = structs.replace(self.on_the_form(), **changes)
+        self._drafts[self.roller_id()] = self.choices().but(**changes)
         self.edited.emit()
-
-    def to_save(self) -> SetUp:
-        check = self.on_the_form()
-        return SetUp.of(check.effort, target=self.tm.to_save(), plain=check.plain, seconds=check.seconds)
-
-    def take_saved(self, set_up: SetUp, description: str) -> None:
-        who, self.tm.target = self.roller_id(), set_up.target
-        self._drafts[who] = Check(
-            effort=set_up.effort(who), description=description, plain=set_up.plain, seconds=set_up.seconds
-        )
 
     def describe(self, text: str) -> None:
         self.change(description=text.strip())
 
     def toggle_plain(self) -> None:
-        self.change(plain=not self.on_the_form().plain)
-
-    def plan(self) -> Plan:
-        return check_plan(self.desk.state, self.check_for(self.required_roller()))
-
-    def chance_for(self, who: Combatant) -> Fraction | None:
-        return chance_of(self.desk.state, self.check_for(who).effort, self.tm.target)
+        self.change(plain=not self.choices().plain)
 
     def refresh(self) -> None:
         super().refresh()
         self.tm.refresh()
-        state, roller = self.desk.state, self.roller()
-        check = self.on_the_form()
+        state, roller, check = self.desk.state, self.roller(), self.choices()
+        roll = Roll(choices=check, basis=basis_of(state, CHECK, check))
         if check.description != self.text.text().strip():
             self.text.set(check.description)
-        self.effort.show_effort(state, check.effort, roller)
-        self.skills.set_chips(_skill_chips(roller, check.effort) if roller else [])
+        self.effort.show_effort(state, check.sides[0], roller)
+        self.skills.set_chips(_skill_chips(roller, check.sides[0]) if roller else [])
         self.plain.set_chips([plain_chip(check.plain)])
         self.time.setEnabled(not check.plain)
         self.rank.setEnabled(roller is not None)
-        if roller:
-            self.rank.set_value(rank_of(state, check.effort))
+        self.rank.set_value(rank_of(roll))
         if not self.time.hasFocus():
-            self.time.set(say(length(standard_of(state, check) if roller else check.seconds or 0)))
+            self.time.set(say(length(standard_of(roll) if roller else check.seconds or 0)))
 
     def begin(self) -> None:
         roller = self.roller()
         give_focus(self.skills if roller and sheet.skills(roller) else self.effort.attributes)
 
     def again(self) -> None:
-        """Once more goes on to the sub-attributes."""
+        """Goes on to the sub-attributes."""
         if self.skills.hasFocus():
             give_focus(self.effort.attributes)
         else:
@@ -135,7 +112,7 @@ class CheckForm(PersonForm):
         return super().parts() | {"skills": self.skills, **self.effort.parts(), **self.tm.parts()}
 
     def pick_on_plot(self, value: int) -> None:
-        if self.check_for(self.required_roller()).plain:
+        if self.choices().plain:
             self.tm.set_typed(str(value))
 
     def step(self, by: int) -> None:
@@ -146,15 +123,14 @@ class CheckForm(PersonForm):
 
     def rolled(self) -> None:
         self.tm.rolled()
-        if roller := self.roller():
-            self._drafts[roller.id] = Check(effort=spent(self.check_for(roller).effort))
+        self._drafts[self.roller_id()] = for_next_roll(self.desk.state, self.choices())
 
     def _change_effort(self, **changes: object) -> None:
-        self.change(effort=structs.replace(self.check_for(self.required_roller()).effort, **changes))
+        self.change(sides=(self.choices().sides[0].but(**changes),))
 
     def _press_skill(self, id: str) -> None:
         roller, (kind, _colon, name) = self.required_roller(), id.partition(":")
-        effort = self.check_for(roller).effort
+        effort = self.choices().sides[0]
         if kind == "aid":
             self._change_effort(unused=tuple(sorted(set(effort.unused) ^ {name})))
         elif kind == "skill":
@@ -168,12 +144,12 @@ class CheckForm(PersonForm):
         except Refusal as refusal:
             self.time.show_error(str(refusal))
         else:
-            self.change(seconds=seconds)
+            self.change(seconds=seconds and min(seconds, MOST_SECONDS))
 
 
 def _skill_chips(roller: Combatant, effort: Effort) -> list[Chip]:
     rows = [
-        (f"skill:{name}", f"{name} {_NUMERALS[skill.rank - 1]}", name == effort.skill)
+        (f"skill:{name}", f"{name} {rules.NUMERALS[skill.rank - 1]}", name == effort.skill)
         for name, skill in sheet.skills(roller).items()
     ]
     rows += [("none", _("Unskilled"), not effort.skill)] if rows else []

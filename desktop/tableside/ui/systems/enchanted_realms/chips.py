@@ -10,7 +10,7 @@ _KEPT_FOR_COMMANDS = "cegknortvwxyz"
 
 
 def letters_for(names: Sequence[str], kept: str = _KEPT_FOR_COMMANDS) -> list[str]:
-    """A letter of each name that presses its chip, where one is free."""
+    """Returns a letter of each name that presses its chip, where one is free."""
     letters: list[str] = []
     for name in names:
         free = (one for one in name.lower() if one.isalpha() and one not in (*kept, *letters))

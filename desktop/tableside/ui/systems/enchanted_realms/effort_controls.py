@@ -1,6 +1,5 @@
 """The controls of every roll here: sub-attribute, advantage and disadvantage, and any other modifier."""
 
-from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -45,7 +44,7 @@ class EffortControls(QObject):
         self.secret.clicked.connect(lambda on: self._change(secret_modifier=on))
 
     def show_effort(self, state: State, effort: Effort, lone: Combatant | None) -> None:
-        """The modifiers are shown only for someone who rolls alone."""
+        """Shows an effort, with the modifiers of someone who rolls alone."""
         self._effort, chips = effort, []
         for (id, name), short, letter in zip(sheet.ATTRIBUTES.items(), _SHORT_NAMES, _LETTERS, strict=True):
             text = f"{_(short)} {signed(sheet.modifier(state, lone, id))}" if lone else _(short)
@@ -74,9 +73,4 @@ class EffortControls(QObject):
         self._change(**{edge: not getattr(self._effort, edge)})
 
     def _change(self, **changes: object) -> None:
-        self.edited.emit(structs.replace(self._effort, **changes))
-
-
-def spent(effort: Effort) -> Effort:
-    """Without what was granted for one roll alone."""
-    return Effort(who=effort.who, attribute=effort.attribute, skill=effort.skill)
+        self.edited.emit(self._effort.but(**changes))

@@ -4,16 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from tableside.i18n import _
-from tableside.systems.enchanted_realms.corrections import PROCEDURES, ruling_fields
 from tableside.systems.enchanted_realms.presets import forget_preset
 from tableside.systems.enchanted_realms.records import Preset, Task
-from tableside.table.core.log import Entry
 from tableside.table.core.messages import say
-from tableside.table.rolls.corrections import correct
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import ChainPlace, Desk, Menu
+from tableside.ui.desk.desk import Desk, Menu
 from tableside.ui.desk.game_ui import GameUi
-from tableside.ui.desk.ruling import ruling_title
 from tableside.ui.systems.enchanted_realms.check_form import CheckForm
 from tableside.ui.systems.enchanted_realms.competition_form import CompetitionForm
 from tableside.ui.systems.enchanted_realms.save_form import SaveForm
@@ -23,8 +19,6 @@ from tableside.ui.widgets.popups.picker import pick
 
 
 class Ui(GameUi):
-    entry_commands = ("ruling",)
-
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.check, self.save, self.competition = CheckForm(desk), SaveForm(desk), CompetitionForm(desk)
@@ -32,12 +26,8 @@ class Ui(GameUi):
         self.board = TaskBoard(desk)
         self.footers = {"chain": self.board}
 
-    def add_commands(self, current_entry: Callable[[], Entry | None]) -> None:
+    def add_commands(self) -> None:
         desk = self.desk
-
-        def ruled() -> Entry | None:
-            entry = current_entry()
-            return entry if entry and entry.procedure in PROCEDURES else None
 
         def on_roll(
             id: str, title: str, run: Callable[[], object], key: str, enabled: Callable[[], object]
@@ -63,22 +53,7 @@ class Ui(GameUi):
             on_roll("degrees", _("Word the degrees of a save…"), self._word_degrees, "Shift+Y", lambda: True),
             on_roll("forget_preset", _("Forget a preset…"), self._forget, "", lambda: desk.state.all(Preset)),
             on_roll("tasks", _("Running tasks…"), self.board.choose, "P", lambda: desk.state.all(Task)),
-            Command(
-                "ruling",
-                _("Ruling: another outcome…"),
-                lambda: self._rule(entry) if (entry := ruled()) else None,
-                ("!",),
-                Menu.EDIT,
-                "ruling",
-                lambda: ruled() is not None,
-            ),
         )
-
-    def begin_reaction(self, who: str, place: ChainPlace) -> None:
-        """A reaction is over in a moment, so it starts no task unless the GM says so."""
-        super().begin_reaction(who, place)
-        if self.check.on_show:
-            self.check.change(plain=True)
 
     def _edge(self, edge: str) -> None:
         next(form for form in self._own if form.on_show).effort.toggle(edge)
@@ -91,11 +66,3 @@ class Ui(GameUi):
         desk = self.desk
         options = [Option(one.id, say(one.name)) for one in desk.state.all(Preset)]
         pick(desk.window, _("Forget which preset?"), options, lambda id: desk.do(forget_preset, id))
-
-    def _rule(self, entry: Entry) -> None:
-        self.desk.ask(
-            self.desk.window,
-            ruling_title(entry),
-            ruling_fields(entry),
-            lambda values: self.desk.attempt(correct, entry.id, values),
-        )

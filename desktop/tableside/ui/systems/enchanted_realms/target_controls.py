@@ -1,16 +1,15 @@
 """The TM of a check or a save: typed, rolled, or one that was kept."""
 
-from typing import Any
+from typing import Any, TypeVar
 
-from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from tableside.dice import written
+from tableside.dice import parse, written
 from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import targets
-from tableside.systems.enchanted_realms.records import KeptTm, Target
+from tableside.systems.enchanted_realms.records import Attempt, KeptTm
 from tableside.table.core.fields import Dice, Words
 from tableside.table.core.messages import number
 from tableside.table.core.state import Refusal
@@ -25,6 +24,8 @@ from tableside.ui.widgets.text_field import TextField
 _TYPED, _NEW, _FORGET = "typed", "new", "forget"
 _EXAMPLE = "12+d4"
 
+A = TypeVar("A", bound=Attempt)
+
 
 class TargetControls(QObject):
     """Holds the TM. It belongs to the obstacle, so it stays when someone else has a try."""
@@ -33,7 +34,7 @@ class TargetControls(QObject):
 
     def __init__(self, parent: QWidget, desk: Desk, usual: str) -> None:
         super().__init__(parent)
-        self._desk, self.target = desk, Target(typed=usual)
+        self._desk, self.target = desk, Attempt(tm=usual)
         self.typed = TextField(_("TM, a number or dice"), written(_EXAMPLE), width=70)
         self.kept = Select(_("Kept TMs"), _("Kept TMs"))
         self.hidden = secret_switch(_("Keep the TM secret even in a public roll"))
@@ -46,7 +47,7 @@ class TargetControls(QObject):
     def refresh(self) -> None:
         state = self._desk.state
         kept = state.find(KeptTm, self.target.kept)
-        self.typed.set(str(kept.value) if kept else self.target.typed)
+        self.typed.set(str(kept.value) if kept else self.target.tm)
         own = [
             Option(one.id, one.name, f"{one.dice} = {number(one.value)}", tone="secret")
             for one in reversed(state.all(KeptTm))
@@ -55,43 +56,42 @@ class TargetControls(QObject):
         self.kept.set_options([*own, Option(_NEW, _("Roll one and keep it…")), *more])
         self.kept.set_value(kept.id if kept else "")
         self.hidden.setChecked(
-            self.target.hidden or kept is not None or bool({*"dw"} & {*self.target.typed.lower()})
+            self.target.hidden or kept is not None or bool({*"dw"} & {*self.target.tm.lower()})
         )
 
     def parts(self) -> dict[str, QWidget]:
         return {"target": self.typed, "against": self.kept}
 
-    def to_save(self) -> Target:
-        """Should a kept TM be forgotten later, its dice stand in for it."""
-        if kept := self._desk.state.find(KeptTm, self.target.kept):
-            return Target(typed=kept.dice, kept=kept.id, hidden=True)
-        targets.read_tm(self.target.typed)
-        return structs.replace(self.target, kept="")
+    def put_into(self, choices: A) -> A:
+        """Returns the choices with this TM."""
+        kept = self.target.kept if self._desk.state.find(KeptTm, self.target.kept) else ""
+        return choices.but(tm=self.target.tm, kept=kept, hidden=self.target.hidden)
 
     def set_typed(self, typed: str) -> None:
-        self._change(typed=typed, kept="")
+        self._change(tm=typed, kept="")
 
     def toggle_hidden(self) -> None:
         self._change(hidden=not self.target.hidden)
 
     def step(self, by: int) -> None:
+        kept = self._desk.state.find(KeptTm, self.target.kept)
         try:
-            marks = targets.marks_of(self._desk.state, self.target)
+            dice = targets.read_tm(str(kept.value) if kept else self.target.tm)
         except Refusal as refusal:
             self.typed.show_error(str(refusal))
             return
-        self.set_typed(str(max(marks) + by if by > 0 else min(marks) + by))
+        self.set_typed(str((dice.high if by > 0 else dice.low) + by))
 
     def rolled(self) -> None:
-        """Dice that were just rolled for the TM are not rolled again."""
-        if targets.tm_asks(self._desk.state, self.target):
+        """Goes over to the TM that was just rolled, so that its dice are not rolled again."""
+        if not self._desk.state.find(KeptTm, self.target.kept) and parse(self.target.tm).has_dice:
             self._use_newest()
 
     def _use_newest(self) -> None:
         self._change(kept=self._desk.state.all(KeptTm)[-1].id)
 
     def _change(self, **changes: object) -> None:
-        self.target = structs.replace(self.target, **changes)
+        self.target = self.target.but(**changes)
         self.edited.emit()
 
     def _check_typed(self) -> None:

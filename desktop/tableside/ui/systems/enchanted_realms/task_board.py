@@ -10,13 +10,13 @@ from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import tasks
 from tableside.systems.enchanted_realms.checks import CHECK
-from tableside.systems.enchanted_realms.corrections import PROCEDURES
+from tableside.systems.enchanted_realms.competitions import COMPETITION
 from tableside.systems.enchanted_realms.records import Task
 from tableside.systems.enchanted_realms.saves import SAVE
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Words
 from tableside.table.core.log import Entry
-from tableside.table.core.messages import Message, Text, joined, say
+from tableside.table.core.messages import JOINED, Message, Text, joined, say
 from tableside.ui.desk.desk import Desk, bring_forward
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
@@ -28,14 +28,25 @@ _MOST_LINES = 3
 _LOOK_BACK = 2
 
 
+def _kind(entry: Entry) -> str:
+    """Returns the id of an entry's kind of roll. Release 1 stored it behind the game's initials."""
+    return entry.procedure.removeprefix("er.")
+
+
 def _reading(entry: Entry) -> tuple[Text, Text]:
-    """The log has no room for every degree of a party's save, which here gets two lines."""
-    result = entry.result
-    if entry.procedure == SAVE and isinstance(result.remark, Message) and result.rolls[1:]:
-        each = cast("tuple[Text, ...]", result.remark.args["parts"])
+    """Returns two lines, which a party's save fills: the log has no room for all of its degrees."""
+    result, remark = entry.result, entry.result.remark
+    if (
+        _kind(entry) == SAVE.id
+        and result.rolls[1:]
+        and isinstance(remark, Message)
+        and remark.id == JOINED.id
+    ):
+        each = cast("tuple[Text, ...]", remark.args["parts"])
         half = (len(each) + 1) // 2
         return joined(each[:half]), joined(each[half:])
-    return joined([result.title, result.verdict or result.remark or result.rolls[0].verdict]), ""
+    verdict = result.verdict or remark or joined(one.verdict for one in result.rolls)
+    return joined([result.title, verdict]), ""
 
 
 class _TaskLine(QWidget):
@@ -81,17 +92,17 @@ class TaskBoard(QWidget):
         self.all.set(_("Tasks: {n}").format(n=len(running)), key_of("tasks", "P"))
         self.all.setVisible(bool(running))
         latest = self._desk.table.ledger.entries(None, _LOOK_BACK)
-        entry = next((one for one in latest if one.procedure in PROCEDURES), None)
+        entry = next((one for one in latest if _kind(one) in (CHECK.id, SAVE.id, COMPETITION.id)), None)
         # No visibility shows the time that a check takes.
         secret = entry and (
-            entry.visibility != "public" or (entry.procedure == CHECK and entry.result.remark)
+            entry.visibility != "public" or (_kind(entry) == CHECK.id and entry.result.remark)
         )
         for label, words in zip(self.reading, _reading(entry) if entry else ("", ""), strict=True):
             label.set(say(words), *(("secret", "secret") if secret else ("text", "")))
             label.setVisible(bool(words) or label is self.reading[0])
 
     def choose(self) -> None:
-        """The likeliest step comes first: announcing a task that is done, or else waiting for one."""
+        """Offers the steps for each task, the likeliest first: announcing its end, or else waiting."""
         desk = self._desk
         steps: list[tuple[str, Task, Callable[[], object]]] = []
         for task in tasks.soonest_first(desk.state):
