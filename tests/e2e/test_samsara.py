@@ -22,6 +22,12 @@ def checks(gm, label):
     return actors.checks_of(gm.state, gm.who(label).id).held
 
 
+def rule(gm, degree):
+    gm.press("!")
+    gm.pick_in_form("0", degree)
+    gm.press("Return")
+
+
 def test_the_self_tests_scene_plays_a_contest_to_its_end(demo):
     samsara.play(demo, lambda: None)
     demo.press("Return")
@@ -97,7 +103,7 @@ def test_terms_rulings_and_checks_set_by_hand(demo):
         False,
     )
     demo.enter("12")
-    demo.choose("!", "Full failure")
+    rule(demo, "full_failure")
     assert (checks(demo, "Ilka"), checks(demo, "Reeve Oskarn")) == (2, 0)
     demo.choose("H", "5")
     assert checks(demo, "Ilka") == 5
@@ -163,9 +169,9 @@ def test_a_hidden_actor_s_roll_is_the_one_that_is_ruled_on_and_corrected(start):
     gm.press("I")
     gm.choose("C", "Ann")
     gm.enter("12")
-    gm.choose("!", "Simple success")
+    rule(gm, "simple_success")
     assert (checks(gm, "Ann"), gm.shown()) == (1, ["Ann takes 1 check · Checks 1"])
-    gm.choose("!", "As rolled")
+    rule(gm, "dice")
     gm.choose("Shift+C", "2")
     assert (checks(gm, "Ann"), checks(gm, "Lurker"), gm.shown()) == (0, 2, [])
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tableside import systems
-from tableside.systems.samsara import actors, exchanges, plans, rules
-from tableside.systems.samsara.records import Side
+from tableside.systems.samsara import contests, exchanges, rules
+from tableside.systems.samsara.records import Actor
 from tableside.systems.samsara.rules import Settings, Stance
 from tests.table.play import Play
 
@@ -56,13 +56,17 @@ def test_the_chance_to_win_is_that_of_playing_out_every_face(house, variation, s
 @given(own=st.integers(-12, 12), other=st.integers(-12, 12), simple=st.booleans())
 def test_a_rolls_odds_are_those_of_its_twelve_faces(own, other, simple):
     play = Play(systems.game("samsara"))
-    sides = Side(who=play.add("Ann", rating=own)), Side(other=other)
-    plan = plans.roll_plan(play.state, actors.proposed(play.state, *sides, "mental", simple))
-    results = [plan.result(play.throws(plan, [face])) for face in FACES]
-    assert plan.chance == Fraction(sum(result.passed for result in results), 12)
+    sides = Actor(who=play.add("Ann", rating=own)), Actor(other=other)
+    choices = contests.proposed(play.state, *sides, "mental").next_roll("simple" if simple else "contest")
+    plan, entries = play.plan(choices), []
+    for face in FACES:
+        entries.append(play.roll(plan, face))
+        play.table.undo()
+    assert plan.chance == Fraction(sum(entry.result.passed for entry in entries), 12)
+    counts = Counter(play.scores(entry)["0"].outcome for entry in entries)
+    assert plan.kind.chances(plan.roll) == {one.id: Fraction(counts[one], 12) for one in exchanges.DEGREES}
     if simple:
-        counts = Counter(result.rolls[0].verdict.id for result in results)
-        assert plan.plot.chances == tuple(counts[one.id] / 12 for one in reversed(exchanges.DEGREES.values()))
+        assert plan.plot.chances == tuple(counts[one] / 12 for one in exchanges.DEGREES)
 
 
 def test_a_contest_too_long_to_work_out_says_so():

@@ -2,56 +2,20 @@
 
 import pytest
 
-from tableside import systems
-from tableside.systems.samsara import actors, aftermath, contests, meters, plans, points, rules, sheet
-from tableside.systems.samsara.corrections import rule, shed
-from tableside.systems.samsara.records import Contest, Side
+from tableside.systems.samsara import actors, aftermath, contests, meters, points, rules, sheet
+from tableside.systems.samsara.contests import shed
+from tableside.systems.samsara.records import Actor, Contest
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.core.timeline import DAY
 from tableside.table.people import lineup
-from tableside.table.rolls import corrections
+from tableside.table.rolls.correction_form import correct
+from tableside.table.rolls.corrections import rejudge, rule
 from tableside.table.secrecy.disclosure import public_line
 from tableside.table.stage import players_screen, reveals, scenes
 from tableside.table.time.initiative import set_initiative
-from tests.table.play import Play
-
-
-class Table(Play):
-    def __init__(self):
-        super().__init__(systems.game("samsara"))
-        self.ann, self.foe = self.add("Ann", hero=True, points=3), self.add("Warden", rating=0, points=2)
-
-    def set_up(self, first=None, second=None, **terms):
-        sides = Side(who=first or self.ann), Side(who=second or self.foe)
-        return actors.proposed(self.state, *sides, "physical").but(**terms)
-
-    def begin(self, face, visibility=None, **terms):
-        return self.roll(plans.contest_plan(self.state, self.set_up(**terms)), face, visibility=visibility)
-
-    def go_on(self, *faces):
-        for face in faces:
-            self.roll(plans.contest_plan(self.state, self.now), face)
-        return self.last
-
-    def end(self, loser=None, picks=None):
-        self.do(aftermath.end_contest, self.now.id, loser, "gives_up", picks or {})
-
-    @property
-    def now(self):
-        return self.state.all(Contest)[-1]
-
-    @property
-    def checks(self):
-        return [actors.checks_of(self.state, who).held for who in (self.ann, self.foe)]
-
-    @property
-    def shown(self):
-        return [say(figure.meters[0].value) for figure in self.view.order]
-
-    def severe(self, who):
-        return actors.severe_of(self.state, who).spheres
+from tests.systems.samsara_play import Table
 
 
 @pytest.fixture
@@ -74,7 +38,7 @@ def test_the_starting_modifier_and_the_limit(table):
     scores = {"strength": 3, "quickness": 2, "wit": 5}
     bo = table.add("Bo", attributes=scores, abilities={"Oars": 2, "Limp": -1}, motives={"Home": 3, "Fear": 1})
     table.do(aftermath.set_checks, bo, None, {"physical": 1, "social": 4})
-    side = Side(who=bo, abilities=("Oars", "Limp"), motives={"Home": 1, "Fear": -1})
+    side = Actor(who=bo, abilities=("Oars", "Limp"), motives={"Home": 1, "Fear": -1})
     contest = table.set_up().with_side(0, side)
     assert actors.stance(table.state, contest, 0) == rules.Stance(7, 13)
     table.do(set_house_rule, "severe_lowers_limit", False)
@@ -128,7 +92,7 @@ def test_an_ignored_check_hinders_no_more_but_counts_double(table):
 
 
 def test_a_simple_contest_deals_no_checks(table):
-    entry = table.begin(12, simple=True)
+    entry = table.begin(12, kind="simple")
     assert (say(entry.result.rolls[0].verdict), table.checks) == ("Full success", [0, 0])
     assert table.state.all(Contest) == ()
 
@@ -214,17 +178,17 @@ def test_a_hidden_foes_checks_reach_the_party_with_no_source(table):
 
 def test_a_corrected_die_applies_the_difference_and_flags_later_rolls(table):
     first, second = table.begin(12), table.go_on(8)
-    table.do(corrections.correct, first.id, {"face": "7"})
+    table.do(correct, first.id, {"dice": "7"})
     assert (table.checks, say(table.entry(second.id).flag).endswith("Simple success")) == ([0, 2], True)
-    table.do(corrections.rejudge, second.id)
+    table.do(rejudge, second.id)
     assert (table.checks, table.shown) == ([1, 1], ["1 / 6", "1"])
 
 
 def test_the_gm_can_rule_another_degree_and_take_it_back(table):
     entry = table.begin(12)
-    table.do(rule, entry.id, -3)
+    table.do(rule, entry.id, {"0": "spectacular_failure"})
     assert (table.checks, table.entry(entry.id).result.overridden) == ([3, 0], True)
-    table.do(rule, entry.id, 0)
+    table.do(rule, entry.id, {"0": "dice"})
     assert (table.checks, table.entry(entry.id).result.overridden) == ([0, 2], False)
 
 

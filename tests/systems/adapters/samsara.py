@@ -1,8 +1,9 @@
-"""Maps the cases of SAMSARA onto sheets, plans and actions."""
+"""Maps the cases of SAMSARA onto sheets, rolls and actions."""
 
 from tableside import systems
-from tableside.systems.samsara import actors, corrections, exchanges, plans, rules
-from tableside.systems.samsara.records import Contest, Side
+from tableside.systems.samsara import actors, aftermath, contests, rules
+from tableside.systems.samsara.records import Actor, Contest
+from tableside.systems.samsara.rolls import ENDING
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say
 from tests.table.play import Play
@@ -13,20 +14,24 @@ def _set_up(given, modifiers):
     house = {key: given[key] for key in rules.Settings.__struct_fields__ if key in given}
     for key, value in (house | given.get("house_rules", {})).items():
         play.do(set_house_rule, key, value)
-    sides = [Side(who=play.add("Actor", rating=modifier)) for modifier in modifiers]
-    return play, actors.proposed(play.state, *sides, "physical")
+    sides = [Actor(who=play.add("Actor", rating=modifier)) for modifier in modifiers]
+    return play, contests.proposed(play.state, *sides, "physical")
 
 
 def roll(given, faces):
     play, contest = _set_up(given, [given["protagonist"], given["antagonist"]])
-    plan = plans.contest_plan(play.state, contest, given.get("effect", 1))
-    entry = play.roll(plan, *faces)
-    exchange = exchanges.of_entry(entry)
+    plan = play.plan(contest.next_roll().but(effect=given.get("effect", 1)))
+    (row,) = play.roll(plan, *faces).result.rolls
+    held = {
+        role: actors.checks_of(play.state, side.who).held
+        for role, side in zip(("protagonist", "antagonist"), contest.sides, strict=True)
+    }
+    (to,) = (role for role, checks in held.items() if checks)
     return {
-        "total": entry.result.rolls[0].total,
-        "degree": say(entry.result.rolls[0].verdict).lower(),
-        "checks": exchange.dealt,
-        "to": ("protagonist", "antagonist")[exchange.to],
+        "total": row.total,
+        "degree": say(row.verdict).lower(),
+        "checks": held[to],
+        "to": to,
         "chance": plan.chance,
     }
 
@@ -36,18 +41,19 @@ def contest(given, faces):
     now = now.but(dueling=True) if given.get("shed") else now
     chance = actors.winning_chance(play.state, now)
     for index, face in enumerate(faces):
-        if actors.who_is_out(play.state, now) is not None:
+        if ENDING.waiting(play.state, ()):
             break
-        play.roll(plans.contest_plan(play.state, now, given.get("effect", 1)), face)
+        play.roll(play.plan(now.next_roll().but(effect=given.get("effect", 1))), face)
         (now,) = play.state.all(Contest)
         if index in given.get("shed", ()):
-            play.do(corrections.shed, now.id)
-    return {
-        "checks": [stance.checks for stance in actors.stances(play.state, now)],
-        "out": actors.who_is_out(play.state, now),
-        "severe": [actors.severe_due(play.state, now, index) for index in actors.BOTH],
-        "chance": chance,
-    }
+            play.do(contests.shed, now.id)
+    checks, out = [actors.checks_of(play.state, who).held for who in now.actors], None
+    if ending := ENDING.waiting(play.state, ()):
+        out = now.actors.index(play.roll(play.plan(ending)).result.notes[0].args["who"].args["id"])
+    else:
+        play.do(aftermath.end_contest, now.id, None, "called_off", {})
+    severe = [len(actors.severe_of(play.state, who).spheres) for who in now.actors]
+    return {"checks": checks, "out": out, "severe": severe, "chance": chance}
 
 
 RULES = {rule.__name__: rule for rule in (roll, contest)}

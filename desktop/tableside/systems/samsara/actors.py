@@ -1,13 +1,14 @@
 """How the two sides of a contest stand: modifiers item by item, checks and limits."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from tableside.systems.samsara import rules, sheet
 from tableside.systems.samsara.house_rules import settings
-from tableside.systems.samsara.records import Checks, Contest, Severe, Side
-from tableside.systems.samsara.rules import Sphere, Stance
+from tableside.systems.samsara.records import Actor, Checks, Contest, Severe
+from tableside.systems.samsara.rules import Settings, Sphere, Stance
 from tableside.table.core.combatants import Combatant, secretly_changed
-from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.messages import Message, Phrase, Text, say
 from tableside.table.core.state import State
 
 OBSTACLE = Phrase("samsara.obstacle", "Obstacle")
@@ -16,17 +17,22 @@ OTHER = Phrase("samsara.other", "other")
 SEVERE = Phrase("samsara.severe_item", "severe")
 
 BOTH = (0, 1)
+Numbers = Mapping[str, int]
 
 
-def actor(state: State, side: Side) -> Combatant | None:
+def actor(state: State, side: Actor) -> Combatant | None:
     return state.find(Combatant, side.who)
 
 
-def person(state: State, side: Side) -> Message:
+def person(state: State, side: Actor) -> Message:
     return one.person if (one := actor(state, side)) else OBSTACLE()
 
 
-def is_hidden(state: State, side: Side) -> bool:
+def name_of(state: State, contest: Contest, index: int) -> str:
+    return say(person(state, contest.sides[index]))
+
+
+def is_hidden(state: State, side: Actor) -> bool:
     return bool((one := actor(state, side)) and one.hidden)
 
 
@@ -42,73 +48,72 @@ def contests_of(state: State, who: str) -> list[Contest]:
     return [one for one in state.all(Contest) if who in (one.holder(0), one.holder(1))]
 
 
-def proposed(state: State, first: Side, second: Side, sphere: Sphere, simple: bool = False) -> Contest:
-    """A contest on the campaign's usual terms."""
-    house = settings(state)
-    return Contest(
-        sides=(first, second),
-        sphere=sphere,
-        simple=simple,
-        variation=house.variation,
-        dueling=house.dueling,
-        narration=house.narration,
-        severe=house.severe,
-    )
-
-
-def in_sphere(contest: Contest, sphere: Sphere) -> Contest:
-    """The attributes were picked for the old sphere, so they are picked afresh."""
-    if sphere == contest.sphere:
-        return contest
-    return contest.but(sphere=sphere, sides=tuple(side.but(attributes=()) for side in contest.sides))
-
-
-def attributes_of(state: State, one: Combatant, side: Side, sphere: Sphere) -> tuple[str, ...]:
-    if sheet.is_minor(one):
-        return (sheet.RATING,)
-    best = sorted(sheet.IN_SPHERE[sphere], key=lambda id: -sheet.attribute(state, one, id))
-    return side.attributes or tuple(best[:2])
-
-
-def _hindrance(state: State, side: Side, sphere: Sphere) -> int:
-    return severe_of(state, side.who).spheres.count(sphere) if settings(state).severe else 0
-
-
-def items(state: State, side: Side, sphere: Sphere) -> list[tuple[Text, int]]:
-    """What adds up to the starting modifier."""
+def numbers(state: State, side: Actor, sphere: Sphere) -> dict[str, int]:
+    """Returns the facts that a side's modifier takes from its sheet."""
     if (one := actor(state, side)) is None:
+        return {}
+    ids = (sheet.RATING,) if sheet.is_minor(one) else (*sheet.IN_SPHERE[sphere], *side.attributes)
+    return {
+        "minor": int(sheet.is_minor(one)),
+        "goons": sheet.goons(one),
+        f"severe:{sphere}": severe_of(state, one.id).spheres.count(sphere) * settings(state).severe,
+        **{id: sheet.attribute(state, one, id) for id in ids},
+        **{f"ability:{name}": n for name, n in sheet.abilities(one).items() if name in side.abilities},
+        **{f"motive:{name}": n for name, n in sheet.motives(one).items() if name in side.motives},
+    }
+
+
+def attributes_of(facts: Numbers, side: Actor, sphere: Sphere) -> tuple[str, ...]:
+    if facts.get("minor"):
+        return (sheet.RATING,)
+    best = sorted(sheet.IN_SPHERE[sphere], key=lambda id: -facts.get(id, 0))
+    return tuple(dict.fromkeys((*side.attributes, *best)))[:2]
+
+
+def items(facts: Numbers, side: Actor, sphere: Sphere) -> list[tuple[Text, int]]:
+    """Returns what adds up to the starting modifier."""
+    if not side.who:
         return [(sheet.RATING_NAME, side.other)]
-    abilities, motives = sheet.abilities(one), sheet.motives(one)
     extras: list[tuple[Text, int]] = [
-        *((name, abilities.get(name, 0)) for name in side.abilities),
-        *((name, motives.get(name, 0) * way) for name, way in side.motives.items()),
-        (GOONS(), sheet.goons(one)),
+        *((name, facts.get(f"ability:{name}", 0)) for name in side.abilities),
+        *((name, facts.get(f"motive:{name}", 0) * way) for name, way in side.motives.items()),
+        (GOONS(), facts.get("goons", 0)),
         (OTHER(), side.other),
-        (SEVERE(), -_hindrance(state, side, sphere)),
+        (SEVERE(), -facts.get(f"severe:{sphere}", 0)),
     ]
-    ids = attributes_of(state, one, side, sphere)
-    own = [(sheet.ATTRIBUTES.get(id, sheet.RATING_NAME), sheet.attribute(state, one, id)) for id in ids]
+    ids = attributes_of(facts, side, sphere)
+    own = [(sheet.ATTRIBUTES.get(id, sheet.RATING_NAME), facts.get(id, 0)) for id in ids]
     return own + [item for item in extras if item[1]]
 
 
-def is_secret(state: State, side: Side) -> bool:
-    """Whether the players must not learn this side's modifier."""
-    if (one := actor(state, side)) is None:
-        return side.secret
-    changed = any(secretly_changed(state, one.id, id) for id in (*sheet.ATTRIBUTES, sheet.RATING))
-    return side.secret or not one.hero or one.hidden or changed
+def stance_by(house: Settings, facts: Numbers, side: Actor, sphere: Sphere, checks: int) -> Stance:
+    """Returns how a side stands. In a roll of release 1, `since` is how far its sheet has moved from it."""
+    start = sum(value for _name, value in items(facts, side, sphere)) + facts.get("since", 0)
+    limit = rules.limit(house, start, facts.get(f"severe:{sphere}", 0)) + facts.get("limit_since", 0)
+    return Stance(start, limit, checks)
 
 
 def stance(state: State, contest: Contest, index: int) -> Stance:
-    """Temporary checks belong to full contests, so a simple one leaves them out."""
-    side = contest.sides[index]
-    start = sum(value for _name, value in items(state, side, contest.sphere))
-    limit = rules.limit(settings(state), start, _hindrance(state, side, contest.sphere))
-    return Stance(start, limit, 0 if contest.simple else checks_of(state, contest.holder(index)).held)
+    side, held = contest.sides[index], checks_of(state, contest.holder(index)).held
+    return stance_by(settings(state), numbers(state, side, contest.sphere), side, contest.sphere, held)
 
 
 def stances(state: State, contest: Contest) -> tuple[Stance, Stance]:
     return stance(state, contest, 0), stance(state, contest, 1)
+
+
+def has_secret(state: State, side: Actor) -> bool:
+    """Returns whether a secret modifier or condition has moved a side's modifier."""
+    return side.secret or any(
+        secretly_changed(state, side.who, id) for id in (*sheet.ATTRIBUTES, sheet.RATING)
+    )
+
+
+def public_limit(state: State, contest: Contest, index: int) -> int | None:
+    """Returns a side's limit, if the players may know it."""
+    side = contest.sides[index]
+    known = (one := actor(state, side)) and one.hero and not one.hidden and not has_secret(state, side)
+    return stance(state, contest, index).limit if known else None
 
 
 def who_is_out(state: State, contest: Contest) -> int | None:
@@ -116,12 +121,12 @@ def who_is_out(state: State, contest: Contest) -> int | None:
 
 
 def winning_chance(state: State, contest: Contest) -> Fraction | None:
-    """The first side's."""
+    """Returns the first side's chance to win."""
     return rules.winning_chance(settings(state), contest.variation, *stances(state, contest), contest.roller)
 
 
 def severe_due(state: State, contest: Contest, index: int) -> int:
-    """What ending now would leave."""
+    """Returns the severe checks that ending now would leave."""
     house, checks = settings(state), checks_of(state, contest.holder(index))
     if not (contest.severe and house.severe and contest.sides[index].who):
         return 0

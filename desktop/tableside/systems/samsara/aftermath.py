@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import structs
 
 from tableside.systems.samsara import actors, rules
-from tableside.systems.samsara.contests import running, shift_checks
+from tableside.systems.samsara.contests import running
+from tableside.systems.samsara.counting import shift_checks
 from tableside.systems.samsara.exchanges import IS_OUT
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Severe
@@ -35,12 +36,12 @@ Picks = Mapping[str, Sphere | None]
 
 
 def ending_with(state: State, contest: Contest, loser: int | None) -> list[Contest]:
-    """Whoever gives up or is out leaves all their contests."""
+    """Returns the contests that end together, as whoever gives up or is out leaves all of theirs."""
     return [contest] if loser is None else actors.contests_of(state, contest.holder(loser))
 
 
 def severe_checks(state: State, ending: list[Contest], picks: Picks) -> dict[str, tuple[int, Sphere]]:
-    """Someone who is still in another contest keeps their temporary checks for now."""
+    """Returns the severe checks that each is left with. One who is in another contest gets none yet."""
     left: dict[str, tuple[int, Sphere]] = {}
     for contest in ending:
         for index, side in enumerate(contest.sides):
@@ -105,17 +106,22 @@ def _close(draft: Draft, ending: list[Contest], picks: Picks) -> None:
                 draft.put(checks.but(untold=checks.untold | {contest.id: checks.shown}, shown_limit=None))
 
 
-@action
-def end_contest(draft: Draft, id: str, loser: int | None, how: How, picks: Picks) -> Message:
-    contest = running(draft, id)
-    result, ending = ending_result(draft, contest, loser, how, picks), ending_with(draft, contest, loser)
-    visibility = ending_visibility(draft, contest, loser)
-    log(draft, "resistance", result, visibility)
-    if visibility == "gm_only":
+def wind_up(draft: Draft, contest: Contest, loser: int | None, picks: Picks) -> None:
+    """Closes a contest whose end has been logged."""
+    ending = ending_with(draft, contest, loser)
+    if ending_visibility(draft, contest, loser) == "gm_only":
         # The contest stays secret, but not what it did to the party.
         for kept in _kept(draft, severe_checks(draft, ending, picks), heroes=True):
             log(draft, "resistance", Result(title=kept, tone="bad"), "public")
     _close(draft, ending, picks)
+
+
+@action
+def end_contest(draft: Draft, id: str, loser: int | None, how: How, picks: Picks) -> Message:
+    contest = running(draft, id)
+    result = ending_result(draft, contest, loser, how, picks)
+    log(draft, "resistance", result, ending_visibility(draft, contest, loser))
+    wind_up(draft, contest, loser, picks)
     return result.title
 
 
@@ -125,7 +131,7 @@ def call_off_all(draft: Draft) -> None:
 
 
 def drop_actor(draft: Draft, who: str) -> None:
-    """Their opponents keep what ending now leaves."""
+    """Ends the contests of someone who has left. Their opponents keep what ending now leaves."""
     ending = actors.contests_of(draft, who)
     kept = _kept(draft, severe_checks(draft, ending, {who: None}), heroes=True)
     _close(draft, ending, {who: None})
@@ -135,7 +141,7 @@ def drop_actor(draft: Draft, who: str) -> None:
 
 @action
 def set_checks(draft: Draft, who: str, held: int | None, severe: Mapping[str, int]) -> Message:
-    """The GM's last word. Of severe checks, the oldest go first."""
+    """Sets someone's checks by hand. Of severe checks, the oldest go first."""
     one, contests = draft.get(Combatant, who), actors.contests_of(draft, who)
     checks, record = actors.checks_of(draft, who), actors.severe_of(draft, who)
     name = CHECKS_SET(who=one.person)
@@ -155,7 +161,7 @@ def set_checks(draft: Draft, who: str, held: int | None, severe: Mapping[str, in
 
 
 def follow_clock(draft: Draft, seconds: int) -> None:
-    """A day passes at midnight."""
+    """Heals severe checks at each midnight, and gives them back if the clock steps back over it."""
     now = draft.one(Clock).seconds
     days = now // DAY - (now - seconds) // DAY
     healed: list[Message] = []

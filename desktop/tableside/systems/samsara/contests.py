@@ -1,25 +1,28 @@
-"""Beginning a contest, rolling in it, and keeping count of the checks."""
+"""Beginning a contest, changing it, and what the players know of it."""
 
-from msgspec import to_builtins
+from typing import Any, TypeVar
 
-from tableside.dice import Throw
+from msgspec import Struct, structs
+
 from tableside.i18n import _
-from tableside.systems.samsara import actors, exchanges
+from tableside.systems.samsara import actors, counting, exchanges
 from tableside.systems.samsara.house_rules import settings
-from tableside.systems.samsara.meters import CHECKS, count_meter
-from tableside.systems.samsara.records import Contest, Exchange, Pace
+from tableside.systems.samsara.records import Actor, Contest, Exchange, Pace, terms_of
 from tableside.systems.samsara.rules import Sphere
 from tableside.systems.samsara.sheet import SPHERES
-from tableside.table.core.log import Entry, Result, Visibility
+from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.secrecy.publishing import log, rewrite
+from tableside.table.rolls import corrections
+from tableside.table.rolls.telling import TOLD
+from tableside.table.rolls.values import Roll
+from tableside.table.secrecy.publishing import logged
 from tableside.table.time.order import sort_order
 
 AMENDED = Phrase("samsara.amended", "Contest changed: {who} against {opponent}")
 PACE_SET = Phrase("samsara.pace_set", "Initiative by {sphere} Speed")
 
-TELLING: tuple[Visibility, ...] = ("public", "verdict_only")
+S = TypeVar("S", Contest, Exchange)
 
 
 def running(state: State, id: str) -> Contest:
@@ -28,112 +31,122 @@ def running(state: State, id: str) -> Contest:
     raise Refusal(_("That contest is over."))
 
 
+def latest(state: State, *people: str) -> Contest | None:
+    """Returns the contest of all these people that was last begun or rolled in. An obstacle's id is empty."""
+    theirs = (one for one in state.all(Contest) if {*people} <= {side.who for side in one.sides})
+    return max(theirs, key=lambda one: int(one.last or one.id), default=None)
+
+
+def proposed(state: State, first: Actor, second: Actor, sphere: Sphere | None = None) -> Contest:
+    """Returns a contest on the campaign's usual terms."""
+    house = settings(state)
+    return Contest(
+        sides=(first, second),
+        sphere=sphere or state.one(Pace).sphere,
+        variation=house.variation,
+        dueling=house.dueling,
+        narration=house.narration,
+        severe=house.severe,
+    )
+
+
+def joining(state: State, own: Actor, opponent: str) -> Contest | None:
+    """Returns a contest against someone who is in one already, with its sphere, its terms and their side."""
+    model = latest(state, opponent) if opponent else None
+    return model and Contest(sides=(own, model.sides[model.index(opponent)]), **terms_of(model))
+
+
+def between(state: State, who: str, opponent: str) -> Contest:
+    """Returns the running contest of these two, or else the one that they would begin."""
+    own = Actor(who=who)
+    found = latest(state, who, opponent) if who != opponent else None
+    return found or joining(state, own, opponent) or proposed(state, own, Actor(who=opponent))
+
+
+def in_sphere(one: S, sphere: Sphere) -> S:
+    """Returns it in another sphere, without the attributes that were picked for the old one."""
+    if sphere == one.sphere:
+        return one
+    return one.but(sphere=sphere, sides=tuple(side.but(attributes=()) for side in one.sides))
+
+
+def as_chosen(state: State, choices: Exchange) -> Contest:
+    """Returns the contest as a roll's choices have it. A running one keeps the order of its sides."""
+    contest = state.find(Contest, choices.contest) or Contest(sides=(choices.sides[0], choices.sides[1]))
+    first = contest.index(choices.who)
+    sides = choices.sides[first], choices.sides[1 - first]
+    return contest.but(sides=sides, roller=choices.roller ^ first, **terms_of(choices))
+
+
+def changes(old: Struct, new: Struct) -> dict[str, Any]:
+    """Returns the fields in which `new` differs."""
+    return {name: value for name, value in structs.asdict(new).items() if value != getattr(old, name)}
+
+
+def as_corrected(contest: Contest, old: Exchange, new: Exchange) -> Contest:
+    """Returns the contest with what Correct changed in one of its rolls, unless that has changed since."""
+
+    def carried(now: Struct, before: Struct, after: Struct) -> dict[str, Any]:
+        changed = changes(before, after).items()
+        return {name: value for name, value in changed if getattr(now, name, None) == getattr(before, name)}
+
+    first = contest.index(old.who)
+    sides = tuple(
+        side.but(**carried(side, old.sides[at ^ first], new.sides[at ^ first]))
+        for at, side in enumerate(contest.sides)
+    )
+    return contest.but(sides=sides, **carried(contest, old, old.but(**terms_of(new))))
+
+
 def begin(draft: Draft, contest: Contest) -> Contest:
     if contest.sides[0].who == contest.sides[1].who:
         raise Refusal(_("A contest takes two."))
-    return draft.put(contest if contest.id else contest.but(id=draft.new_id()))
+    return change(draft, contest) if contest.id else draft.put(contest.but(id=draft.new_id()))
 
 
-def shift_checks(draft: Draft, holder: str, by: int, cause: str, told: bool) -> None:
-    """`cause` is the log entry whose Reveal would tell the players."""
-    checks = actors.checks_of(draft, holder)
-    by = max(by, -checks.held)
-    untold = checks.untold if told else checks.untold | {cause: checks.untold.get(cause, 0) + by}
-    draft.put(checks.but(held=checks.held + by, untold={id: part for id, part in untold.items() if part}))
+def change(draft: Draft, contest: Contest, since: str = "") -> Contest:
+    """Changes a running contest, and shows a hero's new limit if the change that moved it is no secret.
+
+    The card of the latest roll follows, or with `since` those of every roll from that entry on.
+    """
+    before = running(draft, contest.id)
+    draft.put(contest)
+    for index, side in enumerate(contest.sides if contest.told and not contest.kept_to else ()):
+        checks, limit = actors.checks_of(draft, side.who), actors.public_limit(draft, contest, index)
+        if limit and checks.shown_limit and limit != actors.public_limit(draft, before, index):
+            draft.put(checks.but(shown_limit=limit))
+            told = counting.told_rolls(draft, contest)
+            for entry, roll in [one for one in told if int(one[0].id) >= int(since or told[-1][0].id)]:
+                at = int(roll.choices.who != side.who)
+                counting.recount(draft, entry, exchanges.with_facts(roll, at, shown_limit=limit))
+    return contest
 
 
 def tell(draft: Draft, contest: Contest) -> None:
-    """A hero's limit is kept as it was shown, so that no later secret moves it."""
+    """Shows a contest to the players. A hero's limit is kept as shown, so that no later secret moves it."""
     draft.put(contest.but(told=True))
-    for index, side in enumerate(contest.sides):
-        limit = exchanges.public_limit(draft, side, actors.stance(draft, contest, index))
+    for index in actors.BOTH:
+        limit = actors.public_limit(draft, contest, index)
         draft.put(actors.checks_of(draft, contest.holder(index)).but(shown_limit=limit))
 
 
-def deal(draft: Draft, exchange: Exchange, entry: Entry, way: int = 1) -> None:
-    """With `way` -1 it takes back what the roll dealt."""
-    holder = exchange.contest.holder(exchange.to)
-    told = entry.visibility in TELLING or _is_felt(draft, exchange)
-    if way < 0:
-        told = entry.id not in actors.checks_of(draft, holder).untold
-    shift_checks(draft, holder, exchange.dealt * way, entry.id, told)
-    if exchange.shed:
-        checks = actors.checks_of(draft, holder)
-        draft.put(checks.but(shed=max(0, checks.shed - exchange.dealt * way)))
+def take_back(draft: Draft, contest: Contest) -> None:
+    """Takes a contest off the players' screen, if none of its rolls is left there."""
+    if not counting.told_rolls(draft, contest):
+        draft.put(contest.but(told=False))
+        for holder in map(contest.holder, actors.BOTH):
+            if not any(one.told for one in actors.contests_of(draft, holder)):
+                draft.put(actors.checks_of(draft, holder).but(shown_limit=None))
 
 
-def _is_felt(state: State, exchange: Exchange) -> bool:
-    """A hidden actor's roll is secret, but what it does to a hero is not."""
-    contest = exchange.contest
-    one = actors.actor(state, contest.sides[exchange.to])
-    return actors.is_hidden(state, contest.sides[contest.roller]) and bool(one and one.hero and one.visible)
-
-
-def echoed(draft: Draft, exchange: Exchange) -> Exchange:
-    """Writes, rewrites or withdraws the card that gives a hero checks with no source."""
-    earlier = draft.entry(exchange.echo) if exchange.echo else None
-    if not _is_felt(draft, exchange):
-        if earlier:
-            rewrite(draft, earlier.but(visibility="gm_only"))
-        return exchange.but(echo="")
-    side = exchange.contest.sides[exchange.to]
-    title, *notes = exchanges.effects(draft, exchange)
-    count = max(0, exchange.shown[exchange.to] + exchange.dealt)
-    meters = count_meter(draft, side, CHECKS(), count, actors.checks_of(draft, side.who).shown_limit)
-    result = Result(title=title, tone="good" if exchange.shed else "bad", notes=tuple(notes), meters=meters)
-    if earlier:
-        rewrite(draft, earlier.but(result=result))
-        return exchange
-    return exchange.but(echo=log(draft, "resistance", result, "public", subject=side.who).id)
-
-
-@action
-def roll(
-    draft: Draft, contest: Contest, effect: int, description: str, thrown: Throw, visibility: Visibility
-) -> Message:
-    """The first roll of a full contest begins it."""
-    if not contest.simple:
-        if actors.who_is_out(draft, contest) is not None:
-            raise Refusal(_("Someone is out, so the contest is decided."))
-        contest = begin(draft, contest)
-    exchange = exchanges.with_die(exchanges.before_the_die(draft, contest, effect), thrown)
-    exchange = exchanges.judged(draft, exchange)
-    result = exchanges.result_of(draft, exchange, description)
-    if visibility == "gm_only" and not contest.simple:
-        # Ahead of the roll, which so is the latest result: the one that Correct and a ruling go to.
-        exchange = echoed(draft, exchange)
-    entry = log(
-        draft,
-        "roll",
-        result,
-        visibility,
-        subject=contest.sides[contest.roller].who or contest.sides[1 - contest.roller].who,
-        procedure=exchanges.ROLL,
-        inputs=to_builtins(exchange),
-    )
-    if contest.simple:
-        return result.title
-    chance = actors.winning_chance(draft, contest)
-    contest = contest.but(
-        roller=1 - contest.roller if settings(draft).alternate else contest.roller,
-        swing=contest.swing if chance is None else (*contest.swing, float(chance)),
-        last=entry.id,
-    )
-    draft.put(contest)
-    deal(draft, exchange, entry)
-    if visibility in TELLING:
-        tell(draft, contest)
-    if visibility != "gm_only":
-        inputs = to_builtins(echoed(draft, exchange))
-        draft.put((draft.entry(entry.id) or entry).but(inputs=inputs))
-    return result.title
+def follow_visibility(draft: Draft, contest: Contest, entry: Entry) -> None:
+    (tell if entry.visibility in TOLD else take_back)(draft, contest)
 
 
 @action
 def amend(draft: Draft, contest: Contest) -> Message:
-    """The GM changes the terms, the modifiers or whose roll it is, at no cost."""
-    running(draft, contest.id)
-    first, second = (actors.person(draft, side) for side in draft.put(contest).sides)
+    """Changes the terms, the modifiers or whose roll it is, at no cost."""
+    first, second = (actors.person(draft, side) for side in begin(draft, contest).sides)
     return AMENDED(who=first, opponent=second)
 
 
@@ -144,33 +157,22 @@ def set_pace(draft: Draft, sphere: Sphere) -> Message:
     return PACE_SET(sphere=SPHERES[sphere])
 
 
-def follow_visibility(draft: Draft, entry: Entry) -> None:
-    """A roll has been revealed or withheld, and the checks that it dealt go with it."""
-    if entry.procedure != exchanges.ROLL:
-        return
-    exchange = exchanges.of_entry(entry)
-    if (contest := draft.find(Contest, exchange.contest.id)) is None:
-        return
-    deal(draft, exchange, entry, -1)
-    deal(draft, exchange, entry)
-    if entry.visibility in TELLING:
-        tell(draft, contest)
-    elif not exchange.contest.told and not _was_seen(draft, contest):
-        draft.put(contest.but(told=False))
-        for index in actors.BOTH:
-            if not any(one.told for one in actors.contests_of(draft, contest.holder(index))):
-                draft.put(actors.checks_of(draft, contest.holder(index)).but(shown_limit=None))
+def with_shedding(state: State, contest: Contest, last: Entry | None) -> Roll[Exchange] | None:
+    """Returns the latest roll with the duel's option taken, if that is open."""
+    roll = corrections.correctable_roll(state, last) if last and contest.dueling else None
+    if roll is None or not (taken := exchanges.dealt(roll)[roll.choices.roller]):
+        return None
+    shed = roll.but(choices=roll.choices.but(shed=True, dueling=True))
+    # A point spent since, or a contest alongside, may have moved either count.
+    held = (actors.checks_of(state, contest.holder(index)).held for index in actors.BOTH)
+    return shed if min(held) >= taken and min(exchanges.due(shed)) < 0 else None
 
 
-def rolls_after(draft: Draft, people: set[str], after: str) -> list[Entry]:
-    """The rolls of full contests in which any of `people` has a part, the oldest first."""
-    contests = (one for who in people for one in actors.contests_of(draft, who))
-    subjects = {side.who for one in contests for side in one.sides if side.who}
-    entries = (one for who in subjects for one in draft.entries_about(who, after))
-    rolls = (one for one in entries if one.procedure == exchanges.ROLL and one.inputs["contest"]["id"])
-    return sorted(rolls, key=lambda one: int(one.id))
-
-
-def _was_seen(draft: Draft, contest: Contest) -> bool:
-    rolls = rolls_after(draft, {contest.holder(0)}, contest.id)
-    return any(one.visibility in TELLING and one.inputs["contest"]["id"] == contest.id for one in rolls)
+@action
+def shed(draft: Draft, id: str) -> Message:
+    """Lets the opponent shed the checks that the latest roll gave its roller."""
+    contest = running(draft, id)
+    if (roll := with_shedding(draft, contest, draft.entry(contest.last) if contest.last else None)) is None:
+        raise Refusal(_("That takes a duel, a failed roll, and an opponent with as many checks."))
+    corrections.amend(draft, logged(draft, contest.last), roll, news=True)
+    return next(exchanges.effects(roll, 1 - roll.choices.roller, min(exchanges.due(roll))))

@@ -3,8 +3,8 @@
 from typing import Any
 
 from tableside.i18n import _
-from tableside.systems.samsara import actors, contests, stock
-from tableside.systems.samsara.records import Severe, Side
+from tableside.systems.samsara import contests, stock
+from tableside.systems.samsara.records import Actor, Severe
 from tableside.systems.samsara.sheet import ATTRIBUTES
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import Draft
@@ -55,9 +55,9 @@ def build(draft: Draft) -> None:
     _add(draft, _("Toll guards"), {"rating": 0, "goons": 4})
     _add(draft, _("Rusted sluice"), {"rating": -1})
     _add(draft, _("Reed stalker"), {"rating": 3}, hidden=True)
-    first = Side(who=ilka, goal=_("Reach the winch"), abilities=(staff,), motives={home: 1})
-    second = Side(who=reeve, goal=_("Hold the walkway"), abilities=(sabre,), motives={_("Greed"): 1})
-    contest = actors.proposed(draft, first, second, "physical")
+    first = Actor(who=ilka, goal=_("Reach the winch"), abilities=(staff,), motives={home: 1})
+    second = Actor(who=reeve, goal=_("Hold the walkway"), abilities=(sabre,), motives={_("Greed"): 1})
+    contest = contests.proposed(draft, first, second, "physical")
     contests.begin(draft, contest.but(dueling=True, narration="successes"))
     next_turn(draft)
     _prepare(draft)

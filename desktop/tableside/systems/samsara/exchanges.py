@@ -1,19 +1,20 @@
-"""Judging one roll, and putting it into words."""
+"""Judging one roll, and putting it into words. All of it goes by the roll's own basis."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from msgspec import convert
 
-from tableside.dice import Throw
 from tableside.systems.samsara import actors, rules, sheet
-from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.meters import count_meter
-from tableside.systems.samsara.records import Contest, Exchange, Side
-from tableside.systems.samsara.rules import Outcome, Stance
-from tableside.table.core.log import Entry, Result, ResultRow
+from tableside.systems.samsara.records import Exchange
+from tableside.systems.samsara.rules import Settings, Stance
+from tableside.table.core.log import Result, Visibility
 from tableside.table.core.messages import Message, Phrase, Plural, joined
-from tableside.table.core.player_view import Meter, ShownDie
+from tableside.table.core.player_view import Meter
 from tableside.table.core.state import State
-
-ROLL = "samsara.roll"
+from tableside.table.rolls.telling import row_of
+from tableside.table.rolls.values import FIRST, Outcome, Roll, Score
 
 AGAINST = Phrase("samsara.against", "{who} against {opponent}")
 STRIVES = Phrase("samsara.strives", "{who} rolls")
@@ -23,121 +24,155 @@ IS_OUT = Phrase("samsara.is_out", "{who} is out")
 NARRATES = Phrase("samsara.narrates", "{who} tells what happened")
 GM_NARRATES = Phrase("samsara.gm_narrates", "The GM tells what happened")
 EFFECT = Phrase("samsara.effect", "Effect {n}")
-DEGREES = {
-    3: Phrase("samsara.spectacular_success", "Spectacular success")(),
-    2: Phrase("samsara.full_success", "Full success")(),
-    1: Phrase("samsara.simple_success", "Simple success")(),
-    -1: Phrase("samsara.simple_failure", "Simple failure")(),
-    -2: Phrase("samsara.full_failure", "Full failure")(),
-    -3: Phrase("samsara.spectacular_failure", "Spectacular failure")(),
-}
+DEGREES = (
+    Outcome("spectacular_failure", Phrase("samsara.spectacular_failure", "Spectacular failure")(), -3),
+    Outcome("full_failure", Phrase("samsara.full_failure", "Full failure")(), -2),
+    Outcome("simple_failure", Phrase("samsara.simple_failure", "Simple failure")(), -1),
+    Outcome("simple_success", Phrase("samsara.simple_success", "Simple success")(), 1),
+    Outcome("full_success", Phrase("samsara.full_success", "Full success")(), 2),
+    Outcome("spectacular_success", Phrase("samsara.spectacular_success", "Spectacular success")(), 3),
+)
+BY_RANK = {one.rank: one for one in DEGREES}
+_RANKS = {one.id: one.rank for one in DEGREES}
+
+HOUSE_RULES = (
+    "band",
+    "farthest",
+    "resisting_checks_count",
+    "level_size",
+    "lowest_limit",
+    "severe_lowers_limit",
+)
+"""Those that a roll keeps in its basis."""
 
 
-def of_entry(entry: Entry) -> Exchange:
-    return convert(entry.inputs, Exchange)
+def fact(roll: Roll[Exchange], name: str, index: int) -> int:
+    """Returns a side's `checks` before a roll, how many of them were `shown`, or what it was `dealt`."""
+    return roll.basis.number(f"{name}:{roll.choices.sides[index].who}")
 
 
-def before_the_die(state: State, contest: Contest, effect: int = 1) -> Exchange:
-    first, second = (actors.checks_of(state, contest.holder(index)).shown for index in actors.BOTH)
-    stances = actors.stances(state, contest)
-    return Exchange(contest=contest.but(swing=()), stances=stances, effect=effect, shown=(first, second))
+def with_facts(roll: Roll[Exchange], index: int, **facts: int) -> Roll[Exchange]:
+    keyed = {f"{name}:{roll.choices.sides[index].who}": value for name, value in facts.items()}
+    return roll.but(basis=roll.basis.but(numbers=roll.basis.numbers | keyed))
 
 
-def with_die(exchange: Exchange, thrown: Throw) -> Exchange:
-    if thrown.ruled is not None:
-        return exchange.but(face=None, typed=False, ruling=1 if thrown.ruled else -1)
-    return exchange.but(face=thrown.total, typed=thrown.typed, ruling=0)
+def house(roll: Roll[Exchange]) -> Settings:
+    return convert({name: roll.basis.numbers[name] for name in HOUSE_RULES}, Settings, strict=False)
 
 
-def bonus_of(state: State, exchange: Exchange) -> int:
-    contest, stances = exchange.contest, exchange.stances
-    roller, resister = stances[contest.roller], stances[1 - contest.roller]
-    return rules.bonus(settings(state), contest.variation, roller, resister)
+def person(roll: Roll[Exchange], index: int) -> Message:
+    return roll.person(index).person if roll.choices.sides[index].who else actors.OBSTACLE()
 
 
-def outcome_of(state: State, exchange: Exchange) -> Outcome:
-    if exchange.ruling or exchange.face is None:
-        return rules.ruled(exchange.ruling, exchange.effect)
-    return rules.outcome(settings(state), exchange.face + bonus_of(state, exchange), exchange.effect)
+def stance(roll: Roll[Exchange], index: int) -> Stance:
+    side, checks = roll.choices.sides[index], fact(roll, "checks", index)
+    return actors.stance_by(house(roll), roll.person(index).numbers, side, roll.choices.sphere, checks)
 
 
-def can_shed(state: State, exchange: Exchange) -> bool:
-    contest = exchange.contest
-    return contest.dueling and rules.can_shed(
-        outcome_of(state, exchange), exchange.stances[1 - contest.roller]
-    )
+def bonus_of(roll: Roll[Exchange]) -> int:
+    choices = roll.choices
+    own, other = stance(roll, choices.roller), stance(roll, 1 - choices.roller)
+    return rules.bonus(house(roll), choices.variation, own, other) + roll.basis.number("since")
 
 
-def judged(state: State, exchange: Exchange) -> Exchange:
-    """Fills in who gets how many checks."""
-    outcome, roller = outcome_of(state, exchange), exchange.contest.roller
-    if exchange.contest.simple:
-        return exchange
-    if exchange.shed and can_shed(state, exchange):
-        return exchange.but(dealt=-outcome.checks, to=1 - roller)
-    return exchange.but(dealt=outcome.checks, to=1 - roller if outcome.success else roller, shed=False)
+def score_of(roll: Roll[Exchange]) -> Score:
+    """Returns the degree of a roll, with its number of checks as the amount."""
+    thrown, bonus, effect = roll.throw(), bonus_of(roll), roll.choices.effect
+    total = thrown.total + bonus if thrown.ruled is None else None
+    if FIRST in roll.rulings:
+        degree, checks = rules.ruled(_RANKS[roll.rulings[FIRST]], effect)
+    elif total is None:
+        degree, checks = rules.ruled(1 if thrown.ruled else -1, effect)
+    else:
+        degree, checks = rules.outcome(house(roll), total, effect)
+    return Score(BY_RANK[degree], total, None if total is None else rules.TARGET, bonus, checks)
 
 
-def narration(state: State, exchange: Exchange) -> Message:
-    """An exchange that goes a hero's way is their success, whoever rolled it."""
-    contest = exchange.contest
-    winner = contest.roller if outcome_of(state, exchange).success else 1 - contest.roller
-    teller = {"successes": winner, "checks": None if exchange.shed else 1 - winner}.get(contest.narration)
-    one = None if teller is None else actors.actor(state, contest.sides[teller])
-    return NARRATES(who=one.person) if one and one.hero and one.visible else GM_NARRATES()
+def due(roll: Roll[Exchange]) -> tuple[int, ...]:
+    """Returns what a roll adds to each side's checks, which is negative where they are shed."""
+    choices, score = roll.choices, score_of(roll)
+    checks, other = score.amount or 0, 1 - choices.roller
+    if score.passes:
+        own, theirs = 0, checks
+    elif choices.shed and choices.dueling and fact(roll, "checks", other) >= checks:
+        own, theirs = 0, -checks
+    else:
+        own, theirs = checks, 0
+    return (own, theirs) if other else (theirs, own)
 
 
-def effects(state: State, exchange: Exchange) -> list[Message]:
-    if not exchange.dealt:
-        return []
-    who, before = actors.person(state, exchange.contest.sides[exchange.to]), exchange.stances[exchange.to]
-    out = Stance(before.start, before.limit, before.checks + exchange.dealt).is_out
-    return [(SHEDS if exchange.shed else TAKES)(who=who, n=abs(exchange.dealt)), *[IS_OUT(who=who)] * out]
+def dealt(roll: Roll[Exchange]) -> tuple[int, ...]:
+    """Returns what a logged roll has added, which an earlier roll's correction can part from `due`."""
+    return tuple(fact(roll, "dealt", index) for index in actors.BOTH)
 
 
-def public_limit(state: State, side: Side, stance: Stance) -> int | None:
-    return None if actors.is_secret(state, side) or not side.who else stance.limit
+def is_secret(roll: Roll[Exchange], index: int) -> bool:
+    """Returns whether the players must not learn a side's modifier."""
+    side, one = roll.choices.sides[index], roll.person(index)
+    return side.secret or (bool(side.who) and (one.secret or one.hidden or not one.hero))
 
 
-def _meter(state: State, exchange: Exchange, index: int) -> tuple[Meter, ...]:
-    side = exchange.contest.sides[index]
-    count = max(0, exchange.shown[index] + exchange.dealt * (index == exchange.to))
-    name = actors.person(state, side)
-    return count_meter(state, side, name, count, public_limit(state, side, exchange.stances[index]))
+def usual_visibility(roll: Roll[Exchange]) -> Visibility:
+    """Returns what the sides allow. Total minus die is one modifier less the other, so both count."""
+    choices = roll.choices
+    if roll.person(choices.roller if choices.sides[choices.roller].who else 1 - choices.roller).hidden:
+        return "gm_only"
+    return "verdict_only" if is_secret(roll, 0) or is_secret(roll, 1) else "public"
 
 
-def result_of(state: State, exchange: Exchange, description: str = "") -> Result:
-    contest, outcome, face = exchange.contest, outcome_of(state, exchange), exchange.face
-    roller, opponent = contest.sides[contest.roller], contest.sides[1 - contest.roller]
-    who, bonus = actors.person(state, roller), bonus_of(state, exchange)
-    roll = ResultRow(who=who, verdict=DEGREES[outcome.degree], tone="good" if outcome.success else "bad")
-    if face is not None:
-        roll = roll.but(
-            dice=(ShownDie(rules.SIDES, face),),
-            bonus=bonus,
-            bonus_label=joined(
-                [sheet.SPHERES[contest.sphere], EFFECT(n=exchange.effect) if exchange.effect > 1 else ""]
-            ),
-            # The 7 is no secret: what a hidden target hides is the opposition, and the checks on both.
-            own_bonus=exchange.stances[contest.roller].start,
-            total=face + bonus,
-            target=rules.TARGET,
-            typed=exchange.typed,
+def narration(roll: Roll[Exchange], passed: bool, shed: bool = False) -> Message:
+    """Says who narrates. An exchange that goes a hero's way is their success, whoever rolled it."""
+    choices = roll.choices
+    winner = choices.roller if passed else 1 - choices.roller
+    teller = {"successes": winner, "checks": None if shed else 1 - winner}.get(choices.narration)
+    one = None if teller is None else roll.person(teller)
+    return NARRATES(who=one.person) if one and one.hero and not one.hidden else GM_NARRATES()
+
+
+def effects(roll: Roll[Exchange], index: int, checks: int) -> Iterator[Message]:
+    """Says what these checks do to one side."""
+    if checks:
+        yield (SHEDS if checks < 0 else TAKES)(who=person(roll, index), n=abs(checks))
+        if fact(roll, "checks", index) + checks >= stance(roll, index).limit:
+            yield IS_OUT(who=person(roll, index))
+
+
+def _meters(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Iterator[Meter]:
+    for index in actors.BOTH:
+        one, count = roll.person(index), max(0, fact(roll, "shown", index) + checks[index])
+        limit = fact(roll, "shown_limit", index) or stance(roll, index).limit
+        if not one.hidden:
+            yield from count_meter(
+                state, one.hero, person(roll, index), count, None if is_secret(roll, index) else limit
+            )
+
+
+def counts_told(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Mapping[str, Any]:
+    """Returns the parts of a result that tell of these checks."""
+    to = int(not checks[0])
+    happened, unseen = joined(effects(roll, to, checks[to])), roll.person(to).hidden
+    teller = narration(roll, checks[1 - roll.choices.roller] > 0, checks[to] < 0)
+    return {
+        "notes": (happened, teller) if happened and not unseen else (teller,),
+        "meters": tuple(_meters(state, roll, checks)),
+        "remark": happened if unseen else "",
+    }
+
+
+def result_of(roll: Roll[Exchange], score: Score) -> Result:
+    """Returns the title and the dice, which a full contest shares with a simple one."""
+    choices, roller = roll.choices, roll.choices.roller
+    who = person(roll, roller)
+    row = row_of(roll, FIRST, score, choices.sides[roller].who).but(who=who)
+    if score.total is not None:
+        label = joined(
+            [sheet.SPHERES[choices.sphere], EFFECT(n=choices.effect) if choices.effect > 1 else ""]
         )
-    happened = joined(effects(state, exchange))
-    unseen = actors.is_hidden(state, contest.sides[exchange.to])
-    meters = () if contest.simple else (*_meter(state, exchange, 0), *_meter(state, exchange, 1))
-    # The log gives a roll's total but not its verdict, and the degree is all that a simple contest yields.
-    read = contest.simple and not exchange.ruling
+        # The 7 is no secret: what a hidden target hides is the opposition, and the checks on both.
+        row = row.but(bonus_label=label, own_bonus=stance(roll, roller).start)
     return Result(
-        title=AGAINST(who=who, opponent=actors.person(state, opponent)),
-        public_title=STRIVES(who=who) if actors.is_hidden(state, opponent) else None,
-        description=description,
-        rolls=(roll,),
-        verdict=roll.verdict if read else "",
-        tone=roll.tone if read else "neutral",
-        notes=tuple(filter(None, ["" if unseen else happened, narration(state, exchange)])),
-        meters=meters,
-        remark=happened if unseen else "",
-        overridden=bool(exchange.ruling),
+        title=AGAINST(who=who, opponent=person(roll, 1 - roller)),
+        public_title=STRIVES(who=who) if roll.person(1 - roller).hidden else None,
+        rolls=(row,),
+        overridden=score.total is None,
     )

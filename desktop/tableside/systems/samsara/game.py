@@ -4,17 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tableside.i18n import N_
-from tableside.systems.samsara import aftermath, contests, demo, meters, sheet
-from tableside.systems.samsara.corrections import PROCEDURES
+from tableside.systems.samsara import aftermath, demo, meters, released, sheet
 from tableside.systems.samsara.house_rules import SECTIONS, settings
 from tableside.systems.samsara.records import Checks, Contest, Pace, Severe
+from tableside.systems.samsara.rolls import CONTEST, ENDING, SIMPLE
+from tableside.systems.samsara.verbs import VERBS
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Field, Section
 from tableside.table.core.game import Badge, Bar, Game
-from tableside.table.core.log import Entry
 from tableside.table.core.messages import Text
 from tableside.table.core.player_view import Meter, PlayerView
 from tableside.table.core.state import Draft, State
+from tableside.table.rolls.free_dice import FREE_DICE
 from tableside.table.time.initiative import initiative_of
 
 
@@ -27,7 +28,9 @@ class Samsara(Game):
     house_rules = SECTIONS
     spellings = sheet.SPELLINGS
     wound_fields = (sheet.SEVERE,)
-    procedures = PROCEDURES
+    rolls = (ENDING, CONTEST, SIMPLE, FREE_DICE)
+    verbs = VERBS
+    released_rolls, released_checks = released.ROLLS, released.CHECKS
     other_meters = "numbers"
 
     def round_seconds(self, state: State) -> int:
@@ -73,9 +76,6 @@ class Samsara(Game):
 
     def in_view(self, state: State, view: PlayerView) -> PlayerView:
         return meters.with_contests(state, view)
-
-    def visibility_changed(self, draft: Draft, entry: Entry) -> None:
-        contests.follow_visibility(draft, entry)
 
     def clock_moved(self, draft: Draft, seconds: int) -> None:
         aftermath.follow_clock(draft, seconds)

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from tableside.i18n import NC_, _
 from tableside.systems.samsara import actors, sheet
-from tableside.systems.samsara.records import Contest, Side
+from tableside.systems.samsara.records import Contest
 from tableside.systems.samsara.rules import Sphere
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.game import Badge, Bar
@@ -44,9 +44,9 @@ def _by_sphere(spheres: Sequence[Sphere]) -> Text:
 
 
 def _limit(state: State, who: str) -> int | None:
-    """Of several contests, the one that they would be out of first."""
+    """Returns someone's limit in the contest that they would be out of first."""
     contests = actors.contests_of(state, who)
-    return min((actors.stance(state, one, one.holder(0) != who).limit for one in contests), default=None)
+    return min((actors.stance(state, one, one.index(who)).limit for one in contests), default=None)
 
 
 def bars(state: State, one: Combatant) -> tuple[Bar, Bar]:
@@ -68,27 +68,26 @@ def badges(state: State, one: Combatant) -> list[Badge]:
     return [Badge(POINTS(n=sheet.points(one)))] if sheet.points(one) else []
 
 
-def count_meter(state: State, side: Side, label: Text, count: int, limit: int | None) -> tuple[Meter, ...]:
-    """A word goes by the count alone, and only a hero has a bar: either would give a limit away."""
-    one = actors.actor(state, side)
-    style = meter_style(state, one) if one else house_rules(state)["other_meters"]
-    if style == "none" or (one and one.hidden):
+def count_meter(state: State, hero: bool, label: Text, count: int, limit: int | None) -> tuple[Meter, ...]:
+    """Returns a count for the players. Words ignore the limit, and only a hero has a bar that shows it."""
+    style = house_rules(state)["party_meters" if hero else "other_meters"]
+    if style == "none":
         return ()
     if style == "words":
         hue: Hue = "grave" if count >= _HARD_PRESSED_AT else "hurt" if count else "well"
         return (Meter(label, {"grave": HARD_PRESSED, "hurt": HINDERED, "well": STEADY}[hue](), None, hue),)
-    if one and one.hero and limit:
+    if hero and limit:
         return (Meter(label, f"{count} / {limit}", min(count / limit, 1.0), "body"),)
     return (Meter(label, number(count), None, "body"),)
 
 
-def _shown(state: State, side: Side, holder: str) -> tuple[Meter, ...]:
+def _shown(state: State, hero: bool, holder: str) -> tuple[Meter, ...]:
     checks = actors.checks_of(state, holder)
-    return count_meter(state, side, CHECKS(), checks.shown, checks.shown_limit)
+    return count_meter(state, hero, CHECKS(), checks.shown, checks.shown_limit)
 
 
 def public_meters(state: State, one: Combatant) -> tuple[Meter, ...]:
-    counted = _shown(state, Side(who=one.id), one.id)
+    counted = () if one.hidden else _shown(state, one.hero, one.id)
     spheres = actors.severe_of(state, one.id).spheres
     if not (one.hero and counted and spheres):
         return counted
@@ -97,7 +96,7 @@ def public_meters(state: State, one: Combatant) -> tuple[Meter, ...]:
 
 
 def with_contests(state: State, view: PlayerView) -> PlayerView:
-    """An open fight's order shows everyone's checks already."""
+    """Adds the strip of those in a contest, unless an open fight's order shows their checks already."""
     figures: dict[str, Figure] = {}
     for contest in state.all(Contest):
         for index, side in enumerate(contest.sides):
@@ -106,7 +105,7 @@ def with_contests(state: State, view: PlayerView) -> PlayerView:
                 figures[contest.holder(index)] = Figure(
                     name=one.public_label if one else actors.OBSTACLE(),
                     conditions=(in_public(state, side.goal),) if one and one.hero and side.goal else (),
-                    meters=_shown(state, side, contest.holder(index)),
+                    meters=_shown(state, bool(one and one.hero), contest.holder(index)),
                 )
     if view.order or not figures:
         return view

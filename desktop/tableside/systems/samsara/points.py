@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from tableside.i18n import _
 from tableside.systems.samsara import actors, rules, sheet
-from tableside.systems.samsara.contests import begin, running, shift_checks, tell
-from tableside.systems.samsara.records import Contest, Side
+from tableside.systems.samsara.contests import begin, change, in_sphere, running
+from tableside.systems.samsara.counting import shift_checks
+from tableside.systems.samsara.records import Actor, Contest
 from tableside.systems.samsara.rules import Sphere
 from tableside.table.core.log import Entry, Result
 from tableside.table.core.messages import Message, Phrase, Plural, Text, joined, say
@@ -18,14 +19,14 @@ IGNORES = Plural("samsara.ignores", "{who} ignores {n} check", "{who} ignores {n
 PAYS = Plural("samsara.pays", "{who} pays {n} Samsara point", "{who} pays {n} Samsara points")
 
 
-def _afford(draft: Draft, side: Side, cost: int) -> None:
+def _afford(draft: Draft, side: Actor, cost: int) -> None:
     held = sheet.points(one) if (one := actors.actor(draft, side)) else 0
     if cost > held:
         wording = _("Samsara points: {name} has {held}, and that takes {cost}.")
         raise Refusal(wording.format(name=say(actors.person(draft, side)), held=held, cost=cost))
 
 
-def _pay(draft: Draft, side: Side, cost: int) -> Text:
+def _pay(draft: Draft, side: Actor, cost: int) -> Text:
     _afford(draft, side, cost)
     if not cost or (one := actors.actor(draft, side)) is None:
         return ""
@@ -33,8 +34,8 @@ def _pay(draft: Draft, side: Side, cost: int) -> Text:
     return PAYS(who=one.person, n=cost)
 
 
-def _announce(draft: Draft, buyer: Side, known: bool, title: Message, paid: Sequence[Text]) -> Entry:
-    """Who paid what is for the GM: a foe's points are part of its sheet."""
+def _announce(draft: Draft, buyer: Actor, known: bool, title: Message, paid: Sequence[Text]) -> Entry:
+    """Logs a purchase. Who paid what is for the GM, as a foe's points are part of its sheet."""
     public = known and not actors.is_hidden(draft, buyer)
     result = Result(title=title, remark=joined(paid))
     return log(draft, "resistance", result, "public" if public else "gm_only", subject=buyer.who)
@@ -42,7 +43,7 @@ def _announce(draft: Draft, buyer: Side, known: bool, title: Message, paid: Sequ
 
 @action
 def bid(draft: Draft, contest: Contest, bids: Sequence[int]) -> Message:
-    """`bids` holds each side's last bid, or 0."""
+    """Sells the first roll. `bids` holds each side's last bid, or 0."""
     if contest.last:
         raise Refusal(_("The first roll has been made."))
     if bids[0] == bids[1] or min(bids) < 0:
@@ -57,16 +58,15 @@ def bid(draft: Draft, contest: Contest, bids: Sequence[int]) -> Message:
 
 @action
 def change_sphere(draft: Draft, id: str, sphere: Sphere) -> Message:
-    """Whoever has the roll pays."""
+    """Changes the sphere, for a point from whoever has the roll."""
     contest = running(draft, id)
     if sphere == contest.sphere:
         raise Refusal(_("The contest is in that sphere already."))
     buyer = contest.sides[contest.roller]
     paid = _pay(draft, buyer, 1)
-    contest = draft.put(actors.in_sphere(contest, sphere))
+    change(draft, in_sphere(contest, sphere))
     title = SHIFTS(who=actors.person(draft, buyer), sphere=sheet.SPHERES[sphere])
-    if _announce(draft, buyer, contest.told, title, [paid]).visibility == "public":
-        tell(draft, contest)
+    _announce(draft, buyer, contest.told, title, [paid])
     return title
 
 

@@ -1,66 +1,110 @@
 """What this game keeps in a campaign, and the choices that go into its rolls."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta
 
-from tableside.systems.samsara.rules import DEGREES, MOST_EFFECT, Narration, Sphere, Stance, Variation
+from tableside.systems.samsara.rules import MOST_EFFECT, Narration, Sphere, Variation
 from tableside.systems.samsara.sheet import ATTRIBUTES, RATING
+from tableside.table.core.log import Visibility
 from tableside.table.core.records import Attached, Record, one_of
+from tableside.table.rolls.values import Choices, Modifier, Side
 
-_SideIndex = Annotated[int, Meta(ge=0, le=1)]
+_TERMS = ("sphere", "variation", "dueling", "narration", "severe")
 
 
-class Side(Struct, frozen=True, kw_only=True):
-    """An actor, and what makes up their starting modifier."""
+class Actor(Side, frozen=True, kw_only=True):
+    """One side of a contest, and what makes up its starting modifier."""
 
-    who: str = ""
-    """Empty for a bare obstacle, whose rating is `other`."""
     goal: str = ""
     attributes: tuple[Annotated[str, one_of((*ATTRIBUTES, RATING))], ...] = ()
-    """With none, the sphere's best two."""
+    """The sphere's best make them up to two."""
     abilities: tuple[str, ...] = ()
-    motives: dict[str, int] = {}
+    motives: dict[str, Annotated[int, Meta(ge=-1, le=1)]] = {}
     """1 where followed, -1 where acted against."""
-    other: int = 0
+    other: Modifier = 0
+    """For a bare obstacle, its rating."""
     secret: bool = False
 
-    def but(self, **changes: object) -> Self:
-        return structs.replace(self, **changes)
 
+class Exchange(Choices, frozen=True, kw_only=True):
+    """The choices of one roll, in a full contest or a simple one."""
 
-class Contest(Record, frozen=True, kw_only=True):
-    """Its id is empty until it has begun, and always for a simple contest."""
-
-    KIND: ClassVar[str] = "samsara.contest"
-    NUMBERED: ClassVar[bool] = True
-    REFERENCES: ClassVar[dict[str, str]] = {"actors": "combatant"}
-
-    sides: tuple[Side, Side]
+    sides: Annotated[tuple[Actor, ...], Meta(max_length=2)] = ()
+    contest: str = ""
+    """The running contest that it belongs to."""
+    resists: bool = False
+    """The second side rolls."""
+    rating: Modifier | None = None
+    """Stands for a bare obstacle as the second side, until the choices are settled."""
     sphere: Sphere = "physical"
-    simple: bool = False
     variation: Variation = "standard"
     dueling: bool = False
     narration: Narration = "gm"
     severe: bool = True
-    roller: _SideIndex = 0
+    effect: Annotated[int, Meta(ge=1, le=MOST_EFFECT)] = 1
+    shed: bool = False
+    """The roller takes the duel's option, if the roll allows it."""
+
+    @property
+    def roller(self) -> int:
+        return int(self.resists)
+
+    def holder(self, index: int) -> str:
+        return self.sides[index].who or self.contest
+
+
+class Contest(Record, frozen=True, kw_only=True):
+    """A full contest. Its id is empty until it has begun."""
+
+    KIND: ClassVar[str] = "samsara.contest"
+    VERSION: ClassVar[int] = 2
+    NUMBERED: ClassVar[bool] = True
+    REFERENCES: ClassVar[dict[str, str]] = {"actors": "combatant"}
+
+    sides: tuple[Actor, Actor]
+    sphere: Sphere = "physical"
+    variation: Variation = "standard"
+    dueling: bool = False
+    narration: Narration = "gm"
+    severe: bool = True
+    roller: Annotated[int, Meta(ge=0, le=1)] = 0
     told: bool = False
     """The players know of it."""
+    kept_to: Visibility | None = None
+    """The secrecy that the GM gave its latest roll, which the next one starts from."""
     swing: tuple[float, ...] = ()
     """The first side's chance to win before each roll so far, for the plot."""
     last: str = ""
     """The entry of the latest roll."""
 
+    @classmethod
+    def upgrade(cls, fields: dict[str, object], version: int) -> dict[str, object]:
+        return {name: value for name, value in fields.items() if name != "simple"}
+
     @property
     def actors(self) -> list[str]:
         return [side.who for side in self.sides if side.who]
 
+    def index(self, who: str) -> int:
+        return int(self.sides[0].who != who)
+
     def holder(self, index: int) -> str:
-        """Whose `Checks` a side's are: a bare obstacle's belong to the contest."""
+        """Returns whose `Checks` a side's are. A bare obstacle's belong to the contest."""
         return self.sides[index].who or self.id
 
-    def with_side(self, index: int, side: Side) -> Self:
+    def with_side(self, index: int, side: Actor) -> Self:
         return self.but(sides=(self.sides[0], side) if index else (side, self.sides[1]))
+
+    def next_roll(self, kind: str = "contest") -> Exchange:
+        """Returns the choices of the roll that comes next."""
+        return Exchange(
+            kind=kind, sides=self.sides, contest=self.id, resists=bool(self.roller), **terms_of(self)
+        )
+
+
+def terms_of(one: Contest | Exchange) -> dict[str, Any]:
+    return {name: getattr(one, name) for name in _TERMS}
 
 
 class Checks(Attached, frozen=True, kw_only=True):
@@ -101,26 +145,3 @@ class Pace(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "samsara.pace"
 
     sphere: Sphere = "physical"
-
-
-class Exchange(Struct, frozen=True, kw_only=True):
-    """One roll, with all that Correct needs to judge it again."""
-
-    contest: Contest
-    stances: tuple[Stance, Stance]
-    effect: Annotated[int, Meta(ge=1, le=MOST_EFFECT)] = 1
-    face: int | None = None
-    typed: bool = False
-    ruling: Annotated[int, Meta(ge=min(DEGREES), le=max(DEGREES))] = 0
-    """A degree that the GM has given in place of the die's."""
-    shed: bool = False
-    dealt: int = 0
-    """What it added to the checks of the side `to`; negative where they were shed."""
-    to: _SideIndex = 0
-    shown: tuple[int, int] = (0, 0)
-    """Each side's checks before it, as the players knew them."""
-    echo: str = ""
-    """The entry that told a hero of checks whose source is hidden."""
-
-    def but(self, **changes: object) -> Self:
-        return structs.replace(self, **changes)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Sphere = Literal["physical", "mental", "social"]
 Variation = Literal["standard", "hit_points", "wound_levels"]
@@ -24,14 +24,14 @@ _MOST_POSITIONS = 6400
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    band: int = 3
+    band: Annotated[int, Meta(ge=1)] = 3
     farthest: int = 9
     resisting_checks_count: bool = True
     alternate: bool = True
     lowest_limit: int = 1
     severe_lowers_limit: bool = True
     variation: Variation = "standard"
-    level_size: int = 3
+    level_size: Annotated[int, Meta(ge=1)] = 3
     dueling: bool = False
     narration: Narration = "gm"
     severe: bool = True
@@ -72,7 +72,7 @@ def outcome(house: Settings, total: int, effect: int = 1) -> Outcome:
 
 
 def ruled(degree: int, effect: int) -> Outcome:
-    """The GM names the degree, so there is no distance to go by."""
+    """Returns the outcome of a degree that the GM names, which has no distance to go by."""
     return Outcome(degree, abs(degree) * effect)
 
 
@@ -86,12 +86,12 @@ def degree_chances(house: Settings, bonus: int) -> dict[int, Fraction]:
 
 
 def most_checks(house: Settings, bonus: int, effect: int) -> int:
-    """That one roll can deal, to either side."""
+    """Returns the most checks that one roll can deal, to either side."""
     return max(outcome(house, face + bonus, effect).checks for face in (1, SIDES))
 
 
 def limit(house: Settings, start: int, severe: int = 0) -> int:
-    """`start` has `severe` taken off already."""
+    """Returns the checks at which an actor is out. `start` has `severe` taken off already."""
     return max(start - _OUT_AT + (0 if house.severe_lowers_limit else severe), house.lowest_limit)
 
 
@@ -106,10 +106,6 @@ def bonus(house: Settings, variation: Variation, roller: Stance, resister: Stanc
     return own - resister.start + penalty(house, variation, resister.checks, resisting=True)
 
 
-def can_shed(result: Outcome, opponent: Stance) -> bool:
-    return not result.success and opponent.checks >= result.checks
-
-
 def thinks_of_giving_up(stance: Stance) -> bool:
     return stance.checks > 0 and stance.checks * 2 >= stance.start
 
@@ -119,7 +115,7 @@ def severe_left(house: Settings, checks: int, ignored: int = 0, shed: int = 0) -
 
 
 def healed(house: Settings, days: int, rested: int) -> tuple[int, int]:
-    """How many severe checks go, and the half that is carried over as `rested`."""
+    """Returns how many severe checks go, and the half that is carried over as `rested`."""
     return divmod(rested + days * _HALVES_HEALED_A_DAY[house.healing], 2)
 
 
@@ -130,7 +126,7 @@ def bid_costs(bids: Sequence[int]) -> list[int]:
 def winning_chance(
     house: Settings, variation: Variation, first: Stance, second: Stance, roller: int
 ) -> Fraction | None:
-    """That `first` wins, with alternating rolls at Effect 1. None where the table would take too long."""
+    """Returns the chance that `first` wins by alternating rolls at Effect 1, unless that takes too long."""
     if first.is_out or second.is_out:
         return Fraction(not first.is_out)
     if first.limit * second.limit > _MOST_POSITIONS:
@@ -142,7 +138,7 @@ def winning_chance(
 
 @cache
 def _ways(house: Settings, bonus: int) -> tuple[int, ...]:
-    """The faces that give each degree, times 12 for each check beyond the first: see `winning_table`."""
+    """Counts the faces of each degree, times 12 for each check beyond the first: see `winning_table`."""
     chances = degree_chances(house, bonus)
     return tuple(int(chances[degree] * SIDES ** abs(degree)) for degree in DEGREES)
 
@@ -151,7 +147,7 @@ def _ways(house: Settings, bonus: int) -> tuple[int, ...]:
 def winning_table(
     house: Settings, variation: Variation, lead: int, first_limit: int, second_limit: int
 ) -> tuple[list[list[int]], list[list[int]]]:
-    """The first actor's chance by roller and by each side's checks, as a whole number.
+    """Returns the first actor's chance by roller and by each side's checks, as a whole number.
 
     Every roll deals a check, so with `left` checks to the two limits, 12 ** (left + 2) is a denominator.
     The 2 covers a last roll that overshoots its limit.

@@ -82,7 +82,7 @@ def is_minor(combatant: Combatant) -> bool:
 
 
 def attribute(state: State, combatant: Combatant, id: str) -> int:
-    """With what conditions do to it. The one rating counts as an attribute."""
+    """Returns an attribute with what conditions do to it. The one rating counts as an attribute."""
     scores = combatant.sheet if id == RATING else combatant.sheet.get("attributes", {})
     return int(scores.get(id, 0)) + attribute_change(state, combatant.id, id)
 
@@ -112,7 +112,7 @@ def new_sheet(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
-    """Typing a rating, or attributes, says which of the two the character goes by."""
+    """Returns the sheet with a new value. A rating, or attributes, says which the character goes by."""
     implied = {"minor": key == RATING} if key in (RATING, "attributes") else {}
     return combatant.sheet | implied | {key: value}
 

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 from tableside.dice import format_chance
 from tableside.i18n import _
 from tableside.key_names import key_of
-from tableside.systems.samsara import actors, corrections, exchanges, rules
-from tableside.systems.samsara.plans import name_of
+from tableside.systems.samsara import actors, contests, exchanges, rules
+from tableside.systems.samsara.actors import name_of
 from tableside.systems.samsara.records import Contest
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import joined, say
@@ -67,10 +67,10 @@ class ContestBar(QWidget):
             label.set(self._side(contest, index))
         self.latest.setVisible(last is not None)
         if last:
-            exchange = exchanges.of_entry(last)
-            told = [*exchanges.effects(state, exchange), exchanges.narration(state, exchange)]
-            self.latest.set(say(joined([last.result.rolls[0].verdict, *told])), "accent")
+            result = last.result
+            self.latest.set(say(joined([result.rolls[0].verdict, result.remark, *result.notes])), "accent")
         self.end.setEnabled(bool(contest.id))
-        count = corrections.sheddable(state, contest, last)
+        shed = contests.with_shedding(state, contest, last)
+        count = -min(exchanges.due(shed)) if shed else 0
         self.shed.setVisible(count > 0)
         self.shed.set(_("Opponent sheds {n} instead").format(n=count), key_of("shed", "D"))

@@ -6,15 +6,17 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.key_names import key_of, keyed
-from tableside.systems.samsara import actors, contests, plans, rules
+from tableside.systems.samsara import actors, contests, rules
 from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
-from tableside.systems.samsara.records import Contest, Side
+from tableside.systems.samsara.records import Actor, Contest, Exchange
+from tableside.systems.samsara.rolls import ENDING
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import joined, say
-from tableside.table.core.plans import Plan
 from tableside.table.core.state import Refusal
+from tableside.table.rolls.rolling import Plan, plan_of
+from tableside.table.rolls.values import Answer
 from tableside.ui.desk.desk import Desk
-from tableside.ui.systems.samsara.two_sides_form import SetUp, TwoSidesForm
+from tableside.ui.systems.samsara.two_sides_form import TwoSidesForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.keys import leave
 from tableside.ui.widgets.label import Label
@@ -24,7 +26,6 @@ from tableside.ui.widgets.popups.options import Option
 
 class ContestForm(TwoSidesForm):
     id, title, key = "contest", _("Contest"), "C"
-    remembered = ("_drafts", "_facing", "_effect")
 
     def __init__(self, desk: Desk) -> None:
         self._facing: dict[str, str] = {}
@@ -40,7 +41,7 @@ class ContestForm(TwoSidesForm):
         return Label(_("Effect"), "muted", fixed=True), self.effect, self.terms
 
     def _running(self, who: str) -> dict[str, Contest]:
-        """By opponent."""
+        """Returns someone's running contests by their opponent."""
         return {
             one.sides[one.sides[0].who == who].who: one for one in actors.contests_of(self.desk.state, who)
         }
@@ -61,29 +62,39 @@ class ContestForm(TwoSidesForm):
             super().change(contest)
 
     def face(self, opponent: str) -> None:
-        """Joining in against someone who is in a contest takes over its sphere, its terms and their side."""
+        """Shows the contest against this opponent, or sets one up."""
         state, one, shown = self.desk.state, self.roller(), self.contest()
         if one is None or shown is None:
             return
         self._facing[one.id] = opponent
-        own = Side(who=one.id) if shown.id else shown.sides[0]
+        own = Actor(who=one.id) if shown.id else shown.sides[0]
         if opponent in self._running(one.id):
             self.edited.emit()
         elif not shown.id and shown.sides[1].who == opponent:
             self.change(shown)
-        elif alongside := actors.contests_of(state, opponent):
-            model = alongside[-1]
-            sides = (own, model.sides[model.sides[0].who != opponent])
-            self.change(model.but(id="", sides=sides, roller=0, told=False, swing=(), last=""))
+        elif alongside := contests.joining(state, own, opponent):
+            self.change(alongside)
         else:
-            fresh = actors.proposed(state, own, Side(), shown.sphere) if shown.id else shown
-            self.change(fresh.with_side(1, Side(who=opponent)))
+            fresh = contests.proposed(state, own, Actor(), shown.sphere) if shown.id else shown
+            self.change(fresh.with_side(1, Actor(who=opponent)))
 
-    def take_saved(self, set_up: SetUp, description: str) -> None:
-        if "" in self._running(self.roller_id()):
-            raise Refusal(_("End the contest against an obstacle that is under way first."))
-        super().take_saved(set_up, description)
-        self._facing[self.roller_id()] = ""
+    def choices(self) -> Exchange:
+        choices = super().choices().but(effect=self._effect)
+        return choices.but(sides=choices.sides[:1]) if self.is_untouched(self.on_the_form()) else choices
+
+    def take(self, choices: Exchange) -> None:
+        state, people = self.desk.state, [side.who for side in choices.sides]
+        running = contests.latest(state, *people) if people[1:] and choices.people else None
+        if running and running.id != choices.contest:
+            raise Refusal(_("End the contest that is under way first."))
+        if people[1:]:
+            self._facing |= {people[0]: people[1], people[1]: people[0]}
+        if running or not people[1:]:
+            self._drafts.pop(choices.who, None)
+            self.text.set(choices.description)
+        else:
+            super().take(choices)
+        self._effect = choices.effect
 
     def _face_whoever_waits(self) -> None:
         if one := self.roller():
@@ -100,7 +111,7 @@ class ContestForm(TwoSidesForm):
             for each in super().opponents(one)
         ]
 
-    def plan(self) -> Plan:
+    def plan(self, link: Answer | None = None) -> Plan:
         contest = self.contest_for(self.required_roller().id)
         if self.is_untouched(contest):
             # One Enter too many at the end of a contest must not begin another.
@@ -111,7 +122,9 @@ class ContestForm(TwoSidesForm):
                     roll_simple="Y",
                 )
             )
-        return plans.contest_plan(self.desk.state, contest, self._effect, self.text.text().strip())
+        if contest.id and actors.who_is_out(self.desk.state, contest) is not None:
+            return plan_of(self.desk.state, contest.next_roll(ENDING.id))
+        return super().plan(link)
 
     def refresh(self) -> None:
         self._drop_begun()
@@ -128,7 +141,7 @@ class ContestForm(TwoSidesForm):
         self.terms.setAccessibleDescription(_(NARRATIONS[contest.narration]))
 
     def _drop_begun(self) -> None:
-        """A set-up that has become a contest must not come back when that ends."""
+        """Forgets each set-up that has become a contest, so that it does not come back when that ends."""
         self._drafts = {
             who: draft for who, draft in self._drafts.items() if draft.sides[1].who not in self._running(who)
         }

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 
 from tableside.i18n import _
 from tableside.key_names import keyed
-from tableside.systems.samsara import actors, corrections, exchanges
+from tableside.systems.samsara import contests, exchanges
 from tableside.systems.samsara.house_rules import settings
-from tableside.systems.samsara.records import Contest, Side
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry
-from tableside.table.core.plans import Plan
-from tableside.table.people.chains import Chain, Link
+from tableside.systems.samsara.records import Contest
+from tableside.table.people.chains import Chain
+from tableside.table.rolls.logged import roll_of
+from tableside.table.rolls.rolling import Plan
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import ChainPlace, Desk, Menu, give_focus
+from tableside.ui.desk.desk import Desk, Menu, give_focus
 from tableside.ui.desk.game_ui import GameUi, RollForm
 from tableside.ui.systems.samsara import questions
 from tableside.ui.systems.samsara.contest_bar import ContestBar
@@ -27,7 +25,6 @@ from tableside.ui.systems.samsara.two_sides_form import TwoSidesForm
 
 class Ui(GameUi):
     initiative_buttons = (("pace", _("Speed")),)
-    entry_commands = ("ruling",)
     sheet_commands = ("set_checks",)
 
     def __init__(self, desk: Desk) -> None:
@@ -41,7 +38,7 @@ class Ui(GameUi):
         desk.settled.connect(self._show_bar)
 
     def _contest(self) -> Contest | None:
-        """One that is only being set up counts while its form is on show."""
+        """Returns the contest on show. One that is only being set up counts while its form is."""
         contest = self.contest.contest()
         return contest if contest and (contest.id or self.contest.on_show) else None
 
@@ -52,7 +49,7 @@ class Ui(GameUi):
     def _form(self) -> TwoSidesForm:
         return self.simple if self.simple.on_show else self.contest
 
-    def add_commands(self, current_entry: Callable[[], Entry | None]) -> None:
+    def add_commands(self) -> None:
         desk, form = self.desk, self.contest
 
         def in_contest(
@@ -67,9 +64,6 @@ class Ui(GameUi):
                     run(contest)
 
             return Command(id, title, start, (key,), Menu.ROLL, "contest", enabled)
-
-        def can_rule() -> bool:
-            return bool((entry := current_entry()) and corrections.can_be_changed(desk.state, entry))
 
         on_form = partial(Command, menu=Menu.ROLL, group="game", enabled=lambda: self._form().on_show)
         desk.commands.add(
@@ -87,7 +81,7 @@ class Ui(GameUi):
                 "shed",
                 _("Duel: the opponent sheds the checks"),
                 "D",
-                lambda one: desk.do(corrections.shed, one.id),
+                lambda one: desk.do(contests.shed, one.id),
                 begun=True,
             ),
             in_contest(
@@ -115,43 +109,17 @@ class Ui(GameUi):
                 "game",
                 lambda: settings(desk.state).initiative == "speed",
             ),
-            Command(
-                "ruling",
-                _("Ruling: another degree…"),
-                lambda: questions.offer_rulings(desk, entry) if (entry := current_entry()) else None,
-                ("!",),
-                Menu.EDIT,
-                "ruling",
-                can_rule,
-            ),
         )
 
     def _go_to_theirs(self) -> None:
         if row := self._form().their_row():
             give_focus(next((chips for chips in (row.attributes, row.abilities) if chips.chips), row.other))
 
-    def _reaction(self, who: str, place: ChainPlace) -> Contest:
-        """A simple contest against whoever is being answered, in the sphere that they are contending in."""
-        state, contest = self.desk.state, self.simple.contest_for(who)
-        link, chain = state.find(Link, place.link), state.find(Chain, place.chain)
-        author = link.who if link else chain.actor if chain else ""
-        if author == who or not state.find(Combatant, author):
-            return contest
-        if running := actors.contests_of(state, author):
-            contest = actors.in_sphere(contest, running[-1].sphere)
-        return contest if author == contest.sides[1].who else contest.with_side(1, Side(who=author))
-
-    def as_reaction(self, form: RollForm, plan: Plan) -> Plan:
-        plan, pending = super().as_reaction(form, plan), self.pending_reaction()
-        chain = pending and not pending.link.parent and self.desk.state.find(Chain, pending.link.owner)
+    def plan_on(self, form: RollForm) -> Plan:
+        plan, state = super().plan_on(form), self.desk.state
+        chain = state.find(Chain, self.answer.chain) if self.answer and not self.answer.parent else None
         entry = self.desk.entry(chain.root) if chain else None
-        if entry and entry.procedure == exchanges.ROLL and exchanges.of_entry(entry).dealt > 0:
+        roll = roll_of(state, entry) if entry else None
+        if roll and roll.choices.kind == self.contest.id and max(exchanges.dealt(roll)) > 0:
             return replace(plan, hint=keyed(_("checks dealt stay; {set_checks} sets them"), set_checks="H"))
         return plan
-
-    def reactor_chance(self, who: str, place: ChainPlace) -> Fraction:
-        return self.simple.chance_in(self._reaction(who, place))
-
-    def begin_reaction(self, who: str, place: ChainPlace) -> None:
-        self.simple.change(self._reaction(who, place))
-        super().begin_reaction(who, place)

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from tableside.i18n import N_, NC_, _
-from tableside.systems.samsara import actors, aftermath, contests, corrections, sheet
+from tableside.systems.samsara import actors, aftermath, contests, sheet
+from tableside.systems.samsara.actors import name_of
 from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
-from tableside.systems.samsara.plans import name_of
 from tableside.systems.samsara.records import Contest, Pace
 from tableside.systems.samsara.rules import Sphere
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Choice, Field, Number, Toggle, Words
-from tableside.table.core.log import Entry
 from tableside.table.core.messages import say
 from tableside.ui.desk.desk import Desk
-from tableside.ui.desk.ruling import ruling_title
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
 
@@ -105,18 +103,6 @@ def ask_for_checks(desk: Desk, one: Combatant) -> None:
         _("{name}'s checks").format(name=one.label),
         fields,
         lambda values: desk.attempt(aftermath.set_checks, one.id, values.get("held"), values),
-    )
-
-
-def offer_rulings(desk: Desk, entry: Entry) -> None:
-    field = corrections.ruling_field(entry)
-    pick(
-        desk.window,
-        ruling_title(entry),
-        [Option(id, _(name)) for id, name in field.options.items()],
-        lambda id: desk.do(corrections.rule, entry.id, int(id)),
-        field.default,
-        width=380,
     )
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, NC_, _
 from tableside.systems.samsara import actors, sheet
-from tableside.systems.samsara.records import Side
+from tableside.systems.samsara.records import Actor
 from tableside.systems.samsara.rules import Sphere
 from tableside.table.core.combatants import Combatant, secretly_changed
 from tableside.table.core.messages import number, say, signed
@@ -39,7 +39,7 @@ _IN_A_SPHERE = 4
 
 
 def _room_for(attributes: Sequence[Chip]) -> int:
-    """For the sphere's four, two of them ticked, and the overflow, but no stray fifth."""
+    """Returns the width of the sphere's four, two of them ticked, and the overflow, but no stray fifth."""
     own = attributes[:_IN_A_SPHERE]
     # A key that is not in its name stands beside it.
     keys = (chip.letter.upper() for chip in own if chip.letter not in chip.text.casefold())
@@ -54,7 +54,7 @@ class SideRow(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._side = Side()
+        self._side = Actor()
         self._chosen: tuple[str, ...] = ()
         self._shown: object = None
         self.name = Label("", "muted")
@@ -69,7 +69,7 @@ class SideRow(QWidget):
         self.other.value_changed.connect(lambda value: self._change(other=value))
         self.secret.clicked.connect(lambda on: self._change(secret=on))
 
-    def show_side(self, state: State, side: Side, sphere: Sphere, rolls: bool) -> None:
+    def show_side(self, state: State, side: Actor, sphere: Sphere, rolls: bool) -> None:
         self._side, one = side, actors.actor(state, side)
         self.other.set_value(side.other)
         self.secret.setChecked(side.secret)
@@ -83,7 +83,7 @@ class SideRow(QWidget):
         side = self._side
         name = say(actors.person(state, side))
         self.name.set(f"→ {name}" if rolls else name, "accent" if rolls else "muted")
-        self._chosen = actors.attributes_of(state, one, side, sphere) if one else ()
+        self._chosen = actors.attributes_of(actors.numbers(state, side, sphere), side, sphere) if one else ()
         if one and sheet.is_minor(one):
             rating = _("Rating {n}").format(n=number(sheet.attribute(state, one, sheet.RATING)))
             goons = _(", goons {n}").format(n=sheet.goons(one)) if sheet.goons(one) else ""
@@ -96,7 +96,7 @@ class SideRow(QWidget):
         self.abilities.set_chips(self._abilities(one) if one else [])
 
     def _attributes(self, state: State, one: Combatant, sphere: Sphere) -> list[Chip]:
-        """The sphere's own come first, and the rest wait behind the overflow."""
+        """Returns the attributes' chips: the sphere's own first, and the rest behind the overflow."""
         ids = () if sheet.is_minor(one) else dict.fromkeys([*sheet.IN_SPHERE[sphere], *sheet.ATTRIBUTES])
         return [
             Chip(
@@ -126,7 +126,7 @@ class SideRow(QWidget):
         self.edited.emit(self._side.but(**changes))
 
     def _press_attribute(self, id: str) -> None:
-        """The last two that were pressed count."""
+        """Picks an attribute, in place of the one that was picked first."""
         self._change(attributes=(*(one for one in self._chosen if one != id), id)[-2:])
 
     def _press_ability(self, id: str) -> None:

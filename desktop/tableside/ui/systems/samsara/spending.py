@@ -5,7 +5,7 @@ from functools import partial
 
 from tableside.i18n import _
 from tableside.systems.samsara import actors, points, sheet
-from tableside.systems.samsara.plans import name_of
+from tableside.systems.samsara.actors import name_of
 from tableside.systems.samsara.records import Contest
 from tableside.table.core.fields import Number
 from tableside.table.core.messages import say

@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated, cast
+from typing import cast
 
-from msgspec import Meta, Struct
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.key_names import key_of
-from tableside.systems.samsara import actors
-from tableside.systems.samsara.records import Contest, Pace, Side
-from tableside.systems.samsara.rules import Narration, Sphere, Variation
-from tableside.systems.samsara.sheet import ATTRIBUTES, SPHERES
+from tableside.systems.samsara import actors, contests
+from tableside.systems.samsara.records import Actor, Contest, Exchange, terms_of
+from tableside.systems.samsara.rules import Sphere
+from tableside.systems.samsara.sheet import SPHERES
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import say
-from tableside.table.core.records import one_of
-from tableside.table.core.state import Refusal
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.forms import PersonForm, with_stand_in
 from tableside.ui.systems.samsara.side_row import SideRow
@@ -28,23 +25,6 @@ from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
 
 _OBSTACLE = "obstacle"
-_Rating = Annotated[int, Meta(ge=-99, le=99)]
-_TERMS = ("sphere", "variation", "dueling", "narration", "severe")
-
-
-class SetUp(Struct, frozen=True, kw_only=True):
-    """A contest against an obstacle. Abilities and motives are the roller's own, and so are left out."""
-
-    sphere: Sphere
-    variation: Variation
-    dueling: bool
-    narration: Narration
-    severe: bool
-    attributes: Annotated[tuple[Annotated[str, one_of(ATTRIBUTES)], ...], Meta(max_length=2)] = ()
-    modifier: _Rating = 0
-    secret_modifier: bool = False
-    rating: _Rating = 0
-    secret_rating: bool = False
 
 
 class TwoSidesForm(PersonForm):
@@ -52,10 +32,6 @@ class TwoSidesForm(PersonForm):
 
     shown = Signal()
     """Its controls have been brought up to date."""
-
-    simple = False
-    remembered: tuple[str, ...] = ("_drafts",)
-    saved_as = SetUp
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What happens"))
@@ -80,38 +56,28 @@ class TwoSidesForm(PersonForm):
         state, draft = self.desk.state, self._drafts.get(who)
         if draft and all(not side.who or actors.actor(state, side) for side in draft.sides):
             return draft
-        return actors.proposed(state, Side(who=who), Side(), state.one(Pace).sphere, self.simple)
+        return contests.proposed(state, Actor(who=who), Actor())
 
     def contest(self) -> Contest | None:
         return self.contest_for(one.id) if (one := self.roller()) else None
 
     def on_the_form(self) -> Contest:
-        """Also while nobody is here."""
+        """Returns the contest on show, also while nobody is here."""
         return self.contest_for(self.roller_id())
 
-    def to_save(self) -> SetUp:
-        contest = self.on_the_form()
-        own, theirs = contest.sides
-        if theirs.who:
-            raise Refusal(_("Only a contest against an obstacle can be saved."))
-        return SetUp(
-            attributes=tuple(id for id in own.attributes if id in ATTRIBUTES),
-            modifier=own.other,
-            secret_modifier=own.secret,
-            rating=theirs.other,
-            secret_rating=theirs.secret,
-            **{name: getattr(contest, name) for name in _TERMS},
-        )
+    def choices(self) -> Exchange:
+        return self.on_the_form().next_roll(self.id).but(description=self.text.text().strip())
 
-    def take_saved(self, set_up: SetUp, description: str) -> None:
-        who = self.roller_id()
-        sides = (
-            Side(who=who, attributes=set_up.attributes, other=set_up.modifier, secret=set_up.secret_modifier),
-            Side(other=set_up.rating, secret=set_up.secret_rating),
-        )
-        terms = {name: getattr(set_up, name) for name in _TERMS}
-        self._drafts[who] = Contest(sides=sides, simple=self.simple, **terms)
-        self.text.set(description)
+    def take(self, choices: Exchange) -> None:
+        own, theirs = self.kind.settled(self.desk.state, choices).sides
+        contest = Contest(sides=(own, theirs), roller=choices.roller, **terms_of(choices))
+        if choices.resists and theirs.who and theirs.who == self.roller_id():
+            contest = contest.but(sides=(theirs, own), roller=0)
+        self._drafts[contest.sides[0].who] = contest
+        self.text.set(choices.description)
+
+    def people_for_saved(self) -> Sequence[str]:
+        return self.desk.selection[-1:]
 
     def change(self, contest: Contest) -> None:
         self._drafts[contest.sides[0].who] = contest
@@ -119,16 +85,16 @@ class TwoSidesForm(PersonForm):
 
     def face(self, opponent: str) -> None:
         if (contest := self.contest()) and contest.sides[1].who != opponent:
-            self.change(contest.with_side(1, Side(who=opponent)))
+            self.change(contest.with_side(1, Actor(who=opponent)))
 
     def set_sphere(self, sphere: str) -> None:
-        self.change(actors.in_sphere(self.on_the_form(), cast(Sphere, sphere)))
+        self.change(contests.in_sphere(self.on_the_form(), cast(Sphere, sphere)))
 
     def next_sphere(self) -> None:
         ids = list(SPHERES)
         self.set_sphere(ids[(ids.index(self.on_the_form().sphere) + 1) % len(ids)])
 
-    def set_side(self, index: int, side: Side) -> None:
+    def set_side(self, index: int, side: Actor) -> None:
         self.change(self.on_the_form().with_side(index, side))
 
     def _their_index(self, contest: Contest) -> int:

@@ -1,0 +1,100 @@
+"""What the GM can set in a contest, for its rolls and for the line's commands alike."""
+
+from collections.abc import Sequence
+
+from tableside.i18n import NC_, _
+from tableside.systems.samsara import rules, sheet
+from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import say
+from tableside.table.core.state import State
+from tableside.table.rolls.controls import (
+    Control,
+    Number,
+    Option,
+    Pick,
+    Switch,
+    Typed,
+    hidden_target,
+    modifier,
+    secret_modifier,
+)
+
+SPHERE_WORDS = {
+    "physical": NC_("typed", "physical"),
+    "mental": NC_("typed", "mental"),
+    "social": NC_("typed", "social"),
+}
+_TERM_WORDS = {
+    "standard": NC_("typed", "standard"),
+    "hit_points": NC_("typed", "hit points"),
+    "wound_levels": NC_("typed", "wound levels"),
+    "gm": NC_("typed", "gm narrates"),
+    "successes": NC_("typed", "narrate successes"),
+    "checks": NC_("typed", "narrate checks"),
+}
+
+
+def sphere(required: bool = False) -> Pick:
+    spheres = sheet.SPHERES.items()
+    options = [Option(id, say(name), SPHERE_WORDS[id], also={"attributes": ()}) for id, name in spheres]
+    return Pick("sphere", _("Sphere"), options=options, lasts="person", required=required)
+
+
+def _term(key: str, label: str, names: dict[str, str]) -> Pick:
+    return Pick(key, label, options=[Option(id, _(name), _TERM_WORDS[id]) for id, name in names.items()])
+
+
+def terms() -> list[Control]:
+    return [
+        _term("variation", _("Variation"), VARIATIONS),
+        Switch("dueling", _("Dueling"), NC_("typed", "duel, dueling"), off_words=NC_("typed", "no duel")),
+        _term("narration", _("Who narrates"), NARRATIONS),
+        Switch("severe", _("Severe checks"), NC_("typed", "severe"), off_words=NC_("typed", "no severe")),
+    ]
+
+
+def of_any_roll() -> list[Control]:
+    return [
+        sphere(),
+        # Correct offers it as the modifier of the obstacle's side.
+        Number("rating", _("Rating"), low=-99, high=99, takes="target", optional=True, corrects=False),
+        hidden_target(),
+        Switch("resists", _("The second side rolls"), NC_("typed", "resists")),
+    ]
+
+
+def of_a_simple_roll() -> list[Control]:
+    return [*of_any_roll(), _term("narration", _("Who narrates"), NARRATIONS)]
+
+
+def of_a_full_roll() -> list[Control]:
+    return [
+        Number("effect", _("Effect"), NC_("typed", "effect"), low=1, high=rules.MOST_EFFECT),
+        *of_any_roll(),
+        *terms(),
+        Switch("shed", _("The opponent sheds the checks"), NC_("typed", "shed"), own=True),
+    ]
+
+
+def goal() -> Typed:
+    return Typed("goal", _("Goal"), NC_("typed", "goal"), own=True, corrects=False)
+
+
+def of_a_side(state: State, people: Sequence[Combatant]) -> list[Control]:
+    attributes = [Option(id, say(name), sheet.SPELLINGS[id]) for id, name in sheet.ATTRIBUTES.items()]
+    abilities, motives = (
+        [Option(name, name, on_sheet=True) for one in people for name in listed(one)]
+        for listed in (sheet.abilities, sheet.motives)
+    )
+    ways = (
+        Option(1, _("followed"), NC_("typed", "following")),
+        Option(-1, _("acted against"), NC_("typed", "despite")),
+    )
+    return [
+        Pick("attributes", _("Attributes"), options=attributes, many=True, lasts="person"),
+        Pick("abilities", _("Abilities"), options=abilities, many=True, own=True),
+        Pick("motives", _("Motives"), options=motives, grades=ways, own=True),
+        modifier("other"),
+        secret_modifier("secret"),
+    ]

@@ -1,0 +1,128 @@
+"""This game's own commands for the line. With no name, each goes to the contest that is being played."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tableside.i18n import NC_, _
+from tableside.systems.samsara import actors, aftermath, contests, controls, points
+from tableside.systems.samsara.controls import SPHERE_WORDS
+from tableside.systems.samsara.records import Contest, terms_of
+from tableside.systems.samsara.sheet import SPHERES
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import Message, say
+from tableside.table.core.state import Draft, Refusal, State
+from tableside.table.line.verbs import WHO, Values, Verb, free_text
+from tableside.table.rolls.controls import Control, Number, People, Person
+
+_RIVAL = Person("rival", _("Against whom"), NC_("typed", "vs, against"))
+_OF = [Person("actor", _("Who")), _RIVAL]
+_BY = [Person("actor", _("Who"), required=True), _RIVAL]
+_COUNT = Number("count", _("How many"), low=0, takes="bare")
+_SEVERE = [
+    *(People(id, say(name), SPHERE_WORDS[id]) for id, name in SPHERES.items()),
+    People("spared", _("Spared"), NC_("typed", "spare, sparing")),
+]
+
+
+def _contest(state: State, values: Values, may_begin: bool = False) -> Contest:
+    named = [values[key] for key in ("actor", "rival") if key in values]
+    if (
+        contest := contests.between(state, *named)
+        if may_begin and named[1:]
+        else contests.latest(state, *named)
+    ):
+        return contest
+    raise Refusal(_("No such contest is under way."))
+
+
+def _bid(draft: Draft, values: Values) -> Message:
+    contest, bids = _contest(draft, values, may_begin=True), [values.get("count", 1), values.get("outbid", 0)]
+    return points.bid(draft, contest, bids[::-1] if contest.index(values["actor"]) else bids)
+
+
+def _ignore(draft: Draft, values: Values) -> Message:
+    contest = _contest(draft, values)
+    return points.ignore_checks(draft, contest.id, contest.index(values["actor"]), values.get("count", 1))
+
+
+def _sphere(draft: Draft, values: Values) -> Message:
+    return points.change_sphere(draft, _contest(draft, values).id, values["sphere"])
+
+
+def _terms(draft: Draft, values: Values) -> Message:
+    contest = _contest(draft, values, may_begin=True)
+    contest = contests.in_sphere(contest, values.get("sphere", contest.sphere))
+    return contests.amend(
+        draft, contest.but(**{key: values[key] for key in terms_of(contest) if key in values})
+    )
+
+
+def _side_controls(state: State, people: Sequence[Combatant]) -> list[Control]:
+    return [*_BY, *controls.of_a_side(state, people[:1])]
+
+
+def _adjust(draft: Draft, values: Values) -> Message:
+    contest = _contest(draft, values, may_begin=True)
+    index = contest.index(values["actor"])
+    given = {"goal" if key == "text" else key: values[key] for key in values.keys() - {"actor", "rival"}}
+    if given.get("attributes", ())[2:]:
+        raise Refusal(_("A side uses two attributes at most."))
+    return contests.amend(draft, contest.with_side(index, contest.sides[index].but(**given)))
+
+
+def _pass_roll(draft: Draft, values: Values) -> Message:
+    contest = _contest(draft, values)
+    return contests.amend(draft, contest.but(roller=1 - contest.roller))
+
+
+def _end(how: aftermath.How | None, draft: Draft, values: Values) -> Message:
+    contest = _contest(draft, values)
+    picks = {who: id for id in SPHERES for who in values.get(id, ())}
+    if how is None:
+        loser = actors.who_is_out(draft, contest)
+    else:
+        loser = None if how == "called_off" else contest.index(values["actor"])
+    how = how or ("called_off" if loser is None else "out")
+    return aftermath.end_contest(
+        draft, contest.id, loser, how, {**picks, **dict.fromkeys(values.get("spared", ()))}
+    )
+
+
+def _set_checks(draft: Draft, values: Values) -> Message:
+    if "count" in values and not actors.contests_of(draft, values["who"]):
+        raise Refusal(_("No such contest is under way."))
+    return aftermath.set_checks(draft, values["who"], values.get("count"), values)
+
+
+VERBS = (
+    Verb(NC_("typed", "shed"), lambda draft, values: contests.shed(draft, _contest(draft, values).id), _OF),
+    Verb(
+        NC_("typed", "bid"),
+        _bid,
+        [*_BY, _COUNT, Number("outbid", _("The other bid"), NC_("typed", "over"), low=0)],
+    ),
+    Verb(NC_("typed", "ignore"), _ignore, [*_BY, _COUNT]),
+    Verb(NC_("typed", "sphere"), _sphere, [*_OF, controls.sphere(required=True)]),
+    Verb(NC_("typed", "terms"), _terms, [*_OF, controls.sphere(), *controls.terms()]),
+    Verb(NC_("typed", "adjust"), _adjust, _side_controls),
+    Verb(NC_("typed", "goal"), _adjust, [*_BY, free_text(_("Goal"), True)], lambda values: values["text"]),
+    Verb(NC_("typed", "pass roll, other side"), _pass_roll, _OF),
+    Verb(NC_("typed", "give up"), partial(_end, "gives_up"), [*_BY, *_SEVERE]),
+    Verb(NC_("typed", "defeat"), partial(_end, "out"), [*_BY, *_SEVERE]),
+    Verb(NC_("typed", "call off"), partial(_end, "called_off"), [*_OF, *_SEVERE]),
+    Verb(NC_("typed", "end contest"), partial(_end, None), [*_OF, *_SEVERE]),
+    Verb(
+        NC_("typed", "checks, set checks"),
+        _set_checks,
+        [
+            WHO,
+            _COUNT,
+            *(Number(id, say(name), SPHERE_WORDS[id], low=0, high=99) for id, name in SPHERES.items()),
+        ],
+    ),
+    Verb(
+        NC_("typed", "speed"),
+        lambda draft, values: contests.set_pace(draft, values["sphere"]),
+        [controls.sphere(required=True)],
+    ),
+)
