@@ -1,5 +1,7 @@
 """Each kind of roll, the key-press budgets, and scenarios 26, 27 and 30 to 33."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QRect
 
@@ -253,3 +255,19 @@ def test_correcting_damage_upwards_makes_a_later_hit_s_roll_due(demo):
     demo.go_to_entry("takes 1 25")
     demo.choose("Shift+C", "3")
     assert [due.value for due in demo.state.all(DueRoll)] == [19]
+
+
+def test_a_forgotten_skill_is_added_in_correct_by_clicks(demo):
+    demo.enter("9")
+    skill, level = next(iter(demo.who("Orla").sheet["skills"].items()))
+    logged = partial(demo.window.desk.table.ledger.entry, demo.latest().id)
+    (before,) = logged().result.rolls
+    demo.press("Shift+C")
+    for total in (before.total + level, before.total + level // 2):
+        demo.pick_in_form("skills", skill)
+        demo.click(demo.form.submit_button)
+        assert (logged().result.rolls[0].total, logged().corrected) == (total, True)
+        assert f"= {total}, needs 20" in demo.shown()[0]
+        demo.press("Shift+C")
+    demo.press("Escape", "Ctrl+Z", "Ctrl+Z")
+    assert logged().result.rolls == (before,)

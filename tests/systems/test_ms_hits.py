@@ -8,7 +8,7 @@ from tableside.table.core.state import Refusal
 from tableside.table.people import chains, lineup, resistances
 from tableside.table.rolls import corrections, due_rolls
 from tableside.table.rolls.correction_form import correct
-from tableside.table.rolls.values import FIRST
+from tableside.table.rolls.values import FIRST, Answer
 from tests.systems.ms_play import apply_hit, attack, check_plan, due_plan, hit_plan, react
 
 
@@ -160,3 +160,13 @@ def test_damage_corrected_to_someone_else_takes_its_roll_along(play, cast):
     play.do(correct, play.hurt(ann, 4), {"who": bob})
     assert (play.left(ann), play.left(bob)) == (15, 11)
     assert [(due.owner, due.value) for due in play.state.all(DueRoll)] == [(bob, 11)]
+
+
+def test_a_counterattack_is_a_link_and_opens_a_chain_of_its_own(play, cast):
+    foe, ann, _bob = cast
+    chain = attack(play, foe, ann)
+    counter = check_plan(play, ann, victims=(foe,)).roll.choices
+    entry = play.roll(play.plan(counter.but(link=Answer(chain=chain, victim=ann, effect="cancel"))), 15)
+    assert [unsettled(play, one.id) for one in play.state.all(chains.Chain)] == [[], [foe]]
+    play.do(correct, entry.id, {"dice": "2"})
+    assert [unsettled(play, one.id) for one in play.state.all(chains.Chain)] == [[ann]]

@@ -123,9 +123,10 @@ def unsettled(state: State, chain: Chain) -> list[str]:
 
 
 def open_chain(draft: Draft, root: Entry, victims: Sequence[str] = ()) -> Chain:
-    """Chains with a hit still to apply are kept; the others make way."""
+    """Opens a chain under an entry. Others make way, but for those that hold it or have a hit to apply."""
+    answered = {link.owner for link in draft.all(Link) if root.id in (link.entry, link.action_entry)}
     for chain in draft.all(Chain):
-        if not unsettled(draft, chain):
+        if chain.id not in answered and not unsettled(draft, chain):
             draft.remove_with_attached(chain)
     return draft.put(Chain(id=draft.new_id(), root=root.id, actor=root.subject, victims=tuple(victims)))
 
