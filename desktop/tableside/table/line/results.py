@@ -1,6 +1,7 @@
 """The commands that act on a result in the log, or on a roll that is saved for later."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, cast
 
 from tableside.i18n import NC_, _
@@ -126,7 +127,7 @@ def read_ruling(context: Context, line: Line, at: int) -> Reading:
 
 def read_save(context: Context, line: Line, at: int) -> Reading:
     """Reads a name and then the words of a roll: `save as "The chest" dex lockpicking vs 15 hidden`."""
-    scanner = Scanner(context.state, line.tokens, at)
+    context, scanner = replace(context, selected=[""]), Scanner(context.state, line.tokens, at)
     title = scanner.new_name(_("Name"))
     if not scanner.token:
         raise scanner.lacks(_("the roll to save"))

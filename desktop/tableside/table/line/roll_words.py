@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tableside.i18n import NC_, _
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import State
 from tableside.table.line.scanning import (
     AGAINST,
@@ -153,8 +154,11 @@ class RollReader:
         return rest if self.kind.shape == "group" else rest[:1]
 
     def _side_controls(self, choices: Choices, sides: Sequence[int]) -> Sequence[Control]:
+        """Returns the controls of these sides. A roll for anyone has the words of every sheet."""
+        for_anyone = sides and not choices.people
+        people = people_of(self.state, (choices.sides[at].who for at in sides))
         return self.kind.side_controls(
-            self.state, choices, people_of(self.state, (choices.sides[at].who for at in sides))
+            self.state, choices, self.state.all(Combatant) if for_anyone else people
         )
 
     def _scan(self, scanner: Scanner, named: RollWords, skim: bool = False) -> RollWords:

@@ -13,7 +13,7 @@ _ORDER = (
     FIRST_PAGE,
     *systems.GAME_IDS,
     *("secrets", "screens", "shortcuts", "dice", "preparing", "import", "export", "files", "limits"),
-    *("languages", "installing", "command-line", "performance", "architecture"),
+    *("languages", "installing", "lines", "command-line", "performance", "architecture"),
 )
 _HEADING = re.compile(r"^#{1,3} (.+)$", re.MULTILINE)
 _MARKUP = re.compile(r"\]\([^)]*\)|[`*\[|]|-{3,}")
