@@ -4,9 +4,7 @@ from typing import Any
 
 from tableside.i18n import _
 from tableside.systems.mechwarrior import stock
-from tableside.systems.mechwarrior.records import Effort, LastCheck
 from tableside.systems.mechwarrior.sheet import ATTRIBUTES
-from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.state import Draft
 from tableside.table.core.timeline import DAY, HOUR, Clock
@@ -30,17 +28,10 @@ def _skill(
 
 
 def _add(draft: Draft, name: str, scores: tuple[int, ...], sheet: dict[str, Any], **traits: Any) -> None:
-    """Their first skill is the one that is ready to roll."""
+    """Adds someone, whose first skill is the one that is ready to roll."""
     add_combatants(
         draft, name, sheet=sheet | {"attributes": dict(zip(ATTRIBUTES, scores, strict=True))}, **traits
     )
-    for one in draft.all(Combatant):
-        if one.name == name:
-            draft.put(
-                LastCheck(
-                    id=one.id, owner=one.id, effort=Effort(who=one.id, skill=sheet["skills"][0]["name"])
-                )
-            )
 
 
 def _party(draft: Draft) -> None:

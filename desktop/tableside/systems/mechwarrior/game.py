@@ -4,17 +4,21 @@ from collections.abc import Sequence
 from typing import Any
 
 from tableside.i18n import N_
-from tableside.systems.mechwarrior import demo, monitor, plans, rules, sheet
-from tableside.systems.mechwarrior.corrections import PROCEDURES
+from tableside.systems.mechwarrior import demo, monitor, released, rules, sheet
+from tableside.systems.mechwarrior.checks import CHECK
 from tableside.systems.mechwarrior.house_rules import SECTIONS, settings
+from tableside.systems.mechwarrior.opposed import OPPOSED
 from tableside.systems.mechwarrior.records import LastCheck
-from tableside.table.core.combatants import Combatant, DueRoll
+from tableside.systems.mechwarrior.searches import SEARCH
+from tableside.systems.mechwarrior.verbs import VERBS
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Field, Ratings, Section
 from tableside.table.core.game import Badge, Game
-from tableside.table.core.log import Entry
 from tableside.table.core.messages import Plural, Text
-from tableside.table.core.plans import Plan
 from tableside.table.core.state import Draft, State
+from tableside.table.rolls.damage import DAMAGE, HEALING
+from tableside.table.rolls.free_dice import FREE_DICE
+from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.time.initiative import initiative_of
 
 POINTS = Plural("mw.points", "{n} skill point", "{n} skill points")
@@ -30,7 +34,9 @@ class MechWarrior(Game):
     house_rules = SECTIONS
     unlisted_fields = (Ratings("overrides", N_("Characteristics")),)
     spellings = sheet.SPELLINGS
-    procedures = PROCEDURES
+    rolls = (CHECK, OPPOSED, SEARCH, monitor.DUE, DAMAGE, HEALING, INITIATIVE, FREE_DICE)
+    verbs = VERBS
+    released_rolls, released_checks = released.ROLLS, released.CHECKS
 
     def round_seconds(self, state: State) -> int:
         return settings(state).round_seconds
@@ -67,15 +73,6 @@ class MechWarrior(Game):
     def badges(self, state: State, combatant: Combatant) -> Sequence[Badge]:
         points = sheet.skill_points(combatant)
         return [Badge(POINTS(n=points))] if combatant.hero and points else []
-
-    def due_plan(self, state: State, due: DueRoll) -> Plan:
-        return plans.due_plan(state, due)
-
-    def damage_taken(self, draft: Draft, entry: Entry) -> None:
-        monitor.follow_damage(draft, entry)
-
-    def damage_corrected(self, draft: Draft, entry: Entry, who: str, more: int) -> None:
-        monitor.follow_correction(draft, entry, who, more)
 
     def demo(self, draft: Draft) -> None:
         demo.build(draft)

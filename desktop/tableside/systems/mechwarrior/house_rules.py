@@ -146,7 +146,7 @@ def settings(state: State) -> Settings:
 
 
 def formula(state: State, characteristic: str) -> tuple[int, list[str]]:
-    """What a characteristic starts at, and the attributes that come off it."""
+    """Returns what a characteristic starts at, and the attributes that come off it."""
     if characteristic == "physical":
         return _PHYSICAL
     house = house_rules(state)
@@ -164,6 +164,6 @@ def listed_skills(state: State, characteristic: str) -> list[str]:
 
 @cache
 def english_names() -> dict[str, str]:
-    """For each usual skill in every language, case folded, since a campaign can change language."""
+    """Returns each usual skill's English name by its name in every language, all case folded."""
     lists = [[_names_in(each.casefold()) for each in wordings(listed)] for listed in _SKILLS.values()]
     return {name: names[0] for each in lists for names in zip(*each, strict=True) for name in names}

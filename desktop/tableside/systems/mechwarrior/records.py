@@ -1,100 +1,84 @@
 """What this game keeps in a campaign, and the choices that go into its rolls."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct
 
-from tableside.dice import Throw
-from tableside.table.core.messages import Message, Text
+from tableside.table.core.messages import Text
 from tableside.table.core.records import Attached
+from tableside.table.rolls.values import Choices, Modifier, Side
 
-Kind = Literal["check", "opposed", "quick_look", "thorough_search"]
+Names = Annotated[tuple[str, ...], Meta(max_length=200)]
 
 
 class Term(Struct, frozen=True):
     """One item of a target number: a penalty is positive, a bonus negative."""
 
     label: Text
-    amount: int
+    amount: Modifier
     secret: bool = False
 
 
-class Effort(Struct, frozen=True, kw_only=True):
+class Effort(Side, frozen=True, kw_only=True):
     """Who rolls which skill, and what the GM says applies."""
 
-    who: str
     skill: str = ""
-    characteristic: str = ""
+    characteristic: Literal["", "athletic", "physical", "mental", "social"] = ""
     """In place of the skill's own."""
-    specialisations: tuple[str, ...] = ()
-    items: tuple[str, ...] = ()
-    aim: int = 0
-    range: str = ""
+    specialisations: Names = ()
+    items: Names = ()
+    aim: Modifier = 0
+    range: Literal["", "short", "medium", "long"] = ""
     situations: tuple[Term, ...] = ()
-    nudge: int = 0
-    typed: int | None = None
+    modifier: Modifier = 0
+    """A penalty, or below 0 a bonus, that has no label."""
+    secret_modifier: bool = False
+    target: Modifier | None = None
     """The GM's own target number, before any supports."""
     impossible: bool | None = None
-    hidden: bool = False
-
-    def but(self, **changes: object) -> "Effort":
-        return structs.replace(self, **changes)
 
 
-class Trial(Struct, frozen=True, kw_only=True):
-    """An effort with the numbers that the sheet gave it, so that Correct is not swayed by later edits."""
+class Efforts(Choices, frozen=True, kw_only=True):
+    """The choices of an opposed check, whose actor comes first, and what all the others begin with."""
 
-    effort: Effort
-    person: Message
-    label: Text
-    characteristic: Term
-    level: int
-    modifiers: tuple[Term, ...]
-    gifted: bool
-    secret: bool
-
-    @property
-    def computed(self) -> int:
-        return self.characteristic.amount - self.level + sum(term.amount for term in self.modifiers)
-
-    @property
-    def target(self) -> int:
-        return self.computed if self.effort.typed is None else self.effort.typed
+    kind: str = "opposed"
+    sides: tuple[Effort, ...] = ()
 
 
-class Task(Struct, frozen=True, kw_only=True):
-    """Rolls that make one entry: supports and then the check, an actor and then observers, or a search."""
+class Solo(Efforts, frozen=True, kw_only=True):
+    """One person's roll."""
 
-    kind: Kind
-    trials: tuple[Trial, ...]
-    impossible_from: int | None
-    seconds: int = 0
-    description: str = ""
     behind: bool = False
-
-    @property
-    def lead(self) -> Trial:
-        return self.trials[-1 if self.kind == "check" else 0]
-
-    @property
-    def supports(self) -> tuple[Trial, ...]:
-        return self.trials[:-1] if self.kind == "check" else ()
+    """The GM rolls it behind the screen."""
 
 
-class Played(Struct, frozen=True, kw_only=True):
-    """What a task's log entry keeps."""
+class Check(Solo, frozen=True, kw_only=True):
+    kind: str = "check"
+    supports: Names = ()
 
-    task: Task
-    throws: tuple[Throw, ...]
-    rulings: dict[str, str] = {}
-    """The GM's word on a trial, by its place."""
-    note: str = ""
+
+class Search(Solo, frozen=True, kw_only=True):
+    kind: str = "search"
+    thorough: bool = False
+
+
+def renamed(effort: Any) -> dict[str, Any]:
+    """Returns the fields of an effort, given those that release 1 stored."""
+    old = dict(effort)
+    return {"modifier": old.pop("nudge", 0), "target": old.pop("typed", None), **old}
 
 
 class LastCheck(Attached, frozen=True, kw_only=True):
-    """Has its owner's id."""
+    """What is likely to hold for someone's next check too. It has its owner's id."""
 
     KIND: ClassVar[str] = "mw.last_check"
+    VERSION: ClassVar[int] = 2
     HAS_OWNERS_ID: ClassVar[bool] = True
 
     effort: Effort
+    hidden: bool = False
+
+    @classmethod
+    def upgrade(cls, fields: dict[str, object], version: int) -> dict[str, object]:
+        effort = renamed(fields["effort"])
+        return fields | {"hidden": effort.pop("hidden", False), "effort": effort}

@@ -30,7 +30,8 @@ class Verdict(Struct, frozen=True):
         return self.margin is not None
 
 
-def _totals() -> Iterable[tuple[int, Fraction]]:
+def totals() -> Iterable[tuple[int, Fraction]]:
+    """Returns each total of the dice, with its chance."""
     return distribution(parse(DICE)).items()
 
 
@@ -43,12 +44,12 @@ def earns_point(total: int) -> bool:
 
 
 def is_impossible(target: int, ruled: bool | None, threshold: int | None) -> bool:
-    """`threshold` is None for the rolls that are never impossible by themselves."""
+    """Returns the GM's word, or else whether the target reaches the threshold, if there is one."""
     return threshold is not None and target >= threshold if ruled is None else ruled
 
 
 def judge(total: int, target: int, impossible: bool = False, gifted: bool = False) -> Verdict:
-    """`gifted`: a specialisation applies, or the skill is a natural aptitude."""
+    """Judges a total. Someone is `gifted` if a specialisation or a natural aptitude applies."""
     if total == HIGHEST:
         return Verdict(None, glimmer=True) if impossible and not gifted else Verdict(max(total - target, 0))
     return Verdict(None if total == LOWEST or impossible or total < target else total - target)
@@ -56,7 +57,7 @@ def judge(total: int, target: int, impossible: bool = False, gifted: bool = Fals
 
 def margins(target: int, impossible: bool = False, gifted: bool = False) -> dict[int | None, Fraction]:
     odds: dict[int | None, Fraction] = defaultdict(Fraction)
-    for total, part in _totals():
+    for total, part in totals():
         odds[judge(total, target, impossible, gifted).margin] += part
     return dict(odds)
 
@@ -71,7 +72,7 @@ def support_bonus(level: int) -> int:
 
 
 def support_odds(supports: Iterable[tuple[int, int]]) -> dict[int, Fraction]:
-    """The chance of each total bonus, from each support's target number and level."""
+    """Returns the chance of each total bonus, from each support's target number and level."""
     odds = {0: Fraction(1)}
     for target, level in supports:
         passes, following = chance(target), defaultdict[int, Fraction](Fraction)
@@ -83,7 +84,7 @@ def support_odds(supports: Iterable[tuple[int, int]]) -> dict[int, Fraction]:
 
 
 def finding(actor: int | None, observer: int | None) -> Finding:
-    """From the two margins."""
+    """Returns what an observer learns, from the two margins."""
     if observer is None:
         return "nothing"
     return "finds" if actor is None or observer > actor else "suspects"
@@ -92,7 +93,7 @@ def finding(actor: int | None, observer: int | None) -> Finding:
 def finding_chance(
     actor: dict[int | None, Fraction], observers: Sequence[dict[int | None, Fraction]], *wanted: Finding
 ) -> Fraction:
-    """That at least one observer ends with one of `wanted`, given everyone's `margins`."""
+    """Returns the chance that any observer ends with one of `wanted`, given everyone's `margins`."""
     nobody = Fraction()
     for own, part in actor.items():
         for observer in observers:
@@ -104,7 +105,7 @@ def finding_chance(
 
 
 def monitor_row(left: int, boxes: int) -> int:
-    """The row of the last filled box, from 1."""
+    """Returns the row of the last filled box, counted from 1."""
     return min(max(-((left - boxes) * MONITOR_ROWS // boxes), 1), MONITOR_ROWS)
 
 
@@ -113,4 +114,4 @@ def stays_conscious(total: int, target: int) -> bool:
 
 
 def conscious_chance(target: int) -> Fraction:
-    return sum((part for total, part in _totals() if stays_conscious(total, target)), Fraction())
+    return sum((part for total, part in totals() if stays_conscious(total, target)), Fraction())

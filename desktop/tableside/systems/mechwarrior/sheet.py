@@ -1,12 +1,12 @@
 """A character's sheet, and the values that rolls take from it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from tableside.i18n import N_, _
 from tableside.systems.mechwarrior import rules
-from tableside.systems.mechwarrior.house_rules import english_names, formula, listed_skills
+from tableside.systems.mechwarrior.house_rules import formula, listed_skills
+from tableside.systems.mechwarrior.skill_names import family, identity, parts
 from tableside.table.core.combatants import Combatant, attribute_change, secretly_changed
 from tableside.table.core.fields import (
     Choice,
@@ -73,16 +73,6 @@ class Skill:
     aptitude: bool = False
 
 
-@lru_cache(maxsize=1024)
-def _identity(name: str) -> str:
-    return english_names().get(name.casefold(), name.casefold())
-
-
-def family(name: str) -> str:
-    """What "Gunnery/Mech" and "gunnery" have in common."""
-    return _identity(name.partition("/")[0].strip())
-
-
 def written(combatant: Combatant, attribute: str) -> int:
     return int(combatant.sheet.get("attributes", {}).get(attribute, _USUAL_ATTRIBUTE))
 
@@ -98,7 +88,7 @@ def _on_paper(state: State, combatant: Combatant, id: str) -> int:
 
 
 def characteristic(state: State, combatant: Combatant, id: str) -> int:
-    """Conditions move an overridden one too."""
+    """Returns a characteristic as conditions have moved it, even where it is overridden."""
     changes = (attribute_change(state, combatant.id, each) for each in formula(state, id)[1])
     return rules.characteristic(_on_paper(state, combatant, id), changes)
 
@@ -109,17 +99,24 @@ def is_secretly_changed(state: State, combatant: Combatant, id: str) -> bool:
 
 @derived_from(HouseRules)
 def _listings(state: State) -> dict[str, str]:
-    """Each family of skills, and the first characteristic that lists it."""
-    return {family(name): id for id in reversed(CHARACTERISTICS) for name in listed_skills(state, id)}
+    """Returns the first characteristic that lists each skill, or failing that one of its family."""
+    listings = [(name, id) for id in reversed(CHARACTERISTICS) for name in listed_skills(state, id)]
+    return {key(name): id for key in (family, identity) for name, id in listings}
+
+
+def _listing(state: State, name: str) -> str:
+    """Returns the characteristic that lists a skill, or any part of its name, if one does."""
+    listings = _listings(state)
+    return next((listings[key] for key in (identity(name), *parts(name)) if key in listings), "")
 
 
 def _listed_under(state: State, name: str) -> str:
-    return _listings(state).get(family(name), "mental")
+    return _listing(state, name) or "mental"
 
 
 @derived_from(HouseRules)
-def _listed(state: State) -> list[tuple[str, str]]:
-    """Each listed skill and its characteristic, by name."""
+def listed(state: State) -> list[tuple[str, str]]:
+    """Returns each listed skill and its characteristic, sorted by name."""
     names = sorted(name for id in CHARACTERISTICS for name in listed_skills(state, id))
     return [(name, _listed_under(state, name)) for name in names]
 
@@ -136,31 +133,28 @@ def skills(state: State, combatant: Combatant) -> list[Skill]:
 
 
 def skill(state: State, combatant: Combatant, name: str) -> Skill:
-    """Anyone can try a skill that is not on their sheet."""
-    wanted = _identity(name)
-    for row in combatant.sheet.get("skills", ()):
-        if _identity(row["name"]) == wanted:
-            return _skill_in(state, row)
+    """Returns a skill from the sheet, or as anyone can try one that is not on it."""
+    rows = [row for row in combatant.sheet.get("skills", ()) if identity(row["name"]) == identity(name)]
+    if rows:
+        return _skill_in(state, min(rows, key=lambda row: row["name"] != name))
     level = combatant.sheet.get("other_skills", 0) if name else 0
     return Skill(name, _listed_under(state, name), level, {})
 
 
 def skills_to_try(state: State, combatant: Combatant) -> list[Skill]:
-    """Those on the sheet, then every other that the house rules list."""
-    found: dict[str, Skill] = {}
-    for own in skills(state, combatant):
-        found.setdefault(_identity(own.name), own)
-    level = combatant.sheet.get("other_skills", 0)
-    for name, under in _listed(state):
-        found.setdefault(_identity(name), Skill(name, under, level, {}))
-    return list(found.values())
+    """Returns the skills on the sheet, and then every other that the house rules list."""
+    own, level = skills(state, combatant), combatant.sheet.get("other_skills", 0)
+    known = {identity(one.name) for one in own}
+    return own + [
+        Skill(name, under, level, {}) for name, under in listed(state) if identity(name) not in known
+    ]
 
 
 def is_unlisted(state: State, combatant: Combatant, name: str) -> bool:
-    """Neither the house rules nor the sheet give it a characteristic, as happens with a typo."""
-    rows = (row for row in combatant.sheet.get("skills", ()) if _identity(row["name"]) == _identity(name))
+    """Returns whether nothing gives a skill its characteristic, as happens with a typo."""
+    rows = (row for row in combatant.sheet.get("skills", ()) if identity(row["name"]) == identity(name))
     left_open = all(row.get("characteristic", "listed") == "listed" for row in rows)
-    return bool(name) and left_open and family(name) not in _listings(state)
+    return bool(name) and left_open and not _listing(state, name)
 
 
 def items_for(combatant: Combatant, name: str) -> dict[str, int]:
@@ -168,12 +162,12 @@ def items_for(combatant: Combatant, name: str) -> dict[str, int]:
     return {
         row["item"]: row.get("bonus", 1)
         for row in rows
-        if _identity(row["skill"]) in (_identity(name), family(name))
+        if identity(row["skill"]) in (identity(name), family(name))
     }
 
 
 def usual_supports(name: str) -> set[str]:
-    """As families."""
+    """Returns the families of the skills that usually support this one."""
     circle = set(map(family, (_("Communications"), _("Computer"), _("Cryptography"), _("Security Systems"))))
     if family(name) in circle:
         return circle - {family(name)}

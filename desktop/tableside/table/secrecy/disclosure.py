@@ -8,7 +8,8 @@ from typing import Any, cast
 
 from msgspec import Struct, structs
 
-from tableside.dice import written
+from tableside.dice import DiceError, parse, written
+from tableside.dice.expression import evaluate
 from tableside.i18n import _
 from tableside.table.core.combatants import PERSON, Combatant
 from tableside.table.core.log import Result, ResultRow, Visibility
@@ -221,6 +222,29 @@ def _handout_card(state: State, result: Result) -> Card:
     )
 
 
+def _typed_sum(result: Result, roll: ResultRow) -> int | None:
+    """Returns what a throw's dice alone came to, if their sum was typed in place of their faces."""
+    if roll.dice or roll.total is None or not roll.typed:
+        return None
+    if not isinstance(notation := result.title.args.get("dice"), str):
+        return roll.total - (roll.bonus or 0)
+    # Free dice have their bonus in their notation. One that multiplies cannot be taken off again.
+    if set("*/") & set(notation):
+        return None
+    try:
+        return roll.total - evaluate(parse(notation).root, lambda term: 0)
+    except DiceError:
+        return None
+
+
+def _dice_card(result: Result, rolls: Sequence[ResultRow]) -> Card | None:
+    """Returns the card of a roll behind the screen: the faces, and any sums that were typed instead."""
+    faces = Line(dice=tuple(die for roll in rolls for die in roll.dice))
+    sums = (Line(total=_typed_sum(result, roll)) for roll in rolls)
+    lines = tuple(line for line in (faces, *sums) if line != Line())
+    return Card(title=BEHIND_THE_SCREEN(), lines=lines) if lines else None
+
+
 def card_of(state: State, result: Result, visibility: Visibility) -> Card | None:
     if visibility == "gm_only":
         return None
@@ -228,8 +252,7 @@ def card_of(state: State, result: Result, visibility: Visibility) -> Card | None
         return _handout_card(state, result)
     rolls = [roll for roll in result.rolls if not _is_hidden(state, roll.who)] or list(result.rolls)
     if visibility == "dice_only":
-        dice = tuple(die for roll in rolls for die in roll.dice)
-        return Card(title=BEHIND_THE_SCREEN(), lines=(Line(dice=dice),)) if dice else None
+        return _dice_card(result, rolls)
     title = result.public_title or result.title
     if len(rolls) < len(result.rolls) and result.verdict:
         # A verdict would tell how the hidden one did, so they count as a hidden target.

@@ -2,7 +2,7 @@
 
 from tableside.i18n import _
 from tableside.table.core.log import Result, ResultRow
-from tableside.table.core.messages import joined, number, say, signed
+from tableside.table.core.messages import Text, joined, number, say, signed
 
 TONES = {"good": "good", "bad": "bad", "neutral": "text"}
 _MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
@@ -10,7 +10,7 @@ _MOST_FACES = 12
 
 
 def sum_of(roll: ResultRow) -> str:
-    """Such as "9 + 3 vs 10"."""
+    """Returns one throw in words, such as "9 + 3 vs 10"."""
     faces = [number(die.face) if die.kept else f"({die.face})" for die in roll.dice]
     summed = all(die.kept and die.face >= 0 for die in roll.dice) and roll.total == sum(
         (die.face for die in roll.dice), roll.bonus or 0
@@ -18,26 +18,31 @@ def sum_of(roll: ResultRow) -> str:
     words = [("+" if summed else " ").join(faces[:_MOST_FACES]) + ("…" if len(faces) > _MOST_FACES else "")]
     if roll.bonus and faces:
         words.append(signed(roll.bonus, " "))
-    if roll.target is not None:
-        words.append(_("vs {target}").format(target=number(roll.target)))
-    return " ".join(words).strip()
+    return " ".join([*words, _against(roll.target)]).strip()
+
+
+def _against(target: int | None) -> str:
+    return "" if target is None else _("vs {target}").format(target=number(target))
 
 
 def sums_of(result: Result) -> str:
+    """Returns each total with its target. A target that they all share is given once, at the end."""
     if len(result.rolls) == 1:
         return sum_of(result.rolls[0])
-    each = [
-        joined([_MARKS[roll.tone], roll.who or "", "" if roll.total is None else number(roll.total)], " ")
-        for roll in result.rolls
-    ]
-    targets = {roll.target for roll in result.rolls if roll.target is not None}
-    return say(
-        joined([joined(each, ", "), *(_("vs {target}").format(target=number(one)) for one in targets)], " ")
-    )
+    targets = {roll.target for roll in result.rolls}
+    shared = targets.pop() if len(targets) == 1 else None
+
+    def one(roll: ResultRow) -> Text:
+        total = "" if roll.total is None else number(roll.total)
+        return joined(
+            [_MARKS[roll.tone], roll.who or "", total, _against(roll.target) if shared is None else ""], " "
+        )
+
+    return say(joined([joined(map(one, result.rolls), ", "), _against(shared)], " "))
 
 
 def score_of(result: Result) -> tuple[str, str]:
-    """The mark and total that stand at the right of a row, and their colour."""
+    """Returns the mark and total that stand at the right of a row, and their colour."""
     if len(result.rolls) != 1 or (result.rolls[0].veiled and not result.rolls[0].who):
         return (_MARKS[result.tone], TONES[result.tone]) if result.verdict else ("", "text")
     roll = result.rolls[0].but(tone=result.tone) if result.verdict else result.rolls[0]

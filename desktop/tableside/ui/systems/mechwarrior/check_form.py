@@ -1,15 +1,16 @@
 """Check: one skill, with any that support it."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from typing import Any
 
 from tableside.dice import format_chance
 from tableside.i18n import _
 from tableside.key_names import key_of
-from tableside.systems.mechwarrior import plans, rules, sheet, tasks
-from tableside.systems.mechwarrior.records import Effort, LastCheck, Trial
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.plans import Plan
+from tableside.systems.mechwarrior import efforts, rules, sheet
+from tableside.systems.mechwarrior.checks import why_no_supports
+from tableside.systems.mechwarrior.efforts import Trial
+from tableside.systems.mechwarrior.records import Effort
+from tableside.systems.mechwarrior.skill_names import family, identity
 from tableside.ui.desk.desk import Desk
 from tableside.ui.systems.mechwarrior.effort_rows import toggled
 from tableside.ui.systems.mechwarrior.forms import SoloForm
@@ -23,12 +24,9 @@ from tableside.ui.widgets.popups.picker import pick_many
 class CheckForm(SoloForm):
     id, title, key = "check", _("Check"), "C"
     answers = True
-    remembered = (*SoloForm.remembered, "_supports")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What they do"))
-        self._supports: dict[tuple[str, str], tuple[str, ...]] = {}
-        """By person and skill."""
         self.supports = Chips(_("Supporting skills"))
         self.supports.pressed.connect(self._press_support)
         self.more = Button(_("Pick"), key_of("supports", "Y"), name=_("Pick supporting skills"))
@@ -36,28 +34,19 @@ class CheckForm(SoloForm):
         last = row(caption(_("Supports")), self.supports, self.more, self.behind)
         self.setLayout(column(self.who_row(), self.rows, last))
 
-    def starting_point(self, who: str) -> Effort:
-        state = self.desk.state
-        if last := state.find(LastCheck, who):
-            return last.effort
-        own = sheet.skills(state, state.get(Combatant, who)) if who else []
-        return Effort(who=who, skill=own[0].name if own else sheet.PERCEPTION)
+    def choices(self) -> Any:
+        check = super().choices()
+        return check.but(supports=()) if why_no_supports(self.desk.state) else check
 
-    def _key(self) -> tuple[str, str]:
-        who = self.required_roller().id
-        return who, self.effort_of(who).skill
+    def set_effort(self, effort: Effort) -> None:
+        check = self.choices()
+        self.change(sides=(effort,), supports=check.supports if effort.skill == check.sides[0].skill else ())
 
     def _chosen(self) -> tuple[str, ...]:
-        return () if tasks.why_no_supports(self.desk.state) else self._supports.get(self._key(), ())
+        return tuple(self.choices().supports)
 
-    def plan(self) -> Plan:
-        state, who = self.desk.state, self.required_roller().id
-        supports = [tasks.support_trial(state, who, name) for name in self._chosen()]
-        task = tasks.check_task(state, self.effort_of(who), supports, self.description(), self.is_behind)
-        return plans.task_plan(state, task)
-
-    def chance_for(self, who: Combatant) -> Fraction:
-        return plans.chance_of(tasks.check_task(self.desk.state, self.effort_of(who.id)))
+    def _support(self, name: str) -> Trial:
+        return efforts.trial_now(self.desk.state, Effort(who=self.roller_id(), skill=name))
 
     def begin(self) -> None:
         if self.roller():
@@ -65,37 +54,34 @@ class CheckForm(SoloForm):
 
     def refresh(self) -> None:
         super().refresh()
-        self.rows.show_effort(self.effort_of(self.roller_id()))
-        barred = tasks.why_no_supports(self.desk.state)
+        self.rows.show_effort(self.choices().sides[0])
+        barred = why_no_supports(self.desk.state)
         self.supports.placeholder = barred or _("Related skills are rolled first, at 2 hours each")
         self.more.setEnabled(possible := self.roller() is not None and not barred)
         self.supports.set_chips(self._support_chips() if possible else [])
 
     def _support_chips(self) -> list[Chip]:
-        state, (who, _skill), chosen = self.desk.state, self._key(), self._chosen()
-        trials = {
-            name: tasks.support_trial(state, who, name)
-            for name, usual in self._candidates().items()
-            if usual or name in chosen
-        }
+        chosen = self._chosen()
+        usual = (name for name, is_usual in self._candidates().items() if is_usual)
+        trials = {name: self._support(name) for name in (*usual, *chosen)}
         return [
-            Chip(name, f"{name}: {_gain(trial)}", name in chosen, tooltip=plans.sum_in_words(trial))
+            Chip(name, f"{name}: {_gain(trial)}", name in chosen, tooltip=efforts.sum_in_words(trial))
             for name, trial in trials.items()
         ]
 
     def _candidates(self) -> dict[str, bool]:
-        """Skills that could give a bonus, and whether each is a usual support. Those come first."""
-        state, (_who, skill) = self.desk.state, self._key()
+        """Returns the skills that could give a bonus, and whether each is usual. Those come first."""
+        state, skill = self.desk.state, self.choices().sides[0].skill
         usual = sheet.usual_supports(skill)
         found = [
-            (one.name, sheet.family(one.name) in usual)
+            (one.name, family(one.name) in usual)
             for one in sheet.skills_to_try(state, self.required_roller())
-            if one.level and one.name.casefold() != skill.casefold()
+            if one.level and identity(one.name) != identity(skill)
         ]
         return dict(sorted(found, key=lambda each: not each[1]))
 
     def pick_supports(self) -> None:
-        if reason := tasks.why_no_supports(self.desk.state):
+        if reason := why_no_supports(self.desk.state):
             self.desk.told.emit(reason, True)
             return
         if options := [self._support_option(*each) for each in self._candidates().items()]:
@@ -106,21 +92,16 @@ class CheckForm(SoloForm):
             self.desk.told.emit(_("There is no other skill on the sheet to support it."), True)
 
     def _support_option(self, name: str, usual: bool) -> Option:
-        trial = tasks.support_trial(self.desk.state, self.roller_id(), name)
+        trial = self._support(name)
         gain = _("{gain}, usual").format(gain=_gain(trial)) if usual else _gain(trial)
         return Option(name, name, gain, format_chance(rules.chance(trial.target)))
 
     def _set_supports(self, names: Sequence[str]) -> None:
-        self._supports[self._key()] = tuple(names)
-        self.edited.emit()
+        self.change(supports=tuple(names))
 
     def _press_support(self, name: str) -> None:
         self._set_supports(toggled(self._chosen(), name))
 
-    def rolled(self) -> None:
-        self._supports = {}
-        super().rolled()
-
 
 def _gain(support: Trial) -> str:
-    return plans.in_words(-rules.support_bonus(support.level))
+    return efforts.in_words(-rules.support_bonus(support.level))

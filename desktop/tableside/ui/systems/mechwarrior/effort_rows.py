@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, _
 from tableside.key_names import key_of
-from tableside.systems.mechwarrior import sheet, tasks
-from tableside.systems.mechwarrior.plans import in_words, term_in_words
+from tableside.systems.mechwarrior import efforts, sheet
+from tableside.systems.mechwarrior.actions import keep_preset
+from tableside.systems.mechwarrior.efforts import in_words, term_in_words
 from tableside.systems.mechwarrior.records import Effort, Term
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Number, Toggle, Words
-from tableside.table.core.house_rules import house_rules, set_house_rule
 from tableside.table.core.messages import number, say
 from tableside.table.core.state import State
 from tableside.ui.desk.desk import Desk
@@ -99,32 +99,30 @@ class EffortRows(QWidget):
         self.impossible.picked.connect(lambda id: self._change(impossible=_IMPOSSIBLE[id]))
         self.aim.value_changed.connect(lambda rounds: self._modify(aim=rounds))
         self.typed.value_changed.connect(self.set_target)
-        self.hidden.clicked.connect(self.toggle_hidden)
         self.applies.pressed.connect(self._press)
         self.other.clicked.connect(self._ask_for_situation)
 
     def show_effort(self, effort: Effort, skills: Sequence[str] = ()) -> None:
-        """`skills` are those whose specialisations and items are offered, if more than the effort's own."""
+        """Shows an effort, with the specialisations and items of `skills`, or else of its own skill."""
         self._effort = effort
         state = self._desk.state if effort.who else with_stand_in(self._desk.state)
         roller = state.get(Combatant, effort.who)
         self._show_skills(state, roller)
-        ranges = tasks.range_penalties(state).items()
+        ranges = efforts.range_penalties(state).items()
         self.range.set_options(
             [
                 Option(_NONE, _("no range"), tone="muted"),
-                *(Option(id, say(tasks.RANGES[id]), in_words(penalty)) for id, penalty in ranges),
+                *(Option(id, say(efforts.RANGES[id]), in_words(penalty)) for id, penalty in ranges),
             ]
         )
         self.range.set_value(effort.range or _NONE)
         self.impossible.set_value(next(id for id, value in _IMPOSSIBLE.items() if value is effort.impossible))
         self.aim.set_value(effort.aim)
-        self.typed.set_value(tasks.trial_of(state, effort).target)
-        self.hidden.setChecked(effort.hidden)
+        self.typed.set_value(efforts.trial_now(state, effort).target)
         self._show_chips(state, roller, skills or [effort.skill])
 
     def _show_skills(self, state: State, roller: Combatant) -> None:
-        """The long lists, which change with the sheet and the skill but not with a modifier."""
+        """Fills the long lists, which change with the sheet and the skill but not with a modifier."""
         skill = sheet.skill(state, roller, self._effort.skill)
         if (listed_for := (self._desk.state, roller.id, skill.name)) != self._listed_for:
             self._listed_for = listed_for
@@ -149,7 +147,7 @@ class EffortRows(QWidget):
             own = sheet.skill(state, roller, skill).specialisations
             for field, bonuses in (("specialisations", own), ("items", sheet.items_for(roller, skill))):
                 offers += [(field, name, Term(name, -bonus)) for name, bonus in bonuses.items()]
-        presets = tasks.presets(state)
+        presets = efforts.presets(state)
         typed = [term for term in effort.situations if term not in presets]
         offers += [("situations", term, term) for term in (*typed, *presets)]
         self._switches = {str(place): (field, value) for place, (field, value, _term) in enumerate(offers)}
@@ -172,23 +170,20 @@ class EffortRows(QWidget):
         pick(self.applies, _("Apply, or take off again"), options, self._press, width=380)
 
     def set_target(self, target: int) -> None:
-        self._change(typed=target)
-
-    def toggle_hidden(self) -> None:
-        self._change(hidden=not self._effort.hidden)
+        self._change(target=target)
 
     def step(self, by: int) -> None:
-        if self._effort.typed is None:
-            self._change(nudge=self._effort.nudge + by)
+        if self._effort.target is None:
+            self._change(modifier=self._effort.modifier + by)
         else:
-            self._change(typed=self._effort.typed + by)
+            self._change(target=self._effort.target + by)
 
     def _change(self, **changes: object) -> None:
         self.edited.emit(self._effort.but(**changes))
 
     def _modify(self, **changes: object) -> None:
-        """A typed target gives way to the sum as soon as the sum is edited."""
-        self._change(typed=None, **changes)
+        """Edits the sum, to which a typed target then gives way."""
+        self._change(target=None, **changes)
 
     def _choose_skill(self, id: str) -> None:
         if (name := "" if id == _NONE else id) != self._effort.skill:
@@ -205,12 +200,8 @@ class EffortRows(QWidget):
         desk, label, amount = self._desk, values["label"], values["penalty"] - values["bonus"]
         if not amount:
             return _("Type a penalty or a bonus.")
-        if values["keep"]:
-            if not label:
-                return _("Say what the preset is for.")
-            preset = {"label": label, "kind": "bonus" if amount < 0 else "penalty", "size": abs(amount)}
-            others = [one for one in house_rules(desk.state)["presets"] if one["label"] != label]
-            desk.do(set_house_rule, "presets", [*others, preset])
-        term = Term(label or tasks.SITUATION(), amount, values["secret"])
+        if values["keep"] and (refusal := desk.attempt(keep_preset, label, amount)):
+            return refusal
+        term = Term(label or efforts.SITUATION(), amount, values["secret"])
         self._modify(situations=(*self._effort.situations, term))
         return ""

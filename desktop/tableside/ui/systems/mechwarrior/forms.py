@@ -1,59 +1,25 @@
-"""What this game's forms share, and what a saved check keeps of them."""
+"""What this game's forms share."""
 
-from typing import Annotated
+from typing import Any
 
-from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.key_names import key_of, keyed
-from tableside.systems.mechwarrior import sheet, tasks
-from tableside.systems.mechwarrior.records import Effort, Term
-from tableside.table.core.records import one_of
-from tableside.table.rolls.saved_checks import Modifier
+from tableside.systems.mechwarrior.records import Effort, Solo
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.forms import PersonForm, secret_switch
 from tableside.ui.systems.mechwarrior.effort_rows import EffortRows
 
 
-class SetUp(Struct, frozen=True, kw_only=True):
-    """Specialisations, items and aim are the roller's own, and so are left out."""
-
-    skill: str = ""
-    characteristic: Annotated[str, one_of(["", *sheet.CHARACTERISTICS])] = ""
-    range: Annotated[str, one_of(["", *tasks.RANGES])] = ""
-    situations: tuple[Term, ...] = ()
-    nudge: Modifier = 0
-    typed: Modifier | None = None
-    impossible: bool | None = None
-    hidden: bool = False
-    behind: bool = False
-    thorough: bool = False
-
-
-_OF_THE_EFFORT = tuple(name for name in SetUp.__struct_fields__ if name in Effort.__struct_fields__)
-
-
 class EffortForm(PersonForm):
-    """What is set up is kept for each person, so that looking at someone else loses nothing."""
-
-    remembered: tuple[str, ...] = ("_drafts",)
-
     def __init__(self, desk: Desk, question: str) -> None:
         super().__init__(desk, question)
-        self._drafts: dict[str, Effort] = {}
         self.rows = EffortRows(desk)
         self.rows.edited.connect(self.set_effort)
 
-    def starting_point(self, who: str) -> Effort:
-        return Effort(who=who, skill=sheet.PERCEPTION)
-
-    def effort_of(self, who: str) -> Effort:
-        return self._drafts.get(who) or self.starting_point(who)
-
     def set_effort(self, effort: Effort) -> None:
-        self._drafts[effort.who] = effort
-        self.edited.emit()
+        raise NotImplementedError
 
     def description(self) -> str:
         return self.text.text().strip()
@@ -69,51 +35,51 @@ class EffortForm(PersonForm):
     def step(self, by: int) -> None:
         self.rows.step(by)
 
-    def toggle_hidden_target(self) -> None:
-        self.rows.toggle_hidden()
-
 
 class SoloForm(EffortForm):
-    """A roll that the GM can make behind the screen."""
-
-    remembered: tuple[str, ...] = ("_drafts", "_behind_for")
-    saved_as = SetUp
+    """What is set up is kept for each person, so that looking at someone else loses nothing."""
 
     def __init__(self, desk: Desk, question: str) -> None:
         super().__init__(desk, question)
-        self._behind_for: str | None = None
+        self._drafts: dict[str, Solo] = {}
         self.behind = secret_switch(
             keyed(_("The GM rolls, and the players see only the dice ({behind})"), behind="P"),
             _("Behind the screen"),
         )
         self.behind.set(self.behind.text(), key_of("behind", "P"))
         self.behind.clicked.connect(self.toggle_behind)
+        self.rows.hidden.clicked.connect(self.toggle_hidden_target)
 
-    @property
-    def is_behind(self) -> bool:
-        """It holds only for the person that it was chosen for."""
-        return self._behind_for == self.roller_id()
+    def choices_for(self, who: str) -> Any:
+        state, kind = self.desk.state, self.kind
+        return self._drafts.get(who) or kind.habit(state, [who]) or kind.proposed(state, [who])
 
-    def to_save(self) -> SetUp:
-        effort = self.effort_of(self.roller_id())
-        return SetUp(behind=self.is_behind, **{name: getattr(effort, name) for name in _OF_THE_EFFORT})
+    def choices(self) -> Any:
+        return self.choices_for(self.roller_id()).but(description=self.description())
 
-    def take_saved(self, set_up: SetUp, description: str) -> None:
-        who = self.roller_id()
-        self._drafts[who] = Effort(who=who, **{name: getattr(set_up, name) for name in _OF_THE_EFFORT})
-        self._behind_for = who if set_up.behind else None
-        self.text.set(description)
+    def take(self, choices: Any) -> None:
+        self._drafts[choices.who] = choices.but(description="", visibility=None)
+        self.text.set(choices.description)
+
+    def change(self, **changes: object) -> None:
+        self._drafts[self.roller_id()] = self.choices_for(self.roller_id()).but(**changes)
+        self.edited.emit()
+
+    def set_effort(self, effort: Effort) -> None:
+        self.change(sides=(effort,))
+
+    def toggle_hidden_target(self) -> None:
+        self.change(hidden=not self.choices().hidden)
 
     def toggle_behind(self) -> None:
-        self._behind_for = None if self.is_behind else self.roller_id()
-        self.edited.emit()
+        self.change(behind=not self.choices().behind)
 
     def refresh(self) -> None:
         super().refresh()
-        self.behind.setChecked(self.is_behind)
+        choices = self.choices()
+        self.behind.setChecked(choices.behind)
+        self.rows.hidden.setChecked(choices.hidden)
 
     def rolled(self) -> None:
         self.text.set("")
-        self._behind_for = None
-        if roller := self.roller():
-            self._drafts.pop(roller.id, None)
+        self._drafts.pop(self.roller_id(), None)

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from tableside.i18n import _
-from tableside.systems.mechwarrior.actions import TASK
-from tableside.table.core.log import Entry
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, Menu, give_focus
 from tableside.ui.desk.game_ui import GameUi
@@ -14,12 +12,11 @@ from tableside.ui.systems.mechwarrior.check_form import CheckForm
 from tableside.ui.systems.mechwarrior.effort_rows import EffortRows
 from tableside.ui.systems.mechwarrior.opposed_form import OpposedForm
 from tableside.ui.systems.mechwarrior.outcome import Outcome
-from tableside.ui.systems.mechwarrior.questions import ask_for_ruling, ask_for_specialisation
+from tableside.ui.systems.mechwarrior.questions import ask_for_specialisation
 from tableside.ui.systems.mechwarrior.search_form import SearchForm
 
 
 class Ui(GameUi):
-    entry_commands = ("ruling",)
     sheet_commands = ("specialise",)
 
     def __init__(self, desk: Desk) -> None:
@@ -28,7 +25,7 @@ class Ui(GameUi):
         self.forms = (self.check, self.opposed, self.search)
         self.footers = {"chain": Outcome(desk)}
 
-    def add_commands(self, current_entry: Callable[[], Entry | None]) -> None:
+    def add_commands(self) -> None:
         desk = self.desk
 
         def on_rows(id: str, title: str, run: Callable[[EffortRows], object], key: str) -> Command:
@@ -43,19 +40,12 @@ class Ui(GameUi):
         def can_be_supported() -> bool:
             return desk.selected is not None and self.check.on_show
 
-        def can_be_ruled() -> bool:
-            return bool((entry := current_entry()) and entry.procedure == TASK)
-
         def toggle_behind() -> None:
             (self.search if self.search.on_show else self.check).toggle_behind()
 
-        def rule() -> None:
-            if entry := current_entry():
-                ask_for_ruling(desk, entry)
-
         def specialise() -> None:
             if buyer := desk.selected:
-                ask_for_specialisation(desk, buyer, self.check.effort_of(buyer.id).skill)
+                ask_for_specialisation(desk, buyer, self.check.choices().sides[0].skill)
 
         aim = on_rows("aim", _("Rounds spent aiming"), lambda rows: give_focus(rows.aim), "Shift+H")
         on_roll = partial(Command, menu=Menu.ROLL, group="game")
@@ -73,9 +63,6 @@ class Ui(GameUi):
                 enabled=can_be_supported,
             ),
             on_roll("behind", _("Behind the screen"), toggle_behind, ("P",), enabled=can_be_behind),
-            Command(
-                "ruling", _("Ruling: catastrophe, glimmer…"), rule, ("!",), Menu.EDIT, "ruling", can_be_ruled
-            ),
             Command(
                 "specialise",
                 _("Buy a specialisation…"),

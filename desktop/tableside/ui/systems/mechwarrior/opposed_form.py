@@ -1,14 +1,15 @@
 """Opposed: the selected combatant acts, and any number of others may notice."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.key_names import key_of
-from tableside.systems.mechwarrior import plans, sheet, tasks
-from tableside.systems.mechwarrior.records import Effort
+from tableside.systems.mechwarrior import efforts, sheet
+from tableside.systems.mechwarrior.records import Effort, Efforts
 from tableside.table.core.combatants import Combatant, is_down, party
 from tableside.table.core.messages import number
-from tableside.table.core.plans import Plan
 from tableside.ui.desk.desk import Desk
 from tableside.ui.systems.mechwarrior.forms import EffortForm
 from tableside.ui.widgets.button import Button
@@ -20,10 +21,10 @@ from tableside.ui.widgets.popups.picker import pick_many
 class OpposedForm(EffortForm):
     id, title, key = "opposed", _("Opposed"), "Z"
     follows_turn = False
-    remembered = ("_drafts", "_observers", "_actor")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What they hide"))
+        self._drafts: dict[str, Effort] = {}
         self._observers: list[str] | None = None
         self._actor = self._focus = ""
         self.observers = Button("", key_of("go_against", "Shift+T"), name=_("Who might notice"))
@@ -40,7 +41,7 @@ class OpposedForm(EffortForm):
         )
 
     def _people(self) -> list[Combatant]:
-        """The actor first. Until others are picked, the party watches."""
+        """Returns the actor and the observers. Until others are picked, the party watches."""
         state, actor = self.desk.state, self.roller()
         if actor is None:
             return []
@@ -50,23 +51,32 @@ class OpposedForm(EffortForm):
             others = [one for id in self._observers if (one := state.find(Combatant, id)) and not one.away]
         return [actor, *(one for one in others if one.id != actor.id)]
 
-    def _place(self) -> int:
+    def focus(self) -> int:
         return next((place for place, one in enumerate(self._people()) if one.id == self._focus), 0)
 
-    def starting_point(self, who: str) -> Effort:
-        """Observers who were not set up follow the first one's skill."""
-        actor, *others = self._people()
-        first = self._drafts.get(others[0].id) if others else None
-        return Effort(
-            who=who, skill=sheet.STEALTH if who == actor.id else first.skill if first else sheet.PERCEPTION
-        )
+    def choices(self) -> Efforts:
+        """Returns what is set up. Observers who were given nothing follow the first one's skill."""
+        actor, *others = [one.id for one in self._people()] or [""]
+        drafts = self._drafts if actor == self._actor else {}
+        first = drafts.get(others[0] if others else "")
+        skill = first.skill if first and others else sheet.PERCEPTION
+        observers = (drafts.get(who) or Effort(who=who, skill=skill) for who in others or [""])
+        own = drafts.get(actor) or Effort(who=actor, skill=sheet.STEALTH)
+        return Efforts(sides=(own, *observers), description=self.description())
 
-    def plan(self) -> Plan:
-        self.required_roller()
-        state, efforts = self.desk.state, [self.effort_of(one.id) for one in self._people()]
-        return plans.opposed_plan(
-            state, tasks.opposed_task(state, efforts, self.description()), self._place()
-        )
+    def take(self, choices: Efforts) -> None:
+        self._actor, self._focus = choices.who, ""
+        self._drafts = {side.who: side for side in choices.sides if side.who}
+        self._drafts[choices.who] = choices.sides[0]
+        self._observers = list(choices.people[1:]) or self._observers
+        self.text.set(choices.description)
+
+    def people_for_saved(self) -> Sequence[str]:
+        return [one.id for one in self._people()]
+
+    def set_effort(self, effort: Effort) -> None:
+        self._drafts[effort.who] = effort
+        self.edited.emit()
 
     def refresh(self) -> None:
         super().refresh()
@@ -76,10 +86,10 @@ class OpposedForm(EffortForm):
             return
         if people[0].id != self._actor:
             self._actor, self._focus, self._drafts = people[0].id, "", {}
-        place = self._place()
+        place, sides = self.focus(), {side.who: side for side in self.choices().sides}
 
         def chip(one: Combatant) -> Chip:
-            target = number(tasks.trial_of(self.desk.state, self.effort_of(one.id)).target)
+            target = number(efforts.trial_now(self.desk.state, sides[one.id]).target)
             return Chip(
                 one.id,
                 f"{one.label} {target}+",
@@ -88,13 +98,13 @@ class OpposedForm(EffortForm):
             )
 
         self.side.set_chips([chip(one) for one in people])
-        self.rows.show_effort(self.effort_of(people[place].id))
+        self.rows.show_effort(sides[people[place].id])
 
     def parts(self) -> dict[str, QWidget]:
         return (parts := super().parts()) and parts | {"against": self.observers}
 
     def again(self) -> None:
-        self.pick_on_plot(self._place() + 1)
+        self.pick_on_plot(self.focus() + 1)
 
     def pick_on_plot(self, value: int) -> None:
         if people := self._people():

@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QSizePolicy
 
 from tableside.i18n import _
 from tableside.key_names import keyed
-from tableside.systems.mechwarrior.actions import TASK
-from tableside.systems.mechwarrior.results import MAY_BE_CATASTROPHE
+from tableside.systems.mechwarrior.skill_rolls import MAY_BE_CATASTROPHE
 from tableside.table.core.log import Entry, Result
 from tableside.table.core.messages import say
 from tableside.table.core.records import Change
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.label import Label
 
+_SKILL_ROLLS = ("check", "opposed", "search", "mw.task")
 _LOOK_BACK = 8
 _MOST_LINES = 6
 _BETWEEN = " · "
@@ -49,7 +49,9 @@ class Outcome(Label):
         rolls = (one for one in self._desk.table.ledger.entries(None, _LOOK_BACK) if one.topic == "roll")
         latest = next(rolls, None)
         self.set(
-            _in_words(latest.result) if latest and latest.procedure == TASK and latest.result.remark else ""
+            _in_words(latest.result)
+            if latest and latest.procedure in _SKILL_ROLLS and latest.result.remark
+            else ""
         )
         self._fit()
         self.setVisible(bool(self.text()))

@@ -1,22 +1,17 @@
-"""What the GM is asked outside a roll: a specialisation to buy, and a ruling."""
-
-from typing import Any
+"""What the GM is asked outside a roll: which specialisation to buy."""
 
 from PySide6.QtWidgets import QApplication
 
-from tableside.i18n import N_, Verbatim, _
-from tableside.systems.mechwarrior import corrections, rules, sheet
+from tableside.i18n import N_, _
+from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.actions import buy_specialisation
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Choice, Words
-from tableside.table.core.log import Entry
-from tableside.table.core.messages import say
 from tableside.ui.desk.desk import Desk
-from tableside.ui.desk.ruling import ask_for_noted_ruling
 
 
 def ask_for_specialisation(desk: Desk, buyer: Combatant, usual: str) -> None:
-    """`usual` is the skill to offer first."""
+    """Asks which specialisation to buy, and offers the skill `usual` first."""
     if not (skills := sheet.skills(desk.state, buyer)):
         desk.told.emit(_("Put the skill on the sheet first."), True)
         return
@@ -34,20 +29,3 @@ def ask_for_specialisation(desk: Desk, buyer: Combatant, usual: str) -> None:
         submit=_("Buy"),
         note=price.format(cost=rules.SPECIALISATION_COST, who=buyer.label, points=sheet.skill_points(buyer)),
     )
-
-
-def ask_for_ruling(desk: Desk, entry: Entry) -> None:
-    played = corrections.played_in(entry)
-    options = corrections.ruling_options(played)
-    standing = {place: word for place, word in played.rulings.items() if word in options[place]}
-    choices = [
-        Choice(place, Verbatim(say(roll.who or "")), options=options[place], default=standing.get(place, ""))
-        for place, roll in zip(options, entry.result.rolls, strict=True)
-    ]
-
-    def submit(values: dict[str, Any]) -> str:
-        return desk.attempt(
-            corrections.rule, entry.id, {place: values[place] for place in options}, values["note"]
-        )
-
-    ask_for_noted_ruling(desk, entry, choices, submit, played.note)

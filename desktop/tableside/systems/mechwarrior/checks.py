@@ -1,0 +1,108 @@
+"""The skill check, with any skills that support it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tableside.i18n import NC_, _
+from tableside.systems.mechwarrior import efforts, rules, sheet
+from tableside.systems.mechwarrior.records import Check, Effort, LastCheck
+from tableside.systems.mechwarrior.skill_names import identity
+from tableside.systems.mechwarrior.skill_rolls import (
+    outcome_of,
+)
+from tableside.systems.mechwarrior.solo_rolls import SUPPORT, SoloRoll
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Message, Phrase, Text, number
+from tableside.table.core.state import Draft, State
+from tableside.table.core.timeline import HOUR
+from tableside.table.rolls.choosing import for_next_roll, people_of
+from tableside.table.rolls.controls import Control, Pick
+from tableside.table.rolls.kind import Forecast
+from tableside.table.rolls.values import FIRST, Roll, Scores
+
+CHECKS = Phrase("mw.checks", "{who}: {skill}")
+SUPPORTED = Phrase("mw.supported", "Supports: bonus of {bonus}")
+
+
+def why_no_supports(state: State) -> str:
+    return CHECK.why_not_now(state, Check(supports=("any",)))
+
+
+class _Check(SoloRoll[Check]):
+    id, title, choices = "check", _("Check"), Check
+    words, usual, reacts = NC_("typed", "check, checks"), True, True
+
+    def controls(self, state: State, choices: Check) -> Sequence[Control]:
+        options = efforts.skill_options(state, people_of(state, choices.people))
+        words = NC_("typed", "support, supported by")
+        supports = Pick("supports", _("Supporting skills"), words, options=options, many=True)
+        return (supports, *super().controls(state, choices))
+
+    def proposed(self, state: State, people: Sequence[str]) -> Check:
+        """Returns a check of the first skill on the sheet."""
+        own = [skill.name for one in people_of(state, people) for skill in sheet.skills(state, one)]
+        return Check(
+            sides=tuple(Effort(who=who, skill=own[0] if own else sheet.PERCEPTION) for who in people)
+        )
+
+    def habit(self, state: State, people: Sequence[str]) -> Check | None:
+        last = state.find(LastCheck, people[0]) if len(people) == 1 else None
+        return last and Check(sides=(last.effort.but(who=last.owner),), hidden=last.hidden)
+
+    def why_not(self, state: State, choices: Check) -> str:
+        names = [identity(name) for name in (*choices.supports, *(side.skill for side in choices.sides[:1]))]
+        twice = len(set(names)) < len(names)
+        return _("A skill can support a check only once, and never itself.") if twice else ""
+
+    def why_not_in_a_fight(self, choices: Check) -> str:
+        return _("No supporting skills in a fight: each takes 2 hours.") if choices.supports else ""
+
+    def efforts(self, choices: Check) -> Mapping[str, Effort]:
+        supports = {SUPPORT + name: Effort(who=choices.who, skill=name) for name in choices.supports}
+        return supports | {FIRST: choices.sides[0]}
+
+    def seconds(self, roll: Roll[Check]) -> int:
+        return len(roll.choices.supports) * rules.SUPPORT_HOURS * HOUR
+
+    def titled(self, roll: Roll[Check]) -> Message:
+        return CHECKS(who=roll.person().person, skill=self.trials(roll)[FIRST].label)
+
+    def figures(self, roll: Roll[Check], scores: Scores) -> Iterator[Text]:
+        yield from super().figures(roll, scores)
+        if roll.choices.supports:
+            yield SUPPORTED(bonus=self.trials(roll)[FIRST].target - (scores[FIRST].target or 0))
+
+    def chances(self, roll: Roll[Check]) -> Mapping[str, Fraction]:
+        (supports, own), odds = self.stages(roll), defaultdict[str, Fraction](Fraction)
+        for bonus, part in rules.support_odds((one.target, one.level) for one in supports.values()).items():
+            target = own[FIRST].target - bonus
+            for total, chance in rules.totals():
+                verdict = rules.judge(total, target, own[FIRST].is_impossible(target), own[FIRST].gifted)
+                odds[outcome_of(verdict).id] += part * chance
+        return {one.id: odds[one.id] for one in self.by_dice(roll)}
+
+    def forecast(self, state: State, roll: Roll[Check], focus: int) -> Forecast:
+        whole, (supports, own), effort = (
+            super().forecast(state, roll, focus),
+            self.stages(roll),
+            roll.choices.sides[0],
+        )
+        if supports and effort.impossible is not True:
+            target, best = own[FIRST].target, sum(rules.support_bonus(one.level) for one in supports.values())
+            wording = _("needs {target}, or {best} with every support")
+            whole = replace(whole, needs=wording.format(target=number(target), best=number(target - best)))
+        roller = state.find(Combatant, effort.who)
+        unlisted = roller and not effort.characteristic and sheet.is_unlisted(state, roller, effort.skill)
+        return replace(whole, hint=_("an unlisted skill counts as Mental")) if unlisted else whole
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[Check], before: Roll[Check] | None) -> None:
+        super().apply(draft, entry, roll, before)
+        if not (before or roll.choices.behind or roll.choices.link):
+            kept = for_next_roll(draft, roll.choices)
+            draft.put(LastCheck(id=kept.who, owner=kept.who, effort=kept.sides[0], hidden=kept.hidden))
+
+
+CHECK = _Check()

@@ -1,0 +1,125 @@
+"""The opposed check: one person hides something, and any number of others may notice."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from tableside.dice import format_chance
+from tableside.i18n import NC_, _
+from tableside.key_names import keyed
+from tableside.systems.mechwarrior import efforts, rules, sheet
+from tableside.systems.mechwarrior.records import Effort, Efforts
+from tableside.systems.mechwarrior.skill_rolls import (
+    IMPOSSIBLE,
+    ONE_OF_SEVERAL,
+    SkillRoll,
+    failed_as_impossible,
+    with_margin,
+)
+from tableside.table.core.log import Result, Visibility
+from tableside.table.core.messages import Phrase, Text, joined, say
+from tableside.table.core.state import State
+from tableside.table.rolls.kind import Ask, Forecast, Plot, Ruling
+from tableside.table.rolls.telling import row_of
+from tableside.table.rolls.values import FIRST, Outcome, Roll, Scores
+
+TITLE = Phrase("mw.opposed", "{who}: {skill}, opposed")
+FINDINGS = {
+    "nothing": Outcome("nothing", Phrase("mw.notices_nothing", "Notices nothing")(), -1),
+    "suspects": Outcome("suspects", Phrase("mw.suspects", "Knows something is up")(), 0),
+    "finds": Outcome("finds", Phrase("mw.finds", "Finds it out")(), 1),
+}
+
+
+class _Opposed(SkillRoll[Efforts]):
+    id, title, choices = "opposed", _("Opposed"), Efforts
+    words, shape, usual = NC_("typed", "opposed"), "rivals", True
+
+    def proposed(self, state: State, people: Sequence[str]) -> Efforts:
+        sides = (
+            Effort(who=who, skill=sheet.PERCEPTION if at else sheet.STEALTH) for at, who in enumerate(people)
+        )
+        return Efforts(sides=tuple(sides))
+
+    def why_not(self, state: State, choices: Efforts) -> str:
+        advice = keyed(_("Pick who might notice, with {go_against}."), go_against="Shift+T")
+        return "" if len(choices.people) == len(choices.sides) > 1 else advice
+
+    def efforts(self, choices: Efforts) -> Mapping[str, Effort]:
+        return {str(at): side for at, side in enumerate(choices.sides)}
+
+    def asks(self, roll: Roll[Efforts]) -> Sequence[Ask]:
+        return [
+            Ask(key, rules.DICE, one.who, verdicts=True) for key, one in self.efforts(roll.choices).items()
+        ]
+
+    def judge(self, roll: Roll[Efforts]) -> Scores:
+        scores = {key: self.score(roll, key, trial) for key, trial in self.trials(roll).items()}
+        for key, score in list(scores.items())[1:]:
+            rolled = FINDINGS[rules.finding(scores[FIRST].amount, score.amount)]
+            found = FINDINGS.get(roll.rulings.get(key, ""), rolled)
+            scores[key] = replace(score, outcome=found, amount=None if found.rank < 0 else score.amount or 0)
+        return scores
+
+    def rulings(self, roll: Roll[Efforts]) -> Sequence[Ruling]:
+        actor, *observers = super().rulings(roll)
+        return [actor, *(replace(one, options=tuple(FINDINGS.values())) for one in observers)]
+
+    def remarks(self, roll: Roll[Efforts], scores: Scores) -> Iterator[Text]:
+        trials = self.trials(roll)
+        for key, score in scores.items():
+            who = roll.person(int(key)).person
+            yield with_margin(who, score)
+            if failed_as_impossible(trials[key], score):
+                yield ONE_OF_SEVERAL(who=who, verdict=IMPOSSIBLE())
+        yield from self.points_in_words(roll)
+        # An observer's glimmer is lost in their finding.
+        yield from super().remarks(roll, {key: self.score(roll, key, one) for key, one in trials.items()})
+
+    def tell(self, state: State, roll: Roll[Efforts], scores: Scores) -> Result:
+        return Result(
+            title=TITLE(who=roll.person().person, skill=self.trials(roll)[FIRST].label),
+            rolls=tuple(
+                row_of(roll, key, scores[key], one.who) for key, one in self.efforts(roll.choices).items()
+            ),
+            remark=joined(self.remarks(roll, scores)),
+            overridden=self.is_overridden(roll),
+        )
+
+    def forecast(self, state: State, roll: Roll[Efforts], focus: int) -> Forecast:
+        """Returns an observer's chance to find it out, or the actor's that nobody does."""
+        trials = list(self.trials(roll).values())
+        actor, *observers = (
+            rules.margins(one.target, one.is_impossible(one.target), one.gifted) for one in trials
+        )
+        finds = [rules.finding_chance(actor, [one], "finds") for one in observers]
+        chances = [1 - rules.finding_chance(actor, observers, "finds"), *finds]
+        names = [say(roll.person(at).person) for at in range(len(trials))]
+        bars = tuple(f"{name} {format_chance(chance)}" for name, chance in zip(names, chances, strict=True))
+        if focus:
+            other = rules.finding_chance(actor, [observers[focus - 1]], "suspects")
+            needs = _("to find it out (only a suspicion: {chance})")
+        else:
+            other = 1 - rules.finding_chance(actor, observers, "finds", "suspects")
+            needs = _("that nobody finds out (no suspicion: {chance})")
+        return Forecast(
+            name=_("Opposed, 2d6"),
+            chance=chances[focus],
+            needs=needs.format(chance=format_chance(other)),
+            sum=f"{names[focus]}: {efforts.sum_in_words(trials[focus])}",
+            plot=Plot(
+                _("chance to keep it hidden, or to find it"), 0, tuple(map(float, chances)), focus, bars
+            ),
+        )
+
+    def subject(self, choices: Efforts) -> str:
+        return choices.who
+
+    def most_open(self, state: State, roll: Roll[Efforts]) -> Visibility:
+        """Returns "gm_only", since what an observer learns is theirs to tell."""
+        return "gm_only"
+
+    def allowed(self, state: State, roll: Roll[Efforts]) -> tuple[Visibility, ...]:
+        return ("dice_only", "gm_only")
+
+
+OPPOSED = _Opposed()
