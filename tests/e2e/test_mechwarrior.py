@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.systems.mechwarrior import sheet, tasks
+from tableside.systems.mechwarrior import efforts, sheet
 from tableside.table.core.house_rules import house_rules
 from tableside.table.people.chains import Link, standing
 from tableside.ui.base import campaigns
@@ -126,8 +126,10 @@ def test_someone_unconscious_is_not_asked_what_they_do(mw):
 
 
 def test_an_edit_works_out_only_the_roll_on_show(mw, monkeypatch):
-    worked_out, trial_of = set(), tasks.trial_of
-    monkeypatch.setattr(tasks, "trial_of", lambda *args: worked_out.add(args[1].skill) or trial_of(*args))
+    worked_out, look_up = set(), efforts.sheet_numbers
+    monkeypatch.setattr(
+        efforts, "sheet_numbers", lambda *args: worked_out.add(args[1].skill) or look_up(*args)
+    )
     options = mw.window.check.form.rows.skill.options
     mw.press("Right")
     assert (worked_out, mw.window.check.form.rows.skill.options is options) == ({"Small Arms"}, True)

@@ -3,10 +3,9 @@
 import pytest
 
 from tableside import systems
-from tableside.systems.mechwarrior import plans, sheet, tasks
+from tableside.systems.mechwarrior import efforts, sheet
 from tableside.systems.mechwarrior.actions import buy_specialisation
-from tableside.systems.mechwarrior.corrections import rule
-from tableside.systems.mechwarrior.records import Effort, Term
+from tableside.systems.mechwarrior.records import Term
 from tableside.table.core.combatants import Combatant, DueRoll, is_down
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say
@@ -14,8 +13,12 @@ from tableside.table.core.state import Refusal
 from tableside.table.core.timeline import HOUR, MINUTE, Clock
 from tableside.table.people.sheets import edit_sheet
 from tableside.table.rolls import corrections
+from tableside.table.rolls.correction_form import correct
+from tableside.table.rolls.corrections import rule
+from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.secrecy.disclosure import public_line
-from tableside.table.time import conditions, initiative
+from tableside.table.time import conditions
+from tests.systems.mw_play import check_plan, due_plan, search_plan
 
 SKILLS = [
     {"name": "Gunnery/Mech", "level": 3, "specialisations": {"Lasers": 2}},
@@ -34,17 +37,6 @@ def ann(mw):
     return mw.add("Ann", hero=True, skills=SKILLS, items=[{"item": "Sight", "skill": "gunnery", "bonus": 3}])
 
 
-def check(mw, who, skill="Computer", supports=(), behind=False, **effort):
-    trials = [tasks.support_trial(mw.state, who, name) for name in supports]
-    return plans.task_plan(
-        mw.state, tasks.check_task(mw.state, Effort(who=who, skill=skill, **effort), trials, "", behind)
-    )
-
-
-def search(mw, who, thorough):
-    return plans.task_plan(mw.state, tasks.search_task(mw.state, Effort(who=who), thorough))
-
-
 def points(mw, who):
     return sheet.skill_points(mw.who(who))
 
@@ -58,7 +50,7 @@ def shown(mw):
 
 
 def stay_up(mw, faces):
-    return mw.roll(plans.due_plan(mw.state, mw.state.all(DueRoll)[0]), faces)
+    return mw.roll(due_plan(mw, mw.state.all(DueRoll)[0].owner), faces)
 
 
 def test_a_characteristic_follows_overrides_conditions_and_house_rules(mw, ann):
@@ -77,9 +69,9 @@ def test_the_target_number_is_built_item_by_item(mw, ann):
     applies = {
         "specialisations": ("Lasers",),
         "items": ("Sight",),
-        "situations": tuple(tasks.presets(mw.state)),
+        "situations": tuple(efforts.presets(mw.state)),
     }
-    plan = check(mw, ann, "Gunnery/Mech", aim=2, range="long", **applies)
+    plan = check_plan(mw, ann, "Gunnery/Mech", aim=2, range="long", **applies)
     assert plan.sum == (
         "Physical 10 − Gunnery/Mech 3 − Lasers bonus 2 − Sight bonus 3 − aim bonus 2 "
         "+ long range penalty 4 + Military security penalty 8 = 12"
@@ -88,7 +80,7 @@ def test_the_target_number_is_built_item_by_item(mw, ann):
 
 def test_skill_points_and_time_come_off_with_undo(mw, ann):
     began = now(mw)
-    mw.roll(check(mw, ann, supports=["Cryptography"]), "6 6", "1 1")
+    mw.roll(check_plan(mw, ann, supports=["Cryptography"]), "6 6", "1 1")
     assert (points(mw, ann), now(mw) - began) == (2, 2 * HOUR)
     assert "catastrophe" in say(mw.last.result.remark)
     mw.table.undo()
@@ -96,9 +88,9 @@ def test_skill_points_and_time_come_off_with_undo(mw, ann):
 
 
 def test_supports_can_make_the_impossible_possible(mw, ann):
-    assert mw.roll(check(mw, ann, supports=["Cryptography"], typed=14), "9", "12").result.passed
+    assert mw.roll(check_plan(mw, ann, supports=["Cryptography"], target=14), "9", "12").result.passed
     assert "glimmer" in say(
-        mw.roll(check(mw, ann, supports=["Cryptography"], typed=14), "3", "12").result.verdict
+        mw.roll(check_plan(mw, ann, supports=["Cryptography"], target=14), "3", "12").result.verdict
     )
 
 
@@ -110,18 +102,18 @@ def test_the_usual_supports():
 def test_a_fight_bars_supports_and_thorough_searches(mw, ann):
     mw.fight()
     with pytest.raises(Refusal, match="in a fight"):
-        check(mw, ann, supports=["Cryptography"])
+        check_plan(mw, ann, supports=["Cryptography"])
     with pytest.raises(Refusal, match="in a fight"):
-        search(mw, ann, thorough=True)
+        search_plan(mw, ann, thorough=True)
     began = now(mw)
-    mw.roll(search(mw, ann, thorough=False), "7")
+    mw.roll(search_plan(mw, ann, thorough=False), "7")
     assert now(mw) == began
 
 
 def test_searches_move_the_clock(mw, ann):
     began = now(mw)
-    mw.roll(search(mw, ann, thorough=False), "7")
-    entry = mw.roll(search(mw, ann, thorough=True), "10", "4")
+    mw.roll(search_plan(mw, ann, thorough=False), "7")
+    entry = mw.roll(search_plan(mw, ann, thorough=True), "10", "4")
     assert [(say(roll.who), roll.tone) for roll in entry.result.rolls] == [
         ("Perception", "good"),
         ("Stealth", "bad"),
@@ -142,32 +134,32 @@ def test_buying_stops_when_points_or_levels_run_out(mw, ann):
 
 @pytest.mark.parametrize(("faces", "told"), [("5 5", "may ask"), ("1 2", "cannot ask")])
 def test_behind_the_screen(mw, ann, faces, told):
-    assert told in say(mw.roll(check(mw, ann, behind=True), faces).result.remark)
+    assert told in say(mw.roll(check_plan(mw, ann, behind=True), faces).result.remark)
     assert shown(mw) == f"Behind the screen · {faces}"
 
 
 def test_figures_are_public_only_with_every_number(mw, ann):
-    mw.roll(check(mw, ann), "6 6")
+    mw.roll(check_plan(mw, ann), "6 6")
     assert "Margin 4 · Ann earns a skill point" in shown(mw)
-    mw.roll(check(mw, ann, situations=(Term("Bug", 1, secret=True),)), "6 6")
+    mw.roll(check_plan(mw, ann, situations=(Term("Bug", 1, secret=True),)), "6 6")
     assert shown(mw) == "Ann: Computer · Success"
 
 
 def test_correcting_a_support_judges_the_check_again(mw, ann):
-    entry = mw.roll(check(mw, ann, supports=["Cryptography"]), "1 1", "3 3")
-    mw.do(corrections.correct, entry.id, {"dice_0": "4 4"})
+    entry = mw.roll(check_plan(mw, ann, supports=["Cryptography"]), "1 1", "3 3")
+    mw.do(correct, entry.id, {"dice.support:Cryptography": "4 4"})
     assert (entry.result.passed, mw.entry(entry.id).result.passed, points(mw, ann)) == (False, True, 0)
 
 
 def test_correcting_the_person_moves_the_skill_point(mw, ann):
     bob = mw.add("Bob", hero=True)
-    id = mw.roll(check(mw, ann), "12").id
-    mw.do(corrections.correct, id, {"who": bob})
+    id = mw.roll(check_plan(mw, ann), "12").id
+    mw.do(correct, id, {"who": bob})
     assert (points(mw, ann), points(mw, bob), mw.entry(id).result.rolls[0].target) == (0, 1, 10)
 
 
 def test_the_gm_has_the_last_word(mw, ann):
-    id = mw.roll(check(mw, ann), "1 1").id
+    id = mw.roll(check_plan(mw, ann), "1 1").id
     mw.do(rule, id, {"0": "catastrophe"}, "The core wipes itself")
     assert (mw.entry(id).result.overridden, points(mw, ann)) == (True, 1)
     assert "Catastrophe" in shown(mw)
@@ -176,22 +168,22 @@ def test_the_gm_has_the_last_word(mw, ann):
 def test_initiative_ties_go_to_intuition(mw):
     for name, reflexes, intuition in (("Dull", 5, 2), ("Sharp", 4, 6), ("Slow", 1, 6)):
         mw.add(name, attributes={"reflexes": reflexes, "intuition": intuition})
-    people = mw.state.all(Combatant)
-    mw.roll(initiative.initiative_plan(mw.state, people), "6", "7", "9")
+    people = [one.id for one in mw.state.all(Combatant)]
+    mw.roll(mw.plan(INITIATIVE.proposed(mw.state, people)), "6", "7", "9")
     assert mw.order == ["Sharp", "Dull", "Slow"]
 
 
 def test_a_full_monitor_is_out_until_the_damage_is_corrected(mw, ann):
     blow = mw.hurt(ann, 40, "monitor")
     assert (is_down(mw.state, ann), mw.state.all(DueRoll)) == (True, ())
-    mw.do(corrections.correct, blow, {"amount": 9})
+    mw.do(correct, blow, {"amount": "9"})
     assert (is_down(mw.state, ann), stay_up(mw, "5").result.rolls[0].target) == (False, 5)
 
 
 def test_corrected_damage_flags_a_verdict_that_would_change(mw, ann):
     blow = mw.hurt(ann, 17, "monitor")
     roll = stay_up(mw, "6").id
-    mw.do(corrections.correct, blow, {"amount": 7})
+    mw.do(correct, blow, {"amount": "7"})
     assert (is_down(mw.state, ann), "would change" in say(mw.entry(roll).flag)) == (True, True)
     mw.do(corrections.rejudge, roll)
     assert (is_down(mw.state, ann), mw.state.all(DueRoll)) == (False, ())

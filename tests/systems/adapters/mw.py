@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 from tableside import systems
-from tableside.systems.mechwarrior import plans, results, sheet, tasks
-from tableside.systems.mechwarrior.corrections import played_in
+from tableside.systems.mechwarrior import sheet
 from tableside.systems.mechwarrior.records import Effort, Term
 from tableside.table.core.house_rules import house_rules, set_house_rule
 from tableside.table.core.timeline import Clock
 from tableside.table.people.sheets import edit_sheet
+from tableside.table.rolls.values import FIRST
+from tests.systems.mw_play import check_plan, opposed_plan
 from tests.table.play import Play
 
 
@@ -24,17 +25,30 @@ def _pairs(faces):
     return [f"{first} {second}" for first, second in zip(faces[::2], faces[1::2], strict=True)]
 
 
-def _learn(play, who, given):
-    specialisations = {"Field": given["specialisation"]} if given.get("specialisation") else {}
-    skill = {
-        "name": "Skill",
-        "characteristic": "mental",
+def _skill(name, under, given):
+    return {
+        "name": name,
+        "characteristic": under,
         "level": given.get("level", 0),
-        "specialisations": specialisations,
+        "specialisations": {"Field": given["specialisation"]} if given.get("specialisation") else {},
         "aptitude": given.get("aptitude", False),
     }
-    play.do(edit_sheet, who, "mental", given["characteristic"])
-    play.do(edit_sheet, who, "skills", [skill])
+
+
+def _pilot(play, skills):
+    """Adds someone with these skills by name, and overrides a characteristic for each value that they need."""
+    values = dict.fromkeys(one["characteristic"] for one in skills.values())
+    under = dict(zip(values, sheet.CHARACTERISTICS, strict=False))
+    who = play.add("Pilot", hero=True)
+    for value, id in under.items():
+        play.do(edit_sheet, who, id, value)
+    play.do(
+        edit_sheet,
+        who,
+        "skills",
+        [_skill(name, under[one["characteristic"]], one) for name, one in skills.items()],
+    )
+    return who
 
 
 def characteristics(given, _faces):
@@ -44,29 +58,29 @@ def characteristics(given, _faces):
 
 
 def check(given, faces):
-    play, supports = _table(given), []
-    who, began = play.add("Pilot", hero=True), play.state.one(Clock).seconds
-    for support in given.get("supports", ()):
-        _learn(play, who, support)
-        supports.append(tasks.support_trial(play.state, who, "Skill"))
-    _learn(play, who, given)
-    effort = Effort(
-        who=who,
-        skill="Skill",
+    play = _table(given)
+    supports = {f"Help {at}": one for at, one in enumerate(given.get("supports", ()))}
+    who, began = _pilot(play, {"Skill": given, **supports}), play.state.one(Clock).seconds
+    situations = (
+        *(Term("penalty", size) for size in given.get("penalties", ())),
+        *(Term("bonus", -size) for size in given.get("bonuses", ())),
+    )
+    plan = check_plan(
+        play,
+        who,
+        "Skill",
+        supports,
         specialisations=("Field",),
-        situations=(
-            *(Term("penalty", size) for size in given.get("penalties", ())),
-            *(Term("bonus", -size) for size in given.get("bonuses", ())),
-        ),
+        situations=situations,
         impossible=given.get("impossible"),
     )
-    plan = plans.task_plan(play.state, tasks.check_task(play.state, effort, supports))
-    outcome = results.outcomes(played_in(play.roll(plan, *_pairs(faces))))[-1]
+    entry = play.roll(plan, *_pairs(faces))
+    score = play.scores(entry)[FIRST]
     return {
-        "target": outcome.target,
-        "success": play.last.result.passed,
-        "margin": outcome.verdict.margin,
-        "glimmer": outcome.verdict.glimmer,
+        "target": entry.result.rolls[-1].target,
+        "success": entry.result.passed,
+        "margin": score.amount,
+        "glimmer": score.outcome.id == "glimmer",
         "skill_points": sheet.skill_points(play.who(who)),
         "hours": timedelta(seconds=play.state.one(Clock).seconds - began) / timedelta(hours=1),
         "chance": plan.chance,
@@ -75,13 +89,9 @@ def check(given, faces):
 
 def opposed(given, faces):
     play = _table(given)
-    efforts = [Effort(who=play.add("Side"), typed=target) for target in (given["actor"], *given["observers"])]
-    plan = plans.opposed_plan(play.state, tasks.opposed_task(play.state, efforts))
-    outcomes = results.outcomes(played_in(play.roll(plan, *_pairs(faces))))
-    return {
-        "margins": [one.verdict.margin for one in outcomes],
-        "results": [one.word for one in outcomes[1:]],
-    }
+    sides = [Effort(who=play.add("Side"), target=target) for target in (given["actor"], *given["observers"])]
+    scores = list(play.scores(play.roll(opposed_plan(play, sides), *_pairs(faces))).values())
+    return {"margins": [one.amount for one in scores], "results": [one.outcome.id for one in scores[1:]]}
 
 
 RULES = {rule.__name__: rule for rule in (characteristics, check, opposed)}

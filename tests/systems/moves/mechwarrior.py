@@ -1,16 +1,16 @@
 """This game's moves in the secrecy test: see tests/table/twins.py."""
 
-from tableside.systems.mechwarrior import plans, tasks
 from tableside.systems.mechwarrior.actions import buy_specialisation
-from tableside.systems.mechwarrior.corrections import rule
 from tableside.systems.mechwarrior.records import Effort, Term
 from tableside.table.core.combatants import DueRoll
 from tableside.table.core.house_rules import house_rules
-from tableside.table.people import resistances
 from tableside.table.people.sheets import edit_sheet
 from tableside.table.rolls import corrections
+from tableside.table.rolls.correction_form import correct
+from tableside.table.rolls.corrections import rule
 from tableside.table.time import turns
-from tests.table.play import amount
+from tests.systems.mw_play import check_plan, due_plan, opposed_plan, search_plan
+from tests.table.play import harm
 
 
 def secret_sheet(side):
@@ -27,11 +27,6 @@ def _roll(side, how, plan, *faces, visibility=None):
     return side.play.last.id
 
 
-def _check(side, effort, supports=(), behind=False):
-    trials = [tasks.support_trial(side.state, effort.who, name) for name in supports]
-    return plans.task_plan(side.state, tasks.check_task(side.state, effort, trials, "", behind))
-
-
 def _make_peace(side):
     (side.public if house_rules(side.state)["open_combat"] else side.secret)(turns.end_fight)
 
@@ -40,39 +35,39 @@ def a_hero_checks(side):
     _make_peace(side)
     hidden, supports = side.open.random() < 0.6, ["Tinker"] * side.open.randrange(2)
     target = (side.private if hidden else side.open).randrange(2, 16)
-    effort = Effort(who=side.open.choice(side.heroes()).id, skill="Technician", typed=target, hidden=hidden)
-    plan = _check(side, effort, supports)
+    who = side.open.choice(side.heroes()).id
+    plan = check_plan(side.play, who, "Technician", supports, target=target, hidden=hidden)
     id = _roll(side, side.public, plan, *(_dice(side.open) for _ in plan.asks))
-    side.public(corrections.correct, id, {"dice_0": _dice(side.open)})
+    side.public(correct, id, {"dice.support:Tinker" if supports else "dice": _dice(side.open)})
     ruling = (side.private if hidden else side.open).choice(["success", "catastrophe"])
-    (side.secret if hidden else side.public)(rule, id, {"0": ruling}, "Sparks fly")
+    (side.secret if hidden else side.public)(rule, id, {plan.asks[0].key: ruling}, "Sparks fly")
 
 
 def a_secret_number_counts(side):
     """The verdict is a listed effect; the dice, the margin and the skill point are not."""
     one, bug = side.open.choice(side.in_sight()), Term("Bug", side.private.randint(1, 2), secret=True)
-    effort = Effort(who=one.id, skill="Blade", situations=(bug,), typed=side.private.randint(5, 9))
+    plan = check_plan(side.play, one.id, "Blade", situations=(bug,), target=side.private.randint(5, 9))
     faces = side.private.choice(side.open.choice([["1 1", "1 3"], ["6 6", "5 5"]]))
-    _roll(side, side.public, _check(side, effort), faces)
+    _roll(side, side.public, plan, faces)
 
 
 def the_gm_rolls_behind_the_screen(side):
-    effort = Effort(who=side.anyone().id, skill=side.private.choice(["Perception", "Stealth"]))
-    _roll(side, side.public, _check(side, effort, behind=True), _dice(side.open))
+    skill, typed = side.private.choice(["Perception", "Stealth"]), side.open.choice([_dice(side.open), "7"])
+    _roll(side, side.public, check_plan(side.play, side.anyone().id, skill, behind=True), typed)
 
 
 def a_room_is_searched(side):
     _make_peace(side)
-    effort = Effort(who=side.heroes()[0].id, nudge=side.private.randint(-5, 5), hidden=True)
-    plan = plans.task_plan(side.state, tasks.search_task(side.state, effort, side.open.random() < 0.5))
+    who, modifier = side.heroes()[0].id, side.private.randint(-5, 5)
+    plan = search_plan(side.play, who, side.open.random() < 0.5, modifier=modifier, hidden=True)
     _roll(side, side.public, plan, *(_dice(side.open) for _ in plan.asks))
 
 
 def someone_is_hurt(side):
     one = side.open.choice(side.in_sight())
-    side.public(resistances.harm, [one.id], "monitor", amount(side.open.randrange(3)))
-    for due in side.state.of(DueRoll, one.id):
-        plan = plans.due_plan(side.state, due)
+    side.public(harm, [one.id], "monitor", side.open.randrange(3))
+    for _due in side.state.of(DueRoll, one.id):
+        plan = due_plan(side.play, one.id)
         if side.may_be_secretly_hurt(one):
             _roll(side, side.public, plan, side.open.choice(["pass", "fail"]), visibility="verdict_only")
         else:
@@ -83,7 +78,7 @@ def something_is_hidden(side):
     efforts = [
         Effort(who=one.id, skill="Perception") for one in (side.foes()[0], side.lurker(), *side.heroes())
     ]
-    plan = plans.opposed_plan(side.state, tasks.opposed_task(side.state, efforts))
+    plan = opposed_plan(side.play, efforts)
     id = _roll(side, side.secret, plan, *(_dice(side.private) for _ in efforts))
     side.secret(rule, id, {"1": "finds"})
 
@@ -97,11 +92,11 @@ def a_specialisation_is_bought(side):
 
 def someone_hidden_is_hit(side):
     one = side.lurker().id
-    side.secret(resistances.harm, [one], "monitor", amount(side.private.choice([5, 70])))
+    side.secret(harm, [one], "monitor", side.private.choice([5, 70]))
     damage = side.play.last.id
-    for due in side.state.of(DueRoll, one):
-        roll = _roll(side, side.secret, plans.due_plan(side.state, due), _dice(side.private))
-        side.secret(corrections.correct, damage, {"amount": 0})
+    for _due in side.state.of(DueRoll, one):
+        roll = _roll(side, side.secret, due_plan(side.play, one), _dice(side.private))
+        side.secret(correct, damage, {"amount": "0"})
         side.secret(corrections.rejudge, roll)
 
 

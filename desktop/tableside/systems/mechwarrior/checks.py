@@ -50,7 +50,7 @@ class _Check(SoloRoll[Check]):
 
     def habit(self, state: State, people: Sequence[str]) -> Check | None:
         last = state.find(LastCheck, people[0]) if len(people) == 1 else None
-        return last and Check(sides=(last.effort.but(who=last.owner),), hidden=last.hidden)
+        return Check(sides=(last.effort.but(who=last.owner),), hidden=last.hidden) if last else None
 
     def why_not(self, state: State, choices: Check) -> str:
         names = [identity(name) for name in (*choices.supports, *(side.skill for side in choices.sides[:1]))]

@@ -40,9 +40,13 @@ class _Opposed(SkillRoll[Efforts]):
         )
         return Efforts(sides=tuple(sides))
 
+    def settled(self, state: State, choices: Efforts) -> Efforts:
+        """Returns the choices without the places that a saved check has for further observers."""
+        return super().settled(state, choices.but(sides=tuple(side for side in choices.sides if side.who)))
+
     def why_not(self, state: State, choices: Efforts) -> str:
         advice = keyed(_("Pick who might notice, with {go_against}."), go_against="Shift+T")
-        return "" if len(choices.people) == len(choices.sides) > 1 else advice
+        return "" if choices.sides[1:] else advice
 
     def efforts(self, choices: Efforts) -> Mapping[str, Effort]:
         return {str(at): side for at, side in enumerate(choices.sides)}

@@ -58,16 +58,15 @@ class OpposedForm(EffortForm):
         """Returns what is set up. Observers who were given nothing follow the first one's skill."""
         actor, *others = [one.id for one in self._people()] or [""]
         drafts = self._drafts if actor == self._actor else {}
-        first = drafts.get(others[0] if others else "")
-        skill = first.skill if first and others else sheet.PERCEPTION
-        observers = (drafts.get(who) or Effort(who=who, skill=skill) for who in others or [""])
+        first = drafts.get(others[0]) if others else None
+        usual = Effort(skill=first.skill if first else sheet.PERCEPTION)
+        observers = [drafts.get(who) or usual.but(who=who) for who in others] or [usual]
         own = drafts.get(actor) or Effort(who=actor, skill=sheet.STEALTH)
         return Efforts(sides=(own, *observers), description=self.description())
 
     def take(self, choices: Efforts) -> None:
         self._actor, self._focus = choices.who, ""
-        self._drafts = {side.who: side for side in choices.sides if side.who}
-        self._drafts[choices.who] = choices.sides[0]
+        self._drafts = {side.who: side for side in reversed(choices.sides)}
         self._observers = list(choices.people[1:]) or self._observers
         self.text.set(choices.description)
 

@@ -20,8 +20,8 @@ class SearchForm(SoloForm):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What they asked for"))
         self._thorough = False
-        self.depth = OneOf(_("Kind of search"))
-        self.depth.pressed.connect(lambda id: self._set_thorough(id == "thorough"))
+        self.extent = OneOf(_("Kind of search"))
+        self.extent.pressed.connect(lambda id: self._set_thorough(id == "thorough"))
         self.rows.skill.setEnabled(False)
         self.rows.under.setEnabled(False)
         self.rows.aiming.hide()
@@ -29,7 +29,7 @@ class SearchForm(SoloForm):
             column(
                 self.who_row(),
                 self.rows,
-                row(caption(_("Search"), key_of("roll_search", "T")), self.depth, self.behind),
+                row(caption(_("Search"), key_of("roll_search", "T")), self.extent, self.behind),
             )
         )
 
@@ -43,7 +43,7 @@ class SearchForm(SoloForm):
     def refresh(self) -> None:
         super().refresh()
         tip = _("Perception, then Stealth to find hiding places")
-        self.depth.set_chips(
+        self.extent.set_chips(
             [
                 Chip("quick", _("A quick look"), not self._thorough),
                 Chip("thorough", _("Thorough: hiding places too"), self._thorough, tooltip=tip),
