@@ -96,9 +96,10 @@ class EffortRoll(RollKind[E]):
         attributes = [Option(id, say(name), sheet.SPELLINGS.get(id, "")) for id, name in names.items()]
         known = dict.fromkeys(name for one in people for name in sheet.skills(state, one))
         skills = [Option(name, name, on_sheet=True) for name in known]
+        halves = _("Click a skill again to grant half of it.")
         return (
             Pick("attributes", _("Attributes"), options=attributes, many=True, lasts="person", mirrored=True),
-            Pick("skills", _("Skills"), options=skills, grades=_GRANTS),
+            Pick("skills", _("Skills"), options=skills, grades=_GRANTS, hint=halves),
             modifier(),
             secret_modifier(),
             Pick("rounding", _("A combo"), options=_ROUNDINGS, lasts="person", mirrored=True),
@@ -125,6 +126,9 @@ class EffortRoll(RollKind[E]):
         effort = choices.sides[index]
         changed = any(secretly_changed(state, one.id, id) for id in effort.attributes)
         return changed or bool(effort.secret_modifier and effort.modifier)
+
+    def may_ask_more(self, roll: Roll[E]) -> bool:
+        return self.shape == "group" or not roll.throws
 
     def asks(self, roll: Roll[E]) -> Sequence[Ask]:
         sides = enumerate(roll.choices.sides)

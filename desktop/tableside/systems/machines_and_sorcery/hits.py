@@ -102,8 +102,10 @@ class _Hit(Damage[Hit]):
     words, shape, gm_rolls, saves = NC_("typed", "hit"), "one", True, False
 
     def controls(self, state: State, choices: Hit) -> Sequence[Control]:
+        amount, *others = (one for one in super().controls(state, choices) if one.key != "each")
         return (
-            *(one for one in super().controls(state, choices) if one.key != "each"),
+            replace(amount, hint=_("Leave it empty to use the dice of the rating.")),
+            *others,
             Ladder("rating", _("Rating"), options=RATINGS),
             Typed("part", _("Body part"), NC_("typed", "part, body part")),
             Pick("part_state", _("The body part"), options=PART_STATES),

@@ -25,6 +25,8 @@ class Control:
     """It belongs to one person or one moment, so a saved check leaves it out."""
     corrects: bool = True
     """Correct offers it."""
+    hint: str = ""
+    """Stands under its field in Correct. Translated."""
     mirrored: bool = False
     """In the line, a rival with no word for it takes the first side's."""
     required: bool = False

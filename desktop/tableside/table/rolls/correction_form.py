@@ -1,7 +1,7 @@
 """The fields in which Correct and Ruling offer a logged roll, built from its declared controls."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -105,7 +105,10 @@ def _offer(
         case Number(optional=True):
             read = partial(fields.whole_number, low=control.low, high=control.high)
             field = fields.Words(
-                key, label, default="" if value is None else str(value), hint=N_("Empty: the usual one")
+                key,
+                label,
+                default="" if value is None else str(value),
+                hint=N_("Leave it empty for the usual one."),
             )
             return field, lambda typed: read(typed) if str(typed).strip() else None
         case Number():
@@ -143,6 +146,7 @@ def _offers(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Iterator[_Off
             field, read = _offer(
                 _key(control.key, sides[0] if sides else FIRST), label, control, value, people
             )
+            field = replace(field, hint=Verbatim(control.hint)) if control.hint else field
             yield _Offer(field, control, sides, read)
 
 
@@ -157,9 +161,8 @@ def _dice_fields(kind: RollKind[Any], roll: Roll[Any]) -> Iterator[Field]:
     asks = kind.asks(roll)
     for ask in asks:
         name = say(ask.label or (roll.basis.of(ask.who).person if ask.who else "")) if asks[1:] else ""
-        yield fields.Words(
-            _key(_DICE, ask.key), Verbatim(name) or N_("Dice"), default=_as_typed(ask, roll.throw(ask.key))
-        )
+        label = Verbatim(f"{name}: {_('Dice')}") if name else N_("Dice")
+        yield fields.Words(_key(_DICE, ask.key), label, default=_as_typed(ask, roll.throw(ask.key)))
 
 
 def _who_fields(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Iterator[Field]:
@@ -188,10 +191,10 @@ def correctable(state: State, entry: Entry) -> list[Field]:
     offers = list(_offers(state, kind, roll))
     amounts = [one.field for one in offers if isinstance(one.control, Typed) and one.control.takes == "bare"]
     rest = [one.field for one in offers if one.field not in amounts]
-    more = fields.Words(_MORE_DICE, N_("New dice"), hint=N_("Only if the change calls for them"))
+    more = fields.Words(_MORE_DICE, N_("New dice"), hint=N_("Real dice, if the change calls for more."))
     dice = list(_dice_fields(kind, roll))
     first = [*amounts, *dice] if kind.topic == "resistance" else [*dice, *amounts]
-    return [*first, *_who_fields(state, kind, roll), described, *rest, more]
+    return [*first, *_who_fields(state, kind, roll), described, *rest, *[more] * kind.may_ask_more(roll)]
 
 
 @action

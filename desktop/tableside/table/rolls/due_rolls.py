@@ -98,6 +98,9 @@ class DueKind(RollKind[Due]):
         ruled = next((one for one in (failure, success) if one.id == roll.rulings.get(FIRST)), rolled)
         return {FIRST: Score(ruled, thrown.total if thrown.ruled is None else None, target)}
 
+    def may_ask_more(self, roll: Roll[Due]) -> bool:
+        return False
+
     def rulings(self, roll: Roll[Due]) -> Sequence[Ruling]:
         return [Ruling(FIRST, roll.person().person, self.by_dice(roll))]
 

@@ -223,6 +223,10 @@ class RollKind(ABC, Generic[C]):
                 odds[outcome.id] += part
         return {one.id: odds[one.id] for one in self.by_dice(roll)}
 
+    def may_ask_more(self, roll: Roll[C]) -> bool:
+        """Returns whether a correction could call for dice that this roll has not thrown."""
+        return True
+
     def by_dice(self, roll: Roll[C]) -> Sequence[Outcome]:
         """Returns the outcomes that such a roll can have without a ruling."""
         return self.outcomes

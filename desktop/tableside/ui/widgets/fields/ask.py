@@ -153,4 +153,7 @@ def _width(row: FieldRow, captions: int) -> int:
     field = row.field
     if isinstance(field, Choice) and isinstance(row.editor, ChipsEditor):
         return captions + chips_width(field) + px(122 if field.tag else 26)
-    return px(620) if isinstance(field, Ticks) else px(420) if isinstance(field, Rows | Scores) else 0
+    if isinstance(field, Ticks):
+        # Each chip that is ticked grows by its mark.
+        return captions + min(chips_width(field) + px(80), px(660))
+    return px(420) if isinstance(field, Rows | Scores) else 0

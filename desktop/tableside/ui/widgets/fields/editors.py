@@ -281,6 +281,6 @@ def cell_editor(field: Field, name: str) -> Editor[QWidget]:
     raise TypeError(f"{type(field).__name__} does not fit on one line")
 
 
-def chips_width(field: Choice) -> int:
+def chips_width(field: Choice | Ticks) -> int:
     """The room that all of a choice's options take as chips."""
     return sum(text_width(_(label)) + px(23) for label in field.options.values()) + px(14)
