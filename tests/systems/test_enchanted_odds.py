@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tableside import systems
-from tableside.systems.enchanted_realms import checks, house_rules, plans, rules, saves, targets
-from tableside.systems.enchanted_realms.efforts import bonus_of, pool_of
-from tableside.systems.enchanted_realms.records import Check, Effort, Save, Target
+from tableside.dice import parse, throw
+from tableside.systems.enchanted_realms import house_rules, rules, targets
+from tableside.systems.enchanted_realms.records import Check, Effort, Efforts, Save
 from tableside.table.core.house_rules import set_house_rule
-from tests.systems.winners import winner
+from tableside.table.rolls.competitions import WON
+from tableside.table.rolls.values import FIRST, Thrown
 from tests.table.play import Play
 
 quick = settings(max_examples=12, derandomize=True, deadline=None)
@@ -30,13 +31,20 @@ def table(**house):
     return play
 
 
-def every_throw(plan):
-    def throws(ask):
-        dice = targets.read_tm(ask.dice).dice[0]
-        hands = product(range(1, dice.sides + 1), repeat=dice.count)
-        return [ask.thrown(" ".join(map(str, hand)), Random(0)) for hand in hands]
+def every_result(plan):
+    """Returns the scores for each way in which the dice can fall."""
 
-    return list(product(*map(throws, plan.asks)))
+    def throws(ask):
+        expression = parse(ask.dice)
+        hands = product(range(1, expression.dice[0].sides + 1), repeat=expression.dice[0].count)
+        fallen = (throw(expression, " ".join(map(str, hand)), Random(0)) for hand in hands)
+        return [(ask.key, Thrown(ask.dice, one)) for one in fallen]
+
+    return [plan.kind.judge(plan.roll.but(throws=dict(each))) for each in product(*map(throws, plan.asks))]
+
+
+def possible(chances):
+    return {id: chance for id, chance in chances.items() if chance}
 
 
 def shares(outcomes):
@@ -49,13 +57,13 @@ def shares(outcomes):
 def test_a_check_and_its_time(rank, edge, tm, extra, lone):
     play = table(extra_die_halves=extra, lone_advantage_halves=lone)
     effort = Effort(who=play.add("Ann"), rank=rank, **edge)
-    check, state = Check(effort=effort, target=Target(typed=tm)), play.state
-    plan = plans.check_plan(state, check)
-    made = [checks.made_check(state, check, throws) for throws in every_throw(plan)]
-    assert shares(checks.check_result(state, one).passed for one in made).get(True, 0) == plan.chance
-    hand = pool_of(state, effort), bonus_of(state, effort), targets.marks_of(state, check.target)
-    odds = rules.time_odds(house_rules.settings(state), *hand, 12)
-    assert shares(checks.seconds_of(state, one) for one in made) == odds
+    plan = play.plan(Check(sides=(effort,), tm=tm))
+    scores = [one[FIRST] for one in every_result(plan)]
+    assert shares(one.passes for one in scores).get(True, 0) == plan.chance
+    assert shares(one.outcome.id for one in scores) == possible(plan.kind.chances(plan.roll))
+    (hand,), marks = plan.kind.hands(plan.roll), targets.marks_of(plan.roll)
+    odds = rules.time_odds(house_rules.settings(play.state), *hand, marks, 12)
+    assert shares(one.amount for one in scores) == odds
     assert abs(sum(plan.plot.chances) - 1) < 1e-9
 
 
@@ -74,10 +82,10 @@ def test_large_pools_halve_as_counted(count, tm, all_count):
 @given(EDGES, TMS, st.integers(0, 4), st.integers(0, 9))
 def test_a_save_and_its_degrees(edge, tm, near, severe):
     play = table(near_miss=near, severe_below=severe)
-    save = Save(efforts=(Effort(who=play.add("Ann"), **edge),), target=Target(typed=tm))
-    plan = plans.save_plan(play.state, save)
-    made = [saves.made_save(play.state, save, throws) for throws in every_throw(plan)]
-    counted = shares(saves.degree_of(play.state, one, one.parts[0]) for one in made)
+    save = Save(sides=(Effort(who=play.add("Ann"), **edge),), tm=tm)
+    for plan in (play.plan(save.but(plain=True)), play.plan(save)):
+        counted = shares(one[FIRST].outcome.id for one in every_result(plan))
+        assert counted == possible(plan.kind.chances(plan.roll))
     assert plan.chance == counted.get("resisted", 0)
     assert plan.plot.chances == tuple(float(counted.get(degree, 0)) for degree in rules.DEGREES)
 
@@ -87,8 +95,8 @@ def test_a_save_and_its_degrees(edge, tm, near, severe):
 def test_that_all_resist(scores, tm):
     play = table()
     efforts = tuple(Effort(who=play.add("Ann", score=score)) for score in scores)
-    plan = plans.save_plan(play.state, Save(efforts=efforts, target=Target(typed=tm)))
-    resisted = (all(one.tone == "good" for one in plan.result(each).rolls) for each in every_throw(plan))
+    plan = play.plan(Save(sides=efforts, tm=tm))
+    resisted = (all(one.passes for one in scores.values()) for scores in every_result(plan))
     assert shares(resisted).get(True, 0) == plan.chance
 
 
@@ -98,7 +106,10 @@ def test_a_competition(scores, edge):
     play = table()
     edges = [edge if len(scores) == 2 else {}, {}, {}]
     sides = [Effort(who=play.add("Ann", score=one), **own) for one, own in zip(scores, edges, strict=False)]
-    plan = plans.competition_plan(play.state, sides)
-    counted = shares(winner([one.total for one in plan.result(each).rolls]) for each in every_throw(plan))
+    plan = play.plan(Efforts(sides=tuple(sides)))
+    counted = shares(
+        next((int(key) for key, one in scores.items() if one.outcome == WON), None)
+        for scores in every_result(plan)
+    )
     wanted = [counted.get(place, 0) for place in range(len(sides))], counted.get(None, 0)
-    assert plans.competition_odds(play.state, sides) == wanted
+    assert plan.kind.odds(plan.roll) == wanted

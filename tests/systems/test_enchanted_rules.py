@@ -5,15 +5,15 @@ from random import Random
 import pytest
 
 from tableside import systems
-from tableside.systems.enchanted_realms import plans, presets, rules, targets, tasks
+from tableside.systems.enchanted_realms import presets, rules, targets, tasks
 from tableside.systems.enchanted_realms.records import (
     Check,
     Consequence,
     Effort,
+    Efforts,
     KeptTm,
     Preset,
     Save,
-    Target,
     Task,
     Tie,
 )
@@ -21,12 +21,13 @@ from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.core.timeline import Clock
-from tableside.table.rolls.corrections import correct
+from tableside.table.rolls.correction_form import correct
+from tableside.table.rolls.corrections import rule
+from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.stage.reveals import reveal
 from tableside.table.stage.scenes import move_clock
 from tableside.table.time import turns
 from tableside.table.time.conditions import add_condition
-from tableside.table.time.initiative import initiative_plan
 from tests.table.play import Play
 
 
@@ -41,15 +42,12 @@ def ann(play):
 
 
 def check(play, who, tm="15", kept="", plain=False, **effort):
-    attempt = Check(
-        effort=Effort(who=who, **effort), target=Target(typed=tm, kept=kept), plain=plain, description="Picks"
-    )
-    return plans.check_plan(play.state, attempt)
+    sides = (Effort(who=who, **effort),)
+    return play.plan(Check(sides=sides, tm=tm, kept=kept, plain=plain, description="Picks"))
 
 
 def save(play, *people, tm="12", **how):
-    efforts = tuple(Effort(who=who) for who in people)
-    return plans.save_plan(play.state, Save(efforts=efforts, target=Target(typed=tm), **how))
+    return play.plan(Save(sides=tuple(Effort(who=who) for who in people), tm=tm, **how))
 
 
 def left(play):
@@ -124,7 +122,7 @@ def test_a_rolled_tm_is_kept_and_secret_even_in_public(play, ann):
     line = entry.card.lines[0]
     assert (kept.value, line.target, len(line.dice), entry.card.notes) == (15, "", 1, ())
     assert len(check(play, ann, "12+d4", kept.id).asks) == 1
-    play.do(correct, entry.id, {"tm": 13})
+    play.do(correct, entry.id, {"tm": "13"})
     assert (play.state.get(KeptTm, kept.id).value, left(play)) == (13, [96])
 
 
@@ -153,7 +151,7 @@ def test_initiative_is_rolled_each_round_of_twelve_seconds(play, ann):
     bob = play.add("Bob", hero=True, scores={"agility": 14}, speed=-1)
     play.do(turns.start_fight)
     entry_before, start = play.roll(check(play, ann), 14), play.state.one(Clock).seconds
-    play.roll(initiative_plan(play.state, [play.who(ann), play.who(bob)]), 6, 6)
+    play.roll(play.plan(INITIATIVE.proposed(play.state, [ann, bob])), 6, 6)
     assert (play.order, play.state.game.initiative(play.state, play.who(bob))[0]) == (["Bob", "Ann"], 7)
     play.next(2)
     assert (play.turn.active, play.state.one(Clock).seconds - start, left(play)) == ("", 12, [12])
@@ -164,10 +162,10 @@ def test_initiative_is_rolled_each_round_of_twelve_seconds(play, ann):
 def test_correcting_a_check_moves_its_task(play, ann):
     bob = play.add("Bob", hero=True, score=12)
     entry = play.roll(check(play, ann), 3)
-    play.do(correct, entry.id, {"faces0": "13", "who": bob})
+    play.do(correct, entry.id, {"dice": "13", "who": bob})
     assert (left(play), shown(play)) == ([24], ["", "Picks"])
     assert say(play.view.cards[0].title) == "Bob sets to work"
-    play.do(correct, entry.id, {"ruling0": "resisted"})
+    play.do(rule, entry.id, {"0": "success"})
     assert (left(play), play.entry(entry.id).result.overridden) == ([12], True)
 
 
@@ -178,9 +176,9 @@ def test_a_corrected_description_reaches_the_label(play, ann):
 
 def test_the_tremor_for_several(play):
     people = play.heroes("Ann", "Bob", "Cy", "Di")
-    entry = play.roll(save(play, *people, preset=presets.TREMOR), 12, 10, 9, 4)
+    entry = play.roll(save(play, *people, preset=presets.TREMOR.id), 12, 10, 9, 4)
     assert (shown(play), play.view.cards) == (["", "cannot move", "prone", "prone, slow to rise"], ())
-    play.do(correct, entry.id, {"faces0": "5", "faces2": "19"})
+    play.do(correct, entry.id, {"dice": "5", "dice.2": "19"})
     assert shown(play) == ["prone", "cannot move", "", "prone, slow to rise"]
 
 
@@ -197,14 +195,14 @@ def test_a_plain_save_has_no_degrees(play, ann):
 
 def test_the_tremor_keeps_its_own_figure(play, ann):
     play.do(set_house_rule, "severe_below", 0)
-    play.roll(save(play, ann, preset=presets.TREMOR), 4)
+    play.roll(save(play, ann, preset=presets.TREMOR.id), 4)
     assert play.conditions(ann) == ["prone, slow to rise"]
 
 
 def test_a_presets_conditions_are_as_secret_as_the_verdict(play):
     play.do(presets.keep_preset, Preset(name="Charm", degrees={"failed": Consequence("", "charmed", "1 h")}))
     charm = presets.named(play.state, "charm")
-    entry = play.roll(save(play, *play.heroes("Ann", "Bob"), preset=charm), 6, 20)
+    entry = play.roll(save(play, *play.heroes("Ann", "Bob"), preset=charm.id), 6, 20)
     assert shown(play) == ["", ""]
     play.do(reveal, entry.id)
     assert shown(play) == ["charmed", ""]
@@ -215,7 +213,7 @@ def test_a_presets_conditions_are_as_secret_as_the_verdict(play):
 def test_those_who_tie_are_offered_the_next_roll(play, ann):
     bob, cy = play.add("Bob", scores={"will": 14}), play.add("Cy")
     sides = [Effort(who=ann), Effort(who=bob, attribute="will"), Effort(who=cy)]
-    entry = play.roll(plans.competition_plan(play.state, sides), 7, 5, 1)
+    entry = play.roll(play.plan(Efforts(sides=tuple(sides))), 7, 5, 1)
     assert (say(entry.result.notes), play.state.one(Tie).sides) == ("Nothing changes", tuple(sides[:2]))
-    play.do(correct, entry.id, {"winner": "2"})
+    play.do(rule, entry.id, {"winner": cy})
     assert (say(play.entry(entry.id).result.verdict), play.state.one(Tie).sides) == ("Cy wins", ())

@@ -1,11 +1,11 @@
 """Maps the cases of Enchanted Realms onto sheets, plans and actions."""
 
 from tableside import systems
-from tableside.systems.enchanted_realms import plans, rules, tasks
-from tableside.systems.enchanted_realms.records import Check, Effort, Save, Target, Task
+from tableside.systems.enchanted_realms import rules, tasks
+from tableside.systems.enchanted_realms.records import Check, Effort, Efforts, Save, Task
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say
-from tests.systems.winners import winner
+from tableside.table.rolls.competitions import WINS
 from tests.table.play import Play
 
 
@@ -35,8 +35,7 @@ def _roll(play, plan, faces):
 def check(given, faces):
     play = _table(given)
     who = play.add("Roller", hero=True, skills=[{"name": "Skill", "rank": given.get("rank", 1)}])
-    attempt = Check(effort=_effort(who, given, "Skill"), target=Target(typed=str(given["tm"])))
-    plan = plans.check_plan(play.state, attempt)
+    plan = play.plan(Check(sides=(_effort(who, given, "Skill"),), tm=str(given["tm"])))
     roll = _roll(play, plan, faces)
     return {
         "score": roll.total,
@@ -49,17 +48,23 @@ def check(given, faces):
 def save(given, faces):
     play = _table(given)
     effort = _effort(play.add("Roller", hero=True), given)
-    plan = plans.save_plan(play.state, Save(efforts=(effort,), target=Target(typed=str(given["tm"]))))
+    plan = play.plan(Save(sides=(effort,), tm=str(given["tm"])))
     roll = _roll(play, plan, faces)
     return {"score": roll.total, "degree": say(roll.verdict).lower(), "chance": plan.chance}
 
 
 def competition(given, faces):
     play = _table(given)
-    sides = [Effort(who=play.add("Side", score=score)) for score in given["scores"]]
-    chances, tie = plans.competition_odds(play.state, sides)
-    totals = [one.total for one in play.roll(plans.competition_plan(play.state, sides), *faces).result.rolls]
-    return {"totals": totals, "winner": winner(totals), "chances": chances, "tie_chance": tie}
+    plan = play.plan(Efforts(sides=tuple(Effort(who=play.add("Side", score=one)) for one in given["scores"])))
+    chances, tie = plan.kind.odds(plan.roll)
+    result = play.roll(plan, *faces).result
+    named = [row.who for row in result.rolls]
+    return {
+        "totals": [row.total for row in result.rolls],
+        "winner": named.index(result.verdict.args["who"]) if result.verdict.id == WINS.id else None,
+        "chances": chances,
+        "tie_chance": tie,
+    }
 
 
 RULES = {"check": check, "save": save, "competition": competition}

@@ -1,18 +1,19 @@
 """This game's moves in the secrecy test: see tests/table/twins.py."""
 
-from tableside.systems.enchanted_realms import plans, presets, targets, tasks
+from tableside.systems.enchanted_realms import presets, targets, tasks
 from tableside.systems.enchanted_realms.records import (
     Check,
     Consequence,
     Effort,
+    Efforts,
     KeptTm,
     Preset,
     Save,
-    Target,
     Task,
 )
 from tableside.table.people.sheets import edit_sheet
-from tableside.table.rolls.corrections import correct
+from tableside.table.rolls.correction_form import correct
+from tableside.table.rolls.corrections import rule
 
 
 def secret_sheet(side):
@@ -32,15 +33,15 @@ def a_task_runs(side):
     """Its label and its announced end are listed effects; its dice, TM and length are not."""
     one, visibility = side.open.choice(side.in_sight()), side.open.choice(["gm_only", "target_hidden"])
     check = Check(
-        effort=Effort(who=one.id),
-        target=Target(typed=f"{side.private.randint(5, 15)}+d4"),
+        sides=(Effort(who=one.id),),
+        tm=f"{side.private.randint(5, 15)}+d4",
         description=f"Unties {side.foes()[2].name}",
     )
     die = _d20(side.private if visibility == "gm_only" else side.open)
-    plan = plans.check_plan(side.state, check)
+    plan = side.play.plan(check)
     id = _roll(side, side.public, plan, die, side.private.randint(1, 4), visibility=visibility)
     task = side.state.of(Task, one.id)[-1].id
-    side.secret(correct, id, {"tm": side.private.randint(5, 25)})
+    side.secret(correct, id, {"tm": str(side.private.randint(5, 25))})
     side.secret(tasks.change_task, task, "", side.private.choice(["5 s", "3 h"]))
     side.public(tasks.change_task, task, "Saws at the rope", "1 min" * (wait := side.open.random() < 0.5))
     if wait:
@@ -51,10 +52,8 @@ def a_task_runs(side):
 
 def a_secret_bonus_counts(side):
     effort = Effort(who=side.heroes()[0].id, modifier=side.private.randint(1, 3), secret_modifier=True)
-    check = Check(effort=effort, target=Target(typed=str(side.private.randint(12, 16))), plain=True)
-    _roll(
-        side, side.public, plans.check_plan(side.state, check), side.open.choice([1, 20]), visibility="public"
-    )
+    check = Check(sides=(effort,), tm=str(side.private.randint(12, 16)), plain=True)
+    _roll(side, side.public, side.play.plan(check), side.open.choice([1, 20]), visibility="public")
 
 
 def the_ground_shakes(side):
@@ -64,35 +63,35 @@ def the_ground_shakes(side):
         degree: Consequence(one.words, one.condition) for degree, one in presets.TREMOR.degrees.items()
     }
     save = Save(
-        efforts=tuple(Effort(who=one.id) for one in (*extra, *heroes)),
-        preset=presets.TREMOR.but(degrees=degrees),
+        sides=tuple(Effort(who=one.id) for one in (*extra, *heroes)),
+        wording=presets.TREMOR.but(degrees=degrees),
     )
     faces = (*(_d20(side.private) for _ in extra), *(_d20(side.open) for _ in heroes))
     visibility = side.open.choice(["public", "verdict_only", "target_hidden", "gm_only"])
-    id = _roll(side, side.public, plans.save_plan(side.state, save), *faces, visibility=visibility)
-    side.public(correct, id, {f"ruling{len(extra)}": "severe"})
+    id = _roll(side, side.public, side.play.plan(save), *faces, visibility=visibility)
+    side.public(rule, id, {str(len(extra)): "severe"})
 
 
 def a_hero_competes_with_someone_hidden(side):
     sides = [Effort(who=one.id) for one in (side.heroes()[0], side.lurker())]
-    plan = plans.competition_plan(side.state, sides)
+    plan = side.play.plan(Efforts(sides=tuple(sides)))
     _roll(side, side.public, plan, side.open.randint(1, 12), side.private.randint(1, 12), visibility="public")
 
 
 def a_charm_is_resisted_or_not(side):
     side.secret(presets.keep_preset, Preset(name="Charm", degrees={"failed": Consequence("", "charmed")}))
     charm, who = presets.named(side.state, "Charm"), side.anyone().id
-    plan = plans.save_plan(side.state, Save(efforts=(Effort(who=who),), preset=charm))
+    plan = side.play.plan(Save(sides=(Effort(who=who),), preset=charm.id))
     id = _roll(side, side.secret, plan, _d20(side.private))
-    side.secret(correct, id, {"faces0": str(_d20(side.private))})
+    side.secret(correct, id, {"dice": str(_d20(side.private))})
     side.secret(presets.forget_preset, charm.id)
 
 
 def someone_hidden_works(side):
     side.secret(targets.keep_tm, "Hatch", "12+d4", "", side.private)
     who, kept = side.lurker().id, side.state.all(KeptTm)[-1].id
-    check = Check(effort=Effort(who=who), target=Target(kept=kept))
-    _roll(side, side.secret, plans.check_plan(side.state, check), _d20(side.private))
+    check = Check(sides=(Effort(who=who),), kept=kept)
+    _roll(side, side.secret, side.play.plan(check), _d20(side.private))
     side.secret(targets.forget_tm, kept)
     if side.private.random() < 0.5:
         side.secret(tasks.end_task, side.state.of(Task, who)[-1].id)

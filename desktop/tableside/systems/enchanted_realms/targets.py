@@ -1,6 +1,7 @@
 """Rolls against a Target Mark: a number, or dice that are rolled once, in secret, and kept."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from random import Random
 from typing import TypeVar
@@ -8,13 +9,14 @@ from typing import TypeVar
 from tableside.dice import DiceError, Expression, distribution, is_quick, parse, throw, written
 from tableside.i18n import NC_, _
 from tableside.key_names import keyed
-from tableside.systems.enchanted_realms import rules
+from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.efforts import EffortRoll
 from tableside.systems.enchanted_realms.records import Attempt, KeptTm
 from tableside.systems.enchanted_realms.rules import Hand, Marks, Pool
 from tableside.table.core.log import Entry, Visibility
 from tableside.table.core.messages import Message, Phrase, number
 from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.controls import Control, Option, Pick, Switch, Typed
 from tableside.table.rolls.kind import Ask, Plot
 from tableside.table.rolls.values import Basis, Roll
@@ -86,10 +88,23 @@ def tm_plot(hands: Sequence[Hand], marks: Marks) -> Plot:
     return Plot(_("chance at each TM"), first, tuple(map(float, chances)), marked)
 
 
-def kept_options(state: State) -> list[Option]:
-    """Returns the kept TMs. Of several with one name, only the newest is offered."""
-    newest = {one.name.casefold(): one for one in state.all(KeptTm)}.values()
-    return [Option(one.id, one.name, on_sheet=True, also={"tm": one.dice}) for one in newest]
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", name.casefold()))
+
+
+def kept_options(state: State, skills: Iterable[str] = ()) -> list[Option]:
+    """Returns the newest kept TM of each name. One that shares a word with a skill is known only whole."""
+    kept, taken, last = state.all(KeptTm), _words(" ".join(skills)), NC_("typed", "last, last tm")
+    return [
+        Option(
+            one.id,
+            one.name,
+            last * (one is kept[-1]),
+            on_sheet=not taken & _words(one.name),
+            also={"tm": one.dice},
+        )
+        for one in {one.name.casefold(): one for one in kept}.values()
+    ]
 
 
 class TargetRoll(EffortRoll[A]):
@@ -98,10 +113,19 @@ class TargetRoll(EffortRoll[A]):
     usual = True
 
     def controls(self, state: State, choices: A) -> Sequence[Control]:
-        words = NC_("typed", "tm")
+        words, kept = NC_("typed", "tm"), _("Kept TM")
+        skills = (name for one in people_of(state, choices.people) for name in sheet.skills(one))
         return (
             Typed("tm", _("TM"), words, takes="target", dice=True, also={"kept": ""}, lasts="person"),
-            Pick("kept", _("Kept TM"), options=kept_options(state), lasts="person"),
+            Pick("kept", kept, options=kept_options(state, skills), lasts="person"),
+            Pick(
+                "kept",
+                kept,
+                NC_("typed", "kept"),
+                options=kept_options(state),
+                lasts="person",
+                corrects=False,
+            ),
             Switch("hidden", _("Secret TM"), NC_("typed", "hidden, hidden tm"), hides=True, lasts="person"),
             Switch(
                 "plain", _("Pass or fail"), NC_("typed", "plain"), off_words=NC_("typed", "timed, graded")

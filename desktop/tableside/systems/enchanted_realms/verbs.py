@@ -106,7 +106,7 @@ VERBS = (
         ),
         [
             Typed("tm", _("TM"), takes="bare", dice=True, required=True),
-            Typed("faces", _("Real dice"), NC_("typed", "rolled")),
+            Typed("faces", _("Real dice"), NC_("typed", "rolled"), takes="bare"),
             free_text(_("For"), required=True),
         ],
     ),
