@@ -118,7 +118,10 @@ def test_a_task_rests_while_its_worker_is_unconscious(realm):
 def test_a_competition_s_sides_outlast_a_look_at_another_roll(realm):
     realm.choose("Z", "Torvane")
     realm.press("Escape", "Y", "K", "T", "Escape", "Z")
-    assert [realm.state.get(Combatant, ask.who).label for ask in realm.window.check.plan.asks] == ["Sedge", "Torvane"]
+    assert [realm.state.get(Combatant, ask.who).label for ask in realm.window.check.plan.asks] == [
+        "Sedge",
+        "Torvane",
+    ]
 
 
 @pytest.fixture
@@ -159,7 +162,10 @@ def test_whoever_begins_a_competition_is_its_first_side(realm):
     realm.select("Torvane")
     assert realm.order.index("Sedge") < realm.order.index("Torvane")
     realm.choose("Z", "Sedge")
-    assert [realm.state.get(Combatant, ask.who).label for ask in realm.window.check.plan.asks] == ["Torvane", "Sedge"]
+    assert [realm.state.get(Combatant, ask.who).label for ask in realm.window.check.plan.asks] == [
+        "Torvane",
+        "Sedge",
+    ]
 
 
 def test_the_reading_is_marked_secret_by_what_it_holds(novice):
@@ -197,3 +203,56 @@ def test_the_tremor_s_round_is_offered_in_german_and_kept_as_it_was(novice, monk
     assert novice.form.editor("near_miss_condition").text().endswith("; 1 Runde")
     novice.press("Return")
     assert novice.state.all(Preset)[0].degrees["near_miss"].lasts == "1 round"
+
+
+def test_a_public_competition_stays_public_after_a_tie(realm):
+    realm.choose("Z", "Torvane")
+    realm.press("Escape")
+    realm.choose("V", "Public")
+    for face in ("9", "5", "9", "6"):
+        realm.enter(face)
+    assert (say(realm.latest().result.verdict), realm.latest().visibility) == ("Torvane wins", "public")
+
+
+def set_up(gm):
+    return gm.window.check.form.choices()
+
+
+@pytest.mark.parametrize(
+    ("keys", "faces"),
+    [
+        (("C", "D", "Shift+H", "Shift+P", "."), ["3 4"]),
+        (("Y", "K", "T", "Shift+M"), ["3 4"] * 4),
+        (("Z", "Down", "Return", "I", "Shift+H"), ["3 4", "12"]),
+    ],
+)
+def test_undo_sets_each_kind_of_roll_up_again(realm, keys, faces):
+    realm.press(*keys)
+    before = set_up(realm)
+    for typed in faces:
+        realm.enter(typed)
+    assert realm.latest().procedure == before.kind
+    realm.press("C", "Escape", "Ctrl+Z")
+    assert set_up(realm) == before
+
+
+def test_a_saved_competition_asks_for_its_rival(realm):
+    realm.choose("Z", "Torvane")
+    realm.press("I", "Z", "L", "Escape", "Ctrl+B")
+    realm.enter("Stare")
+    realm.select("Pell")
+    realm.run("Stare")
+    realm.enter("Ilsabet")
+    sides = [(realm.state.get(Combatant, side.who).label, side.attribute) for side in set_up(realm).sides]
+    assert sides == [("Pell", "will"), ("Ilsabet", "logic")]
+
+
+def test_a_save_is_saved_while_nobody_is_there(start):
+    gm = start(campaigns.create("Evening", "enchanted-realms"))
+    gm.press("T", "K", "T", "Shift+H", "Escape", "Ctrl+B")
+    gm.enter("Quake")
+    gm.add_hero("Ann")
+    gm.press("C", "Escape")
+    gm.run("Quake")
+    gm.enter("2 6")
+    assert gm.conditions("Ann") == ["prone"]

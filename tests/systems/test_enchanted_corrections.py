@@ -1,8 +1,11 @@
 """Correcting, ruling on and saving the rolls of Enchanted Realms."""
 
+import json
+
 import pytest
 
 from tableside import systems
+from tableside.cli import main
 from tableside.systems.enchanted_realms import presets, tasks
 from tableside.systems.enchanted_realms.records import (
     Check,
@@ -56,12 +59,12 @@ def left(play):
     ("values", "total", "seconds"),
     [
         ({"dice": "12 12"}, 15, [6]),
-        ({"attribute": "will"}, 17, [12]),
+        ({"attribute": "will"}, 17, [6]),
         ({"skill": "Runes"}, 11, [960]),
         ({"rank": "1"}, 12, [96]),
         ({"modifier": 1}, 14, [24]),
         ({"disadvantage": True}, 12, [96]),
-        ({"advantage": True, "more_dice": "", "dice": "9 10 20"}, 23, [12]),
+        ({"advantage": True, "dice": "9 10 20"}, 23, [12]),
         ({"unused": {"Locksmith": ""}}, 10, [384]),
         ({"tm": "12"}, 13, [6]),
         ({"tm": "12+d4", "more_dice": "2"}, 13, [24]),
@@ -115,7 +118,7 @@ def test_a_tm_can_be_made_secret_but_not_public_again(play):
 
 
 def test_a_changed_time_is_flagged_once_the_task_is_over(play):
-    id = rolled(play, "bob 13")
+    id = rolled(play, "bob check 13")
     play.say("done")
     play.do(correct, id, {"dice": "2"})
     assert (left(play), say(play.entry(id).flag)) == (
@@ -127,7 +130,7 @@ def test_a_changed_time_is_flagged_once_the_task_is_over(play):
 def test_a_correction_never_makes_a_secret_description_a_label(play):
     play.do(correct, rolled(play, "ann plain 3: spots the trap"), {"plain": False})
     play.add("Lurker", hidden=True)
-    play.do(correct, rolled(play, "lurker 3: sets the trap"), {"who": play.bob})
+    play.do(correct, rolled(play, "lurker check 3: sets the trap"), {"who": play.bob})
     assert [say(one.conditions) for one in play.view.party] == ["at work", "at work"]
     assert "trap" not in str(play.seen)
 
@@ -218,6 +221,23 @@ def test_60_a_numeral_after_a_skill_is_its_rank(play, way):
         assert play.who(cy).sheet["skills"] == [{"name": "Lock-Picking", "rank": 2}]
     assert play.say(f"cy lock-picking {'II' * (way == 'line')} vs 15 12 13")["total"] == 16
     assert (say(play.last.result.title), left(play)) == ("Cy: Lock-Picking", [6])
+
+
+@pytest.mark.parametrize("roster", ["Name,Skills\nCy,Lock-Picking II", "Name,Skill: Lock-Picking II\nCy,1"])
+def test_60_a_roster_gives_the_rank_as_a_numeral(roster, tmp_path, capsys):
+    (path := tmp_path / "party.csv").write_text(roster, encoding="utf-8")
+    assert main(["import", str(path), "--system", "enchanted-realms", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)[0]["skills"] == {"Lock-Picking": 2}
+
+
+def test_60_an_older_sheet_with_a_numeral_is_read_so_too(play):
+    def write(draft):
+        bob = play.who(play.bob)
+        draft.put(bob.but(sheet=bob.sheet | {"skills": [{"name": "Lock-Picking II"}], "aids": [LOCKSMITH]}))
+        return tasks.AT_WORK()
+
+    play.do(write)
+    assert (play.say("bob lock vs 15 11 12")["total"], left(play)) == (16, [6])
 
 
 def used(play, name, *people):

@@ -131,7 +131,7 @@ def test_the_words_that_keep_secrets(play):
 
 
 def test_a_rolled_tm_is_kept_and_leaves_the_skill_its_words(play):
-    assert play.say("sedge lock rank 2 vs 12+d4 9 17 3")["chances"]["success"] == "213/400"
+    assert play.say("sedge lock rank 2 vs 12+d4 9 17 3")["chances"]["success"] == "433/800"
     play.say("sedge lock vs 16+d4 9 3: Picks the lock")
     assert [(one.name, one.value) for one in play.state.all(KeptTm)] == [
         ("Lock-Picking", 15),

@@ -58,7 +58,7 @@ class _Competition(Competition[Efforts], efforts.EffortRoll[Efforts]):
         return self.forecast_of(roll, focus, name, efforts.sum_in_words(roll, focus) + why * _is_lone(roll))
 
     def most_open(self, state: State, roll: Roll[Efforts]) -> Visibility:
-        return "dice_only" if _is_lone(roll) else super().most_open(state, roll)
+        return "gm_only" if _is_lone(roll) else super().most_open(state, roll)
 
     def allowed(self, state: State, roll: Roll[Efforts]) -> tuple[Visibility, ...]:
         return ("dice_only", "gm_only") if _is_lone(roll) else super().allowed(state, roll)

@@ -55,7 +55,7 @@ class EnchantedRealms(Game):
         return sheet.QUICK_FIELDS
 
     def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
-        return sheet.with_pools(given)
+        return sheet.new_sheet(given)
 
     def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
         return sheet.values(combatant)

@@ -149,8 +149,9 @@ def sections() -> tuple[Section, ...]:
     )
 
 
-def with_pools(given: dict[str, Any]) -> dict[str, Any]:
-    return {field.key: field.initial() for field in _POOLS} | given
+def new_sheet(given: dict[str, Any]) -> dict[str, Any]:
+    ranked = {"skills": _ranked(given["skills"])} if "skills" in given else {}
+    return {field.key: field.initial() for field in _POOLS} | given | ranked
 
 
 def values(combatant: Combatant) -> dict[str, Any]:

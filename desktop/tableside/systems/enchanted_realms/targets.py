@@ -137,7 +137,8 @@ class TargetRoll(EffortRoll[A]):
 
     def for_later(self, state: State, choices: A) -> A:
         """Returns the choices with a kept TM's dice, which stand in for it should it be forgotten."""
-        choices = self.settled(state, choices)
+        if kept := state.find(KeptTm, choices.kept):
+            return choices.but(tm=kept.dice, hidden=True)
         read_tm(choices.tm)
         return choices
 
