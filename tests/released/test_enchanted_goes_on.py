@@ -5,7 +5,7 @@ from msgspec import structs
 
 from tableside import systems
 from tableside.systems.enchanted_realms import tasks
-from tableside.systems.enchanted_realms.records import KeptTm, Task, Tie
+from tableside.systems.enchanted_realms.records import Check, Effort, KeptTm, Task, Tie
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import say
 from tableside.table.people import lineup
@@ -14,6 +14,7 @@ from tableside.table.people.sheets import edit_sheet
 from tableside.table.rolls import saved_checks
 from tableside.table.rolls.correction_form import correct, correctable
 from tableside.table.rolls.corrections import correctable_roll, with_result
+from tableside.table.rolls.values import Answer
 from tests.released.samples import open_sample
 from tests.table.play import Play
 
@@ -85,7 +86,7 @@ def test_the_tie_is_rolled_again(play):
 
 def test_the_chain_follows_a_correction_and_takes_another_link(play):
     play.do(correct, "114", {"dice": "2"})
-    play.say("pell reacts to torvane 20")
+    play.roll(play.plan(Check(sides=(Effort(who=PELL),), link=Answer(chain="111", parent="113"))), 20)
     links = [(link.parent, link.reacted) for link in play.state.all(Link)]
     assert links == [("", True), ("113", False), ("113", True)]
 
