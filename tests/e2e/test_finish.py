@@ -74,7 +74,7 @@ def test_a_window_that_is_built_again_keeps_the_roll_that_was_set_up(start, game
     gm.run("light")
     gm.take_the_keyboard()
     assert gm.window is not window
-    assert gm.app.players.look.theme == "dark"
+    assert gm.app.players.appearance.theme == "dark"
     assert (gm.window.check.plan.name, gm.window.check.plan.chance) == (plan.name, plan.chance)
 
 

@@ -164,6 +164,16 @@ def test_a_whole_attack_with_three_links(ferry):
     assert (fall["chances"]["failure"], fall["people"]["Brannock"]["state"]) == ("3/5", "down")
 
 
+def test_secret_counts_for_a_roll_that_waits(ferry):
+    ferry.say("thug 1 attacks pike str 20")
+    seen = ferry.view
+    assert (left(ferry.say("4 secret"), "Pike"), ferry.view) == (16, seen)
+
+
+def test_is_in_a_roll_makes_no_condition(ferry):
+    assert "arm lost" in ferry.say("thug 1 attacks pike str 20", "hit 4 part arm is lost")["players"]
+
+
 def test_empty_lines_apply_the_hit_and_make_the_roll_that_follows(ferry):
     ferry.say("pike attacks thug 2 str 15", "", "")
     assert [entry.procedure for entry in ferry.table.ledger.entries(None, 3)] == ["due", "hit", "attack"]

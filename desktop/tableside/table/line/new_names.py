@@ -186,9 +186,11 @@ def read_rename(context: Context, line: Line, at: int) -> Reading:
     return Reading(lambda draft: lineup.rename(draft, people[0], parts.name("as")), warning=parts.warning)
 
 
-def says_is(line: Line) -> bool:
-    """Returns whether the line has the form "someone is something"."""
-    return any(_is(token, _IS) for token in line.tokens)
+def says_is(context: Context, line: Line) -> bool:
+    """Returns whether the line has the form "someone is something", and not "hit part arm is lost"."""
+    ends = next((at for at, token in enumerate(line.tokens) if _is(token, _IS)), None)
+    kinds = {words_in(phrase)[0] for kind in context.state.game.rolls for phrase in phrases(kind.words)}
+    return ends is not None and not any(token.text in kinds for token in line.tokens[:ends])
 
 
 def _same(condition: Condition, typed: str) -> bool:

@@ -99,7 +99,9 @@ def _first_that_fits(tries: list[Callable[[], Reading]]) -> Reading:
 def _read(context: Context, line: Line) -> Reading:
     state, tokens = context.state, line.tokens
     terms = [*_command_terms(state), *people_terms(state), *prepared.playable_terms(state)]
-    otherwise = partial(new_names.read_condition if new_names.says_is(line) else read_roll, context, line)
+    otherwise = partial(
+        new_names.read_condition if new_names.says_is(context, line) else read_roll, context, line
+    )
     try:
         first = find(terms, tokens, 0)
     except Unclear as doubt:

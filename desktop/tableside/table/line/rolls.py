@@ -159,14 +159,16 @@ def choices_in(context: Context, state: State, fit: Fit, text: str | None) -> tu
     return choices.but(description=choices.description if text is None else text, visibility=seen), dice
 
 
-def _waiting(context: Context, fit: Fit | None) -> Fit:
-    """Returns the roll that waits for dice, of those named if any are."""
-    state, words = context.state, fit.words if fit else RollWords()
-    for kind in state.game.rolls:
-        choices = kind.waiting(state, words.people or context.selected)
-        if choices and set(words.people) <= {*kind.named(choices), *kind.rollers(choices)}:
-            return Fit(RollReader(state, kind, lambda said, choices=choices: choices), words)  # type: ignore[misc]
-    raise Refusal(_("Say what is rolled.") if words.people else _("No roll is waiting."))
+def _waiting(context: Context, tokens: Sequence[Token], named: Sequence[str]) -> Fit:
+    """Returns the words as they fit the roll that waits for dice, which is one of those named if any are."""
+    for kind in context.state.game.rolls:
+        choices = kind.waiting(context.state, named or context.selected)
+        if choices and set(named) <= {*kind.named(choices), *kind.rollers(choices)}:
+            break
+    else:
+        raise Refusal(_("Say what is rolled.") if named else _("No roll is waiting."))
+    reader = RollReader(context.state, kind, lambda words: choices)
+    return Fit(reader, reader.read(tokens))
 
 
 def _open_chain(context: Context, draft: Draft, words: RollWords) -> None:
@@ -185,7 +187,7 @@ def _throws(context: Context, kind: RollKind[Any], roll: Roll[Any], typed: dict[
 def read_roll(context: Context, line: Line) -> Reading:
     fit = best_fit(context, line.tokens) if line.tokens else None
     if fit is None or not fit.words.says_something:
-        fit = _waiting(context, fit)
+        fit = _waiting(context, line.tokens, fit.words.people if fit else ())
     state, words = Draft(context.state, context.table.ledger), fit.words
     _open_chain(context, state, words)
     choices, dice = choices_in(context, state, fit, line.text)

@@ -13,7 +13,7 @@ from tableside.table.line import reactions
 from tableside.table.line.roll_words import EFFECTS
 from tableside.table.line.verbs import EVERYONE, WHO, Values, Verb, free_text
 from tableside.table.people import chains, lineup, resistances, sheets
-from tableside.table.rolls.controls import Control, Number, Option, Person, Pick, Switch
+from tableside.table.rolls.controls import Control, Number, Option, People, Person, Pick, Switch
 from tableside.table.secrecy.publishing import queue
 from tableside.table.stage import handouts, players_screen, scenes
 from tableside.table.time import conditions, order, shared_turns, turns
@@ -206,7 +206,7 @@ VERBS = (
     Verb(
         NC_("typed", "reveal"),
         lambda draft, values: lineup.set_hidden(draft, values["people"], False),
-        [replace(EVERYONE, label=_("Name"))],
+        [People("people", _("Name"), required=True)],
     ),
     Verb(
         NC_("typed", "reveal"),

@@ -2,7 +2,7 @@
 
 import re
 
-from tableside.typed_text import tamed as tamed
+from tableside.typed_text import tamed
 
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 _LETTER = re.compile(f"[{_LETTERS}]")

@@ -94,11 +94,11 @@ def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
 
 
 def _inked(ink: QColor, ground: QColor | None = None) -> QTextCharFormat:
-    look = QTextCharFormat()
-    look.setForeground(ink)
+    style = QTextCharFormat()
+    style.setForeground(ink)
     if ground:
-        look.setBackground(ground)
-    return look
+        style.setBackground(ground)
+    return style
 
 
 def _dress(document: QTextDocument) -> None:
@@ -133,20 +133,20 @@ def _dress_block(block: QTextBlock) -> None:
         cursor.setCharFormat(_dressed(QTextCharFormat(run.format), level, is_code))
 
 
-def _dressed(look: QTextCharFormat, level: int, is_code: bool) -> QTextCharFormat:
+def _dressed(style: QTextCharFormat, level: int, is_code: bool) -> QTextCharFormat:
     if level:
-        look.clearProperty(QTextFormat.Property.FontSizeAdjustment)
-        look.setFont(text_font(_HEADING_SIZES.get(level, 15), bold=True))
-    elif is_code or look.fontFixedPitch():
+        style.clearProperty(QTextFormat.Property.FontSizeAdjustment)
+        style.setFont(text_font(_HEADING_SIZES.get(level, 15), bold=True))
+    elif is_code or style.fontFixedPitch():
         typed = QFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         typed.setPixelSize(px(_TEXT_SIZE - 1))
-        look.clearProperty(QTextFormat.Property.FontPointSize)
-        look.setFont(typed)
-        look.setBackground(colour("field" if is_code else "raised"))
-    if look.isAnchor():
-        look.setForeground(colour("accent"))
-        look.setFontUnderline(True)
-    return look
+        style.clearProperty(QTextFormat.Property.FontPointSize)
+        style.setFont(typed)
+        style.setBackground(colour("field" if is_code else "raised"))
+    if style.isAnchor():
+        style.setForeground(colour("accent"))
+        style.setFontUnderline(True)
+    return style
 
 
 def _dress_table(table: QTextTable) -> None:
@@ -159,12 +159,12 @@ def _dress_table(table: QTextTable) -> None:
     shape.setBottomMargin(px(12))
     table.setFormat(shape)
     for row in range(table.rows()):
-        look = QTextTableCellFormat()
-        look.setRightPadding(px(14))
-        look.setBottomBorder(1)
-        look.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-        look.setBottomBorderBrush(colour("border"))
+        style = QTextTableCellFormat()
+        style.setRightPadding(px(14))
+        style.setBottomBorder(1)
+        style.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        style.setBottomBorderBrush(colour("border"))
         if not row:
-            look.setBackground(colour("raised"))
+            style.setBackground(colour("raised"))
         for column in range(table.columns()):
-            table.cellAt(row, column).setFormat(look)
+            table.cellAt(row, column).setFormat(style)

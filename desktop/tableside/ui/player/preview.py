@@ -22,7 +22,7 @@ class Preview(QWidget):
         self._window = window
         self._instead: PlayerView | None = None
         self._scene: Canvas | None = None
-        self._look, self._arriving = window.look, False
+        self._appearance, self._arriving = window.appearance, False
         """As last painted."""
         self.picture_store = PictureStore()
         """For a view that is shown instead. The window never gets these pictures."""
@@ -63,10 +63,10 @@ class Preview(QWidget):
                 window.motion.time_left,
             )
         else:
-            self._scene = self._scene or lay_out(self._instead, window.aspect(), window.look.size)
+            self._scene = self._scene or lay_out(self._instead, window.aspect(), window.appearance.size)
             picture_store, arrival, time_left = self.picture_store, 1.0, 1.0
-        self._look, self._arriving = window.look, arrival < 1
-        colours = palette(window.look.theme)
+        self._appearance, self._arriving = window.appearance, arrival < 1
+        colours = palette(window.appearance.theme)
         with QPainter(self) as painter:
             paint_scene(
                 painter,
@@ -87,7 +87,7 @@ class Preview(QWidget):
 
     def _follow_window(self) -> None:
         window, before = self._window, self._scene
-        follows = self._instead is None and self._look == window.look and self.isVisible()
+        follows = self._instead is None and self._appearance == window.appearance and self.isVisible()
         if not (follows and before and before.width == window.scene().width):
             self._start_afresh()
             return

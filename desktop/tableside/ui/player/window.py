@@ -36,7 +36,7 @@ class PlayerWindow(QWidget):
         self.setWindowTitle(_("Tableside: players"))
         self.setAccessibleName(_("Players’ window"))
         self.view = PlayerView()
-        self.look = Appearance()
+        self.appearance = Appearance()
         self.picture_store = PictureStore()
         self.motion = Motion(self)
         self.motion.arrival_moved.connect(self._repaint_latest)
@@ -50,16 +50,16 @@ class PlayerWindow(QWidget):
         self.view = view
         self.setAccessibleDescription(describe(view))
         before, self._scene, arriving = self._scene, None, self.motion.arrival < 1
-        self.motion.follow(view, self.look.animate)
+        self.motion.follow(view, self.appearance.animate)
         arriving |= self.motion.arrival < 1
         if self.isVisible():
             self.update(changed_pixels(before, self.scene(), self.rect(), arriving))
         self.picture_changed.emit()
 
-    def set_appearance(self, look: Appearance) -> None:
-        if look == self.look:
+    def set_appearance(self, appearance: Appearance) -> None:
+        if appearance == self.appearance:
             return
-        self.look = look
+        self.appearance = appearance
         self.motion.finish_arrival()
         self._scene = None
         self.update()
@@ -71,14 +71,14 @@ class PlayerWindow(QWidget):
     def scene(self) -> Canvas:
         if self._scene is None or self._scene_aspect != self.aspect():
             self._scene_aspect = self.aspect()
-            self._scene = lay_out(self.view, self._scene_aspect, self.look.size)
+            self._scene = lay_out(self.view, self._scene_aspect, self.appearance.size)
         return self._scene
 
     def sizeHint(self) -> QSize:
         return QSize(960, 540)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scene, colours, motion = self.scene(), palette(self.look.theme), self.motion
+        scene, colours, motion = self.scene(), palette(self.appearance.theme), self.motion
         with QPainter(self) as painter:
             paint_scene(
                 painter,

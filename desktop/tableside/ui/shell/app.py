@@ -23,8 +23,8 @@ from tableside.ui.gm.window import GmWindow
 from tableside.ui.player import PlayerWindow
 from tableside.ui.player.displays import gms_screen, move_to
 from tableside.ui.shell.appearance_commands import (
+    appearance_commands,
     chosen_appearance,
-    look_commands,
     offer_languages,
     text_size_in_use,
 )
@@ -133,8 +133,8 @@ class App(QObject):
         commands = [
             *self._files.commands(),
             Command("about", _("About Tableside"), self._show_about, menu=Menu.HELP, group="about"),
-            *look_commands(self.settings, self.players, self._restyle, self.front),
-            Command("language", _("Language…"), self._offer_languages, menu=Menu.VIEW, group="look"),
+            *appearance_commands(self.settings, self.players, self._restyle, self.front),
+            Command("language", _("Language…"), self._offer_languages, menu=Menu.VIEW, group="appearance"),
         ]
         self.window = window = GmWindow(table, campaign, self.players, self.settings, commands)
         if set_up:

@@ -48,7 +48,7 @@ def offer_languages(anchor: QWidget, settings: Settings, restart: Callable[[], N
     pick(anchor, _("Language"), options, choose, chosen_language() or _SYSTEM)
 
 
-def look_commands(
+def appearance_commands(
     settings: Settings, players: PlayerWindow, restyle: Callable[[], None], window: Callable[[], QWidget]
 ) -> list[Command]:
     def store(key: str, value: object) -> None:
@@ -63,7 +63,13 @@ def look_commands(
 
     def switch(key: str, title: str, is_on: Callable[[], bool], on: object, off: object) -> Command:
         return Command(
-            key, title, lambda: store(key, off if is_on() else on), (), menu_of(key), "look", checked=is_on
+            key,
+            title,
+            lambda: store(key, off if is_on() else on),
+            (),
+            menu_of(key),
+            "appearance",
+            checked=is_on,
         )
 
     def light(key: str, title: str) -> Command:
@@ -84,7 +90,7 @@ def look_commands(
             now = text_size_in_use(settings) if key.startswith("gm/") else settings.percent(key, sizes)
             pick(window(), title, options, lambda chosen: store(key, chosen), str(now))
 
-        return Command(key, title, offer, (), menu_of(key), "look")
+        return Command(key, title, offer, (), menu_of(key), "appearance")
 
     return [
         light("gm/theme", _("Light theme")),

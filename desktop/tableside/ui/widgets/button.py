@@ -61,9 +61,9 @@ class Button(QAbstractButton):
     def set(self, text: str, key: str | None = None, kind: ButtonKind | None = None) -> None:
         """Sets the text. The key and the kind stay as they are unless given."""
         self.setText(text)
-        look = (self.key if key is None else key, kind or self.kind)
-        if look != (self.key, self.kind):
-            self.key, self.kind = look
+        drawing = (self.key if key is None else key, kind or self.kind)
+        if drawing != (self.key, self.kind):
+            self.key, self.kind = drawing
             self.updateGeometry()
             self.update()
 

@@ -8,7 +8,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from tableside.ui.base.plain_text import in_reading_order, tamed
+from tableside.typed_text import tamed
+from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import colour, px, text_font
 
 LEFT = Qt.AlignmentFlag.AlignLeft

@@ -35,7 +35,7 @@ _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemF
 class RowList(QListView, Generic[Row]):
     """A list of painted rows.
 
-    A subclass turns an id into a row (`row_for`), paints it and words it. Rows that look the same must
+    A subclass turns an id into a row (`row_for`), paints it and words it. Rows that drawing the same must
     compare equal.
     """
 
