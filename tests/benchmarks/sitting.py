@@ -63,7 +63,7 @@ class Sitting(Driver):
 
     def timed(self, key, counts=lambda: True):
         """Milliseconds from the key event until both windows are painted, if both change."""
-        combination, seen = QKeySequence(key)[0], self.app.players.scene()
+        combination, seen = QKeySequence(key)[0], self.app.players.canvas()
         gm, players = self._gm_frames, self._player_frames
         gm.count = players.count = 0
         target = self._focused()
@@ -74,7 +74,7 @@ class Sitting(Driver):
         rounds = 0
         while True:
             before, ended = gm.count, perf_counter()
-            painted = gm.count and (players.count or self.app.players.scene() == seen)
+            painted = gm.count and (players.count or self.app.players.canvas() == seen)
             QApplication.processEvents()
             rounds += 1
             if painted and (gm.count == before or rounds > _MOST_ROUNDS):

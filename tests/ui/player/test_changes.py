@@ -8,25 +8,25 @@ from PySide6.QtGui import QImage, QPainter, QRegion
 
 from tableside.ui.player.appearance import palette
 from tableside.ui.player.layout.page import lay_out
-from tableside.ui.player.painting import changed_pixels, paint_scene
+from tableside.ui.player.painting import changed_pixels, paint_canvas
 from tableside.ui.player.picture_store import PictureStore
 from tests.ui.player.sample_views import PLAY, VIEWS, order
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def paint(image, scene, stale, arrival=1.0):
+def paint(image, canvas, stale, arrival=1.0):
     with QPainter(image) as painter:
         # Qt 6.9 rounds small letters differently under a clip that is one rectangle, so none is.
         painter.setClipRegion(stale + QRegion(0, 0, 1, 1) - QRegion(1, 0, 1, 1))
-        paint_scene(painter, image.rect(), stale, scene, palette("dark"), PictureStore(), arrival, 1.0)
+        paint_canvas(painter, image.rect(), stale, canvas, palette("dark"), PictureStore(), arrival, 1.0)
     return image
 
 
-def whole(size, scene, arrival=1.0):
+def whole(size, canvas, arrival=1.0):
     image = QImage(*size, QImage.Format.Format_RGB32)
     image.fill(0)
-    return paint(image, scene, QRegion(image.rect()), arrival)
+    return paint(image, canvas, QRegion(image.rect()), arrival)
 
 
 def largest_difference(one, other):
@@ -37,8 +37,8 @@ def largest_difference(one, other):
 
 @pytest.mark.parametrize(("size", "arrival"), [((1280, 720), 1.0), ((288, 162), 1.0), ((288, 162), 0.3)])
 def test_painting_the_difference_gives_the_whole_picture(size, arrival):
-    scenes = [(name, lay_out(view, 16 / 9, 1)) for name, view in VIEWS.items()]
-    for (_name, before), (name, after) in pairwise(scenes):
+    canvases = [(name, lay_out(view, 16 / 9, 1)) for name, view in VIEWS.items()]
+    for (_name, before), (name, after) in pairwise(canvases):
         image = whole(size, before, arrival)
         paint(image, after, changed_pixels(before, after, image.rect(), arrival < 1))
         # Qt smooths the edges of very large letters a shade differently under a clip.

@@ -20,8 +20,8 @@ SHAPES = [5 / 4, 4 / 3, 16 / 9, 21 / 9]
 
 
 def marks(view, kind, aspect=16 / 9, size=1.0):
-    scene = lay_out(view, aspect, size)
-    return [mark for mark in (*scene.marks, *scene.latest) if isinstance(mark, kind)]
+    canvas = lay_out(view, aspect, size)
+    return [mark for mark in (*canvas.marks, *canvas.latest) if isinstance(mark, kind)]
 
 
 def texts(view, aspect=16 / 9):
@@ -33,17 +33,17 @@ def on_card(view, kind, aspect=16 / 9):
 
 
 def assert_tidy(view, aspect, size):
-    scene = lay_out(view, aspect, size)
-    safe = QRectF(scene.width, HEIGHT, 0, 0)
+    canvas = lay_out(view, aspect, size)
+    safe = QRectF(canvas.width, HEIGHT, 0, 0)
     safe = QRectF(safe.topLeft() * (OVERSCAN - 0.001), safe.topLeft() * (1.001 - OVERSCAN))
-    everything = [*scene.marks, *scene.latest]
+    everything = [*canvas.marks, *canvas.latest]
     drawn = [
         mark for mark in everything if isinstance(mark, Words | Sign | DieBody | Image) and mark.box.width
     ]
     for mark in drawn:
         assert mark.box.width > 0
         assert safe.contains(QRectF(*mark.box)), mark
-        assert mark not in scene.latest or QRectF(*scene.latest_box).contains(QRectF(*mark.box)), mark
+        assert mark not in canvas.latest or QRectF(*canvas.latest_box).contains(QRectF(*mark.box)), mark
         assert not isinstance(mark, Words) or mark.size >= HEIGHT / 40
     lettering = [(mark, QRectF(*mark.box.inset(0.5, 0.5))) for mark in drawn if not isinstance(mark, DieBody)]
     for (one, place), (other, other_place) in combinations(lettering, 2):

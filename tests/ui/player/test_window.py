@@ -140,7 +140,7 @@ def test_the_timer_runs_out_quietly(qtbot, window, clock, view):
 def test_the_timer_needs_a_length_and_a_prompt(window, change):
     window.show_view(replace(TIMED, **change))
     assert not busy(window)
-    assert window.scene().timer_box is None
+    assert window.canvas().timer_box is None
 
 
 @pytest.mark.parametrize("change", [{"prompt": "Pike, roll for consciousness"}, {"timer_seconds": 10}])

@@ -1,6 +1,6 @@
 """A view laid out as marks on a canvas of fixed height, which scales to any screen.
 
-The window and its preview paint the same scene, so they cannot wrap or elide differently.
+The window and its preview paint the same canvas, so they cannot wrap or elide differently.
 Colours are named here and looked up in the theme when they are painted.
 """
 

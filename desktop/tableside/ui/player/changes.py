@@ -1,4 +1,4 @@
-"""Where marks leave ink, so that only what differs between two scenes is painted again."""
+"""Where marks leave ink, so that only what differs between two canvases is painted again."""
 
 from functools import lru_cache
 
@@ -34,18 +34,18 @@ def reach(mark: Mark) -> QRect:
     return _around(mark.box)
 
 
-def arrival_reach(scene: Canvas) -> QRegion:
+def arrival_reach(canvas: Canvas) -> QRegion:
     """Returns what changes while a result arrives: the rim that flashes, and what rises inside it."""
-    if not (box := scene.latest_box):
+    if not (box := canvas.latest_box):
         return QRegion()
     region = QRegion(_around(box)) - QRegion(_around(box, -_RIM))
-    for mark in scene.latest:
+    for mark in canvas.latest:
         region += reach(mark).adjusted(0, 0, 0, RISE)
     return region
 
 
 def difference(before: Canvas, after: Canvas, arriving: bool) -> QRegion:
-    """Returns the part of the canvas in which two scenes differ. They must have the same width."""
+    """Returns the part of the canvas in which two canvases differ. They must have the same width."""
     region = arrival_reach(before) + arrival_reach(after) if arriving else QRegion()
     for mark in (set(before.marks) ^ set(after.marks)) | (set(before.latest) ^ set(after.latest)):
         region += reach(mark)

@@ -1,4 +1,4 @@
-"""Paints a scene, at any size."""
+"""Paints a canvas, at any size."""
 
 from collections.abc import Iterable
 
@@ -34,20 +34,20 @@ _SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
 _POINTER: Path = ((-0.8, -0.9), (0.9, 0), (-0.8, 0.9))
 
 
-def onto(scene: Canvas, area: QRect) -> QTransform:
+def onto(canvas: Canvas, area: QRect) -> QTransform:
     """Returns the transform from the canvas to the largest place for it in the middle of `area`."""
-    scale = min(area.width() / scene.width, area.height() / HEIGHT)
-    left = area.left() + (area.width() - scene.width * scale) / 2
+    scale = min(area.width() / canvas.width, area.height() / HEIGHT)
+    left = area.left() + (area.width() - canvas.width * scale) / 2
     top = area.top() + (area.height() - HEIGHT * scale) / 2
     return QTransform(scale, 0, 0, scale, left, top)
 
 
-def pixels_of(box: Box, scene: Canvas, area: QRect) -> QRect:
-    return onto(scene, area).mapRect(QRectF(*box)).toAlignedRect().adjusted(-1, -1, 1, 1)
+def pixels_of(box: Box, canvas: Canvas, area: QRect) -> QRect:
+    return onto(canvas, area).mapRect(QRectF(*box)).toAlignedRect().adjusted(-1, -1, 1, 1)
 
 
-def pixels_in(region: QRegion, scene: Canvas, area: QRect) -> QRegion:
-    return onto(scene, area).map(region)
+def pixels_in(region: QRegion, canvas: Canvas, area: QRect) -> QRegion:
+    return onto(canvas, area).map(region)
 
 
 def changed_pixels(before: Canvas | None, after: Canvas, area: QRect, arriving: bool) -> QRegion:
@@ -56,17 +56,17 @@ def changed_pixels(before: Canvas | None, after: Canvas, area: QRect, arriving: 
     return pixels_in(difference(before, after, arriving), after, area)
 
 
-def paint_scene(
+def paint_canvas(
     painter: QPainter,
     area: QRect,
     stale: QRegion,
-    scene: Canvas,
+    canvas: Canvas,
     colours: Palette,
     picture_store: PictureStore,
     arrival: float,
     time_left: float,
 ) -> None:
-    """Paints the scene into `area`, of which only `stale` needs it.
+    """Paints the canvas into `area`, of which only `stale` needs it.
 
     `arrival` runs from 0 to 1, and `time_left` from 1 to 0.
     """
@@ -74,24 +74,24 @@ def paint_scene(
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
-    painter.setTransform(onto(scene, area), True)
-    timer = scene.timer_box
+    painter.setTransform(onto(canvas, area), True)
+    timer = canvas.timer_box
     if timer:
         _plate(painter, Plate(timer, "track", timer.height / 2), colours)
         if time_left > 0:
             left = timer.without(left=timer.width * (1 - time_left))
             _plate(painter, Plate(left, "accent", timer.height / 2), colours)
-    if not (timer and pixels_of(timer, scene, area).contains(stale.boundingRect())):
-        wanted = onto(scene, area).inverted()[0].map(stale)
-        _paint_marks(painter, _within(wanted, scene.marks), colours, picture_store)
-        if arrival < 1 and scene.latest_box:
+    if not (timer and pixels_of(timer, canvas, area).contains(stale.boundingRect())):
+        wanted = onto(canvas, area).inverted()[0].map(stale)
+        _paint_marks(painter, _within(wanted, canvas.marks), colours, picture_store)
+        if arrival < 1 and canvas.latest_box:
             painter.setOpacity(1 - arrival)
-            _plate(painter, Plate(scene.latest_box.inset(2, 2), "", 16, "accent"), colours)
+            _plate(painter, Plate(canvas.latest_box.inset(2, 2), "", 16, "accent"), colours)
             painter.setOpacity(arrival)
             painter.translate(0, RISE * (1 - arrival))
             wanted.translate(0, -round(RISE * (1 - arrival)))
         if arrival > 0:
-            _paint_marks(painter, _within(wanted, scene.latest), colours, picture_store)
+            _paint_marks(painter, _within(wanted, canvas.latest), colours, picture_store)
     painter.restore()
 
 

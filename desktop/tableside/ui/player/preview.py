@@ -11,7 +11,7 @@ from tableside.ui.player.appearance import palette
 from tableside.ui.player.canvas import Canvas
 from tableside.ui.player.changes import arrival_reach
 from tableside.ui.player.layout.page import lay_out
-from tableside.ui.player.painting import changed_pixels, paint_scene, pixels_in, pixels_of
+from tableside.ui.player.painting import changed_pixels, paint_canvas, pixels_in, pixels_of
 from tableside.ui.player.picture_store import PictureStore
 from tableside.ui.player.window import PlayerWindow
 
@@ -21,7 +21,7 @@ class Preview(QWidget):
         super().__init__(parent)
         self._window = window
         self._instead: PlayerView | None = None
-        self._scene: Canvas | None = None
+        self._canvas: Canvas | None = None
         self._appearance, self._arriving = window.appearance, False
         """As last painted."""
         self.picture_store = PictureStore()
@@ -56,23 +56,23 @@ class Preview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         window = self._window
         if self._instead is None:
-            self._scene = window.scene()
+            self._canvas = window.canvas()
             picture_store, arrival, time_left = (
                 window.picture_store,
                 window.motion.arrival,
                 window.motion.time_left,
             )
         else:
-            self._scene = self._scene or lay_out(self._instead, window.aspect(), window.appearance.size)
+            self._canvas = self._canvas or lay_out(self._instead, window.aspect(), window.appearance.size)
             picture_store, arrival, time_left = self.picture_store, 1.0, 1.0
         self._appearance, self._arriving = window.appearance, arrival < 1
         colours = palette(window.appearance.theme)
         with QPainter(self) as painter:
-            paint_scene(
+            paint_canvas(
                 painter,
                 self.picture_rect(),
                 event.region(),
-                self._scene,
+                self._canvas,
                 colours,
                 picture_store,
                 arrival,
@@ -80,25 +80,25 @@ class Preview(QWidget):
             )
 
     def _start_afresh(self) -> None:
-        self._scene = None
+        self._canvas = None
         own = self._instead
         self.setAccessibleDescription(self._window.accessibleDescription() if own is None else describe(own))
         self.update()
 
     def _follow_window(self) -> None:
-        window, before = self._window, self._scene
+        window, before = self._window, self._canvas
         follows = self._instead is None and self._appearance == window.appearance and self.isVisible()
-        if not (follows and before and before.width == window.scene().width):
+        if not (follows and before and before.width == window.canvas().width):
             self._start_afresh()
             return
-        self._scene, arriving = window.scene(), self._arriving or window.motion.arrival < 1
+        self._canvas, arriving = window.canvas(), self._arriving or window.motion.arrival < 1
         self.setAccessibleDescription(window.accessibleDescription())
-        self.update(changed_pixels(before, self._scene, self.picture_rect(), arriving))
+        self.update(changed_pixels(before, self._canvas, self.picture_rect(), arriving))
 
     def _repaint_latest(self) -> None:
-        if self._instead is None and self._scene:
-            self.update(pixels_in(arrival_reach(self._scene), self._scene, self.picture_rect()))
+        if self._instead is None and self._canvas:
+            self.update(pixels_in(arrival_reach(self._canvas), self._canvas, self.picture_rect()))
 
     def _repaint_timer(self) -> None:
-        if self._instead is None and self._scene and self._scene.timer_box:
-            self.update(pixels_of(self._scene.timer_box, self._scene, self.picture_rect()))
+        if self._instead is None and self._canvas and self._canvas.timer_box:
+            self.update(pixels_of(self._canvas.timer_box, self._canvas, self.picture_rect()))

@@ -12,7 +12,7 @@ from tableside.ui.player.canvas import Canvas
 from tableside.ui.player.changes import arrival_reach
 from tableside.ui.player.layout.page import lay_out
 from tableside.ui.player.motion import Motion
-from tableside.ui.player.painting import changed_pixels, paint_scene, pixels_in, pixels_of
+from tableside.ui.player.painting import changed_pixels, paint_canvas, pixels_in, pixels_of
 from tableside.ui.player.picture_store import PictureStore
 
 WIDESCREEN = 16 / 9
@@ -41,19 +41,19 @@ class PlayerWindow(QWidget):
         self.motion = Motion(self)
         self.motion.arrival_moved.connect(self._repaint_latest)
         self.motion.timer_moved.connect(self._repaint_timer)
-        self._scene: Canvas | None = None
-        self._scene_aspect = WIDESCREEN
+        self._canvas: Canvas | None = None
+        self._canvas_aspect = WIDESCREEN
 
     def show_view(self, view: PlayerView) -> None:
         if view == self.view:
             return
         self.view = view
         self.setAccessibleDescription(describe(view))
-        before, self._scene, arriving = self._scene, None, self.motion.arrival < 1
+        before, self._canvas, arriving = self._canvas, None, self.motion.arrival < 1
         self.motion.follow(view, self.appearance.animate)
         arriving |= self.motion.arrival < 1
         if self.isVisible():
-            self.update(changed_pixels(before, self.scene(), self.rect(), arriving))
+            self.update(changed_pixels(before, self.canvas(), self.rect(), arriving))
         self.picture_changed.emit()
 
     def set_appearance(self, appearance: Appearance) -> None:
@@ -61,30 +61,30 @@ class PlayerWindow(QWidget):
             return
         self.appearance = appearance
         self.motion.finish_arrival()
-        self._scene = None
+        self._canvas = None
         self.update()
         self.picture_changed.emit()
 
     def aspect(self) -> float:
         return self.width() / self.height() if self.isVisible() else WIDESCREEN
 
-    def scene(self) -> Canvas:
-        if self._scene is None or self._scene_aspect != self.aspect():
-            self._scene_aspect = self.aspect()
-            self._scene = lay_out(self.view, self._scene_aspect, self.appearance.size)
-        return self._scene
+    def canvas(self) -> Canvas:
+        if self._canvas is None or self._canvas_aspect != self.aspect():
+            self._canvas_aspect = self.aspect()
+            self._canvas = lay_out(self.view, self._canvas_aspect, self.appearance.size)
+        return self._canvas
 
     def sizeHint(self) -> QSize:
         return QSize(960, 540)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scene, colours, motion = self.scene(), palette(self.appearance.theme), self.motion
+        canvas, colours, motion = self.canvas(), palette(self.appearance.theme), self.motion
         with QPainter(self) as painter:
-            paint_scene(
+            paint_canvas(
                 painter,
                 self.rect(),
                 event.region(),
-                scene,
+                canvas,
                 colours,
                 self.picture_store,
                 motion.arrival,
@@ -113,9 +113,9 @@ class PlayerWindow(QWidget):
         self.closed.emit(event.spontaneous())
 
     def _repaint_latest(self) -> None:
-        if self._scene:
-            self.update(pixels_in(arrival_reach(self._scene), self._scene, self.rect()))
+        if self._canvas:
+            self.update(pixels_in(arrival_reach(self._canvas), self._canvas, self.rect()))
 
     def _repaint_timer(self) -> None:
-        if self._scene and self._scene.timer_box:
-            self.update(pixels_of(self._scene.timer_box, self._scene, self.rect()))
+        if self._canvas and self._canvas.timer_box:
+            self.update(pixels_of(self._canvas.timer_box, self._canvas, self.rect()))

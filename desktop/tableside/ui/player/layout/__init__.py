@@ -1,1 +1,1 @@
-"""Turns a `PlayerView` into a scene. Each module lays out one part of the picture."""
+"""Turns a `PlayerView` into a canvas. Each module lays out one part of the picture."""

@@ -1,4 +1,4 @@
-"""The sheet that collects a scene's marks as it is laid out, and the few ways of making them."""
+"""The sheet that collects a canvas's marks as it is laid out, and the few ways of making them."""
 
 from collections.abc import Callable
 from functools import lru_cache
