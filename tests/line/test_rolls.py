@@ -145,7 +145,7 @@ def test_the_dice_of_several_go_in_the_order_of_the_names(ferry):
 def test_a_rival_without_words_follows_the_first_and_a_tie_waits(ferry):
     assert "A tie" in ferry.say("tamsin dex climbing secret vs pike 1 11")["did"]
     assert [side.attributes for side in rolled(ferry)[1].sides] == [("dexterity",)] * 2
-    assert "Tamsin wins" in ferry.say("2 11")["did"]
+    assert "Tamsin wins" in ferry.say("pike tamsin 11 2")["did"]
     assert rolled(ferry)[0].visibility == "gm_only"
 
 
@@ -172,6 +172,12 @@ def test_secret_counts_for_a_roll_that_waits(ferry):
 
 def test_is_in_a_roll_makes_no_condition(ferry):
     assert "arm lost" in ferry.say("thug 1 attacks pike str 20", "hit 4 part arm is lost")["players"]
+
+
+def test_a_link_can_be_answered_after_a_roll_outside_its_chain(ferry):
+    ferry.say("event: A crash", "pike reacts 20", "ysolde dex 3", "tamsin reacts to pike 20")
+    first, second = ferry.state.all(Link)
+    assert second.parent == first.id
 
 
 def test_empty_lines_apply_the_hit_and_make_the_roll_that_follows(ferry):

@@ -17,7 +17,7 @@ def open_chain_of(state: State) -> Chain | None:
     return next((one for one in reversed(chains) if unsettled(state, one)), chains[-1] if chains else None)
 
 
-def entry_to_answer(state: State, latest: Entry | None) -> Entry | None:
+def entry_to_answer(state: State, latest: Entry | None, answered: str) -> Entry | None:
     """Returns the latest result if a reaction is to that, and not to a chain that is open already."""
     chain = open_chain_of(state)
     if latest is None or (chain and unsettled(state, chain)):
@@ -27,6 +27,7 @@ def entry_to_answer(state: State, latest: Entry | None) -> Entry | None:
         chain.root,
         *(id for one in links for id in (one.entry, one.action_entry)),
     )
+    in_it = in_it or (answered != latest.subject and any(one.who == answered for one in links))
     return None if in_it else latest
 
 

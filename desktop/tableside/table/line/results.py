@@ -89,7 +89,7 @@ def read_correct(context: Context, line: Line, at: int) -> Reading:
     asks = kind.asks(
         with_sample_dice(kind, Roll(choices=choices, basis=basis_of(state, kind, choices).keeping(old.basis)))
     )
-    typed = rolls.dealt_out([ask for ask in asks if ask.who in words.people] or asks, dice)
+    typed = rolls.dealt_out(rolls.asks_of(asks, words.people), dice)
     return Reading(
         lambda draft: corrections.correct_roll(draft, entry.id, choices, typed, context.table.rng),
         public=public,

@@ -33,6 +33,8 @@ class Fit:
     reader: RollReader
     words: RollWords
     saved: SavedCheck | None = None
+    waited: bool = False
+    """The roll was set up before the line, so a name only says whose dice are typed."""
 
 
 def _people(context: Context, kind: RollKind[Any], words: RollWords) -> list[str]:
@@ -44,6 +46,10 @@ def _people(context: Context, kind: RollKind[Any], words: RollWords) -> list[str
 
 def _fresh(context: Context, kind: RollKind[Any], words: RollWords) -> Choices:
     state, people = context.state, _people(context, kind, words)
+    if kind.shape == "rivals" and len(people) == 1:
+        # A target stands for the rival, where a game has bare obstacles.
+        targets = taking(kind.controls(state, kind.proposed(state, people)), "target")
+        people += [""] * any(one.key in words.values for one in targets)
     # What someone did last time stands in only where the line says nothing about how they do it.
     habit = None if any(camp.values for camp in words.camps) else kind.habit(state, people)
     start: Choices = habit.but(description="") if habit else kind.proposed(state, people)
@@ -139,6 +145,11 @@ def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
     return faces
 
 
+def asks_of(asks: Sequence[Ask], people: Sequence[str]) -> Sequence[Ask]:
+    """Returns the asks of these people in their order, or all of them if these have none."""
+    return [ask for who in people for ask in asks if ask.who == who] or asks
+
+
 def _linked(state: State, kind: RollKind[Any], choices: Choices, words: RollWords, reactor: str) -> Choices:
     own = "" if reactor in kind.rollers(choices) else reactor
     if words.role == "acts":
@@ -159,20 +170,25 @@ def choices_in(context: Context, state: State, fit: Fit, text: str | None) -> tu
     return choices.but(description=choices.description if text is None else text, visibility=seen), dice
 
 
-def _waiting(context: Context, tokens: Sequence[Token], named: Sequence[str]) -> Fit:
+def _waiting(context: Context, tokens: Sequence[Token], fit: Fit | None) -> Fit:
     """Returns the words as they fit the roll that waits for dice, which is one of those named if any are."""
+    named = fit.words.people if fit else []
     for kind in context.state.game.rolls:
         choices = kind.waiting(context.state, named or context.selected)
         if choices and set(named) <= {*kind.named(choices), *kind.rollers(choices)}:
             break
     else:
         raise Refusal(_("Say what is rolled.") if named else _("No roll is waiting."))
+    if fit and kind is fit.reader.kind and kind.shape == "rivals" and len(named) == 1:
+        # Whoever is named rolls against the rival that they have, even out of turn.
+        return fit
     reader = RollReader(context.state, kind, lambda words: choices)
-    return Fit(reader, reader.read(tokens))
+    return Fit(reader, reader.read(tokens), waited=True)
 
 
 def _open_chain(context: Context, draft: Draft, words: RollWords) -> None:
-    if words.role == "reacts" and (entry := reactions.entry_to_answer(draft, context.result())):
+    entry = reactions.entry_to_answer(draft, context.result(), words.link.get("answers", ""))
+    if words.role == "reacts" and entry:
         open_chain(draft, entry)
 
 
@@ -187,7 +203,7 @@ def _throws(context: Context, kind: RollKind[Any], roll: Roll[Any], typed: dict[
 def read_roll(context: Context, line: Line) -> Reading:
     fit = best_fit(context, line.tokens) if line.tokens else None
     if fit is None or not fit.words.says_something:
-        fit = _waiting(context, line.tokens, fit.words.people if fit else ())
+        fit = _waiting(context, line.tokens, fit)
     state, words = Draft(context.state, context.table.ledger), fit.words
     _open_chain(context, state, words)
     choices, dice = choices_in(context, state, fit, line.text)
@@ -200,10 +216,11 @@ def read_roll(context: Context, line: Line) -> Reading:
         raise Refusal(
             _("This roll has a secret, so the players can see it only as: {ways}.").format(ways=allowed)
         )
-    roll, typed = (
+    roll, asks = (
         roll.but(choices=roll.choices.but(visibility=choices.visibility)),
-        dealt_out(kind.asks(with_sample_dice(kind, roll)), dice),
+        kind.asks(with_sample_dice(kind, roll)),
     )
+    typed = dealt_out(asks_of(asks, words.people) if fit.waited else asks, dice)
 
     def action(draft: Draft) -> Message:
         _open_chain(context, draft, words)
