@@ -36,7 +36,7 @@ def _skill(name, under, given):
 
 
 def _pilot(play, skills):
-    """Adds someone with these skills by name, and overrides a characteristic for each value that they need."""
+    """Adds someone with these skills by name, and overrides a characteristic for each value."""
     values = dict.fromkeys(one["characteristic"] for one in skills.values())
     under = dict(zip(values, sheet.CHARACTERISTICS, strict=False))
     who = play.add("Pilot", hero=True)

@@ -31,6 +31,14 @@ def why_no_supports(state: State) -> str:
     return CHECK.why_not_now(state, Check(supports=("any",)))
 
 
+def _usual_skill(state: State, who: str) -> str:
+    """Returns the skill that someone rolled last, or else the first on their sheet."""
+    if last := state.find(LastCheck, who):
+        return last.effort.skill
+    own = (skill.name for one in people_of(state, [who]) for skill in sheet.skills(state, one))
+    return next(own, sheet.PERCEPTION)
+
+
 class _Check(SoloRoll[Check]):
     id, title, choices = "check", _("Check"), Check
     words, usual, reacts = NC_("typed", "check, checks"), True, True
@@ -42,11 +50,7 @@ class _Check(SoloRoll[Check]):
         return (supports, *super().controls(state, choices))
 
     def proposed(self, state: State, people: Sequence[str]) -> Check:
-        """Returns a check of the first skill on the sheet."""
-        own = [skill.name for one in people_of(state, people) for skill in sheet.skills(state, one)]
-        return Check(
-            sides=tuple(Effort(who=who, skill=own[0] if own else sheet.PERCEPTION) for who in people)
-        )
+        return Check(sides=tuple(Effort(who=who, skill=_usual_skill(state, who)) for who in people))
 
     def habit(self, state: State, people: Sequence[str]) -> Check | None:
         last = state.find(LastCheck, people[0]) if len(people) == 1 else None

@@ -47,7 +47,7 @@ class _Task(Struct):
 class _Played(Struct):
     task: _Task
     throws: tuple[Throw, ...]
-    rulings: dict[int, str] = {}
+    rulings: dict[str, str] = {}
     note: str = ""
 
 
@@ -98,7 +98,7 @@ def _task(state: State, entry: Entry) -> Roll[Any]:
         choices=choices,
         basis=basis.but(numbers=numbers),
         throws={key: Thrown(rules.DICE, thrown) for key, thrown in zip(efforts, old.throws, strict=True)},
-        rulings={list(efforts)[place]: word for place, word in old.rulings.items()},
+        rulings={list(efforts)[int(place)]: word for place, word in old.rulings.items()},
         note=old.note,
     )
     if STEALTH in efforts and (target := entry.result.rolls[1].target) is not None:

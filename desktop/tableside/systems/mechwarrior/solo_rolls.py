@@ -166,7 +166,10 @@ class SoloRoll(SkillRoll[S]):
         bars = tuple(float(chance(each - lead.target)) for each in targets)
         name = _("{who}, {n} × 2d6") if count > 1 else _("{who}, {skill}, 2d6")
         time = TAKES(length=length(seconds)) if seconds else ""
+        counted = {term.label for one in own.values() for term in one.modifiers}
+        idle = [one for one in (*lead.effort.specialisations, *lead.effort.items) if one not in counted]
         return Forecast(
+            warning=_("{name} does not apply to this skill.").format(name=idle[0]) if idle else "",
             name=name.format(who=say(roll.person().person), skill=say(lead.label), n=count),
             chance=chance(0),
             needs=needs(lead),
