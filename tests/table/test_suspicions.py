@@ -5,9 +5,8 @@ import pytest
 from tableside import systems
 from tableside.dice import parse, throw
 from tableside.systems.machines_and_sorcery.records import Effort
-from tableside.systems.samsara import actors
-from tableside.systems.samsara.plans import contest_plan
-from tableside.systems.samsara.records import Side
+from tableside.systems.samsara import contests
+from tableside.systems.samsara.records import Actor
 from tableside.table.core.combatants import Combatant, Condition
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import joined, say
@@ -107,9 +106,9 @@ def test_the_public_chain_shows_effects_but_not_a_secret_counter(play):
 
 def samsara_roll(on_disk, hero_rolls, face, visibility=None):
     play = on_disk(systems.game("samsara"))
-    sides = [Side(who=play.add("Ann", hero=True), other=2), Side(who=play.add("Foe"), other=1)]
-    contest = actors.proposed(play.state, *(sides if hero_rolls else sides[::-1]), "physical")
-    plan = contest_plan(play.state, contest.but(roller=0))
+    sides = [Actor(who=play.add("Ann", hero=True), other=2), Actor(who=play.add("Foe"), other=1)]
+    contest = contests.proposed(play.state, *(sides if hero_rolls else sides[::-1]), "physical")
+    plan = play.plan(contest.but(roller=0).next_roll("contest"))
     assert (visibility or plan.visibility) in plan.allowed
     return play.roll(plan, face, visibility=visibility).card
 
