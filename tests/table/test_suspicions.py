@@ -114,7 +114,7 @@ def samsara_roll(on_disk, hero_rolls, face, visibility=None):
 
 
 @pytest.mark.parametrize(
-    ("hero_rolls", "dice", "tone"),
+    ("hero_rolls", "face", "tone"),
     [(True, 12, "good"), (True, 1, "bad"), (False, 12, "good"), (False, 1, "bad")],
 )
 def test_samsara_ticks_a_success_whoever_rolls_it(on_disk, hero_rolls, face, tone):
