@@ -160,11 +160,17 @@ def _row_of(field: Rows, name: str, rating: int) -> dict[str, object]:
     return {field.columns[0].key: name, field.columns[1].key: rating}
 
 
+def _in_digits(field: Rows, entry: str) -> str:
+    """Returns an entry with a number in place of any numeral at its end."""
+    name, _space, last = entry.rpartition(" ")
+    return f"{name} {field.numerals.index(last.upper()) + 1}" if last.upper() in field.numerals else entry
+
+
 def _rows(field: Rows, cell: str, spellings: Spellings) -> list[dict[str, object]]:
     if len(_pieces(cell, "|")) > 1:
         return [_full_row(field, entry, spellings) for entry in _pieces(cell, ";\n") if entry]
     if rated(field):
-        ratings = (_rating(Ratings("", ""), entry) for entry in _entries(cell))
+        ratings = (_rating(Ratings("", ""), _in_digits(field, entry)) for entry in _entries(cell))
         return [_row_of(field, *pair) for rating in ratings for pair in rating.items()]
     return [{field.columns[0].key: _unquoted(entry)} for entry in _entries(cell)]
 

@@ -142,7 +142,10 @@ def sections() -> tuple[Section, ...]:
         Words("to", N_("Adds to"), limit=200),
         Number("bonus", N_("Bonus"), low=-99, high=99),
     )
-    tables = (Rows("skills", N_("Skills"), columns=skill), Rows("aids", N_("Bonuses"), columns=aid))
+    tables = (
+        Rows("skills", N_("Skills"), columns=skill, numerals=rules.NUMERALS),
+        Rows("aids", N_("Bonuses"), columns=aid),
+    )
     return (
         Section(N_("In play"), (scores, *_POOLS, _SPEED, *tables, _ONE_SCORE)),
         Section(N_("Story"), (PORTRAIT, NOTES)),

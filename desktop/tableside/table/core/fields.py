@@ -262,6 +262,8 @@ class Rows(Field):
 
     columns: tuple[Field, ...]
     default: Sequence[Mapping[str, object]] = ()
+    numerals: Sequence[str] = ()
+    """What a roster may write after a name in place of its number, from 1 up: "Lock-Picking II"."""
 
     def check(self, value: object) -> list[dict[str, object]]:
         if not isinstance(value, list | tuple) or not all(isinstance(row, Mapping) for row in value):
