@@ -82,7 +82,7 @@ class _Check(targets.TargetRoll[Check]):
         numerals = [Option(rank, numeral) for rank, numeral in enumerate(rules.NUMERALS, 1)]
         rank, high = _("Rank"), rules.HIGHEST_RANK
         return (
-            Pick("skill", _("Skill"), options=[none, *skills], lasts="person"),
+            Pick("skill", _("Skill"), options=[none, *skills], lasts="person", corrects=bool(skills)),
             Number("rank", rank, NC_("typed", "rank"), low=1, high=high, optional=True, own=True),
             Ladder("rank", rank, options=numerals, own=True, corrects=False),
             *super().side_controls(state, choices, people),
