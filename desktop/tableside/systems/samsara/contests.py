@@ -78,17 +78,16 @@ def as_chosen(state: State, choices: Exchange) -> Contest:
     return contest.but(sides=sides, roller=choices.roller ^ first, **terms_of(choices))
 
 
-def changes(old: Struct, new: Struct) -> dict[str, Any]:
-    """Returns the fields in which `new` differs."""
-    return {name: value for name, value in structs.asdict(new).items() if value != getattr(old, name)}
-
-
 def as_corrected(contest: Contest, old: Exchange, new: Exchange) -> Contest:
     """Returns the contest with what Correct changed in one of its rolls, unless that has changed since."""
 
     def carried(now: Struct, before: Struct, after: Struct) -> dict[str, Any]:
-        changed = changes(before, after).items()
-        return {name: value for name, value in changed if getattr(now, name, None) == getattr(before, name)}
+        fields = structs.asdict(after).items()
+        return {
+            name: value
+            for name, value in fields
+            if getattr(now, name, None) == getattr(before, name) != value
+        }
 
     first = contest.index(old.who)
     sides = tuple(

@@ -33,7 +33,7 @@ IS_OVER = Phrase("samsara.flag_over", "The contest had ended: see to its severe 
 
 
 class _Exchange(RollKind[Exchange]):
-    """A d12 with one side's modifier less the other's. Proposed for one person, it has one side."""
+    """One side rolls a d12, and adds its modifier less the other's."""
 
     choices, side, shape, outcomes = Exchange, Actor, "rivals", exchanges.DEGREES
 
@@ -148,9 +148,13 @@ class _Contest(_Exchange):
         return [*controls.of_a_side(state, people), controls.goal()]
 
     def proposed(self, state: State, people: Sequence[str]) -> Exchange:
-        if len(people) != 2:
+        """Returns the first one's roll against the second, or else in the contest that they are in."""
+        if len(people) == 2:
+            contest = contests.between(state, *people)
+        elif len(people) == 1 and (running := contests.latest(state, *people)):
+            contest = running
+        else:
             return super().proposed(state, people)
-        contest = contests.between(state, *people)
         first = contest.index(people[0])
         return contest.next_roll().but(sides=(contest.sides[first], contest.sides[1 - first]), resists=False)
 
@@ -160,19 +164,8 @@ class _Contest(_Exchange):
         return contest.next_roll() if contest else None
 
     def settled(self, state: State, choices: Exchange) -> Exchange:
-        """Returns the choices, which for one person alone go on with the contest that they are in."""
-        if len(choices.sides) == 1:
-            who, blank = choices.who, self.proposed(state, [choices.who])
-            if contest := contests.latest(state, who, *[""] * (choices.rating is not None)):
-                own = self.proposed(state, [who, contest.sides[1 - contest.index(who)].who])
-                own = contests.in_sphere(own, choices.sphere) if choices.sphere != blank.sphere else own
-                side = own.sides[0].but(**contests.changes(blank.sides[0], choices.sides[0]))
-                choices = own.but(**contests.changes(blank, choices.but(sides=blank.sides))).with_side(
-                    0, side
-                )
-            elif choices.rating is None:
-                return choices
-        return super().settled(state, choices)
+        """Returns the choices, without an obstacle that nobody asked for."""
+        return super().settled(state, choices) if choices.sides[1:] or choices.rating is not None else choices
 
     def why_not_now(self, state: State, choices: Exchange) -> str:
         running = contests.latest(state, *(side.who for side in choices.sides))

@@ -14,7 +14,7 @@ from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.line.verbs import WHO, Values, Verb, free_text
 from tableside.table.rolls.controls import Control, Number, People, Person
 
-_RIVAL = Person("rival", _("Against whom"), NC_("typed", "vs, against"))
+_RIVAL = Person("rival", _("Against whom"))
 _OF = [Person("actor", _("Who")), _RIVAL]
 _BY = [Person("actor", _("Who"), required=True), _RIVAL]
 _COUNT = Number("count", _("How many"), low=0, takes="bare")
