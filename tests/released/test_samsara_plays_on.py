@@ -69,8 +69,8 @@ def test_its_duel_goes_on_to_its_end(play):
     play.say("1")
     assert (say(play.last.result.title), checks(play)) == ("Reeve Oskarn against Ilka", [0, 3])
     play.do(correct, rolls(play)[0].id, {"dice": "12"})
-    assert checks(play) == [0, 7]
-    assert [say(meter.value) for meter in play.view.cards[0].meters] == ["0 / 17", "7"]
+    assert checks(play) == [0, 5]
+    assert [say(meter.value) for meter in play.view.cards[0].meters] == ["0 / 17", "5"]
     play.say("give up reeve")
     assert play.state.all(Contest) == ()
 

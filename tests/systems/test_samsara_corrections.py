@@ -212,7 +212,7 @@ def test_a_roll_is_corrected_after_its_contest_and_its_opponent_have_gone(table)
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_roll_against_a_person_is_saved_for_any_two(table, kind):
-    own = Actor(who=table.ann, goal="Flee", abilities=("Oars",), other=2)
+    own = Actor(who=table.ann, goal="Flee" * (kind == "contest"), abilities=("Oars",), other=2)
     choices = table.set_up(sphere="mental").with_side(0, own).next_roll(kind)
     table.do(saved_checks.save_check, "Riddles", choices)
     bo, cy = table.heroes("Bo", "Cy")

@@ -167,7 +167,7 @@ def test_a_line_that_makes_no_sense_changes_nothing(table, line):
 def test_a_reaction_is_a_simple_contest_against_whoever_is_answered(table):
     table.add("Bo", hero=True)
     assert table.say("warden vs ann social 9", "bo reacts 8")["did"].startswith("Bo against Warden")
-    assert (roll_of(table.state, table.last).choices.sphere, table.checks) == ("social", [1, 0])
+    assert (roll_of(table.state, table.last).choices.sphere, table.checks) == ("social", [0, 1])
     assert table.say("ann reacts to bo vs 4 2")["did"].startswith("Ann against Obstacle")
     assert [link.reacted for link in table.state.all(Link)] == [True, False]
 
@@ -223,7 +223,23 @@ def test_a_roll_is_corrected_ruled_on_and_saved(table):
     assert table.checks == [0, 2]
     table.say("rule full failure")
     assert table.checks == [2, 0]
-    assert table.say("save as Ford: vs 3 social", "ann ford 7")["total"] == 7
+    assert table.say("save as Ford vs 3 social", "ann ford 7")["total"] == 9
+
+
+@pytest.mark.parametrize("kind", ["contest", "simple"])
+def test_an_obstacles_rating_is_corrected_and_hidden(table, kind):
+    table.say(f"ann {kind} vs 3 9")
+    entry = table.last
+    table.say("correct vs 1 hidden")
+    assert (table.entry(entry.id).result.rolls[0].total, table.entry(entry.id).visibility) == (
+        8,
+        "target_hidden",
+    )
+
+
+def test_a_correction_with_no_name_is_the_rollers(table):
+    table.say("ann vs warden 7", "7", "correct +4")
+    assert ([side.other for side in table.now.sides], table.checks) == ([0, 4], [2, 1])
 
 
 def test_a_duel_in_german(table, monkeypatch):

@@ -95,6 +95,11 @@ class _Exchange(RollKind[Exchange]):
     def judge(self, roll: Roll[Exchange]) -> Scores:
         return {FIRST: exchanges.score_of(roll)}
 
+    def corrected(
+        self, draft: Draft, entry: Entry, roll: Roll[Exchange], before: Roll[Exchange]
+    ) -> Roll[Exchange]:
+        return roll.but(choices=self.settled(draft, roll.choices))
+
     def rulings(self, roll: Roll[Exchange]) -> Sequence[Ruling]:
         return [Ruling(FIRST, exchanges.person(roll, roll.choices.roller), self.outcomes)]
 
@@ -151,7 +156,7 @@ class _Contest(_Exchange):
         """Returns the first one's roll against the second, or else in the contest that they are in."""
         if len(people) == 2:
             contest = contests.between(state, *people)
-        elif len(people) == 1 and (running := contests.latest(state, *people)):
+        elif len(people) == 1 and people[0] and (running := contests.latest(state, *people)):
             contest = running
         else:
             return super().proposed(state, people)
@@ -160,8 +165,10 @@ class _Contest(_Exchange):
 
     def waiting(self, state: State, people: Sequence[str]) -> Exchange | None:
         """Returns the next roll of the contest that is being played, whoever's turn it is."""
-        contest = contests.latest(state)
-        return contest.next_roll() if contest else None
+        if (contest := contests.latest(state)) is None:
+            return None
+        roller, other = (contest.sides[index].who for index in (contest.roller, 1 - contest.roller))
+        return self.proposed(state, [roller, other]) if roller else contest.next_roll()
 
     def settled(self, state: State, choices: Exchange) -> Exchange:
         """Returns the choices, without an obstacle that nobody asked for."""
@@ -199,6 +206,7 @@ class _Contest(_Exchange):
     def corrected(
         self, draft: Draft, entry: Entry, roll: Roll[Exchange], before: Roll[Exchange]
     ) -> Roll[Exchange]:
+        roll = super().corrected(draft, entry, roll, before)
         new, old, contest = roll.choices, before.choices, draft.find(Contest, roll.choices.contest)
         if contest and new.people != old.people:
             rolls = counting.rolls_after(draft, contest.actors, contest.id)
