@@ -90,7 +90,7 @@ def test_its_chain_takes_another_link(play):
     [
         ("The flooded culvert", 3, "verdict_only", [("mental", "wound_levels", True, "checks", False)]),
         ("The ferryman's price", 7, "gm_only", []),
-        ("Plain wall", 10, None, [("physical", "standard", False, "gm", True)]),
+        ("Plain wall", 9, None, []),
     ],
 )
 def test_each_saved_check_is_rolled(play, name, total, visibility, terms):

@@ -182,7 +182,7 @@ def test_scenario_58_nobody_sheds_more_than_a_correction_leaves_them(table):
     table.go_on(9)
     failure = table.go_on(1)
     table.do(contests.shed, table.now.id)
-    last = table.go_on(6)
+    last = table.go_on(5)
     assert on_card(table, last) == table.shown == ["1 / 6", "1"]
     table.do(correct, first.id, {"dice": "7"})
     assert on_card(table, last) == table.shown == ["1 / 6", "1"]

@@ -1,16 +1,21 @@
 """SAMSARA, played by typed lines."""
 
+import re
+
 import pytest
 
-from tableside import i18n
+from tableside import i18n, systems
+from tableside.paths import resource
 from tableside.systems.samsara import actors, sheet
 from tableside.systems.samsara.records import Contest
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
+from tableside.table.dispatcher import demo_records
 from tableside.table.people.chains import Link
 from tableside.table.people.sheets import edit_sheet
 from tableside.table.rolls.logged import roll_of
 from tests.systems.samsara_play import Table
+from tests.table.examples import in_memory
 
 SHEET = {"attributes": {"wit": 4, "presence": 1}, "abilities": {"Oars": 2}, "motives": {"Home": 3}}
 
@@ -50,7 +55,7 @@ def test_the_worked_examples_of_a_roll(table, line, total, outcome, checks):
         (["ann +2 vs warden +1 wound levels 12", "9", "3"], [2, 3], "Ann, Warden: the contest ends", [0, 1]),
         (["ann vs warden duel 12", "9", "2", "shed"], [1, 0], "Ann, Warden: the contest ends", [0, 0]),
         (
-            ["house rule checks hinder resisting: no", "ann vs warden 12", "8", "9"],
+            ["house rule no checks hinder resisting", "ann vs warden 12", "8", "9"],
             [0, 4],
             "Ann, Warden: the contest ends",
             [0, 1],
@@ -114,12 +119,12 @@ def test_the_words_of_a_modifier(table, kind, words, total):
 
 
 def test_the_words_of_a_contest(table):
-    table.say('ann goal "Get away" vs warden mental wound levels duel narrate successes no severe 9')
+    table.say('ann goal "Get away" vs warden mental wound levels duel narration successes no severe 9')
     now = table.now
     assert (now.sphere, now.variation, now.dueling, now.narration, now.severe, now.sides[0].goal) == (
         *("mental", "wound_levels", True, "successes", False, "Get away"),
     )
-    table.say("ann vs warden standard gm narrates severe shed 5")
+    table.say("ann vs warden standard narration gm severe shed 5")
     now = table.now
     assert (now.variation, now.narration, now.severe, table.checks) == ("standard", "gm", True, [0, 0])
 
@@ -153,7 +158,15 @@ def test_digits_go_to_the_latest_contest_and_one_name_to_that_persons(table):
 @pytest.mark.parametrize(
     "line",
     [
-        *("ann contest 7", "ann vs ann 7", "ann str dex wit vs warden 7", "shed", "give up ann", "pass roll"),
+        *(
+            "ann contest 7",
+            "ann checks vs 3",
+            "ann vs ann 7",
+            "ann str dex wit vs warden 7",
+            "shed",
+            "give up ann",
+            "pass roll",
+        ),
         *("checks ann 2", "bid ann 4 vs warden", "bid ann 1 vs ann", "adjust ann str dex wit vs warden"),
     ],
 )
@@ -181,7 +194,7 @@ def test_points_are_spent(table):
 
 
 def test_a_contest_is_set_up_and_changed_without_a_roll(table):
-    table.say("terms ann vs warden mental duel narrate checks", "goal ann: Get away", "adjust ann oars +1")
+    table.say("terms ann vs warden mental duel narration checks", "goal ann: Get away", "adjust ann oars +1")
     now = table.now
     assert (now.sphere, now.dueling, now.narration, now.sides[0].goal) == (
         "mental",
@@ -242,9 +255,25 @@ def test_a_correction_with_no_name_is_the_rollers(table):
     assert ([side.other for side in table.now.sides], table.checks) == ([0, 4], [2, 1])
 
 
-def test_a_duel_in_german(table, monkeypatch):
-    monkeypatch.setattr(i18n, "_language", "de")
-    table.say("ann gegen warden duell 12", "9", "2", "streichen")
-    assert table.checks == [1, 0]
-    table.say("aufgeben warden")
+def test_a_duel_in_german(table):
+    i18n.speak("de")
+    try:
+        table.say("ann gegen warden duell effekt 1 12", "9", "2", "streichen")
+        assert table.checks == [1, 0]
+        table.say("aufgeben warden")
+    finally:
+        i18n.speak("en")
     assert table.state.all(Contest) == ()
+
+
+def test_every_line_in_the_manual_is_understood():
+    page = (resource("docs") / "samsara.md").read_text(encoding="utf-8")
+    cells = re.findall(r"^\| (`.+?) \|", page.partition("## In the line")[2], re.MULTILINE)
+    lines, game = re.findall("`(.+?)`", " ".join(cells)), systems.game("samsara")
+    assert len(lines) > 20
+    for line in lines:
+        demo = in_memory(game, demo_records(game))
+        demo.say("sheet tovin points 9", "terms tovin vs reeve duel")
+        if not line.startswith("bid"):
+            demo.say("checks reeve 3", "tovin vs reeve =3")
+        assert demo.say(line)["did"] != "Nothing changed.", line

@@ -29,9 +29,9 @@ _TERM_WORDS = {
     "standard": NC_("typed", "standard"),
     "hit_points": NC_("typed", "hit points"),
     "wound_levels": NC_("typed", "wound levels"),
-    "gm": NC_("typed", "gm narrates"),
-    "successes": NC_("typed", "narrate successes"),
-    "checks": NC_("typed", "narrate checks"),
+    "gm": NC_("typed", "gm"),
+    "successes": NC_("typed", "successes"),
+    "checks": NC_("typed", "checks"),
 }
 
 
@@ -41,15 +41,17 @@ def sphere(required: bool = False) -> Pick:
     return Pick("sphere", _("Sphere"), options=options, lasts="person", required=required)
 
 
-def _term(key: str, label: str, names: dict[str, str]) -> Pick:
-    return Pick(key, label, options=[Option(id, _(name), _TERM_WORDS[id]) for id, name in names.items()])
+def _narration() -> Pick:
+    options = [Option(id, _(name), _TERM_WORDS[id]) for id, name in NARRATIONS.items()]
+    return Pick("narration", _("Who narrates"), NC_("typed", "narration"), options=options)
 
 
 def terms() -> list[Control]:
+    variations = [Option(id, _(name), _TERM_WORDS[id]) for id, name in VARIATIONS.items()]
     return [
-        _term("variation", _("Variation"), VARIATIONS),
+        Pick("variation", _("Variation"), options=variations),
         Switch("dueling", _("Dueling"), NC_("typed", "duel, dueling"), off_words=NC_("typed", "no duel")),
-        _term("narration", _("Who narrates"), NARRATIONS),
+        _narration(),
         Switch("severe", _("Severe checks"), NC_("typed", "severe"), off_words=NC_("typed", "no severe")),
     ]
 
@@ -65,12 +67,12 @@ def of_any_roll() -> list[Control]:
 
 
 def of_a_simple_roll() -> list[Control]:
-    return [*of_any_roll(), _term("narration", _("Who narrates"), NARRATIONS)]
+    return [*of_any_roll(), _narration()]
 
 
 def of_a_full_roll() -> list[Control]:
     return [
-        Number("effect", _("Effect"), NC_("typed", "effect"), low=1, high=rules.MOST_EFFECT),
+        Number("effect", _("Effect"), NC_("typed", "effect, with effect"), low=1, high=rules.MOST_EFFECT),
         *of_any_roll(),
         *terms(),
         Switch("shed", _("The opponent sheds the checks"), NC_("typed", "shed"), own=True),
