@@ -138,7 +138,7 @@ def effects(roll: Roll[Exchange], index: int, checks: int) -> Iterator[Message]:
 
 
 def _meters(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Iterator[Meter]:
-    for index in actors.BOTH:
+    for index in (1, 0) if roll.basis.number("turned") else (0, 1):
         one, count = roll.person(index), max(0, fact(roll, "shown", index) + checks[index])
         limit = fact(roll, "shown_limit", index) or stance(roll, index).limit
         if not one.hidden:

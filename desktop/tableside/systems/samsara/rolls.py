@@ -186,6 +186,8 @@ class _Contest(_Exchange):
         for index, side in enumerate(choices.sides):
             checks = actors.checks_of(state, choices.holder(index))
             numbers |= {f"checks:{side.who}": checks.held, f"shown:{side.who}": checks.shown}
+        # Every card gives the counts in the contest's order, whoever is named first.
+        numbers["turned"] = contest.index(choices.who) if contest else 0
         return Basis(numbers=numbers, words={"kept_to": (contest and contest.kept_to) or ""})
 
     def tell(self, state: State, roll: Roll[Exchange], scores: Scores) -> Result:
