@@ -229,5 +229,48 @@ def test_each_sphere_shows_its_four_attributes_and_no_other(demo, monkeypatch, l
         assert shown == list(sheet.IN_SPHERE[sphere])
 
 
+def test_undo_brings_back_the_first_roll_of_a_contest_and_a_simple_one(demo):
+    demo.select("Tovin")
+    for keys, kind in (("C", "contest"), ("YY", "simple contest")):
+        demo.press(*keys)
+        demo.enter("Toll")
+        demo.press("M")
+        demo.enter("5")
+        first = demo.latest().result
+        demo.select("Bram")
+        demo.press("Ctrl+Z")
+        assert demo.asked == f"Tovin, {kind}, d12"
+        demo.enter("5")
+        assert demo.latest().result == first
+
+
+def test_a_saved_contest_is_set_up_for_whoever_is_selected(demo):
+    demo.select("Tovin")
+    demo.choose("C", "Obstacle")
+    demo.choose("G", "2")
+    demo.press("Ctrl+B")
+    demo.enter("Culvert")
+    demo.select("Bram")
+    demo.run("Culvert")
+    demo.select("Toll guards")
+    demo.enter("5")
+    assert (say(demo.latest().result.title), demo.latest().result.rolls[0].total) == (
+        "Toll guards against Obstacle",
+        7,
+    )
+    demo.select("Bram")
+    assert demo.asked == ""
+
+
+def test_correct_gives_a_side_an_ability_that_was_forgotten(demo):
+    demo.select("Bram")
+    demo.choose("C", "Obstacle")
+    demo.enter("1")
+    demo.press("Shift+C")
+    demo.pick_in_form("abilities", "Wrestling")
+    demo.press("Return")
+    assert demo.shown()[0].endswith("Bram 0 / 15 · Obstacle 2")
+
+
 def test_a_side_s_row_gives_way_in_a_narrow_panel(demo):
     assert demo.window.check.form.rows[0].minimumSizeHint().width() < 400

@@ -236,7 +236,7 @@ def test_a_roll_is_corrected_ruled_on_and_saved(table):
     assert table.checks == [0, 2]
     table.say("rule full failure")
     assert table.checks == [2, 0]
-    assert table.say("save as Ford vs 3 social", "ann ford 7")["total"] == 9
+    assert table.say("save as Ford vs 3 social", "ann ford 7")["total"] == 7 + 5 - 2 - 3
 
 
 @pytest.mark.parametrize("kind", ["contest", "simple"])

@@ -84,7 +84,11 @@ def goal() -> Typed:
 
 
 def of_a_side(state: State, people: Sequence[Combatant]) -> list[Control]:
-    attributes = [Option(id, say(name), sheet.SPELLINGS[id]) for id, name in sheet.ATTRIBUTES.items()]
+    # The line ignores accents, so it could not tell STÄ from STA.
+    attributes = [
+        Option(id, say(name), sheet.SPELLINGS[id].removesuffix(", STÄ"))
+        for id, name in sheet.ATTRIBUTES.items()
+    ]
     abilities, motives = (
         [Option(name, name, on_sheet=True) for one in people for name in listed(one)]
         for listed in (sheet.abilities, sheet.motives)
