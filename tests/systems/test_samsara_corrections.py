@@ -177,6 +177,13 @@ def test_scenario_58_the_counts_agree_after_a_correction(table):
     assert on_card(table, third) == table.shown == ["2 / 8", "3"]
 
 
+def test_scenario_58_a_corrected_modifier_leaves_the_limit_of_a_newer_one(table):
+    entry = table.begin(12)
+    table.do(contests.amend, table.now.with_side(0, Actor(who=table.ann, other=1)))
+    table.do(correct, entry.id, {"other": 3})
+    assert on_card(table, entry) == table.shown == ["0 / 7", "3"]
+
+
 def test_scenario_58_nobody_sheds_more_than_a_correction_leaves_them(table):
     first = table.begin(12, dueling=True)
     table.go_on(9)

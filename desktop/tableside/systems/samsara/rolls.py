@@ -220,8 +220,6 @@ class _Contest(_Exchange):
             if side.who != old.sides[index].who and not before.person(index).hero:
                 # A foe's goal would be shown as a hero's.
                 roll = roll.but(choices=roll.choices.with_side(index, side.but(goal="")))
-            if (side, new.sphere) != (old.sides[index], old.sphere):
-                roll = exchanges.with_facts(roll, index, shown_limit=0)
         return counting.with_dealt(draft, roll)
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Exchange], before: Roll[Exchange] | None) -> None:
