@@ -29,7 +29,7 @@ def with_settings(choices: C, settings: Sequence[Setting]) -> C:
         (key, value, one.sides) for one in settings for key, value in implied(one.control, one.value).items()
     ]
     for key, value, sides in (*changes, *((one.control.key, one.value, one.sides) for one in settings)):
-        if not (choices.sides and hasattr(choices.sides[0], key)):
+        if hasattr(choices, key) and not (choices.sides and hasattr(choices.sides[0], key)):
             choices = choices.but(**{key: value})
             continue
         for index in range(len(choices.sides)) if sides is None else sides:

@@ -68,7 +68,8 @@ def _visibility(
     if changed:
         seen = narrowed(seen, most)
         seen = seen if seen in kind.allowed(state, new) else "gm_only"
-    return "gm_only" if seen == "target_hidden" and is_marked(new) else seen
+    shown_so_before = was == seen and is_marked(old)
+    return "gm_only" if seen == "target_hidden" and is_marked(new) and not shown_so_before else seen
 
 
 def _as_open_as(result: Result, before: Result, old: Roll[Any], new: Roll[Any]) -> Result:
