@@ -52,7 +52,9 @@ def test_an_impossible_task_and_a_ruling(mw):
     mw.choose("Shift+M", "Impossible")
     mw.enter("12")
     assert "glimmer" in mw.shown()[0]
-    mw.press("!", "Right", "Return")
+    mw.press("!")
+    mw.pick_in_form("0", "catastrophe")
+    mw.press("Return")
     assert "Catastrophe" in mw.shown()[0]
 
 
@@ -91,6 +93,44 @@ def test_undo_brings_the_set_up_back(mw):
     before = mw.window.check.plan.sum
     mw.press("Return", "Ctrl+Z")
     assert mw.window.check.plan.sum == before
+
+
+SET_UPS = {
+    "supported": ("Ibarro", ("Y", "Cryptography"), ("Shift+P", "Smoke")),
+    "opposed": ("Nuala", ("Z",), ("K", "Blade"), ("Z",), ("K", "Tracking"), (".",)),
+    "search": ("Dov", ("T",), ("T",), (".",), ("P",)),
+}
+
+
+def set_up(gm, who, *steps):
+    gm.select(who)
+    for step in steps:
+        gm.choose(*step) if step[1:] else gm.press(*step)
+    return gm.window.check.plan.roll.choices
+
+
+@pytest.mark.parametrize("name", SET_UPS)
+def test_undo_brings_every_choice_back(mw, name):
+    before = set_up(mw, *SET_UPS[name])
+    mw.window.check.roll()
+    assert (mw.latest().procedure, mw.window.check.plan.roll.choices == before) == (before.kind, False)
+    mw.press("Ctrl+Z")
+    assert mw.window.check.plan.roll.choices == before
+
+
+@pytest.mark.parametrize("name", SET_UPS)
+def test_a_saved_check_brings_every_choice_back(mw, name):
+    before = set_up(mw, *SET_UPS[name])
+    mw.choose("Ctrl+B", "For later")
+    mw.window.check.roll()
+    mw.choose("Ctrl+K", "For later")
+    assert mw.window.check.plan.roll.choices == before
+
+
+def test_a_sum_that_is_typed_behind_the_screen_is_shown(mw):
+    mw.press("P")
+    mw.enter("7")
+    assert mw.shown() == ["Behind the screen · 7"]
 
 
 def test_a_new_hero_s_characteristics_follow_the_attributes_until_overridden(start):

@@ -94,6 +94,54 @@ def test_supports_can_make_the_impossible_possible(mw, ann):
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "meant", "under"),
+    [
+        ("Mech/Gunner", "Gunnery/Mech", "physical"),
+        ("Mech Gunnery", "Gunnery/Mech", "physical"),
+        ("Gunner (Mech)", "Gunnery/Mech", "physical"),
+        ("Mech / Schütze", "Gunnery/Mech", "physical"),
+        ("Tech/Weapon", "Technician/Weapon", "mental"),
+        ("Weapon Tech", "Technician/Weapon", "mental"),
+        ("Aerospace-Pilot", "Piloting/Aerospace", "physical"),
+        ("Driving: Hover", "Drive/Hover", "physical"),
+        ("Blades", "Blade", "athletic"),
+        ("Unarmed", "Unarmed Combat", "athletic"),
+        ("Negotiator", "Negotiation", "social"),
+    ],
+)
+def test_a_skill_is_known_however_its_name_is_put(mw, name, meant, under):
+    """Scenario 60."""
+    items = [{"item": "Kit", "skill": meant.partition("/")[0], "bonus": 1}]
+    one = mw.who(mw.add("Bob", skills=[{"name": name, "level": 3}], items=items))
+    assert sheet.skill(mw.state, one, meant) == sheet.Skill(name, under, 3, {})
+    assert (sheet.is_unlisted(mw.state, one, name), sheet.items_for(one, name)) == (False, {"Kit": 1})
+    assert sheet.usual_supports(name) == sheet.usual_supports(meant)
+
+
+@pytest.mark.parametrize("name", ["Smal Arms", "Small Talk", "Mech", "Heavy Weapons", "Gambling", "/"])
+def test_a_name_that_is_no_usual_skill_stays_unlisted(mw, ann, name):
+    assert sheet.is_unlisted(mw.state, mw.who(ann), name)
+
+
+def test_house_rules_can_list_a_skill_or_one_kind_of_it(mw, ann):
+    mw.do(set_house_rule, "social_skills", "Gambling, Gunnery/Parade")
+    names = ("Cards/Gambling", "Parade Gunner", "Gunnery/Tank")
+    found = [sheet.skill(mw.state, mw.who(ann), name).characteristic for name in names]
+    assert found == ["social", "social", "physical"]
+
+
+def test_the_main_roll_is_asked_for_once_the_supports_are_thrown(mw, ann):
+    plan = check_plan(mw, ann, supports=["Cryptography"])
+    assert [ask.key for ask in plan.kind.asks(plan.roll)] == ["support:Cryptography"]
+    assert [ask.key for ask in plan.asks] == ["support:Cryptography", "0"]
+
+
+def test_a_specialisation_of_another_skill_is_pointed_out(mw, ann):
+    assert check_plan(mw, ann, specialisations=("Lasers",)).warning == "Lasers does not apply to this skill."
+    assert check_plan(mw, ann, "Gunnery/Mech", specialisations=("Lasers",)).warning == ""
+
+
 def test_the_usual_supports():
     assert sheet.usual_supports("Computer") == {"communications", "cryptography", "security systems"}
     assert sheet.usual_supports("Technician/Mech") == {"tinker", "engineering"}

@@ -41,7 +41,7 @@ def _usual_skill(state: State, who: str) -> str:
 
 class _Check(SoloRoll[Check]):
     id, title, choices = "check", _("Check"), Check
-    words, usual, reacts = NC_("typed", "check, checks"), True, True
+    words, usual = NC_("typed", "check, checks"), True
 
     def controls(self, state: State, choices: Check) -> Sequence[Control]:
         options = efforts.skill_options(state, people_of(state, choices.people))

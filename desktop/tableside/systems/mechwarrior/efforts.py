@@ -179,6 +179,13 @@ def _named(names: Iterator[str]) -> list[Option]:
     return [Option(name, name, on_sheet=True) for name in dict.fromkeys(names)]
 
 
+def _situation(term: Term) -> Option:
+    if term.label == SECURITY():
+        # It is known only by its first word, so that "security" is the skill.
+        return Option(term, say(term.label), NC_("typed", "military"))
+    return Option(term, say(term.label), on_sheet=True)
+
+
 def controls(state: State, sides: Sequence[Effort], people: Sequence[Combatant]) -> list[Control]:
     """Declares what every throw can be given, but for its skill and aim."""
     specialisations = _named(
@@ -213,7 +220,7 @@ def controls(state: State, sides: Sequence[Effort], people: Sequence[Combatant])
         Pick(
             "situations",
             _("Preset situations"),
-            options=[Option(term, say(term.label), on_sheet=True) for term in terms],
+            options=list(map(_situation, terms)),
             many=True,
         ),
         MODIFIER,
