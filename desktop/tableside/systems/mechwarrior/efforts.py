@@ -33,10 +33,11 @@ IMPOSSIBLE = (
 )
 MODIFIER = Number(
     "modifier",
-    _("Penalty (a bonus is negative)"),
+    _("Penalty"),
     NC_("typed", "penalty"),
     less_words=NC_("typed", "bonus"),
     takes="modifier",
+    hint=_("A bonus is negative"),
 )
 
 

@@ -56,6 +56,9 @@ class _Opposed(SkillRoll[Efforts]):
             Ask(key, rules.DICE, one.who, verdicts=True) for key, one in self.efforts(roll.choices).items()
         ]
 
+    def may_ask_more(self, roll: Roll[Efforts]) -> bool:
+        return False
+
     def judge(self, roll: Roll[Efforts]) -> Scores:
         scores = {key: self.score(roll, key, trial) for key, trial in self.trials(roll).items()}
         for key, score in list(scores.items())[1:]:
