@@ -1,6 +1,6 @@
 """This game's moves in the secrecy test: see tests/table/twins.py."""
 
-from tableside.systems.mechwarrior.actions import buy_specialisation
+from tableside.systems.mechwarrior.actions import buy_specialisation, keep_preset
 from tableside.systems.mechwarrior.records import Effort, Term
 from tableside.table.core.combatants import DueRoll
 from tableside.table.core.house_rules import house_rules
@@ -88,6 +88,7 @@ def a_specialisation_is_bought(side):
     side.secret(edit_sheet, who, "skills", [{"name": "Drive", "level": side.private.randrange(5)}])
     side.secret(edit_sheet, who, "skill_points", 10)
     side.secret(buy_specialisation, who, "Drive", "Hovercraft")
+    side.secret(keep_preset, "Ambush", side.private.randint(1, 4))
 
 
 def someone_hidden_is_hit(side):
