@@ -175,13 +175,13 @@ def _waiting(context: Context, tokens: Sequence[Token], fit: Fit | None) -> Fit:
     named = fit.words.people if fit else []
     for kind in context.state.game.rolls:
         choices = kind.waiting(context.state, named or context.selected)
+        if choices and fit and kind is fit.reader.kind and kind.shape == "rivals" and len(named) == 1:
+            # Whoever is named rolls against the rival that they have, even out of turn.
+            return fit
         if choices and set(named) <= {*kind.named(choices), *kind.rollers(choices)}:
             break
     else:
         raise Refusal(_("Say what is rolled.") if named else _("No roll is waiting."))
-    if fit and kind is fit.reader.kind and kind.shape == "rivals" and len(named) == 1:
-        # Whoever is named rolls against the rival that they have, even out of turn.
-        return fit
     reader = RollReader(context.state, kind, lambda words: choices)
     return Fit(reader, reader.read(tokens), waited=True)
 
