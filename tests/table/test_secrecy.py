@@ -19,6 +19,7 @@ from tableside.table.core.combatants import resistance
 from tableside.table.core.player_view import Meter
 from tableside.table.core.state import ACTIONS
 from tableside.table.people import resistances
+from tableside.table.rolls import damage
 from tableside.table.secrecy import disclosure
 from tableside.table.stage import players_screen
 from tableside.table.time import turns
@@ -106,6 +107,10 @@ def _true_meters(state, one):
     return tuple(Meter(bar.hue, bar.text, bar.fill, bar.hue) for bar in resistances.bars(state, one))
 
 
+def _true_resistance(state, one, track, shown=False):
+    return resistance(state, one, track)
+
+
 def _always_repaint(window, view):
     window.view = view
     window._scene = None
@@ -122,7 +127,8 @@ ON_SCREEN = {
         "in_open_combat",
         lambda state: state.one(players_screen.Spotlight).turn != "",
     ),
-    "secret damage": (resistances, "resistance", lambda *args, shown=False: resistance(*args)),
+    "secret damage": (resistances, "resistance", _true_resistance),
+    "secret damage on a card": (damage, "resistance", _true_resistance),
 }
 LEAKS = {
     "view": IN_CARDS | ON_SCREEN,

@@ -103,7 +103,8 @@ def check_entry(state: State, entry: Entry) -> None:
     try:
         check_roll(state, entry)
     except (ValueError, LookupError, Refusal) as error:
-        raise Unsound(Entry, entry.id, f"{_('its result does not fit its roll')} ({error})") from error
+        fault = _("its result does not fit its roll")
+        raise Unsound(Entry, entry.id, f"{fault} ({error})") from error
 
 
 def _refers(fields: dict[str, list[type[Record]]], target: type[Record]) -> bool:

@@ -70,7 +70,8 @@ def sum_in_words(state: State, roll: Roll[Efforts], index: int = 0) -> str:
         items.append(f"{'' if use == 'full' else '½ '}{name} {number(rules.skill_bonus(level, use))}")
     if effort.modifier:
         items.append(_("other {modifier}").format(modifier=number(effort.modifier)))
-    return f"{' + '.join(items) or _('no bonus')} = {signed(bonus_of(roll, index))}"
+    terms = " + ".join(items) or _("no bonus")
+    return f"{terms} = {signed(bonus_of(roll, index))}"
 
 
 def rows(state: State, roll: Roll[Efforts], scores: Scores) -> tuple[ResultRow, ...]:

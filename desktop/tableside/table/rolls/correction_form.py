@@ -161,7 +161,7 @@ def _dice_fields(kind: RollKind[Any], roll: Roll[Any]) -> Iterator[Field]:
     asks = kind.asks(roll)
     for ask in asks:
         name = say(ask.label or (roll.basis.of(ask.who).person if ask.who else "")) if asks[1:] else ""
-        label = Verbatim(f"{name}: {_('Dice')}") if name else N_("Dice")
+        label = Verbatim(f"{name}: " + _("Dice")) if name else N_("Dice")
         yield fields.Words(_key(_DICE, ask.key), label, default=_as_typed(ask, roll.throw(ask.key)))
 
 
