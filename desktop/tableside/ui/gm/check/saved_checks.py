@@ -9,7 +9,7 @@ from tableside.key_names import keyed
 from tableside.table.core.fields import Choice, Field, Words
 from tableside.table.core.log import VISIBILITIES
 from tableside.table.core.state import Refusal
-from tableside.table.rolls import saved_checks
+from tableside.table.rolls import links, saved_checks
 from tableside.table.rolls.damage import Harm, amount_problem
 from tableside.table.rolls.saved_checks import LONGEST_NAME, SavedCheck, by_name
 from tableside.table.rolls.values import Choices
@@ -103,7 +103,7 @@ class SavedCheckCommands:
                 raise Refusal(_("This game has no such roll."))
             before = form.choices()
             self._leave_fields()
-            check.set_up(choices.but(visibility=None), desk.selection, forward=True)
+            check.set_up(self._as_reaction(choices.but(visibility=None)), desk.selection, forward=True)
         except Refusal as refusal:
             desk.told.emit(str(refusal), True)
             return
@@ -111,6 +111,14 @@ class SavedCheckCommands:
             check.seen.preset(saved.visibility, self.desk.state.game.hero_visibility)
             check.refresh()
         self._untouched = saved, before
+
+    def _as_reaction(self, choices: Choices) -> Choices:
+        """Returns the choices as a link, if whoever rolls them is about to react."""
+        link, kind = self._check.choices().link, self._kinds[choices.kind]
+        if link is None or link.action_of or link.who != links.actor(kind, choices):
+            return choices
+        answer: Choices = kind.answering(self.desk.state, choices.but(link=link))
+        return answer.but(link=link)
 
     def _leave_fields(self) -> None:
         """Takes the keyboard out of Check, so that the next key is a command, and Enter rolls."""
