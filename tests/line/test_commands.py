@@ -190,6 +190,7 @@ def test_a_command_counts_only_as_the_first_word(ferry):
         ("add Vampire as", "must follow “as”"),
         ("pike is cursed secrte", "Did you mean “secret”"),
         ("pike is drunk fro 3 rounds", "Did you mean “for”"),
+        ("pike is marked: secret", "ends in “secret”"),
         ("pike is drunk for ever", "how long it lasts"),
         ("pike is watched by the sniper", "This names Sniper"),
         ("pike is not drunk", "“drunk” is not a word"),
@@ -207,6 +208,45 @@ def test_a_command_that_is_refused_changes_nothing(ferry, line, reason):
     with pytest.raises(Refusal, match=reason):
         ferry.say(line)
     assert (ferry.state.records(), ferry.last) == before
+
+
+def test_what_was_done_is_said_plainly(ferry):
+    lines = ("frozen", "live", "open combat", "add Spy hidden", "spy is not hidden", "pike is cursed secret")
+    assert [ferry.say(line)["did"] for line in lines] == [
+        "The players' screen is frozen",
+        "The players' screen is live",
+        "The players are shown fights",
+        "Spy added · hidden",
+        "Spy revealed",
+        "Pike: cursed · secret",
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["party perception 5 6 7 8", "ketta nuala perception", "party perception vs strell"]
+)
+def test_several_names_are_never_set_against_each_other_unasked(line):
+    with pytest.raises(Refusal, match="Only one person"):
+        demo("mechwarrior").say(line)
+
+
+def test_and_repeats_the_word_before_an_option():
+    did = demo("mechwarrior").say("ibarro computer support cryptography and communications 7 7 7")["did"]
+    assert "Cryptography 7" in did and "Communications 7" in did
+
+
+def test_a_secret_roll_asks_before_it_shows_the_players_a_task():
+    play = demo("enchanted-realms")
+    with pytest.raises(Refusal, match="the players will see: Sedge sets to work: Finds a needle"):
+        play.say("sedge perception vs 15 secret 12: Finds a needle")
+    assert "needle" not in play.say("sedge perception vs 15 secret plain 12: Finds a needle")["players"]
+
+
+def test_the_clock_tells_how_a_task_stands():
+    play = demo("enchanted-realms")
+    play.say("sedge lock vs 15 rank 1 without locksmith =14")
+    assert "not yet" in play.say("clock +12 s")["did"]
+    assert "Sedge: done" in play.say("clock +12 s")["did"]
 
 
 def test_quotes_and_anyway_keep_a_name_as_it_is_typed(ferry):

@@ -80,6 +80,8 @@ def test_who_sees_a_roll(ferry, line, visibility):
         ("thug 14 str", "“thug” could mean"),
         ("tamsin dex easy hard", "two things for: Difficulty"),
         ("tamsin dex secret public", "two things"),
+        ("tamsin dex hard vs 12", "two things for: Target"),
+        ("tamsin prepares", "“prepare” is a command, so it goes first"),
         ("tamsin dex half", "needs more: Skills"),
         ("tamsin dex vs", "needs more"),
         ("tamsin dex 21", "A d20 cannot show 21"),
@@ -178,6 +180,17 @@ def test_a_link_can_be_answered_after_a_roll_outside_its_chain(ferry):
     ferry.say("event: A crash", "pike reacts 20", "ysolde dex 3", "tamsin reacts to pike 20")
     first, second = ferry.state.all(Link)
     assert second.parent == first.id
+
+
+def test_what_was_done_names_links_ratings_and_secrecy(ferry):
+    ferry.say("thug 1 attacks ysolde str 20")
+    assert ferry.say("brannock reacts intercept 20")["did"].endswith(
+        "Success · answers Harbour thug 1: Redirect"
+    )
+    assert (
+        ferry.say("hit 2 secret")["did"] == "Brannock takes 2 · barely effective · Physical 12 / 14 · GM only"
+    )
+    assert "overridden" in ferry.say("pike dex 1", "rule success")["did"]
 
 
 def test_empty_lines_apply_the_hit_and_make_the_roll_that_follows(ferry):

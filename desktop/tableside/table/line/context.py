@@ -55,4 +55,6 @@ class Reading:
     """The typed text that will reach the players."""
     warning: str = ""
     """What else the GM is asked about before it happens."""
+    remark: str = ""
+    """What the GM is told besides the name of the action."""
     guesses: int = 0

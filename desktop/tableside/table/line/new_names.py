@@ -152,7 +152,7 @@ def read_add(context: Context, line: Line, at: int) -> Reading:
             return add_copies(draft, character, many, hidden=parts.hides, alias=alias)
         return lineup.add_combatants(draft, parts.name(), many, hero=hero, hidden=parts.hides, alias=alias)
 
-    return Reading(add, warning=parts.warning)
+    return Reading(add, warning=parts.warning, remark=_("hidden") * parts.hides)
 
 
 def _people(context: Context, scanner: Scanner) -> list[str]:
@@ -199,6 +199,8 @@ def _same(condition: Condition, typed: str) -> bool:
 
 def _read_ending(context: Context, line: Line, at: int, people: Sequence[str]) -> Reading:
     _no_text(line)
+    if line.tokens[at:] and not line.tokens[at + 1 :] and _is(line.tokens[at], _ENDS["hidden"]):
+        return Reading(lambda draft: lineup.set_hidden(draft, people, False))
     own = [one for who in people for one in context.state.of(Condition, who)]
     terms = [term for one in own for label in names_of(one.label) for term in name(label, words_in(label))]
     scanner = Scanner(context.state, line.tokens, at)
@@ -251,5 +253,9 @@ def read_condition(context: Context, line: Line) -> Reading:
         return conditions.GAINED(who=persons(draft, people), condition=label) if names[1:] else names[0]
 
     return Reading(
-        action, public="" if parts.hides else label, warning=parts.warning, guesses=scanner.guesses
+        action,
+        public="" if parts.hides else label,
+        warning=parts.warning,
+        remark=_("secret") * parts.hides,
+        guesses=scanner.guesses,
     )

@@ -96,6 +96,16 @@ def _first_that_fits(tries: list[Callable[[], Reading]]) -> Reading:
     raise max(refusals, key=lambda one: one.at if isinstance(one, Unclear) else 0.5)
 
 
+def _misplaced_command(state: State, line: Line, error: Unclear) -> Unclear | None:
+    """Returns a better refusal where the word that does not fit is a command: "sedge done"."""
+    word = line.tokens[error.at].text if 0 < error.at < len(line.tokens) and not error.ambiguous else ""
+    term = next(
+        (one for one in _command_terms(state) if one.words[0] in (word, word.removesuffix("s"))), None
+    )
+    reason = _("“{word}” is a command, so it goes first in the line.")
+    return Unclear(reason.format(word=term.label), error.at) if term else None
+
+
 def _read(context: Context, line: Line) -> Reading:
     state, tokens = context.state, line.tokens
     terms = [*_command_terms(state), *people_terms(state), *prepared.playable_terms(state)]
@@ -118,7 +128,7 @@ def _read(context: Context, line: Line) -> Reading:
         except Unclear as error:
             if error.at == 0 and not error.candidates and first is None and tokens:
                 raise unknown(terms, tokens, 0) from None
-            raise
+            raise _misplaced_command(state, line, error) or error from None
     readers, at = (
         (first.term.meaning, first.length)
         if isinstance(first.term.meaning, tuple)
@@ -152,21 +162,19 @@ def read(context: Context, typed: str) -> Reading:
         if token.form == "word" and (token.text,) in map(words_in, phrases(_ANYWAY))
     ]
     line = Line(tuple(token for token in line.tokens if token not in said), line.text)
+
+    def ask(warning: str) -> None:
+        if warning and not said:
+            reason = _("{warning} To go on as typed, put “anyway” in the line, before any colon.")
+            raise Refusal(reason.format(warning=warning))
+
+    if new_names.hides(last := "".join(words_in(line.text or "")[-1:])):
+        ask(_("The text ends in “{word}”, which counts only before the colon.").format(word=last))
     try:
         reading = _read(context, line)
     except DiceError as error:
         raise Refusal(error.message) from error
-    last = "".join(words_in(line.text or "")[-1:])
-    misplaced = _("The text ends in “{word}”, which counts only before the colon.").format(word=last)
-    warning = (
-        reading.warning or misplaced * new_names.hides(last) or secrecy_warning(context.state, reading.public)
-    )
-    if warning and not said:
-        raise Refusal(
-            _("{warning} To go on as typed, put “anyway” in the line, before any colon.").format(
-                warning=warning
-            )
-        )
+    ask(reading.warning or secrecy_warning(context.state, reading.public))
     return reading
 
 

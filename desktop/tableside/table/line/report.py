@@ -5,7 +5,7 @@ from typing import Any
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, Condition, is_down, resistance
-from tableside.table.core.log import Entry, Result, ResultRow
+from tableside.table.core.log import VISIBILITIES, Entry, ResultRow
 from tableside.table.core.messages import Text, joined, number, say, signed
 from tableside.table.core.records import Change
 from tableside.table.core.state import State
@@ -14,6 +14,7 @@ from tableside.table.core.view_text import describe
 from tableside.table.dispatcher import Table
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.reading import carry_out, read
+from tableside.table.people.chains import EFFECTS, Chain, Link
 from tableside.table.preparation.library import Character
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.logged import roll_of
@@ -30,26 +31,63 @@ def _row_in_words(row: ResultRow, named: bool) -> Text:
     return joined([joined([row.who or "" if named else "", figures, target], " "), row.verdict], ", ")
 
 
-def _in_words(result: Result) -> str:
+def _as_link(state: State, entry: Entry) -> str:
+    """Returns what a reaction answers and does, if the entry is one."""
+    link = next((one for one in state.all(Link) if one.entry == entry.id), None)
+    if link is None:
+        return ""
+    parent = state.find(Link, link.parent)
+    answered = state.find(Combatant, parent.who if parent else state.get(Chain, link.owner).actor)
+    answers = _("answers {name}").format(name=answered.label) if answered else ""
+    return say(joined([answers, _(EFFECTS[link.effect]) if link.reacted else ""], ": "))
+
+
+def _in_words(state: State, entry: Entry) -> str:
+    """Returns all that the GM's log has of an entry, in one line."""
+    result, roll = entry.result, roll_of(state, entry)
     rows = [_row_in_words(row, len(result.rolls) > 1) for row in result.rolls]
-    verdict = "" if any(row.verdict == result.verdict for row in result.rolls) else result.verdict
+    verdicts = [row.verdict for row in result.rolls]
+    outcome = (
+        kind_of(state, roll.choices.kind).judge(roll)[FIRST].outcome if roll and not any(verdicts) else None
+    )
+    parts = [
+        result.verdict or (outcome.name if outcome else ""),
+        *result.figures,
+        *result.notes,
+        result.remark,
+    ]
+    marks = [
+        _as_link(state, entry),
+        _("overridden") * result.overridden,
+        _(VISIBILITIES[entry.visibility]) * entry.is_secret,
+    ]
     return say(
         joined(
-            [result.title, result.description, *rows, verdict, *result.figures, *result.notes, result.remark]
+            [result.title, result.description, *rows, *(one for one in parts if one not in verdicts), *marks]
         )
     )
 
 
-def _did(reading: Reading, change: Change | None, results: Sequence[Entry]) -> str:
+def _written(change: Change | None) -> list[Entry]:
+    """Returns the entries that a change has added to the log, or given other words."""
+    pairs = ((edit.before, edit.after) for edit in (change.edits if change else ()))
+    return [
+        new
+        for old, new in pairs
+        if isinstance(new, Entry) and not (isinstance(old, Entry) and old.result == new.result)
+    ]
+
+
+def _did(state: State, reading: Reading, change: Change | None) -> str:
     if change is None:
         return _("Nothing changed.")
     if reading.history:
-        return (_("Undone: {action}") if reading.history < 0 else _("Redone: {action}")).format(
-            action=say(change.name)
-        )
-    told = [_in_words(one.result) for one in results]
-    titled = reading.roll or any(one.result.title == change.name for one in results)
-    return "; ".join([*([] if titled and told else [say(change.name)]), *told])
+        wording = _("Undone: {action}") if reading.history < 0 else _("Redone: {action}")
+        return wording.format(action=say(change.name))
+    entries = _written(change)
+    titled = (reading.roll and entries) or any(one.result.title == change.name for one in entries)
+    told = "; ".join([*([] if titled else [say(change.name)]), *(_in_words(state, one) for one in entries)])
+    return say(joined([told, reading.remark]))
 
 
 def _person(state: State, one: Combatant) -> dict[str, Any]:
@@ -75,18 +113,10 @@ def play_line(table: Table, typed: str, stock: Sequence[Character] = ()) -> dict
     reading = read(context, typed)
     chances = kind_of(table.state, reading.roll.choices.kind).chances(reading.roll) if reading.roll else None
     change, state = carry_out(context, reading), table.state
-    changed = (edit for edit in change.edits if isinstance(edit.after, Entry)) if change else ()
-    results = [
-        edit.after
-        for edit in changed
-        if isinstance(edit.after, Entry)
-        and not edit.after.is_minor
-        and not (isinstance(edit.before, Entry) and edit.before.result == edit.after.result)
-    ]
-    score, turn = _score(state, reading, results), state.one(Turn)
+    score, turn = _score(state, reading, _written(change)), state.one(Turn)
     active = state.find(Combatant, turn.active)
     return {
-        "did": _did(reading, change, results),
+        "did": _did(state, reading, change),
         "chances": chances and {id: str(chance) for id, chance in chances.items()},
         "total": score.total,
         "outcome": score.outcome and score.outcome.id,

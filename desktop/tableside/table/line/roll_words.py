@@ -6,7 +6,7 @@ from typing import Any
 
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.state import State
+from tableside.table.core.state import Refusal, State
 from tableside.table.line.scanning import (
     AGAINST,
     Names,
@@ -14,14 +14,14 @@ from tableside.table.line.scanning import (
     Sets,
     control_terms,
     for_names,
-    option_terms,
+    options_of,
     people_terms,
     taking,
 )
-from tableside.table.line.tokens import Token
-from tableside.table.line.vocabulary import Term, Unclear, keywords, unknown
+from tableside.table.line.tokens import Token, words_in
+from tableside.table.line.vocabulary import Term, Unclear, find, keywords, unknown
 from tableside.table.rolls.choosing import Setting, people_of, with_settings
-from tableside.table.rolls.controls import Control, Option, Person, Pick, Switch
+from tableside.table.rolls.controls import Control, Option, Person, Pick, Switch, implied
 from tableside.table.rolls.kind import RollKind
 from tableside.table.rolls.values import Choices
 
@@ -88,6 +88,10 @@ class RollWords:
     reactor: str = ""
     asked_for: bool = False
     """One of the kind's own words is in the line."""
+    against: bool = False
+    """`vs` comes before a name."""
+    leading: Sets | None = None
+    """The word that last stood before an option, which `and` repeats: `support computer and tinker`."""
     guesses: int = 0
 
     @property
@@ -113,7 +117,15 @@ class RollReader:
     ) -> None:
         self.state, self.kind, self.start = state, kind, start
         own = keywords(kind.words, _KIND) if own_terms is None else own_terms
+        self._needs_no_word = own_terms is None and (kind.usual or kind.reacts)
         self._own = [replace(one, meaning=_KIND, weight=2) for one in own]
+
+    def may_be_meant(self, tokens: Sequence[Token]) -> bool:
+        """Returns whether the kind needs none of its own words, or one of the tokens may begin one."""
+        firsts = {word for token in tokens for word in words_in(token.text)[:1]}
+        return self._needs_no_word or any(
+            term.words[0].startswith(word) for term in self._own for word in firsts
+        )
 
     def read(self, tokens: Sequence[Token], at: int = 0) -> RollWords:
         """Reads the names first, since the sheets of those named give the words for the rest."""
@@ -143,6 +155,7 @@ class RollReader:
                     if one.key in values:
                         value = _added(one, getattr(side, one.key), values[one.key], camp.without)
                         settings.append(Setting(one, value, [index]))
+        _refuse_two_targets(settings)
         return with_settings(choices, settings)
 
     def _sides(self, words: RollWords, camp: Camp, choices: Choices) -> list[int]:
@@ -217,6 +230,13 @@ class RollReader:
                 self._add_names(scanner, words, whole, names)
             case Sets() as sets:
                 scanner.apply(sets, values_of(sets.control))
+                words.leading = (
+                    sets if sets.leads and isinstance(sets.control, Pick) and sets.control.many else None
+                )
+            case "and" if (lead := words.leading) and find(
+                options_of(lead.control), scanner.tokens, scanner.at
+            ):
+                scanner.apply(lead, values_of(lead.control))
             case ("visibility", seen):
                 if words.visibility not in (None, seen):
                     raise Unclear(
@@ -232,12 +252,7 @@ class RollReader:
                 self._add_rivals(scanner, words, whole)
             case "without":
                 lists = [one for one in controls if isinstance(one, Pick) and (one.many or one.grades)]
-                options = [
-                    term
-                    for one in lists
-                    for each in one.options
-                    for term in option_terms(each, Sets(one, each.value))
-                ]
+                options = [term for one in lists for term in options_of(one)]
                 sets = scanner.need(options, _("what to leave out"))
                 values_of(sets.control).setdefault(sets.control.key, {} if sets.control.grades else ())
                 (camp if sets.control in own else words.camps[0]).without.append(sets)
@@ -270,9 +285,20 @@ class RollReader:
             scanner.set_names(others[0], names, words.values)
         elif self.kind.shape == "rivals":
             words.camps.append(Camp())
+            words.against = True
             self._add_names(scanner, words, whole, names)
         else:
             raise Unclear(_("This roll is not made against someone."), scanner.at - 1)
+
+
+def _refuse_two_targets(settings: Sequence[Setting]) -> None:
+    """Raises Refusal if a typed target and another of the line's words would undo each other."""
+    for target in (one for one in settings if taking([one.control], "target")):
+        for other in (one for one in settings if one.sides == target.sides and one is not target):
+            one_way = other.control.key in implied(target.control, target.value)
+            other_way = implied(other.control, other.value).get(target.control.key, True) is None
+            if one_way or other_way:
+                raise Refusal(_("The line says two things for: {what}.").format(what=target.control.label))
 
 
 def _added(control: Control, before: Any, typed: Any, without: Sequence[Sets]) -> Any:

@@ -18,6 +18,7 @@ from tableside.table.line.tokens import Line, Token, words_in
 from tableside.table.line.vocabulary import Term, Unclear
 from tableside.table.people.chains import open_chain
 from tableside.table.rolls import saved_checks
+from tableside.table.rolls.competitions import Competition
 from tableside.table.rolls.controls import Typed
 from tableside.table.rolls.kind import Ask, RollKind, kind_of, next_ask, with_throw
 from tableside.table.rolls.rolling import make_roll, set_up, with_sample_dice
@@ -56,25 +57,31 @@ def _fresh(context: Context, kind: RollKind[Any], words: RollWords) -> Choices:
     return start
 
 
-def _readers(context: Context, tokens: Sequence[Token]) -> Iterator[tuple[RollReader, SavedCheck | None]]:
-    state, typed = context.state, {word for token in tokens for word in words_in(token.text)}
-    for kind in state.game.rolls:
+def _saved(context: Context, saved: SavedCheck, words: RollWords) -> Choices:
+    return saved_checks.choices_of(
+        context.state, saved, _people(context, kind_of(context.state, saved.form), words)
+    )
+
+
+def _readers(context: Context) -> Iterator[tuple[RollReader, SavedCheck | None]]:
+    state, kinds = context.state, {kind.id: kind for kind in context.state.game.rolls}
+    for kind in kinds.values():
         yield RollReader(state, kind, partial(_fresh, context, kind)), None
     for saved in state.all(SavedCheck):
-        words = words_in(saved.name)
-        if words and any(words[0].startswith(each) for each in typed):
-            kind = kind_of(state, saved.form)
-
-            def start(said: RollWords, saved: SavedCheck = saved, kind: RollKind[Any] = kind) -> Choices:
-                return saved_checks.choices_of(state, saved, _people(context, kind, said))
-
-            yield RollReader(state, kind, start, [Term(words, None, saved.name, quotable=True)]), saved
+        if saved.form in kinds and (words := words_in(saved.name)):
+            own = [Term(words, None, saved.name, quotable=True)]
+            yield RollReader(state, kinds[saved.form], partial(_saved, context, saved), own), saved
 
 
 def _is_meant(fit: Fit) -> bool:
     kind, words = fit.reader.kind, fit.words
     if words.asked_for or fit.saved:
         return words.asked_for
+    # Several names with no `vs` between them do something together, and not against each other.
+    if kind.shape == "rivals" and words.people[1:] and not words.against:
+        return False
+    if kind.shape == "rivals" and words.camps[0].people[1:] and not isinstance(kind, Competition):
+        return False
     controls = kind.controls(fit.reader.state, fit.reader.start(words))
     has_its_dice = all(one.key in words.values for one in taking(controls, "bare"))
     return (kind.usual and has_its_dice) or (kind.reacts and words.role == "reacts")
@@ -84,7 +91,9 @@ def best_fit(context: Context, tokens: Sequence[Token], at: int = 0) -> Fit:
     """Returns the kind of roll that the words fit best. Raises Unclear if they fit none."""
     fits: list[Fit] = []
     errors: list[Unclear] = []
-    for reader, saved in _readers(context, tokens[at:]):
+    for reader, saved in _readers(context):
+        if not reader.may_be_meant(tokens[at:]):
+            continue
         try:
             fit = Fit(reader, reader.read(tokens, at), saved)
         except Unclear as error:
@@ -235,5 +244,9 @@ def read_roll(context: Context, line: Line) -> Reading:
         ),
     ]
     told = any(visibility_of(state, kind, part) not in UNTOLD for part in kind.parts(roll))
-    public = "\n".join([*texts * told, kind.forecast(state, roll, 0).also_public])
-    return Reading(action, roll=roll, public=public, guesses=words.guesses)
+    anyhow = kind.forecast(state, roll, 0).also_public
+    shown = _("Although the roll is secret, the players will see: {line}.").format(line=anyhow)
+    warning = shown if anyhow and words.visibility == "gm_only" else ""
+    return Reading(
+        action, roll=roll, public="\n".join([*texts * told, anyhow]), warning=warning, guesses=words.guesses
+    )

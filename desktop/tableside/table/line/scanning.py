@@ -69,6 +69,11 @@ def option_terms(option: Option, meaning: object) -> list[Term]:
     return [*own, *keywords(option.words, meaning)]
 
 
+def options_of(control: Control) -> list[Term]:
+    options = control.options if isinstance(control, Pick) else ()
+    return [term for option in options for term in option_terms(option, Sets(control, option.value))]
+
+
 def control_terms(controls: Iterable[Control]) -> list[Term]:
     terms: list[Term] = []
     for control in controls:
@@ -82,8 +87,7 @@ def control_terms(controls: Iterable[Control]) -> list[Term]:
         elif isinstance(control, Pick):
             for grade in control.grades:
                 terms += keywords(grade.words, Sets(control, grade.value, leads=True))
-            for option in () if control.words else control.options:
-                terms += option_terms(option, Sets(control, option.value))
+            terms += () if control.words else options_of(control)
     return terms
 
 
@@ -192,15 +196,8 @@ class Scanner:
     def _pick(self, control: Pick, sets: Sets, values: dict[str, Any]) -> None:
         value, grade = sets.value, control.grades[0].value if control.grades else None
         if sets.leads:
-            options = [
-                term
-                for option in control.options
-                for term in option_terms(option, Sets(control, option.value))
-            ]
-            value, grade = (
-                self.need(options, control.label).value,
-                grade if sets.value is None else sets.value,
-            )
+            value = self.need(options_of(control), control.label).value
+            grade = grade if sets.value is None else sets.value
         if control.grades:
             values[control.key] = values.get(control.key, {}) | {value: grade}
         elif control.many:

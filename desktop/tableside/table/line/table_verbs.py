@@ -6,7 +6,7 @@ from dataclasses import replace
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, Condition, DueRoll
 from tableside.table.core.house_rules import LONGEST_TIMER, set_house_rule
-from tableside.table.core.messages import Message, say
+from tableside.table.core.messages import Message, Phrase, say
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import Order, Scene, Turn, has_turn, waiting_longest
 from tableside.table.line import reactions
@@ -14,11 +14,18 @@ from tableside.table.line.roll_words import EFFECTS
 from tableside.table.line.verbs import EVERYONE, WHO, Values, Verb, free_text
 from tableside.table.people import chains, lineup, resistances, sheets
 from tableside.table.rolls.controls import Control, Number, Option, People, Person, Pick, Switch
-from tableside.table.secrecy.publishing import queue
+from tableside.table.secrecy.publishing import Mode, queue
 from tableside.table.stage import handouts, players_screen, scenes
 from tableside.table.time import conditions, order, shared_turns, turns
 from tableside.table.time.initiative import set_initiative
 
+OPEN_COMBAT = Phrase("open_combat", "The players are shown fights")
+UNANNOUNCED_COMBAT = Phrase("unannounced_combat", "The players are not told of fights")
+_MODES = {
+    "live": Phrase("screen_live", "The players' screen is live"),
+    "frozen": Phrase("screen_frozen", "The players' screen is frozen"),
+    "curtain": Phrase("screen_curtain", "The curtain is down"),
+}
 _NAMED = Person("who", _("Name"))
 _AFTER = Person("after", _("After"), NC_("typed", "after"))
 _BEFORE = Person("before", _("Before"), NC_("typed", "before"))
@@ -46,6 +53,17 @@ def _fight(draft: Draft, starts: bool) -> Message:
     if starts and not turns.can_go_on(draft):
         raise Refusal(_("Nobody is here to take a turn."))
     return turns.start_fight(draft) if starts else turns.end_fight(draft)
+
+
+def _announce_combat(draft: Draft, open_combat: bool) -> Message:
+    set_house_rule(draft, "open_combat", open_combat)
+    return (OPEN_COMBAT if open_combat else UNANNOUNCED_COMBAT)()
+
+
+def _set_mode(draft: Draft, mode: Mode) -> Message:
+    released = mode == "live" and bool(queue(draft))
+    name = players_screen.set_mode(draft, mode)
+    return name if released else _MODES[mode]()
 
 
 def _move(draft: Draft, values: Values) -> Message:
@@ -181,8 +199,8 @@ VERBS = (
     _plain(NC_("typed", "back, previous turn"), turns.previous_turn),
     _plain(NC_("typed", "fight, start fight"), _fight, True),
     _plain(NC_("typed", "end fight"), _fight, False),
-    _plain(NC_("typed", "open combat"), set_house_rule, "open_combat", True),
-    _plain(NC_("typed", "unannounced combat, secret combat"), set_house_rule, "open_combat", False),
+    _plain(NC_("typed", "open combat"), _announce_combat, True),
+    _plain(NC_("typed", "unannounced combat, secret combat"), _announce_combat, False),
     _plain(NC_("typed", "sort"), order.sort_order),
     Verb(NC_("typed", "move"), _move, [WHO, _AFTER, _BEFORE]),
     Verb(NC_("typed", "delay"), _delay, [WHO, replace(_AFTER, required=True)]),
@@ -244,9 +262,9 @@ VERBS = (
         _text,
     ),
     _plain(NC_("typed", "take down"), handouts.take_down),
-    _plain(NC_("typed", "live"), players_screen.set_mode, "live"),
-    _plain(NC_("typed", "frozen, freeze"), players_screen.set_mode, "frozen"),
-    _plain(NC_("typed", "curtain"), players_screen.set_mode, "curtain"),
+    _plain(NC_("typed", "live"), _set_mode, "live"),
+    _plain(NC_("typed", "frozen, freeze"), _set_mode, "frozen"),
+    _plain(NC_("typed", "curtain"), _set_mode, "curtain"),
     Verb(NC_("typed", "release"), _waiting(players_screen.release), _PLACE),
     Verb(NC_("typed", "withhold"), _waiting(players_screen.withhold), _PLACE),
 )
