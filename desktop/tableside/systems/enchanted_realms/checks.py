@@ -105,7 +105,7 @@ class _Check(targets.TargetRoll[Check]):
         if outcome := self.outcome(roll.rulings.get(FIRST)) or marked:
             return {FIRST: Score(outcome, None if marked else total, tm, bonus, seconds * outcome.passes)}
         halved = rules.is_halved(pool, [die.face for die in thrown.dice], bonus, tm)
-        seconds = rules.seconds_taken(efforts.house_of(roll), seconds, tm - total, halved)
+        seconds = rules.seconds_taken(roll.basis.house(rules.Settings), seconds, tm - total, halved)
         outcome = SUCCESS if total >= tm else FALLS_SHORT if seconds else FAILURE
         return {FIRST: Score(outcome, total, tm, bonus, seconds)}
 
@@ -127,7 +127,7 @@ class _Check(targets.TargetRoll[Check]):
         (pool, bonus), marks, plain = self.hands(roll)[0], targets.marks_of(roll), roll.choices.plain
         who, standard = state.get(Combatant, roll.choices.who), standard_of(roll)
         chance, words = rules.chance(pool, bonus, marks), efforts.sum_in_words(roll)
-        times = rules.time_odds(efforts.house_of(roll), pool, bonus, marks, standard)
+        times = rules.time_odds(roll.basis.house(rules.Settings), pool, bonus, marks, standard)
         if not plain and min(times) < standard:
             words += _(" · half the time {chance}").format(chance=format_chance(times[min(times)]))
         described = in_public(state, label) if isinstance(label := _label(roll), str) else ""
@@ -147,8 +147,7 @@ class _Check(targets.TargetRoll[Check]):
         roll = super().begin(draft, roll, visibility)
         if visibility != "gm_only" or not self.judge(roll)[FIRST].amount:
             return roll
-        notice = tasks.give_notice(draft, roll.choices.who, _label(roll))
-        return roll.but(basis=roll.basis.but(words=roll.basis.words | {_NOTICE: notice}))
+        return roll.with_word(_NOTICE, tasks.give_notice(draft, roll.choices.who, _label(roll)))
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Check], before: Roll[Check] | None) -> None:
         """Starts the task, or brings it into line with a corrected roll."""

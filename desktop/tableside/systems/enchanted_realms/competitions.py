@@ -1,13 +1,11 @@
 """Competitions: a d12 a side, and another roll after a tie."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from tableside.i18n import NC_, _
 from tableside.key_names import keyed
 from tableside.systems.enchanted_realms import efforts, rules
 from tableside.systems.enchanted_realms.records import Effort, Efforts, Tie
-from tableside.table.core.combatants import Combatant
 from tableside.table.core.log import Entry, Result, Visibility
 from tableside.table.core.messages import Phrase
 from tableside.table.core.state import Draft, State
@@ -26,24 +24,15 @@ def _is_lone(roll: Roll[Efforts]) -> bool:
 
 
 class _Competition(Competition[Efforts], efforts.EffortRoll[Efforts]):
-    id, title, choices = "competition", _("Competition"), Efforts
+    id, title, choices, tie = "competition", _("Competition"), Efforts, Tie
     words, usual, die = NC_("typed", "competition, compete, competes"), True, rules.D12
 
     def proposed(self, state: State, people: Sequence[str]) -> Efforts:
         return Efforts(sides=tuple(Effort(who=who, attribute="strength") for who in people))
 
-    def waiting(self, state: State, people: Sequence[str]) -> Efforts | None:
-        tie = state.one(Tie)
-        if not tie.sides or not all(state.find(Combatant, side.who) for side in tie.sides):
-            return None
-        return Efforts(sides=tie.sides, description=tie.description, visibility=tie.visibility)
-
     def why_not(self, state: State, choices: Efforts) -> str:
         enough = len(choices.sides) == len(choices.people) > 1
         return "" if enough else keyed(_("Pick two or more sides with {go_who}."), go_who="W")
-
-    def odds(self, roll: Roll[Efforts]) -> tuple[Sequence[Fraction], Fraction]:
-        return rules.competition_odds(self.hands(roll))
 
     def tell(self, state: State, roll: Roll[Efforts], scores: Scores) -> Result:
         rows = enumerate(efforts.rows(roll, scores))
@@ -62,15 +51,6 @@ class _Competition(Competition[Efforts], efforts.EffortRoll[Efforts]):
 
     def allowed(self, state: State, roll: Roll[Efforts]) -> tuple[Visibility, ...]:
         return ("dice_only", "gm_only") if _is_lone(roll) else super().allowed(state, roll)
-
-    def apply(self, draft: Draft, entry: Entry, roll: Roll[Efforts], before: Roll[Efforts] | None) -> None:
-        if before and draft.one(Tie).entry not in ("", entry.id):
-            return
-        tied, text = tuple(roll.choices.sides[at] for at in ahead(self.judge(roll))), roll.choices.description
-        if tied[1:]:
-            draft.put(Tie(sides=tied, description=text, entry=entry.id, visibility=entry.visibility))
-        else:
-            draft.remove(Tie())
 
     def visibility_changed(self, draft: Draft, entry: Entry, roll: Roll[Efforts]) -> None:
         """Keeps the next roll from the players once the tie has been withheld."""

@@ -13,17 +13,15 @@ from tableside.systems.enchanted_realms.sheet import ATTRIBUTES, Aid, Skill
 from tableside.systems.enchanted_realms.targets import keep_tm
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import Draft
-from tableside.table.core.timeline import DAY, HOUR, Clock
-from tableside.table.people.lineup import add_combatants
-from tableside.table.preparation.encounters import Encounter, add_encounter, add_to_cast
-from tableside.table.stage.scenes import start_scene
+from tableside.table.core.timeline import DAY, HOUR
+from tableside.table.preparation import demos
 from tableside.table.time.initiative import set_initiative
 from tableside.table.time.turns import next_turn, start_fight
 
 
 def _hero(draft: Draft, name: str, scores: tuple[int, ...], **sheet: Any) -> None:
     written = {"scores": dict(zip(ATTRIBUTES, scores, strict=True)), **to_builtins(sheet)}
-    add_combatants(draft, name, hero=True, sheet=written)
+    demos.add(draft, name, written, hero=True)
 
 
 def _party(draft: Draft) -> None:
@@ -72,25 +70,20 @@ def _party(draft: Draft) -> None:
 
 def _prepare(draft: Draft) -> None:
     notes = _("The robbers want what the party carried out. Any stone that is thrown wakes the giant.")
-    add_encounter(
-        draft,
-        Encounter(
-            name=_("Robbers on the way out"), title=_("The hill above the vault"), notes=notes, fight=True
-        ),
+    cast = demos.encounter(
+        draft, _("Robbers on the way out"), _("The hill above the vault"), notes, fight=True
     )
-    id = draft.all(Encounter)[-1].id
-    add_to_cast(draft, id, stock.TOMB_ROBBER, 3, alias=_("Shepherd"), together=True)
-    add_to_cast(draft, id, stock.CAIRN_GIANT, hidden=True)
+    cast(stock.TOMB_ROBBER, 3, alias=_("Shepherd"), together=True)
+    cast(stock.CAIRN_GIANT, hidden=True)
 
 
 def build(draft: Draft) -> None:
-    draft.put(Clock(seconds=4 * DAY + 5 * HOUR))
-    start_scene(draft, _("The salt vault"))
+    demos.open_scene(draft, _("The salt vault"), 4 * DAY + 5 * HOUR)
     _party(draft)
     warden = {"score": 14, "body": 24, "notes": _("Sold the vault's key, and dares not admit it.")}
-    add_combatants(draft, _("Warden Crake"), alias=_("Lantern-bearer"), sheet=warden)
-    add_combatants(draft, _("Salt wight"), 2, sheet={"score": 12, "body": 9})
-    add_combatants(draft, _("Burrower"), hidden=True, sheet={"score": 16, "body": 30})
+    demos.add(draft, _("Warden Crake"), warden, alias=_("Lantern-bearer"))
+    demos.add(draft, _("Salt wight"), {"score": 12, "body": 9}, count=2)
+    demos.add(draft, _("Burrower"), {"score": 16, "body": 30}, hidden=True)
     keep_tm(draft, _("Vault door"), "12+d4", "3", Random())
     fumes = Preset(
         name=_("Brine fumes"),

@@ -4,11 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from msgspec import convert, structs
-
 from tableside.i18n import NC_, _
 from tableside.systems.enchanted_realms import rules, sheet
-from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Effort, Efforts
 from tableside.table.core.combatants import Combatant, secretly_changed
 from tableside.table.core.log import ResultRow
@@ -17,16 +14,11 @@ from tableside.table.core.state import State
 from tableside.table.rolls.controls import Control, Option, Pick, Switch, modifier, secret_modifier
 from tableside.table.rolls.kind import Ask, RollKind
 from tableside.table.rolls.telling import row_of
-from tableside.table.rolls.values import Basis, Roll, Scores
+from tableside.table.rolls.values import Roll, Scores
 
 CHECKS = Phrase("er.checks", "{who}: {skill}")
 
 E = TypeVar("E", bound=Efforts)
-
-
-def house_of(roll: Roll[Efforts]) -> rules.Settings:
-    """Returns the house rules as they were at the roll."""
-    return convert(roll.basis.numbers, rules.Settings, strict=False)
 
 
 def rank_of(roll: Roll[Efforts], index: int = 0) -> int:
@@ -82,6 +74,7 @@ def attribute_pick() -> Pick:
 class EffortRoll(RollKind[E]):
     side = Effort
     die = rules.D20
+    house_keys = rules.Settings.__struct_fields__
 
     def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[Control]:
         names = dict.fromkeys(aid.name for one in people for aid in sheet.all_aids(one))
@@ -112,19 +105,13 @@ class EffortRoll(RollKind[E]):
         effort = choices.sides[index]
         return effort.secret_modifier or secretly_changed(state, one.id, effort.attribute)
 
-    def table_basis(self, state: State, choices: E) -> Basis:
-        return Basis(numbers={key: int(value) for key, value in structs.asdict(settings(state)).items()})
-
     def hands(self, roll: Roll[E]) -> list[rules.Hand]:
         """Returns each side's dice and bonus."""
-        house, sides = house_of(roll), enumerate(roll.choices.sides)
-        return [
-            (
-                rules.pool(house, self.die, rank_of(roll, at), one.advantage, one.disadvantage),
-                bonus_of(roll, at),
-            )
-            for at, one in sides
-        ]
+        house, hands = roll.basis.house(rules.Settings), []
+        for at, side in enumerate(roll.choices.sides):
+            pool = rules.pool(house, self.die, rank_of(roll, at), side.advantage, side.disadvantage)
+            hands.append((pool, bonus_of(roll, at)))
+        return hands
 
     def asks(self, roll: Roll[E]) -> Sequence[Ask]:
         return [

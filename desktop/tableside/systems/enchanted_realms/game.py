@@ -1,22 +1,19 @@
 """Enchanted Realms, as the table sees it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from tableside.i18n import N_
 from tableside.systems.enchanted_realms import demo, released, sheet, tasks
 from tableside.systems.enchanted_realms.checks import CHECK
 from tableside.systems.enchanted_realms.competitions import COMPETITION
-from tableside.systems.enchanted_realms.house_rules import SECTIONS, settings
+from tableside.systems.enchanted_realms.house_rules import SECTIONS
 from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task, Tie
 from tableside.systems.enchanted_realms.saves import SAVE
 from tableside.systems.enchanted_realms.verbs import VERBS
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.fields import Field, Section
 from tableside.table.core.game import Badge, Game
 from tableside.table.core.log import Entry
-from tableside.table.core.messages import Phrase, Text
-from tableside.table.core.player_view import PlayerView
+from tableside.table.core.messages import Phrase
 from tableside.table.core.state import Draft, State
 from tableside.table.rolls.damage import DAMAGE, HEALING
 from tableside.table.rolls.free_dice import FREE_DICE
@@ -26,7 +23,7 @@ from tableside.table.time.initiative import initiative_of
 IS_DONE = Phrase("er.is_done", "done")
 
 
-class EnchantedRealms(Game):
+class EnchantedRealms(sheet.Sheet, Game):
     id = "enchanted-realms"
     title = N_("Enchanted Realms")
     tracks = sheet.TRACKS
@@ -35,33 +32,15 @@ class EnchantedRealms(Game):
     takes_typed_initiative = True
     record_types = (KeptTm, Preset, Task, Tie)
     house_rules = SECTIONS
-    spellings = sheet.SPELLINGS
     # A tie that was left alone must not hold up the next round.
     rolls = (CHECK, SAVE, INITIATIVE, COMPETITION, DAMAGE, HEALING, FREE_DICE)
     verbs = VERBS
+    demo = staticmethod(demo.build)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
     hero_visibility = "gm_only"
 
-    def round_seconds(self, state: State) -> int:
-        return settings(state).round_seconds
-
-    def attributes(self, state: State) -> dict[str, Text]:
-        return sheet.ATTRIBUTES
-
-    def sheet(self, state: State) -> Sequence[Section]:
-        return sheet.sections()
-
-    def quick_fields(self, state: State) -> Sequence[Field]:
-        return sheet.QUICK_FIELDS
-
-    def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
-        return sheet.new_sheet(given)
-
-    def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
-        return sheet.values(combatant)
-
-    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
-        return sheet.edited(combatant, key, value)
+    in_view = staticmethod(tasks.with_labels)
+    clock_moved = staticmethod(tasks.report_all)
 
     def initiative_bonus(self, state: State, combatant: Combatant) -> int:
         return sheet.modifier(state, combatant, "agility") + int(combatant.sheet.get("speed", 0))
@@ -74,20 +53,11 @@ class EnchantedRealms(Game):
         done = {not tasks.seconds_left(state, task) for task in state.of(Task, combatant.id)}
         return [Badge(IS_DONE(), secret=True) if one else Badge(tasks.AT_WORK()) for one in sorted(done)]
 
-    def in_view(self, state: State, view: PlayerView) -> PlayerView:
-        return tasks.with_labels(state, view)
-
-    def clock_moved(self, draft: Draft, seconds: int) -> None:
-        tasks.report_all(draft, seconds)
-
     def text_corrected(self, draft: Draft, entry: Entry, before: str) -> None:
         tasks.follow_text(draft, entry)
 
     def scene_started(self, draft: Draft) -> None:
         draft.remove(Tie())
-
-    def demo(self, draft: Draft) -> None:
-        demo.build(draft)
 
 
 GAME = EnchantedRealms()

@@ -1,13 +1,10 @@
 """The House rules page of this game."""
 
-from msgspec import convert
-
 from tableside.i18n import N_
 from tableside.systems.enchanted_realms.rules import Settings
 from tableside.table.core.fields import Section
-from tableside.table.core.house_rules import HouseRules
 from tableside.table.core.our_rules import OurRules
-from tableside.table.core.state import State, derived_from
+from tableside.table.core.settings import settings_of
 
 _OURS = OurRules(Settings())
 
@@ -32,8 +29,4 @@ SECTIONS = (
         ),
     ),
 )
-
-
-@derived_from(HouseRules)
-def settings(state: State) -> Settings:
-    return convert(state.one(HouseRules).values, Settings)
+settings = settings_of(Settings)

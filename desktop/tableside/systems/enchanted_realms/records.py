@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 
 from tableside.systems.enchanted_realms.rules import HIGHEST_RANK, Degree
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
-from tableside.table.core.log import Visibility
 from tableside.table.core.messages import Text
 from tableside.table.core.records import Attached, Record, one_of
+from tableside.table.rolls.competitions import Tied
 from tableside.table.rolls.values import Choices, Modifier, Side
 
 MOST_SECONDS = 10**12
@@ -104,16 +104,13 @@ class Task(Attached, frozen=True, kw_only=True):
     """The entry that told the players of it, where the roll's did not."""
 
 
-class Tie(Record, frozen=True, kw_only=True):
+class Tie(Tied, frozen=True, kw_only=True):
     """Those who tied in the last competition, and are offered the next roll."""
 
     KIND: ClassVar[str] = "er.tie"
     VERSION: ClassVar[int] = 2
 
     sides: tuple[Effort, ...] = ()
-    description: str = ""
-    entry: str = ""
-    visibility: Visibility | None = None
 
     @classmethod
     def upgrade(cls, fields: dict[str, object], version: int) -> dict[str, object]:

@@ -48,10 +48,8 @@ def _with_part(state: State, entry: Entry, roll: Roll[Any], at: int, part: _Part
         state, entry, effort.who, numbers | {effort.attribute: modifier, f"rank:{effort.skill}": rank}
     )
     halves = {"extra_die_halves" if rank > 1 else "lone_advantage_halves": int(pool.halving == pool.count)}
-    basis = roll.basis.but(
-        people=roll.basis.people | {effort.who: one.but(secret=part.veiled)},
-        numbers=roll.basis.numbers | (halves if edge > 0 else {}),
-    )
+    roll = roll.with_numbers(halves) if edge > 0 else roll
+    basis = roll.basis.with_person(effort.who, one.but(secret=part.veiled))
     return roll.but(basis=basis, throws=roll.throws | {str(at): Thrown(pool.notation, part.thrown)})
 
 

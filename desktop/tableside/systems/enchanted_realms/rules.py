@@ -145,17 +145,3 @@ def degree_odds(
         for face, throws in faces.items():
             ways[degree(house, face + bonus, tm, severe_below)] += part * throws
     return {one: Fraction(count, whole * dice.throws) for one, count in ways.items()}
-
-
-def competition_odds(sides: Sequence[Hand]) -> tuple[list[Fraction], Fraction]:
-    """Returns each side's chance to win outright, and the chance of a tie."""
-
-    def wins(own: int) -> int:
-        (dice, bonus), others = sides[own], (*sides[:own], *sides[own + 1 :])
-        return sum(
-            throws * prod(one.throws - one.at_least(face + bonus - more) for one, more in others)
-            for face, throws in dice.by_face().items()
-        )
-
-    ways, whole = [wins(own) for own in range(len(sides))], prod(dice.throws for dice, _bonus in sides)
-    return [Fraction(count, whole) for count in ways], Fraction(whole - sum(ways), whole)

@@ -77,14 +77,14 @@ class _Save(targets.TargetRoll[Save]):
         )
 
     def judge(self, roll: Roll[Save]) -> Scores:
-        save, house, tm, scores = roll.choices, efforts.house_of(roll), targets.tm_of(roll), {}
+        save, tm, scores = roll.choices, targets.tm_of(roll), {}
         for at, (_pool, bonus) in enumerate(self.hands(roll)):
             thrown = roll.throw(str(at))
             total = thrown.total + bonus if thrown.ruled is None else None
             if total is None or save.plain:
                 degree: Degree = "resisted" if (thrown.ruled if total is None else total >= tm) else "failed"
             else:
-                degree = rules.degree(house, total, tm, save.wording.severe_below)
+                degree = rules.degree(roll.basis.house(rules.Settings), total, tm, save.wording.severe_below)
             scores[str(at)] = Score(
                 self.outcome(roll.rulings.get(str(at))) or OUTCOMES[degree], total, tm, bonus
             )
@@ -123,7 +123,8 @@ class _Save(targets.TargetRoll[Save]):
         (hand, *others), marks = self.hands(roll), targets.marks_of(roll)
         if others:
             return None
-        odds = rules.degree_odds(efforts.house_of(roll), *hand, marks, roll.choices.wording.severe_below)
+        house = roll.basis.house(rules.Settings)
+        odds = rules.degree_odds(house, *hand, marks, roll.choices.wording.severe_below)
         if roll.choices.plain:
             return {"resisted": odds["resisted"], "failed": 1 - odds["resisted"]}
         return {str(degree): chance for degree, chance in odds.items()}

@@ -10,10 +10,11 @@ from tableside.systems.enchanted_realms import rules
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.table.core.combatants import Combatant, attribute_change
 from tableside.table.core.fields import Choice, Field, Number, Rows, Scores, Section, Words
-from tableside.table.core.game import Track
+from tableside.table.core.game import SheetRules, Track
 from tableside.table.core.messages import Phrase, Text, names_of, say
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import NOTES, PORTRAIT
+from tableside.table.people.one_bonus import OneBonus
 
 TRACKS = (
     Track("body", Phrase("er.body", "Body")(), "body"),
@@ -47,7 +48,7 @@ _ONE_SCORE = Number(
     default=rules.AVERAGE_SCORE,
     hint=N_("For sub-attributes not typed in"),
 )
-QUICK_FIELDS: tuple[Field, ...] = (_ONE_SCORE, *_POOLS, _SPEED)
+_SCORES = OneBonus("scores", _ONE_SCORE.key, rules.AVERAGE_SCORE)
 SPELLINGS = {
     "strength": "STR, Stärke, STÄ",
     "agility": "AGI, Beweglichkeit, Gewandtheit, BEW, GEW",
@@ -81,14 +82,9 @@ class Aid(Struct, frozen=True):
     bonus: int = 0
 
 
-def written(combatant: Combatant, attribute: str) -> int:
-    usual = combatant.sheet.get("score", rules.AVERAGE_SCORE)
-    return int(combatant.sheet.get("scores", {}).get(attribute, usual))
-
-
 def modifier(state: State, combatant: Combatant, attribute: str) -> int:
     """Returns the modifier of a score as conditions have changed it, within its range."""
-    score = written(combatant, attribute) + attribute_change(state, combatant.id, attribute)
+    score = _SCORES.written(combatant, attribute) + attribute_change(state, combatant.id, attribute)
     return rules.modifier(settings(state), max(score, _LOW))
 
 
@@ -120,51 +116,52 @@ def aids(combatant: Combatant, skill: str, attribute: str) -> list[Aid]:
     return [one for one in all_aids(combatant) if name_and_rank(one.to)["name"].casefold() in names]
 
 
-def sections() -> tuple[Section, ...]:
-    names = {id: say(label) for id, label in ATTRIBUTES.items()}
-    scores = Scores(
-        "scores",
-        N_("Sub-attributes"),
-        names=names,
-        default=rules.AVERAGE_SCORE,
-        low=_LOW,
-        high=_HIGH,
-        columns=3,
-    )
-    skill = (
-        Words("name", N_("Skill"), limit=200),
-        Number("rank", N_("Rank"), low=1, high=rules.HIGHEST_RANK, default=1),
-        Choice("attribute", N_("Sub-attribute"), options=names, default="agility"),
-        Number("seconds", N_("Seconds"), low=1, high=LONGEST_STANDARD, default=rules.STANDARD_SECONDS),
-    )
-    aid = (
-        Words("name", N_("Skill, tool or magic"), limit=200),
-        Words("to", N_("Adds to"), limit=200),
-        Number("bonus", N_("Bonus"), low=-99, high=99),
-    )
-    tables = (
-        Rows("skills", N_("Skills"), columns=skill, numerals=rules.NUMERALS),
-        Rows("aids", N_("Bonuses"), columns=aid),
-    )
-    return (
-        Section(N_("In play"), (scores, *_POOLS, _SPEED, *tables, _ONE_SCORE)),
-        Section(N_("Story"), (PORTRAIT, NOTES)),
-    )
+class Sheet(SheetRules):
+    spellings = SPELLINGS
 
+    def attributes(self, state: State) -> dict[str, Text]:
+        return ATTRIBUTES
 
-def new_sheet(given: dict[str, Any]) -> dict[str, Any]:
-    ranked = {"skills": _ranked(given["skills"])} if "skills" in given else {}
-    return {field.key: field.initial() for field in _POOLS} | given | ranked
+    def sheet(self, state: State) -> Sequence[Section]:
+        names = {id: say(label) for id, label in ATTRIBUTES.items()}
+        scores = Scores(
+            "scores",
+            N_("Sub-attributes"),
+            names=names,
+            default=rules.AVERAGE_SCORE,
+            low=_LOW,
+            high=_HIGH,
+            columns=3,
+        )
+        skill = (
+            Words("name", N_("Skill"), limit=200),
+            Number("rank", N_("Rank"), low=1, high=rules.HIGHEST_RANK, default=1),
+            Choice("attribute", N_("Sub-attribute"), options=names, default="agility"),
+            Number("seconds", N_("Seconds"), low=1, high=LONGEST_STANDARD, default=rules.STANDARD_SECONDS),
+        )
+        aid = (
+            Words("name", N_("Skill, tool or magic"), limit=200),
+            Words("to", N_("Adds to"), limit=200),
+            Number("bonus", N_("Bonus"), low=-99, high=99),
+        )
+        tables = (
+            Rows("skills", N_("Skills"), columns=skill, numerals=rules.NUMERALS),
+            Rows("aids", N_("Bonuses"), columns=aid),
+        )
+        return (
+            Section(N_("In play"), (scores, *_POOLS, _SPEED, *tables, _ONE_SCORE)),
+            Section(N_("Story"), (PORTRAIT, NOTES)),
+        )
 
+    def quick_fields(self, state: State) -> Sequence[Field]:
+        return (_ONE_SCORE, *_POOLS, _SPEED)
 
-def values(combatant: Combatant) -> dict[str, Any]:
-    scores = {id: written(combatant, id) for id in ATTRIBUTES}
-    return combatant.sheet | {"scores": scores, "skills": _ranked(combatant.sheet.get("skills", []))}
+    def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
+        ranked = {"skills": _ranked(given["skills"])} if "skills" in given else {}
+        return {field.key: field.initial() for field in _POOLS} | given | ranked
 
+    def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
+        return _SCORES.shown(combatant, ATTRIBUTES) | {"skills": _ranked(combatant.sheet.get("skills", []))}
 
-def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
-    if key == "scores":
-        # The rest still follow the one score.
-        changed = {id: score for id, score in value.items() if score != written(combatant, id)}
-        value = combatant.sheet.get(key, {}) | changed
-    return combatant.sheet | {key: _ranked(value) if key == "skills" else value}
+    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+        return _SCORES.edited(combatant, key, _ranked(value) if key == "skills" else value)

@@ -170,7 +170,7 @@ class TargetRoll(EffortRoll[A]):
         choices = roll.choices
         name = choices.description or choices.sides[0].skill or choices.tm
         kept = draft.put(KeptTm(id=draft.new_id(), name=name, dice=choices.tm, value=tm_of(roll)))
-        return roll.but(basis=roll.basis.but(words=roll.basis.words | {KEPT_AS: kept.id}))
+        return roll.with_word(KEPT_AS, kept.id)
 
     def corrected(self, draft: Draft, entry: Entry, roll: Roll[A], before: Roll[A]) -> Roll[A]:
         """Carries a corrected TM over to the one that was kept from this roll."""

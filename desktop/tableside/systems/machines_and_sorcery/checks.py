@@ -13,7 +13,6 @@ from tableside.i18n import NC_, _
 from tableside.key_names import keyed
 from tableside.systems.machines_and_sorcery import efforts, rules
 from tableside.systems.machines_and_sorcery.efforts import EffortRoll, bonus_of
-from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Check, Efforts, Tried
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.log import Entry, Result
@@ -21,7 +20,7 @@ from tableside.table.core.messages import Message, Phrase, joined, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.rolls.controls import Control, Ladder, Number, Option, Switch, hidden_target
 from tableside.table.rolls.kind import Forecast, Plot
-from tableside.table.rolls.values import Basis, Outcome, Roll, Score, Scores
+from tableside.table.rolls.values import Outcome, Roll, Score, Scores
 from tableside.table.secrecy.publishing import log
 
 ACTS = Phrase("ms.acts", "{who} follows through")
@@ -109,10 +108,8 @@ class TargetRoll(EffortRoll[E]):
         )
 
     def forecast(self, state: State, roll: Roll[E], focus: int) -> Forecast:
-        target, bonuses = (
-            self.target(roll),
-            tuple(bonus_of(roll, at) for at in range(len(roll.choices.sides))),
-        )
+        target, sides = self.target(roll), range(len(roll.choices.sides))
+        bonuses = tuple(bonus_of(roll, at) for at in sides)
         return Forecast(
             name=self.name(roll).format(who=say(roll.person().person)),
             chance=_anyone(bonuses, target),
@@ -126,6 +123,8 @@ class TargetRoll(EffortRoll[E]):
 class LadderRoll(TargetRoll[K]):
     """Its target is a step of the ladder, or typed."""
 
+    house_keys = ("shift", "no_skill")
+
     def controls(self, state: State, choices: K) -> Sequence[Control]:
         return (
             Ladder("step", _("Difficulty"), options=STEPS, lasts="person"),
@@ -134,15 +133,11 @@ class LadderRoll(TargetRoll[K]):
             replace(hidden_target(), lasts="person"),
         )
 
-    def table_basis(self, state: State, choices: K) -> Basis:
-        return Basis(numbers={"shift": settings(state).shift, "no_skill": settings(state).no_skill})
-
     def target(self, roll: Roll[K]) -> int:
         check = roll.choices
-        house = rules.Settings(shift=roll.basis.number("shift"), no_skill=roll.basis.number("no_skill"))
-        return (
-            rules.ladder_target(house, check.step, check.no_skill) if check.target is None else check.target
-        )
+        if check.target is not None:
+            return check.target
+        return rules.ladder_target(roll.basis.house(rules.Settings), check.step, check.no_skill)
 
 
 def _tried_form(check: Check) -> str:

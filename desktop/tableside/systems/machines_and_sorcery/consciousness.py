@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from tableside.i18n import NC_, _
+from tableside.i18n import _
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.efforts import D20
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.sheet import MENTAL
 from tableside.table.core.combatants import Condition, DueRoll
-from tableside.table.core.log import Entry, Result
+from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Phrase, Text, number, say
 from tableside.table.core.state import Draft, State
 from tableside.table.people.resistances import Loss
 from tableside.table.rolls.due_rolls import Due, DueKind, Sequel
-from tableside.table.rolls.kind import Ask, Forecast, Plot
-from tableside.table.rolls.telling import is_marked, row_of
-from tableside.table.rolls.values import FIRST, Outcome, Roll, Scores
+from tableside.table.rolls.kind import Forecast, Plot
+from tableside.table.rolls.telling import is_marked
+from tableside.table.rolls.values import Outcome, Roll
 from tableside.table.time.conditions import knock_out
 from tableside.table.time.durations import ROUNDS
 
@@ -49,7 +49,7 @@ def _rounds_out(state: State, roll: Roll[Due]) -> int | None:
 
 
 class _Consciousness(DueKind):
-    title, words, outcomes = _("Due"), NC_("typed", "due, consciousness"), _OF_THE_BODY
+    dice, at_most, outcomes = D20, True, _OF_THE_BODY
 
     def sequel(self, state: State, loss: Loss) -> Sequel:
         return "roll" if rules.roll_is_due(loss.amount, loss.left) else "none"
@@ -69,21 +69,12 @@ class _Consciousness(DueKind):
     def by_dice(self, roll: Roll[Due]) -> Sequence[Outcome]:
         return _OF_THE_MIND if _is_mental(roll) else _OF_THE_BODY
 
-    def asks(self, roll: Roll[Due]) -> Sequence[Ask]:
-        return (Ask(FIRST, D20, roll.choices.who, verdicts=True),)
+    def titled(self, roll: Roll[Due]) -> Message:
+        return ROLLS_FOR(who=roll.person().person, roll=roll.choices.record.label)
 
-    def tell(self, state: State, roll: Roll[Due], scores: Scores) -> Result:
-        remark: Text = ""
-        if not scores[FIRST].passes:
-            rounds = _rounds_out(state, roll)
-            remark = _open_to(roll) if _is_mental(roll) else ROUNDS(n=rounds) if rounds else ""
-        return Result(
-            title=ROLLS_FOR(who=roll.person().person, roll=roll.choices.record.label),
-            rolls=(row_of(roll, FIRST, scores[FIRST], roll.choices.who).but(at_most=True),),
-            secret_target=bool(roll.basis.number("secret_target")),
-            remark=remark,
-            overridden=is_marked(roll),
-        )
+    def remark(self, state: State, roll: Roll[Due]) -> Text:
+        rounds = _rounds_out(state, roll)
+        return _open_to(roll) if _is_mental(roll) else ROUNDS(n=rounds) if rounds else ""
 
     def forecast(self, state: State, roll: Roll[Due], focus: int) -> Forecast:
         due, chances = roll.choices.record, (rules.fall_chance(left) for left in range(rules.SIDES + 1))

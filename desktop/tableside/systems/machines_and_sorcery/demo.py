@@ -8,18 +8,15 @@ from tableside.systems.machines_and_sorcery.records import Attack, Effort, LastA
 from tableside.systems.machines_and_sorcery.sheet import attribute_names
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import Draft
-from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock
-from tableside.table.people.lineup import add_combatants
-from tableside.table.preparation.encounters import Encounter, add_encounter, add_to_cast
-from tableside.table.stage.scenes import start_scene
+from tableside.table.core.timeline import DAY, HOUR, MINUTE
+from tableside.table.preparation import demos
 from tableside.table.time.conditions import add_condition
 from tableside.table.time.turns import next_turn, start_fight
 
 
 def _add(draft: Draft, name: str, scores: tuple[int, ...], sheet: dict[str, Any], **traits: Any) -> str:
     attributes = dict(zip(attribute_names(draft), scores, strict=False))
-    add_combatants(draft, name, sheet=sheet | {"attributes": attributes}, **traits)
-    return draft.all(Combatant)[-1].id
+    return demos.add(draft, name, sheet | {"attributes": attributes}, **traits)
 
 
 def _hero(draft: Draft, name: str, scores: tuple[int, ...], counters: dict[str, int], **sheet: Any) -> str:
@@ -38,19 +35,14 @@ def _arm(
 
 def _prepare(draft: Draft) -> None:
     notes = _("The missing hour is in a crate. The archer shoots once someone touches it.")
-    add_encounter(
-        draft,
-        Encounter(name=_("Ambush at the quay"), title=_("The quay at low tide"), notes=notes, fight=True),
-    )
-    id = draft.all(Encounter)[-1].id
-    add_to_cast(draft, id, stock.SMUGGLER_CAPTAIN, alias=_("Night porter"))
-    add_to_cast(draft, id, stock.DOCK_THUG, 4, together=True)
-    add_to_cast(draft, id, stock.ROOFTOP_ARCHER, hidden=True)
+    cast = demos.encounter(draft, _("Ambush at the quay"), _("The quay at low tide"), notes, fight=True)
+    cast(stock.SMUGGLER_CAPTAIN, alias=_("Night porter"))
+    cast(stock.DOCK_THUG, 4, together=True)
+    cast(stock.ROOFTOP_ARCHER, hidden=True)
 
 
 def build(draft: Draft) -> None:
-    draft.put(Clock(seconds=2 * DAY + 22 * HOUR + 40 * MINUTE))
-    start_scene(draft, _("The stopped clock tower"))
+    demos.open_scene(draft, _("The stopped clock tower"), 2 * DAY + 22 * HOUR + 40 * MINUTE)
     coins, fencing, sorcery, hammer = _("Coins"), _("Fencing"), _("Sorcery"), _("Hammer")
     orla = _hero(
         draft,

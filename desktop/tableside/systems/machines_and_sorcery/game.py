@@ -1,7 +1,6 @@
 """Machines and Sorcery, as the table sees it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from tableside.i18n import N_
 from tableside.systems.machines_and_sorcery import demo, released, sheet
@@ -10,14 +9,13 @@ from tableside.systems.machines_and_sorcery.checks import CHECK, PARTY_CHECK
 from tableside.systems.machines_and_sorcery.compete import COMPETE
 from tableside.systems.machines_and_sorcery.consciousness import DUE
 from tableside.systems.machines_and_sorcery.hits import HIT
-from tableside.systems.machines_and_sorcery.house_rules import SECTIONS, settings
+from tableside.systems.machines_and_sorcery.house_rules import SECTIONS
 from tableside.systems.machines_and_sorcery.reactions import REACTION
 from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, LastAttack, Tie, Tried
 from tableside.systems.machines_and_sorcery.verbs import VERBS
 from tableside.table.core.combatants import Combatant, marks
-from tableside.table.core.fields import Field, Section
 from tableside.table.core.game import Badge, Game
-from tableside.table.core.messages import Phrase, Text
+from tableside.table.core.messages import Phrase
 from tableside.table.core.state import Draft, State
 from tableside.table.rolls.damage import DAMAGE, HEALING
 from tableside.table.rolls.free_dice import FREE_DICE
@@ -26,38 +24,17 @@ IS_PREPARED = Phrase("ms.is_prepared", "prepared")
 HAS_REACTED = Phrase("ms.has_reacted", "reacted {n}")
 
 
-class MachinesAndSorcery(Game):
+class MachinesAndSorcery(sheet.Sheet, Game):
     id = "machines-and-sorcery"
     title = N_("Machines and Sorcery")
     tracks = (sheet.PHYSICAL, sheet.MENTAL)
     record_types = (LastAttack, Tried, Blow, Tie)
     house_rules = SECTIONS
-    spellings = sheet.SPELLINGS
     rolls = (CHECK, ATTACK, REACTION, PARTY_CHECK, HIT, DUE, COMPETE, DAMAGE, HEALING, FREE_DICE)
     verbs = VERBS
+    demo = staticmethod(demo.build)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
     open_combat = False
-
-    def round_seconds(self, state: State) -> int:
-        return settings(state).round_seconds
-
-    def attributes(self, state: State) -> dict[str, Text]:
-        return sheet.attribute_names(state)
-
-    def sheet(self, state: State) -> Sequence[Section]:
-        return sheet.sections(state)
-
-    def quick_fields(self, state: State) -> Sequence[Field]:
-        return sheet.quick_fields(state)
-
-    def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
-        return sheet.new_sheet(state, given)
-
-    def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
-        return sheet.values(state, combatant)
-
-    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
-        return sheet.edited(combatant, key, value)
 
     def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
         dexterity, intuition = (sheet.attribute(state, combatant, id) for id in sheet.REFLEXES)
@@ -70,9 +47,6 @@ class MachinesAndSorcery(Game):
 
     def scene_started(self, draft: Draft) -> None:
         draft.remove(*draft.all(Tried), Tie())
-
-    def demo(self, draft: Draft) -> None:
-        demo.build(draft)
 
 
 GAME = MachinesAndSorcery()

@@ -19,7 +19,7 @@ from tableside.table.core.state import Draft, State, action
 from tableside.table.people.chains import Chain, Link, outcome
 from tableside.table.rolls.controls import Control, Number, Switch, hidden_target
 from tableside.table.rolls.kind import Ask, Forecast
-from tableside.table.rolls.values import FIRST, Answer, Basis, Modifier, Roll, Score, Scores
+from tableside.table.rolls.values import FIRST, Answer, Modifier, Roll, Score, Scores
 from tableside.table.time.turns import set_mark
 
 REACTS = Phrase("ms.reacts", "{who} reacts")
@@ -27,7 +27,6 @@ PREPARES = Phrase("ms.prepares", "{who} prepares to react")
 UNPREPARED = Phrase("ms.unprepared", "{who} is no longer prepared")
 
 _READY = replace(SUCCESS, name=Phrase("ms.ready", "No check needed")())
-_HOUSE = ("shift", "each_earlier", "swift", "prepared")
 
 
 class Reaction(Efforts, frozen=True, kw_only=True):
@@ -43,6 +42,7 @@ class Reaction(Efforts, frozen=True, kw_only=True):
 class _Reaction(TargetRoll[Reaction]):
     id, title, choices = "reaction", _("Reaction"), Reaction
     reacts, usual_attributes = True, REFLEXES
+    house_keys = ("shift", "each_earlier", "swift", "prepared")
 
     def controls(self, state: State, choices: Reaction) -> Sequence[Control]:
         return (
@@ -90,15 +90,12 @@ class _Reaction(TargetRoll[Reaction]):
         own = {mark: marks(state, one.id).get(mark, 0) for mark in (REACTIONS, PREPARED)}
         return {**super().numbers(state, choices, index, one), **own}
 
-    def table_basis(self, state: State, choices: Reaction) -> Basis:
-        return Basis(numbers={key: getattr(settings(state), key) for key in _HOUSE})
-
     def target(self, roll: Roll[Reaction]) -> int:
         reaction = roll.choices
         if reaction.target is not None:
             return reaction.target
         return rules.reaction_target(
-            structs.replace(rules.Settings(), **{key: roll.basis.number(key) for key in _HOUSE}),
+            roll.basis.house(rules.Settings),
             attacked=reaction.attacked,
             earlier=roll.person().number(REACTIONS),
             swift=reaction.swift,

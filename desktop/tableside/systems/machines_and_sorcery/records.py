@@ -6,10 +6,10 @@ from msgspec import Meta
 
 from tableside.i18n import _
 from tableside.systems.machines_and_sorcery.rules import LADDER, MEDIUM, Rating, Rounding, Use
-from tableside.table.core.log import Visibility
-from tableside.table.core.records import Attached, Record
+from tableside.table.core.records import Attached
 from tableside.table.core.state import State
 from tableside.table.people.chains import Chain
+from tableside.table.rolls.competitions import Tied
 from tableside.table.rolls.values import Choices, Modifier, Side
 
 PREPARED = "prepared"
@@ -99,12 +99,9 @@ class Blow(Attached, frozen=True, kw_only=True):
         return _("an attack has none") if lacking else ""
 
 
-class Tie(Record, frozen=True, kw_only=True):
+class Tie(Tied, frozen=True, kw_only=True):
     """Those who tied in the last compete check, and are offered another roll."""
 
     KIND: ClassVar[str] = "ms.tie"
 
     sides: tuple[Effort, ...] = ()
-    description: str = ""
-    entry: str = ""
-    visibility: Visibility | None = None

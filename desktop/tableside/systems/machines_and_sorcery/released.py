@@ -14,7 +14,7 @@ from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.state import State
 from tableside.table.rolls import released
 from tableside.table.rolls.competitions import WINNER
-from tableside.table.rolls.kind import basis_of, kind_of
+from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.values import FIRST, Answer, Roll, Thrown
 
 # Only entries of release 1 hold these.
@@ -29,17 +29,13 @@ Phrase("ms.flag_not_due", "Damage corrected: this roll was not due")
 def _roll(state: State, entry: Entry, choices: Efforts, bonuses: Sequence[int | None] = ()) -> Roll[Any]:
     """Returns a roll with the dice, bonuses, target and ruling that the entry shows."""
     kind, rows = kind_of(state, choices.kind), entry.result.rolls
-    basis = basis_of(state, kind, choices)
-    people = {
-        who: released.person_in(state, entry, who, basis.of(who).numbers) for who in kind.named(choices)
-    }
-    roll: Roll[Any] = Roll(choices=choices, basis=basis.but(people=people))
+    roll: Roll[Any] = Roll(choices=choices, basis=released.basis_in(state, entry, kind, choices))
     for at, (side, row) in enumerate(zip(choices.sides, rows, strict=True)):
         bonus = bonuses[at] if bonuses else row.bonus
         since = 0 if bonus is None else bonus - bonus_of(roll, at)
         one = roll.basis.with_numbers(side.who, {SINCE: since}).of(side.who)
         secret = row.veiled or (one.hero and entry.visibility == "verdict_only")
-        roll = roll.but(basis=roll.basis.but(people=roll.basis.people | {side.who: one.but(secret=secret)}))
+        roll = roll.but(basis=roll.basis.with_person(side.who, one.but(secret=secret)))
     throws = {ask.key: Thrown(D20, released.throw_of(rows[int(ask.key)])) for ask in kind.asks(roll)}
     roll = roll.but(throws=throws)
     if not isinstance(kind, checks.TargetRoll):

@@ -1,21 +1,23 @@
 """A character's sheet, and the values that rolls take from it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tableside.i18n import N_
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.table.core.combatants import Combatant, attribute_change
 from tableside.table.core.fields import Choice, Field, Number, Ratings, Rows, Scores, Section, Words
-from tableside.table.core.game import Track
+from tableside.table.core.game import SheetRules, Track
 from tableside.table.core.house_rules import HouseRules
 from tableside.table.core.messages import Phrase, Text, names_of, say
 from tableside.table.core.state import State, derived_from
 from tableside.table.core.story_fields import NOTES, PORTRAIT
+from tableside.table.people.one_bonus import OneBonus
 
 PHYSICAL = Track("physical", Phrase("ms.physical", "Physical")(), "body")
 MENTAL = Track("mental", Phrase("ms.mental", "Mental")(), "mind")
 
-_ATTRIBUTES: dict[str, Text] = {
+ATTRIBUTES: dict[str, Text] = {
     "strength": Phrase("ms.strength", "Strength")(),
     "dexterity": Phrase("ms.dexterity", "Dexterity")(),
     "body": Phrase("ms.body", "Body")(),
@@ -24,6 +26,7 @@ _ATTRIBUTES: dict[str, Text] = {
     "perception": Phrase("ms.perception", "Perception")(),
     "charisma": Phrase("ms.charisma", "Charisma")(),
 }
+_SCORES = OneBonus("attributes", "bonus")
 REFLEXES = ("dexterity", "intuition")
 PART_STATES = {"disabled": N_("Disabled"), "lost": N_("Lost"), "mechanical": N_("Mechanical")}
 SPELLINGS = {
@@ -48,11 +51,7 @@ SPELLINGS = {
 
 
 def attribute_names(state: State) -> dict[str, Text]:
-    return _ATTRIBUTES | {f"own:{name.casefold()}": name for name in settings(state).extra_attributes}
-
-
-def _written(combatant: Combatant, attribute: str) -> int:
-    return int(combatant.sheet.get("attributes", {}).get(attribute, combatant.sheet.get("bonus", 0)))
+    return ATTRIBUTES | {f"own:{name.casefold()}": name for name in settings(state).extra_attributes}
 
 
 def _gear_grants(combatant: Combatant) -> list[tuple[str, int]]:
@@ -65,7 +64,7 @@ def _gear_grants(combatant: Combatant) -> list[tuple[str, int]]:
 
 def attribute(state: State, combatant: Combatant, id: str) -> int:
     """Returns an attribute with what gear and conditions do to it."""
-    value = _written(combatant, id) + attribute_change(state, combatant.id, id)
+    value = _SCORES.written(combatant, id) + attribute_change(state, combatant.id, id)
     if grants := _gear_grants(combatant):
         names = {id, *names_of(attribute_names(state).get(id, id))}
         value += sum(bonus for name, bonus in grants if name.casefold() in names)
@@ -87,10 +86,6 @@ def armour(combatant: Combatant) -> int:
     return int(combatant.sheet.get("armour", 0))
 
 
-def _bonus_field() -> Field:
-    return Number("bonus", N_("One bonus"), hint=N_("For every attribute that is not typed in"))
-
-
 @derived_from(HouseRules)
 def _defence_fields(state: State) -> tuple[Field, ...]:
     house = settings(state)
@@ -103,53 +98,58 @@ def _defence_fields(state: State) -> tuple[Field, ...]:
     )
 
 
-def quick_fields(state: State) -> tuple[Field, ...]:
-    return (Number("bonus", N_("Bonus"), hint=N_("For everything")), *_defence_fields(state))
+class Sheet(SheetRules):
+    spellings = SPELLINGS
 
+    def attributes(self, state: State) -> dict[str, Text]:
+        return attribute_names(state)
 
-def new_sheet(state: State, given: dict[str, Any]) -> dict[str, Any]:
-    return {field.key: field.initial() for field in _defence_fields(state)} | given
-
-
-def sections(state: State) -> tuple[Section, ...]:
-    names = {id: say(label) for id, label in attribute_names(state).items()}
-    gear = (Words("item", N_("Item")), Words("skill", N_("Skill or attribute")), Number("bonus", N_("Bonus")))
-    parts = (Words("part", N_("Part")), Choice("state", N_("State"), options=PART_STATES, default="lost"))
-    return (
-        Section(
-            N_("In play"),
-            (
-                Scores("attributes", N_("Attributes"), names=names),
-                Ratings("skills", N_("Skills"), hint=N_("Clockmaker 4, Dancing 3")),
-                *_defence_fields(state),
-                _bonus_field(),
+    def sheet(self, state: State) -> Sequence[Section]:
+        names = {id: say(label) for id, label in attribute_names(state).items()}
+        gear = (
+            Words("item", N_("Item")),
+            Words("skill", N_("Skill or attribute")),
+            Number("bonus", N_("Bonus")),
+        )
+        parts = (Words("part", N_("Part")), Choice("state", N_("State"), options=PART_STATES, default="lost"))
+        return (
+            Section(
+                N_("In play"),
+                (
+                    Scores("attributes", N_("Attributes"), names=names),
+                    Ratings("skills", N_("Skills"), hint=N_("Clockmaker 4, Dancing 3")),
+                    *_defence_fields(state),
+                    Number("bonus", N_("One bonus"), hint=N_("For every attribute that is not typed in")),
+                ),
             ),
-        ),
-        Section(
-            N_("Gear and body"),
-            (Rows("gear", N_("Special gear"), columns=gear), Rows("parts", N_("Body parts"), columns=parts)),
-        ),
-        Section(
-            N_("Story"),
-            (
-                Words("species", N_("Species")),
-                Number("level", N_("Level"), low=0, default=1),
-                Number("experience", N_("Experience"), low=0, high=9_999_999),
-                PORTRAIT,
-                Words("backstory", N_("Backstory"), lines=3, limit=20_000),
-                NOTES,
+            Section(
+                N_("Gear and body"),
+                (
+                    Rows("gear", N_("Special gear"), columns=gear),
+                    Rows("parts", N_("Body parts"), columns=parts),
+                ),
             ),
-        ),
-    )
+            Section(
+                N_("Story"),
+                (
+                    Words("species", N_("Species")),
+                    Number("level", N_("Level"), low=0, default=1),
+                    Number("experience", N_("Experience"), low=0, high=9_999_999),
+                    PORTRAIT,
+                    Words("backstory", N_("Backstory"), lines=3, limit=20_000),
+                    NOTES,
+                ),
+            ),
+        )
 
+    def quick_fields(self, state: State) -> Sequence[Field]:
+        return (Number("bonus", N_("Bonus"), hint=N_("For everything")), *_defence_fields(state))
 
-def values(state: State, combatant: Combatant) -> dict[str, Any]:
-    return combatant.sheet | {"attributes": {id: _written(combatant, id) for id in attribute_names(state)}}
+    def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
+        return {field.key: field.initial() for field in _defence_fields(state)} | given
 
+    def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
+        return _SCORES.shown(combatant, attribute_names(state))
 
-def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
-    if key == "attributes":
-        # Attributes that were not touched go on following the one bonus.
-        typed = {id: score for id, score in value.items() if score != _written(combatant, id)}
-        value = combatant.sheet.get("attributes", {}) | typed
-    return combatant.sheet | {key: value}
+    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+        return _SCORES.edited(combatant, key, value)

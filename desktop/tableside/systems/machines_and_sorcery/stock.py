@@ -3,15 +3,14 @@
 from typing import Any
 
 from tableside.i18n import _
+from tableside.systems.machines_and_sorcery.sheet import ATTRIBUTES
 from tableside.table.preparation.library import Character, stock_figure
-
-_ATTRIBUTES = ("strength", "dexterity", "body", "intelligence", "intuition", "perception", "charisma")
 
 
 def _figure(
     key: str, name: str, scores: tuple[int, ...], resistances: tuple[int, int], **sheet: Any
 ) -> Character:
-    attributes = dict(zip(_ATTRIBUTES, scores, strict=True))
+    attributes = dict(zip(ATTRIBUTES, scores, strict=True))
     physical, mental = resistances
     sheet = {"attributes": attributes, "physical": physical, "mental": mental, "armour": 0} | sheet
     return stock_figure(key, name, **{"species": _("Human")} | sheet)

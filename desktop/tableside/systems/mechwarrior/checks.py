@@ -9,9 +9,7 @@ from tableside.i18n import NC_, _
 from tableside.systems.mechwarrior import efforts, rules, sheet
 from tableside.systems.mechwarrior.records import Check, Effort, LastCheck
 from tableside.systems.mechwarrior.skill_names import identity
-from tableside.systems.mechwarrior.skill_rolls import (
-    outcome_of,
-)
+from tableside.systems.mechwarrior.skill_rolls import outcome_of
 from tableside.systems.mechwarrior.solo_rolls import SUPPORT, SoloRoll
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.log import Entry
@@ -89,11 +87,8 @@ class _Check(SoloRoll[Check]):
         return {one.id: odds[one.id] for one in self.by_dice(roll)}
 
     def forecast(self, state: State, roll: Roll[Check], focus: int) -> Forecast:
-        whole, (supports, own), effort = (
-            super().forecast(state, roll, focus),
-            self.stages(roll),
-            roll.choices.sides[0],
-        )
+        whole, effort = super().forecast(state, roll, focus), roll.choices.sides[0]
+        supports, own = self.stages(roll)
         if supports and effort.impossible is not True:
             target, best = own[FIRST].target, sum(rules.support_bonus(one.level) for one in supports.values())
             wording = _("needs {target}, or {best} with every support")

@@ -3,12 +3,13 @@
 import re
 from functools import cache, lru_cache
 
-from msgspec import Struct, convert
+from msgspec import Struct
 
 from tableside.i18n import N_, _, wordings
 from tableside.table.core.fields import Choice, Field, Number, Rows, Scores, Section, Toggle, Words
-from tableside.table.core.house_rules import HouseRules, house_rules
-from tableside.table.core.state import State, derived_from
+from tableside.table.core.house_rules import house_rules
+from tableside.table.core.settings import settings_of
+from tableside.table.core.state import State
 
 _PAIRS = {
     "build reflexes": N_("Build, Reflexes"),
@@ -138,11 +139,7 @@ SECTIONS = (
         ),
     ),
 )
-
-
-@derived_from(HouseRules)
-def settings(state: State) -> Settings:
-    return convert(house_rules(state), Settings)
+settings = settings_of(Settings)
 
 
 def formula(state: State, characteristic: str) -> tuple[int, list[str]]:

@@ -1,20 +1,15 @@
 """The condition monitor: the roll to stay conscious after damage, and what a full one means."""
 
-from collections.abc import Sequence
-
-from tableside.i18n import NC_, _
+from tableside.i18n import _
 from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.house_rules import settings
 from tableside.table.core.combatants import Combatant, DueRoll
-from tableside.table.core.log import Entry, Result
 from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.state import Draft, State
+from tableside.table.core.state import State
 from tableside.table.people.resistances import Loss
 from tableside.table.rolls.due_rolls import Due, DueKind, Sequel
-from tableside.table.rolls.kind import Ask, Forecast, Plot
-from tableside.table.rolls.telling import is_marked, row_of
-from tableside.table.rolls.values import FIRST, Outcome, Roll, Scores
-from tableside.table.time.conditions import knock_out
+from tableside.table.rolls.kind import Forecast, Plot
+from tableside.table.rolls.values import Outcome, Roll
 
 CONSCIOUSNESS = Phrase("mw.consciousness", "consciousness")
 ROLLS = Phrase("mw.rolls_to_stay_up", "{who} rolls for consciousness")
@@ -27,7 +22,7 @@ def boxes(state: State, combatant: Combatant) -> int:
 
 
 class _Consciousness(DueKind):
-    title, words, outcomes = _("Due"), NC_("typed", "due, consciousness"), (BLACKS_OUT, STAYS_UP)
+    dice, outcomes = rules.DICE, (BLACKS_OUT, STAYS_UP)
     spares_the_fallen = True
 
     def sequel(self, state: State, loss: Loss) -> Sequel:
@@ -44,24 +39,13 @@ class _Consciousness(DueKind):
     def passes(self, total: int, target: int) -> bool:
         return rules.stays_conscious(total, target)
 
-    def asks(self, roll: Roll[Due]) -> Sequence[Ask]:
-        return (Ask(FIRST, rules.DICE, roll.choices.who, verdicts=True),)
-
-    def tell(self, state: State, roll: Roll[Due], scores: Scores) -> Result:
-        return Result(
-            title=ROLLS(who=roll.person().person),
-            rolls=(row_of(roll, FIRST, scores[FIRST], roll.choices.who),),
-            secret_target=bool(roll.basis.number("secret_target")),
-            overridden=is_marked(roll),
-        )
+    def titled(self, roll: Roll[Due]) -> Message:
+        return ROLLS(who=roll.person().person)
 
     def forecast(self, state: State, roll: Roll[Due], focus: int) -> Forecast:
         roller, left = state.get(Combatant, roll.choices.who), roll.choices.record.value
-        most, target, targets = (
-            boxes(state, roller),
-            roll.basis.number("target"),
-            settings(state).consciousness,
-        )
+        most, target = boxes(state, roller), roll.basis.number("target")
+        targets = settings(state).consciousness
         chances = (rules.conscious_chance(targets[str(each + 1)]) for each in range(rules.MONITOR_ROWS))
         row = rules.monitor_row(left, most)
         return Forecast(
@@ -73,9 +57,6 @@ class _Consciousness(DueKind):
             ),
             plot=Plot(_("chance in each row"), 1, tuple(map(float, chances)), row),
         )
-
-    def fail(self, draft: Draft, entry: Entry, roll: Roll[Due]) -> None:
-        knock_out(draft, roll.choices.who, None, entry.id, roll.choices.record.secret)
 
 
 DUE = _Consciousness()

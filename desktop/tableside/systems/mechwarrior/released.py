@@ -90,7 +90,7 @@ def _task(state: State, entry: Entry) -> Roll[Any]:
     for effort, trial in zip(efforts.values(), task.trials, strict=True):
         one = basis.of(effort.who)
         one = one.but(secret=one.secret or trial.secret, numbers=one.numbers | _sheet_numbers(trial, effort))
-        basis = basis.but(people=basis.people | {effort.who: one})
+        basis = basis.with_person(effort.who, one)
         if effort.range:
             terms = (term for term in trial.modifiers if term.label == RANGES[effort.range])
             numbers[f"range:{effort.range}"] = sum(term.amount for term in terms)
@@ -103,7 +103,7 @@ def _task(state: State, entry: Entry) -> Roll[Any]:
     )
     if STEALTH in efforts and (target := entry.result.rolls[1].target) is not None:
         shift = target - kind.trials(roll)[STEALTH].target
-        return roll.but(basis=basis.but(numbers=numbers | {STEALTH_SHIFT: shift}))
+        return roll.with_numbers({STEALTH_SHIFT: shift})
     return roll
 
 

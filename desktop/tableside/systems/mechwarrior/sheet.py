@@ -1,5 +1,6 @@
 """A character's sheet, and the values that rolls take from it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,18 +9,8 @@ from tableside.systems.mechwarrior import rules
 from tableside.systems.mechwarrior.house_rules import formula, listed_skills
 from tableside.systems.mechwarrior.skill_names import family, identity, parts
 from tableside.table.core.combatants import Combatant, attribute_change, secretly_changed
-from tableside.table.core.fields import (
-    Choice,
-    Field,
-    Number,
-    Ratings,
-    Rows,
-    Scores,
-    Section,
-    Toggle,
-    Words,
-)
-from tableside.table.core.game import Track
+from tableside.table.core.fields import Choice, Field, Number, Ratings, Rows, Scores, Section, Toggle, Words
+from tableside.table.core.game import SheetRules, Track
 from tableside.table.core.house_rules import HouseRules
 from tableside.table.core.messages import Phrase, Text, say
 from tableside.table.core.state import State, derived_from
@@ -121,6 +112,12 @@ def listed(state: State) -> list[tuple[str, str]]:
     return [(name, _listed_under(state, name)) for name in names]
 
 
+def skill_row(name: str, level: int, **more: Any) -> dict[str, Any]:
+    """Returns a skill as a sheet stores it."""
+    usual = {"characteristic": "listed", "specialisations": {}, "aptitude": False}
+    return {"name": name, "level": level} | usual | more
+
+
 def _skill_in(state: State, row: dict[str, Any]) -> Skill:
     under = row.get("characteristic", "listed")
     under = _listed_under(state, row["name"]) if under == "listed" else under
@@ -180,76 +177,90 @@ def skill_points(combatant: Combatant) -> int:
     return int(combatant.sheet.get("skill_points", 0))
 
 
-def quick_fields() -> tuple[Field, ...]:
-    names = {id: say(label) for id, label in ATTRIBUTES.items()}
-    return (
-        Scores("attributes", N_("Attributes"), names=names, default=_USUAL_ATTRIBUTE, low=1, high=99),
-        Number(
-            "other_skills", N_("Other skills"), low=0, high=99, hint=N_("The level of any not on the sheet")
-        ),
-    )
+class Sheet(SheetRules):
+    spellings = SPELLINGS
+    unlisted_fields = (Ratings("overrides", N_("Characteristics")),)
 
+    def attributes(self, state: State) -> dict[str, Text]:
+        return ATTRIBUTES
 
-def sections() -> tuple[Section, ...]:
-    attributes, other_skills = quick_fields()
-    skill_columns = (
-        Words("name", N_("Skill"), limit=60),
-        Number("level", N_("Level"), low=0, high=99),
-        Choice("characteristic", N_("Under"), options={"listed": N_("As listed"), **_LABELS}),
-        Ratings(
-            "specialisations", N_("Specialisations"), hint=N_("Name 1"), low=1, high=rules.TOP_SPECIALISATION
-        ),
-        Toggle("aptitude", N_("Aptitude")),
-    )
-    item_columns = (
-        Words("item", N_("Item"), limit=60),
-        Words("skill", N_("Skill"), limit=60),
-        Number("bonus", N_("Bonus"), low=1, high=3, default=1),
-    )
-    typing = N_("Specialisations: Pistols 2, Rifles 1. A skill that House rules does not list is Mental.")
-    making = N_("Making one takes level 8 in its field, Engineering and Technician")
-    return (
-        Section(
-            N_("In play"),
-            (
-                attributes,
-                Rows("skills", N_("Skills"), columns=skill_columns, hint=typing),
-                other_skills,
-                Number("skill_points", N_("Skill points"), low=-9999, high=9999),
-                Rows("items", N_("Master-crafted items"), columns=item_columns, hint=making),
+    def quick_fields(self, state: State) -> Sequence[Field]:
+        names = {id: say(label) for id, label in ATTRIBUTES.items()}
+        return (
+            Scores("attributes", N_("Attributes"), names=names, default=_USUAL_ATTRIBUTE, low=1, high=99),
+            Number(
+                "other_skills",
+                N_("Other skills"),
+                low=0,
+                high=99,
+                hint=N_("The level of any not on the sheet"),
             ),
-        ),
-        Section(
-            N_("Characteristics"),
-            (
-                *(Number(id, label) for id, label in _LABELS.items()),
-                Toggle(
-                    "derived", N_("All are derived"), default=True, hint=N_("Type over one to override it")
+        )
+
+    def sheet(self, state: State) -> Sequence[Section]:
+        attributes, other_skills = self.quick_fields(state)
+        skill_columns = (
+            Words("name", N_("Skill"), limit=60),
+            Number("level", N_("Level"), low=0, high=99),
+            Choice("characteristic", N_("Under"), options={"listed": N_("As listed"), **_LABELS}),
+            Ratings(
+                "specialisations",
+                N_("Specialisations"),
+                hint=N_("Name 1"),
+                low=1,
+                high=rules.TOP_SPECIALISATION,
+            ),
+            Toggle("aptitude", N_("Aptitude")),
+        )
+        item_columns = (
+            Words("item", N_("Item"), limit=60),
+            Words("skill", N_("Skill"), limit=60),
+            Number("bonus", N_("Bonus"), low=1, high=3, default=1),
+        )
+        typing = N_("Specialisations: Pistols 2, Rifles 1. A skill that House rules does not list is Mental.")
+        making = N_("Making one takes level 8 in its field, Engineering and Technician")
+        return (
+            Section(
+                N_("In play"),
+                (
+                    attributes,
+                    Rows("skills", N_("Skills"), columns=skill_columns, hint=typing),
+                    other_skills,
+                    Number("skill_points", N_("Skill points"), low=-9999, high=9999),
+                    Rows("items", N_("Master-crafted items"), columns=item_columns, hint=making),
                 ),
             ),
-        ),
-        Section(N_("Story"), (PORTRAIT, NOTES)),
-    )
+            Section(
+                N_("Characteristics"),
+                (
+                    *(Number(id, label) for id, label in _LABELS.items()),
+                    Toggle(
+                        "derived",
+                        N_("All are derived"),
+                        default=True,
+                        hint=N_("Type over one to override it"),
+                    ),
+                ),
+            ),
+            Section(N_("Story"), (PORTRAIT, NOTES)),
+        )
 
+    def stored_fields(self, state: State) -> Sequence[Field]:
+        names = {id: say(label) for id, label in CHARACTERISTICS.items()}
+        shown_only = (*CHARACTERISTICS, "derived")
+        fields = [field for field in super().stored_fields(state) if field.key not in shown_only]
+        return [*fields, Scores("overrides", N_("Characteristics"), names=names)]
 
-def stored_fields() -> list[Field]:
-    names = {id: say(label) for id, label in CHARACTERISTICS.items()}
-    shown_only = (*CHARACTERISTICS, "derived")
-    fields = [field for section in sections() for field in section.fields if field.key not in shown_only]
-    return [*fields, Scores("overrides", N_("Characteristics"), names=names)]
+    def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
+        return combatant.sheet | {
+            "attributes": {id: written(combatant, id) for id in ATTRIBUTES},
+            "derived": not combatant.sheet.get("overrides"),
+            **{id: _on_paper(state, combatant, id) for id in CHARACTERISTICS},
+        }
 
-
-def values(state: State, combatant: Combatant) -> dict[str, Any]:
-    return combatant.sheet | {
-        "attributes": {id: written(combatant, id) for id in ATTRIBUTES},
-        "derived": not combatant.sheet.get("overrides"),
-        **{id: _on_paper(state, combatant, id) for id in CHARACTERISTICS},
-    }
-
-
-def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
-    if key in CHARACTERISTICS:
-        return combatant.sheet | {"overrides": combatant.sheet.get("overrides", {}) | {key: value}}
-    if key == "derived":
-        return combatant.sheet | {"overrides": {}} if value else combatant.sheet
-    return combatant.sheet | {key: value}
+    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+        if key in CHARACTERISTICS:
+            return combatant.sheet | {"overrides": combatant.sheet.get("overrides", {}) | {key: value}}
+        if key == "derived":
+            return combatant.sheet | {"overrides": {}} if value else combatant.sheet
+        return combatant.sheet | {key: value}

@@ -1,15 +1,12 @@
 """Figures that every campaign's library starts with. None is from the book."""
 
 from tableside.i18n import _
-from tableside.systems.mechwarrior.sheet import ATTRIBUTES
+from tableside.systems.mechwarrior.sheet import ATTRIBUTES, skill_row
 from tableside.table.preparation.library import Character, stock_figure
 
 
 def _figure(key: str, name: str, scores: tuple[int, ...], skills: dict[str, int], notes: str) -> Character:
-    rows = [
-        {"name": skill, "level": level, "characteristic": "listed", "specialisations": {}, "aptitude": False}
-        for skill, level in skills.items()
-    ]
+    rows = [skill_row(skill, level) for skill, level in skills.items()]
     attributes = dict(zip(ATTRIBUTES, scores, strict=True))
     return stock_figure(key, name, attributes=attributes, skills=rows, other_skills=0, notes=notes)
 

@@ -56,11 +56,8 @@ def _is_felt(roll: Roll[Exchange]) -> bool:
 def _echoed(draft: Draft, roll: Roll[Exchange]) -> Roll[Exchange]:
     """Writes, rewrites or withdraws the card that gives a hero checks with no source."""
     id, index = roll.basis.word("echo"), 1 - roll.choices.roller
-    earlier, who, checks = (
-        draft.entry(id) if id else None,
-        roll.choices.holder(index),
-        fact(roll, "dealt", index),
-    )
+    earlier = draft.entry(id) if id else None
+    who, checks = roll.choices.holder(index), fact(roll, "dealt", index)
     if _is_felt(roll):
         title, *notes = exchanges.effects(roll, index, checks)
         count, limit = max(0, fact(roll, "shown", index) + checks), actors.checks_of(draft, who).shown_limit
@@ -73,7 +70,7 @@ def _echoed(draft: Draft, roll: Roll[Exchange]) -> Roll[Exchange]:
     elif earlier:
         rewrite(draft, earlier.but(visibility="gm_only"))
         id = ""
-    return roll.but(basis=roll.basis.but(words=roll.basis.words | {"echo": id}))
+    return roll.with_word("echo", id)
 
 
 def with_dealt(draft: Draft, roll: Roll[Exchange]) -> Roll[Exchange]:

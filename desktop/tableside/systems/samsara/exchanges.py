@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec import convert
-
 from tableside.systems.samsara import actors, rules, sheet
 from tableside.systems.samsara.meters import count_meter
 from tableside.systems.samsara.records import Exchange
@@ -35,16 +33,6 @@ DEGREES = (
 BY_RANK = {one.rank: one for one in DEGREES}
 _RANKS = {one.id: one.rank for one in DEGREES}
 
-HOUSE_RULES = (
-    "band",
-    "farthest",
-    "resisting_checks_count",
-    "level_size",
-    "lowest_limit",
-    "severe_lowers_limit",
-)
-"""Those that a roll keeps in its basis."""
-
 
 def fact(roll: Roll[Exchange], name: str, index: int) -> int:
     """Returns a side's `checks` before a roll, how many of them were `shown`, or what it was `dealt`."""
@@ -53,11 +41,11 @@ def fact(roll: Roll[Exchange], name: str, index: int) -> int:
 
 def with_facts(roll: Roll[Exchange], index: int, **facts: int) -> Roll[Exchange]:
     keyed = {f"{name}:{roll.choices.sides[index].who}": value for name, value in facts.items()}
-    return roll.but(basis=roll.basis.but(numbers=roll.basis.numbers | keyed))
+    return roll.with_numbers(keyed)
 
 
 def house(roll: Roll[Exchange]) -> Settings:
-    return convert({name: roll.basis.numbers[name] for name in HOUSE_RULES}, Settings, strict=False)
+    return roll.basis.house(Settings)
 
 
 def person(roll: Roll[Exchange], index: int) -> Message:

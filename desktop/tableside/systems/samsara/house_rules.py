@@ -1,13 +1,10 @@
 """The House rules page of this game."""
 
-from msgspec import convert
-
 from tableside.i18n import N_
 from tableside.systems.samsara.rules import Settings
 from tableside.table.core.fields import Choice, Number, Section, Toggle
-from tableside.table.core.house_rules import HouseRules
 from tableside.table.core.our_rules import OurRules
-from tableside.table.core.state import State, derived_from
+from tableside.table.core.settings import settings_of
 
 VARIATIONS = {"standard": N_("Standard"), "hit_points": N_("Hit points"), "wound_levels": N_("Wound levels")}
 NARRATIONS = {
@@ -54,8 +51,4 @@ SECTIONS = (
         ),
     ),
 )
-
-
-@derived_from(HouseRules)
-def settings(state: State) -> Settings:
-    return convert(state.one(HouseRules).values, Settings)
+settings = settings_of(Settings)

@@ -14,7 +14,6 @@ from tableside.table.core.log import Entry
 from tableside.table.core.messages import Phrase
 from tableside.table.core.state import State
 from tableside.table.rolls import released
-from tableside.table.rolls.kind import basis_of
 from tableside.table.rolls.values import FIRST, Roll, Thrown
 
 # Only entries of release 1 hold this.
@@ -40,12 +39,11 @@ def _roll(state: State, entry: Entry) -> Roll[Exchange]:
     if not 1 <= old.effect <= rules.MOST_EFFECT:
         raise ValueError(old.effect)
     choices = old.contest.next_roll(kind.id).but(effect=old.effect, shed=old.shed)
-    basis = basis_of(state, kind, choices)
-    people = {who: released.person_in(state, entry, who, basis.of(who).numbers) for who in choices.people}
+    basis = released.basis_in(state, entry, kind, choices)
     # Where a hero's limit was left out, a secret had moved it.
     bare = [one.label for one in entry.result.meters if one.fill is None]
     unexplained = kind is SIMPLE and entry.visibility == "verdict_only"
-    people = {who: one.but(secret=unexplained or one.person in bare) for who, one in people.items()}
+    people = {who: one.but(secret=unexplained or one.person in bare) for who, one in basis.people.items()}
     roll = Roll(
         choices=choices,
         basis=basis.but(people=people, words={"echo": old.echo, "kept_to": ""}),
@@ -60,7 +58,7 @@ def _roll(state: State, entry: Entry) -> Roll[Exchange]:
             roll = roll.but(basis=roll.basis.with_numbers(side.who, {key: moved}))
     # House rules may have changed since. A flag means that the checks have, and that the bonus is to follow.
     since = 0 if row.bonus is None or entry.flag else row.bonus - exchanges.bonus_of(roll)
-    return roll.but(basis=roll.basis.but(numbers=roll.basis.numbers | {"since": since}))
+    return roll.with_numbers({"since": since})
 
 
 def _saved_check(kind: str, old: dict[str, Any]) -> Exchange:

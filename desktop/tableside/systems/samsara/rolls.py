@@ -36,6 +36,14 @@ class _Exchange(RollKind[Exchange]):
     """One side rolls a d12, and adds its modifier less the other's."""
 
     choices, side, shape, outcomes = Exchange, Actor, "rivals", exchanges.DEGREES
+    house_keys = (
+        "band",
+        "farthest",
+        "resisting_checks_count",
+        "level_size",
+        "lowest_limit",
+        "severe_lowers_limit",
+    )
 
     def side_controls(
         self, state: State, choices: Exchange, people: Sequence[Combatant]
@@ -84,9 +92,6 @@ class _Exchange(RollKind[Exchange]):
 
     def is_secret(self, state: State, choices: Exchange, index: int, one: Combatant) -> bool:
         return actors.has_secret(state, choices.sides[index])
-
-    def table_basis(self, state: State, choices: Exchange) -> Basis:
-        return Basis(numbers={name: int(getattr(settings(state), name)) for name in exchanges.HOUSE_RULES})
 
     def asks(self, roll: Roll[Exchange]) -> Sequence[Ask]:
         who = roll.choices.sides[roll.choices.roller].who

@@ -1,11 +1,13 @@
 """A character's sheet, and the values that rolls take from it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tableside.i18n import N_, _, wordings
 from tableside.systems.samsara.rules import Sphere
 from tableside.table.core.combatants import Combatant, attribute_change
 from tableside.table.core.fields import Field, FieldError, Number, Ratings, Scores, Section, Toggle, Words
+from tableside.table.core.game import SheetRules
 from tableside.table.core.messages import Message, Phrase, Text, say
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import NOTES, PORTRAIT
@@ -107,30 +109,40 @@ def points(combatant: Combatant) -> int:
     return int(combatant.sheet.get("points", 0))
 
 
-def new_sheet(given: dict[str, Any]) -> dict[str, Any]:
-    return {"minor": RATING in given and not given.get("attributes")} | given
+class Sheet(SheetRules):
+    spellings = SPELLINGS
 
+    def attributes(self, state: State) -> dict[str, Text]:
+        return ATTRIBUTES | {RATING: RATING_NAME}
 
-def edited(combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
-    """Returns the sheet with a new value. A rating, or attributes, says which the character goes by."""
-    implied = {"minor": key == RATING} if key in (RATING, "attributes") else {}
-    return combatant.sheet | implied | {key: value}
-
-
-def sections() -> tuple[Section, ...]:
-    names = {id: say(label) for id, label in ATTRIBUTES.items()}
-    return (
-        Section(
-            N_("In play"),
-            (
-                Scores("attributes", N_("Attributes"), names=names, low=-30, high=30, columns=4),
-                Ratings("abilities", N_("Abilities"), low=-30, high=30, hint=N_("Boating 2, Swimming -1")),
-                Ratings("motives", N_("Motives"), low=1, high=3, hint=N_("Pay my debts 2")),
-                Number("points", N_("Samsara points"), low=0, high=999),
+    def sheet(self, state: State) -> Sequence[Section]:
+        names = {id: say(label) for id, label in ATTRIBUTES.items()}
+        return (
+            Section(
+                N_("In play"),
+                (
+                    Scores("attributes", N_("Attributes"), names=names, low=-30, high=30, columns=4),
+                    Ratings(
+                        "abilities", N_("Abilities"), low=-30, high=30, hint=N_("Boating 2, Swimming -1")
+                    ),
+                    Ratings("motives", N_("Motives"), low=1, high=3, hint=N_("Pay my debts 2")),
+                    Number("points", N_("Samsara points"), low=0, high=999),
+                ),
             ),
-        ),
-        Section(
-            N_("Minor character, obstacle or squad"), (Toggle("minor", N_("One rating only")), *QUICK_FIELDS)
-        ),
-        Section(N_("Story"), (PORTRAIT, NOTES)),
-    )
+            Section(
+                N_("Minor character, obstacle or squad"),
+                (Toggle("minor", N_("One rating only")), *QUICK_FIELDS),
+            ),
+            Section(N_("Story"), (PORTRAIT, NOTES)),
+        )
+
+    def quick_fields(self, state: State) -> Sequence[Field]:
+        return QUICK_FIELDS
+
+    def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
+        return {"minor": RATING in given and not given.get("attributes")} | given
+
+    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+        """Returns the sheet with a new value. A rating, or attributes, says which the character goes by."""
+        implied = {"minor": key == RATING} if key in (RATING, "attributes") else {}
+        return combatant.sheet | implied | {key: value}

@@ -51,7 +51,41 @@ class Badge:
     secret: bool = False
 
 
-class Game(ABC):
+class SheetRules(ABC):
+    """The part of a game that says what a character's sheet holds."""
+
+    unlisted_fields: Sequence[Field] = ()
+    """What a stored sheet holds besides the fields of `sheet`."""
+    spellings: Mapping[str, str] = {}
+    """What else a roster may call a field, score, option or track, by its key, with commas between."""
+
+    @abstractmethod
+    def attributes(self, state: State) -> dict[str, Text]:
+        """What a condition can change: ids and their names."""
+
+    @abstractmethod
+    def sheet(self, state: State) -> Sequence[Section]: ...
+
+    def quick_fields(self, state: State) -> Sequence[Field]:
+        """The few sheet fields that are asked for when a throwaway foe is added."""
+        return ()
+
+    def stored_fields(self, state: State) -> Sequence[Field]:
+        """The sheet as it is stored, which is what a roster has columns for."""
+        return [field for section in self.sheet(state) for field in section.fields]
+
+    def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
+        return given
+
+    def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
+        """The sheet as its form shows it."""
+        return combatant.sheet
+
+    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
+        return combatant.sheet | {key: value}
+
+
+class Game(SheetRules):
     id: str
     title: str
     tracks: Sequence[Track] = ()
@@ -66,10 +100,6 @@ class Game(ABC):
     """Its `initiative` heeds `initiative.initiative_of`, so the GM can type one in."""
     record_types: Sequence[type[Record]] = ()
     house_rules: Sequence[Section] = ()
-    unlisted_fields: Sequence[Field] = ()
-    """What a stored sheet holds besides the fields of `sheet`."""
-    spellings: Mapping[str, str] = {}
-    """What else a roster may call a field, score, option or track, by its key, with commas between."""
     wound_fields: Sequence[Field] = ()
     """For a roster: lasting harm that is kept in the game's own records, and not as damage."""
     rolls: Sequence[RollKind[Any]] = ()
@@ -85,29 +115,18 @@ class Game(ABC):
     hero_visibility: Visibility = "public"
 
     @abstractmethod
-    def round_seconds(self, state: State) -> int: ...
-
-    @abstractmethod
-    def attributes(self, state: State) -> dict[str, Text]:
-        """What a condition can change: ids and their names."""
-
-    @abstractmethod
-    def sheet(self, state: State) -> Sequence[Section]: ...
-
-    @abstractmethod
     def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
         """The highest acts first. The first number is shown, and the rest break ties."""
 
     @abstractmethod
     def demo(self, draft: Draft) -> None: ...
 
-    def quick_fields(self, state: State) -> Sequence[Field]:
-        """The few sheet fields that are asked for when a throwaway foe is added."""
-        return ()
+    def round_seconds(self, state: State) -> int:
+        """Returns how long a round lasts. A game overrides this unless it has a house rule with this key."""
+        # That module imports this one.
+        from tableside.table.core.house_rules import house_rules
 
-    def stored_fields(self, state: State) -> Sequence[Field]:
-        """The sheet as it is stored, which is what a roster has columns for."""
-        return [field for section in self.sheet(state) for field in section.fields]
+        return int(house_rules(state)["round_seconds"])
 
     def wound_values(self, state: State, who: str) -> dict[str, Any]:
         """Those of `wound_fields` that apply."""
@@ -116,30 +135,20 @@ class Game(ABC):
     def arrives_wounded(self, draft: Draft, who: str, values: Mapping[str, Any]) -> None:
         return
 
-    def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
-        return given
-
-    def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
-        """The sheet as its form shows it."""
-        return combatant.sheet
-
-    def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
-        return combatant.sheet | {key: value}
-
     def maximum(self, state: State, combatant: Combatant, track: str) -> int:
         return int(combatant.sheet[track])
 
     def initiative_bonus(self, state: State, combatant: Combatant) -> int:
         return 0
 
-    def bars(self, state: State, combatant: Combatant) -> Sequence[Bar]:
+    def bars(self, state: State, combatant: Combatant, /) -> Sequence[Bar]:
         return ()
 
-    def public_meters(self, state: State, combatant: Combatant) -> Sequence[Meter]:
+    def public_meters(self, state: State, combatant: Combatant, /) -> Sequence[Meter]:
         """What the players get of `bars`. `resistances.meter_style` says how much that may be."""
         return ()
 
-    def badges(self, state: State, combatant: Combatant) -> Sequence[Badge]:
+    def badges(self, state: State, combatant: Combatant, /) -> Sequence[Badge]:
         return ()
 
     def in_view(self, state: State, view: PlayerView) -> PlayerView:

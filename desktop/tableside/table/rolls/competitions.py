@@ -1,19 +1,21 @@
 """Rolls that the highest total wins."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar
 
 from msgspec import structs
 
-from tableside.dice import format_chance
-from tableside.dice.competitions import leaders
+from tableside.dice import distribution, format_chance, parse
+from tableside.dice.competitions import leaders, winning_chances
 from tableside.i18n import _
-from tableside.table.core.log import Result
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry, Result, Visibility
 from tableside.table.core.messages import Phrase, say
+from tableside.table.core.records import Record
+from tableside.table.core.state import Draft, State
 from tableside.table.rolls.kind import Forecast, Plot, RollKind, Ruling
-from tableside.table.rolls.values import Choices, Outcome, Roll, Score, Scores
+from tableside.table.rolls.values import Choices, Outcome, Roll, Score, Scores, Side
 
 WINS = Phrase("wins", "{who} wins")
 TIE = Phrase("tie", "A tie: {who}")
@@ -24,11 +26,30 @@ LOSES, TIES, WON = Outcome("loses", "", -1), Outcome("tie", "", 0), Outcome("win
 C = TypeVar("C", bound=Choices)
 
 
+class Tied(Record, frozen=True, kw_only=True):
+    """Those who tied in the last competition, and are offered another roll. A game names its own sides."""
+
+    sides: tuple[Side, ...] = ()
+    description: str = ""
+    entry: str = ""
+    visibility: Visibility | None = None
+
+
 class Competition(RollKind[C]):
-    """Each side throws once and adds its bonus. The GM can rule who wins."""
+    """Each side throws once and adds its bonus. The GM can rule who wins, and a tie waits to be rolled."""
 
     shape = "rivals"
     outcomes = (LOSES, TIES, WON)
+    tie: type[Tied]
+    """The record in which the game keeps a tie."""
+
+    def waiting(self, state: State, people: Sequence[str]) -> C | None:
+        tie = state.one(self.tie)
+        if not tie.sides or not all(state.find(Combatant, side.who) for side in tie.sides):
+            return None
+        return self.choices(
+            kind=self.id, sides=tie.sides, description=tie.description, visibility=tie.visibility
+        )
 
     def judge(self, roll: Roll[C]) -> Scores:
         asks = self.asks(roll)
@@ -40,9 +61,13 @@ class Competition(RollKind[C]):
             for at, (ask, total) in enumerate(zip(asks, totals, strict=True))
         }
 
-    @abstractmethod
     def odds(self, roll: Roll[C]) -> tuple[Sequence[Fraction], Fraction]:
         """Returns each side's chance to win outright, and the chance of a tie."""
+        asks = self.asks(roll)
+        faces = {dice: distribution(parse(dice)) for dice in {ask.dice for ask in asks}}
+        return winning_chances(
+            [{total + ask.bonus: part for total, part in faces[ask.dice].items()} for ask in asks]
+        )
 
     def forecast_of(self, roll: Roll[C], focus: int, name: str, sum: str) -> Forecast:
         """Returns the forecast for the side in `focus`, given the game's words for it."""
@@ -63,6 +88,15 @@ class Competition(RollKind[C]):
     def rulings(self, roll: Roll[C]) -> Sequence[Ruling]:
         sides = [Outcome(who, roll.basis.of(who).person, 1) for who in roll.choices.people]
         return [Ruling(WINNER.id, WINNER(), sides)]
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[C], before: Roll[C] | None) -> None:
+        if before and draft.one(self.tie).entry not in ("", entry.id):
+            return
+        tied, text = tuple(roll.choices.sides[at] for at in ahead(self.judge(roll))), roll.choices.description
+        if tied[1:]:
+            draft.put(self.tie(sides=tied, description=text, entry=entry.id, visibility=entry.visibility))
+        else:
+            draft.remove(self.tie())
 
 
 def ahead(scores: Scores) -> list[int]:

@@ -4,15 +4,16 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Literal
 
-from tableside.i18n import _
+from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, Condition, DueRoll, is_down, resistance
-from tableside.table.core.log import Entry, Visibility
+from tableside.table.core.log import Entry, Result, Visibility
 from tableside.table.core.messages import Message, Phrase, Text
 from tableside.table.core.state import Draft, State
 from tableside.table.people.resistances import Loss, meter_style
 from tableside.table.rolls.corrections import correctable_roll, with_result
-from tableside.table.rolls.kind import RollKind, Ruling
+from tableside.table.rolls.kind import Ask, RollKind, Ruling
 from tableside.table.rolls.logged import holding
+from tableside.table.rolls.telling import is_marked, row_of
 from tableside.table.rolls.values import FIRST, Basis, Choices, Roll, Score, Scores, Side
 from tableside.table.secrecy.publishing import rewrite
 from tableside.table.time.conditions import knock_out
@@ -42,8 +43,12 @@ def due_choices(due: DueRoll) -> Due:
 class DueKind(RollKind[Due]):
     """Its basis has the "target", and "secret_target" and "not_due" as 0 or 1. It has two outcomes."""
 
-    id, choices = "due", Due
+    id, title, choices = "due", _("Due"), Due
+    words = NC_("typed", "due, consciousness")
     saves, fixed_people, rejudges, gm_rolls = False, True, True, True
+    dice: str
+    at_most = False
+    """The result shows the target as one that must not be exceeded."""
     spares_the_fallen = False
     """Nothing follows from damage to someone who is down already."""
 
@@ -62,8 +67,15 @@ class DueKind(RollKind[Due]):
     def passes(self, total: int, target: int) -> bool: ...
 
     @abstractmethod
+    def titled(self, roll: Roll[Due]) -> Message: ...
+
+    def remark(self, state: State, roll: Roll[Due]) -> Text:
+        """Returns what the GM is told about a failure."""
+        return ""
+
     def fail(self, draft: Draft, entry: Entry, roll: Roll[Due]) -> None:
         """Brings about what a failure means. Its conditions have the entry as their cause."""
+        knock_out(draft, roll.choices.who, None, entry.id, roll.choices.record.secret)
 
     def waiting(self, state: State, people: Sequence[str]) -> Due | None:
         own = [due for who in people for due in state.of(DueRoll, who)]
@@ -90,6 +102,9 @@ class DueKind(RollKind[Due]):
         secret = meter_style(state, one) != "numbers" or self.is_secret(state, choices, 0, one)
         return Basis(numbers={"target": self.target(state, choices.record), "secret_target": int(secret)})
 
+    def asks(self, roll: Roll[Due]) -> Sequence[Ask]:
+        return (Ask(FIRST, self.dice, roll.choices.who, verdicts=True),)
+
     def judge(self, roll: Roll[Due]) -> Scores:
         thrown, target = roll.throw(), roll.basis.number("target")
         passed = self.passes(thrown.total, target) if thrown.ruled is None else thrown.ruled
@@ -97,6 +112,15 @@ class DueKind(RollKind[Due]):
         rolled = success if passed or roll.basis.number("not_due") else failure
         ruled = next((one for one in (failure, success) if one.id == roll.rulings.get(FIRST)), rolled)
         return {FIRST: Score(ruled, thrown.total if thrown.ruled is None else None, target)}
+
+    def tell(self, state: State, roll: Roll[Due], scores: Scores) -> Result:
+        return Result(
+            title=self.titled(roll),
+            rolls=(row_of(roll, FIRST, scores[FIRST], roll.choices.who).but(at_most=self.at_most),),
+            secret_target=bool(roll.basis.number("secret_target")),
+            remark="" if scores[FIRST].passes else self.remark(state, roll),
+            overridden=is_marked(roll),
+        )
 
     def may_ask_more(self, roll: Roll[Due]) -> bool:
         return False
@@ -168,7 +192,7 @@ def _reconsider_made(
     due = old.choices.record.but(value=loss.left)
     target, seen = kind.target(draft, due), loss.left == loss.shown_left
     numbers = {"target": target, "not_due": int(not still_due), **({} if seen else {"secret_target": 1})}
-    new = old.but(choices=old.choices.but(due=due), basis=old.basis.but(numbers=old.basis.numbers | numbers))
+    new = old.but(choices=old.choices.but(due=due)).with_numbers(numbers)
     same = kind.judge(new)[FIRST].passes == entry.result.passed
     why: Text = WOULD_CHANGE(value=target) if still_due else NOT_DUE()
     if same:

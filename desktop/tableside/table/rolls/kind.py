@@ -11,6 +11,7 @@ from typing import Any, Generic, Literal, TypeVar
 from tableside.dice import DiceError, Throw, distribution, parse, throw
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
+from tableside.table.core.house_rules import house_rules
 from tableside.table.core.log import VISIBILITIES, Entry, Result, Topic, Visibility
 from tableside.table.core.messages import Text
 from tableside.table.core.state import Draft, Refusal, State
@@ -119,6 +120,8 @@ class RollKind(ABC, Generic[C]):
     """It is what a reaction is, unless the GM names another kind."""
     outcomes: Sequence[Outcome] = ()
     """The worst first, with those that only a ruling gives."""
+    house_keys: Sequence[str] = ()
+    """The house rules that its basis keeps for `Basis.house`. Each is a number or a toggle."""
     topic: Topic = "roll"
     saves: bool = True
     """It makes sense ahead of play, and so as a saved check."""
@@ -190,7 +193,8 @@ class RollKind(ABC, Generic[C]):
 
     def table_basis(self, state: State, choices: C) -> Basis:
         """Returns the facts that belong to nobody, such as house rules."""
-        return Basis()
+        house = house_rules(state)
+        return Basis(numbers={key: int(house[key]) for key in self.house_keys})
 
     # The roll
 

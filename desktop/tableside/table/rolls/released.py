@@ -13,8 +13,8 @@ from tableside.table.core.state import State
 from tableside.table.rolls.damage import DAMAGE, HEALING, Harm, standing
 from tableside.table.rolls.due_rolls import Due, due_choices
 from tableside.table.rolls.free_dice import Free
-from tableside.table.rolls.kind import kind_of
-from tableside.table.rolls.values import FIRST, Basis, PersonBasis, Roll, Side, Thrown
+from tableside.table.rolls.kind import RollKind, basis_of, kind_of
+from tableside.table.rolls.values import FIRST, Basis, Choices, PersonBasis, Roll, Side, Thrown
 from tableside.table.secrecy.disclosure import SOMEONE, people_of
 
 Reader = Callable[[State, Entry], Roll[Any]]
@@ -34,6 +34,13 @@ def person_in(state: State, entry: Entry, who: str, numbers: Mapping[str, int] |
     one = state.find(Combatant, who)
     person: Message = people_of(entry.result).get(who) or (one.person if one else SOMEONE())
     return PersonBasis(person=person, hero=bool(one and one.hero), numbers=dict(numbers or {}))
+
+
+def basis_in(state: State, entry: Entry, kind: RollKind[Any], choices: Choices) -> Basis:
+    """Returns a basis with the numbers of today, and with the people as an entry names them."""
+    basis = basis_of(state, kind, choices)
+    people = {who: person_in(state, entry, who, basis.of(who).numbers) for who in kind.named(choices)}
+    return basis.but(people=people)
 
 
 class _Harm(Struct):

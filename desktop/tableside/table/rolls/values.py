@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, Self, TypeVar
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, convert, structs
 
 from tableside.dice import Throw
 from tableside.table.core.limits import MOST_COMBATANTS
@@ -19,6 +19,8 @@ from tableside.table.secrecy.disclosure import SOMEONE
 Modifier = Annotated[int, Meta(ge=-9999, le=9999)]
 FIRST = "0"
 """The key of the first side's dice and score. The other sides' keys count on from it."""
+
+S = TypeVar("S", bound=Struct)
 
 
 class Value(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -113,9 +115,16 @@ class Basis(Value, frozen=True, kw_only=True):
         found = self.words.get(key, "")
         return found if isinstance(found, str) else ""
 
+    def house(self, settings: type[S]) -> S:
+        """Returns the house rules as they were. Those that the roll did not keep have their defaults."""
+        return convert(self.numbers, settings, strict=False)
+
+    def with_person(self, who: str, one: PersonBasis) -> Self:
+        return self.but(people=self.people | {who: one})
+
     def with_numbers(self, who: str, numbers: Mapping[str, int]) -> Self:
         one = self.of(who)
-        return self.but(people=self.people | {who: one.but(numbers={**one.numbers, **numbers})})
+        return self.with_person(who, one.but(numbers={**one.numbers, **numbers}))
 
     def keeping(self, earlier: "Basis") -> Self:
         """Returns this basis with every fact that `earlier` holds in place of its own."""
@@ -159,6 +168,13 @@ class Roll(Value, Generic[C], frozen=True, kw_only=True):
     def person(self, index: int = 0) -> PersonBasis:
         """Returns the basis of one side."""
         return self.basis.of(self.choices.sides[index].who)
+
+    def with_numbers(self, numbers: Mapping[str, int]) -> Self:
+        """Returns the roll with these facts, which belong to nobody, in its basis."""
+        return self.but(basis=self.basis.but(numbers={**self.basis.numbers, **numbers}))
+
+    def with_word(self, key: str, word: Text) -> Self:
+        return self.but(basis=self.basis.but(words=self.basis.words | {key: word}))
 
 
 @dataclass(frozen=True)
