@@ -1,5 +1,7 @@
 """Enchanted Realms, played by typed lines."""
 
+from random import Random
+
 import pytest
 
 from tableside import i18n, systems
@@ -155,6 +157,13 @@ def test_a_tm_is_kept_used_by_its_name_and_forgotten(play):
         assert (play.last.result.rolls[0].target, play.last.result.secret_target) == (16, True)
     play.say("forget tm vault")
     assert play.state.all(KeptTm) == ()
+
+
+def test_a_kept_tm_is_rolled_with_the_tables_dice(play):
+    for name in ("Door", "Gate", "Chest", "Well"):
+        play.table.rng = Random(1)
+        play.say(f"keep tm d90: {name}")
+    assert len({one.value for one in play.state.all(KeptTm)}) == 1
 
 
 def test_the_party_saves(play):

@@ -11,6 +11,8 @@ from tableside.systems.samsara.records import Contest
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.dispatcher import demo_records
+from tableside.table.line.context import Context
+from tableside.table.line.reading import read
 from tableside.table.people.chains import Link
 from tableside.table.people.sheets import edit_sheet
 from tableside.table.rolls.logged import roll_of
@@ -277,3 +279,8 @@ def test_every_line_in_the_manual_is_understood():
         if not line.startswith("bid"):
             demo.say("checks reeve 3", "tovin vs reeve =3")
         assert demo.say(line)["did"] != "Nothing changed.", line
+
+
+def test_only_a_heros_goal_counts_as_public(table):
+    lines = ("goal ann vs warden: Get away", "goal warden vs ann: Hold the gate")
+    assert [read(Context(table.table), line).public for line in lines] == ["Get away", ""]

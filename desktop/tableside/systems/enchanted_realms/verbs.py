@@ -1,7 +1,6 @@
 """This game's own commands for the line: running tasks, kept TMs and presets."""
 
 from collections.abc import Callable, Sequence
-from random import Random
 
 from tableside.i18n import NC_, _
 from tableside.systems.enchanted_realms import presets, targets, tasks
@@ -102,7 +101,7 @@ VERBS = (
     Verb(
         NC_("typed", "keep tm"),
         lambda draft, values: targets.keep_tm(
-            draft, values["text"], values["tm"], values.get("faces", ""), Random()
+            draft, values["text"], values["tm"], values.get("faces", ""), values.rng
         ),
         [
             Typed("tm", _("TM"), takes="bare", dice=True, required=True),

@@ -70,6 +70,11 @@ def _adjust(draft: Draft, values: Values) -> Message:
     return contests.amend(draft, contest.with_side(index, contest.sides[index].but(**given)))
 
 
+def _public_goal(values: Values) -> str:
+    """Returns the goal if it is a hero's, since the players never get a foe's."""
+    return values["text"] if values.state.get(Combatant, values["actor"]).hero else ""
+
+
 def _pass_roll(draft: Draft, values: Values) -> Message:
     contest = _contest(draft, values)
     return contests.amend(draft, contest.but(roller=1 - contest.roller))
@@ -105,7 +110,7 @@ VERBS = (
     Verb(NC_("typed", "sphere"), _sphere, [*_OF, controls.sphere(required=True)]),
     Verb(NC_("typed", "terms"), _terms, [*_OF, controls.sphere(), *controls.terms()]),
     Verb(NC_("typed", "adjust"), _adjust, _side_controls),
-    Verb(NC_("typed", "goal"), _adjust, [*_BY, free_text(_("Goal"), True)], lambda values: values["text"]),
+    Verb(NC_("typed", "goal"), _adjust, [*_BY, free_text(_("Goal"), True)], _public_goal),
     Verb(NC_("typed", "pass roll, other side"), _pass_roll, _OF),
     Verb(NC_("typed", "give up"), partial(_end, "gives_up"), [*_BY, *_SEVERE]),
     Verb(NC_("typed", "defeat"), partial(_end, "out"), [*_BY, *_SEVERE]),

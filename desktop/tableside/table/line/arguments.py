@@ -16,7 +16,7 @@ from tableside.table.line.scanning import (
     taking,
 )
 from tableside.table.line.tokens import Line
-from tableside.table.line.verbs import EVERYONE, WHO, Verb
+from tableside.table.line.verbs import EVERYONE, WHO, Values, Verb
 from tableside.table.line.vocabulary import Unclear, keywords, unknown
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.controls import Control, People, Typed
@@ -81,4 +81,5 @@ def read_verb(verb: Verb, context: Context, line: Line, at: int) -> Reading:
         values = {one.key: value for one, value in usual if one in controls} | values
     if missing := next((one for one in controls if one.required and values.get(one.key) in (None, ())), None):
         raise scanner.lacks(missing.label)
-    return Reading(lambda draft: verb.run(draft, values), public=verb.public(values), guesses=scanner.guesses)
+    given = Values(values, state, context.table.rng)
+    return Reading(lambda draft: verb.run(draft, given), public=verb.public(given), guesses=scanner.guesses)

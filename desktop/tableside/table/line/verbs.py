@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 from tableside.i18n import _
@@ -10,11 +11,19 @@ from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, State
 from tableside.table.rolls.controls import Control, People, Person, Typed
 
-Values = Mapping[str, Any]
-"""By key, for the controls that the line has set. Those of `WHO` and `EVERYONE` default to the selection."""
-
 WHO = Person("who", _("Who"), required=True)
 EVERYONE = People("people", _("Who"), required=True)
+
+
+class Values(dict[str, Any]):
+    """By key, for the controls that the line has set. `WHO` and `EVERYONE` default to the selection."""
+
+    def __init__(self, values: Mapping[str, Any], state: State, rng: Random) -> None:
+        super().__init__(values)
+        self.state = state
+        """As it was when the line was read."""
+        self.rng = rng
+        """The table's, for a command that rolls."""
 
 
 def free_text(label: str, required: bool = False, limit: int = 200) -> Typed:
