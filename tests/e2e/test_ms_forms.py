@@ -17,7 +17,7 @@ def test_the_rows_name_their_keys(demo):
 
 def test_no_skill_is_switched_by_keyboard(demo):
     demo.press("Shift+T", "N")
-    assert demo.window.check.form.target.typed.value == 18
+    assert demo.window.check.form.target.value == 18
 
 
 def test_the_party_s_roll_is_named_in_full(demo):

@@ -56,7 +56,7 @@ def test_a_click_on_the_plot_sets_the_target(demo):
     demo.wait_for_plot()
     bars = demo.window.check.odds.plot.bars
     demo.click(bars.viewport(), QRect(bars.point_of(14), bars.point_of(14)))
-    assert (demo.window.check.form.target.typed.value, demo.window.check.odds.chance.text()) == (14, "80%")
+    assert (demo.window.check.form.target.value, demo.window.check.odds.chance.text()) == (14, "80%")
     demo.click(demo.window.check.odds.fold)
     assert not bars.isVisible()
 
@@ -233,7 +233,7 @@ def test_house_rules_and_conditions_reach_the_roll(demo):
     demo.fill(name="drunk", changes="Dex -5")
     demo.press("Return")
     form = demo.window.check.form
-    assert (form.target.typed.value, demo.window.check.odds.sum.text()) == (23, "Dexterity 4 = +4")
+    assert (form.target.value, demo.window.check.odds.sum.text()) == (23, "Dexterity 4 = +4")
     assert form.effort.attributes.chips[-1].text == "Luck 0"
 
 

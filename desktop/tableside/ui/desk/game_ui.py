@@ -1,15 +1,16 @@
 """What a game adds to the GM's window: its forms for Check, and its part in a reaction chain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.key_names import key_of, keyed
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import Refusal
 from tableside.table.people.chains import Effect, Link
 from tableside.table.rolls import links
@@ -17,7 +18,8 @@ from tableside.table.rolls.choosing import with_people
 from tableside.table.rolls.kind import RollKind, kind_of
 from tableside.table.rolls.rolling import Plan, plan_of
 from tableside.table.rolls.values import Answer, Choices
-from tableside.ui.desk.desk import ChainPlace, Desk
+from tableside.ui.commands.table import Command, always
+from tableside.ui.desk.desk import ChainPlace, Desk, Menu
 from tableside.ui.widgets.text_field import TextField
 
 
@@ -47,6 +49,7 @@ class RollForm(QWidget):
         """Builds the field in which the roll is described, named `question`."""
         super().__init__()
         self.desk = desk
+        self.named_parts: dict[str, QWidget] = {}
         self.text = TextField(
             question or self.title,
             _("{question} (optional)  {key}").format(question=question, key=key_of("go_text", "E")),
@@ -105,7 +108,7 @@ class RollForm(QWidget):
 
     def parts(self) -> dict[str, QWidget]:
         """Returns the controls that keys lead to: who, against, text, attributes, skills, other, target."""
-        return {}
+        return self.named_parts
 
     def pick_on_plot(self, value: int) -> None:
         return
@@ -118,6 +121,9 @@ class RollForm(QWidget):
 
     def rolled(self) -> None:
         return
+
+
+F = TypeVar("F", bound=RollForm)
 
 
 @dataclass(frozen=True)
@@ -160,9 +166,39 @@ class GameUi:
     def add_commands(self) -> None:
         return
 
+    def command(
+        self,
+        id: str,
+        title: str,
+        run: Callable[[], object],
+        key: str = "",
+        when: Callable[[], object] = always,
+        menu: str = Menu.ROLL,
+        group: str = "game",
+        checked: Callable[[], bool] | None = None,
+    ) -> None:
+        """Adds a command, which is enabled while `when` gives something true."""
+        keys = (key,) if key else ()
+        self.desk.commands.add(Command(id, title, run, keys, menu, group, lambda: bool(when()), checked))
+
+    def command_on_selected(self, id: str, title: str, run: Callable[[Combatant], object], key: str) -> None:
+        desk = self.desk
+        self.command(
+            id,
+            title,
+            lambda: desk.selected and run(desk.selected),
+            key,
+            lambda: desk.selected,
+            Menu.COMBATANT,
+        )
+
+    def on_show(self, *forms: F) -> F | None:
+        """Returns whichever of these forms is on show."""
+        return next((form for form in forms if form.on_show), None)
+
     def _answering_form(self) -> RollForm:
         able = [form for form in self.forms if form.answers] or self.forms[:1]
-        return next((form for form in able if form.on_show), able[0])
+        return self.on_show(*able) or able[0]
 
     def reactor_chance(self, who: str, place: ChainPlace) -> Fraction | None:
         try:

@@ -14,8 +14,8 @@ from tableside.table.rolls.damage import DAMAGE, HEALING, Harm
 from tableside.table.rolls.kind import shared_out
 from tableside.table.rolls.rolling import make_roll, plan_of
 from tableside.ui.commands.table import Command
+from tableside.ui.desk.binding import secret_switch
 from tableside.ui.desk.desk import Desk, Menu, give_focus
-from tableside.ui.desk.forms import secret_switch
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.check.due_form import due_chips
 from tableside.ui.gm.people.resistance_list import ResistanceList, TrackHeadings

@@ -1,20 +1,13 @@
 """The controls of every roll here: sub-attribute, advantage and disadvantage, and any other modifier."""
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
-
 from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import sheet
 from tableside.systems.enchanted_realms.records import Effort
-from tableside.table.core.combatants import Combatant, secretly_changed
 from tableside.table.core.messages import say, signed
-from tableside.table.core.state import State
-from tableside.ui.desk.forms import secret_switch
+from tableside.ui.desk.forms import BoundForm, aside, attribute_tone
 from tableside.ui.widgets.chips import Chip, Chips, OneOf
-from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, row
-from tableside.ui.widgets.number_field import NumberField
 
 _SHORT_NAMES = (
     *(N_("STR"), N_("AGI"), N_("RES"), N_("LOG"), N_("PER")),
@@ -24,53 +17,31 @@ _SHORT_NAMES = (
 _LETTERS = "sarlpjifm"
 
 
-class EffortControls(QObject):
-    """Shows an effort, and emits it as the GM would have it."""
+class EffortControls:
+    """Shows and edits the side that a form has on show."""
 
-    edited = Signal(object)
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._effort = Effort()
+    def __init__(self, form: BoundForm) -> None:
+        self._form = form
         self.attributes = OneOf(_("Sub-attribute"))
-        self.edge = Chips(_("Advantage and disadvantage"))
-        self.other = NumberField(_("Other modifier"), signed=True, width=46)
-        self.secret = secret_switch(_("The modifier is secret"))
+        self.attributes.pressed.connect(lambda id: form.side.change(attribute=id))
+        edges = [
+            Chip("advantage", _("Advantage"), tooltip=key_of("advantage", "Shift+H")),
+            Chip("disadvantage", _("Disadvantage"), tooltip=key_of("disadvantage", "Shift+M")),
+        ]
+        edge = form.side.switches(Chips(_("Advantage and disadvantage")), lambda: edges)
+        other, secret = form.side.modifier()
         self.attribute_row = row(caption(_("Attribute")), self.attributes)
-        self.modifiers = (self.edge, Label(_("Other"), "muted", fixed=True), self.other, self.secret)
-        self.attributes.pressed.connect(lambda id: self._change(attribute=id))
-        self.edge.pressed.connect(self.toggle)
-        self.other.value_changed.connect(lambda value: self._change(modifier=value))
-        self.secret.clicked.connect(lambda on: self._change(secret_modifier=on))
+        self.modifiers = (edge, aside(_("Other")), other, secret)
+        form.side.follow(self._show)
+        form.named_parts |= {"attributes": self.attributes, "other": other}
 
-    def show_effort(self, state: State, effort: Effort, lone: Combatant | None) -> None:
-        """Shows an effort, with the modifiers of someone who rolls alone."""
-        self._effort, chips = effort, []
+    def _show(self, effort: Effort) -> None:
+        """Shows the sub-attributes, with the modifiers of someone who rolls alone."""
+        state, people, chips = self._form.desk.state, self._form.shown_people(), []
+        lone = people[0] if len(people) == 1 else None
         for (id, name), short, letter in zip(sheet.ATTRIBUTES.items(), _SHORT_NAMES, _LETTERS, strict=True):
             text = f"{_(short)} {signed(sheet.modifier(state, lone, id))}" if lone else _(short)
-            tone = "secret" if lone and secretly_changed(state, lone.id, id) else "text"
+            tone = attribute_tone(state, lone, id)
             chips.append(Chip(id, text, id == effort.attribute, tone=tone, letter=letter, tooltip=say(name)))
         self.attributes.set_chips(chips)
         self.attributes.set_current(effort.attribute)
-        self.edge.set_chips(
-            [
-                Chip("advantage", _("Advantage"), effort.advantage, tooltip=key_of("advantage", "Shift+H")),
-                Chip(
-                    "disadvantage",
-                    _("Disadvantage"),
-                    effort.disadvantage,
-                    tooltip=key_of("disadvantage", "Shift+M"),
-                ),
-            ]
-        )
-        self.other.set_value(effort.modifier)
-        self.secret.setChecked(effort.secret_modifier)
-
-    def parts(self) -> dict[str, QWidget]:
-        return {"attributes": self.attributes, "other": self.other}
-
-    def toggle(self, edge: str) -> None:
-        self._change(**{edge: not getattr(self._effort, edge)})
-
-    def _change(self, **changes: object) -> None:
-        self.edited.emit(self._effort.but(**changes))

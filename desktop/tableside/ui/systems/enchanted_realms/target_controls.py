@@ -2,9 +2,6 @@
 
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
-
 from tableside.dice import parse, written
 from tableside.i18n import N_, _
 from tableside.key_names import key_of
@@ -13,8 +10,8 @@ from tableside.systems.enchanted_realms.records import Attempt, KeptTm
 from tableside.table.core.fields import Dice, Words
 from tableside.table.core.messages import number
 from tableside.table.core.state import Refusal
-from tableside.ui.desk.desk import Desk
-from tableside.ui.desk.forms import secret_switch
+from tableside.ui.desk.binding import secret_switch
+from tableside.ui.desk.forms import BoundForm
 from tableside.ui.widgets.lines import caption
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
@@ -27,14 +24,11 @@ _EXAMPLE = "12+d4"
 A = TypeVar("A", bound=Attempt)
 
 
-class TargetControls(QObject):
+class TargetControls:
     """Holds the TM. It belongs to the obstacle, so it stays when someone else has a try."""
 
-    edited = Signal()
-
-    def __init__(self, parent: QWidget, desk: Desk, usual: str) -> None:
-        super().__init__(parent)
-        self._desk, self.target = desk, Attempt(tm=usual)
+    def __init__(self, form: BoundForm, usual: str) -> None:
+        self._form, self._desk, self.target = form, form.desk, Attempt(tm=usual)
         self.typed = TextField(_("TM, a number or dice"), written(_EXAMPLE), width=70)
         self.kept = Select(_("Kept TMs"), _("Kept TMs"))
         self.hidden = secret_switch(_("Keep the TM secret even in a public roll"))
@@ -43,6 +37,7 @@ class TargetControls(QObject):
         self.typed.entered.connect(self._check_typed)
         self.kept.picked.connect(self._pick)
         self.hidden.clicked.connect(self.toggle_hidden)
+        form.named_parts |= {"target": self.typed, "against": self.kept}
 
     def refresh(self) -> None:
         state = self._desk.state
@@ -58,9 +53,6 @@ class TargetControls(QObject):
         self.hidden.setChecked(
             self.target.hidden or kept is not None or bool({*"dw"} & {*self.target.tm.lower()})
         )
-
-    def parts(self) -> dict[str, QWidget]:
-        return {"target": self.typed, "against": self.kept}
 
     def put_into(self, choices: A) -> A:
         """Returns the choices with this TM."""
@@ -92,7 +84,7 @@ class TargetControls(QObject):
 
     def _change(self, **changes: object) -> None:
         self.target = self.target.but(**changes)
-        self.edited.emit()
+        self._form.edited.emit()
 
     def _check_typed(self) -> None:
         try:

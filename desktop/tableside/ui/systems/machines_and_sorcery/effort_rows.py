@@ -1,24 +1,21 @@
 """The rows that every roll of this game has: attributes and skills."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from msgspec import structs
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, _
 from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery import rules, sheet
 from tableside.systems.machines_and_sorcery.records import Effort
-from tableside.table.core.combatants import Combatant, secretly_changed
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import number, say
 from tableside.table.core.state import State
+from tableside.ui.desk.binding import Binding, toggled
 from tableside.ui.desk.desk import give_focus
-from tableside.ui.desk.forms import secret_switch
+from tableside.ui.desk.forms import BoundForm, aside, attribute_tone
 from tableside.ui.widgets.chips import Chip, Chips
-from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
-from tableside.ui.widgets.number_field import NumberField
 
 _SHORT_NAMES = {
     "strength": (N_("STR"), "s"),
@@ -35,101 +32,69 @@ _ROUNDING = "rounding"
 
 
 class EffortRows(QWidget):
-    """Shows an effort, and emits it as the GM would have it."""
+    """Shows and edits the side that a form has on show."""
 
-    edited = Signal(object)
-
-    def __init__(self) -> None:
+    def __init__(self, form: BoundForm) -> None:
         super().__init__()
         self.fresh = True
         """The next attribute that is picked replaces the others; further ones make a combo."""
-        self._effort = Effort(who="")
+        self._form = form
+        self._side: Binding[Effort] = form.side
         self.attributes = Chips(_("Attributes"))
         self.skills = Chips(_("Skills"), _("none on the sheet"))
-        self.other = NumberField(_("Other modifier"), signed=True, width=46)
-        self.secret = secret_switch(_("The modifier is secret"))
-        other = Label(f"{_('Other')}  {key_of('go_other', 'O')}", "muted", fixed=True)
+        other, secret = form.side.modifier()
+        skills = caption(_("Skills"), key_of("go_skills", "K"))
         self.setLayout(
             column(
                 row(caption(_("Attributes")), self.attributes),
-                row(
-                    caption(_("Skills"), key_of("go_skills", "K")),
-                    self.skills,
-                    other,
-                    self.other,
-                    self.secret,
-                ),
+                row(skills, self.skills, aside(_("Other"), key_of("go_other", "O")), other, secret),
             )
         )
         self.attributes.pressed.connect(self._press_attribute)
         self.skills.pressed.connect(self._press_skill)
-        self.other.value_changed.connect(lambda value: self._change(modifier=value))
-        self.secret.clicked.connect(lambda on: self._change(secret_modifier=on))
-
-    def parts(self) -> dict[str, QWidget]:
-        return {"attributes": self.attributes, "skills": self.skills, "other": self.other}
+        form.side.follow(self._show)
+        form.named_parts |= {"attributes": self.attributes, "skills": self.skills, "other": other}
 
     def ask_for_attributes(self) -> None:
         self.fresh = True
         give_focus(self.attributes)
 
-    def show_effort(self, state: State, effort: Effort, people: Sequence[Combatant]) -> None:
-        """Shows an effort. With several `people`, the chips name what is rolled and leave out the values."""
-        self._effort = effort
+    def _show(self, effort: Effort) -> None:
+        """Shows an effort. For several people, the chips name what is rolled and leave out the values."""
+        state, people = self._form.desk.state, self._form.shown_people()
         lone = people[0] if len(people) == 1 else None
-        chips = []
-        for id, label in sheet.attribute_names(state).items():
-            short, letter = _SHORT_NAMES.get(id, ("", ""))
-            text = _(short) or say(label)
-            secret = lone and secretly_changed(state, lone.id, id)
-            text = f"{text} {number(sheet.attribute(state, lone, id))}" if lone else text
-            tone = "secret" if secret else "text"
-            chips.append(
-                Chip(id, text, id in effort.attributes, tone=tone, letter=letter, tooltip=say(label))
-            )
-        if len(effort.attributes) > 1:
-            chips.append(
-                Chip(
-                    _ROUNDING,
-                    _("round up") if effort.rounding == "up" else _("round down"),
-                    tone="muted",
-                    letter="r",
-                )
-            )
-        self.attributes.set_chips(chips)
-        levels = {name: level for one in people for name, level in sheet.skills(state, one).items()}
-        uses = {name: effort.skills.get(name, "refused") for name in levels}
-        tip = _("Each press: in full, half rounded down, half rounded up, not at all")
-        self.skills.set_chips(
-            [
-                Chip(
-                    name,
-                    f"{name} {number(level)}" if lone else name,
-                    uses[name] != "refused",
-                    _MARKS[uses[name]],
-                    tooltip=tip,
-                )
-                for name, level in levels.items()
-            ]
-        )
-        self.other.set_value(effort.modifier)
-        self.secret.setChecked(effort.secret_modifier)
-
-    def _change(self, **changes: object) -> None:
-        self.edited.emit(structs.replace(self._effort, **changes))
+        self.attributes.set_chips(list(_attribute_chips(state, effort, lone)))
+        self.skills.set_chips(list(_skill_chips(state, effort, people)))
 
     def _press_attribute(self, id: str) -> None:
-        chosen = self._effort.attributes
+        effort = self._side.read()
         if id == _ROUNDING:
-            self._change(rounding="up" if self._effort.rounding == "down" else "down")
-        elif self.fresh:
-            self.fresh = False
-            self._change(attributes=(id,))
+            self._side.change(rounding="up" if effort.rounding == "down" else "down")
         else:
-            self._change(
-                attributes=tuple(one for one in chosen if one != id) if id in chosen else (*chosen, id)
-            )
+            others, self.fresh = () if self.fresh else effort.attributes, False
+            self._side.change(attributes=toggled(others, id))
 
     def _press_skill(self, name: str) -> None:
-        use = _USES[(_USES.index(self._effort.skills.get(name, "refused")) + 1) % len(_USES)]
-        self._change(skills=self._effort.skills | {name: use})
+        skills = self._side.read().skills
+        use = _USES[(_USES.index(skills.get(name, "refused")) + 1) % len(_USES)]
+        self._side.change(skills=skills | {name: use})
+
+
+def _attribute_chips(state: State, effort: Effort, lone: Combatant | None) -> Iterator[Chip]:
+    for id, label in sheet.attribute_names(state).items():
+        short, letter = _SHORT_NAMES.get(id, ("", ""))
+        text, tone = _(short) or say(label), attribute_tone(state, lone, id)
+        text = f"{text} {number(sheet.attribute(state, lone, id))}" if lone else text
+        yield Chip(id, text, id in effort.attributes, tone=tone, letter=letter, tooltip=say(label))
+    if len(effort.attributes) > 1:
+        rounding = _("round up") if effort.rounding == "up" else _("round down")
+        yield Chip(_ROUNDING, rounding, tone="muted", letter="r")
+
+
+def _skill_chips(state: State, effort: Effort, people: Sequence[Combatant]) -> Iterator[Chip]:
+    tip = _("Each press: in full, half rounded down, half rounded up, not at all")
+    levels = {name: level for one in people for name, level in sheet.skills(state, one).items()}
+    for name, level in levels.items():
+        text = f"{name} {number(level)}" if len(people) == 1 else name
+        use = effort.skills.get(name, "refused")
+        yield Chip(name, text, use != "refused", _MARKS[use], tooltip=tip)

@@ -8,12 +8,11 @@ from tableside.systems.machines_and_sorcery import sheet
 from tableside.systems.machines_and_sorcery.checks import hand_over_narration
 from tableside.systems.machines_and_sorcery.reactions import prepare
 from tableside.systems.machines_and_sorcery.records import PREPARED
-from tableside.table.core.combatants import marks
+from tableside.table.core.combatants import Combatant, marks
 from tableside.table.core.fields import Words
 from tableside.table.core.messages import say
 from tableside.table.people.chains import Link
 from tableside.table.rolls.values import Answer
-from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import ChainPlace, Desk, Menu, give_focus
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.systems.machines_and_sorcery.attack_form import AttackForm
@@ -40,67 +39,40 @@ class Ui(GameUi):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.check, self.attack, self.action = CheckForm(desk), AttackForm(desk), ActionForm(desk)
-        self.reaction, self.compete, self.party = (
-            ReactionForm(desk, lambda: self.answer),
-            CompeteForm(desk),
-            PartyForm(desk),
-        )
+        self.reaction = ReactionForm(desk, lambda: self.answer)
+        self.compete, self.party = CompeteForm(desk), PartyForm(desk)
         self.forms = (self.check, self.attack, self.reaction, self.compete, self.party, self.action)
         self.reaction.who.picked.connect(self._hand_reaction_to)
         self.hit = HitBar(desk)
         self.footers = {"chain": self.hit}
 
     def add_commands(self) -> None:
-        desk, hit = self.desk, self.hit
-        on_one = partial(
-            Command, menu=Menu.COMBATANT, group="game", enabled=lambda: desk.selected is not None
+        desk, hit, attack = self.desk, self.hit, self.attack
+        self.command_on_selected("prepare", _("On guard: prepare to react"), self._toggle_prepared, "P")
+        self.command_on_selected("narrate", _("Hand over the narration…"), self._hand_over, "Shift+H")
+        on_attack = partial(self.command, when=lambda: attack.on_show)
+        on_attack(
+            "mental",
+            _("Mental attack"),
+            self._toggle_mental,
+            "Shift+M",
+            when=lambda: attack.on_show or desk.asker is hit,
         )
-        on_attack = partial(Command, menu=Menu.ROLL, group="game", enabled=lambda: self.attack.on_show)
-        on_hit = partial(Command, menu=Menu.CHAIN, group="hit", enabled=lambda: hit.hit is not None)
-        desk.commands.add(
-            on_one("prepare", _("On guard: prepare to react"), self._toggle_prepared, ("P",)),
-            on_one("narrate", _("Hand over the narration…"), self._hand_over_narration, ("Shift+H",)),
-            on_attack(
-                "mental",
-                _("Mental attack"),
-                self._toggle_mental,
-                ("Shift+M",),
-                enabled=lambda: self.attack.on_show or desk.asker is hit,
-            ),
-            on_attack("swift", _("Swift attack"), partial(self.attack.toggle, "swift"), ("Shift+F",)),
-            Command(
-                "waive",
-                _("React with no check"),
-                partial(self.reaction.toggle, "waived"),
-                ("Shift+P",),
-                Menu.CHAIN,
-                "hit",
-                lambda: self.reaction.on_show,
-            ),
-            on_hit("body_part", _("The hit names a body part"), lambda: give_focus(hit.part), ("Shift+Y",)),
-            on_hit("tactical", _("A tactical result instead…"), hit.ask_for_tactical_result),
-            on_hit(
-                "hit_secretly",
-                _("Apply the hit secretly"),
-                hit.secretly.toggle,
-                checked=hit.secretly.isChecked,
-            ),
+        on_attack("swift", _("Swift attack"), partial(attack.whole.toggle, "swift"), "Shift+F")
+        on_hit = partial(self.command, when=lambda: hit.hit, menu=Menu.CHAIN, group="hit")
+        waive = partial(self.reaction.whole.toggle, "waived", target=None)
+        on_hit("waive", _("React with no check"), waive, "Shift+P", when=lambda: self.reaction.on_show)
+        on_hit("body_part", _("The hit names a body part"), partial(give_focus, hit.part), "Shift+Y")
+        on_hit("tactical", _("A tactical result instead…"), hit.ask_for_tactical_result)
+        on_hit(
+            "hit_secretly", _("Apply the hit secretly"), hit.secretly.toggle, checked=hit.secretly.isChecked
         )
+        learn = partial(self.command, when=lambda: desk.selection, group="learn")
+        everyone, one = _("The party rolls {attribute}"), _("The selected rolls {attribute}")
         for id in _TO_LEARN:
             name = say(sheet.attribute_names(desk.state)[id])
-            learn = partial(Command, menu=Menu.ROLL, group="learn", enabled=lambda: bool(desk.selection))
-            desk.commands.add(
-                learn(
-                    f"party_{id}",
-                    _("The party rolls {attribute}").format(attribute=name),
-                    partial(self._call_for, id, True),
-                ),
-                learn(
-                    f"one_{id}",
-                    _("The selected rolls {attribute}").format(attribute=name),
-                    partial(self._call_for, id, False),
-                ),
-            )
+            learn(f"party_{id}", everyone.format(attribute=name), partial(self._call_for, id, True))
+            learn(f"one_{id}", one.format(attribute=name), partial(self._call_for, id, False))
 
     def begin_action_check(self, link: str) -> None:
         self.answer = Answer(who=self.desk.state.get(Link, link).who, action_of=link)
@@ -109,7 +81,7 @@ class Ui(GameUi):
     def _hand_reaction_to(self, who: str) -> None:
         link, description = self.answer or Answer(), self.reaction.choices().description
         self.begin_reaction(who, ChainPlace(link.chain, link.parent, link.victim))
-        self.reaction.change(description=description)
+        self.reaction.whole.change(description=description)
 
     def ask_for_hit(self) -> bool:
         self.hit.refresh()
@@ -124,21 +96,18 @@ class Ui(GameUi):
         if self.desk.asker is self.hit:
             self.hit.toggle_mental()
         else:
-            self.attack.toggle("mental")
+            self.attack.whole.toggle("mental")
 
-    def _hand_over_narration(self) -> None:
-        desk, one = self.desk, self.desk.selected
+    def _hand_over(self, one: Combatant) -> None:
         field = Words("terms", N_("The scene must meet"), hint=N_("the lamp breaks; nobody dies"), limit=1000)
-        if one:
-            desk.ask(
-                desk.window,
-                _("{name} narrates").format(name=one.label),
-                [field],
-                lambda values: desk.attempt(hand_over_narration, one.id, values["terms"]),
-                public=lambda values: values["terms"],
-                submit=_("Show the players"),
-            )
+        self.desk.ask(
+            self.desk.window,
+            _("{name} narrates").format(name=one.label),
+            [field],
+            lambda values: self.desk.attempt(hand_over_narration, one.id, values["terms"]),
+            public=lambda values: values["terms"],
+            submit=_("Show the players"),
+        )
 
-    def _toggle_prepared(self) -> None:
-        if one := self.desk.selected:
-            self.desk.do(prepare, one.id, PREPARED not in marks(self.desk.state, one.id))
+    def _toggle_prepared(self, one: Combatant) -> None:
+        self.desk.do(prepare, one.id, PREPARED not in marks(self.desk.state, one.id))

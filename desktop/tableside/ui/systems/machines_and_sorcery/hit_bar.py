@@ -26,8 +26,8 @@ from tableside.table.people.chains import Chain, unsettled
 from tableside.table.people.resistances import MOST_DAMAGE
 from tableside.table.rolls.rolling import Plan, make_roll, plan_of
 from tableside.table.secrecy.disclosure import secrecy_warning
+from tableside.ui.desk.binding import secret_switch
 from tableside.ui.desk.desk import Desk, give_focus
-from tableside.ui.desk.forms import secret_switch
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.keys import has_keyboard, leave

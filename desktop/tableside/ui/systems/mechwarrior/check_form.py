@@ -11,9 +11,9 @@ from tableside.systems.mechwarrior.checks import why_no_supports
 from tableside.systems.mechwarrior.efforts import Trial
 from tableside.systems.mechwarrior.records import Effort
 from tableside.systems.mechwarrior.skill_names import family, identity
+from tableside.ui.desk.binding import toggled
 from tableside.ui.desk.desk import Desk
-from tableside.ui.systems.mechwarrior.effort_rows import toggled
-from tableside.ui.systems.mechwarrior.forms import SoloForm
+from tableside.ui.systems.mechwarrior.forms import EffortForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.lines import caption, column, row
@@ -21,7 +21,7 @@ from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick_many
 
 
-class CheckForm(SoloForm):
+class CheckForm(EffortForm):
     id, title, key = "check", _("Check"), "C"
     answers = True
 
@@ -38,9 +38,9 @@ class CheckForm(SoloForm):
         check = super().choices()
         return check.but(supports=()) if why_no_supports(self.desk.state) else check
 
-    def set_effort(self, effort: Effort) -> None:
-        check = self.choices()
-        self.change(sides=(effort,), supports=check.supports if effort.skill == check.sides[0].skill else ())
+    def keep_side(self, side: Effort) -> None:
+        kept = self._chosen() if side.skill == self.shown_side().skill else ()
+        self.whole.change(sides=(side,), supports=kept)
 
     def _chosen(self) -> tuple[str, ...]:
         return tuple(self.choices().supports)
@@ -54,7 +54,6 @@ class CheckForm(SoloForm):
 
     def refresh(self) -> None:
         super().refresh()
-        self.rows.show_effort(self.choices().sides[0])
         barred = why_no_supports(self.desk.state)
         self.supports.placeholder = barred or _("Related skills are rolled first, at 2 hours each")
         self.more.setEnabled(possible := self.roller() is not None and not barred)
@@ -97,7 +96,7 @@ class CheckForm(SoloForm):
         return Option(name, name, gain, format_chance(rules.chance(trial.target)))
 
     def _set_supports(self, names: Sequence[str]) -> None:
-        self.change(supports=tuple(names))
+        self.whole.change(supports=tuple(names))
 
     def _press_support(self, name: str) -> None:
         self._set_supports(toggled(self._chosen(), name))

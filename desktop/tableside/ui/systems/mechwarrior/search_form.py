@@ -2,18 +2,16 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
-
 from tableside.i18n import _
 from tableside.key_names import key_of
 from tableside.systems.mechwarrior import sheet
 from tableside.ui.desk.desk import Desk
-from tableside.ui.systems.mechwarrior.forms import SoloForm
+from tableside.ui.systems.mechwarrior.forms import EffortForm
 from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.lines import caption, column, row
 
 
-class SearchForm(SoloForm):
+class SearchForm(EffortForm):
     id, title, key = "search", _("Search"), "T"
     follows_turn = False
 
@@ -25,13 +23,9 @@ class SearchForm(SoloForm):
         self.rows.skill.setEnabled(False)
         self.rows.under.setEnabled(False)
         self.rows.aiming.hide()
-        self.setLayout(
-            column(
-                self.who_row(),
-                self.rows,
-                row(caption(_("Search"), key_of("roll_search", "T")), self.extent, self.behind),
-            )
-        )
+        del self.named_parts["skills"], self.named_parts["attributes"]
+        extent = row(caption(_("Search"), key_of("roll_search", "T")), self.extent, self.behind)
+        self.setLayout(column(self.who_row(), self.rows, extent))
 
     def choices_for(self, who: str) -> Any:
         return super().choices_for(who).but(thorough=self._thorough)
@@ -40,7 +34,11 @@ class SearchForm(SoloForm):
         super().take(choices)
         self._thorough = choices.thorough
 
+    def shown_side(self) -> Any:
+        return super().shown_side().but(skill=sheet.PERCEPTION)
+
     def refresh(self) -> None:
+        self.rows.skills = (sheet.PERCEPTION, sheet.STEALTH) if self._thorough else ()
         super().refresh()
         tip = _("Perception, then Stealth to find hiding places")
         self.extent.set_chips(
@@ -49,11 +47,6 @@ class SearchForm(SoloForm):
                 Chip("thorough", _("Thorough: hiding places too"), self._thorough, tooltip=tip),
             ]
         )
-        skills = (sheet.PERCEPTION, sheet.STEALTH) if self._thorough else (sheet.PERCEPTION,)
-        self.rows.show_effort(self.choices().sides[0].but(skill=sheet.PERCEPTION), skills)
-
-    def parts(self) -> dict[str, QWidget]:
-        return {name: part for name, part in super().parts().items() if name not in ("skills", "attributes")}
 
     def again(self) -> None:
         self._set_thorough(not self._thorough)

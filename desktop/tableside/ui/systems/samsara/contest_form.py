@@ -16,10 +16,10 @@ from tableside.table.core.state import Refusal
 from tableside.table.rolls.rolling import Plan, plan_of
 from tableside.table.rolls.values import Answer
 from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.forms import aside
 from tableside.ui.systems.samsara.two_sides_form import TwoSidesForm
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.keys import leave
-from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.number_field import NumberField
 from tableside.ui.widgets.popups.options import Option
 
@@ -38,7 +38,7 @@ class ContestForm(TwoSidesForm):
         self.effect.value_changed.connect(self._set_effect)
         self.terms = Button("", key_of("terms", "T"), name=_("Goals and terms"))
         self.terms.clicked.connect(lambda: self.desk.commands.run("terms"))
-        return Label(_("Effect"), "muted", fixed=True), self.effect, self.terms
+        return aside(_("Effect")), self.effect, self.terms
 
     def _running(self, who: str) -> dict[str, Contest]:
         """Returns someone's running contests by their opponent."""
@@ -53,13 +53,13 @@ class ContestForm(TwoSidesForm):
         wants_new = who in self._drafts and facing == draft.sides[1].who
         return draft if wants_new or not running else list(running.values())[-1]
 
-    def change(self, contest: Contest) -> None:
-        if contest.id:
-            self.desk.do(contests.amend, contest)
+    def keep(self, held: Contest) -> None:
+        if held.id:
+            self.desk.do(contests.amend, held)
             self.edited.emit()
         else:
-            self._facing[contest.sides[0].who] = contest.sides[1].who
-            super().change(contest)
+            self._facing[held.sides[0].who] = held.sides[1].who
+            super().keep(held)
 
     def face(self, opponent: str) -> None:
         """Shows the contest against this opponent, or sets one up."""
@@ -71,16 +71,16 @@ class ContestForm(TwoSidesForm):
         if opponent in self._running(one.id):
             self.edited.emit()
         elif not shown.id and shown.sides[1].who == opponent:
-            self.change(shown)
+            self.keep(shown)
         elif alongside := contests.joining(state, own, opponent):
-            self.change(alongside)
+            self.keep(alongside)
         else:
             fresh = contests.proposed(state, own, Actor(), shown.sphere) if shown.id else shown
-            self.change(fresh.with_side(1, Actor(who=opponent)))
+            self.keep(fresh.with_side(1, Actor(who=opponent)))
 
     def choices(self) -> Exchange:
         choices = super().choices().but(effect=self._effect)
-        return choices.but(sides=choices.sides[:1]) if self.is_untouched(self.on_the_form()) else choices
+        return choices.but(sides=choices.sides[:1]) if self.is_untouched(self.held()) else choices
 
     def take(self, choices: Exchange) -> None:
         state, people = self.desk.state, [side.who for side in choices.sides]
@@ -115,13 +115,8 @@ class ContestForm(TwoSidesForm):
         contest = self.contest_for(self.required_roller().id)
         if self.is_untouched(contest):
             # One Enter too many at the end of a contest must not begin another.
-            raise Refusal(
-                keyed(
-                    _("{roll_contest} picks an opponent for a contest. {roll_simple} is for a single roll."),
-                    roll_contest="C",
-                    roll_simple="Y",
-                )
-            )
+            advice = _("{roll_contest} picks an opponent for a contest. {roll_simple} is for a single roll.")
+            raise Refusal(keyed(advice, roll_contest="C", roll_simple="Y"))
         if contest.id and actors.who_is_out(self.desk.state, contest) is not None:
             return plan_of(self.desk.state, contest.next_roll(ENDING.id))
         return super().plan(link)
@@ -130,7 +125,7 @@ class ContestForm(TwoSidesForm):
         self._drop_begun()
         super().refresh()
         self.effect.set_value(self._effect)
-        contest = self.on_the_form()
+        contest = self.held()
         self.terms.setEnabled(self.roller() is not None)
         words = [
             _(VARIATIONS[contest.variation]),
@@ -160,10 +155,6 @@ class ContestForm(TwoSidesForm):
 
     def step(self, by: int) -> None:
         self._set_effect(self._effect + by)
-
-    def pass_the_roll(self) -> None:
-        if contest := self.contest():
-            self.change(contest.but(roller=1 - contest.roller))
 
     def rolled(self) -> None:
         super().rolled()

@@ -12,7 +12,6 @@ from tableside.systems.samsara.records import Contest
 from tableside.table.people.chains import Chain
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.rolling import Plan
-from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, Menu, give_focus
 from tableside.ui.desk.game_ui import GameUi, RollForm
 from tableside.ui.systems.samsara import questions
@@ -50,66 +49,47 @@ class Ui(GameUi):
         return self.simple if self.simple.on_show else self.contest
 
     def add_commands(self) -> None:
-        desk, form = self.desk, self.contest
-
-        def in_contest(
-            id: str, title: str, key: str, run: Callable[[Contest], object], begun: bool = False
-        ) -> Command:
-            def enabled() -> bool:
-                return bool((contest := self._contest()) and (contest.id or not begun))
-
-            def start() -> None:
-                if contest := self._contest():
-                    form.wanted.emit()
-                    run(contest)
-
-            return Command(id, title, start, (key,), Menu.ROLL, "contest", enabled)
-
-        on_form = partial(Command, menu=Menu.ROLL, group="game", enabled=lambda: self._form().on_show)
-        desk.commands.add(
-            on_form("sphere", _("Next sphere"), lambda: self._form().next_sphere(), ("M",)),
-            on_form("their_modifier", _("The resisting side's modifier"), self._go_to_theirs, ("Shift+Y",)),
-            in_contest(
-                "terms",
-                _("Goals and terms…"),
-                "T",
-                lambda one: questions.ask_for_terms(desk, one, form.change),
-            ),
-            in_contest("pass_roll", _("The other side rolls"), "Shift+F", lambda one: form.pass_the_roll()),
-            in_contest("spend", _("Spend Samsara points…"), "P", partial(offer_purchases, desk)),
-            in_contest(
-                "shed",
-                _("Duel: the opponent sheds the checks"),
-                "D",
-                lambda one: desk.do(contests.shed, one.id),
-                begun=True,
-            ),
-            in_contest(
-                "end_contest",
-                _("Give up, or end the contest…"),
-                "Shift+D",
-                partial(questions.ask_for_ending, desk),
-                begun=True,
-            ),
-            Command(
-                "set_checks",
-                _("Set checks…"),
-                lambda: questions.ask_for_checks(desk, desk.selected) if desk.selected else None,
-                ("H",),
-                Menu.COMBATANT,
-                "game",
-                lambda: desk.selected is not None,
-            ),
-            Command(
-                "pace",
-                _("Order by a sphere's Speed…"),
-                partial(questions.offer_paces, desk),
-                ("Z",),
-                Menu.TABLE,
-                "game",
-                lambda: settings(desk.state).initiative == "speed",
-            ),
+        desk, keep = self.desk, self.contest.keep
+        on_form = partial(self.command, when=partial(self.on_show, *self.forms))
+        on_form("sphere", _("Next sphere"), lambda: self._form().next_sphere(), "M")
+        on_form("their_modifier", _("The resisting side's modifier"), self._go_to_theirs, "Shift+Y")
+        in_any, in_begun = self._command_in_contest, partial(self._command_in_contest, begun=True)
+        in_any("terms", _("Goals and terms…"), partial(questions.ask_for_terms, desk, change=keep), "T")
+        in_any(
+            "pass_roll",
+            _("The other side rolls"),
+            lambda one: keep(one.but(roller=1 - one.roller)),
+            "Shift+F",
         )
+        in_any("spend", _("Spend Samsara points…"), partial(offer_purchases, desk), "P")
+        in_begun(
+            "shed", _("Duel: the opponent sheds the checks"), lambda one: desk.do(contests.shed, one.id), "D"
+        )
+        in_begun(
+            "end_contest",
+            _("Give up, or end the contest…"),
+            partial(questions.ask_for_ending, desk),
+            "Shift+D",
+        )
+        self.command_on_selected("set_checks", _("Set checks…"), partial(questions.ask_for_checks, desk), "H")
+        pace = partial(questions.offer_paces, desk)
+        self.command("pace", _("Order by a sphere's Speed…"), pace, "Z", self._goes_by_speed, Menu.TABLE)
+
+    def _command_in_contest(
+        self, id: str, title: str, run: Callable[[Contest], object], key: str, begun: bool = False
+    ) -> None:
+        def enabled() -> bool:
+            return bool((contest := self._contest()) and (contest.id or not begun))
+
+        def start() -> None:
+            if contest := self._contest():
+                self.contest.wanted.emit()
+                run(contest)
+
+        self.command(id, title, start, key, enabled, group="contest")
+
+    def _goes_by_speed(self) -> bool:
+        return settings(self.desk.state).initiative == "speed"
 
     def _go_to_theirs(self) -> None:
         if row := self._form().their_row():

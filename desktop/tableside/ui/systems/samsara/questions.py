@@ -92,12 +92,8 @@ def ask_for_checks(desk: Desk, one: Combatant) -> None:
         for id, name in sheet.SPHERES.items()
     ]
     if actors.contests_of(state, one.id):
-        fields.insert(
-            0,
-            Number(
-                "held", NC_("SAMSARA's marks", "Checks"), low=0, default=actors.checks_of(state, one.id).held
-            ),
-        )
+        held = actors.checks_of(state, one.id).held
+        fields.insert(0, Number("held", NC_("SAMSARA's marks", "Checks"), low=0, default=held))
     desk.ask(
         desk.window,
         _("{name}'s checks").format(name=one.label),

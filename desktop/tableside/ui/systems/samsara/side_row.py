@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, NC_, _
 from tableside.systems.samsara import actors, sheet
 from tableside.systems.samsara.records import Actor
 from tableside.systems.samsara.rules import Sphere
-from tableside.table.core.combatants import Combatant, secretly_changed
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import number, say, signed
 from tableside.table.core.state import State
 from tableside.ui.base.theme import px, text_font
-from tableside.ui.desk.forms import secret_switch
+from tableside.ui.desk.binding import Binding, toggled
+from tableside.ui.desk.forms import attribute_tone
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import row
@@ -48,40 +48,35 @@ def _room_for(attributes: Sequence[Chip]) -> int:
 
 
 class SideRow(QWidget):
-    """Shows a side, and emits it as the GM would have it."""
+    """Shows and edits a side."""
 
-    edited = Signal(object)
-
-    def __init__(self) -> None:
+    def __init__(self, side: Binding[Actor]) -> None:
         super().__init__()
-        self._side = Actor()
+        self._side = side
         self._chosen: tuple[str, ...] = ()
         self._shown: object = None
         self.name = Label("", "muted")
         self.name.setFixedWidth(px(92))
         self.attributes, self.abilities = Chips(_("Attributes")), Chips(_("Abilities and motives"))
         self.other = NumberField(_("Other modifier, or an obstacle's rating"), -99, 99, signed=True, width=42)
-        self.secret = secret_switch(_("The modifier is secret"))
+        side.number("other", self.other)
+        self.secret = side.secret("secret", _("The modifier is secret"))
         self.setLayout(line := row(self.name, self.attributes, self.abilities, self.other, self.secret))
         line.setStretchFactor(self.attributes, 2)
         self.attributes.pressed.connect(self._press_attribute)
         self.abilities.pressed.connect(self._press_ability)
-        self.other.value_changed.connect(lambda value: self._change(other=value))
-        self.secret.clicked.connect(lambda on: self._change(secret=on))
 
     def show_side(self, state: State, side: Actor, sphere: Sphere, rolls: bool) -> None:
-        self._side, one = side, actors.actor(state, side)
-        self.other.set_value(side.other)
-        self.secret.setChecked(side.secret)
+        self._side.refresh()
+        one = actors.actor(state, side)
         self.secret.setEnabled(one is None or one.hero)
         # Stepping a modifier is the commonest edit, and changes none of the chips.
         if (shown := (state, side.but(other=0), sphere, rolls)) != self._shown:
             self._shown = shown
-            self._show_choices(state, one, sphere, rolls)
+            self._show_choices(state, side, sphere, rolls)
 
-    def _show_choices(self, state: State, one: Combatant | None, sphere: Sphere, rolls: bool) -> None:
-        side = self._side
-        name = say(actors.person(state, side))
+    def _show_choices(self, state: State, side: Actor, sphere: Sphere, rolls: bool) -> None:
+        one, name = actors.actor(state, side), say(actors.person(state, side))
         self.name.set(f"→ {name}" if rolls else name, "accent" if rolls else "muted")
         self._chosen = actors.attributes_of(actors.numbers(state, side, sphere), side, sphere) if one else ()
         if one and sheet.is_minor(one):
@@ -93,7 +88,7 @@ class SideRow(QWidget):
         chips = self._attributes(state, one, sphere) if one else []
         self.attributes.setMaximumWidth(_room_for(chips) if chips else px(290))
         self.attributes.set_chips(chips)
-        self.abilities.set_chips(self._abilities(one) if one else [])
+        self.abilities.set_chips(self._abilities(one, side) if one else [])
 
     def _attributes(self, state: State, one: Combatant, sphere: Sphere) -> list[Chip]:
         """Returns the attributes' chips: the sphere's own first, and the rest behind the overflow."""
@@ -103,15 +98,15 @@ class SideRow(QWidget):
                 id,
                 f"{_(_SHORT_NAMES[id][0])} {number(sheet.attribute(state, one, id))}",
                 id in self._chosen,
-                tone="secret" if secretly_changed(state, one.id, id) else "text",
+                tone=attribute_tone(state, one, id),
                 letter=_SHORT_NAMES[id][1],
                 tooltip=say(sheet.ATTRIBUTES[id]),
             )
             for id in ids
         ]
 
-    def _abilities(self, one: Combatant) -> list[Chip]:
-        side, tip = self._side, _("A motive. Each press: followed, acted against, left out")
+    def _abilities(self, one: Combatant, side: Actor) -> list[Chip]:
+        tip = _("A motive. Each press: followed, acted against, left out")
         chips = [
             Chip(f"ability:{name}", f"{name} {number(level)}", name in side.abilities)
             for name, level in sheet.abilities(one).items()
@@ -122,18 +117,13 @@ class SideRow(QWidget):
             chips.append(Chip(f"motive:{name}", text, bool(way), "✗" if way < 0 else "✓", tooltip=tip))
         return chips
 
-    def _change(self, **changes: object) -> None:
-        self.edited.emit(self._side.but(**changes))
-
     def _press_attribute(self, id: str) -> None:
         """Picks an attribute, in place of the one that was picked first."""
-        self._change(attributes=(*(one for one in self._chosen if one != id), id)[-2:])
+        self._side.change(attributes=(*(one for one in self._chosen if one != id), id)[-2:])
 
     def _press_ability(self, id: str) -> None:
-        side, (kind, _colon, name) = self._side, id.partition(":")
+        side, (kind, _colon, name) = self._side.read(), id.partition(":")
         if kind == "motive":
-            self._change(motives=side.motives | {name: _NEXT_WAY[side.motives.get(name, 0)]})
-        elif name in side.abilities:
-            self._change(abilities=tuple(one for one in side.abilities if one != name))
+            self._side.change(motives=side.motives | {name: _NEXT_WAY[side.motives.get(name, 0)]})
         else:
-            self._change(abilities=(*side.abilities, name))
+            self._side.change(abilities=toggled(side.abilities, name))

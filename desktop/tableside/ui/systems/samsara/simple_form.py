@@ -14,8 +14,8 @@ class SimpleForm(TwoSidesForm):
         return contest.next_roll(self.id).but(sides=contest.sides[:1], resists=False)
 
     def step(self, by: int) -> None:
-        theirs = self.on_the_form().sides[1]
-        self.set_side(1, theirs.but(other=min(max(theirs.other + by, -99), 99)))
+        theirs = self.sides[1]
+        theirs.change(other=min(max(theirs.read().other + by, -99), 99))
 
     def rolled(self) -> None:
         """Drops the abilities and motives. The sphere and the opponent are likely to recur."""

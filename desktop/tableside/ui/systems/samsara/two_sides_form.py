@@ -1,7 +1,6 @@
 """What the full and the simple contest share in Check: who faces whom, in which sphere, with what."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import cast
 
 from PySide6.QtCore import Signal
@@ -15,11 +14,11 @@ from tableside.systems.samsara.rules import Sphere
 from tableside.systems.samsara.sheet import SPHERES
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import say
+from tableside.ui.desk.binding import Binding
 from tableside.ui.desk.desk import Desk
-from tableside.ui.desk.forms import PersonForm, with_stand_in
+from tableside.ui.desk.forms import PersonForm, aside, with_stand_in
 from tableside.ui.systems.samsara.side_row import SideRow
 from tableside.ui.widgets.chips import Chip, OneOf
-from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import caption, column, row
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
@@ -40,13 +39,16 @@ class TwoSidesForm(PersonForm):
         self.opponent.picked.connect(lambda id: self.face("" if id == _OBSTACLE else id))
         self.spheres = OneOf(_("Sphere"), fixed=True)
         self.spheres.pressed.connect(self.set_sphere)
-        self.rows = (SideRow(), SideRow())
-        for index, side_row in enumerate(self.rows):
-            side_row.edited.connect(partial(self.set_side, index))
-        against = Label(_("against"), "muted", fixed=True)
+        self.sides = (self._bind_side(0), self._bind_side(1))
+        self.rows = [SideRow(side) for side in self.sides]
         sphere = caption(_("Sphere"), key_of("sphere", "M"))
         terms = row(sphere, self.spheres, *self.terms_controls(), None)
-        self.setLayout(column(self.who_row(against, self.opponent), *self.rows, terms))
+        self.setLayout(column(self.who_row(aside(_("against")), self.opponent), *self.rows, terms))
+
+    def _bind_side(self, index: int) -> Binding[Actor]:
+        return Binding(
+            lambda: self.held().sides[index], lambda side: self.keep(self.held().with_side(index, side))
+        )
 
     def terms_controls(self) -> Sequence[QWidget]:
         """Builds what stands beside the spheres."""
@@ -61,12 +63,12 @@ class TwoSidesForm(PersonForm):
     def contest(self) -> Contest | None:
         return self.contest_for(one.id) if (one := self.roller()) else None
 
-    def on_the_form(self) -> Contest:
+    def held(self) -> Contest:
         """Returns the contest on show, also while nobody is here."""
         return self.contest_for(self.roller_id())
 
     def choices(self) -> Exchange:
-        return self.on_the_form().next_roll(self.id).but(description=self.text.text().strip())
+        return self.held().next_roll(self.id).but(description=self.description())
 
     def take(self, choices: Exchange) -> None:
         own, theirs = self.kind.settled(self.desk.state, choices).sides
@@ -79,23 +81,20 @@ class TwoSidesForm(PersonForm):
     def people_for_saved(self) -> Sequence[str]:
         return self.desk.selection[-1:]
 
-    def change(self, contest: Contest) -> None:
-        self._drafts[contest.sides[0].who] = contest
+    def keep(self, held: Contest) -> None:
+        self._drafts[held.sides[0].who] = held
         self.edited.emit()
 
     def face(self, opponent: str) -> None:
         if (contest := self.contest()) and contest.sides[1].who != opponent:
-            self.change(contest.with_side(1, Actor(who=opponent)))
+            self.keep(contest.with_side(1, Actor(who=opponent)))
 
     def set_sphere(self, sphere: str) -> None:
-        self.change(contests.in_sphere(self.on_the_form(), cast(Sphere, sphere)))
+        self.keep(contests.in_sphere(self.held(), cast(Sphere, sphere)))
 
     def next_sphere(self) -> None:
         ids = list(SPHERES)
-        self.set_sphere(ids[(ids.index(self.on_the_form().sphere) + 1) % len(ids)])
-
-    def set_side(self, index: int, side: Actor) -> None:
-        self.change(self.on_the_form().with_side(index, side))
+        self.set_sphere(ids[(ids.index(self.held().sphere) + 1) % len(ids)])
 
     def _their_index(self, contest: Contest) -> int:
         return int(contest.sides[1].who not in self.desk.selection[-1:])
@@ -108,7 +107,7 @@ class TwoSidesForm(PersonForm):
     def refresh(self) -> None:
         super().refresh()
         state, one = self.desk.state, self.roller()
-        contest = self.on_the_form()
+        contest = self.held()
         theirs = contest.sides[self._their_index(contest)]
         options = self.opponents(one) if one else [Option(_OBSTACLE, say(actors.OBSTACLE()))]
         if (absent := actors.actor(state, theirs)) and absent.away:
@@ -129,21 +128,13 @@ class TwoSidesForm(PersonForm):
         return self.rows[1 - contest.roller] if (contest := self.contest()) else None
 
     def parts(self) -> dict[str, QWidget]:
-        contest = self.on_the_form()
+        contest = self.held()
         own, theirs = self.rows[contest.roller], self.rows[1 - contest.roller]
         lists = {"attributes": own.attributes, "skills": own.abilities}
         filled = {part: chips for part, chips in lists.items() if chips.chips}
-        return super().parts() | {
-            "against": self.opponent,
-            "other": own.other,
-            "target": theirs.other,
-            **filled,
-        }
+        return (
+            super().parts() | filled | {"against": self.opponent, "other": own.other, "target": theirs.other}
+        )
 
     def toggle_hidden_target(self) -> None:
-        contest = self.on_the_form()
-        index = self._their_index(contest)
-        self.set_side(index, contest.sides[index].but(secret=not contest.sides[index].secret))
-
-    def rolled(self) -> None:
-        self.text.set("")
+        self.sides[self._their_index(self.held())].toggle("secret")
