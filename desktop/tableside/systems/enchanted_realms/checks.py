@@ -102,7 +102,7 @@ class _Check(targets.TargetRoll[Check]):
         (pool, bonus), thrown, tm = self.hands(roll)[0], roll.throw(), targets.tm_of(roll)
         total, seconds = thrown.total + bonus, 0 if roll.choices.plain else standard_of(roll)
         marked = None if thrown.ruled is None else SUCCESS if thrown.ruled else FAILURE
-        if outcome := self.outcome(roll.rulings.get(FIRST)) or marked:
+        if outcome := self.ruled(roll) or marked:
             return {FIRST: Score(outcome, None if marked else total, tm, bonus, seconds * outcome.passes)}
         halved = rules.is_halved(pool, [die.face for die in thrown.dice], bonus, tm)
         seconds = rules.seconds_taken(roll.basis.house(rules.Settings), seconds, tm - total, halved)

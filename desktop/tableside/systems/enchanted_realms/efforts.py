@@ -11,7 +11,15 @@ from tableside.table.core.combatants import Combatant, secretly_changed
 from tableside.table.core.log import ResultRow
 from tableside.table.core.messages import Message, Phrase, say, signed
 from tableside.table.core.state import State
-from tableside.table.rolls.controls import Control, Option, Pick, Switch, modifier, secret_modifier
+from tableside.table.rolls.controls import (
+    Control,
+    Option,
+    Pick,
+    Switch,
+    modifier,
+    secret_modifier,
+    sheet_options,
+)
 from tableside.table.rolls.kind import Ask, RollKind
 from tableside.table.rolls.telling import row_of
 from tableside.table.rolls.values import Roll, Scores
@@ -77,8 +85,7 @@ class EffortRoll(RollKind[E]):
     house_keys = rules.Settings.__struct_fields__
 
     def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[Control]:
-        names = dict.fromkeys(aid.name for one in people for aid in sheet.all_aids(one))
-        aids = [Option(name, name, on_sheet=True) for name in names]
+        aids = sheet_options(aid.name for one in people for aid in sheet.all_aids(one))
         return (
             attribute_pick(),
             modifier(),

@@ -85,9 +85,7 @@ class _Save(targets.TargetRoll[Save]):
                 degree: Degree = "resisted" if (thrown.ruled if total is None else total >= tm) else "failed"
             else:
                 degree = rules.degree(roll.basis.house(rules.Settings), total, tm, save.wording.severe_below)
-            scores[str(at)] = Score(
-                self.outcome(roll.rulings.get(str(at))) or OUTCOMES[degree], total, tm, bonus
-            )
+            scores[str(at)] = Score(self.ruled(roll, str(at)) or OUTCOMES[degree], total, tm, bonus)
         return scores
 
     def tell(self, state: State, roll: Roll[Save], scores: Scores) -> Result:

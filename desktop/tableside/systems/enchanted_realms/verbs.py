@@ -11,7 +11,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import Message, say
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.line.verbs import Values, Verb, free_text
-from tableside.table.rolls.controls import Control, Number, Option, Person, Pick, Switch, Typed
+from tableside.table.rolls.controls import Control, Number, Option, Person, Pick, Switch, Typed, sheet_options
 
 _DEGREE_WORDS = (
     (NC_("typed", "resisted"), NC_("typed", "resisted condition")),
@@ -23,8 +23,7 @@ _DEGREE_WORDS = (
 
 def _which_task(*more: Control) -> Callable[[State, Sequence[Combatant]], Sequence[Control]]:
     def controls(state: State, people: Sequence[Combatant]) -> Sequence[Control]:
-        labels = dict.fromkeys(say(task.label) for task in state.all(Task))
-        options = [Option(label, label, on_sheet=True) for label in labels]
+        options = sheet_options(say(task.label) for task in state.all(Task))
         return (Person("worker", _("Who")), Pick("task", _("Task"), options=options), *more)
 
     return controls

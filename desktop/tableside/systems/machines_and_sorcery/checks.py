@@ -92,9 +92,7 @@ class TargetRoll(EffortRoll[E]):
             thrown = roll.throw(ask.key)
             total, passed = rules.check(ask.bonus, target, thrown.total if thrown.ruled is None else None)
             rolled = SUCCESS if passed or thrown.ruled else FAILURE
-            scores[ask.key] = Score(
-                self.outcome(roll.rulings.get(ask.key)) or rolled, total, target, ask.bonus
-            )
+            scores[ask.key] = Score(self.ruled(roll, ask.key) or rolled, total, target, ask.bonus)
         return scores
 
     def tell(self, state: State, roll: Roll[E], scores: Scores) -> Result:

@@ -11,7 +11,7 @@ from tableside.table.core.combatants import Combatant, secretly_changed
 from tableside.table.core.log import ResultRow
 from tableside.table.core.messages import Message, Phrase, Text, joined, number, say, signed
 from tableside.table.core.state import State
-from tableside.table.rolls.controls import Control, Option, Pick, modifier, secret_modifier
+from tableside.table.rolls.controls import Control, Option, Pick, modifier, secret_modifier, sheet_options
 from tableside.table.rolls.kind import Ask, RollKind
 from tableside.table.rolls.telling import row_of
 from tableside.table.rolls.values import Roll, Scores
@@ -95,8 +95,7 @@ class EffortRoll(RollKind[E]):
     def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[Control]:
         names = sheet.attribute_names(state)
         attributes = [Option(id, say(name), sheet.SPELLINGS.get(id, "")) for id, name in names.items()]
-        known = dict.fromkeys(name for one in people for name in sheet.skills(state, one))
-        skills = [Option(name, name, on_sheet=True) for name in known]
+        skills = sheet_options(name for one in people for name in sheet.skills(state, one))
         halves = _("Click a skill again to grant half of it.")
         return (
             Pick("attributes", _("Attributes"), options=attributes, many=True, lasts="person", mirrored=True),

@@ -107,7 +107,7 @@ class _Reaction(TargetRoll[Reaction]):
         return () if roll.choices.waived else super().asks(roll)
 
     def judge(self, roll: Roll[Reaction]) -> Scores:
-        return super().judge(roll) or {FIRST: Score(self.outcome(roll.rulings.get(FIRST)) or _READY)}
+        return super().judge(roll) or {FIRST: Score(self.ruled(roll) or _READY)}
 
     def titled(self, state: State, roll: Roll[Reaction]) -> Message:
         return REACTS(who=roll.person().person)

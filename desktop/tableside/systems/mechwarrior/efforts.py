@@ -1,6 +1,6 @@
 """What makes up a target number: the controls for it, the facts that it takes, and its sum."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tableside.i18n import NC_, _
@@ -12,7 +12,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import Phrase, Text, number, say
 from tableside.table.core.state import State
 from tableside.table.core.timeline import Turn
-from tableside.table.rolls.controls import Control, Number, Option, Pick, secret_modifier
+from tableside.table.rolls.controls import Control, Number, Option, Pick, secret_modifier, sheet_options
 from tableside.table.rolls.values import Basis
 
 AIM = Phrase("mw.aim", "aim")
@@ -176,10 +176,6 @@ def aim_control() -> Number:
     return Number("aim", _("Rounds spent aiming"), NC_("typed", "aim, aims"), low=0, high=99, own=True)
 
 
-def _named(names: Iterator[str]) -> list[Option]:
-    return [Option(name, name, on_sheet=True) for name in dict.fromkeys(names)]
-
-
 def _situation(term: Term) -> Option:
     if term.label == SECURITY():
         # It is known only by its first word, so that "security" is the skill.
@@ -189,10 +185,10 @@ def _situation(term: Term) -> Option:
 
 def controls(state: State, sides: Sequence[Effort], people: Sequence[Combatant]) -> list[Control]:
     """Declares what every throw can be given, but for its skill and aim."""
-    specialisations = _named(
+    specialisations = sheet_options(
         name for one in people for skill in sheet.skills(state, one) for name in skill.specialisations
     )
-    items = _named(row["item"] for one in people for row in one.sheet.get("items", ()))
+    items = sheet_options(row["item"] for one in people for row in one.sheet.get("items", ()))
     terms = dict.fromkeys((*presets(state), *(term for side in sides for term in side.situations)))
     under = [Option(id, say(name)) for id, name in sheet.CHARACTERISTICS.items()]
     ranges = [Option(id, say(name), f"{id} range") for id, name in RANGES.items()]

@@ -85,7 +85,7 @@ class SkillRoll(RollKind[E]):
 
     def score(self, roll: Roll[E], key: str, trial: Trial, bonus: int = 0) -> Score:
         """Returns what one throw came to, with the `bonus` of any supports."""
-        thrown, target, ruling = roll.throw(key), trial.target - bonus, self.outcome(roll.rulings.get(key))
+        thrown, target, ruling = roll.throw(key), trial.target - bonus, self.ruled(roll, key)
         verdict = rules.judge(thrown.total, target, trial.is_impossible(target), trial.gifted)
         if thrown.ruled is not None:
             verdict = rules.Verdict(0 if thrown.ruled else None)

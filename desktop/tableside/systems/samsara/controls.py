@@ -18,6 +18,7 @@ from tableside.table.rolls.controls import (
     hidden_target,
     modifier,
     secret_modifier,
+    sheet_options,
 )
 
 SPHERE_WORDS = {
@@ -89,10 +90,8 @@ def of_a_side(state: State, people: Sequence[Combatant]) -> list[Control]:
         Option(id, say(name), sheet.SPELLINGS[id].removesuffix(", STÄ"))
         for id, name in sheet.ATTRIBUTES.items()
     ]
-    abilities, motives = (
-        [Option(name, name, on_sheet=True) for one in people for name in listed(one)]
-        for listed in (sheet.abilities, sheet.motives)
-    )
+    abilities = sheet_options(name for one in people for name in sheet.abilities(one))
+    motives = sheet_options(name for one in people for name in sheet.motives(one))
     ways = (
         Option(1, _("followed"), NC_("typed", "following")),
         Option(-1, _("acted against"), NC_("typed", "despite")),

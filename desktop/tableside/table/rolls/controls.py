@@ -1,6 +1,6 @@
 """Declares what the GM can set, once for the forms, the typed line, saved checks and Correct."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
@@ -102,6 +102,11 @@ class Typed(Control):
     limit: int = 200
     also: Mapping[str, Any] = field(default_factory=dict)
     """As for an option."""
+
+
+def sheet_options(names: Iterable[str]) -> list[Option]:
+    """Returns an option for each name from a sheet or the campaign, however often it is given."""
+    return [Option(name, name, on_sheet=True) for name in dict.fromkeys(names)]
 
 
 def hidden_target() -> Switch:

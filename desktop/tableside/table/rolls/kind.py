@@ -297,6 +297,10 @@ class RollKind(ABC, Generic[C]):
     def outcome(self, id: str | None) -> Outcome | None:
         return next((one for one in self.outcomes if one.id == id), None)
 
+    def ruled(self, roll: Roll[C], key: str = FIRST) -> Outcome | None:
+        """Returns the outcome that the GM has given one throw in place of the dice's, if any."""
+        return self.outcome(roll.rulings.get(key))
+
     def _rolling(self, roll: Roll[C]) -> list[PersonBasis]:
         return [roll.basis.of(who) for who in self.rollers(roll.choices)]
 

@@ -35,7 +35,7 @@ class Toss(RollKind):
 
     def judge(self, roll):
         rolled = HEADS if roll.throw().total == 2 else TAILS
-        return {FIRST: Score(self.outcome(roll.rulings.get(FIRST)) or rolled)}
+        return {FIRST: Score(self.ruled(roll) or rolled)}
 
     def tell(self, state, roll, scores):
         row = row_of(roll, FIRST, scores[FIRST], roll.choices.who)
