@@ -8,25 +8,15 @@ from tableside.dice import format_chance
 from tableside.i18n import NC_, _
 from tableside.systems.enchanted_realms import efforts, rules, sheet, targets, tasks
 from tableside.systems.enchanted_realms.records import MOST_SECONDS, Check, Task
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry, Result, Visibility
-from tableside.table.core.messages import Phrase, Text, joined, say
-from tableside.table.core.state import Draft, State
-from tableside.table.core.timeline import DAY, HOUR, MINUTE
-from tableside.table.rolls.controls import Control, Ladder, Number, Option, Pick
-from tableside.table.rolls.kind import Forecast, Plot
-from tableside.table.rolls.logged import flag
-from tableside.table.rolls.telling import UNTOLD, is_marked
-from tableside.table.rolls.values import FIRST, Outcome, Roll, Score, Scores
-from tableside.table.secrecy.disclosure import in_public
-from tableside.table.time.durations import length
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State, Text
 
 TAKES = Phrase("er.takes", "takes {time}")
 TASK_IS_OVER = Phrase("er.flag_task_over", "The time has changed, but the task is already over")
 
-SUCCESS = Outcome("success", Phrase("er.success", "Success")(), 1)
-FAILURE = Outcome("failure", Phrase("er.failure", "Failure")(), -1)
-FALLS_SHORT = Outcome(FAILURE.id, Phrase("er.falls_short", "Falls short")(), -1)
+SUCCESS = table.Outcome("success", Phrase("er.success", "Success")(), 1)
+FAILURE = table.Outcome("failure", Phrase("er.failure", "Failure")(), -1)
+FALLS_SHORT = table.Outcome(FAILURE.id, Phrase("er.falls_short", "Falls short")(), -1)
 
 _NOTICE = "notice"
 _MOST_BARS = 12
@@ -44,13 +34,13 @@ def _label(roll: Roll[Check]) -> Text:
 
 def _roughly(seconds: int) -> str:
     """Words a time shortly enough to stand under a bar."""
-    for unit, wording in ((DAY, _("{n}d")), (HOUR, _("{n}h")), (MINUTE, _("{n}m"))):
+    for unit, wording in ((table.DAY, _("{n}d")), (table.HOUR, _("{n}h")), (table.MINUTE, _("{n}m"))):
         if 3 * seconds >= 5 * unit:  # Never three digits.
             return wording.format(n=round(seconds / unit))
     return _("{n}s").format(n=seconds)
 
 
-def _time_plot(odds: dict[int, Fraction], standard: int) -> Plot:
+def _time_plot(odds: dict[int, Fraction], standard: int) -> table.Plot:
     times, chances = list(odds), list(odds.values())
     names = [_roughly(seconds) for seconds in times[:_MOST_BARS]]
     if len(times) > _MOST_BARS:
@@ -58,7 +48,7 @@ def _time_plot(odds: dict[int, Fraction], standard: int) -> Plot:
         names[-1] += "+"
     marked = times.index(standard) if standard in odds else None
     top = ceil(max(chances) * 5) / 5  # A round scale, which most edits leave alone.
-    return Plot(_("time taken"), 0, tuple(map(float, chances)), marked, tuple(names), top)
+    return table.Plot(_("time taken"), 0, tuple(map(float, chances)), marked, tuple(names), top)
 
 
 class _Check(targets.TargetRoll[Check]):
@@ -67,24 +57,26 @@ class _Check(targets.TargetRoll[Check]):
     id, title, choices = "check", _("Check"), Check
     words, outcomes = NC_("typed", "check, checks"), (FAILURE, SUCCESS)
 
-    def controls(self, state: State, choices: Check) -> Sequence[Control]:
+    def controls(self, state: State, choices: Check) -> Sequence[table.Control]:
         words = NC_("typed", "seconds, time")
-        time = Number("seconds", _("Standard seconds"), words, low=1, high=MOST_SECONDS, optional=True)
+        time = table.Number("seconds", _("Standard seconds"), words, low=1, high=MOST_SECONDS, optional=True)
         return (*super().controls(state, choices), time)
 
-    def side_controls(self, state: State, choices: Check, people: Sequence[Combatant]) -> Sequence[Control]:
+    def side_controls(
+        self, state: State, choices: Check, people: Sequence[Combatant]
+    ) -> Sequence[table.Control]:
         skills = [
-            Option(name, name, on_sheet=True, also={"attribute": skill.attribute})
+            table.Option(name, name, on_sheet=True, also={"attribute": skill.attribute})
             for one in people
             for name, skill in sheet.skills(one).items()
         ]
-        none = Option("", _("Unskilled"), NC_("typed", "unskilled, no skill"))
-        numerals = [Option(rank, numeral) for rank, numeral in enumerate(rules.NUMERALS, 1)]
+        none = table.Option("", _("Unskilled"), NC_("typed", "unskilled, no skill"))
+        numerals = [table.Option(rank, numeral) for rank, numeral in enumerate(rules.NUMERALS, 1)]
         rank, high = _("Rank"), rules.HIGHEST_RANK
         return (
-            Pick("skill", _("Skill"), options=[none, *skills], lasts="person", corrects=bool(skills)),
-            Number("rank", rank, NC_("typed", "rank"), low=1, high=high, optional=True, own=True),
-            Ladder("rank", rank, options=numerals, own=True, corrects=False),
+            table.Pick("skill", _("Skill"), options=[none, *skills], lasts="person", corrects=bool(skills)),
+            table.Number("rank", rank, NC_("typed", "rank"), low=1, high=high, optional=True, own=True),
+            table.Ladder("rank", rank, options=numerals, own=True, corrects=False),
             *super().side_controls(state, choices, people),
         )
 
@@ -98,41 +90,45 @@ class _Check(targets.TargetRoll[Check]):
             choices = choices.with_side(0, choices.sides[0].but(skill=""))
         return super().settled(state, choices)
 
-    def judge(self, roll: Roll[Check]) -> Scores:
+    def judge(self, roll: Roll[Check]) -> table.Scores:
         (pool, bonus), thrown, tm = self.hands(roll)[0], roll.throw(), targets.tm_of(roll)
         total, seconds = thrown.total + bonus, 0 if roll.choices.plain else standard_of(roll)
         marked = None if thrown.ruled is None else SUCCESS if thrown.ruled else FAILURE
         if outcome := self.ruled(roll) or marked:
-            return {FIRST: Score(outcome, None if marked else total, tm, bonus, seconds * outcome.passes)}
+            return {
+                table.FIRST: table.Score(
+                    outcome, None if marked else total, tm, bonus, seconds * outcome.passes
+                )
+            }
         halved = rules.is_halved(pool, [die.face for die in thrown.dice], bonus, tm)
         seconds = rules.seconds_taken(roll.basis.house(rules.Settings), seconds, tm - total, halved)
         outcome = SUCCESS if total >= tm else FALLS_SHORT if seconds else FAILURE
-        return {FIRST: Score(outcome, total, tm, bonus, seconds)}
+        return {table.FIRST: table.Score(outcome, total, tm, bonus, seconds)}
 
-    def tell(self, state: State, roll: Roll[Check], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[Check], scores: table.Scores) -> table.Result:
         """Returns the result with the time as its remark, which no visibility shows."""
-        return Result(
+        return table.Result(
             title=efforts.title_of(roll),
             rolls=efforts.rows(roll, scores),
             secret_target=targets.is_secret_tm(roll),
-            remark=TAKES(time=length(seconds)) if (seconds := scores[FIRST].amount) else "",
-            overridden=is_marked(roll),
+            remark=TAKES(time=table.length(seconds)) if (seconds := scores[table.FIRST].amount) else "",
+            overridden=table.is_marked(roll),
         )
 
     def chances(self, roll: Roll[Check]) -> Mapping[str, Fraction]:
         chance = rules.chance_of_all(self.hands(roll), targets.marks_of(roll))
         return {FAILURE.id: 1 - chance, SUCCESS.id: chance}
 
-    def forecast(self, state: State, roll: Roll[Check], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Check], focus: int) -> table.Forecast:
         (pool, bonus), marks, plain = self.hands(roll)[0], targets.marks_of(roll), roll.choices.plain
         who, standard = state.get(Combatant, roll.choices.who), standard_of(roll)
         chance, words = rules.chance(pool, bonus, marks), efforts.sum_in_words(roll)
         times = rules.time_odds(roll.basis.house(rules.Settings), pool, bonus, marks, standard)
         if not plain and min(times) < standard:
             words += _(" · half the time {chance}").format(chance=format_chance(times[min(times)]))
-        described = in_public(state, label) if isinstance(label := _label(roll), str) else ""
-        task = say(joined([tasks.BEGINS(who=who.public_label), described], ": "))
-        return Forecast(
+        described = table.in_public(state, label) if isinstance(label := _label(roll), str) else ""
+        task = table.say(table.joined([tasks.BEGINS(who=who.public_label), described], ": "))
+        return table.Forecast(
             name=_("{who}, check, {dice}").format(who=who.label, dice=targets.dice_in_words(pool)),
             chance=chance,
             needs=targets.needs(pool, bonus, marks),
@@ -142,21 +138,21 @@ class _Check(targets.TargetRoll[Check]):
             hopeless=plain and not chance,
         )
 
-    def begin(self, draft: Draft, roll: Roll[Check], visibility: Visibility) -> Roll[Check]:
+    def begin(self, draft: Draft, roll: Roll[Check], visibility: table.Visibility) -> Roll[Check]:
         """Tells the players of a task whose roll they do not get."""
         roll = super().begin(draft, roll, visibility)
-        if visibility != "gm_only" or not self.judge(roll)[FIRST].amount:
+        if visibility != "gm_only" or not self.judge(roll)[table.FIRST].amount:
             return roll
         return roll.with_word(_NOTICE, tasks.give_notice(draft, roll.choices.who, _label(roll)))
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Check], before: Roll[Check] | None) -> None:
         """Starts the task, or brings it into line with a corrected roll."""
-        seconds = self.judge(roll)[FIRST].amount or 0
+        seconds = self.judge(roll)[table.FIRST].amount or 0
         if before is None:
             if seconds:
                 tasks.begin(draft, entry, _label(roll), seconds, roll.basis.word(_NOTICE))
             return
-        was = self.judge(before)[FIRST].amount
+        was = self.judge(before)[table.FIRST].amount
         task = next((one for one in draft.all(Task) if one.entry == entry.id), None)
         if task and not seconds:
             draft.remove(task)
@@ -169,10 +165,10 @@ class _Check(targets.TargetRoll[Check]):
         elif seconds and not was and draft.find(Combatant, entry.subject):
             # A label is public, and a secret check's description never was.
             tasks.begin(
-                draft, entry, tasks.AT_WORK() if entry.visibility in UNTOLD else _label(roll), seconds
+                draft, entry, tasks.AT_WORK() if entry.visibility in table.UNTOLD else _label(roll), seconds
             )
         elif seconds != was:
-            flag(draft, entry.id, TASK_IS_OVER())
+            table.flag(draft, entry.id, TASK_IS_OVER())
 
 
 CHECK = _Check()

@@ -6,13 +6,8 @@ from tableside.i18n import NC_, _
 from tableside.key_names import keyed
 from tableside.systems.enchanted_realms import efforts, rules
 from tableside.systems.enchanted_realms.records import Effort, Efforts, Tie
-from tableside.table.core.log import Entry, Result, Visibility
-from tableside.table.core.messages import Phrase
-from tableside.table.core.state import Draft, State
-from tableside.table.rolls.competitions import Competition, ahead, with_verdict
-from tableside.table.rolls.kind import Forecast
-from tableside.table.rolls.telling import narrowed
-from tableside.table.rolls.values import Roll, Scores
+from tableside.table import for_games as table
+from tableside.table.for_games import Draft, Entry, Phrase, Roll, State
 
 TITLE = Phrase("er.competition", "Competition")
 NOTHING_CHANGES = Phrase("er.nothing_changes", "Nothing changes")
@@ -23,7 +18,7 @@ def _is_lone(roll: Roll[Efforts]) -> bool:
     return sum(not roll.basis.of(who).hidden for who in roll.choices.people) == 1
 
 
-class _Competition(Competition[Efforts], efforts.EffortRoll[Efforts]):
+class _Competition(table.Competition[Efforts], efforts.EffortRoll[Efforts]):
     id, title, choices, tie = "competition", _("Competition"), Efforts, Tie
     words, usual, die = NC_("typed", "competition, compete, competes"), True, rules.D12
 
@@ -34,28 +29,28 @@ class _Competition(Competition[Efforts], efforts.EffortRoll[Efforts]):
         enough = len(choices.sides) == len(choices.people) > 1
         return "" if enough else keyed(_("Pick two or more sides with {go_who}."), go_who="W")
 
-    def tell(self, state: State, roll: Roll[Efforts], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[Efforts], scores: table.Scores) -> table.Result:
         rows = enumerate(efforts.rows(roll, scores))
         titled = tuple(row.but(title_alone=efforts.title_of(roll, at)) for at, row in rows)
-        notes = (NOTHING_CHANGES(),) if ahead(scores)[1:] else ()
-        return with_verdict(Result(title=TITLE(), rolls=titled, notes=notes), scores)
+        notes = (NOTHING_CHANGES(),) if table.ahead(scores)[1:] else ()
+        return table.with_verdict(table.Result(title=TITLE(), rolls=titled, notes=notes), scores)
 
-    def forecast(self, state: State, roll: Roll[Efforts], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Efforts], focus: int) -> table.Forecast:
         tied = roll.choices.people == tuple(side.who for side in state.one(Tie).sides)
         name = _("A tie: the next roll, d12 each") if tied else _("Competition, d12 each")
         why = "\n" + _("Not for the players: a lone d12 would give the hidden rival away.")
         return self.forecast_of(roll, focus, name, efforts.sum_in_words(roll, focus) + why * _is_lone(roll))
 
-    def most_open(self, state: State, roll: Roll[Efforts]) -> Visibility:
+    def most_open(self, state: State, roll: Roll[Efforts]) -> table.Visibility:
         return "gm_only" if _is_lone(roll) else super().most_open(state, roll)
 
-    def allowed(self, state: State, roll: Roll[Efforts]) -> tuple[Visibility, ...]:
+    def allowed(self, state: State, roll: Roll[Efforts]) -> tuple[table.Visibility, ...]:
         return ("dice_only", "gm_only") if _is_lone(roll) else super().allowed(state, roll)
 
     def visibility_changed(self, draft: Draft, entry: Entry, roll: Roll[Efforts]) -> None:
         """Keeps the next roll from the players once the tie has been withheld."""
         if (tie := draft.one(Tie)).entry == entry.id and tie.visibility:
-            draft.put(tie.but(visibility=narrowed(tie.visibility, entry.visibility)))
+            draft.put(tie.but(visibility=table.narrowed(tie.visibility, entry.visibility)))
 
 
 COMPETITION = _Competition()

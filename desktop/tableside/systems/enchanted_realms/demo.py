@@ -11,12 +11,8 @@ from tableside.systems.enchanted_realms.presets import keep_preset
 from tableside.systems.enchanted_realms.records import Consequence, Preset
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES, Aid, Skill
 from tableside.systems.enchanted_realms.targets import keep_tm
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.state import Draft
-from tableside.table.core.timeline import DAY, HOUR
-from tableside.table.preparation import demos
-from tableside.table.time.initiative import set_initiative
-from tableside.table.time.turns import next_turn, start_fight
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, demos
 
 
 def _hero(draft: Draft, name: str, scores: tuple[int, ...], **sheet: Any) -> None:
@@ -78,7 +74,7 @@ def _prepare(draft: Draft) -> None:
 
 
 def build(draft: Draft) -> None:
-    demos.open_scene(draft, _("The salt vault"), 4 * DAY + 5 * HOUR)
+    demos.open_scene(draft, _("The salt vault"), 4 * table.DAY + 5 * table.HOUR)
     _party(draft)
     warden = {"score": 14, "body": 24, "notes": _("Sold the vault's key, and dares not admit it.")}
     demos.add(draft, _("Warden Crake"), warden, alias=_("Lantern-bearer"))
@@ -97,7 +93,7 @@ def build(draft: Draft) -> None:
     )
     keep_preset(draft, fumes)
     for one, value in zip(draft.all(Combatant), (13, 9, 7, 4, 11, 8, 5, 6), strict=True):
-        set_initiative(draft, one.id, value)
-    start_fight(draft)
-    next_turn(draft)
+        table.set_initiative(draft, one.id, value)
+    table.start_fight(draft)
+    table.next_turn(draft)
     _prepare(draft)

@@ -7,22 +7,8 @@ from typing import TypeVar
 from tableside.i18n import NC_, _
 from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.records import Effort, Efforts
-from tableside.table.core.combatants import Combatant, secretly_changed
-from tableside.table.core.log import ResultRow
-from tableside.table.core.messages import Message, Phrase, say, signed
-from tableside.table.core.state import State
-from tableside.table.rolls.controls import (
-    Control,
-    Option,
-    Pick,
-    Switch,
-    modifier,
-    secret_modifier,
-    sheet_options,
-)
-from tableside.table.rolls.kind import Ask, RollKind
-from tableside.table.rolls.telling import row_of
-from tableside.table.rolls.values import Roll, Scores
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Message, Phrase, Roll, State
 
 CHECKS = Phrase("er.checks", "{who}: {skill}")
 
@@ -51,12 +37,12 @@ def bonus_of(roll: Roll[Efforts], index: int = 0) -> int:
 def sum_in_words(roll: Roll[Efforts], index: int = 0) -> str:
     effort = roll.choices.sides[index]
     items = [
-        (say(sheet.ATTRIBUTES[effort.attribute]), roll.person(index).number(effort.attribute)),
+        (table.say(sheet.ATTRIBUTES[effort.attribute]), roll.person(index).number(effort.attribute)),
         *(aid for aid in _aids(roll, index) if aid[0] not in effort.unused),
         *([(_("other"), effort.modifier)] if effort.modifier else []),
     ]
-    words = ", ".join(f"{name} {signed(value)}" for name, value in items)
-    return f"{words} = {signed(bonus_of(roll, index))}" if len(items) > 1 else words
+    words = ", ".join(f"{name} {table.signed(value)}" for name, value in items)
+    return f"{words} = {table.signed(bonus_of(roll, index))}" if len(items) > 1 else words
 
 
 def title_of(roll: Roll[Efforts], index: int = 0) -> Message:
@@ -64,35 +50,39 @@ def title_of(roll: Roll[Efforts], index: int = 0) -> Message:
     return CHECKS(who=roll.person(index).person, skill=effort.skill or sheet.ATTRIBUTES[effort.attribute])
 
 
-def rows(roll: Roll[Efforts], scores: Scores) -> tuple[ResultRow, ...]:
+def rows(roll: Roll[Efforts], scores: table.Scores) -> tuple[table.ResultRow, ...]:
     """Returns a row for each side."""
 
-    def row(key: str, effort: Effort) -> ResultRow:
+    def row(key: str, effort: Effort) -> table.ResultRow:
         label = "" if scores[key].total is None else effort.skill or sheet.ATTRIBUTES[effort.attribute]
-        return row_of(roll, key, scores[key], effort.who).but(bonus_label=label)
+        return table.row_of(roll, key, scores[key], effort.who).but(bonus_label=label)
 
     return tuple(row(str(at), effort) for at, effort in enumerate(roll.choices.sides))
 
 
-def attribute_pick() -> Pick:
-    options = [Option(id, say(name), sheet.SPELLINGS[id]) for id, name in sheet.ATTRIBUTES.items()]
-    return Pick("attribute", _("Sub-attribute"), options=options, lasts="person", mirrored=True)
+def attribute_pick() -> table.Pick:
+    options = [
+        table.Option(id, table.say(name), sheet.SPELLINGS[id]) for id, name in sheet.ATTRIBUTES.items()
+    ]
+    return table.Pick("attribute", _("Sub-attribute"), options=options, lasts="person", mirrored=True)
 
 
-class EffortRoll(RollKind[E]):
+class EffortRoll(table.RollKind[E]):
     side = Effort
     die = rules.D20
     house_keys = rules.Settings.__struct_fields__
 
-    def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[Control]:
-        aids = sheet_options(aid.name for one in people for aid in sheet.all_aids(one))
+    def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[table.Control]:
+        aids = table.sheet_options(aid.name for one in people for aid in sheet.all_aids(one))
         return (
             attribute_pick(),
-            modifier(),
-            secret_modifier(),
-            Switch("advantage", _("Advantage"), NC_("typed", "advantage, adv")),
-            Switch("disadvantage", _("Disadvantage"), NC_("typed", "disadvantage, dis")),
-            Pick("unused", _("Bonuses left out"), NC_("typed", "without"), options=aids, many=True, own=True),
+            table.modifier(),
+            table.secret_modifier(),
+            table.Switch("advantage", _("Advantage"), NC_("typed", "advantage, adv")),
+            table.Switch("disadvantage", _("Disadvantage"), NC_("typed", "disadvantage, dis")),
+            table.Pick(
+                "unused", _("Bonuses left out"), NC_("typed", "without"), options=aids, many=True, own=True
+            ),
         )
 
     def numbers(self, state: State, choices: E, index: int, one: Combatant) -> Mapping[str, int]:
@@ -110,7 +100,7 @@ class EffortRoll(RollKind[E]):
 
     def is_secret(self, state: State, choices: E, index: int, one: Combatant) -> bool:
         effort = choices.sides[index]
-        return effort.secret_modifier or secretly_changed(state, one.id, effort.attribute)
+        return effort.secret_modifier or table.secretly_changed(state, one.id, effort.attribute)
 
     def hands(self, roll: Roll[E]) -> list[rules.Hand]:
         """Returns each side's dice and bonus."""
@@ -120,8 +110,10 @@ class EffortRoll(RollKind[E]):
             hands.append((pool, bonus_of(roll, at)))
         return hands
 
-    def asks(self, roll: Roll[E]) -> Sequence[Ask]:
+    def asks(self, roll: Roll[E]) -> Sequence[table.Ask]:
         return [
-            Ask(str(at), pool.notation, roll.choices.sides[at].who, bonus, verdicts=self.shape != "rivals")
+            table.Ask(
+                str(at), pool.notation, roll.choices.sides[at].who, bonus, verdicts=self.shape != "rivals"
+            )
             for at, (pool, bonus) in enumerate(self.hands(roll))
         ]

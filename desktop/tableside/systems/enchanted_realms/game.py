@@ -10,20 +10,13 @@ from tableside.systems.enchanted_realms.house_rules import SECTIONS
 from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task, Tie
 from tableside.systems.enchanted_realms.saves import SAVE
 from tableside.systems.enchanted_realms.verbs import VERBS
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.game import Badge, Game
-from tableside.table.core.log import Entry
-from tableside.table.core.messages import Phrase
-from tableside.table.core.state import Draft, State
-from tableside.table.rolls.damage import DAMAGE, HEALING
-from tableside.table.rolls.free_dice import FREE_DICE
-from tableside.table.rolls.initiative import INITIATIVE
-from tableside.table.time.initiative import initiative_of
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Entry, Phrase, State
 
 IS_DONE = Phrase("er.is_done", "done")
 
 
-class EnchantedRealms(sheet.Sheet, Game):
+class EnchantedRealms(sheet.Sheet, table.Game):
     id = "enchanted-realms"
     title = N_("Enchanted Realms")
     tracks = sheet.TRACKS
@@ -33,7 +26,7 @@ class EnchantedRealms(sheet.Sheet, Game):
     record_types = (KeptTm, Preset, Task, Tie)
     house_rules = SECTIONS
     # A tie that was left alone must not hold up the next round.
-    rolls = (CHECK, SAVE, INITIATIVE, COMPETITION, DAMAGE, HEALING, FREE_DICE)
+    rolls = (CHECK, SAVE, table.INITIATIVE, COMPETITION, table.DAMAGE, table.HEALING, table.FREE_DICE)
     verbs = VERBS
     demo = staticmethod(demo.build)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
@@ -46,12 +39,15 @@ class EnchantedRealms(sheet.Sheet, Game):
         return sheet.modifier(state, combatant, "agility") + int(combatant.sheet.get("speed", 0))
 
     def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
-        rolled, bonus = initiative_of(state, combatant.id), self.initiative_bonus(state, combatant)
+        rolled, bonus = table.initiative_of(state, combatant.id), self.initiative_bonus(state, combatant)
         return bonus if rolled is None else rolled, bonus
 
-    def badges(self, state: State, combatant: Combatant) -> Sequence[Badge]:
+    def badges(self, state: State, combatant: Combatant) -> Sequence[table.Badge]:
         done = {not tasks.seconds_left(state, task) for task in state.of(Task, combatant.id)}
-        return [Badge(IS_DONE(), secret=True) if one else Badge(tasks.AT_WORK()) for one in sorted(done)]
+        return [
+            table.Badge(IS_DONE(), secret=True) if one else table.Badge(tasks.AT_WORK())
+            for one in sorted(done)
+        ]
 
     def text_corrected(self, draft: Draft, entry: Entry, before: str) -> None:
         tasks.follow_text(draft, entry)

@@ -2,15 +2,14 @@
 
 from tableside.i18n import N_
 from tableside.systems.enchanted_realms.rules import Settings
-from tableside.table.core.fields import Section
-from tableside.table.core.our_rules import OurRules
-from tableside.table.core.settings import settings_of
+from tableside.table import for_games as table
+from tableside.table.for_games import fields
 
-_OURS = OurRules(Settings())
+_OURS = table.OurRules(Settings())
 
 
 SECTIONS = (
-    Section(
+    fields.Section(
         N_("Skill checks"),
         (
             _OURS.number("top_modifier", N_("Modifier at 25"), 0, 99),
@@ -20,7 +19,7 @@ SECTIONS = (
             _OURS.number("most_short", N_("Points short counted"), 0, 20, N_("At most")),
         ),
     ),
-    Section(
+    fields.Section(
         N_("Saves and rounds"),
         (
             _OURS.number("severe_below", N_("Severe below"), -99, 99, N_("Unless a preset has its own")),
@@ -29,4 +28,4 @@ SECTIONS = (
         ),
     ),
 )
-settings = settings_of(Settings)
+settings = table.settings_of(Settings)

@@ -7,11 +7,8 @@ from tableside.i18n import _
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.systems.enchanted_realms.records import Consequence, Preset
 from tableside.systems.enchanted_realms.rules import DEGREES
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.messages import Message, Phrase, Text, say
-from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.time.conditions import add_condition
-from tableside.table.time.durations import ROUNDS, read_rounds
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Message, Phrase, State, Text
 
 KEPT = Phrase("er.preset_kept", "Preset kept: {name}")
 FORGOTTEN = Phrase("er.preset_forgotten", "Preset forgotten: {name}")
@@ -43,23 +40,23 @@ def presets(state: State) -> dict[str, Preset]:
 
 def _in_words(lasts: str) -> str:
     """Returns a duration with its rounds in the GM's language, whichever they were typed in."""
-    return lasts if (rounds := read_rounds(lasts)) is None else say(ROUNDS(n=rounds))
+    return lasts if (rounds := table.read_rounds(lasts)) is None else table.say(table.ROUNDS(n=rounds))
 
 
 def as_typed(state: State, preset: Preset) -> dict[str, Any]:
     """Returns a preset's wording as the GM would type it, by the keys that `reworded` takes."""
     severe_below = settings(state).severe_below if preset.severe_below is None else preset.severe_below
-    values = {"name": say(preset.name), "severe_below": severe_below, "evident": preset.evident}
+    values = {"name": table.say(preset.name), "severe_below": severe_below, "evident": preset.evident}
     for degree in DEGREES:
         one = preset.degrees.get(degree, Consequence())
-        condition = "; ".join(filter(None, (say(one.condition), _in_words(one.lasts))))
-        values |= {degree: say(one.words), f"{degree}_condition": condition}
+        condition = "; ".join(filter(None, (table.say(one.condition), _in_words(one.lasts))))
+        values |= {degree: table.say(one.words), f"{degree}_condition": condition}
     return values
 
 
 def _unless_same(typed: str, was: Text) -> Text:
     """Returns what was typed. Shipped words that were left alone stay translatable."""
-    return was if typed == say(was) else typed
+    return was if typed == table.say(was) else typed
 
 
 def reworded(state: State, preset: Preset, typed: Mapping[str, Any]) -> Preset:
@@ -90,25 +87,27 @@ def check_durations(state: State, preset: Preset) -> None:
     dummy = trial.put(Combatant(id=trial.new_id(), name="?"))
     for one in preset.degrees.values():
         if one.condition:
-            add_condition(trial, [dummy.id], say(one.condition), one.lasts)
+            table.add_condition(trial, [dummy.id], table.say(one.condition), one.lasts)
 
 
 def named(state: State, name: str) -> Preset | None:
-    return next((one for one in presets(state).values() if say(one.name).casefold() == name.casefold()), None)
+    return next(
+        (one for one in presets(state).values() if table.say(one.name).casefold() == name.casefold()), None
+    )
 
 
-@action
+@table.action
 def keep_preset(draft: Draft, preset: Preset) -> Message:
     """Keeps a preset, in place of any of the same name."""
     if not preset.name:
-        raise Refusal(_("Name the preset."))
+        raise table.Refusal(_("Name the preset."))
     check_durations(draft, preset)
-    same = named(draft, say(preset.name))
+    same = named(draft, table.say(preset.name))
     draft.put(preset.but(id=same.id if same else draft.new_id()))
     return KEPT(name=preset.name)
 
 
-@action
+@table.action
 def forget_preset(draft: Draft, id: str) -> Message:
     preset = draft.get(Preset, id)
     draft.remove(preset)

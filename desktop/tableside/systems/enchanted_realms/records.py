@@ -6,17 +6,15 @@ from msgspec import Meta, Struct
 
 from tableside.systems.enchanted_realms.rules import HIGHEST_RANK, Degree
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
-from tableside.table.core.messages import Text
-from tableside.table.core.records import Attached, Record, one_of
-from tableside.table.rolls.competitions import Tied
-from tableside.table.rolls.values import Choices, Modifier, Side
+from tableside.table import for_games as table
+from tableside.table.for_games import Text
 
 MOST_SECONDS = 10**12
 
-_Attribute = Annotated[str, one_of(ATTRIBUTES)]
+_Attribute = Annotated[str, table.one_of(ATTRIBUTES)]
 
 
-class Effort(Side, frozen=True, kw_only=True):
+class Effort(table.Side, frozen=True, kw_only=True):
     """Who rolls, and what makes up their dice and their bonus."""
 
     attribute: _Attribute = "agility"
@@ -25,13 +23,13 @@ class Effort(Side, frozen=True, kw_only=True):
     """In place of the sheet's."""
     unused: tuple[str, ...] = ()
     """The combining skills, tools and magic that do not count this time."""
-    modifier: Modifier = 0
+    modifier: table.Modifier = 0
     secret_modifier: bool = False
     advantage: bool = False
     disadvantage: bool = False
 
 
-class Efforts(Choices, frozen=True, kw_only=True):
+class Efforts(table.Choices, frozen=True, kw_only=True):
     """The choices of a competition, and what those of a check and a save begin with."""
 
     kind: str = "competition"
@@ -60,7 +58,7 @@ class Consequence(Struct, frozen=True):
     lasts: str = ""
 
 
-class Preset(Record, frozen=True, kw_only=True):
+class Preset(table.Record, frozen=True, kw_only=True):
     """A kind of save, and what each degree means in it."""
 
     KIND: ClassVar[str] = "er.preset"
@@ -82,7 +80,7 @@ class Save(Attempt, frozen=True, kw_only=True):
     """That preset as it was at the roll, or else degrees that were worded for this save alone."""
 
 
-class KeptTm(Record, frozen=True, kw_only=True):
+class KeptTm(table.Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "er.tm"
     NUMBERED: ClassVar[bool] = True
 
@@ -91,7 +89,7 @@ class KeptTm(Record, frozen=True, kw_only=True):
     value: int
 
 
-class Task(Attached, frozen=True, kw_only=True):
+class Task(table.Attached, frozen=True, kw_only=True):
     """Whether it is done is read off the clock, so winding that back needs no care."""
 
     KIND: ClassVar[str] = "er.task"
@@ -104,7 +102,7 @@ class Task(Attached, frozen=True, kw_only=True):
     """The entry that told the players of it, where the roll's did not."""
 
 
-class Tie(Tied, frozen=True, kw_only=True):
+class Tie(table.Tied, frozen=True, kw_only=True):
     """Those who tied in the last competition, and are offered the next roll."""
 
     KIND: ClassVar[str] = "er.tie"

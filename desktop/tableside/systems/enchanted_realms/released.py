@@ -9,12 +9,8 @@ from tableside.dice import Throw
 from tableside.systems.enchanted_realms import efforts, rules, sheet
 from tableside.systems.enchanted_realms.records import Check, Effort, Efforts, Preset, Save
 from tableside.systems.enchanted_realms.targets import KEPT_AS
-from tableside.table.core.log import Entry
-from tableside.table.core.state import State
-from tableside.table.rolls import released
-from tableside.table.rolls.competitions import WINNER
-from tableside.table.rolls.kind import basis_of, kind_of
-from tableside.table.rolls.values import Choices, Roll, Thrown
+from tableside.table import for_games as table
+from tableside.table.for_games import Entry, Roll, State, released
 
 
 class _Part(Struct):
@@ -50,7 +46,7 @@ def _with_part(state: State, entry: Entry, roll: Roll[Any], at: int, part: _Part
     halves = {"extra_die_halves" if rank > 1 else "lone_advantage_halves": int(pool.halving == pool.count)}
     roll = roll.with_numbers(halves) if edge > 0 else roll
     basis = roll.basis.with_person(effort.who, one.but(secret=part.veiled))
-    return roll.but(basis=basis, throws=roll.throws | {str(at): Thrown(pool.notation, part.thrown)})
+    return roll.but(basis=basis, throws=roll.throws | {str(at): table.Thrown(pool.notation, part.thrown)})
 
 
 def _reader(choices: type[Efforts], rulings: Mapping[str, str]) -> released.Reader:
@@ -61,14 +57,16 @@ def _reader(choices: type[Efforts], rulings: Mapping[str, str]) -> released.Read
         fields = {"tm": str(old.tm), "hidden": old.secret_tm, "plain": old.plain, "preset": old.preset.id}
         fields |= {"seconds": old.standard or None, "wording": old.preset}
         chosen = convert(fields, choices).but(sides=tuple(part.effort for part in old.parts))
-        basis = basis_of(state, kind_of(state, chosen.kind), chosen).but(words={KEPT_AS: old.kept})
+        basis = table.basis_of(state, table.kind_of(state, chosen.kind), chosen).but(
+            words={KEPT_AS: old.kept}
+        )
         roll, ruled = Roll(choices=chosen, basis=basis), {}
         for at, (part, _row) in enumerate(zip(old.parts, entry.result.rolls, strict=True)):
             roll = _with_part(state, entry, roll, at, part)
             # A pass or fail that was typed for the die was stored as a ruling too.
             if part.ruling not in ("", {True: "resisted", False: "failed", None: ""}[part.thrown.ruled]):
                 ruled[str(at)] = rulings[part.ruling]
-        return roll.but(rulings=ruled if old.winner is None else {WINNER.id: chosen.people[old.winner]})
+        return roll.but(rulings=ruled if old.winner is None else {table.WINNER.id: chosen.people[old.winner]})
 
     return read
 
@@ -79,8 +77,8 @@ class _Target(Struct):
     hidden: bool = False
 
 
-def _saved(choices: type[Efforts]) -> Callable[[dict[str, Any]], Choices]:
-    def read(old: dict[str, Any]) -> Choices:
+def _saved(choices: type[Efforts]) -> Callable[[dict[str, Any]], table.Choices]:
+    def read(old: dict[str, Any]) -> table.Choices:
         target, effort = convert(old.get("target"), _Target), convert(old, Effort)
         chosen = convert(old | {"tm": target.typed, "kept": target.kept, "hidden": target.hidden}, choices)
         return chosen.but(sides=(effort.but(skill=sheet.name_and_rank(effort.skill)["name"]),))

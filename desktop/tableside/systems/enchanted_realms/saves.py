@@ -11,53 +11,47 @@ from tableside.systems.enchanted_realms.presets import presets
 from tableside.systems.enchanted_realms.records import Consequence, Preset, Save
 from tableside.systems.enchanted_realms.rules import DEGREES, Degree
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES
-from tableside.table.core.combatants import Combatant, Condition
-from tableside.table.core.log import Entry, Result, Visibility
-from tableside.table.core.messages import Phrase, Text, joined, say, signed
-from tableside.table.core.state import Draft, State
-from tableside.table.rolls.choosing import people_of
-from tableside.table.rolls.controls import Control, Option, Pick
-from tableside.table.rolls.due_rolls import lift_conditions
-from tableside.table.rolls.kind import Forecast, Plot
-from tableside.table.rolls.telling import TOLD, is_marked
-from tableside.table.rolls.values import Outcome, Roll, Score, Scores
-from tableside.table.time.conditions import add_condition
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State, Text
 
 SAVES = Phrase("er.saves", "{attribute} save")
 SAVES_AGAINST = Phrase("er.saves_against", "{preset}: {attribute} save")
 SAVES_ALONE = Phrase("er.saves_alone", "{who} · {save}")
-OUTCOMES: dict[Degree, Outcome] = {
-    "resisted": Outcome("resisted", Phrase("er.resisted", "Resisted")(), 1),
-    "near_miss": Outcome("near_miss", Phrase("er.near_miss", "Near miss")(), -1),
-    "failed": Outcome("failed", Phrase("er.failed", "Failed")(), -2),
-    "severe": Outcome("severe", Phrase("er.severe", "Severe")(), -3),
+OUTCOMES: dict[Degree, table.Outcome] = {
+    "resisted": table.Outcome("resisted", Phrase("er.resisted", "Resisted")(), 1),
+    "near_miss": table.Outcome("near_miss", Phrase("er.near_miss", "Near miss")(), -1),
+    "failed": table.Outcome("failed", Phrase("er.failed", "Failed")(), -2),
+    "severe": table.Outcome("severe", Phrase("er.severe", "Severe")(), -3),
 }
 
 _MOST_LISTED = 6
 
 
-def _degrees(scores: Scores) -> list[Degree]:
+def _degrees(scores: table.Scores) -> list[Degree]:
     """Returns each side's degree."""
     return [degree for score in scores.values() for degree in DEGREES if score.outcome == OUTCOMES[degree]]
 
 
 def _worded(preset: Preset, degree: Degree) -> Text:
-    return joined([OUTCOMES[degree].name, preset.degrees.get(degree, Consequence()).words], ": ")
+    return table.joined([OUTCOMES[degree].name, preset.degrees.get(degree, Consequence()).words], ": ")
 
 
 class _Save(targets.TargetRoll[Save]):
     id, title, choices = "save", _(NC_("a saving throw", "Save")), Save
     words, shape, outcomes = NC_("typed", "save, saves"), "group", tuple(reversed(OUTCOMES.values()))
 
-    def controls(self, state: State, choices: Save) -> Sequence[Control]:
+    def controls(self, state: State, choices: Save) -> Sequence[table.Control]:
         options = [
-            Option(
-                id, say(one.name), on_sheet=True, also={"attribute": one.attribute, "tm": one.tm, "kept": ""}
+            table.Option(
+                id,
+                table.say(one.name),
+                on_sheet=True,
+                also={"attribute": one.attribute, "tm": one.tm, "kept": ""},
             )
             for id, one in presets(state).items()
         ]
-        none = Option("", _("None"), NC_("typed", "no preset"))
-        preset = Pick("preset", _("Preset"), options=[none, *options], lasts="person")
+        none = table.Option("", _("None"), NC_("typed", "no preset"))
+        preset = table.Pick("preset", _("Preset"), options=[none, *options], lasts="person")
         return (*super().controls(state, choices), preset)
 
     def settled(self, state: State, choices: Save) -> Save:
@@ -76,7 +70,7 @@ class _Save(targets.TargetRoll[Save]):
             else keyed(advice, add_hero="Shift+A", go_who="W")
         )
 
-    def judge(self, roll: Roll[Save]) -> Scores:
+    def judge(self, roll: Roll[Save]) -> table.Scores:
         save, tm, scores = roll.choices, targets.tm_of(roll), {}
         for at, (_pool, bonus) in enumerate(self.hands(roll)):
             thrown = roll.throw(str(at))
@@ -85,10 +79,10 @@ class _Save(targets.TargetRoll[Save]):
                 degree: Degree = "resisted" if (thrown.ruled if total is None else total >= tm) else "failed"
             else:
                 degree = rules.degree(roll.basis.house(rules.Settings), total, tm, save.wording.severe_below)
-            scores[str(at)] = Score(self.ruled(roll, str(at)) or OUTCOMES[degree], total, tm, bonus)
+            scores[str(at)] = table.Score(self.ruled(roll, str(at)) or OUTCOMES[degree], total, tm, bonus)
         return scores
 
-    def tell(self, state: State, roll: Roll[Save], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[Save], scores: table.Scores) -> table.Result:
         """Returns the result. A table of several has no room for the degrees' words, which go below it."""
         preset, degrees = roll.choices.wording, _degrees(scores)
         # Someone hidden must not change the card that the others get.
@@ -103,18 +97,19 @@ class _Save(targets.TargetRoll[Save]):
         rows, words = efforts.rows(roll, scores), [_worded(preset, degree) for degree in degrees]
         reached = (one for one in DEGREES if any(degrees[at] == one for at in seen))
         notes = tuple(_worded(preset, one) for one in reached if _worded(preset, one) != OUTCOMES[one].name)
-        return Result(
+        return table.Result(
             title=title if seen[1:] else SAVES_ALONE(who=roll.person(seen[0]).person, save=title),
             rolls=rows if seen[1:] else tuple(rows[at].but(verdict=words[at]) for at in everyone),
             notes=notes if seen[1:] else (),
             secret_target=targets.is_secret_tm(roll),
-            remark=joined(
-                joined([roll.person(at).person if rows[1:] else "", words[at]], " – ") for at in everyone
+            remark=table.joined(
+                table.joined([roll.person(at).person if rows[1:] else "", words[at]], " – ")
+                for at in everyone
             ),
-            overridden=is_marked(roll),
+            overridden=table.is_marked(roll),
         )
 
-    def by_dice(self, roll: Roll[Save]) -> Sequence[Outcome]:
+    def by_dice(self, roll: Roll[Save]) -> Sequence[table.Outcome]:
         return (OUTCOMES["failed"], OUTCOMES["resisted"]) if roll.choices.plain else self.outcomes
 
     def chances(self, roll: Roll[Save]) -> Mapping[str, Fraction] | None:
@@ -127,17 +122,20 @@ class _Save(targets.TargetRoll[Save]):
             return {"resisted": odds["resisted"], "failed": 1 - odds["resisted"]}
         return {str(degree): chance for degree, chance in odds.items()}
 
-    def forecast(self, state: State, roll: Roll[Save], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Save], focus: int) -> table.Forecast:
         hands, marks, odds = self.hands(roll), targets.marks_of(roll), self.chances(roll)
-        people = people_of(state, roll.choices.people)
+        people = table.people_of(state, roll.choices.people)
         each = [
-            f"{one.label} {signed(bonus)}: {format_chance(rules.chance(pool, bonus, marks))}"
+            f"{one.label} {table.signed(bonus)}: {format_chance(rules.chance(pool, bonus, marks))}"
             for one, (pool, bonus) in zip(people[:_MOST_LISTED], hands, strict=False)
         ] + ["…"] * (len(people) > _MOST_LISTED)
         words = efforts.sum_in_words(roll) if odds else " · ".join(each)
         if odds and not roll.choices.plain:
-            names, parts = tuple(say(OUTCOMES[one].name) for one in DEGREES), [odds[one] for one in DEGREES]
-            plot = Plot(_("chance of each degree"), 0, tuple(map(float, parts)), 0, names)
+            names, parts = (
+                tuple(table.say(OUTCOMES[one].name) for one in DEGREES),
+                [odds[one] for one in DEGREES],
+            )
+            plot = table.Plot(_("chance of each degree"), 0, tuple(map(float, parts)), 0, names)
             # Under the bars there is no room for a chance beside each name.
             words += "\n" + " · ".join(
                 f"{names[at]} {format_chance(parts[at])}" for at in range(1, len(names))
@@ -146,7 +144,7 @@ class _Save(targets.TargetRoll[Save]):
             plot = targets.tm_plot(hands, marks)
         name = _("{who}, save, {dice}") if odds else _("Save, {dice} each")
         evident = roll.choices.wording.evident and any(one.visible for one in people)
-        return Forecast(
+        return table.Forecast(
             name=name.format(who=people[0].label, dice=targets.dice_in_words(hands[0][0])),
             chance=rules.chance_of_all(hands, marks),
             needs=targets.needs(*hands[0], marks) if odds else _("that all resist"),
@@ -161,10 +159,12 @@ class _Save(targets.TargetRoll[Save]):
         wording = was.wording if id == was.preset else presets(draft).get(id, Preset())
         return super().corrected(draft, entry, roll.but(choices=roll.choices.but(wording=wording)), before)
 
-    def _effects(self, roll: Roll[Save], seen: Visibility | None) -> dict[str, tuple[Consequence, bool]]:
+    def _effects(
+        self, roll: Roll[Save], seen: table.Visibility | None
+    ) -> dict[str, tuple[Consequence, bool]]:
         """Returns each one's consequence, and whether it is secret: a condition tells the degree."""
         preset, pairs = roll.choices.wording, zip(roll.choices.sides, _degrees(self.judge(roll)), strict=True)
-        secret = not preset.evident and seen not in TOLD
+        secret = not preset.evident and seen not in table.TOLD
         return {side.who: (preset.degrees.get(degree, Consequence()), secret) for side, degree in pairs}
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Save], before: Roll[Save] | None) -> None:
@@ -172,11 +172,11 @@ class _Save(targets.TargetRoll[Save]):
         new = self._effects(roll, entry.visibility)
         for who in old:
             if old[who] != new.get(who):
-                lift_conditions(draft, who, entry.id)
+                table.lift_conditions(draft, who, entry.id)
         for who, (one, secret) in new.items():
             if one.condition and new[who] != old.get(who) and draft.find(Combatant, who):
-                add_condition(draft, [who], say(one.condition), one.lasts, secret=secret)
-                draft.put(draft.of(Condition, who)[-1].but(label=one.condition, cause=entry.id))
+                table.add_condition(draft, [who], table.say(one.condition), one.lasts, secret=secret)
+                draft.put(draft.of(table.Condition, who)[-1].but(label=one.condition, cause=entry.id))
 
 
 SAVE = _Save()

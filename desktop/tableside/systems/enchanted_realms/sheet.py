@@ -8,18 +8,13 @@ from msgspec import Struct, convert
 from tableside.i18n import N_
 from tableside.systems.enchanted_realms import rules
 from tableside.systems.enchanted_realms.house_rules import settings
-from tableside.table.core.combatants import Combatant, attribute_change
-from tableside.table.core.fields import Choice, Field, Number, Rows, Scores, Section, Words
-from tableside.table.core.game import SheetRules, Track
-from tableside.table.core.messages import Phrase, Text, names_of, say
-from tableside.table.core.state import State
-from tableside.table.core.story_fields import NOTES, PORTRAIT
-from tableside.table.people.one_bonus import OneBonus
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Phrase, State, Text, fields
 
 TRACKS = (
-    Track("body", Phrase("er.body", "Body")(), "body"),
-    Track("mind", Phrase("er.mind", "Mind")(), "mind"),
-    Track("spirit", Phrase("er.spirit", "Spirit")(), "spirit"),
+    table.Track("body", Phrase("er.body", "Body")(), "body"),
+    table.Track("mind", Phrase("er.mind", "Mind")(), "mind"),
+    table.Track("spirit", Phrase("er.spirit", "Spirit")(), "spirit"),
 )
 ATTRIBUTES: dict[str, Text] = {
     "strength": Phrase("er.strength", "Strength")(),
@@ -36,11 +31,11 @@ LONGEST_STANDARD = 999_999
 
 _LOW, _HIGH = rules.LOWEST_SCORE, rules.HIGHEST_SCORE
 _POOLS = tuple(
-    Number(key, label, low=1, high=9999, default=10)
+    fields.Number(key, label, low=1, high=9999, default=10)
     for key, label in (("body", N_("Body")), ("mind", N_("Mind")), ("spirit", N_("Spirit")))
 )
-_SPEED = Number("speed", N_("Weapon speed"), low=-99, high=99, hint=N_("Added to initiative"))
-_ONE_SCORE = Number(
+_SPEED = fields.Number("speed", N_("Weapon speed"), low=-99, high=99, hint=N_("Added to initiative"))
+_ONE_SCORE = fields.Number(
     "score",
     N_("One score"),
     low=_LOW,
@@ -48,7 +43,7 @@ _ONE_SCORE = Number(
     default=rules.AVERAGE_SCORE,
     hint=N_("For sub-attributes not typed in"),
 )
-_SCORES = OneBonus("scores", _ONE_SCORE.key, rules.AVERAGE_SCORE)
+_SCORES = table.OneBonus("scores", _ONE_SCORE.key, rules.AVERAGE_SCORE)
 SPELLINGS = {
     "strength": "STR, Stärke, STÄ",
     "agility": "AGI, Beweglichkeit, Gewandtheit, BEW, GEW",
@@ -84,7 +79,7 @@ class Aid(Struct, frozen=True):
 
 def modifier(state: State, combatant: Combatant, attribute: str) -> int:
     """Returns the modifier of a score as conditions have changed it, within its range."""
-    score = _SCORES.written(combatant, attribute) + attribute_change(state, combatant.id, attribute)
+    score = _SCORES.written(combatant, attribute) + table.attribute_change(state, combatant.id, attribute)
     return rules.modifier(settings(state), max(score, _LOW))
 
 
@@ -112,19 +107,19 @@ def all_aids(combatant: Combatant) -> list[Aid]:
 
 
 def aids(combatant: Combatant, skill: str, attribute: str) -> list[Aid]:
-    names = {skill.casefold(), attribute, *names_of(ATTRIBUTES[attribute])} - {""}
+    names = {skill.casefold(), attribute, *table.names_of(ATTRIBUTES[attribute])} - {""}
     return [one for one in all_aids(combatant) if name_and_rank(one.to)["name"].casefold() in names]
 
 
-class Sheet(SheetRules):
+class Sheet(table.SheetRules):
     spellings = SPELLINGS
 
     def attributes(self, state: State) -> dict[str, Text]:
         return ATTRIBUTES
 
-    def sheet(self, state: State) -> Sequence[Section]:
-        names = {id: say(label) for id, label in ATTRIBUTES.items()}
-        scores = Scores(
+    def sheet(self, state: State) -> Sequence[fields.Section]:
+        names = {id: table.say(label) for id, label in ATTRIBUTES.items()}
+        scores = fields.Scores(
             "scores",
             N_("Sub-attributes"),
             names=names,
@@ -134,26 +129,28 @@ class Sheet(SheetRules):
             columns=3,
         )
         skill = (
-            Words("name", N_("Skill"), limit=200),
-            Number("rank", N_("Rank"), low=1, high=rules.HIGHEST_RANK, default=1),
-            Choice("attribute", N_("Sub-attribute"), options=names, default="agility"),
-            Number("seconds", N_("Seconds"), low=1, high=LONGEST_STANDARD, default=rules.STANDARD_SECONDS),
+            fields.Words("name", N_("Skill"), limit=200),
+            fields.Number("rank", N_("Rank"), low=1, high=rules.HIGHEST_RANK, default=1),
+            fields.Choice("attribute", N_("Sub-attribute"), options=names, default="agility"),
+            fields.Number(
+                "seconds", N_("Seconds"), low=1, high=LONGEST_STANDARD, default=rules.STANDARD_SECONDS
+            ),
         )
         aid = (
-            Words("name", N_("Skill, tool or magic"), limit=200),
-            Words("to", N_("Adds to"), limit=200),
-            Number("bonus", N_("Bonus"), low=-99, high=99),
+            fields.Words("name", N_("Skill, tool or magic"), limit=200),
+            fields.Words("to", N_("Adds to"), limit=200),
+            fields.Number("bonus", N_("Bonus"), low=-99, high=99),
         )
         tables = (
-            Rows("skills", N_("Skills"), columns=skill, numerals=rules.NUMERALS),
-            Rows("aids", N_("Bonuses"), columns=aid),
+            fields.Rows("skills", N_("Skills"), columns=skill, numerals=rules.NUMERALS),
+            fields.Rows("aids", N_("Bonuses"), columns=aid),
         )
         return (
-            Section(N_("In play"), (scores, *_POOLS, _SPEED, *tables, _ONE_SCORE)),
-            Section(N_("Story"), (PORTRAIT, NOTES)),
+            fields.Section(N_("In play"), (scores, *_POOLS, _SPEED, *tables, _ONE_SCORE)),
+            fields.Section(N_("Story"), (table.PORTRAIT, table.NOTES)),
         )
 
-    def quick_fields(self, state: State) -> Sequence[Field]:
+    def quick_fields(self, state: State) -> Sequence[fields.Field]:
         return (_ONE_SCORE, *_POOLS, _SPEED)
 
     def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from msgspec import to_builtins
 
 from tableside.i18n import _
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES, Skill
-from tableside.table.preparation.library import Character, stock_figure
+from tableside.table import for_games as table
 
 
 def _figure(
@@ -15,8 +15,8 @@ def _figure(
     skill: Skill,
     notes: str,
     speed: int = 0,
-) -> Character:
-    return stock_figure(
+) -> table.Character:
+    return table.stock_figure(
         key,
         name,
         scores=dict(zip(ATTRIBUTES, scores, strict=True)),

@@ -13,13 +13,8 @@ from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.efforts import EffortRoll
 from tableside.systems.enchanted_realms.records import Attempt, KeptTm
 from tableside.systems.enchanted_realms.rules import Hand, Marks, Pool
-from tableside.table.core.log import Entry, Visibility
-from tableside.table.core.messages import Message, Phrase, number
-from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.rolls.choosing import people_of
-from tableside.table.rolls.controls import Control, Option, Pick, Switch, Typed
-from tableside.table.rolls.kind import Ask, Plot
-from tableside.table.rolls.values import Basis, Roll
+from tableside.table import for_games as table
+from tableside.table.for_games import Draft, Entry, Message, Phrase, Roll, State
 
 KEPT = Phrase("er.tm_kept", "TM kept: {name}")
 FORGOTTEN = Phrase("er.tm_forgotten", "TM forgotten: {name}")
@@ -35,13 +30,15 @@ A = TypeVar("A", bound=Attempt)
 
 def read_tm(typed: str) -> Expression:
     if not typed.strip():
-        raise Refusal(keyed(_("Type the TM ({go_target}): a number, or dice such as 12+d4."), go_target="G"))
+        raise table.Refusal(
+            keyed(_("Type the TM ({go_target}): a number, or dice such as 12+d4."), go_target="G")
+        )
     try:
         dice = parse(typed)
     except DiceError as error:
-        raise Refusal(_("TM: {problem}").format(problem=error.message)) from error
+        raise table.Refusal(_("TM: {problem}").format(problem=error.message)) from error
     if not is_quick(dice) or dice.low < -HIGHEST or dice.high > HIGHEST:
-        raise Refusal(_("A TM must stay between −{most} and {most}.").format(most=HIGHEST))
+        raise table.Refusal(_("A TM must stay between −{most} and {most}.").format(most=HIGHEST))
     return dice
 
 
@@ -77,26 +74,30 @@ def needs(pool: Pool, bonus: int, marks: Marks) -> str:
         return _("even a 20 falls short")
     if high <= 1:
         return _("any roll meets the TM")
-    face = number(low) if low == high else _("{low} to {high}").format(low=number(low), high=number(high))
+    face = (
+        table.number(low)
+        if low == high
+        else _("{low} to {high}").format(low=table.number(low), high=table.number(high))
+    )
     return _("needs {face} on the {dice}").format(face=face, dice=dice_in_words(pool))
 
 
-def tm_plot(hands: Sequence[Hand], marks: Marks) -> Plot:
+def tm_plot(hands: Sequence[Hand], marks: Marks) -> table.Plot:
     first = min(bonus for _pool, bonus in hands) + 1
     chances = (rules.chance_of_all(hands, {first + more: Fraction(1)}) for more in range(rules.D20 + 1))
     marked = min(marks) if len(marks) == 1 else None
-    return Plot(_("chance at each TM"), first, tuple(map(float, chances)), marked)
+    return table.Plot(_("chance at each TM"), first, tuple(map(float, chances)), marked)
 
 
 def _words(name: str) -> set[str]:
     return set(re.findall(r"\w+", name.casefold()))
 
 
-def kept_options(state: State, skills: Iterable[str] = ()) -> list[Option]:
+def kept_options(state: State, skills: Iterable[str] = ()) -> list[table.Option]:
     """Returns the newest kept TM of each name. One that shares a word with a skill is known only whole."""
     kept, taken, last = state.all(KeptTm), _words(" ".join(skills)), NC_("typed", "last, last tm")
     return [
-        Option(
+        table.Option(
             one.id,
             one.name,
             last * (one is kept[-1]),
@@ -112,13 +113,13 @@ class TargetRoll(EffortRoll[A]):
 
     usual = True
 
-    def controls(self, state: State, choices: A) -> Sequence[Control]:
+    def controls(self, state: State, choices: A) -> Sequence[table.Control]:
         words, kept = NC_("typed", "tm"), _("Kept TM")
-        skills = (name for one in people_of(state, choices.people) for name in sheet.skills(one))
+        skills = (name for one in table.people_of(state, choices.people) for name in sheet.skills(one))
         return (
-            Typed("tm", _("TM"), words, takes="target", dice=True, also={"kept": ""}, lasts="person"),
-            Pick("kept", kept, options=kept_options(state, skills), lasts="person"),
-            Pick(
+            table.Typed("tm", _("TM"), words, takes="target", dice=True, also={"kept": ""}, lasts="person"),
+            table.Pick("kept", kept, options=kept_options(state, skills), lasts="person"),
+            table.Pick(
                 "kept",
                 kept,
                 NC_("typed", "kept"),
@@ -126,8 +127,10 @@ class TargetRoll(EffortRoll[A]):
                 lasts="person",
                 corrects=False,
             ),
-            Switch("hidden", _("Secret TM"), NC_("typed", "hidden, hidden tm"), hides=True, lasts="person"),
-            Switch(
+            table.Switch(
+                "hidden", _("Secret TM"), NC_("typed", "hidden, hidden tm"), hides=True, lasts="person"
+            ),
+            table.Switch(
                 "plain", _("Pass or fail"), NC_("typed", "plain"), off_words=NC_("typed", "timed, graded")
             ),
         )
@@ -145,25 +148,25 @@ class TargetRoll(EffortRoll[A]):
     def why_not(self, state: State, choices: A) -> str:
         try:
             read_tm(choices.tm)
-        except Refusal as refusal:
+        except table.Refusal as refusal:
             return str(refusal)
         return "" if all(side.who for side in choices.sides) else _("Say who rolls.")
 
-    def table_basis(self, state: State, choices: A) -> Basis:
+    def table_basis(self, state: State, choices: A) -> table.Basis:
         house, kept = super().table_basis(state, choices), state.find(KeptTm, choices.kept)
         return house.but(numbers=house.numbers | {f"tm:{kept.id}": kept.value}) if kept else house
 
-    def asks(self, roll: Roll[A]) -> Sequence[Ask]:
-        own = [Ask(TM, roll.choices.tm, label=_("TM's dice"))] if _known(roll) is None else []
+    def asks(self, roll: Roll[A]) -> Sequence[table.Ask]:
+        own = [table.Ask(TM, roll.choices.tm, label=_("TM's dice"))] if _known(roll) is None else []
         return (*super().asks(roll), *own)
 
-    def most_open(self, state: State, roll: Roll[A]) -> Visibility:
+    def most_open(self, state: State, roll: Roll[A]) -> table.Visibility:
         return super().most_open(state, roll.but(choices=roll.choices.but(hidden=False)))
 
-    def allowed(self, state: State, roll: Roll[A]) -> tuple[Visibility, ...]:
+    def allowed(self, state: State, roll: Roll[A]) -> tuple[table.Visibility, ...]:
         return super().allowed(state, roll.but(choices=roll.choices.but(hidden=False)))
 
-    def begin(self, draft: Draft, roll: Roll[A], visibility: Visibility) -> Roll[A]:
+    def begin(self, draft: Draft, roll: Roll[A], visibility: table.Visibility) -> Roll[A]:
         """Keeps a TM that has just been rolled."""
         if _known(roll) is not None:
             return roll
@@ -181,17 +184,17 @@ class TargetRoll(EffortRoll[A]):
         return roll
 
 
-@action
+@table.action
 def keep_tm(draft: Draft, name: str, dice: str, faces: str, rng: Random) -> Message:
     """Keeps a TM ahead of any roll. With no `faces` the app rolls."""
     if not name.strip():
-        raise Refusal(_("Name what the TM belongs to."))
+        raise table.Refusal(_("Name what the TM belongs to."))
     value = throw(read_tm(dice), faces, rng).total
     draft.put(KeptTm(id=draft.new_id(), name=name.strip(), dice=dice, value=value))
     return KEPT(name=name.strip())
 
 
-@action
+@table.action
 def forget_tm(draft: Draft, id: str) -> Message:
     kept = draft.get(KeptTm, id)
     draft.remove(kept)

@@ -6,16 +6,8 @@ from msgspec import structs
 
 from tableside.i18n import _
 from tableside.systems.enchanted_realms.records import Task
-from tableside.table.core.combatants import Combatant, is_down, party
-from tableside.table.core.log import Entry, Result
-from tableside.table.core.messages import Message, Phrase, Text, say
-from tableside.table.core.player_view import Figure, PlayerView, Tone
-from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.core.timeline import Clock, in_order
-from tableside.table.secrecy.disclosure import in_public
-from tableside.table.secrecy.publishing import described, log, note, rewrite
-from tableside.table.stage.scenes import move_clock
-from tableside.table.time.durations import length, read_seconds
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Entry, Message, Phrase, State, Text
 
 AT_WORK = Phrase("er.at_work", "at work")
 BEGINS = Phrase("er.task_begins", "{who} sets to work")
@@ -30,7 +22,7 @@ TIME_LEFT = Phrase("er.task_time_left", "{time} left")
 
 
 def seconds_left(state: State, task: Task) -> int:
-    return max(task.ends - state.one(Clock).seconds, 0)
+    return max(task.ends - state.one(table.Clock).seconds, 0)
 
 
 def soonest_first(state: State) -> list[Task]:
@@ -42,13 +34,13 @@ def name_of(task: Task) -> Text:
 
 
 def time_left(state: State, task: Task) -> Text:
-    return TIME_LEFT(time=length(left)) if (left := seconds_left(state, task)) else ""
+    return TIME_LEFT(time=table.length(left)) if (left := seconds_left(state, task)) else ""
 
 
 def detail(state: State, task: Task) -> Text:
     """Returns, for the GM, its name if it has one, and the time left if there is any."""
     name, left = name_of(task), seconds_left(state, task)
-    return LEFT(label=name, time=length(left)) if name and left else name or time_left(state, task)
+    return LEFT(label=name, time=table.length(left)) if name and left else name or time_left(state, task)
 
 
 def report(state: State, task: Task) -> Message:
@@ -56,15 +48,15 @@ def report(state: State, task: Task) -> Message:
     who = state.get(Combatant, task.owner).person
     if not seconds_left(state, task):
         return DONE(who=who)
-    begun = state.one(Clock).seconds == task.began
-    return (PAUSED if is_down(state, task.owner) else BEGINS if begun else NOT_YET)(who=who)
+    begun = state.one(table.Clock).seconds == task.began
+    return (PAUSED if table.is_down(state, task.owner) else BEGINS if begun else NOT_YET)(who=who)
 
 
-def _tell(draft: Draft, who: str, phrase: Phrase, label: Text, tone: Tone = "neutral") -> Entry:
+def _tell(draft: Draft, who: str, phrase: Phrase, label: Text, tone: table.Tone = "neutral") -> Entry:
     worker = draft.get(Combatant, who)
     words = label if isinstance(label, str) else ""
-    result = Result(title=phrase(who=worker.person), description=words, tone=tone)
-    return log(draft, "story", result, "public" if worker.visible else "gm_only", subject=who)
+    result = table.Result(title=phrase(who=worker.person), description=words, tone=tone)
+    return table.log(draft, "story", result, "public" if worker.visible else "gm_only", subject=who)
 
 
 def give_notice(draft: Draft, who: str, label: Text) -> str:
@@ -90,7 +82,7 @@ def relabel(draft: Draft, task: Task, label: Text) -> None:
     draft.put(task.but(label=label))
     if notice := draft.entry(task.notice):
         words = label if isinstance(label, str) else ""
-        rewrite(draft, notice.but(result=described(draft, notice.result, words)))
+        table.rewrite(draft, notice.but(result=table.described(draft, notice.result, words)))
 
 
 def hand_over(draft: Draft, task: Task, worker: Combatant) -> None:
@@ -100,7 +92,7 @@ def hand_over(draft: Draft, task: Task, worker: Combatant) -> None:
     if notice := draft.entry(task.notice):
         result = structs.replace(notice.result, title=BEGINS(who=worker.person))
         visibility = notice.visibility if worker.visible else "gm_only"
-        rewrite(draft, notice.but(result=result, subject=worker.id, visibility=visibility))
+        table.rewrite(draft, notice.but(result=result, subject=worker.id, visibility=visibility))
 
 
 def follow_text(draft: Draft, entry: Entry) -> None:
@@ -112,15 +104,15 @@ def follow_text(draft: Draft, entry: Entry) -> None:
 
 def report_all(draft: Draft, seconds: int) -> None:
     """Tells the GM how each task stands, unless it was done before these `seconds` passed."""
-    before = draft.one(Clock).seconds - seconds
+    before = draft.one(table.Clock).seconds - seconds
     for task in draft.all(Task):
-        if task.ends > before and is_down(draft, task.owner):
+        if task.ends > before and table.is_down(draft, task.owner):
             draft.put(task.but(ends=task.ends + seconds))
         elif seconds > 0 and task.ends > before:
-            note(draft, "turn", report(draft, task), detail(draft, task))
+            table.note(draft, "turn", report(draft, task), detail(draft, task))
 
 
-@action
+@table.action
 def end_task(draft: Draft, id: str, given_up: bool = False) -> Message:
     task = draft.get(Task, id)
     draft.remove(task)
@@ -129,36 +121,36 @@ def end_task(draft: Draft, id: str, given_up: bool = False) -> Message:
     return _tell(draft, task.owner, FINISHED, task.label, "good").result.title
 
 
-@action
+@table.action
 def wait_for_task(draft: Draft, id: str) -> Message:
     if left := seconds_left(draft, draft.get(Task, id)):
-        return move_clock(draft, left)
-    raise Refusal(_("That task is done already."))
+        return table.move_clock(draft, left)
+    raise table.Refusal(_("That task is done already."))
 
 
-@action
+@table.action
 def change_task(draft: Draft, id: str, label: str, left: str = "") -> Message:
     task = draft.get(Task, id)
-    if label.strip() not in ("", say(task.label)):
+    if label.strip() not in ("", table.say(task.label)):
         task = task.but(label=label.strip())
     if left.strip():
-        task = task.but(ends=draft.one(Clock).seconds + read_seconds(left))
+        task = task.but(ends=draft.one(table.Clock).seconds + table.read_seconds(left))
     name = CHANGED(who=draft.get(Combatant, draft.put(task).owner).person)
-    log(draft, "setup", Result(title=name, overridden=bool(left.strip())), subject=task.owner)
+    table.log(draft, "setup", table.Result(title=name, overridden=bool(left.strip())), subject=task.owner)
     return name
 
 
 def _public_labels(state: State, who: str) -> list[Text]:
     """Returns each label once, and "at work" only while there is nothing better to say."""
-    named = (in_public(state, task.label) for task in state.of(Task, who))
-    labels = list({say(label): label for label in named}.values())
+    named = (table.in_public(state, task.label) for task in state.of(Task, who))
+    labels = list({table.say(label): label for label in named}.values())
     return [label for label in labels if label != AT_WORK()] or labels
 
 
-def with_labels(state: State, view: PlayerView) -> PlayerView:
+def with_labels(state: State, view: table.PlayerView) -> table.PlayerView:
     """Returns the view with the tasks' labels. One that is done stays until its end is announced."""
 
-    def labelled(figures: Sequence[Figure], people: Sequence[Combatant]) -> tuple[Figure, ...]:
+    def labelled(figures: Sequence[table.Figure], people: Sequence[Combatant]) -> tuple[table.Figure, ...]:
         labels = (_public_labels(state, one.id) for one in people if one.visible)
         return tuple(
             structs.replace(figure, conditions=(*own, *figure.conditions))
@@ -166,5 +158,7 @@ def with_labels(state: State, view: PlayerView) -> PlayerView:
         )
 
     return structs.replace(
-        view, party=labelled(view.party, party(state)), order=labelled(view.order, in_order(state))
+        view,
+        party=labelled(view.party, table.party(state)),
+        order=labelled(view.order, table.in_order(state)),
     )

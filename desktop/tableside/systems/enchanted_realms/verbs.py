@@ -7,11 +7,8 @@ from tableside.systems.enchanted_realms import presets, targets, tasks
 from tableside.systems.enchanted_realms.efforts import attribute_pick
 from tableside.systems.enchanted_realms.records import Preset, Task
 from tableside.systems.enchanted_realms.saves import OUTCOMES
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.messages import Message, say
-from tableside.table.core.state import Draft, Refusal, State
-from tableside.table.line.verbs import Values, Verb, free_text
-from tableside.table.rolls.controls import Control, Number, Option, Person, Pick, Switch, Typed, sheet_options
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Message, State
 
 _DEGREE_WORDS = (
     (NC_("typed", "resisted"), NC_("typed", "resisted condition")),
@@ -21,105 +18,111 @@ _DEGREE_WORDS = (
 )
 
 
-def _which_task(*more: Control) -> Callable[[State, Sequence[Combatant]], Sequence[Control]]:
-    def controls(state: State, people: Sequence[Combatant]) -> Sequence[Control]:
-        options = sheet_options(say(task.label) for task in state.all(Task))
-        return (Person("worker", _("Who")), Pick("task", _("Task"), options=options), *more)
+def _which_task(*more: table.Control) -> Callable[[State, Sequence[Combatant]], Sequence[table.Control]]:
+    def controls(state: State, people: Sequence[Combatant]) -> Sequence[table.Control]:
+        options = table.sheet_options(table.say(task.label) for task in state.all(Task))
+        return (table.Person("worker", _("Who")), table.Pick("task", _("Task"), options=options), *more)
 
     return controls
 
 
-def _task(state: State, values: Values, done: bool | None = None, of_anyone: bool = False) -> str:
+def _task(state: State, values: table.Values, done: bool | None = None, of_anyone: bool = False) -> str:
     """Returns the soonest task that the line names, and by preference one that is `done`, or is not."""
     named = [
         task
         for task in tasks.soonest_first(state)
-        if values.get("worker", task.owner) == task.owner and values.get("task") in (None, say(task.label))
+        if values.get("worker", task.owner) == task.owner
+        and values.get("task") in (None, table.say(task.label))
     ]
     likely = [task for task in named if done == (not tasks.seconds_left(state, task))] or named
     if not likely:
-        raise Refusal(_("No such task is running."))
-    if not of_anyone and len({(task.owner, say(task.label)) for task in likely}) > 1:
-        raise Refusal(_("Several tasks are running. Name the worker, or the task."))
+        raise table.Refusal(_("No such task is running."))
+    if not of_anyone and len({(task.owner, table.say(task.label)) for task in likely}) > 1:
+        raise table.Refusal(_("Several tasks are running. Name the worker, or the task."))
     return likely[0].id
 
 
-def _keep_preset(draft: Draft, values: Values) -> Message:
+def _keep_preset(draft: Draft, values: table.Values) -> Message:
     preset = presets.named(draft, values["text"].strip()) or Preset(name=values["text"].strip())
     preset = preset.but(attribute=values.get("attribute", preset.attribute), tm=values.get("tm", preset.tm))
     targets.read_tm(preset.tm)
     return presets.keep_preset(draft, presets.reworded(draft, preset, values))
 
 
-def _preset_controls(state: State, people: Sequence[Combatant]) -> Sequence[Control]:
-    controls: list[Control] = [attribute_pick(), Typed("tm", _("TM"), takes="target", dice=True)]
+def _preset_controls(state: State, people: Sequence[Combatant]) -> Sequence[table.Control]:
+    controls: list[table.Control] = [attribute_pick(), table.Typed("tm", _("TM"), takes="target", dice=True)]
     for (degree, outcome), (words, condition) in zip(OUTCOMES.items(), _DEGREE_WORDS, strict=True):
         controls += [
-            Typed(degree, say(outcome.name), words),
-            Typed(f"{degree}_condition", _("Condition"), condition),
+            table.Typed(degree, table.say(outcome.name), words),
+            table.Typed(f"{degree}_condition", _("Condition"), condition),
         ]
     return (
         *controls,
-        Number("severe_below", _("Severe below"), NC_("typed", "severe below"), low=-99, high=99),
-        Switch("evident", _("Plain to see"), NC_("typed", "plain to see"), off_words=NC_("typed", "unseen")),
-        free_text(_("Name"), required=True, limit=60),
+        table.Number("severe_below", _("Severe below"), NC_("typed", "severe below"), low=-99, high=99),
+        table.Switch(
+            "evident", _("Plain to see"), NC_("typed", "plain to see"), off_words=NC_("typed", "unseen")
+        ),
+        table.free_text(_("Name"), required=True, limit=60),
     )
 
 
-def _kept_presets(state: State, people: Sequence[Combatant]) -> Sequence[Control]:
-    options = [Option(one.id, say(one.name), on_sheet=True) for one in state.all(Preset)]
-    return [Pick("id", _("Preset"), options=options, required=True)]
+def _kept_presets(state: State, people: Sequence[Combatant]) -> Sequence[table.Control]:
+    options = [table.Option(one.id, table.say(one.name), on_sheet=True) for one in state.all(Preset)]
+    return [table.Pick("id", _("Preset"), options=options, required=True)]
 
 
 VERBS = (
-    Verb(
+    table.Verb(
         NC_("typed", "wait, wait for"),
         lambda draft, values: tasks.wait_for_task(draft, _task(draft, values, done=False, of_anyone=True)),
         _which_task(),
     ),
-    Verb(
+    table.Verb(
         NC_("typed", "done"),
         lambda draft, values: tasks.end_task(draft, _task(draft, values, True)),
         _which_task(),
     ),
-    Verb(
+    table.Verb(
         NC_("typed", "give up"),
         lambda draft, values: tasks.end_task(draft, _task(draft, values, done=False), given_up=True),
         _which_task(),
     ),
-    Verb(
+    table.Verb(
         NC_("typed", "change task"),
         lambda draft, values: tasks.change_task(
             draft, _task(draft, values), values.get("text", ""), values.get("left", "")
         ),
         _which_task(
-            Typed("left", _("Time left"), NC_("typed", "left, time left")), free_text(_("Public label"))
+            table.Typed("left", _("Time left"), NC_("typed", "left, time left")),
+            table.free_text(_("Public label")),
         ),
         lambda values: values.get("text", ""),
     ),
-    Verb(
+    table.Verb(
         NC_("typed", "keep tm"),
         lambda draft, values: targets.keep_tm(
             draft, values["text"], values["tm"], values.get("faces", ""), values.rng
         ),
         [
-            Typed("tm", _("TM"), takes="bare", dice=True, required=True),
-            Typed("faces", _("Real dice"), NC_("typed", "rolled"), takes="bare"),
-            free_text(_("For"), required=True),
+            table.Typed("tm", _("TM"), takes="bare", dice=True, required=True),
+            table.Typed("faces", _("Real dice"), NC_("typed", "rolled"), takes="bare"),
+            table.free_text(_("For"), required=True),
         ],
     ),
-    Verb(
+    table.Verb(
         NC_("typed", "forget tm"),
         lambda draft, values: targets.forget_tm(draft, values["id"]),
-        lambda state, people: [Pick("id", _("Kept TM"), options=targets.kept_options(state), required=True)],
+        lambda state, people: [
+            table.Pick("id", _("Kept TM"), options=targets.kept_options(state), required=True)
+        ],
     ),
-    Verb(
+    table.Verb(
         NC_("typed", "keep preset"),
         _keep_preset,
         _preset_controls,
         lambda values: " ".join(one for one in values.values() if isinstance(one, str)),
     ),
-    Verb(
+    table.Verb(
         NC_("typed", "forget preset"),
         lambda draft, values: presets.forget_preset(draft, values["id"]),
         _kept_presets,

@@ -8,15 +8,8 @@ from tableside.i18n import NC_, _
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.checks import LadderRoll
 from tableside.systems.machines_and_sorcery.records import Attack, Blow, LastAttack
-from tableside.table.core.log import Entry, Result
-from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.state import Draft, State
-from tableside.table.people.chains import Chain, Link, open_chain
-from tableside.table.rolls.choosing import people_of
-from tableside.table.rolls.controls import Control, People, Switch
-from tableside.table.rolls.links import ANSWERS_FAILURE
-from tableside.table.rolls.logged import flag
-from tableside.table.rolls.values import FIRST, Roll, Scores
+from tableside.table import for_games as table
+from tableside.table.for_games import Draft, Entry, Message, Phrase, Roll, State
 
 ATTACKS = Phrase("ms.attacks", "{who} attacks {victims}")
 ATTACKS_MIND = Phrase("ms.attacks_mind", "{who} attacks the mind of {victims}")
@@ -31,12 +24,12 @@ class _Attack(LadderRoll[Attack]):
     id, title, choices = "attack", _("Attack"), Attack
     words = NC_("typed", "attacks, attack")
 
-    def controls(self, state: State, choices: Attack) -> Sequence[Control]:
+    def controls(self, state: State, choices: Attack) -> Sequence[table.Control]:
         return (
-            People("victims", _("Victims"), own=True),
+            table.People("victims", _("Victims"), own=True),
             *super().controls(state, choices),
-            Switch("mental", _("Mental attack"), NC_("typed", "mental, mind")),
-            Switch("swift", _("Swift attack"), NC_("typed", "swift")),
+            table.Switch("mental", _("Mental attack"), NC_("typed", "mental, mind")),
+            table.Switch("swift", _("Swift attack"), NC_("typed", "swift")),
         )
 
     def proposed(self, state: State, people: Sequence[str]) -> Attack:
@@ -44,7 +37,9 @@ class _Attack(LadderRoll[Attack]):
 
     def habit(self, state: State, people: Sequence[str]) -> Attack | None:
         last = state.find(LastAttack, people[0]) if people else None
-        here = (one.id for one in people_of(state, last.attempt.victims if last else ()) if not one.away)
+        here = (
+            one.id for one in table.people_of(state, last.attempt.victims if last else ()) if not one.away
+        )
         return last.attempt.but(victims=tuple(here)) if last else None
 
     def why_not(self, state: State, choices: Attack) -> str:
@@ -62,30 +57,30 @@ class _Attack(LadderRoll[Attack]):
     def name(self, roll: Roll[Attack]) -> str:
         return _("{who}, attack, d20")
 
-    def tell(self, state: State, roll: Roll[Attack], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[Attack], scores: table.Scores) -> table.Result:
         unseen = all(roll.basis.of(who).hidden for who in roll.choices.victims)
         untold = ATTACKS_UNTOLD(who=roll.person().person) if unseen else None
         return structs.replace(super().tell(state, roll, scores), public_title=untold)
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Attack], before: Roll[Attack] | None) -> None:
-        attack, hits = roll.choices, self.judge(roll)[FIRST].passes
-        had_hit = before is not None and self.judge(before)[FIRST].passes
-        chain = next((one for one in draft.all(Chain) if one.root == entry.id), None)
-        victims = tuple(one.id for one in people_of(draft, attack.victims))
+        attack, hits = roll.choices, self.judge(roll)[table.FIRST].passes
+        had_hit = before is not None and self.judge(before)[table.FIRST].passes
+        chain = next((one for one in draft.all(table.Chain) if one.root == entry.id), None)
+        victims = tuple(one.id for one in table.people_of(draft, attack.victims))
         if before is None:
             draft.put(
                 LastAttack(id=attack.who, owner=attack.who, attempt=attack.but(visibility=None, link=None))
             )
         if hits and not had_hit:
-            chain = open_chain(draft, entry, victims)
+            chain = table.open_chain(draft, entry, victims)
         elif before and had_hit and (not chain or chain.settled):
             if not hits:
-                flag(draft, entry.id, ALREADY_APPLIED())
+                table.flag(draft, entry.id, ALREADY_APPLIED())
             elif (attack.victims, attack.mental) != (before.choices.victims, before.choices.mental):
-                flag(draft, entry.id, HIT_IS_OVER())
+                table.flag(draft, entry.id, HIT_IS_OVER())
         if chain and had_hit and not hits:
-            for link in draft.of(Link, chain.id):
-                flag(draft, link.entry, ANSWERS_FAILURE())
+            for link in draft.of(table.Link, chain.id):
+                table.flag(draft, link.entry, table.ANSWERS_FAILURE())
             draft.remove_with_attached(chain)
         elif chain and hits:
             _aim(draft, chain, victims)
@@ -95,12 +90,12 @@ class _Attack(LadderRoll[Attack]):
             draft.put(blow.but(swift=attack.swift))
 
 
-def _aim(draft: Draft, chain: Chain, victims: tuple[str, ...]) -> None:
+def _aim(draft: Draft, chain: table.Chain, victims: tuple[str, ...]) -> None:
     """Gives a chain these victims. One who takes another's place takes over that branch."""
     gone = [who for who in chain.victims if who not in victims]
     heirs = dict(zip(gone, (who for who in victims if who not in chain.victims), strict=False))
     draft.put(chain.but(victims=victims, settled=tuple(heirs.get(who, who) for who in chain.settled)))
-    for link in draft.of(Link, chain.id):
+    for link in draft.of(table.Link, chain.id):
         draft.put(link.but(victim=heirs.get(link.victim, link.victim)))
 
 

@@ -14,14 +14,8 @@ from tableside.key_names import keyed
 from tableside.systems.machines_and_sorcery import efforts, rules
 from tableside.systems.machines_and_sorcery.efforts import EffortRoll, bonus_of
 from tableside.systems.machines_and_sorcery.records import Check, Efforts, Tried
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry, Result
-from tableside.table.core.messages import Message, Phrase, joined, say, signed
-from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.rolls.controls import Control, Ladder, Number, Option, Switch, hidden_target
-from tableside.table.rolls.kind import Forecast, Plot
-from tableside.table.rolls.values import Outcome, Roll, Score, Scores
-from tableside.table.secrecy.publishing import log
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Entry, Message, Phrase, Roll, State
 
 ACTS = Phrase("ms.acts", "{who} follows through")
 PARTY_CHECKS = Phrase("ms.party_checks", "The party: {attributes}")
@@ -29,25 +23,25 @@ PARTY_CHECKS_PLAINLY = Phrase("ms.party_checks_plainly", "The party makes a chec
 NARRATES = Phrase("ms.narrates", "{who}, you tell it")
 NARRATES_WITHIN = Phrase("ms.narrates_within", "{who}, you tell it, so that:")
 
-BLUNDER = Outcome("blunder", Phrase("ms.blunder", "Critical blunder")(), -2)
-FAILURE = Outcome("failure", Phrase("ms.failure", "Failure")(), -1)
-CONSEQUENCES = Outcome("consequences", Phrase("ms.consequences", "Success with consequences")(), 1)
-SUCCESS = Outcome("success", Phrase("ms.success", "Success")(), 2)
+BLUNDER = table.Outcome("blunder", Phrase("ms.blunder", "Critical blunder")(), -2)
+FAILURE = table.Outcome("failure", Phrase("ms.failure", "Failure")(), -1)
+CONSEQUENCES = table.Outcome("consequences", Phrase("ms.consequences", "Success with consequences")(), 1)
+SUCCESS = table.Outcome("success", Phrase("ms.success", "Success")(), 2)
 
 STEPS = (
-    Option(0, _("Very easy"), NC_("typed", "very easy"), also={"target": None}),
-    Option(1, _("Easy"), NC_("typed", "easy"), also={"target": None}),
-    Option(2, _("Medium"), NC_("typed", "medium"), also={"target": None}),
-    Option(3, _("Hard"), NC_("typed", "hard"), also={"target": None}),
-    Option(4, _("Very difficult"), NC_("typed", "very difficult, very hard"), also={"target": None}),
+    table.Option(0, _("Very easy"), NC_("typed", "very easy"), also={"target": None}),
+    table.Option(1, _("Easy"), NC_("typed", "easy"), also={"target": None}),
+    table.Option(2, _("Medium"), NC_("typed", "medium"), also={"target": None}),
+    table.Option(3, _("Hard"), NC_("typed", "hard"), also={"target": None}),
+    table.Option(4, _("Very difficult"), NC_("typed", "very difficult, very hard"), also={"target": None}),
 )
 
 E = TypeVar("E", bound=Efforts)
 K = TypeVar("K", bound=Check)
 
 
-def typed_target() -> Number:
-    return Number("target", _("Target"), takes="target", optional=True)
+def typed_target() -> table.Number:
+    return table.Number("target", _("Target"), takes="target", optional=True)
 
 
 def _anyone(bonuses: Sequence[int], target: int) -> Fraction:
@@ -83,37 +77,37 @@ class TargetRoll(EffortRoll[E]):
     def name(self, roll: Roll[E]) -> str:
         """Returns what the roll is called while it is asked for, with `{who}` for its roller."""
 
-    def by_dice(self, roll: Roll[E]) -> Sequence[Outcome]:
+    def by_dice(self, roll: Roll[E]) -> Sequence[table.Outcome]:
         return (FAILURE, SUCCESS)
 
-    def judge(self, roll: Roll[E]) -> Scores:
+    def judge(self, roll: Roll[E]) -> table.Scores:
         target, scores = self.target(roll), {}
         for ask in self.asks(roll):
             thrown = roll.throw(ask.key)
             total, passed = rules.check(ask.bonus, target, thrown.total if thrown.ruled is None else None)
             rolled = SUCCESS if passed or thrown.ruled else FAILURE
-            scores[ask.key] = Score(self.ruled(roll, ask.key) or rolled, total, target, ask.bonus)
+            scores[ask.key] = table.Score(self.ruled(roll, ask.key) or rolled, total, target, ask.bonus)
         return scores
 
-    def tell(self, state: State, roll: Roll[E], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[E], scores: table.Scores) -> table.Result:
         marks = ((roll.throw(ask.key).ruled, ask.bonus) for ask in self.asks(roll))
         # Failing a hopeless check unrolled is the rule, not a ruling.
         marked = any(
             ruled or (ruled is False and rules.chance(bonus, self.target(roll))) for ruled, bonus in marks
         )
-        return Result(
+        return table.Result(
             title=self.titled(state, roll), rolls=efforts.rows(state, roll, scores), overridden=marked
         )
 
-    def forecast(self, state: State, roll: Roll[E], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[E], focus: int) -> table.Forecast:
         target, sides = self.target(roll), range(len(roll.choices.sides))
         bonuses = tuple(bonus_of(roll, at) for at in sides)
-        return Forecast(
-            name=self.name(roll).format(who=say(roll.person().person)),
+        return table.Forecast(
+            name=self.name(roll).format(who=table.say(roll.person().person)),
             chance=_anyone(bonuses, target),
             needs=_needs(target - bonuses[0]),
             sum=efforts.sum_in_words(state, roll),
-            plot=Plot(_("chance at each target"), *_chances_by_target(bonuses), target),
+            plot=table.Plot(_("chance at each target"), *_chances_by_target(bonuses), target),
             hopeless=not roll.choices.hidden and not _anyone(bonuses, target),
         )
 
@@ -123,12 +117,12 @@ class LadderRoll(TargetRoll[K]):
 
     house_keys = ("shift", "no_skill")
 
-    def controls(self, state: State, choices: K) -> Sequence[Control]:
+    def controls(self, state: State, choices: K) -> Sequence[table.Control]:
         return (
-            Ladder("step", _("Difficulty"), options=STEPS, lasts="person"),
+            table.Ladder("step", _("Difficulty"), options=STEPS, lasts="person"),
             typed_target(),
-            Switch("no_skill", _("No skill applies"), NC_("typed", "no skill"), lasts="person"),
-            replace(hidden_target(), lasts="person"),
+            table.Switch("no_skill", _("No skill applies"), NC_("typed", "no skill"), lasts="person"),
+            replace(table.hidden_target(), lasts="person"),
         )
 
     def target(self, roll: Roll[K]) -> int:
@@ -159,8 +153,8 @@ class _Check(LadderRoll[Check]):
         link = roll.choices.link
         return _("{who}, action check, d20") if link and link.action_of else _("{who}, check, d20")
 
-    def forecast(self, state: State, roll: Roll[Check], focus: int) -> Forecast:
-        tried = _("{name} has already tried this in this scene.").format(name=say(roll.person().person))
+    def forecast(self, state: State, roll: Roll[Check], focus: int) -> table.Forecast:
+        tried = _("{name} has already tried this in this scene.").format(name=table.say(roll.person().person))
         return replace(super().forecast(state, roll, focus), warning=tried * _was_tried(state, roll.choices))
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Check], before: Roll[Check] | None) -> None:
@@ -183,14 +177,14 @@ class _PartyCheck(LadderRoll[Check]):
 
     def titled(self, state: State, roll: Roll[Check]) -> Message:
         labels = efforts.attribute_labels(state, roll.choices.sides[0])
-        return PARTY_CHECKS(attributes=joined(labels)) if labels else PARTY_CHECKS_PLAINLY()
+        return PARTY_CHECKS(attributes=table.joined(labels)) if labels else PARTY_CHECKS_PLAINLY()
 
     def name(self, roll: Roll[Check]) -> str:
         return _("The party, a d20 each")
 
-    def forecast(self, state: State, roll: Roll[Check], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Check], focus: int) -> table.Forecast:
         each = (
-            f"{say(roll.basis.of(ask.who).person)} {signed(ask.bonus)}: "
+            f"{table.say(roll.basis.of(ask.who).person)} {table.signed(ask.bonus)}: "
             + format_chance(rules.chance(ask.bonus, self.target(roll)))
             for ask in self.asks(roll)
         )
@@ -201,12 +195,12 @@ class _PartyCheck(LadderRoll[Check]):
 CHECK, PARTY_CHECK = _Check(), _PartyCheck()
 
 
-@action
+@table.action
 def hand_over_narration(draft: Draft, who: str, conditions: str) -> Message:
     narrator = draft.get(Combatant, who)
     if not narrator.visible:
-        raise Refusal(_("{name} is hidden or away.").format(name=narrator.label))
+        raise table.Refusal(_("{name} is hidden or away.").format(name=narrator.label))
     notes = tuple(part.strip() for part in conditions.split(";") if part.strip())
-    result = Result(title=(NARRATES_WITHIN if notes else NARRATES)(who=narrator.person), notes=notes)
-    log(draft, "story", result, "public", subject=who)
+    result = table.Result(title=(NARRATES_WITHIN if notes else NARRATES)(who=narrator.person), notes=notes)
+    table.log(draft, "story", result, "public", subject=who)
     return NARRATES(who=narrator.person)

@@ -4,17 +4,13 @@ from tableside.i18n import NC_, _
 from tableside.systems.machines_and_sorcery import efforts
 from tableside.systems.machines_and_sorcery.efforts import EffortRoll
 from tableside.systems.machines_and_sorcery.records import Efforts, Tie
-from tableside.table.core.log import Result
-from tableside.table.core.messages import Phrase
-from tableside.table.core.state import State
-from tableside.table.rolls.competitions import Competition, with_verdict
-from tableside.table.rolls.kind import Forecast
-from tableside.table.rolls.values import Roll, Scores
+from tableside.table import for_games as table
+from tableside.table.for_games import Phrase, Roll, State
 
 TITLE = Phrase("ms.compete", "Compete check")
 
 
-class _Compete(Competition[Efforts], EffortRoll[Efforts]):
+class _Compete(table.Competition[Efforts], EffortRoll[Efforts]):
     id, title, choices, tie = "compete", _("Compete"), Efforts, Tie
     words, usual = NC_("typed", "compete, competes"), True
     usual_attributes, takes_verdicts = ("strength",), False
@@ -23,12 +19,12 @@ class _Compete(Competition[Efforts], EffortRoll[Efforts]):
         enough = len(choices.sides) == len(choices.people) > 1
         return "" if enough else _("Pick two or more to compete.")
 
-    def tell(self, state: State, roll: Roll[Efforts], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[Efforts], scores: table.Scores) -> table.Result:
         rows = enumerate(efforts.rows(state, roll, scores))
         titled = tuple(row.but(title_alone=efforts.check_title(state, roll, at)) for at, row in rows)
-        return with_verdict(Result(title=TITLE(), rolls=titled), scores)
+        return table.with_verdict(table.Result(title=TITLE(), rolls=titled), scores)
 
-    def forecast(self, state: State, roll: Roll[Efforts], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Efforts], focus: int) -> table.Forecast:
         tied = roll.choices.sides == state.one(Tie).sides
         name = _("A tie: roll again, a d20 each") if tied else _("Compete check, a d20 each")
         return self.forecast_of(roll, focus, name, efforts.sum_in_words(state, roll, focus))

@@ -6,12 +6,8 @@ from tableside.i18n import _
 from tableside.systems.machines_and_sorcery import stock
 from tableside.systems.machines_and_sorcery.records import Attack, Effort, LastAttack
 from tableside.systems.machines_and_sorcery.sheet import attribute_names
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.state import Draft
-from tableside.table.core.timeline import DAY, HOUR, MINUTE
-from tableside.table.preparation import demos
-from tableside.table.time.conditions import add_condition
-from tableside.table.time.turns import next_turn, start_fight
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, demos
 
 
 def _add(draft: Draft, name: str, scores: tuple[int, ...], sheet: dict[str, Any], **traits: Any) -> str:
@@ -42,7 +38,7 @@ def _prepare(draft: Draft) -> None:
 
 
 def build(draft: Draft) -> None:
-    demos.open_scene(draft, _("The stopped clock tower"), 2 * DAY + 22 * HOUR + 40 * MINUTE)
+    demos.open_scene(draft, _("The stopped clock tower"), 2 * table.DAY + 22 * table.HOUR + 40 * table.MINUTE)
     coins, fencing, sorcery, hammer = _("Coins"), _("Fencing"), _("Sorcery"), _("Hammer")
     orla = _hero(
         draft,
@@ -92,7 +88,7 @@ def build(draft: Draft) -> None:
         level=7,
         species=_("Human"),
     )
-    add_condition(draft, [fenn], _("tipsy"), "40 min", changes={"dexterity": -2})
+    table.add_condition(draft, [fenn], _("tipsy"), "40 min", changes={"dexterity": -2})
     magister = _add(
         draft,
         _("Magister Oun"),
@@ -124,6 +120,6 @@ def build(draft: Draft) -> None:
     _arm(draft, lookout, quill, _("Drops a counterweight from the rafters"), "dexterity")
     for hound, victim in zip(hounds, (quill, orla), strict=True):
         _arm(draft, hound, victim, _("Snaps with ratchet jaws"), "strength")
-    start_fight(draft)
-    next_turn(draft)
+    table.start_fight(draft)
+    table.next_turn(draft)
     _prepare(draft)

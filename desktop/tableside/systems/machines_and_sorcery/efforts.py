@@ -7,14 +7,8 @@ from tableside.i18n import NC_, _
 from tableside.systems.machines_and_sorcery import rules, sheet
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Effort, Efforts
-from tableside.table.core.combatants import Combatant, secretly_changed
-from tableside.table.core.log import ResultRow
-from tableside.table.core.messages import Message, Phrase, Text, joined, number, say, signed
-from tableside.table.core.state import State
-from tableside.table.rolls.controls import Control, Option, Pick, modifier, secret_modifier, sheet_options
-from tableside.table.rolls.kind import Ask, RollKind
-from tableside.table.rolls.telling import row_of
-from tableside.table.rolls.values import Roll, Scores
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Message, Phrase, Roll, State, Text
 
 D20 = "d20"
 CHECKS = Phrase("ms.checks", "{who}: {attributes}")
@@ -23,13 +17,13 @@ SINCE = "since"
 """In a roll of release 1, which kept only the whole bonus: how far the sheet has moved from it."""
 
 _GRANTS = (
-    Option("full", _("in full"), NC_("typed", "full")),
-    Option("half_down", _("half, rounded down"), NC_("typed", "half")),
-    Option("half_up", _("half, rounded up"), NC_("typed", "half up")),
+    table.Option("full", _("in full"), NC_("typed", "full")),
+    table.Option("half_down", _("half, rounded down"), NC_("typed", "half")),
+    table.Option("half_up", _("half, rounded up"), NC_("typed", "half up")),
 )
 _ROUNDINGS = (
-    Option("down", _("round down"), NC_("typed", "round down")),
-    Option("up", _("round up"), NC_("typed", "round up")),
+    table.Option("down", _("round down"), NC_("typed", "round down")),
+    table.Option("up", _("round up"), NC_("typed", "round up")),
 )
 
 E = TypeVar("E", bound=Efforts)
@@ -56,53 +50,59 @@ def attribute_labels(state: State, effort: Effort) -> list[Text]:
 
 def check_title(state: State, roll: Roll[Efforts], index: int = 0) -> Message:
     who, labels = roll.person(index).person, attribute_labels(state, roll.choices.sides[index])
-    return CHECKS(who=who, attributes=joined(labels)) if labels else CHECKS_PLAINLY(who=who)
+    return CHECKS(who=who, attributes=table.joined(labels)) if labels else CHECKS_PLAINLY(who=who)
 
 
 def sum_in_words(state: State, roll: Roll[Efforts], index: int = 0) -> str:
     effort, (values, skills), items = roll.choices.sides[index], _parts(roll, index), []
     if values:
-        mean = number(rules.attribute_bonus(values, effort.rounding))
-        name = say(tuple(attribute_labels(state, effort)))
-        combo = _("combo {mean} (mean of {values})").format(mean=mean, values=", ".join(map(number, values)))
+        mean = table.number(rules.attribute_bonus(values, effort.rounding))
+        name = table.say(tuple(attribute_labels(state, effort)))
+        combo = _("combo {mean} (mean of {values})").format(
+            mean=mean, values=", ".join(map(table.number, values))
+        )
         items.append(f"{name} {mean}" if len(values) == 1 else combo)
     for name, (level, use) in skills.items():
-        items.append(f"{'' if use == 'full' else '½ '}{name} {number(rules.skill_bonus(level, use))}")
+        items.append(f"{'' if use == 'full' else '½ '}{name} {table.number(rules.skill_bonus(level, use))}")
     if effort.modifier:
-        items.append(_("other {modifier}").format(modifier=number(effort.modifier)))
+        items.append(_("other {modifier}").format(modifier=table.number(effort.modifier)))
     terms = " + ".join(items) or _("no bonus")
-    return f"{terms} = {signed(bonus_of(roll, index))}"
+    return f"{terms} = {table.signed(bonus_of(roll, index))}"
 
 
-def rows(state: State, roll: Roll[Efforts], scores: Scores) -> tuple[ResultRow, ...]:
+def rows(state: State, roll: Roll[Efforts], scores: table.Scores) -> tuple[table.ResultRow, ...]:
     """Returns a row for each side."""
 
-    def row(index: int, effort: Effort) -> ResultRow:
+    def row(index: int, effort: Effort) -> table.ResultRow:
         score = scores[str(index)]
         # A foe's skills are part of its sheet, which the players never see.
         skills = list(_parts(roll, index)[1]) if roll.person(index).hero else []
-        label = "" if score.total is None else joined([*attribute_labels(state, effort), *skills])
-        return row_of(roll, str(index), score, effort.who).but(bonus_label=label)
+        label = "" if score.total is None else table.joined([*attribute_labels(state, effort), *skills])
+        return table.row_of(roll, str(index), score, effort.who).but(bonus_label=label)
 
     return tuple(row(*side) for side in enumerate(roll.choices.sides))
 
 
-class EffortRoll(RollKind[E]):
+class EffortRoll(table.RollKind[E]):
     side = Effort
     usual_attributes: tuple[str, ...] = ("dexterity",)
     takes_verdicts = True
 
-    def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[Control]:
+    def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[table.Control]:
         names = sheet.attribute_names(state)
-        attributes = [Option(id, say(name), sheet.SPELLINGS.get(id, "")) for id, name in names.items()]
-        skills = sheet_options(name for one in people for name in sheet.skills(state, one))
+        attributes = [
+            table.Option(id, table.say(name), sheet.SPELLINGS.get(id, "")) for id, name in names.items()
+        ]
+        skills = table.sheet_options(name for one in people for name in sheet.skills(state, one))
         halves = _("Click a skill again to grant half of it.")
         return (
-            Pick("attributes", _("Attributes"), options=attributes, many=True, lasts="person", mirrored=True),
-            Pick("skills", _("Skills"), options=skills, grades=_GRANTS, hint=halves),
-            modifier(),
-            secret_modifier(),
-            Pick("rounding", _("A combo"), options=_ROUNDINGS, lasts="person", mirrored=True),
+            table.Pick(
+                "attributes", _("Attributes"), options=attributes, many=True, lasts="person", mirrored=True
+            ),
+            table.Pick("skills", _("Skills"), options=skills, grades=_GRANTS, hint=halves),
+            table.modifier(),
+            table.secret_modifier(),
+            table.Pick("rounding", _("A combo"), options=_ROUNDINGS, lasts="person", mirrored=True),
         )
 
     def proposed(self, state: State, people: Sequence[str]) -> E:
@@ -124,12 +124,14 @@ class EffortRoll(RollKind[E]):
 
     def is_secret(self, state: State, choices: E, index: int, one: Combatant) -> bool:
         effort = choices.sides[index]
-        changed = any(secretly_changed(state, one.id, id) for id in effort.attributes)
+        changed = any(table.secretly_changed(state, one.id, id) for id in effort.attributes)
         return changed or bool(effort.secret_modifier and effort.modifier)
 
     def may_ask_more(self, roll: Roll[E]) -> bool:
         return self.shape == "group" or not roll.throws
 
-    def asks(self, roll: Roll[E]) -> Sequence[Ask]:
+    def asks(self, roll: Roll[E]) -> Sequence[table.Ask]:
         sides = enumerate(roll.choices.sides)
-        return [Ask(str(at), D20, side.who, bonus_of(roll, at), self.takes_verdicts) for at, side in sides]
+        return [
+            table.Ask(str(at), D20, side.who, bonus_of(roll, at), self.takes_verdicts) for at, side in sides
+        ]

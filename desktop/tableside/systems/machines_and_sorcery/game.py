@@ -13,24 +13,31 @@ from tableside.systems.machines_and_sorcery.house_rules import SECTIONS
 from tableside.systems.machines_and_sorcery.reactions import REACTION
 from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, LastAttack, Tie, Tried
 from tableside.systems.machines_and_sorcery.verbs import VERBS
-from tableside.table.core.combatants import Combatant, marks
-from tableside.table.core.game import Badge, Game
-from tableside.table.core.messages import Phrase
-from tableside.table.core.state import Draft, State
-from tableside.table.rolls.damage import DAMAGE, HEALING
-from tableside.table.rolls.free_dice import FREE_DICE
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Phrase, State
 
 IS_PREPARED = Phrase("ms.is_prepared", "prepared")
 HAS_REACTED = Phrase("ms.has_reacted", "reacted {n}")
 
 
-class MachinesAndSorcery(sheet.Sheet, Game):
+class MachinesAndSorcery(sheet.Sheet, table.Game):
     id = "machines-and-sorcery"
     title = N_("Machines and Sorcery")
     tracks = (sheet.PHYSICAL, sheet.MENTAL)
     record_types = (LastAttack, Tried, Blow, Tie)
     house_rules = SECTIONS
-    rolls = (CHECK, ATTACK, REACTION, PARTY_CHECK, HIT, DUE, COMPETE, DAMAGE, HEALING, FREE_DICE)
+    rolls = (
+        CHECK,
+        ATTACK,
+        REACTION,
+        PARTY_CHECK,
+        HIT,
+        DUE,
+        COMPETE,
+        table.DAMAGE,
+        table.HEALING,
+        table.FREE_DICE,
+    )
     verbs = VERBS
     demo = staticmethod(demo.build)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
@@ -40,10 +47,10 @@ class MachinesAndSorcery(sheet.Sheet, Game):
         dexterity, intuition = (sheet.attribute(state, combatant, id) for id in sheet.REFLEXES)
         return dexterity + intuition, dexterity
 
-    def badges(self, state: State, combatant: Combatant) -> Sequence[Badge]:
-        counts = marks(state, combatant.id)
+    def badges(self, state: State, combatant: Combatant) -> Sequence[table.Badge]:
+        counts = table.marks(state, combatant.id)
         words = {PREPARED: IS_PREPARED(), REACTIONS: HAS_REACTED(n=counts.get(REACTIONS, 0))}
-        return [Badge(text) for mark, text in words.items() if mark in counts]
+        return [table.Badge(text) for mark, text in words.items() if mark in counts]
 
     def scene_started(self, draft: Draft) -> None:
         draft.remove(*draft.all(Tried), Tie())

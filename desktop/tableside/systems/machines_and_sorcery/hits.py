@@ -11,16 +11,8 @@ from tableside.i18n import NC_, _
 from tableside.systems.machines_and_sorcery import rules, sheet
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Blow
-from tableside.table.core.combatants import Combatant, Condition
-from tableside.table.core.log import Entry, Result, Visibility
-from tableside.table.core.messages import Message, Phrase, joined, say, signed
-from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.people.chains import Chain, Link, outcome, unsettled
-from tableside.table.rolls.controls import Control, Ladder, Option, Pick, Typed
-from tableside.table.rolls.damage import Damage, Harm, amount_problem
-from tableside.table.rolls.kind import Forecast
-from tableside.table.rolls.values import FIRST, Basis, Outcome, Roll, Scores, Side
-from tableside.table.secrecy.publishing import log
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Entry, Message, Phrase, Roll, State
 
 RATED = Phrase("ms.rated", "Hit on {who} rated")
 SUFFERS = Phrase("ms.suffers", "{who}: {result}")
@@ -29,12 +21,16 @@ _PART_RULINGS = {
     "disabled": Phrase("ms.part_disabled", "{part} disabled"),
     "lost": Phrase("ms.part_lost", "{part} lost"),
 }
-PART_STATES = (Option("hit", _("is hit")), Option("disabled", _("is disabled")), Option("lost", _("is lost")))
+PART_STATES = (
+    table.Option("hit", _("is hit")),
+    table.Option("disabled", _("is disabled")),
+    table.Option("lost", _("is lost")),
+)
 RATINGS = (
-    Option("not", _("Not at all"), NC_("typed", "not, not at all, not effective")),
-    Option("barely", _("Barely"), NC_("typed", "barely, barely effective")),
-    Option("normally", _("Normally"), NC_("typed", "normally, normally effective")),
-    Option("very", _("Very"), NC_("typed", "very, very effective")),
+    table.Option("not", _("Not at all"), NC_("typed", "not, not at all, not effective")),
+    table.Option("barely", _("Barely"), NC_("typed", "barely, barely effective")),
+    table.Option("normally", _("Normally"), NC_("typed", "normally, normally effective")),
+    table.Option("very", _("Very"), NC_("typed", "very, very effective")),
 )
 _LANDED = {
     "not": _("not effective at all"),
@@ -44,7 +40,7 @@ _LANDED = {
 }
 
 
-class Hit(Harm, frozen=True, kw_only=True):
+class Hit(table.Harm, frozen=True, kw_only=True):
     """Its side is whoever it lands on. With no amount, the dice of its rating are rolled."""
 
     kind: str = "hit"
@@ -59,9 +55,9 @@ class Hit(Harm, frozen=True, kw_only=True):
 
 def hit_on(state: State, chain: str, victim: str) -> Hit:
     """Returns the hit that an attack comes to for one victim, as the GM has rated it so far."""
-    blow, attacker = state.get(Blow, chain), state.get(Chain, chain).actor
+    blow, attacker = state.get(Blow, chain), state.get(table.Chain, chain).actor
     return Hit(
-        sides=(Side(who=outcome(state.of(Link, chain), victim).target),),
+        sides=(table.Side(who=table.outcome(state.of(table.Link, chain), victim).target),),
         track=(sheet.MENTAL if blow.mental else sheet.PHYSICAL).id,
         source=attacker,
         thrower=attacker,
@@ -73,7 +69,11 @@ def hit_on(state: State, chain: str, victim: str) -> Hit:
 
 def _open_hits(state: State) -> list[Hit]:
     """Returns the hits that wait, those of the latest attack first."""
-    return [hit_on(state, one.id, who) for one in reversed(state.all(Chain)) for who in unsettled(state, one)]
+    return [
+        hit_on(state, one.id, who)
+        for one in reversed(state.all(table.Chain))
+        for who in table.unsettled(state, one)
+    ]
 
 
 def _rated(roll: Roll[Hit]) -> tuple[rules.Rating, int, str]:
@@ -85,7 +85,7 @@ def _rated(roll: Roll[Hit]) -> tuple[rules.Rating, int, str]:
 
 
 def _settle(draft: Draft, hit: Hit) -> None:
-    chain = draft.get(Chain, hit.chain)
+    chain = draft.get(table.Chain, hit.chain)
     draft.put(chain.but(settled=(*chain.settled, hit.victim)))
 
 
@@ -97,18 +97,18 @@ def _set_part(draft: Draft, hit: Hit, holds: bool) -> None:
         draft.put(one.but(sheet=one.sheet | {"parts": rows}))
 
 
-class _Hit(Damage[Hit]):
+class _Hit(table.Damage[Hit]):
     id, title, choices = "hit", _("Hit"), Hit
     words, shape, gm_rolls, saves = NC_("typed", "hit"), "one", True, False
 
-    def controls(self, state: State, choices: Hit) -> Sequence[Control]:
+    def controls(self, state: State, choices: Hit) -> Sequence[table.Control]:
         amount, *others = (one for one in super().controls(state, choices) if one.key != "each")
         return (
             replace(amount, hint=_("Leave it empty to use the dice of the rating.")),
             *others,
-            Ladder("rating", _("Rating"), options=RATINGS),
-            Typed("part", _("Body part"), NC_("typed", "part, body part")),
-            Pick("part_state", _("The body part"), options=PART_STATES),
+            table.Ladder("rating", _("Rating"), options=RATINGS),
+            table.Typed("part", _("Body part"), NC_("typed", "part, body part")),
+            table.Pick("part_state", _("The body part"), options=PART_STATES),
         )
 
     def waiting(self, state: State, people: Sequence[str]) -> Hit | None:
@@ -124,7 +124,7 @@ class _Hit(Damage[Hit]):
     def why_not(self, state: State, choices: Hit) -> str:
         if not choices.chain:
             return _("No hit waits to be applied.")
-        return amount_problem(choices.amount) if choices.amount else ""
+        return table.amount_problem(choices.amount) if choices.amount else ""
 
     def why_not_now(self, state: State, choices: Hit) -> str:
         waiting = [(one.chain, one.victim, one.who) for one in _open_hits(state)]
@@ -135,43 +135,48 @@ class _Hit(Damage[Hit]):
     def numbers(self, state: State, choices: Hit, index: int, one: Combatant) -> Mapping[str, int]:
         return {**super().numbers(state, choices, index, one), "armour": sheet.armour(one)}
 
-    def table_basis(self, state: State, choices: Hit) -> Basis:
-        house, steps = settings(state), outcome(state.of(Link, choices.chain), choices.victim).steps
+    def table_basis(self, state: State, choices: Hit) -> table.Basis:
+        house, steps = (
+            settings(state),
+            table.outcome(state.of(table.Link, choices.chain), choices.victim).steps,
+        )
         dice = {str(rating): house.damage(rating) for rating in rules.RATINGS}
-        return Basis(numbers={"steps": steps, "mental_armour": int(house.mental_armour)}, words={**dice})
+        return table.Basis(
+            numbers={"steps": steps, "mental_armour": int(house.mental_armour)}, words={**dice}
+        )
 
     def dice(self, roll: Roll[Hit]) -> str:
         return roll.choices.amount or _rated(roll)[2]
 
-    def judge(self, roll: Roll[Hit]) -> Scores:
+    def judge(self, roll: Roll[Hit]) -> table.Scores:
         rating = _rated(roll)[0]
-        landed = Outcome(rating, _LANDED[rating], rules.RATINGS.index(rating))
-        return {FIRST: replace(super().judge(roll)[FIRST], outcome=landed)}
+        landed = table.Outcome(rating, _LANDED[rating], rules.RATINGS.index(rating))
+        return {table.FIRST: replace(super().judge(roll)[table.FIRST], outcome=landed)}
 
-    def tell(self, state: State, roll: Roll[Hit], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[Hit], scores: table.Scores) -> table.Result:
         hit, dice = roll.choices, parse(_rated(roll)[2])
         return structs.replace(
             super().tell(state, roll, scores),
             notes=(_PART_RULINGS[hit.part_state](part=hit.part),) if hit.part else (),
-            overridden=not dice.low <= (scores[FIRST].total or 0) <= dice.high,
+            overridden=not dice.low <= (scores[table.FIRST].total or 0) <= dice.high,
         )
 
-    def forecast(self, state: State, roll: Roll[Hit], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Hit], focus: int) -> table.Forecast:
         (rating, armour, _dice), steps = _rated(roll), roll.basis.number("steps")
-        name, dice = say(roll.person().person), self.dice(roll)
+        name, dice = table.say(roll.person().person), self.dice(roll)
         lands = [
             _("Lands on {name}").format(name=name),
-            _("chain {steps}").format(steps=signed(steps)) if steps else "",
+            _("chain {steps}").format(steps=table.signed(steps)) if steps else "",
             _("armour {steps}").format(steps=armour) if armour else "",
         ]
         mental = roll.choices.track == sheet.MENTAL.id
-        return Forecast(
+        return table.Forecast(
             name=_("{who}, damage, {dice}").format(who=name, dice=written(dice)),
             chance=rules.fall_chance_after(
                 roll.person().number(roll.choices.track), distribution(parse(dice))
             ),
             needs=_("that the mind lies open") if mental else _("to fall unconscious"),
-            sum=f"{say(joined(lands, ', '))}: {_LANDED[rating]}, {written(dice)}",
+            sum=f"{table.say(table.joined(lands, ', '))}: {_LANDED[rating]}, {written(dice)}",
         )
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Hit], before: Roll[Hit] | None) -> None:
@@ -190,7 +195,7 @@ class _Hit(Damage[Hit]):
 HIT = _Hit()
 
 
-@action
+@table.action
 def rate_hit(draft: Draft, chain_id: str, victim: str, rating: rules.Rating, mental: bool) -> Message:
     blow = draft.get(Blow, chain_id)
     if (blow.ratings.get(victim, "normally"), blow.mental) != (rating, mental):
@@ -198,19 +203,23 @@ def rate_hit(draft: Draft, chain_id: str, victim: str, rating: rules.Rating, men
     return RATED(who=draft.get(Combatant, hit_on(draft, chain_id, victim).who).person)
 
 
-@action
+@table.action
 def apply_tactical_result(draft: Draft, hit: Hit, result: str) -> Message:
     """Settles a hit with a result in place of damage, which stays on the target as a condition."""
     if not result.strip():
-        raise Refusal(_("Say what the attack achieves."))
+        raise table.Refusal(_("Say what the attack achieves."))
     if reason := HIT.why_not(draft, hit) or HIT.why_not_now(draft, hit):
-        raise Refusal(reason)
+        raise table.Refusal(reason)
     _settle(draft, hit)
     target = draft.get(Combatant, hit.who)
     title = SUFFERS(who=target.person, result=result.strip())
-    visibility: Visibility = "public" if target.visible and not hit.secret else "gm_only"
-    entry = log(draft, "resistance", Result(title=title, tone="bad"), visibility, subject=target.id)
+    visibility: table.Visibility = "public" if target.visible and not hit.secret else "gm_only"
+    entry = table.log(
+        draft, "resistance", table.Result(title=title, tone="bad"), visibility, subject=target.id
+    )
     draft.put(
-        Condition(id=draft.new_id(), owner=target.id, label=result.strip(), cause=entry.id, secret=hit.secret)
+        table.Condition(
+            id=draft.new_id(), owner=target.id, label=result.strip(), cause=entry.id, secret=hit.secret
+        )
     )
     return title

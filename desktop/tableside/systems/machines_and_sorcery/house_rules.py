@@ -2,27 +2,26 @@
 
 from tableside.i18n import N_
 from tableside.systems.machines_and_sorcery.rules import Settings
-from tableside.table.core.fields import Choice, Names, Section
-from tableside.table.core.our_rules import OurRules
-from tableside.table.core.settings import settings_of
+from tableside.table import for_games as table
+from tableside.table.for_games import fields
 
-_OURS = OurRules(Settings())
+_OURS = table.OurRules(Settings())
 _ROUNDINGS = {"down": N_("Down"), "up": N_("Up")}
 
 
 SECTIONS = (
-    Section(
+    fields.Section(
         N_("Checks"),
         (
             _OURS.number("shift", N_("Difficulty shift"), -99, 99, N_("Moves the ladder and reactions")),
             _OURS.number("no_skill", N_("No skill applies"), -99, 99, N_("Added to a ladder target")),
-            Choice("rounding", N_("Round a combo"), options=_ROUNDINGS, default="down", tag="ours"),
-            Names("extra_attributes", N_("More attributes"), hint=N_("Luck, Faith"), tag="ours"),
+            fields.Choice("rounding", N_("Round a combo"), options=_ROUNDINGS, default="down", tag="ours"),
+            fields.Names("extra_attributes", N_("More attributes"), hint=N_("Luck, Faith"), tag="ours"),
             _OURS.number("foe_resistance", N_("A foe's resistances"), 1, 999),
             _OURS.number("armour", N_("Armour to start with"), 0, 9),
         ),
     ),
-    Section(
+    fields.Section(
         N_("Reactions"),
         (
             _OURS.toggle("attacked_is_easier", N_("Easy when attacked")),
@@ -31,7 +30,7 @@ SECTIONS = (
             _OURS.number("prepared", N_("Prepared"), -99, 99),
         ),
     ),
-    Section(
+    fields.Section(
         N_("Hits"),
         (
             _OURS.dice("damage_not", N_("Not effective at all")),
@@ -46,4 +45,4 @@ SECTIONS = (
         ),
     ),
 )
-settings = settings_of(Settings)
+settings = table.settings_of(Settings)

@@ -12,15 +12,8 @@ from tableside.systems.machines_and_sorcery.checks import SUCCESS, TargetRoll, t
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import PREPARED, REACTIONS, Blow, Efforts
 from tableside.systems.machines_and_sorcery.sheet import REFLEXES
-from tableside.table.core.combatants import Combatant, marks
-from tableside.table.core.log import Entry, Result
-from tableside.table.core.messages import Message, Phrase, signed
-from tableside.table.core.state import Draft, State, action
-from tableside.table.people.chains import Chain, Link, outcome
-from tableside.table.rolls.controls import Control, Number, Switch, hidden_target
-from tableside.table.rolls.kind import Ask, Forecast
-from tableside.table.rolls.values import FIRST, Answer, Modifier, Roll, Score, Scores
-from tableside.table.time.turns import set_mark
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Entry, Message, Phrase, Roll, State
 
 REACTS = Phrase("ms.reacts", "{who} reacts")
 PREPARES = Phrase("ms.prepares", "{who} prepares to react")
@@ -35,8 +28,8 @@ class Reaction(Efforts, frozen=True, kw_only=True):
     swift: bool = False
     prepared: bool = False
     waived: bool = False
-    penalty: Modifier = 0
-    target: Modifier | None = None
+    penalty: table.Modifier = 0
+    target: table.Modifier | None = None
 
 
 class _Reaction(TargetRoll[Reaction]):
@@ -44,50 +37,54 @@ class _Reaction(TargetRoll[Reaction]):
     reacts, usual_attributes = True, REFLEXES
     house_keys = ("shift", "each_earlier", "swift", "prepared")
 
-    def controls(self, state: State, choices: Reaction) -> Sequence[Control]:
+    def controls(self, state: State, choices: Reaction) -> Sequence[table.Control]:
         return (
-            Switch(
+            table.Switch(
                 "attacked",
                 _("Is the one attacked"),
                 NC_("typed", "attacked"),
                 off_words=NC_("typed", "not attacked"),
             ),
-            Switch("swift", _("Swift attacker"), NC_("typed", "swift"), off_words=NC_("typed", "not swift")),
-            Switch(
+            table.Switch(
+                "swift", _("Swift attacker"), NC_("typed", "swift"), off_words=NC_("typed", "not swift")
+            ),
+            table.Switch(
                 "prepared",
                 _("Prepared"),
                 NC_("typed", "prepared"),
                 off_words=NC_("typed", "not prepared"),
                 own=True,
             ),
-            Switch("waived", _("No check"), NC_("typed", "no check, waived"), own=True),
-            Number("penalty", _("Penalty"), NC_("typed", "penalty")),
+            table.Switch("waived", _("No check"), NC_("typed", "no check, waived"), own=True),
+            table.Number("penalty", _("Penalty"), NC_("typed", "penalty")),
             typed_target(),
-            hidden_target(),
+            table.hidden_target(),
         )
 
     def answering(self, state: State, choices: Reaction) -> Reaction:
         """Returns the reaction that the GM most likely means."""
-        who, link = choices.who, choices.link or Answer()
-        chain, parent = state.find(Chain, link.chain), state.find(Link, link.parent)
+        who, link = choices.who, choices.link or table.Answer()
+        chain, parent = state.find(table.Chain, link.chain), state.find(table.Link, link.parent)
         victim, attacked, blow = parent.victim if parent else link.victim, False, state.find(Blow, link.chain)
         if chain and chain.victims:
-            targets = {outcome(state.of(Link, chain.id), one).target: one for one in chain.victims}
+            targets = {
+                table.outcome(state.of(table.Link, chain.id), one).target: one for one in chain.victims
+            }
             victim = victim if parent else targets.get(who, victim or chain.victims[0])
             attacked = targets.get(who) == victim and (not parent or parent.who == chain.actor)
         return choices.but(
             link=link.but(victim=victim, effect="cancel" if attacked or parent else "none"),
             attacked=attacked and settings(state).attacked_is_easier,
             swift=bool(blow and blow.swift and chain and who != chain.actor),
-            prepared=PREPARED in marks(state, who),
+            prepared=PREPARED in table.marks(state, who),
         )
 
     def settled(self, state: State, choices: Reaction) -> Reaction:
         """Returns the choices with a link: a reaction to nothing in the log opens a chain of its own."""
-        return super().settled(state, choices).but(link=choices.link or Answer())
+        return super().settled(state, choices).but(link=choices.link or table.Answer())
 
     def numbers(self, state: State, choices: Reaction, index: int, one: Combatant) -> Mapping[str, int]:
-        own = {mark: marks(state, one.id).get(mark, 0) for mark in (REACTIONS, PREPARED)}
+        own = {mark: table.marks(state, one.id).get(mark, 0) for mark in (REACTIONS, PREPARED)}
         return {**super().numbers(state, choices, index, one), **own}
 
     def target(self, roll: Roll[Reaction]) -> int:
@@ -103,11 +100,11 @@ class _Reaction(TargetRoll[Reaction]):
             penalty=reaction.penalty,
         )
 
-    def asks(self, roll: Roll[Reaction]) -> Sequence[Ask]:
+    def asks(self, roll: Roll[Reaction]) -> Sequence[table.Ask]:
         return () if roll.choices.waived else super().asks(roll)
 
-    def judge(self, roll: Roll[Reaction]) -> Scores:
-        return super().judge(roll) or {FIRST: Score(self.ruled(roll) or _READY)}
+    def judge(self, roll: Roll[Reaction]) -> table.Scores:
+        return super().judge(roll) or {table.FIRST: table.Score(self.ruled(roll) or _READY)}
 
     def titled(self, state: State, roll: Roll[Reaction]) -> Message:
         return REACTS(who=roll.person().person)
@@ -115,36 +112,36 @@ class _Reaction(TargetRoll[Reaction]):
     def name(self, roll: Roll[Reaction]) -> str:
         return _("{who}, reaction, no check") if roll.choices.waived else _("{who}, reaction, d20")
 
-    def tell(self, state: State, roll: Roll[Reaction], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[Reaction], scores: table.Scores) -> table.Result:
         result = super().tell(state, roll, scores)
         unearned = roll.choices.waived and not roll.person().number(PREPARED)
         return structs.replace(result, overridden=result.overridden or unearned)
 
-    def forecast(self, state: State, roll: Roll[Reaction], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Reaction], focus: int) -> table.Forecast:
         usual, earlier = super().forecast(state, roll, focus), roll.person().number(REACTIONS)
         if roll.choices.waived:
-            return Forecast(name=usual.name, chance=Fraction(1), needs=_("the check is waived"))
+            return table.Forecast(name=usual.name, chance=Fraction(1), needs=_("the check is waived"))
         count = ngettext(
             "{n} earlier reaction: target {rise}", "{n} earlier reactions: target {rise}", earlier
         )
-        count = count.format(n=earlier, rise=signed(earlier * roll.basis.number("each_earlier")))
+        count = count.format(n=earlier, rise=table.signed(earlier * roll.basis.number("each_earlier")))
         return replace(usual, sum=f"{usual.sum} · {count}") if earlier else usual
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Reaction], before: Roll[Reaction] | None) -> None:
-        if before and not any(link.entry == entry.id for link in draft.all(Link)):
+        if before and not any(link.entry == entry.id for link in draft.all(table.Link)):
             return
         counted = [(one.choices.who, more) for one, more in ((before, -1), (roll, 1)) if one and one.throws]
         # The count may have been cleared since, and must not come back for the same person.
         if len(counted) == 1 or len(dict(counted)) == 2:
             for who, more in counted:
                 if draft.find(Combatant, who):
-                    set_mark(draft, who, REACTIONS, marks(draft, who).get(REACTIONS, 0) + more)
+                    table.set_mark(draft, who, REACTIONS, table.marks(draft, who).get(REACTIONS, 0) + more)
 
 
 REACTION = _Reaction()
 
 
-@action
+@table.action
 def prepare(draft: Draft, who: str, prepared: bool = True) -> Message:
-    set_mark(draft, who, PREPARED, int(prepared))
+    table.set_mark(draft, who, PREPARED, int(prepared))
     return (PREPARES if prepared else UNPREPARED)(who=draft.get(Combatant, who).person)

@@ -6,27 +6,24 @@ from msgspec import Meta
 
 from tableside.i18n import _
 from tableside.systems.machines_and_sorcery.rules import LADDER, MEDIUM, Rating, Rounding, Use
-from tableside.table.core.records import Attached
-from tableside.table.core.state import State
-from tableside.table.people.chains import Chain
-from tableside.table.rolls.competitions import Tied
-from tableside.table.rolls.values import Choices, Modifier, Side
+from tableside.table import for_games as table
+from tableside.table.for_games import State
 
 PREPARED = "prepared"
 REACTIONS = "reactions"
 
 
-class Effort(Side, frozen=True, kw_only=True):
+class Effort(table.Side, frozen=True, kw_only=True):
     """Who rolls, and what makes up their bonus."""
 
     attributes: tuple[str, ...] = ()
     rounding: Rounding = "down"
     skills: dict[str, Use] = {}
-    modifier: Modifier = 0
+    modifier: table.Modifier = 0
     secret_modifier: bool = False
 
 
-class Efforts(Choices, frozen=True, kw_only=True):
+class Efforts(table.Choices, frozen=True, kw_only=True):
     """The choices of a compete check, and what those of every d20 roll begin with."""
 
     sides: tuple[Effort, ...] = ()
@@ -38,7 +35,7 @@ class Check(Efforts, frozen=True, kw_only=True):
     kind: str = "check"
     step: Annotated[int, Meta(ge=0, lt=len(LADDER))] = MEDIUM
     no_skill: bool = False
-    target: Modifier | None = None
+    target: table.Modifier | None = None
     """Final as it stands, in place of the step."""
 
 
@@ -56,7 +53,7 @@ def flattened(attempt: Any) -> dict[str, Any]:
     return flat | {"description": attempt.get("description", ""), **(attempt.get("strike") or {})}
 
 
-class LastAttack(Attached, frozen=True, kw_only=True):
+class LastAttack(table.Attached, frozen=True, kw_only=True):
     """Has its owner's id."""
 
     KIND: ClassVar[str] = "ms.last_attack"
@@ -74,7 +71,7 @@ class LastAttack(Attached, frozen=True, kw_only=True):
         return "" if own else _("it belongs to another record")
 
 
-class Tried(Attached, frozen=True, kw_only=True):
+class Tried(table.Attached, frozen=True, kw_only=True):
     """A described check that its owner has made in this scene."""
 
     KIND: ClassVar[str] = "ms.tried"
@@ -82,7 +79,7 @@ class Tried(Attached, frozen=True, kw_only=True):
     description: str
 
 
-class Blow(Attached, frozen=True, kw_only=True):
+class Blow(table.Attached, frozen=True, kw_only=True):
     """Has its chain's id: the attack at the root, as the GM has rated it so far."""
 
     KIND: ClassVar[str] = "ms.blow"
@@ -95,11 +92,11 @@ class Blow(Attached, frozen=True, kw_only=True):
 
     @classmethod
     def joint_fault(cls, state: State) -> str:
-        lacking = any(chain.victims and not state.find(cls, chain.id) for chain in state.all(Chain))
+        lacking = any(chain.victims and not state.find(cls, chain.id) for chain in state.all(table.Chain))
         return _("an attack has none") if lacking else ""
 
 
-class Tie(Tied, frozen=True, kw_only=True):
+class Tie(table.Tied, frozen=True, kw_only=True):
     """Those who tied in the last compete check, and are offered another roll."""
 
     KIND: ClassVar[str] = "ms.tie"

@@ -9,13 +9,8 @@ from tableside.systems.machines_and_sorcery import checks, sheet
 from tableside.systems.machines_and_sorcery.efforts import D20, SINCE, bonus_of
 from tableside.systems.machines_and_sorcery.reactions import Reaction
 from tableside.systems.machines_and_sorcery.records import Attack, Check, Effort, Efforts, flattened
-from tableside.table.core.log import Entry
-from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.state import State
-from tableside.table.rolls import released
-from tableside.table.rolls.competitions import WINNER
-from tableside.table.rolls.kind import kind_of
-from tableside.table.rolls.values import FIRST, Answer, Roll, Thrown
+from tableside.table import for_games as table
+from tableside.table.for_games import Entry, Message, Phrase, Roll, State, released
 
 # Only entries of release 1 hold these.
 Phrase("ms.ruled", "Ruling on {title}")
@@ -28,7 +23,7 @@ Phrase("ms.flag_not_due", "Damage corrected: this roll was not due")
 
 def _roll(state: State, entry: Entry, choices: Efforts, bonuses: Sequence[int | None] = ()) -> Roll[Any]:
     """Returns a roll with the dice, bonuses, target and ruling that the entry shows."""
-    kind, rows = kind_of(state, choices.kind), entry.result.rolls
+    kind, rows = table.kind_of(state, choices.kind), entry.result.rolls
     roll: Roll[Any] = Roll(choices=choices, basis=released.basis_in(state, entry, kind, choices))
     for at, (side, row) in enumerate(zip(choices.sides, rows, strict=True)):
         bonus = bonuses[at] if bonuses else row.bonus
@@ -36,7 +31,7 @@ def _roll(state: State, entry: Entry, choices: Efforts, bonuses: Sequence[int | 
         one = roll.basis.with_numbers(side.who, {SINCE: since}).of(side.who)
         secret = row.veiled or (one.hero and entry.visibility == "verdict_only")
         roll = roll.but(basis=roll.basis.with_person(side.who, one.but(secret=secret)))
-    throws = {ask.key: Thrown(D20, released.throw_of(rows[int(ask.key)])) for ask in kind.asks(roll)}
+    throws = {ask.key: table.Thrown(D20, released.throw_of(rows[int(ask.key)])) for ask in kind.asks(roll)}
     roll = roll.but(throws=throws)
     if not isinstance(kind, checks.TargetRoll):
         return roll
@@ -45,7 +40,8 @@ def _roll(state: State, entry: Entry, choices: Efforts, bonuses: Sequence[int | 
     ruled = next((one for one in kind.outcomes if one.name == rows[0].verdict), None)
     note = next((one for one in entry.result.notes if isinstance(one, str)), "")
     return roll.but(
-        rulings={FIRST: ruled.id} if ruled and ruled != kind.judge(roll)[FIRST].outcome else {}, note=note
+        rulings={table.FIRST: ruled.id} if ruled and ruled != kind.judge(roll)[table.FIRST].outcome else {},
+        note=note,
     )
 
 
@@ -59,7 +55,7 @@ class _Attempt(Struct):
 def _check(state: State, entry: Entry) -> Roll[Any]:
     old = convert(entry.inputs, _Attempt)
     check = convert(flattened(entry.inputs), Attack if old.strike else Check)
-    return _roll(state, entry, check.but(link=Answer(action_of=old.link) if old.link else None))
+    return _roll(state, entry, check.but(link=table.Answer(action_of=old.link) if old.link else None))
 
 
 def _reaction(state: State, entry: Entry) -> Roll[Any]:
@@ -69,7 +65,7 @@ def _reaction(state: State, entry: Entry) -> Roll[Any]:
         "target": old.get("typed_target"),
         "hidden": old.get("hidden_target", False),
     }
-    reaction = convert(old | own, Reaction).but(link=convert(old, Answer))
+    reaction = convert(old | own, Reaction).but(link=convert(old, table.Answer))
     # Correct could give a waived reaction a die.
     return _roll(state, entry, reaction.but(waived=reaction.waived and entry.result.rolls[0].target is None))
 
@@ -99,7 +95,9 @@ class _Competition(Struct):
 def _compete(state: State, entry: Entry) -> Roll[Any]:
     old = convert(entry.inputs, _Competition)
     roll = _roll(state, entry, Efforts(kind="compete", sides=old.sides))
-    return roll if old.winner == "dice" else roll.but(rulings={WINNER.id: old.sides[int(old.winner)].who})
+    return (
+        roll if old.winner == "dice" else roll.but(rulings={table.WINNER.id: old.sides[int(old.winner)].who})
+    )
 
 
 def _saved_check(old: dict[str, Any]) -> Check:

@@ -5,17 +5,11 @@ from typing import Any
 
 from tableside.i18n import N_
 from tableside.systems.machines_and_sorcery.house_rules import settings
-from tableside.table.core.combatants import Combatant, attribute_change
-from tableside.table.core.fields import Choice, Field, Number, Ratings, Rows, Scores, Section, Words
-from tableside.table.core.game import SheetRules, Track
-from tableside.table.core.house_rules import HouseRules
-from tableside.table.core.messages import Phrase, Text, names_of, say
-from tableside.table.core.state import State, derived_from
-from tableside.table.core.story_fields import NOTES, PORTRAIT
-from tableside.table.people.one_bonus import OneBonus
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Phrase, State, Text, fields
 
-PHYSICAL = Track("physical", Phrase("ms.physical", "Physical")(), "body")
-MENTAL = Track("mental", Phrase("ms.mental", "Mental")(), "mind")
+PHYSICAL = table.Track("physical", Phrase("ms.physical", "Physical")(), "body")
+MENTAL = table.Track("mental", Phrase("ms.mental", "Mental")(), "mind")
 
 ATTRIBUTES: dict[str, Text] = {
     "strength": Phrase("ms.strength", "Strength")(),
@@ -26,7 +20,7 @@ ATTRIBUTES: dict[str, Text] = {
     "perception": Phrase("ms.perception", "Perception")(),
     "charisma": Phrase("ms.charisma", "Charisma")(),
 }
-_SCORES = OneBonus("attributes", "bonus")
+_SCORES = table.OneBonus("attributes", "bonus")
 REFLEXES = ("dexterity", "intuition")
 PART_STATES = {"disabled": N_("Disabled"), "lost": N_("Lost"), "mechanical": N_("Mechanical")}
 SPELLINGS = {
@@ -64,9 +58,9 @@ def _gear_grants(combatant: Combatant) -> list[tuple[str, int]]:
 
 def attribute(state: State, combatant: Combatant, id: str) -> int:
     """Returns an attribute with what gear and conditions do to it."""
-    value = _SCORES.written(combatant, id) + attribute_change(state, combatant.id, id)
+    value = _SCORES.written(combatant, id) + table.attribute_change(state, combatant.id, id)
     if grants := _gear_grants(combatant):
-        names = {id, *names_of(attribute_names(state).get(id, id))}
+        names = {id, *table.names_of(attribute_names(state).get(id, id))}
         value += sum(bonus for name, bonus in grants if name.casefold() in names)
     return value
 
@@ -76,7 +70,7 @@ def skills(state: State, combatant: Combatant) -> dict[str, int]:
     levels = dict(combatant.sheet.get("skills", {}))
     for name, bonus in _gear_grants(combatant):
         attributes = attribute_names(state)
-        if name.casefold() not in set(attributes).union(*map(names_of, attributes.values())):
+        if name.casefold() not in set(attributes).union(*map(table.names_of, attributes.values())):
             name = next((known for known in levels if known.casefold() == name.casefold()), name)
             levels[name] = levels.get(name, 0) + bonus
     return levels
@@ -86,64 +80,69 @@ def armour(combatant: Combatant) -> int:
     return int(combatant.sheet.get("armour", 0))
 
 
-@derived_from(HouseRules)
-def _defence_fields(state: State) -> tuple[Field, ...]:
+@table.derived_from(table.HouseRules)
+def _defence_fields(state: State) -> tuple[fields.Field, ...]:
     house = settings(state)
     return (
-        Number("physical", N_("Physical resistance"), low=1, high=9999, default=house.foe_resistance),
-        Number("mental", N_("Mental resistance"), low=1, high=9999, default=house.foe_resistance),
-        Number(
+        fields.Number("physical", N_("Physical resistance"), low=1, high=9999, default=house.foe_resistance),
+        fields.Number("mental", N_("Mental resistance"), low=1, high=9999, default=house.foe_resistance),
+        fields.Number(
             "armour", N_("Armour"), low=0, high=9, default=house.armour, hint=N_("Steps off a hit's rating")
         ),
     )
 
 
-class Sheet(SheetRules):
+class Sheet(table.SheetRules):
     spellings = SPELLINGS
 
     def attributes(self, state: State) -> dict[str, Text]:
         return attribute_names(state)
 
-    def sheet(self, state: State) -> Sequence[Section]:
-        names = {id: say(label) for id, label in attribute_names(state).items()}
+    def sheet(self, state: State) -> Sequence[fields.Section]:
+        names = {id: table.say(label) for id, label in attribute_names(state).items()}
         gear = (
-            Words("item", N_("Item")),
-            Words("skill", N_("Skill or attribute")),
-            Number("bonus", N_("Bonus")),
+            fields.Words("item", N_("Item")),
+            fields.Words("skill", N_("Skill or attribute")),
+            fields.Number("bonus", N_("Bonus")),
         )
-        parts = (Words("part", N_("Part")), Choice("state", N_("State"), options=PART_STATES, default="lost"))
+        parts = (
+            fields.Words("part", N_("Part")),
+            fields.Choice("state", N_("State"), options=PART_STATES, default="lost"),
+        )
         return (
-            Section(
+            fields.Section(
                 N_("In play"),
                 (
-                    Scores("attributes", N_("Attributes"), names=names),
-                    Ratings("skills", N_("Skills"), hint=N_("Clockmaker 4, Dancing 3")),
+                    fields.Scores("attributes", N_("Attributes"), names=names),
+                    fields.Ratings("skills", N_("Skills"), hint=N_("Clockmaker 4, Dancing 3")),
                     *_defence_fields(state),
-                    Number("bonus", N_("One bonus"), hint=N_("For every attribute that is not typed in")),
+                    fields.Number(
+                        "bonus", N_("One bonus"), hint=N_("For every attribute that is not typed in")
+                    ),
                 ),
             ),
-            Section(
+            fields.Section(
                 N_("Gear and body"),
                 (
-                    Rows("gear", N_("Special gear"), columns=gear),
-                    Rows("parts", N_("Body parts"), columns=parts),
+                    fields.Rows("gear", N_("Special gear"), columns=gear),
+                    fields.Rows("parts", N_("Body parts"), columns=parts),
                 ),
             ),
-            Section(
+            fields.Section(
                 N_("Story"),
                 (
-                    Words("species", N_("Species")),
-                    Number("level", N_("Level"), low=0, default=1),
-                    Number("experience", N_("Experience"), low=0, high=9_999_999),
-                    PORTRAIT,
-                    Words("backstory", N_("Backstory"), lines=3, limit=20_000),
-                    NOTES,
+                    fields.Words("species", N_("Species")),
+                    fields.Number("level", N_("Level"), low=0, default=1),
+                    fields.Number("experience", N_("Experience"), low=0, high=9_999_999),
+                    table.PORTRAIT,
+                    fields.Words("backstory", N_("Backstory"), lines=3, limit=20_000),
+                    table.NOTES,
                 ),
             ),
         )
 
-    def quick_fields(self, state: State) -> Sequence[Field]:
-        return (Number("bonus", N_("Bonus"), hint=N_("For everything")), *_defence_fields(state))
+    def quick_fields(self, state: State) -> Sequence[fields.Field]:
+        return (fields.Number("bonus", N_("Bonus"), hint=N_("For everything")), *_defence_fields(state))
 
     def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
         return {field.key: field.initial() for field in _defence_fields(state)} | given

@@ -4,16 +4,16 @@ from typing import Any
 
 from tableside.i18n import _
 from tableside.systems.machines_and_sorcery.sheet import ATTRIBUTES
-from tableside.table.preparation.library import Character, stock_figure
+from tableside.table import for_games as table
 
 
 def _figure(
     key: str, name: str, scores: tuple[int, ...], resistances: tuple[int, int], **sheet: Any
-) -> Character:
+) -> table.Character:
     attributes = dict(zip(ATTRIBUTES, scores, strict=True))
     physical, mental = resistances
     sheet = {"attributes": attributes, "physical": physical, "mental": mental, "armour": 0} | sheet
-    return stock_figure(key, name, **{"species": _("Human")} | sheet)
+    return table.stock_figure(key, name, **{"species": _("Human")} | sheet)
 
 
 DOCK_THUG = _figure(

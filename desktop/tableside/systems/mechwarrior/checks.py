@@ -11,15 +11,8 @@ from tableside.systems.mechwarrior.records import Check, Effort, LastCheck
 from tableside.systems.mechwarrior.skill_names import identity
 from tableside.systems.mechwarrior.skill_rolls import outcome_of
 from tableside.systems.mechwarrior.solo_rolls import SUPPORT, SoloRoll
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry
-from tableside.table.core.messages import Message, Phrase, Text, number
-from tableside.table.core.state import Draft, State
-from tableside.table.core.timeline import HOUR
-from tableside.table.rolls.choosing import for_next_roll, people_of
-from tableside.table.rolls.controls import Control, Pick
-from tableside.table.rolls.kind import Forecast
-from tableside.table.rolls.values import FIRST, Roll, Scores
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Entry, Message, Phrase, Roll, State, Text
 
 CHECKS = Phrase("mw.checks", "{who}: {skill}")
 SUPPORTED = Phrase("mw.supported", "Supports: bonus of {bonus}")
@@ -33,7 +26,7 @@ def _usual_skill(state: State, who: str) -> str:
     """Returns the skill that someone rolled last, or else the first on their sheet."""
     if last := state.find(LastCheck, who):
         return last.effort.skill
-    own = (skill.name for one in people_of(state, [who]) for skill in sheet.skills(state, one))
+    own = (skill.name for one in table.people_of(state, [who]) for skill in sheet.skills(state, one))
     return next(own, sheet.PERCEPTION)
 
 
@@ -41,10 +34,10 @@ class _Check(SoloRoll[Check]):
     id, title, choices = "check", _("Check"), Check
     words, usual = NC_("typed", "check, checks"), True
 
-    def controls(self, state: State, choices: Check) -> Sequence[Control]:
-        options = efforts.skill_options(state, people_of(state, choices.people))
+    def controls(self, state: State, choices: Check) -> Sequence[table.Control]:
+        options = efforts.skill_options(state, table.people_of(state, choices.people))
         words = NC_("typed", "support, supported by")
-        supports = Pick("supports", _("Supporting skills"), words, options=options, many=True)
+        supports = table.Pick("supports", _("Supporting skills"), words, options=options, many=True)
         return (supports, *super().controls(state, choices))
 
     def proposed(self, state: State, people: Sequence[str]) -> Check:
@@ -64,35 +57,42 @@ class _Check(SoloRoll[Check]):
 
     def efforts(self, choices: Check) -> Mapping[str, Effort]:
         supports = {SUPPORT + name: Effort(who=choices.who, skill=name) for name in choices.supports}
-        return supports | {FIRST: choices.sides[0]}
+        return supports | {table.FIRST: choices.sides[0]}
 
     def seconds(self, roll: Roll[Check]) -> int:
-        return len(roll.choices.supports) * rules.SUPPORT_HOURS * HOUR
+        return len(roll.choices.supports) * rules.SUPPORT_HOURS * table.HOUR
 
     def titled(self, roll: Roll[Check]) -> Message:
-        return CHECKS(who=roll.person().person, skill=self.trials(roll)[FIRST].label)
+        return CHECKS(who=roll.person().person, skill=self.trials(roll)[table.FIRST].label)
 
-    def figures(self, roll: Roll[Check], scores: Scores) -> Iterator[Text]:
+    def figures(self, roll: Roll[Check], scores: table.Scores) -> Iterator[Text]:
         yield from super().figures(roll, scores)
         if roll.choices.supports:
-            yield SUPPORTED(bonus=self.trials(roll)[FIRST].target - (scores[FIRST].target or 0))
+            yield SUPPORTED(bonus=self.trials(roll)[table.FIRST].target - (scores[table.FIRST].target or 0))
 
     def chances(self, roll: Roll[Check]) -> Mapping[str, Fraction]:
         (supports, own), odds = self.stages(roll), defaultdict[str, Fraction](Fraction)
         for bonus, part in rules.support_odds((one.target, one.level) for one in supports.values()).items():
-            target = own[FIRST].target - bonus
+            target = own[table.FIRST].target - bonus
             for total, chance in rules.totals():
-                verdict = rules.judge(total, target, own[FIRST].is_impossible(target), own[FIRST].gifted)
+                verdict = rules.judge(
+                    total, target, own[table.FIRST].is_impossible(target), own[table.FIRST].gifted
+                )
                 odds[outcome_of(verdict).id] += part * chance
         return {one.id: odds[one.id] for one in self.by_dice(roll)}
 
-    def forecast(self, state: State, roll: Roll[Check], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Check], focus: int) -> table.Forecast:
         whole, effort = super().forecast(state, roll, focus), roll.choices.sides[0]
         supports, own = self.stages(roll)
         if supports and effort.impossible is not True:
-            target, best = own[FIRST].target, sum(rules.support_bonus(one.level) for one in supports.values())
+            target, best = (
+                own[table.FIRST].target,
+                sum(rules.support_bonus(one.level) for one in supports.values()),
+            )
             wording = _("needs {target}, or {best} with every support")
-            whole = replace(whole, needs=wording.format(target=number(target), best=number(target - best)))
+            whole = replace(
+                whole, needs=wording.format(target=table.number(target), best=table.number(target - best))
+            )
         roller = state.find(Combatant, effort.who)
         unlisted = roller and not effort.characteristic and sheet.is_unlisted(state, roller, effort.skill)
         return replace(whole, hint=_("an unlisted skill counts as Mental")) if unlisted else whole
@@ -100,7 +100,7 @@ class _Check(SoloRoll[Check]):
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Check], before: Roll[Check] | None) -> None:
         super().apply(draft, entry, roll, before)
         if not (before or roll.choices.behind or roll.choices.link):
-            kept = for_next_roll(draft, roll.choices)
+            kept = table.for_next_roll(draft, roll.choices)
             draft.put(LastCheck(id=kept.who, owner=kept.who, effort=kept.sides[0], hidden=kept.hidden))
 
 

@@ -5,11 +5,8 @@ from typing import Any
 from tableside.i18n import _
 from tableside.systems.mechwarrior import stock
 from tableside.systems.mechwarrior.sheet import ATTRIBUTES, skill_row
-from tableside.table.core.house_rules import set_house_rule
-from tableside.table.core.state import Draft
-from tableside.table.core.timeline import DAY, HOUR
-from tableside.table.preparation import demos
-from tableside.table.time.turns import next_turn
+from tableside.table import for_games as table
+from tableside.table.for_games import Draft, demos
 
 
 def _add(draft: Draft, name: str, scores: tuple[int, ...], sheet: dict[str, Any], **traits: Any) -> None:
@@ -61,13 +58,13 @@ def _prepare(draft: Draft) -> None:
 
 
 def build(draft: Draft) -> None:
-    demos.open_scene(draft, _("The silent relay station"), DAY + 21 * HOUR)
+    demos.open_scene(draft, _("The silent relay station"), table.DAY + 21 * table.HOUR)
     presets = [
         {"label": _("Smoke"), "kind": "penalty", "size": 2},
         {"label": _("Running target"), "kind": "penalty", "size": 1},
         {"label": _("Known access code"), "kind": "bonus", "size": 3},
     ]
-    set_house_rule(draft, "presets", presets)
+    table.set_house_rule(draft, "presets", presets)
     _party(draft)
     guns = _("Small Arms")
     spy = {
@@ -83,5 +80,5 @@ def build(draft: Draft) -> None:
         {"skills": [skill_row(guns, 4)], "other_skills": 2},
         hidden=True,
     )
-    next_turn(draft)
+    table.next_turn(draft)
     _prepare(draft)

@@ -8,12 +8,8 @@ from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.house_rules import settings
 from tableside.systems.mechwarrior.records import Effort, Term
 from tableside.systems.mechwarrior.skill_names import family
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.messages import Phrase, Text, number, say
-from tableside.table.core.state import State
-from tableside.table.core.timeline import Turn
-from tableside.table.rolls.controls import Control, Number, Option, Pick, secret_modifier, sheet_options
-from tableside.table.rolls.values import Basis
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Phrase, State, Text
 
 AIM = Phrase("mw.aim", "aim")
 SITUATION = Phrase("mw.situation", "situation")
@@ -27,11 +23,11 @@ UNDER = tuple(sheet.CHARACTERISTICS)
 """A basis has a skill's characteristic as its place in this."""
 
 IMPOSSIBLE = (
-    Option(True, _("Impossible"), NC_("typed", "impossible")),
-    Option(False, _("Merely hard"), NC_("typed", "merely hard, possible")),
-    Option(None, _("Impossible? Auto"), NC_("typed", "automatic")),
+    table.Option(True, _("Impossible"), NC_("typed", "impossible")),
+    table.Option(False, _("Merely hard"), NC_("typed", "merely hard, possible")),
+    table.Option(None, _("Impossible? Auto"), NC_("typed", "automatic")),
 )
-MODIFIER = Number(
+MODIFIER = table.Number(
     "modifier",
     _("Penalty"),
     NC_("typed", "penalty"),
@@ -82,7 +78,7 @@ def table_numbers(state: State) -> dict[str, int]:
     return {f"range:{id}": penalty for id, penalty in range_penalties(state).items()} | {
         "impossible_from": house.impossible_from,
         "quick_look_minutes": house.quick_look_minutes,
-        "fight": int(state.one(Turn).fight),
+        "fight": int(state.one(table.Turn).fight),
     }
 
 
@@ -109,7 +105,7 @@ def is_secret(state: State, effort: Effort, roller: Combatant) -> bool:
     return bool(chosen) or sheet.is_secretly_changed(state, roller, under)
 
 
-def trial_of(basis: Basis, effort: Effort) -> Trial:
+def trial_of(basis: table.Basis, effort: Effort) -> Trial:
     """Returns an effort with the numbers that a roll found for it."""
     name, found = effort.skill, basis.of(effort.who).number
     under = effort.characteristic or UNDER[found(f"under:{name}")]
@@ -135,7 +131,7 @@ def trial_of(basis: Basis, effort: Effort) -> Trial:
 def trial_now(state: State, effort: Effort) -> Trial:
     """Returns an effort with the numbers that its roller has now."""
     numbers = sheet_numbers(state, effort, state.get(Combatant, effort.who))
-    return trial_of(Basis(numbers=table_numbers(state)).with_numbers(effort.who, numbers), effort)
+    return trial_of(table.Basis(numbers=table_numbers(state)).with_numbers(effort.who, numbers), effort)
 
 
 def in_words(amount: int) -> str:
@@ -143,63 +139,63 @@ def in_words(amount: int) -> str:
 
 
 def term_in_words(term: Term) -> str:
-    return f"{say(term.label)}: {in_words(term.amount)}"
+    return f"{table.say(term.label)}: {in_words(term.amount)}"
 
 
 def sum_in_words(trial: Trial) -> str:
-    words = [f"{say(trial.characteristic.label)} {number(trial.characteristic.amount)}"]
+    words = [f"{table.say(trial.characteristic.label)} {table.number(trial.characteristic.amount)}"]
     if trial.effort.skill:
-        words.append(f"− {say(trial.label)} {trial.level}")
+        words.append(f"− {table.say(trial.label)} {trial.level}")
     for term in trial.modifiers:
         wording = _("− {label} bonus {n}") if term.amount < 0 else _("+ {label} penalty {n}")
-        words.append(wording.format(label=say(term.label), n=abs(term.amount)))
-    words.append(f"= {number(trial.computed)}")
+        words.append(wording.format(label=table.say(term.label), n=abs(term.amount)))
+    words.append(f"= {table.number(trial.computed)}")
     if trial.target != trial.computed:
-        words.append(_("(set to {target})").format(target=number(trial.target)))
+        words.append(_("(set to {target})").format(target=table.number(trial.target)))
     return " ".join(words)
 
 
-def skill_options(state: State, people: Sequence[Combatant]) -> list[Option]:
+def skill_options(state: State, people: Sequence[Combatant]) -> list[table.Option]:
     """Returns the skills on these sheets, and the listed ones of which the sheets have no kind."""
     own = dict.fromkeys(skill.name for one in people for skill in sheet.skills(state, one) if skill.name)
     families = set(map(family, own))
     others = (name for name, _under in sheet.listed(state) if family(name) not in families)
-    return [Option(name, name, family(name), on_sheet=name in own) for name in (*own, *others)]
+    return [table.Option(name, name, family(name), on_sheet=name in own) for name in (*own, *others)]
 
 
-def skill_control(state: State, people: Sequence[Combatant]) -> Pick:
-    options = [*skill_options(state, people), Option("", _("No skill"), NC_("typed", "no skill"))]
-    return Pick("skill", _("Skill"), options=options, lasts="person")
+def skill_control(state: State, people: Sequence[Combatant]) -> table.Pick:
+    options = [*skill_options(state, people), table.Option("", _("No skill"), NC_("typed", "no skill"))]
+    return table.Pick("skill", _("Skill"), options=options, lasts="person")
 
 
-def aim_control() -> Number:
-    return Number("aim", _("Rounds spent aiming"), NC_("typed", "aim, aims"), low=0, high=99, own=True)
+def aim_control() -> table.Number:
+    return table.Number("aim", _("Rounds spent aiming"), NC_("typed", "aim, aims"), low=0, high=99, own=True)
 
 
-def _situation(term: Term) -> Option:
+def _situation(term: Term) -> table.Option:
     if term.label == SECURITY():
         # It is known only by its first word, so that "security" is the skill.
-        return Option(term, say(term.label), NC_("typed", "military"))
-    return Option(term, say(term.label), on_sheet=True)
+        return table.Option(term, table.say(term.label), NC_("typed", "military"))
+    return table.Option(term, table.say(term.label), on_sheet=True)
 
 
-def controls(state: State, sides: Sequence[Effort], people: Sequence[Combatant]) -> list[Control]:
+def controls(state: State, sides: Sequence[Effort], people: Sequence[Combatant]) -> list[table.Control]:
     """Declares what every throw can be given, but for its skill and aim."""
-    specialisations = sheet_options(
+    specialisations = table.sheet_options(
         name for one in people for skill in sheet.skills(state, one) for name in skill.specialisations
     )
-    items = sheet_options(row["item"] for one in people for row in one.sheet.get("items", ()))
+    items = table.sheet_options(row["item"] for one in people for row in one.sheet.get("items", ()))
     terms = dict.fromkeys((*presets(state), *(term for side in sides for term in side.situations)))
-    under = [Option(id, say(name)) for id, name in sheet.CHARACTERISTICS.items()]
-    ranges = [Option(id, say(name), f"{id} range") for id, name in RANGES.items()]
+    under = [table.Option(id, table.say(name)) for id, name in sheet.CHARACTERISTICS.items()]
+    ranges = [table.Option(id, table.say(name), f"{id} range") for id, name in RANGES.items()]
     return [
-        Pick(
+        table.Pick(
             "characteristic",
             _("Characteristic"),
-            options=[Option("", _("As listed"), NC_("typed", "as listed")), *under],
+            options=[table.Option("", _("As listed"), NC_("typed", "as listed")), *under],
             lasts="person",
         ),
-        Pick(
+        table.Pick(
             "specialisations",
             _("Specialisations"),
             options=specialisations,
@@ -207,21 +203,21 @@ def controls(state: State, sides: Sequence[Effort], people: Sequence[Combatant])
             lasts="person",
             own=True,
         ),
-        Pick("items", _("Master-crafted items"), options=items, many=True, lasts="person", own=True),
-        Pick(
+        table.Pick("items", _("Master-crafted items"), options=items, many=True, lasts="person", own=True),
+        table.Pick(
             "range",
             _("Range"),
-            options=[Option("", _("no range"), NC_("typed", "no range")), *ranges],
+            options=[table.Option("", _("no range"), NC_("typed", "no range")), *ranges],
             lasts="person",
         ),
-        Pick(
+        table.Pick(
             "situations",
             _("Preset situations"),
             options=list(map(_situation, terms)),
             many=True,
         ),
         MODIFIER,
-        secret_modifier(),
-        Number("target", _("Target number"), NC_("typed", "target"), takes="target", optional=True),
-        Pick("impossible", _("Whether it is impossible"), options=IMPOSSIBLE),
+        table.secret_modifier(),
+        table.Number("target", _("Target number"), NC_("typed", "target"), takes="target", optional=True),
+        table.Pick("impossible", _("Whether it is impossible"), options=IMPOSSIBLE),
     ]

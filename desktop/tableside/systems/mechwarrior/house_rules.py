@@ -6,10 +6,8 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from tableside.i18n import N_, _, wordings
-from tableside.table.core.fields import Choice, Field, Number, Rows, Scores, Section, Toggle, Words
-from tableside.table.core.house_rules import house_rules
-from tableside.table.core.settings import settings_of
-from tableside.table.core.state import State
+from tableside.table import for_games as table
+from tableside.table.for_games import State, fields
 
 _PAIRS = {
     "build reflexes": N_("Build, Reflexes"),
@@ -64,27 +62,27 @@ class Settings(Struct, frozen=True):
     round_seconds: int
 
 
-def _formula(id: str, base: str, less: str, pair: str) -> tuple[Field, ...]:
+def _formula(id: str, base: str, less: str, pair: str) -> tuple[fields.Field, ...]:
     return (
-        Number(f"{id}_base", base, low=0, high=99, default=18, tag="community"),
-        Choice(f"{id}_attributes", less, options=_PAIRS, default=pair, tag="community"),
+        fields.Number(f"{id}_base", base, low=0, high=99, default=18, tag="community"),
+        fields.Choice(f"{id}_attributes", less, options=_PAIRS, default=pair, tag="community"),
     )
 
 
-def _skills(id: str, label: str) -> Field:
-    return Words(f"{id}_skills", label, default=_(_SKILLS[id]), lines=3, tag="community")
+def _skills(id: str, label: str) -> fields.Field:
+    return fields.Words(f"{id}_skills", label, default=_(_SKILLS[id]), lines=3, tag="community")
 
 
 _PRESET = (
-    Words("label", N_("Situation"), limit=60),
-    Choice("kind", N_("Gives a"), options=_KINDS),
-    Number("size", N_("Of"), low=0, high=99, default=1),
+    fields.Words("label", N_("Situation"), limit=60),
+    fields.Choice("kind", N_("Gives a"), options=_KINDS),
+    fields.Number("size", N_("Of"), low=0, high=99, default=1),
 )
 SECTIONS = (
-    Section(
+    fields.Section(
         N_("Checks"),
         (
-            Number(
+            fields.Number(
                 "impossible_from",
                 N_("Impossible from"),
                 low=2,
@@ -92,19 +90,23 @@ SECTIONS = (
                 tag="ours",
                 hint=N_("Target number"),
             ),
-            Number("short_range", N_("Short range penalty"), low=0, high=99, default=0, tag="community"),
-            Number("long_range", N_("Long range penalty"), low=0, high=99, default=4, tag="community"),
-            Number(
+            fields.Number(
+                "short_range", N_("Short range penalty"), low=0, high=99, default=0, tag="community"
+            ),
+            fields.Number("long_range", N_("Long range penalty"), low=0, high=99, default=4, tag="community"),
+            fields.Number(
                 "quick_look_minutes", N_("A quick look"), low=0, default=30, tag="ours", hint=N_("Minutes")
             ),
-            Rows("presets", N_("Preset situations"), columns=_PRESET),
+            fields.Rows("presets", N_("Preset situations"), columns=_PRESET),
         ),
     ),
-    Section(
+    fields.Section(
         N_("Fights"),
         (
-            Choice("initiative_attribute", N_("Initiative adds"), options=_INITIATIVE, tag="community"),
-            Number(
+            fields.Choice(
+                "initiative_attribute", N_("Initiative adds"), options=_INITIATIVE, tag="community"
+            ),
+            fields.Number(
                 "boxes_per_build",
                 N_("Boxes in a row"),
                 low=1,
@@ -113,7 +115,7 @@ SECTIONS = (
                 tag="community",
                 hint=N_("Times Build"),
             ),
-            Scores(
+            fields.Scores(
                 "consciousness",
                 N_("To stay conscious"),
                 names={str(row): _("Row {n}").format(n=row) for row in range(1, 6)},
@@ -122,11 +124,13 @@ SECTIONS = (
                 high=13,
                 tag="community",
             ),
-            Toggle("full_is_out", N_("A full monitor is out"), default=True, tag="community"),
-            Number("round_seconds", N_("Seconds in a round"), low=1, high=3600, default=10, tag="ours"),
+            fields.Toggle("full_is_out", N_("A full monitor is out"), default=True, tag="community"),
+            fields.Number(
+                "round_seconds", N_("Seconds in a round"), low=1, high=3600, default=10, tag="ours"
+            ),
         ),
     ),
-    Section(
+    fields.Section(
         N_("Characteristics"),
         (
             *_formula("athletic", N_("Athletic starts at"), N_("Athletic takes off"), "build reflexes"),
@@ -139,14 +143,14 @@ SECTIONS = (
         ),
     ),
 )
-settings = settings_of(Settings)
+settings = table.settings_of(Settings)
 
 
 def formula(state: State, characteristic: str) -> tuple[int, list[str]]:
     """Returns what a characteristic starts at, and the attributes that come off it."""
     if characteristic == "physical":
         return _PHYSICAL
-    house = house_rules(state)
+    house = table.house_rules(state)
     return house[f"{characteristic}_base"], house[f"{characteristic}_attributes"].split()
 
 
@@ -156,7 +160,7 @@ def _names_in(typed: str) -> tuple[str, ...]:
 
 
 def listed_skills(state: State, characteristic: str) -> list[str]:
-    return list(_names_in(house_rules(state)[f"{characteristic}_skills"]))
+    return list(_names_in(table.house_rules(state)[f"{characteristic}_skills"]))
 
 
 @cache

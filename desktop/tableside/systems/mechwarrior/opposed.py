@@ -15,18 +15,14 @@ from tableside.systems.mechwarrior.skill_rolls import (
     failed_as_impossible,
     with_margin,
 )
-from tableside.table.core.log import Result, Visibility
-from tableside.table.core.messages import Phrase, Text, joined, say
-from tableside.table.core.state import State
-from tableside.table.rolls.kind import Ask, Forecast, Plot, Ruling
-from tableside.table.rolls.telling import row_of
-from tableside.table.rolls.values import FIRST, Outcome, Roll, Scores
+from tableside.table import for_games as table
+from tableside.table.for_games import Phrase, Roll, State, Text
 
 TITLE = Phrase("mw.opposed", "{who}: {skill}, opposed")
 FINDINGS = {
-    "nothing": Outcome("nothing", Phrase("mw.notices_nothing", "Notices nothing")(), -1),
-    "suspects": Outcome("suspects", Phrase("mw.suspects", "Knows something is up")(), 0),
-    "finds": Outcome("finds", Phrase("mw.finds", "Finds it out")(), 1),
+    "nothing": table.Outcome("nothing", Phrase("mw.notices_nothing", "Notices nothing")(), -1),
+    "suspects": table.Outcome("suspects", Phrase("mw.suspects", "Knows something is up")(), 0),
+    "finds": table.Outcome("finds", Phrase("mw.finds", "Finds it out")(), 1),
 }
 
 
@@ -51,27 +47,28 @@ class _Opposed(SkillRoll[Efforts]):
     def efforts(self, choices: Efforts) -> Mapping[str, Effort]:
         return {str(at): side for at, side in enumerate(choices.sides)}
 
-    def asks(self, roll: Roll[Efforts]) -> Sequence[Ask]:
+    def asks(self, roll: Roll[Efforts]) -> Sequence[table.Ask]:
         return [
-            Ask(key, rules.DICE, one.who, verdicts=True) for key, one in self.efforts(roll.choices).items()
+            table.Ask(key, rules.DICE, one.who, verdicts=True)
+            for key, one in self.efforts(roll.choices).items()
         ]
 
     def may_ask_more(self, roll: Roll[Efforts]) -> bool:
         return False
 
-    def judge(self, roll: Roll[Efforts]) -> Scores:
+    def judge(self, roll: Roll[Efforts]) -> table.Scores:
         scores = {key: self.score(roll, key, trial) for key, trial in self.trials(roll).items()}
         for key, score in list(scores.items())[1:]:
-            rolled = FINDINGS[rules.finding(scores[FIRST].amount, score.amount)]
+            rolled = FINDINGS[rules.finding(scores[table.FIRST].amount, score.amount)]
             found = FINDINGS.get(roll.rulings.get(key, ""), rolled)
             scores[key] = replace(score, outcome=found, amount=None if found.rank < 0 else score.amount or 0)
         return scores
 
-    def rulings(self, roll: Roll[Efforts]) -> Sequence[Ruling]:
+    def rulings(self, roll: Roll[Efforts]) -> Sequence[table.Ruling]:
         actor, *observers = super().rulings(roll)
         return [actor, *(replace(one, options=tuple(FINDINGS.values())) for one in observers)]
 
-    def remarks(self, roll: Roll[Efforts], scores: Scores) -> Iterator[Text]:
+    def remarks(self, roll: Roll[Efforts], scores: table.Scores) -> Iterator[Text]:
         trials = self.trials(roll)
         for key, score in scores.items():
             who = roll.person(int(key)).person
@@ -82,17 +79,18 @@ class _Opposed(SkillRoll[Efforts]):
         # An observer's glimmer is lost in their finding.
         yield from super().remarks(roll, {key: self.score(roll, key, one) for key, one in trials.items()})
 
-    def tell(self, state: State, roll: Roll[Efforts], scores: Scores) -> Result:
-        return Result(
-            title=TITLE(who=roll.person().person, skill=self.trials(roll)[FIRST].label),
+    def tell(self, state: State, roll: Roll[Efforts], scores: table.Scores) -> table.Result:
+        return table.Result(
+            title=TITLE(who=roll.person().person, skill=self.trials(roll)[table.FIRST].label),
             rolls=tuple(
-                row_of(roll, key, scores[key], one.who) for key, one in self.efforts(roll.choices).items()
+                table.row_of(roll, key, scores[key], one.who)
+                for key, one in self.efforts(roll.choices).items()
             ),
-            remark=joined(self.remarks(roll, scores)),
+            remark=table.joined(self.remarks(roll, scores)),
             overridden=self.is_overridden(roll),
         )
 
-    def forecast(self, state: State, roll: Roll[Efforts], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Efforts], focus: int) -> table.Forecast:
         """Returns an observer's chance to find it out, or the actor's that nobody does."""
         trials = list(self.trials(roll).values())
         actor, *observers = (
@@ -100,7 +98,7 @@ class _Opposed(SkillRoll[Efforts]):
         )
         finds = [rules.finding_chance(actor, [one], "finds") for one in observers]
         chances = [1 - rules.finding_chance(actor, observers, "finds"), *finds]
-        names = [say(roll.person(at).person) for at in range(len(trials))]
+        names = [table.say(roll.person(at).person) for at in range(len(trials))]
         bars = tuple(f"{name} {format_chance(chance)}" for name, chance in zip(names, chances, strict=True))
         if focus:
             other = rules.finding_chance(actor, [observers[focus - 1]], "suspects")
@@ -108,12 +106,12 @@ class _Opposed(SkillRoll[Efforts]):
         else:
             other = 1 - rules.finding_chance(actor, observers, "finds", "suspects")
             needs = _("that nobody finds out (no suspicion: {chance})")
-        return Forecast(
+        return table.Forecast(
             name=_("Opposed, 2d6"),
             chance=chances[focus],
             needs=needs.format(chance=format_chance(other)),
             sum=f"{names[focus]}: {efforts.sum_in_words(trials[focus])}",
-            plot=Plot(
+            plot=table.Plot(
                 _("chance to keep it hidden, or to find it"), 0, tuple(map(float, chances)), focus, bars
             ),
         )
@@ -121,11 +119,11 @@ class _Opposed(SkillRoll[Efforts]):
     def subject(self, choices: Efforts) -> str:
         return choices.who
 
-    def most_open(self, state: State, roll: Roll[Efforts]) -> Visibility:
+    def most_open(self, state: State, roll: Roll[Efforts]) -> table.Visibility:
         """Returns "gm_only", since what an observer learns is theirs to tell."""
         return "gm_only"
 
-    def allowed(self, state: State, roll: Roll[Efforts]) -> tuple[Visibility, ...]:
+    def allowed(self, state: State, roll: Roll[Efforts]) -> tuple[table.Visibility, ...]:
         return ("dice_only", "gm_only")
 
 

@@ -4,9 +4,8 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from tableside.table.core.messages import Text
-from tableside.table.core.records import Attached
-from tableside.table.rolls.values import Choices, Modifier, Side
+from tableside.table import for_games as table
+from tableside.table.for_games import Text
 
 Names = Annotated[tuple[str, ...], Meta(max_length=200)]
 
@@ -15,11 +14,11 @@ class Term(Struct, frozen=True):
     """One item of a target number: a penalty is positive, a bonus negative."""
 
     label: Text
-    amount: Modifier
+    amount: table.Modifier
     secret: bool = False
 
 
-class Effort(Side, frozen=True, kw_only=True):
+class Effort(table.Side, frozen=True, kw_only=True):
     """Who rolls which skill, and what the GM says applies."""
 
     skill: str = ""
@@ -27,18 +26,18 @@ class Effort(Side, frozen=True, kw_only=True):
     """In place of the skill's own."""
     specialisations: Names = ()
     items: Names = ()
-    aim: Modifier = 0
+    aim: table.Modifier = 0
     range: Literal["", "short", "medium", "long"] = ""
     situations: tuple[Term, ...] = ()
-    modifier: Modifier = 0
+    modifier: table.Modifier = 0
     """A penalty, or below 0 a bonus, that has no label."""
     secret_modifier: bool = False
-    target: Modifier | None = None
+    target: table.Modifier | None = None
     """The GM's own target number, before any supports."""
     impossible: bool | None = None
 
 
-class Efforts(Choices, frozen=True, kw_only=True):
+class Efforts(table.Choices, frozen=True, kw_only=True):
     """The choices of an opposed check, whose actor comes first, and what all the others begin with."""
 
     kind: str = "opposed"
@@ -68,7 +67,7 @@ def renamed(effort: Any) -> dict[str, Any]:
     return {"modifier": old.pop("nudge", 0), "target": old.pop("typed", None), **old}
 
 
-class LastCheck(Attached, frozen=True, kw_only=True):
+class LastCheck(table.Attached, frozen=True, kw_only=True):
     """What is likely to hold for someone's next check too. It has its owner's id."""
 
     KIND: ClassVar[str] = "mw.last_check"

@@ -13,12 +13,8 @@ from tableside.systems.mechwarrior.opposed import OPPOSED
 from tableside.systems.mechwarrior.records import Check, Effort, Efforts, Search, Term, renamed
 from tableside.systems.mechwarrior.searches import SEARCH, STEALTH, STEALTH_SHIFT
 from tableside.systems.mechwarrior.skill_rolls import SkillRoll
-from tableside.table.core.log import Entry
-from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.state import State
-from tableside.table.core.timeline import MINUTE
-from tableside.table.rolls import released
-from tableside.table.rolls.values import Basis, Roll, Thrown
+from tableside.table import for_games as table
+from tableside.table.for_games import Entry, Message, Phrase, Roll, State, released
 
 # Only entries of release 1 hold these.
 Phrase("mw.ruled", "Ruling on {title}")
@@ -83,10 +79,10 @@ def _task(state: State, entry: Entry) -> Roll[Any]:
     efforts = kind.efforts(choices)
     numbers = {"impossible_from": task.impossible_from or 0}
     if task.kind == "quick_look":
-        numbers |= {"fight": 0, "quick_look_minutes": task.seconds // MINUTE}
+        numbers |= {"fight": 0, "quick_look_minutes": task.seconds // table.MINUTE}
     elif task.seconds:
         numbers["fight"] = 0
-    basis = Basis(people={who: released.person_in(state, entry, who) for who in choices.people})
+    basis = table.Basis(people={who: released.person_in(state, entry, who) for who in choices.people})
     for effort, trial in zip(efforts.values(), task.trials, strict=True):
         one = basis.of(effort.who)
         one = one.but(secret=one.secret or trial.secret, numbers=one.numbers | _sheet_numbers(trial, effort))
@@ -97,7 +93,9 @@ def _task(state: State, entry: Entry) -> Roll[Any]:
     roll = Roll(
         choices=choices,
         basis=basis.but(numbers=numbers),
-        throws={key: Thrown(rules.DICE, thrown) for key, thrown in zip(efforts, old.throws, strict=True)},
+        throws={
+            key: table.Thrown(rules.DICE, thrown) for key, thrown in zip(efforts, old.throws, strict=True)
+        },
         rulings={list(efforts)[int(place)]: word for place, word in old.rulings.items()},
         note=old.note,
     )

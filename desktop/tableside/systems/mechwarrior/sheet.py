@@ -8,15 +8,10 @@ from tableside.i18n import N_, _
 from tableside.systems.mechwarrior import rules
 from tableside.systems.mechwarrior.house_rules import formula, listed_skills
 from tableside.systems.mechwarrior.skill_names import family, identity, parts
-from tableside.table.core.combatants import Combatant, attribute_change, secretly_changed
-from tableside.table.core.fields import Choice, Field, Number, Ratings, Rows, Scores, Section, Toggle, Words
-from tableside.table.core.game import SheetRules, Track
-from tableside.table.core.house_rules import HouseRules
-from tableside.table.core.messages import Phrase, Text, say
-from tableside.table.core.state import State, derived_from
-from tableside.table.core.story_fields import NOTES, PORTRAIT
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Phrase, State, Text, fields
 
-MONITOR = Track("monitor", Phrase("mw.monitor", "Condition")(), "body", rows=rules.MONITOR_ROWS)
+MONITOR = table.Track("monitor", Phrase("mw.monitor", "Condition")(), "body", rows=rules.MONITOR_ROWS)
 ATTRIBUTES: dict[str, Text] = {
     "build": Phrase("mw.build", "Build")(),
     "reflexes": Phrase("mw.reflexes", "Reflexes")(),
@@ -69,7 +64,7 @@ def written(combatant: Combatant, attribute: str) -> int:
 
 
 def attribute(state: State, combatant: Combatant, id: str) -> int:
-    return written(combatant, id) + attribute_change(state, combatant.id, id)
+    return written(combatant, id) + table.attribute_change(state, combatant.id, id)
 
 
 def _on_paper(state: State, combatant: Combatant, id: str) -> int:
@@ -80,15 +75,15 @@ def _on_paper(state: State, combatant: Combatant, id: str) -> int:
 
 def characteristic(state: State, combatant: Combatant, id: str) -> int:
     """Returns a characteristic as conditions have moved it, even where it is overridden."""
-    changes = (attribute_change(state, combatant.id, each) for each in formula(state, id)[1])
+    changes = (table.attribute_change(state, combatant.id, each) for each in formula(state, id)[1])
     return rules.characteristic(_on_paper(state, combatant, id), changes)
 
 
 def is_secretly_changed(state: State, combatant: Combatant, id: str) -> bool:
-    return any(secretly_changed(state, combatant.id, each) for each in formula(state, id)[1])
+    return any(table.secretly_changed(state, combatant.id, each) for each in formula(state, id)[1])
 
 
-@derived_from(HouseRules)
+@table.derived_from(table.HouseRules)
 def _listings(state: State) -> dict[str, str]:
     """Returns the first characteristic that lists each skill, or failing that one of its family."""
     listings = [(name, id) for id in reversed(CHARACTERISTICS) for name in listed_skills(state, id)]
@@ -105,7 +100,7 @@ def _listed_under(state: State, name: str) -> str:
     return _listing(state, name) or "mental"
 
 
-@derived_from(HouseRules)
+@table.derived_from(table.HouseRules)
 def listed(state: State) -> list[tuple[str, str]]:
     """Returns each listed skill and its characteristic, sorted by name."""
     names = sorted(name for id in CHARACTERISTICS for name in listed_skills(state, id))
@@ -177,18 +172,20 @@ def skill_points(combatant: Combatant) -> int:
     return int(combatant.sheet.get("skill_points", 0))
 
 
-class Sheet(SheetRules):
+class Sheet(table.SheetRules):
     spellings = SPELLINGS
-    unlisted_fields = (Ratings("overrides", N_("Characteristics")),)
+    unlisted_fields = (fields.Ratings("overrides", N_("Characteristics")),)
 
     def attributes(self, state: State) -> dict[str, Text]:
         return ATTRIBUTES
 
-    def quick_fields(self, state: State) -> Sequence[Field]:
-        names = {id: say(label) for id, label in ATTRIBUTES.items()}
+    def quick_fields(self, state: State) -> Sequence[fields.Field]:
+        names = {id: table.say(label) for id, label in ATTRIBUTES.items()}
         return (
-            Scores("attributes", N_("Attributes"), names=names, default=_USUAL_ATTRIBUTE, low=1, high=99),
-            Number(
+            fields.Scores(
+                "attributes", N_("Attributes"), names=names, default=_USUAL_ATTRIBUTE, low=1, high=99
+            ),
+            fields.Number(
                 "other_skills",
                 N_("Other skills"),
                 low=0,
@@ -197,44 +194,44 @@ class Sheet(SheetRules):
             ),
         )
 
-    def sheet(self, state: State) -> Sequence[Section]:
+    def sheet(self, state: State) -> Sequence[fields.Section]:
         attributes, other_skills = self.quick_fields(state)
         skill_columns = (
-            Words("name", N_("Skill"), limit=60),
-            Number("level", N_("Level"), low=0, high=99),
-            Choice("characteristic", N_("Under"), options={"listed": N_("As listed"), **_LABELS}),
-            Ratings(
+            fields.Words("name", N_("Skill"), limit=60),
+            fields.Number("level", N_("Level"), low=0, high=99),
+            fields.Choice("characteristic", N_("Under"), options={"listed": N_("As listed"), **_LABELS}),
+            fields.Ratings(
                 "specialisations",
                 N_("Specialisations"),
                 hint=N_("Name 1"),
                 low=1,
                 high=rules.TOP_SPECIALISATION,
             ),
-            Toggle("aptitude", N_("Aptitude")),
+            fields.Toggle("aptitude", N_("Aptitude")),
         )
         item_columns = (
-            Words("item", N_("Item"), limit=60),
-            Words("skill", N_("Skill"), limit=60),
-            Number("bonus", N_("Bonus"), low=1, high=3, default=1),
+            fields.Words("item", N_("Item"), limit=60),
+            fields.Words("skill", N_("Skill"), limit=60),
+            fields.Number("bonus", N_("Bonus"), low=1, high=3, default=1),
         )
         typing = N_("Specialisations: Pistols 2, Rifles 1. A skill that House rules does not list is Mental.")
         making = N_("Making one takes level 8 in its field, Engineering and Technician")
         return (
-            Section(
+            fields.Section(
                 N_("In play"),
                 (
                     attributes,
-                    Rows("skills", N_("Skills"), columns=skill_columns, hint=typing),
+                    fields.Rows("skills", N_("Skills"), columns=skill_columns, hint=typing),
                     other_skills,
-                    Number("skill_points", N_("Skill points"), low=-9999, high=9999),
-                    Rows("items", N_("Master-crafted items"), columns=item_columns, hint=making),
+                    fields.Number("skill_points", N_("Skill points"), low=-9999, high=9999),
+                    fields.Rows("items", N_("Master-crafted items"), columns=item_columns, hint=making),
                 ),
             ),
-            Section(
+            fields.Section(
                 N_("Characteristics"),
                 (
-                    *(Number(id, label) for id, label in _LABELS.items()),
-                    Toggle(
+                    *(fields.Number(id, label) for id, label in _LABELS.items()),
+                    fields.Toggle(
                         "derived",
                         N_("All are derived"),
                         default=True,
@@ -242,14 +239,14 @@ class Sheet(SheetRules):
                     ),
                 ),
             ),
-            Section(N_("Story"), (PORTRAIT, NOTES)),
+            fields.Section(N_("Story"), (table.PORTRAIT, table.NOTES)),
         )
 
-    def stored_fields(self, state: State) -> Sequence[Field]:
-        names = {id: say(label) for id, label in CHARACTERISTICS.items()}
+    def stored_fields(self, state: State) -> Sequence[fields.Field]:
+        names = {id: table.say(label) for id, label in CHARACTERISTICS.items()}
         shown_only = (*CHARACTERISTICS, "derived")
-        fields = [field for field in super().stored_fields(state) if field.key not in shown_only]
-        return [*fields, Scores("overrides", N_("Characteristics"), names=names)]
+        stored = [field for field in super().stored_fields(state) if field.key not in shown_only]
+        return [*stored, fields.Scores("overrides", N_("Characteristics"), names=names)]
 
     def sheet_values(self, state: State, combatant: Combatant) -> dict[str, Any]:
         return combatant.sheet | {

@@ -9,23 +9,17 @@ from tableside.systems.mechwarrior import efforts, rules, sheet
 from tableside.systems.mechwarrior.actions import add_points
 from tableside.systems.mechwarrior.efforts import Trial
 from tableside.systems.mechwarrior.records import Effort, Efforts
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry
-from tableside.table.core.messages import Phrase, Plural, Text
-from tableside.table.core.state import Draft, State
-from tableside.table.rolls.controls import Control
-from tableside.table.rolls.kind import RollKind
-from tableside.table.rolls.telling import is_marked
-from tableside.table.rolls.values import Basis, Outcome, Roll, Score
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State, Text
 
-CATASTROPHE = Outcome("catastrophe", Phrase("mw.catastrophe", "Catastrophe")(), -3)
-FAILURE = Outcome("failure", Phrase("mw.failure", "Failure")(), -2)
-GLIMMER = Outcome("glimmer", Phrase("mw.glimmer", "Failure, with a glimmer")(), -1, "glimmer")
-SUCCESS = Outcome("success", Phrase("mw.success", "Success")(), 1)
+CATASTROPHE = table.Outcome("catastrophe", Phrase("mw.catastrophe", "Catastrophe")(), -3)
+FAILURE = table.Outcome("failure", Phrase("mw.failure", "Failure")(), -2)
+GLIMMER = table.Outcome("glimmer", Phrase("mw.glimmer", "Failure, with a glimmer")(), -1, "glimmer")
+SUCCESS = table.Outcome("success", Phrase("mw.success", "Success")(), 1)
 
 WITH_MARGIN = Phrase("mw.with_margin", "{verdict} (margin {margin})")
 ONE_OF_SEVERAL = Phrase("mw.one_of_several", "{who}: {verdict}")
-POINTS = Plural("mw.points_earned", "{who} earns a skill point", "{who} earns {n} skill points")
+POINTS = table.Plural("mw.points_earned", "{who} earns a skill point", "{who} earns {n} skill points")
 IMPOSSIBLE = Phrase("mw.was_impossible", "The task was impossible")
 MAY_BE_CATASTROPHE = Phrase("mw.may_be_catastrophe", "Natural 2: it may be a catastrophe")
 LEARNS = Phrase("mw.learns", "They learn something useful")
@@ -33,22 +27,22 @@ LEARNS = Phrase("mw.learns", "They learn something useful")
 E = TypeVar("E", bound=Efforts)
 
 
-def outcome_of(verdict: rules.Verdict) -> Outcome:
+def outcome_of(verdict: rules.Verdict) -> table.Outcome:
     return SUCCESS if verdict.success else GLIMMER if verdict.glimmer else FAILURE
 
 
-def with_margin(who: Text, score: Score) -> Text:
+def with_margin(who: Text, score: table.Score) -> Text:
     """Returns the GM's line about one throw of several."""
     words = score.outcome.name if score.outcome else ""
     verdict = words if score.amount is None else WITH_MARGIN(verdict=words, margin=score.amount)
     return ONE_OF_SEVERAL(who=who, verdict=verdict)
 
 
-def failed_as_impossible(trial: Trial, score: Score) -> bool:
+def failed_as_impossible(trial: Trial, score: table.Score) -> bool:
     return score.amount is None and trial.is_impossible(score.target or 0)
 
 
-class SkillRoll(RollKind[E]):
+class SkillRoll(table.RollKind[E]):
     """A score's amount is its margin, which a failure lacks."""
 
     side = Effort
@@ -58,7 +52,7 @@ class SkillRoll(RollKind[E]):
     def efforts(self, choices: E) -> Mapping[str, Effort]:
         """Returns what each throw is for, by its key and in order."""
 
-    def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[Control]:
+    def side_controls(self, state: State, choices: E, people: Sequence[Combatant]) -> Sequence[table.Control]:
         shared = efforts.controls(state, choices.sides, people)
         return (efforts.skill_control(state, people), efforts.aim_control(), *shared)
 
@@ -77,20 +71,20 @@ class SkillRoll(RollKind[E]):
         own = (effort for effort in self.efforts(choices).values() if effort.who == one.id)
         return any(efforts.is_secret(state, effort, one) for effort in own)
 
-    def table_basis(self, state: State, choices: E) -> Basis:
-        return Basis(numbers=efforts.table_numbers(state))
+    def table_basis(self, state: State, choices: E) -> table.Basis:
+        return table.Basis(numbers=efforts.table_numbers(state))
 
     def trials(self, roll: Roll[E]) -> dict[str, Trial]:
         return {key: efforts.trial_of(roll.basis, one) for key, one in self.efforts(roll.choices).items()}
 
-    def score(self, roll: Roll[E], key: str, trial: Trial, bonus: int = 0) -> Score:
+    def score(self, roll: Roll[E], key: str, trial: Trial, bonus: int = 0) -> table.Score:
         """Returns what one throw came to, with the `bonus` of any supports."""
         thrown, target, ruling = roll.throw(key), trial.target - bonus, self.ruled(roll, key)
         verdict = rules.judge(thrown.total, target, trial.is_impossible(target), trial.gifted)
         if thrown.ruled is not None:
             verdict = rules.Verdict(0 if thrown.ruled else None)
         outcome, total = ruling or outcome_of(verdict), thrown.total if thrown.ruled is None else None
-        return Score(outcome, total, target, amount=(verdict.margin or 0) if outcome.passes else None)
+        return table.Score(outcome, total, target, amount=(verdict.margin or 0) if outcome.passes else None)
 
     def points(self, roll: Roll[E]) -> Counter[str]:
         """Returns the skill points that each person's dice earn. A ruling changes none."""
@@ -100,7 +94,7 @@ class SkillRoll(RollKind[E]):
     def points_in_words(self, roll: Roll[E]) -> Iterator[Text]:
         return (POINTS(who=roll.basis.of(who).person, n=n) for who, n in self.points(roll).items())
 
-    def remarks(self, roll: Roll[E], scores: Mapping[str, Score]) -> Iterator[Text]:
+    def remarks(self, roll: Roll[E], scores: Mapping[str, table.Score]) -> Iterator[Text]:
         """Yields what the GM has to make of natural 2s and 12s."""
         if any(score.total == rules.LOWEST for score in scores.values()) and not roll.rulings:
             yield MAY_BE_CATASTROPHE()
@@ -108,7 +102,7 @@ class SkillRoll(RollKind[E]):
             yield LEARNS()
 
     def is_overridden(self, roll: Roll[E]) -> bool:
-        return is_marked(roll) or any(one.target != one.computed for one in self.trials(roll).values())
+        return table.is_marked(roll) or any(one.target != one.computed for one in self.trials(roll).values())
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[E], before: Roll[E] | None) -> None:
         points = self.points(roll)

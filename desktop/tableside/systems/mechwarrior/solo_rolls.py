@@ -19,16 +19,8 @@ from tableside.systems.mechwarrior.skill_rolls import (
     SkillRoll,
     failed_as_impossible,
 )
-from tableside.table.core.log import Entry, Result, Visibility
-from tableside.table.core.messages import Message, Phrase, Text, joined, say
-from tableside.table.core.state import Draft, Refusal, State
-from tableside.table.core.timeline import Clock, Turn
-from tableside.table.rolls.controls import Control, Switch, hidden_target
-from tableside.table.rolls.kind import Ask, Forecast, Plot, Ruling
-from tableside.table.rolls.telling import row_of
-from tableside.table.rolls.values import FIRST, Outcome, Roll, Score, Scores
-from tableside.table.stage.scenes import move_clock
-from tableside.table.time.durations import length
+from tableside.table import for_games as table
+from tableside.table.for_games import Draft, Entry, Message, Phrase, Roll, State, Text
 
 SKILL = Phrase("mw.skill", "{skill}")
 MARGIN = Phrase("mw.margin", "Margin {margin}")
@@ -72,14 +64,14 @@ class SoloRoll(SkillRoll[S]):
     @abstractmethod
     def why_not_in_a_fight(self, choices: S) -> str: ...
 
-    def controls(self, state: State, choices: S) -> Sequence[Control]:
-        behind = Switch(
+    def controls(self, state: State, choices: S) -> Sequence[table.Control]:
+        behind = table.Switch(
             "behind", _("Behind the screen"), NC_("typed", "behind, behind the screen"), hides=True
         )
-        return (replace(hidden_target(), lasts="person"), behind)
+        return (replace(table.hidden_target(), lasts="person"), behind)
 
     def why_not_now(self, state: State, choices: S) -> str:
-        return self.why_not_in_a_fight(choices) if state.one(Turn).fight else ""
+        return self.why_not_in_a_fight(choices) if state.one(table.Turn).fight else ""
 
     def trials(self, roll: Roll[S]) -> dict[str, Trial]:
         threshold = roll.basis.number("impossible_from")
@@ -94,59 +86,61 @@ class SoloRoll(SkillRoll[S]):
         supports = {key: trials.pop(key) for key in list(trials) if key.startswith(SUPPORT)}
         return supports, trials
 
-    def asks(self, roll: Roll[S]) -> Sequence[Ask]:
+    def asks(self, roll: Roll[S]) -> Sequence[table.Ask]:
         supports, own = self.stages(roll)
         due = supports | own if supports.keys() <= roll.throws.keys() else supports
         # Behind the screen the GM rolls, even for a player with dice of their own.
         who = "" if roll.choices.behind else roll.choices.who
-        return [Ask(key, rules.DICE, who, verdicts=True, label=trial.label) for key, trial in due.items()]
+        return [
+            table.Ask(key, rules.DICE, who, verdicts=True, label=trial.label) for key, trial in due.items()
+        ]
 
-    def each_score(self, roll: Roll[S]) -> dict[str, Score]:
+    def each_score(self, roll: Roll[S]) -> dict[str, table.Score]:
         supports, own = self.stages(roll)
         scores = {key: self.score(roll, key, trial) for key, trial in supports.items()}
         bonus = sum(rules.support_bonus(trial.level) for key, trial in supports.items() if scores[key].passes)
         return scores | {key: self.score(roll, key, trial, bonus) for key, trial in own.items()}
 
-    def judge(self, roll: Roll[S]) -> Scores:
+    def judge(self, roll: Roll[S]) -> table.Scores:
         return self.each_score(roll)
 
-    def rulings(self, roll: Roll[S]) -> Sequence[Ruling]:
-        return [Ruling(key, trial.label, self.outcomes) for key, trial in self.trials(roll).items()]
+    def rulings(self, roll: Roll[S]) -> Sequence[table.Ruling]:
+        return [table.Ruling(key, trial.label, self.outcomes) for key, trial in self.trials(roll).items()]
 
-    def by_dice(self, roll: Roll[S]) -> Sequence[Outcome]:
+    def by_dice(self, roll: Roll[S]) -> Sequence[table.Outcome]:
         glimmers = any(one.is_impossible(one.target) and not one.gifted for one in self.trials(roll).values())
         return (FAILURE, GLIMMER, SUCCESS) if glimmers else (FAILURE, SUCCESS)
 
-    def figures(self, roll: Roll[S], scores: Scores) -> Iterator[Text]:
+    def figures(self, roll: Roll[S], scores: table.Scores) -> Iterator[Text]:
         """Yields the notes that would give a die or the target away."""
         own = self.stages(roll)[1]
-        if len(own) == 1 and (margin := scores[FIRST].amount) is not None:
+        if len(own) == 1 and (margin := scores[table.FIRST].amount) is not None:
             yield MARGIN(margin=margin)
         if any(failed_as_impossible(trial, scores[key]) for key, trial in own.items()):
             yield IMPOSSIBLE()
 
-    def remarks(self, roll: Roll[S], scores: Scores) -> Iterator[Text]:
+    def remarks(self, roll: Roll[S], scores: table.Scores) -> Iterator[Text]:
         if roll.choices.behind or roll.choices.visibility == "dice_only":
             yield FOLLOW_UP() if any(scores[key].passes for key in self.stages(roll)[1]) else NO_FOLLOW_UP()
         yield from super().remarks(roll, scores)
 
-    def tell(self, state: State, roll: Roll[S], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[S], scores: table.Scores) -> table.Result:
         trials, each, seconds = self.trials(roll), self.each_score(roll), self.seconds(roll)
-        rows = {key: row_of(roll, key, score, roll.choices.who) for key, score in each.items()}
+        rows = {key: table.row_of(roll, key, score, roll.choices.who) for key, score in each.items()}
         if len(rows) > 1:
             rows = {key: row.but(who=SKILL(skill=trials[key].label)) for key, row in rows.items()}
-        supported, time = bool(self.stages(roll)[0]), [TAKES(length=length(seconds))] if seconds else []
-        return Result(
+        supported, time = bool(self.stages(roll)[0]), [TAKES(length=table.length(seconds))] if seconds else []
+        return table.Result(
             title=self.titled(roll),
             rolls=tuple(rows.values()),
-            verdict=rows[FIRST].verdict if supported else "",
-            tone=rows[FIRST].tone if supported else "neutral",
+            verdict=rows[table.FIRST].verdict if supported else "",
+            tone=rows[table.FIRST].tone if supported else "neutral",
             figures=(*self.figures(roll, each), *self.points_in_words(roll), *time),
-            remark=joined(self.remarks(roll, each)),
+            remark=table.joined(self.remarks(roll, each)),
             overridden=self.is_overridden(roll),
         )
 
-    def forecast(self, state: State, roll: Roll[S], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[S], focus: int) -> table.Forecast:
         (supports, own), seconds = self.stages(roll), self.seconds(roll)
         bonuses = rules.support_odds((one.target, one.level) for one in supports.values())
 
@@ -160,38 +154,38 @@ class SoloRoll(SkillRoll[S]):
             )
             return prod(each, start=Fraction(1))
 
-        lead, count = own[FIRST], len(supports | own)
+        lead, count = own[table.FIRST], len(supports | own)
         last = max(rules.HIGHEST + 2 + min(max(bonuses), 12), min(lead.target, 30))
         targets = range(max(min(rules.LOWEST, lead.target), -10), last + 1)
         bars = tuple(float(chance(each - lead.target)) for each in targets)
         name = _("{who}, {n} × 2d6") if count > 1 else _("{who}, {skill}, 2d6")
-        time = TAKES(length=length(seconds)) if seconds else ""
+        time = TAKES(length=table.length(seconds)) if seconds else ""
         counted = {term.label for one in own.values() for term in one.modifiers}
         idle = [one for one in (*lead.effort.specialisations, *lead.effort.items) if one not in counted]
-        return Forecast(
+        return table.Forecast(
             warning=_("{name} does not apply to this skill.").format(name=idle[0]) if idle else "",
-            name=name.format(who=say(roll.person().person), skill=say(lead.label), n=count),
+            name=name.format(who=table.say(roll.person().person), skill=table.say(lead.label), n=count),
             chance=chance(0),
             needs=needs(lead),
-            sum=say(joined([*map(efforts.sum_in_words, own.values()), time])),
-            plot=Plot(_("chance at each target number"), targets[0], bars, lead.target),
+            sum=table.say(table.joined([*map(efforts.sum_in_words, own.values()), time])),
+            plot=table.Plot(_("chance at each target number"), targets[0], bars, lead.target),
         )
 
-    def most_open(self, state: State, roll: Roll[S]) -> Visibility:
+    def most_open(self, state: State, roll: Roll[S]) -> table.Visibility:
         return "dice_only" if roll.choices.behind else super().most_open(state, roll)
 
-    def begin(self, draft: Draft, roll: Roll[S], visibility: Visibility) -> Roll[S]:
+    def begin(self, draft: Draft, roll: Roll[S], visibility: table.Visibility) -> Roll[S]:
         # The time goes first, which leaves the roll as the latest line of the log.
         if seconds := self.seconds(roll):
-            move_clock(draft, seconds)
+            table.move_clock(draft, seconds)
         return roll
 
     def corrected(self, draft: Draft, entry: Entry, roll: Roll[S], before: Roll[S]) -> Roll[S]:
         """Moves the clock by the time that the roll now takes more, or less."""
         if roll.basis.number("fight") and (reason := self.why_not_in_a_fight(roll.choices)):
-            raise Refusal(reason)
+            raise table.Refusal(reason)
         if (more := self.seconds(roll) - self.seconds(before)) > 0:
-            move_clock(draft, more)
+            table.move_clock(draft, more)
         elif more:
-            draft.put(Clock(seconds=max(draft.one(Clock).seconds + more, 0)))
+            draft.put(table.Clock(seconds=max(draft.one(table.Clock).seconds + more, 0)))
         return roll

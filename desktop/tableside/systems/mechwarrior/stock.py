@@ -2,13 +2,15 @@
 
 from tableside.i18n import _
 from tableside.systems.mechwarrior.sheet import ATTRIBUTES, skill_row
-from tableside.table.preparation.library import Character, stock_figure
+from tableside.table import for_games as table
 
 
-def _figure(key: str, name: str, scores: tuple[int, ...], skills: dict[str, int], notes: str) -> Character:
+def _figure(
+    key: str, name: str, scores: tuple[int, ...], skills: dict[str, int], notes: str
+) -> table.Character:
     rows = [skill_row(skill, level) for skill, level in skills.items()]
     attributes = dict(zip(ATTRIBUTES, scores, strict=True))
-    return stock_figure(key, name, attributes=attributes, skills=rows, other_skills=0, notes=notes)
+    return table.stock_figure(key, name, attributes=attributes, skills=rows, other_skills=0, notes=notes)
 
 
 MILITIA_TROOPER = _figure(

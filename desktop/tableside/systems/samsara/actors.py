@@ -7,9 +7,8 @@ from tableside.systems.samsara import rules, sheet
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Actor, Checks, Contest, Severe
 from tableside.systems.samsara.rules import Settings, Sphere, Stance
-from tableside.table.core.combatants import Combatant, secretly_changed
-from tableside.table.core.messages import Message, Phrase, Text, say
-from tableside.table.core.state import State
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Message, Phrase, State, Text
 
 OBSTACLE = Phrase("samsara.obstacle", "Obstacle")
 GOONS = Phrase("samsara.goons", "goons")
@@ -29,7 +28,7 @@ def person(state: State, side: Actor) -> Message:
 
 
 def name_of(state: State, contest: Contest, index: int) -> str:
-    return say(person(state, contest.sides[index]))
+    return table.say(person(state, contest.sides[index]))
 
 
 def is_hidden(state: State, side: Actor) -> bool:
@@ -105,7 +104,7 @@ def stances(state: State, contest: Contest) -> tuple[Stance, Stance]:
 def has_secret(state: State, side: Actor) -> bool:
     """Returns whether a secret modifier or condition has moved a side's modifier."""
     return side.secret or any(
-        secretly_changed(state, side.who, id) for id in (*sheet.ATTRIBUTES, sheet.RATING)
+        table.secretly_changed(state, side.who, id) for id in (*sheet.ATTRIBUTES, sheet.RATING)
     )
 
 

@@ -13,21 +13,17 @@ from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Severe
 from tableside.systems.samsara.rules import Sphere
 from tableside.systems.samsara.sheet import SPHERES
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Result, Visibility
-from tableside.table.core.messages import Message, Phrase, Plural, joined
-from tableside.table.core.state import Draft, State, action
-from tableside.table.core.timeline import DAY, Clock
-from tableside.table.secrecy.publishing import log, note
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Message, Phrase, State
 
 ENDS = Phrase("samsara.ends", "The contest ends")
 CALLED_OFF = Phrase("samsara.called_off", "{who}: the contest ends")
-WINS = Plural("samsara.wins", "{who} wins", "{who} win")
+WINS = table.Plural("samsara.wins", "{who} wins", "{who} win")
 GIVES_UP = Phrase("samsara.gives_up", "{who} gives up")
-KEEPS = Plural(
+KEEPS = table.Plural(
     "samsara.keeps", "{who} keeps {n} severe check ({sphere})", "{who} keeps {n} severe checks ({sphere})"
 )
-HEALS = Plural("samsara.heals", "{who} heals {n} severe check", "{who} heals {n} severe checks")
+HEALS = table.Plural("samsara.heals", "{who} heals {n} severe check", "{who} heals {n} severe checks")
 CHECKS_SET = Phrase("samsara.checks_set", "{who}: checks set by hand")
 
 How = Literal["out", "gives_up", "called_off"]
@@ -61,11 +57,11 @@ def _kept(state: State, left: Mapping[str, tuple[int, Sphere]], heroes: bool) ->
     )
 
 
-def ending_result(state: State, contest: Contest, loser: int | None, how: How, picks: Picks) -> Result:
+def ending_result(state: State, contest: Contest, loser: int | None, how: How, picks: Picks) -> table.Result:
     ending = ending_with(state, contest, loser)
     left = severe_checks(state, ending, picks)
     notes = _kept(state, left, heroes=True)
-    result = Result(title=ENDS(), notes=notes, remark=joined(_kept(state, left, heroes=False)))
+    result = table.Result(title=ENDS(), notes=notes, remark=table.joined(_kept(state, left, heroes=False)))
     if loser is None:
         sides = tuple(actors.person(state, side) for side in contest.sides)
         return structs.replace(result, title=CALLED_OFF(who=sides))
@@ -82,12 +78,12 @@ def ending_result(state: State, contest: Contest, loser: int | None, how: How, p
         title=WINS(who=everyone, n=len(everyone)),
         public_title=WINS(who=known, n=len(known)) if known else ENDS(),
         notes=notes if unseen else (fate, *notes),
-        remark=joined([fate if unseen else "", result.remark]),
+        remark=table.joined([fate if unseen else "", result.remark]),
         overridden=how == "out" and not actors.stance(state, contest, loser).is_out,
     )
 
 
-def ending_visibility(state: State, contest: Contest, loser: int | None) -> Visibility:
+def ending_visibility(state: State, contest: Contest, loser: int | None) -> table.Visibility:
     return "public" if any(one.told for one in ending_with(state, contest, loser)) else "gm_only"
 
 
@@ -112,15 +108,15 @@ def wind_up(draft: Draft, contest: Contest, loser: int | None, picks: Picks) -> 
     if ending_visibility(draft, contest, loser) == "gm_only":
         # The contest stays secret, but not what it did to the party.
         for kept in _kept(draft, severe_checks(draft, ending, picks), heroes=True):
-            log(draft, "resistance", Result(title=kept, tone="bad"), "public")
+            table.log(draft, "resistance", table.Result(title=kept, tone="bad"), "public")
     _close(draft, ending, picks)
 
 
-@action
+@table.action
 def end_contest(draft: Draft, id: str, loser: int | None, how: How, picks: Picks) -> Message:
     contest = running(draft, id)
     result = ending_result(draft, contest, loser, how, picks)
-    log(draft, "resistance", result, ending_visibility(draft, contest, loser))
+    table.log(draft, "resistance", result, ending_visibility(draft, contest, loser))
     wind_up(draft, contest, loser, picks)
     return result.title
 
@@ -136,10 +132,10 @@ def drop_actor(draft: Draft, who: str) -> None:
     kept = _kept(draft, severe_checks(draft, ending, {who: None}), heroes=True)
     _close(draft, ending, {who: None})
     if kept:
-        note(draft, "story", ENDS(), joined(kept))
+        table.note(draft, "story", ENDS(), table.joined(kept))
 
 
-@action
+@table.action
 def set_checks(draft: Draft, who: str, held: int | None, severe: Mapping[str, int]) -> Message:
     """Sets someone's checks by hand. Of severe checks, the oldest go first."""
     one, contests = draft.get(Combatant, who), actors.contests_of(draft, who)
@@ -153,7 +149,7 @@ def set_checks(draft: Draft, who: str, held: int | None, severe: Mapping[str, in
             spheres.remove(sphere)
     by = held - checks.held if contests and held is not None else 0
     if by or tuple(spheres) != record.spheres:
-        entry = log(draft, "setup", Result(title=name, overridden=True), subject=who)
+        entry = table.log(draft, "setup", table.Result(title=name, overridden=True), subject=who)
         draft.put(record.but(spheres=tuple(spheres), rested=record.rested if spheres else 0))
         if by:
             shift_checks(draft, who, by, entry.id, any(contest.told for contest in contests))
@@ -162,8 +158,8 @@ def set_checks(draft: Draft, who: str, held: int | None, severe: Mapping[str, in
 
 def follow_clock(draft: Draft, seconds: int) -> None:
     """Heals severe checks at each midnight, and gives them back if the clock steps back over it."""
-    now = draft.one(Clock).seconds
-    days = now // DAY - (now - seconds) // DAY
+    now = draft.one(table.Clock).seconds
+    days = now // table.DAY - (now - seconds) // table.DAY
     healed: list[Message] = []
     for one in draft.all(Severe) if days else ():
         if days > 0:
@@ -175,4 +171,4 @@ def follow_clock(draft: Draft, seconds: int) -> None:
             gone, rested = one.last_night
             draft.put(one.but(spheres=gone + one.spheres, rested=rested, last_night=None))
     for line in healed:
-        note(draft, "story", line)
+        table.note(draft, "story", line)

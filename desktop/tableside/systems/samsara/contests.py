@@ -10,14 +10,8 @@ from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Actor, Contest, Exchange, Pace, terms_of
 from tableside.systems.samsara.rules import Sphere
 from tableside.systems.samsara.sheet import SPHERES
-from tableside.table.core.log import Entry
-from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.rolls import corrections
-from tableside.table.rolls.telling import TOLD
-from tableside.table.rolls.values import Roll
-from tableside.table.secrecy.publishing import logged
-from tableside.table.time.order import sort_order
+from tableside.table import for_games as table
+from tableside.table.for_games import Draft, Entry, Message, Phrase, Roll, State
 
 AMENDED = Phrase("samsara.amended", "Contest changed: {who} against {opponent}")
 PACE_SET = Phrase("samsara.pace_set", "Initiative by {sphere} Speed")
@@ -28,7 +22,7 @@ S = TypeVar("S", Contest, Exchange)
 def running(state: State, id: str) -> Contest:
     if contest := state.find(Contest, id):
         return contest
-    raise Refusal(_("That contest is over."))
+    raise table.Refusal(_("That contest is over."))
 
 
 def latest(state: State, *people: str) -> Contest | None:
@@ -99,7 +93,7 @@ def as_corrected(contest: Contest, old: Exchange, new: Exchange) -> Contest:
 
 def begin(draft: Draft, contest: Contest) -> Contest:
     if contest.sides[0].who == contest.sides[1].who:
-        raise Refusal(_("A contest takes two."))
+        raise table.Refusal(_("A contest takes two."))
     return change(draft, contest) if contest.id else draft.put(contest.but(id=draft.new_id()))
 
 
@@ -139,26 +133,26 @@ def take_back(draft: Draft, contest: Contest) -> None:
 
 
 def follow_visibility(draft: Draft, contest: Contest, entry: Entry) -> None:
-    (tell if entry.visibility in TOLD else take_back)(draft, contest)
+    (tell if entry.visibility in table.TOLD else take_back)(draft, contest)
 
 
-@action
+@table.action
 def amend(draft: Draft, contest: Contest) -> Message:
     """Changes the terms, the modifiers or whose roll it is, at no cost."""
     first, second = (actors.person(draft, side) for side in begin(draft, contest).sides)
     return AMENDED(who=first, opponent=second)
 
 
-@action
+@table.action
 def set_pace(draft: Draft, sphere: Sphere) -> Message:
     draft.put(Pace(sphere=sphere))
-    sort_order(draft)
+    table.sort_order(draft)
     return PACE_SET(sphere=SPHERES[sphere])
 
 
 def with_shedding(state: State, contest: Contest, last: Entry | None) -> Roll[Exchange] | None:
     """Returns the latest roll with the duel's option taken, if that is open."""
-    roll = corrections.correctable_roll(state, last) if last and contest.dueling else None
+    roll = table.correctable_roll(state, last) if last and contest.dueling else None
     if roll is None or not (taken := exchanges.dealt(roll)[roll.choices.roller]):
         return None
     shed = roll.but(choices=roll.choices.but(shed=True, dueling=True))
@@ -167,11 +161,11 @@ def with_shedding(state: State, contest: Contest, last: Entry | None) -> Roll[Ex
     return shed if min(held) >= taken and min(exchanges.due(shed)) < 0 else None
 
 
-@action
+@table.action
 def shed(draft: Draft, id: str) -> Message:
     """Lets the opponent shed the checks that the latest roll gave its roller."""
     contest = running(draft, id)
     if (roll := with_shedding(draft, contest, draft.entry(contest.last) if contest.last else None)) is None:
-        raise Refusal(_("That takes a duel, a failed roll, and an opponent with as many checks."))
-    corrections.amend(draft, logged(draft, contest.last), roll, news=True)
+        raise table.Refusal(_("That takes a duel, a failed roll, and an opponent with as many checks."))
+    table.amend(draft, table.logged(draft, contest.last), roll, news=True)
     return next(exchanges.effects(roll, 1 - roll.choices.roller, min(exchanges.due(roll))))

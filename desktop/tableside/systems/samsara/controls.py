@@ -5,21 +5,8 @@ from collections.abc import Sequence
 from tableside.i18n import NC_, _
 from tableside.systems.samsara import rules, sheet
 from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.messages import say
-from tableside.table.core.state import State
-from tableside.table.rolls.controls import (
-    Control,
-    Number,
-    Option,
-    Pick,
-    Switch,
-    Typed,
-    hidden_target,
-    modifier,
-    secret_modifier,
-    sheet_options,
-)
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, State
 
 SPHERE_WORDS = {
     "physical": NC_("typed", "physical"),
@@ -36,70 +23,78 @@ _TERM_WORDS = {
 }
 
 
-def sphere(required: bool = False) -> Pick:
+def sphere(required: bool = False) -> table.Pick:
     spheres = sheet.SPHERES.items()
-    options = [Option(id, say(name), SPHERE_WORDS[id], also={"attributes": ()}) for id, name in spheres]
-    return Pick("sphere", _("Sphere"), options=options, lasts="person", required=required)
+    options = [
+        table.Option(id, table.say(name), SPHERE_WORDS[id], also={"attributes": ()}) for id, name in spheres
+    ]
+    return table.Pick("sphere", _("Sphere"), options=options, lasts="person", required=required)
 
 
-def _narration() -> Pick:
-    options = [Option(id, _(name), _TERM_WORDS[id]) for id, name in NARRATIONS.items()]
-    return Pick("narration", _("Who narrates"), NC_("typed", "narration"), options=options)
+def _narration() -> table.Pick:
+    options = [table.Option(id, _(name), _TERM_WORDS[id]) for id, name in NARRATIONS.items()]
+    return table.Pick("narration", _("Who narrates"), NC_("typed", "narration"), options=options)
 
 
-def terms() -> list[Control]:
-    variations = [Option(id, _(name), _TERM_WORDS[id]) for id, name in VARIATIONS.items()]
+def terms() -> list[table.Control]:
+    variations = [table.Option(id, _(name), _TERM_WORDS[id]) for id, name in VARIATIONS.items()]
     return [
-        Pick("variation", _("Variation"), options=variations),
-        Switch("dueling", _("Dueling"), NC_("typed", "duel, dueling"), off_words=NC_("typed", "no duel")),
+        table.Pick("variation", _("Variation"), options=variations),
+        table.Switch(
+            "dueling", _("Dueling"), NC_("typed", "duel, dueling"), off_words=NC_("typed", "no duel")
+        ),
         _narration(),
-        Switch("severe", _("Severe checks"), NC_("typed", "severe"), off_words=NC_("typed", "no severe")),
+        table.Switch(
+            "severe", _("Severe checks"), NC_("typed", "severe"), off_words=NC_("typed", "no severe")
+        ),
     ]
 
 
-def of_any_roll() -> list[Control]:
+def of_any_roll() -> list[table.Control]:
     return [
         sphere(),
         # Correct offers it as the modifier of the obstacle's side.
-        Number("rating", _("Rating"), low=-99, high=99, takes="target", optional=True, corrects=False),
-        hidden_target(),
-        Switch("resists", _("The second side rolls"), NC_("typed", "resists")),
+        table.Number("rating", _("Rating"), low=-99, high=99, takes="target", optional=True, corrects=False),
+        table.hidden_target(),
+        table.Switch("resists", _("The second side rolls"), NC_("typed", "resists")),
     ]
 
 
-def of_a_simple_roll() -> list[Control]:
+def of_a_simple_roll() -> list[table.Control]:
     return [*of_any_roll(), _narration()]
 
 
-def of_a_full_roll() -> list[Control]:
+def of_a_full_roll() -> list[table.Control]:
     return [
-        Number("effect", _("Effect"), NC_("typed", "effect, with effect"), low=1, high=rules.MOST_EFFECT),
+        table.Number(
+            "effect", _("Effect"), NC_("typed", "effect, with effect"), low=1, high=rules.MOST_EFFECT
+        ),
         *of_any_roll(),
         *terms(),
-        Switch("shed", _("The opponent sheds the checks"), NC_("typed", "shed"), own=True),
+        table.Switch("shed", _("The opponent sheds the checks"), NC_("typed", "shed"), own=True),
     ]
 
 
-def goal() -> Typed:
-    return Typed("goal", _("Goal"), NC_("typed", "goal"), own=True, corrects=False)
+def goal() -> table.Typed:
+    return table.Typed("goal", _("Goal"), NC_("typed", "goal"), own=True, corrects=False)
 
 
-def of_a_side(state: State, people: Sequence[Combatant]) -> list[Control]:
+def of_a_side(state: State, people: Sequence[Combatant]) -> list[table.Control]:
     # The line ignores accents, so it could not tell STÄ from STA.
     attributes = [
-        Option(id, say(name), sheet.SPELLINGS[id].removesuffix(", STÄ"))
+        table.Option(id, table.say(name), sheet.SPELLINGS[id].removesuffix(", STÄ"))
         for id, name in sheet.ATTRIBUTES.items()
     ]
-    abilities = sheet_options(name for one in people for name in sheet.abilities(one))
-    motives = sheet_options(name for one in people for name in sheet.motives(one))
+    abilities = table.sheet_options(name for one in people for name in sheet.abilities(one))
+    motives = table.sheet_options(name for one in people for name in sheet.motives(one))
     ways = (
-        Option(1, _("followed"), NC_("typed", "following")),
-        Option(-1, _("acted against"), NC_("typed", "despite")),
+        table.Option(1, _("followed"), NC_("typed", "following")),
+        table.Option(-1, _("acted against"), NC_("typed", "despite")),
     )
     return [
-        Pick("attributes", _("Attributes"), options=attributes, many=True, lasts="person"),
-        Pick("abilities", _("Abilities"), options=abilities, many=True, own=True),
-        Pick("motives", _("Motives"), options=motives, grades=ways, own=True),
-        modifier("other"),
-        secret_modifier("secret"),
+        table.Pick("attributes", _("Attributes"), options=attributes, many=True, lasts="person"),
+        table.Pick("abilities", _("Abilities"), options=abilities, many=True, own=True),
+        table.Pick("motives", _("Motives"), options=motives, grades=ways, own=True),
+        table.modifier("other"),
+        table.secret_modifier("secret"),
     ]

@@ -9,14 +9,8 @@ from tableside.systems.samsara.actors import BOTH
 from tableside.systems.samsara.exchanges import fact, with_facts
 from tableside.systems.samsara.meters import CHECKS, count_meter
 from tableside.systems.samsara.records import Contest, Exchange
-from tableside.table.core.log import Entry, Result
-from tableside.table.core.messages import Phrase, Text
-from tableside.table.core.state import Draft
-from tableside.table.rolls.corrections import correctable_roll
-from tableside.table.rolls.logged import holding
-from tableside.table.rolls.telling import TOLD
-from tableside.table.rolls.values import Roll
-from tableside.table.secrecy.publishing import log, rewrite
+from tableside.table import for_games as table
+from tableside.table.for_games import Draft, Entry, Phrase, Roll, Text
 
 WOULD_DIFFER = Phrase("samsara.flag_differs", "With the checks as corrected, this would be: {degree}")
 ALREADY_OUT = Phrase("samsara.flag_out", "With the checks as corrected, someone was out before this roll")
@@ -34,7 +28,7 @@ def rolls_after(draft: Draft, holders: Iterable[str], after: str) -> Iterator[tu
     subjects = {who for holder in holders for one in actors.contests_of(draft, holder) for who in one.actors}
     entries = {one.id: one for who in subjects for one in draft.entries_about(who, after)}
     for id in sorted(entries, key=int):
-        if (roll := correctable_roll(draft, entries[id])) and roll.choices.kind == "contest":
+        if (roll := table.correctable_roll(draft, entries[id])) and roll.choices.kind == "contest":
             yield entries[id], roll
 
 
@@ -42,7 +36,9 @@ def told_rolls(draft: Draft, contest: Contest) -> list[tuple[Entry, Roll[Exchang
     """Returns the rolls of a contest whose verdict the players have."""
     rolls = rolls_after(draft, [contest.holder(0)], contest.id)
     return [
-        (one, roll) for one, roll in rolls if one.visibility in TOLD and roll.choices.contest == contest.id
+        (one, roll)
+        for one, roll in rolls
+        if one.visibility in table.TOLD and roll.choices.contest == contest.id
     ]
 
 
@@ -62,13 +58,15 @@ def _echoed(draft: Draft, roll: Roll[Exchange]) -> Roll[Exchange]:
         title, *notes = exchanges.effects(roll, index, checks)
         count, limit = max(0, fact(roll, "shown", index) + checks), actors.checks_of(draft, who).shown_limit
         meters = count_meter(draft, True, CHECKS(), count, limit)
-        result = Result(title=title, tone="good" if checks < 0 else "bad", notes=tuple(notes), meters=meters)
+        result = table.Result(
+            title=title, tone="good" if checks < 0 else "bad", notes=tuple(notes), meters=meters
+        )
         if earlier:
-            rewrite(draft, earlier.but(result=result, subject=who))
+            table.rewrite(draft, earlier.but(result=result, subject=who))
         else:
-            id = log(draft, "resistance", result, "public", subject=who).id
+            id = table.log(draft, "resistance", result, "public", subject=who).id
     elif earlier:
-        rewrite(draft, earlier.but(visibility="gm_only"))
+        table.rewrite(draft, earlier.but(visibility="gm_only"))
         id = ""
     return roll.with_word("echo", id)
 
@@ -84,7 +82,7 @@ def recount(draft: Draft, entry: Entry, roll: Roll[Exchange]) -> None:
     """Rewrites the counts on a roll's card. Its dice and its verdict stay."""
     result = structs.replace(entry.result, **exchanges.counts_told(draft, roll, exchanges.dealt(roll)))
     result = structs.replace(result, notes=(*result.notes, roll.note)) if roll.note else result
-    rewrite(draft, holding(entry, _echoed(draft, roll)).but(result=result))
+    table.rewrite(draft, table.holding(entry, _echoed(draft, roll)).but(result=result))
 
 
 def _flag(entry: Entry, roll: Roll[Exchange]) -> Text:
@@ -116,7 +114,7 @@ def _pass_on(draft: Draft, after: str, held: dict[str, int], shown: dict[str, in
         if seen:
             recount(draft, entry, roll)
         elif judged:
-            draft.put(holding(entry, roll))
+            draft.put(table.holding(entry, roll))
 
 
 def _count_shed(draft: Draft, holder: str, more: int) -> None:
@@ -130,7 +128,7 @@ def deal(draft: Draft, entry: Entry, roll: Roll[Exchange], before: Roll[Exchange
         {one.choices.holder(index): fact(one, "dealt", index) for index in BOTH} if one else {}
         for one in (roll, before)
     )
-    told, held, shown = entry.visibility in TOLD or _is_felt(roll), {}, {}
+    told, held, shown = entry.visibility in table.TOLD or _is_felt(roll), {}, {}
     for holder in new | old:
         now, then = new.get(holder, 0), old.get(holder, 0)
         was_told = entry.id not in actors.checks_of(draft, holder).untold

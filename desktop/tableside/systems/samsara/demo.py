@@ -6,10 +6,8 @@ from tableside.i18n import _
 from tableside.systems.samsara import contests, stock
 from tableside.systems.samsara.records import Actor, Severe
 from tableside.systems.samsara.sheet import ATTRIBUTES
-from tableside.table.core.state import Draft
-from tableside.table.core.timeline import DAY, HOUR
-from tableside.table.preparation import demos
-from tableside.table.time.turns import next_turn
+from tableside.table import for_games as table
+from tableside.table.for_games import Draft, demos
 
 
 def _sheet(
@@ -28,7 +26,7 @@ def _prepare(draft: Draft) -> None:
 
 
 def build(draft: Draft) -> None:
-    demos.open_scene(draft, _("The sluice at Heron Weir"), DAY + 17 * HOUR)
+    demos.open_scene(draft, _("The sluice at Heron Weir"), table.DAY + 17 * table.HOUR)
     staff, home, sabre = _("Staff"), _("Home"), _("Sabre")
     scores = (1, 3, 1, 4, 0, 2, 1, 1, 1, -1, 2, 0)
     ilka = demos.add(draft, "Ilka", _sheet(scores, {staff: 2, _("Boats"): 3}, {home: 2}, 3), hero=True)
@@ -49,5 +47,5 @@ def build(draft: Draft) -> None:
     second = Actor(who=reeve, goal=_("Hold the walkway"), abilities=(sabre,), motives={_("Greed"): 1})
     contest = contests.proposed(draft, first, second, "physical")
     contests.begin(draft, contest.but(dueling=True, narration="successes"))
-    next_turn(draft)
+    table.next_turn(draft)
     _prepare(draft)

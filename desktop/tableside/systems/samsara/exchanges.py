@@ -7,28 +7,24 @@ from tableside.systems.samsara import actors, rules, sheet
 from tableside.systems.samsara.meters import count_meter
 from tableside.systems.samsara.records import Exchange
 from tableside.systems.samsara.rules import Settings, Stance
-from tableside.table.core.log import Result, Visibility
-from tableside.table.core.messages import Message, Phrase, Plural, joined
-from tableside.table.core.player_view import Meter
-from tableside.table.core.state import State
-from tableside.table.rolls.telling import row_of
-from tableside.table.rolls.values import FIRST, Outcome, Roll, Score
+from tableside.table import for_games as table
+from tableside.table.for_games import Message, Phrase, Roll, State
 
 AGAINST = Phrase("samsara.against", "{who} against {opponent}")
 STRIVES = Phrase("samsara.strives", "{who} rolls")
-TAKES = Plural("samsara.takes", "{who} takes {n} check", "{who} takes {n} checks")
-SHEDS = Plural("samsara.sheds", "{who} sheds {n} check", "{who} sheds {n} checks")
+TAKES = table.Plural("samsara.takes", "{who} takes {n} check", "{who} takes {n} checks")
+SHEDS = table.Plural("samsara.sheds", "{who} sheds {n} check", "{who} sheds {n} checks")
 IS_OUT = Phrase("samsara.is_out", "{who} is out")
 NARRATES = Phrase("samsara.narrates", "{who} tells what happened")
 GM_NARRATES = Phrase("samsara.gm_narrates", "The GM tells what happened")
 EFFECT = Phrase("samsara.effect", "Effect {n}")
 DEGREES = (
-    Outcome("spectacular_failure", Phrase("samsara.spectacular_failure", "Spectacular failure")(), -3),
-    Outcome("full_failure", Phrase("samsara.full_failure", "Full failure")(), -2),
-    Outcome("simple_failure", Phrase("samsara.simple_failure", "Simple failure")(), -1),
-    Outcome("simple_success", Phrase("samsara.simple_success", "Simple success")(), 1),
-    Outcome("full_success", Phrase("samsara.full_success", "Full success")(), 2),
-    Outcome("spectacular_success", Phrase("samsara.spectacular_success", "Spectacular success")(), 3),
+    table.Outcome("spectacular_failure", Phrase("samsara.spectacular_failure", "Spectacular failure")(), -3),
+    table.Outcome("full_failure", Phrase("samsara.full_failure", "Full failure")(), -2),
+    table.Outcome("simple_failure", Phrase("samsara.simple_failure", "Simple failure")(), -1),
+    table.Outcome("simple_success", Phrase("samsara.simple_success", "Simple success")(), 1),
+    table.Outcome("full_success", Phrase("samsara.full_success", "Full success")(), 2),
+    table.Outcome("spectacular_success", Phrase("samsara.spectacular_success", "Spectacular success")(), 3),
 )
 BY_RANK = {one.rank: one for one in DEGREES}
 _RANKS = {one.id: one.rank for one in DEGREES}
@@ -63,17 +59,17 @@ def bonus_of(roll: Roll[Exchange]) -> int:
     return rules.bonus(house(roll), choices.variation, own, other) + roll.basis.number("since")
 
 
-def score_of(roll: Roll[Exchange]) -> Score:
+def score_of(roll: Roll[Exchange]) -> table.Score:
     """Returns the degree of a roll, with its number of checks as the amount."""
     thrown, bonus, effect = roll.throw(), bonus_of(roll), roll.choices.effect
     total = thrown.total + bonus if thrown.ruled is None else None
-    if FIRST in roll.rulings:
-        degree, checks = rules.ruled(_RANKS[roll.rulings[FIRST]], effect)
+    if table.FIRST in roll.rulings:
+        degree, checks = rules.ruled(_RANKS[roll.rulings[table.FIRST]], effect)
     elif total is None:
         degree, checks = rules.ruled(1 if thrown.ruled else -1, effect)
     else:
         degree, checks = rules.outcome(house(roll), total, effect)
-    return Score(BY_RANK[degree], total, None if total is None else rules.TARGET, bonus, checks)
+    return table.Score(BY_RANK[degree], total, None if total is None else rules.TARGET, bonus, checks)
 
 
 def due(roll: Roll[Exchange]) -> tuple[int, ...]:
@@ -100,7 +96,7 @@ def is_secret(roll: Roll[Exchange], index: int) -> bool:
     return side.secret or (bool(side.who) and (one.secret or one.hidden or not one.hero))
 
 
-def usual_visibility(roll: Roll[Exchange]) -> Visibility:
+def usual_visibility(roll: Roll[Exchange]) -> table.Visibility:
     """Returns what the sides allow. Total minus die is one modifier less the other, so both count."""
     choices = roll.choices
     if roll.person(choices.roller if choices.sides[choices.roller].who else 1 - choices.roller).hidden:
@@ -125,7 +121,7 @@ def effects(roll: Roll[Exchange], index: int, checks: int) -> Iterator[Message]:
             yield IS_OUT(who=person(roll, index))
 
 
-def _meters(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Iterator[Meter]:
+def _meters(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Iterator[table.Meter]:
     for index in (1, 0) if roll.basis.number("turned") else (0, 1):
         one, count = roll.person(index), max(0, fact(roll, "shown", index) + checks[index])
         limit = fact(roll, "shown_limit", index) or stance(roll, index).limit
@@ -138,7 +134,7 @@ def _meters(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Iterat
 def counts_told(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Mapping[str, Any]:
     """Returns the parts of a result that tell of these checks."""
     to = int(not checks[0])
-    happened, unseen = joined(effects(roll, to, checks[to])), roll.person(to).hidden
+    happened, unseen = table.joined(effects(roll, to, checks[to])), roll.person(to).hidden
     teller = narration(roll, checks[1 - roll.choices.roller] > 0, checks[to] < 0)
     return {
         "notes": (happened, teller) if happened and not unseen else (teller,),
@@ -147,18 +143,18 @@ def counts_told(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Ma
     }
 
 
-def result_of(roll: Roll[Exchange], score: Score) -> Result:
+def result_of(roll: Roll[Exchange], score: table.Score) -> table.Result:
     """Returns the title and the dice, which a full contest shares with a simple one."""
     choices, roller = roll.choices, roll.choices.roller
     who = person(roll, roller)
-    row = row_of(roll, FIRST, score, choices.sides[roller].who).but(who=who)
+    row = table.row_of(roll, table.FIRST, score, choices.sides[roller].who).but(who=who)
     if score.total is not None:
-        label = joined(
+        label = table.joined(
             [sheet.SPHERES[choices.sphere], EFFECT(n=choices.effect) if choices.effect > 1 else ""]
         )
         # The 7 is no secret: what a hidden target hides is the opposition, and the checks on both.
         row = row.but(bonus_label=label, own_bonus=stance(roll, roller).start)
-    return Result(
+    return table.Result(
         title=AGAINST(who=who, opponent=person(roll, 1 - roller)),
         public_title=STRIVES(who=who) if roll.person(1 - roller).hidden else None,
         rolls=(row,),

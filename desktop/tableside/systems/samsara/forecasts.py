@@ -10,10 +10,8 @@ from tableside.systems.samsara import actors, aftermath, contests, exchanges, ru
 from tableside.systems.samsara.actors import name_of
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Exchange
-from tableside.table.core.messages import joined, number, say, signed
-from tableside.table.core.state import State
-from tableside.table.rolls.kind import Forecast, Plot
-from tableside.table.rolls.values import Roll
+from tableside.table import for_games as table
+from tableside.table.for_games import Roll, State
 
 _FEWEST_BARS = 10
 
@@ -25,34 +23,37 @@ def _sum(roll: Roll[Exchange], index: int) -> str:
     if lost:
         items.append((_("checks"), -lost))
     (name, value), rest = items[0], items[1:]
-    words = "".join(f" {'−' if more < 0 else '+'}\u00a0{say(label)}\u00a0{abs(more)}" for label, more in rest)
-    total = f" =\u00a0{signed(stance.start - lost)}" if rest else ""
-    return f"{say(exchanges.person(roll, index))[:24]}: {say(name)} {number(value)}{words}{total}"
+    words = "".join(
+        f" {'−' if more < 0 else '+'}\u00a0{table.say(label)}\u00a0{abs(more)}" for label, more in rest
+    )
+    total = f" =\u00a0{table.signed(stance.start - lost)}" if rest else ""
+    who = table.say(exchanges.person(roll, index))[:24]
+    return f"{who}: {table.say(name)} {table.number(value)}{words}{total}"
 
 
 def _needs(bonus: int) -> str:
     face = rules.TARGET - bonus
     if face <= 1:
-        return _("d12 {bonus} succeeds on any face").format(bonus=signed(bonus, " "))
+        return _("d12 {bonus} succeeds on any face").format(bonus=table.signed(bonus, " "))
     if face > rules.SIDES:
-        return _("d12 {bonus} fails on any face").format(bonus=signed(bonus, " "))
-    return _("d12 {bonus} needs a face of {face} or more").format(bonus=signed(bonus, " "), face=face)
+        return _("d12 {bonus} fails on any face").format(bonus=table.signed(bonus, " "))
+    return _("d12 {bonus} needs a face of {face} or more").format(bonus=table.signed(bonus, " "), face=face)
 
 
-def _degree_plot(state: State, bonus: int) -> Plot:
+def _degree_plot(state: State, bonus: int) -> table.Plot:
     chances = [float(one) for one in reversed(rules.degree_chances(settings(state), bonus).values())]
     names = (_("✗ spect."), _("✗ full"), _("✗ simple"), _("✓ simple"), _("✓ full"), _("✓ spect."))
-    return Plot(
+    return table.Plot(
         _("chance of each degree"), 0, tuple(chances), names=names, top=0.5 if max(chances) < 0.45 else 1
     )
 
 
-def _swing_plot(state: State, contest: Contest, now: Fraction | None) -> Plot | None:
+def _swing_plot(state: State, contest: Contest, now: Fraction | None) -> table.Plot | None:
     if now is None:
         return None
     chances = (*contest.swing, float(now))
     caption = _("{name}'s chance to win, roll by roll").format(name=name_of(state, contest, 0)[:24])
-    return Plot(caption, 0, chances + (0.0,) * (_FEWEST_BARS - len(chances)), marked=len(chances) - 1)
+    return table.Plot(caption, 0, chances + (0.0,) * (_FEWEST_BARS - len(chances)), marked=len(chances) - 1)
 
 
 def _at_stake(roll: Roll[Exchange], contest: Contest, first_wins: Fraction | None) -> str:
@@ -65,10 +66,10 @@ def _at_stake(roll: Roll[Exchange], contest: Contest, first_wins: Fraction | Non
     return _("{chance} to win").format(chance=format_chance(1 - first_wins if contest.roller else first_wins))
 
 
-def of_simple(state: State, roll: Roll[Exchange]) -> Forecast:
+def of_simple(state: State, roll: Roll[Exchange]) -> table.Forecast:
     bonus, roller = exchanges.bonus_of(roll), roll.choices.roller
-    return Forecast(
-        name=_("{name}, simple contest, d12").format(name=say(exchanges.person(roll, roller))),
+    return table.Forecast(
+        name=_("{name}, simple contest, d12").format(name=table.say(exchanges.person(roll, roller))),
         chance=rules.success_chance(bonus),
         needs=_needs(bonus),
         sum=" · ".join(_sum(roll, index) for index in (roller, 1 - roller)),
@@ -76,7 +77,7 @@ def of_simple(state: State, roll: Roll[Exchange]) -> Forecast:
     )
 
 
-def of_contest(state: State, roll: Roll[Exchange]) -> Forecast:
+def of_contest(state: State, roll: Roll[Exchange]) -> table.Forecast:
     contest, alone = contests.as_chosen(state, roll.choices), of_simple(state, roll)
     first_wins, before = actors.winning_chance(state, contest), state.find(Contest, contest.id)
     goals = {side.goal for side in contest.sides if roll.basis.of(side.who).hero}
@@ -86,17 +87,19 @@ def of_contest(state: State, roll: Roll[Exchange]) -> Forecast:
         needs=_("this roll: {needs}").format(needs=alone.needs),
         plot=_swing_plot(state, contest, first_wins) or alone.plot,
         hint=_at_stake(roll, contest, first_wins),
-        also_public=say(joined(sorted(goals - {side.goal for side in before.sides} if before else goals))),
+        also_public=table.say(
+            table.joined(sorted(goals - {side.goal for side in before.sides} if before else goals))
+        ),
     )
 
 
-def of_ending(state: State, contest: Contest, loser: int | None) -> Forecast:
+def of_ending(state: State, contest: Contest, loser: int | None) -> table.Forecast:
     result = aftermath.ending_result(state, contest, loser, "out", {})
-    return Forecast(
+    return table.Forecast(
         name=_("End the contest"),
         headline=_("Decided"),
-        needs=say(result.title),
-        sum=say(joined([*result.notes, result.remark])),
+        needs=table.say(result.title),
+        sum=table.say(table.joined([*result.notes, result.remark])),
         plot=_swing_plot(state, contest, actors.winning_chance(state, contest)),
         hint=keyed(_("{end_contest} picks the sphere of severe checks"), end_contest="Shift+D"),
     )

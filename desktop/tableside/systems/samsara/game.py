@@ -9,14 +9,11 @@ from tableside.systems.samsara.house_rules import SECTIONS, settings
 from tableside.systems.samsara.records import Checks, Contest, Pace, Severe
 from tableside.systems.samsara.rolls import CONTEST, ENDING, SIMPLE
 from tableside.systems.samsara.verbs import VERBS
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.game import Game
-from tableside.table.core.state import Draft, State
-from tableside.table.rolls.free_dice import FREE_DICE
-from tableside.table.time.initiative import initiative_of
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, State
 
 
-class Samsara(sheet.Sheet, Game):
+class Samsara(sheet.Sheet, table.Game):
     id = "samsara"
     title = N_("SAMSARA")
     own_bars = (meters.CHECKS(), meters.SEVERE())
@@ -24,7 +21,7 @@ class Samsara(sheet.Sheet, Game):
     record_types = (Contest, Checks, Severe, Pace)
     house_rules = SECTIONS
     wound_fields = (sheet.SEVERE,)
-    rolls = (ENDING, CONTEST, SIMPLE, FREE_DICE)
+    rolls = (ENDING, CONTEST, SIMPLE, table.FREE_DICE)
     verbs = VERBS
     demo = staticmethod(demo.build)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
@@ -47,7 +44,7 @@ class Samsara(sheet.Sheet, Game):
             draft.put(Severe(id=who, owner=who, spheres=tuple(spheres.split(", "))))
 
     def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
-        if (typed := initiative_of(state, combatant.id)) is not None:
+        if (typed := table.initiative_of(state, combatant.id)) is not None:
             return (typed,)
         by_speed = settings(state).initiative == "speed"
         return (sheet.speed(state, combatant, state.one(Pace).sphere) if by_speed else 0,)

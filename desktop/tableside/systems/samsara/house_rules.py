@@ -2,9 +2,8 @@
 
 from tableside.i18n import N_
 from tableside.systems.samsara.rules import Settings
-from tableside.table.core.fields import Choice, Number, Section, Toggle
-from tableside.table.core.our_rules import OurRules
-from tableside.table.core.settings import settings_of
+from tableside.table import for_games as table
+from tableside.table.for_games import fields
 
 VARIATIONS = {"standard": N_("Standard"), "hit_points": N_("Hit points"), "wound_levels": N_("Wound levels")}
 NARRATIONS = {
@@ -15,11 +14,11 @@ NARRATIONS = {
 _HEALING = {"daily": N_("1 a day"), "twice_daily": N_("2 a day"), "every_other_day": N_("1 every other day")}
 _INITIATIVE = {"speed": N_("By Speed"), "hand": N_("By hand")}
 _DEFAULT = Settings()
-_OURS = OurRules(_DEFAULT)
+_OURS = table.OurRules(_DEFAULT)
 
 
 SECTIONS = (
-    Section(
+    fields.Section(
         N_("Contests"),
         (
             _OURS.number("band", N_("Width of a degree"), 1, 6, N_("3: simple success is 7 to 9")),
@@ -27,28 +26,30 @@ SECTIONS = (
             _OURS.toggle("resisting_checks_count", N_("Checks hinder resisting")),
             _OURS.toggle("alternate", N_("The roles alternate")),
             _OURS.number("lowest_limit", N_("Lowest limit"), 1, 20, N_("Nobody is out at fewer checks")),
-            Choice("initiative", N_("Initiative"), options=_INITIATIVE, tag="ours"),
+            fields.Choice("initiative", N_("Initiative"), options=_INITIATIVE, tag="ours"),
             _OURS.number("round_seconds", N_("Seconds in a round"), 1, 3600),
         ),
     ),
-    Section(
+    fields.Section(
         N_("A new contest's terms"),
         (
-            Choice("variation", N_("Variation"), options=VARIATIONS),
-            Number("level_size", N_("Checks a wound level"), low=1, high=20, default=_DEFAULT.level_size),
-            Toggle("dueling", N_("Dueling")),
-            Choice("narration", N_("Who narrates"), options=NARRATIONS),
+            fields.Choice("variation", N_("Variation"), options=VARIATIONS),
+            fields.Number(
+                "level_size", N_("Checks a wound level"), low=1, high=20, default=_DEFAULT.level_size
+            ),
+            fields.Toggle("dueling", N_("Dueling")),
+            fields.Choice("narration", N_("Who narrates"), options=NARRATIONS),
         ),
     ),
-    Section(
+    fields.Section(
         N_("Severe checks"),
         (
-            Toggle("severe", N_("Contests leave them"), default=True),
-            Choice("healing", N_("They heal"), options=_HEALING),
+            fields.Toggle("severe", N_("Contests leave them"), default=True),
+            fields.Choice("healing", N_("They heal"), options=_HEALING),
             _OURS.toggle("severe_lowers_limit", N_("They lower the limit")),
             _OURS.number("ignored_weight", N_("An ignored check counts"), 0, 9),
             _OURS.toggle("shed_checks_count", N_("Shed checks count")),
         ),
     ),
 )
-settings = settings_of(Settings)
+settings = table.settings_of(Settings)

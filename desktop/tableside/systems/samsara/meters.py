@@ -8,14 +8,8 @@ from tableside.i18n import NC_, _
 from tableside.systems.samsara import actors, sheet
 from tableside.systems.samsara.records import Contest
 from tableside.systems.samsara.rules import Sphere
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.game import Badge, Bar
-from tableside.table.core.house_rules import house_rules
-from tableside.table.core.messages import Phrase, Plural, Text, joined, number, say
-from tableside.table.core.player_view import Figure, Hue, Meter, PlayerView
-from tableside.table.core.state import State
-from tableside.table.people.resistances import meter_style
-from tableside.table.secrecy.disclosure import in_public
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Phrase, State, Text
 
 CHECKS = Phrase("samsara.checks", NC_("SAMSARA's marks", "Checks"))
 SEVERE = Phrase("samsara.severe", "Severe")
@@ -24,7 +18,7 @@ STEADY = Phrase("samsara.steady", "steady")
 HINDERED = Phrase("samsara.hindered", "hindered")
 HARD_PRESSED = Phrase("samsara.hard_pressed", "hard pressed")
 OUT = Phrase("samsara.out", "out")
-POINTS = Plural("samsara.points", "{n} point", "{n} points")
+POINTS = table.Plural("samsara.points", "{n} point", "{n} points")
 _SHORT = {
     "physical": Phrase("samsara.physical_count", "Phy {n}"),
     "mental": Phrase("samsara.mental_count", "Men {n}"),
@@ -40,7 +34,7 @@ _HARD_PRESSED_AT = 3
 
 def _by_sphere(spheres: Sequence[Sphere]) -> Text:
     names = _INITIAL if len(set(spheres)) > 1 else _SHORT
-    return joined((names[id](n=spheres.count(id)) for id in sheet.SPHERES if id in spheres), " ")
+    return table.joined((names[id](n=spheres.count(id)) for id in sheet.SPHERES if id in spheres), " ")
 
 
 def _limit(state: State, who: str) -> int | None:
@@ -49,62 +43,66 @@ def _limit(state: State, who: str) -> int | None:
     return min((actors.stance(state, one, one.index(who)).limit for one in contests), default=None)
 
 
-def bars(state: State, one: Combatant) -> tuple[Bar, Bar]:
+def bars(state: State, one: Combatant) -> tuple[table.Bar, table.Bar]:
     checks, limit = actors.checks_of(state, one.id), _limit(state, one.id)
     unseen = _("the players see {value}").format(value=checks.shown) if checks.shown != checks.held else ""
     spheres = actors.severe_of(state, one.id).spheres
     return (
-        Bar(f"{checks.held} / {limit}", checks.held / limit, "body", unseen=unseen)
+        table.Bar(f"{checks.held} / {limit}", checks.held / limit, "body", unseen=unseen)
         if limit
-        else Bar("–", 0, "body"),
-        Bar(say(_by_sphere(spheres)) or "–", len(spheres) / 6, "mind"),
+        else table.Bar("–", 0, "body"),
+        table.Bar(table.say(_by_sphere(spheres)) or "–", len(spheres) / 6, "mind"),
     )
 
 
-def badges(state: State, one: Combatant) -> list[Badge]:
+def badges(state: State, one: Combatant) -> list[table.Badge]:
     limit = _limit(state, one.id)
     if limit and actors.checks_of(state, one.id).held >= limit:
-        return [Badge(OUT())]
-    return [Badge(POINTS(n=sheet.points(one)))] if sheet.points(one) else []
+        return [table.Badge(OUT())]
+    return [table.Badge(POINTS(n=sheet.points(one)))] if sheet.points(one) else []
 
 
-def count_meter(state: State, hero: bool, label: Text, count: int, limit: int | None) -> tuple[Meter, ...]:
+def count_meter(
+    state: State, hero: bool, label: Text, count: int, limit: int | None
+) -> tuple[table.Meter, ...]:
     """Returns a count for the players. Words ignore the limit, and only a hero has a bar that shows it."""
-    style = house_rules(state)["party_meters" if hero else "other_meters"]
+    style = table.house_rules(state)["party_meters" if hero else "other_meters"]
     if style == "none":
         return ()
     if style == "words":
-        hue: Hue = "grave" if count >= _HARD_PRESSED_AT else "hurt" if count else "well"
-        return (Meter(label, {"grave": HARD_PRESSED, "hurt": HINDERED, "well": STEADY}[hue](), None, hue),)
+        hue: table.Hue = "grave" if count >= _HARD_PRESSED_AT else "hurt" if count else "well"
+        return (
+            table.Meter(label, {"grave": HARD_PRESSED, "hurt": HINDERED, "well": STEADY}[hue](), None, hue),
+        )
     if hero and limit:
-        return (Meter(label, f"{count} / {limit}", min(count / limit, 1.0), "body"),)
-    return (Meter(label, number(count), None, "body"),)
+        return (table.Meter(label, f"{count} / {limit}", min(count / limit, 1.0), "body"),)
+    return (table.Meter(label, table.number(count), None, "body"),)
 
 
-def _shown(state: State, hero: bool, holder: str) -> tuple[Meter, ...]:
+def _shown(state: State, hero: bool, holder: str) -> tuple[table.Meter, ...]:
     checks = actors.checks_of(state, holder)
     return count_meter(state, hero, CHECKS(), checks.shown, checks.shown_limit)
 
 
-def public_meters(state: State, one: Combatant) -> tuple[Meter, ...]:
+def public_meters(state: State, one: Combatant) -> tuple[table.Meter, ...]:
     counted = () if one.hidden else _shown(state, one.hero, one.id)
     spheres = actors.severe_of(state, one.id).spheres
     if not (one.hero and counted and spheres):
         return counted
-    in_numbers = meter_style(state, one) == "numbers"
-    return (*counted, Meter(SEVERE(), _by_sphere(spheres) if in_numbers else HINDERED(), None, "mind"))
+    in_numbers = table.meter_style(state, one) == "numbers"
+    return (*counted, table.Meter(SEVERE(), _by_sphere(spheres) if in_numbers else HINDERED(), None, "mind"))
 
 
-def with_contests(state: State, view: PlayerView) -> PlayerView:
+def with_contests(state: State, view: table.PlayerView) -> table.PlayerView:
     """Adds the strip of those in a contest, unless an open fight's order shows their checks already."""
-    figures: dict[str, Figure] = {}
+    figures: dict[str, table.Figure] = {}
     for contest in state.all(Contest):
         for index, side in enumerate(contest.sides):
             one = actors.actor(state, side)
             if contest.told and (one is None or one.visible):
-                figures[contest.holder(index)] = Figure(
+                figures[contest.holder(index)] = table.Figure(
                     name=one.public_label if one else actors.OBSTACLE(),
-                    conditions=(in_public(state, side.goal),) if one and one.hero and side.goal else (),
+                    conditions=(table.in_public(state, side.goal),) if one and one.hero and side.goal else (),
                     meters=_shown(state, bool(one and one.hero), contest.holder(index)),
                 )
     if view.order or not figures:

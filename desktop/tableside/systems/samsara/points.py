@@ -8,22 +8,20 @@ from tableside.systems.samsara.contests import begin, change, in_sphere, running
 from tableside.systems.samsara.counting import shift_checks
 from tableside.systems.samsara.records import Actor, Contest
 from tableside.systems.samsara.rules import Sphere
-from tableside.table.core.log import Entry, Result
-from tableside.table.core.messages import Message, Phrase, Plural, Text, joined, say
-from tableside.table.core.state import Draft, Refusal, action
-from tableside.table.secrecy.publishing import log
+from tableside.table import for_games as table
+from tableside.table.for_games import Draft, Entry, Message, Phrase, Text
 
 SEIZES = Phrase("samsara.seizes", "{who} buys the first roll")
 SHIFTS = Phrase("samsara.shifts", "{who} changes the sphere to {sphere}")
-IGNORES = Plural("samsara.ignores", "{who} ignores {n} check", "{who} ignores {n} checks")
-PAYS = Plural("samsara.pays", "{who} pays {n} Samsara point", "{who} pays {n} Samsara points")
+IGNORES = table.Plural("samsara.ignores", "{who} ignores {n} check", "{who} ignores {n} checks")
+PAYS = table.Plural("samsara.pays", "{who} pays {n} Samsara point", "{who} pays {n} Samsara points")
 
 
 def _afford(draft: Draft, side: Actor, cost: int) -> None:
     held = sheet.points(one) if (one := actors.actor(draft, side)) else 0
     if cost > held:
         wording = _("Samsara points: {name} has {held}, and that takes {cost}.")
-        raise Refusal(wording.format(name=say(actors.person(draft, side)), held=held, cost=cost))
+        raise table.Refusal(wording.format(name=table.say(actors.person(draft, side)), held=held, cost=cost))
 
 
 def _pay(draft: Draft, side: Actor, cost: int) -> Text:
@@ -37,17 +35,17 @@ def _pay(draft: Draft, side: Actor, cost: int) -> Text:
 def _announce(draft: Draft, buyer: Actor, known: bool, title: Message, paid: Sequence[Text]) -> Entry:
     """Logs a purchase. Who paid what is for the GM, as a foe's points are part of its sheet."""
     public = known and not actors.is_hidden(draft, buyer)
-    result = Result(title=title, remark=joined(paid))
-    return log(draft, "resistance", result, "public" if public else "gm_only", subject=buyer.who)
+    result = table.Result(title=title, remark=table.joined(paid))
+    return table.log(draft, "resistance", result, "public" if public else "gm_only", subject=buyer.who)
 
 
-@action
+@table.action
 def bid(draft: Draft, contest: Contest, bids: Sequence[int]) -> Message:
     """Sells the first roll. `bids` holds each side's last bid, or 0."""
     if contest.last:
-        raise Refusal(_("The first roll has been made."))
+        raise table.Refusal(_("The first roll has been made."))
     if bids[0] == bids[1] or min(bids) < 0:
-        raise Refusal(_("One bid must be higher than the other."))
+        raise table.Refusal(_("One bid must be higher than the other."))
     winner = list(bids).index(max(bids))
     for side, offered in zip(contest.sides, bids, strict=True):
         _afford(draft, side, offered)
@@ -56,12 +54,12 @@ def bid(draft: Draft, contest: Contest, bids: Sequence[int]) -> Message:
     return _announce(draft, buyer, True, SEIZES(who=actors.person(draft, buyer)), paid).result.title
 
 
-@action
+@table.action
 def change_sphere(draft: Draft, id: str, sphere: Sphere) -> Message:
     """Changes the sphere, for a point from whoever has the roll."""
     contest = running(draft, id)
     if sphere == contest.sphere:
-        raise Refusal(_("The contest is in that sphere already."))
+        raise table.Refusal(_("The contest is in that sphere already."))
     buyer = contest.sides[contest.roller]
     paid = _pay(draft, buyer, 1)
     change(draft, in_sphere(contest, sphere))
@@ -70,12 +68,12 @@ def change_sphere(draft: Draft, id: str, sphere: Sphere) -> Message:
     return title
 
 
-@action
+@table.action
 def ignore_checks(draft: Draft, id: str, index: int, count: int = 1) -> Message:
     contest = running(draft, id)
     buyer, checks = contest.sides[index], actors.checks_of(draft, contest.holder(index))
     if not 1 <= count <= checks.held:
-        raise Refusal(_("There are not that many checks to ignore."))
+        raise table.Refusal(_("There are not that many checks to ignore."))
     paid = _pay(draft, buyer, count)
     draft.put(checks.but(ignored=checks.ignored + count))
     title = IGNORES(who=actors.person(draft, buyer), n=count)

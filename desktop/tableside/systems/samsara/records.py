@@ -6,28 +6,26 @@ from msgspec import Meta
 
 from tableside.systems.samsara.rules import MOST_EFFECT, Narration, Sphere, Variation
 from tableside.systems.samsara.sheet import ATTRIBUTES, RATING
-from tableside.table.core.log import Visibility
-from tableside.table.core.records import Attached, Record, one_of
-from tableside.table.rolls.values import Choices, Modifier, Side
+from tableside.table import for_games as table
 
 _TERMS = ("sphere", "variation", "dueling", "narration", "severe")
 
 
-class Actor(Side, frozen=True, kw_only=True):
+class Actor(table.Side, frozen=True, kw_only=True):
     """One side of a contest, and what makes up its starting modifier."""
 
     goal: str = ""
-    attributes: tuple[Annotated[str, one_of((*ATTRIBUTES, RATING))], ...] = ()
+    attributes: tuple[Annotated[str, table.one_of((*ATTRIBUTES, RATING))], ...] = ()
     """The sphere's best make them up to two."""
     abilities: tuple[str, ...] = ()
     motives: dict[str, Annotated[int, Meta(ge=-1, le=1)]] = {}
     """1 where followed, -1 where acted against."""
-    other: Modifier = 0
+    other: table.Modifier = 0
     """For a bare obstacle, its rating."""
     secret: bool = False
 
 
-class Exchange(Choices, frozen=True, kw_only=True):
+class Exchange(table.Choices, frozen=True, kw_only=True):
     """The choices of one roll, in a full contest or a simple one."""
 
     sides: Annotated[tuple[Actor, ...], Meta(max_length=2)] = ()
@@ -35,7 +33,7 @@ class Exchange(Choices, frozen=True, kw_only=True):
     """The running contest that it belongs to."""
     resists: bool = False
     """The second side rolls."""
-    rating: Modifier | None = None
+    rating: table.Modifier | None = None
     """Stands for a bare obstacle as the second side, until the choices are settled."""
     sphere: Sphere = "physical"
     variation: Variation = "standard"
@@ -54,7 +52,7 @@ class Exchange(Choices, frozen=True, kw_only=True):
         return self.sides[index].who or self.contest
 
 
-class Contest(Record, frozen=True, kw_only=True):
+class Contest(table.Record, frozen=True, kw_only=True):
     """A full contest. Its id is empty until it has begun."""
 
     KIND: ClassVar[str] = "samsara.contest"
@@ -71,7 +69,7 @@ class Contest(Record, frozen=True, kw_only=True):
     roller: Annotated[int, Meta(ge=0, le=1)] = 0
     told: bool = False
     """The players know of it."""
-    kept_to: Visibility | None = None
+    kept_to: table.Visibility | None = None
     """The secrecy that the GM gave its latest roll, which the next one starts from."""
     swing: tuple[float, ...] = ()
     """The first side's chance to win before each roll so far, for the plot."""
@@ -107,7 +105,7 @@ def terms_of(one: Contest | Exchange) -> dict[str, Any]:
     return {name: getattr(one, name) for name in _TERMS}
 
 
-class Checks(Attached, frozen=True, kw_only=True):
+class Checks(table.Attached, frozen=True, kw_only=True):
     """Has its owner's id, so that contests side by side share it."""
 
     KIND: ClassVar[str] = "samsara.checks"
@@ -126,7 +124,7 @@ class Checks(Attached, frozen=True, kw_only=True):
         return max(0, self.held - sum(self.untold.values()))
 
 
-class Severe(Attached, frozen=True, kw_only=True):
+class Severe(table.Attached, frozen=True, kw_only=True):
     """Has its owner's id."""
 
     KIND: ClassVar[str] = "samsara.severe"
@@ -139,7 +137,7 @@ class Severe(Attached, frozen=True, kw_only=True):
     """What the last midnight healed, and `rested` before it, for a clock that steps back."""
 
 
-class Pace(Record, frozen=True, kw_only=True):
+class Pace(table.Record, frozen=True, kw_only=True):
     """The sphere whose Speed orders Initiative."""
 
     KIND: ClassVar[str] = "samsara.pace"

@@ -10,11 +10,8 @@ from tableside.systems.samsara import exchanges, rules
 from tableside.systems.samsara.records import Contest, Exchange
 from tableside.systems.samsara.rolls import CONTEST, SIMPLE
 from tableside.systems.samsara.rules import Stance
-from tableside.table.core.log import Entry
-from tableside.table.core.messages import Phrase
-from tableside.table.core.state import State
-from tableside.table.rolls import released
-from tableside.table.rolls.values import FIRST, Roll, Thrown
+from tableside.table import for_games as table
+from tableside.table.for_games import Entry, Phrase, Roll, State, released
 
 # Only entries of release 1 hold this.
 Phrase("samsara.ruled", "Ruling on {title}")
@@ -47,8 +44,8 @@ def _roll(state: State, entry: Entry) -> Roll[Exchange]:
     roll = Roll(
         choices=choices,
         basis=basis.but(people=people, words={"echo": old.echo, "kept_to": ""}),
-        throws={FIRST: Thrown(rules.DIE, released.throw_of(row))},
-        rulings={FIRST: exchanges.BY_RANK[old.ruling].id} if old.ruling else {},
+        throws={table.FIRST: table.Thrown(rules.DIE, released.throw_of(row))},
+        rulings={table.FIRST: exchanges.BY_RANK[old.ruling].id} if old.ruling else {},
     )
     for index, (side, then) in enumerate(zip(choices.sides, old.stances, strict=True)):
         dealt = old.dealt * (index == old.to)

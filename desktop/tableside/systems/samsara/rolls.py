@@ -18,21 +18,13 @@ from tableside.systems.samsara import (
 )
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Actor, Contest, Exchange
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry, Result, Visibility
-from tableside.table.core.messages import Phrase
-from tableside.table.core.state import Draft, Refusal, State
-from tableside.table.people.chains import Chain, Link
-from tableside.table.rolls.controls import Control
-from tableside.table.rolls.kind import Ask, Forecast, RollKind, Ruling
-from tableside.table.rolls.logged import flag
-from tableside.table.rolls.telling import TOLD, UNTOLD, narrowed
-from tableside.table.rolls.values import FIRST, Basis, Roll, Score, Scores
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State
 
 IS_OVER = Phrase("samsara.flag_over", "The contest had ended: see to its severe checks by hand")
 
 
-class _Exchange(RollKind[Exchange]):
+class _Exchange(table.RollKind[Exchange]):
     """One side rolls a d12, and adds its modifier less the other's."""
 
     choices, side, shape, outcomes = Exchange, Actor, "rivals", exchanges.DEGREES
@@ -47,7 +39,7 @@ class _Exchange(RollKind[Exchange]):
 
     def side_controls(
         self, state: State, choices: Exchange, people: Sequence[Combatant]
-    ) -> Sequence[Control]:
+    ) -> Sequence[table.Control]:
         return controls.of_a_side(state, people)
 
     def proposed(self, state: State, people: Sequence[str]) -> Exchange:
@@ -58,7 +50,9 @@ class _Exchange(RollKind[Exchange]):
         """Returns a roll against whoever is answered, in the sphere that they are contending in."""
         place = choices.link
         link, chain = (
-            (state.find(Link, place.parent), state.find(Chain, place.chain)) if place else (None, None)
+            (state.find(table.Link, place.parent), state.find(table.Chain, place.chain))
+            if place
+            else (None, None)
         )
         author = link.who if link else chain.actor if chain else ""
         if choices.sides[1:] or author == choices.who or not state.find(Combatant, author):
@@ -93,20 +87,20 @@ class _Exchange(RollKind[Exchange]):
     def is_secret(self, state: State, choices: Exchange, index: int, one: Combatant) -> bool:
         return actors.has_secret(state, choices.sides[index])
 
-    def asks(self, roll: Roll[Exchange]) -> Sequence[Ask]:
+    def asks(self, roll: Roll[Exchange]) -> Sequence[table.Ask]:
         who = roll.choices.sides[roll.choices.roller].who
-        return [Ask(FIRST, rules.DIE, who, exchanges.bonus_of(roll), verdicts=True)]
+        return [table.Ask(table.FIRST, rules.DIE, who, exchanges.bonus_of(roll), verdicts=True)]
 
-    def judge(self, roll: Roll[Exchange]) -> Scores:
-        return {FIRST: exchanges.score_of(roll)}
+    def judge(self, roll: Roll[Exchange]) -> table.Scores:
+        return {table.FIRST: exchanges.score_of(roll)}
 
     def corrected(
         self, draft: Draft, entry: Entry, roll: Roll[Exchange], before: Roll[Exchange]
     ) -> Roll[Exchange]:
         return roll.but(choices=self.settled(draft, roll.choices))
 
-    def rulings(self, roll: Roll[Exchange]) -> Sequence[Ruling]:
-        return [Ruling(FIRST, exchanges.person(roll, roll.choices.roller), self.outcomes)]
+    def rulings(self, roll: Roll[Exchange]) -> Sequence[table.Ruling]:
+        return [table.Ruling(table.FIRST, exchanges.person(roll, roll.choices.roller), self.outcomes)]
 
     def rollers(self, choices: Exchange) -> Sequence[str]:
         return [side.who for side in choices.sides[choices.roller :][:1] if side.who]
@@ -117,29 +111,29 @@ class _Exchange(RollKind[Exchange]):
     def in_company(self, roll: Roll[Exchange]) -> bool:
         return False
 
-    def most_open(self, state: State, roll: Roll[Exchange]) -> Visibility:
+    def most_open(self, state: State, roll: Roll[Exchange]) -> table.Visibility:
         most = exchanges.usual_visibility(roll)
         if roll.choices.hidden and most != "gm_only":
             most = "gm_only" if exchanges.is_secret(roll, roll.choices.roller) else "target_hidden"
-        return narrowed(cast(Visibility, roll.basis.word("kept_to") or "public"), most)
+        return table.narrowed(cast(table.Visibility, roll.basis.word("kept_to") or "public"), most)
 
 
 class _Simple(_Exchange):
     id, title = "simple", _("Simple contest")
     words, reacts = NC_("typed", "simple, simple contest"), True
 
-    def controls(self, state: State, choices: Exchange) -> Sequence[Control]:
+    def controls(self, state: State, choices: Exchange) -> Sequence[table.Control]:
         return controls.of_a_simple_roll()
 
-    def tell(self, state: State, roll: Roll[Exchange], scores: Scores) -> Result:
-        result = exchanges.result_of(roll, scores[FIRST])
-        result = structs.replace(result, notes=(exchanges.narration(roll, scores[FIRST].passes),))
+    def tell(self, state: State, roll: Roll[Exchange], scores: table.Scores) -> table.Result:
+        result = exchanges.result_of(roll, scores[table.FIRST])
+        result = structs.replace(result, notes=(exchanges.narration(roll, scores[table.FIRST].passes),))
         if result.overridden or roll.rulings:
             return result
         # The log gives a roll's total but not its verdict, and the degree is all that this one yields.
         return structs.replace(result, verdict=result.rolls[0].verdict, tone=result.rolls[0].tone)
 
-    def forecast(self, state: State, roll: Roll[Exchange], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Exchange], focus: int) -> table.Forecast:
         return forecasts.of_simple(state, roll)
 
 
@@ -149,12 +143,12 @@ class _Contest(_Exchange):
     id, title = "contest", _("Contest")
     words, usual, rejudges = NC_("typed", "contest"), True, True
 
-    def controls(self, state: State, choices: Exchange) -> Sequence[Control]:
+    def controls(self, state: State, choices: Exchange) -> Sequence[table.Control]:
         return controls.of_a_full_roll()
 
     def side_controls(
         self, state: State, choices: Exchange, people: Sequence[Combatant]
-    ) -> Sequence[Control]:
+    ) -> Sequence[table.Control]:
         return [*controls.of_a_side(state, people), controls.goal()]
 
     def proposed(self, state: State, people: Sequence[str]) -> Exchange:
@@ -186,26 +180,26 @@ class _Contest(_Exchange):
         out = actors.who_is_out(state, contests.as_chosen(state, choices)) is not None
         return _("Someone is out, so the contest is decided.") * out
 
-    def table_basis(self, state: State, choices: Exchange) -> Basis:
+    def table_basis(self, state: State, choices: Exchange) -> table.Basis:
         numbers, contest = super().table_basis(state, choices).numbers, state.find(Contest, choices.contest)
         for index, side in enumerate(choices.sides):
             checks = actors.checks_of(state, choices.holder(index))
             numbers |= {f"checks:{side.who}": checks.held, f"shown:{side.who}": checks.shown}
         # Every card gives the counts in the contest's order, whoever is named first.
         numbers["turned"] = contest.index(choices.who) if contest else 0
-        return Basis(numbers=numbers, words={"kept_to": (contest and contest.kept_to) or ""})
+        return table.Basis(numbers=numbers, words={"kept_to": (contest and contest.kept_to) or ""})
 
-    def tell(self, state: State, roll: Roll[Exchange], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[Exchange], scores: table.Scores) -> table.Result:
         counts = exchanges.counts_told(state, roll, exchanges.due(roll))
-        return structs.replace(exchanges.result_of(roll, scores[FIRST]), **counts)
+        return structs.replace(exchanges.result_of(roll, scores[table.FIRST]), **counts)
 
-    def forecast(self, state: State, roll: Roll[Exchange], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Exchange], focus: int) -> table.Forecast:
         return forecasts.of_contest(state, roll)
 
-    def begin(self, draft: Draft, roll: Roll[Exchange], visibility: Visibility) -> Roll[Exchange]:
+    def begin(self, draft: Draft, roll: Roll[Exchange], visibility: table.Visibility) -> Roll[Exchange]:
         contest = contests.as_chosen(draft, roll.choices)
         if visibility != "gm_only" or exchanges.usual_visibility(roll) != "gm_only":
-            contest = contest.but(kept_to=visibility if visibility in UNTOLD else None)
+            contest = contest.but(kept_to=visibility if visibility in table.UNTOLD else None)
         contest = draft.put(contest.but(id=contest.id or draft.new_id()))
         # A hero's card goes ahead of the roll, which so is the result that Correct and Ruling go to.
         return counting.with_dealt(draft, roll.but(choices=roll.choices.but(contest=contest.id)))
@@ -218,9 +212,11 @@ class _Contest(_Exchange):
         if contest and new.people != old.people:
             rolls = counting.rolls_after(draft, contest.actors, contest.id)
             if sum(one.choices.contest == contest.id for _entry, one in rolls) > 1:
-                raise Refusal(_("Who takes part can be corrected only while a contest has had one roll."))
+                raise table.Refusal(
+                    _("Who takes part can be corrected only while a contest has had one roll.")
+                )
             if contests.latest(draft, *(side.who for side in new.sides)):
-                raise Refusal(_("End the contest that is under way first."))
+                raise table.Refusal(_("End the contest that is under way first."))
         for index, side in enumerate(new.sides):
             if side.who != old.sides[index].who and not before.person(index).hero:
                 # A foe's goal would be shown as a hero's.
@@ -240,13 +236,13 @@ class _Contest(_Exchange):
             )
             draft.put(contest)
             counting.deal(draft, entry, roll, None)
-            if entry.visibility in TOLD:
+            if entry.visibility in table.TOLD:
                 contests.tell(draft, contest)
         elif before and (exchanges.dealt(roll), roll.choices.people) != (
             exchanges.dealt(before),
             before.choices.people,
         ):
-            flag(draft, entry.id, IS_OVER())
+            table.flag(draft, entry.id, IS_OVER())
 
     def _apply_difference(
         self, draft: Draft, contest: Contest, entry: Entry, roll: Roll[Exchange], before: Roll[Exchange]
@@ -266,7 +262,7 @@ class _Contest(_Exchange):
             contests.follow_visibility(draft, contest, entry)
 
 
-class _Ending(RollKind[Exchange]):
+class _Ending(table.RollKind[Exchange]):
     """It has no dice. It waits once someone is out, so that Enter ends the contest."""
 
     id, title, choices, side = "ending", _("End the contest"), Exchange, Actor
@@ -283,19 +279,19 @@ class _Ending(RollKind[Exchange]):
     def why_not_now(self, state: State, choices: Exchange) -> str:
         return "" if state.find(Contest, choices.contest) else _("That contest is over.")
 
-    def asks(self, roll: Roll[Exchange]) -> Sequence[Ask]:
+    def asks(self, roll: Roll[Exchange]) -> Sequence[table.Ask]:
         return ()
 
-    def judge(self, roll: Roll[Exchange]) -> Scores:
-        return {FIRST: Score()}
+    def judge(self, roll: Roll[Exchange]) -> table.Scores:
+        return {table.FIRST: table.Score()}
 
-    def tell(self, state: State, roll: Roll[Exchange], scores: Scores) -> Result:
+    def tell(self, state: State, roll: Roll[Exchange], scores: table.Scores) -> table.Result:
         return aftermath.ending_result(state, *self._decided(state, roll.choices), "out", {})
 
-    def forecast(self, state: State, roll: Roll[Exchange], focus: int) -> Forecast:
+    def forecast(self, state: State, roll: Roll[Exchange], focus: int) -> table.Forecast:
         return forecasts.of_ending(state, *self._decided(state, roll.choices))
 
-    def most_open(self, state: State, roll: Roll[Exchange]) -> Visibility:
+    def most_open(self, state: State, roll: Roll[Exchange]) -> table.Visibility:
         return aftermath.ending_visibility(state, *self._decided(state, roll.choices))
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Exchange], before: Roll[Exchange] | None) -> None:

@@ -5,12 +5,8 @@ from typing import Any
 
 from tableside.i18n import N_, _, wordings
 from tableside.systems.samsara.rules import Sphere
-from tableside.table.core.combatants import Combatant, attribute_change
-from tableside.table.core.fields import Field, FieldError, Number, Ratings, Scores, Section, Toggle, Words
-from tableside.table.core.game import SheetRules
-from tableside.table.core.messages import Message, Phrase, Text, say
-from tableside.table.core.state import State
-from tableside.table.core.story_fields import NOTES, PORTRAIT
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Message, Phrase, State, Text, fields
 
 SPHERES: dict[Sphere, Message] = {
     "physical": Phrase("samsara.physical", "Physical")(),
@@ -39,9 +35,9 @@ ATTRIBUTES: dict[str, Text] = {
 }
 RATING, RATING_NAME = "rating", Phrase("samsara.rating", "Rating")()
 
-QUICK_FIELDS: tuple[Field, ...] = (
-    Number(RATING, N_("Rating"), low=-99, high=99, hint=N_("The whole modifier")),
-    Number("goons", N_("Goons"), low=0, high=99, hint=N_("A squad gets +1 for each")),
+QUICK_FIELDS: tuple[fields.Field, ...] = (
+    fields.Number(RATING, N_("Rating"), low=-99, high=99, hint=N_("The whole modifier")),
+    fields.Number("goons", N_("Goons"), low=0, high=99, hint=N_("A squad gets +1 for each")),
 )
 SPELLINGS = {
     "strength": "STR, Stärke, STÄ",
@@ -64,7 +60,7 @@ SPELLINGS = {
 }
 
 
-class SevereChecks(Words):
+class SevereChecks(fields.Words):
     """The sphere of each, the oldest first: "physical, physical, social"."""
 
     def check(self, value: object) -> str:
@@ -72,7 +68,7 @@ class SevereChecks(Words):
         typed = super().check(value).casefold().replace(",", " ").split()
         if not ids.keys() >= set(typed):
             wording = _("Name a sphere for each severe check: {spheres}.")
-            raise FieldError(wording.format(spheres=say(tuple(SPHERES.values()))))
+            raise fields.FieldError(wording.format(spheres=table.say(tuple(SPHERES.values()))))
         return ", ".join(ids[word] for word in typed)
 
 
@@ -86,7 +82,7 @@ def is_minor(combatant: Combatant) -> bool:
 def attribute(state: State, combatant: Combatant, id: str) -> int:
     """Returns an attribute with what conditions do to it. The one rating counts as an attribute."""
     scores = combatant.sheet if id == RATING else combatant.sheet.get("attributes", {})
-    return int(scores.get(id, 0)) + attribute_change(state, combatant.id, id)
+    return int(scores.get(id, 0)) + table.attribute_change(state, combatant.id, id)
 
 
 def speed(state: State, combatant: Combatant, sphere: Sphere) -> int:
@@ -109,34 +105,34 @@ def points(combatant: Combatant) -> int:
     return int(combatant.sheet.get("points", 0))
 
 
-class Sheet(SheetRules):
+class Sheet(table.SheetRules):
     spellings = SPELLINGS
 
     def attributes(self, state: State) -> dict[str, Text]:
         return ATTRIBUTES | {RATING: RATING_NAME}
 
-    def sheet(self, state: State) -> Sequence[Section]:
-        names = {id: say(label) for id, label in ATTRIBUTES.items()}
+    def sheet(self, state: State) -> Sequence[fields.Section]:
+        names = {id: table.say(label) for id, label in ATTRIBUTES.items()}
         return (
-            Section(
+            fields.Section(
                 N_("In play"),
                 (
-                    Scores("attributes", N_("Attributes"), names=names, low=-30, high=30, columns=4),
-                    Ratings(
+                    fields.Scores("attributes", N_("Attributes"), names=names, low=-30, high=30, columns=4),
+                    fields.Ratings(
                         "abilities", N_("Abilities"), low=-30, high=30, hint=N_("Boating 2, Swimming -1")
                     ),
-                    Ratings("motives", N_("Motives"), low=1, high=3, hint=N_("Pay my debts 2")),
-                    Number("points", N_("Samsara points"), low=0, high=999),
+                    fields.Ratings("motives", N_("Motives"), low=1, high=3, hint=N_("Pay my debts 2")),
+                    fields.Number("points", N_("Samsara points"), low=0, high=999),
                 ),
             ),
-            Section(
+            fields.Section(
                 N_("Minor character, obstacle or squad"),
-                (Toggle("minor", N_("One rating only")), *QUICK_FIELDS),
+                (fields.Toggle("minor", N_("One rating only")), *QUICK_FIELDS),
             ),
-            Section(N_("Story"), (PORTRAIT, NOTES)),
+            fields.Section(N_("Story"), (table.PORTRAIT, table.NOTES)),
         )
 
-    def quick_fields(self, state: State) -> Sequence[Field]:
+    def quick_fields(self, state: State) -> Sequence[fields.Field]:
         return QUICK_FIELDS
 
     def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from tableside.i18n import _
 from tableside.systems.samsara.sheet import ATTRIBUTES
-from tableside.table.preparation.library import Character, stock_figure
+from tableside.table import for_games as table
 
 
 def _major(
@@ -12,15 +12,15 @@ def _major(
     abilities: dict[str, int],
     motives: dict[str, int],
     notes: str,
-) -> Character:
+) -> table.Character:
     attributes = dict(zip(ATTRIBUTES, scores, strict=True))
-    return stock_figure(
+    return table.stock_figure(
         key, name, minor=False, attributes=attributes, abilities=abilities, motives=motives, notes=notes
     )
 
 
-def _minor(key: str, name: str, rating: int, notes: str, goons: int = 0) -> Character:
-    return stock_figure(key, name, minor=True, rating=rating, goons=goons, notes=notes)
+def _minor(key: str, name: str, rating: int, notes: str, goons: int = 0) -> table.Character:
+    return table.stock_figure(key, name, minor=True, rating=rating, goons=goons, notes=notes)
 
 
 DOCK_THUG = _minor(

@@ -8,23 +8,20 @@ from tableside.systems.samsara import actors, aftermath, contests, controls, poi
 from tableside.systems.samsara.controls import SPHERE_WORDS
 from tableside.systems.samsara.records import Contest, terms_of
 from tableside.systems.samsara.sheet import SPHERES
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.messages import Message, say
-from tableside.table.core.state import Draft, Refusal, State
-from tableside.table.line.verbs import WHO, Values, Verb, free_text
-from tableside.table.rolls.controls import Control, Number, People, Person
+from tableside.table import for_games as table
+from tableside.table.for_games import Combatant, Draft, Message, State
 
-_RIVAL = Person("rival", _("Against whom"))
-_OF = [Person("actor", _("Who")), _RIVAL]
-_BY = [Person("actor", _("Who"), required=True), _RIVAL]
-_COUNT = Number("count", _("How many"), low=0, takes="bare")
+_RIVAL = table.Person("rival", _("Against whom"))
+_OF = [table.Person("actor", _("Who")), _RIVAL]
+_BY = [table.Person("actor", _("Who"), required=True), _RIVAL]
+_COUNT = table.Number("count", _("How many"), low=0, takes="bare")
 _SEVERE = [
-    *(People(id, say(name), SPHERE_WORDS[id]) for id, name in SPHERES.items()),
-    People("spared", _("Spared"), NC_("typed", "spare, sparing")),
+    *(table.People(id, table.say(name), SPHERE_WORDS[id]) for id, name in SPHERES.items()),
+    table.People("spared", _("Spared"), NC_("typed", "spare, sparing")),
 ]
 
 
-def _contest(state: State, values: Values, may_begin: bool = False) -> Contest:
+def _contest(state: State, values: table.Values, may_begin: bool = False) -> Contest:
     named = [values[key] for key in ("actor", "rival") if key in values]
     if (
         contest := contests.between(state, *named)
@@ -32,24 +29,24 @@ def _contest(state: State, values: Values, may_begin: bool = False) -> Contest:
         else contests.latest(state, *named)
     ):
         return contest
-    raise Refusal(_("No such contest is under way."))
+    raise table.Refusal(_("No such contest is under way."))
 
 
-def _bid(draft: Draft, values: Values) -> Message:
+def _bid(draft: Draft, values: table.Values) -> Message:
     contest, bids = _contest(draft, values, may_begin=True), [values.get("count", 1), values.get("outbid", 0)]
     return points.bid(draft, contest, bids[::-1] if contest.index(values["actor"]) else bids)
 
 
-def _ignore(draft: Draft, values: Values) -> Message:
+def _ignore(draft: Draft, values: table.Values) -> Message:
     contest = _contest(draft, values)
     return points.ignore_checks(draft, contest.id, contest.index(values["actor"]), values.get("count", 1))
 
 
-def _sphere(draft: Draft, values: Values) -> Message:
+def _sphere(draft: Draft, values: table.Values) -> Message:
     return points.change_sphere(draft, _contest(draft, values).id, values["sphere"])
 
 
-def _terms(draft: Draft, values: Values) -> Message:
+def _terms(draft: Draft, values: table.Values) -> Message:
     contest = _contest(draft, values, may_begin=True)
     contest = contests.in_sphere(contest, values.get("sphere", contest.sphere))
     return contests.amend(
@@ -57,30 +54,30 @@ def _terms(draft: Draft, values: Values) -> Message:
     )
 
 
-def _side_controls(state: State, people: Sequence[Combatant]) -> list[Control]:
+def _side_controls(state: State, people: Sequence[Combatant]) -> list[table.Control]:
     return [*_BY, *controls.of_a_side(state, people[:1])]
 
 
-def _adjust(draft: Draft, values: Values) -> Message:
+def _adjust(draft: Draft, values: table.Values) -> Message:
     contest = _contest(draft, values, may_begin=True)
     index = contest.index(values["actor"])
     given = {"goal" if key == "text" else key: values[key] for key in values.keys() - {"actor", "rival"}}
     if given.get("attributes", ())[2:]:
-        raise Refusal(_("A side uses two attributes at most."))
+        raise table.Refusal(_("A side uses two attributes at most."))
     return contests.amend(draft, contest.with_side(index, contest.sides[index].but(**given)))
 
 
-def _public_goal(values: Values) -> str:
+def _public_goal(values: table.Values) -> str:
     """Returns the goal if it is a hero's, since the players never get a foe's."""
     return values["text"] if values.state.get(Combatant, values["actor"]).hero else ""
 
 
-def _pass_roll(draft: Draft, values: Values) -> Message:
+def _pass_roll(draft: Draft, values: table.Values) -> Message:
     contest = _contest(draft, values)
     return contests.amend(draft, contest.but(roller=1 - contest.roller))
 
 
-def _end(how: aftermath.How | None, draft: Draft, values: Values) -> Message:
+def _end(how: aftermath.How | None, draft: Draft, values: table.Values) -> Message:
     contest = _contest(draft, values)
     picks = {who: id for id in SPHERES for who in values.get(id, ())}
     if how is None:
@@ -93,39 +90,44 @@ def _end(how: aftermath.How | None, draft: Draft, values: Values) -> Message:
     )
 
 
-def _set_checks(draft: Draft, values: Values) -> Message:
+def _set_checks(draft: Draft, values: table.Values) -> Message:
     if "count" in values and not actors.contests_of(draft, values["who"]):
-        raise Refusal(_("No such contest is under way."))
+        raise table.Refusal(_("No such contest is under way."))
     return aftermath.set_checks(draft, values["who"], values.get("count"), values)
 
 
 VERBS = (
-    Verb(NC_("typed", "shed"), lambda draft, values: contests.shed(draft, _contest(draft, values).id), _OF),
-    Verb(
+    table.Verb(
+        NC_("typed", "shed"), lambda draft, values: contests.shed(draft, _contest(draft, values).id), _OF
+    ),
+    table.Verb(
         NC_("typed", "bid"),
         _bid,
-        [*_BY, _COUNT, Number("outbid", _("The other bid"), NC_("typed", "over"), low=0)],
+        [*_BY, _COUNT, table.Number("outbid", _("The other bid"), NC_("typed", "over"), low=0)],
     ),
-    Verb(NC_("typed", "ignore"), _ignore, [*_BY, _COUNT]),
-    Verb(NC_("typed", "sphere"), _sphere, [*_OF, controls.sphere(required=True)]),
-    Verb(NC_("typed", "terms"), _terms, [*_OF, controls.sphere(), *controls.terms()]),
-    Verb(NC_("typed", "adjust"), _adjust, _side_controls),
-    Verb(NC_("typed", "goal"), _adjust, [*_BY, free_text(_("Goal"), True)], _public_goal),
-    Verb(NC_("typed", "pass roll, other side"), _pass_roll, _OF),
-    Verb(NC_("typed", "give up"), partial(_end, "gives_up"), [*_BY, *_SEVERE]),
-    Verb(NC_("typed", "defeat"), partial(_end, "out"), [*_BY, *_SEVERE]),
-    Verb(NC_("typed", "call off"), partial(_end, "called_off"), [*_OF, *_SEVERE]),
-    Verb(NC_("typed", "end contest"), partial(_end, None), [*_OF, *_SEVERE]),
-    Verb(
+    table.Verb(NC_("typed", "ignore"), _ignore, [*_BY, _COUNT]),
+    table.Verb(NC_("typed", "sphere"), _sphere, [*_OF, controls.sphere(required=True)]),
+    table.Verb(NC_("typed", "terms"), _terms, [*_OF, controls.sphere(), *controls.terms()]),
+    table.Verb(NC_("typed", "adjust"), _adjust, _side_controls),
+    table.Verb(NC_("typed", "goal"), _adjust, [*_BY, table.free_text(_("Goal"), True)], _public_goal),
+    table.Verb(NC_("typed", "pass roll, other side"), _pass_roll, _OF),
+    table.Verb(NC_("typed", "give up"), partial(_end, "gives_up"), [*_BY, *_SEVERE]),
+    table.Verb(NC_("typed", "defeat"), partial(_end, "out"), [*_BY, *_SEVERE]),
+    table.Verb(NC_("typed", "call off"), partial(_end, "called_off"), [*_OF, *_SEVERE]),
+    table.Verb(NC_("typed", "end contest"), partial(_end, None), [*_OF, *_SEVERE]),
+    table.Verb(
         NC_("typed", "checks, set checks"),
         _set_checks,
         [
-            WHO,
+            table.WHO,
             _COUNT,
-            *(Number(id, say(name), SPHERE_WORDS[id], low=0, high=99) for id, name in SPHERES.items()),
+            *(
+                table.Number(id, table.say(name), SPHERE_WORDS[id], low=0, high=99)
+                for id, name in SPHERES.items()
+            ),
         ],
     ),
-    Verb(
+    table.Verb(
         NC_("typed", "speed"),
         lambda draft, values: contests.set_pace(draft, values["sphere"]),
         [controls.sphere(required=True)],

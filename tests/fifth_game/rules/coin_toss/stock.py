@@ -1,3 +1,3 @@
-from tableside.table.preparation.library import stock_figure
+from tableside.table import for_games as table
 
-FIGURES = (stock_figure("jackdaw", "Jackdaw", pluck=4, nerve=2),)
+FIGURES = (table.stock_figure("jackdaw", "Jackdaw", pluck=4, nerve=2),)

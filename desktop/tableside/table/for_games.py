@@ -1,0 +1,82 @@
+"""All that a game may use of the table. Games import nothing else from it.
+
+A game imports this module as `table`, and by name only the modules and the types that it needs all the time:
+`Combatant`, `Draft`, `Entry`, `Message`, `Phrase`, `Roll`, `State` and `Text`.
+"""
+
+from tableside.table.core import fields
+from tableside.table.core.combatants import (
+    Combatant,
+    Condition,
+    DueRoll,
+    attribute_change,
+    is_down,
+    marks,
+    party,
+    secretly_changed,
+)
+from tableside.table.core.game import Badge, Bar, Game, SheetRules, Track
+from tableside.table.core.house_rules import HouseRules, house_rules, set_house_rule
+from tableside.table.core.log import Entry, Result, ResultRow, Visibility
+from tableside.table.core.messages import Message, Phrase, Plural, Text, joined, names_of, number, say, signed
+from tableside.table.core.our_rules import OurRules
+from tableside.table.core.player_view import Figure, Hue, Meter, PlayerView, Tone
+from tableside.table.core.records import Attached, Record, one_of
+from tableside.table.core.settings import settings_of
+from tableside.table.core.state import Draft, Refusal, State, action, derived_from
+from tableside.table.core.story_fields import NOTES, PORTRAIT
+from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock, Turn, in_order
+from tableside.table.line.verbs import WHO, Values, Verb, free_text
+from tableside.table.people.chains import Chain, Link, open_chain, outcome, unsettled
+from tableside.table.people.one_bonus import OneBonus
+from tableside.table.people.resistances import Loss, meter_style
+from tableside.table.preparation import demos
+from tableside.table.preparation.library import Character, stock_figure
+from tableside.table.rolls import released
+from tableside.table.rolls.choosing import for_next_roll, people_of
+from tableside.table.rolls.competitions import WINNER, Competition, Tied, ahead, with_verdict
+from tableside.table.rolls.controls import (
+    Control,
+    Ladder,
+    Number,
+    Option,
+    People,
+    Person,
+    Pick,
+    Switch,
+    Typed,
+    hidden_target,
+    modifier,
+    secret_modifier,
+    sheet_options,
+)
+from tableside.table.rolls.corrections import amend, correctable_roll
+from tableside.table.rolls.damage import DAMAGE, HEALING, Damage, Harm, amount_problem
+from tableside.table.rolls.due_rolls import Due, DueKind, Sequel, lift_conditions
+from tableside.table.rolls.free_dice import FREE_DICE
+from tableside.table.rolls.initiative import INITIATIVE
+from tableside.table.rolls.kind import Ask, Forecast, Plot, RollKind, Ruling, basis_of, kind_of
+from tableside.table.rolls.links import ANSWERS_FAILURE
+from tableside.table.rolls.logged import flag, holding
+from tableside.table.rolls.telling import TOLD, UNTOLD, is_marked, narrowed, row_of
+from tableside.table.rolls.values import (
+    FIRST,
+    Answer,
+    Basis,
+    Choices,
+    Modifier,
+    Outcome,
+    Roll,
+    Score,
+    Scores,
+    Side,
+    Thrown,
+)
+from tableside.table.secrecy.disclosure import in_public
+from tableside.table.secrecy.publishing import described, log, logged, note, rewrite
+from tableside.table.stage.scenes import move_clock
+from tableside.table.time.conditions import add_condition, knock_out
+from tableside.table.time.durations import ROUNDS, length, read_rounds, read_seconds
+from tableside.table.time.initiative import initiative_of, set_initiative
+from tableside.table.time.order import sort_order
+from tableside.table.time.turns import next_turn, set_mark, start_fight
