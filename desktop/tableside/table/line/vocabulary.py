@@ -83,7 +83,10 @@ def _matches(terms: Iterable[Term], typed: Sequence[Token]) -> Iterator[tuple[tu
         typed = [Token("word", word, word, 0) for word in words_in(first.text) or [first.text.casefold()]]
     elif first.form != "word":
         return
+    initial = typed[0].text
     for term in terms:
+        if not any(word.startswith(initial) for word in term.words):
+            continue
         for start in range(len(term.words) if term.is_name else not quoted or term.quotable):
             length, whole = _run(term.words[start:], typed)
             complete = length == len(term.words)
