@@ -162,6 +162,15 @@ def test_initiative_is_rolled_or_typed(game_id):
     assert play.last.procedure == "initiative"
 
 
+@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+def test_a_typed_initiative_orders_the_turns_until_it_is_cleared(game_id):
+    play = Play(systems.game(game_id))
+    play.say("add hero Ann", "add hero Bob", "fight", "initiative bob 40")
+    assert play.order == ["Bob", "Ann"]
+    play.say("initiative ann 30", "clear initiative bob")
+    assert play.order == ["Ann", "Bob"]
+
+
 def test_a_command_counts_only_as_the_first_word(ferry):
     assert ferry.say("ysolde fight")["round"] is None
     assert ferry.say("fight")["round"] == 1
@@ -180,7 +189,6 @@ def test_a_command_counts_only_as_the_first_word(ferry):
         ("redo", "nothing to redo"),
         ("delay pike", "needs more: After"),
         ("delay sniper after tamsin", "comes later"),
-        ("initiative pike 12", "the sheets give the order"),
         ("add", "Type a name"),
         ("add 101 rats", "from 1 to 100"),
         ("add Assassin hiden", "Did you mean “hidden”"),

@@ -2,10 +2,12 @@
 
 import pytest
 
+from tableside import systems
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.people.chains import Link, standing
 from tableside.table.rolls.logged import roll_of
+from tests.table.play import Play
 
 
 def rolled(play):
@@ -327,3 +329,24 @@ def test_a_saved_check_is_found_by_its_name_and_opens_no_secret(ferry):
     ferry.say("delete trap")
     with pytest.raises(Refusal, match="“trap” is not a word"):
         ferry.say("trap ysolde 7")
+
+
+def test_a_saved_party_check_is_for_the_party_unless_people_are_named(ferry):
+    ferry.say("save as Listen party per hard", "call pike", "listen")
+    assert len(rolled(ferry)[1].people) == 4
+    ferry.say("pike tamsin listen")
+    assert len(rolled(ferry)[1].people) == 2
+
+
+def test_a_penalty_that_a_typed_target_would_ignore_is_refused(ferry):
+    ferry.say("thug 1 attacks pike 20")
+    with pytest.raises(Refusal, match="“Penalty” has no effect on a typed target"):
+        ferry.say("pike reacts penalty 2 vs 15")
+
+
+@pytest.mark.parametrize("game_id", ["machines-and-sorcery", "enchanted-realms"])
+def test_the_roll_after_a_withheld_tie_is_secret_too(game_id):
+    play = Play(systems.game(game_id))
+    play.say("add hero Ann", "add hero Bob", "frozen", "ann vs bob public 5 5: The door", "withhold", "live")
+    assert "The door" not in play.say("9 2")["players"]
+    assert (play.last.visibility, say(play.last.result.verdict)) == ("gm_only", "Ann wins")

@@ -229,3 +229,11 @@ def test_a_german_line(demo):
     finally:
         i18n.speak("en")
     assert targets(demo) == [14]
+
+
+@pytest.mark.parametrize("words", ["+2", "long range", "aim 2", "smoke", "heirloom"])
+def test_a_modifier_that_a_typed_target_would_ignore_is_refused(demo, words):
+    demo.say("ketta small arms vs 9")
+    for line in (f"ketta small arms vs 9 {words}", f"correct {words}"):
+        with pytest.raises(Refusal, match="has no effect on a typed target"):
+            demo.say(line)

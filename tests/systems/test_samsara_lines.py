@@ -284,3 +284,10 @@ def test_every_line_in_the_manual_is_understood():
 def test_only_a_heros_goal_counts_as_public(table):
     lines = ("goal ann vs warden: Get away", "goal warden vs ann: Hold the gate")
     assert [read(Context(table.table), line).public for line in lines] == ["Get away", ""]
+
+
+def test_someone_who_is_out_does_not_win_by_the_other_giving_up(table):
+    table.say("ann vs warden 7", "checks ann 99")
+    with pytest.raises(Refusal, match="The other side is out"):
+        table.say("give up warden")
+    assert table.say("end contest")["did"].startswith("Warden wins")

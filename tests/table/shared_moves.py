@@ -177,8 +177,7 @@ def someone_with_an_alias_leaves(side):
 
 def initiative_is_settled(side):
     game, people = side.state.game, [*side.in_sight(), side.lurker()]
-    if game.takes_typed_initiative:
-        side.secret(initiative.set_initiative, side.lurker().id, side.private.randrange(20))
+    side.secret(initiative.set_initiative, side.lurker().id, side.private.randrange(20))
     if game.initiative_dice:
         plan = side.play.plan(INITIATIVE.proposed(side.state, [one.id for one in people]))
         throws = [

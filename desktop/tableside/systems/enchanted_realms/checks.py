@@ -59,7 +59,9 @@ class _Check(targets.TargetRoll[Check]):
 
     def controls(self, state: State, choices: Check) -> Sequence[table.Control]:
         words = NC_("typed", "seconds, time")
-        time = table.Number("seconds", _("Standard seconds"), words, low=1, high=MOST_SECONDS, optional=True)
+        time = table.Number(
+            "seconds", _("Usual time, in seconds"), words, low=1, high=MOST_SECONDS, optional=True
+        )
         return (*super().controls(state, choices), time)
 
     def side_controls(

@@ -7,7 +7,7 @@ from tableside.key_names import keyed
 from tableside.systems.enchanted_realms import efforts, rules
 from tableside.systems.enchanted_realms.records import Effort, Efforts, Tie
 from tableside.table import for_games as table
-from tableside.table.for_games import Draft, Entry, Phrase, Roll, State
+from tableside.table.for_games import Phrase, Roll, State
 
 TITLE = Phrase("er.competition", "Competition")
 NOTHING_CHANGES = Phrase("er.nothing_changes", "Nothing changes")
@@ -46,11 +46,6 @@ class _Competition(table.Competition[Efforts], efforts.EffortRoll[Efforts]):
 
     def allowed(self, state: State, roll: Roll[Efforts]) -> tuple[table.Visibility, ...]:
         return ("dice_only", "gm_only") if _is_lone(roll) else super().allowed(state, roll)
-
-    def visibility_changed(self, draft: Draft, entry: Entry, roll: Roll[Efforts]) -> None:
-        """Keeps the next roll from the players once the tie has been withheld."""
-        if (tie := draft.one(Tie)).entry == entry.id and tie.visibility:
-            draft.put(tie.but(visibility=table.narrowed(tie.visibility, entry.visibility)))
 
 
 COMPETITION = _Competition()

@@ -22,7 +22,6 @@ class EnchantedRealms(sheet.Sheet, table.Game):
     tracks = sheet.TRACKS
     initiative_dice = "d12"
     initiative_tag = ""
-    takes_typed_initiative = True
     record_types = (KeptTm, Preset, Task, Tie)
     house_rules = SECTIONS
     # A tie that was left alone must not hold up the next round.

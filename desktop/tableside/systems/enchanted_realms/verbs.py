@@ -38,7 +38,10 @@ def _task(state: State, values: table.Values, done: bool | None = None, of_anyon
     if not likely:
         raise table.Refusal(_("No such task is running."))
     if not of_anyone and len({(task.owner, table.say(task.label)) for task in likely}) > 1:
-        raise table.Refusal(_("Several tasks are running. Name the worker, or the task."))
+        labels = ", ".join(dict.fromkeys(table.say(task.label) for task in likely))
+        raise table.Refusal(
+            _("Several tasks are running: {tasks}. Name the worker, or the task.").format(tasks=labels)
+        )
     return likely[0].id
 
 

@@ -45,7 +45,8 @@ class MachinesAndSorcery(sheet.Sheet, table.Game):
 
     def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
         dexterity, intuition = (sheet.attribute(state, combatant, id) for id in sheet.REFLEXES)
-        return dexterity + intuition, dexterity
+        typed = table.initiative_of(state, combatant.id)
+        return dexterity + intuition if typed is None else typed, dexterity
 
     def badges(self, state: State, combatant: Combatant) -> Sequence[table.Badge]:
         counts = table.marks(state, combatant.id)

@@ -56,7 +56,7 @@ class _Reaction(TargetRoll[Reaction]):
                 own=True,
             ),
             table.Switch("waived", _("No check"), NC_("typed", "no check, waived"), own=True),
-            table.Number("penalty", _("Penalty"), NC_("typed", "penalty")),
+            table.Number("penalty", _("Penalty"), NC_("typed", "penalty"), yields_to="target"),
             typed_target(),
             table.hidden_target(),
         )

@@ -25,7 +25,7 @@ UNDER = tuple(sheet.CHARACTERISTICS)
 IMPOSSIBLE = (
     table.Option(True, _("Impossible"), NC_("typed", "impossible")),
     table.Option(False, _("Merely hard"), NC_("typed", "merely hard, possible")),
-    table.Option(None, _("Impossible? Auto"), NC_("typed", "automatic")),
+    table.Option(None, _("The target number decides"), NC_("typed", "automatic")),
 )
 MODIFIER = table.Number(
     "modifier",
@@ -34,6 +34,7 @@ MODIFIER = table.Number(
     less_words=NC_("typed", "bonus"),
     takes="modifier",
     hint=_("A bonus is negative"),
+    yields_to="target",
 )
 
 
@@ -169,7 +170,8 @@ def skill_control(state: State, people: Sequence[Combatant]) -> table.Pick:
 
 
 def aim_control() -> table.Number:
-    return table.Number("aim", _("Rounds spent aiming"), NC_("typed", "aim, aims"), low=0, high=99, own=True)
+    words = NC_("typed", "aim, aims")
+    return table.Number("aim", _("Rounds spent aiming"), words, low=0, high=99, own=True, yields_to="target")
 
 
 def _situation(term: Term) -> table.Option:
@@ -203,18 +205,28 @@ def controls(state: State, sides: Sequence[Effort], people: Sequence[Combatant])
             lasts="person",
             own=True,
         ),
-        table.Pick("items", _("Master-crafted items"), options=items, many=True, lasts="person", own=True),
+        table.Pick(
+            "items",
+            _("Master-crafted items"),
+            options=items,
+            many=True,
+            lasts="person",
+            own=True,
+            yields_to="target",
+        ),
         table.Pick(
             "range",
             _("Range"),
             options=[table.Option("", _("no range"), NC_("typed", "no range")), *ranges],
             lasts="person",
+            yields_to="target",
         ),
         table.Pick(
             "situations",
             _("Preset situations"),
             options=list(map(_situation, terms)),
             many=True,
+            yields_to="target",
         ),
         MODIFIER,
         table.secret_modifier(),

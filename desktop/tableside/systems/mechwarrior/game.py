@@ -21,7 +21,6 @@ class MechWarrior(sheet.Sheet, table.Game):
     title = N_("MechWarrior")
     tracks = (sheet.MONITOR,)
     initiative_dice = rules.DICE
-    takes_typed_initiative = True
     record_types = (LastCheck,)
     house_rules = SECTIONS
     rolls = (

@@ -17,7 +17,6 @@ class Samsara(sheet.Sheet, table.Game):
     id = "samsara"
     title = N_("SAMSARA")
     own_bars = (meters.CHECKS(), meters.SEVERE())
-    takes_typed_initiative = True
     record_types = (Contest, Checks, Severe, Pace)
     house_rules = SECTIONS
     wound_fields = (sheet.SEVERE,)

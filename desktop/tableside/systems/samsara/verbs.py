@@ -84,6 +84,8 @@ def _end(how: aftermath.How | None, draft: Draft, values: table.Values) -> Messa
         loser = actors.who_is_out(draft, contest)
     else:
         loser = None if how == "called_off" else contest.index(values["actor"])
+    if how == "gives_up" and actors.who_is_out(draft, contest) not in (None, loser):
+        raise table.Refusal(_("The other side is out, so it cannot win. Say “end contest”."))
     how = how or ("called_off" if loser is None else "out")
     return aftermath.end_contest(
         draft, contest.id, loser, how, {**picks, **dict.fromkeys(values.get("spared", ()))}

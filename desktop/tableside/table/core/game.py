@@ -96,8 +96,6 @@ class Game(SheetRules):
     """What everyone rolls for initiative each round, if the game does."""
     initiative_tag: Literal["", "ours", "community"] = "community"
     """Whether those dice, each round, are the book's rule."""
-    takes_typed_initiative = False
-    """Its `initiative` heeds `initiative.initiative_of`, so the GM can type one in."""
     record_types: Sequence[type[Record]] = ()
     house_rules: Sequence[Section] = ()
     wound_fields: Sequence[Field] = ()
@@ -116,7 +114,10 @@ class Game(SheetRules):
 
     @abstractmethod
     def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
-        """The highest acts first. The first number is shown, and the rest break ties."""
+        """Returns what orders the turns, highest first. The first number is shown, and the rest break ties.
+
+        Where `initiative_of` has a number, rolled or typed, that is the first.
+        """
 
     @abstractmethod
     def demo(self, draft: Draft) -> None: ...

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.state import Refusal, State
+from tableside.table.core.state import Refusal, State, derived_from
 from tableside.table.line.scanning import (
     AGAINST,
     Names,
@@ -62,6 +63,11 @@ _GRAMMAR = {
     "fail": NC_("typed", "fail, fails"),
 }
 _KIND = "kind"
+
+
+@derived_from(Combatant)
+def _names_first(state: State) -> list[Term]:
+    return [replace(term, weight=term.weight + 4) for term in people_terms(state)]
 
 
 @dataclass
@@ -156,7 +162,9 @@ class RollReader:
                         value = _added(one, getattr(side, one.key), values[one.key], camp.without)
                         settings.append(Setting(one, value, [index]))
         _refuse_two_targets(settings)
-        return with_settings(choices, settings)
+        choices = with_settings(choices, settings)
+        _refuse_idle_words(choices, settings)
+        return choices
 
     def _sides(self, words: RollWords, camp: Camp, choices: Choices) -> list[int]:
         own = [at for at, side in enumerate(choices.sides) if side.who in camp.people]
@@ -178,13 +186,18 @@ class RollReader:
         """Reads every token, with the sheets of those in `named`. A `skim` passes over what is unclear."""
         words, choices = RollWords(), self.start(named)
         whole = self.kind.controls(self.state, choices)
+
+        @cache
+        def vocabulary(place: int | None, reacts: bool) -> tuple[Sequence[Control], list[Term]]:
+            sides = [] if place is None else self._sides(named, named.camps[place], choices)
+            own = self._side_controls(choices, sides)
+            return own, self._terms([*own, *whole, *(_OF_A_LINK if reacts else ())])
+
         while scanner.token:
             place, at = len(words.camps) - 1, scanner.at
-            sides = (
-                [] if skim or place >= len(named.camps) else self._sides(named, named.camps[place], choices)
-            )
+            known = None if skim or place >= len(named.camps) else place
             try:
-                self._step(scanner, words, whole, self._side_controls(choices, sides))
+                self._step(scanner, words, whole, *vocabulary(known, words.role == "reacts"))
             except Unclear:
                 if not skim:
                     raise
@@ -192,30 +205,32 @@ class RollReader:
         words.guesses = scanner.guesses
         return words
 
-    def _terms(self, words: RollWords, controls: Sequence[Control], first: bool) -> list[Term]:
-        declared = [*self._own, *control_terms([*controls, *(_OF_A_LINK if words.role == "reacts" else ())])]
+    def _terms(self, controls: Sequence[Control]) -> list[Term]:
+        """Returns every term but the names of people."""
+        declared = [*self._own, *control_terms(controls)]
         shared = [term for meaning, listed in _GRAMMAR.items() for term in keywords(listed, meaning)]
         if not self.kind.has_own_secrecy:
             for seen, listed in _VISIBILITIES.items():
                 shared += keywords(listed, ("visibility", seen), hides=seen != "public")
         taken = {term.words for term in declared if not term.is_name}
-        # Where a name is expected, it goes before a word of the sheet.
-        people = (
-            [replace(term, weight=term.weight + 4) for term in people_terms(self.state)]
-            if first
-            else people_terms(self.state)
-        )
-        return [*declared, *(term for term in shared if term.words not in taken), *people]
+        return [*declared, *(term for term in shared if term.words not in taken)]
 
     def _step(
-        self, scanner: Scanner, words: RollWords, whole: Sequence[Control], own: Sequence[Control]
+        self,
+        scanner: Scanner,
+        words: RollWords,
+        whole: Sequence[Control],
+        own: Sequence[Control],
+        declared: Sequence[Term],
     ) -> None:
         camp, controls = words.camps[-1], [*own, *whole]
 
         def values_of(control: Control) -> dict[str, Any]:
             return camp.values if control in own else words.values if control in whole else words.link
 
-        terms = self._terms(words, controls, first=not (camp.people or camp.values))
+        # Where a name is expected, it goes before a word of the sheet.
+        name_expected = not (camp.people or camp.values)
+        terms = [*declared, *(_names_first if name_expected else people_terms)(self.state)]
         match scanner.take(terms):
             case None:
                 token = scanner.tokens[scanner.at]
@@ -299,6 +314,16 @@ def _refuse_two_targets(settings: Sequence[Setting]) -> None:
             other_way = implied(other.control, other.value).get(target.control.key, True) is None
             if one_way or other_way:
                 raise Refusal(_("The line says two things for: {what}.").format(what=target.control.label))
+
+
+def _refuse_idle_words(choices: Choices, settings: Sequence[Setting]) -> None:
+    """Raises Refusal if the line sets something that a typed target leaves with no effect."""
+    for one in settings:
+        owners = [choices] if one.sides is None else [choices.sides[at] for at in one.sides]
+        key = one.control.yields_to
+        if key and one.value and any(getattr(owner, key) is not None for owner in owners):
+            reason = _("“{what}” has no effect on a typed target. Put the whole target after “vs”.")
+            raise Refusal(reason.format(what=one.control.label))
 
 
 def _added(control: Control, before: Any, typed: Any, without: Sequence[Sets]) -> Any:

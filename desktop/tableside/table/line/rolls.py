@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from tableside.dice import Throw, parse
 from tableside.i18n import _
+from tableside.table.core.combatants import party
 from tableside.table.core.log import VISIBILITIES, Visibility
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State
@@ -58,9 +59,12 @@ def _fresh(context: Context, kind: RollKind[Any], words: RollWords) -> Choices:
 
 
 def _saved(context: Context, saved: SavedCheck, words: RollWords) -> Choices:
-    return saved_checks.choices_of(
-        context.state, saved, _people(context, kind_of(context.state, saved.form), words)
-    )
+    kind = kind_of(context.state, saved.form)
+    people = _people(context, kind, words)
+    if kind.shape == "group" and kind.usual and not (words.people or people[1:]):
+        # It is the usual check made by several, so it was saved for the party.
+        people = [one.id for one in party(context.state)]
+    return saved_checks.choices_of(context.state, saved, people)
 
 
 def _readers(context: Context) -> Iterator[tuple[RollReader, SavedCheck | None]]:

@@ -86,8 +86,6 @@ def _delay(draft: Draft, values: Values) -> Message:
 
 
 def _set_initiative(draft: Draft, values: Values) -> Message:
-    if not draft.game.takes_typed_initiative:
-        raise Refusal(_("In this game the sheets give the order. Change it with “move”."))
     return set_initiative(draft, values["who"], values.get("value"))
 
 

@@ -15,6 +15,7 @@ from tableside.table.core.messages import Phrase, say
 from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, State
 from tableside.table.rolls.kind import Forecast, Plot, RollKind, Ruling
+from tableside.table.rolls.telling import narrowed
 from tableside.table.rolls.values import Choices, Outcome, Roll, Score, Scores, Side
 
 WINS = Phrase("wins", "{who} wins")
@@ -97,6 +98,11 @@ class Competition(RollKind[C]):
             draft.put(self.tie(sides=tied, description=text, entry=entry.id, visibility=entry.visibility))
         else:
             draft.remove(self.tie())
+
+    def visibility_changed(self, draft: Draft, entry: Entry, roll: Roll[C]) -> None:
+        """Keeps the next roll from the players once the tie has been withheld."""
+        if (tie := draft.one(self.tie)).entry == entry.id and tie.visibility:
+            draft.put(tie.but(visibility=narrowed(tie.visibility, entry.visibility)))
 
 
 def ahead(scores: Scores) -> list[int]:

@@ -61,7 +61,8 @@ class CoinToss(table.Game):
         return {"pluck": 1, "nerve": 5} | given
 
     def initiative(self, state, combatant):
-        return (combatant.sheet["pluck"],)
+        typed = table.initiative_of(state, combatant.id)
+        return (combatant.sheet["pluck"] if typed is None else typed,)
 
     def demo(self, draft):
         demos.add(draft, "Wren", {"pluck": 2}, hero=True)

@@ -84,8 +84,7 @@ class CombatantCommands:
             lambda one: do(turns.clear_marks, one.id),
             lambda one: bool(marks(desk.state, one.id)),
         )
-        if desk.state.game.takes_typed_initiative:
-            add("initiative", _("Set initiative…"), ("Ctrl+I",), "order", self._ask_for_initiative)
+        add("initiative", _("Set initiative…"), ("Ctrl+I",), "order", self._ask_for_initiative)
         add("move_up", _("Move up the order"), ("Alt+Up",), "order", partial(self._move, -1))
         add("move_down", _("Move down the order"), ("Alt+Down",), "order", partial(self._move, 1))
         add(
