@@ -17,6 +17,10 @@ def spent(gm, play):
     return gm.presses - before
 
 
+def latest_roll(gm):
+    return next(one for one in gm.window.desk.table.ledger.entries(None, 9) if one.procedure)
+
+
 def test_budget_next_turn_and_the_roll_on_show_take_one_key_each(demo):
     demo.press("N")
     assert (demo.active, demo.asked) == ("Quill", "Quill, check, d20")
@@ -271,3 +275,27 @@ def test_a_forgotten_skill_is_added_in_correct_by_clicks(demo):
         demo.press("Shift+C")
     demo.press("Escape", "Ctrl+Z", "Ctrl+Z")
     assert logged().result.rolls == (before,)
+
+
+def test_correct_offers_the_skills_of_the_person_just_picked(demo):
+    demo.enter("9")
+    quill = demo.who("Quill")
+    skill, level = next(iter(quill.sheet["skills"].items()))
+    demo.press("Shift+C")
+    demo.pick_in_form("who", quill.id)
+    assert list(demo.form.rows["skills"].field.options) == list(quill.sheet["skills"])
+    demo.pick_in_form("skills", skill)
+    demo.click(demo.form.submit_button)
+    (row,) = latest_roll(demo).result.rolls
+    assert (say(row.who), row.total) == ("Quill", 9 + quill.sheet["attributes"]["dexterity"] + level)
+
+
+def test_a_skill_granted_in_correct_turns_no_skill_off_in_the_form_and_the_roll(demo):
+    demo.press("Y", "Return")
+    assert demo.latest().result.rolls[0].target == 18
+    demo.press("Shift+C")
+    assert demo.form.editor("no_skill").isChecked()
+    demo.pick_in_form("skills", "Climbing")
+    assert not demo.form.editor("no_skill").isChecked()
+    demo.click(demo.form.submit_button)
+    assert latest_roll(demo).result.rolls[0].target == 20

@@ -125,6 +125,12 @@ class LadderRoll(TargetRoll[K]):
             replace(table.hidden_target(), lasts="person"),
         )
 
+    def side_controls(self, state: State, choices: K, people: Sequence[Combatant]) -> Sequence[table.Control]:
+        return [
+            replace(one, also={"no_skill": False}) if isinstance(one, table.Pick) and one.grades else one
+            for one in super().side_controls(state, choices, people)
+        ]
+
     def target(self, roll: Roll[K]) -> int:
         check = roll.choices
         if check.target is not None:

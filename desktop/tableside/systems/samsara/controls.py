@@ -85,6 +85,7 @@ def of_a_side(state: State, people: Sequence[Combatant]) -> list[table.Control]:
         table.Option(id, table.say(name), sheet.SPELLINGS[id].removesuffix(", STÄ"))
         for id, name in sheet.ATTRIBUTES.items()
     ]
+    best = _("Two count. For any that you leave open, the best of the sphere is used.")
     abilities = table.sheet_options(name for one in people for name in sheet.abilities(one))
     motives = table.sheet_options(name for one in people for name in sheet.motives(one))
     ways = (
@@ -92,7 +93,7 @@ def of_a_side(state: State, people: Sequence[Combatant]) -> list[table.Control]:
         table.Option(-1, _("acted against"), NC_("typed", "despite")),
     )
     return [
-        table.Pick("attributes", _("Attributes"), options=attributes, many=True, lasts="person"),
+        table.Pick("attributes", _("Attributes"), options=attributes, many=True, lasts="person", hint=best),
         table.Pick("abilities", _("Abilities"), options=abilities, many=True, own=True),
         table.Pick("motives", _("Motives"), options=motives, grades=ways, own=True),
         table.modifier("other"),

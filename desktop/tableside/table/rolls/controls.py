@@ -69,6 +69,8 @@ class Pick(Control):
     many: bool = False
     grades: Sequence[Option] = ()
     """The first is the usual one. In the line, the words of another go before the option: `half sailing`."""
+    also: Mapping[str, Any] = field(default_factory=dict)
+    """As for an option, where there are `many` or `grades` and any is picked."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,4 +129,6 @@ def implied(control: Control, value: Any) -> Mapping[str, Any]:
     """Returns what else giving a control this value sets."""
     if isinstance(control, Pick) and not (control.many or control.grades):
         return next((one.also for one in control.options if one.value == value), {})
+    if isinstance(control, Pick):
+        return control.also if value else {}
     return control.also if isinstance(control, Typed) else {}

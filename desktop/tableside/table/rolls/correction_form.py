@@ -1,6 +1,6 @@
 """The fields in which Correct and Ruling offer a logged roll, built from its declared controls."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -24,7 +24,7 @@ from tableside.table.rolls.corrections import (
     following_people,
 )
 from tableside.table.rolls.kind import Ask, RollKind, kind_of
-from tableside.table.rolls.values import FIRST, Roll
+from tableside.table.rolls.values import FIRST, Choices, Roll
 from tableside.table.secrecy.publishing import logged
 
 _WHO, _DICE, _MORE_DICE, _TEXT = "who", "dice", "more_dice", "text"
@@ -75,18 +75,23 @@ def _pick_field(key: str, label: str, control: Pick, value: Any) -> tuple[Field,
         )
         return (
             field,
-            lambda ticks: others | {values[id].value: grades[grade].value for id, grade in ticks.items()},
+            lambda ticks: (
+                others
+                | {values[id].value: grades[grade].value for id, grade in ticks.items() if id in values}
+            ),
         )
     if control.many:
         now = {id: "" for each in value for id, one in values.items() if one.value == each}
         rest = tuple(each for each in value if each not in offered)
         return fields.Ticks(key, label, options=options, default=now), lambda ticks: (
             *rest,
-            *(values[id].value for id in ticks),
+            *(values[id].value for id in ticks if id in values),
         )
     chosen = next((id for id, one in values.items() if one.value == value), _NOBODY)
     options = options if chosen in options else {_NOBODY: N_("As it was"), **options}
-    return fields.Choice(key, label, options=options, default=chosen), lambda id: values[id].value
+    return fields.Choice(
+        key, label, options=options, default=chosen
+    ), lambda id: values[id].value if id in values else value
 
 
 def _offer(
@@ -122,7 +127,8 @@ def _offer(
     return fields.Toggle(key, label, default=value), bool
 
 
-def _offers(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Iterator[_Offer]:
+def _offers(state: State, kind: RollKind[Any], roll: Roll[Any], shown: Choices) -> Iterator[_Offer]:
+    """Yields a field for each of the roll's controls, with the value that it has in `shown`."""
     choices, people = roll.choices, _people(state, roll)
     everyone = tuple(range(len(choices.sides)))
     present = {at: one for at in everyone if (one := state.find(Combatant, choices.sides[at].who))}
@@ -134,13 +140,10 @@ def _offers(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Iterator[_Off
         for control in kind.side_controls(state, choices, [present[at] for at in group if at in present])
     ]
     for control, sides in (*listed, *((control, None) for control in kind.controls(state, choices))):
-        value = getattr(choices.sides[sides[0]] if sides else choices, control.key)
+        value = getattr(shown.sides[sides[0]] if sides else shown, control.key)
+        was = getattr(choices.sides[sides[0]] if sides else choices, control.key)
         is_empty = isinstance(control, Pick) and not control.options
-        if (
-            control.corrects
-            and not is_empty
-            and not (isinstance(control, Switch) and control.hides and value)
-        ):
+        if control.corrects and not is_empty and not (isinstance(control, Switch) and control.hides and was):
             owner = people.get(choices.sides[sides[0]].who, "") if sides and groups[1:] else ""
             label = Verbatim(f"{owner}: {control.label}" if owner else control.label)
             field, read = _offer(
@@ -179,8 +182,44 @@ def _who_fields(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Iterator[
         yield _offer(_key(_WHO, at), Verbatim(label), Person(_WHO, ""), side.who, people)[0]
 
 
-def correctable(state: State, entry: Entry) -> list[Field]:
-    """Returns what Correct offers for an entry, the likeliest first. Each default is the present value."""
+def _with_who(roll: Roll[Any], values: Mapping[str, Any]) -> Roll[Any]:
+    """Returns the roll for the people in these values, whose sheets give the options for the rest."""
+    choices = roll.choices
+    if isinstance(ticked := values.get(_WHO), Mapping):
+        if not ticked:
+            raise Refusal(_("Say who rolls."))
+        same = set(ticked) == set(choices.people)
+        return roll if same else roll.but(choices=with_people(choices, list(ticked)))
+    named = (values.get(_key(_WHO, at), _NOBODY) for at in range(len(choices.sides)))
+    sides = (
+        side if who == _NOBODY else side.but(who=who) for side, who in zip(choices.sides, named, strict=True)
+    )
+    return roll.but(choices=choices.but(sides=tuple(sides)))
+
+
+def _chosen(state: State, kind: RollKind[Any], roll: Roll[Any], values: Mapping[str, Any]) -> Choices:
+    """Returns the roll's choices with these values. What one implies gives way to another that is given."""
+    offers = [one for one in _offers(state, kind, roll, roll.choices) if one.field.key in values]
+
+    def settings(changed: Iterable[_Offer]) -> list[Setting]:
+        try:
+            return [Setting(one.control, one.read(values[one.field.key]), one.sides) for one in changed]
+        except FieldError as error:
+            raise Refusal(error.message) from error
+
+    changed = [one for one in offers if one.field.default != values[one.field.key]]
+    before: Choices = roll.choices
+    implying = with_settings(before, settings(changed))
+    now = {one.field.key: one.field.default for one in _offers(state, kind, roll, implying)}
+    undone = (one for one in offers if one not in changed and now[one.field.key] != values[one.field.key])
+    return with_settings(before, settings([*changed, *undone]))
+
+
+def correctable(state: State, entry: Entry, edits: Mapping[str, Any] | None = None) -> list[Field]:
+    """Returns what Correct offers for an entry, the likeliest first. Each default is the present value.
+
+    Given the values that the GM has changed so far, the options and the defaults follow those.
+    """
     if entry.topic in ("turn", "setup"):
         return []
     text = entry.result.description
@@ -188,7 +227,8 @@ def correctable(state: State, entry: Entry) -> list[Field]:
     if (roll := correctable_roll(state, entry)) is None:
         return [described]
     kind = kind_of(state, roll.choices.kind)
-    offers = list(_offers(state, kind, roll))
+    moved = _with_who(roll, edits or {})
+    offers = list(_offers(state, kind, moved, _chosen(state, kind, moved, edits or {})))
     amounts = [one.field for one in offers if isinstance(one.control, Typed) and one.control.takes == "bare"]
     rest = [one.field for one in offers if one.field not in amounts]
     more = fields.Words(_MORE_DICE, N_("New dice"), hint=N_("Real dice, if the change calls for more."))
@@ -201,23 +241,13 @@ def correctable(state: State, entry: Entry) -> list[Field]:
 def correct(draft: Draft, id: str, values: Mapping[str, Any], rng: Random | None = None) -> Message:
     """Corrects an entry from the values of the fields that `correctable` gave. Some may be left out."""
     entry = logged(draft, id)
-    present = {field.key: field.default for field in correctable(draft, entry)}
-    changed = {key: value for key, value in values.items() if present[key] != value}
-    text = changed.get(_TEXT, entry.result.description)
+    text = values.get(_TEXT, entry.result.description)
     if (roll := correctable_roll(draft, entry)) is None:
         return correct_text(draft, id, text)
     kind = kind_of(draft, roll.choices.kind)
-    try:
-        offers = (one for one in _offers(draft, kind, roll) if one.field.key in changed)
-        settings = [Setting(one.control, one.read(changed[one.field.key]), one.sides) for one in offers]
-    except FieldError as error:
-        raise Refusal(error.message) from error
-    choices = with_settings(roll.choices, settings).but(description=text)
-    if isinstance(changed.get(_WHO), Mapping):
-        choices = with_people(choices, list(changed[_WHO]))
-    else:
-        sides = (side.but(who=changed.get(_key(_WHO, at), side.who)) for at, side in enumerate(choices.sides))
-        choices = choices.but(sides=tuple(sides))
+    choices = _chosen(draft, kind, _with_who(roll, values), values).but(description=text)
+    present = {field.key: field.default for field in _dice_fields(kind, roll)}
+    changed = {key: value for key, value in values.items() if present.get(key, "") != value}
     keys = {ask.key: _key(_DICE, ask.key) for ask in kind.asks(roll)} | {"": _MORE_DICE}
     dice = {key: str(changed[field]) for key, field in keys.items() if field in changed}
     if not all(typed.strip() for typed in dice.values()):

@@ -185,7 +185,7 @@ class LogPanel(QWidget):
 
     def _correct(self, entry: Entry) -> None:
         told = entry.visibility not in UNTOLD
-        self.desk.ask(
+        question = self.desk.ask(
             self,
             _("Correct: {title}").format(title=say(entry.result.title)),
             correctable(self.desk.state, entry),
@@ -193,6 +193,7 @@ class LogPanel(QWidget):
             public=lambda values: values["text"] * told,
             submit=_("Correct"),
         )
+        question.follow(lambda edits: correctable(self.desk.state, entry, edits))
 
     def _rule(self, entry: Entry) -> None:
         def submit(values: dict[str, Any]) -> str:

@@ -103,4 +103,4 @@ class CheckForm(EffortForm):
 
 
 def _gain(support: Trial) -> str:
-    return efforts.in_words(-rules.support_bonus(support.level))
+    return _("bonus {n}").format(n=rules.support_bonus(support.level))

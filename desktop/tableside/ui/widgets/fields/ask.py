@@ -1,6 +1,8 @@
 """A small popup form, for the few things that an action needs to know."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -10,6 +12,7 @@ from shiboken6 import isValid
 
 from tableside.i18n import _
 from tableside.table.core.fields import Choice, Field, Rows, Scores, Ticks
+from tableside.table.core.state import Refusal
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.editors import ChipsEditor, chips_width
@@ -21,6 +24,7 @@ from tableside.ui.widgets.scrolling import Scroller
 from tableside.ui.widgets.text_field import TextArea
 
 Submit = Callable[[dict[str, Any]], str | None]
+Following = Callable[[dict[str, Any]], Sequence[Field]]
 
 
 def ask(
@@ -49,24 +53,23 @@ class Question(Popup):
     ) -> None:
         super().__init__(anchor, title)
         self._on_submit = on_submit
-        captions = caption_width(fields, px(140))
-        self.rows = {field.key: FieldRow(field, captions, px(400)) for field in fields}
+        captions = self._captions = caption_width(fields, px(140))
+        self._edited: set[str] = set()
+        self._following: Following | None = None
+        self.rows = {field.key: self._row(field) for field in fields}
         heading = Label(title, bold=True)
         self._width = max(
             [px(330), self.width_for(heading), *(_width(row, captions) for row in self.rows.values())]
         )
         self._refusal = Label("", "bad", 12, wrap=True, icon="warning")
         self._body = _Body()
-        lines = QVBoxLayout(self._body)
+        lines = self._lines = QVBoxLayout(self._body)
         lines.setContentsMargins(0, 0, 0, 0)
         lines.setSpacing(px(6))
         if note:
             lines.addWidget(Label(note, "muted", 12, wrap=True))
         for row in self.rows.values():
             lines.addWidget(row)
-            row.editor.touched.connect(self._clear_refusal)
-            if isinstance(row.editor.widget, TextArea):
-                row.editor.widget.keeps_enter = False
         lines.addWidget(self._refusal)
         self._refusal.hide()
         self.submit_button = Button(submit, _("Enter"), "primary")
@@ -95,6 +98,10 @@ class Question(Popup):
             first.editor.focus()
         else:
             self.setFocus()
+
+    def follow(self, fields_after: Following) -> None:
+        """Keeps the fields in step with the edits. `fields_after` gets those, and may raise Refusal."""
+        self._following = fields_after
 
     def submit(self) -> None:
         for row in self.rows.values():
@@ -135,9 +142,52 @@ class Question(Popup):
             footer.addWidget(button)
         return footer
 
-    def _clear_refusal(self) -> None:
+    def _row(self, field: Field) -> FieldRow:
+        row = FieldRow(field, self._captions, px(400))
+        row.editor.touched.connect(lambda: self._touched(field.key))
+        if isinstance(row.editor.widget, TextArea):
+            row.editor.widget.keeps_enter = False
+        return row
+
+    def _touched(self, key: str) -> None:
         self._refusal.set("")
         self._refusal.hide()
+        if not (following := self._following):
+            return
+        self._edited.add(key)
+        editors = {one: self.rows[one].editor for one in self._edited}
+        try:
+            fields = following({one: each.value() for one, each in editors.items() if not each.problem()})
+        except Refusal:
+            return
+        # Showing a value can touch its editor, and that is no edit.
+        self._following = None
+        self._show_fields(fields, key)
+        self._following = following
+
+    def _show_fields(self, fields: Sequence[Field], touched: str) -> None:
+        """Shows the defaults of the fields that were not edited, and builds anew those that have changed."""
+        old, self.rows = self.rows, {}
+        first = self._lines.indexOf(next(iter(old.values())))
+        for at, field in enumerate(fields):
+            row = old.get(field.key)
+            if row and (field.key == touched or replace(field, default=row.field.default) == row.field):
+                del old[field.key]
+            else:
+                row = self._row(field)
+                self._lines.insertWidget(first + at, row)
+                row.editor.show(field.initial())
+            self.rows[field.key] = row
+            if field.key not in self._edited:
+                row.editor.show(field.initial())
+        self._edited &= self.rows.keys()
+        for row in old.values():
+            self._lines.removeWidget(row)
+            row.hide()
+            row.deleteLater()
+        if old:
+            for row, following in pairwise(self.rows.values()):
+                self.setTabOrder(row.editor.widget, following.editor.widget)
 
 
 class _Body(QWidget):
