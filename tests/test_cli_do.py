@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -106,3 +107,18 @@ def test_an_attack_with_a_chain_of_three_links(demo, do):
     assert [one["outcome"] for one in (*rolls, hit, fall)] == [*["success"] * 4, "very", "failure"]
     assert [fall["people"][who]["resistances"]["physical"] for who in ("Quill", "Fenn")] == [13, 10]
     assert (fall["people"]["Fenn"]["state"], fall["chances"]["failure"]) == ("down", "1/2")
+
+
+@pytest.mark.parametrize(
+    ("game_id", "lines", "words"),
+    [
+        ("machines-and-sorcery", ["hound 1 attacks orla 20", "hit very 5 part arm lost"], "arm lost"),
+        ("samsara", ["sheet tovin points 9", "bid tovin 2 vs reeve over 1"], "2 Samsara points"),
+    ],
+)
+def test_scenario_56_an_export_in_a_fresh_process_has_words_and_no_ids(demo, do, game_id, lines, words):
+    do(path := demo(game_id), *lines)
+    command = [sys.executable, "-m", "tableside", "export", path, "--format", "markdown"]
+    page = subprocess.run(command, capture_output=True, check=True).stdout.decode()
+    assert words in page
+    assert not re.search(r"\b(ms|samsara)\.[a-z]", page)
