@@ -188,6 +188,10 @@ def the_projector_is_primary_and_leftmost():
     assert tip.isVisible() and plugged[LAPTOP].contains(tip.geometry())
     log = evening.gm.docks.by_id["log"]
     log.float_button.click()
+    # Now and then X11 reports this for a new window.
+    log.setGeometry(QRect(QPoint(), log.size()))
+    until(lambda: not log.is_settling)
+    assert log.isFloating()
     until(lambda: is_on(log, LAPTOP))
     log.move(200, 200)
     until(lambda: not log.isFloating())

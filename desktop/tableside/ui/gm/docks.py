@@ -134,6 +134,8 @@ class Docks(QObject):
 
     def _keep_off_the_players_display(self) -> None:
         for dock in self.by_id.values():
+            if dock.is_settling and dock.geometry().topLeft().isNull():
+                continue
             if dock.isFloating() and self.players_area().intersects(dock.frameGeometry()):
                 dock.setFloating(False)
                 self._desk.told.emit(_("A panel cannot float on the players' display."), True)

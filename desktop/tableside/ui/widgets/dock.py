@@ -19,6 +19,9 @@ class Dock(QDockWidget):
     The dock keeps a margin around `content`, whose own layout therefore needs none.
     """
 
+    is_settling = False
+    """It has just begun to float, so a place of 0, 0 is not to be believed."""
+
     def __init__(self, id: str, title: str, content: QWidget) -> None:
         super().__init__(title)
         self.content = content
@@ -98,9 +101,11 @@ class Dock(QDockWidget):
         if self.isFloating():
             # A step aside shows that it floats. It also settles its place, which X11 may report as 0, 0.
             step = QPoint(*(px(16) if way > 0 else -px(16) for way in (inwards.x(), inwards.y())))
+            self.is_settling = True
             QTimer.singleShot(_SETTLING_MILLISECONDS, self, lambda: self._step_to(corner + step))
 
     def _step_to(self, place: QPoint) -> None:
+        self.is_settling = False
         if self.isFloating():
             self.move(place)
 
