@@ -148,6 +148,8 @@ LEAKS = {
 def test_each_comparison_alone_finds_a_planted_leak(monkeypatch, pixels, eye, leak):
     monkeypatch.setattr(*LEAKS[eye][leak])
     eyes = [[{"view": view, "export": export, "pixels": window}[eye]] for window in pixels]
+    # Every look exports the whole play, and many short plays find this leak ten times sooner.
+    moves = 4 if leak == "plotted secret damage" else MOVES
     with pytest.raises(AssertionError, match=r"showed|repainted|the screens differ"):
         for seed in range(20):
-            run(twins(systems.GAME_IDS[0]), seed, MOVES, eyes)
+            run(twins(systems.GAME_IDS[0]), seed, moves, eyes)
