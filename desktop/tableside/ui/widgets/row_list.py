@@ -1,11 +1,13 @@
-"""A painted list that works out only the rows in view, and repaints only those that changed."""
+"""A list that works out only the rows in view, and repaints only those that changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import (
     QAbstractListModel,
     QEvent,
+    QItemSelection,
+    QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
@@ -33,10 +35,10 @@ _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemF
 
 
 class RowList(QListView, Generic[Row]):
-    """A list of painted rows.
+    """A list view whose rows are known by their ids.
 
-    A subclass turns an id into a row (`row_for`), paints it and words it. Rows that drawing the same must
-    compare equal.
+    A subclass turns an id into a row (`row_for`), paints it and words it. Rows that look the same must
+    compare equal. Qt's selection, which screen readers get, follows `selected_ids`.
     """
 
     def __init__(self, name: str) -> None:
@@ -44,6 +46,8 @@ class RowList(QListView, Generic[Row]):
         self.ids: list[str] = []
         self.advice = ""
         """Shown while the list is empty."""
+        self.is_updating = False
+        """The list is changing its own rows or selection."""
         self._rows: dict[str, Row] = {}
         self._model = _Model(self)
         self.setModel(self._model)
@@ -51,10 +55,11 @@ class RowList(QListView, Generic[Row]):
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setSelectionMode(QListView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setUniformItemSizes(True)
+        self.setAutoScroll(False)
         self.viewport().setAutoFillBackground(False)
 
     def row_for(self, id: str) -> Row:
@@ -66,6 +71,15 @@ class RowList(QListView, Generic[Row]):
     def words(self, row: Row) -> str:
         """Returns the row in words, for screen readers and the tooltip."""
         raise NotImplementedError
+
+    def tip_at(self, id: str, point: QPoint) -> str:
+        """Returns the tooltip for a point in a row."""
+        return self.words(self.row(id))
+
+    def selected_ids(self) -> Iterable[str]:
+        """Returns the selected rows, the current one last. By default, those in view that say `selected`."""
+        in_view = (self.ids[place] for place, _rect in self._in_view())
+        return [id for id in in_view if getattr(self.row(id), "selected", False)]
 
     def advise(self) -> str:
         return self.advice
@@ -87,9 +101,28 @@ class RowList(QListView, Generic[Row]):
     def show_rows(self, ids: Sequence[str]) -> None:
         """Follows a new list of ids, and whatever has changed in the rows."""
         known, self._rows = self._rows, {}
+        self.is_updating = True
         if list(ids) != self.ids:
             self._model.splice(list(ids))
-            return
+        else:
+            self._repaint_changed(known)
+        self.show_selection()
+
+    def show_selection(self) -> None:
+        """Makes Qt's selection that of `selected_ids`."""
+        self.is_updating = True
+        wanted = [self._model.index(self.ids.index(id)) for id in self.selected_ids() if id in self.ids]
+        model = self.selectionModel()
+        if {index.row() for index in wanted} != {index.row() for index in model.selectedIndexes()}:
+            selection = QItemSelection()
+            for index in wanted:
+                selection.select(index, index)
+            model.select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if wanted:
+            model.setCurrentIndex(wanted[-1], QItemSelectionModel.SelectionFlag.NoUpdate)
+        self.is_updating = False
+
+    def _repaint_changed(self, known: dict[str, Row]) -> None:
         for place, _rect in self._in_view():
             id = self.ids[place]
             if id not in known or known[id] != self.row(id):
@@ -120,6 +153,7 @@ class RowList(QListView, Generic[Row]):
     def bring_into_view(self, id: str) -> None:
         if id in self.ids:
             self.scrollTo(self._model.index(self.ids.index(id)))
+            self.show_selection()
 
     def neighbour(self, id: str, step: int) -> str:
         if not self.ids:
@@ -143,6 +177,9 @@ class RowList(QListView, Generic[Row]):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         return
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        return
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if id := self.id_at(event.position().toPoint()):
             self.opened(id)
@@ -150,16 +187,15 @@ class RowList(QListView, Generic[Row]):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             id = self.id_at(event.pos())
-            QToolTip.showText(event.globalPos(), plain_tooltip(self.words(self.row(id))) if id else "", self)
+            tip = plain_tooltip(self.tip_at(id, event.pos())) if id else ""
+            QToolTip.showText(event.globalPos(), tip, self)
             return True
         return super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            for place, rect in self._in_view():
-                if event.region().intersects(rect):
-                    self.paint_row(painter, rect, self.row(self.ids[place]))
-            if not self.ids:
+        super().paintEvent(event)
+        if not self.ids:
+            with QPainter(self.viewport()) as painter:
                 painter.setFont(text_font())
                 painter.setPen(colour("muted"))
                 area = self.viewport().rect().adjusted(px(12), 0, -px(12), 0)
@@ -220,6 +256,13 @@ class _Delegate(QStyledItemDelegate):
     def __init__(self, view: RowList[Row]) -> None:
         super().__init__(view)
         self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, rect = self._view, QRect(option.rect)
+        rect.setWidth(view.viewport().width())
+        painter.save()
+        view.paint_row(painter, rect, view.row(view.ids[index.row()]))
+        painter.restore()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), self._view.height_of(self._view.ids[index.row()]))
