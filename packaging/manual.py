@@ -27,8 +27,10 @@ def _rows_by_game() -> dict[str, list[Row]]:
     for game, title in systems.titles().items():
         app.play(campaigns.create(game, game))
         assert app.window is not None
-        menus = app.window.desk.commands.by_menu().values()
-        games[title] = [(one.menu, one.title, one.keys, one.id) for menu in menus for one in menu if one.keys]
+        menus = app.window.desk.commands.by_menu().items()
+        games[title] = [
+            (menu, one.title, one.keys, one.id) for menu, listed in menus for one in listed if one.keys
+        ]
     app.close()
     app.players.deleteLater()
     return games

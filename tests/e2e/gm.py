@@ -72,12 +72,12 @@ class Gm(Driver):
         return QApplication.activePopupWidget() or QApplication.activeWindow().form
 
     def add_foes(self, name, **values):
-        self.press("A")
+        self.command("add_foes")
         self.fill(name=name, **values)
         self.press("Return")
 
     def add_hero(self, name, **values):
-        self.press("Shift+A")
+        self.command("add_hero")
         self.enter(name)
         self.fill(**values)
         self.press("Escape")
@@ -89,7 +89,7 @@ class Gm(Driver):
 
     def damage(self, label, amount):
         self.select(label)
-        self.press("D")
+        self.command("damage")
         self.enter(str(amount))
 
     def choose(self, key, typed):
@@ -97,7 +97,7 @@ class Gm(Driver):
         self.enter(typed)
 
     def go_to_entry(self, words):
-        self.press("/")
+        self.press("Ctrl+F")
         self.enter(words)
 
     @property

@@ -10,13 +10,13 @@ from tableside.ui.widgets.popups.picker import Option, Picker, pick
 def open_palette(window: QWidget, commands: Commands) -> Picker:
     """Lists the commands that can run now, each with its menu and key, near the top of the window."""
     options = [
-        Option(command.id, command.live_title(), _detail(command), commands.key_text(command.id))
-        for menu in commands.by_menu().values()
+        Option(command.id, command.live_title(), _detail(command, title), commands.key_text(command.id))
+        for title, menu in commands.by_menu().items()
         for command in menu
         if command.enabled()
     ]
     offered = {command.id: command for offer in commands.offers for command in offer() if command.enabled()}
-    options += [Option(command.id, command.title, command.menu) for command in offered.values()]
+    options += [Option(command.id, command.title) for command in offered.values()]
 
     def run(id: str) -> object:
         return offered[id].run() if id in offered else commands.run(id)
@@ -24,5 +24,5 @@ def open_palette(window: QWidget, commands: Commands) -> Picker:
     return pick(window.window(), _("Find a command"), options, run, width=520)
 
 
-def _detail(command: Command) -> str:
-    return f"✓ {command.menu}" if command.checked and command.checked() else command.menu
+def _detail(command: Command, menu: str) -> str:
+    return f"✓ {menu}" if command.checked and command.checked() else menu

@@ -20,6 +20,7 @@ from tableside.ui.widgets.keys import Key, key_hint, urgent_strokes
 from tableside.ui.widgets.painting import elided, plain_tooltip
 
 _REPEATING = {*ARROWS, Key.Key_PageUp, Key.Key_PageDown}
+SEPARATOR = ""
 _MAC_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
 
 
@@ -31,22 +32,29 @@ def always() -> bool:
 class Command:
     """One thing that the GM can do from a key, a menu, a button or the palette.
 
-    `title` and `menu` are already translated. `keys` are the usual ones, as Qt writes them: "Shift+N".
-    `label` is a live title, such as "Undo damage to Pike". A menu has a separator wherever `group` changes.
+    `title` and `tip`, which says what it does, are already translated. `keys` are the usual ones,
+    as Qt writes them: "Ctrl+N". `label` is a live title, such as "Undo damage to Pike".
     """
 
     id: str
     title: str
     run: Callable[[], object]
     keys: tuple[str, ...] = ()
-    menu: str = ""
-    group: str = ""
     enabled: Callable[[], bool] = always
     checked: Callable[[], bool] | None = None
     label: Callable[[], str] | None = None
+    tip: str = ""
 
     def live_title(self) -> str:
         return (self.label() if self.label else "") or self.title
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A menu: command ids, submenus and `SEPARATOR`s. An id that the window lacks is left out."""
+
+    title: str
+    items: Sequence["str | Menu"]
 
 
 @dataclass
@@ -78,7 +86,7 @@ class _Bound:
             button.setText(title)
 
     def show_key(self, key: str) -> None:
-        button, title = self.button, self.command.title
+        button, title = self.button, self.command.tip or self.command.title
         button.set(button.text(), key if self.shows_key else "")
         if not self.follows_label:
             button.setToolTip(plain_tooltip(f"{title} ({key})" if key else title))
@@ -96,7 +104,7 @@ class Commands:
         self.keymap = Keymap(Settings())
         self._shortcuts: dict[Stroke, QShortcut] = {}
         self._buttons: list[_Bound] = []
-        self.menu_order: tuple[str, ...] = ()
+        self._menus: Sequence[Menu] = ()
         self.offers: list[Callable[[], Iterable[Command]]] = []
         """What only the palette lists, because it comes and goes: an encounter, a saved check."""
         self.allowed: Callable[[str], bool] = lambda id: True
@@ -160,36 +168,21 @@ class Commands:
         return self.run(self.keymap.owners[stroke])
 
     def by_menu(self) -> dict[str, list[Command]]:
-        """Returns the commands by menu, in the order of the menu bar. Those without a menu are under ""."""
-        menus: dict[str, list[Command]] = {title: [] for title in self.menu_order}
-        for command in self:
-            menus.setdefault(command.menu, []).append(command)
-        for commands in menus.values():
-            groups = list(dict.fromkeys(command.group for command in commands))
-            commands.sort(key=lambda command: groups.index(command.group))
-        return menus
+        """Returns the commands by menu of the menu bar, in its order. Those in no menu are under ""."""
+        menus = {menu.title: list(self._within(menu)) for menu in self._menus}
+        listed = {command.id for commands in menus.values() for command in commands}
+        return menus | {"": [command for command in self if command.id not in listed]}
 
-    def fill(self, menu_bar: QMenuBar, order: Sequence[str]) -> dict[str, QMenu]:
-        """Adds the menus in this order, then any others that commands name. Returns them by title."""
-        self.menu_order = tuple(order)
+    def fill(self, menu_bar: QMenuBar, menus: Sequence[Menu]) -> None:
+        self._menus = menus
         menu_bar.clear()
-        menus = {}
-        for title, commands in self.by_menu().items():
-            if title and commands:
-                menus[title] = menu = self._empty_menu(menu_bar, title)
-                native = menu_bar.isNativeMenuBar()
-                menu.aboutToShow.connect(partial(self._refresh_menu, menu, commands, native))
-                # macOS hides an empty menu, and moves About and Quit as the bar is built.
-                if native:
-                    self._refresh_menu(menu, commands, native)
-                menu_bar.addMenu(menus[title])
-        return menus
+        for each in menus:
+            menu_bar.addMenu(self._menu(menu_bar, each, menu_bar.isNativeMenuBar()))
 
-    def menu(self, parent: QWidget, ids: Sequence[str], title: str = "") -> QMenu:
+    def menu(self, parent: QWidget, items: Sequence[str | Menu], title: str = "") -> QMenu:
         """Returns a menu of these commands, which is brought up to date each time it opens."""
-        menu, commands = self._empty_menu(parent, title), [self[id] for id in ids]
-        self._refresh_menu(menu, commands)
-        menu.aboutToShow.connect(partial(self._refresh_menu, menu, commands))
+        menu = self._menu(parent, Menu(title, items))
+        menu.aboutToShow.emit()
         return menu
 
     def button(
@@ -261,20 +254,37 @@ class Commands:
     def _strike(self, stroke: Stroke) -> None:
         self._trigger(self.keymap.owners[stroke])
 
-    def _empty_menu(self, parent: QWidget, title: str) -> QMenu:
-        menu = QMenu(_escaped(title), parent)
-        menu.setAccessibleName(title)
+    def _within(self, menu: Menu) -> Iterator[Command]:
+        for item in menu.items:
+            if isinstance(item, Menu):
+                yield from self._within(item)
+            elif item in self:
+                yield self[item]
+
+    def _menu(self, parent: QWidget, listed: Menu, native: bool = False) -> QMenu:
+        menu = QMenu(_escaped(listed.title), parent)
+        menu.setAccessibleName(listed.title)
+        menu.setToolTipsVisible(True)
+        menu.aboutToShow.connect(partial(self._refresh_menu, menu, listed, native))
+        # macOS hides an empty menu, and moves About and Quit as the bar is built.
+        if native:
+            self._refresh_menu(menu, listed, native)
         return menu
 
-    def _add_actions(self, menu: QMenu, commands: Sequence[Command]) -> None:
-        for place, command in enumerate(commands):
-            if place and command.group != commands[place - 1].group:
+    def _add_actions(self, menu: QMenu, listed: Menu, native: bool) -> None:
+        for item in listed.items:
+            if isinstance(item, Menu):
+                if any(self._within(item)):
+                    menu.addMenu(self._menu(menu, item, native))
+            elif item == SEPARATOR:
                 menu.addSeparator()
-            action = menu.addAction("")
-            action.setObjectName(command.id)
-            action.setMenuRole(_MAC_ROLES.get(command.id, QAction.MenuRole.NoRole))
-            action.setCheckable(command.checked is not None)
-            action.triggered.connect(partial(self._trigger, command.id))
+            elif item in self:
+                action = menu.addAction("")
+                action.setObjectName(item)
+                action.setMenuRole(_MAC_ROLES.get(item, QAction.MenuRole.NoRole))
+                action.setCheckable(self[item].checked is not None)
+                action.setToolTip(self[item].tip and plain_tooltip(self[item].tip))
+                action.triggered.connect(partial(self._trigger, item))
 
     def _menu_text(self, id: str, title: str, native: bool) -> str:
         # Qt only shows a key that follows a tab. macOS makes it a shortcut, which steals it from fields.
@@ -283,11 +293,12 @@ class Commands:
             return title
         return f"{title}  ({key})" if native else f"{title}\t{key}"
 
-    def _refresh_menu(self, menu: QMenu, commands: Sequence[Command], native: bool = False) -> None:
+    def _refresh_menu(self, menu: QMenu, listed: Menu, native: bool) -> None:
         if not menu.actions():
-            self._add_actions(menu, commands)
-        actions = [action for action in menu.actions() if not action.isSeparator()]
-        for action, command in zip(actions, commands, strict=True):
+            self._add_actions(menu, listed, native)
+        for action in menu.actions():
+            if not (command := self._commands.get(action.objectName())):
+                continue
             # A native menu bar lies outside the cover, and a live title can name someone hidden.
             allowed = self.allowed(command.id)
             action.setText(

@@ -32,15 +32,6 @@ Action = Callable[Concatenate[Draft, P], Message]
 _ENTRIES_KEPT = 256
 
 
-class Menu:
-    """The titles of the menu bar, in its order."""
-
-    CAMPAIGN, EDIT, TABLE, COMBATANT = _("Campaign"), _("Edit"), _("Table"), _("Combatant")
-    ROLL, CHAIN, PLAYERS, VIEW, HELP = _("Roll"), _("Chain"), _("Players"), _("View"), _("Help")
-    PREPARE = _("Preparation")
-    ORDER = (CAMPAIGN, EDIT, PREPARE, TABLE, COMBATANT, ROLL, CHAIN, PLAYERS, VIEW, HELP)
-
-
 class Asker(Protocol):
     """A place where dice are asked for. One at a time gets Enter and bare digits."""
 

@@ -19,7 +19,7 @@ from tableside.table.rolls.kind import RollKind, kind_of
 from tableside.table.rolls.rolling import Plan, plan_of
 from tableside.table.rolls.values import Answer, Choices
 from tableside.ui.commands.table import Command, always
-from tableside.ui.desk.desk import ChainPlace, Desk, Menu
+from tableside.ui.desk.desk import ChainPlace, Desk
 from tableside.ui.widgets.text_field import TextField
 
 
@@ -146,6 +146,8 @@ class GameUi:
     """Command ids, each with a short label."""
     sheet_commands: Sequence[str] = ()
     """The ids of its commands that are offered on the sheet."""
+    menu: Sequence[str] = ()
+    """The ids of its commands, for the game's own submenu of Table."""
     has_action_checks = False
 
     @property
@@ -173,13 +175,11 @@ class GameUi:
         run: Callable[[], object],
         key: str = "",
         when: Callable[[], object] = always,
-        menu: str = Menu.ROLL,
-        group: str = "game",
         checked: Callable[[], bool] | None = None,
     ) -> None:
         """Adds a command, which is enabled while `when` gives something true."""
-        keys = (key,) if key else ()
-        self.desk.commands.add(Command(id, title, run, keys, menu, group, lambda: bool(when()), checked))
+        self.desk.commands.add(Command(id, title, run, (), lambda: bool(when()), checked))
+        self.menu = (*self.menu, id)
 
     def command_on_selected(self, id: str, title: str, run: Callable[[Combatant], object], key: str) -> None:
         desk = self.desk
@@ -189,7 +189,6 @@ class GameUi:
             lambda: desk.selected and run(desk.selected),
             key,
             lambda: desk.selected,
-            Menu.COMBATANT,
         )
 
     def on_show(self, *forms: F) -> F | None:

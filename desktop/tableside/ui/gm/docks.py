@@ -11,7 +11,7 @@ from tableside.i18n import _
 from tableside.ui.base.settings import Settings
 from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.player import Placement
 from tableside.ui.player.placing.displays import gms_screen, knows_positions, move_to, screen_of
 from tableside.ui.player.placing.placement import MOVES
@@ -59,16 +59,12 @@ class Docks(QObject):
             dock.raise_()
 
         self._desk.commands.add(
-            Command(
-                f"dock_{id}", title, toggle, keys, Menu.VIEW, "docks", checked=lambda: not dock.isHidden()
-            )
+            Command(f"dock_{id}", title, toggle, keys, checked=lambda: not dock.isHidden())
         )
 
     def restore(self) -> None:
         window = self._window
-        self._desk.commands.add(
-            Command("reset_layout", _("Reset layout"), self.reset, (), Menu.VIEW, "docks")
-        )
+        self._desk.commands.add(Command("reset_layout", _("Reset layout"), self.reset))
         self._arrange()
         settings = self._settings
         home = gms_screen(settings.text("gm/display"), settings.text("players/display"))

@@ -1,12 +1,10 @@
 """The Help menu. What it opens is imported on first use."""
 
-from functools import partial
-
 from PySide6.QtCore import QObject, Qt, Signal
 
 from tableside.i18n import _
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.overlay import Overlay
 from tableside.ui.widgets.cover import Cover
 
@@ -18,12 +16,11 @@ class HelpCommands(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk, self._keys_when_built = desk, desk.commands.keymap.chosen
-        command = partial(Command, menu=Menu.HELP)
         desk.commands.add(
-            command("manual", _("Manual"), self._show_manual, ("F1",)),
-            command("palette", _("Find a command…"), self._show_palette, ("Ctrl+K",)),
-            command("shortcuts", _("Shortcut sheet"), self._show_sheet, ("?",)),
-            command("change_keys", _("Change shortcuts…"), self._edit_keys),
+            Command("manual", _("Manual"), self._show_manual, ("F1",)),
+            Command("palette", _("Find a command…"), self._show_palette, ("Ctrl+K",)),
+            Command("shortcuts", _("Shortcut sheet"), self._show_sheet),
+            Command("change_keys", _("Change shortcuts…"), self._edit_keys),
         )
 
     def _show_manual(self) -> None:

@@ -46,7 +46,7 @@ class _CommandList(RowList[_Line]):
     def row_for(self, id: str) -> _Line:
         command, keymap, current = self._commands[id], self._commands.keymap, id == self.current
         keys = (_("Press the new key"),) if current and self.listening else self._commands.key_texts(id)
-        return _Line(command.title, command.menu, tuple(keys), keymap.keys[id] != keymap.usual[id], current)
+        return _Line(command.title, "", tuple(keys), keymap.keys[id] != keymap.usual[id], current)
 
     def height_of(self, id: str) -> int:
         return px(28)
@@ -156,9 +156,7 @@ class KeyEditor(Overlay):
         listed = [command for menu in self._commands.by_menu().values() for command in menu]
         keys_of = self._commands.key_texts
         by_key = [one.id for one in listed if "".join(words) in map(str.casefold, keys_of(one.id))]
-        by_name = [
-            one.id for one in listed if all(word in f"{one.menu} {one.title}".casefold() for word in words)
-        ]
+        by_name = [one.id for one in listed if all(word in one.title.casefold() for word in words)]
         self.list.show_rows(ids := list(dict.fromkeys(by_key + by_name)))
         self._pick(ids[0] if ids else "")
 

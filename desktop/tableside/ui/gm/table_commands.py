@@ -14,7 +14,7 @@ from tableside.table.time import turns
 from tableside.table.time.durations import read_seconds
 from tableside.table.time.order import sort_order
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.pages import open_house_rules
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
@@ -26,61 +26,53 @@ class TableCommands:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         do = desk.do
-        turn = partial(Command, menu=Menu.TABLE, group="turn")
-        scene = partial(Command, menu=Menu.TABLE, group="scene")
         desk.commands.add(
-            turn(
+            Command(
                 "next_turn",
                 _("Next turn"),
                 partial(do, turns.next_turn),
-                ("N",),
+                ("Space",),
                 enabled=lambda: turns.can_go_on(desk.state),
             ),
-            turn(
+            Command(
                 "previous_turn",
                 _("Previous turn"),
                 partial(do, turns.previous_turn),
-                ("Shift+N",),
                 enabled=lambda: turns.can_step_back(desk.state),
             ),
-            turn(
+            Command(
                 "fight",
                 _("Start or end a fight"),
                 lambda: do(turns.end_fight if self._fighting() else turns.start_fight),
-                ("F",),
                 enabled=lambda: self._fighting() or turns.can_go_on(desk.state),
                 label=lambda: _("End fight") if self._fighting() else _("Start fight"),
             ),
-            turn(
+            Command(
                 "sort", _("Sort by initiative"), partial(do, sort_order), enabled=lambda: bool(desk.selection)
             ),
-            turn(
+            Command(
                 "call_longest",
                 _("Call on who has waited longest"),
                 self._call_on_longest,
-                ("Shift+Q",),
                 enabled=lambda: waiting_longest(desk.state) is not None,
             ),
-            turn(
+            Command(
                 "call_nobody",
                 _("Call on nobody"),
                 partial(do, turns.call_on_nobody),
-                ("Backspace",),
                 enabled=lambda: bool(desk.state.one(Spotlight).called),
             ),
-            scene("scene", _("New scene…"), self._ask_for_scene, ("Shift+S",)),
-            scene("clock", _("Move the clock…"), self._offer_clock, ("Shift+Z",)),
-            scene("clock_10_min", _("Clock +10 min"), partial(do, move_clock, 10 * MINUTE)),
-            scene("clock_1_h", _("Clock +1 h"), partial(do, move_clock, HOUR)),
-            scene("clock_8_h", _("Clock +8 h"), partial(do, move_clock, 8 * HOUR)),
-            scene("next_day", _("Clock: next day, 08:00"), partial(do, next_day)),
-            scene("clock_other", _("Clock: another length of time…"), self._ask_for_time),
+            Command("scene", _("New scene…"), self._ask_for_scene),
+            Command("clock", _("Move the clock…"), self._offer_clock),
+            Command("clock_10_min", _("Clock +10 min"), partial(do, move_clock, 10 * MINUTE)),
+            Command("clock_1_h", _("Clock +1 h"), partial(do, move_clock, HOUR)),
+            Command("clock_8_h", _("Clock +8 h"), partial(do, move_clock, 8 * HOUR)),
+            Command("next_day", _("Clock: next day, 08:00"), partial(do, next_day)),
+            Command("clock_other", _("Clock: another length of time…"), self._ask_for_time),
             Command(
                 "remove_foes",
                 _("Remove all foes"),
                 lambda: do(remove_combatants, self._foes()),
-                menu=Menu.TABLE,
-                group="party",
                 enabled=lambda: bool(self._foes()),
             ),
             Command(
@@ -88,8 +80,6 @@ class TableCommands:
                 _("House rules"),
                 partial(open_house_rules, desk),
                 ("Ctrl+,",),
-                Menu.CAMPAIGN,
-                "rules",
             ),
         )
 

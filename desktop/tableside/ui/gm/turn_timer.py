@@ -8,7 +8,7 @@ from tableside.i18n import N_, _
 from tableside.table.core.fields import Number
 from tableside.table.core.house_rules import LONGEST_TIMER, house_rules, set_house_rule
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.player import PlayerWindow
 from tableside.ui.widgets.label import Label
 
@@ -41,8 +41,6 @@ def timer_command(desk: Desk) -> Command:
         _("Turn timer…"),
         ask,
         ("Ctrl+Shift+T",),
-        Menu.PLAYERS,
-        "timer",
         checked=lambda: seconds() > 0,
     )
 

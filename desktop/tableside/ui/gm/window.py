@@ -23,7 +23,7 @@ from tableside.table.dispatcher import Table
 from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.bars import FreezeNotice, StatusBar, Toolbar
 from tableside.ui.gm.check.chain import ChainPanel
 from tableside.ui.gm.check.commands import check_commands
@@ -34,6 +34,7 @@ from tableside.ui.gm.help_commands import HelpCommands
 from tableside.ui.gm.importing.commands import ImportCommands
 from tableside.ui.gm.log.notes import NotesPanel
 from tableside.ui.gm.log.panel import LogPanel
+from tableside.ui.gm.menus import PANELS, menus
 from tableside.ui.gm.overlay import close_pages
 from tableside.ui.gm.pages import Page
 from tableside.ui.gm.people.commands import CombatantCommands
@@ -120,7 +121,7 @@ class GmWindow(QMainWindow):
         self.docks.add("plot", _("Resistance plot"), self.plot, self.plot.header, "Shift+F3")
         self.docks.restore()
         self.setAcceptDrops(True)
-        self.desk.commands.fill(self.menuBar(), Menu.ORDER)
+        self.desk.commands.fill(self.menuBar(), menus(self.desk.state.game.title, self.game_ui.menu))
         self.resistances.due_picked.connect(self.check.due_form.choose)
         self.check.planned.connect(self.chain.follow_plan)
         self.check.planned.connect(self.status.show_what_is_asked)
@@ -150,7 +151,7 @@ class GmWindow(QMainWindow):
                 "Ctrl+Shift+Z",
                 "Ctrl+Y",
             ),
-            Command("cover", _("Cover my screen"), self.cover.toggle, (COVER_KEY,), Menu.PLAYERS, "cover"),
+            Command("cover", _("Cover my screen"), self.cover.toggle, (COVER_KEY,)),
         ]
 
     def _history_command(
@@ -172,7 +173,7 @@ class GmWindow(QMainWindow):
                     self.check.follow_undo(change)
             self.status.tell(done)
 
-        return Command(id, title, run, keys, Menu.EDIT, "history", lambda: name() is not None, label=label)
+        return Command(id, title, run, keys, lambda: name() is not None, label=label)
 
     def _tell_of_kept_typing(self, title: str) -> None:
         self.status.tell(_("What you typed in “{form}” is kept until you open it again.").format(form=title))
@@ -229,9 +230,7 @@ class GmWindow(QMainWindow):
         event.accept()
 
     def createPopupMenu(self) -> QMenu:
-        return self.desk.commands.menu(
-            self, [command.id for command in self.desk.commands.by_menu()[Menu.VIEW]]
-        )
+        return self.desk.commands.menu(self, PANELS)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

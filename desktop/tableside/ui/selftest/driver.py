@@ -1,9 +1,11 @@
 """Plays the real windows with key presses and clicks, for the self-test and the tests."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QEvent, QKeyCombination, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from tableside.table.core.combatants import Combatant, resistance
 from tableside.table.core.log import Entry
@@ -39,6 +41,10 @@ class Driver:
     def settle(self) -> None:
         for _round in range(_ROUNDS_TO_SETTLE):
             QApplication.processEvents()
+            # The offscreen platform leaves the keyboard with a menu that has closed.
+            active = QApplication.activeWindow()
+            if isinstance(active, QMenu) and not active.isVisible() and self.app.window:
+                self.app.window.activateWindow()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def take_the_keyboard(self) -> None:
@@ -89,8 +95,53 @@ class Driver:
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=(rect or widget.rect()).center())
         self.settle()
 
+    def line(self, text: str) -> None:
+        """Types into the line, and presses Enter."""
+        self.press("Ctrl+K")
+        self.enter(text)
+
+    def find(self, name: str, within: QWidget | None = None) -> QWidget:
+        """Returns the one control in sight that has this accessible name, or is a button with this text."""
+        within = within or QApplication.activePopupWidget() or QApplication.activeWindow() or self.window
+        named = [one for one in within.findChildren(QWidget) if one.isVisible() and name in _names(one)]
+        found = [one for one in named if isinstance(one, QAbstractButton)] or named
+        if len(found) != 1:
+            raise Unexpected(f"{len(found)} controls in sight are called {name}")
+        return found[0]
+
+    def click_on(self, name: str, within: QWidget | None = None) -> None:
+        control = self.find(name, within)
+        if not control.isEnabled():
+            raise Unexpected(f"{name} is disabled")
+        self.click(control)
+
+    def command(self, id: str) -> None:
+        """Clicks a command in the menus."""
+        bar = self.window.menuBar()
+        for title in bar.actions():
+            if way := _way_to(title, id):
+                break
+        else:
+            raise Unexpected(f"{id} is in no menu")
+        if not way[-1].isEnabled():
+            raise Unexpected(f"{id} is disabled")
+        if bar.isNativeMenuBar():
+            way[-1].trigger()
+            self.settle()
+            return
+        self.click(bar, bar.actionGeometry(title))
+        for opener, action in pairwise(way):
+            menu = opener.menu()
+            if not (isinstance(menu, QMenu) and menu.isVisible()):
+                raise Unexpected(f"the menu {opener.text()} did not open")
+            if action is way[-1]:
+                self.click(menu, menu.actionGeometry(action))
+            else:
+                # After a click, Qt would open the submenu only when a timer runs out.
+                menu.setActiveAction(action)
+
     def select(self, label: str) -> None:
-        self.press("Shift+W")
+        self.command("select_by_name")
         self.enter(label)
 
     def who(self, label: str) -> Combatant:
@@ -116,6 +167,21 @@ class Driver:
                 return
             QTest.qWait(20)
         raise Unexpected("the plot was never drawn")
+
+
+def _names(control: QWidget) -> tuple[str, str]:
+    return control.accessibleName(), control.text().replace("&&", "&") if isinstance(
+        control, QAbstractButton
+    ) else ""
+
+
+def _way_to(action: QAction, id: str) -> list[QAction]:
+    """Returns the items to click, from this one to the command's, or none if it does not lead there."""
+    menu = action.menu()
+    if not isinstance(menu, QMenu):
+        return [action] if action.objectName() == id else []
+    menu.aboutToShow.emit()
+    return next(([action, *way] for each in menu.actions() if (way := _way_to(each, id))), [])
 
 
 def expect(what: str, found: object, wanted: object) -> None:

@@ -18,7 +18,6 @@ from tableside.ui.base import campaigns
 from tableside.ui.base.flags import without
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Menu
 from tableside.ui.gm.window import GmWindow
 from tableside.ui.player import PlayerWindow
 from tableside.ui.player.placing.displays import gms_screen, move_to
@@ -144,12 +143,10 @@ class App(QObject):
                 "undone_play",
                 _("Bring back undone play…"),
                 self._offer_undone_play,
-                menu=Menu.EDIT,
-                group="history",
             ),
-            Command("about", _("About Tableside"), self._show_about, menu=Menu.HELP, group="about"),
+            Command("about", _("About Tableside"), self._show_about),
             *appearance_commands(self.settings, self.players, self._restyle, self.front),
-            Command("language", _("Language…"), self._offer_languages, menu=Menu.VIEW, group="appearance"),
+            Command("language", _("Language…"), self._offer_languages),
         ]
         self.window = window = GmWindow(table, campaign, self.players, self.settings, commands)
         self._undone_play = UndonePlay(window)

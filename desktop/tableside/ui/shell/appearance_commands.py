@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import LANGUAGES, SETTING, _, chosen_language, language, system_language
 from tableside.ui.base.settings import PLAYER_SIZES, TEXT_SIZES, Settings
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Menu
 from tableside.ui.player import Appearance, PlayerWindow
 from tableside.ui.player.placing.displays import gms_screen
 from tableside.ui.widgets.popups.options import Option
@@ -58,17 +57,11 @@ def appearance_commands(
         else:
             players.set_appearance(chosen_appearance(settings))
 
-    def menu_of(key: str) -> str:
-        return Menu.VIEW if key.startswith("gm/") else Menu.PLAYERS
-
     def switch(key: str, title: str, is_on: Callable[[], bool], on: object, off: object) -> Command:
         return Command(
             key,
             title,
             lambda: store(key, off if is_on() else on),
-            (),
-            menu_of(key),
-            "appearance",
             checked=is_on,
         )
 
@@ -90,7 +83,7 @@ def appearance_commands(
             now = text_size_in_use(settings) if key.startswith("gm/") else settings.percent(key, sizes)
             pick(window(), title, options, lambda chosen: store(key, chosen), str(now))
 
-        return Command(key, title, offer, (), menu_of(key), "appearance")
+        return Command(key, title, offer)
 
     return [
         light("gm/theme", _("Light theme")),

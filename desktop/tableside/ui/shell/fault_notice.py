@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import _
 from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Menu
 from tableside.ui.gm.window import GmWindow
 from tableside.ui.widgets.boxes import NoticeBox
 from tableside.ui.widgets.button import Button
@@ -29,7 +28,7 @@ class FaultNotice(NoticeBox):
         key = ""
         if isinstance(window, GmWindow):
             commands = window.desk.commands
-            commands.add(Command("copy_report", _("Copy the fault report"), self._copy, ("F12",), Menu.HELP))
+            commands.add(Command("copy_report", _("Copy the fault report"), self._copy, ("F12",)))
             key = commands.key_text("copy_report")
         self.copy_button, self.close_button = Button(_("Copy the report"), key, "primary"), Button(_("Close"))
         self.copy_button.clicked.connect(self._copy)

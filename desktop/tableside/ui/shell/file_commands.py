@@ -14,7 +14,6 @@ from tableside.table.core.fields import Choice, Words
 from tableside.ui.base import campaigns
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Menu
 from tableside.ui.gm.window import GmWindow
 from tableside.ui.shell.clearing_out import clear_out_pictures
 from tableside.ui.widgets.fields.ask import ask
@@ -42,26 +41,23 @@ class FileCommands:
         self._app = app
 
     def commands(self) -> list[Command]:
-        file = partial(Command, menu=Menu.CAMPAIGN, group="file")
         return [
-            file("new", _("New campaign…"), self._ask_for_name, ("Ctrl+N",)),
-            file("open", _("Open…"), self.browse, ("Ctrl+O",)),
-            file(
+            Command("new", _("New campaign…"), self._ask_for_name, ("Ctrl+N",)),
+            Command("open", _("Open…"), self.browse, ("Ctrl+O",)),
+            Command(
                 "recent",
                 _("Open recent…"),
                 self._offer_recent,
                 ("Ctrl+R",),
                 enabled=lambda: bool(self._others()),
             ),
-            file("demo", _("Open a demo…"), self._offer_demos),
-            file("save_as", _("Save As…"), self.save_as, ("Ctrl+Shift+S",), group="save"),
-            file("save_copy", _("Save a copy…"), self._save_copy, group="save"),
-            file("restore_backup", _("Restore a backup…"), self._offer_own_backups, group="save"),
-            file(
-                "export_record", _("Export the record…"), self._export_record, ("Ctrl+Shift+E",), group="save"
-            ),
-            file("clear_pictures", _("Clear out unused pictures"), self._clear_out_pictures, group="tidy"),
-            file("quit", _("Quit"), lambda: self._app.front().close(), ("Ctrl+Q",), group="quit"),
+            Command("demo", _("Open a demo…"), self._offer_demos),
+            Command("save_as", _("Save As…"), self.save_as, ("Ctrl+Shift+S",)),
+            Command("save_copy", _("Save a copy…"), self._save_copy),
+            Command("restore_backup", _("Restore a backup…"), self._offer_own_backups),
+            Command("export_record", _("Export the record…"), self._export_record, ("Ctrl+Shift+E",)),
+            Command("clear_pictures", _("Clear out unused pictures"), self._clear_out_pictures),
+            Command("quit", _("Quit"), lambda: self._app.front().close(), ("Ctrl+Q",)),
         ]
 
     def create(self, values: dict[str, Any]) -> str:

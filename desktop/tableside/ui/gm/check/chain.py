@@ -27,7 +27,7 @@ from tableside.table.people.chains import (
 )
 from tableside.table.rolls import initiative
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import ChainPlace, Desk, Menu, bring_forward, option_for
+from tableside.ui.desk.desk import ChainPlace, Desk, bring_forward, option_for
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.check.chain_tree import PENDING, ChainTree, effect_words
 from tableside.ui.widgets.chips import Chip, Chips
@@ -52,7 +52,7 @@ class ChainPanel(QWidget):
         self.reactors.pressed.connect(self._begin_reaction)
         self.action_check = desk.commands.button("action_check", _("Action check"))
         self._react_row = boxed(
-            row(caption(_("React"), key_of("react", "R")), self.reactors, self.action_check)
+            row(caption(_("React"), key_of("react", "")), self.reactors, self.action_check)
         )
         self.chains = Select(_("Chains with a hit to apply"), flat=True)
         self.chains.picked.connect(lambda id: desk.move_in_chain(ChainPlace(id)))
@@ -72,21 +72,19 @@ class ChainPanel(QWidget):
         def command(
             id: str, title: str, run: Callable[[], object], key: str, enabled: Callable[[], object]
         ) -> Command:
-            return Command(
-                id, title, run, (key,) if key else (), Menu.CHAIN, "chain", lambda: bool(enabled())
-            )
+            return Command(id, title, run, (key,) if key else (), lambda: bool(enabled()))
 
         def has_link() -> bool:
             return bool((link := self._link()) and link.reacted)
 
         desk = self.desk
         desk.commands.add(
-            command("react", _("React"), self.pick_reactor, "R", lambda: desk.selection),
+            command("react", _("React"), self.pick_reactor, "", lambda: desk.selection),
             command(
                 "effect",
                 _("Effect of the reaction"),
                 self._choose_current_effect,
-                "Shift+R",
+                "",
                 self._effect_row,
             ),
             command(
@@ -102,7 +100,7 @@ class ChainPanel(QWidget):
             ),
             command("chain_up", _("Answer the row above"), lambda: self._step(-1), "PgUp", self._chain),
             command("chain_down", _("Answer the row below"), lambda: self._step(1), "PgDown", self._chain),
-            command("event", _("An event to react to…"), self._ask_for_event, "Shift+E", lambda: True),
+            command("event", _("An event to react to…"), self._ask_for_event, "", lambda: True),
             command(
                 "other_chain",
                 _("Another chain"),
@@ -110,7 +108,7 @@ class ChainPanel(QWidget):
                 "",
                 lambda: desk.state.all(Chain)[1:],
             ),
-            command("close_chain", _("Close the chain"), self._close_chain, "Shift+X", self._chain),
+            command("close_chain", _("Close the chain"), self._close_chain, "", self._chain),
         )
 
     def _chain(self) -> Chain | None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from tableside.i18n import _
 from tableside.table.core.combatants import DueRoll
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Asker, Menu, bring_forward, give_focus
+from tableside.ui.desk.desk import Asker, bring_forward, give_focus
 from tableside.ui.gm.check.panel import CheckPanel
 from tableside.ui.widgets.button import Button
 
@@ -35,14 +35,10 @@ def _go_to(check: CheckPanel, part: str) -> None:
 
 
 def _kinds(check: CheckPanel) -> list[Command]:
-    kind = partial(Command, menu=Menu.ROLL, group="kind")
     listed = [form for form in check.forms.values() if form.listed and form is not check.due_form]
     return [
-        *(
-            kind(f"roll_{form.id}", form.title, partial(check.begin, form), tuple(filter(None, [form.key])))
-            for form in listed
-        ),
-        kind("roll_due", _("Next roll that waits"), check.next_waiting, ("J",)),
+        *(Command(f"roll_{form.id}", form.title, partial(check.begin, form)) for form in listed),
+        Command("roll_due", _("Next roll that waits"), check.next_waiting),
     ]
 
 
@@ -68,37 +64,31 @@ def check_commands(check: CheckPanel) -> list[Command]:
         bring_forward(check)
         check.seen.select.open()
 
-    part = partial(Command, menu=Menu.ROLL, group="part", enabled=lambda: check.plan is not None)
-    asked = partial(Command, menu=Menu.ROLL, group="roll", enabled=lambda: bool(asker().asking()))
+    part = partial(Command, enabled=lambda: check.plan is not None)
+    asked = partial(Command, enabled=lambda: bool(asker().asking()))
     return [
         *_kinds(check),
         *(
-            part(f"go_{id}", title, partial(_go_to, check, id), (key,), enabled=partial(has, id))
-            for id, (title, key) in _PARTS.items()
+            part(f"go_{id}", title, partial(_go_to, check, id), enabled=partial(has, id))
+            for id, (title, _key) in _PARTS.items()
         ),
         part(
             "hide_target",
             _("Hide the target"),
             lambda: check.form.toggle_hidden_target(),
-            ("Shift+G",),
             enabled=lambda: check.plan is not None or being_prepared(),
         ),
-        part("visibility", _("What the players see"), choose_visibility, ("V",)),
-        asked("easier", _("A step down: easier"), lambda: asker().step(-1), ("Left", ","), enabled=can_step),
-        asked("harder", _("A step up: harder"), lambda: asker().step(1), ("Right", "."), enabled=can_step),
+        part("visibility", _("What the players see"), choose_visibility),
+        asked("easier", _("A step down: easier"), lambda: asker().step(-1), ("Left",), enabled=can_step),
+        asked("harder", _("A step up: harder"), lambda: asker().step(1), ("Right",), enabled=can_step),
         asked("roll", _("Roll what is asked for"), lambda: asker().roll(), ("Return",)),
-        asked(
-            "mark_passed", _("Mark as passed"), partial(check.mark, "pass"), ("+",), enabled=takes_verdicts
-        ),
-        asked(
-            "mark_failed", _("Mark as failed"), partial(check.mark, "fail"), ("-",), enabled=takes_verdicts
-        ),
+        asked("mark_passed", _("Mark as passed"), partial(check.mark, "pass"), enabled=takes_verdicts),
+        asked("mark_failed", _("Mark as failed"), partial(check.mark, "fail"), enabled=takes_verdicts),
         asked("back", _("Set this roll aside"), check.set_aside, ("Esc",), enabled=check.can_set_aside),
         asked(
             "spare",
             _("Spare the roll that is due"),
             check.due_form.spare_current,
-            ("Shift+J",),
             enabled=lambda: bool(desk.state.all(DueRoll)),
         ),
     ]

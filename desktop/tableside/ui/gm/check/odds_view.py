@@ -7,7 +7,7 @@ from tableside.i18n import _
 from tableside.table.rolls.rolling import Plan
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.check.odds_plot import OddsPlot
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
@@ -36,9 +36,6 @@ class OddsView(QWidget):
                 "plot",
                 _("Plot of the odds"),
                 self._toggle_plot,
-                (),
-                Menu.VIEW,
-                "plot",
                 checked=lambda: self._plot_wanted,
             )
         )

@@ -14,7 +14,7 @@ from tableside.table.rolls.damage import Harm, amount_problem
 from tableside.table.rolls.saved_checks import LONGEST_NAME, SavedCheck, by_name
 from tableside.table.rolls.values import Choices
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.check.panel import CheckPanel
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.popups.options import Option
@@ -36,7 +36,7 @@ class SavedCheckCommands:
         """The check that was just set up, and what its form held before. It follows the selection."""
         self._kinds = {kind.id: kind for kind in desk.state.game.rolls if kind.saves}
         self._forms = {id: form for id, form in check.forms.items() if id in self._kinds}
-        command = partial(Command, menu=Menu.PREPARE, group="checks", enabled=lambda: bool(self._kinds))
+        command = partial(Command, enabled=lambda: bool(self._kinds))
         desk.commands.add(
             command("save_check", _("Save this check…"), self._ask_to_save, ("Ctrl+B",)),
             command("saved_checks", _("Saved checks…"), self._offer_all, ("Ctrl+Shift+B",)),
@@ -48,7 +48,7 @@ class SavedCheckCommands:
 
     def _offers(self) -> list[Command]:
         return [
-            Command(f"saved_check {saved.id}", saved.name, partial(self._use, saved), menu=_("Saved check"))
+            Command(f"saved_check {saved.id}", saved.name, partial(self._use, saved))
             for saved in by_name(self.desk.state)
         ]
 

@@ -11,7 +11,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.ui.base import campaigns
 from tableside.ui.base.csv_separator import csv_separator
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.popups.file_chooser import choose_file
 
 
@@ -19,12 +19,11 @@ class ImportCommands:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self._folder = ""
-        command = partial(Command, menu=Menu.PREPARE, group="roster")
         desk.commands.add(
-            command("import_roster", _("Import a roster…"), self._choose, ("Ctrl+Shift+I",)),
-            command("paste_roster", _("Paste a roster from a spreadsheet…"), self._paste, ("Ctrl+V",)),
-            command("roster_template", _("Save a blank roster…"), partial(self._offer_to_save, blank=True)),
-            command(
+            Command("import_roster", _("Import a roster…"), self._choose, ("Ctrl+Shift+I",)),
+            Command("paste_roster", _("Paste a roster from a spreadsheet…"), self._paste, ("Ctrl+V",)),
+            Command("roster_template", _("Save a blank roster…"), partial(self._offer_to_save, blank=True)),
+            Command(
                 "export_roster",
                 _("Export the roster…"),
                 partial(self._offer_to_save, blank=False),

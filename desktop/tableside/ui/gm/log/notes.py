@@ -13,7 +13,7 @@ from tableside.table.core.timeline import Scene
 from tableside.table.stage.scenes import set_scene_notes
 from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu, give_focus
+from tableside.ui.desk.desk import Desk, give_focus
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column
 from tableside.ui.widgets.secret_ink import write_in_secret
@@ -47,11 +47,7 @@ class NotesPanel(QWidget):
         self.area.textChanged.connect(self._save_soon)
         self.area.blurred.connect(self.save)
         desk.changed.connect(self._follow)
-        desk.commands.add(
-            Command(
-                "write_notes", _("Write in the scene notes"), self._write, ("Ctrl+J",), Menu.TABLE, "scene"
-            )
-        )
+        desk.commands.add(Command("write_notes", _("Write in the scene notes"), self._write, ("Ctrl+J",)))
 
     def save(self) -> None:
         self._pause.stop()

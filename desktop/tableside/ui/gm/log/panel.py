@@ -19,7 +19,7 @@ from tableside.table.secrecy.suspicion import name_warning
 from tableside.table.stage.reveals import reveal, reveal_warning, revealed_card
 from tableside.table.stage.waiting import release, withhold
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import ChainPlace, Desk, Menu, bring_forward, give_focus
+from tableside.ui.desk.desk import ChainPlace, Desk, bring_forward, give_focus
 from tableside.ui.gm.log.log_list import LogList, detail_of
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.lines import column
@@ -90,72 +90,62 @@ class LogPanel(QWidget):
         desk = self.desk
 
         def command(
-            id: str, title: str, key: str, run: Callable[[Entry], object], test: Callable[[Entry], object]
+            id: str, title: str, run: Callable[[Entry], object], test: Callable[[Entry], object]
         ) -> Command:
             def enabled() -> bool:
                 return bool((entry := self.current_entry()) and test(entry))
 
-            return Command(
-                id, title, lambda: self._from_list(run), (key,) if key else (), Menu.EDIT, "entry", enabled
-            )
+            return Command(id, title, lambda: self._from_list(run), enabled=enabled)
 
         desk.commands.add(
-            command("correct", _("Correct…"), "Shift+C", self._correct, lambda entry: not entry.is_minor),
+            command("correct", _("Correct…"), self._correct, lambda entry: not entry.is_minor),
             command(
                 "ruling",
                 _("Ruling: another outcome…"),
-                "!",
                 self._rule,
                 lambda entry: can_be_ruled(desk.state, entry),
             ),
             command(
                 "reveal",
                 _("Reveal…"),
-                "Shift+V",
                 self._reveal,
                 lambda entry: revealed_card(desk.state, entry),
             ),
             command(
                 "release_entry",
                 _("Show this waiting result"),
-                "",
                 lambda entry: desk.do(release, [entry.id]),
                 lambda entry: desk.state.find(Waiting, entry.id),
             ),
             command(
                 "withhold_entry",
                 _("Keep this waiting result secret"),
-                "",
                 lambda entry: desk.do(withhold, [entry.id]),
                 lambda entry: desk.state.find(Waiting, entry.id),
             ),
             command(
-                "react_to_entry", _("React to this entry"), "", self._react, lambda entry: not entry.is_minor
+                "react_to_entry", _("React to this entry"), self._react, lambda entry: not entry.is_minor
             ),
             command(
                 "rejudge",
                 _("Judge the same die afresh"),
-                "",
                 lambda entry: desk.do(rejudge, entry.id),
                 lambda entry: can_rejudge(desk.state, entry),
             ),
             command(
                 "unflag",
                 _("Leave it as it is"),
-                "",
                 lambda entry: desk.do(clear_flag, entry.id),
                 lambda entry: entry.flag,
             ),
-            Command("log", _("Go to the log"), self._go_to_list, ("L",), Menu.EDIT, "log"),
+            Command("log", _("Go to the log"), self._go_to_list),
             Command(
                 "search",
                 _("Search the log"),
                 lambda: give_focus(self.search),
-                ("/", "Ctrl+F"),
-                Menu.EDIT,
-                "log",
+                ("Ctrl+F",),
             ),
-            Command("filter", _("Filter the log"), self._open_filter, ("Shift+L",), Menu.EDIT, "log"),
+            Command("filter", _("Filter the log"), self._open_filter),
         )
 
     def _from_list(self, run: Callable[[Entry], object]) -> None:

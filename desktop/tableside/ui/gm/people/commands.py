@@ -24,7 +24,7 @@ from tableside.table.time import conditions, turns
 from tableside.table.time.initiative import set_initiative
 from tableside.table.time.order import move
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu, option_for
+from tableside.ui.desk.desk import Desk, option_for
 from tableside.ui.gm.pages import open_sheet
 from tableside.ui.gm.people.initiative_list import InitiativeList
 from tableside.ui.gm.preparation.foe_form import FoeForm
@@ -50,70 +50,68 @@ class CombatantCommands:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         desk.commands.add(
-            Command("add_foes", _("Add foes…"), partial(FoeForm, desk), ("A",), Menu.TABLE, "party"),
-            Command("add_hero", _("Add a hero…"), self._add_hero, ("Shift+A",), Menu.TABLE, "party"),
+            Command("add_foes", _("Add foes…"), partial(FoeForm, desk)),
+            Command("add_hero", _("Add a hero…"), self._add_hero),
         )
         add, do = self._add, desk.do
-        add("sheet", _("Character sheet"), ("S", "F2"), "sheet", lambda one: open_sheet(desk, one.id))
-        add("counter", _("Change a counter…"), ("Shift+O",), "sheet", self._ask_for_count)
-        add("call_on", _("Call on"), ("Q",), "state", lambda one: do(turns.call_on, one.id))
-        add("condition", _("Add a condition…"), ("B",), "state", self._ask_for_condition)
+        add("sheet", _("Character sheet"), ("F2",), lambda one: open_sheet(desk, one.id))
+        add("counter", _("Change a counter…"), (), self._ask_for_count)
+        add("call_on", _("Call on"), (), lambda one: do(turns.call_on, one.id))
+        add("condition", _("Add a condition…"), (), self._ask_for_condition)
         add(
             "conditions",
             _("End or change a condition…"),
-            ("Shift+B",),
-            "state",
+            (),
             self._offer_conditions,
             self._has_conditions,
         )
         self._toggle(
             "unconscious",
             _("Unconscious"),
-            "U",
             conditions.set_unconscious,
             lambda one: is_down(desk.state, one.id),
         )
-        self._toggle("hide", _("Hidden"), "I", lineup.set_hidden, lambda one: one.hidden, whole_rows=True)
-        self._toggle("away", _("Away"), "Shift+U", lineup.set_away, lambda one: one.away)
-        add("alias", _("Alias…"), ("Shift+I",), "state", self._ask_for_alias)
+        self._toggle("hide", _("Hidden"), lineup.set_hidden, lambda one: one.hidden, whole_rows=True)
+        self._toggle("away", _("Away"), lineup.set_away, lambda one: one.away)
+        add("alias", _("Alias…"), (), self._ask_for_alias)
         add(
             "clear_marks",
             _("Clear the reaction count"),
             (),
-            "state",
             lambda one: do(turns.clear_marks, one.id),
             lambda one: bool(marks(desk.state, one.id)),
         )
-        add("initiative", _("Set initiative…"), ("Ctrl+I",), "order", self._ask_for_initiative)
-        add("move_up", _("Move up the order"), ("Alt+Up",), "order", partial(self._move, -1))
-        add("move_down", _("Move down the order"), ("Alt+Down",), "order", partial(self._move, 1))
+        add("initiative", _("Set initiative…"), ("Ctrl+I",), self._ask_for_initiative)
+        add("move_up", _("Move up the order"), ("Ctrl+Shift+Up",), partial(self._move, -1))
+        add("move_down", _("Move down the order"), ("Ctrl+Shift+Down",), partial(self._move, 1))
         add(
             "copy",
             _("Add another like this"),
             ("Ctrl+D",),
-            "order",
             self._copy,
         )
-        add(
-            "remove", _("Remove"), ("Del",), "order", lambda one: do(lineup.remove_combatants, desk.selection)
-        )
+        add("remove", _("Remove"), (), lambda one: do(lineup.remove_combatants, desk.selection))
         for id, title, key, run in (
             ("select_up", _("Select the one above"), "Up", partial(self._select, -1, False)),
             ("select_down", _("Select the one below"), "Down", partial(self._select, 1, False)),
             ("extend_up", _("Also select the one above"), "Shift+Up", partial(self._select, -1, True)),
             ("extend_down", _("Also select the one below"), "Shift+Down", partial(self._select, 1, True)),
-            ("select_by_name", _("Select by name…"), "Shift+W", self._select_by_name),
         ):
-            desk.commands.add(
-                Command(id, title, run, (key,), Menu.EDIT, "select", lambda: bool(desk.selection))
+            desk.commands.add(Command(id, title, run, (key,), lambda: bool(desk.selection)))
+        desk.commands.add(
+            Command(
+                "select_by_name",
+                _("Select by name…"),
+                self._select_by_name,
+                enabled=lambda: bool(desk.selection),
             )
+        )
 
     def _add(
         self,
         id: str,
         title: str,
         keys: tuple[str, ...],
-        group: str,
         run: Callable[[Combatant], object],
         applies: Callable[[Combatant], bool] = lambda one: True,
         checked: Callable[[], bool] | None = None,
@@ -129,8 +127,6 @@ class CombatantCommands:
                 title,
                 lambda: desk.selected and run(desk.selected),
                 keys,
-                Menu.COMBATANT,
-                group,
                 enabled,
                 checked,
             )
@@ -140,7 +136,6 @@ class CombatantCommands:
         self,
         id: str,
         title: str,
-        key: str,
         action: Callable[..., Any],
         holds: Callable[[Combatant], bool],
         whole_rows: bool = False,
@@ -153,8 +148,7 @@ class CombatantCommands:
         self._add(
             id,
             title,
-            (key,),
-            "state",
+            (),
             lambda one: desk.do(action, self._rows() if whole_rows else desk.selection, not holds(one)),
             checked=checked,
         )

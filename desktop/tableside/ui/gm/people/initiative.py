@@ -9,7 +9,7 @@ from tableside.table.core.timeline import Turn, can_act, sharers, sharing
 from tableside.table.people.lineup import set_hidden
 from tableside.table.time.shared_turns import look_alikes, share_turn, split_turn
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu, bring_forward
+from tableside.ui.desk.desk import Desk, bring_forward
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.people.initiative_list import InitiativeList
 from tableside.ui.widgets.button import Button
@@ -32,8 +32,6 @@ class InitiativePanel(QWidget):
                 "open_combat",
                 _("Open combat: show order and round"),
                 lambda: self._set_combat("unannounced" if self.combat.value == "open" else "open"),
-                menu=Menu.PLAYERS,
-                group="combat",
                 checked=lambda: self.combat.value == "open",
             ),
             Command(
@@ -41,8 +39,6 @@ class InitiativePanel(QWidget):
                 _("Look-alikes share a turn"),
                 self._toggle_sharing,
                 ("Ctrl+G",),
-                Menu.COMBATANT,
-                "order",
                 lambda: self._is_shared() or len(self._look_alikes()) > 1,
                 self._is_shared,
             ),
@@ -51,8 +47,6 @@ class InitiativePanel(QWidget):
                 _("Fold or unfold the look-alikes"),
                 self._toggle_fold,
                 ("Ctrl+Shift+G",),
-                Menu.COMBATANT,
-                "order",
                 self._is_shared,
             ),
         )

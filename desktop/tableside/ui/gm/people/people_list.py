@@ -10,7 +10,8 @@ from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, is_down
 from tableside.table.core.state import State
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.menus import SELECTED
 from tableside.ui.widgets.painting import draw_text, text_width
 from tableside.ui.widgets.row_list import Row, RowList
 
@@ -94,7 +95,7 @@ class PeopleList(RowList[Row]):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         commands = self.desk.commands
-        menu = commands.menu(self, [command.id for command in commands.by_menu()[Menu.COMBATANT]])
+        menu = commands.menu(self, SELECTED.items)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(event.globalPos())
 

@@ -15,7 +15,7 @@ from tableside.table.rolls.kind import shared_out
 from tableside.table.rolls.rolling import make_roll, plan_of
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.binding import secret_switch
-from tableside.ui.desk.desk import Desk, Menu, give_focus
+from tableside.ui.desk.desk import Desk, give_focus
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.check.due_form import due_chips
 from tableside.ui.gm.people.resistance_list import ResistanceList, TrackHeadings
@@ -82,28 +82,23 @@ class ResistancesPanel(QWidget):
     def _add_commands(self) -> None:
         desk = self.desk
 
-        def command(id: str, title: str, key: str, heals: bool = False, secret: bool = False) -> Command:
+        def command(id: str, title: str, heals: bool = False, secret: bool = False) -> Command:
             def run() -> None:
                 self.secretly.setChecked(secret or self.secretly.isChecked())
                 self._begin(heals)
 
-            return Command(id, title, run, (key,), Menu.COMBATANT, "harm", lambda: bool(desk.selection))
+            return Command(id, title, run, enabled=lambda: bool(desk.selection))
 
         desk.commands.add(
-            command("damage", _("Damage"), "D"),
-            command("secret_damage", _("Damage secretly"), "Shift+D", secret=True),
-            command("heal", _("Heal"), "H", heals=True),
+            command("damage", _("Damage")),
+            command("secret_damage", _("Damage secretly"), secret=True),
+            command("heal", _("Heal"), heals=True),
             Command(
                 "other_track",
                 _("Switch the resistance to change"),
                 self._next_track,
-                ("M",),
-                Menu.COMBATANT,
-                "harm",
             ),
-            Command(
-                "restore", _("Restore the party"), lambda: desk.do(restore_party), (), Menu.TABLE, "party"
-            ),
+            Command("restore", _("Restore the party"), lambda: desk.do(restore_party)),
         )
 
     def refresh(self) -> None:

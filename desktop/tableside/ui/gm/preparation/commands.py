@@ -17,7 +17,7 @@ from tableside.table.core.messages import say
 from tableside.table.preparation.encounters import Encounter, start_encounter
 from tableside.table.preparation.library import Character, character_of, keep_combatant
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu, bring_forward
+from tableside.ui.desk.desk import Desk, bring_forward
 from tableside.ui.gm.log.notes import NotesPanel
 from tableside.ui.gm.overlay import close_pages
 from tableside.ui.gm.preparation import character_files
@@ -36,17 +36,14 @@ class PreparationCommands:
         self.desk = desk
         self._window: PreparationWindow | None = None
         self._places: dict[str, str] = {}
-        window = partial(Command, menu=Menu.PREPARE, group="window")
-        play = partial(Command, menu=Menu.PREPARE, group="play")
-        files = partial(Command, menu=Menu.PREPARE, group="characters")
         desk.commands.add(
-            window("preparation", _("Prepare encounters"), self._toggle, ("F4",)),
-            window("library", _("Library of characters"), partial(self.open, "library"), ("Shift+F4",)),
-            play("start_encounter", _("Start an encounter…"), self._offer_encounters, ("Ctrl+E",)),
-            play("add_from_library", _("Add from the library…"), self._offer_figures, ("Ctrl+L",)),
+            Command("preparation", _("Prepare encounters"), self._toggle, ("F4",)),
+            Command("library", _("Library of characters"), partial(self.open, "library"), ("Shift+F4",)),
+            Command("start_encounter", _("Start an encounter…"), self._offer_encounters, ("Ctrl+E",)),
+            Command("add_from_library", _("Add from the library…"), self._offer_figures, ("Ctrl+L",)),
             self._for_selected("keep_in_library", _("Keep in the library"), self._keep),
             self._for_selected("save_character", _("Save the character as a file…"), self._save),
-            files("open_character", _("Open a character file…"), self._browse),
+            Command("open_character", _("Open a character file…"), self._browse),
         )
         desk.commands.offers.append(self._offers)
         desk.drops[SUFFIX] = self._open_file
@@ -94,8 +91,6 @@ class PreparationCommands:
             id,
             title,
             lambda: desk.selected and run(desk.selected),
-            menu=Menu.COMBATANT,
-            group="library",
             enabled=lambda: desk.selected is not None,
         )
 
@@ -107,8 +102,6 @@ class PreparationCommands:
                 f"encounter {one.id}",
                 title.format(name=one.name),
                 partial(self.start, one.id),
-                (),
-                Menu.PREPARE,
             )
             for one in self.desk.state.all(Encounter)
         ]

@@ -6,7 +6,7 @@ from tableside.i18n import _
 from tableside.key_names import key_of
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.screen.display_signs import identify_displays
 from tableside.ui.player import Placement
 from tableside.ui.player.placing.placement_words import advice, status, warning
@@ -33,15 +33,13 @@ class DisplayChoice(QObject):
     def commands(self) -> list[Command]:
         placement = self._placement
         return [
-            Command("place", _("Choose the players' display…"), self.where.open, (), Menu.PLAYERS, "window"),
-            Command("identify_displays", _("Identify displays"), self._identify, (), Menu.PLAYERS, "window"),
+            Command("place", _("Choose the players' display…"), self.where.open),
+            Command("identify_displays", _("Identify displays"), self._identify),
             Command(
                 "swap_displays",
                 _("Swap displays"),
                 placement.swap,
                 ("Shift+F9",),
-                Menu.PLAYERS,
-                "window",
                 placement.can_swap,
             ),
             Command(
@@ -49,8 +47,6 @@ class DisplayChoice(QObject):
                 _("Players' view in a window"),
                 lambda: placement.set_mode("auto" if placement.mode == "window" else "window"),
                 ("F9",),
-                Menu.PLAYERS,
-                "window",
                 checked=lambda: placement.mode == "window",
             ),
         ]

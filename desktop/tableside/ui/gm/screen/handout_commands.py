@@ -13,7 +13,7 @@ from tableside.table.core.timeline import Scene
 from tableside.table.secrecy.publishing import Board, Screen
 from tableside.table.stage.handouts import LONGEST_NAME, Handout, take_down
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.screen.panel import PlayersPanel
 from tableside.ui.widgets.pictures import PICTURE_SIDE, SUFFIXES, choose_picture, packed, read_picture
 from tableside.ui.widgets.popups.options import Option
@@ -26,25 +26,24 @@ _MOST_PASTED = 20_000
 class HandoutCommands:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        show = partial(Command, menu=Menu.PLAYERS, group="handout")
         desk.commands.add(
-            show("show_picture", _("Show a picture…"), self._choose, ("Ctrl+P",)),
-            show("show_text", _("Show some text…"), lambda: self._open(Handout()), ("Ctrl+T",)),
-            show("show_clipboard", _("Show what is on the clipboard…"), self._paste, ("Ctrl+Shift+P",)),
-            show(
+            Command("show_picture", _("Show a picture…"), self._choose, ("Ctrl+P",)),
+            Command("show_text", _("Show some text…"), lambda: self._open(Handout()), ("Ctrl+T",)),
+            Command("show_clipboard", _("Show what is on the clipboard…"), self._paste, ("Ctrl+Shift+P",)),
+            Command(
                 "show_scene",
                 _("Show the scene’s picture…"),
                 lambda: self._open(Handout(picture=desk.state.one(Scene).picture)),
                 enabled=lambda: bool(desk.state.one(Scene).picture),
             ),
-            show(
+            Command(
                 "take_down",
                 _("Take the handout down"),
                 self._take_down,
                 ("F10",),
                 enabled=lambda: desk.state.one(Board).up,
             ),
-            Command("handouts", _("Handouts…"), self._list, menu=Menu.PREPARE),
+            Command("handouts", _("Handouts…"), self._list),
         )
         desk.commands.offers.append(self._offers)
         desk.drops |= dict.fromkeys(SUFFIXES, self._read)
@@ -52,7 +51,7 @@ class HandoutCommands:
     def _offers(self) -> Iterator[Command]:
         for handout in self.desk.state.all(Handout):
             title = _("Show handout: {name}").format(name=say(handout.label))
-            yield Command(f"handout:{handout.id}", title, partial(self._open, handout), menu=Menu.PLAYERS)
+            yield Command(f"handout:{handout.id}", title, partial(self._open, handout))
 
     def _list(self) -> None:
         kept = {handout.id: handout for handout in self.desk.state.all(Handout)}

@@ -14,7 +14,7 @@ from tableside.table.stage.modes import set_mode, view_if_live
 from tableside.table.stage.waiting import release, withhold
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk, Menu
+from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.screen.display_choice import DisplayChoice
 from tableside.ui.gm.turn_timer import timer_command
 from tableside.ui.player import Placement, PlayerWindow, Preview
@@ -62,14 +62,12 @@ class PlayersPanel(QWidget):
                     title,
                     partial(self._set_mode, mode),
                     (key,),
-                    Menu.PLAYERS,
-                    "mode",
                     checked=checked,
                 )
             )
 
         def command(id: str, title: str, run: Callable[[], object], *keys: str) -> Command:
-            return Command(id, title, run, keys, Menu.PLAYERS, "waiting", lambda: bool(self._ids()))
+            return Command(id, title, run, keys, lambda: bool(self._ids()))
 
         desk.commands.add(
             command(

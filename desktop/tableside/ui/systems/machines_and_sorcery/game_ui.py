@@ -13,7 +13,7 @@ from tableside.table.core.fields import Words
 from tableside.table.core.messages import say
 from tableside.table.people.chains import Link
 from tableside.table.rolls.values import Answer
-from tableside.ui.desk.desk import ChainPlace, Desk, Menu, give_focus
+from tableside.ui.desk.desk import ChainPlace, Desk, give_focus
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.systems.machines_and_sorcery.attack_form import AttackForm
 from tableside.ui.systems.machines_and_sorcery.check_form import ActionForm, CheckForm
@@ -59,7 +59,7 @@ class Ui(GameUi):
             when=lambda: attack.on_show or desk.asker is hit,
         )
         on_attack("swift", _("Swift attack"), partial(attack.whole.toggle, "swift"), "Shift+F")
-        on_hit = partial(self.command, when=lambda: hit.hit, menu=Menu.CHAIN, group="hit")
+        on_hit = partial(self.command, when=lambda: hit.hit)
         waive = partial(self.reaction.whole.toggle, "waived", target=None)
         on_hit("waive", _("React with no check"), waive, "Shift+P", when=lambda: self.reaction.on_show)
         on_hit("body_part", _("The hit names a body part"), partial(give_focus, hit.part), "Shift+Y")
@@ -67,7 +67,7 @@ class Ui(GameUi):
         on_hit(
             "hit_secretly", _("Apply the hit secretly"), hit.secretly.toggle, checked=hit.secretly.isChecked
         )
-        learn = partial(self.command, when=lambda: desk.selection, group="learn")
+        learn = partial(self.command, when=lambda: desk.selection)
         everyone, one = _("The party rolls {attribute}"), _("The selected rolls {attribute}")
         for id in _TO_LEARN:
             name = say(sheet.attribute_names(desk.state)[id])

@@ -12,7 +12,7 @@ from tableside.systems.samsara.records import Contest
 from tableside.table.people.chains import Chain
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.rolling import Plan
-from tableside.ui.desk.desk import Desk, Menu, give_focus
+from tableside.ui.desk.desk import Desk, give_focus
 from tableside.ui.desk.game_ui import GameUi, RollForm
 from tableside.ui.systems.samsara import questions
 from tableside.ui.systems.samsara.contest_bar import ContestBar
@@ -79,7 +79,7 @@ class Ui(GameUi):
         )
         self.command_on_selected("set_checks", _("Set checks…"), partial(questions.ask_for_checks, desk), "H")
         pace = partial(questions.offer_paces, desk)
-        self.command("pace", _("Order by a sphere's Speed…"), pace, "Z", self._goes_by_speed, Menu.TABLE)
+        self.command("pace", _("Order by a sphere's Speed…"), pace, "Z", self._goes_by_speed)
 
     def _take_checks(self) -> None:
         if contest := self._contest():
@@ -96,7 +96,7 @@ class Ui(GameUi):
                 self.contest.wanted.emit()
                 run(contest)
 
-        self.command(id, title, start, key, enabled, group="contest")
+        self.command(id, title, start, key, enabled)
 
     def _goes_by_speed(self) -> bool:
         return settings(self.desk.state).initiative == "speed"

@@ -1,0 +1,88 @@
+"""The menu bar, by command id: six menus of at most 15 items each."""
+
+from collections.abc import Sequence
+
+from tableside.i18n import _
+from tableside.ui.commands.table import SEPARATOR, Menu
+
+
+def _ids(text: str) -> tuple[str, ...]:
+    """Reads ids with spaces between them, and "|" for a separator."""
+    return tuple(SEPARATOR if id == "|" else id for id in text.split())
+
+
+PANELS = _ids(
+    "dock_initiative dock_resistances dock_check dock_chain dock_players dock_log dock_notes dock_plot"
+    " | reset_layout"
+)
+SELECTED = Menu(
+    _("Whoever is selected"),
+    (
+        *_ids("sheet call_on | damage secret_damage heal condition conditions | hide alias unconscious away"),
+        SEPARATOR,
+        Menu(_("Place in the order"), _ids("initiative move_up move_down | share_turn fold")),
+        Menu(_("More"), _ids("counter other_track clear_marks | copy keep_in_library save_character")),
+        "remove",
+    ),
+)
+_CAMPAIGN = Menu(
+    _("Campaign"),
+    (
+        *_ids("new open recent demo | house_rules preparation library handouts |"),
+        Menu(_("Import"), _ids("import_roster paste_roster roster_template | open_character")),
+        Menu(_("Export"), _ids("export_record export_roster")),
+        Menu(_("Copies and backups"), _ids("save_as save_copy restore_backup | clear_pictures")),
+        *_ids("| quit"),
+    ),
+)
+_EDIT = Menu(
+    _("Edit"),
+    (
+        *_ids("undo redo undone_play | correct ruling reveal"),
+        Menu(
+            _("More for this log entry"),
+            _ids("react_to_entry | release_entry withhold_entry | rejudge unflag"),
+        ),
+        *_ids("| log search filter write_notes | select_by_name"),
+    ),
+)
+_TURNS = Menu(_("Turns"), _ids("previous_turn sort | call_longest call_nobody"))
+_CLOCK = Menu(_("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other"))
+_ROLLS = Menu(
+    _("Rolls and reactions"),
+    _ids(
+        "roll_due spare | save_check saved_checks | react event effect action_check other_chain close_chain"
+    ),
+)
+_PLAYERS = Menu(
+    _("Players"),
+    (
+        *_ids("live frozen curtain"),
+        Menu(_("Waiting results"), _ids("release_one release_some release_all withhold_all")),
+        *_ids("| show_picture show_text show_clipboard show_scene take_down | open_combat timer |"),
+        Menu(_("Display"), _ids("place identify_displays swap_displays player_window")),
+        Menu(_("Look of their screen"), _ids("players/theme players/size players/animate")),
+        *_ids("| cover"),
+    ),
+)
+_VIEW = Menu(_("View"), (*PANELS, *_ids("| plot gm/theme gm/text_size language")))
+_HELP = Menu(_("Help"), _ids("manual palette shortcuts change_keys | copy_report about"))
+
+
+def menus(game_title: str, games_own: Sequence[str]) -> tuple[Menu, ...]:
+    """Returns the menu bar, with the game's own commands in a submenu of Table."""
+    table = Menu(
+        _("Table"),
+        (
+            *_ids("next_turn fight"),
+            _TURNS,
+            *_ids("| add_hero add_foes add_from_library start_encounter"),
+            SELECTED,
+            *_ids("restore remove_foes | scene"),
+            _CLOCK,
+            SEPARATOR,
+            _ROLLS,
+            Menu(_(game_title), games_own),
+        ),
+    )
+    return _CAMPAIGN, _EDIT, table, _PLAYERS, _VIEW, _HELP
