@@ -44,7 +44,9 @@ class Stage(QMainWindow):
                 self.settle()
 
     def click(self, widget, rect=None):
-        QTest.mouseClick(widget, Qt.LeftButton, pos=(rect or widget.rect()).center())
+        point = (rect or widget.rect()).center()
+        under = widget.childAt(point) or widget
+        QTest.mouseClick(under, Qt.LeftButton, pos=under.mapFrom(widget, point))
         self.settle()
 
     def keyPressEvent(self, event):

@@ -82,10 +82,23 @@ def draw_icon(painter: QPainter, name: str, rect: QRect | QRectF, colour: QColor
         painter.drawPixmap(round(left), round(top), pixmap)
 
 
+def tinted_icon(name: str, tone: str) -> QIcon:
+    """Returns one of `resources/icons` in a colour of the theme, for one of Qt's controls."""
+    return _tinted(name, px(16), colour(tone).name())
+
+
 def app_icon() -> QIcon:
     icon = QIcon()
     for side in (16, 32, 48, 64, 128, 256):
         icon.addPixmap(_icon("tableside", side, 1.0, ""))
+    return icon
+
+
+@lru_cache(maxsize=128)
+def _tinted(name: str, side: int, ink: str) -> QIcon:
+    icon = QIcon()
+    for pixels in (round(side * 14 / 16), side, 2 * side, 3 * side):
+        icon.addPixmap(_icon(name, pixels, 1.0, ink))
     return icon
 
 

@@ -20,6 +20,7 @@ from tableside.table.core.records import Change
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import Order, Turn, in_order
 from tableside.table.dispatcher import Table
+from tableside.table.rolls.values import Choices
 from tableside.table.secrecy.wordings import Held
 from tableside.ui.commands.table import Commands
 from tableside.ui.desk.held_question import HeldQuestion
@@ -36,16 +37,30 @@ class Asker(Protocol):
     """A place where dice are asked for. One at a time gets Enter and bare digits."""
 
     def asking(self) -> str:
-        """Names the roll; empty while there is none."""
+        """Says what Enter does, such as "rolls this check"; empty while it does nothing."""
 
     def takes_dice(self) -> bool: ...
 
     def type_die(self, typed: str) -> None: ...
 
-    def roll(self) -> None: ...
+    def roll(self, typed: str = "") -> None:
+        """Presses the amber button, with real dice if any are typed."""
 
     def step(self, by: int) -> None:
         """Left and Right: an easier or harder target, a worse or better hit."""
+
+
+@dataclass(frozen=True)
+class TypedRoll:
+    """The roll that the line holds, which may be incomplete."""
+
+    choices: Choices
+    dice: Mapping[str, str]
+    """Real dice, by the key of their `Ask`."""
+    state: State
+    """The table with any chain that the roll needs open."""
+    opens_chain_on: str = ""
+    """The log entry that becomes that chain's root."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +83,11 @@ class Desk(QObject):
     asker_changed = Signal()
     saved_without_form = Signal(object)
     """The choices of saved damage or healing, which Resistances sets up rather than Check."""
+    typed_roll = Signal(object)
+    """The line holds this `TypedRoll`, or None."""
+    line_taken_over = Signal()
+    """The GM has gone on in the form, which now holds what the line had."""
+    choosing_changed = Signal()
     told = Signal(str, bool)
     """Words for the status bar, and whether they are a refusal."""
 
@@ -85,6 +105,11 @@ class Desk(QObject):
         self.drops: dict[str, Callable[[Path], object]] = {}
         """What takes a file that is dropped on the window, by its suffix in lower case."""
         self.is_covered: Callable[[], bool] = lambda: False
+        self.set_up: Callable[[], Choices | None] = lambda: None
+        """Returns what the GM has clicked together in the form, for the line to finish."""
+        self.choosing = ""
+        """Says whom a click in Initiative is to choose, such as a victim, while it does not select."""
+        self._take_person: Callable[[str], bool] = lambda id: False
         self._answers: Mapping[str, str] = {}
         self._again: Callable[[], object] | None = None
         self._entries: dict[str, Entry | None] = {}
@@ -116,6 +141,17 @@ class Desk(QObject):
         self.selection = ids
         self.selection_changed.emit()
         self.settled.emit()
+
+    def choose_people(self, question: str, take: Callable[[str], bool]) -> None:
+        """Has clicks in Initiative go to `take`, until the question is empty."""
+        self._take_person = take
+        if question != self.choosing:
+            self.choosing = question
+            self.choosing_changed.emit()
+
+    def pick_person(self, id: str) -> bool:
+        """Offers someone who was clicked to the form that is choosing, and returns whether it took them."""
+        return bool(self.choosing) and self._take_person(id)
 
     def move_in_chain(self, place: ChainPlace) -> None:
         if place != self.chain_place:

@@ -45,13 +45,14 @@ class Docks(QObject):
             QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks
         )
 
-    def add(self, id: str, title: str, panel: QWidget, header: Sequence[QWidget], *keys: str) -> None:
+    def add(self, id: str, title: str, panel: QWidget, header: Sequence[QWidget | None], *keys: str) -> None:
+        """Adds a dock. `header` stands at the right, or around a None. Tabs at its start replace the title."""
         # At a large text size a panel scrolls, where it would otherwise push the window off the screen.
-        dock = self.by_id[id] = Dock(id, title, Scroller(panel))
+        dock = self.by_id[id] = Dock(id, title, Scroller(panel), id != "log" or None not in header)
         self._panels[id] = panel
         dock.installEventFilter(self)
-        for widget in header:
-            dock.header.addWidget(widget)
+        for widget in header if None in header else (None, *header):
+            dock.header.addWidget(widget) if widget else dock.header.addStretch()
 
         def toggle() -> None:
             behind_another = dock.visibleRegion().isEmpty() and not dock.isFloating()

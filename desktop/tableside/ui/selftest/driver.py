@@ -92,7 +92,9 @@ class Driver:
         self.enter(title)
 
     def click(self, widget: QWidget, rect: QRect | None = None) -> None:
-        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=(rect or widget.rect()).center())
+        point = (rect or widget.rect()).center()
+        under = widget.childAt(point) or widget
+        QTest.mouseClick(under, Qt.MouseButton.LeftButton, pos=under.mapFrom(widget, point))
         self.settle()
 
     def line(self, text: str) -> None:

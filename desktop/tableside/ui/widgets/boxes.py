@@ -1,26 +1,24 @@
 """Rounded boxes that hold other widgets: a plain panel, and a notice."""
 
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
-from tableside.ui.widgets.painting import draw_box
-
-
-class PanelBox(QWidget):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_box(painter, self.rect(), "panel", radius=7)
+from tableside.ui.widgets.style import restyle
 
 
-class NoticeBox(QWidget):
+class PanelBox(QFrame):
+    """A panel. `box` names another look in the style sheet: "inset" or "marked"."""
+
+    def __init__(self, parent: QWidget | None = None, box: str = "panel") -> None:
+        super().__init__(parent)
+        self.setProperty("box", box)
+
+
+class NoticeBox(PanelBox):
     alarming = True
 
-    def set_alarming(self, alarming: bool) -> None:
-        if alarming != self.alarming:
-            self.alarming = alarming
-            self.update()
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, "alarm")
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        fill, border = ("warning_fill", "bad") if self.alarming else ("raised", "accent")
-        with QPainter(self) as painter:
-            draw_box(painter, self.rect(), fill, border)
+    def set_alarming(self, alarming: bool) -> None:
+        self.alarming = alarming
+        restyle(self, box="alarm" if alarming else "notice")

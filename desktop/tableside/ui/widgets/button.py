@@ -1,52 +1,61 @@
-"""Buttons: plain, primary, secret, link, and the tick box."""
+"""Buttons: plain, primary, secret and link; the tick box; and the eye that keeps something secret."""
 
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFont, QHelpEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QFont, QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QSizePolicy
 
-from tableside.ui.base.theme import colour, draw_icon, px, text_font
+from tableside.ui.base.plain_text import in_reading_order
+from tableside.ui.base.theme import px, text_font, tinted_icon
 from tableside.ui.widgets.keys import is_plain, leaves_on_escape
-from tableside.ui.widgets.painting import (
-    DISABLED_OPACITY,
-    control_height,
-    draw_box,
-    draw_focus_ring,
-    draw_text,
-    hovered,
-    plain_tooltip,
-    text_width,
-)
+from tableside.ui.widgets.painting import control_height, elided, plain_tooltip, text_width
+from tableside.ui.widgets.style import restyle
 
 ButtonKind = Literal["plain", "primary", "secret", "link"]
 
-_INKS = {"plain": "text", "primary": "on_accent", "secret": "secret", "link": "muted"}
+_INKS = {"plain": "text", "primary": "on_amber", "secret": "secret", "link": "muted"}
+_WIDEST = 320
 
 
-class Button(QAbstractButton):
+def show_as_typed(button: QAbstractButton, text: str) -> None:
+    """Puts text on a button. Qt would make a shortcut of the letter after a single ampersand."""
+    QAbstractButton.setText(button, in_reading_order(text).replace("&", "&&"))
+
+
+def keeps_key(button: QAbstractButton, event: QKeyEvent) -> bool:
+    """Returns whether this is Space, the one key that a button takes. Esc leaves it, and the rest pass on."""
+    if event.key() == Qt.Key.Key_Space and is_plain(event):
+        return True
+    event.setAccepted(leaves_on_escape(button, event))
+    return False
+
+
+class Button(QPushButton):
     """A button. A click leaves the keyboard where it is; Space presses it once Tab has reached it.
 
-    `key` is only drawn, as a hint. `name` is the accessible name of a button that shows just an icon.
+    `name` is the accessible name of a button that shows just an icon, and `tip` says what it does.
     After `setCheckable(True)` it shows a tick while checked; listen to `clicked`, which only the user causes.
     """
 
     blurred = Signal()
 
     def __init__(
-        self, text: str = "", key: str = "", kind: ButtonKind = "plain", icon: str = "", *, name: str = ""
+        self, text: str = "", kind: ButtonKind = "plain", icon: str = "", *, name: str = "", tip: str = ""
     ) -> None:
         super().__init__()
-        self._text, self._name, self._icon = "", name, icon
-        self.key, self.kind = key, kind
+        self._text, self._name, self._icon, self.kind = text, name, icon, kind
+        self._own_tip = ""
+        self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.setAccessibleName(name)
-        self.setText(text)
-        self.toggled.connect(self._make_room_for_tick)
+        self.setIconSize(QSize(px(14), px(14)))
+        self.setToolTip(plain_tooltip(tip))
+        self.setProperty("kind", kind)
+        self.toggled.connect(self._show_content)
         if kind == "link":
             self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._show_content()
 
     def text(self) -> str:
         return self._text
@@ -54,118 +63,93 @@ class Button(QAbstractButton):
     def setText(self, text: str) -> None:
         if text != self._text:
             self._text = text
-            # Qt would make a shortcut of the letter after a single ampersand.
-            super().setText(text.replace("&", "&&"))
-            self.setAccessibleName(self._name or text)
+            self._show_content()
 
-    def set(self, text: str, key: str | None = None, kind: ButtonKind | None = None) -> None:
-        """Sets the text. The key and the kind stay as they are unless given."""
-        self.setText(text)
-        drawing = (self.key if key is None else key, kind or self.kind)
-        if drawing != (self.key, self.kind):
-            self.key, self.kind = drawing
-            self.updateGeometry()
-            self.update()
+    def set(self, text: str, kind: ButtonKind | None = None) -> None:
+        """Sets the text. The kind stays as it is unless given."""
+        if (text, kind or self.kind) != (self._text, self.kind):
+            self._text, self.kind = text, kind or self.kind
+            restyle(self, kind=self.kind)
+            self._show_content()
 
     def sizeHint(self) -> QSize:
-        return QSize(min(self._content_width() + 2 * self._padding(), px(320)), control_height())
+        padding = px(4 if self.kind == "link" else 11 if self._text else 7)
+        width = self._icon_width() + text_width(self._text, self._font()) + 2 * padding
+        return QSize(min(width, px(_WIDEST)), control_height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(min(self.sizeHint().width(), px(44)), control_height())
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and not self.toolTip():
-            if not self._text or self._content_width() + 2 * self._padding() > self.width():
-                QToolTip.showText(event.globalPos(), plain_tooltip(self._text or self._name), self)
-            return True
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and is_plain(event):
+        if keeps_key(self, event):
             super().keyPressEvent(event)
-        elif not leaves_on_escape(self, event):
-            event.ignore()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.blurred.emit()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            if not self.isEnabled():
-                painter.setOpacity(DISABLED_OPACITY)
-            self._paint(painter)
-            if self.hasFocus():
-                draw_focus_ring(painter, self.rect())
-
-    def _paint(self, painter: QPainter) -> None:
-        fill, border, ink = self._colours()
-        if self.kind != "link":
-            draw_box(painter, self.rect(), hovered(fill) if self._is_hot() else fill, border)
-        elif self._is_hot():
-            ink = "text"
-        icon, key_width = self._shown_icon(), self._key_width()
-        content = self._content_width()
-        room = self.width() - 2 * min(self._padding(), px(4))
-        if content > room:
-            # The words matter more than the hint.
-            content, key_width = min(content - key_width, room), 0
-        rect = QRect((self.width() - content) // 2, 0, content, self.height())
-        if icon:
-            draw_icon(painter, icon, QRect(rect.x(), 0, px(13), self.height()), colour(ink))
-            rect.setLeft(rect.x() + px(17))
-        draw_text(painter, rect.adjusted(0, 0, -key_width, 0), self._text, ink, self._font())
-        if key_width:
-            hint = QRect(rect.right() + 1 - key_width + px(5), 0, key_width, self.height())
-            draw_text(painter, hint, self.key, "muted" if fill == "raised" else ink, text_font(11))
-
-    def _colours(self) -> tuple[str, str, str]:
-        if self.isChecked():
-            tone = "secret" if self.kind == "secret" else "accent"
-            # With no room for a tick, a solid fill tells that it is on.
-            return (f"{tone}_fill", tone, tone) if self._text else (tone, tone, "window")
-        if self.kind == "primary":
-            return ("accent", "accent", "on_accent") if self.isEnabled() else ("raised", "border", "text")
-        return "raised", "border", _INKS[self.kind]
-
-    def _is_hot(self) -> bool:
-        return self.isEnabled() and self.underMouse() and not self.isDown()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_text()
 
     def _font(self) -> QFont:
-        if self.kind != "link":
-            return text_font(bold=self.kind == "primary")
-        font = QFont(text_font(12))
-        font.setUnderline(True)
-        return font
+        return text_font(bold=self.kind == "primary")
 
-    def _shown_icon(self) -> str:
-        return self._icon if not self.isChecked() or (self._icon and not self._text) else "tick"
+    def _shown_icon(self) -> tuple[str, str]:
+        """Returns the name of the icon and of its colour."""
+        if not self.isChecked():
+            return self._icon, _INKS[self.kind]
+        icon = "tick" if self._text or not self._icon else self._icon
+        return icon, "secret" if self.kind == "secret" else "accent"
 
-    def _padding(self) -> int:
-        return px(3 if self.kind == "link" else 9 if self._text else 7)
+    def _icon_width(self) -> int:
+        return px(19 if self._text else 14) if self._shown_icon()[0] else 0
 
-    def _key_width(self) -> int:
-        return text_width(self.key, text_font(11)) + px(5) if self.key else 0
-
-    def _content_width(self) -> int:
-        icon = px(17 if self._text else 13) if self._shown_icon() else 0
-        return icon + text_width(self._text, self._font()) + self._key_width()
-
-    def _make_room_for_tick(self) -> None:
+    def _show_content(self) -> None:
+        icon, ink = self._shown_icon()
+        self.setIcon(tinted_icon(icon, ink) if icon else QIcon())
+        self.setAccessibleName(self._name or self._text)
+        self._fit_text()
         self.updateGeometry()
 
+    def _fit_text(self) -> None:
+        """Elides the text, and then gives it whole as the tooltip unless there is another."""
+        shown = elided(self._text, self._font(), self.width() - self._icon_width() - px(6))
+        show_as_typed(self, shown)
+        if self.toolTip() == self._own_tip:
+            self._own_tip = plain_tooltip(self._text if shown != self._text else "" if shown else self._name)
+            self.setToolTip(self._own_tip)
 
-class TickBox(Button):
-    """A box with no words of its own, for a form that puts a caption beside it."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__(name=name)
+class SecretEye(Button):
+    """A switch that shows an open grey eye while something is public, and a crossed violet one if secret."""
+
+    def __init__(self, name: str, tip: str = "") -> None:
+        super().__init__(kind="link", name=name, tip=tip)
         self.setCheckable(True)
+        self.setIconSize(QSize(px(16), px(16)))
         self.setFixedSize(control_height(), control_height())
 
-    def _paint(self, painter: QPainter) -> None:
-        box = self.rect().adjusted(px(3), px(3), -px(3), -px(3))
-        fill, border = ("accent", "accent") if self.isChecked() else ("field", "muted")
-        draw_box(painter, box, hovered(fill) if self._is_hot() else fill, border, radius=4)
-        if self.isChecked():
-            draw_icon(painter, "tick", box.adjusted(2, 2, -2, -2), colour("on_accent"))
+    def _shown_icon(self) -> tuple[str, str]:
+        return ("secret", "secret") if self.isChecked() else ("eye", "muted")
+
+
+class TickBox(QCheckBox):
+    """A tick box. Without `text` it is for a form that puts a caption beside it."""
+
+    blurred = Signal()
+
+    def __init__(self, name: str, text: str = "") -> None:
+        super().__init__()
+        show_as_typed(self, text)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(control_height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keeps_key(self, event):
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.blurred.emit()

@@ -1,93 +1,93 @@
-"""A row of small switches that is one stop for the keyboard."""
+"""Rows of small buttons that are one stop for the keyboard: pills, and the joined segments of one choice."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from tableside.ui.base.theme import colour, draw_icon, px, text_font
-from tableside.ui.widgets.keys import Key, is_plain, leaves_on_escape
-from tableside.ui.widgets.painting import (
-    DISABLED_OPACITY,
-    RIGHT,
-    control_height,
-    draw_box,
-    draw_focus_ring,
-    draw_text,
-    hovered,
-    plain_tooltip,
-    text_width,
-)
+from tableside.i18n import _
+from tableside.ui.base.theme import px, text_font
+from tableside.ui.widgets.button import keeps_key, show_as_typed
+from tableside.ui.widgets.keys import Key, has_keyboard, is_plain
+from tableside.ui.widgets.painting import control_height, elided, plain_tooltip, text_width
 from tableside.ui.widgets.popups.picker import Option, Picker, pick
+from tableside.ui.widgets.style import restyle
 
 _MORE = -1
-"""Stands for the "…" at the end, among the indexes of chips."""
+"""Stands for the button "More" at the end, among the indexes of chips."""
+_STEPS: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1}
+_LONGEST = 220
 
 
 @dataclass(frozen=True)
 class Chip:
-    """One switch in a row of `Chips`.
-
-    `mark` is drawn before the text while the chip is on. `letter` presses it while the row has focus. `key`
-    is only drawn, as a hint.
-    """
+    """One button in a row of `Chips`. `mark` stands before the text while it is on."""
 
     id: str
     text: str
     on: bool = False
     mark: str = "✓"
     tone: str = "text"
-    letter: str = ""
     tooltip: str = ""
-    key: str = ""
+    acts: bool = False
+    """It does something rather than being on or off, and so looks like a button."""
 
-    @property
-    def caption(self) -> str:
-        return f"{self.mark} {self.text}" if self.on and self.mark else self.text
+
+class _ChipButton(QPushButton):
+    def __init__(self, row: "Chips") -> None:
+        super().__init__(row)
+        self._row = row
+        self.shown: tuple[Chip, int] | None = None
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def nextCheckState(self) -> None:
+        """Leaves the state to the row's owner."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keeps_key(self, event):
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if not has_keyboard(self._row):
+            self._row.blurred.emit()
 
 
 class Chips(QWidget):
     """Shows `chips` and reports `pressed(id)`; the owner decides what that changes and calls `set_chips`.
 
     Left and Right move, Space presses, Esc leaves. The row takes the room left over in its layout, or with
-    `fixed` just what it needs. Chips that do not fit wait behind "…", which a click or Down opens; the
-    focused chip and those that are on are the last to go there.
+    `fixed` just what it needs. Chips that do not fit in `lines` lines wait behind "More"; those that are on
+    are the last to go there.
     """
 
     pressed = Signal(str)
     blurred = Signal()
 
-    def __init__(self, name: str, placeholder: str = "", *, fixed: bool = False) -> None:
+    _exclusive = False
+
+    def __init__(self, name: str, *, fixed: bool = False, lines: int = 1) -> None:
         super().__init__()
         self.chips: tuple[Chip, ...] = ()
-        self._placeholder, self._fixed = placeholder, fixed
-        self._current = 0
-        self._hovered: int | None = None
+        self._fixed, self._lines = fixed, lines
+        self._buttons: dict[int, _ChipButton] = {}
+        self._places: dict[int, QRect] = {}
+        self._current, self._passing = 0, False
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMouseTracking(True)
-        across = QSizePolicy.Policy.Maximum if fixed else QSizePolicy.Policy.Expanding
-        policy = QSizePolicy(across, QSizePolicy.Policy.Fixed)
+        across = QSizePolicy.Policy.Maximum if fixed else QSizePolicy.Policy.Ignored
+        policy = QSizePolicy(across, QSizePolicy.Policy.Preferred if lines > 1 else QSizePolicy.Policy.Fixed)
         policy.setHorizontalStretch(0 if fixed else 1)
+        policy.setHeightForWidth(lines > 1)
         self.setSizePolicy(policy)
 
     @property
-    def placeholder(self) -> str:
-        return self._placeholder
-
-    @placeholder.setter
-    def placeholder(self, text: str) -> None:
-        if text != self._placeholder:
-            self._placeholder = text
-            self._reshape()
-
-    @property
     def current(self) -> str | None:
-        """Returns the id of the chip that Space presses."""
+        """The id of the chip that the keyboard comes to."""
         return self.chips[self._current].id if self.chips else None
 
     def set_chips(self, chips: Sequence[Chip]) -> None:
@@ -97,216 +97,158 @@ class Chips(QWidget):
         self._current = ids.index(current) if current in ids else 0
         self.chips = chips
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if chips else Qt.FocusPolicy.NoFocus)
-        self._describe()
-        self._reshape()
+        self._arrange()
+        if self._fixed or (self._lines > 1 and self.heightForWidth(self.width()) != self.height()):
+            self.updateGeometry()
 
     def set_current(self, id: str) -> None:
-        self._move_to([chip.id for chip in self.chips].index(id))
+        self._current = self._index(id)
+
+    def button(self, id: str) -> QPushButton | None:
+        """Returns a chip's button, unless it waits behind "More"."""
+        return self._buttons[index] if (index := self._index(id)) in self._places else None
 
     def chip_rect(self, id: str) -> QRect:
-        """Returns where a chip is. The rectangle is empty for one that is behind "…"."""
-        return self._places().get([chip.id for chip in self.chips].index(id), QRect())
+        return self._places.get(self._index(id), QRect())
 
     def more_rect(self) -> QRect:
-        return self._places().get(_MORE, QRect())
+        return self._places.get(_MORE, QRect())
 
     def open_rest(self) -> Picker:
-        places = self._places()
-        rest = [chip for index, chip in enumerate(self.chips) if index not in places]
-        options = [Option(chip.id, chip.caption, tone=chip.tone) for chip in rest]
-        return pick(self, self.accessibleName(), options, self._press_hidden)
+        rest = [chip for index, chip in enumerate(self.chips) if index not in self._places]
+        options = [Option(chip.id, self._caption(chip), tone=chip.tone) for chip in rest]
+        return pick(self._buttons[_MORE], self.accessibleName(), options, self._press_hidden)
 
     def sizeHint(self) -> QSize:
-        if not self.chips:
-            return QSize(text_width(self._placeholder), control_height())
-        width = sum(_width(chip) + 2 * px(9) + px(5) for chip in self.chips) - px(5)
-        return QSize(min(width, px(640)), control_height())
+        width = sum(self._width(chip, px(12)) + self._gap() for chip in self.chips) - self._gap()
+        return QSize(min(max(width, 0), px(680)), control_height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(min(px(90), self.sizeHint().width()) if self._fixed else px(90), control_height())
+        return QSize(min(px(90), self.sizeHint().width()), control_height())
 
-    def event(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent):
-            return super().event(event)
-        index, text = self._index_at(event.pos()), ""
-        if index is not None and index != _MORE:
-            chip = self.chips[index]
-            is_cut = text_width(chip.caption) > self._places()[index].width() - 2 * px(4)
-            text = chip.tooltip or (chip.text if is_cut else "")
-        QToolTip.showText(event.globalPos(), plain_tooltip(text), self)
-        return True
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for place in self._places_in(width).values()), default=control_height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self._places and not self._passing:
+            self._buttons[self._current if self._current in self._places else _MORE].setFocus(event.reason())
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Moves on from the row's own place in the order of Tab, since its buttons are made later."""
+        self._passing = True
+        self.setFocus()
+        self._passing = False
+        moved = super().focusNextPrevChild(next)
+        self.blurred.emit()
+        return moved
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if leaves_on_escape(self, event):
+        if event.key() not in _STEPS or not is_plain(event) or not self._places:
+            event.ignore()
             return
-        key, typed = event.key(), event.text().casefold()
-        lettered = [index for index, chip in enumerate(self.chips) if chip.letter.casefold() == typed]
-        if not self.chips or not is_plain(event):
-            event.ignore()
-        elif key in (Key.Key_Left, Key.Key_Right):
-            self._step(1 if key == Key.Key_Right else -1)
-        elif key in (Key.Key_Home, Key.Key_End):
-            self._move_to(0 if key == Key.Key_Home else len(self.chips) - 1)
-        elif key == Key.Key_Space:
-            self._press(self._current)
-        elif key == Key.Key_Down and _MORE in self._places():
-            self.open_rest()
-        elif typed and lettered and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self._press(lettered[0])
-        else:
-            event.ignore()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        index = self._index_at(event.position().toPoint())
-        if index is None or event.button() != Qt.MouseButton.LeftButton:
-            event.ignore()
-        elif index == _MORE:
-            self.open_rest()
-        else:
-            self._press(index)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover(self._index_at(event.position().toPoint()))
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._hover(None)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.blurred.emit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            if not self.isEnabled():
-                painter.setOpacity(DISABLED_OPACITY)
-            if not self.chips:
-                draw_text(painter, self.rect(), self._placeholder, "muted")
-            for index, rect in self._places().items():
-                if index == _MORE:
-                    self._paint_more(painter, rect)
-                else:
-                    self._paint_chip(painter, rect, index)
-
-    def _paint_chip(self, painter: QPainter, rect: QRect, index: int) -> None:
-        chip = self.chips[index]
-        fill, border, ink = "raised", "border", chip.tone
-        if chip.on:
-            border = ink = "secret" if chip.tone == "secret" else "accent"
-            fill = f"{ink}_fill"
-        draw_box(painter, rect, hovered(fill) if index == self._hovered else fill, border)
-        width = min(_width(chip), rect.width() - 2 * px(4))
-        line = QRect(rect.x() + (rect.width() - width) // 2, rect.y(), width, rect.height())
-        if hint := _hint_width(chip):
-            draw_text(painter, line, _hint(chip), "muted", text_font(11), RIGHT)
-            line.setWidth(width - hint)
-        draw_text(painter, line, chip.caption, ink)
-        if not self.hasFocus():
-            return
-        if (place := _letter_place(chip)) is not None:
-            left, right = text_width(chip.caption[:place]), text_width(chip.caption[: place + 1])
-            if right <= line.width():
-                painter.fillRect(line.x() + left, rect.center().y() + px(7), right - left, 1, colour(ink))
-        if index == self._current:
-            draw_focus_ring(painter, rect)
-
-    def _paint_more(self, painter: QPainter, rect: QRect) -> None:
-        draw_box(painter, rect, hovered("field") if self._hovered == _MORE else "field", "border")
-        # A count such as "+3" would read as a modifier.
-        draw_text(painter, rect.adjusted(px(6), 0, 0, 0), "…")
-        draw_icon(painter, "down", QRect(rect.right() - px(16), 0, px(12), rect.height()), colour("muted"))
-
-    def _places(self) -> dict[int, QRect]:
-        """Returns where each chip on show is, by its index."""
-        widths = [_width(chip) for chip in self.chips]
-        for padding, gap in ((px(9), px(5)), (px(7), px(4)), (px(5), px(3))):
-            shown = {index: width + 2 * padding for index, width in enumerate(widths)}
-            if sum(shown.values()) + gap * (len(shown) - 1) <= self.width():
-                break
-        else:
-            shown = self._fitting(shown, gap)
-        places, left = {}, 0
-        for index, width in shown.items():
-            places[index] = QRect(left, 0, width, self.height())
-            left += width + gap
-        return places
-
-    def _fitting(self, widths: dict[int, int], gap: int) -> dict[int, int]:
-        if len(widths) == 1:
-            return {0: self.width()}
-        more = text_width("…") + px(25)
-        room = self.width() - more
-        focused = [self._current] if self.hasFocus() else []
-        kept: dict[int, int] = {}
-        for index in dict.fromkeys([*focused, *(at for at in widths if self.chips[at].on), *widths]):
-            if kept and widths[index] + gap > room:
-                break
-            kept[index] = max(0, min(widths[index], room - gap))
-            room -= kept[index] + gap
-        return dict(sorted(kept.items())) | {_MORE: more}
-
-    def _index_at(self, point: QPoint) -> int | None:
-        return next((index for index, rect in self._places().items() if rect.contains(point)), None)
-
-    def _step(self, step: int) -> None:
-        self._move_to((self._current + step) % len(self.chips))
-
-    def _move_to(self, index: int) -> None:
-        if index != self._current:
+        order = list(self._places)
+        at = next((place for place, index in enumerate(order) if self._buttons[index].hasFocus()), 0)
+        index = order[(at + _STEPS[event.key()]) % len(order)]
+        self._buttons[index].setFocus(Qt.FocusReason.TabFocusReason)
+        if index != _MORE:
             self._current = index
-            self._describe()
-            self.update()
+            if self._exclusive:
+                self._press(index)
 
-    def _press(self, index: int) -> None:
-        self._move_to(index)
-        self.pressed.emit(self.chips[index].id)
+    def _index(self, id: str) -> int:
+        return [chip.id for chip in self.chips].index(id)
+
+    def _gap(self) -> int:
+        return -1 if self._exclusive else px(6)
+
+    def _caption(self, chip: Chip) -> str:
+        return f"{chip.mark} {chip.text}" if chip.on and chip.mark and not self._exclusive else chip.text
+
+    def _width(self, chip: Chip, padding: int) -> int:
+        font = text_font(bold=self._exclusive and chip.on)
+        return min(text_width(self._caption(chip), font), px(_LONGEST)) + 2 * padding
+
+    def _chip_at(self, index: int) -> Chip:
+        return Chip("", _("More…"), acts=True) if index == _MORE else self.chips[index]
+
+    def _flowed(self, indexes: Sequence[int], width: int, padding: int, lines: int) -> dict[int, QRect]:
+        """Returns the places of these chips, or nothing if they need more lines."""
+        places, left, line = {}, 0, 0
+        for index in indexes:
+            own = min(self._width(self._chip_at(index), padding), width)
+            if left and left + own > width:
+                left, line = 0, line + 1
+            places[index] = QRect(left, line * (control_height() + px(4)), own, control_height())
+            left += own + self._gap()
+        return places if line < lines else {}
+
+    def _places_in(self, width: int) -> dict[int, QRect]:
+        """Returns where each chip on show is, by its index. Chips close up before they wrap."""
+        indexes = range(len(self.chips))
+        for padding, lines in ((12, 1), (9, 1), (6, 1), (10, self._lines)):
+            if places := self._flowed(indexes, width, px(padding), lines):
+                return places
+        kept: list[int] = []
+        for index in sorted(indexes, key=lambda at: not self.chips[at].on):
+            if not self._flowed([*sorted([*kept, index]), _MORE], width, px(8), self._lines):
+                break
+            kept.append(index)
+        return self._flowed([*sorted(kept), _MORE], width, px(8), self._lines) if self.chips else {}
+
+    def _arrange(self) -> None:
+        self._places = self._places_in(self.width())
+        for index, button in self._buttons.items():
+            if index not in self._places:
+                if button.hasFocus():
+                    self.window().setFocus()
+                button.hide()
+        order = list(self._places.values())
+        for at, (index, place) in enumerate(self._places.items()):
+            if index not in self._buttons:
+                self._buttons[index] = _ChipButton(self)
+                self._buttons[index].clicked.connect(partial(self._press, index))
+            ends = at + 1 == len(order) or order[at + 1].y() != place.y()
+            joint = ("middle", "last", "first", "only")[2 * (place.x() == 0) + ends]
+            self._show_chip(self._buttons[index], self._chip_at(index), place, joint)
+
+    def _show_chip(self, button: _ChipButton, chip: Chip, place: QRect, joint: str) -> None:
+        shape = joint if self._exclusive else "button" if chip.acts else "pill"
+        restyle(button, shape=shape, tone=chip.tone)
+        button.setGeometry(place)
+        if button.shown != (chip, place.width()):
+            button.shown, caption = (chip, place.width()), self._caption(chip)
+            font = text_font(bold=self._exclusive and chip.on)
+            shown = elided(caption, font, place.width() - px(8))
+            button.setFont(font)
+            show_as_typed(button, shown)
+            button.setAccessibleName(chip.text)
+            button.setToolTip(plain_tooltip(chip.tooltip or (chip.text if shown != caption else "")))
+            # Qt would not let the last of an exclusive row go off.
+            button.setAutoExclusive(False)
+            button.setCheckable(not chip.acts)
+            button.setChecked(chip.on)
+            button.setAutoExclusive(self._exclusive)
+            if chip.on:
+                button.raise_()
+        button.show()
+
+    def _press(self, index: int, _checked: bool = False) -> None:
+        if index == _MORE:
+            self.open_rest()
+        else:
+            self._current = index
+            self.pressed.emit(self.chips[index].id)
 
     def _press_hidden(self, id: str) -> None:
         # The chips may have changed while the list was open.
-        if id in (ids := [chip.id for chip in self.chips]):
-            self._press(ids.index(id))
-
-    def _hover(self, index: int | None) -> None:
-        if index != self._hovered:
-            self._hovered = index
-            self.update()
-
-    def _describe(self) -> None:
-        self.setAccessibleDescription(self.chips[self._current].caption if self.chips else self._placeholder)
-
-    def _reshape(self) -> None:
-        if self._fixed:
-            self.updateGeometry()
-        self.update()
+        if any(chip.id == id for chip in self.chips):
+            self._press(self._index(id))
 
 
 class OneOf(Chips):
-    """Chips of which exactly one is on. Left and Right choose at once, as radio buttons do."""
+    """Joined segments of which at most one is on. Left and Right choose at once, as radio buttons do."""
 
-    def _step(self, step: int) -> None:
-        self._press((self._current + step) % len(self.chips))
-
-
-def _width(chip: Chip) -> int:
-    return min(text_width(chip.caption), px(200)) + _hint_width(chip)
-
-
-@lru_cache(maxsize=256)
-def _letter_place(chip: Chip) -> int | None:
-    """Returns where in the caption to underline the chip's letter, at the start of a word if possible."""
-    if not chip.letter.isalpha():
-        return None
-    letter = re.escape(chip.letter)
-    found = re.search(rf"\b{letter}", chip.text[:24], re.I) or re.search(letter, chip.text[:24], re.I)
-    return found.start() + len(chip.caption) - len(chip.text) if found else None
-
-
-def _hint(chip: Chip) -> str:
-    """Returns the hint after the text: the chip's letter if the text lacks it, or else its key.
-
-    It shows with or without focus, so that focus moves nothing.
-    """
-    return chip.letter.upper() if chip.letter and _letter_place(chip) is None else chip.key
-
-
-def _hint_width(chip: Chip) -> int:
-    return text_width(hint, text_font(11)) + px(5) if (hint := _hint(chip)) else 0
+    _exclusive = True

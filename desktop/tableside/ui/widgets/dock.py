@@ -8,13 +8,14 @@ from tableside.i18n import _
 from tableside.ui.base.theme import colour, px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Heading
-from tableside.ui.widgets.painting import draw_box
+from tableside.ui.widgets.boxes import PanelBox
+from tableside.ui.widgets.painting import control_height
 
 _SETTLING_MILLISECONDS = 150
 
 
 class Dock(QDockWidget):
-    """A panel with a title. Add widgets to `header` to have them at the right of the title.
+    """A panel with a title. Widgets in `header` follow the title, which shows if it is `headed`.
 
     The dock keeps a margin around `content`, whose own layout therefore needs none.
     """
@@ -22,7 +23,7 @@ class Dock(QDockWidget):
     is_settling = False
     """It has just begun to float, so a place of 0, 0 is not to be believed."""
 
-    def __init__(self, id: str, title: str, content: QWidget) -> None:
+    def __init__(self, id: str, title: str, content: QWidget, headed: bool = True) -> None:
         super().__init__(title)
         self.content = content
         self.setObjectName(id)
@@ -33,11 +34,10 @@ class Dock(QDockWidget):
         self.close_button.clicked.connect(self.close)
         self.header = QHBoxLayout()
         self.header.setSpacing(px(6))
-        self.header.addStretch()
-        self.setTitleBarWidget(self._title_bar(title))
-        body = QWidget()
+        self.setTitleBarWidget(self._title_bar(title if headed else ""))
+        body = PanelBox(box="bottom")
         margins = QVBoxLayout(body)
-        margins.setContentsMargins(px(10), 0, px(10), px(7))
+        margins.setContentsMargins(px(12), 0, px(12), px(8))
         margins.addWidget(content)
         self.setWidget(body)
         self.topLevelChanged.connect(self._keep_the_keyboard)
@@ -55,30 +55,19 @@ class Dock(QDockWidget):
         else:
             event.ignore()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            if self.isFloating():
-                draw_box(painter, self.rect(), "panel", "bar", radius=0)
-                return
-            # Clear of the corners, a plain fill is much quicker than the rounded shape.
-            whole, corner = self.rect(), px(7)
-            painter.fillRect(whole.adjusted(0, corner, 0, -corner), colour("panel"))
-            for top in (0, whole.height() - 3 * corner):
-                if event.rect().intersects(end := QRect(0, top, whole.width(), 3 * corner)):
-                    draw_box(painter, end, "panel", radius=7)
-
     def _title_bar(self, title: str) -> QWidget:
-        bar = QWidget()
+        bar = PanelBox(box="top")
         row = QHBoxLayout(bar)
-        row.setContentsMargins(px(10), px(2), px(10), px(1))
+        row.setContentsMargins(px(12), px(4), px(12), px(3))
         row.setSpacing(0)
-        row.addStrut(px(23))
-        row.addWidget(Heading(title, fixed=True))
+        row.addStrut(control_height())
+        if title:
+            row.addWidget(Heading(title, fixed=True))
+            row.addSpacing(px(2))
         # Beside the title, where they neither cover the header nor shift it when they appear.
-        row.addSpacing(px(5))
         row.addWidget(self.float_button)
         row.addWidget(self.close_button)
-        row.addLayout(self.header, 1)
+        row.insertLayout(-1 if title else 0, self.header, 1)
         self._show_buttons(False)
         return bar
 
@@ -113,6 +102,7 @@ class Dock(QDockWidget):
 def _title_button(icon: str, name: str) -> Button:
     button = Button(kind="link", icon=icon, name=name)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.setFixedWidth(px(18))
     policy = button.sizePolicy()
     policy.setRetainSizeWhenHidden(True)
     button.setSizePolicy(policy)

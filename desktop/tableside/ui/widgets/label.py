@@ -2,29 +2,32 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QRect, QSize
-from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.painting import (
     CENTRE,
     LEFT,
     RIGHT,
-    draw_text,
+    elided,
     heading_font,
+    line_height,
     plain_tooltip,
     text_width,
+    wrappable,
 )
 
 _ALIGNMENTS = {"left": LEFT, "centre": CENTRE, "right": RIGHT}
 _MOST_LINES = 8
 
 
-class Label(QWidget):
+class Label(QLabel):
     """One line that takes the room left over in its row and elides; the tooltip then gives it all.
 
-    `fixed` makes it as wide as its text instead, as a caption needs. `wrap` gives it up to eight lines.
+    `fixed` makes it as wide as its text instead, as a caption needs. `wrap` gives it several lines.
     `tone` is a colour of the theme, and `icon` the name of an icon drawn before the text.
     """
 
@@ -41,9 +44,13 @@ class Label(QWidget):
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         super().__init__()
-        self._text, self.tone, self.icon = text, tone, icon
+        self._text, self.tone, self.icon, self._own_tip = "", "", "", ""
         self._wrap, self._fixed, self._align = wrap, fixed, _ALIGNMENTS[align]
-        self._font: QFont = text_font(size, bold)
+        self._font = text_font(size, bold)
+        self.setFont(self._font)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setAlignment(self._align | Qt.AlignmentFlag.AlignVCenter)
         policy = QSizePolicy(
             QSizePolicy.Policy.Fixed if fixed else QSizePolicy.Policy.Ignored,
             QSizePolicy.Policy.Preferred if wrap else QSizePolicy.Policy.Fixed,
@@ -51,90 +58,58 @@ class Label(QWidget):
         policy.setHorizontalStretch(0 if fixed else 1)
         policy.setHeightForWidth(wrap)
         self.setSizePolicy(policy)
-        self.setAccessibleName(text)
+        self.set(text, tone, icon)
 
     def text(self) -> str:
         return self._text
 
     def set(self, text: str, tone: str | None = None, icon: str | None = None) -> None:
         """Sets the text. The tone and the icon stay as they are unless given."""
-        tone, icon = tone or self.tone, self.icon if icon is None else icon
-        if (text, tone, icon) == (self._text, self.tone, self.icon):
-            return
-        before = self._natural_width() if self._fixed else 0
-        self._text, self.tone, self.icon = text, tone, icon
-        self.setAccessibleName(text)
-        if self._wrap or (self._fixed and self._natural_width() != before):
+        icon = self.icon if icon is None else icon
+        if tone and tone != self.tone:
+            self.tone = tone
+            palette = QPalette()
+            palette.setColor(QPalette.ColorRole.WindowText, colour(tone))
+            self.setPalette(palette)
+        if (text, icon) != (self._text, self.icon):
+            self._text, self.icon = text, icon
+            self.setContentsMargins(self._indent(), 0, 0, 0)
+            self.setAccessibleName(text)
+            self._fit_text()
             self.updateGeometry()
-        self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(min(self._natural_width(), px(420)), self._line_height())
+        width = self._indent() + text_width(self._text, self._font) + 1 if self._text else 0
+        return QSize(min(width, px(420)), line_height(self._font))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, self._line_height())
+        return QSize(0, line_height(self._font))
 
-    def heightForWidth(self, width: int) -> int:
-        if not self._wrap:
-            return -1
-        lines = self._lines(width - self._indent())
-        return max(1, len(lines)) * self._line_height()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and not self.toolTip() and self._is_cut():
-            QToolTip.showText(event.globalPos(), plain_tooltip(self._text), self)
-            return True
-        return super().event(event)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_text()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._text:
+        super().paintEvent(event)
+        if self.icon and self._text:
+            spare = max(0, self.width() - self.sizeHint().width())
+            left = {LEFT: 0, CENTRE: spare // 2, RIGHT: spare}[self._align]
+            with QPainter(self) as painter:
+                place = QRect(left, 0, self._font.pixelSize() + 1, self.height())
+                draw_icon(painter, self.icon, place, colour(self.tone))
+
+    def _fit_text(self) -> None:
+        if self._wrap:
+            self.setText(wrappable(self._text, _MOST_LINES))
             return
-        indent, height = self._indent(), self._line_height()
-        room = self.width() - indent
-        lines = self._lines(room) if self._wrap else [self._text]
-        top = max(0, (self.height() - height * len(lines)) // 2)
-        with QPainter(self) as painter:
-            if self.icon:
-                spare = max(0, room - text_width(lines[0], self._font))
-                left = {LEFT: 0, CENTRE: spare // 2, RIGHT: spare}[self._align]
-                draw_icon(painter, self.icon, QRect(left, top, indent - px(4), height), colour(self.tone))
-            for index, line in enumerate(lines):
-                rect = QRect(indent, top + index * height, room, height)
-                draw_text(painter, rect, line, self.tone, self._font, self._align)
-
-    def _lines(self, width: int) -> list[str]:
-        """Breaks the text into lines between words.
-
-        A word or a last line that is too long is elided when drawn.
-        """
-        lines: list[str] = []
-        for paragraph in self._text.splitlines():
-            line = ""
-            for word in filter(None, paragraph.split(" ")):
-                longer = f"{line} {word}" if line else word
-                if not line or text_width(longer, self._font) <= width:
-                    line = longer
-                elif len(lines) + 1 >= _MOST_LINES:
-                    return [*lines[: _MOST_LINES - 1], longer]
-                else:
-                    lines.append(line)
-                    line = word
-            lines.append(line)
-        return lines[:_MOST_LINES]
-
-    def _is_cut(self) -> bool:
-        room = self.width() - self._indent()
-        lines = self._lines(room) if self._wrap else [self._text]
-        return any(text_width(line, self._font) > room for line in lines)
+        shown = elided(self._text, self._font, self.width() - self._indent())
+        self.setText(in_reading_order(shown))
+        if self.toolTip() == self._own_tip:
+            self._own_tip = plain_tooltip(self._text if shown != self._text else "")
+            self.setToolTip(self._own_tip)
 
     def _indent(self) -> int:
-        return self._font.pixelSize() + px(5) if self.icon else 0
-
-    def _natural_width(self) -> int:
-        return self._indent() + text_width(self._text, self._font) if self._text else 0
-
-    def _line_height(self) -> int:
-        return QFontMetrics(self._font).height()
+        return self._font.pixelSize() + px(6) if self.icon else 0
 
 
 class Heading(Label):
@@ -143,4 +118,6 @@ class Heading(Label):
     def __init__(self, text: str, *, fixed: bool = False) -> None:
         super().__init__(text.upper(), "muted", fixed=fixed)
         self._font = heading_font()
+        self.setFont(self._font)
+        self._fit_text()
         self.setAccessibleName(text)

@@ -13,7 +13,7 @@ Part = QWidget | QLayout | None
 
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...]) -> None:
     layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(px(5))
+    layout.setSpacing(px(6))
     for part in parts:
         if part is None:
             layout.addStretch()
@@ -40,13 +40,8 @@ def boxed(layout: QLayout) -> QWidget:
     return widget
 
 
-def caption(text: str, key: str = "") -> Label:
-    """Returns the label that starts a row.
-
-    All have one width, so that the controls line up; Skills is the longest in German. `key` leads to the
-    row. It is left out where it would push the row out of line.
-    """
-    width, both = max(px(68), text_width(_("Skills") + "  K")), f"{text}  {key}".rstrip()
-    label = Label(both if text_width(both) <= width else text, "muted", fixed=True)
-    label.setMinimumWidth(width)
+def caption(text: str) -> Label:
+    """Returns the label that starts a row. All have one width, so that the controls line up."""
+    label = Label(text, "muted", fixed=True)
+    label.setMinimumWidth(max(px(76), text_width(_("Players see")) + px(4)))
     return label

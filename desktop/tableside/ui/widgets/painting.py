@@ -27,7 +27,7 @@ _tamed = lru_cache(maxsize=4096)(tamed)
 
 
 def control_height() -> int:
-    return px(23)
+    return px(26)
 
 
 def draw_box(
@@ -106,13 +106,21 @@ def plain_tooltip(text: str) -> str:
     """Returns a tooltip that shows `text` as typed. Qt would otherwise guess whether it is markup."""
     if not text:
         return ""
+    wrapping = "pre" if len(text) <= 60 else "pre-wrap"
+    return f'<p style="white-space:{wrapping}">{html.escape(wrappable(text, _MOST_TOOLTIP_LINES))}</p>'
+
+
+def wrappable(text: str, most_lines: int) -> str:
+    """Returns text of a bounded length that Qt can wrap, which it does only between words."""
     if len(text) > _LONGEST_LINE:
         text = text[:_LONGEST_LINE] + "…"
-    wrapping = "pre" if len(text) <= 60 else "pre-wrap"
-    lines = text.split("\n", _MOST_TOOLTIP_LINES - 1)
-    # Qt breaks a tooltip only between words, and would make it wider than the screen.
-    shown = "\n".join(in_reading_order(_LONG_WORD.sub("\\g<0>\u200b", tamed(line))) for line in lines)
-    return f'<p style="white-space:{wrapping}">{html.escape(shown)}</p>'
+    lines = text.split("\n", most_lines - 1)
+    return "\n".join(in_reading_order(_LONG_WORD.sub("\\g<0>\u200b", tamed(line))) for line in lines)
+
+
+@lru_cache(maxsize=64)
+def line_height(font: QFont) -> int:
+    return math.ceil(QFontMetricsF(font).height())
 
 
 @lru_cache(maxsize=4096)

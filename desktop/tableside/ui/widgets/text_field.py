@@ -20,7 +20,8 @@ from tableside.ui.base.theme import px, text_font
 from tableside.ui.widgets.boxes import NoticeBox
 from tableside.ui.widgets.keys import has_keyboard, is_enter, is_for_application, leave, leaves_on_escape
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.painting import DISABLED_OPACITY, control_height, draw_box
+from tableside.ui.widgets.painting import control_height
+from tableside.ui.widgets.style import restyle
 
 _RETURNING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 _KEY_OFFERS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
@@ -54,11 +55,9 @@ class TextField(QLineEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setFont(text_font())
-        self.setFrame(False)
         self.setTextMargins(px(6), 0, px(5), 1)
         self.setAttribute(Qt.WidgetAttribute.WA_MacShowFocusRect, False)
         self.setFixedHeight(control_height())
-        _clear_base(self)
         if width is not None:
             self.setFixedWidth(px(width))
         self.textEdited.connect(self.clear_error)
@@ -80,7 +79,7 @@ class TextField(QLineEdit):
             self.error = message
             self.setAccessibleDescription(message)
             self._place_bubble()
-            self.update()
+            restyle(self, wrong=bool(message))
             self.error_changed.emit(message)
 
     def clear_error(self) -> None:
@@ -130,11 +129,6 @@ class TextField(QLineEdit):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._drop_bubble()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            _draw_well(painter, self, self.error)
-        super().paintEvent(event)
 
     def _too_long(self) -> str:
         wording = _("That was not put in, because this field holds at most {limit} characters.")
@@ -193,13 +187,11 @@ class TextArea(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setFont(text_font())
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTabChangesFocus(True)
         self.setViewportMargins(px(4), 2, px(2), 2)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 14)
-        _clear_base(self)
 
     def text(self) -> str:
         return self.toPlainText()
@@ -214,11 +206,6 @@ class TextArea(QPlainTextEdit):
             if is_for_application(event, document.isModified(), document.isRedoAvailable()):
                 event.ignore()
                 return True
-        elif event.type() == QEvent.Type.Paint:
-            # paintEvent is the viewport's; this one is for the frame around it.
-            with QPainter(self) as painter:
-                _draw_well(painter, self, "")
-            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -235,11 +222,9 @@ class TextArea(QPlainTextEdit):
         super().focusInEvent(event)
         if event.reason() not in _RETURNING:
             self.document().setModified(False)
-        self.update(self.rect())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self.update(self.rect())
         self.blurred.emit()
 
 
@@ -265,18 +250,3 @@ class _Bubble(NoticeBox):
             top = corner.y() + field.height() + px(3)
         self.setGeometry(max(0, min(corner.x(), window.width() - width - px(4))), top, width, height)
         self.show()
-
-
-def _clear_base(field: QWidget) -> None:
-    """Makes the field's ground transparent. Qt would fill a square over the rounded well."""
-    palette = field.palette()
-    palette.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
-    field.setPalette(palette)
-
-
-def _draw_well(painter: QPainter, field: QWidget, error: str) -> None:
-    if not field.isEnabled():
-        painter.setOpacity(DISABLED_OPACITY)
-    focused = field.hasFocus()
-    border = "bad" if error else "accent" if focused else "border"
-    draw_box(painter, field.rect(), "field", border, thickness=2 if focused else 1)
