@@ -16,13 +16,13 @@ from tableside.table.core.combatants import (
     secretly_changed,
     without_secret_conditions,
 )
-from tableside.table.core.game import Badge, Bar, Game, SheetRules, Track
+from tableside.table.core.game import Badge, Bar, Game, Hint, SheetRules, Track
 from tableside.table.core.house_rules import HouseRules, house_rules, set_house_rule
 from tableside.table.core.log import Entry, Result, ResultRow, Visibility
 from tableside.table.core.messages import Message, Phrase, Plural, Text, joined, names_of, number, say, signed
 from tableside.table.core.our_rules import OurRules
 from tableside.table.core.player_view import Figure, Hue, Meter, PlayerView, Tone
-from tableside.table.core.records import Attached, Record, one_of
+from tableside.table.core.records import Attached, Change, Record, one_of
 from tableside.table.core.settings import settings_of
 from tableside.table.core.state import Draft, Refusal, State, action, derived_from
 from tableside.table.core.story_fields import NOTES, PORTRAIT
@@ -31,7 +31,7 @@ from tableside.table.line.verbs import WHO, Values, Verb, free_text
 from tableside.table.people.chains import Chain, Link, open_chain, outcome, unsettled
 from tableside.table.people.one_bonus import OneBonus
 from tableside.table.people.resistances import Loss, meter_style
-from tableside.table.preparation import demos
+from tableside.table.preparation import demos, hints
 from tableside.table.preparation.library import Character, stock_figure
 from tableside.table.rolls import released
 from tableside.table.rolls.choosing import for_next_roll, people_of

@@ -12,7 +12,7 @@ from tableside.systems.enchanted_realms.records import Consequence, Preset
 from tableside.systems.enchanted_realms.sheet import ATTRIBUTES, Aid, Skill
 from tableside.systems.enchanted_realms.targets import keep_tm
 from tableside.table import for_games as table
-from tableside.table.for_games import Combatant, Draft, demos
+from tableside.table.for_games import Combatant, Draft, demos, hints
 
 
 def _hero(draft: Draft, name: str, scores: tuple[int, ...], **sheet: Any) -> None:
@@ -97,3 +97,28 @@ def build(draft: Draft) -> None:
     table.start_fight(draft)
     table.next_turn(draft)
     _prepare(draft)
+
+
+def steps() -> list[table.Hint]:
+    return [
+        table.Hint(
+            _("Roll a check"),
+            _("Sedge tries the vault’s lock. In Check, click Lock-Picking, and then Roll."),
+            _("sedge lock-picking"),
+            hints.rolled("check"),
+        ),
+        table.Hint(
+            _("Reveal a secret"),
+            _("In this game only you see a roll. Click Reveal beside the result, and watch their screen."),
+            _("reveal"),
+            hints.revealed,
+        ),
+        table.Hint(
+            _("Roll against someone"),
+            _("Click Torvane in Initiative, then the Competition tab, then Salt wight 1, and roll."),
+            _("torvane vs wight 1"),
+            hints.rolled("competition"),
+        ),
+        hints.reaction("Pell", _("pell reacts")),
+        hints.undo(),
+    ]

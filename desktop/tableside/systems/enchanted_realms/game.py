@@ -19,6 +19,7 @@ IS_DONE = Phrase("er.is_done", "done")
 class EnchantedRealms(sheet.Sheet, table.Game):
     id = "enchanted-realms"
     title = N_("Enchanted Realms")
+    summary = N_("Classic fantasy, where secret rolls tell you how well a task goes and how long it takes.")
     tracks = sheet.TRACKS
     initiative_dice = "d12"
     initiative_tag = ""
@@ -27,7 +28,7 @@ class EnchantedRealms(sheet.Sheet, table.Game):
     # A tie that was left alone must not hold up the next round.
     rolls = (CHECK, SAVE, table.INITIATIVE, COMPETITION, table.DAMAGE, table.HEALING, table.FREE_DICE)
     verbs = VERBS
-    demo = staticmethod(demo.build)
+    demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
     hero_visibility = "gm_only"
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from tableside.i18n import _
-from tableside.systems.machines_and_sorcery import stock
+from tableside.systems.machines_and_sorcery import rules, stock
 from tableside.systems.machines_and_sorcery.records import Attack, Effort, LastAttack
 from tableside.systems.machines_and_sorcery.sheet import attribute_names
 from tableside.table import for_games as table
-from tableside.table.for_games import Combatant, Draft, demos
+from tableside.table.for_games import Combatant, Draft, State, demos, hints
 
 
 def _add(draft: Draft, name: str, scores: tuple[int, ...], sheet: dict[str, Any], **traits: Any) -> str:
@@ -25,7 +25,9 @@ def _arm(
     draft: Draft, who: str, victim: str, how: str, attribute: str, skill: str = "", mental: bool = False
 ) -> None:
     effort = Effort(who=who, attributes=(attribute,), skills={skill: "full"} if skill else {})
-    attempt = Attack(sides=(effort,), step=1, description=how, victims=(victim,), mental=mental)
+    # With a skill, an easy attack could not miss.
+    step = rules.MEDIUM if skill else rules.EASY
+    attempt = Attack(sides=(effort,), step=step, description=how, victims=(victim,), mental=mental)
     draft.put(LastAttack(id=who, owner=who, attempt=attempt))
 
 
@@ -123,3 +125,50 @@ def build(draft: Draft) -> None:
     table.start_fight(draft)
     table.next_turn(draft)
     _prepare(draft)
+
+
+def _hits(change: table.Change) -> bool:
+    return any(isinstance(one, table.Chain) and one.victims for one in hints.added(change))
+
+
+def _hit_is_open(state: State) -> bool:
+    return any(table.unsettled(state, chain) for chain in state.all(table.Chain))
+
+
+def steps() -> list[table.Hint]:
+    return [
+        table.Hint(
+            _("Roll a check"),
+            _("Orla climbs the tower. In Check, click DEX, Climbing and Hard, and then Roll."),
+            _("orla dex climbing hard"),
+            hints.rolled("check"),
+        ),
+        table.Hint(
+            _("Attack"),
+            _("Click the Attack tab, then Brass hound 1 in Initiative, and roll. If Orla misses, try again."),
+            _("orla attacks hound 1"),
+            _hits,
+        ),
+        table.Hint(
+            _("React to it"),
+            _("The hound may dodge. Click it beside “Who else?” in the reaction chain, and roll."),
+            _("hound 1 reacts dodge"),
+            hints.reacted,
+        ),
+        table.Hint(
+            _("Land the hit"),
+            _("Choose how well it lands, and click “Apply hit”."),
+            _("hit normally"),
+            hints.rolled("hit"),
+            _hit_is_open,
+        ),
+        table.Hint(
+            _("See if it falls"),
+            _("Damage can knock someone out. The amber button makes that roll."),
+            _("consciousness hound 1"),
+            hints.rolled("due"),
+            lambda state: bool(state.all(table.DueRoll)),
+        ),
+        hints.secret(_("orla perception secret")),
+        hints.undo(),
+    ]

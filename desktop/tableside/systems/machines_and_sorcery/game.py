@@ -23,6 +23,7 @@ HAS_REACTED = Phrase("ms.has_reacted", "reacted {n}")
 class MachinesAndSorcery(sheet.Sheet, table.Game):
     id = "machines-and-sorcery"
     title = N_("Machines and Sorcery")
+    summary = N_("Fantasy with machines and magic, where a d20 decides and anyone may react to an attack.")
     tracks = (sheet.PHYSICAL, sheet.MENTAL)
     record_types = (LastAttack, Tried, Blow, Tie)
     house_rules = SECTIONS
@@ -39,7 +40,7 @@ class MachinesAndSorcery(sheet.Sheet, table.Game):
         table.FREE_DICE,
     )
     verbs = VERBS
-    demo = staticmethod(demo.build)
+    demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
     open_combat = False
 

@@ -6,7 +6,7 @@ from tableside.i18n import _
 from tableside.systems.mechwarrior import stock
 from tableside.systems.mechwarrior.sheet import ATTRIBUTES, skill_row
 from tableside.table import for_games as table
-from tableside.table.for_games import Draft, demos
+from tableside.table.for_games import Draft, demos, hints
 
 
 def _add(draft: Draft, name: str, scores: tuple[int, ...], sheet: dict[str, Any], **traits: Any) -> None:
@@ -82,3 +82,23 @@ def build(draft: Draft) -> None:
     )
     table.next_turn(draft)
     _prepare(draft)
+
+
+def steps() -> list[table.Hint]:
+    return [
+        table.Hint(
+            _("Roll a check"),
+            _("Ketta looks around. In Check, click Perception, and then Roll."),
+            _("ketta perception"),
+            hints.rolled("check"),
+        ),
+        table.Hint(
+            _("Roll against someone"),
+            _("Nuala sneaks past. Click her in Initiative, then the Opposed tab, then Sentry 1, and roll."),
+            _("nuala stealth vs sentry 1"),
+            hints.rolled("opposed"),
+        ),
+        hints.reaction("Ketta", _("ketta reacts")),
+        hints.secret(_("ketta perception secret")),
+        hints.undo(),
+    ]

@@ -19,6 +19,7 @@ POINTS = table.Plural("mw.points", "{n} skill point", "{n} skill points")
 class MechWarrior(sheet.Sheet, table.Game):
     id = "mechwarrior"
     title = N_("MechWarrior")
+    summary = N_("The pilots of BattleTech on foot: two six-sided dice and a skill against a target number.")
     tracks = (sheet.MONITOR,)
     initiative_dice = rules.DICE
     record_types = (LastCheck,)
@@ -34,7 +35,7 @@ class MechWarrior(sheet.Sheet, table.Game):
         table.FREE_DICE,
     )
     verbs = VERBS
-    demo = staticmethod(demo.build)
+    demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
 
     def maximum(self, state: State, combatant: Combatant, track: str) -> int:

@@ -7,7 +7,7 @@ from tableside.systems.samsara import contests, stock
 from tableside.systems.samsara.records import Actor, Severe
 from tableside.systems.samsara.sheet import ATTRIBUTES
 from tableside.table import for_games as table
-from tableside.table.for_games import Draft, demos
+from tableside.table.for_games import Draft, demos, hints
 
 
 def _sheet(
@@ -41,7 +41,7 @@ def build(draft: Draft) -> None:
     }
     reeve = demos.add(draft, _("Reeve Oskarn"), sheet, alias=_("Masked rider"))
     demos.add(draft, _("Toll guards"), {"rating": 0, "goons": 4})
-    demos.add(draft, _("Rusted sluice"), {"rating": -1})
+    demos.add(draft, _("Rusted sluice"), {"rating": 5})
     demos.add(draft, _("Reed stalker"), {"rating": 3}, hidden=True)
     first = Actor(who=ilka, goal=_("Reach the winch"), abilities=(staff,), motives={home: 1})
     second = Actor(who=reeve, goal=_("Hold the walkway"), abilities=(sabre,), motives={_("Greed"): 1})
@@ -49,3 +49,23 @@ def build(draft: Draft) -> None:
     contests.begin(draft, contest.but(dueling=True, narration="successes"))
     table.next_turn(draft)
     _prepare(draft)
+
+
+def steps() -> list[table.Hint]:
+    return [
+        table.Hint(
+            _("Roll in a contest"),
+            _("Ilka is fighting her way past the reeve. Check is set up for it, so click Roll."),
+            _("ilka vs reeve"),
+            hints.rolled("contest"),
+        ),
+        hints.reaction("Bram", _("bram reacts")),
+        table.Hint(
+            _("Settle it in one roll"),
+            _("Click Bram in Initiative, then the “Simple contest” tab, then the Rusted sluice, and roll."),
+            _("bram simple vs sluice"),
+            hints.rolled("simple"),
+        ),
+        hints.secret(_("tovin simple vs 2 secret")),
+        hints.undo(),
+    ]

@@ -16,13 +16,16 @@ from tableside.table.for_games import Combatant, Draft, State
 class Samsara(sheet.Sheet, table.Game):
     id = "samsara"
     title = N_("SAMSARA")
+    summary = N_(
+        "A game for any setting, in which every conflict is a contest that a d12 swings back and forth."
+    )
     own_bars = (meters.CHECKS(), meters.SEVERE())
     record_types = (Contest, Checks, Severe, Pace)
     house_rules = SECTIONS
     wound_fields = (sheet.SEVERE,)
     rolls = (ENDING, CONTEST, SIMPLE, table.FREE_DICE)
     verbs = VERBS
-    demo = staticmethod(demo.build)
+    demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
     other_meters = "numbers"
 

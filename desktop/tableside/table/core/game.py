@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from tableside.table.core.log import Entry, Visibility
     from tableside.table.core.messages import Message, Text
     from tableside.table.core.player_view import Hue, Meter, PlayerView
-    from tableside.table.core.records import Record
+    from tableside.table.core.records import Change, Record
     from tableside.table.core.state import Draft, State
     from tableside.table.line.verbs import Verb
     from tableside.table.rolls.kind import RollKind
@@ -49,6 +49,20 @@ class Badge:
 
     text: Text
     secret: bool = False
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One thing that a demo shows a newcomer."""
+
+    title: str
+    clicks: str
+    """Says how it is done with the mouse."""
+    line: str
+    """Does the same when it is typed."""
+    is_followed: Callable[[Change], bool]
+    applies: Callable[[State], bool] = lambda state: True
+    """A hint is passed over if the dice have made it pointless."""
 
 
 class SheetRules(ABC):
@@ -88,6 +102,8 @@ class SheetRules(ABC):
 class Game(SheetRules):
     id: str
     title: str
+    summary = ""
+    """Tells a newcomer in one sentence what the game is. Like `title`, it is not yet translated."""
     tracks: Sequence[Track] = ()
     """With none, the game has no damage or healing."""
     own_bars: Sequence[Message] = ()
@@ -121,6 +137,10 @@ class Game(SheetRules):
 
     @abstractmethod
     def demo(self, draft: Draft) -> None: ...
+
+    def hints(self) -> Sequence[Hint]:
+        """Returns the steps by which a newcomer is led through the demo."""
+        return ()
 
     def round_seconds(self, state: State) -> int:
         """Returns how long a round lasts. A game overrides this unless it has a house rule with this key."""
