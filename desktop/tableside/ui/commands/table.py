@@ -87,7 +87,6 @@ class _Bound:
 
     def show_key(self, key: str) -> None:
         button, title = self.button, self.command.tip or self.command.title
-        button.set(button.text(), key if self.shows_key else "")
         if not self.follows_label:
             button.setToolTip(plain_tooltip(f"{title} ({key})" if key else title))
 
@@ -200,7 +199,7 @@ class Commands:
         """
         command = self._commands[id]
         name = command.title if text == "" else ""
-        button = Button(command.title if text is None else text, "", kind, icon, name=name)
+        button = Button(command.title if text is None else text, kind, icon, name=name)
         button.setObjectName(id)
         button.setCheckable(command.checked is not None)
         bound = _Bound(button, command, text is None and command.label is not None, show_key and text != "")

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
-from tableside.key_names import key_of, keyed
+from tableside.key_names import keyed
 from tableside.table.core.combatants import Combatant, is_down, party, secretly_changed
 from tableside.table.core.records import Edit
 from tableside.table.core.state import Refusal, State
@@ -202,7 +202,7 @@ class GroupForm(BoundForm):
     def __init__(self, desk: Desk, question: str) -> None:
         super().__init__(desk, _("What it is about"))
         self._question = question
-        self.who = Button("", key_of("go_who", "W"), name=question)
+        self.who = Button("", name=question)
         self.who.clicked.connect(self.pick_people)
 
     def people(self) -> list[Combatant]:

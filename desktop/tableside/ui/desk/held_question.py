@@ -51,7 +51,7 @@ class HeldQuestion(Popup):
         self.use_alias = self._offer(_("Use the alias"), held.aliased or None, aliased)
         self.keep = self._offer(_("Keep it as typed"), held.typed, _quoted(held.typed, start))
         self.leave_out = self._offer(_("Leave it out"), "" if held.optional else None, left_out)
-        self.cancel = Button(_("Cancel"), _("Esc"))
+        self.cancel = Button(_("Cancel"))
         self.cancel.clicked.connect(self.close)
         self.column.addLayout(row(None, self.cancel))
         buttons = (self.use_alias, self.keep, self.leave_out)
@@ -68,7 +68,7 @@ class HeldQuestion(Popup):
     def _offer(self, choice: str, public: str | None, words: str) -> Button:
         """Adds a choice, which keeps its place even where there is nothing `public` to choose."""
         usual = public is not None and public == self._usual
-        button = Button(choice, _("Enter") if usual else "", "primary" if usual else "plain")
+        button = Button(choice, "primary" if usual else "plain")
         button.setEnabled(public is not None)
         button.clicked.connect(partial(self._pick, public or ""))
         button.setAccessibleDescription(words)

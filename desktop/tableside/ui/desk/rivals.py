@@ -21,7 +21,7 @@ class SidesForm(BoundForm):
     _focus = ""
 
     def add_side_chips(self, name: str, placeholder: str = "") -> OneOf:
-        self.side_chips = OneOf(name, placeholder)
+        self.side_chips = OneOf(name)
         self.side_chips.pressed.connect(self.show_side)
         return self.side_chips
 

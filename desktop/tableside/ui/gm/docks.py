@@ -46,7 +46,7 @@ class Docks(QObject):
         )
 
     def add(self, id: str, title: str, panel: QWidget, header: Sequence[QWidget | None], *keys: str) -> None:
-        """Adds a dock. `header` stands at the right, or around a None. Tabs at its start replace the title."""
+        """Adds a dock. `header` stands at the right, or around a None. The log's tabs are its title."""
         # At a large text size a panel scrolls, where it would otherwise push the window off the screen.
         dock = self.by_id[id] = Dock(id, title, Scroller(panel), id != "log" or None not in header)
         self._panels[id] = panel

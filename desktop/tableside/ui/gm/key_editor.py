@@ -146,7 +146,7 @@ class KeyEditor(Overlay):
         return self._actions[stroke].click if stroke in self._actions else None
 
     def _button(self, text: str, key: str, run: Callable[[], object], kind: ButtonKind = "plain") -> Button:
-        self._actions[parsed(key)] = button = Button(text, key_hint(key), kind)
+        self._actions[parsed(key)] = button = Button(text, kind)
         button.clicked.connect(lambda: self.search.setFocus())
         button.clicked.connect(lambda: run())
         return button

@@ -57,7 +57,7 @@ def open_manual(desk: Desk) -> None:
 
 def open_first_page(welcome: QWidget) -> None:
     """Before there is a campaign, and so anything to cover."""
-    window, done = QDialog(welcome), Button(_("Done"), _("Esc"), "primary")
+    window, done = QDialog(welcome), Button(_("Done"), "primary")
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.setWindowTitle(_("Manual"))
     window.setLayout(column(view := ManualView(done)))

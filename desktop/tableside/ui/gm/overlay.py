@@ -21,7 +21,7 @@ class Overlay(QDialog):
         super().__init__(desk.window)
         self.desk = desk
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.done_button = Button(_("Done"), _("Esc"), "primary")
+        self.done_button = Button(_("Done"), "primary")
         self.done_button.clicked.connect(self.reject)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.reject)
         self._warned = False
@@ -62,7 +62,7 @@ class Overlay(QDialog):
 
     def set_warned(self, warned: bool) -> None:
         self._warned = warned
-        self.done_button.set(_("Close and lose what is marked in red") if warned else _("Done"), _("Esc"))
+        self.done_button.set(_("Close and lose what is marked in red") if warned else _("Done"))
 
     def leave(self) -> None:
         self._warned = True

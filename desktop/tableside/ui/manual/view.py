@@ -12,7 +12,7 @@ from tableside.ui.base.theme import px, text_font
 from tableside.ui.manual import book
 from tableside.ui.manual.reader import Reader
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.keys import Key, is_enter, key_hint
+from tableside.ui.widgets.keys import Key, is_enter
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.painting import draw_text
@@ -72,7 +72,7 @@ class ManualView(QWidget):
         self.search.textChanged.connect(self._find)
         self.contents, self.reader = _Contents(self.go), Reader()
         self.reader.anchorClicked.connect(self._follow)
-        self.back = Button(_("Back"), key_hint(_BACK_KEY), icon="undo")
+        self.back = Button(_("Back"), icon="undo")
         self.back.clicked.connect(self._go_back)
         self.note = Label("", "muted", 12)
         side = boxed(column(self.search, self.contents))

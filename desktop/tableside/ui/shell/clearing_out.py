@@ -62,7 +62,7 @@ class ForgetQuestion(Popup):
             "The campaign as it stands, Undo and Redo do not change."
         )
         self.forget_button = Button(_("Forget it and clear them out"))
-        keep_button = Button(_("Keep undone play"), _("Esc"), "primary")
+        keep_button = Button(_("Keep undone play"), "primary")
         for button in (self.forget_button, keep_button):
             button.clicked.connect(self.close)
         self.forget_button.clicked.connect(lambda: clear_out_pictures(window, forget_undone_play=True))

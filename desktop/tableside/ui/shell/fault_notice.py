@@ -30,7 +30,7 @@ class FaultNotice(NoticeBox):
             commands = window.desk.commands
             commands.add(Command("copy_report", _("Copy the fault report"), self._copy, ("F12",)))
             key = commands.key_text("copy_report")
-        self.copy_button, self.close_button = Button(_("Copy the report"), key, "primary"), Button(_("Close"))
+        self.copy_button, self.close_button = Button(_("Copy the report"), "primary"), Button(_("Close"))
         self.copy_button.clicked.connect(self._copy)
         self.close_button.clicked.connect(self.hide)
         lines = column(Label(title, "bad", bold=True, icon="warning"), Label(advice, size=13, wrap=True))

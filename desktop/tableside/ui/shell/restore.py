@@ -30,7 +30,7 @@ class RestoreDialog(Picker):
         options = [_option(str(place), backup) for place, backup in enumerate(backups)]
         super().__init__(window, title, options, (), lambda place: restore(backups[int(place)]))
         self.search.setPlaceholderText(_("Type a date or an action"))
-        self.restore_button = Button(_("Restore"), _("Enter"), "primary")
+        self.restore_button = Button(_("Restore"), "primary")
         self.restore_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.restore_button.clicked.connect(self._take_highlighted)
         foot = row(

@@ -109,7 +109,7 @@ class UnsavedWarning(Popup):
         self.warnings = [Label(loss.words, "bad", wrap=True, icon="warning") for loss in found]
         self.remedies = [self._button(Button(loss.remedy, kind="primary"), loss.keep) for loss in found]
         self.anyway_button = self._button(Button(anyway), go_on)
-        self.cancel_button = self._button(Button(_("Cancel"), _("Esc")), lambda: None)
+        self.cancel_button = self._button(Button(_("Cancel")), lambda: None)
         self.column.setSpacing(px(10))
         self.column.addWidget(Label(title, bold=True))
         for warning, remedy in zip(self.warnings, self.remedies, strict=True):

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from tableside import systems
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.storage import Backup
 from tableside.ui.base import campaigns
 from tableside.ui.base.theme import app_icon, px
@@ -41,14 +40,14 @@ class Welcome(QWidget):
         self._choose_game(self.game)
         self.name = TextField(_("Name of the new campaign"), _("Name your campaign"), leave_on_enter=False)
         self.name.entered.connect(self._create)
-        self.create_button = Button(_("New campaign"), _("Enter"), "primary")
+        self.create_button = Button(_("New campaign"), "primary")
         self.create_button.clicked.connect(self._create)
         self.demo_button, browse = Button(_("Play the demo"), icon="die"), Button(_("Open a campaign…"))
         self.demo_button.clicked.connect(lambda: self.demo_wanted.emit(self.game))
         browse.clicked.connect(self.browse_wanted)
         self.language_button = Button(_("Language…"), kind="link")
         self.language_button.clicked.connect(self.language_wanted)
-        self.manual_button = Button(_("Manual"), key_of("manual", "F1"), "link")
+        self.manual_button = Button(_("Manual"), "link")
         self.manual_button.clicked.connect(self._open_manual)
         self.problem = Label("", "bad", wrap=True, icon="warning")
         self._backups: Sequence[Backup] = []
@@ -101,13 +100,9 @@ class Welcome(QWidget):
         self._offer.setVisible(bool(backups))
         self._earlier.setVisible(len(backups) > 1)
         if backups:
-            self.restore_button.set(
-                _("Restore the backup of {date}").format(date=backups[0].date), _("Enter")
-            )
+            self.restore_button.set(_("Restore the backup of {date}").format(date=backups[0].date))
             self.restore_button.setFocus()
-        self.create_button.set(
-            _("New campaign"), "" if backups else _("Enter"), "plain" if backups else "primary"
-        )
+        self.create_button.set(_("New campaign"), "plain" if backups else "primary")
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

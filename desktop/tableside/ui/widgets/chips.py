@@ -127,7 +127,9 @@ class Chips(QWidget):
         return QSize(min(px(90), self.sizeHint().width()), control_height())
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for place in self._places_in(width).values()), default=control_height())
+        return max(
+            (place.bottom() + 1 for place in self._places_in(width).values()), default=control_height()
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QDockWidget, QToolTip, QWidget
 from shiboken6 import isValid
 
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.ui.base.theme import colour, draw_icon, px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
@@ -121,7 +120,7 @@ class Cover(QWidget):
                 draw_icon(painter, "secret", above_title, colour("secret"))
 
     def _lower(self) -> None:
-        self.lift_button.set(self.lift_button.text(), key_of("cover", self.key))
+        self.lift_button.set(self.lift_button.text())
         # On X11 a popup that is shown again over another does not get the keyboard, so it closes instead.
         popups = [one for one in self._window.findChildren(Popup) if not isinstance(one.parent(), Popup)]
         self._popups = [popup for popup in popups if popup.isVisible() and popup.waits_under_cover]

@@ -1,14 +1,14 @@
 """The rounded panel that each part of the GM's window lives in."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QEnterEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QEnterEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QHBoxLayout, QVBoxLayout, QWidget
 
 from tableside.i18n import _
-from tableside.ui.base.theme import colour, px
+from tableside.ui.base.theme import px
+from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Heading
-from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.painting import control_height
 
 _SETTLING_MILLISECONDS = 150

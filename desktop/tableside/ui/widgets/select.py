@@ -110,7 +110,9 @@ class Select(QComboBox):
 class _Rows(QStyledItemDelegate):
     """Adds each option's detail in the open list."""
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
         super().initStyleOption(option, index)
         if detail := index.data(_DETAIL):
             option.text = f"{option.text}  ·  {in_reading_order(detail)}"

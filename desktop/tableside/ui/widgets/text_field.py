@@ -6,13 +6,10 @@ from PySide6.QtGui import (
     QHideEvent,
     QKeyEvent,
     QMoveEvent,
-    QPainter,
-    QPaintEvent,
-    QPalette,
     QShowEvent,
     QValidator,
 )
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.limits import MOST_CHARACTERS

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
 from tableside.i18n import N_, _
-from tableside.key_names import key_of, keyed
+from tableside.key_names import keyed
 from tableside.table.core.combatants import Combatant, is_down
 from tableside.table.core.fields import Toggle, Words
 from tableside.table.core.messages import say
@@ -51,9 +51,7 @@ class ChainPanel(QWidget):
         self.reactors = Chips(_("Who reacts"))
         self.reactors.pressed.connect(self._begin_reaction)
         self.action_check = desk.commands.button("action_check", _("Action check"))
-        self._react_row = boxed(
-            row(caption(_("React"), key_of("react", "")), self.reactors, self.action_check)
-        )
+        self._react_row = boxed(row(caption(_("React")), self.reactors, self.action_check))
         self.chains = Select(_("Chains with a hit to apply"), flat=True)
         self.chains.picked.connect(lambda id: desk.move_in_chain(ChainPlace(id)))
         self._close = desk.commands.button("close_chain", _("Close"), "link", show_key=False)

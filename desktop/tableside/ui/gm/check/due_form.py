@@ -2,7 +2,6 @@
 
 from tableside.dice import format_chance
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.messages import say
 from tableside.table.core.state import State
@@ -36,7 +35,7 @@ class DueForm(RollForm):
         self.current = ""
         self.waiting = Chips(_("Rolls that are due"))
         self.waiting.pressed.connect(self.choose)
-        self.spare = Button(_("Spare the roll"), key_of("spare", "Shift+J"))
+        self.spare = Button(_("Spare the roll"))
         self.spare.clicked.connect(self.spare_current)
         self._about = Label("", size=20, bold=True)
         advice = Label(_("Play need not wait: the roll stays in the list until it is made."), "muted", 12)

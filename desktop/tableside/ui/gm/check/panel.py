@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from tableside.dice import parse, throw
 from tableside.i18n import _, ngettext
-from tableside.key_names import key_of, keyed
+from tableside.key_names import keyed
 from tableside.table.core.combatants import Combatant, DueRoll, is_down
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import joined, say
@@ -88,9 +88,9 @@ class CheckPanel(QWidget):
         self.dice = DieFields()
         self.dice.entered.connect(self.roll)
         self._real = Label("", "muted", fixed=True)
-        self.give_up = Button(_("Fail without rolling"), key_of("mark_failed", "-"))
+        self.give_up = Button(_("Fail without rolling"))
         self.give_up.clicked.connect(lambda: self.mark("fail"))
-        self.roll_button = Button(_("Roll"), _("Enter"), "primary")
+        self.roll_button = Button(_("Roll"), "primary")
         self.roll_button.setMinimumWidth(px(92))
         self.roll_button.clicked.connect(self.roll)
         self.header = (self.odds.fold,)
@@ -125,7 +125,7 @@ class CheckPanel(QWidget):
         if self._behind:
             self.refresh()
 
-    def roll(self) -> None:
+    def roll(self, typed: str = "") -> None:
         plan, form, desk = self.plan, self.form, self.desk
         if plan is None:
             return
@@ -227,12 +227,7 @@ class CheckPanel(QWidget):
         }
         if waiting:
             titles[self.due_form.id] = _("Due: {n}").format(n=waiting)
-        self.modes.set_chips(
-            [
-                Chip(id, title, id == self.form.id, mark="", key=self.forms[id].key_hint())
-                for id, title in titles.items()
-            ]
-        )
+        self.modes.set_chips([Chip(id, title, id == self.form.id, mark="") for id, title in titles.items()])
         self.form.refresh()
         try:
             self.plan, advice = self._game_ui.plan_on(self.form), ""
@@ -284,7 +279,7 @@ class CheckPanel(QWidget):
     def _show_whether_asked(self) -> None:
         asked = self.desk.asker is self
         text = _("Roll") if not self.plan or self.plan.asks else _("Go on")
-        self.roll_button.set(text, _("Enter") if asked else "", "primary" if asked else "plain")
+        self.roll_button.set(text, "primary" if asked else "plain")
         self.name.set(self.name.text(), "accent" if asked else "muted")
 
     def _form_edited(self) -> None:

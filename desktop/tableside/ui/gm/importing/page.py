@@ -111,7 +111,7 @@ class ImportPage(Overlay):
         self.foes.pressed.connect(self._set_foes)
         self._foes_row = boxed(row(Label(_("Non-player characters"), "muted", fixed=True), self.foes, None))
         self.verdict = Label("", "bad", wrap=True, icon="warning")
-        self.import_button = Button(_("Import"), _("Enter"), "primary")
+        self.import_button = Button(_("Import"), "primary")
         self.import_button.clicked.connect(self._import)
         self.done_button.set(_("Cancel"), kind="plain")
         self._anchor = QWidget(self.column_list.viewport())

@@ -51,7 +51,7 @@ class InitiativePanel(QWidget):
             ),
         )
         self._hidden_turn = Label("", "secret", 12, icon="secret")
-        self.reveal = Button(_("Reveal"), desk.commands.key_text("hide"), "secret")
+        self.reveal = Button(_("Reveal"), "secret")
         self.reveal.clicked.connect(self._reveal_active)
         self._offer = boxed(row(self._hidden_turn, self.reveal))
         own = [desk.commands.button(id, text) for id, text in game_ui.initiative_buttons]
@@ -85,7 +85,7 @@ class InitiativePanel(QWidget):
             active = state.one(Turn).active
             in_row = [active] if self.list.is_unfolded(active) else sharing(state, active)
             same = {one.id for one in unseen} == set(in_row)
-            self.reveal.set(_("Reveal"), self.desk.commands.key_text("hide") if same else "", "secret")
+            self.reveal.set(_("Reveal"), "secret")
 
     def _acting_unseen(self) -> list[Combatant]:
         state, active = self.desk.state, self.desk.state.one(Turn).active

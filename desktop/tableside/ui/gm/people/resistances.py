@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import DiceError, describe, faces_hint, parse
 from tableside.i18n import _
-from tableside.key_names import key_of, keyed
+from tableside.key_names import keyed
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import Refusal
@@ -47,8 +47,8 @@ class ResistancesPanel(QWidget):
         self.secretly = secret_switch(_("Secretly: the players' value stays"))
         self.header = (self.secretly,) if has_damage else ()
         self.damage, self.heal = (
-            Button(_("Damage"), key_of("damage", "D")),
-            Button(_("Heal"), key_of("heal", "H")),
+            Button(_("Damage")),
+            Button(_("Heal")),
         )
         entry = boxed(row(self.amount, self.faces, self.damage, self.heal))
         rows = column(self.headings, self.list)

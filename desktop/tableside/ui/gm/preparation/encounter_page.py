@@ -67,7 +67,7 @@ class EncounterPage(ListPage):
             start_encounter="Ctrl+E",
         )
         first = self.button(_("New encounter"), self._add, kind="primary")
-        first.set(first.text(), _("Enter"))
+        first.set(first.text())
         self.assemble(
             row(self.button(_("+ New"), self._add, "Ctrl+N"), None),
             [

@@ -78,7 +78,7 @@ class FigurePicker(Picker):
             keyed(_("Nothing in the library matches. {preparation} opens it."), preparation="F4")
         )
         self.search.setPlaceholderText(_("Such as 4 dock thugs"))
-        self.hide_button = Button(_("Hidden"), _("Tab"), "secret", "secret")
+        self.hide_button = Button(_("Hidden"), "secret", "secret")
         self.hide_button.setCheckable(True)
         self.hide_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.column.addLayout(row(Label(_("Enter adds them"), "muted", 12), self.hide_button))

@@ -15,7 +15,7 @@ from tableside.ui.gm.overlay import tell_what_is_dropped
 from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button, ButtonKind
 from tableside.ui.widgets.fields.field_form import FieldForm
-from tableside.ui.widgets.keys import LIST_STEPS, has_keyboard, is_enter, key_hint
+from tableside.ui.widgets.keys import LIST_STEPS, has_keyboard, is_enter
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.painting import RIGHT, draw_text, text_width
@@ -74,7 +74,7 @@ class ListPage(QWidget):
         self, text: str, run: Callable[[], object], key: str = "", kind: ButtonKind = "plain"
     ) -> Button:
         """Makes a button that saves whatever is being typed before it acts."""
-        button = Button(text, key and key_hint(key), kind)
+        button = Button(text, kind)
 
         def act() -> None:
             self.commit()

@@ -18,7 +18,7 @@ from tableside.ui.gm.preparation.library_page import LibraryPage
 from tableside.ui.gm.preparation.list_page import ListPage
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.field_form import FieldForm
-from tableside.ui.widgets.keys import Key, Modifier, key_hint
+from tableside.ui.widgets.keys import Key, Modifier
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 
@@ -125,7 +125,7 @@ class PreparationWindow(Overlay):
         self.page.search.selectAll()
 
     def _tab(self, id: str, title: str) -> Button:
-        tab = Button(title, key_hint(_TAB_KEYS[id]))
+        tab = Button(title)
         tab.setCheckable(True)
         tab.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         tab.clicked.connect(lambda: self.turn_to(id))

@@ -81,7 +81,7 @@ class HandoutForm(Question):
             ),
         ):
             if wanted:
-                button = Button(title, QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText))
+                button = Button(title)
                 button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 button.clicked.connect(run)
                 footer.insertWidget(0, button)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.checks import CHECK, standard_of
 from tableside.systems.enchanted_realms.efforts import rank_of
@@ -28,13 +27,13 @@ class CheckForm(AttemptForm, SoloForm):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, _("What they do"), _("Kind of check"))
-        self.skills = self.named_parts["skills"] = Chips(_("Skills"), _("none on the sheet"))
+        self.skills = self.named_parts["skills"] = Chips(_("Skills"))
         self.rank = NumberField(_("Rank"), 1, rules.HIGHEST_RANK, width=32)
         self.time = TextField(_("Standard time"), width=84)
         self.setLayout(
             column(
                 row(caption(_("Who")), self.who, self.text, aside(_("Time")), self.time, self.plain),
-                row(caption(_("Skill"), key_of("go_skills", "K")), self.skills, aside(_("Rank")), self.rank),
+                row(caption(_("Skill")), self.skills, aside(_("Rank")), self.rank),
                 self.effort.attribute_row,
                 row(*self.tm.widgets, *self.effort.modifiers),
             )
@@ -104,4 +103,4 @@ def _skill_chips(roller: Combatant, effort: Effort) -> list[Chip]:
         for aid in sheet.aids(roller, effort.skill, effort.attribute)
     ]
     letters = letters_for([text for _id, text, _on in rows])
-    return [Chip(*one, letter=letter) for one, letter in zip(rows, letters, strict=True)]
+    return [Chip(*one) for one, letter in zip(rows, letters, strict=True)]

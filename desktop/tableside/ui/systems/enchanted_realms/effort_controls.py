@@ -42,6 +42,6 @@ class EffortControls:
         for (id, name), short, letter in zip(sheet.ATTRIBUTES.items(), _SHORT_NAMES, _LETTERS, strict=True):
             text = f"{_(short)} {signed(sheet.modifier(state, lone, id))}" if lone else _(short)
             tone = attribute_tone(state, lone, id)
-            chips.append(Chip(id, text, id == effort.attribute, tone=tone, letter=letter, tooltip=say(name)))
+            chips.append(Chip(id, text, id == effort.attribute, tone=tone, tooltip=say(name)))
         self.attributes.set_chips(chips)
         self.attributes.set_current(effort.attribute)

@@ -1,7 +1,6 @@
 """A save by one person or several."""
 
 from tableside.i18n import NC_, _
-from tableside.key_names import key_of
 from tableside.systems.enchanted_realms.presets import presets
 from tableside.systems.enchanted_realms.records import Effort, Preset, Save
 from tableside.systems.enchanted_realms.saves import SAVE
@@ -25,7 +24,7 @@ class SaveForm(AttemptForm, TogetherForm):
         super().__init__(desk, _("Who saves?"), _("Kind of save"))
         self._held = Save(sides=(Effort(),))
         self.presets = self.named_parts["skills"] = OneOf(_("Presets"))
-        self.wording = Button(_("Degrees…"), key_of("degrees", "Shift+Y"))
+        self.wording = Button(_("Degrees…"))
         self.setLayout(
             column(
                 row(caption(_("Who")), self.who, self.text, self.plain),
@@ -52,7 +51,7 @@ class SaveForm(AttemptForm, TogetherForm):
         on = preset.id or (_NONE if preset == Preset() else _UNKEPT)
         names |= {_UNKEPT: _("As worded")} if on == _UNKEPT else {}
         pairs = zip(names.items(), letters_for(list(names.values()), kept="egknovw"), strict=True)
-        self.presets.set_chips([Chip(id, name, id == on, letter=letter) for (id, name), letter in pairs])
+        self.presets.set_chips([Chip(id, name, id == on) for (id, name), letter in pairs])
         self.presets.set_current(on)
 
     def begin(self) -> None:

@@ -4,7 +4,6 @@ from typing import Any, TypeVar
 
 from tableside.dice import parse, written
 from tableside.i18n import N_, _
-from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import targets
 from tableside.systems.enchanted_realms.records import Attempt, KeptTm
 from tableside.table.core.fields import Dice, Words
@@ -32,7 +31,7 @@ class TargetControls:
         self.typed = TextField(_("TM, a number or dice"), written(_EXAMPLE), width=70)
         self.kept = Select(_("Kept TMs"), _("Kept TMs"))
         self.hidden = secret_switch(_("Keep the TM secret even in a public roll"))
-        self.widgets = (caption(_("TM"), key_of("go_target", "G")), self.typed, self.kept, self.hidden)
+        self.widgets = (caption(_("TM")), self.typed, self.kept, self.hidden)
         self.typed.textEdited.connect(self.set_typed)
         self.typed.entered.connect(self._check_typed)
         self.kept.picked.connect(self._pick)

@@ -7,7 +7,6 @@ from typing import cast
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, _
-from tableside.key_names import key_of
 from tableside.systems.enchanted_realms import tasks
 from tableside.systems.enchanted_realms.checks import CHECK
 from tableside.systems.enchanted_realms.competitions import COMPETITION
@@ -84,7 +83,7 @@ class TaskBoard(QWidget):
         self._desk = desk
         self.reading = (Label("", bold=True), Label("", bold=True))
         self.lines = [_TaskLine(desk) for _line in range(_MOST_LINES)]
-        self.all = Button("", key_of("tasks", "P"), "link", name=_("Running tasks"))
+        self.all = Button("", "link", name=_("Running tasks"))
         self.all.clicked.connect(self.choose)
         self.setLayout(column(row(self.reading[0], self.all), self.reading[1], *self.lines))
         desk.changed.connect(self.refresh)
@@ -96,7 +95,7 @@ class TaskBoard(QWidget):
             line.show_task(task)
         for place, line in enumerate(self.lines):
             line.setVisible(place < len(running))
-        self.all.set(_("Tasks: {n}").format(n=len(running)), key_of("tasks", "P"))
+        self.all.set(_("Tasks: {n}").format(n=len(running)))
         self.all.setVisible(bool(running))
         latest = self._desk.table.ledger.entries(None, _LOOK_BACK)
         entry = next((one for one in latest if _kind(one) in (CHECK.id, SAVE.id, COMPETITION.id)), None)

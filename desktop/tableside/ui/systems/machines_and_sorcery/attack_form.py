@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _, ngettext
-from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery.records import Attack
 from tableside.table.core.combatants import Combatant, is_down
 from tableside.table.core.messages import joined, say
@@ -39,7 +38,7 @@ class AttackForm(CheckForm):
         names = say(joined((state.get(Combatant, id).label for id in attack.victims), ", "))
         if len(names) > _LONGEST_NAMES and (count := len(attack.victims)) > 1:
             names = ngettext("{n} victim", "{n} victims", count).format(n=count)
-        self.victims.set(names or _("whom?"), "" if names else key_of("roll_attack", "T"))
+        self.victims.set(names or _("whom?"))
 
     def begin(self) -> None:
         """Asks for a victim if the last ones are all down, since those are seldom attacked again."""

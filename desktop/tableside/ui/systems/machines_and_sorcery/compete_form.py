@@ -3,7 +3,6 @@
 from typing import Any
 
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery.efforts import bonus_of
 from tableside.systems.machines_and_sorcery.records import Effort, Efforts, Tie
 from tableside.table.rolls.values import Choices, Roll
@@ -22,7 +21,7 @@ class CompeteForm(CompetitionForm):
         """Sides that were set up for themselves; the others follow the attributes of the first."""
         self.effort = EffortRows(self)
         chips = self.add_side_chips(_("Whose bonus is shown"), _("Pick two or more"))
-        sides = row(caption(_("Side"), key_of("roll_compete", "Z")), chips)
+        sides = row(caption(_("Side")), chips)
         self.setLayout(column(self.who_row(), sides, self.effort))
 
     def bonus(self, roll: Roll[Efforts], place: int) -> int:

@@ -41,9 +41,9 @@ class EffortRows(QWidget):
         self._form = form
         self._side: Binding[Effort] = form.side
         self.attributes = Chips(_("Attributes"))
-        self.skills = Chips(_("Skills"), _("none on the sheet"))
+        self.skills = Chips(_("Skills"))
         other, secret = form.side.modifier()
-        skills = caption(_("Skills"), key_of("go_skills", "K"))
+        skills = caption(_("Skills"))
         self.setLayout(
             column(
                 row(caption(_("Attributes")), self.attributes),
@@ -85,10 +85,10 @@ def _attribute_chips(state: State, effort: Effort, lone: Combatant | None) -> It
         short, letter = _SHORT_NAMES.get(id, ("", ""))
         text, tone = _(short) or say(label), attribute_tone(state, lone, id)
         text = f"{text} {number(sheet.attribute(state, lone, id))}" if lone else text
-        yield Chip(id, text, id in effort.attributes, tone=tone, letter=letter, tooltip=say(label))
+        yield Chip(id, text, id in effort.attributes, tone=tone, tooltip=say(label))
     if len(effort.attributes) > 1:
         rounding = _("round up") if effort.rounding == "up" else _("round down")
-        yield Chip(_ROUNDING, rounding, tone="muted", letter="r")
+        yield Chip(_ROUNDING, rounding, tone="muted")
 
 
 def _skill_chips(state: State, effort: Effort, people: Sequence[Combatant]) -> Iterator[Chip]:

@@ -55,11 +55,11 @@ class HitBar(QWidget):
         self.summary, self.risk = Label(""), Label("", "muted", 12)
         self.die = TextField(_("Real dice for the damage"), width=84)
         self.amount = TextField(_("Damage that the GM picks"), width=76)
-        self.apply_button = Button(_("Apply hit"), _("Enter"), "primary")
+        self.apply_button = Button(_("Apply hit"), "primary")
         words = column(self.summary, self.risk)
         words.setSpacing(0)
         keys = f"{key_of('easier', 'Left')} {key_of('harder', 'Right')}"
-        rating = row(caption(_("Hit"), keys), self.ratings, self.kinds, self.part, self.ruling, self.secretly)
+        rating = row(caption(_("Hit")), self.ratings, self.kinds, self.part, self.ruling, self.secretly)
         self.setLayout(column(rating, row(words, self.die, self.amount, self.apply_button)))
         self.ratings.pressed.connect(self._rate)
         self.kinds.pressed.connect(self._press_kind)
@@ -122,7 +122,7 @@ class HitBar(QWidget):
             _("or {low}–{high}").format(low=dice.low, high=dice.high) if dice.has_dice else dice.text
         )
         asked = self.desk.asker is self
-        self.apply_button.set(_("Apply hit"), _("Enter") if asked else "", "primary" if asked else "plain")
+        self.apply_button.set(_("Apply hit"), "primary" if asked else "plain")
 
     def asking(self) -> str:
         return self._plan.name if self._plan and self.hit else ""
@@ -140,7 +140,7 @@ class HitBar(QWidget):
             place = min(max(rules.RATINGS.index(self.hit.rating) + by, 0), len(rules.RATINGS) - 1)
             self._rate(rules.RATINGS[place])
 
-    def roll(self) -> None:
+    def roll(self, typed: str = "") -> None:
         if self.hit is None or (thrown := self._thrown(self.hit)) is None:
             return
         part, secret = self.part.text().strip(), self.secretly.isChecked()

@@ -1,7 +1,6 @@
 """What a check by one person and by the party share: an effort, and the ladder or a typed target."""
 
 from tableside.i18n import N_, _
-from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.checks import STEPS
 from tableside.systems.machines_and_sorcery.house_rules import settings
@@ -29,7 +28,7 @@ class LadderForm(BoundForm):
         super().__init__(desk, question)
         self.effort = EffortRows(self)
         self.steps, self.target = Chips(_("Difficulty")), NumberField(_("Target"), width=46)
-        heading, hidden = caption(_("Target"), key_of("go_target", "G")), self.whole.hidden_target()
+        heading, hidden = caption(_("Target")), self.whole.hidden_target()
         ladder = boxed(row(heading, self.steps, self.target, hidden))
         self.steps.pressed.connect(self._press_step)
         self.target.value_changed.connect(self.pick_on_plot)
@@ -52,7 +51,7 @@ class LadderForm(BoundForm):
         ]
         text = _("No skill {change}").format(change=signed(settings(self.desk.state).no_skill))
         tip = _("Where no skill can be brought in, the ladder is a little lower")
-        self.steps.set_chips([*chips, Chip(_NO_SKILL, text, check.no_skill, letter="n", tooltip=tip)])
+        self.steps.set_chips([*chips, Chip(_NO_SKILL, text, check.no_skill, tooltip=tip)])
         self.target.set_value(target)
 
     def hint(self) -> str:

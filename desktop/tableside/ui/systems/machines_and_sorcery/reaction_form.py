@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.systems.machines_and_sorcery import rules
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.reactions import REACTION, Reaction
@@ -40,7 +39,7 @@ class ReactionForm(BoundForm):
         self.target = NumberField(_("Target"), width=46)
         self.target.value_changed.connect(self.pick_on_plot)
         self.named_parts |= {"target": self.target, "against": terms}
-        heading, hidden = caption(_("Target"), key_of("go_target", "G")), self.whole.hidden_target()
+        heading, hidden = caption(_("Target")), self.whole.hidden_target()
         target = row(heading, terms, aside(_("Penalty")), penalty, aside("="), self.target, hidden)
         self.setLayout(column(self.who_row(), self.effort, target))
 

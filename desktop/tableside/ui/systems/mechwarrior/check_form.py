@@ -5,7 +5,6 @@ from typing import Any
 
 from tableside.dice import format_chance
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.systems.mechwarrior import efforts, rules, sheet
 from tableside.systems.mechwarrior.checks import why_no_supports
 from tableside.systems.mechwarrior.efforts import Trial
@@ -29,7 +28,7 @@ class CheckForm(EffortForm):
         super().__init__(desk, _("What they do"))
         self.supports = Chips(_("Supporting skills"))
         self.supports.pressed.connect(self._press_support)
-        self.more = Button(_("Pick"), key_of("supports", "Y"), name=_("Pick supporting skills"))
+        self.more = Button(_("Pick"), name=_("Pick supporting skills"))
         self.more.clicked.connect(self.pick_supports)
         last = row(caption(_("Supports")), self.supports, self.more, self.behind)
         self.setLayout(column(self.who_row(), self.rows, last))

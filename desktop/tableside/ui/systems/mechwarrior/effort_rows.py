@@ -68,9 +68,9 @@ class EffortRows(QWidget):
         self.aim = form.side.number("aim", NumberField(_("Rounds spent aiming"), 0, 99), target=None)
         self.typed = NumberField(_("Target number"), width=46)
         self.applies = Chips(_("What applies"))
-        self.other = Button(_("Other"), key_of("go_other", "O"), name=_("Another bonus or penalty"))
+        self.other = Button(_("Other"), name=_("Another bonus or penalty"))
         self.aiming = boxed(row(aside(_("Aim")), self.aim))
-        skill = caption(_("Skill"), key_of("go_skills", "K")), self.skill, self.under
+        skill = caption(_("Skill")), self.skill, self.under
         target = aside(_("Target"), key_of("go_target", "G")), self.typed, *beside_target
         applies = row(caption(_("Applies")), self.applies, self.other, self.impossible)
         self.setLayout(column(row(*skill, self.range, self.aiming, None, *target), applies))

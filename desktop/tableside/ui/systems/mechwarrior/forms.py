@@ -3,7 +3,7 @@
 from typing import Any
 
 from tableside.i18n import _
-from tableside.key_names import key_of, keyed
+from tableside.key_names import keyed
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.forms import SoloForm
 from tableside.ui.systems.mechwarrior.effort_rows import EffortRows
@@ -17,7 +17,7 @@ class EffortForm(SoloForm):
         self.rows = EffortRows(self, self.whole.hidden_target())
         name = keyed(_("The GM rolls, and the players see only the dice ({behind})"), behind="P")
         self.behind = self.whole.secret("behind", name, _("Behind the screen"))
-        self.behind.set(self.behind.text(), key_of("behind", "P"))
+        self.behind.set(self.behind.text())
 
     def choices(self) -> Any:
         return self.held().but(description=self.description())

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.systems.mechwarrior import efforts, sheet
 from tableside.systems.mechwarrior.records import Effort, Efforts
 from tableside.table.core.combatants import Combatant
@@ -26,12 +25,12 @@ class OpposedForm(PersonForm, SidesForm):
         self._drafts: dict[str, Effort] = {}
         self._observers: list[str] | None = None
         self._actor = ""
-        self.observers = Button("", key_of("go_against", "Shift+T"), name=_("Who might notice"))
+        self.observers = Button("", name=_("Who might notice"))
         self.observers.clicked.connect(self._pick_observers)
         self.rows = EffortRows(self)
         self.named_parts["against"] = self.observers
         chips = self.add_side_chips(_("Whose target number is shown"))
-        sides = row(caption(_("Side"), key_of("roll_opposed", "Z")), chips)
+        sides = row(caption(_("Side")), chips)
         self.setLayout(column(self.who_row(self.observers), sides, self.rows))
 
     def people(self) -> list[Combatant]:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.systems.mechwarrior import sheet
 from tableside.ui.desk.desk import Desk
 from tableside.ui.systems.mechwarrior.forms import EffortForm
@@ -24,7 +23,7 @@ class SearchForm(EffortForm):
         self.rows.under.setEnabled(False)
         self.rows.aiming.hide()
         del self.named_parts["skills"], self.named_parts["attributes"]
-        extent = row(caption(_("Search"), key_of("roll_search", "T")), self.extent, self.behind)
+        extent = row(caption(_("Search")), self.extent, self.behind)
         self.setLayout(column(self.who_row(), self.rows, extent))
 
     def choices_for(self, who: str) -> Any:

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.systems.samsara import actors, contests, exchanges, rules
 from tableside.systems.samsara.actors import name_of
 from tableside.systems.samsara.records import Contest
@@ -34,7 +33,7 @@ class ContestBar(QWidget):
         self.setLayout(column(*self.sides, self.latest, buttons))
 
     def _button(self, command: str, text: str, key: str) -> Button:
-        button = Button(text, key_of(command, key), name=text or _("Let the opponent shed the checks"))
+        button = Button(text, name=text or _("Let the opponent shed the checks"))
         button.clicked.connect(lambda: self.desk.commands.run(command))
         return button
 
@@ -76,4 +75,4 @@ class ContestBar(QWidget):
         shed = contests.with_shedding(state, contest, last)
         count = -min(exchanges.due(shed)) if shed else 0
         self.shed.setVisible(count > 0)
-        self.shed.set(_("Opponent sheds {n} instead").format(n=count), key_of("shed", "D"))
+        self.shed.set(_("Opponent sheds {n} instead").format(n=count))

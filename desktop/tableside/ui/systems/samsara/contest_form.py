@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.key_names import key_of, keyed
+from tableside.key_names import keyed
 from tableside.systems.samsara import actors, contests, rules
 from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
 from tableside.systems.samsara.records import Actor, Contest, Exchange
@@ -36,7 +36,7 @@ class ContestForm(TwoSidesForm):
     def terms_controls(self) -> Sequence[QWidget]:
         self.effect = NumberField(_("Effect"), 1, rules.MOST_EFFECT, width=36)
         self.effect.value_changed.connect(self._set_effect)
-        self.terms = Button("", key_of("terms", "T"), name=_("Goals and terms"))
+        self.terms = Button("", name=_("Goals and terms"))
         self.terms.clicked.connect(lambda: self.desk.commands.run("terms"))
         return aside(_("Effect")), self.effect, self.terms
 
@@ -132,7 +132,7 @@ class ContestForm(TwoSidesForm):
             _("duel") if contest.dueling else "",
             "" if contest.severe else _("no severe checks"),
         ]
-        self.terms.set(_("Terms: {terms}").format(terms=say(joined(words, ", "))), key_of("terms", "T"))
+        self.terms.set(_("Terms: {terms}").format(terms=say(joined(words, ", "))))
         self.terms.setAccessibleDescription(_(NARRATIONS[contest.narration]))
 
     def _drop_begun(self) -> None:

@@ -11,7 +11,7 @@ from tableside.systems.samsara.rules import Sphere
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import number, say, signed
 from tableside.table.core.state import State
-from tableside.ui.base.theme import px, text_font
+from tableside.ui.base.theme import px
 from tableside.ui.desk.binding import Binding, toggled
 from tableside.ui.desk.forms import attribute_tone
 from tableside.ui.widgets.chips import Chip, Chips
@@ -42,9 +42,8 @@ def _room_for(attributes: Sequence[Chip]) -> int:
     """Returns the width of the sphere's four, two of them ticked, and the overflow, but no stray fifth."""
     own = attributes[:_IN_A_SPHERE]
     # A key that is not in its name stands beside it.
-    keys = (chip.letter.upper() for chip in own if chip.letter not in chip.text.casefold())
     words = sum(text_width(chip.text) + px(14) for chip in own) + 2 * text_width("✓ ")
-    return words + sum(text_width(key, text_font(11)) + px(5) for key in keys) + text_width("+12") + px(28)
+    return words + text_width("+12") + px(28)
 
 
 class SideRow(QWidget):
@@ -99,7 +98,6 @@ class SideRow(QWidget):
                 f"{_(_SHORT_NAMES[id][0])} {number(sheet.attribute(state, one, id))}",
                 id in self._chosen,
                 tone=attribute_tone(state, one, id),
-                letter=_SHORT_NAMES[id][1],
                 tooltip=say(sheet.ATTRIBUTES[id]),
             )
             for id in ids

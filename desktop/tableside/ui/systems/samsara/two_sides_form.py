@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.systems.samsara import actors, contests
 from tableside.systems.samsara.records import Actor, Contest, Exchange, terms_of
 from tableside.systems.samsara.rules import Sphere
@@ -41,7 +40,7 @@ class TwoSidesForm(PersonForm):
         self.spheres.pressed.connect(self.set_sphere)
         self.sides = (self._bind_side(0), self._bind_side(1))
         self.rows = [SideRow(side) for side in self.sides]
-        sphere = caption(_("Sphere"), key_of("sphere", "M"))
+        sphere = caption(_("Sphere"))
         terms = row(sphere, self.spheres, *self.terms_controls(), None)
         self.setLayout(column(self.who_row(aside(_("against")), self.opponent), *self.rows, terms))
 

@@ -218,7 +218,7 @@ class ManyPicker(Picker):
         self._on_done = on_done
         self._toggled = self._moved = False
         self.search.passes_space = True
-        self.done = Button(_("Done"), _("Enter"), "primary")
+        self.done = Button(_("Done"), "primary")
         self.done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.done.clicked.connect(self._finish)
         footer = QHBoxLayout()
