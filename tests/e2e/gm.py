@@ -140,5 +140,8 @@ class Gm(Driver):
         return rows.words(rows.row(self.who(label).id))
 
     def log_lines(self):
+        """Returns the rows of the log, with turns and edits."""
+        if self.window.log.filter != "all":
+            self.window.log.set_filter("all")
         rows = self.window.log.list
         return [rows.words(rows.row(id)) for id in rows.ids]

@@ -19,11 +19,3 @@ def test_each_action_plans_check_once(party):
         party.press(key)
         assert party.state is not before
         assert plans == [party.state], key
-
-
-def test_a_worded_row_of_the_log_follows_who_is_hidden(party):
-    party.press("I", "Return")
-    rows, id = party.window.log.list, party.latest().id
-    for _ in range(2):
-        assert rows.row(id) == rows._word(rows.entries[id], waiting=False)
-        party.press("I")

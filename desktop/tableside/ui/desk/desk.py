@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QStackedWidget, QWidget
 
 from tableside.dice import DiceError
 from tableside.i18n import _
@@ -267,10 +267,12 @@ def option_for(combatant: Combatant, detail: str = "") -> Option:
 
 
 def bring_forward(widget: QWidget) -> None:
-    """Show the dock that holds this, if it was closed or behind another."""
+    """Shows the dock and the tab that hold this, if they were closed or behind another."""
     parent = widget.parentWidget()
     while parent is not None and not isinstance(parent, QDockWidget):
-        parent = parent.parentWidget()
+        if isinstance(parent, QStackedWidget):
+            parent.setCurrentWidget(widget)
+        widget, parent = parent, parent.parentWidget()
     if parent is not None:
         parent.show()
         parent.raise_()

@@ -19,8 +19,8 @@ from tableside.ui.widgets.dock import Dock
 from tableside.ui.widgets.scrolling import Scroller
 
 _COLUMNS = (("initiative", "resistances"), ("check", "chain"), ("players", "log"))
-_EXTRAS = ("notes", "plot")
-"""Closed until they are asked for. They share a place below the log, and never cover it."""
+_EXTRAS = ("plot",)
+"""Closed until they are asked for. They open below the log, and never cover it."""
 _SHARES_WITH_EXTRAS = (0.32, 0.38, 0.3)
 """Of the last column: the players' view, the log and the extra."""
 _WIDTHS = (0.225, 0.535, 0.24)
@@ -161,9 +161,7 @@ class Docks(QObject):
             )
         for upper, lower in _COLUMNS:
             window.splitDockWidget(docks[upper], docks[lower], Qt.Orientation.Vertical)
-        notes, plot = (docks[id] for id in _EXTRAS)
-        window.splitDockWidget(docks["log"], notes, Qt.Orientation.Vertical)
-        window.tabifyDockWidget(notes, plot)
+        window.splitDockWidget(docks["log"], docks["plot"], Qt.Orientation.Vertical)
         for id, dock in docks.items():
             dock.setVisible(id not in _EXTRAS)
         self._unsized = set(_EXTRAS)

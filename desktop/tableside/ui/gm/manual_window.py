@@ -21,7 +21,7 @@ PLACES = {
     "chain": "first-evening#reactions",
     "players": "screens",
     "log": "first-evening#the-log",
-    "notes": "preparing#scene-notes",
+    "NotesPanel": "preparing#scene-notes",
     "plot": "export#the-plot-of-resistances",
     "SheetPage": "{game}",
     "HouseRulesPage": "{game}",

@@ -32,7 +32,6 @@ from tableside.ui.gm.check.saved_checks import SavedCheckCommands
 from tableside.ui.gm.docks import Docks
 from tableside.ui.gm.help_commands import HelpCommands
 from tableside.ui.gm.importing.commands import ImportCommands
-from tableside.ui.gm.log.notes import NotesPanel
 from tableside.ui.gm.log.panel import LogPanel
 from tableside.ui.gm.menus import PANELS, menus
 from tableside.ui.gm.overlay import close_pages
@@ -91,7 +90,7 @@ class GmWindow(QMainWindow):
         self.game_ui.add_commands()
         self.initiative = InitiativePanel(desk, self.game_ui)
         self.players = PlayersPanel(desk, players, self.placement, settings)
-        self.notes, self.plot = NotesPanel(desk), ResistancePlotPanel(desk)
+        self.notes, self.plot = self.log.notes, ResistancePlotPanel(desk)
         self.preparation = PreparationCommands(desk)
         self.imports = ImportCommands(desk)
         self.saved_checks = SavedCheckCommands(desk, self.check, self.resistances.typed_harm)
@@ -116,8 +115,7 @@ class GmWindow(QMainWindow):
         self.docks.add("check", _("Check"), self.check, self.check.header)
         self.docks.add("chain", _("Reaction chain"), self.chain, self.chain.header)
         self.docks.add("players", _("Players see"), self.players, self.players.header)
-        self.docks.add("log", _("Log"), self.log, self.log.header)
-        self.docks.add("notes", _("Scene notes"), self.notes, self.notes.header, "F3")
+        self.docks.add("log", _("Log and notes"), self.log, self.log.header)
         self.docks.add("plot", _("Resistance plot"), self.plot, self.plot.header, "Shift+F3")
         self.docks.restore()
         self.setAcceptDrops(True)

@@ -1,16 +1,22 @@
 """A log entry in the few words that the GM's lists have room for."""
 
-from tableside.i18n import _
-from tableside.table.core.log import Result, ResultRow
+from tableside.i18n import N_, _
+from tableside.table.core.log import Entry, Result, ResultRow
 from tableside.table.core.messages import Text, joined, number, say, signed
 
 TONES = {"good": "good", "bad": "bad", "neutral": "text"}
 _MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
 _MOST_FACES = 12
+_SECRECY = {
+    "target_hidden": N_("target hidden"),
+    "verdict_only": N_("numbers hidden"),
+    "dice_only": N_("only the dice shown"),
+    "gm_only": N_("only you"),
+}
 
 
 def sum_of(roll: ResultRow) -> str:
-    """Returns one throw in words, such as "9 + 3 vs 10"."""
+    """Returns one throw in words, such as "9 + 3 against 10"."""
     faces = [number(die.face) if die.kept else f"({die.face})" for die in roll.dice]
     summed = all(die.kept and die.face >= 0 for die in roll.dice) and roll.total == sum(
         (die.face for die in roll.dice), roll.bonus or 0
@@ -22,7 +28,7 @@ def sum_of(roll: ResultRow) -> str:
 
 
 def _against(target: int | None) -> str:
-    return "" if target is None else _("vs {target}").format(target=number(target))
+    return "" if target is None else _("against {target}").format(target=number(target))
 
 
 def sums_of(result: Result) -> str:
@@ -47,3 +53,25 @@ def score_of(result: Result) -> tuple[str, str]:
         return (_MARKS[result.tone], TONES[result.tone]) if result.verdict else ("", "text")
     roll = result.rolls[0].but(tone=result.tone) if result.verdict else result.rolls[0]
     return f"{_MARKS[roll.tone]} {'' if roll.total is None else number(roll.total)}".strip(), TONES[roll.tone]
+
+
+def detail_of(entry: Entry, waiting: bool = False) -> str:
+    """Returns what stands under an entry's title: its sums, its outcome and how secret it is."""
+    result = entry.result
+    lone = result.rolls[0] if len(result.rolls) == 1 else None
+    parts = [
+        result.verdict,
+        _("rolled {faces}").format(faces=sums)
+        if (sums := sums_of(result)) and entry.topic == "resistance"
+        else sums,
+        # A plain pass or fail is already told by the mark beside the total.
+        lone.verdict if lone and (lone.at_most or lone.total is None or result.overridden) else "",
+        *result.figures,
+        *result.notes,
+        result.remark,
+        _("not shown yet") if waiting else _(_SECRECY[entry.visibility]) if entry.is_secret else "",
+        _("real die") if any(roll.typed and roll.total is not None for roll in result.rolls) else "",
+        _("overridden") if result.overridden else "",
+        _("corrected") if entry.corrected else "",
+    ]
+    return say(joined(parts))

@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from PySide6.QtCore import QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import VISIBILITIES, Entry
+from tableside.table.core.log import Entry
 from tableside.table.core.messages import joined, say
 from tableside.table.core.records import Change
 from tableside.table.secrecy.publishing import Waiting
-from tableside.table.stage.reveals import revealed_card
 from tableside.table.time.durations import time_of_day
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.desk.desk import Desk
-from tableside.ui.gm.log.entry_words import score_of, sums_of
-from tableside.ui.widgets.keys import Key, is_enter, is_plain
-from tableside.ui.widgets.painting import RIGHT, draw_text, text_width
-from tableside.ui.widgets.row_list import RowList, draw_highlight
+from tableside.ui.gm.log.entry_card import EntryCard
+from tableside.ui.gm.log.entry_words import detail_of, score_of
+from tableside.ui.widgets.keys import Key, has_keyboard, is_enter, is_plain
+from tableside.ui.widgets.painting import RIGHT, draw_box, draw_text, text_width
+from tableside.ui.widgets.row_list import RowList
 
 _PAGE, _SLACK = 40, 5
 _SLICE = 150
@@ -29,41 +29,19 @@ _STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -8, K
 
 @dataclass(frozen=True, kw_only=True)
 class LogRow:
+    id: str
     title: str
     description: str
     score: tuple[str, str]
     detail: str
     secret: bool
     flag: str
-    revealable: bool
     minor: bool
     time: str
-    selected: bool
-
-
-def detail_of(entry: Entry, waiting: bool = False) -> str:
-    result = entry.result
-    lone = result.rolls[0] if len(result.rolls) == 1 else None
-    parts = [
-        result.verdict,
-        _("rolled {faces}").format(faces=sums)
-        if (sums := sums_of(result)) and entry.topic == "resistance"
-        else sums,
-        # A plain pass or fail is already told by the mark beside the total.
-        lone.verdict if lone and (lone.at_most or lone.total is None or result.overridden) else "",
-        *result.figures,
-        *result.notes,
-        result.remark,
-        _("waiting") if waiting else _(VISIBILITIES[entry.visibility]) if entry.is_secret else "",
-        _("real die") if any(roll.typed and roll.total is not None for roll in result.rolls) else "",
-        _("overridden") if result.overridden else "",
-        _("corrected") if entry.corrected else "",
-    ]
-    return say(joined(parts))
 
 
 class LogList(RowList[LogRow]):
-    reveal_clicked = Signal()
+    action_picked = Signal(str)
     actions_wanted = Signal()
     abandoned = Signal()
 
@@ -71,7 +49,8 @@ class LogList(RowList[LogRow]):
         super().__init__(_("Log"))
         self.desk = desk
         self.entries: dict[str, Entry] = {}
-        self.current = ""
+        self.current = self._hovered = ""
+        self.card: EntryCard | None = None
         self._worded: dict[str, tuple[object, LogRow]] = {}
         """Each row with all that it depends on, since an action changes few of them."""
         self._accepts: Callable[[Entry], bool] = lambda entry: True
@@ -81,6 +60,8 @@ class LogList(RowList[LogRow]):
         self._reading = QTimer(self, singleShot=True, interval=0)
         self._reading.timeout.connect(self._read)
         self.setUniformItemSizes(False)
+        self.setResizeMode(self.ResizeMode.Adjust)
+        self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.verticalScrollBar().valueChanged.connect(self._read_on_near_end)
         desk.changed.connect(self._follow)
@@ -91,7 +72,8 @@ class LogList(RowList[LogRow]):
 
     def show_only(self, accepts: Callable[[Entry], bool]) -> None:
         self._accepts, self._read_to, self._at_end, self._wanted = accepts, None, False, _PAGE
-        self.entries = {}
+        self._close_card()
+        self.entries, self.current = {}, ""
         self._read()
         self.scrollToTop()
 
@@ -111,6 +93,8 @@ class LogList(RowList[LogRow]):
             self._reading.start()
 
     def _follow(self, change: Change) -> None:
+        if self.current:
+            self.choose("")
         for edit in change.edits:
             if isinstance(edit.record, Entry):
                 in_reach = self._at_end or self._read_to is None or int(edit.record.id) >= int(self._read_to)
@@ -119,7 +103,7 @@ class LogList(RowList[LogRow]):
                 else:
                     self.entries.pop(edit.record.id, None)
         # Rows far out of sight are let go, so that a long evening costs no more than a short one.
-        if len(self.entries) > _PAGE + _SLACK and not self.verticalScrollBar().value() and not self.current:
+        if len(self.entries) > _PAGE + _SLACK and not self.verticalScrollBar().value():
             kept = sorted(self.entries, key=int, reverse=True)[:_PAGE]
             self.entries = {id: self.entries[id] for id in kept}
             self._read_to, self._at_end, self._wanted = kept[-1], False, _PAGE
@@ -134,47 +118,49 @@ class LogList(RowList[LogRow]):
         self.show_rows(sorted(self.entries, key=int, reverse=True))
 
     def choose(self, id: str) -> None:
+        """Opens an entry in full, in place of its row. With no id, none is open."""
+        self._close_card()
         self.current = id
         self._show()
+        if self.current:
+            self.card = card = EntryCard(self.desk.state, self.entries[id])
+            card.buttons.pressed.connect(self.action_picked)
+            card.clicked.connect(partial(self.choose, ""))
+            self.setIndexWidget(self.model().index(self.ids.index(id), 0), card)
+        self.doItemsLayout()
         self.bring_into_view(id)
 
+    def _close_card(self) -> None:
+        card, self.card = self.card, None
+        if card and self.current in self.ids:
+            card.hide()
+            self.setIndexWidget(self.model().index(self.ids.index(self.current), 0), None)  # type: ignore[arg-type]
+
+    def selected_ids(self) -> list[str]:
+        return [self.current]
+
     def height_of(self, id: str) -> int:
-        return px(21 if self.entries[id].is_minor else 42)
+        if self.card and id == self.current:
+            return self.card.heightForWidth(self.viewport().width())
+        return px(27 if self.entries[id].is_minor else 48)
 
     def row_for(self, id: str) -> LogRow:
-        entry, state = self.entries[id], self.desk.state
-        waiting = state.find(Waiting, id) is not None
-        basis = (entry, waiting, id == self.current, state.all(Combatant))
+        entry = self.entries[id]
+        basis = entry, self.desk.state.find(Waiting, id) is not None
         if id not in self._worded or self._worded[id][0] != basis:
-            self._worded[id] = basis, self._word(entry, waiting)
+            self._worded[id] = basis, _worded(*basis)
         return self._worded[id][1]
-
-    def _word(self, entry: Entry, waiting: bool) -> LogRow:
-        return LogRow(
-            title=say(entry.result.title),
-            description=entry.result.description,
-            score=score_of(entry.result),
-            detail=detail_of(entry, waiting),
-            secret=entry.is_secret or waiting,
-            flag=say(entry.flag),
-            revealable=revealed_card(self.desk.state, entry) is not None,
-            minor=entry.is_minor,
-            time=say(time_of_day(entry.clock)),
-            selected=entry.id == self.current,
-        )
 
     def words(self, row: LogRow) -> str:
         return say(joined([row.title, row.description, row.score[0], row.detail, row.flag, row.time]))
 
-    def reveal_rect(self, rect: QRect) -> QRect:
-        width = text_width(_("Reveal"), text_font(12)) + px(8)
-        return QRect(rect.right() - width - px(3), rect.y() + px(21), width, px(18))
-
     def paint_row(self, painter: QPainter, rect: QRect, row: LogRow) -> None:
-        draw_highlight(painter, rect, False, row.selected)
-        if not row.selected:
-            painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colour("track"))
-        line = QRect(rect.x() + px(4), rect.y() + (0 if row.minor else px(3)), rect.width() - px(8), px(20))
+        if row.id == self.current:
+            return
+        if row.id == self._hovered:
+            draw_box(painter, rect, "raised")
+        painter.fillRect(rect.x(), rect.y(), rect.width(), 1, colour("track"))
+        line = QRect(rect.x() + px(2), rect.y() + px(4 if row.minor else 6), rect.width() - px(4), px(20))
         if row.minor:
             draw_text(painter, line, say(joined([row.title, row.detail])), "muted", text_font(12))
             return
@@ -186,25 +172,30 @@ class LogList(RowList[LogRow]):
         second = row.flag or row.detail
         if second and heading.width() > px(24):
             draw_text(painter, heading, row.description, "muted")
-        line = QRect(line.x(), rect.y() + px(21), line.width(), px(18))
-        if row.revealable:
-            font = QFont(text_font(12))
-            font.setUnderline(True)
-            draw_text(painter, self.reveal_rect(rect), _("Reveal"), "secret", font, RIGHT)
-            line.setRight(self.reveal_rect(rect).x())
+        line = QRect(line.x(), rect.y() + px(25), line.width(), px(18))
+        draw_icon(painter, "down", line.adjusted(line.width() - px(11), 0, 0, 0), colour("faint"))
+        line.setRight(line.right() - px(14))
         tone = "bad" if row.flag else "secret" if row.secret else "muted"
         if row.flag or row.secret:
-            icon = QRect(line.x(), line.y(), px(13), line.height())
+            icon = QRect(line.x(), line.y(), px(14), line.height())
             draw_icon(painter, "warning" if row.flag else "secret", icon, colour(tone))
-            line.setLeft(line.x() + px(17))
+            line.setLeft(line.x() + px(20))
         draw_text(painter, line, second or row.description or row.time, tone, text_font(12))
 
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
-        on_reveal = self.row(id).revealable and self.reveal_rect(self.rect_of(id)).contains(
-            event.position().toPoint()
-        )
         self.choose(id)
-        (self.reveal_clicked if on_reveal else self.actions_wanted).emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self.id_at(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover("")
+
+    def _hover(self, id: str) -> None:
+        if id != self._hovered:
+            self._hovered = id
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if id else Qt.CursorShape.ArrowCursor)
+            self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEPS and is_plain(event):
@@ -221,6 +212,21 @@ class LogList(RowList[LogRow]):
             self.choose(next((id for id in self.ids if not self.entries[id].is_minor), self.ids[0]))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+        returns = event.reason() in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+        if not (returns or has_keyboard(self)):
             self.choose("")
             self.scrollToTop()
+
+
+def _worded(entry: Entry, waiting: bool) -> LogRow:
+    return LogRow(
+        id=entry.id,
+        title=say(entry.result.title),
+        description=entry.result.description,
+        score=score_of(entry.result),
+        detail=detail_of(entry, waiting),
+        secret=entry.is_secret or waiting,
+        flag=say(entry.flag),
+        minor=entry.is_minor,
+        time=say(time_of_day(entry.clock)),
+    )

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.i18n import _, language
-from tableside.key_names import keyed
 from tableside.table.core.limits import MOST_CHARACTERS
 from tableside.table.core.timeline import Scene
 from tableside.table.stage.scenes import set_scene_notes
@@ -30,8 +29,7 @@ class NotesPanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.header: tuple[QWidget, ...] = (Label(_("only you"), "secret", 12, fixed=True, icon="secret"),)
-        advice = keyed(_("What to remember in this scene. {write_notes} writes here."), write_notes="Ctrl+J")
+        advice = _("Write down what you want to remember in this scene. It is saved as you type.")
         self.area = _Area(_("Scene notes"), placeholder=advice)
         self.area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.area.setMinimumHeight(px(48))

@@ -1,156 +1,148 @@
-"""The log: every action, to filter, search, reveal and correct."""
+"""The log, with its search and its filter, and the scene notes on a second tab."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
 from tableside.i18n import N_, _
-from tableside.key_names import key_of
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import say
-from tableside.table.people.chains import Chain, Link, react_to_entry
-from tableside.table.rolls.correction_form import NOTE, correct, correctable, ruling_fields
-from tableside.table.rolls.corrections import can_be_ruled, can_rejudge, clear_flag, rejudge, rule
-from tableside.table.rolls.telling import TOLD
-from tableside.table.secrecy.disclosure import public_line
-from tableside.table.secrecy.publishing import Waiting
-from tableside.table.secrecy.suspicion import name_warning
-from tableside.table.stage.reveals import reveal, reveal_warning, revealed_card
-from tableside.table.stage.waiting import release, withhold
+from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import ChainPlace, Desk, bring_forward, give_focus
-from tableside.ui.gm.log.log_list import LogList, detail_of
+from tableside.ui.desk.desk import Desk, bring_forward, give_focus
+from tableside.ui.gm.log.entry_actions import ACTIONS, actions_for
+from tableside.ui.gm.log.entry_words import detail_of
+from tableside.ui.gm.log.log_list import LogList
+from tableside.ui.gm.log.notes import NotesPanel
+from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.keys import has_keyboard, leave
-from tableside.ui.widgets.lines import column
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
-from tableside.ui.widgets.select import Select
+from tableside.ui.widgets.tabs import Tabs
 from tableside.ui.widgets.text_field import TextField
 
+_USUAL = "play"
 _FILTERS: dict[str, tuple[str, Callable[[Entry], bool]]] = {
-    "all": (N_("All"), lambda entry: True),
-    "play": (N_("Play"), lambda entry: not entry.is_minor),
-    "rolls": (N_("Rolls"), lambda entry: entry.topic == "roll"),
-    "harm": (N_("Damage"), lambda entry: entry.topic == "resistance"),
-    "secret": (N_("Secret"), lambda entry: entry.is_secret),
-    "seen": (N_("Shown"), lambda entry: entry.card is not None),
-    "flagged": (N_("Flagged"), lambda entry: bool(entry.flag)),
+    _USUAL: (N_("What happened in the story"), lambda entry: entry.topic not in ("turn", "setup")),
+    "all": (N_("Everything, with turns and edits"), lambda entry: True),
+    "rolls": (N_("Only rolls"), lambda entry: entry.topic == "roll"),
+    "harm": (N_("Only damage and healing"), lambda entry: entry.topic == "resistance"),
+    "secret": (N_("Only secrets"), lambda entry: entry.is_secret),
+    "seen": (N_("Only what the players saw"), lambda entry: entry.card is not None),
+    "flagged": (N_("Only entries with a warning"), lambda entry: bool(entry.flag)),
 }
+_TABS = {"log": _("Log"), "notes": _("Notes")}
 _LOOK_BACK = 30
 
 
 class LogPanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.desk = desk
-        self.list = LogList(desk)
-        self.search = TextField(_("Search the log"), f"{_('Search')}  {key_of('search', '/')}", width=112)
-        self.filter = Select(_("Filter the log"), flat=True)
-        self.filter.set_options(
-            [
-                Option(id, _(title))
-                for id, (title, _test) in _FILTERS.items()
-                if id != "harm" or desk.state.game.tracks
-            ]
+        self.desk, self.filter = desk, _USUAL
+        self.list, self.notes = LogList(desk), NotesPanel(desk)
+        self.tabs = Tabs(_("Log and notes"))
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.search = TextField(_("Search the log"), _("Search"))
+        self.search.setMinimumWidth(px(48))
+        self.search.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.filter_button = Button(
+            kind="link",
+            icon="filter",
+            name=_("Filter the log"),
+            tip=_("Chooses what the log lists: turns and edits too, or only rolls or secrets"),
         )
-        self.filter.set_value("all")
-        self.header = (self.search, self.filter)
-        self.setLayout(column(self.list))
-        self._entry_commands = [
-            "correct",
-            "ruling",
-            "reveal",
-            "release_entry",
-            "withhold_entry",
-            "react_to_entry",
-            "rejudge",
-            "unflag",
-        ]
+        self._only_you = Label(_("only you"), "secret", 12, fixed=True, icon="secret")
+        self.header = (self.tabs, None, self.search, self.filter_button, self._only_you)
+        self._filter_name, unfilter = Label("", "accent", 12, icon="filter"), Button(_("Reset"), "link")
+        self._filtered = boxed(row(self._filter_name, unfilter))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(boxed(column(self._filtered, self.list)))
+        self._pages.addWidget(self.notes)
+        self.column = column()
+        self.column.addWidget(self._pages, 1)
+        self.setLayout(self.column)
         self._add_commands()
+        self.tabs.picked.connect(self._turn_to)
+        self._pages.currentChanged.connect(self._show_header)
         self.search.textChanged.connect(self._narrow)
         self.search.entered.connect(self._go_to_list)
         self.search.abandoned.connect(self._let_go)
+        self.filter_button.clicked.connect(self._offer_filters)
+        unfilter.clicked.connect(lambda: self.set_filter(_USUAL))
         self.list.abandoned.connect(self._let_go)
-        self.filter.picked.connect(self._narrow)
-        self.list.reveal_clicked.connect(lambda: self._from_list(self._reveal))
+        self.list.action_picked.connect(self._act_on_current)
         self.list.actions_wanted.connect(self._offer_actions)
         desk.changed.connect(self._let_go)
-        self._narrow()
+        self._only_you.hide()
+        self.tabs.set_tabs(_TABS, "log")
+        self.set_filter(_USUAL)
 
     def current_entry(self) -> Entry | None:
-        """Returns the selected entry, or else the latest result."""
+        """Returns the entry that is open, or else the latest result."""
         if entry := self.list.entries.get(self.list.current):
             return entry
         return next(
             (one for one in self.desk.table.ledger.entries(None, _LOOK_BACK) if not one.is_minor), None
         )
 
+    def correct(self, entry_id: str, anchor: QWidget) -> None:
+        self._act("correct", self.desk.entry(entry_id), anchor)
+
+    def rule(self, entry_id: str, anchor: QWidget) -> None:
+        self._act("ruling", self.desk.entry(entry_id), anchor)
+
+    def reveal(self, entry_id: str, anchor: QWidget) -> None:
+        self._act("reveal", self.desk.entry(entry_id), anchor)
+
+    def set_filter(self, id: str) -> None:
+        self.filter = id
+        self._filter_name.set(_(_FILTERS[id][0]))
+        self._filtered.setVisible(id != _USUAL)
+        self._narrow()
+
     def _add_commands(self) -> None:
-        desk = self.desk
+        def suits(id: str) -> bool:
+            return bool((entry := self.current_entry()) and ACTIONS[id].suits(self.desk.state, entry))
 
-        def command(
-            id: str, title: str, run: Callable[[Entry], object], test: Callable[[Entry], object]
-        ) -> Command:
-            def enabled() -> bool:
-                return bool((entry := self.current_entry()) and test(entry))
-
-            return Command(id, title, lambda: self._from_list(run), enabled=enabled)
-
-        desk.commands.add(
-            command("correct", _("Correct…"), self._correct, lambda entry: not entry.is_minor),
-            command(
-                "ruling",
-                _("Ruling: another outcome…"),
-                self._rule,
-                lambda entry: can_be_ruled(desk.state, entry),
-            ),
-            command(
-                "reveal",
-                _("Reveal…"),
-                self._reveal,
-                lambda entry: revealed_card(desk.state, entry),
-            ),
-            command(
-                "release_entry",
-                _("Show this waiting result"),
-                lambda entry: desk.do(release, [entry.id]),
-                lambda entry: desk.state.find(Waiting, entry.id),
-            ),
-            command(
-                "withhold_entry",
-                _("Keep this waiting result secret"),
-                lambda entry: desk.do(withhold, [entry.id]),
-                lambda entry: desk.state.find(Waiting, entry.id),
-            ),
-            command(
-                "react_to_entry", _("React to this entry"), self._react, lambda entry: not entry.is_minor
-            ),
-            command(
-                "rejudge",
-                _("Judge the same die afresh"),
-                lambda entry: desk.do(rejudge, entry.id),
-                lambda entry: can_rejudge(desk.state, entry),
-            ),
-            command(
-                "unflag",
-                _("Leave it as it is"),
-                lambda entry: desk.do(clear_flag, entry.id),
-                lambda entry: entry.flag,
+        self.desk.commands.add(
+            *(
+                Command(id, one.title, partial(self._act_on_current, id), (), partial(suits, id), tip=one.tip)
+                for id, one in ACTIONS.items()
             ),
             Command("log", _("Go to the log"), self._go_to_list),
+            Command("search", _("Search the log"), self._go_to_search, ("Ctrl+F",)),
+            Command("filter", _("Filter the log"), self._offer_filters),
             Command(
-                "search",
-                _("Search the log"),
-                lambda: give_focus(self.search),
-                ("Ctrl+F",),
+                "dock_notes", _("Scene notes"), self._toggle_notes, ("F3",), checked=self.notes.isVisible
             ),
-            Command("filter", _("Filter the log"), self._open_filter),
         )
 
-    def _from_list(self, run: Callable[[Entry], object]) -> None:
-        if entry := self.current_entry():
-            run(entry)
+    def _act(self, id: str, entry: Entry | None, anchor: QWidget) -> None:
+        if entry and ACTIONS[id].suits(self.desk.state, entry):
+            ACTIONS[id].run(self.desk, entry, anchor)
+
+    def _act_on_current(self, id: str) -> None:
+        self._act(id, self.current_entry(), self)
+
+    def _turn_to(self, tab: str) -> None:
+        # Qt would hand the keyboard to the first field of the other page.
+        if has_keyboard(self._pages) or has_keyboard(self.search):
+            leave(self)
+        self._pages.setCurrentIndex(list(_TABS).index(tab))
+
+    def _show_header(self, page: int) -> None:
+        self.tabs.set_tabs(_TABS, tab := list(_TABS)[page])
+        self.search.setVisible(tab == "log")
+        self.filter_button.setVisible(tab == "log")
+        self._only_you.setVisible(tab == "notes")
+
+    def _toggle_notes(self) -> None:
+        self._turn_to("log" if self.notes.isVisible() else "notes")
+        bring_forward(self)
 
     def _let_go(self) -> None:
         """Gives the keys back to play after any action, and the entry commands to the latest result."""
@@ -163,12 +155,30 @@ class LogPanel(QWidget):
     def _go_to_list(self) -> None:
         give_focus(self.list)
 
-    def _open_filter(self) -> None:
-        bring_forward(self)
-        self.filter.open()
+    def _go_to_search(self) -> None:
+        self._turn_to("log")
+        give_focus(self.search)
+
+    def _offer_filters(self) -> None:
+        bring_forward(self.list)
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        choices = QActionGroup(menu)
+        for id, (title, _test) in _FILTERS.items():
+            if id != "harm" or self.desk.state.game.tracks:
+                action = choices.addAction(menu.addAction(_(title)))
+                action.setCheckable(True)
+                action.setChecked(id == self.filter)
+                action.triggered.connect(partial(self.set_filter, id))
+        # Leftwards from the button, so that it stays on the GM's display.
+        corner = self.filter_button.mapToGlobal(self.filter_button.rect().bottomRight())
+        corner.setX(corner.x() - menu.sizeHint().width())
+        menu.popup(corner)
 
     def _narrow(self) -> None:
-        passes, words = _FILTERS[self.filter.value][1], self.search.text().casefold().split()
+        words = self.search.text().casefold().split()
+        # A search finds turns and edits too.
+        passes = _FILTERS["all" if words and self.filter == _USUAL else self.filter][1]
 
         def accepts(entry: Entry) -> bool:
             if not passes(entry) or not words:
@@ -176,69 +186,17 @@ class LogPanel(QWidget):
             text = f"{say(entry.result.title)} {entry.result.description} {detail_of(entry)}".casefold()
             return all(word in text for word in words)
 
-        narrowed = words or self.filter.value != "all"
+        narrowed = words or self.filter not in (_USUAL, "all")
         self.list.advice = (
-            _("Nothing matches.") if narrowed else _("Every roll and action will be listed here.")
+            _("Nothing matches.") if narrowed else _("What happens will be listed here, the latest first.")
         )
         self.list.show_only(accepts)
 
     def _offer_actions(self) -> None:
-        commands, entry = self.desk.commands, self.current_entry()
-        options = [
-            Option(id, commands[id].title, key=commands.key_text(id))
-            for id in self._entry_commands
-            if commands[id].enabled()
-        ]
-        if entry and options:
-            pick(self, say(entry.flag or entry.result.title), options, commands.run)
-
-    def _correct(self, entry: Entry) -> None:
-        question = self.desk.ask(
-            self,
-            _("Correct: {title}").format(title=say(entry.result.title)),
-            correctable(self.desk.state, entry),
-            lambda values: self.desk.attempt(correct, entry.id, values, self.desk.table.rng),
-            submit=_("Correct"),
-        )
-        question.follow(lambda edits: correctable(self.desk.state, entry, edits))
-
-    def _rule(self, entry: Entry) -> None:
-        def submit(values: dict[str, Any]) -> str:
-            rulings = {key: word for key, word in values.items() if key != NOTE}
-            return self.desk.attempt(rule, entry.id, rulings, values[NOTE])
-
-        told = entry.visibility in TOLD
-        self.desk.ask(
-            self.desk.window,
-            _("Ruling on {title}").format(title=say(entry.result.title)),
-            ruling_fields(self.desk.state, entry),
-            submit,
-            note=_("The players see the ruling and its note.")
-            if told
-            else _("The players do not see this verdict."),
-        )
-
-    def _reveal(self, entry: Entry) -> None:
-        state = self.desk.state
-        public = public_line(revealed_card(state, entry))
-        line = _("The players will see: {line}").format(line=public)
-        note = f"{line}\n{reveal_warning(state, entry) or name_warning(state, public)}".strip()
-        self.desk.ask(
-            self,
-            _("Reveal"),
-            [],
-            lambda values: self.desk.attempt(reveal, entry.id),
-            submit=_("Reveal"),
-            note=note,
-        )
-
-    def _react(self, entry: Entry) -> None:
-        self.desk.do(react_to_entry, entry.id)
-        for chain in self.desk.state.all(Chain):
-            links = [link for link in self.desk.state.of(Link, chain.id) if link.entry == entry.id]
-            if links or chain.root == entry.id:
-                self.desk.move_in_chain(
-                    ChainPlace(chain.id, *((links[0].id, links[0].victim) if links else ()))
-                )
-        self._let_go()
-        self.desk.commands.run("react")
+        if entry := self.current_entry():
+            key = self.desk.commands.key_text
+            options = [
+                Option(one.id, one.title, key=key(one.id)) for one in actions_for(self.desk.state, entry)
+            ]
+            if options:
+                pick(self, say(entry.flag or entry.result.title), options, self._act_on_current)
