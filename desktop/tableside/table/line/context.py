@@ -1,6 +1,6 @@
 """What a line is read against, and what reading it gives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -21,6 +21,8 @@ class Context:
     selected: Sequence[str] = ()
     stock: Sequence[Character] = ()
     """The game's own figures for the library."""
+    set_up: Choices | None = None
+    """What the GM has clicked together in the window's form, from which a line goes on."""
 
     @property
     def state(self) -> State:
@@ -44,6 +46,19 @@ class Context:
 
 
 @dataclass(frozen=True)
+class Sketch:
+    """A roll as far as a line has it, which may not be enough to make it."""
+
+    choices: Choices
+    dice: Mapping[str, str]
+    """Real dice, by the key of their `Ask`."""
+    state: State
+    """The table with any chain that the roll needs open."""
+    opens_chain_on: str = ""
+    """The log entry that becomes that chain's root."""
+
+
+@dataclass(frozen=True)
 class Reading:
     """A line that is understood. Nothing has happened yet."""
 
@@ -52,6 +67,7 @@ class Reading:
     """In place of an action: -1 to undo, or 1 to redo."""
     roll: Roll[Choices] | None = None
     """The roll that it makes, before any die falls."""
+    sketch: Sketch | None = None
     warning: str = ""
     """What the GM is asked about before it happens."""
     remark: str = ""

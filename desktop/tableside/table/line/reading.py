@@ -1,7 +1,7 @@
 """Reads a whole line, as a command or as a roll, and carries it out."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
 from functools import partial
 from textwrap import shorten
@@ -114,6 +114,15 @@ def _misplaced_command(state: State, line: Line, error: Unclear) -> Unclear | No
     return Unclear(reason.format(word=term.label), error.at) if term else None
 
 
+def may_be_a_roll(context: Context, line: Line) -> bool:
+    """Returns whether a line neither begins with a whole command nor says that someone is something."""
+    try:
+        first = find(_command_terms(context.state), line.tokens, 0)
+    except Unclear:
+        first = None
+    return not ((first and first.whole) or new_names.says_is(context, line))
+
+
 def _read(context: Context, line: Line) -> Reading:
     state, tokens = context.state, line.tokens
     terms = [*_command_terms(state), *people_terms(state), *prepared.playable_terms(state)]
@@ -161,7 +170,7 @@ def _read(context: Context, line: Line) -> Reading:
     return other
 
 
-def _without_answers(line: Line) -> tuple[Line, set[str]]:
+def without_answers(line: Line) -> tuple[Line, set[str]]:
     """Returns a line without the words that answer a question about it, and those answers."""
     tokens, said = list(line.tokens), set()
     for answer, listed in _ANSWERS:
@@ -175,23 +184,34 @@ def _without_answers(line: Line) -> tuple[Line, set[str]]:
     return Line(tuple(tokens), line.text), set(said)
 
 
-def read(context: Context, typed: str) -> Reading:
-    """Returns what a line would do. Raises Refusal if it is unclear, or if the GM must be asked first."""
-    line, said = _without_answers(split(typed))
+def _text_warning(line: Line) -> str:
+    last = "".join(words_in(line.text or "")[-1:])
+    warning = _("The text ends in “{word}”, which counts only before the colon.")
+    return warning.format(word=last) if new_names.hides(last) else ""
 
-    def ask(warning: str) -> None:
-        if warning and "keep" not in said:
-            reason = _("{warning} To go on as typed, put “anyway” in the line, before any colon.")
-            raise Refusal(reason.format(warning=warning))
 
-    if new_names.hides(last := "".join(words_in(line.text or "")[-1:])):
-        ask(_("The text ends in “{word}”, which counts only before the colon.").format(word=last))
+def read_line(context: Context, line: Line, said: Set[str]) -> Reading:
+    """Returns what a line would do, with any warning that the answers `said` leave open."""
     try:
         reading = _read(context, line)
     except DiceError as error:
         raise Refusal(error.message) from error
-    ask(reading.warning)
-    return replace(reading, held_text=next((one for one in ("omit", "alias", "keep") if one in said), ""))
+    return replace(
+        reading,
+        warning="" if "keep" in said else _text_warning(line) or reading.warning,
+        held_text=next((one for one in ("omit", "alias", "keep") if one in said), ""),
+    )
+
+
+def read(context: Context, typed: str) -> Reading:
+    """Returns what a line would do. Raises Refusal if it is unclear, or if the GM must be asked first."""
+    line, said = without_answers(split(typed))
+    if "keep" in said or not (warning := _text_warning(line)):
+        reading = read_line(context, line, said)
+        if not (warning := reading.warning):
+            return reading
+    reason = _("{warning} To go on as typed, put “anyway” in the line, before any colon.")
+    raise Refusal(reason.format(warning=warning))
 
 
 def _do(context: Context, action: Callable[[Draft], Message], choice: str) -> Change | None:

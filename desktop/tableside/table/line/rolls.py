@@ -12,7 +12,7 @@ from tableside.table.core.log import VISIBILITIES, Visibility
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.line import reactions
-from tableside.table.line.context import Context, Reading
+from tableside.table.line.context import Context, Reading, Sketch
 from tableside.table.line.roll_words import RollReader, RollWords
 from tableside.table.line.scanning import taking
 from tableside.table.line.tokens import Line, Token, words_in
@@ -36,6 +36,8 @@ class Fit:
     saved: SavedCheck | None = None
     waited: bool = False
     """The roll was set up before the line, so a name only says whose dice are typed."""
+    goes_on: bool = False
+    """The words finish what is set up in the form."""
 
 
 def _people(context: Context, kind: RollKind[Any], words: RollWords) -> list[str]:
@@ -198,10 +200,41 @@ def _waiting(context: Context, tokens: Sequence[Token], fit: Fit | None) -> Fit:
     return Fit(reader, reader.read(tokens), waited=True)
 
 
-def _open_chain(context: Context, draft: Draft, words: RollWords) -> None:
+def _going_on(context: Context, tokens: Sequence[Token]) -> Fit | None:
+    """Returns the words as they fit the form, unless they name another person or kind of roll."""
+    if (choices := context.set_up) is None:
+        return None
+    reader = RollReader(context.state, kind_of(context.state, choices.kind), lambda words: choices)
+    try:
+        words = reader.read(tokens)
+    except Unclear:
+        return None
+    named = words.people
+    same = named == list(choices.people[: len(named)])
+    return Fit(reader, words, goes_on=True) if same and not words.role else None
+
+
+def _fit(context: Context, tokens: Sequence[Token]) -> Fit | None:
+    going_on = _going_on(context, tokens)
+    if going_on and not going_on.words.guesses:
+        return going_on
+    try:
+        fit = best_fit(context, tokens) if tokens else None
+    except Unclear:
+        if going_on is None:
+            raise
+        return going_on
+    is_other = going_on and fit and fit.words.asked_for and not going_on.words.asked_for
+    return fit if is_other else going_on or fit
+
+
+def _open_chain(context: Context, draft: Draft, words: RollWords) -> str:
+    """Opens a chain on the latest result if the words react to that, and returns that entry's id."""
     entry = reactions.entry_to_answer(draft, context.result(), words.link.get("answers", ""))
     if words.role == "reacts" and entry:
         open_chain(draft, entry)
+        return entry.id
+    return ""
 
 
 def _throws(context: Context, kind: RollKind[Any], roll: Roll[Any], typed: dict[str, str]) -> list[Throw]:
@@ -212,15 +245,25 @@ def _throws(context: Context, kind: RollKind[Any], roll: Roll[Any], typed: dict[
     return throws
 
 
+def sketch_roll(context: Context, line: Line) -> Sketch | None:
+    """Returns the roll that a line has begun, though it cannot be made yet."""
+    if (fit := _fit(context, line.tokens)) is None:
+        return None
+    state = Draft(context.state, context.table.ledger)
+    root = _open_chain(context, state, fit.words)
+    return Sketch(choices_in(context, state, fit, line.text)[0], {}, state, root)
+
+
 def read_roll(context: Context, line: Line) -> Reading:
-    fit = best_fit(context, line.tokens) if line.tokens else None
-    if fit is None or not fit.words.says_something:
+    fit = _fit(context, line.tokens)
+    if fit is None or not (fit.words.says_something or fit.goes_on):
         fit = _waiting(context, line.tokens, fit)
     state, words = Draft(context.state, context.table.ledger), fit.words
-    _open_chain(context, state, words)
+    root = _open_chain(context, state, words)
     choices, dice = choices_in(context, state, fit, line.text)
     kind, roll = set_up(state, choices)
-    if choices.visibility and not words.visibility:
+    clicked = fit.goes_on and choices.visibility in kind.allowed(state, roll)
+    if choices.visibility and not words.visibility and not clicked:
         # One that was saved never opens a roll that has secrets of its own.
         choices = choices.but(visibility=narrowed(choices.visibility, kind.most_open(state, roll)))
     elif words.visibility and words.visibility not in kind.allowed(state, roll):
@@ -241,4 +284,5 @@ def read_roll(context: Context, line: Line) -> Reading:
     anyhow = kind.forecast(state, roll, 0).also_public
     shown = _("Although the roll is secret, the players will see: {line}.").format(line=anyhow)
     warning = shown if anyhow and words.visibility == "gm_only" else ""
-    return Reading(action, roll=roll, warning=warning, guesses=words.guesses)
+    sketch = Sketch(choices, typed, state, root)
+    return Reading(action, roll=roll, sketch=sketch, warning=warning, guesses=words.guesses)

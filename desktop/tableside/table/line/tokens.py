@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
@@ -34,6 +34,14 @@ class Token:
     typed: str
     """All that stands between the spaces around it, which several words can share: `lock-picking`."""
     start: int
+    lengths: set[int] = field(default_factory=set, compare=False)
+    """The reader notes here how many tokens each phrase has that it has found beginning with this one."""
+    completions: list[str] = field(default_factory=list, compare=False)
+    """The reader notes here each phrase of which the rest of the line is the beginning."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.typed)
 
 
 @dataclass(frozen=True)

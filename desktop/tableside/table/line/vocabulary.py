@@ -90,6 +90,8 @@ def _matches(terms: Iterable[Term], typed: Sequence[Token]) -> Iterator[tuple[tu
         for start in range(len(term.words) if term.is_name else not quoted or term.quotable):
             length, whole = _run(term.words[start:], typed)
             complete = length == len(term.words)
+            if length == len(typed) and not (whole and complete):
+                first.completions.append(term.label)
             if length and (complete or term.is_name) and (length == len(typed) or not quoted):
                 rank = (length, whole, whole and complete, term.weight)
                 yield rank, Match(term, 1 if quoted else length, whole)
@@ -105,6 +107,7 @@ def find(terms: Iterable[Term], tokens: Sequence[Token], at: int) -> Match | Non
     others = [one.term for one in rivals if one.term.meaning != best.term.meaning]
     if others:
         raise ambiguous(tokens, at, [term.label for term in (best.term, *others)])
+    tokens[at].lengths.add(best.length)
     return best
 
 

@@ -1,0 +1,53 @@
+"""The example in the empty line, made from the people at this table."""
+
+from tableside.i18n import NC_, _
+from tableside.table.core.combatants import Combatant, party
+from tableside.table.core.state import State
+from tableside.table.line.tokens import words_in
+from tableside.table.line.vocabulary import phrases
+from tableside.table.people.chains import Chain
+from tableside.table.rolls.controls import Pick
+
+_ADD, _HERO, _REACTS = NC_("typed", "add"), NC_("typed", "hero"), NC_("typed", "reacts, react")
+
+
+def _word(listed: str) -> str:
+    return _(listed).split(",")[0]
+
+
+def _short_name(state: State, one: Combatant) -> str:
+    """Returns the first word of a name, if nobody else has it."""
+    first = words_in(one.label)[:1]
+    shared = any(set(first) <= set(words_in(other.label)) for other in state.all(Combatant) if other != one)
+    return (one.label if shared else one.label.split()[0]).lower()
+
+
+def _roll_words(state: State, one: Combatant) -> str:
+    """Returns a choice from someone's sheet for the game's usual roll, or else that roll's own word."""
+    kind = next(each for each in state.game.rolls if each.usual)
+    controls = kind.side_controls(state, kind.proposed(state, [one.id]), [one])
+    picks = [each for each in controls if isinstance(each, Pick) and not each.words]
+    options = [option for each in picks for option in each.options]
+    if option := next((each for each in options if each.on_sheet), next(iter(options), None)):
+        return option.label.lower()
+    return phrases(kind.words)[-1]
+
+
+def example_line(state: State, selected: Combatant | None) -> str:
+    """Returns a line that works now."""
+    heroes = party(state)
+    if chains := state.all(Chain):
+        if other := next((one for one in heroes if one.id != chains[-1].actor), None):
+            return f"{_short_name(state, other)} {_word(_REACTS)}"
+    if who := selected if selected and selected.hero else next(iter(heroes), None):
+        return f"{_short_name(state, who)} {_roll_words(state, who)}"
+    return f"{_word(_ADD)} {_word(_HERO)} Miri"
+
+
+def placeholder(state: State, selected: Combatant | None, takes_dice: bool) -> str:
+    wording = (
+        _("Type what happens, such as “{example}”, or the die that was rolled")
+        if takes_dice
+        else _("Type what happens, such as “{example}”")
+    )
+    return wording.format(example=example_line(state, selected))

@@ -1,0 +1,92 @@
+"""The line's text field, which marks the words and says at its right what Enter will do."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QResizeEvent
+
+from tableside.i18n import _
+from tableside.table.line.tokens import MOST_CHARACTERS
+from tableside.ui.base.theme import colour, px, text_font
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.text_field import TextField
+
+Span = tuple[int, int]
+
+_MARGIN = 12
+_MOST_OF_THE_WIDTH_FOR_THE_HINT = 0.45
+
+
+class LineField(TextField):
+    def __init__(self) -> None:
+        super().__init__(_("What happens"), leave_on_enter=False)
+        self.most_characters = MOST_CHARACTERS
+        self.known: Sequence[Span] = ()
+        self.wrong: Span | None = None
+        self._plain = text_font(14)
+        self._spaced = QFont(self._plain)
+        self._spaced.setWordSpacing(px(5))
+        self.setObjectName("line")
+        self.setFont(self._plain)
+        self.setFixedHeight(px(34))
+        self.hint = Label("", "muted", 12, align="right")
+        self.hint.setParent(self)
+        self.hint.setCursor(Qt.CursorShape.ArrowCursor)
+        self.textChanged.connect(self._space_words)
+
+    def mark(self, known: Sequence[Span], wrong: Span | None) -> None:
+        if (known, wrong) != (self.known, self.wrong):
+            self.known, self.wrong = known, wrong
+            self.update()
+
+    def show_hint(self, words: str, tone: str = "muted") -> None:
+        self.hint.set(words, tone, "warning" if tone == "bad" else "")
+        self.setAccessibleDescription(words)
+        self._place_hint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_hint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not (self.known or self.wrong) or self.text().isspace():
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipRect(self.rect().adjusted(px(4), 0, px(4) - self.textMargins().right(), 0))
+            for span in self.known:
+                _tint(painter, self._place_of(span), colour("muted"))
+            if self.wrong:
+                _tint(painter, place := self._place_of(self.wrong), colour("bad"))
+                painter.setPen(QPen(colour("bad"), px(2), Qt.PenStyle.DotLine))
+                painter.drawLine(place.bottomLeft() + QPoint(px(3), 0), place.bottomRight())
+
+    def _space_words(self, text: str) -> None:
+        """Leaves room between the marks of two words, but not in the placeholder."""
+        if (font := self._spaced if text else self._plain).wordSpacing() != self.font().wordSpacing():
+            self.setFont(font)
+
+    def _place_of(self, span: Span) -> QRect:
+        text, width = self.text(), self.fontMetrics().horizontalAdvance
+        # Qt tells only where the cursor is, and counts in UTF-16.
+        origin = self.cursorRect().center().x() + 1 - width(text, self.cursorPosition())
+        left, right = (origin + width(text[:end]) for end in span)
+        return QRect(left - px(3), (self.height() - px(22)) // 2, right - left + px(6), px(22))
+
+    def _place_hint(self) -> None:
+        width = min(self.hint.sizeHint().width(), round(self.width() * _MOST_OF_THE_WIDTH_FOR_THE_HINT))
+        example = 0 if self.text() else self.fontMetrics().horizontalAdvance(self.placeholderText())
+        if example + width + 3 * px(_MARGIN) > self.width():
+            width = 0
+        self.hint.setGeometry(self.width() - width - px(_MARGIN), 1, width, self.height() - 2)
+        self.setTextMargins(px(_MARGIN - 3), 0, width + px(_MARGIN + 4), 0)
+
+
+def _tint(painter: QPainter, place: QRect, tone: QColor) -> None:
+    """Draws a mark through which the word shows."""
+    tone = QColor(tone)
+    tone.setAlphaF(0.2)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(tone)
+    painter.drawRoundedRect(place, px(4), px(4))

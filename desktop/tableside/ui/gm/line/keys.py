@@ -1,0 +1,137 @@
+"""Sends what is typed outside a text field into the line, and gives the line its own keys."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDockWidget,
+    QLineEdit,
+    QMenuBar,
+    QPlainTextEdit,
+    QTextEdit,
+    QWidget,
+)
+from shiboken6 import isValid
+
+from tableside.i18n import _
+from tableside.ui.base.strokes import is_global, pressed
+from tableside.ui.desk.desk import give_focus
+from tableside.ui.gm.line.line import Line
+from tableside.ui.widgets.keys import Key, is_enter, is_plain, leave
+
+_STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1}
+
+
+def _takes_text(widget: QWidget | None) -> bool:
+    if isinstance(widget, QLineEdit | QPlainTextEdit | QTextEdit):
+        return not widget.isReadOnly()
+    return isinstance(widget, QAbstractSpinBox | QMenuBar) or (isinstance(widget, QComboBox) and widget.isEditable())
+
+
+def _types(event: QKeyEvent) -> bool:
+    """Returns whether the key types a character. Windows reports AltGr as Ctrl+Alt."""
+    held = event.modifiers()
+    commanding = held & Qt.KeyboardModifier.MetaModifier or (
+        held & Qt.KeyboardModifier.ControlModifier and not held & Qt.KeyboardModifier.AltModifier
+    )
+    return bool(event.text()) and event.text().isprintable() and not commanding
+
+
+class LineKeys(QObject):
+    """Watches whichever control has the keyboard, since lists and drop-downs would keep letters to search."""
+
+    def __init__(self, line: Line) -> None:
+        super().__init__(line)
+        self._line, self._desk = line, line.desk
+        self._watched: QWidget | None = None
+        line.field.installEventFilter(self)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+
+    def unwanted(self, event: QKeyEvent) -> None:
+        """Takes a key that has come to the window, because no control had a use for it."""
+        focused = QApplication.focusWidget()
+        # Keys that a text field has no use for (Up, PgDown) still must not run commands under the typist.
+        if self._desk.is_covered() or _takes_text(focused) or (focused and not self._is_ours(focused)):
+            return
+        if _types(event):
+            self._type(event)
+        elif is_enter(event):
+            self._enter(event)
+        elif self._line.text and event.key() == Key.Key_Escape:
+            self._line.put_aside()
+        elif self._line.text and event.key() == Key.Key_Backspace:
+            self._pass_on(event)
+        else:
+            self._desk.commands.dispatch(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or self._desk.is_covered():
+            return False
+        assert isinstance(event, QKeyEvent)
+        if watched is self._line.field:
+            return self._in_the_line(event)
+        presses = event.key() == Key.Key_Space and isinstance(watched, QAbstractButton | QComboBox)
+        if not _types(event) or (presses and not self._line.text):
+            return False
+        self._type(event)
+        return True
+
+    def _is_ours(self, widget: QWidget) -> bool:
+        window = widget.window()
+        return (window.parentWidget() if isinstance(window, QDockWidget) else window) is self._desk.window
+
+    def _follow_focus(self, _before: QWidget | None, now: QWidget | None) -> None:
+        if self._watched is not None and isValid(self._watched):
+            self._watched.removeEventFilter(self)
+        self._watched = None
+        if now is not None and not now.isWindow() and not _takes_text(now) and self._is_ours(now):
+            self._watched = now
+            now.installEventFilter(self)
+
+    def _type(self, event: QKeyEvent) -> None:
+        """Runs the command that the key is bound to if the line is empty, and otherwise types it."""
+        commands, stroke = self._desk.commands, pressed(event)
+        if self._line.text or stroke not in commands.keymap.owners or is_global(stroke):
+            self._pass_on(event)
+        elif not commands.dispatch(event):
+            title = commands[commands.keymap.owners[stroke]].title.removesuffix("…")
+            self._desk.told.emit(_("“{command}” cannot be done now.").format(command=title), True)
+
+    def _pass_on(self, event: QKeyEvent) -> None:
+        field = self._line.field
+        give_focus(field)
+        field.end(False)
+        if event.key() == Key.Key_Backspace:
+            field.backspace()
+        elif field.text() or event.text().strip():
+            field.insert(event.text())
+
+    def _enter(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat():
+            self._line.enter()
+
+    def _in_the_line(self, event: QKeyEvent) -> bool:
+        line, key = self._line, event.key()
+        if is_enter(event):
+            self._enter(event)
+        elif not is_plain(event) or key == Key.Key_Backtab:
+            return False
+        elif key == Key.Key_Tab:
+            return bool(line.text) and line.complete()
+        elif line.text and key == Key.Key_Escape:
+            line.put_aside()
+        elif line.text and key in _STEPS:
+            line.box.step(_STEPS[key])
+        elif line.text or (_types(event) and key != Key.Key_Space):
+            # The GM has put the cursor here, so even a letter that is bound to a command is text.
+            return False
+        else:
+            if key == Key.Key_Escape:
+                leave(line.field)
+            self._desk.commands.dispatch(event)
+        return True
