@@ -63,7 +63,9 @@ def _tried(context: Context, reading: Reading) -> str:
     if reading.action is None:
         if name := ledger.undo_name() if reading.history < 0 else ledger.redo_name():
             return (_("Undo “{name}”") if reading.history < 0 else _("Redo “{name}”")).format(name=say(name))
-        raise Refusal(_("There is nothing to undo.") if reading.history < 0 else _("There is nothing to redo."))
+        raise Refusal(
+            _("There is nothing to undo.") if reading.history < 0 else _("There is nothing to redo.")
+        )
     before = context.table.rng.getstate()
     try:
         name = reading.action(Draft(context.state, ledger))
@@ -130,7 +132,9 @@ def _unclear(context: Context, typed: str, line: Line, error: Unclear) -> Previe
     tokens, at = line.tokens, min(error.at, len(line.tokens))
     endings = _endings(typed, tokens)
     half_typed = bool(endings) and any(token.completions for token in tokens[: at + 1])
-    unclear = Preview(problem=str(error), known=list(_phrases(tokens[:at])), roll=_begun_roll(context, line, at))
+    unclear = Preview(
+        problem=str(error), known=list(_phrases(tokens[:at])), roll=_begun_roll(context, line, at)
+    )
     if at == len(tokens):
         return unclear
     labels = [one for one in error.candidates if one != _("a roll")]

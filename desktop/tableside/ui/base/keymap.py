@@ -15,9 +15,9 @@ URGENT = ("cover", "live", "frozen", "curtain")
 """These always have a key, and it works while typing."""
 MOST_KEYS = 3
 
-_FIXED = ("Return", "Esc")
+_FIXED = ("Return", "Esc", "Space")
 _DICE = tuple("0123456789=")
-_CONTROLS = ("Tab", "Shift+Tab", "Backtab", "Shift+Backtab", "Space", *_FIXED)
+_CONTROLS = ("Tab", "Shift+Tab", "Backtab", "Shift+Backtab", *_FIXED)
 _EDITING = (
     *(f"Ctrl+{key}" for key in "ACVXYZ"),
     "Ctrl+Shift+Z",
@@ -102,7 +102,7 @@ class Keymap:
 
     def with_keys(self, id: str, keys: Iterable[Stroke]) -> dict[str, Keys]:
         """Returns the choices that give the command just these keys, taken from whoever has them."""
-        keys = tuple(dict.fromkeys([*keys, *filter(is_fixed, self.usual[id])]))
+        keys = self._with_fixed(id, keys)
         changed = {id: keys}
         for other in {self.owners.get(stroke, id) for stroke in keys} - {id}:
             changed[other] = tuple(stroke for stroke in self.keys[other] if stroke not in keys)
@@ -113,17 +113,22 @@ class Keymap:
         self._settings.choose_keys({id: " ".join(map(portable, keys)) for id, keys in chosen.items()})
         self._share_out()
 
+    def _with_fixed(self, id: str, keys: Iterable[Stroke]) -> Keys:
+        return tuple(dict.fromkeys([*keys, *filter(is_fixed, self.usual[id])]))
+
     def _is_sound(self, id: str) -> bool:
         keys, usual = self.chosen[id], self.usual[id]
-        return (
-            bool(keys or id not in URGENT)
-            and all(stroke in keys for stroke in usual if is_fixed(stroke))
-            and not any(objection(id, stroke) for stroke in keys if stroke not in usual)
+        return bool(keys or id not in URGENT) and not any(
+            objection(id, stroke) for stroke in keys if stroke not in usual
         )
 
     def _share_out(self) -> None:
         self.keys, self.owners = {}, {}
-        sound = {id: keys for id, keys in self.chosen.items() if id in self.usual and self._is_sound(id)}
+        sound = {
+            id: self._with_fixed(id, keys)
+            for id, keys in self.chosen.items()
+            if id in self.usual and self._is_sound(id)
+        }
         urgent = {id: sound.get(id, self.usual[id]) for id in URGENT if id in self.usual}
         claimed = [stroke for keys in urgent.values() for stroke in keys]
         for id, keys in urgent.items():

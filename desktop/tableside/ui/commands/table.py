@@ -1,4 +1,4 @@
-"""The one table of commands, from which keys, menus, buttons, the palette and the shortcut sheet come."""
+"""The one table of commands, from which keys, menus, buttons, the line and the shortcut sheet come."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ def always() -> bool:
 
 @dataclass(frozen=True)
 class Command:
-    """One thing that the GM can do from a key, a menu, a button or the palette.
+    """One thing that the GM can do from a key, a menu, a button or the line.
 
     `title` and `tip`, which says what it does, are already translated. `keys` are the usual ones,
     as Qt writes them: "Ctrl+N". `label` is a live title, such as "Undo damage to Pike".
@@ -64,7 +64,7 @@ class _Bound:
     button: Button
     command: Command
     follows_label: bool
-    shows_key: bool
+    key: str = ""
     shown: tuple[bool, bool, str] | None = None
 
     def refresh(self) -> None:
@@ -84,11 +84,12 @@ class _Bound:
         button.setChecked(checked)
         if self.follows_label:
             button.setText(title)
+            self.show_key(self.key)
 
     def show_key(self, key: str) -> None:
-        button, title = self.button, self.command.tip or self.command.title
-        if not self.follows_label:
-            button.setToolTip(plain_tooltip(f"{title} ({key})" if key else title))
+        self.key, command = key, self.command
+        words = command.tip or (self.button.text() if self.follows_label else command.title)
+        self.button.setToolTip(plain_tooltip(f"{words} ({key})" if key else words))
 
 
 class Commands:
@@ -105,7 +106,7 @@ class Commands:
         self._buttons: list[_Bound] = []
         self._menus: Sequence[Menu] = ()
         self.offers: list[Callable[[], Iterable[Command]]] = []
-        """What only the palette lists, because it comes and goes: an encounter, a saved check."""
+        """What only the line finds, because it comes and goes: an encounter, a saved check."""
         self.allowed: Callable[[str], bool] = lambda id: True
         """Has the last word on every command, as while the screen is covered."""
         self._follow_keymap()
@@ -202,7 +203,7 @@ class Commands:
         button = Button(command.title if text is None else text, kind, icon, name=name)
         button.setObjectName(id)
         button.setCheckable(command.checked is not None)
-        bound = _Bound(button, command, text is None and command.label is not None, show_key and text != "")
+        bound = _Bound(button, command, text is None and command.label is not None)
         button.clicked.connect(partial(self._click, bound))
         self._buttons = [*(each for each in self._buttons if isValid(each.button)), bound]
         bound.show_key(self.key_text(id))

@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolBar, QWidget
 from tableside.i18n import _
 from tableside.storage import CampaignFile
 from tableside.table.core.messages import joined, say
-from tableside.table.core.timeline import Clock, Scene, Turn, waiting_longest
+from tableside.table.core.timeline import waiting_longest
 from tableside.table.secrecy.publishing import Screen
 from tableside.table.stage.unseen import going_live_shows
-from tableside.table.time.durations import time_of_day
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.log.notes import NotesPanel
-from tableside.ui.gm.screen.panel import MODES
+from tableside.ui.gm.top_bar import TopBar
 from tableside.ui.gm.turn_timer import TurnTimer
 from tableside.ui.player import PlayerWindow
+from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.boxes import NoticeBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
@@ -40,6 +40,7 @@ def _strip(name: str, content: QWidget) -> QToolBar:
     bar = QToolBar(name)
     bar.setObjectName(name)
     bar.setMovable(False)
+    bar.setContentsMargins(0, 0, 0, 0)
     bar.toggleViewAction().setVisible(False)
     content.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     bar.addWidget(content)
@@ -47,33 +48,17 @@ def _strip(name: str, content: QWidget) -> QToolBar:
 
 
 class Toolbar:
-    def __init__(self, desk: Desk, campaign: CampaignFile) -> None:
-        self.desk, self._campaign = desk, campaign
-        button = desk.commands.button
-        self.title = Label("", size=15, bold=True)
-        self.title.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.title.setMaximumWidth(px(220))
-        self.time = button("clock", "", "link")
-        self.undo = button("undo", icon="undo", show_key=False)
-        self.undo.setMaximumWidth(px(290))
-        modes = [button(mode, show_key=False) for mode in MODES]
-        line = row(
-            self.title,
-            self.time,
-            button("next_turn", kind="primary"),
-            self.undo,
-            button("redo", "", icon="redo"),
-            None,
-        )
-        for widget in (button("palette", _("Find a command")), *modes, button("cover", _("Cover"), "secret")):
-            line.addWidget(widget)
-        line.setSpacing(px(7))
-        line.setContentsMargins(px(8), px(1), px(8), px(3))
-        self.bar = _strip("toolbar", boxed(line))
+    """The top bar, and under it the notices about the campaign's file."""
+
+    def __init__(self, desk: Desk, campaign: CampaignFile, line: QWidget) -> None:
+        self._campaign = campaign
+        self.top = top = TopBar(desk, line)
+        self.title, self.time, self.undo = top.title, top.time, top.undo
+        self.bar = _strip("toolbar", top)
         self.warning = Label("", wrap=True)
         self._dismiss = Button(_("OK"))
         self._dismiss.clicked.connect(self._forget_notice)
-        self._save_as = button("save_as", show_key=False)
+        self._save_as = desk.commands.button("save_as")
         self._banner = banner = _Banner()
         self._offers: dict[Button, Callable[[str], bool]] = {}
         self._notice_line = row(self.warning, self._save_as, self._dismiss)
@@ -90,13 +75,8 @@ class Toolbar:
         self.refresh()
 
     def refresh(self) -> None:
-        state, campaign = self.desk.state, self._campaign
-        title, turn = state.one(Scene).title or campaign.path.stem, state.one(Turn)
-        if title != self.title.text():
-            self.title.set(title)
-            self.title.updateGeometry()
-        round_number = _("Round {n}").format(n=turn.round) if turn.fight else ""
-        self.time.setText(say(joined([round_number, time_of_day(state.one(Clock).seconds)])))
+        campaign = self._campaign
+        self.top.refresh(campaign.path.stem)
         if campaign.trouble:
             self.warning.set(campaign.trouble, "bad", "warning")
         else:
@@ -190,13 +170,8 @@ class StatusBar(QStatusBar):
 
     def tell(self, words: str, refusal: bool = False) -> None:
         self.message.set(words, "bad" if refusal else "text", "warning" if refusal else "")
-
-    def show_what_is_asked(self) -> None:
-        asker = self.desk.asker
-        wording = (
-            _("Enter, or a die's digits: {roll}") if asker and asker.takes_dice() else _("Enter: {roll}")
-        )
-        self.message.set(wording.format(roll=asker.asking()) if asker and asker.asking() else "", "muted", "")
+        if not self.desk.is_covered():
+            announce(self.message, words)
 
     def _show_what_is_saved(self) -> None:
         if self._campaign.trouble:
@@ -213,4 +188,4 @@ class StatusBar(QStatusBar):
         waiting = _("waiting longest: {name}").format(name=longest.label) if longest else ""
         self.about.set(say(joined([_(state.game.title), waiting])))
         self.timer.follow()
-        self.show_what_is_asked()
+        self.message.set("")

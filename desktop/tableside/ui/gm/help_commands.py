@@ -18,7 +18,6 @@ class HelpCommands(QObject):
         self._desk, self._keys_when_built = desk, desk.commands.keymap.chosen
         desk.commands.add(
             Command("manual", _("Manual"), self._show_manual, ("F1",)),
-            Command("palette", _("Find a command…"), self._show_palette, ("Ctrl+K",)),
             Command("shortcuts", _("Shortcut sheet"), self._show_sheet),
             Command("change_keys", _("Change shortcuts…"), self._edit_keys),
         )
@@ -27,11 +26,6 @@ class HelpCommands(QObject):
         from tableside.ui.gm.manual_window import open_manual
 
         open_manual(self._desk)
-
-    def _show_palette(self) -> None:
-        from tableside.ui.commands.palette import open_palette
-
-        open_palette(self._desk.window, self._desk.commands)
 
     def _show_sheet(self) -> None:
         from tableside.ui.commands.shortcut_sheet import open_shortcut_sheet

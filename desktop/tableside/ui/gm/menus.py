@@ -38,7 +38,7 @@ _CAMPAIGN = Menu(
 _EDIT = Menu(
     _("Edit"),
     (
-        *_ids("undo redo undone_play | correct ruling reveal"),
+        *_ids("undo redo undone_play | palette earlier_line | correct ruling reveal"),
         Menu(
             _("More for this log entry"),
             _ids("react_to_entry | release_entry withhold_entry | rejudge unflag"),
@@ -66,7 +66,7 @@ _PLAYERS = Menu(
     ),
 )
 _VIEW = Menu(_("View"), (*PANELS, *_ids("| plot gm/theme gm/text_size language")))
-_HELP = Menu(_("Help"), _ids("manual palette shortcuts change_keys | copy_report about"))
+_HELP = Menu(_("Help"), _ids("manual shortcuts change_keys | copy_report about"))
 
 
 def menus(game_title: str, games_own: Sequence[str]) -> tuple[Menu, ...]:

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tableside.i18n import _
 from tableside.storage import CampaignFile
@@ -32,10 +32,12 @@ from tableside.ui.gm.check.saved_checks import SavedCheckCommands
 from tableside.ui.gm.docks import Docks
 from tableside.ui.gm.help_commands import HelpCommands
 from tableside.ui.gm.importing.commands import ImportCommands
+from tableside.ui.gm.line.keys import LineKeys
+from tableside.ui.gm.line.line import Line
+from tableside.ui.gm.line.retired import add_retired
 from tableside.ui.gm.log.panel import LogPanel
 from tableside.ui.gm.menus import PANELS, menus
 from tableside.ui.gm.overlay import close_pages
-from tableside.ui.gm.pages import Page
 from tableside.ui.gm.people.commands import CombatantCommands
 from tableside.ui.gm.people.initiative import InitiativePanel
 from tableside.ui.gm.people.resistance_plot import ResistancePlotPanel
@@ -50,7 +52,6 @@ from tableside.ui.player import Placement, PlayerWindow
 from tableside.ui.systems import game_ui
 from tableside.ui.widgets.cover import Cover
 from tableside.ui.widgets.fields.unfinished import UnfinishedForms
-from tableside.ui.widgets.keys import is_plain
 
 FILE_CHECK_MILLISECONDS = 2000
 _WHILE_COVERED = ("cover", "live", "frozen", "curtain", "swap_displays", "quit")
@@ -95,9 +96,14 @@ class GmWindow(QMainWindow):
         self.imports = ImportCommands(desk)
         self.saved_checks = SavedCheckCommands(desk, self.check, self.resistances.typed_harm)
         self.handouts = HandoutCommands(desk)
+        self.line = Line(desk)
+        self._keys = LineKeys(self.line)
         self.docks = Docks(self, desk, self.placement, settings)
         self.freeze = FreezeNotice(desk)
-        self.toolbar, self.status = Toolbar(desk, campaign), StatusBar(desk, campaign, players, self.notes)
+        self.toolbar, self.status = (
+            Toolbar(desk, campaign, self.line.field),
+            StatusBar(desk, campaign, players, self.notes),
+        )
         self.unfinished = UnfinishedForms(self)
         self._assemble()
         Covering(desk, self.cover, self.placement, settings)
@@ -118,12 +124,13 @@ class GmWindow(QMainWindow):
         self.docks.add("log", _("Log and notes"), self.log, self.log.header)
         self.docks.add("plot", _("Resistance plot"), self.plot, self.plot.header, "Shift+F3")
         self.docks.restore()
+        self.toolbar.top.line_up_with(self.docks.by_id["check"])
         self.setAcceptDrops(True)
+        add_retired(self.line)
         self.desk.commands.fill(self.menuBar(), menus(self.desk.state.game.title, self.game_ui.menu))
         self.resistances.due_picked.connect(self.check.due_form.choose)
         self.check.planned.connect(self.chain.follow_plan)
-        self.check.planned.connect(self.status.show_what_is_asked)
-        self.desk.asker_changed.connect(self.status.show_what_is_asked)
+        self.check.planned.connect(self.line.refresh_when_empty)
         self.desk.settled.connect(self.refresh)
         self.unfinished.kept.connect(self._tell_of_kept_typing)
         self._file_check = QTimer(self, interval=FILE_CHECK_MILLISECONDS)
@@ -133,6 +140,7 @@ class GmWindow(QMainWindow):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocus()
         self.refresh()
+        self.line.refresh()
 
     def _own_commands(self) -> list[Command]:
         table = self.desk.table
@@ -149,7 +157,13 @@ class GmWindow(QMainWindow):
                 "Ctrl+Shift+Z",
                 "Ctrl+Y",
             ),
-            Command("cover", _("Cover my screen"), self.cover.toggle, (COVER_KEY,)),
+            Command(
+                "cover",
+                _("Cover my screen"),
+                self.cover.toggle,
+                (COVER_KEY,),
+                tip=_("Hide your window from someone who is looking"),
+            ),
         ]
 
     def _history_command(
@@ -191,19 +205,7 @@ class GmWindow(QMainWindow):
             self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        focused: QWidget | None = QApplication.focusWidget()
-        typed, asker = event.text(), self.desk.asker
-        # Keys that a text field has no use for (Up, PgDown) still must not run commands under the typist.
-        if (
-            self.cover.covering
-            or isinstance(focused, QLineEdit)
-            or (focused and isinstance(focused.window(), Page))
-        ):
-            return
-        if asker and typed and typed in "0123456789=" and is_plain(event):
-            asker.type_die(typed)
-        else:
-            self.desk.commands.dispatch(event)
+        self._keys.unwanted(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Qt would paint the whole window again, though it shows no focus."""

@@ -87,9 +87,8 @@ class Driver:
         self.press("Return")
 
     def run(self, title: str) -> None:
-        """Runs a command through the palette."""
-        self.press("Ctrl+K")
-        self.enter(title)
+        """Runs a command by its name in the line."""
+        self.line(title)
 
     def click(self, widget: QWidget, rect: QRect | None = None) -> None:
         point = (rect or widget.rect()).center()

@@ -36,9 +36,9 @@ def _roll_words(state: State, one: Combatant) -> str:
 def example_line(state: State, selected: Combatant | None) -> str:
     """Returns a line that works now."""
     heroes = party(state)
-    if chains := state.all(Chain):
-        if other := next((one for one in heroes if one.id != chains[-1].actor), None):
-            return f"{_short_name(state, other)} {_word(_REACTS)}"
+    chains = state.all(Chain)
+    if chains and (other := next((one for one in heroes if one.id != chains[-1].actor), None)):
+        return f"{_short_name(state, other)} {_word(_REACTS)}"
     if who := selected if selected and selected.hero else next(iter(heroes), None):
         return f"{_short_name(state, who)} {_roll_words(state, who)}"
     return f"{_word(_ADD)} {_word(_HERO)} Miri"

@@ -9,6 +9,7 @@ from tableside.i18n import _
 from tableside.table.line.tokens import MOST_CHARACTERS
 from tableside.ui.base.theme import colour, px, text_font
 from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.style import restyle
 from tableside.ui.widgets.text_field import TextField
 
 Span = tuple[int, int]
@@ -25,7 +26,7 @@ class LineField(TextField):
         self.wrong: Span | None = None
         self._plain = text_font(14)
         self._spaced = QFont(self._plain)
-        self._spaced.setWordSpacing(px(5))
+        self._spaced.setWordSpacing(px(4))
         self.setObjectName("line")
         self.setFont(self._plain)
         self.setFixedHeight(px(34))
@@ -41,6 +42,7 @@ class LineField(TextField):
 
     def show_hint(self, words: str, tone: str = "muted") -> None:
         self.hint.set(words, tone, "warning" if tone == "bad" else "")
+        restyle(self.hint, tone=tone)
         self.setAccessibleDescription(words)
         self._place_hint()
 

@@ -25,7 +25,9 @@ def find_commands(commands: Commands, typed: str) -> list[Found]:
         for command, menu in listed
         if _begin(words, title := words_in(command.title)) and command.enabled()
     ]
-    return sorted(found, key=lambda one: (not one.exact, not _begin(words[:1], words_in(one.command.title)[:1])))
+    return sorted(
+        found, key=lambda one: (not one.exact, not _begin(words[:1], words_in(one.command.title)[:1]))
+    )
 
 
 def _begin(typed: tuple[str, ...], title: tuple[str, ...]) -> bool:

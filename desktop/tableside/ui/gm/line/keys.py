@@ -28,7 +28,9 @@ _STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1}
 def _takes_text(widget: QWidget | None) -> bool:
     if isinstance(widget, QLineEdit | QPlainTextEdit | QTextEdit):
         return not widget.isReadOnly()
-    return isinstance(widget, QAbstractSpinBox | QMenuBar) or (isinstance(widget, QComboBox) and widget.isEditable())
+    return isinstance(widget, QAbstractSpinBox | QMenuBar) or (
+        isinstance(widget, QComboBox) and widget.isEditable()
+    )
 
 
 def _types(event: QKeyEvent) -> bool:

@@ -1,7 +1,7 @@
 """Reads the line as it is typed, says what Enter will do, and does it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
@@ -35,7 +35,7 @@ _SHORTEST_NAME = 3
 class _Meaning:
     """What the text in the field comes to."""
 
-    read: Preview = Preview()
+    read: Preview = field(default_factory=Preview)
     found: tuple[Found, ...] = ()
     command: Command | None = None
     """The command of the window that Enter runs, in place of what is read."""
@@ -71,7 +71,7 @@ class Line(QObject):
         desk.settled.connect(self.refresh)
         desk.changed.connect(self._follow_change)
         desk.asker_changed.connect(self.refresh_when_empty)
-        desk.line_taken_over.connect(self.field.clear)
+        desk.line_taken_over.connect(self._clear)
         desk.commands.add(
             Command(
                 "palette",
@@ -100,7 +100,7 @@ class Line(QObject):
     def put_aside(self) -> None:
         """Clears the line. Ctrl+Up brings it back."""
         self._remember()
-        self.field.clear()
+        self._clear()
         if has_keyboard(self.field):
             leave(self.field)
 
@@ -171,7 +171,11 @@ class Line(QObject):
 
     def _drop_sent_dice(self) -> None:
         if self._sent_dice:
-            self.field.clear()
+            self._clear()
+
+    def _clear(self) -> None:
+        # Unlike `clear`, this leaves the field nothing to undo, so Ctrl+Z is the campaign's again.
+        self.field.setText("")
 
     def _put(self, text: str) -> None:
         self.field.selectAll()
@@ -262,7 +266,9 @@ class Line(QObject):
         if roll or self._shows_roll:
             self._shows_roll, self._busy = roll is not None, True
             try:
-                self.desk.typed_roll.emit(roll and TypedRoll(roll.choices, roll.dice, roll.state, roll.opens_chain_on))
+                self.desk.typed_roll.emit(
+                    roll and TypedRoll(roll.choices, roll.dice, roll.state, roll.opens_chain_on)
+                )
             finally:
                 self._busy = False
 
@@ -286,7 +292,11 @@ class Line(QObject):
 
     def _offers(self) -> list[Offer]:
         read, commands = self._meaning.read, self.desk.commands
-        offers = [Offer(one.label, partial(self._put, one.line), completes=True) for one in read.candidates]
+        # The words of a command's name are no slip for something else.
+        candidates = (
+            () if self._meaning.found and not (read.half_typed or read.ambiguous) else read.candidates
+        )
+        offers = [Offer(one.label, partial(self._put, one.line), completes=True) for one in candidates]
         if read.reading and read.reading.warning and not self._meaning.command:
             offers.append(Offer(_("Go on as typed"), self._carry_out))
         for found in self._meaning.found:
@@ -317,7 +327,11 @@ class Line(QObject):
             words, tone = self._refusal or meaning.read.problem, "bad"
         elif _ONLY_DICE.fullmatch(self.text):
             asking = asker.asking() if asker and (asker.takes_dice() or not self.text.strip()) else ""
-            words = _("Enter {does}").format(does=asking) if asking else _("No die is asked for now.") * bool(self.text)
+            words = (
+                _("Enter {does}").format(does=asking)
+                if asking
+                else _("No die is asked for now.") * bool(self.text)
+            )
         elif meaning.command:
             words = _("Enter: {action}").format(action=meaning.command.live_title())
         elif reading is None:
@@ -328,6 +342,8 @@ class Line(QObject):
             words = _("Enter rolls the dice and does this")
         else:
             rolls = reading.roll and kind_of(self.desk.state, reading.roll.choices.kind).topic == "roll"
-            words = (_("Enter rolls: {action}") if rolls else _("Enter: {action}")).format(action=meaning.read.does)
+            words = (_("Enter rolls “{action}”") if rolls else _("Enter: {action}")).format(
+                action=meaning.read.does
+            )
         # The box says it in full.
         self.field.show_hint("" if self.box.isVisible() and words == self.box.problem.text() else words, tone)
