@@ -65,6 +65,31 @@ def test_adding_takes_the_library_s_figure_or_a_blank_one(ferry):
     assert named(ferry, "Wolf 2") and named(ferry, "Man at arms")
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("3 bandits", "Bandit"),
+        ("Bat x3", "Bat"),
+        ("bats × 3", "Bat"),
+        ("3x Harpies", "Harpy"),
+        ("3 x zombies", "Zombie"),
+        ("1d1+2 Wolves", "Wolf"),
+        ("3 men at arms", "Man at arms"),
+        ("3 Cyclops", "Cyclops"),
+        ('3 "Twins"', "Twins"),
+    ],
+)
+def test_66_several_are_named_in_the_singular(ferry, typed, name):
+    ferry.say(f"add {typed}")
+    assert [one.label for one in ferry.state.all(Combatant)[-3:]] == [f"{name} {n}" for n in (1, 2, 3)]
+
+
+def test_67_coins_and_experience_go_to_everyone_named(ferry):
+    ferry.say("count party +5: Coins", "count party experience +25", "count party experience +25")
+    heroes = [one for one in ferry.state.all(Combatant) if one.hero]
+    assert [(one.counters, one.sheet["experience"]) for one in heroes] == [({"Coins": 5}, 50)] * 4
+
+
 def test_people(ferry):
     ferry.say(
         "hide thug 1 thug 2", "reveal sniper", "remove thug 3", "away pike", "copy vess", "unmask vess 1"

@@ -210,3 +210,15 @@ def test_a_card_stays_as_it_was_when_a_ruling_on_it_is_withheld(demo):
     before = play.seen
     play.say("frozen", "rule failure", "withhold", "live", "correct: Hops")
     assert play.seen == before
+
+
+def test_an_open_fight_starts_with_a_turn_and_never_tells_that_a_hidden_one_has_it(demo):
+    ambush = ('add "Spy" hidden', "initiative spy 99")
+    play, twin = (demo("end fight", "open combat", *lines, "fight") for lines in (ambush, ()))
+    assert [one.who(one.turn.active).label for one in (play, twin)] == ["Spy", "Orla"]
+    for _each in range(2):
+        assert (play.view.prompt, play.view.order) == (twin.view.prompt, twin.view.order)
+        assert [say(one.name) for one in play.view.order if one.active] == ["Orla"]
+        assert play.view.calls == twin.view.calls
+        if play.who(play.turn.active).hidden:
+            play.say("next")

@@ -11,7 +11,7 @@ from tableside.table.core.combatants import Combatant, Condition, resistance
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import say
 from tableside.table.core.records import Change
-from tableside.table.core.timeline import Turn, in_order
+from tableside.table.core.timeline import Turn, in_open_combat, in_order
 from tableside.table.dispatcher import Table
 from tableside.table.line.report import play_line
 from tableside.table.people import lineup
@@ -192,7 +192,7 @@ class Play:
 
     def fight(self, turns_taken=1):
         self.do(turns.start_fight)
-        self.next(turns_taken)
+        self.next(turns_taken - bool(in_open_combat(self.state) and self.turn.active))
 
     def hurt(self, who, damage, track="physical", **how):
         self.do(harm, [who], track, damage, **how)

@@ -3,7 +3,7 @@
 from tableside.dice import parse, throw
 from tableside.table.core.combatants import Combatant, Condition, DueRoll
 from tableside.table.core.house_rules import house_rules, set_house_rule
-from tableside.table.core.timeline import HOUR, Order
+from tableside.table.core.timeline import HOUR, Order, in_open_combat
 from tableside.table.people import chains, lineup, resistances, sheets
 from tableside.table.rolls.correction_form import correct
 from tableside.table.rolls.initiative import INITIATIVE
@@ -70,7 +70,7 @@ def a_player_leaves_or_returns(side):
 def turns_are_taken(side):
     """Who is next is a listed effect, so both sides start from the top of the same order."""
     if _announced(side):
-        side.public(side.open.choice([turns.start_fight, turns.start_fight, turns.end_fight]))
+        from_the_top(side, side.open.choice([turns.start_fight, turns.start_fight, turns.end_fight]))
     else:
         side.secret(side.private.choice([turns.start_fight, turns.end_fight]))
     side.public(order.sort_order)
@@ -91,7 +91,19 @@ def turns_are_taken(side):
         if one.label == "dazed":
             side.public(conditions.end_condition, one.id)
     # Removing whoever is active passes the turn, which is the same listed effect.
-    side.public(turns.start_fight if side.play.turn.fight else turns.end_fight)
+    from_the_top(side, turns.start_fight if side.play.turn.fight else turns.end_fight)
+
+
+def _take_the_turn_away(draft):
+    turns.restart_turns(draft, True)
+    return turns.FIGHT_STARTS()
+
+
+def from_the_top(side, start_or_end, *arguments):
+    """Starts or ends a fight. An open one is left with nobody active, since a hidden one may be first."""
+    side.public(start_or_end, *arguments)
+    if in_open_combat(side.state):
+        side.public(_take_the_turn_away)
 
 
 def until_in_sight(side):
@@ -248,6 +260,7 @@ def the_hidden_are_shuffled(side):
 def a_secret_is_noted(side):
     who = side.anyone().id
     side.secret(sheets.count, who, "Coins", 3)
+    side.secret(sheets.count_for_all, [one.id for one in side.heroes()], "Coins", 3)
     side.secret(turns.clear_marks, who)
     side.secret(
         conditions.add_condition, [who], "poisoned", side.private.choice(["", "2", "1 h"]), secret=True

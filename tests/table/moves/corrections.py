@@ -10,6 +10,7 @@ from tableside.table.rolls.correction_form import correct, correctable, ruling_f
 from tableside.table.rolls.corrections import rule
 from tableside.table.rolls.kind import kind_of, next_ask, with_throw
 from tableside.table.rolls.rolling import make_roll, set_up
+from tableside.table.secrecy.publishing import Waiting
 from tests.table.field_values import other_values
 
 _PLAIN_TO_SEE = ("preset",)
@@ -67,10 +68,12 @@ def a_public_roll_is_corrected(side):
         _change(side, side.public, side.open, id, value, side.moves.UNCOMPARED)
     if side.open.random() < 0.3 and isinstance(_who(side, id), fields.Choice) and not _who(side, id, "who.1"):
         # It goes from the screen, whichever of the hidden it becomes. Dice behind the screen are anyone's.
+        # While a ruling waits, the players keep the card that they had.
+        kept = side.play.entry(id).card if side.state.find(Waiting, id) else None
         side.public(correct, id, {"who": side.lurker().id}, Random(0))
         entry = side.play.entry(id)
         bare_dice = entry.inputs["choices"].get("behind") and entry.visibility == "dice_only"
-        assert entry.card is None or bare_dice, "someone hidden showed"
+        assert entry.card in (None, kept) or bare_dice, "someone hidden showed"
 
 
 def _who(side, id, key="who"):

@@ -3,11 +3,12 @@
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.timeline import sharing
 from tableside.table.people import lineup
-from tableside.table.preparation import encounters, library
+from tableside.table.preparation import encounters, library, sample_party
 from tableside.table.preparation.encounters import Encounter
 from tableside.table.preparation.library import Character
 from tableside.table.stage import scenes
 from tableside.table.time import shared_turns
+from tests.table.shared_moves import from_the_top
 
 
 def _figure(side, name, alias=""):
@@ -37,7 +38,7 @@ def an_encounter_starts(side):
         encounters.add_to_cast, id, Character(name=side.private.choice(["Vess", "Marrow"])), alias="Old man"
     )
     before = {one.id for one in side.state.all(Combatant)}
-    side.public(encounters.start_encounter, id)
+    from_the_top(side, encounters.start_encounter, id)
     after = side.state.all(Combatant)
     side.never_seen &= {one.id for one in after}
     side.never_seen |= {one.id for one in after if one.hidden and one.id not in before}
@@ -61,6 +62,12 @@ def a_hero_arrives_in_a_file(side):
     side.public(lineup.remove_combatants, [guest])
 
 
+def a_sample_party_arrives(side):
+    before = side.state.count(Combatant)
+    side.public(sample_party.add_sample_party)
+    side.public(lineup.remove_combatants, [one.id for one in side.state.all(Combatant)[before:]])
+
+
 def the_library_is_kept(side):
     side.secret(library.keep_combatant, side.anyone().id)
     side.secret(library.keep_character, _figure(side, "Spy"))
@@ -80,5 +87,5 @@ def notes_are_taken(side):
     side.secret(scenes.set_scene_notes, side.private.choice(["Vess lies", "The well is poisoned"]))
 
 
-PUBLIC = [an_encounter_starts, a_hero_arrives_in_a_file]
+PUBLIC = [an_encounter_starts, a_hero_arrives_in_a_file, a_sample_party_arrives]
 SECRET = [the_library_is_kept, an_encounter_is_prepared_and_dropped, notes_are_taken]

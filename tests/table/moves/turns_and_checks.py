@@ -9,7 +9,7 @@ from tableside.table.rolls.free_dice import Free
 from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.saved_checks import SavedCheck
 from tableside.table.time import order, shared_turns, turns
-from tests.table.shared_moves import until_in_sight
+from tests.table.shared_moves import from_the_top, until_in_sight
 
 
 def _sentries(side, how, count, hidden=False):
@@ -22,13 +22,13 @@ def look_alikes_share_a_turn(side):
     """The sides differ in how many more of them are hidden."""
     hidden = _sentries(side, side.secret, side.private.randrange(3), hidden=True)
     seen = _sentries(side, side.public, 3)
-    side.public(turns.start_fight)
+    from_the_top(side, turns.start_fight)
     side.public(order.sort_order)
     side.secret(shared_turns.share_turn, hidden + seen)
     side.public(order.move, seen[1], 0)
     until_in_sight(side)
     side.public(lineup.remove_combatants, seen[:1])
-    side.public(turns.start_fight if house_rules(side.state)["open_combat"] else turns.end_fight)
+    from_the_top(side, turns.start_fight if house_rules(side.state)["open_combat"] else turns.end_fight)
     if side.state.game.initiative_dice:
         side.public(turns.end_fight)
         plan = side.play.plan(INITIATIVE.proposed(side.state, [*hidden, *seen[1:]]))

@@ -23,6 +23,7 @@ class EnchantedRealms(sheet.Sheet, table.Game):
     tracks = sheet.TRACKS
     initiative_dice = "d12"
     initiative_tag = ""
+    card_numbers = ("speed",)
     record_types = (KeptTm, Preset, Task, Tie)
     house_rules = SECTIONS
     # A tie that was left alone must not hold up the next round.

@@ -42,7 +42,8 @@ class MachinesAndSorcery(sheet.Sheet, table.Game):
     verbs = VERBS
     demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
-    open_combat = False
+    open_combat = shows_initiative = False
+    card_numbers = ("armour", "experience")
 
     def initiative(self, state: State, combatant: Combatant) -> tuple[int, ...]:
         dexterity, intuition = (sheet.attribute(state, combatant, id) for id in sheet.REFLEXES)

@@ -22,6 +22,7 @@ class MechWarrior(sheet.Sheet, table.Game):
     summary = N_("The pilots of BattleTech on foot: two six-sided dice and a skill against a target number.")
     tracks = (sheet.MONITOR,)
     initiative_dice = rules.DICE
+    card_numbers = ("skill_points",)
     record_types = (LastCheck,)
     house_rules = SECTIONS
     rolls = (

@@ -20,6 +20,7 @@ class Samsara(sheet.Sheet, table.Game):
         "A game for any setting, in which every conflict is a contest that a d12 swings back and forth."
     )
     own_bars = (meters.CHECKS(), meters.SEVERE())
+    card_numbers = ("points",)
     record_types = (Contest, Checks, Severe, Pace)
     house_rules = SECTIONS
     wound_fields = (sheet.SEVERE,)

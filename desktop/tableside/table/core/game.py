@@ -70,6 +70,8 @@ class SheetRules(ABC):
 
     unlisted_fields: Sequence[Field] = ()
     """What a stored sheet holds besides the fields of `sheet`."""
+    card_numbers: Sequence[str] = ()
+    """The keys of the sheet's numbers that change in play, which are shown and changed as counters are."""
     spellings: Mapping[str, str] = {}
     """What else a roster may call a field, score, option or track, by its key, with commas between."""
 
@@ -112,6 +114,8 @@ class Game(SheetRules):
     """What everyone rolls for initiative each round, if the game does."""
     initiative_tag: Literal["", "ours", "community"] = "community"
     """Whether those dice, each round, are the book's rule."""
+    shows_initiative = True
+    """Otherwise the number that orders the turns is ours, and is shown only once the GM has set one."""
     record_types: Sequence[type[Record]] = ()
     house_rules: Sequence[Section] = ()
     wound_fields: Sequence[Field] = ()

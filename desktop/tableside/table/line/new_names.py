@@ -1,5 +1,6 @@
 """The commands that take a name which the campaign does not know yet: `add`, `as` and `is`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -17,6 +18,7 @@ from tableside.table.line.vocabulary import Unclear, ambiguous, find, keywords, 
 from tableside.table.people import lineup
 from tableside.table.preparation.library import Character, add_copies, characters
 from tableside.table.preparation.library_search import is_named
+from tableside.table.preparation.singulars import singular
 from tableside.table.time import conditions
 
 _ENDS = {
@@ -27,6 +29,8 @@ _ENDS = {
 }
 _HERO, _IS, _NOT = NC_("typed", "hero"), NC_("typed", "is, are"), NC_("typed", "not, no longer")
 _UNTIL = NC_("typed", "until")
+_COUNT = r"(\d{1,9}|\d*[dw]\d+(?:[-+]\d+)?)"
+_COUNT_BEFORE, _COUNT_AFTER = (re.compile(one, re.IGNORECASE) for one in (f"{_COUNT}[x×]", f"[x×] ?{_COUNT}"))
 _LIKE = 0.75
 _LONGEST_NAME = 200
 
@@ -111,12 +115,28 @@ def _parts(line: Line, at: int, ends: Sequence[str]) -> _Parts:
     return parts
 
 
-def _from_library(context: Context, line: Line, parts: _Parts) -> Character | None:
+@dataclass(frozen=True)
+class Newcomers:
+    """Who is meant by "3 bandits hidden" or "Vampire as Old man"."""
+
+    count: str
+    """A number, or dice."""
+    typed: str
+    """The name as it was typed."""
+    name: str
+    """What each is called, unless the library has them."""
+    hero: bool
+    hidden: bool
+    alias: str
+    warning: str
+    first_word: Token
+
+
+def _from_library(context: Context, line: Line, wanted: Newcomers) -> Character | None:
     """Returns the character with that name, or else the only one with those words in its name."""
-    typed, known = parts.name(), characters(context.state, context.stock)
-    if (exact := next((one for one in known if is_named(one, typed)), None)) or parts.first[
-        0
-    ].form == "quoted":
+    typed, known = wanted.typed, characters(context.state, context.stock)
+    exact = next((one for one in known if is_named(one, typed)), None)
+    if exact or wanted.first_word.form == "quoted":
         return exact
     count = len(words_in(typed))
     runs = (
@@ -126,7 +146,7 @@ def _from_library(context: Context, line: Line, parts: _Parts) -> Character | No
         {one.id: one for one, run in runs if is_named(one.but(name=" ".join(run)), typed)}.values()
     )
     if fitting[1:]:
-        raise ambiguous(line.tokens, line.tokens.index(parts.first[0]), [one.name for one in fitting])
+        raise ambiguous(line.tokens, line.tokens.index(wanted.first_word), [one.name for one in fitting])
     return next(iter(fitting), None)
 
 
@@ -135,24 +155,51 @@ def _no_text(line: Line) -> None:
         raise Unclear(_("This command takes no text after a colon."), len(line.tokens))
 
 
-def read_add(context: Context, line: Line, at: int) -> Reading:
+def _count_before(tokens: Sequence[Token], at: int) -> tuple[str, int]:
+    """Reads "3", "1d4", "3x" or "3 x". Returns the count, if there is one, and where the name begins."""
+    if tokens[at:] and (found := _COUNT_BEFORE.fullmatch(tokens[at].typed)):
+        return found[1], at + 1
+    if not tokens[at:] or tokens[at].form not in ("number", "dice"):
+        return "", at
+    return tokens[at].text, at + 1 + bool(tokens[at + 2 :] and tokens[at + 1].typed in ("x", "×"))
+
+
+def _count_after(name: list[Token]) -> str:
+    """Takes "x3" or "x 3" off the end of a name, and returns the count, if there is one."""
+    for length in (1, 2):
+        last = name[-length:]
+        if name[:-length] and (found := _COUNT_AFTER.fullmatch(" ".join(one.typed for one in last))):
+            del name[-length:]
+            return found[1]
+    return ""
+
+
+def read_newcomers(line: Line, at: int = 0) -> Newcomers:
+    """Reads what follows `add`. The name of several is put into the singular, unless it is in quotes."""
     _no_text(line)
-    tokens, count = line.tokens, "1"
-    if tokens[at:] and tokens[at].form in ("number", "dice"):
-        count, at = tokens[at].text, at + 1
-    hero = bool(tokens[at:]) and _is(tokens[at], _HERO)
+    tokens = line.tokens
+    count, at = _count_before(tokens, at)
+    hero = bool(tokens[at + 1 :]) and _is(tokens[at], _HERO)
     parts = _parts(line, at + hero, ("hidden", "secret", "as"))
-    if not parts.first:
+    if not parts.first or (not count and not tokens[at + 1 :] and _is(tokens[at], _HERO)):
         raise Unclear(_("Type a name."), len(tokens))
-    character, alias = None if hero else _from_library(context, line, parts), parts.name("as")
+    count = count or _count_after(parts.first) or "1"
+    typed, first = parts.name(), parts.first[0]
+    own = typed if count == "1" or first.form == "quoted" else singular(typed)
+    return Newcomers(count, typed, own, hero, parts.hides, parts.name("as"), parts.warning, first)
+
+
+def read_add(context: Context, line: Line, at: int) -> Reading:
+    new = read_newcomers(line, at)
+    character = None if new.hero else _from_library(context, line, new)
 
     def add(draft: Draft) -> Message:
-        many = throw(parse(count), "", context.table.rng).total
+        many = throw(parse(new.count), "", context.table.rng).total
         if character:
-            return add_copies(draft, character, many, hidden=parts.hides, alias=alias)
-        return lineup.add_combatants(draft, parts.name(), many, hero=hero, hidden=parts.hides, alias=alias)
+            return add_copies(draft, character, many, hidden=new.hidden, alias=new.alias)
+        return lineup.add_combatants(draft, new.name, many, hero=new.hero, hidden=new.hidden, alias=new.alias)
 
-    return Reading(add, warning=parts.warning, remark=_("hidden") * parts.hides)
+    return Reading(add, warning=new.warning, remark=_("hidden") * new.hidden)
 
 
 def _people(context: Context, scanner: Scanner) -> list[str]:

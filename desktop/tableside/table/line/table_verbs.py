@@ -110,7 +110,7 @@ def _secret_conditions(state: State, people: Sequence[Combatant]) -> Sequence[Co
 
 
 def _counters(state: State, people: Sequence[Combatant]) -> Sequence[Control]:
-    names = dict.fromkeys(name for one in people for name in one.counters)
+    names = dict.fromkeys(name for one in people for name in sheets.counts(state, one))
     return [
         EVERYONE,
         Pick("counter", _("Counter"), options=[Option(name, name, on_sheet=True) for name in names]),
@@ -121,7 +121,7 @@ def _counters(state: State, people: Sequence[Combatant]) -> Sequence[Control]:
 
 def _count(draft: Draft, values: Values) -> Message:
     counter = values.get("counter") or _text(values)
-    return [sheets.count(draft, who, counter, values["change"]) for who in values["people"]][-1]
+    return sheets.count_for_all(draft, values["people"], counter, values["change"])
 
 
 def _tracks(state: State, people: Sequence[Combatant]) -> Sequence[Control]:

@@ -1,11 +1,12 @@
 """The character sheet: the game's fields, and those that every game shares."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from tableside.i18n import N_, _
-from tableside.table.core.combatants import Combatant, resistance
-from tableside.table.core.fields import Field, Ratings, Scores, Section, Toggle, Words, defaults
+from tableside.table.core.combatants import Combatant, persons, resistance
+from tableside.table.core.fields import Field, FieldError, Ratings, Scores, Section, Toggle, Words, defaults
 from tableside.table.core.game import Game
 from tableside.table.core.messages import Message, Phrase, Plural, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
@@ -15,6 +16,7 @@ from tableside.table.time.order import keep_sorted
 
 EDITED = Phrase("sheet_edited", "{who}'s sheet edited")
 COUNTED = Phrase("counted", "{who}: {counter} {change}, now {value}")
+ALL_COUNTED = Phrase("all_counted", "{who}: {counter} {change} each")
 # Declared here since `importing` is loaded on first use, and a reopened log must still be worded.
 IMPORTED = Plural("roster_imported", "{n} character imported", "{n} characters imported")
 
@@ -76,15 +78,43 @@ def edit_sheet(draft: Draft, who: str, key: str, value: Any) -> Message:
     return EDITED(who=before.person)
 
 
+def _card_fields(game: Game) -> dict[str, Field]:
+    fields = _sheet_fields(game)
+    return {_(fields[key].label): fields[key] for key in game.card_numbers}
+
+
+def counts(state: State, combatant: Combatant) -> dict[str, int]:
+    """Returns what `count` can change, by name: numbers of the sheet such as armour, and the counters."""
+    fields = _card_fields(state.game).items()
+    return {name: combatant.sheet.get(field.key, 0) for name, field in fields} | combatant.counters
+
+
 @action
 def count(draft: Draft, who: str, counter: str, change: int) -> Message:
+    """Changes one of someone's `counts`. An unknown name begins a new counter."""
     combatant = draft.get(Combatant, who)
     if not counter.strip():
         raise Refusal(_("Name the counter."))
-    counter = next((name for name in combatant.counters if name.casefold() == counter.casefold()), counter)
-    value = combatant.counters.get(counter, 0) + change
-    draft.put(combatant.but(counters=combatant.counters | {counter: value}))
+    known = counts(draft, combatant)
+    counter = next((name for name in reversed(known) if name.casefold() == counter.casefold()), counter)
+    value = known.get(counter, 0) + change
+    if counter in combatant.counters or counter not in known:
+        draft.put(combatant.but(counters=combatant.counters | {counter: value}))
+    else:
+        field = _card_fields(draft.game)[counter]
+        try:
+            edit_sheet(draft, who, field.key, field.check(value))
+        except FieldError as error:
+            raise Refusal(f"{combatant.label}, {counter} {value}: {error.message}") from error
     return COUNTED(who=combatant.person, counter=counter, change=signed(change), value=value)
+
+
+@action
+def count_for_all(draft: Draft, people: Sequence[str], counter: str, change: int) -> Message:
+    first, *others = [count(draft, who, counter, change) for who in people]
+    return (
+        ALL_COUNTED(who=persons(draft, people), counter=counter, change=signed(change)) if others else first
+    )
 
 
 def check_sheet(game: Game, sheet: dict[str, object]) -> None:

@@ -75,24 +75,30 @@ def _note_turn_had(draft: Draft, combatant: Combatant) -> None:
         draft.put(Called(id=combatant.id, owner=combatant.id, serial=int(draft.new_id())))
 
 
-def _call(draft: Draft, combatant: Combatant) -> None:
-    _note_turn_had(draft, combatant)
+def _call_in_public(draft: Draft, combatant: Combatant) -> None:
     if not combatant.hidden and (combatant.hero or in_open_combat(draft)):
         spotlight = draft.one(Spotlight)
         draft.put(spotlight.but(called=combatant.id, calls=spotlight.calls + 1, since=draft.one(Serial).last))
 
 
-def _begin_turn(draft: Draft, acting: Sequence[Combatant]) -> None:
-    lead = foremost(acting)
-    others = [one for one in acting if one is not lead]
-    turn = draft.put(draft.one(Turn).but(active=lead.id))
-    _call(draft, lead)
-    for one in others:
-        _note_turn_had(draft, one)
+def _show_turn(draft: Draft, acting: Sequence[Combatant]) -> None:
+    """Tells the players of a turn, as far as they may know of it and have not been told yet."""
+    lead, turn, spotlight = foremost(acting), draft.one(Turn), draft.one(Spotlight)
+    is_told = (spotlight.called, spotlight.turn, spotlight.round) == (lead.id, lead.id, turn.round)
+    if not (is_told and in_open_combat(draft)):
+        _call_in_public(draft, lead)
     if turn.fight and not lead.hidden:
         # One under another alias would be given away by the company it keeps.
-        alike = tuple(one.id for one in others if not one.hidden and one.public_name == lead.public_name)
+        others = (one for one in acting if one is not lead and not one.hidden)
+        alike = tuple(one.id for one in others if one.public_name == lead.public_name)
         draft.put(draft.one(Spotlight).but(turn=lead.id, alongside=alike, round=turn.round))
+
+
+def _begin_turn(draft: Draft, acting: Sequence[Combatant]) -> None:
+    draft.put(draft.one(Turn).but(active=foremost(acting).id))
+    for one in acting:
+        _note_turn_had(draft, one)
+    _show_turn(draft, acting)
 
 
 def public_turn(state: State, called: Combatant) -> Message:
@@ -202,6 +208,26 @@ def can_go_on(state: State) -> bool:
     return any(not one.away for one in state.all(Combatant))
 
 
+def up_next(state: State) -> list[Combatant]:
+    """Returns those who get the next turn. That is nobody if the round ends for new initiative instead."""
+    order, turn = places(state), state.one(Turn)
+    start = next((at for at, members in enumerate(order, 1) if turn.active in (one.id for one in members)), 0)
+    for index in range(start, start + len(order)):
+        members, new_lap = order[index % len(order)], index >= len(order)
+        if new_lap and rolls_each_round(state):
+            break
+        clock = state.one(Clock).seconds + (state.game.round_seconds(state) if new_lap and turn.fight else 0)
+        ending = ending_at_turn(state, [one.id for one in members], turn.lap + new_lap)
+        down = {
+            one.owner
+            for one in state.all(Condition)
+            if one.down and one not in ending and (one.until_clock is None or one.until_clock > clock)
+        }
+        if able := [one for one in members if not one.away and one.id not in down]:
+            return able
+    return []
+
+
 def _resumer(state: State, step: TurnStep) -> Combatant | None:
     left = [one for id in (step.turn.active, *step.shared_by) if (one := state.find(Combatant, id))]
     if not left:
@@ -284,9 +310,25 @@ def _set_fight(draft: Draft, fight: bool) -> None:
     draft.put(draft.one(Spotlight).but(turn=shown, alongside=(), round=1))
 
 
+def _begin_first_turn(draft: Draft) -> None:
+    """Gives the first in the order the turn.
+
+    If that is someone hidden, the players are shown the first in sight, just as without them.
+    """
+    if not any(can_act(draft, one) for one in draft.all(Combatant)):
+        return
+    pass_turn(draft)
+    able = (acting for members in places(draft) if (acting := _able(draft, members, "")))
+    if in_sight := next((acting for acting in able if not foremost(acting).hidden), None):
+        _show_turn(draft, in_sight)
+
+
 @action
 def start_fight(draft: Draft) -> Message:
+    """Starts a fight. An open one begins with its first turn, unless initiative is to be rolled first."""
     _set_fight(draft, True)
+    if in_open_combat(draft) and not rolls_each_round(draft):
+        _begin_first_turn(draft)
     return FIGHT_STARTS()
 
 
@@ -303,7 +345,8 @@ def call_on(draft: Draft, who: str) -> Message:
     if combatant.away:
         raise Refusal(_("{name} is away.").format(name=combatant.label))
     draft.remove(*draft.of(Marks, who))
-    _call(draft, combatant)
+    _note_turn_had(draft, combatant)
+    _call_in_public(draft, combatant)
     return CALLED_ON(who=combatant.person)
 
 
