@@ -73,7 +73,7 @@ def stays_hidden():
     assert not table.placement.showing
     mirrored = len(QApplication.screens()) > 1
     assert table.heard == (["exposed", "displays mirrored"] if mirrored else ["no second screen"])
-    assert ("mirror" if mirrored else "Add a display") in advice(table.placement)
+    assert ("mirror" in advice(table.placement)) == mirrored
     assert ("Extend" in warning(table.placement)) == mirrored
 
 

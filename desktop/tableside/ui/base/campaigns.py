@@ -1,6 +1,7 @@
 """Finding, making and opening campaign files."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -15,6 +16,7 @@ from tableside.table.dispatcher import demo_records
 SUFFIX = ".tableside"
 NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _LONGEST_NAME = 100
+_DEMOS = "demos"
 
 
 def home() -> Path:
@@ -33,7 +35,15 @@ def _made(folder: Path) -> Path:
     return folder
 
 
+def _numbered(folder: Path, name: str) -> Iterator[Path]:
+    """Yields the paths of "Demo", "Demo 2" and so on."""
+    return (folder / f"{name}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+
+
 def create(name: str, game_id: str) -> CampaignFile:
+    """Makes a campaign. With no name it gets the first free one of ours."""
+    if not name.strip():
+        name = next(path for path in _numbered(_made(home()), _("My campaign")) if not path.exists()).stem
     stem = NOT_IN_FILE_NAMES.sub("-", name.removesuffix(SUFFIX)).strip(" .")
     if not stem:
         raise CampaignError(_("Give the campaign a name."))
@@ -66,6 +76,10 @@ def open_or_create(path: Path, read_only_too: bool = False) -> CampaignFile:
     return campaign
 
 
+def is_demo(campaign: CampaignFile) -> bool:
+    return campaign.path.parent == absolute(user_folder(_DEMOS, campaign.game.id))
+
+
 def demo(game_id: str) -> CampaignFile:
     """Opens a game's demo at its start.
 
@@ -76,9 +90,7 @@ def demo(game_id: str) -> CampaignFile:
         raise CampaignError(
             _("There is no game “{game}”. Choose from: {known}.").format(game=game_id, known=known)
         )
-    folder = _made(user_folder("demos", game_id))
-    name = _("Demo")
-    paths = (folder / f"{name}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+    paths = _numbered(_made(user_folder(_DEMOS, game_id)), _("Demo"))
     while (path := next(paths)).exists():
         with suppress(CampaignError):
             earlier = open_file(path)

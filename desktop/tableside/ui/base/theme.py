@@ -82,9 +82,9 @@ def draw_icon(painter: QPainter, name: str, rect: QRect | QRectF, colour: QColor
         painter.drawPixmap(round(left), round(top), pixmap)
 
 
-def tinted_icon(name: str, tone: str) -> QIcon:
+def tinted_icon(name: str, tone: str, side: int = 16) -> QIcon:
     """Returns one of `resources/icons` in a colour of the theme, for one of Qt's controls."""
-    return _tinted(name, px(16), colour(tone).name())
+    return _tinted(name, px(side), colour(tone).name())
 
 
 def app_icon() -> QIcon:

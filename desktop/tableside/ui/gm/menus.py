@@ -59,14 +59,17 @@ _PLAYERS = Menu(
     (
         *_ids("live frozen curtain"),
         Menu(_("Waiting results"), _ids("release_one release_some release_all withhold_all")),
-        *_ids("| show_picture show_text show_clipboard show_scene take_down | open_combat timer |"),
+        *_ids(
+            "| turn_round show_picture show_text show_clipboard show_scene take_down | open_combat timer |"
+        ),
         Menu(_("Display"), _ids("place identify_displays swap_displays player_window")),
         Menu(_("Look of their screen"), _ids("players/theme players/size players/animate")),
         *_ids("| cover"),
     ),
 )
-_VIEW = Menu(_("View"), (*PANELS, *_ids("| plot gm/theme gm/text_size language")))
-_HELP = Menu(_("Help"), _ids("manual shortcuts change_keys | copy_report about"))
+_THEME = Menu(_("Theme"), _ids("theme_system theme_dark theme_light | gm/theme"))
+_VIEW = Menu(_("View"), (*PANELS, *_ids("| plot"), _THEME, *_ids("gm/text_size language")))
+_HELP = Menu(_("Help"), _ids("manual demo_hints shortcuts change_keys | copy_report about"))
 
 
 def menus(game_title: str, games_own: Sequence[str]) -> tuple[Menu, ...]:

@@ -42,6 +42,7 @@ def timer_command(desk: Desk) -> Command:
         ask,
         ("Ctrl+Shift+T",),
         checked=lambda: seconds() > 0,
+        tip=_("Gives whoever is called on a limited time, which the players see running out"),
     )
 
 

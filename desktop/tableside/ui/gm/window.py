@@ -44,7 +44,6 @@ from tableside.ui.gm.people.resistance_plot import ResistancePlotPanel
 from tableside.ui.gm.people.resistances import ResistancesPanel
 from tableside.ui.gm.preparation.commands import PreparationCommands
 from tableside.ui.gm.screen.covering import COVER_KEY, Covering
-from tableside.ui.gm.screen.handout_commands import HandoutCommands
 from tableside.ui.gm.screen.panel import PlayersPanel
 from tableside.ui.gm.screen.stray_dialogs import StrayDialogs
 from tableside.ui.gm.table_commands import TableCommands
@@ -95,7 +94,6 @@ class GmWindow(QMainWindow):
         self.preparation = PreparationCommands(desk)
         self.imports = ImportCommands(desk)
         self.saved_checks = SavedCheckCommands(desk, self.check, self.resistances.typed_harm)
-        self.handouts = HandoutCommands(desk)
         self.line = Line(desk)
         self._keys = LineKeys(self.line)
         self.docks = Docks(self, desk, self.placement, settings)

@@ -12,7 +12,7 @@ from tableside.ui.base.theme import px, text_font
 from tableside.ui.manual import book
 from tableside.ui.manual.reader import Reader
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.keys import Key, is_enter
+from tableside.ui.widgets.keys import Key, is_enter, key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.painting import draw_text
@@ -35,6 +35,9 @@ class _Contents(RowList[_Line]):
 
     def row_for(self, id: str) -> _Line:
         return self._sections[id], id == self.place, self.searching
+
+    def selected_ids(self) -> list[str]:
+        return [self.place]
 
     def height_of(self, id: str) -> int:
         return px(40 if self.searching else 25)
@@ -72,7 +75,9 @@ class ManualView(QWidget):
         self.search.textChanged.connect(self._find)
         self.contents, self.reader = _Contents(self.go), Reader()
         self.reader.anchorClicked.connect(self._follow)
-        self.back = Button(_("Back"), icon="undo")
+        self.back = Button(
+            _("Back"), icon="undo", tip=f"{_('Goes back to where you were reading')} ({key_hint(_BACK_KEY)})"
+        )
         self.back.clicked.connect(self._go_back)
         self.note = Label("", "muted", 12)
         side = boxed(column(self.search, self.contents))
@@ -144,7 +149,7 @@ class ManualView(QWidget):
         self.place = self.contents.place = place
         self.reader.show_place(place)
         self.back.setEnabled(bool(self._trail))
-        self.note.set(_("↑ ↓ choose a page, and PgUp and PgDn scroll it. The manual names the usual keys."))
+        self.note.set("")
         self._list()
 
     def _list(self) -> None:

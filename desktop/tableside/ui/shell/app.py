@@ -7,7 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from tableside import __version__
 from tableside.i18n import _
@@ -18,6 +18,7 @@ from tableside.ui.base import campaigns
 from tableside.ui.base.flags import without
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
+from tableside.ui.gm.log.hints import HintCard
 from tableside.ui.gm.window import GmWindow
 from tableside.ui.player import PlayerWindow
 from tableside.ui.player.placing.displays import gms_screen, move_to
@@ -26,6 +27,7 @@ from tableside.ui.shell.appearance_commands import (
     chosen_appearance,
     offer_languages,
     text_size_in_use,
+    theme_in_use,
 )
 from tableside.ui.shell.application import qt_application
 from tableside.ui.shell.file_commands import FileCommands
@@ -38,6 +40,8 @@ from tableside.ui.widgets.style import dress
 
 if TYPE_CHECKING:
     from tableside.ui.shell.welcome import Welcome
+
+_THEME_RETRY_MILLISECONDS = 500
 
 
 class App(QObject):
@@ -56,36 +60,63 @@ class App(QObject):
         self._refusal: CampaignError | None = None
         self._files = FileCommands(self)
         self._dress()
+        self._theme_retry = QTimer(self, singleShot=True, interval=_THEME_RETRY_MILLISECONDS)
+        self._theme_retry.timeout.connect(self._follow_system_theme)
+        qt_application().styleHints().colorSchemeChanged.connect(self._follow_system_theme)
 
     def _dress(self) -> None:
-        scale = text_size_in_use(self.settings) / 100
-        dress(qt_application(), self.settings.text("gm/theme"), scale)
+        self._theme = theme_in_use(self.settings)
+        dress(qt_application(), self._theme, text_size_in_use(self.settings) / 100)
+
+    def _follow_system_theme(self) -> None:
+        """Takes on the system's new theme, at a moment when that interrupts nothing."""
+        window, is_due = self.window, theme_in_use(self.settings) != self._theme
+        if not (is_due and (window or self.welcome)):
+            return
+        front = self.front()
+        is_busy = (
+            QApplication.activePopupWidget()
+            or front.findChildren(QDialog)
+            or (window and window.cover.covering)
+        )
+        if is_busy or QApplication.activeWindow() is not front:
+            self._theme_retry.start()
+        elif earlier := self.welcome:
+            self._dress()
+            self._show_welcome().take_over(earlier)
+            earlier.close()
+            earlier.deleteLater()
+        else:
+            self._restyle()
 
     def start(self, problem: str | CampaignError = "") -> None:
         """Carries on with the last campaign, or offers a first one. `problem` is why another was refused."""
-        recent, files = self.settings.recent(), self._files
+        recent = self.settings.recent()
         if isinstance(problem, CampaignError):
             self._refusal = problem
         elif recent and not problem:
             problem = self.open(partial(campaigns.open_file, recent[0]))
         if self.window is None:
-            from tableside.ui.shell.welcome import Welcome
-
-            self.welcome = welcome = Welcome(recent)
-            welcome.create_wanted.connect(
-                lambda name, game: welcome.name.show_error(files.create({"name": name, "game": game}))
-            )
-            welcome.demo_wanted.connect(files.open_demo)
-            welcome.browse_wanted.connect(files.browse)
-            welcome.open_wanted.connect(files.open_path)
-            welcome.restore_wanted.connect(files.restore)
-            welcome.backups_wanted.connect(files.offer_backups)
-            welcome.language_wanted.connect(self._offer_languages)
+            self._show_welcome()
             self.tell(str(problem))
-            move_to(
-                welcome, gms_screen(self.settings.text("gm/display"), self.settings.text("players/display"))
-            )
-            welcome.show()
+
+    def _show_welcome(self) -> "Welcome":
+        from tableside.ui.shell.welcome import Welcome
+
+        files = self._files
+        self.welcome = welcome = Welcome(self.settings.recent())
+        welcome.create_wanted.connect(
+            lambda name, game: welcome.name.show_error(files.create({"name": name, "game": game}))
+        )
+        welcome.demo_wanted.connect(files.open_demo)
+        welcome.browse_wanted.connect(files.browse)
+        welcome.open_wanted.connect(files.open_path)
+        welcome.restore_wanted.connect(files.restore)
+        welcome.backups_wanted.connect(files.offer_backups)
+        welcome.language_wanted.connect(self._offer_languages)
+        move_to(welcome, gms_screen(self.settings.text("gm/display"), self.settings.text("players/display")))
+        welcome.show()
+        return welcome
 
     def open(self, opening: Callable[[], CampaignFile]) -> str:
         """Opens and shows a campaign, or returns why it could not. The campaign on show then stays."""
@@ -150,6 +181,8 @@ class App(QObject):
         ]
         self.window = window = GmWindow(table, campaign, self.players, self.settings, commands)
         self._undone_play = UndonePlay(window)
+        if campaigns.is_demo(campaign):
+            window.log.column.addWidget(HintCard(window.desk, self.settings))
         window.toolbar.offer(
             _("Open that campaign"),
             lambda: self._files.open_one_of(campaign.set_aside),
@@ -158,8 +191,7 @@ class App(QObject):
         if earlier and set_up:
             window.check.set_up(*set_up)
             window.unfinished.by_form = earlier.unfinished.by_form
-            if notes := earlier.notes.unsaved():
-                window.notes.take_over(notes)
+            window.log.take_over(earlier.log)
         window.may_close = partial(self._may_close, _("Quit and lose this"), self._quit_anyway)
         window.closed.connect(self.close)
         window.help.keys_changed.connect(self._restyle)

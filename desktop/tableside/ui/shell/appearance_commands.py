@@ -1,8 +1,10 @@
 """Commands for the appearance of the two windows, and their language."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtGui import QScreen
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import LANGUAGES, SETTING, _, chosen_language, language, system_language
@@ -30,6 +32,17 @@ def text_size_in_use(settings: Settings) -> int:
     screen = gms_screen(settings.text("gm/display"), settings.text("players/display"))
     chosen = settings.percent("gm/text_size", TEXT_SIZES)
     return max(size for size in TEXT_SIZES if size <= chosen and _fits(size, screen))
+
+
+def _chosen_theme(settings: Settings) -> str:
+    return chosen if (chosen := settings.text("gm/theme")) in ("dark", "light") else _SYSTEM
+
+
+def theme_in_use(settings: Settings) -> str:
+    """Returns the theme that the GM has chosen, or else the system's, which is dark if it does not say."""
+    if (chosen := _chosen_theme(settings)) != _SYSTEM:
+        return chosen
+    return "light" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light else "dark"
 
 
 def offer_languages(anchor: QWidget, settings: Settings, restart: Callable[[], None]) -> None:
@@ -65,8 +78,13 @@ def appearance_commands(
             checked=is_on,
         )
 
-    def light(key: str, title: str) -> Command:
-        return switch(key, title, lambda: settings.text(key) == "light", "light", "dark")
+    def theme(name: str, title: str) -> Command:
+        return Command(
+            f"theme_{name}",
+            title,
+            partial(store, "gm/theme", name),
+            checked=lambda: _chosen_theme(settings) == name,
+        )
 
     def size(key: str, title: str, sizes: tuple[int, ...]) -> Command:
         def offer() -> None:
@@ -86,9 +104,22 @@ def appearance_commands(
         return Command(key, title, offer)
 
     return [
-        light("gm/theme", _("Light theme")),
+        theme(_SYSTEM, _("Theme of the system")),
+        theme("dark", _("Dark theme")),
+        theme("light", _("Light theme")),
+        Command(
+            "gm/theme",
+            _("Switch between dark and light"),
+            lambda: store("gm/theme", "dark" if theme_in_use(settings) == "light" else "light"),
+        ),
         size("gm/text_size", _("Text size…"), TEXT_SIZES),
-        light("players/theme", _("Players' screen: light theme")),
+        switch(
+            "players/theme",
+            _("Players' screen: light theme"),
+            lambda: settings.text("players/theme") == "light",
+            "light",
+            "dark",
+        ),
         size("players/size", _("Size of the players' text…"), PLAYER_SIZES),
         switch(
             "players/animate", _("Animate results"), lambda: chosen_appearance(settings).animate, True, False

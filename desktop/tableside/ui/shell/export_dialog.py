@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import QIODevice, QObject, QSaveFile, QTimer
 
 from tableside.exchange.export import SUFFIXES, export
-from tableside.i18n import N_, NC_, _
+from tableside.i18n import N_, _
 from tableside.storage import CampaignFile
 from tableside.table.core.fields import Choice
 from tableside.ui.base import campaigns
@@ -19,8 +19,8 @@ from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.popups.file_chooser import choose_file
 
 _SLICE_SECONDS = 0.01
-_VERSIONS = {"players": N_("The players'"), "gm": N_("The GM's, with secrets")}
-_FORMATS = {"html": N_("HTML"), "markdown": N_("Markdown"), "csv": N_("CSV")}
+_VERSIONS = {"players": N_("The players"), "gm": N_("You, with secrets")}
+_FORMATS = {"html": N_("Web page"), "markdown": N_("Markdown"), "csv": N_("Spreadsheet")}
 _RANGES = {"all": N_("Whole campaign"), "scene": N_("This scene")}
 
 
@@ -59,11 +59,13 @@ def ask_and_export(desk: Desk, campaign: CampaignFile, is_open: Callable[[], boo
         return ""
 
     fields = [
-        Choice("version", N_("Version"), options=_VERSIONS),
+        Choice("version", N_("Who reads it"), options=_VERSIONS),
         Choice("format", N_("Format"), options=_FORMATS),
-        Choice("range", NC_("how much of the log", "Range"), options=_RANGES),
+        Choice("range", N_("How much"), options=_RANGES),
     ]
-    note = _("The players' version holds only what they were shown. HTML has handouts, portraits and plots.")
+    note = _(
+        "The players get only what they were shown. A web page (HTML) has pictures and plots too; a spreadsheet is CSV."
+    )
     desk.ask(desk.window, _("Export the record"), fields, submitted, submit=_("Save…"), note=note)
 
 

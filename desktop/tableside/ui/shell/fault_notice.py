@@ -25,12 +25,10 @@ class FaultNotice(NoticeBox):
         self.setAccessibleName(title)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         advice = _("Your campaign is safe, and the players saw none of this. The log shows what was done.")
-        key = ""
         if isinstance(window, GmWindow):
             commands = window.desk.commands
             commands.add(Command("copy_report", _("Copy the fault report"), self._copy, ("F12",)))
-            key = commands.key_text("copy_report")
-        self.copy_button, self.close_button = Button(_("Copy the report"), "primary"), Button(_("Close"))
+        self.copy_button, self.close_button = Button(_("Copy the report")), Button(_("Close"))
         self.copy_button.clicked.connect(self._copy)
         self.close_button.clicked.connect(self.hide)
         lines = column(Label(title, "bad", bold=True, icon="warning"), Label(advice, size=13, wrap=True))

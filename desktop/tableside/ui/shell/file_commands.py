@@ -68,7 +68,10 @@ class FileCommands:
         ask(
             self._app.front(),
             _("New campaign"),
-            [Words("name", N_("Name")), Choice("game", N_("Game"), options=systems.titles())],
+            [
+                Words("name", N_("Name"), hint=N_("Optional")),
+                Choice("game", N_("Game"), options=systems.titles()),
+            ],
             self.create,
             submit=_("Create"),
             note=note,

@@ -29,7 +29,7 @@ class RestoreDialog(Picker):
         title = _("Restore a backup of {campaign}").format(campaign=backups[0].campaign_name)
         options = [_option(str(place), backup) for place, backup in enumerate(backups)]
         super().__init__(window, title, options, (), lambda place: restore(backups[int(place)]))
-        self.search.setPlaceholderText(_("Type a date or an action"))
+        self.search.setPlaceholderText(_("Search by date or by what happened"))
         self.restore_button = Button(_("Restore"), "primary")
         self.restore_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.restore_button.clicked.connect(self._take_highlighted)

@@ -107,7 +107,10 @@ class UnsavedWarning(Popup):
         title = _("Not everything is saved")
         super().__init__(window, title)
         self.warnings = [Label(loss.words, "bad", wrap=True, icon="warning") for loss in found]
-        self.remedies = [self._button(Button(loss.remedy, kind="primary"), loss.keep) for loss in found]
+        self.remedies = [
+            self._button(Button(loss.remedy, "plain" if place else "primary"), loss.keep)
+            for place, loss in enumerate(found)
+        ]
         self.anyway_button = self._button(Button(anyway), go_on)
         self.cancel_button = self._button(Button(_("Cancel")), lambda: None)
         self.column.setSpacing(px(10))

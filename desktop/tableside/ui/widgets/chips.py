@@ -62,7 +62,7 @@ class Chips(QWidget):
 
     Left and Right move, Space presses, Esc leaves. The row takes the room left over in its layout, or with
     `fixed` just what it needs. Chips that do not fit in `lines` lines wait behind "More"; those that are on
-    are the last to go there.
+    are the last to go there. With `spread`, chips that fit are made equally wide and fill the row.
     """
 
     pressed = Signal(str)
@@ -70,10 +70,10 @@ class Chips(QWidget):
 
     _exclusive = False
 
-    def __init__(self, name: str, *, fixed: bool = False, lines: int = 1) -> None:
+    def __init__(self, name: str, *, fixed: bool = False, lines: int = 1, spread: bool = False) -> None:
         super().__init__()
         self.chips: tuple[Chip, ...] = ()
-        self._fixed, self._lines = fixed, lines
+        self._fixed, self._lines, self._spread = fixed, lines, spread
         self._buttons: dict[int, _ChipButton] = {}
         self._places: dict[int, QRect] = {}
         self._current, self._passing = 0, False
@@ -190,6 +190,9 @@ class Chips(QWidget):
     def _places_in(self, width: int) -> dict[int, QRect]:
         """Returns where each chip on show is, by its index. Chips close up before they wrap."""
         indexes = range(len(self.chips))
+        step = (width + self._gap()) // max(len(self.chips), 1)
+        if self._spread and all(self._width(chip, px(4)) <= step for chip in self.chips):
+            return {at: QRect(at * step, 0, step - self._gap(), control_height()) for at in indexes}
         for padding, lines in ((12, 1), (9, 1), (6, 1), (10, self._lines)):
             if places := self._flowed(indexes, width, px(padding), lines):
                 return places

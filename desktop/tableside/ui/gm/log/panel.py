@@ -62,6 +62,8 @@ class LogPanel(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(boxed(column(self._filtered, self.list)))
         self._pages.addWidget(self.notes)
+        self._pages.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._pages.setMinimumHeight(px(48))
         self.column = column()
         self.column.addWidget(self._pages, 1)
         self.setLayout(self.column)
@@ -103,6 +105,13 @@ class LogPanel(QWidget):
         self._filter_name.set(_(_FILTERS[id][0]))
         self._filtered.setVisible(id != _USUAL)
         self._narrow()
+
+    def take_over(self, earlier: "LogPanel") -> None:
+        """Carries on where the panel of a window that has been built again left off."""
+        self.set_filter(earlier.filter)
+        self._turn_to(earlier.tabs.current)
+        if notes := earlier.notes.unsaved():
+            self.notes.take_over(notes)
 
     def _add_commands(self) -> None:
         def suits(id: str) -> bool:

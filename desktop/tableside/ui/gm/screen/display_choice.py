@@ -1,15 +1,16 @@
 """Where the players' window goes: the GM's choice, its commands, and what to do when it cannot be shown."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.screen.display_signs import identify_displays
+from tableside.ui.gm.screen.turned_round import TurnedRound
 from tableside.ui.player import Placement
 from tableside.ui.player.placing.placement_words import advice, status, warning
+from tableside.ui.widgets.cover import Cover
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
@@ -23,16 +24,25 @@ class DisplayChoice(QObject):
         self._desk, self._placement, self._settings = desk, placement, settings
         self.where = Select(_("Where the players' window is"), flat=True)
         self.where.picked.connect(self._pick)
+        self.where.setToolTip(_("Where the players’ screen is. Click to choose another place."))
         self.advice = Label("", "muted", 12)
+        desk.commands.add(*self._commands())
+        self.turn_round = desk.commands.button("turn_round")
         placement.home = settings.text("gm/display")
         placement.preferred = settings.text("players/display")
         placement.mode = "window" if settings.text("players/mode") == "window" else "auto"
         placement.changed.connect(self._follow)
         self._show()
 
-    def commands(self) -> list[Command]:
+    def _commands(self) -> list[Command]:
         placement = self._placement
         return [
+            Command(
+                "turn_round",
+                _("Show the players"),
+                self._turn_round,
+                tip=_("Fills your screen with their view, to be turned round. A click takes you back."),
+            ),
             Command("place", _("Choose the players' display…"), self.where.open),
             Command("identify_displays", _("Identify displays"), self._identify),
             Command(
@@ -50,6 +60,10 @@ class DisplayChoice(QObject):
                 checked=lambda: placement.mode == "window",
             ),
         ]
+
+    def _turn_round(self) -> None:
+        if cover := self._desk.window.findChild(Cover, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            TurnedRound(cover, self._placement.window)
 
     def _identify(self) -> None:
         identify_displays(self._desk.window, self._placement)
@@ -102,13 +116,12 @@ class DisplayChoice(QObject):
             ]
         options += [
             Option("auto", _("On any second screen")),
-            Option("window", _("In an ordinary window"), key=key_of("player_window", "F9")),
+            Option("window", _("In an ordinary window")),
             Option("off", _("Closed")),
             Option("identify_displays", _("Identify displays")),
             Option(
                 "swap_displays",
                 _("Swap displays"),
-                key=key_of("swap_displays", "Shift+F9"),
                 enabled=placement.can_swap(),
             ),
         ]
@@ -117,3 +130,4 @@ class DisplayChoice(QObject):
         self.advice.set(advice(placement))
         self.advice.setToolTip(warning(placement))
         self.advice.setHidden(not self.advice.text())
+        self.turn_round.setVisible(placement.running and not (placement.showing or placement.can_swap()))

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.fields import FieldError
@@ -14,7 +15,7 @@ from tableside.table.secrecy.publishing import Board, Screen
 from tableside.table.stage.handouts import LONGEST_NAME, Handout, take_down
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
-from tableside.ui.gm.screen.panel import PlayersPanel
+from tableside.ui.player import PlayerWindow
 from tableside.ui.widgets.pictures import PICTURE_SIDE, SUFFIXES, choose_picture, packed, read_picture
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
@@ -24,8 +25,8 @@ _MOST_PASTED = 20_000
 
 
 class HandoutCommands:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, desk: Desk, players: PlayerWindow) -> None:
+        self.desk, self._players = desk, players
         desk.commands.add(
             Command("show_picture", _("Show a picture…"), self._choose, ("Ctrl+P",)),
             Command("show_text", _("Show some text…"), lambda: self._open(Handout()), ("Ctrl+T",)),
@@ -47,6 +48,34 @@ class HandoutCommands:
         )
         desk.commands.offers.append(self._offers)
         desk.drops |= dict.fromkeys(SUFFIXES, self._read)
+
+    def offer_pictures(self, anchor: QWidget) -> None:
+        """Asks where the picture is to come from."""
+        sources = {"show_picture": _("Choose a file…"), "show_clipboard": _("Paste from the clipboard…")}
+        if self.desk.state.one(Scene).picture:
+            sources["show_scene"] = _("The scene’s picture")
+        kept = [one for one in self.desk.state.all(Handout) if one.picture]
+        self._offer(anchor, _("Show a picture"), sources, kept)
+
+    def offer_texts(self, anchor: QWidget) -> None:
+        """Opens an empty text, or asks which if the GM has kept some."""
+        if kept := [one for one in self.desk.state.all(Handout) if not one.picture]:
+            self._offer(anchor, _("Show some text"), {"show_text": _("New text…")}, kept)
+        else:
+            self._open(Handout())
+
+    def _offer(self, anchor: QWidget, title: str, commands: dict[str, str], kept: list[Handout]) -> None:
+        by_id = {handout.id: handout for handout in kept}
+        options = [
+            *(Option(id, words) for id, words in commands.items()),
+            *(Option(id, say(one.label), _("kept for later")) for id, one in by_id.items()),
+        ]
+        pick(
+            anchor,
+            title,
+            options,
+            lambda id: self._open(by_id[id]) if id in by_id else self.desk.commands.run(id),
+        )
 
     def _offers(self) -> Iterator[Command]:
         for handout in self.desk.state.all(Handout):
@@ -113,6 +142,4 @@ class HandoutCommands:
     def _open(self, handout: Handout, picture: bytes = b"", preparing: bool = False) -> None:
         from tableside.ui.gm.screen.handout_form import HandoutForm
 
-        panel = self.desk.window.findChild(PlayersPanel)
-        assert panel is not None
-        HandoutForm(self.desk, panel.players_window, handout, picture, preparing)
+        HandoutForm(self.desk, self._players, handout, picture, preparing)

@@ -40,7 +40,7 @@ class HandoutForm(Question):
         text = (
             Words("text", N_("Caption"), lines=2, limit=LONGEST_CAPTION)
             if picture or handout.picture
-            else Words("text", N_("Text"), lines=5, limit=LONGEST_TEXT, hint=N_("Shift+Enter for a new line"))
+            else Words("text", N_("Text"), lines=5, limit=LONGEST_TEXT)
         )
         name = Words("name", N_("Name"), limit=LONGEST_NAME, hint=N_("Only you see it"))
         live = desk.state.one(Screen).mode == "live"
@@ -58,6 +58,7 @@ class HandoutForm(Question):
         self.preview.setFixedHeight(min(px(292), self.screen_area.height() * 2 // 5))
         self.column.insertWidget(1, self.preview)
         self.rows["text"].editor.touched.connect(self._follow_text)
+        self.editor("text").setToolTip(_("Shift+Enter starts a new line"))
         self.open({"text": handout.text, "name": handout.name})
         self._follow_text()
 
@@ -71,17 +72,17 @@ class HandoutForm(Question):
 
     def _footer(self) -> QHBoxLayout:
         footer = super()._footer()
-        for wanted, title, keys, run in (
-            (self._handout.id, _("Delete"), "Ctrl+D", self._delete),
+        for wanted, title, tip, run in (
+            (self._handout.id, _("Delete"), _("Deletes this handout (Ctrl+D)"), self._delete),
             (
                 not self._preparing,
                 _("Save") if self._handout.id else _("Keep for later"),
-                "Ctrl+S",
+                _("Keeps it in the campaign, and shows the players nothing (Ctrl+S)"),
                 self._keep,
             ),
         ):
             if wanted:
-                button = Button(title)
+                button = Button(title, tip=tip)
                 button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 button.clicked.connect(run)
                 footer.insertWidget(0, button)
@@ -120,10 +121,6 @@ class HandoutForm(Question):
             ):
                 return refusal
         if self._keeping:
-            words = _("Kept. The palette finds it as: {name}").format(name=say(handout.label))
-            desk.told.emit(words, False)
-        elif desk.state.one(Screen).mode == "live":
-            desk.told.emit(
-                _("{key} takes the handout down.").format(key=desk.commands.key_text("take_down")), False
-            )
+            words = _("Kept as “{name}”. The buttons Picture and Text offer it.")
+            desk.told.emit(words.format(name=say(handout.label)), False)
         return ""

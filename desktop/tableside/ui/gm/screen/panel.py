@@ -1,69 +1,119 @@
-"""Players see: the live preview, the three states of their screen, and the results held back."""
+"""Players see: the live preview, the three states of their screen, handouts, and the results that wait."""
 
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.player_view import PlayerView
 from tableside.table.secrecy.disclosure import public_line
-from tableside.table.secrecy.publishing import Mode, Screen, Waiting, queue
+from tableside.table.secrecy.publishing import Board, Mode, Screen, queue
 from tableside.table.stage.modes import set_mode, view_if_live
 from tableside.table.stage.waiting import release, withhold
 from tableside.ui.base.settings import Settings
+from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.screen.display_choice import DisplayChoice
+from tableside.ui.gm.screen.handout_commands import HandoutCommands
+from tableside.ui.gm.screen.waiting_list import WaitingList
 from tableside.ui.gm.turn_timer import timer_command
 from tableside.ui.player import Placement, PlayerWindow, Preview
-from tableside.ui.widgets.button import Button
+from tableside.ui.player.window import WIDESCREEN
+from tableside.ui.widgets.button import Button, TickBox
+from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
+from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.pictures import stored_picture
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick_many
 
-MODES: dict[Mode, tuple[str, str]] = {
-    "live": (_("Live"), "F5"),
-    "frozen": (_("Frozen"), "F6"),
-    "curtain": (_("Curtain"), "F7"),
+MODES: dict[Mode, tuple[str, str, str]] = {
+    "live": (_("Live"), "F5", _("The players see each result at once, and now get all that wait")),
+    "frozen": (_("Frozen"), "F6", _("Their screen stays as it is while you work ahead, and results wait")),
+    "curtain": (_("Curtain"), "F7", _("The players see only a title or a picture, and results wait")),
 }
+"""The title of each, its usual key, and what it does."""
+_LEAST_BELOW = 150
 
 
 class PlayersPanel(QWidget):
     def __init__(self, desk: Desk, window: PlayerWindow, placement: Placement, settings: Settings) -> None:
         super().__init__()
-        self.desk, self.players_window = desk, window
+        self.desk = desk
         self.preview = Preview(window)
         self.displays = DisplayChoice(desk, placement, settings)
+        self.handouts = HandoutCommands(desk, window)
         self.header = (self.displays.where,)
         self._add_commands()
+        self.modes = OneOf(_("State of the players’ screen"), spread=True)
+        self.modes.pressed.connect(desk.commands.run)
+        picture = Button(_("Picture"), tip=_("Shows the players a picture. You see it first."))
+        picture.clicked.connect(lambda: self.handouts.offer_pictures(picture))
+        text = Button(_("Text"), tip=_("Shows the players some text, such as a letter. You see it first."))
+        text.clicked.connect(lambda: self.handouts.offer_texts(text))
+        self._take_down = desk.commands.button("take_down", _("Take down"))
+        for button in (picture, text, self._take_down, self.displays.turn_round):
+            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.waiting = Label("", "secret", 12, icon="secret")
-        self.if_live = Button(_("As if live"), kind="secret")
-        self.if_live.setCheckable(True)
+        self.if_live = TickBox(_("Preview as if live"), _("Look ahead"))
+        self.if_live.setToolTip(
+            plain_tooltip(_("Shows you, and only you, their screen as it will be once live"))
+        )
         self.if_live.clicked.connect(self.refresh)
-        button = partial(desk.commands.button, show_key=False)
-        releases = row(button("release_one", _("Show next")), button("release_all", _("Show all")), None)
-        releases.addWidget(button("withhold_all", _("Keep secret"), "secret"))
-        self._held = boxed(column(row(self.waiting, self.if_live), releases))
-        self.setLayout(column(self.preview, self.displays.advice, self._held))
+        self.waiting_list = WaitingList(desk)
+        self._held = boxed(column(row(self.waiting, self.if_live), self.waiting_list))
+        self._controls = column(
+            self.modes,
+            row(picture, text, self._take_down),
+            self.displays.advice,
+            self.displays.turn_round,
+            self._held,
+        )
+        self.setLayout(lines := column(self.preview, self._controls))
+        lines.setStretch(0, 1)
+        self._fitted_to = 0
         desk.changed.connect(self.refresh)
         self.refresh()
 
+    def heightForWidth(self, width: int) -> int:
+        """Returns the height at which the preview fills the width. With less, the preview shrinks."""
+        return round(width / WIDESCREEN) + self._controls.spacing() + self._controls.sizeHint().height()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            QTimer.singleShot(0, self, self._fit_dock)
+        return super().event(event)
+
+    def _fit_dock(self) -> None:
+        """Gives the dock the height that it needs, whenever controls have come or gone."""
+        window, needed = self.desk.window, self._controls.sizeHint().height()
+        if needed == self._fitted_to or not (self.isVisible() and isinstance(window, QMainWindow)):
+            return
+        self._fitted_to, viewport = needed, self.parentWidget()
+        docked = [one for one in window.findChildren(QDockWidget) if one.isVisible() and not one.isFloating()]
+        own = next((one for one in docked if one.isAncestorOf(self)), None)
+        below = [one for one in docked if own and one.x() == own.x() and one.y() > own.y()]
+        if own and viewport and below:
+            # Qt shares the column out in proportion, unless it is told of every dock in it.
+            roomiest = max(below, key=QDockWidget.height)
+            more = min(
+                self.heightForWidth(viewport.width()) - viewport.height(),
+                roomiest.height() - px(_LEAST_BELOW),
+            )
+            heights = [one.height() + more * ((one is own) - (one is roomiest)) for one in (own, *below)]
+            window.resizeDocks([own, *below], heights, Qt.Orientation.Vertical)
+
     def _add_commands(self) -> None:
         desk = self.desk
-        for mode, (title, key) in MODES.items():
+        for mode, (title, key, tip) in MODES.items():
             checked = partial(lambda mode: desk.state.one(Screen).mode == mode, mode)
             desk.commands.add(
-                Command(
-                    mode,
-                    title,
-                    partial(self._set_mode, mode),
-                    (key,),
-                    checked=checked,
-                )
+                Command(mode, title, partial(self._set_mode, mode), (key,), checked=checked, tip=tip)
             )
 
         def command(id: str, title: str, run: Callable[[], object], *keys: str) -> Command:
@@ -85,7 +135,6 @@ class PlayersPanel(QWidget):
                 "Shift+F6",
             ),
             timer_command(desk),
-            *self.displays.commands(),
         )
 
     def _set_mode(self, mode: Mode) -> None:
@@ -99,7 +148,9 @@ class PlayersPanel(QWidget):
 
     def refresh(self) -> None:
         state = self.desk.state
-        mode, waiting = state.one(Screen).mode, state.all(Waiting)
+        mode, waiting = state.one(Screen).mode, queue(state)
+        self.modes.set_chips([self._chip(each, each == mode) for each in MODES])
+        self._take_down.setVisible(state.one(Board).up)
         self._held.setVisible(mode != "live" or bool(waiting))
         self.if_live.setVisible(mode != "live")
         if mode == "live":
@@ -108,6 +159,11 @@ class PlayersPanel(QWidget):
         self.preview.picture_store.stock(instead or PlayerView(), self._picture)
         self.preview.show_instead(instead)
         self.waiting.set(_("{mode}: {n} waiting").format(mode=MODES[mode][0], n=len(waiting)))
+        self.waiting_list.show_waiting(waiting)
+
+    def _chip(self, mode: Mode, on: bool) -> Chip:
+        (title, _usual_key, tip), key = MODES[mode], self.desk.commands.key_text(mode)
+        return Chip(mode, title, on, tooltip=f"{tip} ({key})" if key else tip)
 
     def _picture(self, name: str) -> QImage:
         return stored_picture(self.desk.table.ledger.image(name) or b"")

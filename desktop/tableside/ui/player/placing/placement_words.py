@@ -3,7 +3,6 @@
 from PySide6.QtGui import QGuiApplication
 
 from tableside.i18n import _
-from tableside.key_names import keyed
 from tableside.ui.player.placing.placement import Placement
 
 
@@ -51,9 +50,7 @@ def advice(placement: Placement) -> str:
         return ""
     if placement.gave_up:
         return _("Choose the display again: the desktop keeps moving the window.")
-    if placement.can_swap():
-        return ""
-    return keyed(_("Add a display, or press {player_window} for a window."), player_window="F9")
+    return ""
 
 
 def _how_to_extend() -> str:
