@@ -75,9 +75,8 @@ class ManualView(QWidget):
         self.search.textChanged.connect(self._find)
         self.contents, self.reader = _Contents(self.go), Reader()
         self.reader.anchorClicked.connect(self._follow)
-        self.back = Button(
-            _("Back"), icon="undo", tip=f"{_('Goes back to where you were reading')} ({key_hint(_BACK_KEY)})"
-        )
+        tip = _("Goes back to where you were reading")
+        self.back = Button(_("Back"), icon="undo", tip=f"{tip} ({key_hint(_BACK_KEY)})")
         self.back.clicked.connect(self._go_back)
         self.note = Label("", "muted", 12)
         side = boxed(column(self.search, self.contents))
