@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tableside.table.core.combatants import Combatant, Condition
@@ -12,6 +13,7 @@ from tableside.table.core.view_text import describe
 from tableside.ui.base import campaigns
 from tableside.ui.selftest.driver import Driver
 from tableside.ui.widgets.chips import Chips
+from tableside.ui.widgets.fields.rows_editor import RowsEditor
 from tests.table.play import players_exports, shown_lines
 
 # Any number may turn up in these by chance.
@@ -34,37 +36,44 @@ class Gm(Driver):
         self.sit_down()
 
     def fill(self, **values):
-        """Tabs to each field of the open form in turn, and types. True presses Space."""
+        """Clicks each field of the open form in turn, and types. True clicks a tick box.
+
+        A tuple fills a set of scores, or a new row of a table. Text replaces all of a list.
+        """
         form = self.form
         for key, value in values.items():
-            editor = form.editor(key)
-            for _ in range(80):
-                focused = form.window().focusWidget()
-                if focused is editor or editor.isAncestorOf(focused):
-                    break
-                self.press("Tab")
+            editor = form.rows[key].editor
+            assert editor.widget.isVisible(), f"{key} is out of sight"
+            if isinstance(editor, RowsEditor):
+                for row in [] if isinstance(value, tuple) else list(editor.rows):
+                    self.click(row.remove_button)
+                self.click(editor.add_button)
             else:
-                raise AssertionError(f"Tab never reaches {key}")
-            if value is True:
-                self.press("Space")
-            elif isinstance(value, tuple):
+                self.click(
+                    next(iter(editor.cells.values())).widget if hasattr(editor, "cells") else editor.widget
+                )
+            if isinstance(value, tuple):
                 for each in value:
                     self.type(str(each))
                     self.press("Tab")
-            else:
+            elif value is not True:
                 self.press("Ctrl+A")
                 self.type(str(value))
 
     def pick_in_form(self, key, id):
         """Clicks an option of a field in the open form, whether it is a chip or in a drop-down."""
-        form = self.form
-        editor, label = form.editor(key), form.rows[key].field.options[id]
+        editor = self.form.editor(key)
         if isinstance(editor, Chips):
-            assert not editor.chip_rect(id).isEmpty(), f"{label} is out of sight"
+            assert not editor.chip_rect(id).isEmpty(), f"{id} is out of sight"
             self.click(editor, editor.chip_rect(id))
         else:
             self.click(editor)
-            self.enter(label)
+            rows, row = editor.view(), editor.model().index([one.id for one in editor.options].index(id), 0)
+            rows.scrollTo(row)
+            # Qt ignores a release that follows the opening click too closely, unless the pointer has moved.
+            QTest.mouseMove(rows.viewport(), rows.visualRect(row).center())
+            self.click(rows.viewport(), rows.visualRect(row))
+            assert editor.value == id
         editor.setFocus()
 
     @property
@@ -83,9 +92,9 @@ class Gm(Driver):
         self.press("Escape")
 
     def house_rules(self, **values):
-        self.press("Ctrl+,")
+        self.command("house_rules")
         self.fill(**values)
-        self.press("Escape")
+        self.click_on("Done")
 
     def damage(self, label, amount):
         self.select(label)

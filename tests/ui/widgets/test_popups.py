@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication
 
 from tableside.table.core.fields import Choice, Number, Toggle, Words
-from tableside.ui.commands.palette import open_palette
 from tableside.ui.commands.shortcut_sheet import open_shortcut_sheet
 from tableside.ui.commands.table import Command
 from tableside.ui.widgets.button import Button
@@ -90,6 +90,28 @@ def test_picking_several(stage, chosen, keys, done):
     assert seen == [done]
 
 
+@pytest.mark.parametrize(("button", "done"), [("done", [["t", "b"]]), ("cancel_button", [])])
+def test_several_are_ticked_by_clicks_which_a_screen_reader_follows(stage, button, done):
+    seen = []
+    picker = pick_many(stage, "Who", PARTY, ["t"], seen.append)
+    for id in "by":
+        stage.click(picker.rows.viewport(), picker.row_rect(id))
+    heard = QAccessible.queryAccessibleInterface(picker.rows)
+    rows = [heard.child(place) for place in range(heard.childCount())]
+    assert (heard.role().name, heard.text(QAccessible.Name)) == ("List", "Who")
+    assert [
+        (one.role().name, one.text(QAccessible.Name), bool(one.state().checked), bool(one.state().selected))
+        for one in rows
+    ] == [
+        ("ListItem", "Tamsin", True, False),
+        ("ListItem", "Ysolde", False, False),
+        ("ListItem", "Pike", False, False),
+        ("ListItem", "Bran", True, True),
+    ]
+    stage.click(getattr(picker, button))
+    assert seen == done and not stage.findChildren(Popup)
+
+
 def test_a_select_reports_only_the_users_choice(stage):
     select, seen = stage.add(Select("Who")), []
     select.picked.connect(seen.append)
@@ -137,7 +159,7 @@ def test_a_list_inside_a_question_returns_to_it(stage):
     seen, parts = [], {str(n): f"Body part {n}" for n in range(12)}
     ask(stage, "Hit", [Choice("part", "Part", options=parts)], seen.append)
     stage.settle()
-    stage.press(Qt.Key_Space, "7", Qt.Key_Return, Qt.Key_Return)
+    stage.press(Qt.Key_Space, *[Qt.Key_Down] * 7, Qt.Key_Return, Qt.Key_Return)
     assert seen == [{"part": "7"}] and stage.hasFocus()
 
 
@@ -159,19 +181,6 @@ def test_an_answer_can_move_the_focus(stage):
     stage.settle()
     stage.press(Qt.Key_Return)
     assert field.hasFocus()
-
-
-def test_the_palette_runs_an_enabled_command(stage):
-    ran = []
-    stage.commands.add(
-        Command("end", "End turn", print, enabled=lambda: False),
-        Command("next", "Next turn", lambda: ran.append("next"), ("N",), "Table"),
-    )
-    palette = open_palette(stage, stage.commands)
-    stage.settle()
-    assert palette.shown == [Option("next", "Next turn", "Table", "N")]
-    stage.press("turn", Qt.Key_Return)
-    assert ran == ["next"]
 
 
 def test_the_shortcut_sheet_fits_without_scrolling(stage):

@@ -18,7 +18,7 @@ def words_on_show(stage):
 
 
 @pytest.mark.parametrize(("key", "signals"), [(Qt.Key_Enter, ["entered", "left"]), (Qt.Key_Escape, ["left"])])
-def test_letters_are_commands_again_after_leaving(stage, key, signals):
+def test_letters_go_to_the_window_again_after_leaving(stage, key, signals):
     field, seen = focused(stage, TextField("What")), []
     field.entered.connect(lambda: seen.append("entered"))
     field.left.connect(lambda: seen.append("left"))
@@ -94,3 +94,33 @@ def test_a_click_selects_the_number(stage):
     stage.click(field)
     stage.press("7")
     assert field.text() == "7"
+
+
+@pytest.mark.parametrize(
+    ("signed", "holds", "keys", "value"),
+    [
+        (False, 50, ["+25"], 75),
+        (False, 50, ["+25", Qt.Key_Return, "+25"], 100),
+        (False, 50, [Qt.Key_End, "+25"], 75),
+        (False, 50, ["-10"], 40),
+        (False, 50, ["=-10"], -10),
+        (False, -4, [Qt.Key_End, Qt.Key_Backspace, "5"], -5),
+        (True, 50, ["+2"], 2),
+        (True, 50, ["-10"], -10),
+    ],
+)
+def test_a_sign_adds_or_takes_away_unless_the_field_is_signed(stage, signed, holds, keys, value):
+    field = focused(stage, NumberField("Coins", signed=signed, leave_on_enter=False))
+    field.set_value(holds)
+    stage.press(*keys, Qt.Key_Return)
+    assert (field.value, int(field.text().replace("−", "-"))) == (value, value)
+    assert ("=-5" in field.toolTip()) != signed
+
+
+def test_a_sum_beyond_the_range_is_refused(stage):
+    field = focused(stage, NumberField("Coins", 0, 60))
+    field.set_value(50)
+    stage.press("+25", Qt.Key_Return)
+    assert (field.text(), field.error) == ("+25", "Type a whole number from 0 to 60.")
+    stage.press(Qt.Key_Escape)
+    assert field.value == 50

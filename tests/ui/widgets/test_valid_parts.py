@@ -3,7 +3,17 @@
 import pytest
 
 from tableside import systems
-from tableside.table.core.fields import Dice, Names, Number, Ratings, Rows, Scores, Words
+from tableside.table.core.fields import (
+    Dice,
+    Names,
+    Number,
+    Ratings,
+    Rows,
+    Scores,
+    Words,
+    entries_of,
+    name_and_rating,
+)
 from tableside.table.core.house_rules import sections
 from tableside.table.core.state import State
 from tableside.table.people.sheets import sheet_sections
@@ -16,6 +26,10 @@ GEAR = Rows(
 )
 
 
+def listed(text):
+    return tuple(map(name_and_rating, entries_of(text)))
+
+
 def gear(*rows):
     return [dict(zip(("item", "n", "dice"), row, strict=True)) for row in rows]
 
@@ -23,16 +37,22 @@ def gear(*rows):
 @pytest.mark.parametrize(
     ("field", "earlier", "typed", "kept", "pointed_out"),
     [
-        (SKILLS, {}, "A 1, B, C 3, D 77", {"A": 1, "C": 3}, ["“B” needs", "D: Type a whole number"]),
-        (SKILLS, {"Old map": 2, "Old": 5}, "A 1; old map x", {"A": 1, "Old map": 2}, ["“old map x”"]),
-        (SKILLS, {"B": 2}, "B, b 4", {"b": 4}, ["“B” needs"]),
-        (SKILLS, {}, "A 1, a 2", {"A": 1}, ["“a” is there twice"]),
-        (SKILLS, {"A": 1}, "nothing valid", {"A": 1}, ["“nothing valid” needs"]),
-        (SKILLS, {}, "A 1, b, c, d, e, f", {"A": 1}, ["“d” needs", "More that need mending: 2."]),
+        (SKILLS, {}, listed("A 1, B, C 3, D 77"), {"A": 1, "C": 3}, ["“B” needs", "D: Type a whole number"]),
+        (
+            SKILLS,
+            {"Old map": 2, "Old": 5},
+            (("A", "1"), ("old map", "x")),
+            {"A": 1, "Old map": 2},
+            ["old map: Type"],
+        ),
+        (SKILLS, {"B": 2}, listed("B, b 4"), {"b": 4}, ["“B” needs"]),
+        (SKILLS, {}, listed("A 1, a 2"), {"A": 1}, ["“a” is there twice"]),
+        (SKILLS, {"A": 1}, listed("nothing valid"), {"A": 1}, ["“nothing valid” needs"]),
+        (SKILLS, {}, listed("A 1, b, c, d, e, f"), {"A": 1}, ["“d” needs", "More that need mending: 2."]),
         (
             Names("names", "Names"),
             [],
-            f"Luck, {'x' * 201}, Faith",
+            ["Luck", "x" * 201, "Faith"],
             ["Luck", "Faith"],
             ["too long for a name"],
         ),
@@ -62,16 +82,16 @@ def test_the_valid_parts_are_kept_and_the_others_pointed_out(field, earlier, typ
 
 
 def test_a_list_that_is_too_long_keeps_what_fits_and_says_so():
-    parts = ValidParts(SKILLS, ", ".join(f"Skill {number}x 1" for number in range(400)), {})
+    parts = ValidParts(SKILLS, tuple((f"Skill {number}x", "1") for number in range(400)), {})
     assert (len(parts.value), parts.problem) == (300, "Keep this to 300 entries.")
 
 
 def half_right(field):
     """Returns what a GM might type with one valid part and one wrong one, and the count of parts kept."""
     if isinstance(field, Ratings):
-        return f"Right {field.high}, Wrong", 1
+        return listed(f"Right {field.high}, Wrong"), 1
     if isinstance(field, Names):
-        return f"Right, {'x' * 201}", 1
+        return ["Right", "x" * 201], 1
     if isinstance(field, Scores):
         return dict.fromkeys(field.names, str(field.high)) | {next(iter(field.names)): "x"}, len(field.names)
     right = {one.key: "Right" if isinstance(one, Words) else one.initial() for one in field.columns}

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, convert
 
-from tableside.i18n import N_
+from tableside.i18n import N_, _
 from tableside.systems.enchanted_realms import rules
 from tableside.systems.enchanted_realms.house_rules import settings
 from tableside.table import for_games as table
@@ -30,18 +30,20 @@ ATTRIBUTES: dict[str, Text] = {
 LONGEST_STANDARD = 999_999
 
 _LOW, _HIGH = rules.LOWEST_SCORE, rules.HIGHEST_SCORE
+_POOL = N_("The points of this kind that the character has when unhurt.")
 _POOLS = tuple(
-    fields.Number(key, label, low=1, high=9999, default=10)
+    fields.Number(key, label, low=1, high=9999, default=10, tip=_POOL)
     for key, label in (("body", N_("Body")), ("mind", N_("Mind")), ("spirit", N_("Spirit")))
 )
-_SPEED = fields.Number("speed", N_("Weapon speed"), low=-99, high=99, hint=N_("Added to initiative"))
+_SPEED = fields.Number("speed", N_("Weapon speed"), low=-99, high=99, tip=N_("It is added to initiative."))
 _ONE_SCORE = fields.Number(
     "score",
     N_("One score"),
     low=_LOW,
     high=_HIGH,
     default=rules.AVERAGE_SCORE,
-    hint=N_("For sub-attributes not typed in"),
+    caption=N_("Score of sub-attributes that are not filled in"),
+    tip=N_("A throwaway foe needs only this one number."),
 )
 _SCORES = table.OneBonus("scores", _ONE_SCORE.key, rules.AVERAGE_SCORE)
 SPELLINGS = {
@@ -130,25 +132,46 @@ class Sheet(table.SheetRules):
         )
         skill = (
             fields.Words("name", N_("Skill"), limit=200),
-            fields.Number("rank", N_("Rank"), low=1, high=rules.HIGHEST_RANK, default=1),
+            fields.Number(
+                "rank",
+                N_("Rank"),
+                low=1,
+                high=rules.HIGHEST_RANK,
+                default=1,
+                tip=N_("A check rolls one d20 for each rank."),
+            ),
             fields.Choice("attribute", N_("Sub-attribute"), options=names, default="agility"),
             fields.Number(
-                "seconds", N_("Seconds"), low=1, high=LONGEST_STANDARD, default=rules.STANDARD_SECONDS
+                "seconds",
+                N_("Seconds"),
+                low=1,
+                high=LONGEST_STANDARD,
+                default=rules.STANDARD_SECONDS,
+                tip=N_("How long a task with this skill usually takes."),
             ),
         )
         aid = (
             fields.Words("name", N_("Skill, tool or magic"), limit=200),
-            fields.Words("to", N_("Adds to"), limit=200),
+            fields.Words("to", N_("Adds to"), limit=200, tip=N_("The name of a skill or a sub-attribute.")),
             fields.Number("bonus", N_("Bonus"), low=-99, high=99),
         )
-        tables = (
-            fields.Rows("skills", N_("Skills"), columns=skill, numerals=rules.NUMERALS),
-            fields.Rows("aids", N_("Bonuses"), columns=aid),
-        )
+        known = fields.Rows("skills", N_("Skills"), columns=skill, numerals=rules.NUMERALS)
         return (
-            fields.Section(N_("In play"), (scores, *_POOLS, _SPEED, *tables, _ONE_SCORE)),
+            fields.Section(N_("When unhurt"), (scores, *_POOLS, _SPEED, _ONE_SCORE)),
+            fields.Section(N_("Skills"), (known, fields.Rows("aids", N_("Bonuses"), columns=aid))),
             fields.Section(N_("Story"), (table.PORTRAIT, table.NOTES)),
         )
+
+    def derived(self, state: State, combatant: Combatant) -> Sequence[table.Derived]:
+        tip = _("The modifier that rolls get from this score, with any conditions")
+        modifiers = [
+            table.Derived("", table.signed(modifier(state, combatant, id)), tip, id) for id in ATTRIBUTES
+        ]
+        bonus = table.signed(state.game.initiative_bonus(state, combatant))
+        return [
+            table.Derived(_("Initiative"), bonus, _("The Agility modifier plus weapon speed")),
+            *modifiers,
+        ]
 
     def quick_fields(self, state: State) -> Sequence[fields.Field]:
         return (_ONE_SCORE, *_POOLS, _SPEED)

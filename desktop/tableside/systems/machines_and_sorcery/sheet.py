@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tableside.i18n import N_
+from tableside.i18n import N_, _
 from tableside.systems.machines_and_sorcery.house_rules import settings
+from tableside.systems.machines_and_sorcery.rules import attribute_bonus
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Phrase, State, Text, fields
 
@@ -84,10 +85,29 @@ def armour(combatant: Combatant) -> int:
 def _defence_fields(state: State) -> tuple[fields.Field, ...]:
     house = settings(state)
     return (
-        fields.Number("physical", N_("Physical resistance"), low=1, high=9999, default=house.foe_resistance),
-        fields.Number("mental", N_("Mental resistance"), low=1, high=9999, default=house.foe_resistance),
         fields.Number(
-            "armour", N_("Armour"), low=0, high=9, default=house.armour, hint=N_("Steps off a hit's rating")
+            "physical",
+            N_("Physical resistance"),
+            low=1,
+            high=9999,
+            default=house.foe_resistance,
+            tip=N_("How much harm the body can take when it is unhurt."),
+        ),
+        fields.Number(
+            "mental",
+            N_("Mental resistance"),
+            low=1,
+            high=9999,
+            default=house.foe_resistance,
+            tip=N_("How much harm the mind can take when it is unhurt."),
+        ),
+        fields.Number(
+            "armour",
+            N_("Armour"),
+            low=0,
+            high=9,
+            default=house.armour,
+            tip=N_("Each point makes a hit one step less effective."),
         ),
     )
 
@@ -102,7 +122,7 @@ class Sheet(table.SheetRules):
         names = {id: table.say(label) for id, label in attribute_names(state).items()}
         gear = (
             fields.Words("item", N_("Item")),
-            fields.Words("skill", N_("Skill or attribute")),
+            fields.Words("skill", N_("Skill or attribute"), caption=N_("Helps with")),
             fields.Number("bonus", N_("Bonus")),
         )
         parts = (
@@ -111,21 +131,40 @@ class Sheet(table.SheetRules):
         )
         return (
             fields.Section(
-                N_("In play"),
+                N_("Skills"),
                 (
                     fields.Scores("attributes", N_("Attributes"), names=names),
-                    fields.Ratings("skills", N_("Skills"), hint=N_("Clockmaker 4, Dancing 3")),
+                    fields.Ratings(
+                        "skills",
+                        N_("Skills"),
+                        tip=N_("A skill’s level is added to the checks that it helps with."),
+                    ),
+                ),
+            ),
+            fields.Section(
+                N_("When unhurt"),
+                (
                     *_defence_fields(state),
                     fields.Number(
-                        "bonus", N_("One bonus"), hint=N_("For every attribute that is not typed in")
+                        "bonus",
+                        N_("One bonus"),
+                        caption=N_("Value of attributes that are not filled in"),
+                        tip=N_("A throwaway foe needs only this one number."),
                     ),
                 ),
             ),
             fields.Section(
                 N_("Gear and body"),
                 (
-                    fields.Rows("gear", N_("Special gear"), columns=gear),
-                    fields.Rows("parts", N_("Body parts"), columns=parts),
+                    fields.Rows(
+                        "gear",
+                        N_("Special gear"),
+                        columns=gear,
+                        tip=N_("Gear that names an attribute raises it. Other gear is offered as a skill."),
+                    ),
+                    fields.Rows(
+                        "parts", N_("Body parts"), columns=parts, caption=N_("Harmed or replaced body parts")
+                    ),
                 ),
             ),
             fields.Section(
@@ -141,8 +180,26 @@ class Sheet(table.SheetRules):
             ),
         )
 
+    def derived(self, state: State, combatant: Combatant) -> Sequence[table.Derived]:
+        now = {id: attribute(state, combatant, id) for id in attribute_names(state)}
+        changed = [
+            table.Derived(_("now"), table.number(value), _("With gear and conditions"), id)
+            for id, value in now.items()
+            if value != _SCORES.written(combatant, id)
+        ]
+        reflexes, tip = sum(now[id] for id in REFLEXES), _("Dexterity plus Intuition")
+        average = attribute_bonus([now[id] for id in REFLEXES], settings(state).rounding)
+        return [
+            table.Derived(_("Initiative"), table.number(reflexes), tip),
+            table.Derived(_("Reactions"), table.signed(average), _("The average of Dexterity and Intuition")),
+            *changed,
+        ]
+
     def quick_fields(self, state: State) -> Sequence[fields.Field]:
-        return (fields.Number("bonus", N_("Bonus"), hint=N_("For everything")), *_defence_fields(state))
+        return (
+            fields.Number("bonus", N_("Bonus"), caption=N_("Bonus on every roll")),
+            *_defence_fields(state),
+        )
 
     def new_sheet(self, state: State, given: dict[str, Any]) -> dict[str, Any]:
         return {field.key: field.initial() for field in _defence_fields(state)} | given

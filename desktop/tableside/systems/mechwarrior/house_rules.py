@@ -33,6 +33,7 @@ _SKILLS = {
     "social": N_("Bureaucracy, Interrogation, Leadership, Negotiation, Protocol, Scrounge, Streetwise"),
 }
 _PHYSICAL = (18, ["reflexes", "intuition"])
+_MONITOR = N_("The condition monitor has five rows of boxes, which damage fills.")
 _KINDS = {"penalty": N_("Penalty"), "bonus": N_("Bonus")}
 _INITIATIVE = {
     "reflexes": N_("Reflexes"),
@@ -63,20 +64,25 @@ class Settings(Struct, frozen=True):
 
 
 def _formula(id: str, base: str, less: str, pair: str) -> tuple[fields.Field, ...]:
+    tip = N_("A characteristic is its starting number less two attributes. Lower is better.")
     return (
-        fields.Number(f"{id}_base", base, low=0, high=99, default=18, tag="community"),
-        fields.Choice(f"{id}_attributes", less, options=_PAIRS, default=pair, tag="community"),
+        fields.Number(f"{id}_base", base, low=0, high=99, default=18, tip=tip, tag="community"),
+        fields.Choice(f"{id}_attributes", less, options=_PAIRS, default=pair, tip=tip, tag="community"),
     )
 
 
-def _skills(id: str, label: str) -> fields.Field:
-    return fields.Words(f"{id}_skills", label, default=_(_SKILLS[id]), lines=3, tag="community")
+def _skills(id: str, label: str) -> fields.Section:
+    tip = N_("These skills are rolled with this characteristic.")
+    names = fields.Words(
+        f"{id}_skills", label, default=_(_SKILLS[id]), lines=3, listed=True, tip=tip, tag="community"
+    )
+    return fields.Section(label, (names,))
 
 
 _PRESET = (
     fields.Words("label", N_("Situation"), limit=60),
     fields.Choice("kind", N_("Gives a"), options=_KINDS),
-    fields.Number("size", N_("Of"), low=0, high=99, default=1),
+    fields.Number("size", N_("Of"), low=0, high=99, default=1, caption=N_("Size"), amount=False),
 )
 SECTIONS = (
     fields.Section(
@@ -87,17 +93,35 @@ SECTIONS = (
                 N_("Impossible from"),
                 low=2,
                 default=13,
+                caption=N_("A task is impossible from a target number of"),
                 tag="ours",
-                hint=N_("Target number"),
             ),
             fields.Number(
-                "short_range", N_("Short range penalty"), low=0, high=99, default=0, tag="community"
+                "short_range", N_("Short range penalty"), low=0, high=99, amount=False, tag="community"
             ),
-            fields.Number("long_range", N_("Long range penalty"), low=0, high=99, default=4, tag="community"),
             fields.Number(
-                "quick_look_minutes", N_("A quick look"), low=0, default=30, tag="ours", hint=N_("Minutes")
+                "long_range",
+                N_("Long range penalty"),
+                low=0,
+                high=99,
+                default=4,
+                amount=False,
+                tag="community",
             ),
-            fields.Rows("presets", N_("Preset situations"), columns=_PRESET),
+            fields.Number(
+                "quick_look_minutes",
+                N_("A quick look"),
+                low=0,
+                default=30,
+                caption=N_("Minutes that a quick search takes"),
+                tag="ours",
+            ),
+            fields.Rows(
+                "presets",
+                N_("Preset situations"),
+                columns=_PRESET,
+                tip=N_("Bonuses and penalties that every check offers, such as for smoke."),
+            ),
         ),
     ),
     fields.Section(
@@ -112,8 +136,9 @@ SECTIONS = (
                 low=1,
                 high=99,
                 default=2,
+                caption=N_("Boxes in a monitor row for each point of Build"),
+                tip=_MONITOR,
                 tag="community",
-                hint=N_("Times Build"),
             ),
             fields.Scores(
                 "consciousness",
@@ -122,9 +147,18 @@ SECTIONS = (
                 default={"1": 3, "2": 5, "3": 7, "4": 10, "5": 11},
                 low=2,
                 high=13,
+                caption=N_("The roll needed to stay conscious, by monitor row"),
+                tip=_MONITOR,
                 tag="community",
             ),
-            fields.Toggle("full_is_out", N_("A full monitor is out"), default=True, tag="community"),
+            fields.Toggle(
+                "full_is_out",
+                N_("A full monitor is out"),
+                default=True,
+                caption=N_("A full condition monitor means unconscious"),
+                tip=_MONITOR,
+                tag="community",
+            ),
             fields.Number(
                 "round_seconds", N_("Seconds in a round"), low=1, high=3600, default=10, tag="ours"
             ),
@@ -136,12 +170,12 @@ SECTIONS = (
             *_formula("athletic", N_("Athletic starts at"), N_("Athletic takes off"), "build reflexes"),
             *_formula("mental", N_("Mental starts at"), N_("Mental takes off"), "intuition learn"),
             *_formula("social", N_("Social starts at"), N_("Social takes off"), "intuition charisma"),
-            _skills("athletic", N_("Athletic skills")),
-            _skills("physical", N_("Physical skills")),
-            _skills("mental", N_("Mental skills")),
-            _skills("social", N_("Social skills")),
         ),
     ),
+    _skills("athletic", N_("Athletic skills")),
+    _skills("physical", N_("Physical skills")),
+    _skills("mental", N_("Mental skills")),
+    _skills("social", N_("Social skills")),
 )
 settings = table.settings_of(Settings)
 

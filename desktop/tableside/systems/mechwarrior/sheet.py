@@ -190,7 +190,7 @@ class Sheet(table.SheetRules):
                 N_("Other skills"),
                 low=0,
                 high=99,
-                hint=N_("The level of any not on the sheet"),
+                caption=N_("Level of all other skills"),
             ),
         )
 
@@ -199,48 +199,85 @@ class Sheet(table.SheetRules):
         skill_columns = (
             fields.Words("name", N_("Skill"), limit=60),
             fields.Number("level", N_("Level"), low=0, high=99),
-            fields.Choice("characteristic", N_("Under"), options={"listed": N_("As listed"), **_LABELS}),
+            fields.Choice(
+                "characteristic",
+                N_("Under"),
+                options={"listed": N_("As listed"), **_LABELS},
+                caption=N_("Rolled with"),
+                tip=N_("House rules lists each skill’s characteristic. A skill that it lacks is Mental."),
+            ),
             fields.Ratings(
                 "specialisations",
                 N_("Specialisations"),
-                hint=N_("Name 1"),
+                caption=N_("Specialisation"),
+                tip=N_("A narrow part of the skill, such as Pistols, whose level is a bonus."),
+                amount=False,
                 low=1,
                 high=rules.TOP_SPECIALISATION,
             ),
-            fields.Toggle("aptitude", N_("Aptitude")),
+            fields.Toggle(
+                "aptitude",
+                N_("Aptitude"),
+                tip=N_("With a natural aptitude, a 12 succeeds even at an impossible task."),
+            ),
         )
         item_columns = (
             fields.Words("item", N_("Item"), limit=60),
             fields.Words("skill", N_("Skill"), limit=60),
-            fields.Number("bonus", N_("Bonus"), low=1, high=3, default=1),
+            fields.Number("bonus", N_("Bonus"), low=1, high=3, default=1, amount=False),
         )
-        typing = N_("Specialisations: Pistols 2, Rifles 1. A skill that House rules does not list is Mental.")
         making = N_("Making one takes level 8 in its field, Engineering and Technician")
+        lower = N_(
+            "A check’s target number starts from this, so lower is better. Type over it to set your own."
+        )
         return (
             fields.Section(
-                N_("In play"),
+                N_("Skills"),
                 (
                     attributes,
-                    fields.Rows("skills", N_("Skills"), columns=skill_columns, hint=typing),
+                    fields.Rows("skills", N_("Skills"), columns=skill_columns),
                     other_skills,
-                    fields.Number("skill_points", N_("Skill points"), low=-9999, high=9999),
-                    fields.Rows("items", N_("Master-crafted items"), columns=item_columns, hint=making),
+                    fields.Number(
+                        "skill_points",
+                        N_("Skill points"),
+                        low=-9999,
+                        high=9999,
+                        amount=True,
+                        tip=N_("A natural 2 or 12 earns one. Ten buy a level of a specialisation."),
+                    ),
+                    fields.Rows("items", N_("Master-crafted items"), columns=item_columns, tip=making),
                 ),
             ),
             fields.Section(
                 N_("Characteristics"),
                 (
-                    *(fields.Number(id, label) for id, label in _LABELS.items()),
+                    *(fields.Number(id, label, tip=lower) for id, label in _LABELS.items()),
                     fields.Toggle(
                         "derived",
                         N_("All are derived"),
                         default=True,
-                        hint=N_("Type over one to override it"),
+                        caption=N_("Work them out from the attributes"),
                     ),
                 ),
             ),
             fields.Section(N_("Story"), (table.PORTRAIT, table.NOTES)),
         )
+
+    def derived(self, state: State, combatant: Combatant) -> Sequence[table.Derived]:
+        game = state.game
+        boxes = table.number(game.maximum(state, combatant, MONITOR.id))
+        return [
+            table.Derived(
+                _("Initiative"),
+                table.signed(game.initiative_bonus(state, combatant)),
+                _("It is added to the initiative roll."),
+            ),
+            table.Derived(
+                _("Condition monitor"),
+                boxes,
+                _("The condition monitor has five rows of boxes, which damage fills."),
+            ),
+        ]
 
     def stored_fields(self, state: State) -> Sequence[fields.Field]:
         names = {id: table.say(label) for id, label in CHARACTERISTICS.items()}

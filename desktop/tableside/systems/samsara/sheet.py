@@ -36,8 +36,16 @@ ATTRIBUTES: dict[str, Text] = {
 RATING, RATING_NAME = "rating", Phrase("samsara.rating", "Rating")()
 
 QUICK_FIELDS: tuple[fields.Field, ...] = (
-    fields.Number(RATING, N_("Rating"), low=-99, high=99, hint=N_("The whole modifier")),
-    fields.Number("goons", N_("Goons"), low=0, high=99, hint=N_("A squad gets +1 for each")),
+    fields.Number(
+        RATING,
+        N_("Rating"),
+        low=-99,
+        high=99,
+        tip=N_("A minor character or an obstacle rolls with this one number, in place of attributes."),
+    ),
+    fields.Number(
+        "goons", N_("Goons"), low=0, high=99, tip=N_("Nameless helpers. A squad gets +1 for each.")
+    ),
 )
 SPELLINGS = {
     "strength": "STR, Stärke, STÄ",
@@ -115,22 +123,62 @@ class Sheet(table.SheetRules):
         names = {id: table.say(label) for id, label in ATTRIBUTES.items()}
         return (
             fields.Section(
-                N_("In play"),
+                N_("Abilities"),
                 (
                     fields.Scores("attributes", N_("Attributes"), names=names, low=-30, high=30, columns=4),
                     fields.Ratings(
-                        "abilities", N_("Abilities"), low=-30, high=30, hint=N_("Boating 2, Swimming -1")
+                        "abilities",
+                        N_("Abilities"),
+                        low=-30,
+                        high=30,
+                        tip=N_("An ability is added to the rolls that it helps with."),
                     ),
-                    fields.Ratings("motives", N_("Motives"), low=1, high=3, hint=N_("Pay my debts 2")),
-                    fields.Number("points", N_("Samsara points"), low=0, high=999),
+                ),
+            ),
+            fields.Section(
+                N_("Motives"),
+                (
+                    fields.Ratings(
+                        "motives",
+                        N_("Motives"),
+                        low=1,
+                        high=3,
+                        amount=False,
+                        tip=N_(
+                            "A motive, from 1 to 3, helps a roll that follows it and hinders one against it."
+                        ),
+                    ),
+                    fields.Number(
+                        "points",
+                        N_("Samsara points"),
+                        low=0,
+                        high=999,
+                        tip=N_("They buy the first roll, a change of sphere, or ignoring a check."),
+                    ),
                 ),
             ),
             fields.Section(
                 N_("Minor character, obstacle or squad"),
-                (fields.Toggle("minor", N_("One rating only")), *QUICK_FIELDS),
+                (
+                    fields.Toggle(
+                        "minor",
+                        N_("One rating only"),
+                        caption=N_("Rolls with the rating, not with attributes"),
+                    ),
+                    *QUICK_FIELDS,
+                ),
             ),
             fields.Section(N_("Story"), (table.PORTRAIT, table.NOTES)),
         )
+
+    def derived(self, state: State, combatant: Combatant) -> Sequence[table.Derived]:
+        def best(sphere: Sphere) -> int:
+            if is_minor(combatant):
+                return attribute(state, combatant, RATING)
+            return sum(sorted(attribute(state, combatant, id) for id in IN_SPHERE[sphere])[-2:])
+
+        tip = _("The two best attributes of this sphere, or the one rating")
+        return [table.Derived(table.say(name), table.signed(best(id)), tip) for id, name in SPHERES.items()]
 
     def quick_fields(self, state: State) -> Sequence[fields.Field]:
         return QUICK_FIELDS

@@ -1,6 +1,8 @@
 """The kinds of field that sheets, house rules and small forms are declared with.
 
-Labels, hints, section titles and a choice's options are untranslated: they go through `_` when shown.
+A label is the field's name in lines and rosters, so it must not change. A form shows the `caption` instead,
+if there is one, with the `hint` under the field and the `tip` as its tooltip. All of those, section titles
+and a choice's options are untranslated: they go through `_` when shown.
 `check` takes a stored value or the text that the GM typed, and gives a value that JSON can hold.
 """
 
@@ -35,7 +37,11 @@ class Field:
     key: str
     label: str
     default: object = field(default=None, kw_only=True)
+    caption: str = field(default="", kw_only=True)
     hint: str = field(default="", kw_only=True)
+    tip: str = field(default="", kw_only=True)
+    amount: bool | None = field(default=None, kw_only=True)
+    """Whether +25 adds to its numbers. Unless given, it does where they cannot be negative."""
     tag: Literal["", "ours", "community"] = field(default="", kw_only=True)
 
     def check(self, value: object) -> object:
@@ -76,6 +82,8 @@ class Words(Field):
     default: str = ""
     lines: int = 1
     limit: int = 5000
+    listed: bool = False
+    """Whether it holds names with commas between them, which a form shows as a list."""
 
     def check(self, value: object) -> str:
         text = _text(value).strip()
@@ -185,23 +193,18 @@ class Names(Field):
         _check_count(names)
         return list(names.values())
 
-    def text(self, value: object) -> str:
-        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else ""
-
 
 @dataclass(frozen=True, kw_only=True)
 class Ratings(Field):
-    """Names with a number each, typed as one line: `Knives 4, Sailing 3, Old wound -1`."""
+    """Names with a number each, typed as one line (`Knives 4, Old wound -1`) or as a tuple of pairs."""
 
     default: Mapping[str, int] = field(default_factory=dict)
     low: int = -999
     high: int = 999
 
     def check(self, value: object) -> dict[str, int]:
-        if isinstance(value, Mapping):
-            pairs = list(value.items())
-        else:
-            pairs = [_name_and_rating(entry) for entry in entries_of(value)]
+        typed = tuple(value.items()) if isinstance(value, Mapping) else value
+        pairs = typed if isinstance(typed, tuple) else [name_and_rating(one) for one in entries_of(typed)]
         _check_count(pairs)
         ratings: dict[str, int] = {}
         seen: set[str] = set()
@@ -209,6 +212,8 @@ class Ratings(Field):
             name = _name(typed)
             if not name:
                 raise FieldError(_("{rating} needs a name before it.").format(rating=_brief(str(rating))))
+            if rating == "":
+                raise FieldError(_("“{name}” needs a whole number after it.").format(name=_brief(name)))
             if name.casefold() in seen:
                 raise FieldError(_("“{name}” is there twice.").format(name=_brief(name)))
             seen.add(name.casefold())
@@ -217,11 +222,6 @@ class Ratings(Field):
 
     def _check_stored(self, value: object) -> None:
         _check_numbers(value, self.low, self.high)
-
-    def text(self, value: object) -> str:
-        if not isinstance(value, Mapping):
-            return ""
-        return ", ".join(f"{name} {rating}" for name, rating in value.items())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -369,12 +369,12 @@ def _brief(text: str) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
-def _name_and_rating(entry: str) -> tuple[str, str]:
+def name_and_rating(entry: str) -> tuple[str, str]:
+    """Splits "Knives 4". The rating is empty where the entry ends in no whole number."""
     # Dashes are swapped one for one, so positions hold and the name keeps its own.
     found = _RATING.search(entry.translate(_DASHES))
     if found is None or re.search(r"[0-9]\.$", entry[: found.start()]):
-        name = _brief(entry.rstrip(":= "))
-        raise FieldError(_("“{name}” needs a whole number after it.").format(name=name))
+        return entry.rstrip(":= "), ""
     return entry[: found.start()].rstrip(":= "), found[0]
 
 

@@ -65,6 +65,17 @@ class Hint:
     """A hint is passed over if the dice have made it pointless."""
 
 
+@dataclass(frozen=True)
+class Derived:
+    """A number that follows from a sheet, in words that are translated already."""
+
+    label: str
+    value: str
+    tip: str = ""
+    under: str = ""
+    """The id of the attribute that it stands under, if any."""
+
+
 class SheetRules(ABC):
     """The part of a game that says what a character's sheet holds."""
 
@@ -84,6 +95,10 @@ class SheetRules(ABC):
 
     def quick_fields(self, state: State) -> Sequence[Field]:
         """The few sheet fields that are asked for when a throwaway foe is added."""
+        return ()
+
+    def derived(self, state: State, combatant: Combatant) -> Sequence[Derived]:
+        """Returns the numbers that the sheet shows and nobody types."""
         return ()
 
     def stored_fields(self, state: State) -> Sequence[Field]:

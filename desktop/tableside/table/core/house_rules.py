@@ -39,22 +39,53 @@ def sections(game: Game) -> tuple[Section, ...]:
             "open_combat",
             N_("Open combat"),
             default=game.open_combat,
-            hint=N_("Show the order and the round. Otherwise nobody is told of a fight."),
+            caption=N_("Fights are open"),
+            hint=N_("The players see the order and the round. Otherwise nobody is told of a fight."),
         ),
-        Choice("party_meters", N_("Party's resistances"), options=_METERS, default="numbers"),
-        Choice("other_meters", N_("Others' resistances"), options=_METERS, default=game.other_meters),
+        Choice(
+            "party_meters",
+            N_("Party's resistances"),
+            options=_METERS,
+            default="numbers",
+            caption=N_("They see the heroes’ resistances as"),
+        ),
+        Choice(
+            "other_meters",
+            N_("Others' resistances"),
+            options=_METERS,
+            default=game.other_meters,
+            caption=N_("They see others’ resistances as"),
+        ),
         Number(
             "timer_seconds",
             N_("Turn timer"),
             low=0,
             high=LONGEST_TIMER,
-            default=0,
-            hint=N_("Seconds; 0 for none"),
+            caption=N_("Seconds on the turn timer"),
+            hint=N_("With 0 there is no timer."),
         ),
-        Words("curtain_title", N_("Curtain title"), default="", limit=200, hint=N_("Empty: the scene's")),
+        Words(
+            "curtain_title",
+            N_("Curtain title"),
+            limit=200,
+            caption=N_("Title on the curtain"),
+            hint=N_("Leave it empty to show the scene’s title."),
+        ),
     )
-    each_round = Toggle("fresh_initiative", N_("Roll it each round"), default=True, tag=game.initiative_tag)
-    dice = QuickDice("initiative_dice", N_("Dice"), default=game.initiative_dice, tag=game.initiative_tag)
+    each_round = Toggle(
+        "fresh_initiative",
+        N_("Roll it each round"),
+        default=True,
+        caption=N_("Initiative is rolled anew each round"),
+        tag=game.initiative_tag,
+    )
+    dice = QuickDice(
+        "initiative_dice",
+        N_("Dice"),
+        default=game.initiative_dice,
+        caption=N_("Dice for initiative"),
+        tag=game.initiative_tag,
+    )
     initiative = [Section(N_("Initiative"), (dice, each_round))] if game.initiative_dice else []
     return (*game.house_rules, *initiative, Section(N_("The players' screen"), screen))
 

@@ -20,24 +20,34 @@ ALL_COUNTED = Phrase("all_counted", "{who}: {counter} {change} each")
 # Declared here since `importing` is loaded on first use, and a reopened log must still be worded.
 IMPORTED = Plural("roster_imported", "{n} character imported", "{n} characters imported")
 
-PLAYER = Words("player", N_("Player"), limit=200)
+PLAYER = Words("player", N_("Player"), limit=200, caption=N_("Played by"))
 
 _OWN_FIELDS = ("hero", "real_dice", "counters")
 
 
 def sheet_sections(state: State) -> list[Section]:
     tracks = {track.id: say(track.label) for track in state.game.tracks}
+    left = Scores("current", N_("Resistance now"), names=tracks, low=-9999, high=9999, amount=True)
     at_the_table = (
         Words("name", N_("Name"), default=""),
-        Words("alias", N_("Alias"), default="", hint=N_("The name that the players get instead")),
+        Words(
+            "alias",
+            N_("Alias"),
+            caption=N_("Known to the players as"),
+            tip=N_("The players see this name instead of the real one."),
+        ),
         PLAYER,
-        Toggle("hero", N_("Player character"), default=False),
-        Toggle("real_dice", N_("Rolls real dice"), default=False),
-        *([Scores("current", N_("Resistance now"), names=tracks, low=-9999, high=9999)] if tracks else []),
-        Ratings("counters", N_("Counters"), default={}, hint=N_("Coins 12, Bolts 8")),
+        Toggle(
+            "hero", N_("Player character"), tip=N_("Belongs to the party, and stays from scene to scene.")
+        ),
+        Toggle("real_dice", N_("Rolls real dice"), tip=N_("You type in what the player has rolled.")),
+        *([left] if tracks else []),
+        Ratings(
+            "counters", N_("Counters"), amount=True, tip=N_("Anything to count, such as coins or arrows.")
+        ),
     )
     first, *rest = state.game.sheet(state)
-    return [first, Section(N_("At the table"), at_the_table), *rest]
+    return [first, Section(N_("Counters"), at_the_table), *rest]
 
 
 def player_of(combatant: Combatant) -> str:

@@ -30,6 +30,20 @@ class Overlay(QDialog):
         """Save what is being typed. False if a field is left with an error."""
         return True
 
+    def watch(self, form: FieldForm) -> None:
+        """Has the GM told of what a form could not save, and takes the warning back once it is mended."""
+        form.dropped.connect(self._tell_what_is_dropped)
+        form.mended.connect(self.forget_warning)
+
+    def forget_warning(self) -> None:
+        self.set_warned(False)
+
+    def _tell_what_is_dropped(self, words: str) -> None:
+        desk = self.desk
+        # Under the cover the form only waits, with all that was typed.
+        if not desk.is_covered():
+            desk.afterwards(lambda: desk.told.emit(words, True))
+
     def show_over(self, size: QSize) -> None:
         """Shows it over that part of the GM's window which is on the GM's display."""
         home = self.desk.window.geometry()
@@ -61,23 +75,14 @@ class Overlay(QDialog):
         self.desk.window.activateWindow()
 
     def set_warned(self, warned: bool) -> None:
+        if warned == self._warned:
+            return
         self._warned = warned
         self.done_button.set(_("Close and lose what is marked in red") if warned else _("Done"))
 
     def leave(self) -> None:
         self._warned = True
         self.reject()
-
-
-def tell_what_is_dropped(form: FieldForm, desk: Desk) -> None:
-    """Has the GM told of what the form could not save, when it goes away."""
-
-    def tell(words: str) -> None:
-        # Under the cover the form only waits, with all that was typed.
-        if not desk.is_covered():
-            desk.afterwards(lambda: desk.told.emit(words, True))
-
-    form.dropped.connect(tell)
 
 
 def close_pages(window: QWidget) -> None:

@@ -7,42 +7,42 @@ from PySide6.QtCore import QSize
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.fields import Rows, Section
+from tableside.table.core.fields import Dice, Field, Number
 from tableside.table.core.house_rules import house_rules, sections, set_house_rule
+from tableside.table.core.messages import number
 from tableside.table.people.sheets import edit_sheet, sheet_sections, sheet_values
 from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
-from tableside.ui.gm.overlay import MOST_OF_THE_WINDOW, Overlay, close_pages, tell_what_is_dropped
-from tableside.ui.widgets.button import Button
+from tableside.ui.gm.overlay import Overlay, close_pages
+from tableside.ui.widgets.button import Button, TickBox
 from tableside.ui.widgets.fields.field_form import FieldForm
+from tableside.ui.widgets.fields.sheet_form import SheetForm
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.painting import text_width
 
-_HEADING_AND_FOOT = 84
-_ROOM_FOR_NEW_ROWS = 80
+_WIDTH = 1280
+_ROOM_FOR_NEW_ROWS = 60
 
 
 class Page(Overlay):
-    def __init__(self, desk: Desk, shape: Sequence[Section], note: str) -> None:
+    def __init__(self, desk: Desk, form: FieldForm, note: str) -> None:
         super().__init__(desk)
-        self.heading = Label("", size=18, bold=True)
-        self.form = FieldForm(shape, desk.table.ledger)
-        self.form.edited.connect(self._edited)
-        tell_what_is_dropped(self.form, desk)
+        self.form = form
+        form.edited.connect(self._edited)
+        self.watch(form)
         self.foot = row(Label(note, "muted", 12), self.done_button)
-        layout = column(self.heading, self.form, self.foot)
-        layout.setContentsMargins(px(10), px(10), px(10), px(10))
-        layout.setSpacing(px(8))
-        self.setLayout(layout)
+        self.lines = column(form, self.foot)
+        self.lines.setContentsMargins(px(12), px(12), px(12), px(12))
+        self.lines.setSpacing(px(8))
+        self.setLayout(self.lines)
         desk.changed.connect(self.refresh)
 
     def open_at(self, key: str) -> None:
         self.refresh()
-        most = min(px(720), round(self.desk.window.height() * MOST_OF_THE_WINDOW))
-        narrow, wide = (self.form.height_in(columns) + px(_HEADING_AND_FOOT) for columns in (2, 3))
-        width, height = (1290, wide) if narrow > max(most, wide) else (920, narrow)
-        self.show_over(QSize(px(width), min(height + px(_ROOM_FOR_NEW_ROWS), most)))
+        around = self.lines.sizeHint().height() - self.form.sizeHint().height()
+        self.show_over(QSize(px(_WIDTH), self.form.height_in(3) + around + px(_ROOM_FOR_NEW_ROWS)))
         self.form.focus(key)
 
     def refresh(self) -> None:
@@ -61,21 +61,19 @@ class Page(Overlay):
             self.form.show_error(key, refusal)
 
     def _title(self, text: str) -> None:
-        self.heading.set(text)
         self.setWindowTitle(window_title(text))
+        self.setAccessibleName(text)
 
 
 class SheetPage(Page):
+    form: SheetForm
+
     def __init__(self, desk: Desk, who: str) -> None:
-        super().__init__(
-            desk, sheet_sections(desk.state), _("Tab or Enter goes on. Each field is saved as you leave it.")
-        )
+        form = SheetForm(sheet_sections(desk.state), desk.table.ledger)
+        super().__init__(desk, form, _("Changes are saved as you go."))
         self.who = who
-        # A third of the width would cut a table of skills short.
-        first = sheet_sections(desk.state)[0]
-        self.form.wide_first_column = any(isinstance(field, Rows) for field in first.fields)
         for id in desk.sheet_commands:
-            button = Button(desk.commands[id].title)
+            button = Button(desk.commands[id].title, tip=desk.commands[id].tip)
             button.clicked.connect(lambda _checked, id=id: self._run(id))
             self.foot.insertWidget(1, button)
 
@@ -85,38 +83,78 @@ class SheetPage(Page):
         self.desk.commands.run(command)
 
     def refresh(self) -> None:
-        if combatant := self.desk.state.find(Combatant, self.who):
+        state = self.desk.state
+        if combatant := state.find(Combatant, self.who):
             self._title(combatant.label)
-            self.form.set_values(sheet_values(self.desk.state, combatant))
+            self.form.set_values(sheet_values(state, combatant))
+            self.form.show_derived(state.game.derived(state, combatant))
         else:
             self.done(0)
 
     def save(self, key: str, value: Any) -> str:
-        return (
-            self.desk.attempt(edit_sheet, self.who, key, value)
-            if self.desk.state.find(Combatant, self.who)
-            else ""
-        )
+        is_there = self.desk.state.find(Combatant, self.who)
+        return self.desk.attempt(edit_sheet, self.who, key, value) if is_there else ""
 
 
 class HouseRulesPage(Page):
     def __init__(self, desk: Desk) -> None:
+        game = desk.state.game
         super().__init__(
-            desk, sections(desk.state.game), _("These hold for this campaign, from the next roll on.")
+            desk, FieldForm(sections(game)), _("These hold for this campaign, from the next roll on.")
         )
+        title = _("House rules: {game}").format(game=_(game.title))
+        self._title(title)
+        for each in self.form.rows.values():
+            each.explain(*_about(each.field))
+        fields = [each.field for each in self.form.rows.values()]
+        self.note = Label(_not_the_books(fields), "muted", fixed=True)
+        self.note.setFixedWidth(text_width(self.note.text()) + px(12))
+        only = _("Show only those")
+        self.only_ours = TickBox(only, only)
+        self.only_ours.toggled.connect(self._narrow)
+        self.lines.insertWidget(0, Label(title, size=18, bold=True))
+        if self.note.text():
+            self.lines.insertLayout(1, row(self.note, self.only_ours, None))
 
     def refresh(self) -> None:
-        self._title(_("House rules: {game}").format(game=_(self.desk.state.game.title)))
         self.form.set_values(house_rules(self.desk.state))
 
     def save(self, key: str, value: Any) -> str:
         return self.desk.attempt(set_house_rule, key, value)
 
+    def _narrow(self, only_ours: bool) -> None:
+        self.form.commit()
+        rows = self.form.rows
+        self.form.show_only([key for key in rows if rows[key].field.tag or rows[key].error or not only_ours])
+
+
+def _not_the_books(fields: Sequence[Field]) -> str:
+    """Returns the one note on the rules that are not the book's, if there are any."""
+    tags = [field.tag for field in fields if field.tag]
+    count = _("The book does not settle {n} of these rules.")
+    source = (
+        _("They start as Tableside or the game’s players suggest.")
+        if "community" in tags
+        else _("They start as Tableside suggests.")
+    )
+    return f"{count.format(n=len(tags))} {source}" if tags else ""
+
+
+def _about(field: Field) -> list[str]:
+    """Returns what a rule's tooltip adds: its usual value, and its name in the line if that differs."""
+    lines = []
+    if isinstance(field, Number | Dice):
+        usual = number(field.default) if isinstance(field, Number) else field.default
+        lines.append(_("The usual value is {value}.").format(value=usual))
+    if field.caption:
+        lines.append(_("In the line, this rule is called “{name}”.").format(name=_(field.label)))
+    return lines
+
 
 def open_sheet(desk: Desk, who: str) -> None:
     close_pages(desk.window)
     page = SheetPage(desk, who)
-    page.open_at(next(iter(page.form.rows)))
+    page.open_at(page.form.first_to_fill)
 
 
 def open_house_rules(desk: Desk) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from tableside.exchange.roster import SUFFIXES
 from tableside.i18n import _
@@ -12,6 +13,7 @@ from tableside.ui.base import campaigns
 from tableside.ui.base.csv_separator import csv_separator
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.overlay import Overlay
 from tableside.ui.widgets.popups.file_chooser import choose_file
 
 
@@ -36,10 +38,14 @@ class ImportCommands:
         self._folder = str(path.parent)
         self._preview(path)
 
+    def _front(self) -> QWidget:
+        pages = self.desk.window.findChildren(Overlay)
+        return next((page for page in pages if page.isVisible()), self.desk.window)
+
     def _choose(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
         kinds = _("Spreadsheets ({patterns});;All files (*)").format(patterns=patterns)
-        choose_file(self.desk.window, _("Import a roster"), kinds, self.open, self._folder)
+        choose_file(self._front(), _("Import a roster"), kinds, self.open, self._folder)
 
     def _paste(self) -> None:
         if (text := QGuiApplication.clipboard().text()).strip():
@@ -61,7 +67,7 @@ class ImportCommands:
     def _offer_to_save(self, blank: bool) -> None:
         title = _("Save a blank roster") if blank else _("Export the roster")
         name = (_("Blank roster") if blank else _("Roster")) + ".csv"
-        choose_file(self.desk.window, title, _("CSV (*.csv)"), partial(self._save, blank), self._folder, name)
+        choose_file(self._front(), title, _("CSV (*.csv)"), partial(self._save, blank), self._folder, name)
 
     def _save(self, blank: bool, path: Path) -> None:
         from tableside.exchange.roster.writing import roster, template

@@ -21,7 +21,6 @@ from tableside.ui.widgets.keys import LIST_STEPS, Key
 from tableside.ui.widgets.label import Heading, Label
 from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.painting import (
-    CENTRE,
     RIGHT,
     draw_box,
     draw_focus_ring,
@@ -64,6 +63,7 @@ class ItemList(RowList[Item]):
         self.show_rows([str(index) for index in range(len(items))])
         self.items = items
         self.current = self.neighbour(self.current, 0) or "0"
+        self.show_selection()
 
     def row_for(self, id: str) -> Item:
         return self.items[int(id)]
@@ -71,9 +71,11 @@ class ItemList(RowList[Item]):
     def words(self, row: Item) -> str:
         return " · ".join(filter(None, (row.mark, row.title, row.detail, row.outcome)))
 
+    def selected_ids(self) -> list[str]:
+        return [self.current]
+
     def go_to(self, id: str) -> None:
         self.current = id
-        self.setCurrentIndex(self.model().index(int(id), 0))
         self.bring_into_view(id)
         self.viewport().update()
 
@@ -112,7 +114,7 @@ class ItemList(RowList[Item]):
 
 class ColumnList(ItemList):
     def height_of(self, id: str) -> int:
-        return px(29)
+        return px(32)
 
     def choice_rect(self, rect: QRect) -> QRect:
         width = rect.width() * 2 // 5
@@ -129,13 +131,15 @@ class ColumnList(ItemList):
 
 
 class CharacterList(ItemList):
+    def height_of(self, id: str) -> int:
+        return px(28)
+
     def paint_row(self, painter: QPainter, rect: QRect, row: Item) -> None:
         font = text_font(12)
         width = text_width(row.outcome, font) + px(16)
-        badge = QRect(rect.right() - width - px(4), rect.y() + px(3), width, rect.height() - 2 * px(3))
+        badge = QRect(rect.right() - width - px(4), rect.y(), width, rect.height())
         self._paint_names(painter, rect, row, badge.x())
-        draw_box(painter, badge, "warning_fill" if row.tone == "bad" else "raised", radius=9)
-        draw_text(painter, badge, row.outcome, row.tone, font, CENTRE)
+        draw_text(painter, badge, row.outcome, row.tone, font, RIGHT)
 
 
 class ProblemList(ItemList):
@@ -177,5 +181,5 @@ class Card(PanelBox):
         super().__init__()
         self.remark = Label("", "muted", 12, align="right")
         layout = column(row(Heading(content.accessibleName(), fixed=True), self.remark), content)
-        layout.setContentsMargins(px(10), px(8), px(10), px(8))
+        layout.setContentsMargins(px(12), px(10), px(12), px(10))
         self.setLayout(layout)

@@ -24,7 +24,7 @@ from tableside.ui.gm.importing.lists import Card, CharacterList, ColumnList, Ite
 from tableside.ui.gm.importing.preview import ImportPreview
 from tableside.ui.gm.overlay import Overlay, close_pages
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.chips import Chip, OneOf
 from tableside.ui.widgets.keys import is_enter
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
@@ -100,34 +100,38 @@ class ImportPage(Overlay):
         self.column_list.chosen.connect(self._offer_meanings)
         self._column_card, self._character_card = Card(self.column_list), Card(self.character_list)
         self._problem_card = Card(self.problem_list)
-        self.sheet = Select(_("Sheet"))
+        self.sheet = Select(_("Worksheet"))
         self.sheet.set_options([Option(str(index), grid.name) for index, grid in enumerate(self._grids)])
         self.sheet.picked.connect(self._show_sheet)
-        self.mode = Chips(_("Already at the table"), fixed=True)
+        self.mode = OneOf(_("Those who are here already"), fixed=True)
         self.mode.pressed.connect(self._set_mode)
-        sheet_row = boxed(row(Label(_("Sheet"), "muted", fixed=True), self.sheet))
-        self._mode_row = boxed(row(Label(_("Already at the table"), "muted", fixed=True), self.mode))
-        self.foes = Chips(_("Non-player characters"), fixed=True)
+        sheet_row = boxed(row(Label(_("Worksheet"), "muted", fixed=True), self.sheet))
+        self._mode_row = boxed(
+            row(Label(_("Those who are here already"), "muted", fixed=True), self.mode, None)
+        )
+        self.foes = OneOf(_("Non-player characters go to"), fixed=True)
         self.foes.pressed.connect(self._set_foes)
-        self._foes_row = boxed(row(Label(_("Non-player characters"), "muted", fixed=True), self.foes, None))
+        self._foes_row = boxed(
+            row(Label(_("Non-player characters go to"), "muted", fixed=True), self.foes, None)
+        )
         self.verdict = Label("", "bad", wrap=True, icon="warning")
         self.import_button = Button(_("Import"), "primary")
         self.import_button.clicked.connect(self._import)
         self.done_button.set(_("Cancel"), kind="plain")
         self._anchor = QWidget(self.column_list.viewport())
 
-        right = column(self._character_card, self._problem_card, self._foes_row)
+        right = column(self._character_card, self._problem_card, self._mode_row, self._foes_row)
         right.setStretch(0, 1)
         right.setStretch(1, 1)
         body = row(self._column_card, right)
         body.setStretch(0, 5)
         body.setStretch(1, 6)
-        top = row(self.heading, sheet_row, self._mode_row)
+        top = row(self.heading, sheet_row)
         top.setSpacing(px(16))
-        hint = Label(_("Tab goes from list to list. Space changes what a column means."), "muted", 12)
+        hint = Label(_("Nothing changes until you import, and Undo takes the import back."), "muted", 12)
         layout = column(top, body, self.verdict, row(hint, self.done_button, self.import_button))
         layout.setStretch(1, 1)
-        layout.setContentsMargins(px(10), px(10), px(10), px(10))
+        layout.setContentsMargins(px(12), px(12), px(12), px(12))
         layout.setSpacing(px(8))
         self.setLayout(layout)
         sheet_row.setVisible(len(self._grids) > 1)
@@ -135,11 +139,12 @@ class ImportPage(Overlay):
             self.column_list,
             self.character_list,
             self.problem_list,
+            self.mode,
             self.foes,
             self.done_button,
             self.import_button,
         )
-        for earlier, later in pairwise((self.sheet, self.mode, *stops)):
+        for earlier, later in pairwise((self.sheet, *stops)):
             self.setTabOrder(earlier, later)
 
     def refresh(self) -> None:
@@ -225,7 +230,11 @@ class ImportPage(Overlay):
                 for place in self._places
             ]
         )
-        self._column_card.remark.set(_("One character a column") if layout.by_column else "")
+        self._column_card.remark.set(
+            _("Each column holds one character, so these are the rows.")
+            if layout.by_column
+            else _("Click one to change what it means.")
+        )
 
     def _work_out(self, preview: ImportPreview) -> Iterator[None]:
         """Works out the preview in steps, and the import itself too, so that Enter has only to save it."""
@@ -254,7 +263,9 @@ class ImportPage(Overlay):
     def _show_preview(self) -> None:
         preview, count = self.preview, len(self.preview.characters)
         self.character_list.advice = (
-            "" if "name" in self._meanings else _("Choose the column that holds the names.")
+            ""
+            if "name" in self._meanings
+            else _("On the left, click the column that holds the names, and choose Name.")
         )
         self.character_list.show_items(preview.items)
         self._character_card.remark.set(preview.summary())

@@ -18,7 +18,8 @@ from tableside.ui.base.theme import px, text_font
 from tableside.ui.gm.preparation.figures import marked_summary
 from tableside.ui.gm.preparation.list_page import Card
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.fields.editors import LineEditor, cell_editor
+from tableside.ui.widgets.fields.editors import LineEditor, cell_editor, explain
+from tableside.ui.widgets.fields.rows_editor import column_title
 from tableside.ui.widgets.keys import has_keyboard, is_enter
 from tableside.ui.widgets.label import Heading, Label
 from tableside.ui.widgets.lines import boxed, column, row
@@ -26,24 +27,32 @@ from tableside.ui.widgets.painting import control_height, text_width
 
 _COLUMNS: tuple[Field, ...] = (
     Number("count", N_("How many"), low=1, high=MOST_AT_ONCE, default=1),
-    Toggle("hidden", N_("Starts hidden")),
-    Toggle("together", N_("Share a turn")),
-    Words("alias", N_("Alias"), limit=200),
+    Toggle("hidden", N_("Starts hidden"), tip=N_("The players learn nothing of them until you reveal them.")),
+    Toggle("together", N_("Share a turn"), tip=N_("All of this line act in one turn.")),
+    Words(
+        "alias",
+        N_("Known to the players as"),
+        limit=200,
+        tip=N_("The players see this name instead of the real one."),
+    ),
 )
 
 
 class CastEditor(Card):
     edited = Signal(object)
     """Carries the whole cast, as it should now be."""
+    sheet_wanted = Signal(str)
+    """Carries the id of a character in the library."""
+    mended = Signal()
 
     def __init__(self, add_button: Button) -> None:
         self._lines_column = column()
         self._advice = Label(_("Nobody yet. A scene with only a title and notes works too."), "muted")
         self._problem = Label("", "bad", 12, wrap=True, icon="warning")
-        titles = [Label(_(field.label), "muted", 12) for field in _COLUMNS]
-        self._titles = boxed(_laid_out(Label(_("Who"), "muted", 12), titles, QWidget()))
+        titles = [column_title(field) for field in _COLUMNS]
+        self._titles = boxed(_laid_out(Label(_("Who"), "muted", 12), titles, QWidget(), QWidget()))
         parts = (self._titles, self._lines_column, self._problem, row(add_button, self._advice, None))
-        super().__init__(column(Heading(_("Cast")), *parts))
+        super().__init__(column(Heading(_("Cast")), *parts, None))
         self._problem.hide()
         self.add_button = add_button
         self.lines: list[_Line] = []
@@ -73,8 +82,8 @@ class CastEditor(Card):
         return not self._problem.text()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_enter(event) and self.add_button.hasFocus():
-            self.add_button.click()
+        if is_enter(event) and isinstance(button := self.focusWidget(), Button):
+            button.click()
         elif is_enter(event):
             self.focusNextPrevChild(True)
         else:
@@ -84,9 +93,15 @@ class CastEditor(Card):
         line = _Line()
         self._lines_column.addWidget(line)
         line.finished.connect(lambda: self._save(line))
-        line.removed.connect(lambda: self._replace(line))
+        line.removed.connect(lambda: self._remove(line))
+        line.sheet_button.clicked.connect(lambda: self.sheet_wanted.emit(line.part.character))
         # A new widget joins the very end of the window's tab order.
-        stops = [*(cell.widget for cell in line.cells.values()), line.remove_button, self.add_button]
+        stops = [
+            *(cell.widget for cell in line.cells.values()),
+            line.sheet_button,
+            line.remove_button,
+            self.add_button,
+        ]
         before = self.lines[-1].remove_button if self.lines else self.add_button.previousInFocusChain()
         for earlier, later in pairwise([before or self.add_button, *stops]):
             QWidget.setTabOrder(earlier, later)
@@ -98,6 +113,11 @@ class CastEditor(Card):
             self._replace(line, typed)
         self._show_problem()
 
+    def _remove(self, line: "_Line") -> None:
+        # A click leaves the keyboard where it is, so another line may hold typing that is not saved yet.
+        self.commit()
+        self._replace(line)
+
     def _replace(self, line: "_Line", *parts: Part) -> None:
         place = self.lines.index(line)
         self.edited.emit((*self._cast[:place], *parts, *self._cast[place + 1 :]))
@@ -108,6 +128,8 @@ class CastEditor(Card):
             for cell in line.cells.values():
                 cell.mark(wrong := cell.problem())
                 problem = problem or wrong
+        if self._problem.text() and not problem:
+            self.mended.emit()
         self._problem.set(problem)
         self._problem.setVisible(bool(problem))
 
@@ -121,12 +143,15 @@ class _Line(QWidget):
         self.part = Part(character="")
         self.name, self._summary = Label("", bold=True), Label("", "muted", 12)
         self.cells = {field.key: cell_editor(field, _(field.label)) for field in _COLUMNS}
-        self.remove_button = Button(icon="cross", name=_("Remove from the cast"))
+        self.sheet_button = Button(_("Sheet"), tip=_("Opens this character’s sheet in the library."))
+        self.remove_button = Button(kind="link", icon="cross", tip=_("Remove from the cast"))
         self.remove_button.clicked.connect(self.removed)
         for cell in self.cells.values():
             cell.finished.connect(self.finished)
-        who = boxed(row(self.name, self._summary))
-        self.setLayout(_laid_out(who, [cell.widget for cell in self.cells.values()], self.remove_button))
+            explain(cell, _(cell.field.tip) if cell.field.tip else "")
+        who, cells = column(self.name, self._summary), [cell.widget for cell in self.cells.values()]
+        who.setSpacing(0)
+        self.setLayout(_laid_out(boxed(who), cells, self.sheet_button, self.remove_button))
 
     def typed(self) -> Part:
         """Returns the line as it is typed. A cell that is wrong counts as unchanged."""
@@ -139,27 +164,31 @@ class _Line(QWidget):
         before, self.part = self.part, part
         self.name.set(character.name, *(("secret", "secret") if part.hidden else ("text", "")))
         self._summary.set(marked_summary(state, character))
+        self.sheet_button.setAccessibleName(_("Sheet of {name}").format(name=character.name))
+        self.remove_button.setAccessibleName(_("Remove {name}").format(name=character.name))
         for key, cell in self.cells.items():
             if afresh or getattr(part, key) != getattr(before, key):
                 cell.show(getattr(part, key))
             cell.widget.setAccessibleName(f"{character.name}: {_(cell.field.label)}")
             if isinstance(cell, LineEditor):
-                cell.widget.setPlaceholderText(character.alias or _("No alias"))
+                cell.widget.setPlaceholderText(character.alias or _("Their real name"))
 
 
-def _laid_out(who: QWidget, cells: Sequence[QWidget], last: QWidget) -> QHBoxLayout:
+def _laid_out(who: QWidget, cells: Sequence[QWidget], sheet: QWidget, last: QWidget) -> QHBoxLayout:
     """Lays out one line. Every line gets the same widths, so that the columns align."""
     layout = row()
     who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    layout.addWidget(who, 5)
+    layout.addWidget(who, 4)
     for field, cell in zip(_COLUMNS, cells, strict=True):
         if isinstance(field, Words):
             cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            layout.addWidget(cell, 2)
+            layout.addWidget(cell, 3)
         else:
             holder = boxed(row(cell) if isinstance(cell, Label) else row(cell, None))
             holder.setFixedWidth(max(text_width(_(field.label), text_font(12)) + px(10), px(64)))
             layout.addWidget(holder)
-    last.setFixedWidth(control_height() + px(4))
+    sheet.setFixedWidth(text_width(_("Sheet")) + px(24))
+    layout.addWidget(sheet)
+    last.setFixedWidth(control_height())
     layout.addWidget(last)
     return layout

@@ -11,7 +11,6 @@ from shiboken6 import isValid
 from tableside import systems
 from tableside.exchange.character_file import SUFFIX
 from tableside.i18n import _
-from tableside.key_names import key_of
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import say
 from tableside.table.preparation.encounters import Encounter, start_encounter
@@ -37,7 +36,13 @@ class PreparationCommands:
         self._window: PreparationWindow | None = None
         self._places: dict[str, str] = {}
         desk.commands.add(
-            Command("preparation", _("Prepare encounters"), self._toggle, ("F4",)),
+            Command(
+                "preparation",
+                _("Prepare encounters"),
+                self._toggle,
+                ("F4",),
+                tip=_("Opens your encounters and the library of characters."),
+            ),
             Command("library", _("Library of characters"), partial(self.open, "library"), ("Shift+F4",)),
             Command("start_encounter", _("Start an encounter…"), self._offer_encounters, ("Ctrl+E",)),
             Command("add_from_library", _("Add from the library…"), self._offer_figures, ("Ctrl+L",)),
@@ -112,9 +117,7 @@ class PreparationCommands:
             Option(one.id, one.name, cast_in_words(state, one), _("played") if one.played else "")
             for one in sorted(state.all(Encounter), key=lambda one: one.played)
         ]
-        options.append(
-            Option(_PREPARE, _("Prepare an encounter…"), key=key_of("preparation", "F4"), tone="muted")
-        )
+        options.append(Option(_PREPARE, _("Prepare an encounter…"), tone="muted"))
 
         def take(id: str) -> None:
             if id == _PREPARE:

@@ -1,12 +1,11 @@
 """The prepared encounters, and their editor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import structs
 
 from tableside.i18n import N_, _
-from tableside.key_names import keyed
 from tableside.table.core.fields import Picture, Section, Toggle, Words
 from tableside.table.core.limits import MOST_CHARACTERS
 from tableside.table.preparation.encounters import (
@@ -22,6 +21,7 @@ from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.preparation.cast_editor import CastEditor
 from tableside.ui.gm.preparation.figures import FigurePicker, cast_in_words
 from tableside.ui.gm.preparation.list_page import ListPage, Spine, advice
+from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.field_form import FieldForm
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import row
@@ -43,7 +43,11 @@ _SECTIONS = (
         N_("When it starts"),
         (
             Toggle("fight", N_("A fight begins")),
-            Toggle("foes_stay", N_("The foes now present stay"), hint=N_("The party always stays as it is")),
+            Toggle(
+                "foes_stay",
+                N_("Foes who are at the table stay"),
+                tip=N_("Otherwise they leave when the encounter starts. The party always stays."),
+            ),
         ),
     ),
 )
@@ -52,33 +56,45 @@ _SECTIONS = (
 class EncounterPage(ListPage):
     kind = Encounter
 
-    def __init__(self, desk: Desk, chosen: str, start: Callable[[str], object]) -> None:
+    def __init__(
+        self, desk: Desk, chosen: str, start: Callable[[str], object], others: Sequence[Button]
+    ) -> None:
+        """`others` are what the empty page offers besides a new encounter."""
         super().__init__(desk, _("Encounters"), chosen)
-        self.cast = CastEditor(self.button(_("+ Add to the cast"), self._offer_figures, "Ctrl+L"))
+        self.list.advice = _("No encounters to show.")
+        casting = _("Picks someone from the library, or makes a new character.")
+        self.cast = CastEditor(
+            self.button(_("+ Add to the cast"), self._offer_figures, "Ctrl+L", tip=casting)
+        )
         self.cast.edited.connect(self._recast)
         self.form = FieldForm(_SECTIONS, desk.table.ledger, below=self.cast)
         write_in_secret(self.form.editor("notes"))
         self._warning = ""
-        explanation = keyed(
-            _(
-                "An encounter is a scene that waits for you: who is in it, who starts hidden, your notes, "
-                "and a title and picture for the players. In play, {start_encounter} starts it."
-            ),
-            start_encounter="Ctrl+E",
+        self._heading = Label("", size=18, bold=True)
+        explanation = _(
+            "An encounter is a scene that waits for you: who is in it, who starts hidden, your notes, "
+            "and a title and picture for the players. One click starts it when its time has come."
         )
-        first = self.button(_("New encounter"), self._add, kind="primary")
-        first.set(first.text())
+        starting = _("Begins a new scene, and brings the cast to the table.")
         self.assemble(
-            row(self.button(_("+ New"), self._add, "Ctrl+N"), None),
-            [
-                self.button(_("Duplicate"), self._duplicate, "Ctrl+D"),
+            row(
+                self.button(_("+ New encounter"), self._add, "Ctrl+N", tip=_("Makes an empty encounter.")),
+                None,
+            ),
+            row(
+                self._heading,
+                self.button(
+                    _("Duplicate"), self._duplicate, "Ctrl+D", tip=_("Makes a copy that you can change.")
+                ),
                 self.button(_("Delete"), lambda: desk.do(delete_encounter, self.chosen)),
-                self.button(_("Start it"), lambda: start(self.chosen), "Ctrl+Return", "primary"),
-            ],
+                self.button(
+                    _("Start this encounter"), lambda: start(self.chosen), "Ctrl+Return", "primary", starting
+                ),
+            ),
             [
                 Label(_("Prepare an encounter"), size=18, bold=True, fixed=True),
                 advice(explanation),
-                first,
+                row(self.button(_("New encounter"), self._add, kind="primary"), *others),
             ],
         )
 
@@ -96,11 +112,12 @@ class EncounterPage(ListPage):
 
     def spine(self, id: str) -> Spine:
         one = self.desk.state.get(Encounter, id)
-        detail = cast_in_words(self.desk.state, one) or one.title or _("no cast")
+        detail = cast_in_words(self.desk.state, one) or one.title or _("nobody in it yet")
         return Spine(one.name, detail, _("played") if one.played else "", id == self.chosen)
 
     def show_chosen(self, afresh: bool) -> None:
         state, encounter = self.desk.state, self.encounter
+        self._heading.set(encounter.name)
         (self.form.load if afresh else self.form.set_values)(structs.asdict(encounter))
         self.cast.show_cast(state, encounter.cast, afresh)
         if self.form.error("title") in ("", self._warning):
@@ -130,7 +147,6 @@ class EncounterPage(ListPage):
 
     def _cast(self, id: str, character: Character, count: int, hidden: bool) -> None:
         self.desk.do(add_to_cast, id, character, count, hidden=hidden)
-        self.cast.add_button.setFocus()
         self.desk.afterwards(self._show_end_of_cast)
 
     def _show_end_of_cast(self) -> None:

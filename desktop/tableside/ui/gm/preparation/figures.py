@@ -1,13 +1,11 @@
-"""Picking from the library by typing, as in "4 dock thugs"."""
+"""Picking from the library by a click, or by typing, as in "4 dock thugs"."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tableside import systems
 from tableside.i18n import _
-from tableside.key_names import keyed
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
@@ -17,9 +15,11 @@ from tableside.table.preparation.encounters import Encounter
 from tableside.table.preparation.library import Character, add_copies, characters
 from tableside.table.preparation.library_search import counted, found, is_named
 from tableside.ui.desk.desk import Desk
-from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.button import TickBox
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import row
+from tableside.ui.widgets.number_field import NumberField
+from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import Picker
 
@@ -42,7 +42,7 @@ def summary(state: State, character: Character) -> str:
 
 def marked_summary(state: State, character: Character) -> str:
     """Returns the summary, with a mark that tells a stock figure from a namesake of the GM's own."""
-    return say(joined([_("stock") if character.is_stock else "", summary(state, character)]))
+    return say(joined([_("ready-made") if character.is_stock else "", summary(state, character)]))
 
 
 def cast_in_words(state: State, encounter: Encounter) -> str:
@@ -61,6 +61,17 @@ def bring_to_the_table(desk: Desk, character: Character, count: int, hidden: boo
     return refusal
 
 
+class HowMany(QWidget):
+    """Asks how many copies are added, and whether they are hidden."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.count = NumberField(_("How many"), 1, MOST_AT_ONCE)
+        self.hidden = TickBox(_("Hidden"), _("Hidden"))
+        self.hidden.setToolTip(plain_tooltip(_("The players learn nothing of them until you reveal them.")))
+        self.setLayout(row(Label(_("How many"), "muted", fixed=True), self.count, self.hidden))
+
+
 class FigurePicker(Picker):
     """A picker of the library's characters.
 
@@ -74,18 +85,18 @@ class FigurePicker(Picker):
         self._summaries = {id: marked_summary(state, one) for id, one in self._characters.items()}
         super().__init__(anchor, title, [], (), self._take)
         self._taker, self._offers_new = take, offers_new
-        self._nothing.set(
-            keyed(_("Nothing in the library matches. {preparation} opens it."), preparation="F4")
+        self._nothing.set(_("Nothing in the library matches."))
+        self.search.setPlaceholderText(_("Search, or type a new name") if offers_new else _("Search"))
+        self.how_many = HowMany()
+        self.how_many.count.in_form = True
+        self.how_many.count.value_changed.connect(lambda: self._narrow(self.search.text()))
+        self.column.insertLayout(
+            2, row(self.how_many, Label(_("Click whom to add."), "muted", 12, align="right"))
         )
-        self.search.setPlaceholderText(_("Such as 4 dock thugs"))
-        self.hide_button = Button(_("Hidden"), "secret", "secret")
-        self.hide_button.setCheckable(True)
-        self.hide_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.column.addLayout(row(Label(_("Enter adds them"), "muted", 12), self.hide_button))
-        self.open(480)
+        self.open(500)
 
     def matches(self, typed: str) -> list[Option]:
-        count, name = counted(typed)
+        count, name = self._counted(typed)
         possible = 1 <= count <= MOST_AT_ONCE
         limit = "" if possible else _("Add from 1 to {most} at a time.").format(most=MOST_AT_ONCE)
 
@@ -100,11 +111,12 @@ class FigurePicker(Picker):
             options.append(option(_NEW, name, _("new, with a blank sheet")))
         return options
 
-    def focusNextPrevChild(self, next: bool) -> bool:
-        self.hide_button.toggle()
-        return True
+    def _counted(self, typed: str) -> tuple[int, str]:
+        """Returns how many are wanted, and the name. A count that was typed before the name wins."""
+        count, name = counted(typed)
+        return self.how_many.count.value if count == 1 else count, name
 
     def _take(self, id: str) -> None:
-        count, name = counted(self.search.text())
+        count, name = self._counted(self.search.text())
         character = Character(name=name) if id == _NEW else self._characters[id]
-        self._taker(character, count, self.hide_button.isChecked())
+        self._taker(character, count, self.how_many.hidden.isChecked())

@@ -11,11 +11,10 @@ from tableside.i18n import _
 from tableside.table.core.records import Change, Record
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import Desk
-from tableside.ui.gm.overlay import tell_what_is_dropped
 from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button, ButtonKind
 from tableside.ui.widgets.fields.field_form import FieldForm
-from tableside.ui.widgets.keys import LIST_STEPS, has_keyboard, is_enter
+from tableside.ui.widgets.keys import LIST_STEPS, has_keyboard, is_enter, key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.painting import RIGHT, draw_text, text_width
@@ -30,7 +29,7 @@ class Spine:
     name: str
     detail: str
     tag: str
-    chosen: bool
+    selected: bool
 
 
 class ListPage(QWidget):
@@ -48,11 +47,10 @@ class ListPage(QWidget):
         self.keys: dict[str, Button] = {}
         """The buttons that have a key, by that key."""
         self._shown = ""
-        self.search = TextField(_("Search: {list}").format(list=name), _("Type to find"))
+        self.search = TextField(_("Search: {list}").format(list=name), _("Search"))
         self.search.in_form = True
         self.search.textEdited.connect(self._narrow)
         self.list = _Spines(self, name)
-        self.heading = Label("", size=18, bold=True)
 
     def listed(self, typed: str) -> list[str]:
         raise NotImplementedError
@@ -71,10 +69,10 @@ class ListPage(QWidget):
         return self.form.commit()
 
     def button(
-        self, text: str, run: Callable[[], object], key: str = "", kind: ButtonKind = "plain"
+        self, text: str, run: Callable[[], object], key: str = "", kind: ButtonKind = "plain", tip: str = ""
     ) -> Button:
         """Makes a button that saves whatever is being typed before it acts."""
-        button = Button(text, kind)
+        button = Button(text, kind, tip=f"{tip} ({key_hint(key)})" if key else tip)
 
         def act() -> None:
             self.commit()
@@ -85,18 +83,19 @@ class ListPage(QWidget):
             self.keys[key] = button
         return button
 
-    def assemble(self, under_list: QLayout, actions: Sequence[Button], empty: Sequence[QWidget]) -> None:
+    def assemble(self, under_list: QLayout, actions: QLayout, empty: Sequence[QWidget | QLayout]) -> None:
         side = Card(column(self.search, self.list, under_list))
-        side.setFixedWidth(px(290))
-        self.editor = boxed(column(row(self.heading, *actions), self.form))
+        side.setFixedWidth(px(280))
+        self.editor = boxed(column(actions, self.form))
         self.empty = Card(column(None, *(row(None, each, None) for each in empty), None))
+        if layout := self.empty.layout():
+            layout.setSpacing(px(14))
         across = QHBoxLayout(self)
         across.setContentsMargins(0, 0, 0, 0)
         across.setSpacing(px(8))
         for widget in (side, self.editor, self.empty):
             across.addWidget(widget, int(widget is not side))
         self.form.edited.connect(self._edited)
-        tell_what_is_dropped(self.form, self.desk)
         self.refresh()
 
     def refresh(self, best: bool = False) -> None:
@@ -111,7 +110,6 @@ class ListPage(QWidget):
         self.empty.setVisible(not self.chosen)
         afresh, self._shown = self.chosen != self._shown, self.chosen
         if self.chosen:
-            self.heading.set(self.spine(self.chosen).name)
             self.show_chosen(afresh)
 
     def follow(self, change: Change) -> None:
@@ -170,7 +168,7 @@ class ListPage(QWidget):
 class Card(PanelBox):
     def __init__(self, layout: QLayout) -> None:
         super().__init__()
-        layout.setContentsMargins(px(10), px(9), px(10), px(10))
+        layout.setContentsMargins(px(12), px(10), px(12), px(12))
         layout.setSpacing(px(6))
         self.setLayout(layout)
 
@@ -178,7 +176,7 @@ class Card(PanelBox):
 def advice(text: str) -> Label:
     """Makes a label for the middle of an empty editor."""
     label = Label(text, "muted", wrap=True, align="centre")
-    label.setFixedWidth(px(380))
+    label.setFixedWidth(px(460))
     return label
 
 
@@ -194,16 +192,16 @@ class _Spines(RowList[Spine]):
         return " · ".join(filter(None, (row.name, row.tag, row.detail)))
 
     def height_of(self, id: str) -> int:
-        return px(43)
+        return px(46)
 
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
         self._page.search.setFocus(Qt.FocusReason.MouseFocusReason)
         self._page.choose(id)
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Spine) -> None:
-        draw_highlight(painter, rect, row.chosen, False)
-        line = QRect(rect.x() + px(10), rect.y() + px(3), rect.width() - px(18), px(19))
+        draw_highlight(painter, rect, row.selected, False)
+        line = QRect(rect.x() + px(10), rect.y() + px(4), rect.width() - px(18), px(19))
         draw_text(painter, line, row.tag, "muted", text_font(11), RIGHT)
         tag = text_width(row.tag, text_font(11)) + px(6)
         draw_text(painter, line.adjusted(0, 0, -tag, 0), row.name, "text", text_font(bold=True))
-        draw_text(painter, line.translated(0, px(17)), row.detail, "muted", text_font(12))
+        draw_text(painter, line.translated(0, px(18)), row.detail, "muted", text_font(12))

@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QStackedLayout
 
-from tableside.i18n import _
+from tableside.i18n import N_, _
 from tableside.table.core.records import Change
 from tableside.ui.base.flags import without
 from tableside.ui.base.plain_text import window_title
-from tableside.ui.base.theme import px
+from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.overlay import Overlay
 from tableside.ui.gm.preparation.encounter_page import EncounterPage
@@ -21,9 +21,17 @@ from tableside.ui.widgets.fields.field_form import FieldForm
 from tableside.ui.widgets.keys import Key, Modifier
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.popups.picker import Option, pick
+from tableside.ui.widgets.tabs import Tabs
 
-_OTHER_PREPARATIONS = ("import_roster", "saved_checks", "handouts")
-_TAB_KEYS = {"encounters": "Ctrl+1", "library": "Ctrl+2"}
+_OTHER_PREPARATIONS = ("saved_checks", "handouts")
+_IMPORTS = {
+    "import_roster": (N_("From a spreadsheet file…"), N_("xlsx, ods or CSV")),
+    "paste_roster": (N_("From copied cells"), N_("copy them in a spreadsheet first, with their headers")),
+    "open_character": (N_("From a character file…"), N_("as Tableside saves it")),
+    "roster_template": (N_("Save a blank spreadsheet…"), N_("with this game’s columns, to fill in")),
+}
+_TAB_KEYS = {"Ctrl+1": "encounters", "Ctrl+2": "library"}
 _FIND_KEY = "Ctrl+F"
 
 
@@ -34,18 +42,22 @@ class PreparationWindow(Overlay):
         self._start, self._places = start, places
         self.pages: dict[str, ListPage] = {}
         self._stack = QStackedLayout()
-        self.tabs = {"encounters": self._tab("encounters", _("Encounters"))}
-        self.tabs["library"] = self._tab("library", _("Library"))
+        self.tabs = Tabs(_("Preparation"))
+        self.tabs.setFont(text_font(15))
+        self.tabs.picked.connect(self.turn_to)
+        self.back_button = Button()
+        self.back_button.clicked.connect(lambda: self.turn_to("encounters"))
         others = [self._other(id) for id in _OTHER_PREPARATIONS if id in desk.commands]
         self.news = Label("", "muted", 12, wrap=True)
-        undo = desk.commands.button("undo", icon="undo", show_key=False)
+        undo = desk.commands.button("undo", icon="undo")
         undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         undo.pressed.connect(self.commit)
         self.done_button.set(_("Done"), kind="plain")
         foot = row(self.news, undo, self.done_button)
-        layout = column(row(*self.tabs.values(), None, *others), self._stack, foot)
+        top = row(self.tabs, self.back_button, None, self._import_button(), *others)
+        layout = column(top, self._stack, foot)
         layout.setStretch(1, 1)
-        layout.setContentsMargins(px(10), px(10), px(10), px(10))
+        layout.setContentsMargins(px(12), px(10), px(12), px(12))
         layout.setSpacing(px(8))
         self.setLayout(layout)
         self.setWindowTitle(window_title(_("Preparation")))
@@ -67,22 +79,19 @@ class PreparationWindow(Overlay):
 
     def open_on(self, page: str) -> None:
         self.turn_to(page)
-        self.show_over(QSize(px(1220), px(690)))
+        self.show_over(QSize(px(1320), px(690)))
 
     def turn_to(self, id: str) -> None:
         self.commit()
         if id not in self.pages:
-            chosen = self._places.get(id, "")
-            self.pages[id] = (
-                LibraryPage(self.desk, chosen)
-                if id == "library"
-                else EncounterPage(self.desk, chosen, self._start)
-            )
+            self.pages[id] = self._library() if id == "library" else self._encounters()
+            self.watch(self.pages[id].form)
             self._stack.addWidget(self.pages[id])
         self.pages[id].refresh()
         self._stack.setCurrentWidget(self.pages[id])
-        for each, tab in self.tabs.items():
-            tab.setChecked(each == id)
+        self.tabs.set_tabs({"encounters": _("Encounters"), "library": _("Library of characters")}, id)
+        self.back_button.hide()
+        self.forget_warning()
         self._find()
 
     def commit(self) -> bool:
@@ -115,8 +124,9 @@ class PreparationWindow(Overlay):
         key = Key.Key_Return if event.key() == Key.Key_Enter else event.key()
         held = without(event.modifiers(), Modifier.KeypadModifier)
         pressed = QKeySequence(held.value | key).toString()
-        buttons = {_TAB_KEYS[id]: tab for id, tab in self.tabs.items()} | self.page.keys
-        if button := buttons.get(pressed):
+        if pressed in _TAB_KEYS:
+            return lambda: self.turn_to(_TAB_KEYS[pressed])
+        if button := self.page.keys.get(pressed):
             return button.click if button.isVisible() else lambda: None
         return self._find if pressed == _FIND_KEY else None
 
@@ -124,12 +134,37 @@ class PreparationWindow(Overlay):
         self.page.search.setFocus()
         self.page.search.selectAll()
 
-    def _tab(self, id: str, title: str) -> Button:
-        tab = Button(title)
-        tab.setCheckable(True)
-        tab.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        tab.clicked.connect(lambda: self.turn_to(id))
-        return tab
+    def _encounters(self) -> EncounterPage:
+        browse = Button(_("Browse the library"))
+        browse.clicked.connect(lambda: self.turn_to("library"))
+        page = EncounterPage(self.desk, self._places.get("encounters", ""), self._start, [browse])
+        page.cast.mended.connect(self.forget_warning)
+        page.cast.sheet_wanted.connect(lambda id: self._show_sheet(id, page))
+        return page
+
+    def _library(self) -> LibraryPage:
+        return LibraryPage(self.desk, self._places.get("library", ""), [self._import_button(_("Import…"))])
+
+    def _show_sheet(self, id: str, coming_from: EncounterPage) -> None:
+        self.turn_to("library")
+        self.page.search.clear()
+        self.page.choose(id)
+        self.page.refresh()
+        self.back_button.set(_("Back to “{encounter}”").format(encounter=coming_from.encounter.name))
+        self.back_button.show()
+
+    def _import_button(self, text: str = "") -> Button:
+        options = [Option(id, _(title), _(detail)) for id, (title, detail) in _IMPORTS.items()]
+        button = Button(
+            text or _("Import characters…"), tip=_("Brings characters in from a spreadsheet or a file.")
+        )
+        button.clicked.connect(lambda: pick(button, _("Import characters"), options, self._import, width=520))
+        return button
+
+    def _import(self, command: str) -> None:
+        """Runs the command from here. A roster's preview takes this window's place once there is one."""
+        self.commit()
+        self.desk.afterwards(lambda: self.desk.commands.run(command))
 
     def _other(self, id: str) -> Button:
         def run() -> None:
@@ -137,7 +172,7 @@ class PreparationWindow(Overlay):
             self.desk.afterwards(lambda: commands.run(id))
 
         commands = self.desk.commands
-        button = Button(commands[id].title)
+        button = Button(commands[id].title, tip=commands[id].tip)
         button.setEnabled(commands[id].enabled())
         button.clicked.connect(run)
         return button
@@ -149,6 +184,6 @@ class PreparationWindow(Overlay):
 
     def _tell(self, news: str = "", refusal: bool = False) -> None:
         """Shows news in this window, since the status bar is behind it."""
-        usual = _("Each field is saved as you leave it. The players see nothing of this.")
+        usual = _("Changes are saved as you go. The players see nothing of this.")
         tone = "bad" if refusal else "text" if news else "muted"
         self.news.set(news or usual, tone, "warning" if refusal else "")

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from tableside.i18n import _
-from tableside.table.core.fields import Choice, Field, Names, Ratings, Rows, Scores, Ticks, Words
+from tableside.table.core.fields import Choice, Field, Rows, Scores, Ticks
 from tableside.table.core.state import Refusal
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.fields.editors import ChipsEditor, chips_width
+from tableside.ui.widgets.fields.editors import ChipsEditor, caption_of, chips_width
 from tableside.ui.widgets.fields.field_row import FieldRow, caption_width
 from tableside.ui.widgets.fields.unfinished import Unfinished, UnfinishedForms
 from tableside.ui.widgets.keys import is_enter
@@ -57,16 +57,16 @@ class Question(Popup):
     ) -> None:
         super().__init__(anchor, title)
         self._on_submit = on_submit
-        captions = self._captions = caption_width(fields, px(140))
+        captions = self._captions = caption_width(fields, px(160))
         self._edited: set[str] = set()
         self._following: Following | None = None
         self._as_opened: dict[str, object] = {}
         self._earlier_edits: Mapping[str, object] = {}
         self._is_answered = False
         self.rows = {field.key: self._row(field) for field in fields}
-        heading = Label(title, bold=True)
+        heading = Label(title, size=15, bold=True)
         self._width = max(
-            [px(330), self.width_for(heading), *(_width(row, captions) for row in self.rows.values())]
+            [px(360), self.width_for(heading), *(_width(row, captions) for row in self.rows.values())]
         )
         self._refusal = Label("", "bad", 12, wrap=True, icon="warning")
         self._body = _Body()
@@ -86,7 +86,7 @@ class Question(Popup):
         self.cancel_button = Button(_("Cancel"))
         self.cancel_button.clicked.connect(self.cancel)
         self._scroller = Scroller(self._body)
-        self.column.setSpacing(px(8))
+        self.column.setSpacing(px(10))
         self.column.addWidget(heading)
         self.column.addWidget(self._scroller, 1)
         self.column.addLayout(self._footer())
@@ -126,9 +126,9 @@ class Question(Popup):
             if row.editor.typed() != self._as_opened.get(key) and (key in self._edited or not self._following)
         }
         lines = [
-            f"{_(field.label)}: {typed}"
-            for key, typed in edits.items()
-            if typed and isinstance(field := self.rows[key].field, Words | Names | Ratings)
+            f"{caption_of(self.rows[key].field)}: {words}"
+            for key in edits
+            if (words := self.rows[key].editor.words())
         ]
         if self._is_answered or not lines:
             return None
@@ -170,7 +170,7 @@ class Question(Popup):
             self.cancel()
         elif not is_enter(event):
             super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
+        elif not event.isAutoRepeat() and not any(row.editor.takes_enter() for row in self.rows.values()):
             self.submit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -194,7 +194,7 @@ class Question(Popup):
         footer.setSpacing(px(6))
         footer.addStretch()
         for button in (self.cancel_button, self.submit_button):
-            # Each has its key, so Tab goes round the fields alone.
+            # Enter and Esc press them, so Tab goes round the fields alone.
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             footer.addWidget(button)
         return footer
@@ -259,7 +259,7 @@ class _Body(QWidget):
 def _width(row: FieldRow, captions: int) -> int:
     field = row.field
     if isinstance(field, Choice) and isinstance(row.editor, ChipsEditor):
-        return captions + chips_width(field) + px(122 if field.tag else 26)
+        return captions + chips_width(field) + px(34)
     if isinstance(field, Ticks):
         # Each chip that is ticked grows by its mark.
         return captions + min(chips_width(field) + px(80), px(660))

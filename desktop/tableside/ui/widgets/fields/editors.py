@@ -1,10 +1,11 @@
 """One editor for each simple kind of field: the control, and the way between it and a value."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.fields import (
@@ -12,20 +13,19 @@ from tableside.table.core.fields import (
     Dice,
     Field,
     FieldError,
-    Names,
     Number,
-    Ratings,
-    Scores,
     Ticks,
     Toggle,
     Words,
+    whole_number,
 )
+from tableside.table.core.limits import LARGEST_NUMBER
+from tableside.table.core.messages import number
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import TickBox
 from tableside.ui.widgets.chips import Chip, Chips, OneOf
-from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.number_field import NumberField
-from tableside.ui.widgets.painting import text_width
+from tableside.ui.widgets.painting import plain_tooltip, text_width
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.text_field import TextArea, TextField
@@ -58,6 +58,10 @@ class Editor(QObject, Generic[Control]):
     def value(self) -> object:
         return self.field.check(self.typed())
 
+    def words(self) -> str:
+        """Returns the words that were typed, if this is an editor for words."""
+        return str(self.typed()) if isinstance(self.field, Words) else ""
+
     def stop(self) -> QWidget:
         """The control that takes the keyboard: the first that is wrong, if there are several."""
         return self.widget
@@ -67,6 +71,10 @@ class Editor(QObject, Generic[Control]):
         stop.setFocus(Qt.FocusReason.TabFocusReason)
         if isinstance(stop, TextField):
             stop.selectAll()
+
+    def takes_enter(self) -> bool:
+        """Moves on within the editor if an entry is only half made, and returns whether it did."""
+        return False
 
     def skip_the_rest(self) -> None:
         """Before Enter goes on: it need not stop at controls that have nothing left to ask."""
@@ -89,12 +97,8 @@ class Editor(QObject, Generic[Control]):
 
 class LineEditor(Editor[TextField]):
     def __init__(self, field: Field, name: str) -> None:
-        examples = {
-            Ratings: _("Such as Knives 4, Sailing 3"),
-            Names: _("Names, with commas"),
-            Dice: _("Such as 2d6+1"),
-        }
-        super().__init__(field, TextField(name, "" if field.hint else examples.get(type(field), "")))
+        example = _("Such as 2d6+1") if isinstance(field, Dice) and not field.hint else ""
+        super().__init__(field, TextField(name, example))
         self.widget.in_form = True
         self.widget.textEdited.connect(self.touched)
         self.widget.blurred.connect(self.finished)
@@ -103,8 +107,6 @@ class LineEditor(Editor[TextField]):
         return self.widget.text()
 
     def show(self, value: object) -> None:
-        if isinstance(self.field, Names | Ratings) and not isinstance(value, str):
-            value = self.field.text(value)
         self.widget.set(str(value))
 
 
@@ -127,7 +129,8 @@ class NumberEditor(Editor[NumberField]):
     stretches = False
 
     def __init__(self, field: Number, name: str) -> None:
-        super().__init__(field, NumberField(name, field.low, field.high))
+        adds = field.low >= 0 if field.amount is None else field.amount
+        super().__init__(field, NumberField(name, field.low, field.high, adds=adds))
         # One width for all usual ranges, so that a column of numbers lines up.
         self.widget.setFixedWidth(max(px(54), self.widget.minimumWidth()))
         self.widget.in_form = True
@@ -136,15 +139,16 @@ class NumberEditor(Editor[NumberField]):
         self.widget.blurred.connect(self.finished)
 
     def typed(self) -> object:
-        return self.widget.text()
+        return self.widget.meant()
 
     def show(self, value: object) -> None:
-        if isinstance(value, int):
-            self.widget.set_value(value)
-            self.widget.show_value()
+        with suppress(FieldError):
+            value = whole_number(value, -LARGEST_NUMBER, LARGEST_NUMBER)
+        self.widget.set_value(value if isinstance(value, int) else 0)
+        self.widget.show_value()
         # A stored number outside the range is shown as it is, not quietly changed.
         if value != self.widget.value:
-            self.widget.set(str(value))
+            self.widget.set(number(value) if isinstance(value, int) else str(value))
 
 
 class ToggleEditor(Editor[TickBox]):
@@ -163,8 +167,10 @@ class ToggleEditor(Editor[TickBox]):
 
 
 class ChipsEditor(Editor[OneOf]):
+    stretches = False
+
     def __init__(self, field: Choice, name: str) -> None:
-        super().__init__(field, OneOf(name))
+        super().__init__(field, OneOf(name, fixed=True))
         self._options, self._chosen = field.options, ""
         self.widget.pressed.connect(self._choose)
 
@@ -186,7 +192,7 @@ class TicksEditor(Editor[Chips]):
     """Each press of a chip goes on to its next grade, and after the last one unticks it."""
 
     def __init__(self, field: Ticks, name: str) -> None:
-        super().__init__(field, Chips(name))
+        super().__init__(field, Chips(name, lines=4))
         self._options, self._grades, self._ticked = field.options, field.grades, dict[str, str]()
         self.widget.pressed.connect(self._press)
 
@@ -227,47 +233,15 @@ class SelectEditor(Editor[Select]):
         self.widget.set_value(str(value))
 
 
-class ScoresEditor(Editor[QWidget]):
-    """A grid of numbers, each under its name."""
+def caption_of(field: Field) -> str:
+    """Returns what a form calls the field."""
+    return _(field.caption or field.label) if field.label else ""
 
-    stands_alone = True
 
-    def __init__(self, field: Scores, name: str) -> None:
-        super().__init__(field, QWidget())
-        self._starts = field.initial()
-        self.cells: dict[str, NumberEditor] = {}
-        self.widget.setAccessibleName(name)
-        count = len(field.names)
-        columns = field.columns or (3 if count in (6, 9) else max(1, count) if count <= 5 else 4)
-        grid = QGridLayout(self.widget)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setHorizontalSpacing(px(6))
-        grid.setVerticalSpacing(px(3))
-        for index, (id, label) in enumerate(field.names.items()):
-            cell = self.cells[id] = NumberEditor(Number(id, label, low=field.low, high=field.high), label)
-            cell.widget.setMaximumWidth(px(400))
-            cell.touched.connect(self.touched)
-            cell.finished.connect(self.finished)
-            row, column = divmod(index, columns)
-            grid.addWidget(Label(label, "muted", 12, align="centre"), 2 * row, column)
-            grid.addWidget(cell.widget, 2 * row + 1, column)
-            grid.setColumnStretch(column, 1)
-
-    def typed(self) -> object:
-        return {id: cell.typed() for id, cell in self.cells.items()}
-
-    def show(self, value: object) -> None:
-        scores = value if isinstance(value, Mapping) else {}
-        for id, cell in self.cells.items():
-            cell.show(scores.get(id, self._starts[id]))
-
-    def stop(self) -> QWidget:
-        cells = list(self.cells.values())
-        return next((cell.widget for cell in [*filter(Editor.problem, cells), *cells]), self.widget)
-
-    def mark(self, error: str) -> None:
-        for cell in self.cells.values():
-            cell.mark(error and cell.problem())
+def explain(editor: Editor[QWidget], words: str) -> None:
+    """Gives the editor's control a tooltip, which keeps what a number field says of sums."""
+    sums = editor.widget.sums_in_words() if isinstance(editor.widget, NumberField) else ""
+    editor.widget.setToolTip(plain_tooltip("\n".join(filter(None, (words, sums)))))
 
 
 def cell_editor(field: Field, name: str) -> Editor[QWidget]:
@@ -278,11 +252,11 @@ def cell_editor(field: Field, name: str) -> Editor[QWidget]:
         return ToggleEditor(field, name)
     if isinstance(field, Choice):
         return SelectEditor(field, name)
-    if isinstance(field, Words | Dice | Names | Ratings):
+    if isinstance(field, Words | Dice):
         return LineEditor(field, name)
     raise TypeError(f"{type(field).__name__} does not fit on one line")
 
 
 def chips_width(field: Choice | Ticks) -> int:
     """The room that all of a choice's options take as chips."""
-    return sum(text_width(_(label)) + px(23) for label in field.options.values()) + px(14)
+    return sum(text_width(_(label)) + px(26) for label in field.options.values()) + px(14)

@@ -1,26 +1,28 @@
 """A whole page of fields, such as a character sheet or a game's house rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from itertools import combinations, pairwise
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tableside.i18n import _, ngettext
-from tableside.table.core.fields import Field, Section
-from tableside.ui.base.theme import colour, px
+from tableside.table.core.fields import Field, Number, Picture, Rows, Section, Words
+from tableside.ui.base.theme import px
 from tableside.ui.widgets.boxes import PanelBox
-from tableside.ui.widgets.fields.field_row import FieldRow, caption_width
+from tableside.ui.widgets.fields.editors import caption_of
+from tableside.ui.widgets.fields.field_row import CaptionPlace, FieldRow, caption_width
 from tableside.ui.widgets.fields.picture_editor import Images
 from tableside.ui.widgets.fields.valid_parts import ValidParts
 from tableside.ui.widgets.keys import has_keyboard, is_enter
 from tableside.ui.widgets.label import Heading
+from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.scrolling import Scroller
 
 _MOST_COLUMNS = 3
-_NARROWEST_COLUMN = 380
+_NARROWEST_COLUMN = 370
 
 
 class FieldForm(Scroller):
@@ -33,6 +35,8 @@ class FieldForm(Scroller):
     edited = Signal(str, object)
     dropped = Signal(str)
     """Says what was typed and never saved, as the form is closed or turns to something else."""
+    mended = Signal()
+    """A field's error has gone."""
 
     def __init__(
         self, sections: Sequence[Section], images: Images | None = None, below: QWidget | None = None
@@ -42,16 +46,18 @@ class FieldForm(Scroller):
         super().__init__(page)
         self.rows: dict[str, _TrackedRow] = {}
         self.column_count = 0
-        self.wide_first_column = False
-        self._cards = [self._card(page, section, images) for section in sections]
+        self._images = images
+        self._top = self._head(page)
+        self._cards = [self._card(page, section) for section in sections]
         self._columns = [QVBoxLayout() for _column in range(_MOST_COLUMNS)]
         across, down = QHBoxLayout(), QVBoxLayout(page)
         down.setContentsMargins(0, 0, 0, 0)
         down.setSpacing(px(6))
-        down.addLayout(across)
+        if self._top is not None:
+            down.addWidget(self._top)
+        down.addLayout(across, int(below is None))
         if below is not None:
-            down.addWidget(below)
-            down.addStretch(1)
+            down.addWidget(below, 1)
         across.setSpacing(px(6))
         for column in self._columns:
             column.setSpacing(px(6))
@@ -96,13 +102,21 @@ class FieldForm(Scroller):
         self.rows[key].editor.focus()
         self.ensureWidgetVisible(self.rows[key])
 
+    def show_only(self, keys: Collection[str]) -> None:
+        """Hides the other fields, and the sections that are then empty."""
+        for key, row in self.rows.items():
+            row.setVisible(key in keys)
+        for card in self._cards:
+            card.setVisible(any(not row.isHidden() for row in card.findChildren(FieldRow)))
+
     def height_in(self, columns: int) -> int:
         """About the height that needs no scrolling."""
         for row in self.rows.values():
             # Until it is shown, a layout does not hear that a table in it has grown.
             row.editor.widget.updateGeometry()
             row.updateGeometry()
-        return _tallest(self._shared_out(max(1, min(columns, len(self._cards)))))
+        top = self._top.sizeHint().height() + px(6) if self._top else 0
+        return top + _tallest(self._shared_out(max(1, min(columns, len(self._cards)))))
 
     def sizeHint(self) -> QSize:
         return QSize(px(860 if len(self._cards) > 1 else 460), px(520))
@@ -114,6 +128,8 @@ class FieldForm(Scroller):
         row = next((row for row in self.rows.values() if has_keyboard(row)), None)
         if row is None or not is_enter(event):
             event.ignore()
+            return
+        if row.editor.takes_enter():
             return
         if not row.commit():
             row.editor.focus()
@@ -133,21 +149,37 @@ class FieldForm(Scroller):
         if wrong := [row for row in self.rows.values() if row.error]:
             self.dropped.emit(_what_is_dropped(wrong))
 
-    def _card(self, page: QWidget, section: Section, images: Images | None) -> QWidget:
+    def _head(self, page: QWidget) -> QWidget | None:
+        """Returns what a subclass puts above the sections, at the full width."""
+        return None
+
+    def _row(self, field: Field, place: CaptionPlace, captions: int = 0) -> FieldRow:
+        row = self.rows[field.key] = _TrackedRow(field, captions, self._images, place)
+        row.edited.connect(self.edited)
+        row.mended.connect(self.mended)
+        return row
+
+    def _card(self, page: QWidget, section: Section) -> "_Card":
         card = _Card(page)
+        if any(isinstance(field, Rows) and len(field.columns) > 3 for field in section.fields):
+            card.share = 7
         column = QVBoxLayout(card)
-        column.setContentsMargins(px(10), px(8), px(10), px(10))
+        column.setContentsMargins(px(12), px(10), px(12), px(12))
         column.setSpacing(px(6))
-        if section.title:
-            column.addWidget(_RuledHeading(_(section.title)))
-        captions = caption_width(section.fields, px(170))
+        heading = Heading(_(section.title) if section.title else "")
+        column.addWidget(heading)
+        heading.setVisible(bool(section.title))
+        captions = caption_width([one for one in section.fields if isinstance(one, Words | Picture)], px(170))
         for field in section.fields:
-            row = self.rows[field.key] = _TrackedRow(field, captions, images, section.title)
-            row.edited.connect(self.edited)
-            column.addWidget(row)
+            # A caption that only repeats the heading is left out.
+            repeats = field.label == section.title and not isinstance(field, Number)
+            column.addWidget(self._row(field, "none" if repeats else "apart", captions))
+            if repeats and field.tip:
+                heading.setToolTip(plain_tooltip(_(field.tip)))
+        column.addStretch()
         return card
 
-    def _shared_out(self, count: int) -> list[list[QWidget]]:
+    def _shared_out(self, count: int) -> list[list["_Card"]]:
         """Sections keep their order, down one column and then the next, as Tab goes."""
         cards = self._cards
         ways = (
@@ -164,15 +196,11 @@ class FieldForm(Scroller):
         for column in self._columns:
             for card in self._cards:
                 column.removeWidget(card)
-            # What is left is the stretch.
-            column.takeAt(0)
         for index, cards in enumerate(shares):
             for card in cards:
-                self._columns[index].addWidget(card)
-            if cards:
-                self._columns[index].addStretch(1)
-            stretch = 5 if (index, count) == (0, _MOST_COLUMNS) and self.wide_first_column else 4
-            self._across.setStretch(index, stretch if cards else 0)
+                # The last one grows, so that the columns end level.
+                self._columns[index].addWidget(card, int(card is cards[-1]))
+            self._across.setStretch(index, max((card.share for card in cards), default=0))
 
 
 class _TrackedRow(FieldRow):
@@ -180,8 +208,8 @@ class _TrackedRow(FieldRow):
 
     edited = Signal(str, object)
 
-    def __init__(self, field: Field, captions: int, images: Images | None, heading: str) -> None:
-        super().__init__(field, captions, px(390) - captions, images, heading)
+    def __init__(self, field: Field, captions: int, images: Images | None, place: CaptionPlace) -> None:
+        super().__init__(field, captions, px(230), images, place)
         self.known: object = None
         self._as_shown: object = None
         self.is_partly_saved = False
@@ -237,26 +265,19 @@ class _TrackedRow(FieldRow):
 
 
 class _Card(PanelBox):
+    share = 4
+    """How much of the width its column gets."""
+
     def sizeHint(self) -> QSize:
         # Equal, so that the columns are.
         return QSize(px(300), super().sizeHint().height())
-
-
-class _RuledHeading(Heading):
-    """The rule sets sections apart even where the form lies on a panel of the cards' own colour."""
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        left = self.sizeHint().width() + px(8)
-        with QPainter(self) as painter:
-            painter.fillRect(left, self.height() // 2, max(0, self.width() - left), 1, colour("track"))
 
 
 def _what_is_dropped(wrong: Sequence[_TrackedRow]) -> str:
     """Names the fields first and their problems last, since the line may be cut short."""
 
     def named(rows: Sequence[_TrackedRow]) -> str:
-        return ", ".join(_("“{text}”").format(text=_(row.field.label)) for row in rows)
+        return ", ".join(_("“{text}”").format(text=caption_of(row.field)) for row in rows)
 
     sentences = []
     if refused := [row for row in wrong if not row.is_partly_saved]:
@@ -266,7 +287,7 @@ def _what_is_dropped(wrong: Sequence[_TrackedRow]) -> str:
         sentences.append(wording.format(fields=named(refused)))
     if partly := [row for row in wrong if row.is_partly_saved]:
         sentences.append(_("Not all of {fields} was saved.").format(fields=named(partly)))
-    problems = [f"{_(row.field.label)}: {row.error}" if wrong[1:] else row.error for row in wrong]
+    problems = [f"{caption_of(row.field)}: {row.error}" if wrong[1:] else row.error for row in wrong]
     return " ".join(sentences + problems)
 
 

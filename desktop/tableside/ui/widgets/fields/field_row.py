@@ -1,28 +1,48 @@
-"""One field as a form shows it: caption, editor, the "not the book's" mark, hint and error."""
+"""One field as a form shows it: caption, editor, hint and error."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from tableside.i18n import N_, _
-from tableside.table.core.fields import Choice, Field, Picture, Rows, Scores, Ticks, Toggle, Words
+from tableside.table.core.fields import (
+    Choice,
+    Dice,
+    Field,
+    Names,
+    Picture,
+    Ratings,
+    Rows,
+    Scores,
+    Ticks,
+    Toggle,
+    Words,
+)
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import TickBox
 from tableside.ui.widgets.fields.editors import (
     AreaEditor,
     ChipsEditor,
     Editor,
-    ScoresEditor,
     TicksEditor,
+    caption_of,
     cell_editor,
     chips_width,
+    explain,
 )
+from tableside.ui.widgets.fields.list_editor import ListEditor, table_cell
 from tableside.ui.widgets.fields.picture_editor import Images, PictureEditor
 from tableside.ui.widgets.fields.rows_editor import RowsEditor
+from tableside.ui.widgets.fields.scores_editor import ScoresEditor
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.painting import control_height, plain_tooltip, text_width
+from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.painting import plain_tooltip, text_width
+
+CaptionPlace = Literal["beside", "apart", "above", "none"]
+"""Where a caption stands. "apart" gives it the whole line but for a small control at the end."""
 
 _ORIGINS = {
     "ours": N_("The book does not settle this. It is Tableside’s own suggestion."),
@@ -31,42 +51,44 @@ _ORIGINS = {
 
 
 class FieldRow(QWidget):
-    """`room` is the width that a choice may take as chips before it becomes a drop-down."""
+    """`room` is the width that a choice may take as segments before it becomes a drop-down."""
+
+    mended = Signal()
+    """Its error has gone."""
 
     def __init__(
-        self, field: Field, caption_width: int, room: int, images: Images | None = None, heading: str = ""
+        self,
+        field: Field,
+        caption_width: int,
+        room: int,
+        images: Images | None = None,
+        place: CaptionPlace = "beside",
     ) -> None:
         super().__init__()
         self.field = field
         self.editor = _editor(field, room, images)
         self.error = ""
         self._error_line = Label("", "bad", 12, wrap=True, icon="warning")
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(px(3))
-        notes = QVBoxLayout()
+        self._lines, notes = column(), column(self._error_line)
+        self.setLayout(self._lines)
+        self._lines.setSpacing(px(3))
         notes.setSpacing(px(2))
-        if self.editor.stands_alone:
-            # A caption that only repeats the section's heading is left out.
-            if field.label not in ("", heading) or field.tag:
-                column.addLayout(self._line(self._caption()))
-            column.addWidget(self.editor.widget)
-        elif isinstance(field, Toggle):
-            column.addLayout(self._line(self.editor.widget, self._caption("text")))
-            notes.setContentsMargins(control_height() + px(6), 0, 0, 0)
-        else:
-            caption = self._caption()
-            caption.setFixedWidth(caption_width)
-            column.addLayout(self._line(caption, self.editor.widget))
-            notes.setContentsMargins(caption_width + px(6), 0, 0, 0)
-        column.addLayout(notes)
-        notes.addWidget(self._error_line)
+        notes.setContentsMargins(self._lay_out(caption_width, place), 0, 0, 0)
+        self._lines.addLayout(notes)
         self._error_line.hide()
         if field.hint:
-            notes.addWidget(Label(_(field.hint), "muted", 11, wrap=True))
+            notes.addWidget(Label(_(field.hint), "muted", 12, wrap=True))
+        self.explain()
         self.editor.touched.connect(self._clear_error)
         if isinstance(self.editor, PictureEditor):
             self.editor.failed.connect(self.show_error)
+
+    def explain(self, *more: str) -> None:
+        """Sets the tooltip: what the field means, where it comes from if not from the book, and `more`."""
+        own = filter(None, (self.field.tip, _ORIGINS.get(self.field.tag)))
+        words = "\n".join([*map(_, own), *more])
+        self.setToolTip(plain_tooltip(words))
+        explain(self.editor, words)
 
     def show_error(self, message: str) -> None:
         if message or self.error:
@@ -74,35 +96,50 @@ class FieldRow(QWidget):
             self._error_line.set(message)
             self._error_line.setVisible(bool(message))
             self.editor.mark(message)
+            if not message:
+                self.mended.emit()
 
     def _clear_error(self) -> None:
         self.show_error("")
 
-    def _caption(self, tone: str = "muted") -> "_Caption":
-        caption = _Caption(_(self.field.label), tone, wrap=True)
+    def _lay_out(self, caption_width: int, place: CaptionPlace) -> int:
+        """Places the caption and the editor, and returns the indent of what stands under them."""
+        control = self.editor.widget
+        if isinstance(control, TickBox):
+            self._lines.addLayout(row(control, self._caption("text")))
+            return control.sizeHint().width() + px(6)
+        if self.editor.stands_alone or place in ("above", "none"):
+            if place != "none" and self.field.label:
+                self._lines.addWidget(
+                    self._caption(size=12)
+                    if place == "above"
+                    else self._caption("text" if place == "apart" else "muted")
+                )
+            self._lines.addWidget(control)
+            return 0
+        if place == "apart" and (isinstance(self.field, Dice) or not self.editor.stretches):
+            if isinstance(self.field, Dice):
+                control.setFixedWidth(px(110))
+            self._lines.addLayout(row(self._caption("text"), control))
+            return 0
+        caption = self._caption("text" if place == "apart" else "muted")
+        caption.setFixedWidth(caption_width)
+        line = row(caption)
+        line.addWidget(control, int(self.editor.stretches))
+        if not self.editor.stretches:
+            line.addStretch(100)
+        self._lines.addLayout(line)
+        return caption_width + px(6)
+
+    def _caption(self, tone: str = "muted", size: int = 13) -> "_Caption":
+        caption = _Caption(caption_of(self.field), tone, size, wrap=True)
         caption.clicked.connect(self._activate)
         return caption
-
-    def _line(self, *widgets: QWidget) -> QHBoxLayout:
-        line = QHBoxLayout()
-        line.setSpacing(px(6))
-        for widget in widgets:
-            line.addWidget(widget, int(widget is widgets[-1] and self._fills(widget)))
-        if not self._fills(widgets[-1]):
-            line.addStretch(100)
-        if self.field.tag:
-            mark = Label(_("† not the book’s"), "muted", 11, fixed=True)
-            mark.setToolTip(plain_tooltip(_(_ORIGINS[self.field.tag])))
-            line.addWidget(mark)
-        return line
-
-    def _fills(self, widget: QWidget) -> bool:
-        return widget is not self.editor.widget or self.editor.stretches
 
     def _activate(self) -> None:
         if isinstance(self.editor.widget, TickBox):
             self.editor.widget.click()
-        else:
+        elif isinstance(self.editor.stop(), QLineEdit | QPlainTextEdit):
             self.editor.focus()
 
 
@@ -115,9 +152,10 @@ class _Caption(Label):
 
 
 def caption_width(fields: Iterable[Field], most: int) -> int:
-    """The width that lines up the editors of these fields. Longer captions wrap."""
-    beside = (each for each in fields if not isinstance(each, Toggle | Scores | Rows) and not _is_area(each))
-    return min(max((text_width(_(each.label)) + px(4) for each in beside), default=0), most)
+    """Returns the width that lines up the editors of these fields. Longer captions wrap."""
+    alone = Toggle | Scores | Rows | Ratings | Names
+    beside = (each for each in fields if not isinstance(each, alone) and not _is_area(each))
+    return min(max((text_width(caption_of(each)) + px(6) for each in beside), default=0), most)
 
 
 def _is_area(field: Field) -> bool:
@@ -125,17 +163,19 @@ def _is_area(field: Field) -> bool:
 
 
 def _editor(field: Field, room: int, images: Images | None) -> Editor[QWidget]:
-    name = _(field.label)
+    name = caption_of(field)
+    if isinstance(field, Ratings | Names) or (isinstance(field, Words) and field.listed):
+        return ListEditor(field, name)
     if isinstance(field, Words) and _is_area(field):
         return AreaEditor(field, name)
-    if isinstance(field, Choice) and chips_width(field) <= room - (px(96) if field.tag else 0):
+    if isinstance(field, Choice) and chips_width(field) <= room:
         return ChipsEditor(field, name)
     if isinstance(field, Ticks):
         return TicksEditor(field, name)
     if isinstance(field, Scores):
         return ScoresEditor(field, name)
     if isinstance(field, Rows):
-        return RowsEditor(field, name)
+        return RowsEditor(field, name, field, table_cell)
     if isinstance(field, Picture):
         return PictureEditor(field, name, images)
     return cell_editor(field, name)

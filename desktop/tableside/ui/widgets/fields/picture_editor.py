@@ -3,16 +3,17 @@
 from pathlib import Path
 from typing import Protocol
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.fields import FieldError, Picture
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.editors import Editor
-from tableside.ui.widgets.painting import CENTRE, draw_box, draw_text
+from tableside.ui.widgets.lines import row
+from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.pictures import (
     PICTURE_SIDE,
     PORTRAIT_SIDE,
@@ -30,35 +31,44 @@ class Images(Protocol):
 
 
 class PictureEditor(Editor[QWidget]):
+    """A button that shows the picture and chooses another, with one in its corner that removes it."""
+
     failed = Signal(str)
 
     def __init__(self, field: Picture, name: str, images: Images | None) -> None:
         super().__init__(field, QWidget())
         self._images, self._name = images, ""
-        self._side = PICTURE_SIDE if field.key == "picture" else PORTRAIT_SIDE
-        self._thumbnail = _Thumbnail(name)
-        self.choose_button = Button(_("Choose a file…"))
+        is_wide = field.key == "picture"
+        self._side = PICTURE_SIDE if is_wide else PORTRAIT_SIDE
+        self._invitation = _("Choose a\npicture…")
+        self.choose_button = _Frame(self._invitation, QSize(px(144 if is_wide else 81), px(81)))
+        self.choose_button.setAccessibleName(name)
+        self.choose_button.setToolTip(plain_tooltip(_("Choose a picture")))
         self.choose_button.setEnabled(images is not None)
         self.choose_button.clicked.connect(self._choose)
-        self.remove_button = Button(_("Remove"))
+        self.widget.setLayout(row(self.choose_button, None))
+        self.remove_button = Button(icon="cross", name=_("Remove the picture"))
+        self.remove_button.setParent(self.widget)
+        self.remove_button.setGeometry(self.choose_button.width() - px(24), px(2), px(22), px(22))
         self.remove_button.clicked.connect(self._remove)
-        self.widget.setAccessibleName(name)
-        row = QHBoxLayout(self.widget)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(px(6))
-        for widget in (self._thumbnail, self.choose_button, self.remove_button):
-            row.addWidget(widget)
-        row.addStretch()
         self.remove_button.hide()
 
     def typed(self) -> object:
         return self._name
 
     def show(self, value: object) -> None:
-        if value != self._name:
-            self._name = str(value)
-            self._thumbnail.show_picture(self._images.image(self._name) if self._images and value else None)
-            self.remove_button.setVisible(bool(value))
+        if value == self._name:
+            return
+        self._name, button = str(value), self.choose_button
+        data = self._images.image(self._name) if self._images and value else None
+        image = stored_picture(data or b"")
+        if image.isNull():
+            button.setIcon(QIcon())
+            button.setText(_("Damaged\npicture") if data else self._invitation)
+        else:
+            button.setIcon(QPixmap.fromImage(fitted(image, 2 * button.width())))
+            button.setText("")
+        self.remove_button.setVisible(bool(value))
 
     def stop(self) -> QWidget:
         return self.choose_button
@@ -82,30 +92,12 @@ class PictureEditor(Editor[QWidget]):
         self._finish()
 
 
-class _Thumbnail(QWidget):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self._image, self._is_refused = QImage(), False
-        self.setAccessibleName(name)
-        self.setFixedSize(px(52), px(52))
-
-    def show_picture(self, data: bytes | None) -> None:
-        image = stored_picture(data or b"")
-        self._is_refused = bool(data) and image.isNull()
-        self._image = image if image.isNull() else fitted(image, 2 * self.width())
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_box(painter, self.rect(), "field", "border")
-            if self._image.isNull():
-                words = _("broken") if self._is_refused else _("none")
-                draw_text(painter, self.rect(), words, "muted", text_font(11), CENTRE)
-                return
-            place = QRect()
-            place.setSize(
-                self._image.size().scaled(self.size() - QSize(6, 6), Qt.AspectRatioMode.KeepAspectRatio)
-            )
-            place.moveCenter(self.rect().center())
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(place, self._image)
+class _Frame(QPushButton):
+    def __init__(self, text: str, size: QSize) -> None:
+        super().__init__(text)
+        self.setObjectName("picture")
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFont(text_font(12))
+        self.setFixedSize(size)
+        self.setIconSize(size - QSize(px(6), px(6)))

@@ -1,10 +1,10 @@
 """Keeping the valid parts of a list, a grid or a table in which something was typed wrongly."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tableside.i18n import _
-from tableside.table.core.fields import Field, FieldError, Names, Ratings, Rows, Scores, Words, entries_of
+from tableside.table.core.fields import Field, FieldError, Names, Ratings, Rows, Scores, Words
 from tableside.table.core.limits import MOST_ROWS
 
 _MOST_NAMED = 3
@@ -20,9 +20,9 @@ class ValidParts:
         self._problems: list[str] = []
         self.value = earlier
         if isinstance(field, Ratings):
-            self.value = self._ratings(field, entries_of(typed), earlier)
+            self.value = self._ratings(field, typed, earlier)
         elif isinstance(field, Names):
-            names = [one for one in entries_of(typed) if self._passes(field, one)]
+            names = [one for one in typed if self._passes(field, [one])]
             self.value = field.check(names[:MOST_ROWS]) or earlier
         elif isinstance(field, Scores):
             self.value = self._scores(field, typed, earlier)
@@ -47,20 +47,23 @@ class ValidParts:
             return False
         return True
 
-    def _ratings(self, field: Ratings, entries: list[str], earlier: Mapping[str, int]) -> dict[str, int]:
+    def _ratings(
+        self, field: Ratings, entries: Sequence[tuple[str, str]], earlier: Mapping[str, int]
+    ) -> dict[str, int]:
         ratings: dict[str, int] = {}
-        typed_as: dict[str, str] = {}
+        typed_as: dict[str, tuple[str, str]] = {}
+        known = {name.casefold(): name for name in earlier}
         for entry in entries:
-            if self._passes(field, entry):
-                ((name, rating),) = field.check(entry).items()
+            if self._passes(field, (entry,)):
+                ((name, rating),) = field.check((entry,)).items()
                 twin = typed_as.get(name.casefold())
-                if twin is None or self._passes(field, f"{twin}, {entry}"):
+                if twin is None or self._passes(field, (twin, entry)):
                     ratings = {one: ratings[one] for one in ratings if one.casefold() != name.casefold()}
                     typed_as[name.casefold()], ratings[name] = entry, rating
-            elif (name := _named_in(entry, earlier)) and name.casefold() not in typed_as:
+            elif (name := known.get(entry[0].casefold(), "")) and name.casefold() not in typed_as:
                 ratings[name] = earlier[name]
             if len(ratings) == MOST_ROWS:
-                self._passes(field, ", ".join(entries))
+                self._passes(field, entries)
                 break
         return ratings if typed_as else dict(earlier)
 
@@ -81,9 +84,3 @@ class ValidParts:
             in_its_place = earlier[place : place + 1] if len(earlier) == len(typed) else []
             rows.append(next(iter(namesakes + in_its_place), {}) | valid)
         return field.check(rows)
-
-
-def _named_in(entry: str, ratings: Mapping[str, int]) -> str:
-    """Returns the longest of the names with which a wrongly typed entry begins, if there is one."""
-    words = f"{' '.join(entry.replace(':', ' ').replace('=', ' ').casefold().split())} "
-    return max((name for name in ratings if words.startswith(f"{name.casefold()} ")), key=len, default="")

@@ -2,30 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPalette
-from PySide6.QtWidgets import (
-    QFrame,
-    QHBoxLayout,
-    QListView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtCore import QModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.ui.base.theme import colour, draw_icon, px, text_font
+from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.keys import LIST_STEPS, Key, is_enter, is_plain
-from tableside.ui.widgets.label import Heading, Label
-from tableside.ui.widgets.painting import (
-    DISABLED_OPACITY,
-    RIGHT,
-    draw_box,
-    draw_text,
-    one_line,
-    text_width,
-)
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import row
+from tableside.ui.widgets.painting import text_width
+from tableside.ui.widgets.popups.option_list import OptionList, row_height
 from tableside.ui.widgets.popups.options import Option, matching
 from tableside.ui.widgets.popups.popup import Popup
 from tableside.ui.widgets.text_field import TextField
@@ -33,7 +21,6 @@ from tableside.ui.widgets.text_field import TextField
 __all__ = ["ManyPicker", "Option", "Picker", "pick", "pick_many"]
 
 _MOST_ROWS = 14
-_Index = QModelIndex | QPersistentModelIndex
 
 
 def pick(
@@ -94,13 +81,20 @@ class Picker(Popup):
         self.search = _Search(title, _("Type to find"))
         self.search.in_form = True
         self.search.textEdited.connect(self._narrow)
-        self._names = QStringListModel(self)
-        self.rows = self._list(title)
+        self.rows = OptionList(title, self.ticked, self.has_boxes)
+        self.rows.entered.connect(self._hover)
+        self.rows.clicked.connect(self._click)
         self._nothing = Label(_("Nothing matches.") if options else _("Nothing to choose from."), "muted")
-        self._nothing.setFixedHeight(_row_height())
-        self.column.setContentsMargins(px(8), px(8), px(8), px(8))
-        self._heading = Heading(title)
-        for widget in (self._heading, self.search, self.rows, self._nothing):
+        self._nothing.setFixedHeight(row_height())
+        self.column.setContentsMargins(px(10), px(8), px(10), px(10))
+        self._heading = Label(title, bold=True)
+        self.cancel_button = self._cancel_button()
+        self.cancel_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.cancel_button.clicked.connect(self.close)
+        self.column.addLayout(
+            row(self._heading) if self.has_boxes else row(self._heading, self.cancel_button)
+        )
+        for widget in (self.search, self.rows, self._nothing):
             self.column.addWidget(widget)
 
     @property
@@ -109,7 +103,7 @@ class Picker(Popup):
         return self.shown[row] if 0 <= row < len(self.shown) else None
 
     def open(self, width: int = 0) -> None:
-        self._width = max(px(width) or self._natural_width(), self.width_for(self._heading))
+        self._width = max(px(width) or self._natural_width(), self.width_for(self._heading) + px(36))
         self._narrow("")
         self.search.setFocus()
         self.show()
@@ -121,7 +115,9 @@ class Picker(Popup):
 
     def row_rect(self, id: str) -> QRect:
         """Returns where an option is, in `rows.viewport()`."""
-        return self.rows.visualRect(self._names.index([option.id for option in self.shown].index(id)))
+        return self.rows.visualRect(
+            self.rows.model().index([option.id for option in self.shown].index(id), 0)
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in LIST_STEPS:
@@ -137,25 +133,8 @@ class Picker(Popup):
         else:
             super().keyPressEvent(event)
 
-    def _list(self, title: str) -> QListView:
-        rows = QListView()
-        rows.setAccessibleName(title)
-        rows.setModel(self._names)
-        rows.setItemDelegate(_Rows(self))
-        rows.setUniformItemSizes(True)
-        rows.setFrameShape(QFrame.Shape.NoFrame)
-        rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        rows.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        rows.setSelectionMode(QListView.SelectionMode.NoSelection)
-        rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        rows.setMouseTracking(True)
-        palette = rows.palette()
-        for role in (QPalette.ColorRole.Base, QPalette.ColorRole.Window):
-            palette.setColor(role, colour("panel"))
-        rows.setPalette(palette)
-        rows.entered.connect(self._hover)
-        rows.clicked.connect(self._click)
-        return rows
+    def _cancel_button(self) -> Button:
+        return Button(_("Cancel")) if self.has_boxes else Button(kind="link", icon="cross", name=_("Cancel"))
 
     def _natural_width(self) -> int:
         widest = max(
@@ -165,16 +144,16 @@ class Picker(Popup):
 
     def _narrow(self, typed: str) -> None:
         self.shown = self.matches(typed)
-        self._names.setStringList([one_line(option.text) for option in self.shown])
-        fitting = max(1, (self.screen_area.height() - px(120)) // _row_height())
-        self.rows.setFixedHeight(min(len(self.shown), _MOST_ROWS, fitting) * _row_height())
+        self.rows.show_options(self.shown)
+        fitting = max(1, (self.screen_area.height() - px(140)) // row_height())
+        self.rows.setFixedHeight(min(len(self.shown), _MOST_ROWS, fitting) * row_height())
         self.rows.setVisible(bool(self.shown))
         self._nothing.setVisible(not self.shown)
         self._highlight(next((row for row, option in enumerate(self.shown) if option.enabled), -1))
         self.place(QSize(self._width, self.column.sizeHint().height()))
 
     def _highlight(self, row: int) -> None:
-        self.rows.setCurrentIndex(self._names.index(row))
+        self.rows.setCurrentIndex(self.rows.model().index(row, 0))
 
     def _move(self, step: int) -> None:
         if usable := [row for row, option in enumerate(self.shown) if option.enabled]:
@@ -188,8 +167,9 @@ class Picker(Popup):
             self._highlight(index.row())
 
     def _click(self, index: QModelIndex) -> None:
-        self._highlight(index.row())
-        self._take_highlighted()
+        if self.shown[index.row()].enabled:
+            self._highlight(index.row())
+            self._take_highlighted()
 
     def _enter(self) -> None:
         self._take_highlighted()
@@ -221,10 +201,7 @@ class ManyPicker(Picker):
         self.done = Button(_("Done"), "primary")
         self.done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.done.clicked.connect(self._finish)
-        footer = QHBoxLayout()
-        footer.addWidget(Label(_("Space ticks a row"), "muted", 12))
-        footer.addWidget(self.done)
-        self.column.addLayout(footer)
+        self.column.addLayout(row(None, self.cancel_button, self.done))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._moved |= event.key() in LIST_STEPS
@@ -243,14 +220,14 @@ class ManyPicker(Picker):
         return any(typed in option.text.casefold() for option in self.options)
 
     def _click(self, index: QModelIndex) -> None:
-        self._highlight(index.row())
-        self._toggle()
+        if self.shown[index.row()].enabled:
+            self._highlight(index.row())
+            self._toggle()
 
     def _toggle(self) -> None:
         if (option := self.highlighted) and option.enabled:
-            self.ticked ^= {option.id}
+            self.rows.toggle(self.rows.currentIndex())
             self._toggled = True
-            self.rows.viewport().update()
             # The next name can be typed straight over this one.
             self.search.selectAll()
 
@@ -276,46 +253,3 @@ class _Search(TextField):
             event.ignore()
         else:
             super().keyPressEvent(event)
-
-
-class _Rows(QStyledItemDelegate):
-    def __init__(self, picker: Picker) -> None:
-        super().__init__(picker)
-        self._picker = picker
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        return QSize(px(40), _row_height())
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        picker = self._picker
-        row, rect = picker.shown[index.row()], option.rect
-        painter.save()
-        if not row.enabled:
-            painter.setOpacity(DISABLED_OPACITY)
-        elif index == picker.rows.currentIndex():
-            draw_box(painter, rect, "accent_fill", radius=4)
-            draw_box(painter, QRect(rect.x(), rect.y(), px(3), rect.height()), "accent", radius=1)
-        line = rect.adjusted(px(9), 0, -px(8), 0)
-        if picker.has_boxes or picker.ticked:
-            box = QRect(line.x(), rect.y() + (rect.height() - px(15)) // 2, px(15), px(15))
-            self._paint_tick(painter, box, row.id in picker.ticked)
-            line.setLeft(box.right() + px(7))
-        if row.key:
-            draw_text(painter, line, row.key, "muted", text_font(12), RIGHT)
-            line.setRight(line.right() - text_width(row.key, text_font(12)) - px(8))
-        draw_text(painter, line, row.text, row.tone)
-        line.setLeft(line.x() + text_width(row.text) + px(8))
-        if line.width() > px(20):
-            draw_text(painter, line, row.detail, "muted", text_font(12))
-        painter.restore()
-
-    def _paint_tick(self, painter: QPainter, box: QRect, ticked: bool) -> None:
-        boxed = self._picker.has_boxes
-        if boxed:
-            draw_box(painter, box, "accent" if ticked else "field", None if ticked else "muted", radius=3)
-        if ticked:
-            draw_icon(painter, "tick", box.adjusted(1, 1, -1, -1), colour("on_accent" if boxed else "accent"))
-
-
-def _row_height() -> int:
-    return px(24)

@@ -1,16 +1,15 @@
 """What every popup shares: its frame, its place on the screen, and how it goes away."""
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QVBoxLayout, QWidget
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.keys import works_everywhere
-from tableside.ui.widgets.painting import draw_box
 
 
-class Popup(QWidget):
+class Popup(QFrame):
     """Opens under a control, or near the top of a panel or window. Esc or a click outside closes it."""
 
     waits_under_cover = True
@@ -25,9 +24,10 @@ class Popup(QWidget):
         self._under_control = not anchor.isWindow() and anchor.height() <= px(60)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAccessibleName(name)
+        self.setProperty("box", "popup")
         self.column = QVBoxLayout(self)
         self.column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
-        self.column.setContentsMargins(px(10), px(9), px(10), px(10))
+        self.column.setContentsMargins(px(14), px(12), px(14), px(12))
         self.column.setSpacing(px(6))
 
     def _locate(self) -> None:
@@ -89,10 +89,6 @@ class Popup(QWidget):
         if self._under_control and self._anchor.contains(event.globalPosition().toPoint()):
             self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         super().mousePressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            draw_box(painter, self.rect(), "panel", "bar", radius=0, thickness=2)
 
 
 def close_popups() -> None:
