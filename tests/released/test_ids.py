@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent
 from tableside import systems
 from tableside.table.core import messages
 from tableside.table.dispatcher import record_types
+from tableside.ui.gm.retired_ids import RETIRED
 from tableside.ui.shell.app import App
 from tests.released.samples import GAMES, listed, listed_for, load_every_module, open_sample
 
@@ -39,7 +40,8 @@ def test_the_window_opens_a_sample_and_no_command_id_has_gone(game, qapp, tmp_pa
     try:
         app.play(open_sample(game, tmp_path))
         qapp.processEvents()
-        assert listed_for(game, "commands") - {command.id for command in app.window.desk.commands} == set()
+        known = {command.id for command in app.window.desk.commands} | RETIRED.keys()
+        assert listed_for(game, "commands") - known == set()
     finally:
         app.close()
         app.players.deleteLater()

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from tableside.ui.commands.table import Command, Commands
+from tableside.ui.commands.table import SEPARATOR, Command, Commands, Menu
 from tableside.ui.widgets.style import dress
 
 pytestmark = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
@@ -83,19 +83,21 @@ def test_a_disabled_command_does_not_run(window):
 
 def test_menus_are_brought_up_to_date_when_they_open(window):
     window.commands.add(
-        Command("help", "Help", print, menu="Help"),
-        Command("undo", "Undo", lambda: window.ran.append("undo"), ("U",), "Edit", label=lambda: "Undo A&B"),
-        Command("live", "Live", print, (), "Edit", "other", enabled=lambda: False, checked=lambda: True),
+        Command("undo", "Undo", lambda: window.ran.append("undo"), ("U",), label=lambda: "Undo A&B"),
+        Command("live", "Live", print, enabled=lambda: False, checked=lambda: True),
     )
-    menus = window.commands.fill(window.menuBar(), ["Edit", "View", "Help"])
-    assert list(menus) == ["Edit", "Help"]
-    menus["Edit"].aboutToShow.emit()
-    undo, separator, live = menus["Edit"].actions()
+    lacking = Menu("Of another game", ["swift"])
+    window.commands.fill(window.menuBar(), [Menu("Edit", ["undo", SEPARATOR, "live", "late", lacking])])
+    (menu,) = window.menuBar().findChildren(QMenu, options=Qt.FindDirectChildrenOnly)[-1:]
+    menu.aboutToShow.emit()
+    undo, separator, live = menu.actions()
     assert undo.text() == "Undo A&&B\tU" and undo.shortcut().isEmpty()
     assert separator.isSeparator() and live.isChecked() and not live.isEnabled()
-    menus["Edit"].grab()
     undo.trigger()
     assert window.ran == ["undo"]
+    window.commands.add(Command("late", "Added late", print))
+    menu.aboutToShow.emit()
+    assert menu.actions()[-1].text() == "Added late"
 
 
 def test_a_button_follows_its_command(window):
@@ -114,7 +116,7 @@ def test_a_button_follows_its_command(window):
     button = window.commands.button("live")
     window.setCentralWidget(button)
     QTest.mouseClick(button, Qt.LeftButton)
-    assert (button.text(), button.isChecked(), button.key[-1]) == ("Live 1", True, "↑")
+    assert (button.text(), button.isChecked()) == ("Live 1", True) and "↑" in button.toolTip()
     ran.append("elsewhere")
     window.commands.refresh()
     assert not button.isEnabled()

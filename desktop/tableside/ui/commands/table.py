@@ -294,7 +294,10 @@ class Commands:
         return f"{title}  ({key})" if native else f"{title}\t{key}"
 
     def _refresh_menu(self, menu: QMenu, listed: Menu, native: bool) -> None:
-        if not menu.actions():
+        # A command can be added late, as that for the fault report is.
+        if menu.property("commands") != len(self._commands):
+            menu.setProperty("commands", len(self._commands))
+            menu.clear()
             self._add_actions(menu, listed, native)
         for action in menu.actions():
             if not (command := self._commands.get(action.objectName())):

@@ -31,10 +31,10 @@ class HelpCommands(QObject):
         from tableside.ui.commands.shortcut_sheet import open_shortcut_sheet
 
         extra = [
-            ("0–9", _("A real die, for the roll that is asked for")),
-            ("=17", _("A total with the bonus already added")),
-            (_("Esc"), _("Leave a field")),
-            (_("Space"), _("Press the chip that has the keyboard")),
+            (_("Enter"), _("Do what the line says")),
+            (_("Esc"), _("Clear the line")),
+            (_("Tab"), _("Complete the word")),
+            ("↑ ↓", _("Pick from what the line offers")),
         ]
         open_shortcut_sheet(self._desk.window, self._desk.commands, extra)
 

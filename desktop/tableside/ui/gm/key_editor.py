@@ -1,77 +1,71 @@
 """Where the GM changes the keys of commands."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, QRect, QSize, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tableside.i18n import _
 from tableside.ui.base.keymap import MOST_KEYS, URGENT, Keys, is_fixed, objection
 from tableside.ui.base.strokes import Stroke, parsed, pressed, written
-from tableside.ui.base.theme import px, text_font
-from tableside.ui.commands.shortcut_sheet import draw_key_caps
+from tableside.ui.base.theme import colour, px
 from tableside.ui.commands.table import Commands
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.overlay import Overlay, close_pages
+from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.button import Button, ButtonKind
 from tableside.ui.widgets.keys import LIST_STEPS, Key, key_hint
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
-from tableside.ui.widgets.painting import RIGHT, draw_text
-from tableside.ui.widgets.row_list import RowList, draw_highlight
 from tableside.ui.widgets.text_field import TextField
 
 _ONLY_HELD = (Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_AltGr, Key.Key_Meta, Key.Key_CapsLock)
 
 
-@dataclass(frozen=True)
-class _Line:
-    title: str
-    menu: str
-    keys: tuple[str, ...]
-    changed: bool
-    current: bool
-
-
-class _CommandList(RowList[_Line]):
-    picked = Signal(str)
-    double_clicked = Signal()
-
+class _CommandList(QTreeWidget):
     def __init__(self, commands: Commands) -> None:
-        super().__init__(_("Commands and their keys"))
-        self.advice = _("No command matches.")
-        self._commands, self.current, self.listening = commands, "", False
+        super().__init__()
+        self._commands, self._items = commands, dict[str, QTreeWidgetItem]()
+        self.setObjectName("keys")
+        self.setAccessibleName(_("Commands and their keys"))
+        self.setHeaderLabels([_("Command"), _("Menu"), _("Keys"), ""])
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for place, width in enumerate((100, 190, 80), 1):
+            self.setColumnWidth(place, px(width))
 
-    def row_for(self, id: str) -> _Line:
-        command, keymap, current = self._commands[id], self._commands.keymap, id == self.current
-        keys = (_("Press the new key"),) if current and self.listening else self._commands.key_texts(id)
-        return _Line(command.title, "", tuple(keys), keymap.keys[id] != keymap.usual[id], current)
+    @property
+    def current(self) -> str:
+        return next((id for id, item in self._items.items() if item is self.currentItem()), "")
 
-    def height_of(self, id: str) -> int:
-        return px(28)
+    def show_commands(self, menus: Mapping[str, str]) -> None:
+        """Lists these commands, each with the title of its menu, and picks the first."""
+        self._items = {}
+        self.clear()
+        for id, menu in menus.items():
+            self._items[id] = item = QTreeWidgetItem(self, [self._commands[id].title, menu])
+            item.setForeground(1, colour("muted"))
+            item.setForeground(3, colour("accent"))
+        self.step(0)
 
-    def words(self, row: _Line) -> str:
-        return f"{row.title}: {', '.join(row.keys) or _('(no key)')}"
+    def step(self, by: int) -> None:
+        place = min(max(self.currentIndex().row() + by, 0), len(self._items) - 1)
+        self.setCurrentIndex(self.model().index(place, 0))
 
-    def paint_row(self, painter: QPainter, rect: QRect, row: _Line) -> None:
-        draw_highlight(painter, rect, row.current, False)
-        rect = rect.adjusted(px(10), px(3), -px(8), -px(4))
-        draw_text(
-            painter, QRect(rect.x(), rect.y(), px(104), rect.height()), row.menu, "muted", text_font(12)
-        )
-        rect.setLeft(rect.left() + px(112))
-        rect = draw_key_caps(painter, rect, row.keys)
-        if row.changed:
-            draw_text(painter, rect.adjusted(0, 0, -px(4), 0), _("changed"), "accent", text_font(11), RIGHT)
-            rect.setRight(rect.right() - px(70))
-        draw_text(painter, rect, row.title)
+    def show_keys(self, listening: bool) -> None:
+        keymap, awaited = self._commands.keymap, self.current if listening else ""
+        for id, item in self._items.items():
+            item.setText(
+                2, _("Press the new key") if id == awaited else ", ".join(self._commands.key_texts(id))
+            )
+            item.setText(3, _("changed") if keymap.keys[id] != keymap.usual[id] else "")
 
-    def pressed_on(self, id: str, event: QMouseEvent) -> None:
-        self.picked.emit(id)
-
-    def opened(self, id: str) -> None:
-        self.double_clicked.emit()
+    def words(self, id: str) -> str:
+        return f"{self._commands[id].title}: {', '.join(self._commands.key_texts(id)) or _('(no key)')}"
 
 
 class KeyEditor(Overlay):
@@ -91,8 +85,8 @@ class KeyEditor(Overlay):
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
         self.list = _CommandList(self._commands)
-        self.list.picked.connect(self._pick)
-        self.list.double_clicked.connect(self._change)
+        self.list.currentItemChanged.connect(lambda: self._rest())
+        self.list.doubleClicked.connect(lambda: self._change())
         self.message = Label(wrap=True)
         self.message.setFixedHeight(px(36))
         self.change = self._button(_("Change"), "Return", self._change, "primary")
@@ -142,28 +136,29 @@ class KeyEditor(Overlay):
         if event.matches(QKeySequence.StandardKey.Find):
             return self.search.selectAll
         if step := LIST_STEPS.get(stroke[0]):
-            return lambda: self._pick(self.list.neighbour(self._id, step))
+            return lambda: self.list.step(step)
         return self._actions[stroke].click if stroke in self._actions else None
 
     def _button(self, text: str, key: str, run: Callable[[], object], kind: ButtonKind = "plain") -> Button:
-        self._actions[parsed(key)] = button = Button(text, kind)
+        self._actions[parsed(key)] = button = Button(text, kind, tip=f"{text} ({key_hint(key)})")
         button.clicked.connect(lambda: self.search.setFocus())
         button.clicked.connect(lambda: run())
         return button
 
     def _filter(self, typed: str) -> None:
         words = typed.casefold().split()
-        listed = [command for menu in self._commands.by_menu().values() for command in menu]
+        listed = [(one, menu) for menu, members in self._commands.by_menu().items() for one in members]
         keys_of = self._commands.key_texts
-        by_key = [one.id for one in listed if "".join(words) in map(str.casefold, keys_of(one.id))]
-        by_name = [one.id for one in listed if all(word in one.title.casefold() for word in words)]
-        self.list.show_rows(ids := list(dict.fromkeys(by_key + by_name)))
-        self._pick(ids[0] if ids else "")
-
-    def _pick(self, id: str) -> None:
-        self.list.current = id
-        self.list.bring_into_view(id)
-        self._rest()
+        by_key = {
+            one.id: menu for one, menu in listed if "".join(words) in map(str.casefold, keys_of(one.id))
+        }
+        by_name = {
+            one.id: menu
+            for one, menu in listed
+            if all(word in f"{menu} {one.title}".casefold() for word in words)
+        }
+        self.list.show_commands(by_key | by_name)
+        self._rest("" if self._id else _("No command matches."), "muted")
 
     def _change(self) -> None:
         if self._offer is None:
@@ -212,7 +207,7 @@ class KeyEditor(Overlay):
         owners = (self._keymap.owners.get(stroke, self._id) for stroke in keys)
         changed = dict.fromkeys((self._id, *owners))
         self._apply(self._keymap.with_keys(self._id, keys))
-        self._rest(" · ".join(self.list.words(self.list.row_for(id)) for id in changed))
+        self._rest(" · ".join(self.list.words(id) for id in changed))
 
     def _reset_all(self) -> None:
         self._apply({})
@@ -227,19 +222,21 @@ class KeyEditor(Overlay):
         self._commands.rebind(self._earlier.pop())
         self._rest()
 
-    def _rest(self, news: str = "") -> None:
+    def _rest(self, news: str = "", tone: str = "good") -> None:
         self._kept = self._offer = None
-        usual = _("Keys with {ctrl} and function keys also work while you type. Changes are kept at once.")
-        self._show(
-            news or usual.format(ctrl=key_hint("Ctrl+A")[:-1].rstrip("+")), "good" if news else "muted"
+        usual = _(
+            "Keys with {ctrl} and function keys work while you type. A letter works while the line is empty."
         )
+        self._show(news or usual.format(ctrl=key_hint("Ctrl+A")[:-1].rstrip("+")), tone if news else "muted")
 
     def _show(self, words: str, tone: str) -> None:
+        if tone != "muted":
+            announce(self.message, words)
         self.message.set(words, tone, {"bad": "warning", "good": "tick"}.get(tone, ""))
-        self.list.listening = self._kept is not None
+        listening = self._kept is not None
         # Or a dead key, such as the German ^, would type into the field.
-        self.search.setReadOnly(self.list.listening)
-        self.list.show_rows(self.list.ids)
+        self.search.setReadOnly(listening)
+        self.list.show_keys(listening)
         self.change.set(_("Change") if self._offer is None else _("Take it over"))
         self.change.setEnabled(bool(self._id))
         self.add.setEnabled(0 < len(self._keys) < MOST_KEYS)

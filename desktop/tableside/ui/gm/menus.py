@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tableside.i18n import _
+from tableside.table.core.game import Game
 from tableside.ui.commands.table import SEPARATOR, Menu
 
 
@@ -48,12 +49,8 @@ _EDIT = Menu(
 )
 _TURNS = Menu(_("Turns"), _ids("previous_turn sort | call_longest call_nobody"))
 _CLOCK = Menu(_("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other"))
-_ROLLS = Menu(
-    _("Rolls and reactions"),
-    _ids(
-        "roll_due spare | save_check saved_checks | react event effect action_check other_chain close_chain"
-    ),
-)
+_ROLLS = _ids("| roll_due spare | save_check saved_checks")
+_REACTIONS = Menu(_("Reaction chain"), _ids("react event effect action_check | other_chain close_chain"))
 _PLAYERS = Menu(
     _("Players"),
     (
@@ -72,7 +69,7 @@ _VIEW = Menu(_("View"), (*PANELS, *_ids("| plot"), _THEME, *_ids("gm/text_size l
 _HELP = Menu(_("Help"), _ids("manual demo_hints shortcuts change_keys | copy_report about"))
 
 
-def menus(game_title: str, games_own: Sequence[str]) -> tuple[Menu, ...]:
+def menus(game: Game, games_own: Sequence[str]) -> tuple[Menu, ...]:
     """Returns the menu bar, with the game's own commands in a submenu of Table."""
     table = Menu(
         _("Table"),
@@ -84,8 +81,9 @@ def menus(game_title: str, games_own: Sequence[str]) -> tuple[Menu, ...]:
             *_ids("restore remove_foes | scene"),
             _CLOCK,
             SEPARATOR,
-            _ROLLS,
-            Menu(_(game_title), games_own),
+            Menu(_("Roll"), (*(f"roll_{kind.id}" for kind in game.rolls), *_ROLLS)),
+            _REACTIONS,
+            Menu(_(game.title), games_own),
         ),
     )
     return _CAMPAIGN, _EDIT, table, _PLAYERS, _VIEW, _HELP

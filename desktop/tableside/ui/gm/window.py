@@ -125,7 +125,7 @@ class GmWindow(QMainWindow):
         self.toolbar.top.line_up_with(self.docks.by_id["check"])
         self.setAcceptDrops(True)
         add_retired(self.line)
-        self.desk.commands.fill(self.menuBar(), menus(self.desk.state.game.title, self.game_ui.menu))
+        self.desk.commands.fill(self.menuBar(), menus(self.desk.state.game, self.game_ui.menu))
         self.resistances.due_picked.connect(self.check.due_form.choose)
         self.check.planned.connect(self.chain.follow_plan)
         self.check.planned.connect(self.line.refresh_when_empty)

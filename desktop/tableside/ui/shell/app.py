@@ -190,6 +190,7 @@ class App(QObject):
         )
         if earlier and set_up:
             window.check.set_up(*set_up)
+            window.line.take_over(earlier.line)
             window.unfinished.by_form = earlier.unfinished.by_form
             window.log.take_over(earlier.log)
             window.line.field.set(earlier.line.text)

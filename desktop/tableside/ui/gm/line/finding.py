@@ -15,19 +15,23 @@ class Found:
 
 
 def find_commands(commands: Commands, typed: str) -> list[Found]:
-    """Returns those that can run now and have a word beginning with each typed word, the best first."""
+    """Returns those that have a word beginning with each typed word, the best first."""
     if not (words := words_in(typed)):
         return []
     listed = [(command, menu) for menu, members in commands.by_menu().items() for command in members]
     listed += [(command, "") for offer in commands.offers for command in offer()]
+    # With a sign that the name lacks, it is something else: "clock -10 min", or "scene: notes".
+    signs = {each for each in typed if each in '+-=:"'}
     found = [
-        Found(command, menu, title == words)
+        Found(command, menu, words_in(command.title) == words)
         for command, menu in listed
-        if _begin(words, title := words_in(command.title)) and command.enabled()
+        if _begin(words, words_in(command.title)) and signs <= set(command.title)
     ]
-    return sorted(
-        found, key=lambda one: (not one.exact, not _begin(words[:1], words_in(one.command.title)[:1]))
-    )
+
+    def rank(one: Found) -> tuple[bool, bool]:
+        return not one.exact, not _begin(words[:1], words_in(one.command.title)[:1])
+
+    return sorted(found, key=rank)
 
 
 def _begin(typed: tuple[str, ...], title: tuple[str, ...]) -> bool:

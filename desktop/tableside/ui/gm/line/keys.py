@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from tableside.i18n import _
 from tableside.ui.base.strokes import is_global, pressed
 from tableside.ui.desk.desk import give_focus
 from tableside.ui.gm.line.line import Line
+from tableside.ui.gm.line.meaning import cannot_now
 from tableside.ui.widgets.keys import Key, is_enter, is_plain, leave
 
 _STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1}
@@ -101,8 +101,7 @@ class LineKeys(QObject):
         if self._line.text or stroke not in commands.keymap.owners or is_global(stroke):
             self._pass_on(event)
         elif not commands.dispatch(event):
-            title = commands[commands.keymap.owners[stroke]].title.removesuffix("…")
-            self._desk.told.emit(_("“{command}” cannot be done now.").format(command=title), True)
+            self._desk.told.emit(cannot_now(commands[commands.keymap.owners[stroke]]), True)
 
     def _pass_on(self, event: QKeyEvent) -> None:
         field = self._line.field

@@ -1,7 +1,5 @@
 """Reads the line as it is typed, says what Enter will do, and does it."""
 
-import re
-from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
@@ -12,43 +10,19 @@ from tableside.table.core.messages import joined, say
 from tableside.table.core.records import Change
 from tableside.table.core.state import Refusal
 from tableside.table.line.context import Context
-from tableside.table.line.preview import Preview, completed, preview
+from tableside.table.line.preview import completed
 from tableside.table.line.reading import carry_out, read_line, without_answers
-from tableside.table.line.tokens import split, words_in
+from tableside.table.line.tokens import split
 from tableside.table.rolls.kind import kind_of
-from tableside.ui.base.keymap import URGENT
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, TypedRoll, give_focus
 from tableside.ui.gm.line.example import placeholder
 from tableside.ui.gm.line.field import LineField
-from tableside.ui.gm.line.finding import Found, find_commands
+from tableside.ui.gm.line.meaning import Meaning, is_only_dice, meaning_of
 from tableside.ui.gm.line.offers import Offer, Offers
 from tableside.ui.widgets.keys import has_keyboard, leave
 
-_ONLY_DICE = re.compile(r"(?:[\s,]|[0-9]|=[-+]?)*")
 _MOST_REMEMBERED = 100
-_SHORTEST_NAME = 3
-"""Fewer letters than this never run a command of the window, though only one begins with them."""
-
-
-@dataclass(frozen=True)
-class _Meaning:
-    """What the text in the field comes to."""
-
-    read: Preview = field(default_factory=Preview)
-    found: tuple[Found, ...] = ()
-    command: Command | None = None
-    """The command of the window that Enter runs, in place of what is read."""
-
-
-def _meant(typed: str, read: Preview, found: list[Found]) -> Command | None:
-    exact = [one.command for one in found if one.exact]
-    if len(exact) == 1:
-        # "Add foes" is the command, and not a foe called "foes". A single word is the line's own first.
-        is_clear = read.reading and not read.reading.guesses and not words_in(typed)[1:]
-        return exact[0] if not is_clear or exact[0].id in URGENT else None
-    is_open = not (read.reading or read.roll or read.ambiguous) and len(typed.strip()) >= _SHORTEST_NAME
-    return found[0].command if is_open and len(found) == 1 else None
 
 
 class Line(QObject):
@@ -60,7 +34,7 @@ class Line(QObject):
         """How many lines back the one in the field was brought from."""
         self._unsent = ""
         """What was being typed when an earlier line was brought back."""
-        self._meaning = _Meaning()
+        self._meaning = Meaning()
         self._refusal = ""
         """Why Enter did nothing, until the next edit."""
         self._sent_dice = False
@@ -97,6 +71,11 @@ class Line(QObject):
             self.field.setText(words)
         self._show_box()
 
+    def take_over(self, earlier: "Line") -> None:
+        """Goes on from the line of a window that has been built again."""
+        self.earlier = earlier.earlier
+        self.field.setText(earlier.text)
+
     def put_aside(self) -> None:
         """Clears the line. Ctrl+Up brings it back."""
         self._remember()
@@ -108,14 +87,14 @@ class Line(QObject):
         meaning, typed = self._meaning, self.text
         if offer := self.box.picked:
             offer.take()
-        elif _ONLY_DICE.fullmatch(typed):
+        elif is_only_dice(typed):
             self._roll_what_is_asked(typed.strip())
         elif meaning.command:
             self._run(meaning.command)
         elif meaning.read.reading is None:
             self._refuse(meaning.read.problem)
-        elif meaning.read.reading.warning:
-            self._refuse(meaning.read.reading.warning)
+        elif meaning.warning:
+            self._refuse(meaning.warning)
         else:
             self._carry_out()
 
@@ -138,18 +117,14 @@ class Line(QObject):
         """Reads the line again, since it or the table has changed."""
         if self._busy:
             return
-        typed = self.text
-        if _ONLY_DICE.fullmatch(typed):
-            self._meaning = _Meaning()
-        else:
-            read, found = preview(self._context(), typed), find_commands(self.desk.commands, typed)
-            self._meaning = _Meaning(read, tuple(found), _meant(typed, read, found))
+        is_dice = is_only_dice(self.text)
+        self._meaning = Meaning() if is_dice else meaning_of(self._context(), self.desk.commands, self.text)
         self._show_roll()
         self._show()
 
     def refresh_when_empty(self) -> None:
         """Follows the amber button, which is what an empty line or digits go to."""
-        if _ONLY_DICE.fullmatch(self.text):
+        if is_only_dice(self.text):
             self._show()
 
     def _context(self) -> Context:
@@ -182,7 +157,7 @@ class Line(QObject):
         self.field.insert(text)
 
     def _remember(self) -> None:
-        if (typed := self.text.strip()) and not _ONLY_DICE.fullmatch(typed):
+        if (typed := self.text.strip()) and not is_only_dice(typed):
             self.earlier = [*(one for one in self.earlier if one != typed), typed][-_MOST_REMEMBERED:]
 
     def _recall(self, by: int) -> None:
@@ -297,7 +272,7 @@ class Line(QObject):
             () if self._meaning.found and not (read.half_typed or read.ambiguous) else read.candidates
         )
         offers = [Offer(one.label, partial(self._put, one.line), completes=True) for one in candidates]
-        if read.reading and read.reading.warning and not self._meaning.command:
+        if self._meaning.warning:
             offers.append(Offer(_("Go on as typed"), self._carry_out))
         for found in self._meaning.found:
             command = found.command
@@ -310,7 +285,7 @@ class Line(QObject):
         if self.desk.is_covered() or not (self.text and has_keyboard(self.field)):
             self.box.hide()
             return
-        warning = read.reading.warning if read.reading and not self._meaning.command else ""
+        warning = self._meaning.warning
         problem = warning or self._refusal or (read.problem if self._is_wrong() else "")
         self.box.show_under(self.field, problem, "secret" if warning else "bad", self._offers())
 
@@ -325,7 +300,7 @@ class Line(QObject):
             words = _("Enter: {action}").format(action=offer.label)
         elif self._refusal or self._is_wrong():
             words, tone = self._refusal or meaning.read.problem, "bad"
-        elif _ONLY_DICE.fullmatch(self.text):
+        elif is_only_dice(self.text):
             asking = asker.asking() if asker and (asker.takes_dice() or not self.text.strip()) else ""
             words = (
                 _("Enter {does}").format(does=asking)
