@@ -17,23 +17,22 @@ Row = tuple[str, str, tuple[str, ...], str]
 """Menu, title, keys and id."""
 
 
-def _rows_by_game() -> dict[str, list[Row]]:
+def _rows() -> list[Row]:
+    """Returns the commands that have a key, in whichever game."""
     # The app settles its language as it is imported.
     from tableside import systems
     from tableside.ui.base import campaigns
     from tableside.ui.shell.app import App
 
-    app, games = App(), {}
-    for game, title in systems.titles().items():
+    app, rows = App(), dict[str, Row]()
+    for game in systems.GAME_IDS:
         app.play(campaigns.create(game, game))
         assert app.window is not None
-        menus = app.window.desk.commands.by_menu().items()
-        games[title] = [
-            (menu, one.title, one.keys, one.id) for menu, listed in menus for one in listed if one.keys
-        ]
+        for menu, listed in app.window.desk.commands.by_menu().items():
+            rows |= {one.id: (menu, one.title, one.keys, one.id) for one in listed if one.keys}
     app.close()
     app.players.deleteLater()
-    return games
+    return list(rows.values())
 
 
 def _table(heading: str, rows: list[Row]) -> str:
@@ -45,12 +44,9 @@ def _table(heading: str, rows: list[Row]) -> str:
 
 
 def shortcuts_page() -> str:
-    """The page's own words, then the tables."""
-    games = _rows_by_game()
-    shared = [row for row in next(iter(games.values())) if all(row in rows for rows in games.values())]
-    own = (_table(title, [row for row in rows if row not in shared]) for title, rows in games.items())
+    """Returns the page's own words, and then the table of keys."""
     words = SHORTCUTS.read_text(encoding="utf-8").partition(_TABLES_START)[0]
-    return words + "\n".join([_table("In every game", shared), *own]).replace("`Return`", "`Enter`")
+    return words + _table("In every game", _rows()).replace("`Return`", "`Enter`")
 
 
 def main() -> None:

@@ -4,7 +4,6 @@ from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, party
 from tableside.table.core.state import State
 from tableside.table.line.tokens import words_in
-from tableside.table.line.vocabulary import phrases
 from tableside.table.people.chains import Chain
 from tableside.table.rolls.controls import Pick
 
@@ -23,14 +22,16 @@ def _short_name(state: State, one: Combatant) -> str:
 
 
 def _roll_words(state: State, one: Combatant) -> str:
-    """Returns a choice from someone's sheet for the game's usual roll, or else that roll's own word."""
-    kind = next(each for each in state.game.rolls if each.usual)
+    """Returns the words for a roll that one person makes alone, with a choice from their sheet."""
+    kinds = state.game.rolls
+    kind = next((each for each in kinds if each.shape == "one" and each.topic == "roll"), kinds[0])
     controls = kind.side_controls(state, kind.proposed(state, [one.id]), [one])
-    picks = [each for each in controls if isinstance(each, Pick) and not each.words]
-    options = [option for each in picks for option in each.options]
-    if option := next((each for each in options if each.on_sheet), next(iter(options), None)):
-        return option.label.lower()
-    return phrases(kind.words)[-1]
+    options = [
+        option for each in controls if isinstance(each, Pick) and not each.words for option in each.options
+    ]
+    option = next((each for each in options if each.on_sheet), next(iter(options), None))
+    needs_its_word = option is None or kind is not next((each for each in kinds if each.usual), None)
+    return " ".join([*[_word(kind.words)] * needs_its_word, *([option.label.lower()] if option else [])])
 
 
 def example_line(state: State, selected: Combatant | None) -> str:

@@ -63,8 +63,8 @@ class Offers(QFrame):
         self.list.setCurrentIndex(self.list.model().index(row, 0))
 
     def show_under(self, field: QWidget, problem: str, tone: str, offers: Sequence[Offer]) -> None:
-        self.offers = offers
         self.list.clear()
+        self.offers = offers
         for offer in offers:
             item = QTreeWidgetItem(self.list, [in_reading_order(offer.label), offer.detail])
             item.setForeground(1, colour("muted"))
