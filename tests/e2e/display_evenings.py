@@ -14,6 +14,7 @@ from tableside.ui.base import campaigns
 from tableside.ui.gm.overlay import Overlay
 from tableside.ui.gm.pages import Page
 from tableside.ui.gm.screen.display_signs import DisplaySign
+from tableside.ui.gm.screen.turned_round import TurnedRound
 from tableside.ui.player.placing.displays import screen_named
 from tableside.ui.player.placing.placement_words import status
 from tableside.ui.shell.app import App
@@ -108,17 +109,24 @@ class Evening:
         until(self.has_the_keyboard)
 
     def command(self, words):
-        run("xdotool", "key", "ctrl+k")
-        until(lambda: shown(Popup))
-        self.enter(words)
-
-    def enter(self, words):
-        popup = shown(Popup)[0]
-        gone = []
-        popup.destroyed.connect(lambda: gone.append(True))
         run("xdotool", "type", words)
+        until(lambda: self.gm.line.text == words)
         run("xdotool", "key", "Return")
-        until(lambda: gone)
+        until(lambda: not self.gm.line.text)
+
+    def click(self, widget, place=None):
+        point = widget.mapToGlobal((place or widget.rect()).center())
+        run("xdotool", "mousemove", point.x(), point.y(), "click", 1)
+
+    def choose_display(self, name):
+        where = self.gm.players.displays.where
+        self.click(where)
+        until(where.view().isVisible)
+        # Qt ignores a click that comes too soon after the list has opened.
+        wait(QApplication.doubleClickInterval() + 100)
+        (place,) = (at for at, option in enumerate(where.options) if option.id == f"display:{name}")
+        self.click(where.view().viewport(), where.view().visualRect(where.model().index(place, 0)))
+        until(lambda: not where.view().isVisible())
 
     def lift_the_cover(self):
         assert self.gm.cover.covering
@@ -172,7 +180,7 @@ def the_projector_is_primary_and_leftmost():
     first_start.close()
     evening = Evening()
     evening.expect(LAPTOP, PROJECTOR)
-    for key, kind in (("ctrl+k", Popup), ("F1", Overlay), ("ctrl+comma", Page), ("ctrl+o", QFileDialog)):
+    for key, kind in (("ctrl+t", Popup), ("F1", Overlay), ("ctrl+comma", Page), ("ctrl+o", QFileDialog)):
         run("xdotool", "key", key)
         (opened,) = until(lambda kind=kind: shown(kind))
         assert plugged[LAPTOP].contains(until(lambda opened=opened: really_at(opened))), key
@@ -301,14 +309,20 @@ def one_display_and_then_a_mirror():
     evening = Evening()
     displays = evening.gm.players.displays
     assert (displays.where.text(), evening.gm.cover.covering) == ("no second screen", False)
-    assert displays.advice.isVisible() and "Add a display" in displays.advice.text()
+    wait(300)
+    evening.click(displays.turn_round)
+    (turned,) = until(lambda: shown(TurnedRound))
+    until(lambda: really_at(turned) == plugged[LAPTOP] and turned.isActiveWindow())
+    run("xdotool", "click", 1)
+    until(lambda: not shown(TurnedRound) and evening.has_the_keyboard())
+    evening.lift_the_cover()
     plug(PROJECTOR, 0)
     until(lambda: displays.where.text() == "displays mirrored" and evening.gm.cover.covering)
     assert "Extend" in evening.gm.cover.reason
     assert not evening.players.isVisible()
     plug(PROJECTOR, 1366)
     evening.expect(LAPTOP, PROJECTOR)
-    assert displays.advice.isHidden()
+    assert displays.advice.isHidden() and displays.turn_round.isHidden()
     evening.lift_the_cover()
     run("xdotool", "key", "F9")
     until(lambda: displays.where.text() == "● in a window")
@@ -319,7 +333,7 @@ def one_display_and_then_a_mirror():
 
 def displays_are_identified_picked_and_swapped():
     evening = usual_evening()
-    evening.command("Identify")
+    evening.command("Identify displays")
     signs = {sign.lines[1]: sign for sign in shown(DisplaySign)}
     assert {name: sign.lines[2] for name, sign in signs.items()} == {
         LAPTOP: "The GM’s display",
@@ -338,8 +352,7 @@ def displays_are_identified_picked_and_swapped():
     evening.lift_the_cover()
     plug(TV, 3286)
     evening.expect(LAPTOP, PROJECTOR)
-    evening.command("Choose the players")
-    evening.enter(TV)
+    evening.choose_display(TV)
     evening.expect(LAPTOP, TV)
     unplug(TV)
     evening.expect(LAPTOP, PROJECTOR)

@@ -35,7 +35,7 @@ def test_a_click_covers_a_restart_keeps_it_and_only_the_button_lifts_it(demo):
     click_on(demo, demo.window.findChild(QObject, "cover"))
     demo.restart()
     cover = demo.window.cover
-    demo.press("N", "Space", "Tab", "Space", "Return", "Escape")
+    demo.press("X", "Space", "Tab", "Space", "Return", "Escape")
     click_on(demo, demo.window.findChild(QObject, "next_turn"))
     assert (cover.covering, demo.active) == (True, first)
     assert cover.lift_button.text() == "Lift the cover"
@@ -43,7 +43,8 @@ def test_a_click_covers_a_restart_keeps_it_and_only_the_button_lifts_it(demo):
     assert demo.window.focusWidget() is demo.window
     demo.press("F8", "F8")
     assert demo.window.focusWidget() is demo.window
-    demo.press("N")
+    assert demo.window.line.text == ""
+    demo.press("Space")
     assert not cover.covering and demo.active != first
     demo.restart()
     assert not demo.window.cover.covering
@@ -72,7 +73,7 @@ def test_a_mirror_that_qt_does_not_announce_brings_the_cover_down_each_time(syst
         assert gm.window.players.displays.where.text() == "displays mirrored"
         system.monitors.pop()
         qtbot.waitUntil(lambda: not cover.reason)
-        assert cover.covering and "Add a display" in advice(gm)
+        assert cover.covering and gm.window.players.displays.turn_round.isVisible()
         click_on(gm, cover.lift_button)
         assert page.isVisible()
 
@@ -126,7 +127,7 @@ def test_a_native_menu_bar_gets_no_shortcuts_and_tells_nothing_while_covered(mon
             menu.aboutToShow.emit()
         return {action.objectName(): action.text() for menu in menus for action in menu.actions()}
 
-    gm.add_foes("Sniper")
+    gm.line('add "Sniper"')
     assert "Sniper" in items()["undo"] and items()["cover"] == "Cover my screen  (F8)"
     assert not [text for text in items().values() if "\t" in text]
     gm.press("F8")
@@ -138,8 +139,8 @@ def test_keys_that_land_in_the_players_window_go_to_the_gms(demo, qtbot):
     demo.press("F9")
     with qtbot.waitActive(players):
         players.activateWindow()
-    qtbot.keyClick(players, "n")
+    qtbot.keyClick(players, " ")
     second = demo.active
     demo.window.cover.show()
-    qtbot.keyClick(players, "n")
+    qtbot.keyClick(players, " ")
     assert first != second == demo.active

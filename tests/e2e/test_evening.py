@@ -109,7 +109,7 @@ def test_18_after_a_kill_the_last_action_is_there_and_undo_reaches_past_it(start
 
 def test_the_first_start_offers_the_demo_and_a_played_demo_is_kept(start):
     gm = start()
-    gm.click(gm.app.welcome.demo_button)
+    gm.click(gm.app.welcome.cards["machines-and-sorcery"].demo_button)
     gm.sit_down()
     played = gm.app.campaign.path
     gm.press("N")

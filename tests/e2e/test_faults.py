@@ -38,8 +38,8 @@ def in_the_event_loop(qapp, run):
     qapp.processEvents()
 
 
-def press_n(qapp, gm):
-    event = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_N, Qt.KeyboardModifier.NoModifier, "n")
+def press_space(qapp, gm):
+    event = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Space, Qt.KeyboardModifier.NoModifier, " ")
     in_the_event_loop(qapp, lambda: qapp.postEvent(gm.window, event))
 
 
@@ -48,13 +48,13 @@ def test_an_action_that_fails_half_way_changes_nothing_and_play_goes_on(demo, fa
     whole = turns.pass_turn
     with monkeypatch.context() as patch:
         patch.setattr(turns, "pass_turn", lambda *given, **named: fail(whole(*given, **named)))
-        press_n(qapp, demo)
+        press_space(qapp, demo)
     assert (demo.state.records(), demo.view, demo.app.players.grab().toImage()) == before
     notice = demo.window.findChild(FaultNotice)
     assert notice.isVisible()
     assert not notice.isWindow()
     active = demo.active
-    demo.press("N", "F12")
+    demo.press("Space", "F12")
     assert (demo.active != active, notice.isVisible()) == (True, False)
     assert "RuntimeError: planted" in qapp.clipboard().text()
     assert qapp.clipboard().text() in log_path().read_text("utf-8")
@@ -62,7 +62,7 @@ def test_an_action_that_fails_half_way_changes_nothing_and_play_goes_on(demo, fa
 
 def test_a_panel_that_fails_does_not_hold_up_the_others(demo, faults, qapp):
     demo.window.desk.changed.connect(fail)
-    press_n(qapp, demo)
+    press_space(qapp, demo)
     assert demo.window.findChild(FaultNotice).isVisible()
     assert demo.window.toolbar.undo.isEnabled()
     assert sorted(map(repr, demo.app.campaign.records())) == sorted(map(repr, demo.state.records()))
@@ -70,7 +70,7 @@ def test_a_panel_that_fails_does_not_hold_up_the_others(demo, faults, qapp):
 
 def test_a_players_window_that_fails_does_not_hold_up_the_panels(demo, faults, qapp, monkeypatch):
     monkeypatch.setattr(demo.app.players, "show_view", fail)
-    press_n(qapp, demo)
+    press_space(qapp, demo)
     assert demo.window.findChild(FaultNotice).isVisible()
     assert demo.window.toolbar.undo.isEnabled()
 

@@ -37,6 +37,12 @@ def drop(gm, path):
     gm.settle()
 
 
+def click_option(gm, words):
+    picker = QApplication.activePopupWidget()
+    (option,) = (option for option in picker.shown if words in option.text)
+    gm.click(picker.rows.viewport(), picker.row_rect(option.id))
+
+
 def is_red(widget):
     image = widget.grab().toImage()
     colour = image.pixelColor(image.rect().center())
@@ -52,13 +58,14 @@ def test_a_dropped_picture_is_previewed_then_shown_then_taken_down(start, file, 
     gm.enter("The harbour")
     assert is_red(gm.app.players) and is_red(gm.window.players.preview)
     assert gm.record.endswith("Picture: The harbour\n") and "traitor" not in gm.all_the_players_get()
-    gm.press("F10")
+    gm.click_on("Take down", gm.window)
     assert gm.view == before
 
 
 def test_a_chosen_picture_can_be_turned_down(gm, file):
     before = gm.all_the_players_get()
-    gm.press("Ctrl+P")
+    gm.click_on("Picture")
+    click_option(gm, "Choose a file")
     gm.enter(str(file))
     assert is_red(gm.form.preview)
     gm.press("Escape")
@@ -66,8 +73,9 @@ def test_a_chosen_picture_can_be_turned_down(gm, file):
 
 
 def test_text_that_names_someone_hidden_gets_a_warning(gm):
-    gm.add_foes("Vess", hidden=True)
-    gm.press("Ctrl+T", "Return")
+    gm.line('add "Vess" hidden')
+    gm.click_on("Text")
+    gm.press("Return")
     assert "Type what" in gm.form.error
     gm.enter("<b>Vess</b> is {0} here")
     assert "hidden" in gm.form.warning.text() and gm.view.handout is None
@@ -77,19 +85,19 @@ def test_text_that_names_someone_hidden_gets_a_warning(gm):
     assert gm.view.handout is None and not gm.record
 
 
-def test_a_handout_is_kept_found_in_the_palette_and_deleted(gm, file):
+def test_a_handout_is_kept_found_by_the_line_or_a_button_and_deleted(gm, file):
     drop(gm, file)
     gm.press("Ctrl+S")
-    gm.run("Handouts")
+    gm.command("handouts")
     gm.enter("New text")
     gm.enter("Come alone")
     assert gm.view.handout is None and not gm.record
     gm.restart()
-    gm.run("traitors")
-    gm.press("Return")
+    gm.line("traitors")
     assert is_red(gm.app.players)
-    gm.run("Come alone")
-    gm.press("Ctrl+D")
+    gm.click_on("Text")
+    click_option(gm, "Come alone")
+    gm.click_on("Delete")
     assert [one.name for one in gm.state.all(Handout)] == ["traitors-lair"]
 
 
@@ -110,8 +118,8 @@ def test_a_broken_file_is_refused_by_cause(gm, file):
 
 
 def test_the_timer_is_set_by_a_command(gm):
-    gm.add_hero("Ann")
-    gm.press("N", "Ctrl+Shift+T")
+    gm.line("add hero Ann")
+    gm.press("Space", "Ctrl+Shift+T")
     gm.enter("600")
     assert gm.view.timer_seconds == 600 and gm.window.status.timer.text()[:2] in ("10", "9:")
 

@@ -20,28 +20,11 @@ from tableside.ui.base import campaigns
 from tableside.ui.shell.unsaved_warning import UnsavedWarning
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.popups.popup import close_popups
-from tests.e2e.test_handouts import drop
-from tests.e2e.test_lost_work import choose_path, create, seated, warning
+from tests.e2e.test_handouts import click_option, drop
+from tests.e2e.test_lost_work import add_ann, choose_path, create, seated, warning
 from tests.storage import test_trouble as mishaps
 from tests.storage.samples import run_sql, until
 from tests.storage.test_returning import being_read
-
-
-def from_the_menu(gm, menu, item):
-    bar = gm.window.menuBar()
-    (title,) = (action for action in bar.actions() if action.text().replace("&", "") == menu)
-    gm.click(bar, bar.actionGeometry(title))
-    opened = QApplication.activePopupWidget()
-    (action,) = (action for action in opened.actions() if action.text().startswith(item))
-    gm.click(opened, opened.actionGeometry(action))
-    if not QApplication.activePopupWidget() and gm.app.window:
-        gm.take_the_keyboard()
-
-
-def click_option(gm, words):
-    picker = QApplication.activePopupWidget()
-    (option,) = (option for option in picker.shown if words in option.text)
-    gm.click(picker.rows.viewport(), picker.row_rect(option.id))
 
 
 def paste(gm, text):
@@ -64,7 +47,7 @@ def notice_buttons(gm):
 
 
 def open_it_from_the_menu(gm):
-    from_the_menu(gm, "Campaign", "Open recent")
+    gm.command("recent")
     click_option(gm, "Night 2")
 
 
@@ -98,20 +81,20 @@ def test_52_play_that_was_undone_and_overwritten_is_brought_back(start, tmp_path
     table.do(lineup.add_combatants, "Ann", hero=True, sheet={"physical": 20})
     say_lines(table, *["2d6"] * 34)
     gm = start(campaign)
-    from_the_menu(gm, "Edit", "Bring back undone play")
+    gm.command("undone_play")
     assert gm.window.status.message.text() == "There is no undone play to bring back."
-    gm.damage("Ann", 8)
+    gm.line("damage ann 8")
     played = gm.state.records(), gm.log_lines()
     for _repeat in range(35):
         QTest.keyClick(gm.window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    gm.add_foes("Troll")
+    gm.line('add "Troll"')
     assert "after undoing 35 actions" in warning(gm)
     gm.restart()
-    from_the_menu(gm, "Edit", "Bring back undone play")
+    gm.command("undone_play")
     click_option(gm, "35 actions, ending with “Ann takes 8”")
     assert (gm.state.records(), gm.log_lines()) == played
     assert "is back at “Ann takes 8”" in warning(gm)
-    from_the_menu(gm, "Edit", "Bring back undone play")
+    gm.command("undone_play")
     click_option(gm, "1 action, ending with")
     assert (sorted(gm.order), gm.left("Ann")) == (["Ann", "Troll"], 20)
 
@@ -120,7 +103,7 @@ def test_52_the_notice_of_overwritten_play_has_a_button_that_brings_it_back(gm):
     say_lines(gm.window.desk.table, *["2d6"] * 10)
     played = gm.log_lines()
     gm.press(*["Ctrl+Z"] * 10)
-    gm.add_foes("Troll")
+    gm.line('add "Troll"')
     gm.app._restyle()
     gm.settle()
     gm.click(notice_buttons(gm)["Bring them back"])
@@ -128,13 +111,13 @@ def test_52_the_notice_of_overwritten_play_has_a_button_that_brings_it_back(gm):
 
 
 def test_52_play_that_ended_behind_the_curtain_is_not_shown_by_coming_back(gm):
-    gm.add_hero("Ann", physical=20)
+    add_ann(gm)
     gm.window.desk.commands.run("curtain")
-    gm.add_hero("Assassin")
+    gm.line("add hero Assassin")
     gm.press("Ctrl+Z")
-    gm.damage("Ann", 1)
+    gm.line("damage ann 1")
     gm.window.desk.commands.run("live")
-    from_the_menu(gm, "Edit", "Bring back undone play")
+    gm.command("undone_play")
     click_option(gm, "Assassin")
     assert "Assassin" in gm.order and "Assassin" not in gm.all_the_players_get()
     assert "Assassin" in gm.window.freeze.news.text() and not gm.window.freeze.take_back.isVisible()
@@ -154,7 +137,7 @@ def on_no_disk(start, tmp_path, user_home):
     (user_home / "recovery").write_text("in the way")
     gm = seated(start, tmp_path / "Night.tableside")
     mishaps.protect(gm.app.campaign)
-    gm.damage("Ann", 3)
+    gm.line("damage ann 3")
     return gm
 
 
@@ -164,7 +147,7 @@ def test_53_every_attempt_to_leave_warns_until_the_play_is_saved_elsewhere(on_no
         lambda: gm.press("Ctrl+Q"),
         lambda: gm.press("Ctrl+Q"),
         gm.window.close,
-        lambda: (gm.run("Open a demo"), gm.press("Return")),
+        lambda: (gm.command("demo"), gm.press("Return")),
         lambda: (gm.press("Ctrl+N"), gm.enter("Another")),
     ):
         attempt()
@@ -174,7 +157,7 @@ def test_53_every_attempt_to_leave_warns_until_the_play_is_saved_elsewhere(on_no
         gm.press("Escape")
         assert (QApplication.activePopupWidget(), gm.app.campaign.path.stem) == (None, "Night")
         gm.take_the_keyboard()
-    from_the_menu(gm, "Campaign", "Quit")
+    gm.command("quit")
     gm.click(QApplication.activePopupWidget().remedies[0])
     choose_path(gm, tmp_path / "Saved.tableside")
     assert gm.app.campaign is None
@@ -182,14 +165,14 @@ def test_53_every_attempt_to_leave_warns_until_the_play_is_saved_elsewhere(on_no
     assert (gm.app.campaign.path.stem, gm.left("Ann")) == ("Saved", 17)
 
 
-@pytest.mark.parametrize("leaving", ["Quit", "Open a demo"])
+@pytest.mark.parametrize("leaving", ["quit", "demo"])
 def test_53_the_gm_can_give_the_play_up_with_a_click(on_no_disk, leaving):
     gm = on_no_disk
-    from_the_menu(gm, "Campaign", leaving)
-    if leaving != "Quit":
+    gm.command(leaving)
+    if leaving != "quit":
         gm.press("Return")
     gm.click(QApplication.activePopupWidget().anyway_button)
-    assert (gm.app.campaign and gm.app.campaign.path.stem) == (None if leaving == "Quit" else "Demo")
+    assert (gm.app.campaign and gm.app.campaign.path.stem) == (None if leaving == "quit" else "Demo")
 
 
 def test_53_notes_that_could_not_be_saved_warn_each_time_and_can_go_into_a_text_file(gm, tmp_path):
@@ -245,7 +228,7 @@ def test_a_file_that_was_busy_is_taken_up_again_unasked(start, tmp_path, monkeyp
     monkeypatch.setattr(database, "_BUSY_SECONDS", 0)
     gm = seated(start, path := tmp_path / "Night.tableside")
     with being_read(path):
-        gm.add_foes("Troll")
+        gm.line('add "Troll"')
         assert "another program is using it" in warning(gm)
     assert gm.window._file_check.isActive()
     gm.window._file_check.timeout.emit()
@@ -268,10 +251,10 @@ def test_the_gm_is_warned_while_there_is_no_recovery_copy(start, tmp_path, user_
 
 def test_unused_pictures_are_cleared_out_from_the_menu(gm):
     gm.app.campaign.add_image(Random(1).randbytes(2_000_000))
-    from_the_menu(gm, "Campaign", "Clear out unused pictures")
+    gm.command("clear_pictures")
     assert warning(gm) == "1 unused picture was cleared out. The campaign file is 2.0 MB smaller."
     assert gm.app.campaign.path.stat().st_size < 100_000
-    from_the_menu(gm, "Campaign", "Clear out unused pictures")
+    gm.command("clear_pictures")
     assert warning(gm).startswith("There are no unused pictures.")
 
 
@@ -286,18 +269,18 @@ def show_a_picture(gm, path, seed):
 def test_pictures_of_undone_play_go_only_once_the_gm_has_clicked_to_forget_it(gm, tmp_path):
     shown, undone = (show_a_picture(gm, tmp_path / "map.png", seed) for seed in range(2))
     gm.press("Ctrl+Z")
-    gm.add_foes("Troll")
+    gm.line('add "Troll"')
     campaign, played = gm.app.campaign, gm.state.records()
     before = campaign.path.stat().st_size
     for key in ("Return", "Space", "Escape"):
         close_popups()
-        from_the_menu(gm, "Campaign", "Clear out unused pictures")
+        gm.command("clear_pictures")
         assert (
             "1 picture is kept only for play that you undid" in QApplication.activePopupWidget().words.text()
         )
         gm.press(key)
         assert campaign.image(undone) and len(campaign.undone_play(9)) == 1
-    from_the_menu(gm, "Campaign", "Clear out unused pictures")
+    gm.command("clear_pictures")
     gm.click(QApplication.activePopupWidget().forget_button)
     assert warning(gm).startswith("1 unused picture was cleared out.")
     assert campaign.path.stat().st_size < before - 50_000

@@ -13,6 +13,7 @@ from tableside import systems
 from tableside.storage import CampaignFile, backups, database
 from tableside.storage.contents.schema import FORMAT_VERSION
 from tableside.table.core.combatants import Combatant
+from tableside.table.preparation.encounters import Encounter, add_encounter, add_to_cast
 from tableside.ui.base import campaigns
 from tableside.ui.shell.restore import RestoreDialog
 from tests.storage import test_trouble as mishaps
@@ -77,9 +78,9 @@ def fill(folder):
 def play_on_and_save_elsewhere(gm, words, elsewhere):
     path = gm.app.campaign.path
     left = mishaps.snapshot(path)
-    gm.add_foes("9 Rat")
+    gm.line('add 9 "Rat"')
     assert words in warning(gm)
-    gm.damage("Ann", 3)
+    gm.line("damage ann 3")
     assert "Use Save As" in warning(gm)
     played = gm.state.records()
     gm.press("Ctrl+Shift+S")
@@ -91,10 +92,15 @@ def play_on_and_save_elsewhere(gm, words, elsewhere):
     assert gm.order == ["Ann"]
 
 
+def add_ann(gm):
+    gm.line("add hero Ann")
+    gm.line("sheet ann physical 20")
+
+
 def seated(start, path):
     gm = start(create(path))
     gm.app.campaign.wait_for_recovery_copy()
-    gm.add_hero("Ann", physical=20)
+    add_ann(gm)
     return gm
 
 
@@ -153,7 +159,7 @@ def test_19_the_warning_comes_unasked_and_can_be_read(start, stick, qtbot):
 def closed(start, stick):
     """A campaign that was left with Ann at 12."""
     gm = seated(start, path := stick / "Night.tableside")
-    gm.damage("Ann", 8)
+    gm.line("damage ann 8")
     gm.press("Ctrl+Q")
     return path
 
@@ -192,12 +198,11 @@ def test_20_in_the_running_app(closed, gm):
 
 def test_21_a_hero_comes_into_the_next_scene_once_and_as_hurt(closed, start):
     gm = start()
-    gm.add_foes("2 Rat")
-    gm.press("F4", "Ctrl+N")
-    gm.fill(name="Toll", title="The bridge")
-    gm.choose("Ctrl+L", "Troll")
-    gm.press("Escape")
-    gm.choose("Ctrl+E", "Toll")
+    gm.line('add 2 "Rat"')
+    gm.window.desk.do(add_encounter, Encounter(name="Toll", title="The bridge"))
+    troll = next(one for one in systems.stock(gm.state.game.id) if one.name == "Troll")
+    gm.window.desk.do(add_to_cast, gm.state.all(Encounter)[0].id, troll)
+    gm.line("start toll")
     for _again in range(2):
         assert gm.window.toolbar.title.text() == "The bridge"
         assert [one.label for one in gm.state.all(Combatant) if one.hero] == ["Ann"]
@@ -207,10 +212,10 @@ def test_21_a_hero_comes_into_the_next_scene_once_and_as_hurt(closed, start):
 
 def test_an_earlier_backup_is_restored_beside_the_campaign(closed, start):
     gm = start()
-    gm.add_foes("Troll")
+    gm.line('add "Troll"')
     gm.restart()
-    gm.damage("Ann", 2)
-    gm.run("Restore a backup")
+    gm.line("damage ann 2")
+    gm.command("restore_backup")
     dialog = QApplication.activePopupWidget()
     assert isinstance(dialog, RestoreDialog)
     assert [("Troll" in each.detail, "Ann" in each.detail) for each in dialog.shown] == [(1, 0), (0, 1)]
@@ -222,8 +227,8 @@ def test_an_earlier_backup_is_restored_beside_the_campaign(closed, start):
 
 
 def test_save_a_copy_stays_in_the_campaign(gm, tmp_path):
-    gm.add_foes("Troll")
-    gm.run("Save a copy")
+    gm.line('add "Troll"')
+    gm.command("save_copy")
     choose_path(gm, tmp_path / "For Bob")
     assert (gm.app.campaign.path.stem, warning(gm)) == ("Evening", "")
     assert "A copy was saved as" in gm.window.status.message.text()
@@ -252,7 +257,7 @@ def test_a_newer_or_foreign_file_is_refused_with_advice(gm, tmp_path, statement,
 
 def test_an_instance_with_another_data_folder_is_refused(gm, tmp_path):
     assert "Switch to that window" in command_line(gm.app.campaign.path, tmp_path / "other home")
-    gm.add_foes("Troll")
+    gm.line('add "Troll"')
     assert warning(gm) == ""
     with create(tmp_path / "theirs.tableside") as theirs:
         gm.press("Ctrl+O")

@@ -3,7 +3,7 @@ import re
 import pytest
 from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtGui import QTextTable
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 import manual
 import recipe
@@ -33,7 +33,8 @@ def test_every_link_leads_somewhere():
 
 
 def test_f1_opens_the_page_of_the_panel_and_the_cover_closes_it(demo):
-    demo.press("E", "F1")
+    demo.window.check.findChildren(QLineEdit)[0].setFocus()
+    demo.press("F1")
     view = QApplication.activeWindow().view
     assert view.place == "machines-and-sorcery"
     view.reader.anchorClicked.emit(QUrl("secrets.md#fights"))

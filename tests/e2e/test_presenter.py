@@ -11,7 +11,7 @@ def test_the_players_window_needs_no_dock(start, monkeypatch):
     gm = start(campaigns.demo("machines-and-sorcery"))
     first = gm.view
     assert first.party and first == player_view(gm.state)
-    gm.press("N")
+    gm.press("Space")
     assert first != gm.view == player_view(gm.state)
     gm.press("Ctrl+Z")
     assert gm.view == player_view(gm.state)

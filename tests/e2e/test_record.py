@@ -10,15 +10,17 @@ from tableside.ui.base import campaigns
 from tableside.ui.base.theme import colour
 from tableside.ui.shell import export_dialog
 from tests.e2e.axes import written_on
-from tests.e2e.test_evening import choose_file
+from tests.e2e.test_lost_work import choose_path
 from tests.table.play import players_exports
 
 
-def export(gm, path, *keys):
+def export(gm, path, *choices):
     """Returns the file name that was proposed."""
-    gm.press("Ctrl+Shift+E", *keys, "Return")
+    gm.command("export_record")
+    for name in (*choices, "Save…"):
+        gm.click_on(name)
     (proposed,) = QApplication.activeModalWidget().selectedFiles()
-    choose_file(gm, path)
+    choose_path(gm, path)
     return proposed.rpartition("/")[2]
 
 
@@ -35,7 +37,7 @@ def plot_lines(gm):
 
 
 def test_the_players_page_is_the_default(demo, tmp_path, qtbot):
-    demo.damage("Orla", 3)
+    demo.line("damage orla 3")
     path = tmp_path / "evening.html"
     assert export(demo, path) == "Players' record.html"
     qtbot.waitUntil(path.exists)
@@ -45,9 +47,9 @@ def test_the_players_page_is_the_default(demo, tmp_path, qtbot):
 
 def test_the_gms_spreadsheet_is_named_secret_and_saved_bit_by_bit(demo, tmp_path, qtbot, monkeypatch):
     monkeypatch.setattr(export_dialog, "_SLICE_SECONDS", -1)
-    demo.damage("Lookout", 3)
+    demo.line("damage lookout 3")
     path = tmp_path / "evening.csv"
-    assert export(demo, path, "Right", "Tab", "Right", "Right") == "Demo - SECRET GM record.csv"
+    assert export(demo, path, "You, with secrets", "Spreadsheet") == "Demo - SECRET GM record.csv"
     qtbot.waitUntil(path.exists)
     assert path.read_bytes().startswith(codecs.BOM_UTF8 + b"scene")
     assert "Lookout takes 3" in path.read_text(encoding="utf-8")
@@ -62,21 +64,21 @@ def test_a_campaign_is_never_overwritten(demo, tmp_path):
 
 
 def test_the_plot_is_built_when_opened_and_follows_play(demo, qtbot):
-    demo.damage("Orla", 3)
+    demo.line("damage orla 3")
     assert demo.window.plot.lines is None
     open_plot(demo, qtbot)
-    demo.damage("Orla", 2)
+    demo.line("damage orla 2")
     assert "Orla: 18 / 18 → 15 / 18 → 13 / 18" in plot_lines(demo)
     demo.press("Shift+F3", "Ctrl+Z", "Shift+F3")
     assert "Orla: 18 / 18 → 15 / 18" in plot_lines(demo)
     chips = demo.window.plot.lines.chips
-    demo.click(chips, chips.chip_rect("1"))
+    demo.click(chips.button("1"))
     assert "Orla: 16 / 16" in plot_lines(demo)
 
 
 def test_a_wound_lowers_the_line_beside_the_name(demo, qtbot):
     rows = open_plot(demo, qtbot)
-    demo.damage("Orla", 9)
+    demo.line("damage orla 9")
     rows.bring_into_view(orla := demo.who("Orla").id)
     picture, lane = rows.lanes.grab().toImage(), rows.rect_of(orla)
 
@@ -96,8 +98,8 @@ def test_a_wound_lowers_the_line_beside_the_name(demo, qtbot):
 
 
 def test_the_wheel_scrolls_the_lines_with_the_names(gm, qtbot):
-    gm.add_foes("Thug", count=12)
-    gm.damage("Thug 12", 4)
+    gm.line('add 12 "Thug"')
+    gm.line("damage thug 12 4")
     rows = open_plot(gm, qtbot)
     assert "11 / 15" not in written_on(rows.lanes.value_axis)
     plain = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)

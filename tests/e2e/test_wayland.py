@@ -76,7 +76,7 @@ def test_each_output_gets_its_sign_and_keys_work_from_the_players_window(sway, u
         return [sway.picture(name).pixelColor(x, y).red() > 200 for name, x, y in edges]
 
     def middle():
-        return sway.picture(LAPTOP).copy(400, 100, 480, 320)
+        return sway.picture(LAPTOP).copy(400, 24, 480, 320)
 
     with playing(sway, user_home):
         until(lambda: PLAYERS in sway.windows())
