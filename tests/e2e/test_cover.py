@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QMenuBar
 
+from tableside.table.secrecy.publishing import Screen
 from tableside.ui.base import campaigns
 from tableside.ui.base.settings import Settings
 from tableside.ui.gm.overlay import Overlay
@@ -36,8 +37,8 @@ def test_a_click_covers_a_restart_keeps_it_and_only_the_button_lifts_it(demo):
     demo.restart()
     cover = demo.window.cover
     demo.press("X", "Space", "Tab", "Space", "Return", "Escape")
-    click_on(demo, demo.window.findChild(QObject, "next_turn"))
-    assert (cover.covering, demo.active) == (True, first)
+    click_on(demo, demo.find("Frozen", demo.window.players))
+    assert (cover.covering, demo.active, demo.state.one(Screen).mode) == (True, first, "live")
     assert cover.lift_button.text() == "Lift the cover"
     click_on(demo, cover.lift_button)
     assert demo.window.focusWidget() is demo.window

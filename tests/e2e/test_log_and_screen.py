@@ -11,7 +11,10 @@ def rows_for_a_screen_reader(gm):
     rows = QAccessible.queryAccessibleInterface(gm.window.log.list)
     assert (rows.role(), rows.text(QAccessible.Text.Name)) == (QAccessible.Role.List, "Log")
     cells = [rows.child(at) for at in range(rows.childCount())]
-    return [(cell.text(QAccessible.Text.Name), bool(cell.state().selected)) for cell in cells]
+    found = [(cell.text(QAccessible.Text.Name), bool(cell.state().selected)) for cell in cells]
+    # Qt keeps its cells up to date only while a real screen reader listens.
+    QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(rows))
+    return found
 
 
 def titles(gm):

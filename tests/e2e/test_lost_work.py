@@ -14,6 +14,7 @@ from tableside.storage import CampaignFile, backups, database
 from tableside.storage.contents.schema import FORMAT_VERSION
 from tableside.table.core.combatants import Combatant
 from tableside.table.preparation.encounters import Encounter, add_encounter, add_to_cast
+from tableside.table.preparation.library import Character
 from tableside.ui.base import campaigns
 from tableside.ui.shell.restore import RestoreDialog
 from tests.storage import test_trouble as mishaps
@@ -200,8 +201,9 @@ def test_21_a_hero_comes_into_the_next_scene_once_and_as_hurt(closed, start):
     gm = start()
     gm.line('add 2 "Rat"')
     gm.window.desk.do(add_encounter, Encounter(name="Toll", title="The bridge"))
-    troll = next(one for one in systems.stock(gm.state.game.id) if one.name == "Troll")
-    gm.window.desk.do(add_to_cast, gm.state.all(Encounter)[0].id, troll)
+    gm.window.desk.do(
+        add_to_cast, gm.state.all(Encounter)[0].id, Character(name="Troll", sheet=gm.who("Rat 1").sheet)
+    )
     gm.line("start toll")
     for _again in range(2):
         assert gm.window.toolbar.title.text() == "The bridge"

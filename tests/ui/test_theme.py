@@ -10,9 +10,14 @@ from tableside.ui.widgets.style import dress
 
 INKS = ("text", "muted", "accent", "secret", "good", "bad")
 READABLE = [
-    *((ink, ground) for ink in INKS for ground in ("window", "panel", "field", "raised", "accent_fill")),
+    *(
+        (ink, ground)
+        for ink in INKS
+        for ground in ("window", "panel", "field", "raised", "accent_fill", "inset")
+    ),
     *(("text", ground) for ground in ("body", "mind", "spirit", "track", "warning_fill", "secret_fill")),
     ("on_accent", "accent"),
+    ("on_amber", "amber"),
     ("secret", "secret_fill"),
     ("bad", "warning_fill"),
 ]
@@ -43,11 +48,12 @@ def test_text_is_readable_on_its_ground(qapp, name):
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
 
 
-def test_applying_sets_palette_and_sizes_without_a_style_sheet(qapp):
+def test_applying_sets_palette_sizes_and_style_sheet(qapp):
     dress(qapp, "light", 2.0)
     assert qapp.palette().window().color() == theme.colours("light")["window"]
     assert (theme.px(23), qapp.font().pixelSize(), theme.text_font(11).pixelSize()) == (46, 26, 22)
-    assert not qapp.styleSheet()
+    sheet = qapp.styleSheet()
+    assert theme.colours("light")["panel"].name() in sheet and "$" not in sheet
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in resource("icons").glob("*.svg")))
