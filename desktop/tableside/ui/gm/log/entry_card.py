@@ -28,7 +28,7 @@ class EntryCard(PanelBox):
     def __init__(self, state: State, entry: Entry) -> None:
         super().__init__(box="inset")
         # Inside a list, labels would take the colour of its text.
-        self.setForegroundRole(QPalette.ColorRole.WindowText)
+        self.setBackgroundRole(QPalette.ColorRole.Window)
         result, waiting = entry.result, state.find(Waiting, entry.id)
         score, tone = score_of(result)
         heading = row(Label(say(result.title), bold=True, wrap=True))
@@ -64,4 +64,4 @@ def _what_players_get(entry: Entry, waiting: Waiting | None) -> str:
         return _("The players will see: {line}").format(line=public_line(waiting.card))
     if entry.is_secret and entry.card:
         return _("The players saw: {line}").format(line=public_line(entry.card))
-    return ""
+    return _("The players saw nothing of this.") if entry.is_secret else ""

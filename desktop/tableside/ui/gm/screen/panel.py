@@ -38,7 +38,7 @@ MODES: dict[Mode, tuple[str, str, str]] = {
     "curtain": (_("Curtain"), "F7", _("The players see only a title or a picture, and results wait")),
 }
 """The title of each, its usual key, and what it does."""
-_LEAST_BELOW = 150
+_LEAST_BELOW = 175
 
 
 class PlayersPanel(QWidget):
