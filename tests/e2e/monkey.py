@@ -22,6 +22,21 @@ TYPED = (
     *["1", "4", "7", "12", "19", "20", "0", "-3", "=17", "3 4", "6 6 6", "999", "99999999999999999999", "²"],
     *["2d6", "3d6!", "1d4+2", "d0", "Rat", "3 Rat", "a", "Dex -5", "2 rounds", "10 min", "3 days"],
 )
+WITH_A_FIELD = ("add_foes", "condition", "go_text", "sheet", "alias", "scene", "palette")
+LINES = (
+    *[
+        "{one}",
+        "{one} attacks {two}",
+        "{one} vs {two}",
+        "{one} reacts",
+        "{one} secret 7",
+        "party",
+        "2d6+1",
+        "hit",
+    ],
+    *["damage {one} 9", "heal {one} 1d4", "hide {one}", "reveal {one}", "remove {one}", "{one} is drunk"],
+    *["add 2 rats hidden", "add hero Miri", "fight", "end fight", "undo", "correct 3", "scene: {two}", "s"],
+)
 STEPS_AWAY = 25
 """How long it may stay in a campaign that it has opened by itself."""
 
@@ -34,7 +49,7 @@ class Monkey:
         self.trail = []
         self._campaign, self._away = gm.app.campaign.path, 0
         self._habits = {
-            self.shortcut: 24,
+            self.shortcut: 12,
             self.move: 30,
             self.type: 10,
             self.answer: 8,
@@ -42,8 +57,9 @@ class Monkey:
             self.click: 13,
             self.drag: 3,
             self.hover: 1,
-            self.menu: 3,
-            self.palette: 3,
+            self.menu: 7,
+            self.by_name: 3,
+            self.line: 8,
         }
 
     def play(self, steps):
@@ -83,7 +99,7 @@ class Monkey:
 
     def paste(self):
         if not isinstance(self._front().focusWidget(), QLineEdit | QPlainTextEdit):
-            self._press(self.rng.choice(("A", "B", "E", "S", "Shift+I", "Shift+S")))
+            self._run(self.rng.choice(WITH_A_FIELD))
         QApplication.clipboard().setText(self._noted(self.rng.choice(awkward.ALL)))
         self._press("Ctrl+V", self.rng.choice(("Return", "Tab")))
 
@@ -119,12 +135,26 @@ class Monkey:
         title = self.rng.choice(bar.actions())
         QTest.mouseClick(bar, Qt.LeftButton, pos=bar.actionGeometry(title).center())
         self.gm.settle()
-        if (menu := title.menu()).isVisible():
+        menu = title.menu()
+        while menu and menu.isVisible():
             action = self.rng.choice(menu.actions())
             self._noted(action.objectName())
+            if action.menu():
+                menu.setActiveAction(action)
+                menu = action.menu()
+                continue
             QTest.mouseClick(menu, Qt.LeftButton, pos=menu.actionGeometry(action).center())
+            return
 
-    def palette(self):
+    def line(self):
+        names = [label[:30] for label in self.gm.order] or ["nobody"]
+        text = self.rng.choice(LINES).format(one=self.rng.choice(names), two=self.rng.choice(names))
+        QApplication.clipboard().setText(self._noted(text))
+        self._press(
+            "Ctrl+K", "Ctrl+V", *self.rng.choice((["Return"], ["Return"], ["Tab"], ["Down", "Return"]))
+        )
+
+    def by_name(self):
         command = self.rng.choice(list(self.gm.window.desk.commands))
         QApplication.clipboard().setText(self._noted(command.title))
         self._press("Ctrl+K", "Ctrl+V", "Return")
@@ -133,6 +163,11 @@ class Monkey:
         for key in keys:
             if self._is_at_the_table():
                 self.gm.press(self._noted(key))
+
+    def _run(self, id):
+        if self._front() is self.gm.window and id in self.gm.window.desk.commands:
+            self.gm.window.desk.commands.run(self._noted(id))
+            self.gm.settle()
 
     def _noted(self, text):
         self.trail[-1] += f" {text[:30]!r}"

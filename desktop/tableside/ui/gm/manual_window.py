@@ -28,6 +28,7 @@ PLACES = {
     "PreparationWindow": "preparing",
     "ImportPage": "import",
     "RestoreDialog": "files#backups",
+    "LineField": "lines",
     "KeyEditor": "shortcuts",
 }
 """By a dock's id, or a window's class."""

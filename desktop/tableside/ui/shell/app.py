@@ -194,7 +194,6 @@ class App(QObject):
             window.unfinished.by_form = earlier.unfinished.by_form
             window.log.take_over(earlier.log)
             window.line.earlier = earlier.line.earlier
-            window.line.field.set(earlier.line.text)
         window.may_close = partial(self._may_close, _("Quit and lose this"), self._quit_anyway)
         window.closed.connect(self.close)
         window.help.keys_changed.connect(self._restyle)

@@ -3,6 +3,7 @@
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, party
 from tableside.table.core.state import State
+from tableside.table.line.scanning import AGAINST
 from tableside.table.line.tokens import words_in
 from tableside.table.people.chains import Chain
 from tableside.table.rolls.controls import Pick
@@ -17,21 +18,20 @@ def _word(listed: str) -> str:
 def _short_name(state: State, one: Combatant) -> str:
     """Returns the first word of a name, if nobody else has it."""
     first = words_in(one.label)[:1]
-    shared = any(set(first) <= set(words_in(other.label)) for other in state.all(Combatant) if other != one)
+    others = (other for other in state.all(Combatant) if other is not one)
+    shared = not first or any(first[0] in words_in(other.label) for other in others)
     return (one.label if shared else one.label.split()[0]).lower()
 
 
 def _roll_words(state: State, one: Combatant) -> str:
-    """Returns the words for a roll that one person makes alone, with a choice from their sheet."""
-    kinds = state.game.rolls
-    kind = next((each for each in kinds if each.shape == "one" and each.topic == "roll"), kinds[0])
+    """Returns the words for the game's usual roll, with a choice from someone's sheet if there is one."""
+    kind = next((each for each in state.game.rolls if each.usual), state.game.rolls[0])
     controls = kind.side_controls(state, kind.proposed(state, [one.id]), [one])
-    options = [
-        option for each in controls if isinstance(each, Pick) and not each.words for option in each.options
-    ]
+    picks = (each for each in controls if isinstance(each, Pick) and not each.words)
+    options = [option for each in picks for option in each.options]
     option = next((each for each in options if each.on_sheet), next(iter(options), None))
-    needs_its_word = option is None or kind is not next((each for each in kinds if each.usual), None)
-    return " ".join([*[_word(kind.words)] * needs_its_word, *([option.label.lower()] if option else [])])
+    words = option.label.lower() if option else _word(kind.words)
+    return f"{words} {_word(AGAINST)} 2" if kind.shape == "rivals" else words
 
 
 def example_line(state: State, selected: Combatant | None) -> str:
