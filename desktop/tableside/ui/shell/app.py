@@ -193,7 +193,6 @@ class App(QObject):
             window.line.take_over(earlier.line)
             window.unfinished.by_form = earlier.unfinished.by_form
             window.log.take_over(earlier.log)
-            window.line.earlier = earlier.line.earlier
         window.may_close = partial(self._may_close, _("Quit and lose this"), self._quit_anyway)
         window.closed.connect(self.close)
         window.help.keys_changed.connect(self._restyle)

@@ -1,5 +1,9 @@
 """Sends what is typed outside a text field into the line, and gives the line its own keys."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
@@ -42,6 +46,15 @@ def _types(event: QKeyEvent) -> bool:
     return bool(event.text()) and event.text().isprintable() and not commanding
 
 
+@contextmanager
+def _reporting_faults() -> Iterator[None]:
+    """Reports a fault at once. Under the self-test, PySide crashes on one that leaves an event handler."""
+    try:
+        yield
+    except Exception as fault:
+        sys.excepthook(type(fault), fault, fault.__traceback__)
+
+
 class LineKeys(QObject):
     """Watches whichever control has the keyboard, since lists and drop-downs would keep letters to search."""
 
@@ -54,9 +67,13 @@ class LineKeys(QObject):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
 
+    @_reporting_faults()
     def unwanted(self, event: QKeyEvent) -> None:
         """Takes a key that has come to the window, because no control had a use for it."""
+        # While the players' window passes its keys on, no widget of ours has the application's focus.
         focused = QApplication.focusWidget()
+        if focused is None or focused.window().parentWidget() is None:
+            focused = self._desk.window.focusWidget()
         # Keys that a text field has no use for (Up, PgDown) still must not run commands under the typist.
         if self._desk.is_covered() or _takes_text(focused) or (focused and not self._is_ours(focused)):
             return
@@ -75,9 +92,14 @@ class LineKeys(QObject):
         if event.type() != QEvent.Type.KeyPress or self._desk.is_covered():
             return False
         assert isinstance(event, QKeyEvent)
-        if watched is self._line.field:
-            return self._in_the_line(event)
-        presses = event.key() == Key.Key_Space and isinstance(watched, QAbstractButton | QComboBox)
+        with _reporting_faults():
+            return (
+                self._in_the_line(event) if watched is self._line.field else self._on_control(watched, event)
+            )
+        return True
+
+    def _on_control(self, control: QObject, event: QKeyEvent) -> bool:
+        presses = event.key() == Key.Key_Space and isinstance(control, QAbstractButton | QComboBox)
         if not _types(event) or (presses and not self._line.text):
             return False
         self._type(event)
@@ -88,10 +110,12 @@ class LineKeys(QObject):
         return (window.parentWidget() if isinstance(window, QDockWidget) else window) is self._desk.window
 
     def _follow_focus(self, _before: QWidget | None, now: QWidget | None) -> None:
+        if now is None or not self._is_ours(now):
+            return
         if self._watched is not None and isValid(self._watched):
             self._watched.removeEventFilter(self)
         self._watched = None
-        if now is not None and not now.isWindow() and not _takes_text(now) and self._is_ours(now):
+        if not now.isWindow() and not _takes_text(now):
             self._watched = now
             now.installEventFilter(self)
 
