@@ -93,6 +93,9 @@ class RowList(QListView, Generic[Row]):
     def opened(self, id: str) -> None:
         """Handles a double click on a row."""
 
+    def has_row(self, id: str) -> bool:
+        return id in self._model.staying
+
     def row(self, id: str) -> Row:
         if id not in self._rows:
             self._rows[id] = self.row_for(id)
@@ -219,7 +222,7 @@ class _Model(QAbstractListModel):
     def __init__(self, view: RowList[Row]) -> None:
         super().__init__(view)
         self._view = view
-        self._staying: set[str] = set()
+        self.staying: set[str] = set()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._view.ids)
@@ -231,12 +234,12 @@ class _Model(QAbstractListModel):
         if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             id = self._view.ids[index.row()]
             # A row that is being removed stands for something that is already gone.
-            return self._view.words(self._view.row(id)) if id in self._staying else ""
+            return self._view.words(self._view.row(id)) if id in self.staying else ""
         return None
 
     def splice(self, ids: list[str]) -> None:
         """Replaces the stretch of ids that differs, which keeps the scroll position."""
-        old, self._staying = self._view.ids, set(ids)
+        old, self.staying = self._view.ids, set(ids)
         shorter = min(len(old), len(ids))
         start = next((place for place in range(shorter) if old[place] != ids[place]), shorter)
         same_end = next((n for n in range(shorter - start) if old[-1 - n] != ids[-1 - n]), shorter - start)
@@ -265,4 +268,6 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(px(100), self._view.height_of(self._view.ids[index.row()]))
+        view, id = self._view, self._view.ids[index.row()]
+        # Qt asks about a selected row even as that is being removed.
+        return QSize(px(100), view.height_of(id) if view.has_row(id) else 0)
