@@ -157,7 +157,7 @@ class Sheet(table.SheetRules):
         )
         known = fields.Rows("skills", N_("Skills"), columns=skill, numerals=rules.NUMERALS)
         return (
-            fields.Section(N_("When unhurt"), (scores, *_POOLS, _SPEED, _ONE_SCORE)),
+            fields.Section(N_("In a fight"), (scores, *_POOLS, _SPEED, _ONE_SCORE)),
             fields.Section(N_("Skills"), (known, fields.Rows("aids", N_("Bonuses"), columns=aid))),
             fields.Section(N_("Story"), (table.PORTRAIT, table.NOTES)),
         )

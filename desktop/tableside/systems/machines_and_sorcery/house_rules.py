@@ -105,7 +105,7 @@ SECTIONS = (
         ),
     ),
     fields.Section(
-        N_("Time"),
+        N_("Rounds"),
         (
             _OURS.number(
                 "rounds_per_point",

@@ -142,7 +142,7 @@ class Sheet(table.SheetRules):
                 ),
             ),
             fields.Section(
-                N_("When unhurt"),
+                N_("In a fight"),
                 (
                     *_defence_fields(state),
                     fields.Number(

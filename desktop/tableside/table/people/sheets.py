@@ -46,8 +46,10 @@ def sheet_sections(state: State) -> list[Section]:
             "counters", N_("Counters"), amount=True, tip=N_("Anything to count, such as coins or arrows.")
         ),
     )
-    first, *rest = state.game.sheet(state)
-    return [first, Section(N_("Counters"), at_the_table), *rest]
+    sections = list(state.game.sheet(state))
+    # The story, which is the last of several sections, stays last.
+    sections.insert(max(len(sections) - 1, 1), Section(N_("Counters"), at_the_table))
+    return sections
 
 
 def player_of(combatant: Combatant) -> str:

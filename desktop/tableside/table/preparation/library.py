@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from tableside.i18n import N_, _
+from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Section
 from tableside.table.core.messages import Message, Phrase
@@ -73,9 +73,9 @@ def characters(state: State, stock: Sequence[Character]) -> list[Character]:
 
 
 def character_sections(state: State) -> list[Section]:
-    first, shared, *rest = sheet_sections(state)
-    own = [field for field in shared.fields if field.key in _OWN_FIELDS]
-    return [Section(N_("Character"), own), first, *rest]
+    """Returns the sheet without the fields that only someone at the table has."""
+    keys = {*_OWN_FIELDS, *(field.key for section in state.game.sheet(state) for field in section.fields)}
+    return [Section(one.title, [field for field in one.fields if field.key in keys]) for one in sheet_sections(state)]
 
 
 def character_values(state: State, character: Character) -> dict[str, Any]:

@@ -70,6 +70,7 @@ class HowMany(QWidget):
         self.hidden = TickBox(_("Hidden"), _("Hidden"))
         self.hidden.setToolTip(plain_tooltip(_("The players learn nothing of them until you reveal them.")))
         self.setLayout(row(Label(_("How many"), "muted", fixed=True), self.count, self.hidden))
+        self.setFixedSize(self.sizeHint())
 
 
 class FigurePicker(Picker):

@@ -116,7 +116,7 @@ class FieldForm(Scroller):
             row.editor.widget.updateGeometry()
             row.updateGeometry()
         top = self._top.sizeHint().height() + px(6) if self._top else 0
-        return top + _tallest(self._shared_out(max(1, min(columns, len(self._cards)))))
+        return top + _heights(self._shared_out(max(1, min(columns, len(self._cards)))))[0]
 
     def sizeHint(self) -> QSize:
         return QSize(px(860 if len(self._cards) > 1 else 460), px(520))
@@ -186,7 +186,7 @@ class FieldForm(Scroller):
             [cards[start:end] for start, end in pairwise((0, *breaks, len(cards)))]
             for breaks in combinations(range(1, len(cards)), count - 1)
         )
-        return min(ways, key=_tallest, default=[cards])
+        return min(ways, key=_heights, default=[cards])
 
     def _arrange(self, count: int) -> None:
         if count == self.column_count:
@@ -291,11 +291,13 @@ def _what_is_dropped(wrong: Sequence[_TrackedRow]) -> str:
     return " ".join(sentences + problems)
 
 
-def _tallest(columns: Sequence[Sequence[QWidget]]) -> int:
+def _heights(columns: Sequence[Sequence[QWidget]]) -> list[int]:
+    """Returns the heights of the columns, the tallest first."""
+
     def height(card: QWidget) -> int:
         return card.heightForWidth(px(420)) if card.hasHeightForWidth() else card.sizeHint().height()
 
-    return max(sum(height(card) + px(6) for card in cards) for cards in columns)
+    return sorted((sum(height(card) + px(6) for card in cards) for cards in columns), reverse=True)
 
 
 def _same(one: object, other: object) -> bool:
