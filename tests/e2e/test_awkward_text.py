@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from tableside import systems
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.fields import Names, Ratings, Words
+from tableside.table.core.fields import Words
 from tableside.ui.base import campaigns
 from tableside.ui.desk.desk import Menu
 from tableside.ui.gm.overlay import close_pages
 from tableside.ui.gm.pages import Page
 from tableside.ui.widgets.fields.ask import Question
 from tableside.ui.widgets.fields.editors import AreaEditor, LineEditor
+from tableside.ui.widgets.fields.list_editor import ListEditor
 from tableside.ui.widgets.popups.popup import close_popups
 from tableside.ui.widgets.text_field import TextField
 from tests.e2e import awkward
@@ -60,13 +61,15 @@ def cancel_file_dialogs(gm):
 
 def fill_the_form(gm, texts):
     form = front()
+    for names in form.findChildren(ListEditor):
+        if names.field.key != "changes" and names.add_button.isVisible():
+            names.add()
+            paste(gm, names.rows[-1].first.widget, re.sub("[,;\n]", " ", next(texts))[:190] + " 1")
+    listed = [row.first for names in form.findChildren(ListEditor) for row in names.rows]
     for editor in [*form.findChildren(LineEditor), *form.findChildren(AreaEditor)]:
         field = editor.field
-        if isinstance(field, Words) and not NOT_FREE_TEXT.fullmatch(field.key):
+        if isinstance(field, Words) and editor not in listed and not NOT_FREE_TEXT.fullmatch(field.key):
             paste(gm, editor.widget, next(texts)[: field.limit])
-        elif isinstance(field, Names | Ratings) and field.key != "changes":
-            name = re.sub("[,;\n]", " ", next(texts))[:190]
-            paste(gm, editor.widget, f"{name} 1")
 
 
 def play_everything(gm, texts, look):

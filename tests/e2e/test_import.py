@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtGui import QAccessible, QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -11,6 +11,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.preparation.library import Character
 from tableside.ui.gm.importing.page import ImportPage
 from tableside.ui.widgets.label import Label
+from tests.e2e.test_preparation import pick
 from tests.exchange.workbooks import xlsx
 
 GRUPPE = Path(__file__).parent.parent / "exchange/rosters/gruppe.csv"
@@ -47,7 +48,7 @@ def choose(gm, path):
 def paste(gm, text, wait=True):
     gm.take_the_keyboard()
     QGuiApplication.clipboard().setText(text)
-    gm.press("Ctrl+V")
+    gm.command("paste_roster")
     return preview(gm, wait)
 
 
@@ -60,16 +61,18 @@ def drop(gm, path):
 
 
 def test_a_clean_file_is_chosen_and_entered_and_undone_in_one_step(gm):
-    gm.press("Ctrl+Shift+I")
+    gm.click_on("Prepare")
+    gm.click_on("Import characters…")
+    pick(gm, "From a spreadsheet file…")
     choose(gm, GRUPPE)
     page = preview(gm)
     assert lines(page.column_list)[2] == "C · Stärke · 2 · Strength"
     assert lines(page.character_list)[0].startswith("4 · Tamsin Reed · Player 1 · Physical 16 / 18")
-    gm.press("Return")
+    gm.click_on("Import 4 characters")
     assert (gm.order, gm.left("Brannock"), len(gm.view.party)) == (PARTY, 14, 3)
     gm.take_the_keyboard()
     gm.select("Brannock")
-    gm.press("S")
+    gm.command("sheet")
     assert QApplication.activeWindow().form.values()["player"] == "Player 2"
     gm.press("Escape", "Ctrl+Z")
     assert gm.order == []
@@ -82,7 +85,10 @@ def test_an_imported_foe_is_cast_before_its_stock_namesake(gm):
     own = gm.who("Dock thug").sheet
     gm.press("F4", "Return", "Ctrl+L")
     gm.type("4 dock thugs")
-    assert [one.detail.startswith("stock") for one in QApplication.activePopupWidget().shown] == [False, True]
+    assert [one.detail.startswith("ready-made") for one in QApplication.activePopupWidget().shown] == [
+        False,
+        True,
+    ]
     gm.press("Return", "Ctrl+Return")
     assert [one.sheet for one in gm.state.all(Combatant) if not one.hero] == [own] * 4
 
@@ -106,14 +112,17 @@ def test_foes_can_go_to_the_library_or_the_table_alone(gm):
     assert (sorted(gm.order), kept) == (["Ann", "Bat"], [("Rat", 4)])
 
 
-def test_columns_are_mapped_by_keyboard_and_problems_follow(gm):
+def test_columns_are_mapped_by_click_or_keyboard_and_problems_follow(gm):
     page = paste(gm, "Who\tMight\nAnn\t3\nBob\thigh\n")
     gm.press("Return")
     assert (gm.order, page.verdict.text()) == ([], "No column is headed “Name”.")
-    gm.choose("Space", "Name")
+    gm.click(page.column_list.viewport(), page.column_list.rect_of("0"))
+    pick(gm, "Name")
     gm.press("Down")
     gm.choose("Space", "Strength")
     assert [item.outcome for item in page.character_list.items] == ["new", "skipped"]
+    heard = QAccessible.queryAccessibleInterface(page.column_list).child(1)
+    assert (heard.text(QAccessible.Name), bool(heard.state().selected)) == ("B · Might · 3 · Strength", True)
     assert lines(page.problem_list)[0].startswith("Row 3, column B · Bob is skipped, because Might is “high”")
     gm.press("Return")
     assert (gm.order, gm.who("Ann").sheet["attributes"]) == (["Ann"], {"strength": 3})
@@ -131,7 +140,8 @@ def test_importing_again_shows_what_changes_and_can_add_instead(gm):
     gm.press("Return")
     assert (gm.order, gm.left("Brannock")) == (PARTY, 14)
     paste(gm, again)
-    gm.press("Shift+Tab", "Right", "Space", "Return")
+    gm.click_on("Add them again")
+    gm.click_on("Import 2 characters")
     assert {"Brannock 1", "Brannock 2"} < set(gm.order)
 
 
@@ -139,8 +149,8 @@ def test_a_sheet_is_chosen_and_the_cover_hides_the_preview(gm, tmp_path):
     path = tmp_path / "Both.XLSX"
     path.write_bytes(xlsx({"Party": [["Name", "STR"], ["Ann", 1]], "Foes": [["Name"], ["<b>Rat</b>"]]}))
     page = drop(gm, path)
-    gm.press("Shift+Tab")
-    gm.choose("Space", "Foes")
+    gm.click(page.sheet)
+    gm.press("Down", "Return")
     assert [item.title for item in page.character_list.items] == ["<b>Rat</b>"]
     gm.press("F8")
     assert (preview(gm), gm.order) == (None, [])
@@ -166,7 +176,7 @@ def test_enter_waits_for_a_long_roster_and_too_many_are_refused(gm):
 def test_a_long_roster_that_is_cancelled_leaves_nothing(gm):
     before = gm.state
     paste(gm, "\n".join(["Name", *(f"Rat {number}x" for number in range(300))]))
-    gm.press("Escape")
+    gm.click_on("Cancel")
     assert gm.state is before and gm.app.campaign.undo_name() is None
 
 
@@ -181,7 +191,7 @@ def test_an_undo_behind_the_preview_is_taken_into_account(gm):
 
 
 def test_pasting_into_a_text_field_is_left_alone(demo):
-    demo.press("A")
+    demo.command("add_foes")
     QGuiApplication.clipboard().setText("Name")
     demo.press("Ctrl+V", "Return")
     assert preview(demo) is None and "Name" in demo.order
@@ -196,11 +206,11 @@ def test_a_refused_file_is_explained(gm, tmp_path):
 
 
 def test_the_roster_and_a_template_are_saved(demo, tmp_path):
-    demo.run("Save a blank roster")
+    demo.command("roster_template")
     choose(demo, tmp_path / "blank.csv")
     assert len((tmp_path / "blank.csv").read_text("utf-8").splitlines()) == 1
     demo.take_the_keyboard()
-    demo.run("Export the roster")
+    demo.command("export_roster")
     choose(demo, tmp_path / "all.csv")
     page = drop(demo, tmp_path / "all.csv")
     assert [item.outcome for item in page.character_list.items] == ["unchanged"] * len(demo.order)

@@ -204,7 +204,7 @@ def test_54_the_valid_skills_are_kept_and_the_third_is_pointed_out(gm):
     gm.add_hero("Ann", skills="Swords 4, Lockpicking 3, Stealth")
     assert sheet(gm, "Ann")["skills"] == {"Swords": 4, "Lockpicking": 3}
     assert gm.form.error("skills") == "“Stealth” needs a whole number after it."
-    assert gm.form.editor("skills").text() == "Swords 4, Lockpicking 3, Stealth"
+    assert gm.form.rows["skills"].editor.words() == "Swords 4, Lockpicking 3, Stealth"
     gm.window.close()
     assert "typed in “Ann” could not be saved" in warned(gm)
     gm.click(QApplication.activePopupWidget().remedies[0])

@@ -1,11 +1,11 @@
-"""The library, encounters, character files and scene notes, by keyboard."""
+"""The library, encounters, character files and scene notes, by clicks."""
 
 from itertools import cycle
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QAccessible, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from tableside import systems
@@ -32,26 +32,50 @@ def drop(gm, path):
     gm.settle()
 
 
+def pick(gm, text):
+    """Clicks the first row of the open list that has this text."""
+    picker = QApplication.activePopupWidget()
+    gm.click(
+        picker.rows.viewport(), picker.row_rect(next(one.id for one in picker.shown if one.text == text))
+    )
+
+
+def browse_to(gm, name):
+    rows = preparation(gm).page.list
+    gm.click(rows.viewport(), rows.rect_of(next(id for id in rows.ids if rows.row(id).name == name)))
+
+
+def type_into(gm, name, text):
+    gm.click_on(name)
+    gm.type(text)
+
+
 def test_an_ambush_is_prepared_started_and_undone(gm):
-    gm.add_hero("Ann")
-    gm.add_foes("Rat")
-    gm.press("F4", "Return")
+    gm.line("add hero Ann")
+    gm.line("add Rat")
+    gm.click_on("Prepare")
+    gm.click_on("New encounter")
     gm.fill(name="Betrayal", notes="Vess sold them", title="The quay", fight=True)
-    gm.choose("Ctrl+L", "4 dock thugs")
-    gm.press("Shift+Tab", "Shift+Tab")
-    gm.type("Porter")
-    gm.press("Shift+Tab", "Space", "Ctrl+L", "Tab")
-    gm.enter("archer")
+    gm.click_on("+ Add to the cast")
+    gm.click(gm.form.how_many.count)
+    gm.type("4")
+    pick(gm, "4 × Dock thug")
+    type_into(gm, "Dock thug: Known to the players as", "Porter")
+    gm.click_on("Dock thug: Share a turn")
+    gm.click_on("+ Add to the cast")
+    gm.click_on("Hidden")
+    pick(gm, "Rooftop archer")
     (encounter,) = gm.state.all(Encounter)
     assert encounter.cast == (
         Part(character="stock:dock_thug", count=4, alias="Porter", together=True),
         Part(character="stock:rooftop_archer", hidden=True),
     )
-    gm.press("Ctrl+Return")
+    gm.click_on("Start this encounter")
     assert preparation(gm) is None
     assert (len(gm.order), gm.view.title, gm.who("Rooftop archer").hidden) == (6, "The quay", True)
     assert (gm.window.notes.isVisible(), gm.window.notes.area.text()) == (True, "Vess sold them")
-    gm.press("N", "N", "N")
+    gm.take_the_keyboard()
+    gm.press("Space", "Space", "Space")
     assert gm.active
     assert [word for word in ("Betrayal", "Vess", "archer", "thug") if word in gm.all_the_players_get()] == []
     gm.press(*["Ctrl+Z"] * 4)
@@ -59,25 +83,26 @@ def test_an_ambush_is_prepared_started_and_undone(gm):
 
 
 def test_a_title_that_names_someone_hidden_is_warned_of(demo):
-    demo.press("F4", "Return")
+    demo.click_on("Prepare")
     demo.fill(title="Under the rooftop archer")
     demo.press("Tab")
     assert "Rooftop archer, who is hidden" in demo.form.error("title")
-    demo.press("Escape")
-    demo.run("Ambush at")
+    demo.click_on("Done")
+    demo.line("Ambush at the quay")
     assert "Rooftop archer" in demo.form.warning.text() and demo.view.title == "The stopped clock tower"
     demo.click(demo.form.keep)
     assert demo.view.title == "Under the rooftop archer"
 
 
 def test_a_wrong_count_is_named_and_a_line_can_be_removed(demo):
-    demo.press("F4")
+    demo.click_on("Prepare")
     cast = preparation(demo).page.cast
     cast.lines[1].cells["count"].focus()
     demo.type("0")
     demo.press("Escape")
     assert "from 1 to 100" in cast.lines[1].cells["count"].widget.error
-    demo.click(cast.lines[1].remove_button)
+    demo.click_on("Remove Dock thug")
+    assert preparation(demo).done_button.text() == "Done"
     assert [(part.count, part.hidden) for part in demo.state.all(Encounter)[0].cast] == [
         (1, False),
         (1, True),
@@ -86,10 +111,34 @@ def test_a_wrong_count_is_named_and_a_line_can_be_removed(demo):
     assert [line.name.text() for line in cast.lines] == ["Smuggler captain", "Dock thug", "Rooftop archer"]
 
 
+def test_a_cast_member_s_sheet_is_one_click_away_and_leads_back(demo):
+    demo.click_on("Prepare")
+    demo.click_on("Sheet of Rooftop archer")
+    heard = QAccessible.queryAccessibleInterface(preparation(demo).page.list)
+    rows = [heard.child(place) for place in range(heard.childCount())]
+    assert [one.text(QAccessible.Name).split(" · ")[0] for one in rows if one.state().selected] == [
+        "Rooftop archer"
+    ]
+    demo.fill(physical=31)
+    demo.click_on("Back to “Ambush at the quay”")
+    demo.click_on("Start this encounter")
+    assert demo.left("Rooftop archer") == 31
+
+
+def test_several_hidden_copies_are_added_from_the_library_page(gm):
+    gm.command("library")
+    browse_to(gm, "Soot moth")
+    gm.click(preparation(gm).page.how_many.count)
+    gm.type("2")
+    gm.click_on("Hidden")
+    gm.click_on("Add to the table")
+    assert gm.order == ["Soot moth 1", "Soot moth 2"] and "moth" not in gm.all_the_players_get()
+
+
 def test_foes_come_from_the_library(gm):
     gm.choose("Ctrl+L", "2 soot moths")
     gm.add_foes("2 dock thugs", physical=7)
-    gm.press("A")
+    gm.command("add_foes")
     gm.type("porter")
     gm.press("Down", "Return")
     gm.add_foes("Archer")
@@ -106,12 +155,11 @@ def test_foes_come_from_the_library(gm):
 
 def test_the_library_is_edited_and_the_cover_keeps_what_is_typed(gm):
     gm.add_foes("Troll", physical=40)
-    gm.run("Keep in the library")
-    gm.press("Shift+F4")
-    gm.enter("moth")
+    gm.command("keep_in_library")
+    gm.command("library")
+    browse_to(gm, "Soot moth")
     gm.fill(physical=9)
-    gm.press("Ctrl+F")
-    gm.enter("troll")
+    browse_to(gm, "Troll")
     gm.fill(alias="Boulder")
     gm.press("F8")
     assert preparation(gm) is None
@@ -122,19 +170,19 @@ def test_the_library_is_edited_and_the_cover_keeps_what_is_typed(gm):
     assert (gm.who("Troll 2").alias, gm.left("Troll 2"), gm.left("Soot moth")) == ("Boulder", 40, 9)
     gm.press("Shift+F4")
     gm.type("moth")
-    gm.click(preparation(gm).page.delete_button)
+    gm.click_on("Restore the original")
     assert gm.form.values()["physical"] == 4
 
 
 def test_a_hero_travels_as_a_file_with_the_portrait(gm, tmp_path):
     drop(gm, SAMPLE)
     assert gm.app.campaign.image(gm.who("Björk").sheet["portrait"]).startswith(b"\x89PNG")
-    gm.damage("Björk", 2)
-    gm.run("Save the character")
+    gm.line("damage Björk 2")
+    gm.command("save_character")
     choose_path(gm, tmp_path / "hero")
-    gm.run("Open a character file")
+    gm.command("open_character")
     choose_path(gm, tmp_path / "hero.tableside-character")
-    gm.enter("Replace")
+    pick(gm, "Replace the sheet")
     assert (gm.order, gm.left("Björk"), gm.who("Björk").real_dice) == (["Björk"], 16, True)
     assert b'"portrait": "iVBOR' in (tmp_path / "hero.tableside-character").read_bytes()
 
@@ -148,7 +196,7 @@ def test_a_dropped_foe_joins_the_library_and_another_game_s_is_refused(gm, tmp_p
     path.write_text(text.replace('"hero": true', '"hero": false'), "utf-8")
     drop(gm, path)
     assert ([one.name for one in gm.state.all(Character)], gm.order) == (["Björk"], [])
-    assert preparation(gm).page.heading.text() == "Björk"
+    assert preparation(gm).form.values()["name"] == "Björk"
 
 
 def test_the_notes_and_the_plot_never_cover_the_log(demo):
@@ -171,8 +219,7 @@ def test_notes_outlast_the_cover_quitting_and_the_scene(gm):
     gm.restart()
     gm.press("Ctrl+J")
     gm.type(" three")
-    gm.run("New scene")
-    gm.enter("Road")
+    gm.line("scene: Road")
     assert gm.window.notes.area.text() == ""
     gm.press("F3")
     assert not gm.window.notes.isVisible()

@@ -59,9 +59,9 @@ def type_a_letter(gm):
 
 
 def mistype_a_skill(gm):
-    gm.add_foes("Assassin", hidden=True)
+    gm.line("add Assassin hidden")
     gm.select("Assassin")
-    gm.press("S")
+    gm.command("sheet")
     gm.fill(skills="Swords 4, Stealth")
 
 
@@ -87,7 +87,7 @@ def test_a_sheet_waits_under_the_cover_with_what_it_refused(gm, cover):
     assert sheet(gm, "Assassin")["skills"] == {"Swords": 4, "Stealth": 2}
 
 
-def test_the_palette_keeps_its_words_under_the_cover(gm):
+def test_the_line_keeps_its_words_under_the_cover(gm):
     gm.press("Ctrl+K")
     gm.type("house ru")
     gm.press("F8", "F8")
@@ -150,20 +150,21 @@ def test_a_handout_that_was_clicked_away_is_back_until_it_is_used(gm):
 
 
 def test_a_foe_that_was_clicked_away_comes_back_hidden_and_with_its_count(gm):
-    gm.press("A")
+    gm.command("add_foes")
     gm.fill(name="Assassin", count=2, hidden=True)
     click_outside(gm)
-    gm.press("A", "Return")
+    gm.command("add_foes")
+    gm.press("Return")
     assert gm.order == ["Assassin 1", "Assassin 2"] and "Assassin" not in gm.all_the_players_get()
 
 
 def test_a_correction_that_was_clicked_away_is_made_when_it_is_taken_up_again(demo):
     demo.press("Return")
-    demo.run("Correct")
+    demo.command("correct")
     (key,) = (key for key, row in demo.form.rows.items() if row.field.label == "Text")
     demo.fill(**{key: "picks the lock"})
     click_outside(demo)
-    demo.run("Correct")
+    demo.command("correct")
     demo.press("Return")
     assert [roll.result.description for roll in rolls(demo.app.campaign)] == ["picks the lock"]
 
@@ -171,13 +172,13 @@ def test_a_correction_that_was_clicked_away_is_made_when_it_is_taken_up_again(de
 def test_a_mistake_that_was_clicked_away_comes_back_as_typed_and_for_that_person_alone(gm):
     gm.add_foes("2 Rat")
     gm.select("Rat 1")
-    gm.run("Add a condition")
+    gm.command("condition")
     gm.fill(name="drunk", changes="Dex")
     click_outside(gm)
     for who, typed in (("Rat 2", ""), ("Rat 1", "Dex")):
         gm.select(who)
-        gm.run("Add a condition")
-        assert gm.form.editor("changes").text() == typed
+        gm.command("condition")
+        assert gm.form.rows["changes"].editor.words() == typed
         gm.press("Escape")
 
 
@@ -236,9 +237,21 @@ def test_a_sheet_that_stays_open_says_what_closing_it_would_lose(gm):
     assert done.text() == "Done"
 
 
+@pytest.mark.parametrize("mend", ["remove", "type back"])
+def test_the_warning_goes_when_the_mistake_is_deleted(demo, mend):
+    demo.command("sheet")
+    demo.fill(**({"counters": ("Rope",)} if mend == "remove" else {"armour": "x"}))
+    done = demo.form.window().done_button
+    demo.click(done)
+    assert done.text() != "Done"
+    demo.click_on("Remove Rope") if mend == "remove" else demo.fill(armour=0)
+    assert done.text() == "Done"
+
+
 def test_a_list_that_only_keeps_what_it_had_is_not_called_saved_in_part(gm):
-    gm.add_hero("Ann", skills="Swords 4")
-    gm.press("S")
+    gm.line("add hero Ann")
+    gm.line("sheet ann skills: Swords 4")
+    gm.command("sheet")
     gm.fill(skills="Swords 4, Stealth")
     told = close_the_sheet(gm)
     assert told == "Your change to “Skills” was not saved. “Stealth” needs a whole number after it."

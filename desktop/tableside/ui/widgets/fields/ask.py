@@ -66,7 +66,12 @@ class Question(Popup):
         self.rows = {field.key: self._row(field) for field in fields}
         heading = Label(title, size=15, bold=True)
         self._width = max(
-            [px(360), self.width_for(heading), *(_width(row, captions) for row in self.rows.values())]
+            [
+                px(360),
+                captions + px(290),
+                self.width_for(heading),
+                *(_width(row, captions) for row in self.rows.values()),
+            ]
         )
         self._refusal = Label("", "bad", 12, wrap=True, icon="warning")
         self._body = _Body()

@@ -42,7 +42,7 @@ class Popup(QFrame):
     def show_again(self) -> None:
         """Shows a popup that was hidden, at the place where its window is now."""
         self._locate()
-        self.place(self.size())
+        self.place(self.contentsRect().size())
         self.show()
 
     def width_for(self, heading: QWidget) -> int:
@@ -50,12 +50,13 @@ class Popup(QFrame):
         return heading.sizeHint().width() + margins.left() + margins.right()
 
     def place(self, size: QSize) -> None:
-        """Places the popup at this size, or what the screen has of it.
+        """Places the popup with this size inside its frame, or what the screen has of it.
 
         One that changes size stays on its side.
         """
         area, anchor, gap = self.screen_area, self._anchor, px(3)
-        size = size.boundedTo(area.size())
+        self.ensurePolished()
+        size = size.grownBy(self.contentsMargins()).boundedTo(area.size())
         if self._under_control:
             if self._above is None:
                 below = area.bottom() - anchor.bottom() - gap
