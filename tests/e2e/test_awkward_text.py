@@ -11,7 +11,7 @@ from tableside import systems
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Words
 from tableside.ui.base import campaigns
-from tableside.ui.desk.desk import Menu
+from tableside.ui.gm.menus import menus
 from tableside.ui.gm.overlay import close_pages
 from tableside.ui.gm.pages import Page
 from tableside.ui.widgets.fields.ask import Question
@@ -72,6 +72,10 @@ def fill_the_form(gm, texts):
             paste(gm, editor.widget, next(texts)[: field.limit])
 
 
+def ids_in(menu):
+    return [id for item in menu.items for id in ([item] if isinstance(item, str) else ids_in(item))]
+
+
 def play_everything(gm, texts, look):
     desk = gm.window.desk
     for one in gm.state.all(Combatant)[:4]:
@@ -82,8 +86,10 @@ def play_everything(gm, texts, look):
         look("sheet")
         close_pages(gm.window)
         gm.take_the_keyboard()
+    campaign, *_others, view, _help = menus(gm.state.game, ())
+    elsewhere = {*ids_in(campaign), *ids_in(view)} - {"house_rules", "preparation", "library", "handouts"}
     for command in list(desk.commands):
-        if command.id in SKIPPED or (command.menu in (Menu.CAMPAIGN, Menu.VIEW) and command.group != "rules"):
+        if command.id in SKIPPED | elsewhere:
             continue
         desk.select(gm.state.all(Combatant)[0].id)
         if not desk.commands.run(command.id):

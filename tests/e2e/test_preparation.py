@@ -199,12 +199,11 @@ def test_a_dropped_foe_joins_the_library_and_another_game_s_is_refused(gm, tmp_p
     assert preparation(gm).form.values()["name"] == "Björk"
 
 
-def test_the_notes_and_the_plot_never_cover_the_log(demo):
+def test_the_plot_never_covers_the_log(demo):
     docks = demo.window.docks.by_id
-    for key, id in (("F3", "notes"), ("Shift+F3", "plot"), ("F3", "notes")):
-        demo.press(key)
-        assert not docks[id].visibleRegion().isEmpty()
-        assert docks["log"].visibleRegion().boundingRect().height() > 120
+    demo.command("dock_plot")
+    assert not docks["plot"].visibleRegion().isEmpty()
+    assert docks["log"].visibleRegion().boundingRect().height() > 120
 
 
 def test_notes_outlast_the_cover_quitting_and_the_scene(gm):

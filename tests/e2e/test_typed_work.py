@@ -252,7 +252,7 @@ def test_a_list_that_only_keeps_what_it_had_is_not_called_saved_in_part(gm):
     gm.line("add hero Ann")
     gm.line("sheet ann skills: Swords 4")
     gm.command("sheet")
-    gm.fill(skills="Swords 4, Stealth")
+    gm.fill(skills=("Stealth",))
     told = close_the_sheet(gm)
     assert told == "Your change to “Skills” was not saved. “Stealth” needs a whole number after it."
 

@@ -75,7 +75,10 @@ def characters(state: State, stock: Sequence[Character]) -> list[Character]:
 def character_sections(state: State) -> list[Section]:
     """Returns the sheet without the fields that only someone at the table has."""
     keys = {*_OWN_FIELDS, *(field.key for section in state.game.sheet(state) for field in section.fields)}
-    return [Section(one.title, [field for field in one.fields if field.key in keys]) for one in sheet_sections(state)]
+    return [
+        Section(one.title, [field for field in one.fields if field.key in keys])
+        for one in sheet_sections(state)
+    ]
 
 
 def character_values(state: State, character: Character) -> dict[str, Any]:

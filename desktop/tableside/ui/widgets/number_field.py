@@ -44,7 +44,7 @@ class NumberField(TextField):
         self.low, self.high, self._signed = low, high, signed
         self.adds = adds and not signed
         self.value = self._held = self._clamped(0)
-        self._just_clicked = False
+        self._is_fresh = False
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setTextMargins(0, 0, 0, 1)
         self.set(self._written())
@@ -93,14 +93,14 @@ class NumberField(TextField):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._just_clicked = event.reason() == Qt.FocusReason.MouseFocusReason
+        self._is_fresh = True
         self.selectAll()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        # The click that brought the focus would otherwise undo the selection.
-        if not self._just_clicked:
+        # The first click would otherwise undo the selection, and typing would add to the number.
+        if not (self._is_fresh and self.hasSelectedText()):
             super().mousePressEvent(event)
-        self._just_clicked = False
+        self._is_fresh = False
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if not has_keyboard(self) and not (self.in_form and self._problem()):
