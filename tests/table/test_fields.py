@@ -75,9 +75,10 @@ def test_mistakes_are_named(field, typed, words):
         field.check(typed)
 
 
-def test_ratings_keep_their_order_through_their_own_text():
+def test_ratings_keep_their_order_in_text_and_in_pairs():
     ratings = {"Sailing": 3, "Old wound": -1, "Knives": 4}
-    assert list(SKILLS.check(SKILLS.text(ratings)).items()) == list(ratings.items())
+    for typed in ("Sailing 3, Old wound -1, Knives 4", tuple(ratings.items())):
+        assert list(SKILLS.check(typed).items()) == list(ratings.items())
 
 
 def test_defaults_are_valid_and_never_shared():

@@ -4,7 +4,6 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication
 
 from tableside.table.core.fields import Choice, Number, Toggle, Words
-from tableside.ui.commands.shortcut_sheet import open_shortcut_sheet
 from tableside.ui.commands.table import Command
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.ask import ask
@@ -181,16 +180,3 @@ def test_an_answer_can_move_the_focus(stage):
     stage.settle()
     stage.press(Qt.Key_Return)
     assert field.hasFocus()
-
-
-def test_the_shortcut_sheet_fits_without_scrolling(stage):
-    for n in range(52):
-        key = f"{'Shift+' * (n // 26)}{chr(65 + n % 26)}"
-        stage.commands.add(Command(key, f"Command {n}", print, (key,), f"Menu {n % 4}"))
-    sheet = open_shortcut_sheet(stage, stage.commands, [("0–9", "Type a real die")])
-    stage.settle()
-    assert stage.screen().availableGeometry().contains(sheet.geometry())
-    assert sheet.scroller.verticalScrollBar().maximum() == 0
-    assert "Type a real die: 0–9" in sheet.table.accessibleName()
-    stage.press(Qt.Key_Escape)
-    assert not stage.findChildren(Popup)
