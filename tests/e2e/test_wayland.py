@@ -73,7 +73,8 @@ def test_each_output_gets_its_sign_and_keys_work_from_the_players_window(sway, u
     def signs():
         """Looks for the amber of each sign's upper edge."""
         edges = ((LAPTOP, 683, 235), (PROJECTOR, 640, 211))
-        return [sway.picture(name).pixelColor(x, y).red() > 200 for name, x, y in edges]
+        pictures = ((sway.picture(name), x, y) for name, x, y in edges)
+        return [all(one.pixelColor(x + by, y).red() > 200 for by in range(-90, 90)) for one, x, y in pictures]
 
     def middle():
         return sway.picture(LAPTOP).copy(400, 24, 480, 320)

@@ -25,7 +25,7 @@ from tableside.ui.widgets.scrolling import Scroller
 from tableside.ui.widgets.text_field import TextField
 
 _RECENT_SHOWN = 4
-_WIDTH = 820
+_WIDTH = 880
 
 
 def _picture(icon: QIcon, side: int) -> QLabel:
@@ -101,7 +101,8 @@ class Welcome(QWidget):
         self._first.set(self._first.text(), "plain" if backups else "primary")
         room = self.screen().availableSize() * 0.95
         width = min(px(_WIDTH), room.width())
-        self.resize(width, min(self._page.heightForWidth(width), room.height()))
+        # With room to spare, since a scroll bar would make the text wrap further, and so stay.
+        self.resize(width, min(self._page.heightForWidth(width - px(16)), room.height()))
 
     def take_over(self, earlier: "Welcome") -> None:
         """Carries on from a welcome that was built in another theme."""
