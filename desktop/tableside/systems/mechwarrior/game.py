@@ -52,7 +52,7 @@ class MechWarrior(sheet.Sheet, table.Game):
 
     def badges(self, state: State, combatant: Combatant) -> Sequence[table.Badge]:
         points = sheet.skill_points(combatant)
-        return [table.Badge(POINTS(n=points))] if combatant.hero and points else []
+        return [table.Badge(POINTS(n=points), quiet=True)] if combatant.hero and points else []
 
 
 GAME = MechWarrior()

@@ -59,7 +59,7 @@ def badges(state: State, one: Combatant) -> list[table.Badge]:
     limit = _limit(state, one.id)
     if limit and actors.checks_of(state, one.id).held >= limit:
         return [table.Badge(OUT())]
-    return [table.Badge(POINTS(n=sheet.points(one)))] if sheet.points(one) else []
+    return [table.Badge(POINTS(n=sheet.points(one)), quiet=True)] if sheet.points(one) else []
 
 
 def count_meter(

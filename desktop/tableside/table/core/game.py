@@ -49,6 +49,8 @@ class Badge:
 
     text: Text
     secret: bool = False
+    quiet: bool = False
+    """It is a standing fact, such as points to spend, and not a state to watch."""
 
 
 @dataclass(frozen=True)

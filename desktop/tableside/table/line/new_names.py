@@ -115,28 +115,30 @@ def _parts(line: Line, at: int, ends: Sequence[str]) -> _Parts:
     return parts
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Newcomers:
     """Who is meant by "3 bandits hidden" or "Vampire as Old man"."""
 
-    count: str
+    count: str = "1"
     """A number, or dice."""
-    typed: str
+    typed: str = ""
     """The name as it was typed."""
-    name: str
+    name: str = ""
     """What each is called, unless the library has them."""
-    hero: bool
-    hidden: bool
-    alias: str
-    warning: str
-    first_word: Token
+    quoted: bool = False
+    at: int = 0
+    """The token with which the name begins."""
+    hero: bool = False
+    hidden: bool = False
+    alias: str = ""
+    warning: str = ""
 
 
 def _from_library(context: Context, line: Line, wanted: Newcomers) -> Character | None:
     """Returns the character with that name, or else the only one with those words in its name."""
     typed, known = wanted.typed, characters(context.state, context.stock)
     exact = next((one for one in known if is_named(one, typed)), None)
-    if exact or wanted.first_word.form == "quoted":
+    if exact or wanted.quoted:
         return exact
     count = len(words_in(typed))
     runs = (
@@ -146,7 +148,7 @@ def _from_library(context: Context, line: Line, wanted: Newcomers) -> Character 
         {one.id: one for one, run in runs if is_named(one.but(name=" ".join(run)), typed)}.values()
     )
     if fitting[1:]:
-        raise ambiguous(line.tokens, line.tokens.index(wanted.first_word), [one.name for one in fitting])
+        raise ambiguous(line.tokens, wanted.at, [one.name for one in fitting])
     return next(iter(fitting), None)
 
 
@@ -179,14 +181,23 @@ def read_newcomers(line: Line, at: int = 0) -> Newcomers:
     _no_text(line)
     tokens = line.tokens
     count, at = _count_before(tokens, at)
-    hero = bool(tokens[at + 1 :]) and _is(tokens[at], _HERO)
+    hero = bool(tokens[at:]) and _is(tokens[at], _HERO)
     parts = _parts(line, at + hero, ("hidden", "secret", "as"))
-    if not parts.first or (not count and not tokens[at + 1 :] and _is(tokens[at], _HERO)):
+    if not parts.first:
         raise Unclear(_("Type a name."), len(tokens))
     count = count or _count_after(parts.first) or "1"
-    typed, first = parts.name(), parts.first[0]
-    own = typed if count == "1" or first.form == "quoted" else singular(typed)
-    return Newcomers(count, typed, own, hero, parts.hides, parts.name("as"), parts.warning, first)
+    typed, quoted = parts.name(), parts.first[0].form == "quoted"
+    return Newcomers(
+        count=count,
+        typed=typed,
+        name=typed if count == "1" or quoted else singular(typed),
+        quoted=quoted,
+        at=at + hero,
+        hero=hero,
+        hidden=parts.hides,
+        alias=parts.name("as"),
+        warning=parts.warning,
+    )
 
 
 def read_add(context: Context, line: Line, at: int) -> Reading:

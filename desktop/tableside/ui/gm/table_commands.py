@@ -7,7 +7,7 @@ from tableside.i18n import N_, _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Words
 from tableside.table.core.state import Refusal
-from tableside.table.core.timeline import HOUR, MINUTE, Spotlight, Turn, waiting_longest
+from tableside.table.core.timeline import HOUR, MINUTE, Spotlight, Turn, in_open_combat, waiting_longest
 from tableside.table.people.lineup import remove_combatants
 from tableside.table.stage.scenes import move_clock, next_day, start_scene
 from tableside.table.time import turns
@@ -33,19 +33,22 @@ class TableCommands:
                 partial(do, turns.next_turn),
                 ("Space",),
                 enabled=lambda: turns.can_go_on(desk.state),
+                tip=_("Passes the turn to the next in the order"),
             ),
             Command(
                 "previous_turn",
                 _("Previous turn"),
                 partial(do, turns.previous_turn),
                 enabled=lambda: turns.can_step_back(desk.state),
+                tip=_("Goes back one turn. Damage and rolls stay"),
             ),
             Command(
                 "fight",
                 _("Start or end a fight"),
-                lambda: do(turns.end_fight if self._fighting() else turns.start_fight),
+                self._start_or_end_fight,
                 enabled=lambda: self._fighting() or turns.can_go_on(desk.state),
                 label=lambda: _("End fight") if self._fighting() else _("Start fight"),
+                tip=_("In a fight, rounds are counted and move the clock"),
             ),
             Command(
                 "sort", _("Sort by initiative"), partial(do, sort_order), enabled=lambda: bool(desk.selection)
@@ -85,6 +88,12 @@ class TableCommands:
 
     def _fighting(self) -> bool:
         return self.desk.state.one(Turn).fight
+
+    def _start_or_end_fight(self) -> None:
+        self.desk.do(turns.end_fight if self._fighting() else turns.start_fight)
+        if self._fighting() and not in_open_combat(self.desk.state):
+            words = _("The fight has begun in secret. The turn and the players' screen stay as they were.")
+            self.desk.told.emit(words, False)
 
     def _foes(self) -> list[str]:
         return [one.id for one in self.desk.state.all(Combatant) if not one.hero]

@@ -31,6 +31,11 @@ Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
+_WORDED = (
+    Qt.ItemDataRole.DisplayRole,
+    Qt.ItemDataRole.AccessibleTextRole,
+    Qt.ItemDataRole.AccessibleDescriptionRole,
+)
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
 
 
@@ -71,6 +76,10 @@ class RowList(QListView, Generic[Row]):
     def words(self, row: Row) -> str:
         """Returns the row in words, for screen readers and the tooltip."""
         raise NotImplementedError
+
+    def details(self, row: Row) -> str:
+        """Returns what a screen reader says of the row after its words."""
+        return ""
 
     def tip_at(self, id: str, point: QPoint) -> str:
         """Returns the tooltip for a point in a row."""
@@ -231,10 +240,11 @@ class _Model(QAbstractListModel):
         return _READ_ONLY if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            id = self._view.ids[index.row()]
+        if index.isValid() and role in _WORDED:
+            view, id = self._view, self._view.ids[index.row()]
+            words = view.details if role == Qt.ItemDataRole.AccessibleDescriptionRole else view.words
             # A row that is being removed stands for something that is already gone.
-            return self._view.words(self._view.row(id)) if id in self.staying else ""
+            return words(view.row(id)) if id in self.staying else ""
         return None
 
     def splice(self, ids: list[str]) -> None:

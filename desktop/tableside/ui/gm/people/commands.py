@@ -1,63 +1,76 @@
 """Commands that add combatants, or act on those who are selected."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tableside.i18n import N_, Verbatim, _
-from tableside.table.core.combatants import Combatant, Condition, is_down, marks
+from tableside.i18n import N_, _
+from tableside.table.core.combatants import Combatant, Condition, is_down, marks, party
 from tableside.table.core.fields import (
-    Choice,
-    Field,
     FieldError,
-    Number,
-    Ratings,
-    Toggle,
     Words,
     whole_number,
 )
-from tableside.table.core.messages import joined, say
 from tableside.table.core.timeline import Order, in_order, sharing
 from tableside.table.people import lineup
-from tableside.table.people.sheets import count
+from tableside.table.preparation.sample_party import add_sample_party
 from tableside.table.time import conditions, turns
 from tableside.table.time.initiative import set_initiative
 from tableside.table.time.order import move
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, option_for
 from tableside.ui.gm.pages import open_sheet
+from tableside.ui.gm.people import questions
+from tableside.ui.gm.people.hero_form import HeroForm
 from tableside.ui.gm.people.initiative_list import InitiativeList
 from tableside.ui.gm.preparation.foe_form import FoeForm
-from tableside.ui.widgets.popups.options import Option
-from tableside.ui.widgets.popups.picker import pick, pick_many
+from tableside.ui.widgets.popups.picker import pick_many
 
-_NOBODY = "nobody"
+_TIPS = {
+    "sheet": N_("Opens the character sheet"),
+    "counter": N_("Gives or takes coins, experience or anything else that you count"),
+    "call_on": N_("Lets them act now. The order and the turn stay as they are"),
+    "condition": N_("Notes something that holds for a while, such as drunk"),
+    "hide": N_("The players learn nothing of someone hidden"),
+    "away": N_("Whoever is away takes no turns, and leaves the players' screen"),
+    "alias": N_("The name that the players get instead"),
+    "copy": N_("Adds a look-alike with the same sheet"),
+}
 
 
-def _length_fields(desk: Desk) -> list[Field]:
-    anchors = {_NOBODY: N_("Their own"), **{one.id: Verbatim(one.label) for one in in_order(desk.state)}}
-    return [
-        Words("lasts", N_("Lasts"), hint=N_("3 rounds, round 4, 10 min; empty: until ended")),
-        Choice("anchor", N_("Ends on the turn of"), options=anchors),
-    ]
-
-
-def _anchor(values: dict[str, Any]) -> str:
-    return "" if values["anchor"] == _NOBODY else str(values["anchor"])
+def _tip(id: str) -> str:
+    return _(_TIPS[id]) if id in _TIPS else ""
 
 
 class CombatantCommands:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         desk.commands.add(
-            Command("add_foes", _("Add foes…"), partial(FoeForm, desk)),
-            Command("add_hero", _("Add a hero…"), self._add_hero),
+            Command(
+                "add_foes",
+                _("Add foes…"),
+                partial(FoeForm, desk),
+                tip=_("Adds foes from the library, or ones that you make up"),
+            ),
+            Command("add_hero", _("Add heroes…"), partial(HeroForm, desk), tip=_("Adds heroes by name")),
+            Command(
+                "sample_party",
+                _("Add a sample party"),
+                lambda: desk.do(add_sample_party),
+                enabled=lambda: not party(desk.state),
+            ),
+            Command(
+                "select_party",
+                _("Select the whole party"),
+                lambda: desk.select(*(one.id for one in in_order(desk.state) if one.hero and not one.away)),
+                enabled=lambda: bool(party(desk.state)),
+            ),
         )
         add, do = self._add, desk.do
         add("sheet", _("Character sheet"), ("F2",), lambda one: open_sheet(desk, one.id))
-        add("counter", _("Change a counter…"), (), self._ask_for_count)
+        add("counter", _("Change a counter…"), (), lambda one: questions.ask_for_count(desk))
         add("call_on", _("Call on"), (), lambda one: do(turns.call_on, one.id))
-        add("condition", _("Add a condition…"), (), self._ask_for_condition)
+        add("condition", _("Add a condition…"), (), lambda one: questions.ask_for_condition(desk))
         add(
             "conditions",
             _("End or change a condition…"),
@@ -123,12 +136,7 @@ class CombatantCommands:
 
         desk.commands.add(
             Command(
-                id,
-                title,
-                lambda: desk.selected and run(desk.selected),
-                keys,
-                enabled,
-                checked,
+                id, title, lambda: desk.selected and run(desk.selected), keys, enabled, checked, tip=_tip(id)
             )
         )
 
@@ -164,9 +172,6 @@ class CombatantCommands:
         )
         return list(dict.fromkeys(who for row in rows for who in row))
 
-    def _names(self, people: Sequence[str]) -> str:
-        return ", ".join(self.desk.state.get(Combatant, id).label for id in people)
-
     def _select(self, by: int, extend: bool) -> None:
         ids, chosen = self.desk.state.one(Order).ids, self.desk.selection
         following = ids[(ids.index(chosen[-1]) + by) % len(ids)]
@@ -198,113 +203,22 @@ class CombatantCommands:
                 return error.message
             return desk.attempt(set_initiative, combatant.id, value)
 
-        field = Words("value", N_("Initiative"), hint=N_("Empty: the game's own"))
+        field = Words("value", N_("Initiative"), hint=N_("Leave it empty for the game's own value."))
         desk.ask(desk.window, combatant.label, [field], set_it)
 
     def _copy(self, combatant: Combatant) -> None:
         self.desk.do(lineup.copy_combatant, combatant.id)
         self.desk.select(self.desk.state.all(Combatant)[-1].id)
 
-    def _add_hero(self) -> None:
-        desk = self.desk
-
-        def add(values: dict[str, Any]) -> str:
-            if not (refusal := desk.attempt(lineup.add_combatants, values["name"], hero=True)):
-                desk.select(desk.state.all(Combatant)[-1].id)
-                desk.afterwards(lambda: desk.commands.run("sheet"))
-            return refusal
-
-        desk.ask(
-            desk.window, _("Add a hero"), [Words("name", N_("Name"))], add, submit=_("Fill in the sheet")
-        )
-
     def _ask_for_alias(self, combatant: Combatant) -> None:
         desk, people = self.desk, self._rows()
-        field = Words("alias", N_("Alias"), default=combatant.alias, hint=N_("No alias"))
+        field = Words("alias", N_("Alias"), default=combatant.alias, hint=N_("Leave it empty for their own name."))
         desk.ask(
             desk.window,
-            _("What the players call {name}").format(name=self._names(people)),
+            _("What the players call {name}").format(name=questions.names(desk, people)),
             [field],
             lambda values: desk.attempt(lineup.set_alias, people, values["alias"]),
         )
 
-    def _ask_for_count(self, combatant: Combatant) -> None:
-        desk, counters = self.desk, combatant.counters
-        name: Field = Words("name", N_("Counter"), hint=N_("Coins"), limit=200)
-        if counters:
-            name = Choice(
-                "name",
-                N_("Counter"),
-                options={key: Verbatim(f"{key} {value}") for key, value in counters.items()},
-            )
-        change = Number("change", N_("Change by"), default=-1)
-        desk.ask(
-            desk.window,
-            _("{name}'s counters").format(name=combatant.label),
-            [change, name] if len(counters) == 1 else [name, change],
-            lambda values: desk.attempt(count, combatant.id, values["name"], values["change"]),
-        )
-
-    def _ask_for_condition(self, combatant: Combatant) -> None:
-        desk = self.desk
-        lasts, anchor = _length_fields(desk)
-        fields = [
-            Words("name", N_("Condition"), hint=N_("drunk"), limit=200),
-            lasts,
-            Ratings("changes", N_("Changes"), hint=N_("Dex -5, Charisma 1")),
-            Toggle("secret", N_("Secret")),
-            anchor,
-        ]
-
-        def add(values: dict[str, Any]) -> str:
-            name, lasts, changes, secret = (values[key] for key in ("name", "lasts", "changes", "secret"))
-            return desk.attempt(
-                conditions.add_condition, desk.selection, name, lasts, _anchor(values), changes, secret
-            )
-
-        title = _("A condition for {name}").format(name=self._names(desk.selection))
-        desk.ask(desk.window, title, fields, add)
-
     def _offer_conditions(self, combatant: Combatant) -> None:
-        desk, state = self.desk, self.desk.state
-        choices: dict[str, tuple[str, Condition, Callable[[], object]]] = {}
-        for one in state.of(Condition, combatant.id):
-            choices[f"end {one.id}"] = (
-                _("End {condition}"),
-                one,
-                partial(desk.do, conditions.end_condition, one.id),
-            )
-            choices[f"time {one.id}"] = (
-                _("How long {condition} lasts…"),
-                one,
-                partial(self._ask_for_length, one),
-            )
-            if conditions.is_unseen(state, one):
-                reveal = partial(desk.do, conditions.reveal_condition, one.id)
-                choices[f"show {one.id}"] = (_("Reveal {condition}"), one, reveal)
-        names = state.game.attributes(state)
-
-        def detail(one: Condition) -> str:
-            changes = (f"{say(names.get(id, id))} {amount:+}" for id, amount in one.changes.items())
-            return say(joined([conditions.time_left(state, one), *changes]))
-
-        options = [
-            Option(
-                id,
-                wording.format(condition=say(one.label)),
-                detail(one),
-                tone="secret" if conditions.is_unseen(state, one) else "text",
-            )
-            for id, (wording, one, _run) in choices.items()
-        ]
-        pick(desk.window, combatant.label, options, lambda id: choices[id][2](), width=420)
-
-    def _ask_for_length(self, condition: Condition) -> None:
-        self.desk.ask(
-            self.desk.window,
-            _("How long {condition} lasts").format(condition=say(condition.label)),
-            _length_fields(self.desk),
-            lambda values: self.desk.attempt(
-                conditions.set_duration, condition.id, values["lasts"], _anchor(values)
-            ),
-        )
+        questions.offer_changes(self.desk, [[one] for one in self.desk.state.of(Condition, combatant.id)])

@@ -1,22 +1,47 @@
 """The order, whose turn it is, and what holds for each combatant."""
 
-from PySide6.QtWidgets import QWidget
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.i18n import _, ngettext
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import house_rules, set_house_rule
-from tableside.table.core.timeline import Turn, can_act, sharers, sharing
+from tableside.table.core.state import State
+from tableside.table.core.timeline import (
+    Turn,
+    awaits_initiative,
+    can_act,
+    foremost,
+    rolls_each_round,
+    sharers,
+    sharing,
+)
 from tableside.table.people.lineup import set_hidden
 from tableside.table.time.shared_turns import look_alikes, share_turn, split_turn
+from tableside.table.time.turns import up_next
+from tableside.ui.base.theme import px, tinted_icon
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, bring_forward
 from tableside.ui.desk.game_ui import GameUi
+from tableside.ui.gm.people.empty_table import EmptyTable
 from tableside.ui.gm.people.initiative_list import InitiativeList
+from tableside.ui.gm.people.person_menu import open_person_menu
+from tableside.ui.widgets.announcing import announce
+from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
+from tableside.ui.widgets.painting import control_height, plain_tooltip
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
+
+
+def _next_in_words(state: State) -> str:
+    if not (acting := up_next(state)):
+        return _("End the round") if rolls_each_round(state) else _("Next turn")
+    lead = foremost(acting)
+    return _("Next turn: {name}").format(name=f"{lead.name} ×{len(acting)}" if acting[1:] else lead.label)
 
 
 class InitiativePanel(QWidget):
@@ -24,15 +49,66 @@ class InitiativePanel(QWidget):
         super().__init__()
         self.desk = desk
         self.list = InitiativeList(desk)
-        self.combat = Select(_("What the players know of a fight"), flat=True)
-        self.combat.picked.connect(self._set_combat)
+        self.list.menu_wanted.connect(partial(open_person_menu, desk, game_ui, self.list))
+        self.combat = self._combat_choice()
         self.header = (self.combat,)
-        desk.commands.add(
+        self._add_commands()
+        button = desk.commands.button
+        back, self.next = button("previous_turn", ""), button("next_turn", "")
+        back.setText("‹")
+        back.setFixedWidth(control_height())
+        self.next.setProperty("strong", True)
+        self.next.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.question = Label("", "accent", bold=True, wrap=True, align="centre")
+        self._question_box = PanelBox(box="notice")
+        self._question_box.setLayout(asked := row(self.question))
+        asked.setContentsMargins(px(8), px(5), px(8), px(5))
+        self.notice = Label("", "secret", 12, wrap=True)
+        self._hidden_turn = Label("", "secret", 12, icon="secret")
+        self.reveal = Button(_("Reveal"), "secret", tip=_("Lets the players know of whoever has the turn"))
+        self.reveal.clicked.connect(self._reveal_active)
+        self._offer = boxed(row(self._hidden_turn, self.reveal))
+        own = [button(id, text) for id, text in getattr(game_ui, "initiative_buttons", ())]
+        self._filled = boxed(
+            column(
+                row(back, self.next),
+                self.list,
+                self._question_box,
+                self._offer,
+                self.notice,
+                *([row(*own, None)] if own else []),
+                row(button("add_hero", _("+ Hero")), button("add_foes", _("+ Foes")), None, button("fight")),
+            )
+        )
+        self._empty = EmptyTable(desk)
+        self.setLayout(column(self._filled, self._empty))
+        desk.changed.connect(self.refresh)
+        desk.choosing_changed.connect(self._show_question)
+        self._show_question()
+        self.refresh()
+
+    def _combat_choice(self) -> Select:
+        choice = Select(_("What the players know of a fight"))
+        choice.set_options(
+            [
+                Option("unannounced", _("Secret fight"), _("the players see no order or round"), tone="secret"),
+                Option("open", _("Open fight"), _("the players see the order and the round")),
+            ]
+        )
+        choice.setItemIcon(0, tinted_icon("secret", "secret"))
+        choice.setItemIcon(1, tinted_icon("eye", "muted"))
+        choice.setToolTip(plain_tooltip(_("Chooses whether the players' screen shows fights")))
+        choice.picked.connect(self._set_combat)
+        return choice
+
+    def _add_commands(self) -> None:
+        self.desk.commands.add(
             Command(
                 "open_combat",
-                _("Open combat: show order and round"),
+                _("Show fights to the players"),
                 lambda: self._set_combat("unannounced" if self.combat.value == "open" else "open"),
                 checked=lambda: self.combat.value == "open",
+                tip=_("In an open fight, the players' screen shows the order and the round"),
             ),
             Command(
                 "share_turn",
@@ -44,48 +120,42 @@ class InitiativePanel(QWidget):
             ),
             Command(
                 "fold",
-                _("Fold or unfold the look-alikes"),
+                _("Show each look-alike in a row"),
                 self._toggle_fold,
                 ("Ctrl+Shift+G",),
                 self._is_shared,
+                lambda: self._is_shared() and self.list.is_unfolded(self.desk.selection[-1]),
             ),
         )
-        self._hidden_turn = Label("", "secret", 12, icon="secret")
-        self.reveal = Button(_("Reveal"), "secret")
-        self.reveal.clicked.connect(self._reveal_active)
-        self._offer = boxed(row(self._hidden_turn, self.reveal))
-        own = [desk.commands.button(id, text) for id, text in game_ui.initiative_buttons]
-        buttons = row(desk.commands.button("add_foes", _("+ Add")), *own, None, desk.commands.button("fight"))
-        self.setLayout(column(self.list, self._offer, game_ui.footers.get("initiative", column()), buttons))
-        desk.changed.connect(self.refresh)
-        self.refresh()
 
     def refresh(self) -> None:
         state = self.desk.state
         self.list.refresh()
-        fight = state.one(Turn).fight
-        unannounced = _("fight unannounced") if fight else _("fights are unannounced")
-        self.combat.set_options(
-            [
-                Option(
-                    "unannounced", unannounced, _("no order, no round"), tone="secret" if fight else "text"
-                ),
-                Option(
-                    "open", _("open combat") if fight else _("fights are open"), _("order and round shown")
-                ),
-            ]
-        )
-        self.combat.set_value("open" if house_rules(state)["open_combat"] else "unannounced")
+        self._filled.setVisible(bool(self.list.ids))
+        self._empty.setVisible(not self.list.ids)
+        is_open = house_rules(state)["open_combat"]
+        self.combat.set_value("open" if is_open else "unannounced")
+        self.next.setText(f"{(upcoming := _next_in_words(state))} ›")
+        self.next.setAccessibleDescription(upcoming)
+        if awaits_initiative(state):
+            self.notice.set(_("Roll initiative to begin the round, or go on in this order."), "accent", "")
+        elif state.one(Turn).fight and not is_open:
+            self.notice.set(_("The players' screen does not show this fight."), "secret", "secret")
+        else:
+            self.notice.set("")
+        self.notice.setVisible(bool(self.notice.text()))
         unseen = self._acting_unseen()
         self._offer.setVisible(bool(unseen))
         if unseen:
             several = ngettext("{n} acts unseen", "{n} act unseen", len(unseen)).format(n=len(unseen))
             one = _("{name} acts unseen").format(name=unseen[0].label)
             self._hidden_turn.set(several if unseen[1:] else one)
-            active = state.one(Turn).active
-            in_row = [active] if self.list.is_unfolded(active) else sharing(state, active)
-            same = {one.id for one in unseen} == set(in_row)
-            self.reveal.set(_("Reveal"), "secret")
+
+    def _show_question(self) -> None:
+        self.question.set(self.desk.choosing)
+        self._question_box.setVisible(bool(self.desk.choosing))
+        self.list.setAccessibleDescription(self.desk.choosing)
+        announce(self.list, self.desk.choosing)
 
     def _acting_unseen(self) -> list[Combatant]:
         state, active = self.desk.state, self.desk.state.one(Turn).active
@@ -96,7 +166,7 @@ class InitiativePanel(QWidget):
         return bool((one := self.desk.selected) and len(sharing(self.desk.state, one.id)) > 1)
 
     def _look_alikes(self) -> list[str]:
-        """Of the selected one. If several of them are selected, just those."""
+        """Returns the look-alikes of the selected one. If several of them are selected, just those."""
         desk = self.desk
         alike = [one.id for one in look_alikes(desk.state, desk.selected)] if desk.selected else []
         chosen = [id for id in alike if id in desk.selection]

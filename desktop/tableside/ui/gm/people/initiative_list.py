@@ -1,18 +1,15 @@
 """The rows of Initiative: one for each turn, which unfolds where several share it."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QItemSelection, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QListView
 
-from tableside.i18n import _, ngettext
-from tableside.key_names import keyed
-from tableside.table.core.combatants import Combatant, Condition, is_down
+from tableside.i18n import _
+from tableside.table.charts.resistance_chart import bar_names
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import joined, number, say
-from tableside.table.core.state import State
 from tableside.table.core.timeline import (
     Order,
     can_act,
@@ -23,120 +20,55 @@ from tableside.table.core.timeline import (
     sharers,
     sharing,
 )
-from tableside.table.time.conditions import UNCONSCIOUS, is_unseen, time_left
+from tableside.table.people.lineup import set_hidden
+from tableside.table.people.resistances import bars
+from tableside.table.time.initiative import Initiative
 from tableside.table.time.order import move
-from tableside.ui.base.theme import colour, draw_icon, px, text_font
+from tableside.ui.base.theme import colour, px
+from tableside.ui.desk.badges import badge
 from tableside.ui.desk.desk import Desk
-from tableside.ui.gm.people.people_list import Name, PeopleList
-from tableside.ui.widgets.painting import CENTRE, RIGHT, draw_box, draw_text, text_width
-from tableside.ui.widgets.row_list import draw_highlight
+from tableside.ui.gm.people.initiative_row import BADGE, HEIGHT, InitiativeRow, Part, Places, draw_row
+from tableside.ui.gm.people.names import Name, group_words, state_words
+from tableside.ui.widgets.painting import draw_box
+from tableside.ui.widgets.row_list import RowList
 
 _GROUP = "group "
 """Before its first member's id, this names a group's row."""
-_NAME_AT, _FOLD_WIDTH = 34, 16
+_KEYS = Qt.KeyboardModifier
 
 
-@dataclass(frozen=True)
-class Pill:
-    text: str
-    secret: bool = False
+class InitiativeList(RowList[InitiativeRow]):
+    menu_wanted = Signal(QPoint)
 
-    def width(self) -> int:
-        return text_width(self.text, text_font(12)) + px(14) + px(15) * self.secret
-
-
-@dataclass(frozen=True)
-class InitiativeRow:
-    score: str
-    name: Name
-    badges: tuple[Pill, ...]
-    active: bool
-    selected: bool
-    unfolded: bool | None = None
-    """None unless it is a group's row."""
-    member: bool = False
-
-
-def _condition_badge(state: State, condition: Condition) -> Pill:
-    left = time_left(state, condition)
-    if left and condition.label == UNCONSCIOUS():
-        return Pill(_("out {time}").format(time=say(left)), condition.secret)
-    return Pill(say(joined([condition.label, left], " ")), is_unseen(state, condition))
-
-
-def _badges(state: State, combatant: Combatant) -> tuple[Pill, ...]:
-    conditions = sorted(state.of(Condition, combatant.id), key=lambda one: not one.down)
-    return (
-        *([Pill(_("away"))] if combatant.away else []),
-        *(_condition_badge(state, one) for one in conditions),
-        *(Pill(say(badge.text), badge.secret) for badge in state.game.badges(state, combatant)),
-        *([Pill(_("hidden"))] if combatant.hidden else []),
-    )
-
-
-def _group_badges(state: State, members: Sequence[Combatant]) -> tuple[Pill, ...]:
-    down = sum(is_down(state, one.id) for one in members)
-    hidden, away = sum(one.hidden for one in members), sum(one.away for one in members)
-    counted = (
-        (down, ngettext("{n} down", "{n} down", down)),
-        (hidden, ngettext("{n} hidden", "{n} hidden", hidden)),
-        (away, ngettext("{n} away", "{n} away", away)),
-    )
-    held = Counter(
-        pill
-        for one in members
-        for pill in dict.fromkeys(
-            Pill(say(each.label), is_unseen(state, each))
-            for each in state.of(Condition, one.id)
-            if not each.down
-        )
-    )
-    return (
-        *(Pill(wording.format(n=count)) for count, wording in counted if count),
-        *(replace(pill, text=f"{pill.text} ×{count}") for pill, count in held.items()),
-    )
-
-
-def _group_name(state: State, members: Sequence[Combatant]) -> Name:
-    lead = foremost(members)
-    return Name(
-        text=f"{lead.name} ×{len(members)}",
-        known_as=_("as {alias}").format(alias=lead.alias) if lead.alias else "",
-        hero=lead.hero,
-        hidden=lead.hidden,
-        out=all(is_down(state, one.id) for one in members),
-        away=all(one.away for one in members),
-    )
-
-
-def _member_name(state: State, one: Combatant) -> Name:
-    """The group's row has said what the players call them, so their number is enough."""
-    name, lead = Name.of(state, one), foremost(sharers(state, one.id))
-    if not name.known_as or one.public_name != lead.public_name:
-        return name
-    return replace(name, known_as=_("as #{n}").format(n=one.public_number) if one.public_number else "")
-
-
-class InitiativeList(PeopleList[InitiativeRow]):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, _("Order of turns"))
+        super().__init__(_("Order of turns"))
+        self.desk = desk
+        self._selection = desk.selection
         self._unfolded: set[int | None] = set()
+        self._shows_scores = False
+        self._hovered = ""
+        self._last_press_selected = False
         self._grabbed: tuple[str, QPoint] | None = None
         self._gap: int | None = None
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMouseTracking(True)
+        desk.selection_changed.connect(self._follow_selection)
+        desk.choosing_changed.connect(self.viewport().update)
 
-    def advise(self) -> str:
-        commands = self.desk.commands
-        lines = [
-            keyed(
-                _("Nobody is here yet.\n{add_hero} adds a hero, and {add_foes} adds foes."),
-                add_hero="Shift+A",
-                add_foes="A",
-            )
-        ]
-        if "import_roster" in commands:
-            wording = _("{key} imports a party from a spreadsheet.")
-            lines.append(wording.format(key=commands.key_text("import_roster")))
-        return "\n".join(lines)
+    def refresh(self) -> None:
+        state, ids = self.desk.state, []
+        order = places(state)
+        for members in order:
+            if len(members) > 1:
+                ids.append(_GROUP + members[0].id)
+            if len(members) == 1 or self.is_unfolded(members[0].id):
+                ids += [one.id for one in members]
+        self._selection = self.desk.selection
+        self._shows_scores = bool(state.count(Initiative)) or (
+            state.game.shows_initiative and any(state.game.initiative(state, one[0])[0] for one in order)
+        )
+        self.show_rows(ids)
 
     def is_unfolded(self, who: str) -> bool:
         return group_of(self.desk.state, who) in self._unfolded
@@ -146,125 +78,177 @@ class InitiativeList(PeopleList[InitiativeRow]):
         self.refresh()
         self.bring_into_view(self.row_of(who))
 
-    def listed(self) -> list[str]:
-        ids = []
-        for members in places(self.desk.state):
-            if len(members) > 1:
-                ids.append(_GROUP + members[0].id)
-            if len(members) == 1 or self.is_unfolded(members[0].id):
-                ids += [one.id for one in members]
-        return ids
-
     def row_of(self, who: str) -> str:
         return who if who in self.ids else _GROUP + sharing(self.desk.state, who)[0]
 
     def people_in(self, id: str) -> Sequence[str]:
         return sharing(self.desk.state, id.removeprefix(_GROUP)) if id.startswith(_GROUP) else (id,)
 
+    def selected_ids(self) -> Iterable[str]:
+        return dict.fromkeys(map(self.row_of, self.desk.selection))
+
+    def height_of(self, id: str) -> int:
+        return px(HEIGHT)
+
     def row_for(self, id: str) -> InitiativeRow:
-        state, who = self.desk.state, id.removeprefix(_GROUP)
-        members, combatant = sharers(state, who), state.get(Combatant, who)
+        state, who, selection = self.desk.state, id.removeprefix(_GROUP), self.desk.selection
+        members, one = sharers(state, who), state.get(Combatant, who)
         score = number(state.game.initiative(state, foremost(members))[0])
         if id != who:
             return self._group_row(score, members)
         member = len(members) > 1
         return InitiativeRow(
+            who=one,
             score="" if member else score,
-            name=_member_name(state, combatant) if member else Name.of(state, combatant),
-            badges=_badges(state, combatant),
+            shows_score=self._shows_scores,
+            name=Name.of_member(state, one) if member else Name.of(state, one),
+            states=state_words(state, one),
+            bars=bars(state, one),
             active=not member and has_turn(state, id),
-            selected=id in self.desk.selection,
+            selected=id in selection,
+            ticks=len(selection) > 1,
             member=member,
         )
 
     def _group_row(self, score: str, members: Sequence[Combatant]) -> InitiativeRow:
-        """While it is folded, its score gives way to the number of the one that commands act on."""
-        state, unfolded = self.desk.state, self.is_unfolded(members[0].id)
-        chosen = [] if unfolded else [one for one in members if one.id in self.desk.selection]
+        """Returns a group's row. While it is folded, its badge and bars are those of the one selected."""
+        state, selection, unfolded = self.desk.state, self.desk.selection, self.is_unfolded(members[0].id)
+        chosen = [] if unfolded else [one for one in members if one.id in selection]
         return InitiativeRow(
-            score=_("#{n}").format(n=chosen[0].number) if len(chosen) == 1 and chosen[0].number else score,
-            name=_group_name(state, members),
-            badges=_group_badges(state, members),
+            who=chosen[0] if len(chosen) == 1 else foremost(members).but(number=0),
+            score=score,
+            shows_score=self._shows_scores,
+            name=Name.of_group(state, members),
+            states=group_words(state, members),
+            bars=bars(state, chosen[0]) if len(chosen) == 1 else (),
             active=has_turn(state, members[0].id),
             selected=bool(chosen),
+            ticks=len(selection) > 1,
             unfolded=unfolded,
         )
 
     def words(self, row: InitiativeRow) -> str:
         turn = _("has the turn") if row.active else ""
         fold = {None: "", True: _("unfolded"), False: _("folded")}[row.unfolded]
-        badges = (badge.text for badge in row.badges)
-        return say(joined([row.name.text, row.name.known_as, turn, *badges, fold]))
+        return say(joined([row.name.text, row.name.known_as, turn, *(one.text for one in row.states), fold]))
+
+    def details(self, row: InitiativeRow) -> str:
+        named = zip(bar_names(self.desk.state.game), row.bars, strict=False)
+        values = [joined([f"{name} {bar.text}", bar.unseen], ", ") for name, bar in named]
+        secrets = [_("secret: {state}").format(state=one.text) for one in row.states if one.secret]
+        return say(joined([*values, row.score and f"{_('Initiative')} {row.score}", *secrets]))
+
+    def tip_at(self, id: str, point: QPoint) -> str:
+        row = self.row(id)
+        tips: dict[Part, str] = {
+            "tick": _("Tick several to act on them all at once"),
+            "fold": _("Show them in one row") if row.unfolded else _("Show each in a row of their own"),
+            "eye": _("Hidden from the players. Click to reveal.")
+            if row.name.hidden
+            else _("The players know of them. Click to hide."),
+        }
+        return tips.get(self._part_at(id, point)) or f"{self.words(row)}\n{self.details(row)}"
 
     def paint_row(self, painter: QPainter, rect: QRect, row: InitiativeRow) -> None:
-        draw_highlight(painter, rect, row.active, row.selected)
-        draw_text(painter, QRect(rect.x(), rect.y(), px(27), rect.height()), row.score, "muted", align=RIGHT)
-        line = rect.adjusted(px(_NAME_AT), 0, -px(5), 0)
-        if row.unfolded is not None:
-            arrow = QRect(line.x() - px(2), line.y() + px(4), px(_FOLD_WIDTH - 1), line.height() - px(9))
-            draw_box(painter, arrow, "track", radius=3)
-            icon = "down" if row.unfolded else "right"
-            draw_icon(painter, icon, arrow.adjusted(px(2), 0, -px(2), 0), colour("text"))
-        elif row.member:
-            painter.fillRect(line.x() + px(5), line.y(), px(1), line.height(), colour("muted"))
-        elif row.active:
-            draw_icon(
-                painter, "right", QRect(line.x() - px(2), line.y(), px(11), line.height()), colour("accent")
-            )
-        line.setLeft(
-            line.x() + px(_FOLD_WIDTH if row.member or row.unfolded is not None else 11 * row.active)
-        )
-        wanted = row.name.width() + (px(60) if row.name.known_as else 0)
-        room = line.width() - min(wanted + px(6), line.width() * 3 // 5)
-        for badge in reversed(_fitting(row.badges, room)):
-            width = min(badge.width(), room)
-            _draw_badge(
-                painter,
-                QRect(line.right() + 1 - width, line.y() + px(3), width, line.height() - px(7)),
-                badge,
-            )
-            line.setRight(line.right() - width - px(3))
-            room -= width + px(3)
-        row.name.draw(painter, line)
+        hovered = self._hovered in self.ids and self.row(self._hovered) is row
+        draw_row(painter, rect, row, badge(self.desk, row.who, px(BADGE)), hovered)
+
+    def places_of(self, id: str) -> Places:
+        return Places.of(self.rect_of(id), self.row(id))
+
+    def _part_at(self, id: str, point: QPoint) -> Part:
+        return self.places_of(id).part_at(point)
 
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
-        """A click on a folded row selects one of it, so that damage never goes to them all by mistake."""
-        left, who = event.button() == Qt.MouseButton.LeftButton, id.removeprefix(_GROUP)
-        if id != who and left and event.position().x() < px(_NAME_AT + _FOLD_WIDTH):
-            self.toggle_fold(who)
+        desk, point, people = self.desk, event.position().toPoint(), self.people_in(id)
+        part, self._last_press_selected = self._part_at(id, point), False
+        if event.button() != Qt.MouseButton.LeftButton:
+            if not set(people) & set(desk.selection):
+                desk.select(*people)
+        elif part == "fold":
+            self.toggle_fold(people[0])
+        elif part == "eye":
+            desk.do(set_hidden, people, not self.row(id).name.hidden)
+        elif desk.pick_person(self._one_of(people)):
             return
-        if id != who and left and not event.modifiers() and not self.is_unfolded(who):
-            self._select_one_of(sharers(self.desk.state, who))
+        elif part == "tick" or event.modifiers() & _KEYS.ControlModifier:
+            others = [who for who in desk.selection if who not in people]
+            desk.select(*(others if others and set(people) <= set(desk.selection) else [*others, *people]))
+        elif event.modifiers() & _KEYS.ShiftModifier and desk.selection:
+            self._select_through(id)
         else:
-            super().pressed_on(id, event)
-        if left:
-            self._grabbed = (who, event.position().toPoint())
+            # A click on a folded row selects one of it, so that damage never goes to them all by mistake.
+            desk.select(*(people if self.row(id).unfolded else [self._one_of(people)]))
+            self._grabbed, self._last_press_selected = (people[0], point), True
 
-    def _select_one_of(self, members: Sequence[Combatant]) -> None:
+    def _one_of(self, people: Sequence[str]) -> str:
+        """Returns whom a click on a row means: the one who is selected, or else the first who can act."""
         desk = self.desk
+        members = [desk.state.get(Combatant, who) for who in people]
         able = [one for one in members if can_act(desk.state, one)]
-        desk.select(foremost([one for one in members if one == desk.selected] or able or members).id)
+        return foremost([one for one in members if one == desk.selected] or able or members).id
 
-    def opened(self, id: str) -> None:
-        if id.startswith(_GROUP):
+    def _select_through(self, id: str) -> None:
+        first, last = self.ids.index(self.row_of(self.desk.selection[0])), self.ids.index(id)
+        step = 1 if last >= first else -1
+        rows = (self.ids[place] for place in range(first, last + step, step))
+        self.desk.select(*dict.fromkeys(who for row in rows for who in self.people_in(row)))
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        """Follows a selection that a screen reader has made."""
+        super().selectionChanged(selected, deselected)
+        if not self.is_updating:
+            rows = [self.ids[index.row()] for index in self.selectedIndexes()]
+            people = list(dict.fromkeys(who for row in rows for who in self.people_in(row)))
+            if people and not self.desk.pick_person(people[-1]):
+                self.desk.select(*people)
+            self.show_selection()
+
+    def _follow_selection(self) -> None:
+        if self._selection != self.desk.selection:
+            self.refresh()
+        if self.desk.selection:
+            self.bring_into_view(self.row_of(self.desk.selection[-1]))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Opens the sheet. The second of two quick clicks on anything but a name is a click of its own."""
+        id = self.id_at(event.position().toPoint())
+        if not (id and self._last_press_selected):
+            self.mousePressEvent(event)
+        elif id.startswith(_GROUP):
             self.toggle_fold(id.removeprefix(_GROUP))
         else:
-            super().opened(id)
+            self.desk.commands.run("sheet")
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(event.globalPos())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._hover("")
+        return super().viewportEvent(event)
+
+    def _hover(self, id: str) -> None:
+        if id != self._hovered:
+            for each in {id, self._hovered} & set(self.ids):
+                self.viewport().update(self.rect_of(each))
+            self._hovered = id
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if not self._grabbed or not self.ids:
+        self._hover(id := self.id_at(point))
+        clickable = id and (self.desk.choosing or self._part_at(id, point))
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
+        if not (self._grabbed and self.ids and event.buttons()):
             return
-        if (
-            self._gap is not None
-            or (point - self._grabbed[1]).manhattanLength() >= QApplication.startDragDistance()
-        ):
-            top, height = self.rect_of(self.ids[0]).top(), self.height_of("")
-            gap = min(max(round((point.y() - top) / height), 0), len(self.ids))
+        moved = (point - self._grabbed[1]).manhattanLength() >= QApplication.startDragDistance()
+        if moved or self._gap is not None:
+            top = self.rect_of(self.ids[0]).top()
+            gap = min(max(round((point.y() - top) / px(HEIGHT)), 0), len(self.ids))
             while gap < len(self.ids) and self.row(self.ids[gap]).member:
                 gap += 1
             self._gap = gap
-            self.bring_into_view(self.ids[min(self._gap, len(self.ids) - 1)])
+            self.bring_into_view(self.ids[min(gap, len(self.ids) - 1)])
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -282,32 +266,14 @@ class InitiativeList(PeopleList[InitiativeRow]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self._gap is not None and self.ids:
-            top = self.rect_of(self.ids[0]).top() + self._gap * self.height_of("")
-            with QPainter(self.viewport()) as painter:
+        with QPainter(self.viewport()) as painter:
+            if self.desk.choosing:
+                draw_box(painter, self.viewport().rect(), None, "accent", radius=6)
+            if self._gap is not None and self.ids:
+                top = self.rect_of(self.ids[0]).top() + self._gap * px(HEIGHT)
                 painter.fillRect(0, max(top - 1, 0), self.viewport().width(), px(2), colour("accent"))
 
-
-def _fitting(badges: tuple[Pill, ...], room: int) -> list[Pill]:
-    """The first always shows, cut if need be; those that do not fit are counted."""
-    for count in range(len(badges), 0, -1):
-        shown = [
-            *badges[:count],
-            *(
-                [Pill(f"+{len(badges) - count}", any(badge.secret for badge in badges[count:]))]
-                if count < len(badges)
-                else []
-            ),
-        ]
-        if count == 1 or sum(badge.width() + px(3) for badge in shown) <= room:
-            return shown
-    return []
-
-
-def _draw_badge(painter: QPainter, rect: QRect, badge: Pill) -> None:
-    draw_box(painter, rect, "secret_fill" if badge.secret else "track", radius=9)
-    words = rect.adjusted(px(6), 0, -px(6), 0)
-    if badge.secret:
-        draw_icon(painter, "secret", QRect(words.x(), words.y(), px(12), words.height()), colour("secret"))
-        words.setLeft(words.x() + px(15))
-    draw_text(painter, words, badge.text, "secret" if badge.secret else "text", text_font(12), CENTRE)
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if self.desk.choosing:
+            self.viewport().update()

@@ -1,12 +1,12 @@
 """The plot of resistances: a row for each person, so that no two lines have to be told apart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import nan
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QRect
+from PySide6.QtGui import QHelpEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tableside.i18n import _
@@ -15,11 +15,11 @@ from tableside.table.charts.resistance_chart import Span, TrueChart, bar_names
 from tableside.table.core.records import Change
 from tableside.ui.base.theme import colour, px, text_font
 from tableside.ui.desk.desk import Desk
-from tableside.ui.gm.people.people_list import Name
+from tableside.ui.gm.people.names import Name
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
-from tableside.ui.widgets.painting import one_line, text_width
+from tableside.ui.widgets.painting import text_width
 from tableside.ui.widgets.plot_view import PlotView, axis_font
 from tableside.ui.widgets.row_list import RowList
 
@@ -132,7 +132,7 @@ class LineList(RowList[LineRow]):
 
     def name_of(self, id: str) -> Name:
         one = self.chart.rows[id]
-        return Name(one.name, "", one.hero, one.hidden, out=False, away=False)
+        return Name(one.name, "", one.hero, one.hidden, out=False)
 
     def row_for(self, id: str) -> LineRow:
         one, name = self.chart.rows[id], self.names[self.chosen]
@@ -143,7 +143,7 @@ class LineList(RowList[LineRow]):
         return f"{row.name.text}: {' → '.join(values[-20:])}"
 
     def paint_row(self, painter: QPainter, rect: QRect, row: LineRow) -> None:
-        _draw_name(painter, rect, row.name)
+        row.name.draw(painter, rect)
 
     def show_chart(self, chart: TrueChart) -> None:
         self.chart = chart
@@ -178,18 +178,6 @@ class LineList(RowList[LineRow]):
         self.lanes.setVisible(bool(self.ids))
         lanes = [(rect, self.row(self.ids[place])) for place, rect in self._in_view()]
         self.lanes.show_lanes(lanes, _HUES[self.chosen % len(_HUES)])
-
-
-def _draw_name(painter: QPainter, rect: QRect, name: Name) -> None:
-    """Draws a name, shortened at the end but for the number that tells look-alikes apart."""
-    if name.width() > rect.width():
-        room = rect.width() - (name.width() - text_width(name.text, name.font())) - 1
-        words, _space, last = one_line(name.text).rpartition(" ")
-        start, number = (words, f" {last}") if words and last.isdecimal() else (one_line(name.text), "")
-        room -= text_width(number, name.font())
-        short = QFontMetrics(name.font()).elidedText(start, Qt.TextElideMode.ElideRight, room)
-        name = replace(name, text=short + number)
-    name.draw(painter, rect)
 
 
 class ResistanceLines(QWidget):

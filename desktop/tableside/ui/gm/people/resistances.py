@@ -1,201 +1,156 @@
-"""Everyone's resistances, damage and healing, and the rolls that damage has made due."""
+"""The card of whoever is selected: resistances, damage and healing, conditions, counters and notes."""
 
-from PySide6.QtCore import Signal
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
-from tableside.dice import DiceError, describe, faces_hint, parse
 from tableside.i18n import _
-from tableside.key_names import keyed
-from tableside.table.core.combatants import Combatant
-from tableside.table.core.messages import joined, say
-from tableside.table.core.state import Refusal
-from tableside.table.people.resistances import restore_party
-from tableside.table.rolls.damage import DAMAGE, HEALING, Harm
-from tableside.table.rolls.kind import shared_out
-from tableside.table.rolls.rolling import make_roll, plan_of
-from tableside.ui.commands.table import Command
-from tableside.ui.desk.binding import secret_switch
-from tableside.ui.desk.desk import Desk, give_focus
+from tableside.table.core.combatants import Combatant, Condition
+from tableside.table.core.messages import number, say
+from tableside.table.core.story_fields import NOTES
+from tableside.table.people.sheets import counts
+from tableside.ui.base.theme import px
+from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.game_ui import GameUi
-from tableside.ui.gm.check.due_form import due_chips
-from tableside.ui.gm.people.resistance_list import ResistanceList, TrackHeadings
+from tableside.ui.gm.people import questions
+from tableside.ui.gm.people.harm_entry import HarmEntry
+from tableside.ui.gm.people.names import condition_word
+from tableside.ui.gm.people.person_line import HEIGHT, PersonLine
+from tableside.ui.gm.people.person_menu import open_person_menu
 from tableside.ui.widgets.button import Button
-from tableside.ui.widgets.chips import Chips
-from tableside.ui.widgets.keys import has_keyboard, leave
+from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
-from tableside.ui.widgets.text_field import TextField
+from tableside.ui.widgets.painting import control_height
+from tableside.ui.widgets.scrolling import Scroller
+
+_LINES_IN_SIGHT = 3.5
+"""Half of the next line shows that there are more."""
+_MOST_COUNTS = 5
+_GAP = 3
 
 
 class ResistancesPanel(QWidget):
-    due_picked = Signal(str)
-
     def __init__(self, desk: Desk, game_ui: GameUi) -> None:
         super().__init__()
-        self.desk = desk
-        self._heals = self._each = False
-        has_damage = bool(desk.state.game.tracks)
-        if has_damage:
-            self._add_commands()
-        self.list = ResistanceList(desk)
-        self.headings = TrackHeadings(self.list)
-        self.due = Chips(_("Rolls that are due"))
-        self._due_row = boxed(row(Label(_("Due"), "accent", bold=True, fixed=True), self.due))
-        self.echo = Label("", "muted", 12, wrap=True)
-        self.amount = TextField(_("Amount of damage or healing"), _("4 or 1d4+2"))
-        self.faces = TextField(_("Real dice for the amount"), width=64)
-        self.secretly = secret_switch(_("Secretly: the players' value stays"))
-        self.header = (self.secretly,) if has_damage else ()
-        self.damage, self.heal = (
-            Button(_("Damage")),
-            Button(_("Heal")),
-        )
-        entry = boxed(row(self.amount, self.faces, self.damage, self.heal))
-        rows = column(self.headings, self.list)
-        rows.setSpacing(0)
-        self.setLayout(
-            column(rows, game_ui.footers.get("resistances", column()), self._due_row, self.echo, entry)
-        )
-        entry.setVisible(has_damage)
-        # Without damage the switch is in no header, and so has no parent.
-        self.destroyed.connect(self.secretly.deleteLater)
-        self._connect()
+        self.desk, self._game_ui = desk, game_ui
+        self.lines: list[PersonLine] = []
+        self.entry = HarmEntry(desk) if desk.state.game.tracks else None
+        self._held: dict[str, list[str]] = {}
+        """The ids of the conditions that each chip stands for."""
+        self._counted: list[str] = []
+        self.counts = [Button(kind="link", tip=_("Click to give or take")) for _each in range(_MOST_COUNTS)]
+        for at, button in enumerate(self.counts):
+            button.clicked.connect(partial(self._ask_for_count, at))
+        self.header = (boxed(row(*self.counts)),)
+        self._stack = column()
+        self._stack.setSpacing(px(_GAP))
+        self._people = Scroller(boxed(self._stack))
+        self.conditions = Chips(_("Conditions"), fixed=True)
+        self.conditions.pressed.connect(self._offer_condition)
+        self.notes = Label("", "secret")
+        self._card = boxed(column(self._upper_row(), self._lower_row()))
+        self._advice = Label(_("Whoever you select in Initiative is shown here."), "muted", align="centre")
+        self._advice.setFixedHeight(px(HEIGHT + 6) + control_height())
+        whole = column(self._card, self._advice, None)
+        whole.setSpacing(0)
+        self.setLayout(whole)
+        if self.entry:
+            self.entry.changed.connect(self._follow_entry)
+        desk.settled.connect(self.refresh)
         self.refresh()
-        self._echo()
 
-    def _connect(self) -> None:
-        self.list.track_clicked.connect(self._choose_track)
-        self.headings.clicked.connect(self._choose_track)
-        self.due.pressed.connect(self.due_picked)
-        self.damage.clicked.connect(lambda: self._press(heals=False))
-        self.heal.clicked.connect(lambda: self._press(heals=True))
-        self.secretly.clicked.connect(self._echo)
-        self.amount.textChanged.connect(self._echo)
-        self.amount.left.connect(self._abandon)
-        self.faces.left.connect(self._abandon)
-        self.amount.entered.connect(self._apply)
-        self.faces.entered.connect(self._apply)
-        self.desk.changed.connect(self.refresh)
-        self.desk.saved_without_form.connect(self._take)
-        self.desk.selection_changed.connect(self._echo)
+    def _upper_row(self) -> QWidget:
+        line = row(self._people)
+        if self.entry:
+            self.entry.setFixedHeight(px(HEIGHT))
+            line.addWidget(self.entry, 0, Qt.AlignmentFlag.AlignTop)
+        line.setStretch(0, 1)
+        return boxed(line)
 
-    def _add_commands(self) -> None:
-        desk = self.desk
-
-        def command(id: str, title: str, heals: bool = False, secret: bool = False) -> Command:
-            def run() -> None:
-                self.secretly.setChecked(secret or self.secretly.isChecked())
-                self._begin(heals)
-
-            return Command(id, title, run, enabled=lambda: bool(desk.selection))
-
-        desk.commands.add(
-            command("damage", _("Damage")),
-            command("secret_damage", _("Damage secretly"), secret=True),
-            command("heal", _("Heal"), heals=True),
-            Command(
-                "other_track",
-                _("Switch the resistance to change"),
-                self._next_track,
-            ),
-            Command("restore", _("Restore the party"), lambda: desk.do(restore_party)),
-        )
+    def _lower_row(self) -> QWidget:
+        button = self.desk.commands.button
+        self.more = Button("⋯", name=_("More for whoever is selected"), tip=_("Hide, rename, remove and more"))
+        self.more.clicked.connect(self._open_menu)
+        own = [button(id, text) for id, text in getattr(self._game_ui, "card_buttons", ())]
+        self._sheet = button("sheet", _("Sheet"))
+        details = [self.entry.details] if self.entry else []
+        line = row(self.conditions, self.notes, *details, *own, button("condition", _("+ Condition")))
+        line.addWidget(self._sheet)
+        line.addWidget(self.more)
+        for widget in details:
+            line.setStretchFactor(widget, 1)
+        return boxed(line)
 
     def refresh(self) -> None:
-        self.list.refresh()
-        self.due.set_chips(chips := due_chips(self.desk.state))
-        self._due_row.setVisible(bool(chips))
-
-    def _choose_track(self, index: int) -> None:
-        self.headings.chosen = index if index < len(self.desk.state.game.tracks) else 0
-        self.headings.update()
-        self._echo()
-
-    def _next_track(self) -> None:
-        self._choose_track((self.headings.chosen + 1) % len(self.desk.state.game.tracks))
-
-    def _begin(self, heals: bool) -> None:
-        self._heals = heals
-        give_focus(self.amount)
-        self.amount.selectAll()
-        self._echo()
-
-    def _press(self, heals: bool) -> None:
-        self._begin(heals)
-        if self.amount.text().strip():
-            self._apply()
-
-    def _echo(self) -> None:
-        """Says what Enter would do, and to whom."""
-        typed, understood, hint = self.amount.text().strip(), "", ""
-        try:
-            if typed and (dice := parse(typed)).has_dice:
-                understood, hint = describe(dice), faces_hint(dice)
-        except DiceError:
-            pass
-        self.faces.setVisible(bool(hint))
-        self.faces.setPlaceholderText(hint)
-        state, secret = self.desk.state, self.secretly.isChecked()
-        each = _("Rolled for each") if self._each else ""
-        busy = bool(typed) or has_keyboard(self.amount) or secret or self.headings.chosen > 0
-        self.echo.setVisible(busy)
-        if busy:
-            wording = _("{track} healing for {who}") if self._heals else _("{track} damage to {who}")
-            people = ", ".join(state.get(Combatant, id).label for id in self.desk.selection)
-            what = wording.format(track=say(state.game.tracks[self.headings.chosen].label), who=people[:120])
-            self.echo.set(
-                say(joined([what, _("secretly") if secret else "", understood, each])),
-                "secret" if secret else "muted",
-            )
-
-    def _choices(self) -> Harm:
         state = self.desk.state
-        harm = (HEALING if self._heals else DAMAGE).proposed(state, self.desk.selection)
-        track = state.game.tracks[self.headings.chosen].id
-        amount, secret = self.amount.text().strip(), self.secretly.isChecked()
-        return harm.but(track=track, amount=amount, secret=secret, each=self._each)
-
-    def typed_harm(self) -> Harm | None:
-        """Returns the damage or healing that is being typed, if there is any."""
-        return self._choices() if self.amount.text().strip() else None
-
-    def _take(self, harm: Harm) -> None:
-        self._each = harm.each
-        self.amount.set(harm.amount)
-        self.secretly.setChecked(harm.secret)
-        self._choose_track(
-            next((at for at, one in enumerate(self.desk.state.game.tracks) if one.id == harm.track), 0)
-        )
-        self._begin(harm.kind == HEALING.id)
-
-    def _apply(self) -> None:
-        desk, field = self.desk, self.amount
-        if not desk.selection or not field.text().strip():
-            field.show_error(
-                _("Type a number, or dice such as 1d4+2.") if desk.selection else _("Add someone first.")
-            )
-            return
-        try:
-            if parse(field.text()).high < 0:
-                raise DiceError(keyed(_("Type an amount of 0 or more; {heal} heals."), heal="H"))
-            plan, field = plan_of(desk.state, self._choices()), self.faces
-            typed = zip(plan.asks, shared_out(self.faces.text(), len(plan.asks)), strict=False)
-            throws = [ask.thrown(desk.state, faces, desk.table.rng) for ask, faces in typed]
-        except (DiceError, Refusal) as error:
-            field.show_error(str(error))
-            give_focus(field)
-            return
-        if refusal := desk.attempt(make_roll, plan.roll.choices, throws):
-            self.amount.show_error(refusal)
+        people = [state.get(Combatant, who) for who in self.desk.selection]
+        self._card.setVisible(bool(people))
+        self._advice.setVisible(not people)
+        self._show_lines(people)
+        self._show_counts(people)
+        self._show_conditions(people)
+        self._sheet.setVisible(len(people) == 1)
+        if people[1:]:
+            self.notes.set(_("All {n} are selected.").format(n=len(people)), "muted", "")
         else:
-            self._abandon()
+            notes = str(people[0].sheet.get(NOTES.key, "")) if people else ""
+            self.notes.set(notes, "secret", "secret")
+        self._follow_entry()
 
-    def _abandon(self) -> None:
-        """Goes back to plain damage, so that the next D does what it always does."""
-        if has_keyboard(self):
-            leave(self)
-        self._heals = self._each = False
-        self.secretly.setChecked(False)
-        self.amount.set("")
-        self.faces.set("")
-        self._choose_track(0)
+    def _show_lines(self, people: list[Combatant]) -> None:
+        while len(self.lines) < len(people):
+            self.lines.append(line := PersonLine(self.desk))
+            self._stack.addWidget(line)
+            if self.entry:
+                line.track_chosen.connect(self.entry.choose_track)
+        while len(self.lines) > max(len(people), 1):
+            self._stack.removeWidget(line := self.lines.pop())
+            line.hide()
+            line.deleteLater()
+        for line, one in zip(self.lines, people, strict=False):
+            line.show_person(one, among_others=len(people) > 1)
+        in_sight = min(max(len(people), 1), _LINES_IN_SIGHT)
+        self._people.setFixedHeight(round(in_sight * (px(HEIGHT) + px(_GAP))) - px(_GAP))
+
+    def _show_counts(self, people: list[Combatant]) -> None:
+        values = {name: value for one in people for name, value in counts(self.desk.state, one).items()}
+        self._counted = list(values)
+        for at, button in enumerate(self.counts):
+            name = self._counted[at] if at < len(values) else ""
+            button.setText(f"{name} {number(values[name])}" if name and not people[1:] else name)
+            button.setVisible(bool(name))
+
+    def _show_conditions(self, people: list[Combatant]) -> None:
+        """Shows a chip for each condition. For several people, it stands for all of that name."""
+        state, chips = self.desk.state, {}
+        self._held = {}
+        for condition in (each for one in people for each in state.of(Condition, one.id)):
+            word = condition_word(state, condition)
+            id = f"{word.secret} {say(condition.label)}" if people[1:] else condition.id
+            self._held.setdefault(id, []).append(condition.id)
+            text = say(condition.label) if people[1:] else word.text
+            text = _("secret: {state}").format(state=text) if word.secret else text
+            tip = _("{condition}: click to end or change it").format(condition=text)
+            chips[id] = Chip(id, f"{text} ▾", tone=word.tone, tooltip=tip, acts=True)
+        self.conditions.set_chips(list(chips.values()))
+        self.conditions.setVisible(bool(chips))
+
+    def _follow_entry(self) -> None:
+        if self.entry:
+            self.entry.details.setVisible(self.entry.is_busy)
+            self.notes.setVisible(not self.entry.is_busy)
+            for line in self.lines:
+                line.show_track(self.entry.track)
+
+    def _ask_for_count(self, at: int, _checked: bool = False) -> None:
+        questions.ask_for_count(self.desk, self._counted[at], self.counts[at])
+
+    def _offer_condition(self, id: str) -> None:
+        held = [self.desk.state.get(Condition, each) for each in self._held[id]]
+        questions.offer_changes(self.desk, [held], self.conditions)
+
+    def _open_menu(self) -> None:
+        corner = self.more.mapToGlobal(QPoint(0, self.more.height()))
+        open_person_menu(self.desk, self._game_ui, self.more, corner)

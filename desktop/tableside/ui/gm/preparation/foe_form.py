@@ -1,65 +1,93 @@
-"""Add foes: a throwaway one from a few numbers, or copies from the library."""
+"""Add foes: copies from the library, or throwaway ones from a few numbers."""
 
-import re
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout
 
+from tableside.dice import DiceError, parse, throw
 from tableside.i18n import N_, _
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Number, Toggle, Words
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
+from tableside.table.line.new_names import Newcomers, hides, read_newcomers
+from tableside.table.line.tokens import split
 from tableside.table.people.lineup import MOST_AT_ONCE
 from tableside.table.preparation.library import Character, character_values, with_values
-from tableside.table.preparation.library_search import counted, found, is_named
+from tableside.table.preparation.library_search import found, is_named
+from tableside.table.preparation.singulars import singular
+from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
-from tableside.ui.gm.preparation.figures import bring_to_the_table, library
+from tableside.ui.gm.preparation.figures import bring_to_the_table, library, marked_summary
+from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.fields.ask import Question
 from tableside.ui.widgets.keys import Key, has_keyboard
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.lines import boxed, row
+from tableside.ui.widgets.lines import boxed, column
 
-_MOST_OFFERS = 4
-_SHORTEST_SEARCH = 2
+_MOST_OFFERS = 40
 _STEPS: dict[int, int] = {Key.Key_Down: 1, Key.Key_Up: -1}
 
 
-def _marked(character: Character) -> str:
-    return _("{name} (stock)").format(name=character.name) if character.is_stock else character.name
+def _read(typed: str) -> Newcomers:
+    """Reads the field as the line reads `add`. What says nothing but a name is kept as it was typed."""
+    plain = Newcomers(typed=typed, name=typed)
+    if typed.isdecimal():
+        return Newcomers(count=typed)
+    try:
+        new = read_newcomers(split(typed))
+    except Refusal:
+        # Words that were meant to hide someone must not end up in a public name.
+        if any(map(hides, typed.split())):
+            raise
+        return plain
+    says_more = new.count != "1" or new.hidden or new.alias or new.warning or new.quoted or new.at
+    return new if says_more and not new.hero else plain
 
 
 class FoeForm(Question):
     """The form that adds foes.
 
-    A whole name picks its entry of the library. Part of one only offers it, and Down takes the offer.
+    A click on an entry of the library adds it at once, and the form stays open for more. A whole name
+    picks its entry too. Part of one only offers it, and Down takes the offer.
     """
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._library = desk, library(desk.state)
         self._quick = desk.state.game.quick_fields(desk.state)
         fields = [
-            Words("name", N_("Name"), hint=N_("Dock thug, or 4 dock thugs")),
+            Words("name", N_("Who"), hint=N_("Such as Troll, 3 bandits or 1d4 wolves")),
+            Words("each", N_("Each is called")),
             Number("count", N_("How many"), low=1, high=MOST_AT_ONCE, default=1),
-            Toggle("hidden", N_("Hidden")),
+            Toggle("hidden", N_("Hidden from the players")),
             Words("alias", N_("Alias"), hint=N_("The name that the players get instead")),
             *self._quick,
         ]
         super().__init__(desk.window, _("Add foes"), fields, self._add, _("Add"), "")
+        self._width = max(self._width, px(500))
         self.chosen: Character | None = None
         self._offered: list[Character] = []
         self._typed_in: set[str] = set()
-        self.offers = Chips(_("From the library"))
-        self.offers.pressed.connect(self._toggle)
-        self._offer_line = boxed(row(Label(_("Library ↓"), "muted", 12, fixed=True), self.offers))
+        self._warned_of = ""
+        self.offers = Chips(_("From the library"), lines=4)
+        self.offers.pressed.connect(self._add_at_once)
+        self.added = Label("", "good", 12, wrap=True, icon="tick")
+        self._offer_box = boxed(column(Label(_("Or click one from the library:"), "muted", 12), self.offers))
         name = self.rows["name"]
         lines = name.layout()
         assert isinstance(lines, QBoxLayout)
-        lines.addWidget(self._offer_line)
-        self._offer_line.hide()
+        lines.addWidget(self._offer_box)
+        lines.addWidget(self.added)
+        self.added.hide()
         name.editor.touched.connect(self._search)
-        for field in self._quick:
-            self.rows[field.key].editor.touched.connect(lambda key=field.key: self._typed_in.add(key))
+        self.rows["count"].editor.touched.connect(self._show_singular)
+        for key in ("each", *(field.key for field in self._quick)):
+            self.rows[key].editor.touched.connect(lambda key=key: self._typed_in.add(key))
+        self._search()
         self.open({})
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -69,42 +97,87 @@ class FoeForm(Question):
         else:
             super().keyPressEvent(event)
 
+    def _wanted(self) -> Newcomers:
+        with suppress(Refusal):
+            return _read(str(self.rows["name"].editor.typed()).strip())
+        return Newcomers()
+
     def _search(self) -> None:
-        name = counted(str(self.rows["name"].editor.typed()))[1]
-        self._offered = found(self._library, name)[:_MOST_OFFERS] if len(name) >= _SHORTEST_SEARCH else []
+        name = self._wanted().typed
+        self._typed_in.discard("each")
+        self._offered = found(self._library, name)[:_MOST_OFFERS]
         self._choose(next((one for one in self._offered if is_named(one, name)), None))
 
-    def _toggle(self, id: str) -> None:
-        pressed = next(one for one in self._offered if one.id == id)
-        self._choose(None if pressed is self.chosen else pressed)
-
     def _choose(self, character: Character | None) -> None:
-        self.offers.set_chips([Chip(one.id, _marked(one), one is character) for one in self._offered])
-        # Tab goes from the name to the count, whether or not there are offers.
+        state = self._desk.state
+        self.offers.set_chips(
+            [
+                Chip(one.id, one.name, one is character, tooltip=marked_summary(state, one), acts=True)
+                for one in self._offered
+            ]
+        )
+        # Tab goes from the name to the next field, whether or not there are offers.
         self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._offer_line.setVisible(bool(self._offered))
+        self._offer_box.setVisible(bool(self._offered))
         if character is not self.chosen:
             self.chosen, typed_in = character, set(self._typed_in)
-            values = character_values(self._desk.state, character) if character else {}
+            values = character_values(state, character) if character else {}
             for field in self._quick:
                 if field.key not in typed_in:
                     self.rows[field.key].editor.show(values.get(field.key, field.initial()))
             self._typed_in = typed_in
+        self._show_singular()
+
+    def _show_singular(self) -> None:
+        """Shows what each of several is called, for the GM to change."""
+        new, count, each = self._wanted(), self.rows["count"].editor, self.rows["each"]
+        several = new.count != "1" or (not count.problem() and count.value() != 1)
+        each.setVisible(several and bool(new.typed) and not self.chosen)
+        if "each" not in self._typed_in:
+            each.editor.show("" if each.isHidden() else new.typed if new.quoted else singular(new.typed))
+            self._typed_in.discard("each")
+
+    def _add_at_once(self, id: str) -> None:
+        self._choose(next(one for one in self._offered if one.id == id))
+        if wrong := next((row for row in self.rows.values() if row.editor.problem()), None):
+            wrong.show_error(wrong.editor.problem())
+            return
+        before = self._desk.state.count(Combatant)
+        if refusal := self._add({key: row.editor.value() for key, row in self.rows.items()}):
+            self.rows["name"].show_error(refusal)
+            return
+        people = tuple(one.label for one in self._desk.state.all(Combatant)[before:])
+        self.added.set(_("Added: {names}").format(names=say(people)))
+        self.added.show()
+        announce(self, self.added.text())
+        self.cancel_button.setText(_("Done"))
+        # Hidden stays ticked: the next click must not show someone by surprise.
+        if self._wanted().hidden:
+            self.rows["hidden"].editor.show(True)
+        for key, row in self.rows.items():
+            if key != "hidden":
+                row.editor.show(row.field.initial())
+        self._typed_in.clear()
+        self._search()
 
     def _add(self, values: dict[str, Any]) -> str:
-        # The lists write an alias this way, and a name that held one would give both away.
-        typed, *alias = re.split(
-            f" (?:as|{re.escape(_('as {alias}').partition(' ')[0])}) ", values["name"], maxsplit=1
-        )
-        count, name = counted(typed)
-        if values["count"] != 1 or not name:
-            count, name = values["count"], typed
+        desk = self._desk
+        if self.added.text() and not (values["name"] or self.chosen):
+            return ""
+        try:
+            new = _read(values["name"])
+            count = values["count"] if values["count"] != 1 else throw(parse(new.count), "", desk.table.rng).total
+        except (Refusal, DiceError) as refusal:
+            return str(refusal)
+        if new.warning and self._warned_of != values["name"]:
+            self._warned_of = values["name"]
+            return _("{warning} If not, add them again.").format(warning=new.warning)
         if self.chosen:
-            changes = {key: values[key] for key in sorted(self._typed_in)}
-            character = with_values(self._desk.state, self.chosen, changes)
+            changes = {key: values[key] for key in sorted(self._typed_in - {"each"})}
+            character = with_values(desk.state, self.chosen, changes)
         else:
+            name = new.name if self.rows["each"].isHidden() else values["each"]
             character = Character(name=name, sheet={field.key: values[field.key] for field in self._quick})
-        with self._desk.repeating(self.submit):
-            return bring_to_the_table(
-                self._desk, character, count, values["hidden"], values["alias"] or "".join(alias)
-            )
+        with desk.repeating(self.submit):
+            hidden, alias = values["hidden"] or new.hidden, values["alias"] or new.alias
+            return bring_to_the_table(desk, character, count, hidden, alias)

@@ -1,0 +1,172 @@
+"""The amount of damage or healing for whoever is selected, and the buttons that apply it."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tableside.dice import DiceError, describe, faces_hint, parse
+from tableside.i18n import _
+from tableside.table.core.combatants import persons
+from tableside.table.core.messages import joined, say
+from tableside.table.core.state import Refusal
+from tableside.table.people.resistances import restore_party
+from tableside.table.rolls.damage import DAMAGE, HEALING, Harm
+from tableside.table.rolls.kind import shared_out
+from tableside.table.rolls.rolling import make_roll, plan_of
+from tableside.ui.commands.table import Command
+from tableside.ui.desk.desk import Desk, give_focus
+from tableside.ui.widgets.button import Button, SecretEye, TickBox
+from tableside.ui.widgets.keys import has_keyboard, leave
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import boxed, row
+from tableside.ui.widgets.painting import plain_tooltip
+from tableside.ui.widgets.text_field import TextField
+
+
+class HarmEntry(QWidget):
+    """The field and its buttons. `details` is for the line below: what Enter would do, and real dice."""
+
+    changed = Signal()
+    """The chosen resistance has changed, or whether `details` has anything to say."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.track, self.is_busy = 0, False
+        self._heals = False
+        self.amount = TextField(_("Amount of damage or healing"), _("Amount"), width=76)
+        self.amount.setToolTip(plain_tooltip(_("Type a number, or dice such as 1d4+2.")))
+        self.secretly = SecretEye(
+            _("Secretly"), _("Keeps the next damage or healing from the players: their numbers stay as they are")
+        )
+        self.damage = Button(_("Damage"), tip=_("Takes the amount off the chosen resistance"))
+        self.heal = Button(_("Heal"), tip=_("Gives the amount back to the chosen resistance"))
+        self.setLayout(row(self.amount, self.secretly, self.damage, self.heal))
+        self.echo = Label("", "muted", 12)
+        self.each = TickBox(_("Roll for each"), _("Roll for each"))
+        self.faces = TextField(_("Real dice for the amount"), width=64)
+        self.faces.setToolTip(plain_tooltip(_("Type what real dice came to, or leave it empty for the app's")))
+        self._dice = boxed(row(Label(_("Their dice"), "muted", fixed=True), self.faces))
+        self.details = boxed(row(self.echo, self.each, self._dice))
+        self._add_commands()
+        self.damage.clicked.connect(partial(self._press, False))
+        self.heal.clicked.connect(partial(self._press, True))
+        self.secretly.clicked.connect(self._echo)
+        self.amount.textChanged.connect(self._echo)
+        for field in (self.amount, self.faces):
+            field.entered.connect(self._apply)
+            field.abandoned.connect(self._start_afresh)
+        self.amount.blurred.connect(self._drop_empty_healing)
+        desk.selection_changed.connect(self._echo)
+        self._echo()
+
+    def _add_commands(self) -> None:
+        desk = self.desk
+
+        def command(id: str, title: str, heals: bool = False, secret: bool = False) -> Command:
+            def run() -> None:
+                self.secretly.setChecked(secret or self.secretly.isChecked())
+                self._begin(heals)
+
+            return Command(id, title, run, enabled=lambda: bool(desk.selection))
+
+        tracks = len(desk.state.game.tracks)
+        desk.commands.add(
+            command("damage", _("Damage")),
+            command("secret_damage", _("Damage secretly"), secret=True),
+            command("heal", _("Heal"), heals=True),
+            Command(
+                "other_track",
+                _("Choose the next resistance"),
+                lambda: self.choose_track((self.track + 1) % tracks),
+                enabled=lambda: bool(desk.selection) and tracks > 1,
+            ),
+            Command(
+                "restore",
+                _("Restore the party"),
+                lambda: desk.do(restore_party),
+                tip=_("Heals every hero fully, and wakes the unconscious"),
+            ),
+        )
+
+    def choose_track(self, index: int) -> None:
+        self.track = index
+        self._echo()
+
+    def _begin(self, heals: bool) -> None:
+        self._heals = heals
+        give_focus(self.amount)
+        self.amount.selectAll()
+        self._echo()
+
+    def _press(self, heals: bool, _checked: bool = False) -> None:
+        self._begin(heals)
+        if self.amount.text().strip():
+            self._apply()
+
+    def _drop_empty_healing(self) -> None:
+        """Forgets a press of Heal that no amount followed, so that a later Enter does not heal."""
+        if not self.amount.text().strip() and not has_keyboard(self.amount):
+            self._heals = False
+            self._echo()
+
+    def _echo(self) -> None:
+        """Says what Enter would do, and to whom."""
+        typed, understood, hint = self.amount.text().strip(), "", ""
+        try:
+            if typed and (dice := parse(typed)).has_dice:
+                understood, hint = describe(dice), faces_hint(dice)
+        except DiceError:
+            pass
+        state, people, secret = self.desk.state, self.desk.selection, self.secretly.isChecked()
+        self._dice.setVisible(bool(hint))
+        self.each.setVisible(bool(hint and people[1:]))
+        self.faces.setPlaceholderText(hint)
+        self.is_busy = bool(typed) or has_keyboard(self.amount) or secret
+        if self.is_busy:
+            wording = _("{track} healing for {who}") if self._heals else _("{track} damage to {who}")
+            track, names = say(state.game.tracks[self.track].label), say(persons(state, people[:12]))
+            words = [wording.format(track=track, who=names), _("secretly") * secret, understood]
+            self.echo.set(say(joined(words)), "secret" if secret else "muted")
+        self.changed.emit()
+
+    def _choices(self) -> Harm:
+        state = self.desk.state
+        harm = (HEALING if self._heals else DAMAGE).proposed(state, self.desk.selection)
+        return harm.but(
+            track=state.game.tracks[self.track].id,
+            amount=self.amount.text().strip(),
+            secret=self.secretly.isChecked(),
+            each=self.each.isChecked() and not self.each.isHidden(),
+        )
+
+    def _apply(self) -> None:
+        desk, field = self.desk, self.amount
+        if not field.text().strip():
+            field.show_error(_("Type a number, or dice such as 1d4+2."))
+            return
+        try:
+            if parse(field.text()).high < 0:
+                raise DiceError(_("Type an amount of 0 or more. To give points back, click Heal."))
+            plan, field = plan_of(desk.state, self._choices()), self.faces
+            typed = zip(plan.asks, shared_out(self.faces.text(), len(plan.asks)), strict=False)
+            throws = [ask.thrown(desk.state, faces, desk.table.rng) for ask, faces in typed]
+        except (DiceError, Refusal) as error:
+            field.show_error(str(error))
+            give_focus(field)
+            return
+        if refusal := desk.attempt(make_roll, plan.roll.choices, throws):
+            self.amount.show_error(refusal)
+        else:
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        if has_keyboard(self) or has_keyboard(self.details):
+            leave(self)
+        self._heals = False
+        self.secretly.setChecked(False)
+        self.each.setChecked(False)
+        self.amount.set("")
+        self.faces.set("")
+        self.choose_track(0)

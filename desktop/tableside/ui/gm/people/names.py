@@ -1,0 +1,127 @@
+"""A combatant's name and state in words, as Initiative, Resistances and the plot show them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QFont, QPainter
+
+from tableside.i18n import _, ngettext
+from tableside.table.core.combatants import Combatant, Condition, is_down
+from tableside.table.core.messages import joined, say
+from tableside.table.core.state import State
+from tableside.table.core.timeline import foremost, sharers
+from tableside.table.time.conditions import is_unseen, time_left
+from tableside.ui.base.theme import colour, draw_icon, px, text_font
+from tableside.ui.widgets.painting import draw_text, elided, text_width
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+    known_as: str
+    hero: bool
+    hidden: bool
+    out: bool
+    """They are unconscious or away."""
+
+    @classmethod
+    def of(cls, state: State, one: Combatant) -> "Name":
+        differs = one.alias or (not one.hidden and one.public_label != one.label)
+        known_as = _("as {alias}").format(alias=one.public_label) if differs else ""
+        return cls(one.label, known_as, one.hero, one.hidden, one.away or is_down(state, one.id))
+
+    @classmethod
+    def of_group(cls, state: State, members: Sequence[Combatant]) -> "Name":
+        lead = foremost(members)
+        known_as = _("as {alias}").format(alias=lead.alias) if lead.alias else ""
+        out = all(one.away or is_down(state, one.id) for one in members)
+        return cls(f"{lead.name} ×{len(members)}", known_as, lead.hero, lead.hidden, out)
+
+    @classmethod
+    def of_member(cls, state: State, one: Combatant) -> "Name":
+        """Returns the name of one who shares a turn. The group's row has said what the players call them."""
+        name, lead = cls.of(state, one), foremost(sharers(state, one.id))
+        if not name.known_as or one.public_name != lead.public_name:
+            return name
+        return replace(name, known_as=_("as #{n}").format(n=one.public_number) if one.public_number else "")
+
+    @property
+    def tone(self) -> str:
+        return "secret" if self.hidden else "muted" if self.out else "text"
+
+    def font(self) -> QFont:
+        return text_font(bold=self.hero)
+
+    def width(self) -> int:
+        return px(17) * self.hidden + text_width(self.text, self.font())
+
+    def draw(self, painter: QPainter, rect: QRect, marked: bool = True) -> None:
+        """Draws the name, shortened but for the number that tells look-alikes apart.
+
+        If it is `marked`, a crossed eye stands before a hidden one.
+        """
+        rect, font = QRect(rect), self.font()
+        if self.hidden and marked:
+            draw_icon(painter, "secret", QRect(rect.x(), rect.y(), px(13), rect.height()), colour("secret"))
+            rect.setLeft(rect.x() + px(17))
+        text = self.text
+        words, _space, last = text.rpartition(" ")
+        if words and last.lstrip("×").isdecimal() and text_width(text, font) > rect.width():
+            text = f"{elided(words, font, rect.width() - text_width(f' {last}', font) - 1)} {last}"
+        draw_text(painter, rect, text, self.tone, font)
+
+
+@dataclass(frozen=True)
+class StateWord:
+    """One thing that holds for someone, such as "drunk, 40 min"."""
+
+    text: str
+    tone: str = "accent"
+    secret: bool = False
+    """The players do not know of it, and the words do not say so."""
+
+
+def condition_word(state: State, condition: Condition) -> StateWord:
+    text = say(joined([condition.label, time_left(state, condition)], ", "))
+    if is_unseen(state, condition):
+        return StateWord(text, "secret", secret=True)
+    return StateWord(text, "muted" if condition.down else "accent")
+
+
+def state_words(state: State, combatant: Combatant) -> tuple[StateWord, ...]:
+    conditions = sorted(state.of(Condition, combatant.id), key=lambda one: not one.down)
+    return (
+        *([StateWord(_("away"), "muted")] if combatant.away else []),
+        *(condition_word(state, one) for one in conditions),
+        *(
+            StateWord(say(one.text), "secret" if one.secret else "muted" if one.quiet else "accent", one.secret)
+            for one in state.game.badges(state, combatant)
+        ),
+        *([StateWord(_("hidden"), "secret")] if combatant.hidden else []),
+    )
+
+
+def group_words(state: State, members: Sequence[Combatant]) -> tuple[StateWord, ...]:
+    down = sum(is_down(state, one.id) for one in members)
+    hidden, away = sum(one.hidden for one in members), sum(one.away for one in members)
+    counted = (
+        (down, ngettext("{n} down", "{n} down", down), "muted"),
+        (hidden, ngettext("{n} hidden", "{n} hidden", hidden), "secret"),
+        (away, ngettext("{n} away", "{n} away", away), "muted"),
+    )
+    held = Counter(
+        label
+        for one in members
+        for label in dict.fromkeys(
+            (say(each.label), is_unseen(state, each)) for each in state.of(Condition, one.id) if not each.down
+        )
+    )
+    return (
+        *(StateWord(wording.format(n=count), tone) for count, wording, tone in counted if count),
+        *(
+            StateWord(f"{text} ×{count}", "secret" if secret else "accent", secret)
+            for (text, secret), count in held.items()
+        ),
+    )

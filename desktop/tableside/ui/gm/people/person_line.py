@@ -1,0 +1,154 @@
+"""One person on the card in Resistances: badge, name and large bars."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QProgressBar, QRadioButton, QWidget
+
+from tableside.i18n import _
+from tableside.table.charts.resistance_chart import bar_names
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.game import Bar
+from tableside.table.core.messages import joined, say
+from tableside.table.people.resistances import bars
+from tableside.table.people.sheets import counts
+from tableside.ui.base.theme import colour, draw_icon, px, text_font
+from tableside.ui.desk.badges import badge
+from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.people.names import Name, state_words
+from tableside.ui.widgets.button import keeps_key
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.painting import (
+    RIGHT,
+    control_height,
+    draw_box,
+    draw_text,
+    plain_tooltip,
+    text_width,
+)
+
+HEIGHT = 32
+_NOTHING = Bar("", 0, "body")
+
+
+def _draw_bar(widget: QWidget, name: str, bar: Bar, outline: str | None) -> None:
+    with QPainter(widget) as painter:
+        whole = widget.rect()
+        draw_box(painter, whole, "track", radius=6)
+        painter.setClipRect(0, 0, round(whole.width() * min(max(bar.fill, 0), 1)), whole.height())
+        draw_box(painter, whole, bar.hue, radius=6)
+        painter.setClipping(False)
+        for part in range(1, bar.rows):
+            left = whole.width() * part // bar.rows
+            painter.fillRect(left, whole.bottom() - px(3), px(2), px(4), colour("panel"))
+        if outline:
+            draw_box(painter, whole, None, outline, radius=6, thickness=1.5 + widget.hasFocus())
+        words, bold = whole.adjusted(px(8), 0, -px(8), 0), text_font(bold=True)
+        draw_text(painter, words, bar.text, font=bold, align=RIGHT)
+        words.setRight(words.right() - text_width(bar.text, bold) - px(3))
+        if bar.unseen:
+            draw_icon(painter, "secret", QRect(words.right() - px(13), 0, px(13), whole.height()), colour("text"))
+            words.setRight(words.right() - px(15))
+        draw_text(painter, words, name)
+
+
+class ChoosingBar(QRadioButton):
+    """A resistance that a click chooses for the next damage or healing."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name, self.bar = name, _NOTHING
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_bar(self, bar: Bar) -> None:
+        self.bar = bar
+        self.setAccessibleDescription(say(joined([bar.text, bar.unseen])))
+        advice = _("Click to choose it for damage and healing")
+        self.setToolTip(plain_tooltip(f"{self.name} {self.accessibleDescription()}\n{advice}"))
+        self.update()
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keeps_key(self, event):
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        outline = "text" if self.isChecked() or self.hasFocus() else "muted" if self.underMouse() else None
+        _draw_bar(self, self.name, self.bar, outline)
+
+
+class PlainBar(QProgressBar):
+    """A resistance in a game that leaves nothing to choose."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name, self.bar = name, _NOTHING
+        self.setAccessibleName(name)
+
+    def show_bar(self, bar: Bar) -> None:
+        self.bar = bar
+        self.setValue(round(100 * min(max(bar.fill, 0), 1)))
+        self.setAccessibleDescription(say(joined([bar.text, bar.unseen])))
+        self.setToolTip(plain_tooltip(f"{self.name} {self.accessibleDescription()}"))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        _draw_bar(self, self.name, self.bar, None)
+
+
+class PersonLine(QWidget):
+    track_chosen = Signal(int)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        game = desk.state.game
+        self._badge = QLabel()
+        self._badge.setFixedSize(px(HEIGHT), px(HEIGHT))
+        self.name, self.states = Label(size=15, bold=True), Label(size=11)
+        choices = len(game.tracks) if game.tracks[1:] else 0
+        names = bar_names(game)
+        self.bars = [ChoosingBar(name) if at < choices else PlainBar(name) for at, name in enumerate(names)]
+        for at, bar in enumerate(self.bars):
+            bar.setFixedSize(QSize(px({1: 220, 2: 140}.get(len(names), 110)), control_height()))
+            if isinstance(bar, ChoosingBar):
+                bar.clicked.connect(partial(self._choose, at))
+        words = column(None, self.name, self.states, None)
+        words.setSpacing(0)
+        line = row(self._badge, words, *self.bars)
+        line.insertSpacing(1, px(3))
+        line.setStretchFactor(words, 1)
+        self.setLayout(line)
+        self.setFixedHeight(px(HEIGHT))
+
+    def show_person(self, one: Combatant, among_others: bool) -> None:
+        """Shows someone. Among others, their line also says what the card otherwise has buttons for."""
+        state = self._desk.state
+        name = Name.of(state, one)
+        self.setAccessibleName(name.text)
+        picture = badge(self._desk, one, px(HEIGHT))
+        if picture.cacheKey() != self._badge.pixmap().cacheKey():
+            self._badge.setPixmap(picture)
+        self.name.set(name.text, name.tone)
+        words = [name.known_as, _("hidden") * one.hidden, _("away") * one.away]
+        if among_others:
+            held = [f"{counter} {value}" for counter, value in counts(state, one).items() if value]
+            words = [name.known_as, *(word.text for word in state_words(state, one)), *held]
+        self.states.set(say(joined(words)), "secret" if one.hidden or name.known_as else "muted")
+        self.states.setVisible(bool(self.states.text()))
+        for widget, bar in zip(self.bars, bars(state, one), strict=True):
+            if bar != widget.bar:
+                widget.show_bar(bar)
+
+    def show_track(self, index: int) -> None:
+        if self.bars and isinstance(bar := self.bars[index], ChoosingBar):
+            bar.setChecked(True)
+
+    def _choose(self, index: int, _checked: bool = False) -> None:
+        self.track_chosen.emit(index)
