@@ -88,8 +88,25 @@ class Gm(Driver):
     def add_hero(self, name, **values):
         self.command("add_hero")
         self.enter(name)
-        self.fill(**values)
-        self.press("Escape")
+        self.click_on("Done")
+        if values:
+            self.command("sheet")
+            self.fill(**values)
+            self.press("Escape")
+
+    def click_row(self, label, part="words"):
+        """Clicks a part of someone's row in Initiative: its "words", "mark", "eye" or "fold"."""
+        rows = self.window.initiative.list
+        rows.bring_into_view(id := rows.row_of(self.who(label).id))
+        self.click(rows.viewport(), getattr(rows.places_of(id), part))
+
+    def select(self, label):
+        """Selects someone by a click, or by name where a click would mean a folded row or a victim."""
+        rows = self.window.initiative.list
+        if self.who(label).id in rows.ids and rows.isVisible() and not self.window.desk.choosing:
+            self.click_row(label)
+        else:
+            super().select(label)
 
     def house_rules(self, **values):
         self.command("house_rules")
@@ -98,7 +115,7 @@ class Gm(Driver):
 
     def damage(self, label, amount):
         self.select(label)
-        self.command("damage")
+        self.click_on("Amount of damage or healing", self.window.resistances)
         self.enter(str(amount))
 
     def choose(self, key, typed):

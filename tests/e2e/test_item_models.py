@@ -50,9 +50,11 @@ def untested(monkeypatch):
 def play(gm):
     """Makes the rows of the window's lists come, change, move and go."""
     gm.add_foes("Rat", count=3)
-    gm.press("N", "N", "C", "Return", "R", "Return", "Return", "Escape")
+    gm.press("Space", "Space")
+    gm.line("2d6")
+    gm.line("event: The roof falls in")
     gm.select("Rat 2")
-    gm.press("Del")
+    gm.command("remove")
     assert "Rat 2" not in gm.order
     gm.press(*["Ctrl+Z"] * 5, *["Ctrl+Y"] * 3)
     gm.go_to_entry("Rat")
@@ -61,8 +63,8 @@ def play(gm):
 
 def search_the_pages(gm):
     """Narrows and widens the lists of the library, the manual and the shortcut editor."""
-    for title in ("Library of characters", "Manual", "Change shortcuts"):
-        gm.run(title)
+    for id in ("library", "manual", "change_keys"):
+        gm.command(id)
         page = QApplication.activeWindow()
         assert page is not gm.window
         gm.type("ro")

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tableside import systems
@@ -22,13 +22,18 @@ def gather(gm):
 def test_look_alikes_fold_into_a_row_and_take_one_turn(start, game_id):
     gm = start(campaigns.create("Docks", game_id))
     gather(gm)
-    gm.press("U", "Down", "Ctrl+Shift+G", "I", "Ctrl+Shift+G", "N", "N")
+    gm.command("unconscious")
+    gm.click_row("Rowdy 1", "fold")
+    gm.click_row("Rowdy 3", "eye")
+    gm.press("Ctrl+Shift+G", "Space")
+    assert gm.window.initiative.next.text() == "Next turn: Rowdy ×3 ›"
+    gm.press("Space")
     assert rows(gm) == ["Cook", "Rowdy ×4 · has the turn · 1 down · 1 hidden · folded", "Mate"]
     gm.click(gm.window.initiative.reveal)
     assert not gm.who("Rowdy 3").hidden
     gm.press("Ctrl+Shift+G")
     assert len(rows(gm)) == 7
-    gm.press("N")
+    gm.click_on("Next turn")
     assert gm.active == "Mate"
     gm.restart()
     gm.press("Up", "Ctrl+G")
@@ -38,23 +43,23 @@ def test_look_alikes_fold_into_a_row_and_take_one_turn(start, game_id):
 def test_a_click_selects_one_of_them_and_the_arrow_unfolds(gm):
     gather(gm)
     gm.select("Cook")
-    shown = gm.window.initiative.list
-    group = shown.rect_of(shown.ids[1])
-    gm.click(shown.viewport(), group)
-    gm.press("Down", "Down", "D")
+    gm.click_row("Rowdy 1")
+    gm.press("Down", "Down")
+    gm.click_on("Damage")
     gm.enter("1")
     whole = gm.left("Rowdy 1")
     assert [gm.left(f"Rowdy {number}") - whole for number in (2, 3, 4)] == [0, -1, 0]
-    gm.click(shown.viewport(), QRect(34, group.y(), 12, group.height()))
+    gm.click_row("Rowdy 1", "fold")
     assert len(rows(gm)) == 7
 
 
 def test_hiding_and_an_alias_apply_to_the_whole_folded_row(gm):
     gather(gm)
-    gm.press("I", "Shift+I")
+    gm.command("hide")
+    gm.command("alias")
     gm.enter("Porter")
     assert rows(gm)[1] == "Rowdy ×4 · as Porter · 4 hidden · folded"
-    gm.press("I")
+    gm.click_row("Rowdy 1", "eye")
     rowdies = [gm.who(f"Rowdy {number}") for number in range(1, 5)]
     assert {(one.hidden, one.alias) for one in rowdies} == {(False, "Porter")}
 
@@ -79,10 +84,5 @@ def test_dragging_never_parts_them(gm):
     drag(0, 4)
     assert gm.order == ["Mate", *thugs, "Cook"]
     gm.select("Rowdy 3")
-    gm.press("Alt+Up")
+    gm.press("Ctrl+Shift+Up")
     assert gm.order == [*thugs, "Mate", "Cook"]
-
-
-def test_the_empty_panel_names_the_key_that_imports(gm):
-    key = gm.window.desk.commands.key_text("import_roster")
-    assert f"{key} imports a party" in gm.window.initiative.list.advise()

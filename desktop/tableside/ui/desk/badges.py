@@ -13,7 +13,7 @@ from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.pictures import stored_picture
 
 # White letters can be read on each of these, in either theme.
-_HERO_COLOURS = ("#25786D", "#7450B4", "#A05A22", "#3B62B0", "#5A7526", "#A23F7C", "#256F8F", "#76662A")
+_HERO_COLOURS = ("#25786D", "#7450B4", "#A05A22", "#3B62B0", "#5A7526", "#A23F7C", "#256F8F", "#5B6478")
 _FOE_COLOUR = "#853840"
 
 

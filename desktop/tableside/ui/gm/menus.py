@@ -44,7 +44,7 @@ _EDIT = Menu(
             _("More for this log entry"),
             _ids("react_to_entry | release_entry withhold_entry | rejudge unflag"),
         ),
-        *_ids("| log search filter write_notes | select_by_name"),
+        *_ids("| log search filter write_notes | select_party select_by_name"),
     ),
 )
 _TURNS = Menu(_("Turns"), _ids("previous_turn sort | call_longest call_nobody"))

@@ -51,8 +51,8 @@ class RowList(QListView, Generic[Row]):
         self.ids: list[str] = []
         self.advice = ""
         """Shown while the list is empty."""
-        self.is_updating = False
-        """The list is changing its own rows or selection."""
+        self.is_updating = True
+        """The list is being built, or is changing its own rows or selection."""
         self._rows: dict[str, Row] = {}
         self._model = _Model(self)
         self.setModel(self._model)

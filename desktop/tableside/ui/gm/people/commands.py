@@ -212,7 +212,9 @@ class CombatantCommands:
 
     def _ask_for_alias(self, combatant: Combatant) -> None:
         desk, people = self.desk, self._rows()
-        field = Words("alias", N_("Alias"), default=combatant.alias, hint=N_("Leave it empty for their own name."))
+        field = Words(
+            "alias", N_("Alias"), default=combatant.alias, hint=N_("Leave it empty for their own name.")
+        )
         desk.ask(
             desk.window,
             _("What the players call {name}").format(name=questions.names(desk, people)),

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tableside.dice import DiceError, describe, faces_hint, parse
+from tableside.dice import DiceError, describe, parse
 from tableside.i18n import _
 from tableside.table.core.combatants import persons
-from tableside.table.core.messages import joined, say
+from tableside.table.core.messages import joined, number, say
 from tableside.table.core.state import Refusal
 from tableside.table.people.resistances import restore_party
 from tableside.table.rolls.damage import DAMAGE, HEALING, Harm
@@ -22,6 +22,11 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, row
 from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.text_field import TextField
+
+
+def _as_total(typed: str) -> str:
+    """Takes one number as the whole amount: a player who calls "4 damage" has added the +2 already."""
+    return f"={typed.strip()}" if typed.strip().isdecimal() else typed
 
 
 class HarmEntry(QWidget):
@@ -38,7 +43,8 @@ class HarmEntry(QWidget):
         self.amount = TextField(_("Amount of damage or healing"), _("Amount"), width=76)
         self.amount.setToolTip(plain_tooltip(_("Type a number, or dice such as 1d4+2.")))
         self.secretly = SecretEye(
-            _("Secretly"), _("Keeps the next damage or healing from the players: their numbers stay as they are")
+            _("Secretly"),
+            _("Keeps the next damage or healing from the players: their numbers stay as they are"),
         )
         self.damage = Button(_("Damage"), tip=_("Takes the amount off the chosen resistance"))
         self.heal = Button(_("Heal"), tip=_("Gives the amount back to the chosen resistance"))
@@ -46,8 +52,10 @@ class HarmEntry(QWidget):
         self.echo = Label("", "muted", 12)
         self.each = TickBox(_("Roll for each"), _("Roll for each"))
         self.faces = TextField(_("Real dice for the amount"), width=64)
-        self.faces.setToolTip(plain_tooltip(_("Type what real dice came to, or leave it empty for the app's")))
-        self._dice = boxed(row(Label(_("Their dice"), "muted", fixed=True), self.faces))
+        self.faces.setToolTip(
+            plain_tooltip(_("Type the whole amount that was rolled, or leave it empty to have it rolled"))
+        )
+        self._dice = boxed(row(Label(_("Real dice came to"), "muted", fixed=True), self.faces))
         self.details = boxed(row(self.echo, self.each, self._dice))
         self._add_commands()
         self.damage.clicked.connect(partial(self._press, False))
@@ -116,7 +124,7 @@ class HarmEntry(QWidget):
         typed, understood, hint = self.amount.text().strip(), "", ""
         try:
             if typed and (dice := parse(typed)).has_dice:
-                understood, hint = describe(dice), faces_hint(dice)
+                understood, hint = describe(dice), f"{number(dice.low)}–{number(dice.high)}"
         except DiceError:
             pass
         state, people, secret = self.desk.state, self.desk.selection, self.secretly.isChecked()
@@ -151,7 +159,7 @@ class HarmEntry(QWidget):
                 raise DiceError(_("Type an amount of 0 or more. To give points back, click Heal."))
             plan, field = plan_of(desk.state, self._choices()), self.faces
             typed = zip(plan.asks, shared_out(self.faces.text(), len(plan.asks)), strict=False)
-            throws = [ask.thrown(desk.state, faces, desk.table.rng) for ask, faces in typed]
+            throws = [ask.thrown(desk.state, _as_total(faces), desk.table.rng) for ask, faces in typed]
         except (DiceError, Refusal) as error:
             field.show_error(str(error))
             give_focus(field)

@@ -91,7 +91,9 @@ class InitiativePanel(QWidget):
         choice = Select(_("What the players know of a fight"))
         choice.set_options(
             [
-                Option("unannounced", _("Secret fight"), _("the players see no order or round"), tone="secret"),
+                Option(
+                    "unannounced", _("Secret fight"), _("the players see no order or round"), tone="secret"
+                ),
                 Option("open", _("Open fight"), _("the players see the order and the round")),
             ]
         )
@@ -138,9 +140,9 @@ class InitiativePanel(QWidget):
         self.next.setText(f"{(upcoming := _next_in_words(state))} ›")
         self.next.setAccessibleDescription(upcoming)
         if awaits_initiative(state):
-            self.notice.set(_("Roll initiative to begin the round, or go on in this order."), "accent", "")
+            self.notice.set(_("Roll initiative to begin the round, or go on in this order."), "accent")
         elif state.one(Turn).fight and not is_open:
-            self.notice.set(_("The players' screen does not show this fight."), "secret", "secret")
+            self.notice.set(_("The players' screen does not show this fight."), "secret")
         else:
             self.notice.set("")
         self.notice.setVisible(bool(self.notice.text()))

@@ -238,7 +238,9 @@ class InitiativeList(RowList[InitiativeRow]):
         point = event.position().toPoint()
         self._hover(id := self.id_at(point))
         clickable = id and (self.desk.choosing or self._part_at(id, point))
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor
+        )
         if not (self._grabbed and self.ids and event.buttons()):
             return
         moved = (point - self._grabbed[1]).manhattanLength() >= QApplication.startDragDistance()

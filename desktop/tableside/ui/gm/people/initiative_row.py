@@ -112,6 +112,7 @@ def _draw_tick_box(painter: QPainter, box: QRect, ticked: bool) -> None:
 
 def _draw_words(painter: QPainter, rect: QRect, row: InitiativeRow) -> None:
     states = [*row.states, *([StateWord(row.name.known_as, "secret")] if row.name.known_as else [])]
+    states.sort(key=lambda one: one.quiet)
     if not states:
         row.name.draw(painter, rect, marked=False)
         return

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFont, QPainter
 
 from tableside.i18n import _, ngettext
 from tableside.table.core.combatants import Combatant, Condition, is_down
+from tableside.table.core.game import Badge
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
 from tableside.table.core.timeline import foremost, sharers
@@ -81,6 +82,8 @@ class StateWord:
     tone: str = "accent"
     secret: bool = False
     """The players do not know of it, and the words do not say so."""
+    quiet: bool = False
+    """It is the first to give way where room is short."""
 
 
 def condition_word(state: State, condition: Condition) -> StateWord:
@@ -90,15 +93,17 @@ def condition_word(state: State, condition: Condition) -> StateWord:
     return StateWord(text, "muted" if condition.down else "accent")
 
 
+def _badge_word(badge: Badge) -> StateWord:
+    tone = "secret" if badge.secret else "muted" if badge.quiet else "accent"
+    return StateWord(say(badge.text), tone, badge.secret, badge.quiet)
+
+
 def state_words(state: State, combatant: Combatant) -> tuple[StateWord, ...]:
     conditions = sorted(state.of(Condition, combatant.id), key=lambda one: not one.down)
     return (
         *([StateWord(_("away"), "muted")] if combatant.away else []),
         *(condition_word(state, one) for one in conditions),
-        *(
-            StateWord(say(one.text), "secret" if one.secret else "muted" if one.quiet else "accent", one.secret)
-            for one in state.game.badges(state, combatant)
-        ),
+        *map(_badge_word, state.game.badges(state, combatant)),
         *([StateWord(_("hidden"), "secret")] if combatant.hidden else []),
     )
 

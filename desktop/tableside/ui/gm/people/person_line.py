@@ -49,7 +49,9 @@ def _draw_bar(widget: QWidget, name: str, bar: Bar, outline: str | None) -> None
         draw_text(painter, words, bar.text, font=bold, align=RIGHT)
         words.setRight(words.right() - text_width(bar.text, bold) - px(3))
         if bar.unseen:
-            draw_icon(painter, "secret", QRect(words.right() - px(13), 0, px(13), whole.height()), colour("text"))
+            draw_icon(
+                painter, "secret", QRect(words.right() - px(13), 0, px(13), whole.height()), colour("text")
+            )
             words.setRight(words.right() - px(15))
         draw_text(painter, words, name)
 
@@ -116,7 +118,7 @@ class PersonLine(QWidget):
         names = bar_names(game)
         self.bars = [ChoosingBar(name) if at < choices else PlainBar(name) for at, name in enumerate(names)]
         for at, bar in enumerate(self.bars):
-            bar.setFixedSize(QSize(px({1: 220, 2: 140}.get(len(names), 110)), control_height()))
+            bar.setFixedSize(QSize(px({1: 220, 2: 140}.get(len(names), 104)), control_height()))
             if isinstance(bar, ChoosingBar):
                 bar.clicked.connect(partial(self._choose, at))
         words = column(None, self.name, self.states, None)

@@ -46,7 +46,10 @@ def ask_for_count(desk: Desk, counter: str = "", anchor: QWidget | None = None) 
 def _length_fields(desk: Desk) -> list[Field]:
     anchors = {_NOBODY: N_("Their own"), **{one.id: Verbatim(one.label) for one in in_order(desk.state)}}
     hint = N_("Such as 3 rounds, round 4 or 10 min. Left empty, it lasts until you end it.")
-    return [Words("lasts", N_("Lasts"), hint=hint), Choice("anchor", N_("Ends on the turn of"), options=anchors)]
+    return [
+        Words("lasts", N_("Lasts"), hint=hint),
+        Choice("anchor", N_("Ends on the turn of"), options=anchors),
+    ]
 
 
 def _anchor(values: dict[str, Any]) -> str:
@@ -88,7 +91,9 @@ def offer_changes(desk: Desk, groups: Sequence[Sequence[Condition]], anchor: QWi
             (_("How long {condition} lasts…"), partial(_ask_for_length, desk, held)),
         ]
         if unseen:
-            offers.append((_("Reveal {condition}"), partial(desk.do, _for_each, conditions.reveal_condition, held)))
+            offers.append(
+                (_("Reveal {condition}"), partial(desk.do, _for_each, conditions.reveal_condition, held))
+            )
         for wording, run in offers:
             runs[id := str(len(runs))] = run
             text = wording.format(condition=say(first.label))
@@ -102,5 +107,7 @@ def _ask_for_length(desk: Desk, held: Sequence[Condition]) -> None:
         desk.window,
         _("How long {condition} lasts").format(condition=say(held[0].label)),
         _length_fields(desk),
-        lambda values: desk.attempt(_for_each, conditions.set_duration, held, values["lasts"], _anchor(values)),
+        lambda values: desk.attempt(
+            _for_each, conditions.set_duration, held, values["lasts"], _anchor(values)
+        ),
     )

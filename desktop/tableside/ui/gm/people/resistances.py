@@ -25,8 +25,8 @@ from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.painting import control_height
 from tableside.ui.widgets.scrolling import Scroller
 
-_LINES_IN_SIGHT = 3.5
-"""Half of the next line shows that there are more."""
+_MOST_LINES = 4
+"""Of more people than this, the last line in sight is cut in half, to show that the card scrolls."""
 _MOST_COUNTS = 5
 _GAP = 3
 
@@ -71,7 +71,9 @@ class ResistancesPanel(QWidget):
 
     def _lower_row(self) -> QWidget:
         button = self.desk.commands.button
-        self.more = Button("⋯", name=_("More for whoever is selected"), tip=_("Hide, rename, remove and more"))
+        self.more = Button(
+            "⋯", name=_("More for whoever is selected"), tip=_("Hide, rename, remove and more")
+        )
         self.more.clicked.connect(self._open_menu)
         own = [button(id, text) for id, text in getattr(self._game_ui, "card_buttons", ())]
         self._sheet = button("sheet", _("Sheet"))
@@ -111,11 +113,12 @@ class ResistancesPanel(QWidget):
             line.deleteLater()
         for line, one in zip(self.lines, people, strict=False):
             line.show_person(one, among_others=len(people) > 1)
-        in_sight = min(max(len(people), 1), _LINES_IN_SIGHT)
+        in_sight = max(len(people), 1) if len(people) <= _MOST_LINES else _MOST_LINES - 0.5
         self._people.setFixedHeight(round(in_sight * (px(HEIGHT) + px(_GAP))) - px(_GAP))
 
     def _show_counts(self, people: list[Combatant]) -> None:
-        values = {name: value for one in people for name, value in counts(self.desk.state, one).items()}
+        held = ((one, *count) for one in people for count in counts(self.desk.state, one).items())
+        values = {name: value for one, name, value in held if value or one.hero or name in one.counters}
         self._counted = list(values)
         for at, button in enumerate(self.counts):
             name = self._counted[at] if at < len(values) else ""

@@ -166,7 +166,9 @@ class FoeForm(Question):
             return ""
         try:
             new = _read(values["name"])
-            count = values["count"] if values["count"] != 1 else throw(parse(new.count), "", desk.table.rng).total
+            count = (
+                values["count"] if values["count"] != 1 else throw(parse(new.count), "", desk.table.rng).total
+            )
         except (Refusal, DiceError) as refusal:
             return str(refusal)
         if new.warning and self._warned_of != values["name"]:
