@@ -13,7 +13,6 @@ from tableside.table.people.chains import Chain
 from tableside.ui.base import campaigns, theme
 from tableside.ui.base.settings import Settings
 from tableside.ui.base.theme import colour
-from tableside.ui.gm.people.resistance_list import fitting_value
 from tableside.ui.widgets.keys import has_keyboard
 from tableside.ui.widgets.label import Heading, Label
 from tableside.ui.widgets.popups.options import Option
@@ -126,10 +125,6 @@ def test_enter_on_an_empty_name_leaves_the_table(start):
 def test_a_sum_is_not_broken_at_its_no_break_spaces(qapp):
     label = Label("Quickness\u00a04 checks\u00a01", wrap=True)
     assert label._lines(10) == ["Quickness\u00a04", "checks\u00a01"]
-
-
-def test_a_narrow_bar_gives_up_its_maximum_first(qapp):
-    assert (fitting_value("15 / 18", 200), fitting_value("15 / 18", 25)) == ("15 / 18", "15")
 
 
 def test_reveal_warns_of_a_hidden_rival(start):

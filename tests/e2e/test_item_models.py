@@ -53,7 +53,8 @@ def play(gm):
     gm.press("Space", "Space")
     gm.line("2d6")
     gm.line("event: The roof falls in")
-    gm.select("Rat 2")
+    gm.command("select_by_name")
+    gm.enter("Rat 2")
     gm.command("remove")
     assert "Rat 2" not in gm.order
     gm.press(*["Ctrl+Z"] * 5, *["Ctrl+Y"] * 3)

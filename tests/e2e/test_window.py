@@ -95,7 +95,7 @@ def test_the_lists_pass_the_model_tester(demo, qtmodeltester, panel):
 
 
 def test_damage_touches_only_that_row(demo):
-    model, touched = demo.window.resistances.list.model(), []
+    model, touched = demo.window.initiative.list.model(), []
     model.dataChanged.connect(lambda first, last: touched.append(first.row()))
     model.rowsRemoved.connect(lambda: touched.append("rebuilt"))
     demo.press("D")
