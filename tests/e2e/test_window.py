@@ -98,7 +98,7 @@ def test_damage_touches_only_that_row(demo):
     model, touched = demo.window.initiative.list.model(), []
     model.dataChanged.connect(lambda first, last: touched.append(first.row()))
     model.rowsRemoved.connect(lambda: touched.append("rebuilt"))
-    demo.press("D")
+    demo.click_on("Damage")
     demo.enter("3")
     assert touched == [0]
 
