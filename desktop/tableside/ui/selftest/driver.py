@@ -25,6 +25,7 @@ class Unexpected(Exception):
 class Driver:
     def __init__(self, app: App) -> None:
         self.app = app
+        self._popup: QWidget | None = None
         self.presses = 0
         """The number of keys pressed. Typed text and digits are not counted."""
 
@@ -58,7 +59,8 @@ class Driver:
         raise Unexpected("the GM's window never got the keyboard")
 
     def _focused(self) -> QWidget:
-        popup = QApplication.activePopupWidget()
+        # It is kept, since PySide takes a drop-down's list for deleted once nothing refers to its frame.
+        self._popup = popup = QApplication.activePopupWidget()
         if popup:
             return popup.focusWidget() or popup
         return QApplication.focusWidget() or self.window

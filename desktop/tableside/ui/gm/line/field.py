@@ -24,6 +24,7 @@ class LineField(TextField):
         self.most_characters = MOST_CHARACTERS
         self.known: Sequence[Span] = ()
         self.wrong: Span | None = None
+        self._may_go_on = False
         self._plain = text_font(14)
         self._spaced = QFont(self._plain)
         self._spaced.setWordSpacing(px(4))
@@ -35,9 +36,10 @@ class LineField(TextField):
         self.hint.setCursor(Qt.CursorShape.ArrowCursor)
         self.textChanged.connect(self._space_words)
 
-    def mark(self, known: Sequence[Span], wrong: Span | None) -> None:
-        if (known, wrong) != (self.known, self.wrong):
-            self.known, self.wrong = known, wrong
+    def mark(self, known: Sequence[Span], wrong: Span | None, may_go_on: bool = False) -> None:
+        """Marks the words. One that is wrong so far, but `may_go_on`, is underlined and not yet red."""
+        if (known, wrong, may_go_on) != (self.known, self.wrong, self._may_go_on):
+            self.known, self.wrong, self._may_go_on = known, wrong, may_go_on
             self.update()
 
     def show_hint(self, words: str, tone: str = "muted") -> None:
@@ -60,8 +62,12 @@ class LineField(TextField):
             for span in self.known:
                 _tint(painter, self._place_of(span), colour("muted"))
             if self.wrong:
-                _tint(painter, place := self._place_of(self.wrong), colour("bad"))
-                painter.setPen(QPen(colour("bad"), px(2), Qt.PenStyle.DotLine))
+                place = self._place_of(self.wrong)
+                if not self._may_go_on:
+                    _tint(painter, place, colour("bad"))
+                painter.setPen(
+                    QPen(colour("muted" if self._may_go_on else "bad"), px(2), Qt.PenStyle.DotLine)
+                )
                 painter.drawLine(place.bottomLeft() + QPoint(px(3), 0), place.bottomRight())
 
     def _space_words(self, text: str) -> None:

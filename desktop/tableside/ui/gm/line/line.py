@@ -255,7 +255,7 @@ class Line(QObject):
         if self._meaning.command:
             self.field.mark([(0, len(self.text.rstrip()))], None)
         else:
-            self.field.mark(read.known, read.wrong if self._is_wrong() else None)
+            self.field.mark(read.known, read.wrong, may_go_on=not self._is_wrong())
         self._show_box()
         self._show_hint()
 
@@ -310,7 +310,7 @@ class Line(QObject):
         elif meaning.command:
             words = _("Enter: {action}").format(action=meaning.command.live_title())
         elif reading is None:
-            words = "" if meaning.read.wrong else meaning.read.problem
+            words = _("Type on, or pick from the list") if meaning.read.wrong else meaning.read.problem
         elif reading.warning:
             words, tone = reading.warning, "secret"
         elif not meaning.read.does:
