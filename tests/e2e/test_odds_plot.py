@@ -30,7 +30,7 @@ def test_the_marked_bar_stands_at_the_target(demo, bars):
 
 @pytest.mark.parametrize(("target", "words"), [("45", "45 →"), ("2", "← 2"), ("14", "")])
 def test_a_target_outside_the_bars_is_pointed_to(demo, bars, target, words):
-    from tableside.ui.gm.check.odds_bars import mark_beyond
+    from tableside.ui.gm.form.odds_bars import mark_beyond
 
     demo.choose("G", target)
     assert mark_beyond(bars.shown) == words
@@ -50,7 +50,7 @@ def test_a_shortened_name_keeps_its_chance(bars):
 
 
 def test_the_plot_loads_where_the_environment_names_another_qt():
-    program = "import tableside.ui.gm.check.odds_bars, pyqtgraph; print(pyqtgraph.Qt.QT_LIB)"
+    program = "import tableside.ui.gm.form.odds_bars, pyqtgraph; print(pyqtgraph.Qt.QT_LIB)"
     environment = os.environ | {"PYQTGRAPH_QT_LIB": "PyQt5"}
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, env=environment)
     assert (done.stdout, done.stderr) == ("PySide6\n", "")

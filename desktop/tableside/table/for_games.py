@@ -28,7 +28,7 @@ from tableside.table.core.state import Draft, Refusal, State, action, derived_fr
 from tableside.table.core.story_fields import NOTES, PORTRAIT
 from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock, Turn, in_order
 from tableside.table.line.verbs import WHO, Values, Verb, free_text
-from tableside.table.people.chains import Chain, Link, open_chain, outcome, unsettled
+from tableside.table.people.chains import Chain, Effect, Link, open_chain, outcome, unsettled
 from tableside.table.people.one_bonus import OneBonus
 from tableside.table.people.resistances import Loss, meter_style
 from tableside.table.preparation import demos, hints
@@ -48,12 +48,14 @@ from tableside.table.rolls.controls import (
     Typed,
     hidden_target,
     modifier,
+    relabelled,
     secret_modifier,
     sheet_options,
 )
 from tableside.table.rolls.corrections import amend, correctable_roll
 from tableside.table.rolls.damage import DAMAGE, HEALING, Damage, Harm, amount_problem
 from tableside.table.rolls.due_rolls import Due, DueKind, Sequel, lift_conditions
+from tableside.table.rolls.forms import Form, Row, person_at, standing_heroes
 from tableside.table.rolls.free_dice import FREE_DICE
 from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.kind import Ask, Forecast, Plot, RollKind, Ruling, basis_of, kind_of

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tableside.i18n import NC_, _
-from tableside.key_names import keyed
 from tableside.systems.enchanted_realms import efforts, rules
 from tableside.systems.enchanted_realms.records import Effort, Efforts, Tie
 from tableside.table import for_games as table
@@ -27,7 +26,7 @@ class _Competition(table.Competition[Efforts], efforts.EffortRoll[Efforts]):
 
     def why_not(self, state: State, choices: Efforts) -> str:
         enough = len(choices.sides) == len(choices.people) > 1
-        return "" if enough else keyed(_("Pick two or more sides with {go_who}."), go_who="W")
+        return "" if enough else _("Choose a rival.")
 
     def tell(self, state: State, roll: Roll[Efforts], scores: table.Scores) -> table.Result:
         rows = enumerate(efforts.rows(roll, scores))

@@ -6,6 +6,7 @@ from tableside.i18n import N_
 from tableside.systems.enchanted_realms import demo, released, sheet, tasks
 from tableside.systems.enchanted_realms.checks import CHECK
 from tableside.systems.enchanted_realms.competitions import COMPETITION
+from tableside.systems.enchanted_realms.forms import FORMS
 from tableside.systems.enchanted_realms.house_rules import SECTIONS
 from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task, Tie
 from tableside.systems.enchanted_realms.saves import SAVE
@@ -28,7 +29,7 @@ class EnchantedRealms(sheet.Sheet, table.Game):
     house_rules = SECTIONS
     # A tie that was left alone must not hold up the next round.
     rolls = (CHECK, SAVE, table.INITIATIVE, COMPETITION, table.DAMAGE, table.HEALING, table.FREE_DICE)
-    verbs = VERBS
+    forms, verbs = FORMS, VERBS
     demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
     hero_visibility = "gm_only"

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from tableside.dice import format_chance
 from tableside.i18n import NC_, _
-from tableside.key_names import keyed
 from tableside.systems.enchanted_realms import efforts, rules, targets
 from tableside.systems.enchanted_realms.presets import presets
 from tableside.systems.enchanted_realms.records import Consequence, Preset, Save
@@ -63,12 +62,7 @@ class _Save(targets.TargetRoll[Save]):
         return choices.but(wording=Preset()) if choices.preset else choices
 
     def why_not(self, state: State, choices: Save) -> str:
-        advice = _("Nobody makes this save. Add a hero with {add_hero}, or pick who rolls with {go_who}.")
-        return (
-            super().why_not(state, choices)
-            if choices.people
-            else keyed(advice, add_hero="Shift+A", go_who="W")
-        )
+        return super().why_not(state, choices) if choices.people else _("Choose who rolls.")
 
     def judge(self, roll: Roll[Save]) -> table.Scores:
         save, tm, scores = roll.choices, targets.tm_of(roll), {}

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from tableside.dice import DiceError, Expression, distribution, is_quick, parse, throw, written
 from tableside.i18n import NC_, _
-from tableside.key_names import keyed
 from tableside.systems.enchanted_realms import rules, sheet
 from tableside.systems.enchanted_realms.efforts import EffortRoll
 from tableside.systems.enchanted_realms.records import Attempt, KeptTm
@@ -30,9 +29,7 @@ A = TypeVar("A", bound=Attempt)
 
 def read_tm(typed: str) -> Expression:
     if not typed.strip():
-        raise table.Refusal(
-            keyed(_("Type the TM ({go_target}): a number, or dice such as 12+d4."), go_target="G")
-        )
+        raise table.Refusal(_("Type the TM: a number, or dice such as 12+d4."))
     try:
         dice = parse(typed)
     except DiceError as error:
@@ -86,7 +83,7 @@ def tm_plot(hands: Sequence[Hand], marks: Marks) -> table.Plot:
     first = min(bonus for _pool, bonus in hands) + 1
     chances = (rules.chance_of_all(hands, {first + more: Fraction(1)}) for more in range(rules.D20 + 1))
     marked = min(marks) if len(marks) == 1 else None
-    return table.Plot(_("chance at each TM"), first, tuple(map(float, chances)), marked)
+    return table.Plot(_("chance at each TM"), first, tuple(map(float, chances)), marked, of_targets=True)
 
 
 def _words(name: str) -> set[str]:
@@ -128,7 +125,12 @@ class TargetRoll(EffortRoll[A]):
                 corrects=False,
             ),
             table.Switch(
-                "hidden", _("Secret TM"), NC_("typed", "hidden, hidden tm"), hides=True, lasts="person"
+                "hidden",
+                _("Secret TM"),
+                NC_("typed", "hidden, hidden tm"),
+                hides=True,
+                lasts="person",
+                tip=_("Keeps the TM secret even in a public roll."),
             ),
             table.Switch(
                 "plain", _("Pass or fail"), NC_("typed", "plain"), off_words=NC_("typed", "timed, graded")

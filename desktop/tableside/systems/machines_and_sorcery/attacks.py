@@ -28,8 +28,18 @@ class _Attack(LadderRoll[Attack]):
         return (
             table.People("victims", _("Victims"), own=True),
             *super().controls(state, choices),
-            table.Switch("mental", _("Mental attack"), NC_("typed", "mental, mind")),
-            table.Switch("swift", _("Swift attack"), NC_("typed", "swift")),
+            table.Switch(
+                "mental",
+                _("Mental attack"),
+                NC_("typed", "mental, mind"),
+                tip=_("It wears down the mind, not the body."),
+            ),
+            table.Switch(
+                "swift",
+                _("Swift attack"),
+                NC_("typed", "swift"),
+                tip=_("It is so fast that every reaction to it is harder."),
+            ),
         )
 
     def proposed(self, state: State, people: Sequence[str]) -> Attack:

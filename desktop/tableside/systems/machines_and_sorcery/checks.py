@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from tableside.dice import format_chance
 from tableside.i18n import NC_, _
-from tableside.key_names import keyed
 from tableside.systems.machines_and_sorcery import efforts, rules
 from tableside.systems.machines_and_sorcery.efforts import EffortRoll, bonus_of
 from tableside.systems.machines_and_sorcery.records import Check, Efforts, Tried
@@ -107,7 +106,9 @@ class TargetRoll(EffortRoll[E]):
             chance=_anyone(bonuses, target),
             needs=_needs(target - bonuses[0]),
             sum=efforts.sum_in_words(state, roll),
-            plot=table.Plot(_("chance at each target"), *_chances_by_target(bonuses), target),
+            plot=table.Plot(
+                _("chance at each target"), *_chances_by_target(bonuses), target, of_targets=True
+            ),
             hopeless=not roll.choices.hidden and not _anyone(bonuses, target),
         )
 
@@ -175,8 +176,7 @@ class _PartyCheck(LadderRoll[Check]):
     usual_attributes = ("perception",)
 
     def why_not(self, state: State, choices: Check) -> str:
-        advice = _("Nobody is in this check. Add a hero with {add_hero}, or pick who rolls.")
-        return "" if choices.people else keyed(advice, add_hero="Shift+A")
+        return "" if choices.people else _("Choose who rolls.")
 
     def subject(self, choices: Check) -> str:
         return ""

@@ -17,7 +17,7 @@ class _Compete(table.Competition[Efforts], EffortRoll[Efforts]):
 
     def why_not(self, state: State, choices: Efforts) -> str:
         enough = len(choices.sides) == len(choices.people) > 1
-        return "" if enough else _("Pick two or more to compete.")
+        return "" if enough else _("Choose a rival.")
 
     def tell(self, state: State, roll: Roll[Efforts], scores: table.Scores) -> table.Result:
         rows = enumerate(efforts.rows(state, roll, scores))

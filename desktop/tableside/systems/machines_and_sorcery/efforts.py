@@ -18,8 +18,8 @@ SINCE = "since"
 
 _GRANTS = (
     table.Option("full", _("in full"), NC_("typed", "full")),
-    table.Option("half_down", _("half, rounded down"), NC_("typed", "half")),
-    table.Option("half_up", _("half, rounded up"), NC_("typed", "half up")),
+    table.Option("half_down", _("half, rounded down"), NC_("typed", "half"), mark="½↓"),
+    table.Option("half_up", _("half, rounded up"), NC_("typed", "half up"), mark="½↑"),
 )
 _ROUNDINGS = (
     table.Option("down", _("round down"), NC_("typed", "round down")),

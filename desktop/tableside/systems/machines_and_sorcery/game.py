@@ -8,6 +8,7 @@ from tableside.systems.machines_and_sorcery.attacks import ATTACK
 from tableside.systems.machines_and_sorcery.checks import CHECK, PARTY_CHECK
 from tableside.systems.machines_and_sorcery.compete import COMPETE
 from tableside.systems.machines_and_sorcery.consciousness import DUE
+from tableside.systems.machines_and_sorcery.forms import FORMS
 from tableside.systems.machines_and_sorcery.hits import HIT
 from tableside.systems.machines_and_sorcery.house_rules import SECTIONS
 from tableside.systems.machines_and_sorcery.reactions import REACTION, earlier_reactions
@@ -39,7 +40,7 @@ class MachinesAndSorcery(sheet.Sheet, table.Game):
         table.HEALING,
         table.FREE_DICE,
     )
-    verbs = VERBS
+    forms, verbs = FORMS, VERBS
     demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
     open_combat = shows_initiative = False

@@ -67,7 +67,7 @@ def hit_on(state: State, chain: str, victim: str) -> Hit:
     )
 
 
-def _open_hits(state: State) -> list[Hit]:
+def open_hits(state: State) -> list[Hit]:
     """Returns the hits that wait, those of the latest attack first."""
     return [
         hit_on(state, one.id, who)
@@ -108,14 +108,14 @@ class _Hit(table.Damage[Hit]):
             *others,
             table.Ladder("rating", _("Rating"), options=RATINGS),
             table.Typed("part", _("Body part"), NC_("typed", "part, body part")),
-            table.Pick("part_state", _("The body part"), options=PART_STATES),
+            table.Pick("part_state", _("The body part"), options=PART_STATES, segments=True),
         )
 
     def waiting(self, state: State, people: Sequence[str]) -> Hit | None:
-        return next(iter(_open_hits(state)), None)
+        return next(iter(open_hits(state)), None)
 
     def proposed(self, state: State, people: Sequence[str]) -> Hit:
-        fitting = (one for one in _open_hits(state) if not people or {one.who, one.victim} & {*people})
+        fitting = (one for one in open_hits(state) if not people or {one.who, one.victim} & {*people})
         return next(fitting, Hit())
 
     def settled(self, state: State, choices: Hit) -> Hit:
@@ -127,7 +127,7 @@ class _Hit(table.Damage[Hit]):
         return table.amount_problem(choices.amount) if choices.amount else ""
 
     def why_not_now(self, state: State, choices: Hit) -> str:
-        waiting = [(one.chain, one.victim, one.who) for one in _open_hits(state)]
+        waiting = [(one.chain, one.victim, one.who) for one in open_hits(state)]
         return (
             "" if (choices.chain, choices.victim, choices.who) in waiting else _("That hit no longer stands.")
         )

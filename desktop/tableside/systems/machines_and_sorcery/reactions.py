@@ -62,6 +62,12 @@ def _recount(draft: Draft, old: Roll[Reaction] | None, new: Roll[Reaction]) -> N
                 table.set_mark(draft, *counted, table.marks(draft, counted[0]).get(counted[1], 0) + more)
 
 
+def _would_step_in(state: State, chain: table.Chain, who: str, victim: str) -> bool:
+    """Returns whether someone is on the side of an attack's victim, and so most likely takes the blow."""
+    reactor, attacked = state.find(Combatant, who), state.find(Combatant, victim)
+    return bool(reactor and attacked and who not in (chain.actor, victim) and reactor.hero == attacked.hero)
+
+
 def _is_linked(state: State, entry: Entry) -> bool:
     return any(link.entry == entry.id for link in state.all(table.Link))
 
@@ -106,8 +112,11 @@ class _Reaction(TargetRoll[Reaction]):
             }
             victim = victim if parent else targets.get(who, victim or chain.victims[0])
             attacked = targets.get(who) == victim and (not parent or parent.who == chain.actor)
+        effect: table.Effect = "cancel" if attacked or parent else "none"
+        if effect == "none" and chain and _would_step_in(state, chain, who, victim):
+            effect = "redirect"
         return choices.but(
-            link=link.but(victim=victim, effect="cancel" if attacked or parent else "none"),
+            link=link.but(victim=victim, effect=effect),
             attacked=attacked and settings(state).attacked_is_easier,
             swift=bool(blow and blow.swift and chain and who != chain.actor),
             prepared=PREPARED in table.marks(state, who),

@@ -231,5 +231,5 @@ def controls(state: State, sides: Sequence[Effort], people: Sequence[Combatant])
         MODIFIER,
         table.secret_modifier(),
         table.Number("target", _("Target number"), NC_("typed", "target"), takes="target", optional=True),
-        table.Pick("impossible", _("Whether it is impossible"), options=IMPOSSIBLE),
+        table.Pick("impossible", _("Whether it is impossible"), options=IMPOSSIBLE, segments=True),
     ]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tableside.i18n import N_
 from tableside.systems.mechwarrior import demo, monitor, released, rules, sheet
 from tableside.systems.mechwarrior.checks import CHECK
+from tableside.systems.mechwarrior.forms import FORMS
 from tableside.systems.mechwarrior.house_rules import SECTIONS, settings
 from tableside.systems.mechwarrior.opposed import OPPOSED
 from tableside.systems.mechwarrior.records import LastCheck
@@ -35,7 +36,7 @@ class MechWarrior(sheet.Sheet, table.Game):
         table.INITIATIVE,
         table.FREE_DICE,
     )
-    verbs = VERBS
+    forms, verbs = FORMS, VERBS
     demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tableside.dice import format_chance
 from tableside.i18n import NC_, _
-from tableside.key_names import keyed
 from tableside.systems.mechwarrior import efforts, rules, sheet
 from tableside.systems.mechwarrior.records import Effort, Efforts
 from tableside.systems.mechwarrior.skill_rolls import (
@@ -41,8 +40,7 @@ class _Opposed(SkillRoll[Efforts]):
         return super().settled(state, choices.but(sides=tuple(side for side in choices.sides if side.who)))
 
     def why_not(self, state: State, choices: Efforts) -> str:
-        advice = keyed(_("Pick who might notice, with {go_against}."), go_against="Shift+T")
-        return "" if choices.sides[1:] else advice
+        return "" if choices.sides[1:] else _("Choose who might notice.")
 
     def efforts(self, choices: Efforts) -> Mapping[str, Effort]:
         return {str(at): side for at, side in enumerate(choices.sides)}
@@ -112,7 +110,12 @@ class _Opposed(SkillRoll[Efforts]):
             needs=needs.format(chance=format_chance(other)),
             sum=f"{names[focus]}: {efforts.sum_in_words(trials[focus])}",
             plot=table.Plot(
-                _("chance to keep it hidden, or to find it"), 0, tuple(map(float, chances)), focus, bars
+                _("chance to keep it hidden, or to find it"),
+                0,
+                tuple(map(float, chances)),
+                focus,
+                bars,
+                of_sides=True,
             ),
         )
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tableside.dice import format_chance
 from tableside.i18n import NC_, _
-from tableside.key_names import keyed
 from tableside.systems.mechwarrior import efforts, rules
 from tableside.systems.mechwarrior.efforts import Trial
 from tableside.systems.mechwarrior.records import Effort, Search
@@ -42,10 +41,7 @@ class _Search(SoloRoll[Search]):
         return efforts.controls(state, choices.sides, people)
 
     def why_not_in_a_fight(self, choices: Search) -> str:
-        reason = _(
-            "No thorough search in a fight: it takes 2 hours. {roll_search} goes back to a quick look."
-        )
-        return keyed(reason, roll_search="T") if choices.thorough else ""
+        return _("No thorough search in a fight: it takes 2 hours.") if choices.thorough else ""
 
     def efforts(self, choices: Search) -> Mapping[str, Effort]:
         keys = (table.FIRST, STEALTH) if choices.thorough else (table.FIRST,)

@@ -66,7 +66,11 @@ class SoloRoll(SkillRoll[S]):
 
     def controls(self, state: State, choices: S) -> Sequence[table.Control]:
         behind = table.Switch(
-            "behind", _("Behind the screen"), NC_("typed", "behind, behind the screen"), hides=True
+            "behind",
+            _("Behind the screen"),
+            NC_("typed", "behind, behind the screen"),
+            hides=True,
+            tip=_("You roll for them, and the players see only the dice."),
         )
         return (replace(table.hidden_target(), lasts="person"), behind)
 
@@ -170,7 +174,9 @@ class SoloRoll(SkillRoll[S]):
             chance=chance(0),
             needs=needs(lead),
             sum=table.say(table.joined([*map(efforts.sum_in_words, own.values()), time])),
-            plot=table.Plot(_("chance at each target number"), targets[0], bars, lead.target),
+            plot=table.Plot(
+                _("chance at each target number"), targets[0], bars, lead.target, of_targets=True
+            ),
         )
 
     def most_open(self, state: State, roll: Roll[S]) -> table.Visibility:

@@ -28,18 +28,23 @@ def sphere(required: bool = False) -> table.Pick:
     options = [
         table.Option(id, table.say(name), SPHERE_WORDS[id], also={"attributes": ()}) for id, name in spheres
     ]
-    return table.Pick("sphere", _("Sphere"), options=options, lasts="person", required=required)
+    tip = _("The sphere in which the two sides contend")
+    return table.Pick(
+        "sphere", _("Sphere"), options=options, lasts="person", required=required, segments=True, tip=tip
+    )
 
 
 def _narration() -> table.Pick:
     options = [table.Option(id, _(name), _TERM_WORDS[id]) for id, name in NARRATIONS.items()]
-    return table.Pick("narration", _("Who narrates"), NC_("typed", "narration"), options=options)
+    return table.Pick(
+        "narration", _("Who narrates"), NC_("typed", "narration"), options=options, segments=True
+    )
 
 
 def terms() -> list[table.Control]:
     variations = [table.Option(id, _(name), _TERM_WORDS[id]) for id, name in VARIATIONS.items()]
     return [
-        table.Pick("variation", _("Variation"), options=variations),
+        table.Pick("variation", _("Variation"), options=variations, segments=True),
         table.Switch(
             "dueling", _("Dueling"), NC_("typed", "duel, dueling"), off_words=NC_("typed", "no duel")
         ),
@@ -90,7 +95,7 @@ def of_a_side(state: State, people: Sequence[Combatant]) -> list[table.Control]:
     motives = table.sheet_options(name for one in people for name in sheet.motives(one))
     ways = (
         table.Option(1, _("followed"), NC_("typed", "following")),
-        table.Option(-1, _("acted against"), NC_("typed", "despite")),
+        table.Option(-1, _("acted against"), NC_("typed", "despite"), mark="✗"),
     )
     return [
         table.Pick("attributes", _("Attributes"), options=attributes, many=True, lasts="person", hint=best),

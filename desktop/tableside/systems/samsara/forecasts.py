@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from tableside.dice import format_chance
 from tableside.i18n import _, ngettext
-from tableside.key_names import keyed
 from tableside.systems.samsara import actors, aftermath, contests, exchanges, rules
 from tableside.systems.samsara.actors import name_of
 from tableside.systems.samsara.house_rules import settings
@@ -101,5 +100,4 @@ def of_ending(state: State, contest: Contest, loser: int | None) -> table.Foreca
         needs=table.say(result.title),
         sum=table.say(table.joined([*result.notes, result.remark])),
         plot=_swing_plot(state, contest, actors.winning_chance(state, contest)),
-        hint=keyed(_("{end_contest} picks the sphere of severe checks"), end_contest="Shift+D"),
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 from tableside.i18n import N_
 from tableside.systems.samsara import aftermath, demo, meters, points, released, sheet
+from tableside.systems.samsara.forms import FORMS
 from tableside.systems.samsara.house_rules import SECTIONS, settings
 from tableside.systems.samsara.records import Checks, Contest, Pace, Severe
 from tableside.systems.samsara.rolls import CONTEST, ENDING, SIMPLE
@@ -25,7 +26,7 @@ class Samsara(sheet.Sheet, table.Game):
     house_rules = SECTIONS
     wound_fields = (sheet.SEVERE,)
     rolls = (ENDING, CONTEST, SIMPLE, table.FREE_DICE)
-    verbs = VERBS
+    forms, verbs = FORMS, VERBS
     demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
     other_meters = "numbers"

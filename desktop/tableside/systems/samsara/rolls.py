@@ -287,6 +287,7 @@ class _Ending(table.RollKind[Exchange]):
 
     id, title, choices, side = "ending", _("End the contest"), Exchange, Actor
     shape, topic, saves, corrects, has_own_secrecy = "rivals", "resistance", False, False, True
+    fixed_people = True
 
     def waiting(self, state: State, people: Sequence[str]) -> Exchange | None:
         decided = (

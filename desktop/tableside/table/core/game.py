@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tableside.table.core.records import Change, Record
     from tableside.table.core.state import Draft, State
     from tableside.table.line.verbs import Verb
+    from tableside.table.rolls.forms import Form
     from tableside.table.rolls.kind import RollKind
     from tableside.table.rolls.values import Choices, Roll
 
@@ -139,6 +140,8 @@ class Game(SheetRules):
     """For a roster: lasting harm that is kept in the game's own records, and not as damage."""
     rolls: Sequence[RollKind[Any]] = ()
     """Every kind of roll, the shared ones too. Where several wait to be made, the first listed goes first."""
+    forms: Sequence[Form[Any]] = ()
+    """How the window lays out its own kinds of roll, in the order of their tabs."""
     verbs: Sequence[Verb] = ()
     """Its own commands for the line."""
     released_rolls: Mapping[str, Callable[[State, Entry], Roll[Any]]] = {}

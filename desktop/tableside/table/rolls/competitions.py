@@ -85,7 +85,7 @@ class Competition(RollKind[C]):
             chance=chances[focus],
             needs=_("that {name} wins; tie {tie}").format(name=labels[focus], tie=format_chance(tie)),
             sum=sum,
-            plot=Plot(_("chance to win"), 0, tuple(map(float, parts)), focus, names),
+            plot=Plot(_("chance to win"), 0, tuple(map(float, parts)), focus, names, of_sides=True),
         )
 
     def rulings(self, roll: Roll[C]) -> Sequence[Ruling]:

@@ -1,7 +1,7 @@
 """Declares what the GM can set, once for the forms, the typed line, saved checks and Correct."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal
 
 from tableside.i18n import NC_, _
@@ -20,7 +20,7 @@ class Control:
     """Phrases for the line, with commas between. Mark them with `NC_("typed", ...)` to add German ones."""
     _: KW_ONLY
     lasts: Literal["roll", "person"] = "roll"
-    """Whether a form keeps it for the same person's next roll."""
+    """Whether a game that remembers someone's last roll keeps it."""
     own: bool = False
     """It belongs to one person or one moment, so a saved check leaves it out."""
     corrects: bool = True
@@ -33,6 +33,10 @@ class Control:
     """The key of a typed target that takes its place. The line refuses the two together."""
     required: bool = False
     """For a command of the line, which is refused without it."""
+    tip: str = ""
+    """Says in the form what it does. Translated."""
+    in_effect: Any = None
+    """What the form shows in place of its value, such as the target that follows from the rest."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,13 @@ class Option:
     """It is a name from a sheet or the campaign, and so any of its words finds it."""
     also: Mapping[str, Any] = field(default_factory=dict)
     """What else picking it sets, by key, unless the GM sets that too."""
+    tip: str = ""
+    secret: bool = False
+    """Its label tells something that the players do not know."""
+    rare: bool = False
+    """The form keeps it in a list until it is picked."""
+    mark: str = ""
+    """For a grade, what stands before an option that has it, in place of a tick."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +82,13 @@ class Pick(Control):
     """The first is the usual one. In the line, the words of another go before the option: `half sailing`."""
     also: Mapping[str, Any] = field(default_factory=dict)
     """As for an option, where there are `many` or `grades` and any is picked."""
+    one_more: str = ""
+    """Where a click replaces the `many` that are picked, the words of the switch that makes it add."""
+    most: int = 0
+    """Where so `many` always count, a click replaces the one that was picked first."""
+    drop_down: bool = False
+    segments: bool = False
+    """Its few options are joined, like a ladder's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +105,8 @@ class Number(Control):
     """It can be None."""
     less_words: str = ""
     """Like `words`, for a number that is taken off."""
+    is_time: bool = False
+    """It counts seconds, and the form takes any length of time."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +126,15 @@ class Typed(Control):
     limit: int = 200
     also: Mapping[str, Any] = field(default_factory=dict)
     """As for an option."""
+    offers: Sequence[str] = ()
+    """Usual values, each one click away."""
+
+
+def relabelled(pick: Pick, labels: Iterable[str]) -> Pick:
+    """Returns a pick whose options have these labels."""
+    return replace(
+        pick, options=[replace(one, label=new) for one, new in zip(pick.options, labels, strict=True)]
+    )
 
 
 def sheet_options(names: Iterable[str]) -> list[Option]:
@@ -114,15 +143,17 @@ def sheet_options(names: Iterable[str]) -> list[Option]:
 
 
 def hidden_target() -> Switch:
-    return Switch("hidden", _("Hidden target"), NC_("typed", "hidden, hidden target"), hides=True)
+    tip = _("Keeps the target from the players, and with it whether the roll succeeds.")
+    return Switch("hidden", _("Hidden target"), NC_("typed", "hidden, hidden target"), hides=True, tip=tip)
 
 
 def modifier(key: str = "modifier") -> Number:
-    return Number(key, _("Modifier"), takes="modifier")
+    return Number(key, _("Modifier"), takes="modifier", tip=_("Any other bonus, or with a minus a penalty"))
 
 
 def secret_modifier(key: str = "secret_modifier") -> Switch:
-    return Switch(key, _("Secret modifier"), NC_("typed", "secret modifier"), hides=True)
+    tip = _("Keeps the modifier from the players, who then see no numbers of this roll.")
+    return Switch(key, _("Secret modifier"), NC_("typed", "secret modifier"), hides=True, tip=tip)
 
 
 def implied(control: Control, value: Any) -> Mapping[str, Any]:

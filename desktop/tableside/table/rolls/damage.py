@@ -77,7 +77,7 @@ class Damage(RollKind[H]):
         tracks = [Option(one.id, say(one.label)) for one in state.game.tracks]
         return (
             Typed("amount", _("Amount"), takes="bare", dice=True),
-            Pick("track", _("Resistance"), options=tracks, corrects=len(tracks) > 1),
+            Pick("track", _("Resistance"), options=tracks, corrects=len(tracks) > 1, segments=True),
             Switch("each", _("Rolled for each"), NC_("typed", "each"), corrects=False),
             Switch("secret", _("Secret"), NC_("typed", "secret, secretly"), hides=True),
         )

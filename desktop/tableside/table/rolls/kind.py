@@ -67,6 +67,10 @@ class Plot:
     names: tuple[str, ...] = ()
     """Labels for the bars, in place of their numbers."""
     top: float = 1.0
+    of_targets: bool = False
+    """A click on a bar sets the target."""
+    of_sides: bool = False
+    """A click on a bar shows that side."""
 
 
 @dataclass(frozen=True, kw_only=True)

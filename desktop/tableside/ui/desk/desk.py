@@ -41,13 +41,8 @@ class Asker(Protocol):
 
     def takes_dice(self) -> bool: ...
 
-    def type_die(self, typed: str) -> None: ...
-
     def roll(self, typed: str = "") -> None:
         """Presses the amber button, with real dice if any are typed."""
-
-    def step(self, by: int) -> None:
-        """Left and Right: an easier or harder target, a worse or better hit."""
 
 
 @dataclass(frozen=True)
@@ -63,26 +58,33 @@ class TypedRoll:
     """The log entry that becomes that chain's root."""
 
 
-@dataclass(frozen=True)
-class ChainPlace:
-    """The row of the chain that the next reaction answers."""
+class HeldRoll(Protocol):
+    """The form that the GM has last worked in, as a game's own commands know it."""
 
-    chain: str = ""
-    link: str = ""
-    victim: str = ""
+    focus: int
+    """The side that is on show."""
+
+    @property
+    def choices(self) -> Any: ...
+
+    def edit(self, choices: Choices) -> None: ...
 
 
 class Desk(QObject):
+    held_roll: HeldRoll
     changed = Signal(object)
     """A `Change` has been saved."""
     settled = Signal()
     """Follows `changed`, once every panel has caught up, and any change of what commands act on."""
     turn_began = Signal()
     selection_changed = Signal()
-    chain_place_changed = Signal()
     asker_changed = Signal()
-    saved_without_form = Signal(object)
-    """The choices of saved damage or healing, which Resistances sets up rather than Check."""
+    roll_wanted = Signal(object)
+    """Check is to set up these choices."""
+    reaction_wanted = Signal(str)
+    """Someone is to react to the log entry with this id."""
+    line_entered = Signal()
+    """The amber button was pressed while the line held its roll."""
     typed_roll = Signal(object)
     """The line holds this `TypedRoll`, or None."""
     line_taken_over = Signal()
@@ -98,10 +100,8 @@ class Desk(QObject):
         self.unsettled = False
         """The panels are hearing of a change, and `settled` is still to come."""
         self.selection: tuple[str, ...] = ()
-        self.chain_place = ChainPlace()
         self.asker: Asker | None = None
         self.sheet_commands: Sequence[str] = ()
-        self.usual_asker: Asker | None = None
         self.drops: dict[str, Callable[[Path], object]] = {}
         """What takes a file that is dropped on the window, by its suffix in lower case."""
         self.is_covered: Callable[[], bool] = lambda: False
@@ -153,19 +153,10 @@ class Desk(QObject):
         """Offers someone who was clicked to the form that is choosing, and returns whether it took them."""
         return bool(self.choosing) and self._take_person(id)
 
-    def move_in_chain(self, place: ChainPlace) -> None:
-        if place != self.chain_place:
-            self.chain_place = place
-            self.chain_place_changed.emit()
-
     def ask_at(self, asker: Asker) -> None:
         if asker is not self.asker:
             self.asker = asker
             self.asker_changed.emit()
-
-    def ask_as_usual(self) -> None:
-        if self.usual_asker:
-            self.ask_at(self.usual_asker)
 
     def attempt(self, action: Action[P], *args: P.args, **kwargs: P.kwargs) -> str:
         """Takes an action. Returns why it was refused, for the caller to show beside its field.

@@ -1,7 +1,7 @@
 """Where the docks are: the usual layout, and the one that the GM left."""
 
 from collections.abc import Sequence
-from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
@@ -12,19 +12,18 @@ from tableside.ui.base.settings import Settings
 from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.dock_heights import DockHeights
 from tableside.ui.player import Placement
 from tableside.ui.player.placing.displays import gms_screen, knows_positions, move_to, screen_of
 from tableside.ui.player.placing.placement import MOVES
 from tableside.ui.widgets.dock import Dock
 from tableside.ui.widgets.scrolling import Scroller
 
-_COLUMNS = (("initiative", "resistances"), ("check", "chain"), ("players", "log"))
-_EXTRAS = ("plot",)
-"""Closed until they are asked for. They open below the log, and never cover it."""
-_SHARES_WITH_EXTRAS = (0.32, 0.38, 0.3)
-"""Of the last column: the players' view, the log and the extra."""
-_WIDTHS = (0.225, 0.535, 0.24)
-_UPPER_SHARES = (0.5, 0.565, 0.34)
+_COLUMNS = (("initiative",), ("resistances", "check", "chain"), ("players", "log", "plot"))
+_CLOSED_AT_FIRST = ("plot",)
+_WIDTHS = (0.21, 0.565, 0.225)
+_LAYOUT = 2
+"""Rises when the usual places change, so that a layout from before is not restored."""
 _GROWING_MILLISECONDS = 1500
 
 
@@ -35,9 +34,8 @@ class Docks(QObject):
         self.by_id: dict[str, Dock] = {}
         self._panels: dict[str, QWidget] = {}
         self._needs_sizes = False
-        self._unsized: set[str] = set()
         self._growing = QTimer(self, singleShot=True, interval=_GROWING_MILLISECONDS)
-        self._version = px(100)
+        self._version = 1000 * _LAYOUT + px(100)
         """A layout is kept only for the text size that it was made at."""
         self._placement = placement
         placement.changed.connect(self._follow_displays)
@@ -46,9 +44,10 @@ class Docks(QObject):
         )
 
     def add(self, id: str, title: str, panel: QWidget, header: Sequence[QWidget | None], *keys: str) -> None:
-        """Adds a dock. `header` stands at the right, or around a None. The log's tabs are its title."""
+        """Adds a dock. `header` stands at the right, or around a None. Tabs can be its title."""
         # At a large text size a panel scrolls, where it would otherwise push the window off the screen.
         dock = self.by_id[id] = Dock(id, title, Scroller(panel), id != "log" or None not in header)
+        dock.content.setMinimumHeight(1)
         self._panels[id] = panel
         dock.installEventFilter(self)
         for widget in header if None in header else (None, *header):
@@ -66,6 +65,7 @@ class Docks(QObject):
     def restore(self) -> None:
         window = self._window
         self._desk.commands.add(Command("reset_layout", _("Reset layout"), self.reset))
+        self.heights = DockHeights(window, self.by_id, self._panels)
         self._arrange()
         settings = self._settings
         home = gms_screen(settings.text("gm/display"), settings.text("players/display"))
@@ -84,7 +84,6 @@ class Docks(QObject):
         window.setWindowState(Qt.WindowState.WindowNoState)
         self._needs_sizes = not (self._restore_layout() and same_size)
         window.setWindowState(state)
-        self._unsized = {id for id in _EXTRAS if self.by_id[id].isHidden()}
         if window.isMaximized() and not self._needs_sizes:
             self._growing.start()
 
@@ -103,8 +102,6 @@ class Docks(QObject):
         if self._needs_sizes:
             self._needs_sizes = False
             self._share_out()
-            for id in _EXTRAS:
-                self._make_room(id)
         home = screen_of(self._window)
         for dock in self.by_id.values():
             # One that floated on another display may now be out of reach, or in front of the players.
@@ -114,17 +111,7 @@ class Docks(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in MOVES and isinstance(watched, Dock) and watched.isFloating():
             QTimer.singleShot(0, self, self._keep_off_the_players_display)
-        if event.type() == QEvent.Type.Show and watched.objectName() in self._unsized:
-            self._unsized.remove(id := watched.objectName())
-            QTimer.singleShot(0, self, partial(self._make_room, id))
         return False
-
-    def _make_room(self, id: str) -> None:
-        docks = [self.by_id[each] for each in (*_COLUMNS[-1], id)]
-        if all(dock.isVisible() and dock.x() == docks[0].x() and not dock.isFloating() for dock in docks):
-            whole = sum(dock.height() for dock in docks)
-            heights = [round(whole * share) for share in _SHARES_WITH_EXTRAS]
-            self._window.resizeDocks(docks, heights, Qt.Orientation.Vertical)
 
     def _follow_displays(self) -> None:
         for dock in self.by_id.values():
@@ -155,30 +142,17 @@ class Docks(QObject):
         for dock in docks.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
-        for upper, _lower in _COLUMNS:
-            window.addDockWidget(
-                Qt.DockWidgetArea.LeftDockWidgetArea, docks[upper], Qt.Orientation.Horizontal
-            )
-        for upper, lower in _COLUMNS:
+        for top, *_lower in _COLUMNS:
+            window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks[top], Qt.Orientation.Horizontal)
+        for upper, lower in (pair for ids in _COLUMNS for pair in pairwise(ids)):
             window.splitDockWidget(docks[upper], docks[lower], Qt.Orientation.Vertical)
-        window.splitDockWidget(docks["log"], docks["plot"], Qt.Orientation.Vertical)
         for id, dock in docks.items():
-            dock.setVisible(id not in _EXTRAS)
-        self._unsized = set(_EXTRAS)
+            dock.setVisible(id not in _CLOSED_AT_FIRST)
 
     def _share_out(self) -> None:
         window = self._window
-        uppers = [self.by_id[upper] for upper, _lower in _COLUMNS]
-        self._resize(uppers, [round(window.width() * share) for share in _WIDTHS], Qt.Orientation.Horizontal)
-        height = window.height() - px(80)
-        for pair, share, across in zip(_COLUMNS, _UPPER_SHARES, _WIDTHS, strict=True):
-            panel, width = self._panels[pair[0]], round(window.width() * across) - px(30)
-            needed = max(panel.minimumSizeHint().height(), panel.heightForWidth(width)) + px(36)
-            upper = max(round(height * share), min(needed, height * 3 // 4))
-            heights = [upper, height - upper]
-            self._resize([self.by_id[id] for id in pair], heights, Qt.Orientation.Vertical)
-
-    def _resize(self, docks: Sequence[Dock], sizes: Sequence[int], direction: Qt.Orientation) -> None:
-        pairs = zip(docks, sizes, strict=True)
-        if docked := {dock: size for dock, size in pairs if not (dock.isFloating() or dock.isHidden())}:
-            self._window.resizeDocks(list(docked), list(docked.values()), direction)
+        shares = ((self.by_id[ids[0]], share) for ids, share in zip(_COLUMNS, _WIDTHS, strict=True))
+        if widths := {dock: round(window.width() * share) for dock, share in shares if dock.isVisible()}:
+            window.resizeDocks(list(widths), list(widths.values()), Qt.Orientation.Horizontal)
+        self.heights.forget()
+        self.heights.fit()

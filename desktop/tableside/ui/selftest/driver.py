@@ -165,7 +165,7 @@ class Driver:
 
     def wait_for_plot(self) -> None:
         for _try in range(1000):
-            if self.window.check.odds.plot.bars:
+            if self.window.check.editor.odds.plot.bars:
                 self.settle()
                 return
             QTest.qWait(20)

@@ -17,7 +17,7 @@ from tableside.ui.widgets.popups.picker import Option, Picker, pick
 from tableside.ui.widgets.style import restyle
 
 _MORE = -1
-"""Stands for the button "More" at the end, among the indexes of chips."""
+"""Stands for the button "Other…" at the end, among the indexes of chips."""
 _STEPS: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1}
 _LONGEST = 220
 
@@ -34,6 +34,12 @@ class Chip:
     tooltip: str = ""
     acts: bool = False
     """It does something rather than being on or off, and so looks like a button."""
+    rare: bool = False
+    """It waits behind "Other…" while it is off."""
+    pinned: bool = False
+    """It never waits there."""
+    name: str = ""
+    """For a screen reader, where the text has signs or figures too."""
 
 
 class _ChipButton(QPushButton):
@@ -61,7 +67,7 @@ class Chips(QWidget):
     """Shows `chips` and reports `pressed(id)`; the owner decides what that changes and calls `set_chips`.
 
     Left and Right move, Space presses, Esc leaves. The row takes the room left over in its layout, or with
-    `fixed` just what it needs. Chips that do not fit in `lines` lines wait behind "More"; those that are on
+    `fixed` just what it needs. Chips that do not fit in `lines` lines wait behind "Other…"; those that are on
     are the last to go there. With `spread`, chips that fit are made equally wide and fill the row.
     """
 
@@ -105,7 +111,7 @@ class Chips(QWidget):
         self._current = self._index(id)
 
     def button(self, id: str) -> QPushButton | None:
-        """Returns a chip's button, unless it waits behind "More"."""
+        """Returns a chip's button, unless it waits behind "Other…"."""
         return self._buttons[index] if (index := self._index(id)) in self._places else None
 
     def chip_rect(self, id: str) -> QRect:
@@ -116,11 +122,17 @@ class Chips(QWidget):
 
     def open_rest(self) -> Picker:
         rest = [chip for index, chip in enumerate(self.chips) if index not in self._places]
-        options = [Option(chip.id, self._caption(chip), tone=chip.tone) for chip in rest]
+        options = [
+            Option(chip.id, self._caption(chip), chip.tooltip * (len(chip.tooltip) < 24), tone=chip.tone)
+            for chip in rest
+        ]
         return pick(self._buttons[_MORE], self.accessibleName(), options, self._press_hidden)
 
     def sizeHint(self) -> QSize:
-        width = sum(self._width(chip, px(12)) + self._gap() for chip in self.chips) - self._gap()
+        width = (
+            sum(self._width(chip, px(12)) + self._gap() for chip in map(self._chip_at, self._offered()))
+            - self._gap()
+        )
         return QSize(min(max(width, 0), px(680)), control_height())
 
     def minimumSizeHint(self) -> QSize:
@@ -174,7 +186,12 @@ class Chips(QWidget):
         return min(text_width(self._caption(chip), font), px(_LONGEST)) + 2 * padding
 
     def _chip_at(self, index: int) -> Chip:
-        return Chip("", _("More…"), acts=True) if index == _MORE else self.chips[index]
+        return Chip("", _("Other…"), acts=True) if index == _MORE else self.chips[index]
+
+    def _offered(self) -> list[int]:
+        """Returns the indexes of what is on show where there is room for it."""
+        usual = [index for index, chip in enumerate(self.chips) if chip.on or not chip.rare]
+        return usual if len(usual) == len(self.chips) else [*usual, _MORE]
 
     def _flowed(self, indexes: Sequence[int], width: int, padding: int, lines: int) -> dict[int, QRect]:
         """Returns the places of these chips, or nothing if they need more lines."""
@@ -189,7 +206,7 @@ class Chips(QWidget):
 
     def _places_in(self, width: int) -> dict[int, QRect]:
         """Returns where each chip on show is, by its index. Chips close up before they wrap."""
-        indexes = range(len(self.chips))
+        indexes = self._offered()
         step = (width + self._gap()) // max(len(self.chips), 1)
         if self._spread and all(self._width(chip, px(4)) <= step for chip in self.chips):
             return {at: QRect(at * step, 0, step - self._gap(), control_height()) for at in indexes}
@@ -197,7 +214,9 @@ class Chips(QWidget):
             if places := self._flowed(indexes, width, px(padding), lines):
                 return places
         kept: list[int] = []
-        for index in sorted(indexes, key=lambda at: not self.chips[at].on):
+        for index in sorted(
+            {*indexes} - {_MORE}, key=lambda at: (not (self.chips[at].on or self.chips[at].pinned), at)
+        ):
             if not self._flowed([*sorted([*kept, index]), _MORE], width, px(8), self._lines):
                 break
             kept.append(index)
@@ -229,7 +248,7 @@ class Chips(QWidget):
             shown = elided(caption, font, place.width() - px(8))
             button.setFont(font)
             show_as_typed(button, shown)
-            button.setAccessibleName(chip.text)
+            button.setAccessibleName(chip.name or chip.text)
             button.setToolTip(plain_tooltip(chip.tooltip or (chip.text if shown != caption else "")))
             # Qt would not let the last of an exclusive row go off.
             button.setAutoExclusive(False)

@@ -12,6 +12,7 @@ from tableside.ui.widgets.label import Heading
 from tableside.ui.widgets.painting import control_height
 
 _SETTLING_MILLISECONDS = 150
+_BELOW = 7
 
 
 class Dock(QDockWidget):
@@ -37,10 +38,14 @@ class Dock(QDockWidget):
         self.setTitleBarWidget(self._title_bar(title if headed else ""))
         body = PanelBox(box="bottom")
         margins = QVBoxLayout(body)
-        margins.setContentsMargins(px(12), 0, px(12), px(8))
+        margins.setContentsMargins(px(12), 0, px(12), px(_BELOW))
         margins.addWidget(content)
         self.setWidget(body)
         self.topLevelChanged.connect(self._keep_the_keyboard)
+
+    def frame_height(self) -> int:
+        """Returns what the title and the margins add to the height of the content."""
+        return self.titleBarWidget().sizeHint().height() + px(_BELOW)
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self._show_buttons(True)
@@ -58,7 +63,7 @@ class Dock(QDockWidget):
     def _title_bar(self, title: str) -> QWidget:
         bar = PanelBox(box="top")
         row = QHBoxLayout(bar)
-        row.setContentsMargins(px(12), px(4), px(12), px(3))
+        row.setContentsMargins(px(12), px(6), px(12), px(3))
         row.setSpacing(0)
         row.addStrut(control_height())
         if title:

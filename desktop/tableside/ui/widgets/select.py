@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QStandardItemModel, QWheelEven
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from tableside.ui.base.plain_text import in_reading_order
-from tableside.ui.base.theme import colour, px, text_font
+from tableside.ui.base.theme import colour, px, text_font, tinted_icon
 from tableside.ui.widgets.keys import Key, is_plain, leaves_on_escape
 from tableside.ui.widgets.painting import control_height, elided, plain_tooltip, text_width
 from tableside.ui.widgets.popups.options import Option
@@ -57,6 +57,10 @@ class Select(QComboBox):
             self.setItemData(index, option.detail, _DETAIL)
             self.setItemData(index, colour(option.tone), Qt.ItemDataRole.ForegroundRole)
             self.setItemData(index, plain_tooltip(option.text), Qt.ItemDataRole.ToolTipRole)
+            if option.icon:
+                self.setItemIcon(
+                    index, tinted_icon(option.icon, "muted" if option.tone == "text" else option.tone)
+                )
             rows.item(index).setEnabled(option.enabled)
         self._show_value()
 

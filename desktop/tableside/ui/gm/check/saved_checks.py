@@ -5,18 +5,18 @@ from functools import partial
 from typing import Any
 
 from tableside.i18n import N_, _
-from tableside.key_names import keyed
 from tableside.table.core.fields import Choice, Field, Words
 from tableside.table.core.log import VISIBILITIES
 from tableside.table.core.state import Refusal
 from tableside.table.rolls import links, saved_checks
 from tableside.table.rolls.damage import Harm, amount_problem
+from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.saved_checks import LONGEST_NAME, SavedCheck, by_name
 from tableside.table.rolls.values import Choices
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.check.panel import CheckPanel
-from tableside.ui.widgets.keys import has_keyboard, leave
+from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
 
@@ -30,21 +30,41 @@ def _name_field(name: str) -> Words:
 
 
 class SavedCheckCommands:
-    def __init__(self, desk: Desk, check: CheckPanel, typed_harm: Callable[[], Harm | None]) -> None:
-        self.desk, self._check, self._typed_harm = desk, check, typed_harm
-        self._untouched: tuple[SavedCheck, Choices] | None = None
-        """The check that was just set up, and what its form held before. It follows the selection."""
+    def __init__(self, desk: Desk, check: CheckPanel) -> None:
+        self.desk, self._check = desk, check
         self._kinds = {kind.id: kind for kind in desk.state.game.rolls if kind.saves}
-        self._forms = {id: form for id, form in check.forms.items() if id in self._kinds}
-        command = partial(Command, enabled=lambda: bool(self._kinds))
         desk.commands.add(
-            command("save_check", _("Save this check…"), self._ask_to_save, ("Ctrl+B",)),
-            command("saved_checks", _("Saved checks…"), self._offer_all, ("Ctrl+Shift+B",)),
+            Command(
+                "save_check", _("Save this check…"), self._ask_to_save, ("Ctrl+B",), lambda: bool(self._kinds)
+            ),
+            Command(
+                "saved_checks",
+                _("Rename or delete a saved check…"),
+                self._offer_all,
+                ("Ctrl+Shift+B",),
+                lambda: bool(desk.state.all(SavedCheck)),
+            ),
         )
         desk.commands.offers.append(self._offers)
-        desk.selection_changed.connect(self._follow_selection)
-        for signal in (desk.changed, check.seen.edited, *(form.edited for form in check.forms.values())):
-            signal.connect(self._let_go)
+        check.saved.setToolTip(plain_tooltip(_("Saves this check for later, or brings one back.")))
+        check.saved.clicked.connect(self._offer_to_use)
+
+    def _offer_to_use(self) -> None:
+        commands, aside = self.desk.commands, self._check.next.put_aside
+        runs: list[tuple[str, str, Callable[[], object]]] = [
+            (saved.name, self._about(saved), partial(self._use, saved)) for saved in by_name(self.desk.state)
+        ]
+        if aside:
+            runs.insert(0, (aside.description, _("not rolled"), partial(self._bring_back, aside)))
+        own = (commands[id] for id in ("save_check", "saved_checks"))
+        runs += [(one.title, "", partial(commands.run, one.id)) for one in own if one.enabled()]
+        options = [Option(str(at), text, detail) for at, (text, detail, _run) in enumerate(runs)]
+        pick(self._check.saved, _("Saved checks"), options, lambda at: runs[int(at)][2](), width=360)
+
+    def _bring_back(self, choices: Choices) -> None:
+        self._check.next.put_aside = None
+        alone = self._check.forms[choices.kind].kind.shape == "one" and choices.people
+        self._check.set_up(choices, choices.people if alone else self.desk.selection)
 
     def _offers(self) -> list[Command]:
         return [
@@ -53,7 +73,7 @@ class SavedCheckCommands:
         ]
 
     def _ask_to_save(self) -> None:
-        desk, choices = self.desk, self._typed_harm() or self._check.choices()
+        desk, choices = self.desk, self._check.in_use.as_shown()
         if choices.kind not in self._kinds:
             desk.told.emit(_("This roll follows from what has just happened, so it cannot be saved."), True)
             return
@@ -66,14 +86,13 @@ class SavedCheckCommands:
             former = saved_checks.named(desk.state, values["name"])
             if former and former.id not in warned:
                 warned.add(former.id)
-                return _("A saved check has that name. Press Enter again to replace it.")
+                return _("A saved check has that name. Save once more to replace it.")
             visibility = None if values.get("visibility", _USUAL) == _USUAL else values["visibility"]
             name = values["name"]
             if not (
                 refusal := desk.attempt(saved_checks.save_check, name, choices.but(visibility=visibility))
             ):
-                self._leave_fields()
-                desk.told.emit(keyed(_("Saved. {palette} finds it by its name."), palette="Ctrl+K"), False)
+                desk.told.emit(_("Saved. It is under Saved in Check, and the line knows its name."), False)
             return refusal
 
         ways = {_USUAL: N_("As usual for who rolls"), **{str(id): name for id, name in VISIBILITIES.items()}}
@@ -82,71 +101,33 @@ class SavedCheckCommands:
         if not self._kinds[choices.kind].has_own_secrecy:
             fields.append(Choice("visibility", N_("Players see"), options=ways, default=chosen))
         note = _("The name is for you alone. The players get only the description in Check.")
-        desk.ask(desk.window, _("Save this check"), fields, save, submit=_("Save the check"), note=note)
+        desk.ask(self._check.saved, _("Save this check"), fields, save, submit=_("Save the check"), note=note)
 
     def _use(self, saved: SavedCheck) -> None:
-        self._untouched = None
-        self._set_up(saved)
-        if self._untouched:
-            self._check.form.ask_what_is_missing()
-
-    def _set_up(self, saved: SavedCheck) -> None:
-        check, desk, form = self._check, self.desk, self._forms.get(saved.form)
+        check, state = self._check, self.desk.state
+        link = check.in_use.choices.link if check.chain.is_open else None
+        selected = (
+            [links.actor(check.in_use.form.kind, check.in_use.choices)] if link else self.desk.selection
+        )
         try:
-            choices = saved_checks.choices_of(
-                desk.state, saved, form.people_for_saved() if form else desk.selection
+            kind = kind_of(state, saved.form)
+            people = check.forms[kind.id].opening(state, selected).people
+            choices = kind.settled(
+                state, saved_checks.choices_of(state, saved, people[:1] if kind.shape == "one" else people)
             )
-            if isinstance(choices, Harm) and form is None:
-                desk.saved_without_form.emit(choices)
-                return
-            if form is None:
-                raise Refusal(_("This game has no such roll."))
-            before = form.choices()
-            self._leave_fields()
-            check.set_up(self._as_reaction(choices.but(visibility=None)), desk.selection, forward=True)
         except Refusal as refusal:
-            desk.told.emit(str(refusal), True)
+            self.desk.told.emit(str(refusal), True)
             return
+        if link and not link.action_of:
+            choices = kind.answering(state, choices.but(link=link)).but(link=link)
+        check.take(choices.but(visibility=None), choose=True)
         if saved.visibility:
-            check.seen.preset(saved.visibility, self.desk.state.game.hero_visibility)
-            check.refresh()
-        self._untouched = saved, before
-
-    def _as_reaction(self, choices: Choices) -> Choices:
-        """Returns the choices as a link, if whoever rolls them is about to react."""
-        link, kind = self._check.choices().link, self._kinds[choices.kind]
-        if link is None or link.action_of or link.who != links.actor(kind, choices):
-            return choices
-        answer: Choices = kind.answering(self.desk.state, choices.but(link=link))
-        return answer.but(link=link)
-
-    def _leave_fields(self) -> None:
-        """Takes the keyboard out of Check, so that the next key is a command, and Enter rolls."""
-        if has_keyboard(self._check):
-            leave(self._check)
-
-    def _follow_selection(self) -> None:
-        untouched, self._untouched = self._untouched, None
-        if untouched and untouched[0].form == self._check.form.id:
-            saved, before = untouched
-            self._check.form.take(before)
-            self._set_up(saved)
-
-    def _let_go(self) -> None:
-        self._untouched = None
+            check.in_use.seen.preset(saved.visibility, state.game.hero_visibility)
+            check.in_use.plan_afresh()
 
     def _offer_all(self) -> None:
         desk = self.desk
         found = {saved.id: saved for saved in by_name(desk.state)}
-        if not found:
-            desk.told.emit(
-                keyed(
-                    _("No check is saved yet. Set one up in Check, and press {save_check}."),
-                    save_check="Ctrl+B",
-                ),
-                False,
-            )
-            return
         options = [Option(id, saved.name, self._about(saved)) for id, saved in found.items()]
         pick(desk.window, _("Saved checks"), options, lambda id: self._offer_one(found[id]), width=460)
 

@@ -45,7 +45,8 @@ class Line(QObject):
         desk.settled.connect(self.refresh)
         desk.changed.connect(self._follow_change)
         desk.asker_changed.connect(self.refresh_when_empty)
-        desk.line_taken_over.connect(self._clear)
+        desk.line_taken_over.connect(self.put_aside)
+        desk.line_entered.connect(self.enter)
         desk.commands.add(
             Command(
                 "palette",

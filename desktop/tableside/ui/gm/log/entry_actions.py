@@ -10,7 +10,6 @@ from tableside.i18n import _
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import say
 from tableside.table.core.state import State
-from tableside.table.people.chains import Chain, Link, react_to_entry
 from tableside.table.rolls import correction_form, corrections
 from tableside.table.rolls.correction_form import NOTE, correctable, ruling_fields
 from tableside.table.rolls.telling import TOLD
@@ -19,7 +18,7 @@ from tableside.table.secrecy.publishing import Waiting
 from tableside.table.secrecy.suspicion import name_warning
 from tableside.table.stage import reveals
 from tableside.table.stage.waiting import release, withhold
-from tableside.ui.desk.desk import ChainPlace, Desk
+from tableside.ui.desk.desk import Desk
 
 
 @dataclass(frozen=True)
@@ -79,12 +78,7 @@ def reveal(desk: Desk, entry: Entry, anchor: QWidget) -> None:
 
 
 def _react(desk: Desk, entry: Entry, anchor: QWidget) -> None:
-    desk.do(react_to_entry, entry.id)
-    for chain in desk.state.all(Chain):
-        links = [link for link in desk.state.of(Link, chain.id) if link.entry == entry.id]
-        if links or chain.root == entry.id:
-            desk.move_in_chain(ChainPlace(chain.id, *((links[0].id, links[0].victim) if links else ())))
-    desk.commands.run("react")
+    desk.reaction_wanted.emit(entry.id)
 
 
 def _is_result(state: State, entry: Entry) -> bool:

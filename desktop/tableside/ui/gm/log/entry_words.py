@@ -5,7 +5,7 @@ from tableside.table.core.log import Entry, Result, ResultRow
 from tableside.table.core.messages import Text, joined, number, say, signed
 
 TONES = {"good": "good", "bad": "bad", "neutral": "text"}
-_MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
+MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
 _MOST_FACES = 12
 _SECRECY = {
     "target_hidden": N_("target hidden"),
@@ -41,7 +41,7 @@ def sums_of(result: Result) -> str:
     def one(roll: ResultRow) -> Text:
         total = "" if roll.total is None else number(roll.total)
         return joined(
-            [_MARKS[roll.tone], roll.who or "", total, _against(roll.target) if shared is None else ""], " "
+            [MARKS[roll.tone], roll.who or "", total, _against(roll.target) if shared is None else ""], " "
         )
 
     return say(joined([joined(map(one, result.rolls), ", "), _against(shared)], " "))
@@ -50,9 +50,9 @@ def sums_of(result: Result) -> str:
 def score_of(result: Result) -> tuple[str, str]:
     """Returns the mark and total that stand at the right of a row, and their colour."""
     if len(result.rolls) != 1 or (result.rolls[0].veiled and not result.rolls[0].who):
-        return (_MARKS[result.tone], TONES[result.tone]) if result.verdict else ("", "text")
+        return (MARKS[result.tone], TONES[result.tone]) if result.verdict else ("", "text")
     roll = result.rolls[0].but(tone=result.tone) if result.verdict else result.rolls[0]
-    return f"{_MARKS[roll.tone]} {'' if roll.total is None else number(roll.total)}".strip(), TONES[roll.tone]
+    return f"{MARKS[roll.tone]} {'' if roll.total is None else number(roll.total)}".strip(), TONES[roll.tone]
 
 
 def detail_of(entry: Entry, waiting: bool = False) -> str:

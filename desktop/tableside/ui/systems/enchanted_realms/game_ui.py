@@ -1,53 +1,50 @@
-"""Enchanted Realms in the GM's window."""
+"""Enchanted Realms' own commands, and its running tasks."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from tableside.i18n import _
-from tableside.systems.enchanted_realms.presets import forget_preset
-from tableside.systems.enchanted_realms.records import Preset, Task
-from tableside.table.core.messages import say
+from tableside.systems.enchanted_realms.records import KeptTm, Preset, Save, Task
+from tableside.systems.enchanted_realms.saves import SAVE
+from tableside.table.rolls.forms import standing_heroes
 from tableside.ui.desk.desk import Desk
-from tableside.ui.desk.game_ui import GameUi
-from tableside.ui.systems.enchanted_realms.check_form import CheckForm
-from tableside.ui.systems.enchanted_realms.competition_form import CompetitionForm
-from tableside.ui.systems.enchanted_realms.save_form import SaveForm
+from tableside.ui.desk.game_ui import Buttons, GameUi
+from tableside.ui.systems.enchanted_realms import questions
 from tableside.ui.systems.enchanted_realms.task_board import TaskBoard
-from tableside.ui.widgets.popups.options import Option
-from tableside.ui.widgets.popups.picker import pick
 
 
 class Ui(GameUi):
+    form_buttons: Mapping[str, Buttons] = {"preset": (("degrees", _("What it does…")),)}
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.check, self.save, self.competition = CheckForm(desk), SaveForm(desk), CompetitionForm(desk)
-        self.forms = self._own = (self.check, self.save, self.competition)
-        self.board = TaskBoard(desk)
-        self.footers = {"chain": self.board}
+        self.panel = self.board = TaskBoard(desk)
+
+    def follow_form(self) -> None:
+        self.board.refresh()
 
     def add_commands(self) -> None:
         desk = self.desk
-        self.command("party_save", _("The party saves"), self.save.call_on_party, "Y")
-        on_own = partial(self.command, when=partial(self.on_show, *self._own))
-        on_own("advantage", _("Advantage"), partial(self._edge, "advantage"), "Shift+H")
-        on_own("disadvantage", _("Disadvantage"), partial(self._edge, "disadvantage"), "Shift+M")
-        attempt = partial(self.on_show, self.save, self.check)
-        self.command("plain", _("Plain pass or fail"), self._toggle_plain, "Shift+P", attempt)
-        self.command("degrees", _("Word the degrees of a save…"), self._word_degrees, "Shift+Y")
-        self.command("forget_preset", _("Forget a preset…"), self._forget, "", lambda: desk.state.all(Preset))
-        self.command("tasks", _("Running tasks…"), self.board.choose, "P", lambda: desk.state.all(Task))
+        self.command("party_save", _("The party saves"), self._call_on_party, lambda: desk.selection)
+        self.command(
+            "degrees",
+            _("Say what each degree of a save does…"),
+            partial(questions.ask_for_degrees, desk),
+            lambda: isinstance(desk.held_roll.choices, Save),
+            tip=_("Words what a near miss, a failure and a severe one mean, and can keep that for later."),
+        )
+        forget = partial(questions.offer_to_forget_preset, desk)
+        self.command("forget_preset", _("Forget a kind of save…"), forget, lambda: desk.state.all(Preset))
+        self.command(
+            "keep_tm",
+            _("Roll a TM and keep it…"),
+            partial(questions.ask_for_tm, desk),
+            tip=_("Rolls a Target Mark in secret ahead of time, such as a lock's."),
+        )
+        forget = partial(questions.offer_to_forget_tm, desk)
+        self.command("forget_tm", _("Forget a kept TM…"), forget, lambda: desk.state.all(KeptTm))
+        self.command("tasks", _("Running tasks…"), self.board.choose, lambda: desk.state.all(Task))
 
-    def _edge(self, edge: str) -> None:
-        if form := self.on_show(*self._own):
-            form.side.toggle(edge)
-
-    def _toggle_plain(self) -> None:
-        (self.save if self.save.on_show else self.check).whole.toggle("plain")
-
-    def _word_degrees(self) -> None:
-        self.save.wanted.emit()
-        self.save.word_degrees()
-
-    def _forget(self) -> None:
-        desk = self.desk
-        options = [Option(one.id, say(one.name)) for one in desk.state.all(Preset)]
-        pick(desk.window, _("Forget which preset?"), options, lambda id: desk.do(forget_preset, id))
+    def _call_on_party(self) -> None:
+        state = self.desk.state
+        self.desk.roll_wanted.emit(SAVE.proposed(state, standing_heroes(state) or [""]))

@@ -1,51 +1,24 @@
-"""What the GM is told: the latest roll's reading, and how each running task stands."""
+"""How each running task stands."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, _
 from tableside.systems.enchanted_realms import tasks
-from tableside.systems.enchanted_realms.checks import CHECK
-from tableside.systems.enchanted_realms.competitions import COMPETITION
 from tableside.systems.enchanted_realms.records import Task
-from tableside.systems.enchanted_realms.saves import SAVE
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Words
-from tableside.table.core.log import Entry
-from tableside.table.core.messages import JOINED, Message, Text, joined, say
+from tableside.table.core.messages import joined, say
 from tableside.ui.desk.desk import Desk, bring_forward
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
 
-_MOST_LINES = 3
-_LOOK_BACK = 2
-
-
-def _kind(entry: Entry) -> str:
-    """Returns the id of an entry's kind of roll. Release 1 stored it behind the game's initials."""
-    return entry.procedure.removeprefix("er.")
-
-
-def _reading(entry: Entry) -> tuple[Text, Text]:
-    """Returns two lines, which a party's save fills: the log has no room for all of its degrees."""
-    result, remark = entry.result, entry.result.remark
-    if (
-        _kind(entry) == SAVE.id
-        and result.rolls[1:]
-        and isinstance(remark, Message)
-        and remark.id == JOINED.id
-    ):
-        each = cast("tuple[Text, ...]", remark.args["parts"])
-        half = (len(each) + 1) // 2
-        return joined(each[:half]), joined(each[half:])
-    verdict = result.verdict or remark or joined(one.verdict for one in result.rolls)
-    return joined([result.title, verdict]), ""
+_MOST_LINES = 2
 
 
 class _TaskLine(QWidget):
@@ -81,13 +54,10 @@ class TaskBoard(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.reading = (Label("", bold=True), Label("", bold=True))
         self.lines = [_TaskLine(desk) for _line in range(_MOST_LINES)]
         self.all = Button("", "link", name=_("Running tasks"))
         self.all.clicked.connect(self.choose)
-        self.setLayout(column(row(self.reading[0], self.all), self.reading[1], *self.lines))
-        desk.changed.connect(self.refresh)
-        self.refresh()
+        self.setLayout(row(boxed(column(*self.lines)), self.all))
 
     def refresh(self) -> None:
         running = tasks.soonest_first(self._desk.state)
@@ -95,17 +65,8 @@ class TaskBoard(QWidget):
             line.show_task(task)
         for place, line in enumerate(self.lines):
             line.setVisible(place < len(running))
-        self.all.set(_("Tasks: {n}").format(n=len(running)))
-        self.all.setVisible(bool(running))
-        latest = self._desk.table.ledger.entries(None, _LOOK_BACK)
-        entry = next((one for one in latest if _kind(one) in (CHECK.id, SAVE.id, COMPETITION.id)), None)
-        # No visibility shows the time that a check takes.
-        secret = entry and (
-            entry.visibility != "public" or (_kind(entry) == CHECK.id and entry.result.remark)
-        )
-        for label, words in zip(self.reading, _reading(entry) if entry else ("", ""), strict=True):
-            label.set(say(words), *(("secret", "secret") if secret else ("text", "")))
-            label.setVisible(bool(words) or label is self.reading[0])
+        self.all.set(_("All {n} tasks…").format(n=len(running)) if running[_MOST_LINES:] else "⋯")
+        self.setVisible(bool(running))
 
     def choose(self) -> None:
         """Offers the steps for each task, the likeliest first: announcing its end, or else waiting."""

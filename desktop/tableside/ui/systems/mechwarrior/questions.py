@@ -1,20 +1,53 @@
-"""What the GM is asked outside a roll: which specialisation to buy."""
+"""What the GM is asked beside a roll: a situation that counts in it, and which specialisation to buy."""
+
+from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
 from tableside.i18n import N_, _
-from tableside.systems.mechwarrior import rules, sheet
-from tableside.systems.mechwarrior.actions import buy_specialisation
+from tableside.systems.mechwarrior import efforts, rules, sheet
+from tableside.systems.mechwarrior.actions import buy_specialisation, keep_preset
+from tableside.systems.mechwarrior.records import Term
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.fields import Choice, Words
+from tableside.table.core.fields import Choice, Number, Toggle, Words
 from tableside.ui.desk.desk import Desk
 
+_SITUATION = (
+    Words("label", N_("For"), limit=60, hint=N_("Such as: smoke, a clever idea")),
+    Number("penalty", N_("Penalty"), low=0, high=99),
+    Number("bonus", N_("Bonus"), low=0, high=99),
+    Toggle("secret", N_("Secret")),
+    Toggle("keep", N_("Keep for later rolls")),
+)
 
-def ask_for_specialisation(desk: Desk, buyer: Combatant, usual: str) -> None:
-    """Asks which specialisation to buy, and offers the skill `usual` first."""
+
+def ask_for_situation(desk: Desk) -> None:
+    held = desk.held_roll
+
+    def add(values: dict[str, Any]) -> str:
+        label, amount = values["label"], values["penalty"] - values["bonus"]
+        if not amount:
+            return _("Type a penalty or a bonus.")
+        if values["keep"] and (refusal := desk.attempt(keep_preset, label, amount)):
+            return refusal
+        side, term = (
+            held.choices.sides[held.focus],
+            Term(label or efforts.SITUATION(), amount, values["secret"]),
+        )
+        held.edit(
+            held.choices.with_side(held.focus, side.but(situations=(*side.situations, term), target=None))
+        )
+        return ""
+
+    desk.ask(desk.window, _("A bonus or a penalty"), _SITUATION, add, submit=_("Add"))
+
+
+def ask_for_specialisation(desk: Desk, buyer: Combatant) -> None:
+    """Asks which specialisation to buy, and offers the skill that is set up in Check first."""
     if not (skills := sheet.skills(desk.state, buyer)):
         desk.told.emit(_("Put the skill on the sheet first."), True)
         return
+    usual = getattr(desk.held_roll.choices.sides[0], "skill", "")
     names = {one.name: one.name for one in skills}
     owned = ", ".join(name for one in skills for name in one.specialisations)
     price = _("A level costs {cost} skill points, and {who} has {points}.")

@@ -12,7 +12,7 @@ from tableside.table.core.messages import joined, say
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.lines import column, row
+from tableside.ui.widgets.lines import boxed, column, row
 
 
 class ContestBar(QWidget):
@@ -20,20 +20,26 @@ class ContestBar(QWidget):
         super().__init__()
         self.desk = desk
         self.sides = (Label(""), Label(""))
-        self.latest = Label("", "accent")
-        self.shed = self._button("shed", "", "D")
-        self.take = self._button("take_checks", _("Take the checks"), "")
-        self.end = self._button("end_contest", _("Give up or end"), "Shift+D")
-        self._others = (
-            self._button("pass_roll", _("Other side rolls"), "Shift+F"),
-            self._button("spend", _("Spend points"), "P"),
-            self.end,
+        self.shed = self._button(
+            "shed", "", _("In a duel, the opponent can lose checks in place of the roller gaining them.")
         )
-        buttons = row(*self._others, self.take, self.shed, None)
-        self.setLayout(column(*self.sides, self.latest, buttons))
+        self.take = self._button(
+            "take_checks", _("Take the checks"), _("They take the checks, which puts them out.")
+        )
+        self.spend = self._button(
+            "spend",
+            _("Spend points…"),
+            _("Spends Samsara points: to roll first, to ignore a check, or to change the sphere."),
+        )
+        self.end = self._button(
+            "end_contest", _("Give up or end…"), _("Ends the contest, and settles who keeps severe checks.")
+        )
+        sides = column(*self.sides)
+        sides.setSpacing(0)
+        self.setLayout(row(boxed(sides), self.take, self.shed, self.spend, self.end))
 
-    def _button(self, command: str, text: str, key: str) -> Button:
-        button = Button(text, name=text or _("Let the opponent shed the checks"))
+    def _button(self, command: str, text: str, tip: str) -> Button:
+        button = Button(text, tip=tip)
         button.clicked.connect(lambda: self.desk.commands.run(command))
         return button
 
@@ -64,13 +70,9 @@ class ContestBar(QWidget):
         state, last = self.desk.state, self.last_roll(contest)
         for index, label in enumerate(self.sides):
             label.set(self._side(contest, index))
-        self.latest.setVisible(last is not None)
-        if last:
-            result = last.result
-            self.latest.set(say(joined([result.rolls[0].verdict, result.remark, *result.notes])), "accent")
         self.end.setEnabled(bool(contest.id))
         self.take.setVisible(contest.choosing)
-        for button in self._others:
+        for button in (self.spend, self.end):
             button.setVisible(not contest.choosing)
         shed = contests.with_shedding(state, contest, last)
         count = -min(exchanges.due(shed)) if shed else 0

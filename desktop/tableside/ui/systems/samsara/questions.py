@@ -1,16 +1,14 @@
-"""The small popups of a contest: its terms, its end, the GM's last word, and the order of play."""
+"""The small popups of a contest: its end, the GM's last word, and the order of play."""
 
-from collections.abc import Callable
 from typing import Any, cast
 
 from tableside.i18n import N_, NC_, _
 from tableside.systems.samsara import actors, aftermath, contests, sheet
 from tableside.systems.samsara.actors import name_of
-from tableside.systems.samsara.house_rules import NARRATIONS, VARIATIONS
 from tableside.systems.samsara.records import Contest, Pace
 from tableside.systems.samsara.rules import Sphere
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.fields import Choice, Field, Number, Toggle, Words
+from tableside.table.core.fields import Choice, Field, Number
 from tableside.table.core.messages import say
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.popups.options import Option
@@ -21,32 +19,6 @@ _SPARED = "none"
 
 def _spheres() -> dict[str, str]:
     return {id: say(name) for id, name in sheet.SPHERES.items()}
-
-
-def ask_for_terms(desk: Desk, contest: Contest, change: Callable[[Contest], None]) -> None:
-    def goal(index: int) -> Field:
-        label = _("{name}'s goal").format(name=name_of(desk.state, contest, index))
-        return Words(f"goal{index}", label, default=contest.sides[index].goal, limit=200)
-
-    terms = [
-        Choice("variation", N_("Variation"), options=VARIATIONS, default=contest.variation),
-        Toggle("dueling", N_("Dueling"), default=contest.dueling, hint=N_("For dramatic contests only")),
-        Choice("narration", N_("Who narrates"), options=NARRATIONS, default=contest.narration),
-        Toggle("severe", N_("Severe checks"), default=contest.severe),
-    ]
-
-    def agree(values: dict[str, Any]) -> str:
-        sides = tuple(side.but(goal=values[f"goal{index}"]) for index, side in enumerate(contest.sides))
-        change(contest.but(sides=sides, **{field.key: values[field.key] for field in terms}))
-        return ""
-
-    desk.ask(
-        desk.window,
-        _("Goals and terms"),
-        [*map(goal, actors.BOTH), *terms],
-        agree,
-        note=_("The players see a hero's goal, but not a foe's."),
-    )
 
 
 def ask_for_ending(desk: Desk, contest: Contest) -> None:

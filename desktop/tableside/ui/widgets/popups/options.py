@@ -17,6 +17,8 @@ class Option:
     key: str = ""
     tone: str = "text"
     enabled: bool = True
+    icon: str = ""
+    """For a drop-down."""
 
 
 def matching(options: Sequence[Option], typed: str) -> list[Option]:

@@ -1,0 +1,227 @@
+"""Decides what Check has set up as play goes on: a clean roll, one that waits, or what the GM began."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.log import Entry
+from tableside.table.core.records import Change
+from tableside.table.core.timeline import Scene, Turn
+from tableside.table.rolls.controls import People
+from tableside.table.rolls.forms import Form
+from tableside.table.rolls.free_dice import Free
+from tableside.table.rolls.telling import UNTOLD
+from tableside.table.rolls.values import Choices
+from tableside.table.stage.scenes import NEW_SCENE, UNTITLED_SCENE
+from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.form.editor import RollEditor
+
+_NEW_SCENES = (NEW_SCENE.id, UNTITLED_SCENE.id)
+
+
+def added_entries(change: Change) -> list[Entry]:
+    return [edit.after for edit in change.edits if isinstance(edit.after, Entry) and edit.before is None]
+
+
+def _begins_anew(change: Change) -> bool:
+    """Returns whether a change brings another turn or another scene."""
+    return any(
+        (isinstance(edit.after, Turn) and edit.after.active != getattr(edit.before, "active", ""))
+        or (isinstance(edit.after, Entry) and not edit.before and edit.after.result.title.id in _NEW_SCENES)
+        for edit in change.edits
+    )
+
+
+class NextRoll(QObject):
+    def __init__(self, desk: Desk, forms: dict[str, Form[Any]], editor: RollEditor) -> None:
+        super().__init__(editor)
+        self.desk, self.forms, self.editor = desk, forms, editor
+        self.usual = next(iter(forms.values()))
+        self.put_aside: Choices | None = None
+        """The last roll with a description that was left unrolled, which the GM can bring back."""
+        self.is_wanted = False
+        """The GM has asked for this kind of roll, even if nothing is changed in it yet."""
+        self.waiting = self._all_waiting()
+        self._shows_waiting = self._chooses = False
+        self._selection = desk.selection
+        editor.edited.connect(self._follow_edit)
+        editor.planned.connect(self._offer_choosing)
+        self._show_waiting(self.waiting) or self.open(self.usual)
+
+    def open(self, form: Form[Any], keep_secrecy: bool = False) -> None:
+        """Starts a clean roll for whoever is selected."""
+        self._start(form.opening(self.desk.state, self.desk.selection), False, keep_secrecy)
+
+    def take(self, choices: Choices, choose: bool = False) -> None:
+        """Sets a roll up as if the GM had. With `choose`, clicks in Initiative fill in who is missing."""
+        self.set_aside(unless=choices.description)
+        self._start(choices, True)
+        self._chooses = choose and self._lacks_people()
+        self._offer_choosing()
+
+    def show(self, waiting: Choices) -> None:
+        self.set_aside(unless=waiting.description)
+        self._start(waiting, False)
+        self._shows_waiting = True
+
+    def go_to(self, form: Form[Any]) -> None:
+        """Follows a click on a tab. Text that is typed comes along, with its secrecy."""
+        editor, before = self.editor, self.editor.choices
+        waiting = self.waiting.get(form.kind.id, ())
+        if editor.typed:
+            editor.edit(before)
+        if waiting and (not form.has_tab or form.kind.shape == "rivals") and before.kind != form.kind.id:
+            self.show(waiting[0])
+        elif before.kind != form.kind.id:
+            keeps = editor.touched and bool(form.question)
+            secret = editor.seen.chosen if editor.touched and editor.seen.chosen in UNTOLD else None
+            self.set_aside(unless=before.description * keeps)
+            clean = form.opening(self.desk.state, self.desk.selection)
+            kept = clean.but(description=before.description * keeps, visibility=secret)
+            self._start(kept, kept != clean)
+        self.is_wanted, self._chooses = (
+            True,
+            not self._shows_waiting and (self._victims() is not None or self._lacks_people()),
+        )
+        self._offer_choosing()
+
+    def set_aside(self, unless: str = "") -> None:
+        """Keeps a description that was typed and not rolled within reach, and says so."""
+        editor = self.editor
+        if editor.touched and editor.held.description not in ("", unless):
+            self.put_aside, editor.touched = editor.set_up(), False
+            words = _("“{text}” was not rolled. You can bring it back from Saved, in Check.")
+            self.desk.afterwards(
+                lambda: (
+                    self.put_aside
+                    and self.desk.told.emit(words.format(text=self.put_aside.description), False)
+                )
+            )
+
+    def abandon(self) -> None:
+        self.set_aside()
+        self.open(self.usual)
+
+    def follow(self, change: Change, chain_is_open: bool) -> None:
+        editor, earlier, self.waiting = self.editor, self.waiting, self._all_waiting()
+        own = (one for one in added_entries(change) if one.procedure and not one.parent)
+        made = next((one for one in own if one.topic == "roll" or one.procedure == editor.choices.kind), None)
+        fresh = {
+            id: [one for one in now if one not in earlier.get(id, ())] for id, now in self.waiting.items()
+        }
+        if made:
+            self.set_aside(unless=made.result.description)
+            fresh[made.procedure] = fresh.get(made.procedure) or list(self.waiting.get(made.procedure, ()))
+            self._start_after(made, chain_is_open)
+        elif _begins_anew(change) or self._has_lost_someone():
+            self.abandon()
+        elif self._shows_waiting and editor.held not in (still := self.waiting.get(editor.held.kind, ())):
+            if not editor.touched or editor.form.kind.fixed_people:
+                self.show(still[0]) if still else self.open(self.usual)
+        elif not (editor.touched or self._shows_waiting):
+            if (clean := self._held_form().opening(self.desk.state, self.desk.selection)) != editor.held:
+                editor.start(clean, keep_secrecy=True)
+        if _begins_anew(change) and made:
+            self.open(self.usual)
+        self._selection = self.desk.selection if _begins_anew(change) else self._selection
+        self._show_waiting(
+            {id: one for id, one in fresh.items() if not (chain_is_open and self.forms[id].kind.fixed_people)}
+        )
+
+    def follow_selection(self) -> None:
+        """Hands what is set up to whoever is selected now."""
+        editor, state, selected = self.editor, self.desk.state, self.desk.selection
+        before, self._selection, form, held = self._selection, selected, self._held_form(), editor.held
+        if selected == before:
+            return
+        if not editor.touched or form.kind.fixed_people:
+            wanted = self.is_wanted
+            self.open(
+                form
+                if form.has_tab and (wanted or not self._shows_waiting or form is self.usual)
+                else self.usual
+            )
+            self.is_wanted = wanted
+        elif form.kind.shape == "rivals" and not selected[1:]:
+            if selected and selected[0] in held.people:
+                editor.show_side(held.people.index(selected[0]))
+            else:
+                editor.hand_over([*selected, *(side.who for side in held.sides[1:])])
+        elif (people := form.opening(state, selected).people) != form.opening(state, before).people:
+            editor.hand_over(people)
+
+    def _held_form(self) -> Form[Any]:
+        return self.forms[self.editor.held.kind]
+
+    def _start(self, choices: Choices, touched: bool, keep_secrecy: bool = False) -> None:
+        self.is_wanted = self._shows_waiting = self._chooses = False
+        self.editor.start(choices, touched, keep_secrecy)
+
+    def _start_after(self, made: Entry, chain_is_open: bool) -> None:
+        editor, form = self.editor, self.forms.get(made.procedure, self.usual)
+        last, from_the_line, editor.typed = editor.held, editor.typed is not None, None
+        stays = form.has_tab and form.kind.saves and not chain_is_open and last.kind == made.procedure
+        editor.seen.rolled()
+        if stays and isinstance(last, Free) and not from_the_line:
+            self._start(last.but(description=""), True, keep_secrecy=True)
+        else:
+            self.open(form if stays else self.usual, keep_secrecy=stays)
+
+    def _all_waiting(self) -> dict[str, Sequence[Choices]]:
+        state = self.desk.state
+        return {kind.id: found for kind in state.game.rolls if (found := self.forms[kind.id].waiting(state))}
+
+    def _show_waiting(self, waiting: dict[str, Any]) -> bool:
+        if first := next((one[0] for one in waiting.values() if one), None):
+            self.show(first)
+        return first is not None
+
+    def _has_lost_someone(self) -> bool:
+        """Returns whether someone other than the roller has left, whom a new selection would replace."""
+        held = self.editor.held
+        named = () if self._held_form().kind.fixed_people else self._held_form().kind.named(held)
+        return any(who and who != held.who and not self.desk.state.find(Combatant, who) for who in named)
+
+    def _follow_edit(self) -> None:
+        held, kind = self.editor.held, self._held_form().kind
+        self._chooses = self._lacks_people()
+        if kind.shape == "one" and not kind.gm_rolls and held.who and self.desk.selection[-1:] != held.people:
+            self._selection = held.people
+            self.desk.select(held.who)
+
+    def _victims(self) -> People | None:
+        controls = self._held_form().kind.controls(self.desk.state, self.editor.held)
+        return next((one for one in controls if isinstance(one, People)), None)
+
+    def _lacks_people(self) -> bool:
+        held, form = self.editor.held, self._held_form()
+        if victims := self._victims():
+            return not getattr(held, victims.key)
+        return form.kind.shape == "rivals" and len(held.sides if form.bare_rival else held.people) < 2
+
+    def _offer_choosing(self) -> None:
+        active = (
+            self._chooses
+            and self.editor.held.who
+            and not self.editor.typed
+            and self.desk.asker is self.editor
+        )
+        question = _("Click the victim") if active and self._victims() else _("Click the rival")
+        self.desk.choose_people(question if active else "", self._take_person)
+
+    def stop_choosing(self) -> None:
+        self._chooses = False
+        self._offer_choosing()
+
+    def _take_person(self, who: str) -> bool:
+        held = self.editor.held
+        if who == held.who:
+            self.stop_choosing()
+        elif victims := self._victims():
+            self.editor.set_value(victims, (who,))
+        else:
+            self.editor.set_people([held.who, who])
+        return True

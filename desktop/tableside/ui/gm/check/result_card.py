@@ -1,0 +1,164 @@
+"""A result in Check: large and whole just after the roll, and smaller while the next one is set up."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from tableside.i18n import _
+from tableside.table.core.log import Entry, Result, ResultRow
+from tableside.table.core.messages import joined, number, say
+from tableside.table.secrecy.publishing import Waiting
+from tableside.ui.base.theme import px
+from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.log.entry_actions import ACTIONS
+from tableside.ui.gm.log.entry_words import MARKS, TONES, sum_of
+from tableside.ui.widgets.boxes import PanelBox
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import boxed, column, row
+from tableside.ui.widgets.painting import plain_tooltip, text_width
+
+_SEEN = {
+    "target_hidden": _("the players did not see the target"),
+    "verdict_only": _("the players saw only the outcome"),
+    "dice_only": _("the players saw only the dice"),
+    "gm_only": _("the players saw nothing"),
+}
+_MOST_PEOPLE, _ACROSS, _LONGEST_VERDICT = 12, 4, 22
+
+
+def _verdict(result: Result) -> tuple[str, str]:
+    """Returns the outcome of the whole roll with its mark, and its colour."""
+    lone = result.rolls[0] if len(result.rolls) == 1 else None
+    words, tone = (lone.verdict, lone.tone) if lone and not result.verdict else (result.verdict, result.tone)
+    return (f"{MARKS[tone]} {say(words)}".strip() if words else ""), TONES[tone]
+
+
+def _one_of_several(roll: ResultRow, with_verdict: bool) -> str:
+    total = "" if roll.total is None else number(roll.total)
+    words = joined([MARKS[roll.tone], roll.who or "", total], " ")
+    return say(joined([words, roll.verdict if with_verdict or roll.total is None else ""], ": "))
+
+
+def _sums(result: Result) -> str:
+    if len(result.rolls) == 1:
+        return sum_of(result.rolls[0])
+    targets = {roll.target for roll in result.rolls}
+    shared = targets.pop() if len(targets) == 1 else None
+    return "" if shared is None else _("against {target}").format(target=number(shared))
+
+
+def in_words(entry: Entry) -> str:
+    """Returns a whole result as one text, for a screen reader."""
+    result = entry.result
+    rows = [_one_of_several(roll, True) for roll in result.rolls]
+    parts = [
+        result.title,
+        result.description,
+        *rows,
+        result.verdict,
+        *result.figures,
+        *result.notes,
+        result.remark,
+    ]
+    return say(joined(parts, ". "))
+
+
+class ResultCard(PanelBox):
+    def __init__(self, desk: Desk, large: bool) -> None:
+        super().__init__(box="inset")
+        self.desk, self._large = desk, large
+        self.entry: Entry | None = None
+        self._shown: object = None
+        self.total = Label("", "accent", 28 if large else 16, True, fixed=True, align="centre")
+        self._die = PanelBox(box="marked")
+        self._die.setLayout(row(None, self.total, None))
+        self._die.setFixedHeight(side := px(60 if large else 36))
+        self._die.setMinimumWidth(side)
+        self.title = Label("", size=16 if large else 14, bold=True)
+        self.sums, self.secrecy = Label("", "muted", fixed=not large), Label("", "secret", icon="secret")
+        self.verdict = Label("", size=26 if large else 18, bold=True, fixed=True)
+        self.notes, self.remark = Label("", wrap=large), Label("", "secret", wrap=large, icon="secret")
+        self.people: list[Label] = []
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(px(12))
+        self.buttons = {
+            id: Button(ACTIONS[id].button, tip=ACTIONS[id].tip) for id in ("correct", "ruling", "reveal")
+        }
+        for id, button in self.buttons.items():
+            button.clicked.connect(partial(self._act, id))
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        buttons, gap = list(self.buttons.values()), px(10)
+        words = column(self.title, self.sums if self._large else row(self.sums, self.secrecy))
+        words.setSpacing(px(1))
+        top = row(self._die, boxed(words), self.verdict, *([] if self._large else buttons))
+        top.setStretch(1, 1)
+        top.setSpacing(gap if self._large else px(8))
+        lower = (self._grid, self.notes, self.remark)
+        layout = (
+            column(None, top, *lower, None, row(self.secrecy, *buttons))
+            if self._large
+            else column(top, *lower)
+        )
+        layout.setSpacing(px(4 if self._large else 2))
+        layout.setContentsMargins(gap, px(6), gap, px(6))
+        self.setLayout(layout)
+
+    def show_entry(self, entry: Entry) -> None:
+        state = self.desk.state
+        waits = state.find(Waiting, entry.id) is not None
+        suits = [
+            id for id in self.buttons if ACTIONS[id].suits(state, entry) and (self._large or id != "ruling")
+        ]
+        if (entry, waits, suits) == self._shown:
+            return
+        self.entry, self._shown, result = entry, (entry, waits, suits), entry.result
+        total = result.rolls[0].total if len(result.rolls) == 1 else None
+        self.total.set("" if total is None else number(total))
+        self._die.setVisible(total is not None)
+        self.title.set(say(joined([result.title, result.description])))
+        verdict, tone = _verdict(result)
+        fits = len(verdict) <= _LONGEST_VERDICT
+        self.verdict.set(verdict * fits, tone)
+        self.sums.set(
+            say(
+                joined(
+                    [_sums(result), _("corrected") * entry.corrected, _("your ruling") * result.overridden]
+                )
+            )
+        )
+        self.secrecy.set(_("not shown yet") if waits else _SEEN.get(entry.visibility, ""))
+        self.notes.set(
+            say(joined([verdict * (not fits), *result.figures, *result.notes])), "text" if fits else tone
+        )
+        self.remark.set(say(joined([entry.flag, result.remark])))
+        for label in (self.notes, self.remark):
+            label.setVisible(bool(label.text()))
+        self._show_people(result.rolls if result.rolls[1:] else ())
+        for id, button in self.buttons.items():
+            button.setVisible(id in suits)
+        self.setAccessibleName(_("Last result"))
+        self.setAccessibleDescription(in_words(entry))
+
+    def _show_people(self, rolls: tuple[ResultRow, ...]) -> None:
+        """Shows how each of several did. Verdicts are spelt out where a mark does not tell them apart."""
+        worded = self._large and len({(say(roll.verdict), roll.tone) for roll in rolls}) > len(
+            {roll.tone for roll in rolls}
+        )
+        texts = [_one_of_several(roll, worded) for roll in rolls[:_MOST_PEOPLE]]
+        across = _ACROSS if all(text_width(text) < px(140) for text in texts) else _ACROSS // 2
+        while len(self.people) < len(texts):
+            self.people.append(Label("", size=17 if self._large else 14, bold=True))
+        for at, label in enumerate(self.people):
+            self._grid.removeWidget(label)
+            if at < len(texts):
+                self._grid.addWidget(label, *divmod(at, across))
+                label.set(texts[at], TONES[rolls[at].tone])
+                label.setToolTip(plain_tooltip(say(joined([sum_of(rolls[at]), rolls[at].verdict]))))
+            label.setVisible(at < len(texts))
+
+    def _act(self, id: str) -> None:
+        if self.entry:
+            ACTIONS[id].run(self.desk, self.entry, self.buttons[id])

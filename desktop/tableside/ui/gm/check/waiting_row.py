@@ -1,0 +1,57 @@
+"""Chooses among several rolls of one kind that wait, and lets someone off one that is due."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tableside.i18n import _
+from tableside.table.core.messages import say
+from tableside.table.people.resistances import spare
+from tableside.table.rolls.choosing import people_of
+from tableside.table.rolls.due_rolls import Due
+from tableside.table.rolls.values import Choices
+from tableside.ui.desk.desk import Desk
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.chips import Chip, OneOf
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.lines import row
+
+
+class WaitingRow(QWidget):
+    picked = Signal(object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._waiting: Sequence[Choices] = ()
+        self._due = ""
+        self.about, self.chips = Label("", size=15, bold=True), OneOf(_("Rolls that wait"), fixed=True)
+        self.skip = Button(_("Skip this roll"), tip=_("They need not roll, and nothing happens to them."))
+        self.setLayout(row(self.about, self.chips, self.skip))
+        self.chips.pressed.connect(lambda at: self.picked.emit(self._waiting[int(at)]))
+        self.skip.clicked.connect(lambda: desk.do(spare, self._due))
+
+    def show_waiting(self, waiting: Sequence[Choices], shown: Choices) -> None:
+        state, due = self.desk.state, shown.due if isinstance(shown, Due) else None
+        self._waiting, self._due = waiting, due.id if due else ""
+        self.setVisible(bool(due or waiting[1:]))
+        names = say(tuple(one.label for one in people_of(state, shown.people)))
+        about = _("{who} rolls for {roll}").format(who=names, roll=say(due.label)) if due else ""
+        self.about.set(about, "secret" if due and due.secret else "text")
+        self.skip.setVisible(due is not None)
+        self.chips.setVisible(bool(waiting[1:]))
+        self.chips.set_chips(
+            [
+                Chip(
+                    str(at),
+                    " – ".join(each.label for each in people_of(state, one.people)),
+                    _is_same(one, shown),
+                )
+                for at, one in enumerate(waiting)
+            ]
+        )
+
+
+def _is_same(one: Choices, other: Choices) -> bool:
+    return one == other if isinstance(one, Due) else {*one.people} == {*other.people}

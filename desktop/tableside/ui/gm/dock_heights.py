@@ -1,0 +1,58 @@
+"""Gives each compact panel just the height that it needs, and the rest of its column to the others."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from tableside.ui.widgets.dock import Dock
+
+_ALWAYS_COMPACT = ("resistances", "players")
+_CAUSES = (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
+
+
+class DockHeights(QObject):
+    """A height that the GM has dragged stays until a panel in that column needs another."""
+
+    def __init__(self, window: QMainWindow, docks: Mapping[str, Dock], panels: Mapping[str, QWidget]) -> None:
+        super().__init__(window)
+        self._window, self._docks, self._panels = window, docks, panels
+        self._given: dict[tuple[str, ...], tuple[object, ...]] = {}
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.fit)
+        for panel in panels.values():
+            panel.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _CAUSES:
+            self._soon.start()
+        return False
+
+    def forget(self) -> None:
+        self._given.clear()
+
+    def fit(self) -> None:
+        columns: dict[int, list[str]] = {}
+        for id, dock in self._docks.items():
+            if dock.isVisible() and not dock.isFloating() and not self._window.tabifiedDockWidgets(dock):
+                columns.setdefault(dock.x(), []).append(id)
+        for ids in columns.values():
+            self._fit_column(tuple(ids))
+
+    def _needs(self, id: str) -> int | None:
+        """Returns the height of a dock whose panel is compact."""
+        dock, panel = self._docks[id], self._panels[id]
+        if not getattr(panel, "is_compact", id in _ALWAYS_COMPACT):
+            return None
+        wrapped = panel.heightForWidth(dock.content.width()) if panel.hasHeightForWidth() else -1
+        return dock.frame_height() + max(panel.sizeHint().height() if wrapped < 0 else wrapped, 0)
+
+    def _fit_column(self, ids: tuple[str, ...]) -> None:
+        docks, needs = [self._docks[id] for id in ids], [self._needs(id) for id in ids]
+        whole = sum(dock.height() for dock in docks)
+        if not ids[1:] or None not in needs or self._given.get(ids) == (whole, *needs):
+            return
+        self._given[ids] = (whole, *needs)
+        compact = [None if need is None else min(need, whole // 2) for need in needs]
+        rest = (whole - sum(filter(None, compact))) // needs.count(None)
+        self._window.resizeDocks(docks, [height or rest for height in compact], Qt.Orientation.Vertical)

@@ -1,0 +1,1 @@
+"""The one form, which sets up any kind of roll from its declared controls."""

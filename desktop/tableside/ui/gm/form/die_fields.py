@@ -1,0 +1,136 @@
+"""Where real dice are typed in: a field for each throw, with its name beside it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from tableside.dice import DiceError, Throw, faces_hint, parse
+from tableside.i18n import _, ngettext
+from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import say
+from tableside.table.core.state import State
+from tableside.table.rolls.kind import Ask
+from tableside.ui.base.theme import px
+from tableside.ui.desk.desk import give_focus
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.painting import plain_tooltip, text_width
+from tableside.ui.widgets.text_field import TextField
+
+_IN_A_LINE = 4
+_WIDEST_NAME = 92
+
+
+def _caption(state: State, ask: Ask, alone: bool) -> str:
+    one = state.find(Combatant, ask.who)
+    if alone and ask.is_amount:
+        return _("Damage")
+    if alone:
+        return ngettext("Real die", "Real dice", sum(term.count for term in parse(ask.dice).dice))
+    if ask.label or one is None:
+        return say(ask.label)
+    # A look-alike's number is what tells the fields apart, so it goes where it is not cut off.
+    return (
+        f"{one.number} {one.name}" if one.number and text_width(one.label) > px(_WIDEST_NAME) else one.label
+    )
+
+
+def _example(ask: Ask) -> str:
+    dice = parse(ask.dice)
+    return f"{dice.low}–{dice.high}" if ask.is_amount else faces_hint(dice)
+
+
+class DieFields(QWidget):
+    entered = Signal()
+    """Enter in the last field."""
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields: list[TextField] = []
+        self.names: list[Label] = []
+        self._asks: Sequence[Ask] = ()
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(px(5))
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    def show_asks(self, state: State, asks: Sequence[Ask]) -> bool:
+        """Shows a field for each, and returns whether any had to be built. What is typed stays with its dice."""
+        kept = {(ask.dice, ask.who, ask.key): field.text() for ask, field in self._pairs()}
+        self._asks, built = asks, len(self.fields) < len(asks)
+        while len(self.fields) < len(asks):
+            self._add_field()
+        for (ask, field), name in zip(self._pairs(), self.names, strict=False):
+            name.set(_caption(state, ask, len(asks) == 1))
+            field.set(kept.get((ask.dice, ask.who, ask.key), ""))
+            field.setPlaceholderText(_example(ask))
+            field.setFixedWidth(
+                max(px(52 if asks[1:] else 64), min(text_width(_example(ask)) + px(20), px(120)))
+            )
+            one = state.find(Combatant, ask.who)
+            field.setAccessibleName(
+                _("Real dice: {who} {dice}").format(
+                    who=say(ask.label) or (one.label if one else ""), dice=ask.dice
+                )
+            )
+        for index, (field, name) in enumerate(zip(self.fields, self.names, strict=True)):
+            field.setVisible(index < len(asks))
+            name.setVisible(index < len(asks))
+        return built
+
+    def typed(self) -> list[str]:
+        return [field.text().strip() for _ask, field in self._pairs()]
+
+    def put(self, typed: Mapping[str, str]) -> None:
+        """Fills the fields, by the keys of their throws."""
+        for ask, field in self._pairs():
+            field.set(typed.get(ask.key, "").removeprefix("=" * ask.is_amount))
+
+    def fill(self, typed: str) -> None:
+        for _ask, field in self._pairs():
+            field.set(field.text() if len(self._asks) > 1 and field.text() else typed)
+
+    def throws(self, state: State, rng: Random) -> list[Throw] | None:
+        """Returns a throw for each field, or None if something typed is refused; its field then says why."""
+        throws = []
+        for (ask, field), typed in zip(self._pairs(), self.typed(), strict=True):
+            try:
+                throws.append(
+                    ask.thrown(state, f"={typed}" if ask.is_amount and typed.isdecimal() else typed, rng)
+                )
+            except DiceError as error:
+                field.show_error(error.message)
+                give_focus(field)
+                field.selectAll()
+                return None
+        return throws
+
+    def clear(self) -> None:
+        for field in self.fields:
+            field.set("")
+            field.clear_error()
+
+    def _pairs(self) -> list[tuple[Ask, TextField]]:
+        return list(zip(self._asks, self.fields, strict=False))
+
+    def _add_field(self) -> None:
+        field, name, index = TextField(_("Real dice")), Label("", "muted", fixed=True), len(self.fields)
+        tip = _("Type what was rolled at the table, or =17 for a total. Left empty, Tableside rolls.")
+        field.setToolTip(plain_tooltip(tip))
+        field.entered.connect(lambda: self._entered(index))
+        field.abandoned.connect(self.clear)
+        field.textEdited.connect(self.edited)
+        name.setMaximumWidth(px(_WIDEST_NAME))
+        self.fields.append(field)
+        self.names.append(name)
+        line, place = divmod(index, _IN_A_LINE)
+        self._grid.addWidget(name, line, 2 * place)
+        self._grid.addWidget(field, line, 2 * place + 1)
+
+    def _entered(self, index: int) -> None:
+        if index + 1 < len(self._asks):
+            give_focus(self.fields[index + 1])
+        else:
+            self.entered.emit()

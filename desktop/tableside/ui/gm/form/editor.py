@@ -1,0 +1,344 @@
+"""Holds the roll that is set up, works out its plan, and rolls it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from tableside.i18n import _
+from tableside.table.core.combatants import Combatant, is_down
+from tableside.table.core.log import Visibility
+from tableside.table.core.state import Refusal, State
+from tableside.table.people.chains import react_to_entry
+from tableside.table.rolls.choosing import people_of
+from tableside.table.rolls.controls import Control, Ladder, Number
+from tableside.table.rolls.damage import Harm
+from tableside.table.rolls.forms import Form
+from tableside.table.rolls.rolling import Plan, make_roll, plan_of
+from tableside.table.rolls.telling import UNTOLD
+from tableside.table.rolls.values import Choices
+from tableside.table.secrecy.suspicion import name_warning
+from tableside.ui.base.theme import px
+from tableside.ui.desk.desk import Desk, TypedRoll
+from tableside.ui.desk.game_ui import GameUi
+from tableside.ui.gm.form.dice_odds import DiceOdds
+from tableside.ui.gm.form.die_fields import DieFields
+from tableside.ui.gm.form.kind_rows import KindRows
+from tableside.ui.gm.form.visibility_row import VisibilityRow
+from tableside.ui.gm.form.who_row import WhoRow
+from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.keys import has_keyboard, leave
+from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.text_field import TextField
+
+
+class RollEditor(QWidget):
+    """The parts of the form, and what they do. Check and Reaction chain each lay them out in their own way."""
+
+    edited = Signal()
+    """The GM has changed what is set up."""
+    planned = Signal()
+
+    def __init__(self, desk: Desk, game_ui: GameUi) -> None:
+        super().__init__()
+        self.desk, self._game_ui = desk, game_ui
+        self.held = Choices()
+        """What is set up, apart from anything that the line holds."""
+        self.typed: TypedRoll | None = None
+        self.touched, self.focus = False, 0
+        self.plan: Plan | None = None
+        self.advice = ""
+        """What to do first, while there is no plan."""
+        self._holds, self._planned_for = 0, tuple[object, ...]()
+        self.dice_odds = DiceOdds(self)
+        self.who, self.rows = WhoRow(desk), KindRows(self.set_value, self._buttons_for)
+        self.text, self.seen, self.dice = TextField(_("Description")), VisibilityRow(), DieFields()
+        self.warning = Label("", "bad", 12, wrap=True, icon="warning")
+        self.give_up = Button(_("Fail without rolling"), tip=_("No die could succeed."))
+        self.button = Button(_("Roll"))
+        self.button.setMinimumWidth(px(64))
+        self.text.setObjectName("description")
+        self.dice_odds.found.connect(self.plan_afresh)
+        self.who.people_picked.connect(self.set_people)
+        self.who.side_picked.connect(self.show_side)
+        self.rows.toggled.connect(self.plan_afresh)
+        self.text.textEdited.connect(lambda text: self.edit(self.choices.but(description=text.strip())))
+        self.seen.picked.connect(self._set_visibility)
+        self.dice.edited.connect(lambda: self.edit(self.choices))
+        self.dice.entered.connect(self.roll)
+        self.give_up.clicked.connect(partial(self.mark, "fail"))
+        self.button.clicked.connect(self._press)
+        desk.asker_changed.connect(self._follow_asker)
+
+    @property
+    def choices(self) -> Any:
+        return self.typed.choices if self.typed else self.held
+
+    @property
+    def state(self) -> State:
+        return self.typed.state if self.typed else self.desk.state
+
+    @property
+    def form(self) -> Form[Any]:
+        return self._game_ui.forms[self.choices.kind]
+
+    def set_up(self) -> Choices:
+        """Returns all that the GM has set, with any secrecy."""
+        return self.held.but(visibility=self.seen.chosen)
+
+    def as_shown(self) -> Choices:
+        """Returns the roll on show, whether it was clicked together or is in the line."""
+        return self.typed.choices if self.typed else self.set_up()
+
+    def start(self, choices: Choices, touched: bool = False, keep_secrecy: bool = False) -> None:
+        """Puts other choices in the form. Their visibility, if they have one, counts as the GM's choice."""
+        self.held, self.touched, self.focus = choices.but(visibility=None), touched, 0
+        self.dice.clear()
+        self.rows.start_afresh()
+        if not keep_secrecy:
+            self.seen.forget()
+        if choices.visibility:
+            self._work_out()
+            self.seen.restore(choices.visibility, self.state.game.hero_visibility)
+        self.plan_afresh()
+
+    def preview(self, typed: TypedRoll | None) -> None:
+        """Shows the roll that the line holds, or again what was set up before."""
+        if typed or self.typed:
+            self.typed = typed
+            self._work_out()
+            self.dice.put(typed.dice if typed else {})
+
+    def edit(self, choices: Choices) -> None:
+        """Takes a change that the GM has made. What the line held becomes part of the form."""
+        typed, self.typed = self.typed, None
+        if typed:
+            self.desk.line_taken_over.emit()
+            if typed.opens_chain_on:
+                self.desk.do(react_to_entry, typed.opens_chain_on)
+        self.held, self.touched = choices.but(visibility=None), True
+        if typed:
+            self.seen.forget()
+            self._work_out()
+            self.seen.restore(typed.choices.visibility, self.state.game.hero_visibility)
+        self.edited.emit()
+        self.desk.ask_at(self)
+        self.plan_afresh()
+
+    def set_value(self, control: Control, value: Any) -> None:
+        self.edit(self.form.with_value(self.choices, self.focus, control, value))
+
+    def set_people(self, people: Sequence[str]) -> None:
+        self.edit(self.choices)
+        self.hand_over(people)
+        self.edited.emit()
+        self.plan_afresh()
+
+    def hand_over(self, people: Sequence[str]) -> None:
+        """Hands the roll to these people, with its text and its secrecy."""
+        state, held = self.desk.state, self.held
+        before = state.find(Combatant, held.who)
+        if self.plan is None and before and before.hidden and held.description:
+            self.seen.preset("gm_only", state.game.hero_visibility)
+        self.held = self._game_ui.forms[held.kind].for_people(state, held, people)
+        self.refresh()
+
+    def show_side(self, index: int) -> None:
+        self.focus = index
+        self.plan_afresh()
+
+    def pick_on_plot(self, value: int) -> None:
+        plot, target = (
+            self.plan and self.plan.plot,
+            self._control(lambda one: getattr(one, "takes", "") == "target"),
+        )
+        if plot and plot.of_targets and target:
+            self.set_value(target, value if isinstance(target, Number) else str(value))
+        elif plot and plot.of_sides and value < len(self.choices.sides):
+            self.show_side(value)
+        elif plot and not plot.names:
+            self.dice_odds.at_least = None if value == self.dice_odds.at_least else value
+            self.plan_afresh()
+
+    def step(self, by: int) -> None:
+        """Goes up or down the roll's ladder, or else moves its target."""
+        if isinstance(ladder := self._control(lambda one: isinstance(one, Ladder)), Ladder):
+            values = [one.value for one in ladder.options]
+            at = values.index(getattr(self.choices, ladder.key)) + by
+            self.set_value(ladder, values[min(max(at, 0), len(values) - 1)])
+        elif self.plan and (plot := self.plan.plot) and plot.of_targets and plot.marked is not None:
+            self.pick_on_plot(plot.marked + by)
+
+    def asking(self) -> str:
+        return self.form.does if self.plan else ""
+
+    def takes_dice(self) -> bool:
+        return bool(self.plan and (self.plan.asks or self._takes_any_amount()))
+
+    def mark(self, verdict: str) -> None:
+        self.edit(self.choices)
+        self.dice.fill(verdict)
+        self.roll()
+
+    def roll(self, typed: str = "") -> None:
+        if (plan := self.plan) is None:
+            self.desk.told.emit(self.advice, True)
+            return
+        try:
+            if typed and not (amount := self._takes_any_amount() and typed.isdecimal()):
+                self.dice.put(_dealt_out(plan, typed))
+        except Refusal as refusal:
+            self.desk.told.emit(str(refusal), True)
+            return
+        choices, called = plan.roll.choices, typed if typed and amount else "".join(self.dice.typed())
+        if self._takes_any_amount() and called.isdecimal():
+            choices, throws = choices.but(amount=called), []
+        elif (thrown := self.dice.throws(self.state, self.desk.table.rng)) is None:
+            return
+        else:
+            throws = thrown
+        self._make(choices.but(visibility=self.seen.of(plan)), throws, typed)
+
+    def _make(self, choices: Choices, throws: Sequence[Any], typed: str) -> None:
+        with self.planning_once(), self.desk.repeating(partial(self.roll, typed)):
+            if refusal := self.desk.attempt(make_roll, choices, throws):
+                self.desk.told.emit(refusal, True)
+            elif has_keyboard(self):
+                leave(self)
+
+    @contextmanager
+    def planning_once(self) -> Iterator[None]:
+        """Works the roll out at the end, however often it changes on the way."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Follows the campaign, if that or anything that is set up has changed."""
+        if not (self._holds or self.desk.unsettled) and self._planned_for != self._basis():
+            self._work_out()
+
+    def plan_afresh(self) -> None:
+        self._planned_for = ()
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.dice_odds.stop()
+
+    def show_plan(self) -> None:
+        """Brings the parts that a layout has of its own up to date."""
+
+    def _basis(self) -> tuple[object, ...]:
+        return self.state, self.choices, self.desk.selection
+
+    def _work_out(self) -> None:
+        if not self.choices.kind:
+            return
+        state, choices, form = self.state, self.choices, self.form
+        self._planned_for, self.focus = self._basis(), min(self.focus, max(len(choices.sides) - 1, 0))
+        try:
+            plan, self.advice = plan_of(state, choices, self.focus), ""
+        except Refusal as refusal:
+            plan, self.advice = None, str(refusal)
+        self.plan = plan = self.dice_odds.added_to(plan)
+        built = self.rows.show_choices(state, form, choices, self.focus)
+        built |= self.dice.show_asks(state, plan.asks if plan else ())
+        self._show_text(state, form, choices)
+        self.seen.show_plan(state, plan, self.typed is not None)
+        self.warning.set(self._warning(plan) if plan else "")
+        self.give_up.setVisible(bool(plan and plan.hopeless and self.seen.select.value != "target_hidden"))
+        self._show_button()
+        self.show_plan()
+        if built:
+            _order_tabs(self)
+        self.planned.emit()
+
+    def _show_text(self, state: State, form: Form[Any], choices: Choices) -> None:
+        one = state.find(Combatant, choices.who)
+        question = form.question.format(name=one.label if one else _("someone"))
+        self.text.setPlaceholderText(_("{question} (optional)").format(question=question))
+        if choices.description != self.text.text().strip():
+            self.text.set(choices.description)
+
+    def _warning(self, plan: Plan) -> str:
+        typed = "" if self.seen.select.value in UNTOLD else self.choices.description
+        rollers = [] if plan.kind.fixed_people else people_of(self.state, (ask.who for ask in plan.asks))
+        down = next((one for one in rollers if is_down(self.state, one.id)), None)
+        unconscious = _("{name} is unconscious.").format(name=down.label) if down else ""
+        return name_warning(self.state, f"{typed}\n{plan.also_public}".strip()) or plan.warning or unconscious
+
+    def _follow_asker(self) -> None:
+        if self.desk.asker is self:
+            self.desk.held_roll = self
+        self._show_button()
+
+    def _show_button(self) -> None:
+        if self.choices.kind:
+            asked = self.desk.asker is self and self.plan is not None
+            self.button.set(self.button_text(), "primary" if asked else "plain")
+            self.button.setEnabled(self.plan is not None)
+
+    def button_text(self) -> str:
+        return self.form.button
+
+    def _press(self) -> None:
+        # The line knows of words that it could not read, and of what it has to ask first.
+        self.desk.line_entered.emit() if self.typed else self.roll()
+
+    def _set_visibility(self, visibility: Visibility) -> None:
+        self.edit(self.choices)
+        self.seen.choose(visibility, self.state.game.hero_visibility)
+        self.plan_afresh()
+
+    def _takes_any_amount(self) -> bool:
+        """Returns whether a number is the damage itself, as for a hit, even one that the dice cannot show."""
+        return isinstance(self.choices, Harm) and not self.choices.amount
+
+    def _control(self, suits: Any) -> Control | None:
+        return next((control for control, _value in self.rows.shown.values() if suits(control)), None)
+
+    def _buttons_for(self, key: str) -> Sequence[QWidget]:
+        buttons = []
+        for id, label in self._game_ui.form_buttons.get(key, ()):
+            command = self.desk.commands[id]
+            buttons.append(button := Button(label, tip=command.tip or command.title))
+            button.clicked.connect(partial(self._run, id))
+        return buttons
+
+    def _run(self, id: str) -> None:
+        self.edit(self.choices)
+        self.desk.commands.run(id)
+
+
+def _dealt_out(plan: Plan, typed: str) -> Mapping[str, str]:
+    """Returns the real dice of a line that holds nothing else, by the keys of their throws."""
+    # The line's reader is not loaded before it is needed, which keeps start-up short.
+    from tableside.table.line.rolls import dealt_out
+    from tableside.table.line.tokens import split
+
+    return dealt_out(plan.asks, split(typed).tokens)
+
+
+def _in_reading_order(layout: QLayout | None) -> Iterator[QWidget]:
+    for index in range(layout.count() if layout else 0):
+        item = layout.itemAt(index) if layout else None
+        if widget := item and item.widget():
+            yield from _in_reading_order(widget.layout()) if widget.layout() else (widget,)
+        elif item:
+            yield from _in_reading_order(item.layout())
+
+
+def _order_tabs(editor: QWidget) -> None:
+    """Makes Tab follow the layout. Qt puts a widget that is built later at the end of the window's order."""
+    before = editor
+    for widget in _in_reading_order(editor.layout()):
+        QWidget.setTabOrder(before, widget)
+        before = widget if widget.focusPolicy().value else before
