@@ -53,7 +53,11 @@ def check_commands(check: CheckPanel) -> list[Command]:
             enabled=lambda: bool(desk.state.all(DueRoll)),
         ),
         Command(
-            "roll", _("Roll what is set up"), lambda: desk.asker and desk.asker.roll(), ("Return",), is_asked
+            "roll",
+            _("Roll what is set up"),
+            lambda: desk.asker.roll() if desk.asker else None,
+            ("Return",),
+            is_asked,
         ),
         Command(
             "mark_passed",

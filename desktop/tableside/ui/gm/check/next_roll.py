@@ -1,6 +1,7 @@
 """Decides what Check has set up as play goes on: a clean roll, one that waits, or what the GM began."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject
@@ -9,7 +10,7 @@ from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.log import Entry
 from tableside.table.core.records import Change
-from tableside.table.core.timeline import Scene, Turn
+from tableside.table.core.timeline import Turn
 from tableside.table.rolls.controls import People
 from tableside.table.rolls.forms import Form
 from tableside.table.rolls.free_dice import Free
@@ -49,7 +50,8 @@ class NextRoll(QObject):
         self._selection = desk.selection
         editor.edited.connect(self._follow_edit)
         editor.planned.connect(self._offer_choosing)
-        self._show_waiting(self.waiting) or self.open(self.usual)
+        self.open(self.usual)
+        self._show_waiting(self.waiting)
 
     def open(self, form: Form[Any], keep_secrecy: bool = False) -> None:
         """Starts a clean roll for whoever is selected."""
@@ -95,10 +97,7 @@ class NextRoll(QObject):
             self.put_aside, editor.touched = editor.set_up(), False
             words = _("“{text}” was not rolled. You can bring it back from Saved, in Check.")
             self.desk.afterwards(
-                lambda: (
-                    self.put_aside
-                    and self.desk.told.emit(words.format(text=self.put_aside.description), False)
-                )
+                partial(self.desk.told.emit, words.format(text=editor.held.description), False)
             )
 
     def abandon(self) -> None:
@@ -122,8 +121,7 @@ class NextRoll(QObject):
             if not editor.touched or editor.form.kind.fixed_people:
                 self.show(still[0]) if still else self.open(self.usual)
         elif not (editor.touched or self._shows_waiting):
-            if (clean := self._held_form().opening(self.desk.state, self.desk.selection)) != editor.held:
-                editor.start(clean, keep_secrecy=True)
+            editor.start(self._held_form().opening(self.desk.state, self.desk.selection), keep_secrecy=True)
         if _begins_anew(change) and made:
             self.open(self.usual)
         self._selection = self.desk.selection if _begins_anew(change) else self._selection
@@ -174,10 +172,9 @@ class NextRoll(QObject):
         state = self.desk.state
         return {kind.id: found for kind in state.game.rolls if (found := self.forms[kind.id].waiting(state))}
 
-    def _show_waiting(self, waiting: dict[str, Any]) -> bool:
+    def _show_waiting(self, waiting: dict[str, Any]) -> None:
         if first := next((one[0] for one in waiting.values() if one), None):
             self.show(first)
-        return first is not None
 
     def _has_lost_someone(self) -> bool:
         """Returns whether someone other than the roller has left, whom a new selection would replace."""

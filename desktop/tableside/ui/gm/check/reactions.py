@@ -75,8 +75,9 @@ class Reactions(QWidget):
         form, state = form or self._forms[0], self.desk.state
         own = form.opening(state, [who])
         own = own.but(sides=own.sides[:1]) if form.kind.reacts else own
-        choices: Choices = form.kind.answering(state, own.but(link=link.but(effect="cancel")))
-        choices = form.kind.settled(state, choices)
+        choices: Choices = form.kind.settled(
+            state, form.kind.answering(state, own.but(link=link.but(effect="cancel")))
+        )
         return (
             choices
             if who in form.kind.rollers(choices)

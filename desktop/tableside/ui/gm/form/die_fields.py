@@ -57,7 +57,7 @@ class DieFields(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def show_asks(self, state: State, asks: Sequence[Ask]) -> bool:
-        """Shows a field for each, and returns whether any had to be built. What is typed stays with its dice."""
+        """Shows a field for each, and returns whether any had to be built."""
         kept = {(ask.dice, ask.who, ask.key): field.text() for ask, field in self._pairs()}
         self._asks, built = asks, len(self.fields) < len(asks)
         while len(self.fields) < len(asks):

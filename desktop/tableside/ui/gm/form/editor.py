@@ -37,7 +37,7 @@ from tableside.ui.widgets.text_field import TextField
 
 
 class RollEditor(QWidget):
-    """The parts of the form, and what they do. Check and Reaction chain each lay them out in their own way."""
+    """The parts of the form, and what they do. Each panel lays them out in its own way."""
 
     edited = Signal()
     """The GM has changed what is set up."""

@@ -115,7 +115,7 @@ class VisibilityRow(QObject):
     def show_plan(self, state: State, plan: Plan | None, from_the_line: bool) -> None:
         """Shows who sees a roll. One that is `from_the_line` says so itself, and leaves no trace here."""
         if from_the_line:
-            seen = plan and (plan.roll.choices.visibility or plan.visibility)
+            seen = (plan.roll.choices.visibility or plan.visibility) if plan else None
         else:
             if plan:
                 self._follow_text(plan)
