@@ -57,6 +57,9 @@ class EntryCard(PanelBox):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Stays open: the first of the two clicks has only just opened it."""
+
 
 def _what_players_get(entry: Entry, waiting: Waiting | None) -> str:
     """Returns the public line of an entry, where that is not all of it."""
