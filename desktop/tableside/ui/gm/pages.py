@@ -22,7 +22,8 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.painting import text_width
 
-_WIDTH = 1280
+# On a small laptop, this leaves the Cover button within reach.
+_WIDTH = 1260
 _ROOM_FOR_NEW_ROWS = 60
 
 

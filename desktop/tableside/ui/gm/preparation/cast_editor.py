@@ -72,6 +72,7 @@ class CastEditor(Card):
             self._add_line()
         for line, part in zip(self.lines, cast, strict=True):
             line.show_part(state, part, afresh)
+            line.show()
         self._titles.setVisible(bool(cast))
         self._advice.setVisible(not cast)
         self._show_problem()
@@ -106,7 +107,6 @@ class CastEditor(Card):
         for earlier, later in pairwise([before or self.add_button, *stops]):
             QWidget.setTabOrder(earlier, later)
         self.lines.append(line)
-        line.show()
 
     def _save(self, line: "_Line") -> None:
         if (typed := line.typed()) != line.part:

@@ -79,7 +79,8 @@ class PreparationWindow(Overlay):
 
     def open_on(self, page: str) -> None:
         self.turn_to(page)
-        self.show_over(QSize(px(1320), px(690)))
+        # On a small laptop, this leaves the Cover button in sight.
+        self.show_over(QSize(px(1220), px(690)))
 
     def turn_to(self, id: str) -> None:
         self.commit()

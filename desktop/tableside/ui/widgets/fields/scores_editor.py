@@ -70,7 +70,7 @@ class ScoresEditor(Editor[QWidget]):
         widest = max((text_width(label, text_font(12)) for label in field.names.values()), default=0)
         # Groups of a few would make a tall block of a sheet that is only a little too narrow.
         group = field.columns if len(tiles) <= 9 else 0
-        super().__init__(field, _Tiles(tiles, min(max(widest + 2, px(52)), px(110)), group))
+        super().__init__(field, _Tiles(tiles, min(max(widest, px(52)), px(110)), group))
         self.cells, self.notes, self._starts = cells, notes, field.initial()
         self.widget.setAccessibleName(name)
         for cell in cells.values():
