@@ -24,7 +24,7 @@ from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.popups.picker import Option, pick
 from tableside.ui.widgets.tabs import Tabs
 
-_OTHER_PREPARATIONS = ("saved_checks", "handouts")
+_OTHER_PREPARATIONS = ("handouts",)
 _IMPORTS = {
     "import_roster": (N_("From a spreadsheet file…"), N_("xlsx, ods or CSV")),
     "paste_roster": (N_("From copied cells"), N_("copy them in a spreadsheet first, with their headers")),
