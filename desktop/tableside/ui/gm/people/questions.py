@@ -80,7 +80,7 @@ def _for_each(draft: Draft, action: Callable[..., Message], held: Sequence[Condi
 
 def offer_changes(desk: Desk, groups: Sequence[Sequence[Condition]], anchor: QWidget | None = None) -> None:
     """Offers to end, lengthen or reveal conditions. Those of one group are changed together."""
-    state, options, runs = desk.state, [], {}
+    state, options, runs = desk.state, [], dict[str, Callable[[], object]]()
     attributes = state.game.attributes(state)
     for held in groups:
         first, unseen = held[0], conditions.is_unseen(state, held[0])

@@ -71,9 +71,7 @@ class ResistancesPanel(QWidget):
 
     def _lower_row(self) -> QWidget:
         button = self.desk.commands.button
-        self.more = Button(
-            "⋯", name=_("More for whoever is selected"), tip=_("Hide, rename, remove and more")
-        )
+        self.more = Button("⋯", name=_("More for whoever is selected"), tip=_("Hide, alias, remove and more"))
         self.more.clicked.connect(self._open_menu)
         own = [button(id, text) for id, text in getattr(self._game_ui, "card_buttons", ())]
         self._sheet = button("sheet", _("Sheet"))
@@ -95,7 +93,7 @@ class ResistancesPanel(QWidget):
         self._show_conditions(people)
         self._sheet.setVisible(len(people) == 1)
         if people[1:]:
-            self.notes.set(_("All {n} are selected.").format(n=len(people)), "muted", "")
+            self.notes.set(_("What you do here applies to all {n}.").format(n=len(people)), "muted", "")
         else:
             notes = str(people[0].sheet.get(NOTES.key, "")) if people else ""
             self.notes.set(notes, "secret", "secret")

@@ -173,7 +173,7 @@ class FoeForm(Question):
             return str(refusal)
         if new.warning and self._warned_of != values["name"]:
             self._warned_of = values["name"]
-            return _("{warning} If not, add them again.").format(warning=new.warning)
+            return _("{warning} If not, click Add again.").format(warning=new.warning)
         if self.chosen:
             changes = {key: values[key] for key in sorted(self._typed_in - {"each"})}
             character = with_values(desk.state, self.chosen, changes)
