@@ -124,7 +124,7 @@ class _CompeteForm(_EffortForm):
 
 
 class _ReactionForm(_EffortForm):
-    rows = (_SKILLS, (_("Target"), "attacked swift prepared waived target hidden"))
+    rows = (_SKILLS, (_("Situation"), "attacked swift prepared waived target hidden"))
     more = (_ATTRIBUTES, (_("Penalty"), "penalty"))
     has_tab, question = False, _("How {name} reacts")
 

@@ -16,7 +16,7 @@ from tableside.table.for_games import Combatant, State
 
 _SKILL = (_("Skill"), "skill")
 _APPLIES = (_("Bonuses"), "specialisations items situations modifier secret_modifier")
-_TARGET = (_("Target"), "characteristic range aim behind target hidden")
+_TARGET = (_("Based on"), "characteristic range behind aim target hidden")
 _IMPOSSIBLE = (_("Possible?"), "impossible")
 _WITH_A_NEW_SKILL = {"characteristic": "", "specialisations": (), "items": (), "range": "", "aim": 0}
 

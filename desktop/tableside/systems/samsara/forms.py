@@ -26,8 +26,9 @@ _SHORT_NAMES = {
     "wit": N_("WIT"),
 }
 _ROWS = (
-    (_("Attributes"), "attributes sphere"),
+    (_("Attributes"), "attributes"),
     (_("Adds"), "abilities motives other secret hidden"),
+    (_("Sphere"), "sphere resists effect"),
 )
 
 
@@ -80,7 +81,11 @@ class _ExchangeForm(table.Form[Exchange]):
             case table.Number(key="effect"):
                 return replace(control, tip=_("Multiplies the checks that this roll deals."))
             case table.Switch(key="resists"):
-                return replace(control, label=_("The other side rolls")) if choices.sides[1:] else None
+                if not choices.sides[1:]:
+                    return None
+                name = table.say(actors.person(state, choices.sides[1]))
+                tip = _("The sides take turns to roll. This hands the die to the second side, or back.")
+                return replace(control, label=_("{name} rolls").format(name=name), tip=tip)
             case table.Switch(key="hidden" | "shed") | table.Number(key="rating"):
                 # The line's words for what the form sets on the obstacle's side, or asks after the roll.
                 return control if getattr(choices, control.key) else None
@@ -88,14 +93,13 @@ class _ExchangeForm(table.Form[Exchange]):
 
 
 class _SimpleForm(_ExchangeForm):
-    rows, more = _ROWS, ((_("Who rolls"), "resists"), (_("Narration"), "narration"))
+    rows, more = _ROWS, ((_("Narration"), "narration"),)
     does = _("rolls this contest")
 
 
 class _ContestForm(_ExchangeForm):
     rows = _ROWS
     more = (
-        (_("This roll"), "resists effect"),
         (_("Goal"), "goal"),
         (_("Terms"), "variation dueling severe"),
         (_("Narration"), "narration"),

@@ -102,7 +102,7 @@ class Button(QPushButton):
         return icon, "secret" if self.kind == "secret" else "accent"
 
     def _icon_width(self) -> int:
-        return px(19 if self._text else 14) if self._shown_icon()[0] else 0
+        return px(21 if self._text else 14) if self._shown_icon()[0] else 0
 
     def _show_content(self) -> None:
         icon, ink = self._shown_icon()
@@ -114,7 +114,8 @@ class Button(QPushButton):
     def _fit_text(self) -> None:
         """Elides the text, and then gives it whole as the tooltip unless there is another."""
         shown = elided(self._text, self._font(), self.width() - self._icon_width() - px(6))
-        show_as_typed(self, shown)
+        # Qt leaves hardly any room after an icon.
+        show_as_typed(self, f"\N{THIN SPACE}{shown}" if shown and self._icon_width() else shown)
         if self.toolTip() == self._own_tip:
             self._own_tip = plain_tooltip(self._text if shown != self._text else "" if shown else self._name)
             self.setToolTip(self._own_tip)

@@ -186,7 +186,9 @@ class Chips(QWidget):
         return min(text_width(self._caption(chip), font), px(_LONGEST)) + 2 * padding
 
     def _chip_at(self, index: int) -> Chip:
-        return Chip("", _("Other…"), acts=True) if index == _MORE else self.chips[index]
+        if index != _MORE:
+            return self.chips[index]
+        return Chip("", _("Choose…") if self._offered() == [_MORE] else _("Other…"), acts=True)
 
     def _offered(self) -> list[int]:
         """Returns the indexes of what is on show where there is room for it."""

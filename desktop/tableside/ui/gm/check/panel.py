@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
@@ -54,8 +55,9 @@ class CheckPanel(QWidget):
         self.editor.odds.plot_wanted = settings.flag("gm/plot", True)
         self._own = boxed(column(*filter(None, [game_ui.panel])))
         self.header = (self.tabs, None, self.saved)
-        self.setLayout(layout := column(self.editor, self._own, self.last))
-        layout.setStretch(0, 1)
+        self._column = column(self.editor, self._own, self.last)
+        self._column.setStretch(0, 1)
+        self.setLayout(self._column)
         self._latest, self._is_news = self._find_latest(), False
         desk.held_roll, desk.set_up = self.editor, self._set_up_for_the_line
         desk.ask_at(self.editor)
@@ -82,6 +84,9 @@ class CheckPanel(QWidget):
     def in_use(self) -> RollEditor:
         """The form that the GM is working in, which may be one of the chain's."""
         return asker if isinstance(asker := self.desk.asker, RollEditor) else self.editor
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
 
     def planning_once(self) -> AbstractContextManager[None]:
         return self.editor.planning_once()
@@ -211,7 +216,19 @@ class CheckPanel(QWidget):
             else editor.choices.kind
         )
         self.tabs.set_tabs(self._titles(current), current)
+        self._make_room()
         self.planned.emit()
+
+    def _make_room(self) -> None:
+        """Leaves the last result to the log, where keeping it would push Roll out of sight."""
+        if (
+            (view := self.parentWidget())
+            and self.isVisible()
+            and not self.chain.is_open
+            and not self.last.isHidden()
+        ):
+            if self._column.heightForWidth(view.width()) > view.height():
+                self.last.hide()
 
     def _titles(self, current: str) -> dict[str, str]:
         """Returns the tabs: the usual ones, and one for each other kind of roll that waits or is on show."""

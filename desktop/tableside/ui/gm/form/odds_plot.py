@@ -38,6 +38,9 @@ class OddsPlot(PlotHolder):
     def minimumSizeHint(self) -> QSize:
         return QSize(px(160), px(56))
 
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
     def build(self) -> None:
         from tableside.ui.gm.form.odds_bars import OddsBars
 

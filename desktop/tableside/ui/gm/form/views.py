@@ -180,7 +180,7 @@ class _NumberView(View):
 
     def show(self, control: Number, value: int | None) -> None:
         super().show(control, value)
-        self.label.set("" if control.takes == "target" else control.label)
+        self.label.set(_("Target") if control.takes == "target" else control.label)
         self.field.setAccessibleName(control.label)
         self.field.setToolTip(plain_tooltip(control.tip or control.label))
         self.field.set_value(value or 0)
