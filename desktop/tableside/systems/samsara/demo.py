@@ -41,7 +41,7 @@ def build(draft: Draft) -> None:
     }
     reeve = demos.add(draft, _("Reeve Oskarn"), sheet, alias=_("Masked rider"))
     demos.add(draft, _("Toll guards"), {"rating": 0, "goons": 4})
-    demos.add(draft, _("Rusted sluice"), {"rating": 5})
+    demos.add(draft, _("Rusted sluice"), {"rating": 3})
     demos.add(draft, _("Reed stalker"), {"rating": 3}, hidden=True)
     first = Actor(who=ilka, goal=_("Reach the winch"), abilities=(staff,), motives={home: 1})
     second = Actor(who=reeve, goal=_("Hold the walkway"), abilities=(sabre,), motives={_("Greed"): 1})

@@ -49,8 +49,8 @@ _EDIT = Menu(
 )
 _TURNS = Menu(_("Turns"), _ids("previous_turn sort | call_longest call_nobody"))
 _CLOCK = Menu(_("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other"))
-_ROLLS = _ids("| roll_due spare | save_check saved_checks")
-_REACTIONS = Menu(_("Reaction chain"), _ids("react event effect action_check | other_chain close_chain"))
+_ROLLS = _ids("| roll_due spare mark_passed mark_failed | save_check saved_checks")
+_REACTIONS = Menu(_("Reaction chain"), _ids("react event | close_chain"))
 _PLAYERS = Menu(
     _("Players"),
     (
@@ -81,7 +81,7 @@ def menus(game: Game, games_own: Sequence[str]) -> tuple[Menu, ...]:
             *_ids("restore remove_foes | scene"),
             _CLOCK,
             SEPARATOR,
-            Menu(_("Roll"), (*(f"roll_{kind.id}" for kind in game.rolls), *_ROLLS)),
+            Menu(_("Roll"), (*(f"roll_{kind.id}" for kind in game.rolls if kind.id != "due"), *_ROLLS)),
             _REACTIONS,
             Menu(_(game.title), games_own),
         ),

@@ -5,14 +5,17 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, QKeyCombination, QRect, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu, QWidget
 
 from tableside.table.core.combatants import Combatant, resistance
 from tableside.table.core.log import Entry
 from tableside.table.core.state import State
 from tableside.table.secrecy.disclosure import public_line
+from tableside.ui.gm.form.editor import RollEditor
 from tableside.ui.gm.window import GmWindow
 from tableside.ui.shell.app import App
+from tableside.ui.widgets.chips import Chips
+from tableside.ui.widgets.select import Select
 
 _ROUNDS_TO_SETTLE = 4
 _TRIES_FOR_THE_KEYBOARD = 5
@@ -147,6 +150,56 @@ class Driver:
         self.command("select_by_name")
         self.enter(label)
 
+    def click_person(self, label: str) -> None:
+        """Clicks someone in Initiative, which selects them or chooses them as the victim or the rival."""
+        rows, id = self.window.initiative.list, self.who(label).id
+        rows.bring_into_view(id)
+        self.click(rows.viewport(), rows.rect_of(id))
+
+    @property
+    def editor(self) -> RollEditor:
+        """The form that has the amber button."""
+        return self.window.check.in_use
+
+    def tab(self, kind: str) -> None:
+        tabs = self.window.check.tabs
+        self.click(tabs, tabs.tabRect(list(tabs.titles).index(kind)))
+
+    def pick(self, control: Chips | Select, name: str) -> None:
+        """Clicks an option whose words begin with `name`, in a drop-down or in a row or the list behind it."""
+        if isinstance(control, Select):
+            texts = [option.text for option in control.options]
+            self.click(control)
+            view, index = control.view(), control.model().index(_place_of(name, texts), 0)
+            view.setCurrentIndex(index)
+            self.press("Return")
+        elif button := control.button(control.chips[_place_of(name, [one.text for one in control.chips])].id):
+            self.click(button)
+        else:
+            self.click(control, control.more_rect())
+            self.enter(name)
+
+    def set(self, key: str, value: str | int | None = None, editor: RollEditor | None = None) -> None:
+        """Sets a control of a roll by mouse: picks an option, types into a field, or flips a switch."""
+        rows = (editor or self.editor).rows
+        if rows.view(key) is None and rows.more.isHidden():
+            self.click(rows.toggle)
+        if (view := rows.view(key)) is None:
+            raise Unexpected(f"the form has no {key}")
+        control = view.widgets[-1]
+        if isinstance(control, QLineEdit):
+            self.type_into(control, str(value))
+        elif isinstance(control, Chips | Select) and value is not None:
+            self.pick(control, str(value))
+        else:
+            self.click(control)
+
+    def type_into(self, field: QLineEdit, text: str) -> None:
+        """Clicks a field, and types in place of what it holds."""
+        self.click(field)
+        self.press("Ctrl+A")
+        self.type(text) if text else self.press("Del")
+
     def who(self, label: str) -> Combatant:
         for combatant in self.state.all(Combatant):
             if combatant.label == label:
@@ -176,6 +229,15 @@ def _names(control: QWidget) -> tuple[str, str]:
     return control.accessibleName(), control.text().replace("&&", "&") if isinstance(
         control, QAbstractButton
     ) else ""
+
+
+def _place_of(name: str, texts: list[str]) -> int:
+    found = [at for at, text in enumerate(texts) if text == name] or [
+        at for at, text in enumerate(texts) if text.startswith(name)
+    ]
+    if not found:
+        raise Unexpected(f"{name} is not among {texts}")
+    return found[0]
 
 
 def _way_to(action: QAction, id: str) -> list[QAction]:

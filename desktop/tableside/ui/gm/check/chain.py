@@ -63,6 +63,7 @@ class ChainPanel(QWidget):
         self.something_else = desk.commands.button("event", _("React to something else…"))
         self.close_button = desk.commands.button("close_chain", _("Close"), "link", "cross")
         self.header = (self.chains, self.reopen, self.react, self.something_else, self.close_button)
+        self.chains.setObjectName("chains")
         self.setLayout(column())
         self.reopen.clicked.connect(lambda: self.open(self._id))
         self.chains.picked.connect(self.open)

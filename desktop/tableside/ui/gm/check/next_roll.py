@@ -84,9 +84,10 @@ class NextRoll(QObject):
             clean = form.opening(self.desk.state, self.desk.selection)
             kept = clean.but(description=before.description * keeps, visibility=secret)
             self._start(kept, kept != clean)
+        alone = form.kind.shape == "rivals" and not editor.held.people[1:]
         self.is_wanted, self._chooses = (
             True,
-            not self._shows_waiting and (self._victims() is not None or self._lacks_people()),
+            not self._shows_waiting and (alone or self._victims() is not None),
         )
         self._offer_choosing()
 

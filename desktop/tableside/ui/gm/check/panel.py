@@ -66,6 +66,7 @@ class CheckPanel(QWidget):
         self.waiting.picked.connect(self.next.show)
         self.editor.edited.connect(self._begin_anew)
         self.editor.planned.connect(self._show)
+        self.editor.rows.toggled.connect(self._begin_anew)
         chain.planned.connect(self.planned)
         chain.folded_or_opened.connect(self._follow_chain)
         desk.changed.connect(self._follow)
@@ -145,6 +146,7 @@ class CheckPanel(QWidget):
     def _begin_anew(self) -> None:
         self._is_news = False
         self.chain.fold()
+        self._refresh()
 
     def _set_up_for_the_line(self) -> Choices | None:
         editor = self.in_use
@@ -221,14 +223,12 @@ class CheckPanel(QWidget):
 
     def _make_room(self) -> None:
         """Leaves the last result to the log, where keeping it would push Roll out of sight."""
-        if (
-            (view := self.parentWidget())
-            and self.isVisible()
-            and not self.chain.is_open
-            and not self.last.isHidden()
-        ):
-            if self._column.heightForWidth(view.width()) > view.height():
-                self.last.hide()
+        view, spare = (
+            self.parentWidget(),
+            self.isVisible() and not (self.chain.is_open or self.last.isHidden()),
+        )
+        if view and spare and self._column.heightForWidth(view.width()) > view.height():
+            self.last.hide()
 
     def _titles(self, current: str) -> dict[str, str]:
         """Returns the tabs: the usual ones, and one for each other kind of roll that waits or is on show."""

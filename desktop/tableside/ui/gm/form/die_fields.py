@@ -56,14 +56,14 @@ class DieFields(QWidget):
         self._grid.setSpacing(px(5))
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
-    def show_asks(self, state: State, asks: Sequence[Ask]) -> bool:
-        """Shows a field for each, and returns whether any had to be built."""
+    def show_asks(self, state: State, asks: Sequence[Ask], named: bool) -> bool:
+        """Shows a field for each, `named` even if alone, and returns whether any had to be built."""
         kept = {(ask.dice, ask.who, ask.key): field.text() for ask, field in self._pairs()}
         self._asks, built = asks, len(self.fields) < len(asks)
         while len(self.fields) < len(asks):
             self._add_field()
         for (ask, field), name in zip(self._pairs(), self.names, strict=False):
-            name.set(_caption(state, ask, len(asks) == 1))
+            name.set(_caption(state, ask, len(asks) == 1 and not (named and ask.who)))
             field.set(kept.get((ask.dice, ask.who, ask.key), ""))
             field.setPlaceholderText(_example(ask))
             field.setFixedWidth(

@@ -96,7 +96,9 @@ class RollEditor(QWidget):
 
     def start(self, choices: Choices, touched: bool = False, keep_secrecy: bool = False) -> None:
         """Puts other choices in the form. Their visibility, if they have one, counts as the GM's choice."""
-        self.held, self.touched, self.focus = choices.but(visibility=None), touched, 0
+        self.held, self.touched = choices.but(visibility=None), touched
+        rollers = self._game_ui.forms[choices.kind].kind.rollers(choices)
+        self.focus = next((at for at, side in enumerate(choices.sides) if side.who in rollers), 0)
         self.dice.clear()
         self.rows.start_afresh()
         if not keep_secrecy:
@@ -250,7 +252,7 @@ class RollEditor(QWidget):
             plan, self.advice = None, str(refusal)
         self.plan = plan = self.dice_odds.added_to(plan)
         built = self.rows.show_choices(state, form, choices, self.focus)
-        built |= self.dice.show_asks(state, plan.asks if plan else ())
+        built |= self.dice.show_asks(state, plan.asks if plan else (), form.kind.shape == "rivals")
         self._show_text(state, form, choices)
         self.seen.show_plan(state, plan, self.typed is not None)
         self.warning.set(self._warning(plan) if plan else "")

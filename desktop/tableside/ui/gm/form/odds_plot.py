@@ -25,6 +25,7 @@ class OddsPlot(PlotHolder):
         self.bars: OddsBars | None = None
         self._column = column()
         self.setLayout(self._column)
+        self.setMaximumHeight(px(170))
         self.setAccessibleName(_("Plot of the odds"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 

@@ -41,7 +41,7 @@ class WhoRow(QWidget):
         self.together = Chips(_("Who rolls"), fixed=True)
         self.sides = OneOf(_("Whose side is set up"), fixed=True)
         self.rivals = Button(tip=_("Chooses who takes part. A click in Initiative does too."))
-        self.setObjectName("who")
+        self.sides.setObjectName("sides")
         self.setLayout(row(caption(_("Who")), self.one, self.together, self.sides, self.rivals, None))
         self.one.picked.connect(lambda id: self.people_picked.emit(["" if id == _NOBODY else id]))
         self.together.pressed.connect(self._toggle)
