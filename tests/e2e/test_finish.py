@@ -113,8 +113,8 @@ def test_a_list_is_as_wide_as_its_heading(demo):
 
 def test_enter_on_an_empty_name_leaves_the_table(start):
     gm = start(campaigns.create("Evening", "enchanted-realms"))
-    gm.press("Shift+A")
-    gm.enter("Wren")
+    gm.add_hero("Wren")
+    gm.command("sheet")
     skills = gm.form.editor("skills")
     gm.fill(skills=())
     assert has_keyboard(skills)
