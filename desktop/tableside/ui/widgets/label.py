@@ -77,6 +77,7 @@ class Label(QLabel):
             self.setAccessibleName(text)
             self._fit_text()
             self.updateGeometry()
+            self.update()
 
     def sizeHint(self) -> QSize:
         width = self._indent() + text_width(self._text, self._font) + 1 if self._text else 0
