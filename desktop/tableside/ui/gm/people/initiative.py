@@ -68,7 +68,7 @@ class InitiativePanel(QWidget):
         self.reveal = Button(_("Reveal"), "secret", tip=_("Lets the players know of whoever has the turn"))
         self.reveal.clicked.connect(self._reveal_active)
         self._offer = boxed(row(self._hidden_turn, self.reveal))
-        own = [button(id, text) for id, text in getattr(game_ui, "initiative_buttons", ())]
+        own = [button(id, text) for id, text in game_ui.initiative_buttons]
         self._filled = boxed(
             column(
                 row(back, self.next),

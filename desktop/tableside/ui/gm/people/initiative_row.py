@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.game import Bar
@@ -147,5 +147,5 @@ def _draw_bars(painter: QPainter, rect: QRect, bars: list[Bar]) -> None:
         place.setWidth(round(place.width() * min(max(bar.fill, 0), 1)))
         if place.width():
             # The theme's colour is made to lie behind text, and would be dull on so thin a bar.
-            ink = colour(bar.hue).lighter(160) if is_dark else colour(bar.hue).darker(135)
+            ink = QColor.fromHslF(colour(bar.hue).hslHueF(), 0.66, 0.6 if is_dark else 0.47)
             draw_box(painter, place, ink, radius=2)

@@ -11,7 +11,7 @@ from tableside.ui.desk.game_ui import GameUi
 
 def open_person_menu(desk: Desk, game_ui: GameUi, parent: QWidget, place: QPoint) -> None:
     """Opens the menu, which has at most ten items, at a place on the screen."""
-    own = tuple(dict.fromkeys([*game_ui.sheet_commands, *getattr(game_ui, "person_commands", ())]))
+    own = tuple(dict.fromkeys([*game_ui.sheet_commands, *game_ui.person_commands]))
     in_order = ("initiative", "move_up", "move_down", SEPARATOR, "share_turn", "fold")
     more = ("sheet", "condition", "away", "clear_marks", "copy", "keep_in_library", "save_character")
     items = (

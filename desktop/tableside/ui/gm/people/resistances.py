@@ -73,7 +73,7 @@ class ResistancesPanel(QWidget):
         button = self.desk.commands.button
         self.more = Button("⋯", name=_("More for whoever is selected"), tip=_("Hide, alias, remove and more"))
         self.more.clicked.connect(self._open_menu)
-        own = [button(id, text) for id, text in getattr(self._game_ui, "card_buttons", ())]
+        own = [button(id, text) for id, text in self._game_ui.card_buttons]
         self._sheet = button("sheet", _("Sheet"))
         details = [self.entry.details] if self.entry else []
         line = row(self.conditions, self.notes, *details, *own, button("condition", _("+ Condition")))

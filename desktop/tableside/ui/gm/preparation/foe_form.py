@@ -129,9 +129,10 @@ class FoeForm(Question):
         self._show_singular()
 
     def _show_singular(self) -> None:
-        """Shows what each of several is called, for the GM to change."""
+        """Shows what each of several is called, for the GM to change. A typed count stands for the field."""
         new, count, each = self._wanted(), self.rows["count"].editor, self.rows["each"]
         several = new.count != "1" or (not count.problem() and count.value() != 1)
+        self.rows["count"].setVisible(new.count == "1")
         each.setVisible(several and bool(new.typed) and not self.chosen)
         if "each" not in self._typed_in:
             each.editor.show("" if each.isHidden() else new.typed if new.quoted else singular(new.typed))
@@ -166,9 +167,7 @@ class FoeForm(Question):
             return ""
         try:
             new = _read(values["name"])
-            count = (
-                values["count"] if values["count"] != 1 else throw(parse(new.count), "", desk.table.rng).total
-            )
+            typed = throw(parse(new.count), "", desk.table.rng).total
         except (Refusal, DiceError) as refusal:
             return str(refusal)
         if new.warning and self._warned_of != values["name"]:
@@ -182,4 +181,6 @@ class FoeForm(Question):
             character = Character(name=name, sheet={field.key: values[field.key] for field in self._quick})
         with desk.repeating(self.submit):
             hidden, alias = values["hidden"] or new.hidden, values["alias"] or new.alias
-            return bring_to_the_table(desk, character, count, hidden, alias)
+            return bring_to_the_table(
+                desk, character, values["count"] if new.count == "1" else typed, hidden, alias
+            )
