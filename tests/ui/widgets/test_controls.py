@@ -2,8 +2,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
 
+from tableside.ui.base.theme import colour
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
+from tableside.ui.widgets.keys import has_keyboard
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.popups.options import Option
@@ -81,17 +83,44 @@ def test_focus_is_visible_and_escape_leaves(stage, make):
     control = stage.add(make())
     before = control.grab().toImage()
     stage.press(Qt.Key_Tab)
-    assert control.hasFocus() and control.grab().toImage() != before
+    assert has_keyboard(control) and control.grab().toImage() != before
     stage.press(Qt.Key_Escape)
     assert stage.hasFocus()
 
 
-def test_chips_are_pressed_by_space_and_letter(stage):
-    row = stage.add(chips_of(Chip("s", "STR", letter="s"), Chip("d", "DEX", letter="d"), Chip("b", "BOD")))
+def test_chips_keep_only_the_arrows_and_space(stage):
+    row = stage.add(chips_of(Chip("s", "STR"), Chip("d", "DEX"), Chip("b", "BOD")))
     row.setFocus()
-    stage.press(Qt.Key_Left, Qt.Key_Space, "D", Qt.Key_Left, Qt.Key_Space, "n4", Qt.Key_Return)
-    assert row.presses == ["b", "d", "s"]
-    assert stage.bubbled == [Qt.Key_N, Qt.Key_4, Qt.Key_Return]
+    stage.press(Qt.Key_Left, Qt.Key_Space, "d", Qt.Key_Left, Qt.Key_Space, "4", Qt.Key_Return)
+    assert row.presses == ["b", "d"]
+    assert stage.bubbled == [Qt.Key_D, Qt.Key_4, Qt.Key_Return]
+
+
+def test_a_row_of_chips_is_one_stop_for_tab(stage):
+    before, row, after = map(
+        stage.add, (Button("A"), chips_of(Chip("s", "STR"), Chip("d", "DEX")), Button("B"))
+    )
+    before.setFocus()
+    stage.press(Qt.Key_Tab, Qt.Key_Right, Qt.Key_Tab)
+    assert after.hasFocus()
+    stage.press(Qt.Key_Backtab)
+    assert row.button("d").hasFocus()
+
+
+def test_a_drop_down_changes_only_through_its_list(stage):
+    select = stage.add(Select("Who"))
+    select.set_options([Option("a", "Ann"), Option("b", "Bob")])
+    select.set_value("a")
+    select.setFocus()
+    stage.press("b", Qt.Key_Up, Qt.Key_End)
+    assert (select.value, select.currentIndex(), stage.bubbled) == ("a", 0, [Qt.Key_B, Qt.Key_Up, Qt.Key_End])
+
+
+def test_a_label_keeps_its_colour_in_another_parent(stage):
+    label = stage.add(Label("Hidden"))
+    label.set("Hidden", "secret")
+    label.setParent(None)
+    assert stage.add(label).palette().windowText().color() == colour("secret")
 
 
 def test_new_chips_keep_the_place_and_emit_nothing(stage):
@@ -101,7 +130,7 @@ def test_new_chips_keep_the_place_and_emit_nothing(stage):
     assert row.current == "b" and row.presses == []
 
 
-def test_chips_that_do_not_fit_are_reached_by_arrows_and_a_list(stage):
+def test_chips_that_do_not_fit_are_reached_through_a_list(stage):
     row = stage.add(chips_of(*(Chip(str(n), f"Skill number {n}", on=n == 17) for n in range(20))))
     assert row.chip_rect("19").isEmpty() and not row.chip_rect("17").isEmpty()
     assert row.rect().contains(row.more_rect())
@@ -109,5 +138,5 @@ def test_chips_that_do_not_fit_are_reached_by_arrows_and_a_list(stage):
     stage.press("18", Qt.Key_Return)
     assert row.presses == ["18"]
     row.setFocus()
-    stage.press(Qt.Key_Right)
-    assert row.rect().contains(row.chip_rect("19"))
+    stage.press(Qt.Key_Space, "19", Qt.Key_Return)
+    assert row.presses == ["18", "19"]

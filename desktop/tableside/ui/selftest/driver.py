@@ -166,7 +166,7 @@ class Driver:
         self.click(tabs, tabs.tabRect(list(tabs.titles).index(kind)))
 
     def pick(self, control: Chips | Select, name: str) -> None:
-        """Clicks an option whose words begin with `name`, in a drop-down or in a row or the list behind it."""
+        """Clicks an option whose words begin with `name`, in a drop-down, a row or the list behind that."""
         if isinstance(control, Select):
             texts = [option.text for option in control.options]
             self.click(control)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from tableside.ui.base.plain_text import in_reading_order
@@ -19,6 +19,7 @@ from tableside.ui.widgets.painting import (
     text_width,
     wrappable,
 )
+from tableside.ui.widgets.style import restyle
 
 _ALIGNMENTS = {"left": LEFT, "centre": CENTRE, "right": RIGHT}
 _MOST_LINES = 8
@@ -68,9 +69,7 @@ class Label(QLabel):
         icon = self.icon if icon is None else icon
         if tone and tone != self.tone:
             self.tone = tone
-            palette = QPalette()
-            palette.setColor(QPalette.ColorRole.WindowText, colour(tone))
-            self.setPalette(palette)
+            restyle(self, tone=tone)
         if (text, icon) != (self._text, self.icon):
             self._text, self.icon = text, icon
             self.setContentsMargins(self._indent(), 0, 0, 0)
@@ -85,6 +84,9 @@ class Label(QLabel):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, line_height(self._font))
+
+    def heightForWidth(self, width: int) -> int:
+        return min(super().heightForWidth(width), _MOST_LINES * line_height(self._font))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -218,9 +218,10 @@ class _TypedView(View):
         self.field.setToolTip(plain_tooltip(control.tip))
         self.field.most_characters = control.limit
         self.field.textEdited.connect(self._set)
-        self.offers = Chips(_("Usual dice"), fixed=True)
-        self.offers.pressed.connect(self._set)
-        self.widgets = (self.offers, self.field) if control.offers else (self.field,)
+        self.offers = [Chips(_("Usual dice"), fixed=True)] if control.offers else []
+        self.widgets = (*self.offers, self.field)
+        for chips in self.offers:
+            chips.pressed.connect(self._set)
         if not control.dice:
             self.field.setMinimumWidth(px(300))
 
@@ -228,9 +229,10 @@ class _TypedView(View):
         super().show(control, value)
         if value.strip() != self.field.text().strip():
             self.field.set(written(value) if control.dice else value)
-        self.offers.set_chips(
-            [Chip(one, written(one), written(one) == written(value), "") for one in control.offers]
-        )
+        for chips in self.offers:
+            chips.set_chips(
+                [Chip(one, written(one), written(one) == written(value), "") for one in control.offers]
+            )
 
 
 def view_for(control: Control, set: Setter, after_a_field: bool) -> View:
