@@ -62,12 +62,16 @@ class CompactEditor(RollEditor):
     ) -> None:
         super().__init__(desk, game_ui)
         self.chance, self.needs = Label("", size=20, bold=True, fixed=True), Label("", "muted")
-        self._inline = inline
+        chance = boxed(row(self.chance, self.needs))
         self.heading = boxed(row(*heading[:2], self.text, *heading[2:]))
-        odds = (self.rows.main,) if inline else (self.chance, self.needs)
+        odds = (chance, self.rows.main) if inline else (chance,)
         self.last_row = row(
             *odds, self.rows.toggle, *[None] * inline, self.seen.select, self.give_up, self.dice, self.button
         )
+        if inline:
+            chance.hide()
+        else:
+            self.last_row.setStretch(0, 1)
         upper = () if inline else (self.rows.main, self.rows.more)
         lower = (self.rows.more,) if inline else ()
         self.setLayout(
