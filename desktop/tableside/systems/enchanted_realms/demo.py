@@ -103,7 +103,7 @@ def steps() -> list[table.Hint]:
     return [
         table.Hint(
             _("Roll a check"),
-            _("Sedge tries the vault’s lock. In Check, click Lock-Picking, and then Roll."),
+            _("Sedge tries the vault’s lock. Check is set up for it, so click Roll."),
             _("sedge lock-picking"),
             hints.rolled("check"),
         ),

@@ -139,7 +139,7 @@ def steps() -> list[table.Hint]:
     return [
         table.Hint(
             _("Roll a check"),
-            _("Orla climbs the tower. In Check, click DEX, Climbing and Hard, and then Roll."),
+            _("Orla climbs the tower. In Check, click Climbing and Hard, and then Roll."),
             _("orla dex climbing hard"),
             hints.rolled("check"),
         ),

@@ -94,8 +94,8 @@ def steps() -> list[table.Hint]:
         ),
         table.Hint(
             _("Roll against someone"),
-            _("Nuala sneaks past. Click her in Initiative, then the Opposed tab, then Sentry 1, and roll."),
-            _("nuala stealth vs sentry 1"),
+            _("Sentry 1 creeps up on the party. Click it in Initiative, then the Opposed tab, and roll."),
+            _("sentry 1 stealth vs party"),
             hints.rolled("opposed"),
         ),
         hints.reaction("Ketta", _("ketta reacts")),

@@ -49,7 +49,7 @@ def reaction(name: str, line: str) -> Hint:
 
 
 def secret(line: str) -> Hint:
-    clicks = _("In Check, set “Players see” to Nothing, and roll. Their screen, above, does not change.")
+    clicks = _("Click Done if the chain is open. Set “Players see” to Nothing, and roll. They see no change.")
     return Hint(_("Keep a secret"), clicks, line, _rolled_in_secret)
 
 

@@ -53,6 +53,8 @@ class DockHeights(QObject):
         if not ids[1:] or None not in needs or self._given.get(ids) == (whole, *needs):
             return
         self._given[ids] = (whole, *needs)
-        compact = [None if need is None else min(need, whole // 2) for need in needs]
+        # The results that wait need more than half of their column.
+        most = whole * 7 // 10 if "players" in ids else whole // 2
+        compact = [None if need is None else min(need, most) for need in needs]
         rest = (whole - sum(filter(None, compact))) // needs.count(None)
         self._window.resizeDocks(docks, [height or rest for height in compact], Qt.Orientation.Vertical)

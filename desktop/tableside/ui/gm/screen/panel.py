@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.player_view import PlayerView
@@ -14,7 +14,6 @@ from tableside.table.secrecy.publishing import Board, Mode, Screen, queue
 from tableside.table.stage.modes import set_mode, view_if_live
 from tableside.table.stage.waiting import release, withhold
 from tableside.ui.base.settings import Settings
-from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.screen.display_choice import DisplayChoice
@@ -38,7 +37,6 @@ MODES: dict[Mode, tuple[str, str, str]] = {
     "curtain": (_("Curtain"), "F7", _("The players see only a title or a picture, and results wait")),
 }
 """The title of each, its usual key, and what it does."""
-_LEAST_BELOW = 175
 
 
 class PlayersPanel(QWidget):
@@ -76,37 +74,14 @@ class PlayersPanel(QWidget):
         )
         self.setLayout(lines := column(self.preview, self._controls))
         lines.setStretch(0, 1)
-        self._fitted_to = 0
         desk.changed.connect(self.refresh)
         self.refresh()
 
-    def heightForWidth(self, width: int) -> int:
-        """Returns the height at which the preview fills the width. With less, the preview shrinks."""
-        return round(width / WIDESCREEN) + self._controls.spacing() + self._controls.sizeHint().height()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            QTimer.singleShot(0, self, self._fit_dock)
-        return super().event(event)
-
-    def _fit_dock(self) -> None:
-        """Gives the dock the height that it needs, whenever controls have come or gone."""
-        window, needed = self.desk.window, self._controls.sizeHint().height()
-        if needed == self._fitted_to or not (self.isVisible() and isinstance(window, QMainWindow)):
-            return
-        self._fitted_to, viewport = needed, self.parentWidget()
-        docked = [one for one in window.findChildren(QDockWidget) if one.isVisible() and not one.isFloating()]
-        own = next((one for one in docked if one.isAncestorOf(self)), None)
-        below = [one for one in docked if own and one.x() == own.x() and one.y() > own.y()]
-        if own and viewport and below:
-            # Qt shares the column out in proportion, unless it is told of every dock in it.
-            roomiest = max(below, key=QDockWidget.height)
-            more = min(
-                self.heightForWidth(viewport.width()) - viewport.height(),
-                roomiest.height() - px(_LEAST_BELOW),
-            )
-            heights = [one.height() + more * ((one is own) - (one is roomiest)) for one in (own, *below)]
-            window.resizeDocks([own, *below], heights, Qt.Orientation.Vertical)
+    def sizeHint(self) -> QSize:
+        """Returns the size at which the preview fills the width. With less height, the preview shrinks."""
+        controls = self._controls.spacing() + self._controls.sizeHint().height()
+        width = (self.parentWidget() or self).width()
+        return QSize(self.preview.sizeHint().width(), round(width / WIDESCREEN) + controls)
 
     def _add_commands(self) -> None:
         desk = self.desk
