@@ -12,6 +12,9 @@ from tableside.table.dispatcher import Table
 from tableside.table.preparation.library import Character
 from tableside.table.rolls.values import Choices, Roll
 
+Span = tuple[int, int]
+"""The first character, and the one after the last."""
+
 _PAGE, _MOST_PAGES = 50, 20
 
 
@@ -75,3 +78,29 @@ class Reading:
     guesses: int = 0
     held_text: Literal["", "alias", "keep", "omit"] = ""
     """What the line says is to become of text that seems to name a secret."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Something that a word could mean, and the whole line with it in that word's place."""
+
+    label: str
+    line: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    reading: Reading | None = None
+    """It is there if the line can be carried out. For that it is read again: this one has sample dice."""
+    does: str = ""
+    """The name of the action, unless that depends on dice."""
+    problem: str = ""
+    known: Sequence[Span] = ()
+    wrong: Span | None = None
+    ambiguous: bool = False
+    half_typed: bool = False
+    """The wrong word is the last, and more letters could put it right."""
+    candidates: Sequence[Candidate] = ()
+    roll: Sketch | None = None
+    endings: Sequence[Candidate] = ()
+    """The phrases that the end of an understood line is the beginning of."""

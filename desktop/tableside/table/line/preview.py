@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from tableside.dice import DiceError
 from tableside.i18n import _
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import Draft, Refusal
-from tableside.table.line.context import Context, Reading, Sketch
+from tableside.table.line.context import Candidate, Context, Preview, Reading, Sketch, Span
 from tableside.table.line.reading import may_be_a_roll, read_line, without_answers
 from tableside.table.line.rolls import sketch_roll
 from tableside.table.line.tokens import Line, Token, split, words_in
@@ -18,37 +18,8 @@ from tableside.table.line.vocabulary import Unclear
 from tableside.table.rolls.kind import kind_of
 from tableside.table.secrecy.wordings import Held
 
-Span = tuple[int, int]
-"""The first character, and the one after the last."""
-
 _MOST_CANDIDATES = 12
 _LONGEST_PHRASE = 3
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """Something that a word could mean, and the whole line with it in that word's place."""
-
-    label: str
-    line: str
-
-
-@dataclass(frozen=True)
-class Preview:
-    reading: Reading | None = None
-    """It is there if the line can be carried out. For that it is read again: this one has sample dice."""
-    does: str = ""
-    """The name of the action, unless that depends on dice."""
-    problem: str = ""
-    known: Sequence[Span] = ()
-    wrong: Span | None = None
-    ambiguous: bool = False
-    half_typed: bool = False
-    """The wrong word is the last, and more letters could put it right."""
-    candidates: Sequence[Candidate] = ()
-    roll: Sketch | None = None
-    endings: Sequence[Candidate] = ()
-    """The phrases that the end of an understood line is the beginning of."""
 
 
 def _with_sample_dice(context: Context) -> Context:

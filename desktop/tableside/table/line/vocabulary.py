@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tableside.dice.errors import excerpt
@@ -118,16 +118,30 @@ def ambiguous(tokens: Sequence[Token], at: int, labels: Iterable[str]) -> Unclea
     return Unclear(reason, at, candidates, ambiguous=True)
 
 
+class _Unknown(Unclear):
+    """Looks for words that are spelt alike only when asked, since most readings are tried and dropped."""
+
+    def __init__(self, terms: Iterable[Term], token: Token, at: int) -> None:
+        self.at, self.ambiguous, self._terms, self._token = at, False, list(terms), token
+
+    @cached_property
+    def candidates(self) -> Sequence[str]:  # type: ignore[override]
+        terms = self._terms
+        labels = {word: term.label for term in terms for word in (" ".join(term.words), *term.words[:1])}
+        labels |= {
+            word: term.label for term in terms if term.is_name for word in term.words if word not in labels
+        }
+        return list(
+            dict.fromkeys(labels[word] for word in get_close_matches(self._token.text[:40], labels, 3, 0.7))
+        )
+
+    def __str__(self) -> str:
+        reason = _("“{word}” is not a word that fits here.").format(word=excerpt(self._token.typed))
+        if self.candidates:
+            reason += " " + _("Did you mean {candidates}?").format(candidates=", ".join(self.candidates))
+        return reason
+
+
 def unknown(terms: Iterable[Term], tokens: Sequence[Token], at: int) -> Unclear:
     """Returns the refusal of a token that means nothing here, with the terms that are spelt most like it."""
-    labels = {word: term.label for term in terms for word in (" ".join(term.words), *term.words[:1])}
-    labels |= {
-        word: term.label for term in terms if term.is_name for word in term.words if word not in labels
-    }
-    near = list(
-        dict.fromkeys(labels[word] for word in get_close_matches(tokens[at].text[:40], labels, 3, 0.7))
-    )
-    reason = _("“{word}” is not a word that fits here.").format(word=excerpt(tokens[at].typed))
-    if near:
-        reason += " " + _("Did you mean {candidates}?").format(candidates=", ".join(near))
-    return Unclear(reason, at, near)
+    return _Unknown(terms, tokens[at], at)

@@ -6,13 +6,12 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QResizeEvent
 
 from tableside.i18n import _
+from tableside.table.line.context import Span
 from tableside.table.line.tokens import MOST_CHARACTERS
 from tableside.ui.base.theme import colour, px, text_font
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.style import restyle
 from tableside.ui.widgets.text_field import TextField
-
-Span = tuple[int, int]
 
 _MARGIN = 12
 _MOST_OF_THE_WIDTH_FOR_THE_HINT = 0.45

@@ -1,4 +1,7 @@
-"""Reads the line as it is typed, says what Enter will do, and does it."""
+"""Reads the line as it is typed, says what Enter will do, and does it.
+
+The reader is imported with the first letter, so that the window opens sooner.
+"""
 
 from functools import partial
 
@@ -10,8 +13,6 @@ from tableside.table.core.messages import joined, say
 from tableside.table.core.records import Change
 from tableside.table.core.state import Refusal
 from tableside.table.line.context import Context
-from tableside.table.line.preview import completed
-from tableside.table.line.reading import carry_out, read_line, without_answers
 from tableside.table.line.tokens import split
 from tableside.table.rolls.kind import kind_of
 from tableside.ui.commands.table import Command
@@ -101,6 +102,8 @@ class Line(QObject):
 
     def complete(self) -> bool:
         """Writes the last word out, or takes the first candidate. Returns whether there was one."""
+        from tableside.table.line.preview import completed
+
         offers = [self.box.picked] if self.box.picked else self._offers()
         if offer := next((one for one in offers if one.completes), None):
             offer.take()
@@ -200,6 +203,8 @@ class Line(QObject):
 
     def _carry_out(self) -> None:
         """Takes the line's action, whatever its warning. The GM is asked about text that is held."""
+        from tableside.table.line.reading import carry_out, read_line, without_answers
+
         desk, context, changes = self.desk, self._context(), list[Change]()
         try:
             reading = read_line(context, *without_answers(split(self.text)))

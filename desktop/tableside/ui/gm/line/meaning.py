@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tableside.i18n import _
-from tableside.table.line.context import Context
-from tableside.table.line.preview import Preview, preview
+from tableside.table.line.context import Context, Preview
 from tableside.table.line.tokens import words_in
 from tableside.ui.base.keymap import URGENT
 from tableside.ui.commands.table import Command, Commands
@@ -48,6 +47,8 @@ def _meant(commands: Commands, typed: str, read: Preview, found: list[Found]) ->
 
 
 def meaning_of(context: Context, commands: Commands, typed: str) -> Meaning:
+    from tableside.table.line.preview import preview
+
     read, named = preview(context, typed), find_commands(commands, typed)
     found = [one for one in named if one.command.enabled()]
     barred = next((one.command for one in named if one.exact), None) if not found else None
