@@ -51,7 +51,7 @@ def at_rest(path, seconds):
 
     def play(gm):
         gm.get_ready()
-        gm.press("N", "C", "Return")
+        gm.press("Space", "Return")
         return _at_rest(seconds)
 
     return sit([path], play)

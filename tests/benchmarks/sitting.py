@@ -54,9 +54,9 @@ class Sitting(Driver):
         # A result that fades in would be invisible in its first frame.
         self.app.players.set_appearance(Appearance(animate=False))
         self.show_both_windows()
-        if self.window.check.plan is None:  # At an empty table, only the free dice have a plot.
-            self.press("X", "Escape")
-        wait(60, lambda: self.window.check.odds.plot.bars)
+        if self.window.check.editor.plan is None:  # At an empty table, only the free dice have a plot.
+            self.window.desk.commands.run("roll_dice")
+        wait(60, lambda: self.window.check.editor.odds.plot.bars)
         self.app.campaign.wait_for_recovery_copy()
         wait(0.3)
         self._gm_frames, self._player_frames = Frames(self.window), Frames(self.app.players)

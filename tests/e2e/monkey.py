@@ -22,7 +22,7 @@ TYPED = (
     *["1", "4", "7", "12", "19", "20", "0", "-3", "=17", "3 4", "6 6 6", "999", "99999999999999999999", "²"],
     *["2d6", "3d6!", "1d4+2", "d0", "Rat", "3 Rat", "a", "Dex -5", "2 rounds", "10 min", "3 days"],
 )
-WITH_A_FIELD = ("add_foes", "condition", "go_text", "sheet", "alias", "scene", "palette")
+WITH_A_FIELD = ("add_foes", "condition", "sheet", "alias", "scene", "palette")
 LINES = (
     *[
         "{one}",

@@ -127,10 +127,11 @@ def test_undo_in_the_line_is_the_windows_and_ctrl_z_follows_a_line(demo):
     assert (demo.active, demo.window.line.text) == ("Orla", "")
 
 
-def test_digits_go_to_the_amber_button_and_stay_if_no_die_can_show_them(demo):
+def test_digits_go_to_the_amber_button_and_stay_in_sight_if_no_die_can_show_them(demo):
     before = demo.state
     demo.enter("25")
-    assert demo.state is before and demo.window.line.text == "25"
+    assert demo.state is before and QApplication.focusWidget().text() == "25"
+    assert "cannot show 25" in demo.window.status.message.text()
     demo.press("Escape")
     demo.enter("14")
     assert [die.face for die in demo.latest().result.rolls[0].dice] == [14] and demo.window.line.text == ""
@@ -150,6 +151,9 @@ def test_check_is_told_of_a_roll_while_it_is_typed(demo):
 
 
 def test_a_line_goes_on_from_the_form_unless_it_names_someone_else(demo):
+    demo.command("roll_attack")
+    demo.line("hard 14")
+    assert demo.latest().procedure == "attack" and demo.latest().result.rolls[0].target == 25
     desk, quill = demo.window.desk, demo.who("Quill").id
     clicked = kind_of(demo.state, "attack").proposed(demo.state, [quill]).but(description="Lunges")
     context = Context(desk.table, desk.selection, set_up=clicked)

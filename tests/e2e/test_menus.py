@@ -10,24 +10,9 @@ from tableside.ui.base import campaigns
 from tableside.ui.base.strokes import is_global, parsed
 from tableside.ui.gm.line.finding import find_commands
 
-ONLY_KEYS = re.compile(
-    r"(select|extend|chain)_(up|down)|go_\w+|later_line|roll|back|easier|harder|mark_(passed|failed)"
-    r"|hide_target|visibility"
-)
+ONLY_KEYS = re.compile(r"(select|extend)_(up|down)|later_line|roll|back|easier|harder")
 """Each does what a click on a row or on a control of the form does."""
-PLAIN_KEYS = {
-    "Return",
-    "Esc",
-    "Space",
-    "Up",
-    "Down",
-    "Shift+Up",
-    "Shift+Down",
-    "Left",
-    "Right",
-    "PgUp",
-    "PgDown",
-}
+PLAIN_KEYS = {"Return", "Esc", "Space", "Up", "Down", "Shift+Up", "Shift+Down"}
 
 
 def items(menu):

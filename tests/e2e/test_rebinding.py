@@ -1,18 +1,12 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tableside import key_names, systems
+from tableside import systems
 from tableside.ui.base import campaigns, keymap
 from tableside.ui.base.settings import Settings
 from tableside.ui.base.strokes import parsed
 from tableside.ui.gm.retired_ids import RETIRED, ToCommand, ToLine
 from tests.released.samples import listed_for
-
-
-@pytest.fixture(autouse=True)
-def usual_hints_afterwards():
-    yield
-    key_names.name_keys({}, str)
 
 
 def listen(gm, title):
@@ -97,6 +91,13 @@ def test_a_key_for_any_command_of_an_earlier_release_still_leads_somewhere(start
             gm.press("Escape")
         assert not isinstance(way, ToCommand) or way.id in commands, id
     assert gm.state is before
+
+
+def test_a_retired_command_of_another_game_leaves_a_key_to_the_command_that_has_it(start):
+    Settings().choose_keys({"advantage": "H", "next_turn": "H"})
+    gm = start(campaigns.demo("machines-and-sorcery"))
+    gm.press("H")
+    assert (gm.active, gm.window.line.text) == ("Quill", "")
 
 
 @pytest.mark.parametrize(

@@ -25,11 +25,12 @@ def overflowing(gm):
 
 def test_all_six_docks_fit_a_small_laptop_in_every_kind_of_roll(demo):
     assert (demo.window.width(), demo.window.height()) == (1366, 700)
-    demo.press("F6", "T")
-    demo.enter("15")
-    demo.damage("Orla", 3)
-    for keys in (["J"], ["C"], ["T"], ["R", "Return"], ["Z", "Down", "Space", "Return"], ["Y"], ["X"]):
-        demo.press(*keys)
+    demo.press("F6")
+    for line in ("orla attacks hound 1 15", "damage orla 3", "quill reacts 12"):
+        demo.line(line)
+        assert (demo.window.line.text, overflowing(demo)) == ("", [])
+    for kind in ("due", "check", "attack", "compete", "party", "dice"):
+        demo.command(f"roll_{kind}")
         assert overflowing(demo) == []
         demo.press("Escape")
 
@@ -53,7 +54,7 @@ def test_the_layout_is_remembered_and_can_be_reset(demo):
 
 
 def test_theme_and_text_size_change_in_mid_play(demo):
-    demo.press("N")
+    demo.press("Space")
     demo.run("Light theme")
     demo.take_the_keyboard()
     assert theme.colour("window").lightness() > 200
@@ -66,15 +67,14 @@ def test_theme_and_text_size_change_in_mid_play(demo):
 
 
 def test_the_shortcut_sheet_opens_and_closes(demo):
-    demo.press("?")
+    demo.command("shortcuts")
     assert QApplication.activePopupWidget() is not None
-    demo.press("Escape", "N")
+    demo.press("Escape", "Space")
     assert demo.active == "Quill"
 
 
 def test_the_log_reads_a_page_at_a_time_and_searches_to_the_end(demo, qtbot):
-    demo.choose("E", "Finds the needle")
-    demo.press("Return")
+    demo.line("orla dex: Finds the needle")
     for _ in range(300):
         demo.window.desk.table.do(next_turn)
     demo.restart()
@@ -85,10 +85,10 @@ def test_the_log_reads_a_page_at_a_time_and_searches_to_the_end(demo, qtbot):
     assert [rows.row(id).description for id in rows.ids] == ["Finds the needle"]
 
 
-@pytest.mark.parametrize("panel", ["initiative", "resistances", "log"])
+@pytest.mark.parametrize("panel", ["initiative", "log"])
 def test_the_lists_pass_the_model_tester(demo, qtmodeltester, panel):
     demo.add_foes("3 Rat")
-    demo.press("Del")
+    demo.command("remove")
     rows = getattr(demo.window, panel).list
     qtmodeltester.check(rows.model())
     assert rows.model().rowCount() == len(rows.ids) > 0
@@ -106,15 +106,17 @@ def test_damage_touches_only_that_row(demo):
 @pytest.mark.parametrize("name", ["<b>x</b>", "%s {0} {who}", "A&B", "W" * 300])
 def test_odd_names_stay_text_and_break_no_layout(demo, name):
     demo.add_hero(name)
-    demo.press("Q", "Return", "D")
-    demo.enter("2")
+    demo.command("call_on")
+    demo.press("Return")
+    demo.line("damage 2")
     assert demo.shown()[0].startswith(f"{name} takes 2")
     assert (demo.window.width(), overflowing(demo)) == (1366, [])
 
 
 def test_a_copy_is_selected_so_that_removing_it_spares_the_original(demo):
     original = demo.who("Orla").id
-    demo.press("Ctrl+D", "Del")
+    demo.press("Ctrl+D")
+    demo.command("remove")
     assert demo.who("Orla 1").id == original
 
 
@@ -150,10 +152,11 @@ def test_check_gets_its_room_back_on_a_display_of_another_size(demo):
     assert app.window.docks.by_id["check"].height() > app.window.check.minimumSizeHint().height()
 
 
-def test_a_floating_panel_leaves_letters_to_the_commands(demo):
+def test_a_floating_panel_leaves_space_to_the_next_turn_and_letters_to_the_line(demo):
     dock = demo.window.docks.by_id["resistances"]
     dock.setFloating(True)
     dock.activateWindow()
     assert QTest.qWaitForWindowActive(dock)
-    demo.press("N")
-    assert demo.active == "Quill"
+    demo.press("Space")
+    demo.type("fenn")
+    assert (demo.active, demo.window.line.text) == ("Quill", "fenn")

@@ -6,14 +6,14 @@ import pytest
 @pytest.fixture
 def party(gm):
     gm.add_foes("Thug", count=3)
-    gm.press("N", "Return")
+    gm.press("Space", "Return")
     return gm
 
 
 def test_each_action_plans_check_once(party):
     plans = []
-    party.window.check.planned.connect(lambda: plans.append(party.state))
-    for key in ("N", "Return", "Ctrl+Z"):
+    party.window.check.editor.planned.connect(lambda: plans.append(party.state))
+    for key in ("Space", "Return", "Ctrl+Z"):
         before = party.state
         plans.clear()
         party.press(key)

@@ -94,12 +94,6 @@ class Keymap:
         else:
             self._give(id, strokes)
 
-    def moved(self) -> dict[str, str]:
-        """Returns the first key of each command whose keys were changed, also of commands not yet added."""
-        unusual = {id: keys for id, keys in self.chosen.items() if id not in self.keys}
-        unusual |= {id: keys for id, keys in self.keys.items() if keys != self.usual[id]}
-        return {id: portable(keys[0]) if keys else "" for id, keys in unusual.items()}
-
     def with_keys(self, id: str, keys: Iterable[Stroke]) -> dict[str, Keys]:
         """Returns the choices that give the command just these keys, taken from whoever has them."""
         keys = self._with_fixed(id, keys)

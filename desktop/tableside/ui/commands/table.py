@@ -9,14 +9,13 @@ from PySide6.QtGui import QAction, QKeyEvent, QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from shiboken6 import isValid
 
-from tableside.key_names import name_keys
 from tableside.ui.base.keymap import URGENT, Keymap, Keys
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.settings import Settings
 from tableside.ui.base.strokes import ARROWS, Stroke, is_function_key, is_global, pressed, sequence, written
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.widgets.button import Button, ButtonKind
-from tableside.ui.widgets.keys import Key, key_hint, urgent_strokes
+from tableside.ui.widgets.keys import Key, urgent_strokes
 from tableside.ui.widgets.painting import elided, plain_tooltip
 
 _REPEATING = {*ARROWS, Key.Key_PageUp, Key.Key_PageDown}
@@ -191,8 +190,6 @@ class Commands:
         text: str | None = None,
         kind: ButtonKind = "plain",
         icon: str = "",
-        *,
-        show_key: bool = True,
     ) -> Button:
         """Returns a button that runs the command.
 
@@ -226,7 +223,6 @@ class Commands:
             self.refresh()
 
     def _follow_keymap(self) -> None:
-        name_keys(self.keymap.moved(), key_hint)
         for stroke in self._shortcuts.keys() - self.keymap.owners.keys():
             shortcut = self._shortcuts.pop(stroke)
             shortcut.setEnabled(False)

@@ -195,7 +195,6 @@ class App(QObject):
             window.log.take_over(earlier.log)
         window.may_close = partial(self._may_close, _("Quit and lose this"), self._quit_anyway)
         window.closed.connect(self.close)
-        window.help.keys_changed.connect(self._restyle)
         window.show()
         window.activateWindow()
         window.placement.start()

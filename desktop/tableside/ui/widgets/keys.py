@@ -19,7 +19,7 @@ urgent_strokes: set[Stroke] = set()
 
 
 def key_hint(key: str) -> str:
-    """Returns a key as the user reads it. For a command's key, which can be changed, use `key_of`."""
+    """Returns a key as the user reads it. For a command's key, which can be changed, ask `Commands`."""
     return written(parsed(key))
 
 
@@ -54,7 +54,7 @@ def is_for_application(event: QKeyEvent, can_undo: bool, can_redo: bool) -> bool
 
 
 def leave(control: QWidget) -> None:
-    """Gives the focus to the control's window, where letters are commands."""
+    """Gives the focus to the control's window, from where letters go into the line."""
     control.window().setFocus(Qt.FocusReason.OtherFocusReason)
 
 

@@ -6,6 +6,7 @@ The reader is imported with the first letter, so that the window opens sooner.
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
 
 from tableside import systems
 from tableside.i18n import _
@@ -22,6 +23,7 @@ from tableside.ui.gm.line.field import LineField
 from tableside.ui.gm.line.meaning import Meaning, is_only_dice, meaning_of
 from tableside.ui.gm.line.offers import Offer, Offers
 from tableside.ui.widgets.keys import has_keyboard, leave
+from tableside.ui.widgets.text_field import TextField
 
 _MOST_REMEMBERED = 100
 
@@ -195,8 +197,13 @@ class Line(QObject):
             desk.asker.roll(dice)
         finally:
             QObject.disconnect(listening)
+        field = QApplication.focusWidget()
         if desk.state is not before or not dice:
             self.put_aside()
+        elif isinstance(field, TextField) and field.error:
+            # The digits are in the die's own field now, which says what is wrong with them.
+            self._clear()
+            desk.told.emit(field.error, True)
         else:
             self._refusal, self._sent_dice = "".join(refusals[-1:]), True
             self._show()

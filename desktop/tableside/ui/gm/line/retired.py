@@ -34,5 +34,9 @@ def _stand_in(line: Line, id: str) -> Command:
 def add_retired(line: Line) -> None:
     """Adds a command for each retired id that has a key of the GM's own."""
     commands = line.desk.commands
-    bound = [id for id, keys in commands.keymap.chosen.items() if keys and id not in commands]
-    commands.add(*(_stand_in(line, id) for id in bound if id in RETIRED))
+    chosen = commands.keymap.chosen
+    for id, keys in chosen.items():
+        # The commands of two games could share a key, and this one may be the other game's.
+        is_taken = any(commands.keymap.owners.get(stroke) in chosen for stroke in keys)
+        if keys and id in RETIRED and id not in commands and not is_taken:
+            commands.add(_stand_in(line, id))

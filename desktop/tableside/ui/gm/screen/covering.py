@@ -24,7 +24,7 @@ class Covering(QObject):
         self._place_unconfirmed = not knows_positions()
         self._pages: list[Overlay] = []
         # The menus are under the cover.
-        self._swap = desk.commands.button("swap_displays", show_key=False)
+        self._swap = desk.commands.button("swap_displays")
         cover.add_button(self._swap)
         cover.lowered.connect(self._lowered)
         cover.lifted.connect(self._lifted)
