@@ -14,7 +14,7 @@ class HeroForm(Question):
     """Adds and selects a hero, and stays open for the next. Enter with no name closes it."""
 
     def __init__(self, desk: Desk) -> None:
-        name = Words("name", N_("Name"), hint=N_("You can fill in the sheet later."), limit=200)
+        name = Words("name", N_("Name"), hint=N_("You can fill in the sheet later."))
         super().__init__(desk.window, _("Add heroes"), [name], lambda values: "", _("Add"), "")
         self._desk = desk
         self.added = Label("", "good", 12, wrap=True, icon="tick")

@@ -120,7 +120,9 @@ class ResistancesPanel(QWidget):
         self._counted = list(values)
         for at, button in enumerate(self.counts):
             name = self._counted[at] if at < len(values) else ""
-            button.setText(f"{name} {number(values[name])}" if name and not people[1:] else name)
+            button.setText(
+                f"{name} {number(values[name])}" if name and not people[1:] else name or _("Counter")
+            )
             button.setVisible(bool(name))
 
     def _show_conditions(self, people: list[Combatant]) -> None:
