@@ -17,8 +17,8 @@ from tableside.systems.machines_and_sorcery.verbs import VERBS
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Phrase, State
 
-IS_PREPARED = Phrase("ms.is_prepared", "prepared")
-HAS_REACTED = Phrase("ms.has_reacted", "reacted {n}")
+IS_PREPARED = Phrase("ms.is_prepared", "on guard")
+HAS_REACTED = table.Plural("ms.has_reacted", "reacted once", "reacted {n} times")
 
 
 class MachinesAndSorcery(sheet.Sheet, table.Game):

@@ -56,6 +56,8 @@ def set_up(state: State, choices: Choices) -> tuple[RollKind[Any], Roll[Any]]:
     choices = kind.settled(state, choices)
     if reason := why_not(state, kind, choices) or kind.why_not_now(state, choices):
         raise Refusal(reason)
+    if not (choices.people or kind.gm_rolls):
+        raise Refusal(_("Say who rolls."))
     links.check_place(state, choices)
     return kind, Roll(choices=choices, basis=basis_of(state, kind, choices))
 

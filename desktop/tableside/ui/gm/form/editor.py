@@ -249,7 +249,9 @@ class RollEditor(QWidget):
         try:
             plan, self.advice = plan_of(state, choices, self.focus), ""
         except Refusal as refusal:
-            plan, self.advice = None, str(refusal)
+            nobody = not (state.all(Combatant) or form.kind.gm_rolls)
+            first = _("Add someone in Initiative to roll. You can already set a check up here and save it.")
+            plan, self.advice = None, first if nobody else str(refusal)
         self.plan = plan = self.dice_odds.added_to(plan)
         built = self.rows.show_choices(state, form, choices, self.focus)
         built |= self.dice.show_asks(state, plan.asks if plan else (), form.kind.shape == "rivals")

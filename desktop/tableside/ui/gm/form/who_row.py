@@ -40,7 +40,9 @@ class WhoRow(QWidget):
         self.one = Select(_("Who rolls"), _("Nobody"), bold=True)
         self.together = Chips(_("Who rolls"), fixed=True)
         self.sides = OneOf(_("Whose side is set up"), fixed=True)
-        self.rivals = Button(tip=_("Chooses who takes part. A click in Initiative does too."))
+        self.rivals = Button(
+            _("Choose a rival…"), tip=_("Chooses who takes part. A click in Initiative does too.")
+        )
         self.sides.setObjectName("sides")
         self.setLayout(row(caption(_("Who")), self.one, self.together, self.sides, self.rivals, None))
         self.one.picked.connect(lambda id: self.people_picked.emit(["" if id == _NOBODY else id]))
