@@ -3,11 +3,13 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QStyleHints
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tableside import systems
 from tableside.ui.base import campaigns, theme
 from tableside.ui.base.settings import Settings
 from tableside.ui.gm.log.hints import HintCard
+from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.style import dress
 
 LEAD = "machines-and-sorcery"
@@ -45,6 +47,42 @@ def test_typing_what_each_hint_says_leads_through_the_demo(start, game):
         if card.line.isVisible():
             assert card.visibleRegion().boundingRect() == card.rect()
             gm.line(card.line.text())
+    assert card.title.text() == "That is all you need"
+
+
+CLICKS = {
+    LEAD: "Climbing, Hard, Roll | tab attack, row Brass hound 1, Roll | Brass hound 1, Roll | Apply hit | Roll"
+    " | Nothing, Roll | Undo",
+    "mechwarrior": "Perception, Roll | row Sentry 1, tab opposed, Roll | React to the last, Ketta, Roll"
+    " | Done, Nothing, Roll | Undo",
+    "samsara": "Roll | React to the last, Bram, Roll | row Bram, tab simple, row Rusted sluice, Roll"
+    " | Nothing, Roll | Undo",
+    "enchanted-realms": "Roll | Reveal, Reveal | row Torvane, tab competition, row Salt wight 1, Roll"
+    " | React to the last, Sedge, Roll | Undo",
+}
+"""What each hint says to click, with a bar between hints."""
+
+
+def click(gm, words):
+    what, _space, which = words.partition(" ")
+    if what in ("tab", "row"):
+        (gm.tab if what == "tab" else gm.click_person)(which)
+    elif words == "Nothing":
+        gm.pick(next(one for one in gm.editor.findChildren(Select) if one.findText(words) >= 0), words)
+        gm.take_the_keyboard()
+    else:
+        buttons = (QApplication.activePopupWidget() or gm.window).findChildren(QAbstractButton)
+        named = [one for one in buttons if one.isVisible() and one.accessibleName().startswith(words)]
+        gm.click(max(named, key=lambda one: one.property("kind") == "primary"))
+
+
+@pytest.mark.parametrize("game", systems.GAME_IDS)
+def test_clicking_what_each_hint_says_leads_through_the_demo(start, game):
+    gm = start(campaigns.demo(game))
+    card, clicks = hints(gm), CLICKS[game].split(" | ")
+    for _try in range(10):
+        for words in clicks[card.step].split(", ") if card.step < len(clicks) else ():
+            click(gm, words)
     assert card.title.text() == "That is all you need"
 
 

@@ -216,7 +216,7 @@ def test_54_the_valid_skills_are_kept_and_the_third_is_pointed_out(gm):
 
 
 def test_54_a_long_pasted_description_is_saved_whole(demo):
-    field = demo.window.check.form.text
+    field = demo.window.check.editor.text
     field.setFocus()
     paste(demo, text := "so long " * 4999 + "the end.")
     demo.press("Return")

@@ -119,6 +119,6 @@ def steps() -> list[table.Hint]:
             _("torvane vs wight 1"),
             hints.rolled("competition"),
         ),
-        hints.reaction("Pell", _("pell reacts")),
+        hints.reaction("Sedge", _("sedge reacts")),
         hints.undo(),
     ]
