@@ -106,6 +106,8 @@ class RollEditor(QWidget):
         if choices.visibility:
             self._work_out()
             self.seen.restore(choices.visibility, self.state.game.hero_visibility)
+            if self.seen.choice is None:
+                return
         self.plan_afresh()
 
     def preview(self, typed: TypedRoll | None) -> None:
