@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from tableside.table.core.combatants import DueRoll
 from tableside.table.people import resistances
+from tableside.ui.gm.line.example import example_line
 from tableside.ui.selftest.driver import expect
 from tests.benchmarks import bare
 from tests.benchmarks.sitting import sit, wait
@@ -28,11 +29,10 @@ def play(path, presses):
         for _ in range(presses):
             for due in gm.state.all(DueRoll):
                 desk.do(resistances.spare, due.id)
-            time("next turn", "N")
-            gm.press("C")
+            time("next turn", "Space")
             time("roll", "Return")
-            gm.press("D")
-            gm.type("3")
+            gm.type("damage ")
+            times["a letter in the line"].append(gm.timed("3"))
             time("damage", "Return")
             time("undo", "Ctrl+Z")
         expect("warnings about the file", gm.app.campaign.trouble, "")
@@ -60,16 +60,15 @@ def bare_presses(path, presses):
 
 
 def edit(game, presses):
-    """Steps the target in the game's demo up and down."""
+    """Types one modifier after another into the line's example, in the game's demo."""
 
     def edits(gm):
         gm.get_ready()
-        check, times = gm.window.check, []
-        if gm.state.game.id == "samsara":
-            # The demo opens in a contest, where the same keys change no odds.
-            gm.press("Y")
-        keys = cycle(["Right"] * 3 + ["Left"] * 3)
+        check, times, field = gm.window.check.editor, [], gm.window.line.field
+        gm.type(f"{example_line(gm.state, gm.window.desk.selected)} +0")
+        keys = cycle("1234")
         for _ in range(presses * 3):
+            field.cursorBackward(True)
             before = check.odds.plot.plot
             if taken := gm.timed(next(keys), lambda before=before: check.odds.plot.plot != before):
                 times.append(taken)

@@ -84,13 +84,14 @@ def slow_odds(path):
     expect("the dice are quick", is_quick(parse(_SLOW_DICE)), False)
 
     def prepare(gm):
-        gm.press("X")
+        gm.press("Ctrl+K")
         QApplication.clipboard().setText(_SLOW_DICE)
 
     def work(gm):
-        before = gm.window.check.plan.plot
+        editor = gm.window.check.editor
+        before = editor.plan.plot
         _press(gm, "Ctrl+V")
-        wait(_PATIENCE, lambda: gm.window.check.plan.plot not in (None, before))
+        wait(_PATIENCE, lambda: editor.plan.plot not in (None, before))
 
     return _measured(path, work, prepare)
 

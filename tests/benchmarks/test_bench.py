@@ -10,7 +10,7 @@ def test_a_tiny_run_gives_every_row(request):
     done = subprocess.run(command, cwd=request.config.rootpath, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     rows = json.loads(done.stdout)["rows"]
-    keys = ("next turn", "roll", "damage", "undo")
+    keys = ("next turn", "roll", "a letter in the line", "damage", "undo")
     stalls = (
         "loading the plot",
         "slow odds",

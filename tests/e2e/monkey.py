@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEd
 from shiboken6 import isValid
 
 from tableside.ui.base import campaigns
+from tableside.ui.widgets.popups.popup import close_popups
 from tests.e2e import awkward
 
 MOVES = (
@@ -206,7 +207,13 @@ class Monkey:
             gm.app.play(campaigns.open_file(self._campaign))
             gm.sit_down()
         if QApplication.activeWindow() in (None, gm.app.players):
-            gm.take_the_keyboard()
+            # A desktop would give the keyboard back by itself.
+            if question := QApplication.activeModalWidget():
+                question.activateWindow()
+                gm.settle()
+            else:
+                close_popups()
+                gm.take_the_keyboard()
         if gm.window.cover.covering and self.rng.random() < 0.5:
             gm.press("F8")
 

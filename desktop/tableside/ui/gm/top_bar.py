@@ -14,7 +14,7 @@ from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.painting import line_height
 
-_HEIGHT, _GAP = 40, 6
+_HEIGHT, _GAP = 44, 6
 _NARROWEST_SIDE, _WIDEST_SIDE, _NARROWEST_LINE = 240, 420, 240
 _PLACED = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 

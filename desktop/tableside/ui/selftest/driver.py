@@ -59,7 +59,8 @@ class Driver:
                 self.settle()
                 if self.window.isActiveWindow():
                     return
-        raise Unexpected("the GM's window never got the keyboard")
+        shown = [type(one).__name__ for one in QApplication.topLevelWidgets() if one.isVisible()]
+        raise Unexpected(f"the GM's window never got the keyboard, among {shown}")
 
     def _focused(self) -> QWidget:
         # It is kept, since PySide takes a drop-down's list for deleted once nothing refers to its frame.

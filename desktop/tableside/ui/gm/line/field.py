@@ -26,7 +26,7 @@ class LineField(TextField):
         self._may_go_on = False
         self._plain = text_font(14)
         self._spaced = QFont(self._plain)
-        self._spaced.setWordSpacing(px(4))
+        self._spaced.setWordSpacing(px(6))
         self.setObjectName("line")
         self.setFont(self._plain)
         self.setFixedHeight(px(34))
