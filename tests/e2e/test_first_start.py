@@ -51,8 +51,8 @@ def test_typing_what_each_hint_says_leads_through_the_demo(start, game):
 
 
 CLICKS = {
-    LEAD: "Climbing, Hard, Roll | tab attack, row Brass hound 1, Roll | Brass hound 1, Roll | Apply hit | Roll"
-    " | Nothing, Roll | Undo",
+    LEAD: "Climbing, Hard, Roll | tab attack, row Brass hound 1, Roll | Brass hound 1, Roll | Apply hit"
+    " | Roll | Nothing, Roll | Undo",
     "mechwarrior": "Perception, Roll | row Sentry 1, tab opposed, Roll | React to the last, Ketta, Roll"
     " | Done, Nothing, Roll | Undo",
     "samsara": "Roll | React to the last, Bram, Roll | row Bram, tab simple, row Rusted sluice, Roll"

@@ -88,12 +88,12 @@ def test_each_waiting_result_is_shown_or_kept_secret_with_a_click(demo):
 
 def test_with_one_display_the_players_are_shown_and_any_key_comes_back_to_the_cover(demo, qtbot):
     demo.line("orla dex")
-    for come_back in (lambda: demo.press("F8"), lambda: demo.press("Space"), lambda: demo.click(turned)):
+    for key in ("F8", "Space", ""):
         demo.click_on("Show the players", demo.window)
         turned = demo.window.findChild(TurnedRound)
         qtbot.waitUntil(turned.isActiveWindow)
         assert turned.isFullScreen() and turned.preview.view == demo.view and demo.window.cover.covering
-        come_back()
+        demo.press(key) if key else demo.click(turned)
         assert demo.window.findChild(TurnedRound) is None
         assert (demo.window.cover.covering, demo.active) == (True, "Orla")
         demo.click(demo.window.cover.lift_button)
