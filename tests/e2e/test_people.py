@@ -141,7 +141,7 @@ def test_the_eye_keeps_damage_secret_once_and_a_click_ends_a_condition(demo):
     demo.damage("Fenn", 1)
     assert (demo.view, card.entry.secretly.isChecked()) == (before, False)
     assert "the players see" in demo.find("Physical", card).accessibleDescription()
-    demo.click_on("tipsy, 40 min ▾", card)
+    demo.click_on("tipsy, 40 min", card)
     demo.enter("End")
     assert demo.conditions("Fenn") == []
 

@@ -72,7 +72,7 @@ def test_every_control_in_sight_has_a_name(start, game):
 
     def look():
         for one in gm.window.findChildren(QWidget):
-            if isinstance(one, CONTROLS) and one.isVisible() and not read(one)[1].strip(" ⋯"):
+            if isinstance(one, CONTROLS) and one.isVisible() and not read(one)[1]:
                 nameless.add(f"{type(one).__name__} in {type(one.parentWidget()).__name__}")
 
     gm.click(gm.editor.button)

@@ -108,7 +108,7 @@ def test_7_stepping_back_restores_what_the_turn_cleared_and_keeps_damage(abc):
     assert abc.initiative_row("B") == "B · has the turn"
     abc.damage("C", 4)
     abc.click_on("Previous turn")
-    assert abc.initiative_row("B") == "B · braced, until next turn · prepared · reacted 1"
+    assert abc.initiative_row("B") == "B · braced, until next turn · on guard · reacted once"
     assert (abc.active, abc.left("C")) == ("A", 11)
 
 

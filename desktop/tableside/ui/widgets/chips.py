@@ -38,6 +38,8 @@ class Chip:
     """It waits behind "Other…" while it is off."""
     pinned: bool = False
     """It never waits there."""
+    opens: bool = False
+    """A click opens a menu, which an arrow shows."""
     name: str = ""
     """For a screen reader, where the text has signs or figures too."""
 
@@ -183,7 +185,7 @@ class Chips(QWidget):
 
     def _width(self, chip: Chip, padding: int) -> int:
         font = text_font(bold=self._exclusive and chip.on)
-        return min(text_width(self._caption(chip), font), px(_LONGEST)) + 2 * padding
+        return min(text_width(self._caption(chip), font), px(_LONGEST)) + 2 * padding + px(12) * chip.opens
 
     def _chip_at(self, index: int) -> Chip:
         if index != _MORE:
@@ -242,7 +244,7 @@ class Chips(QWidget):
 
     def _show_chip(self, button: _ChipButton, chip: Chip, place: QRect, joint: str) -> None:
         shape = joint if self._exclusive else "button" if chip.acts else "pill"
-        restyle(button, shape=shape, tone=chip.tone)
+        restyle(button, shape=shape, tone=chip.tone, opens=chip.opens)
         button.setGeometry(place)
         if button.shown != (chip, place.width()):
             button.shown, caption = (chip, place.width()), self._caption(chip)

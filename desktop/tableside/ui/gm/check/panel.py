@@ -47,7 +47,7 @@ class CheckPanel(QWidget):
         self.forms = game_ui.forms
         self.tabs, self.saved = (
             Tabs(_("Kind of roll")),
-            Button(_("Saved") + " ▾", "link", name=_("Saved checks")),
+            Button(_("Saved"), "link", "down", name=_("Saved checks")),
         )
         self.result, self.last = ResultCard(desk, True), ResultCard(desk, False)
         self.waiting = WaitingRow(desk)

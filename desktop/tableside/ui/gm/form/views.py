@@ -82,11 +82,21 @@ class _PickView(View):
         control, text, mark = self.control, option.label, "✓"
         if control.grades:
             on = (grade := self._grade(option)) is not None
-            text, mark = (f"{text} ▾", grade.mark or mark) if grade else (text, mark)
+            mark = (grade and grade.mark) or mark
         else:
             on = option.value in self.value if control.many else option.value == self.value
         tip = option.tip or control.tip
-        return Chip(id, text, on, mark, _tone(option), tip, rare=option.rare, name=option.label)
+        return Chip(
+            id,
+            text,
+            on,
+            mark,
+            _tone(option),
+            tip,
+            rare=option.rare,
+            name=option.label,
+            opens=on and bool(control.grades),
+        )
 
     def _press(self, id: str) -> None:
         control = self.control
@@ -131,6 +141,7 @@ class _DropDownView(View):
         self.select = Select(control.label, control.label)
         self.select.picked.connect(lambda id: self._set(self.control.options[int(id)].value))
         self.select.setToolTip(plain_tooltip(control.tip or control.label))
+        self.select.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.widgets = (self.select,)
 
     def show(self, control: Pick, value: Any) -> None:

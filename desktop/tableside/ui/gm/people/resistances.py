@@ -71,7 +71,9 @@ class ResistancesPanel(QWidget):
 
     def _lower_row(self) -> QWidget:
         button = self.desk.commands.button
-        self.more = Button("⋯", name=_("More for whoever is selected"), tip=_("Hide, alias, remove and more"))
+        self.more = Button(
+            icon="more", name=_("More for whoever is selected"), tip=_("Hide, alias, remove and more")
+        )
         self.more.clicked.connect(self._open_menu)
         own = [button(id, text) for id, text in self._game_ui.card_buttons]
         self._sheet = button("sheet", _("Sheet"))
@@ -136,7 +138,7 @@ class ResistancesPanel(QWidget):
             text = say(condition.label) if people[1:] else word.text
             text = _("secret: {state}").format(state=text) if word.secret else text
             tip = _("{condition}: click to end or change it").format(condition=text)
-            chips[id] = Chip(id, f"{text} ▾", tone=word.tone, tooltip=tip, acts=True)
+            chips[id] = Chip(id, text, tone=word.tone, tooltip=tip, acts=True, opens=True)
         self.conditions.set_chips(list(chips.values()))
         self.conditions.setVisible(bool(chips))
 

@@ -65,7 +65,7 @@ class TaskBoard(QWidget):
             line.show_task(task)
         for place, line in enumerate(self.lines):
             line.setVisible(place < len(running))
-        self.all.set(_("All {n} tasks…").format(n=len(running)) if running[_MOST_LINES:] else "⋯")
+        self.all.set(_("All {n} tasks…").format(n=len(running)) if running[_MOST_LINES:] else _("More…"))
         self.setVisible(bool(running))
 
     def choose(self) -> None:
