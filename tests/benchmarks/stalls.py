@@ -69,10 +69,10 @@ def first_plot(path):
     def play(gm):
         gm.window.desk.commands.run("plot")  # Folded, it waits to be loaded.
         gm.show_both_windows()
-        expect("the plot is still to come", gm.window.check.odds.plot.bars, None)
+        expect("the plot is still to come", gm.window.check.editor.odds.plot.bars, None)
         with _watch(gm) as busy:
             gm.window.desk.commands.run("plot")
-            wait(_PATIENCE, lambda: gm.window.check.odds.plot.bars)
+            wait(_PATIENCE, lambda: gm.window.check.editor.odds.plot.bars)
         with _watch(gm) as calm:
             wait(1)
         return max(busy), max(calm)

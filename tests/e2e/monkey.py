@@ -5,7 +5,7 @@ from random import Random
 from unittest.mock import patch
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QDesktopServices, QHelpEvent
+from PySide6.QtGui import QDesktopServices, QHelpEvent, QWindow
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 from shiboken6 import isValid
@@ -213,6 +213,12 @@ class Monkey:
                 gm.settle()
             else:
                 close_popups()
+                # The offscreen platform may believe that the GM's window has it, until another has had it.
+                other = QWindow()
+                other.show()
+                other.requestActivate()
+                gm.settle()
+                other.close()
                 gm.take_the_keyboard()
         if gm.window.cover.covering and self.rng.random() < 0.5:
             gm.press("F8")

@@ -31,7 +31,7 @@ def _roll_words(state: State, one: Combatant) -> str:
     options = [option for each in picks for option in each.options]
     option = next((each for each in options if each.on_sheet), next(iter(options), None))
     words = option.label.lower() if option else _word(kind.words)
-    return f"{words} {_word(AGAINST)} 2" if kind.shape == "rivals" else words
+    return f"{words} {_word(AGAINST)} 9" if kind.shape == "rivals" else words
 
 
 def example_line(state: State, selected: Combatant | None) -> str:
