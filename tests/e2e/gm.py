@@ -122,6 +122,21 @@ class Gm(Driver):
         self.press(key)
         self.enter(typed)
 
+    def describe(self, text):
+        self.type_into(self.editor.text, text)
+
+    def let_players_see(self, what):
+        self.pick(self.editor.seen.select, what)
+
+    def roll(self, die=None):
+        """Clicks the amber button, with a real die in its field if there is one."""
+        if die is not None:
+            self.type_into(next(iter(self.editor.dice.fields)), str(die))
+        self.click(self.editor.button)
+
+    def next_turn(self):
+        self.command("next_turn")
+
     def go_to_entry(self, words):
         self.press("Ctrl+F")
         self.enter(words)

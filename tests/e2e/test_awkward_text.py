@@ -18,7 +18,6 @@ from tableside.ui.widgets.fields.ask import Question
 from tableside.ui.widgets.fields.editors import AreaEditor, LineEditor
 from tableside.ui.widgets.fields.list_editor import ListEditor
 from tableside.ui.widgets.popups.popup import close_popups
-from tableside.ui.widgets.text_field import TextField
 from tests.e2e import awkward
 from tests.e2e.sweep import faults_on_show
 
@@ -98,8 +97,8 @@ def play_everything(gm, texts, look):
         cancel_file_dialogs(gm)
         if isinstance(front(), Question | Page):
             fill_the_form(gm, texts)
-        elif command.id.startswith("roll_") and isinstance(gm.window.check.form.text, TextField):
-            paste(gm, gm.window.check.form.text, next(texts)[:5000])
+        elif command.id.startswith("roll_") and gm.editor.text.isVisible():
+            paste(gm, gm.editor.text, next(texts)[:5000])
         if front() is not gm.window:
             look(command.id)
         if front() is not gm.window or command.id.startswith("roll_"):
@@ -164,9 +163,12 @@ def test_a_campaign_s_name_may_be_anything(gm, text):
 @pytest.mark.parametrize("text", awkward.SHORT, ids=range(len(awkward.SHORT)))
 def test_the_log_finds_what_was_typed(gm, text):
     gm.add_foes("Rat")
-    gm.press("A")
+    gm.command("add_foes")
     paste(gm, gm.form.editor("name"), text)
-    gm.press("Return", "U")
+    gm.press("Return")
+    close_popups()
+    gm.take_the_keyboard()
+    gm.command("unconscious")
     everything = gm.log_lines()
     paste(gm, gm.window.log.search, text)
     assert 0 < len(gm.log_lines()) < len(everything)

@@ -54,57 +54,60 @@ class CarelessGm:
         return self.gm.window.desk.commands[command].enabled()
 
     def _describe(self, text):
-        if self._can("go_text") and self.gm.window.check.plan:
-            self.gm.press("E", "Ctrl+A")
-            self.gm.enter(text)
+        if self.gm.editor.text.isVisible():
+            self.gm.describe(text)
+
+    def _roll(self):
+        if self.gm.editor.button.isVisible():
+            self.gm.roll()
 
     def select(self):
         self.gm.select(self._anyone())
 
     def roll(self):
         self._describe(f"Eyes {self._name()}")
-        self.gm.press("Return")
+        self._roll()
 
     def secret_roll(self):
-        gm, check = self.gm, self.gm.window.check
-        if check.plan and self._can("visibility") and check.seen.of(check.plan) not in UNTOLD:
-            gm.choose("V", "GM only")
-        if check.plan and check.seen.of(check.plan) in UNTOLD:
+        gm, seen = self.gm, self.gm.editor.seen.select
+        if not seen.isVisible():
+            return
+        if seen.value not in UNTOLD and "gm_only" in [one.id for one in seen.options]:
+            gm.let_players_see("Nothing")
+        if seen.value in UNTOLD:
             self._describe(self.canaries.fresh())
-            for _second_thought in range(self.rng.randrange(3)):
-                self.rng.choice([self.select, self._pick_roller, lambda: gm.press("N")])()
-            gm.press("Return")
+            thoughts = [self.select, self.select, self._change_tab, gm.next_turn, self._bring_back]
+            for _second_thought in range(self.rng.randrange(4)):
+                self.rng.choice(thoughts)()
+                self._answer()
+            self.rng.choice([self._roll, self._roll, self._finish_in_the_line])()
 
-    def _pick_roller(self):
-        if self._can("go_who"):
-            self.gm.choose("W", self._anyone())
-            self._answer()
+    def _change_tab(self):
+        self.gm.tab(self.rng.choice(list(self.gm.window.check.tabs.titles)))
+
+    def _bring_back(self):
+        if self.gm.window.check.next.put_aside:
+            self.gm.click_on("Saved checks")
+            self.gm.press("Return")
+
+    def _finish_in_the_line(self):
+        self.gm.line(self.rng.choice(["+1", f'"{self._anyone()}" +1']))
+        self.gm.window.line.put_aside()
 
     def text(self):
-        self.gm.choose(self.rng.choice(["Shift+S", "B"]), f"Near {self._name()}")
+        self.gm.command(self.rng.choice(["scene", "condition"]))
+        self.gm.enter(f"Near {self._name()}")
 
     def correct(self):
         if self._can("correct"):
-            self.gm.press("Shift+C")
+            self.gm.command("correct")
             self.gm.fill(text=f"Mutters of {self._name()}")
             self.gm.press("Return")
 
     def press(self):
-        keys = [
-            "F5",
-            "F5",
-            "F6",
-            "F7",
-            "Shift+F5",
-            "Shift+F6",
-            "Ctrl+Z",
-            "Ctrl+Z",
-            "Ctrl+Y",
-            "N",
-            "F",
-            "Return",
-        ]
-        self.gm.press(self.rng.choice(keys))
+        keys = "F5 F5 F6 F7 Shift+F5 Shift+F6 Ctrl+Z Ctrl+Z Ctrl+Y Space Return fight"
+        key = self.rng.choice(keys.split())
+        self.gm.command(key) if key == "fight" else self.gm.press(key)
 
 
 @pytest.mark.parametrize("game", systems.GAME_IDS)

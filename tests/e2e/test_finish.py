@@ -14,7 +14,7 @@ from tableside.ui.base import campaigns, theme
 from tableside.ui.base.settings import Settings
 from tableside.ui.base.theme import colour
 from tableside.ui.widgets.keys import has_keyboard
-from tableside.ui.widgets.label import Heading, Label
+from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
 
@@ -25,16 +25,16 @@ def banner_fill(gm):
     return banner.grab().toImage().pixelColor(4, banner.height() // 2)
 
 
-def test_a_newcomer_rolls_for_the_players_with_two_names_and_six_keys(start):
+def test_a_newcomer_rolls_for_the_players_with_two_names_and_a_few_clicks(start):
     gm = start()
     assert QTest.qWaitForWindowActive(gm.app.welcome)
     QTest.keyClicks(gm.app.welcome.name, "Night ferry\r")
     gm.sit_down()
-    gm.press("Shift+A")
+    gm.click_on("Add heroes")
     gm.enter("Ysolde")
-    gm.press("Escape")
-    gm.press("Return")
-    gm.press("F9")
+    gm.click_on("Done")
+    gm.click_on("Roll")
+    gm.command("player_window")
     assert gm.app.players.isVisible() and "Ysolde: Dexterity" in gm.all_the_players_get()
 
 
@@ -49,7 +49,7 @@ def test_a_heros_sheet_needs_no_scrolling(start, game):
     gm = start(campaigns.demo(game))
     gm.window.resize(1366, 744)  # maximised on a display of 768 pixels
     gm.settle()
-    gm.press("S")
+    gm.click_on("Sheet")
     gm.settle()
     assert (gm.form.verticalScrollBar().maximum(), gm.form.horizontalScrollBar().maximum()) == (0, 0)
 
@@ -60,21 +60,24 @@ def test_the_banner_is_red_only_while_work_is_not_saved(demo):
     assert banner_fill(demo) == colour("raised")
     demo.app.campaign.wait_for_recovery_copy()
     demo.app.campaign.path.unlink()
-    demo.press("N")
+    demo.next_turn()
     assert banner_fill(demo) == colour("warning_fill")
 
 
 @pytest.mark.parametrize("game", systems.GAME_IDS)
 def test_a_window_that_is_built_again_keeps_the_roll_that_was_set_up(start, game):
     gm = start(campaigns.demo(game))
-    # SAMSARA's demo opens in a contest, which has no target to step.
-    gm.press(*["Y"] * (game == "samsara"), "Down", "Right", "Right")
-    window, plan = gm.window, gm.window.check.plan
-    gm.run("light")
+    # SAMSARA's demo opens in a contest, which is not the next one's in the order.
+    gm.press(*["Down"] * (game != "samsara"))
+    usual = gm.editor.plan.chance
+    gm.set("other" if game == "samsara" else "modifier", 2)
+    window, plan = gm.window, gm.editor.plan
+    assert plan.chance != usual
+    gm.command("theme_light")
     gm.take_the_keyboard()
     assert gm.window is not window
     assert gm.app.players.appearance.theme == "dark"
-    assert (gm.window.check.plan.name, gm.window.check.plan.chance) == (plan.name, plan.chance)
+    assert (gm.editor.plan.name, gm.editor.plan.chance) == (plan.name, plan.chance)
 
 
 def test_a_text_size_from_a_larger_monitor_gives_way_and_is_kept(start):
@@ -84,30 +87,27 @@ def test_a_text_size_from_a_larger_monitor_gives_way_and_is_kept(start):
     assert (theme.px(100), gm.app.settings.text("gm/text_size")) == (100, "200")
 
 
-def test_each_kind_of_roll_shows_its_key(demo):
-    keys = {chip.text: chip.key for chip in demo.window.check.modes.chips}
-    assert (keys["Check"], keys["Attack"], keys["Dice"]) == ("C", "T", "X")
-
-
 def test_the_log_adds_up_summed_dice_only(demo):
     for dice, faces in (("2d6+1", "4 4"), ("3d6kh2", "1 4 5")):
-        demo.choose("X", dice)
-        demo.enter(faces)
+        demo.tab("dice")
+        demo.set("expression", dice)
+        demo.roll(faces)
     assert "(1) 4 5" in demo.log_lines()[0]
     assert "4+4 + 1" in demo.log_lines()[1]
 
 
 def test_nobody_reacts_to_initiative(start):
     gm = start(campaigns.demo("mechwarrior"))
-    gm.press("Shift+F", "Escape", "Shift+F", "Return")
+    gm.tab("initiative")
+    gm.roll()
     assert say(gm.latest().result.title) == "Initiative"
-    gm.press("R", "Escape")
+    gm.click_on("React to the last result")
     assert not gm.state.all(Chain)
 
 
 def test_a_list_is_as_wide_as_its_heading(demo):
     picker = pick(demo.window, "What becomes of the body part that was hit?", [Option("a", "A")], print)
-    heading = picker.findChild(Heading)
+    heading = next(one for one in picker.findChildren(Label) if one.text() == picker.accessibleName())
     assert heading.width() >= heading.sizeHint().width()
 
 
@@ -124,7 +124,8 @@ def test_enter_on_an_empty_name_leaves_the_table(start):
 
 def test_a_sum_is_not_broken_at_its_no_break_spaces(qapp):
     label = Label("Quickness\u00a04 checks\u00a01", wrap=True)
-    assert label._lines(10) == ["Quickness\u00a04", "checks\u00a01"]
+    narrow = label.fontMetrics().horizontalAdvance("Quickness")
+    assert label.heightForWidth(narrow) == Label("One\ntwo", wrap=True).heightForWidth(500)
 
 
 def test_reveal_warns_of_a_hidden_rival(start):
@@ -132,7 +133,8 @@ def test_reveal_warns_of_a_hidden_rival(start):
     hero = next(one for one in in_order(gm.state) if one.hero)
     rival = next(one for one in in_order(gm.state) if one.hidden)
     gm.window.desk.select(hero.id, rival.id)
-    gm.run("Competition")
-    gm.press("Return", "Shift+V")
+    gm.tab("competition")
+    gm.roll()
+    gm.click_on("Reveal…", gm.window.check)
     notes = " ".join(label.text() for label in gm.form.findChildren(Label))
     assert f"{rival.label}, who is hidden, rolled too." in notes

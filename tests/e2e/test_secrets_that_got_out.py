@@ -16,6 +16,11 @@ def question():
     return held
 
 
+def new_scene(gm, title):
+    gm.command("scene")
+    gm.enter(title)
+
+
 def set_up(gm, *lines):
     for line in lines:
         play_line(gm.window.desk.table, line)
@@ -26,8 +31,8 @@ def set_up(gm, *lines):
     ("button", "read"), [("use_alias", "Trips Bell-ringer"), ("keep", "Trips Oun"), ("leave_out", "")]
 )
 def test_36_the_gm_picks_by_mouse_and_the_real_die_counts(demo, button, read):
-    demo.choose("E", "Trips Oun")
-    demo.enter("12")
+    demo.describe("Trips Oun")
+    demo.roll(12)
     assert (demo.shown(), question().warning.text()) == (
         [],
         "This seems to name Magister Oun, whom the players know as Bell-ringer.",
@@ -35,29 +40,30 @@ def test_36_the_gm_picks_by_mouse_and_the_real_die_counts(demo, button, read):
     demo.click(getattr(question(), button))
     (card,) = demo.view.cards
     assert (card.subtitle, card.lines[0].total, demo.latest().result.description) == (read, 21, "Trips Oun")
-    assert (QApplication.activePopupWidget(), demo.window.check.form.text.text()) == (None, "")
+    assert (QApplication.activePopupWidget(), demo.editor.text.text()) == (None, "")
 
 
 @pytest.mark.parametrize(
     ("typed", "read"), [("Oun's study", "Bell-ringer's study"), ("The lookout's nest", "")]
 )
 def test_a_second_enter_never_gives_the_secret_away(demo, typed, read):
-    demo.choose("Shift+S", typed)
+    new_scene(demo, typed)
     demo.press("Return")
     assert (demo.view.title, QApplication.activePopupWidget()) == (read, None)
 
 
 def test_cancelling_keeps_the_form_and_what_was_typed(demo):
-    demo.choose("Shift+S", "Oun's study")
+    new_scene(demo, "Oun's study")
     demo.press("Escape")
     assert (demo.form.editor("title").text(), demo.view.title) == ("Oun's study", "The stopped clock tower")
 
 
 def test_going_live_asks_about_each_text(demo):
     demo.press("F6")
-    demo.choose("Shift+S", "Oun's study")
-    demo.choose("E", "Waves at the lookout")
-    demo.press("Return", "F5")
+    new_scene(demo, "Oun's study")
+    demo.describe("Waves at the lookout")
+    demo.roll()
+    demo.press("F5")
     demo.click(question().leave_out)
     assert demo.view.title == "The stopped clock tower"
     demo.click(question().use_alias)
@@ -83,7 +89,8 @@ def test_38_the_gm_sees_what_undo_would_show_and_chooses(demo, button, shown):
     set_up(demo, "open combat")
     demo.press("F7")
     demo.add_foes("Assassin")
-    demo.press("I", "F5", "Ctrl+Z")
+    demo.click_row("Assassin", "eye")
+    demo.press("F5", "Ctrl+Z")
     panel = demo.window.freeze
     assert panel.news.isVisible() and "Assassin" in panel.news.text()
     demo.click(demo.window.players.if_live)
@@ -92,7 +99,7 @@ def test_38_the_gm_sees_what_undo_would_show_and_chooses(demo, button, shown):
     )
     demo.click(getattr(panel, button))
     assert ("Assassin" in demo.all_the_players_get(), panel.news.isVisible()) == (shown, False)
-    demo.press("N")
+    demo.next_turn()
     assert say(demo.view.prompt) == "Quill, what do you do?"
 
 
@@ -100,12 +107,10 @@ def test_38_the_gm_sees_what_undo_would_show_and_chooses(demo, button, shown):
 def test_42_another_roller_keeps_the_text_and_its_secrecy(start, game):
     gm = start(campaigns.demo(game))
     other, before = gm.view.party[1].name, gm.view
-    gm.choose("V", "GM only")
-    gm.choose("E", "spots the sniper")
-    gm.choose("W", other)
-    if QApplication.activePopupWidget():
-        gm.press("Return")
-    gm.press("Return")
+    gm.let_players_see("Nothing")
+    gm.describe("spots the sniper")
+    gm.click_person(other)
+    gm.roll()
     roll = next(one for one in gm.window.desk.table.ledger.entries(None, 5) if one.topic == "roll")
     assert (roll.subject, roll.result.description) == (gm.who(other).id, "spots the sniper")
     assert (roll.visibility, gm.view) == ("gm_only", before)
@@ -113,27 +118,29 @@ def test_42_another_roller_keeps_the_text_and_its_secrecy(start, game):
 
 def test_42_text_that_was_typed_for_someone_hidden_stays_secret(demo):
     demo.select("Lookout")
-    demo.choose("E", "takes aim")
-    demo.choose("W", "Fenn")
-    demo.press("Return")
+    demo.describe("takes aim")
+    demo.click_person("Fenn")
+    demo.roll()
     assert (demo.latest().result.description, demo.shown()) == ("takes aim", [])
 
 
 def test_42_text_keeps_its_secrecy_over_other_turns_until_the_gm_widens_it(demo):
-    demo.choose("V", "GM only")
-    demo.choose("E", "spots the sniper")
-    demo.press("N")
-    demo.select("Orla")
-    assert demo.window.check.seen.select.value == "gm_only"
-    demo.choose("V", "Public")
-    demo.press("Return")
+    demo.let_players_see("Nothing")
+    demo.describe("spots the sniper")
+    demo.next_turn()
+    assert (demo.editor.text.text(), demo.editor.seen.select.value) == ("", "public")
+    demo.click_on("Saved checks")
+    demo.enter("spots the sniper")
+    assert (demo.editor.choices.who, demo.editor.seen.select.value) == (demo.who("Orla").id, "gm_only")
+    demo.let_players_see("Everything")
+    demo.roll()
     assert demo.view.cards[0].subtitle == "spots the sniper"
 
 
 def test_43_a_gm_only_contest_stays_so_when_the_other_side_rolls(start):
     gm = start(campaigns.demo("samsara"))
     before = gm.view
-    gm.choose("V", "GM only")
+    gm.let_players_see("Nothing")
     gm.enter("=7")
     gm.enter("=7")
     assert (len({one.subject for one in gm.window.desk.table.ledger.entries(None, 2)}), gm.view) == (
@@ -145,8 +152,7 @@ def test_43_a_gm_only_contest_stays_so_when_the_other_side_rolls(start):
 def test_43_a_public_competition_stays_public_after_a_tie(start):
     gm = start(campaigns.demo("enchanted-realms"))
     set_up(gm, "add hero Ann", "add hero Bob", "ann vs bob public 5 5")
-    gm.press("Z", "Escape")
-    gm.press("Return")
+    gm.roll()
     assert len(gm.shown()) == 2
 
 
@@ -155,18 +161,17 @@ def test_a_tie_s_next_roll_is_as_secret_after_a_restart(demo, visibility):
     set_up(demo, "add hero Ann", "add hero Bob", f"ann str vs bob str {visibility} 5 5")
     tie = demo.latest()
     demo.restart()
-    demo.run("Compete")
-    demo.press("Escape", "Return")
+    demo.roll()
     assert (demo.latest() != tie, demo.latest().visibility) == (True, tie.visibility)
 
 
 def test_44_a_task_is_secret_until_its_label_is_shown(start):
     gm = start(campaigns.demo("enchanted-realms"))
     before = gm.view
-    gm.choose("E", "notices the poisoned needle")
-    gm.press("Return")
+    gm.describe("notices the poisoned needle")
+    gm.roll()
     assert gm.view == before
-    gm.click(gm.window.game_ui.footers["chain"].lines[0].show_label)
+    gm.click(gm.window.game_ui.panel.lines[0].show_label)
     assert gm.view.party[0].conditions == ("notices the poisoned needle",)
 
 
@@ -179,7 +184,7 @@ def test_45_a_duel_waits_for_the_choice(start, button, out):
     gm.enter("=6")
     gm.press("Return")
     assert gm.view == before
-    gm.click(getattr(gm.window.game_ui.bar, button))
+    gm.click(getattr(gm.window.game_ui.panel, button))
     assert gm.view != before and ("Baron Vile is out" in gm.shown()[0]) == out
 
 
@@ -193,7 +198,8 @@ def test_one_click_takes_back_every_undo_since_the_screen_froze(demo):
 
 def test_the_warning_stays_up_while_the_gm_plays_on(demo):
     set_up(demo, "open combat", "curtain", 'add "Assassin"', "hide assassin", "live")
-    demo.press("Ctrl+Z", "N")
+    demo.press("Ctrl+Z")
+    demo.next_turn()
     notice = demo.window.freeze
     assert notice.news.isVisible() and "Assassin" in notice.news.text()
     assert not notice.take_back.isVisible()
@@ -235,14 +241,14 @@ def test_the_form_closes_once_a_held_name_is_answered(demo):
 def test_show_the_players_never_moves_under_another_button_of_a_task(start):
     gm = start(campaigns.demo("enchanted-realms"))
     set_up(gm, "sedge perception vs 15 2: notices the poisoned needle")
-    line = gm.window.game_ui.footers["chain"].lines[0]
+    line = gm.window.game_ui.panel.lines[0]
     pressed = line.wait.geometry()
     gm.click(line.wait)
     assert line.show_label.isVisible() and not line.show_label.geometry().intersects(pressed)
 
 
 def test_after_the_cover_a_form_is_back_with_its_text_and_asks_again(demo):
-    demo.choose("Shift+S", "Oun's study")
+    new_scene(demo, "Oun's study")
     demo.press("F8", "F8")
     assert demo.form.editor("title").text() == "Oun's study"
     demo.press("Return")
