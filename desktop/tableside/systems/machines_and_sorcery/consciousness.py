@@ -26,6 +26,14 @@ _OF_THE_MIND = (
 )
 
 
+def at_stake(name: str, track: str) -> str:
+    """Returns the words that follow the chance that this roll fails."""
+    words = (
+        _("that the mind of {name} lies open") if track == MENTAL.id else _("that {name} falls unconscious")
+    )
+    return words.format(name=name)
+
+
 def _is_mental(roll: Roll[table.Due]) -> bool:
     return roll.choices.record.track == MENTAL.id
 
@@ -80,7 +88,7 @@ class _Consciousness(table.DueKind):
                 who=table.say(roll.person().person), roll=table.say(due.label)
             ),
             chance=rules.fall_chance(due.value),
-            needs=_("that the mind lies open") if _is_mental(roll) else _("to fall unconscious"),
+            needs=at_stake(table.say(roll.person().person), due.track),
             sum=safe.format(value=table.number(due.value)),
             plot=table.Plot(_("chance at each resistance"), 0, tuple(map(float, chances)), due.value),
         )

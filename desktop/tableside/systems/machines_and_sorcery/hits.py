@@ -9,6 +9,7 @@ from msgspec import structs
 from tableside.dice import distribution, parse, written
 from tableside.i18n import NC_, _
 from tableside.systems.machines_and_sorcery import rules, sheet
+from tableside.systems.machines_and_sorcery.consciousness import at_stake
 from tableside.systems.machines_and_sorcery.house_rules import settings
 from tableside.systems.machines_and_sorcery.records import Blow
 from tableside.table import for_games as table
@@ -166,16 +167,16 @@ class _Hit(table.Damage[Hit]):
         name, dice = table.say(roll.person().person), self.dice(roll)
         lands = [
             _("Lands on {name}").format(name=name),
-            _("chain {steps}").format(steps=table.signed(steps)) if steps else "",
+            _("weakened by {steps}").format(steps=-steps) if steps < 0 else "",
+            _("strengthened by {steps}").format(steps=steps) if steps > 0 else "",
             _("armour {steps}").format(steps=armour) if armour else "",
         ]
-        mental = roll.choices.track == sheet.MENTAL.id
         return table.Forecast(
             name=_("{who}, damage, {dice}").format(who=name, dice=written(dice)),
             chance=rules.fall_chance_after(
                 roll.person().number(roll.choices.track), distribution(parse(dice))
             ),
-            needs=_("that the mind lies open") if mental else _("to fall unconscious"),
+            needs=at_stake(name, roll.choices.track),
             sum=f"{table.say(table.joined(lands, ', '))}: {_LANDED[rating]}, {written(dice)}",
         )
 

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tableside.dice import format_chance
 from tableside.i18n import _
 from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal, State
 from tableside.table.people.resistances import spare
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.due_rolls import Due
+from tableside.table.rolls.rolling import plan_of
 from tableside.table.rolls.values import Choices
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.button import Button
@@ -41,16 +44,20 @@ class WaitingRow(QWidget):
         self.about.set(about, "secret" if due and due.secret else "text")
         self.skip.setVisible(due is not None)
         self.chips.setVisible(bool(waiting[1:]))
+        listed = enumerate(waiting if waiting[1:] else ())
         self.chips.set_chips(
-            [
-                Chip(
-                    str(at),
-                    " – ".join(each.label for each in people_of(state, one.people)),
-                    _is_same(one, shown),
-                )
-                for at, one in enumerate(waiting)
-            ]
+            [Chip(str(at), _caption(state, one), _is_same(one, shown)) for at, one in listed]
         )
+
+
+def _caption(state: State, choices: Choices) -> str:
+    """Returns whose roll it is, with the chance of one that is due."""
+    names = " – ".join(each.label for each in people_of(state, choices.people))
+    try:
+        chance = plan_of(state, choices).chance if isinstance(choices, Due) else None
+    except Refusal:
+        chance = None
+    return names if chance is None else f"{names} · {format_chance(chance)}"
 
 
 def _is_same(one: Choices, other: Choices) -> bool:

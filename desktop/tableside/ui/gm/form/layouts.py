@@ -63,10 +63,11 @@ class CompactEditor(RollEditor):
         super().__init__(desk, game_ui)
         self.chance, self.needs = Label("", size=20, bold=True, fixed=True), Label("", "muted")
         chance = boxed(row(self.chance, self.needs))
-        self.heading = boxed(row(*heading[:2], self.text, *heading[2:]))
+        self.heading = boxed(row(*heading[:2], self.text, *[self.rows.toggle] * bool(heading), *heading[2:]))
         odds = (chance, self.rows.main) if inline else (chance,)
+        toggle = () if heading else (self.rows.toggle,)
         self.last_row = row(
-            *odds, self.rows.toggle, *[None] * inline, self.seen.select, self.give_up, self.dice, self.button
+            *odds, *toggle, *[None] * inline, self.seen.select, self.give_up, self.dice, self.button
         )
         if inline:
             chance.hide()
@@ -94,7 +95,8 @@ class CompactEditor(RollEditor):
         if not self.who.isHidden():
             self.who.show_people(self.state, form, self.choices, self.focus)
         self.chance.set(chance_of(plan) if plan else "")
-        self.needs.set(plan.needs if plan else self.advice)
+        # With no controls to show its numbers, a roll that is due says them here.
+        self.needs.set(say(joined([plan.needs, plan.sum * form.kind.fixed_people])) if plan else self.advice)
         self.needs.setToolTip(plain_tooltip(say(joined([plan.needs, plan.sum])) if plan else self.advice))
         self.seen.select.setVisible(not form.kind.has_own_secrecy)
         self.seen.select.setToolTip(

@@ -30,6 +30,7 @@ def _as_pick(state: State, choices: Choices, control: Control, chosen: Sequence[
         return is_down(state, one.id) or bool(actor and one.hero == actor.hero)
 
     present = [one for one in in_order(state) if one is not actor and (one.id in chosen or not one.away)]
+    present.sort(key=lambda one: one.hidden)
     options = [Option(one.id, one.label, secret=one.hidden, rare=unlikely(one)) for one in present]
     several = isinstance(control, People)
     return Pick(control.key, control.label, options=options, many=several, one_more=_("+ Another") * several)
