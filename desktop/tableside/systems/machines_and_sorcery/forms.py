@@ -162,6 +162,9 @@ class _HitForm(table.Form[Hit]):
     def waiting_in(self, state: State, chain: str) -> Sequence[Hit]:
         return [hit for hit in open_hits(state) if hit.chain == chain]
 
+    def place(self, choices: Hit) -> tuple[str, str]:
+        return choices.chain, choices.victim
+
     def shown(self, state: State, choices: Hit, index: int, control: table.Control) -> table.Control | None:
         match control:
             case table.Ladder():

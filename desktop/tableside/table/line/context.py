@@ -26,6 +26,8 @@ class Context:
     """The game's own figures for the library."""
     set_up: Choices | None = None
     """What the GM has clicked together in the window's form, from which a line goes on."""
+    chain: str = ""
+    """The reaction chain that is open in the window, where a reaction then goes."""
 
     @property
     def state(self) -> State:

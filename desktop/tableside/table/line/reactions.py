@@ -11,8 +11,10 @@ from tableside.table.people.chains import Chain, Effect, Link, unsettled
 from tableside.table.rolls.values import Answer
 
 
-def open_chain_of(state: State) -> Chain | None:
-    """Returns the chain that play is in: the latest with a hit to apply, or else the latest of all."""
+def open_chain_of(state: State, on_show: str = "") -> Chain | None:
+    """Returns the chain that play is in: the one on show, the latest with a hit to apply, or the latest."""
+    if chain := state.find(Chain, on_show):
+        return chain
     chains = state.all(Chain)
     return next((one for one in reversed(chains) if unsettled(state, one)), chains[-1] if chains else None)
 
@@ -31,9 +33,9 @@ def entry_to_answer(state: State, latest: Entry | None, answered: str) -> Entry 
     return None if in_it else latest
 
 
-def latest_link(state: State, who: str = "") -> Link:
+def latest_link(state: State, who: str = "", on_show: str = "") -> Link:
     """Returns someone's latest reaction in the open chain, or anyone's."""
-    chain = open_chain_of(state)
+    chain = open_chain_of(state, on_show)
     for link in reversed(state.of(Link, chain.id) if chain else ()):
         if who in ("", link.who):
             return link
@@ -42,12 +44,12 @@ def latest_link(state: State, who: str = "") -> Link:
     raise Refusal(_("Nobody has reacted in this chain."))
 
 
-def place_of(state: State, words: Mapping[str, Any]) -> Answer:
+def place_of(state: State, words: Mapping[str, Any], on_show: str = "") -> Answer:
     """Returns where a reaction goes: under the root, or under the link of whoever it answers."""
-    chain, answered = open_chain_of(state), words.get("answers", "")
+    chain, answered = open_chain_of(state, on_show), words.get("answers", "")
     links = state.of(Link, chain.id) if chain else ()
     at_root = chain and answered == chain.actor and all(one.who != answered for one in links)
-    parent = latest_link(state, answered) if answered and not at_root else None
+    parent = latest_link(state, answered, on_show) if answered and not at_root else None
     victim = parent.victim if parent else next(iter(unsettled(state, chain)), "") if chain else ""
     return Answer(
         chain=chain.id if chain else "", parent=parent.id if parent else "", victim=victim, effect="cancel"

@@ -17,7 +17,7 @@ from tableside.table.line.roll_words import RollReader, RollWords
 from tableside.table.line.scanning import taking
 from tableside.table.line.tokens import Line, Token, words_in
 from tableside.table.line.vocabulary import Term, Unclear
-from tableside.table.people.chains import open_chain
+from tableside.table.people.chains import Chain, open_chain
 from tableside.table.rolls import saved_checks
 from tableside.table.rolls.competitions import Competition
 from tableside.table.rolls.kind import Ask, RollKind, kind_of, next_ask, with_throw
@@ -164,21 +164,22 @@ def asks_of(asks: Sequence[Ask], people: Sequence[str]) -> Sequence[Ask]:
     return [ask for who in people for ask in asks if ask.who == who] or asks
 
 
-def _linked(state: State, kind: RollKind[Any], choices: Choices, words: RollWords, reactor: str) -> Choices:
+def _linked(state: State, fit: Fit, choices: Choices, reactor: str, chain: str) -> Choices:
+    kind, words = fit.reader.kind, fit.words
     own = "" if reactor in kind.rollers(choices) else reactor
     if words.role == "acts":
-        return choices.but(link=Answer(who=own, action_of=reactions.latest_link(state, reactor).id))
-    linked: Choices = kind.answering(state, choices.but(link=reactions.place_of(state, words.link)))
+        return choices.but(link=Answer(who=own, action_of=reactions.latest_link(state, reactor, chain).id))
+    linked: Choices = kind.answering(state, choices.but(link=reactions.place_of(state, words.link, chain)))
     return linked.but(link=reactions.with_words(state, linked.link or Answer(), words.link).but(who=own))
 
 
 def choices_in(context: Context, state: State, fit: Fit, text: str | None) -> tuple[Choices, list[Token]]:
     """Returns the choices and the real dice of a line, in a state where any chain that it needs is open."""
-    kind, words, choices = fit.reader.kind, fit.words, fit.reader.start(fit.words)
+    words, choices = fit.words, fit.reader.start(fit.words)
     if words.role:
         if not (reactor := words.reactor or next(iter(context.selected[-1:]), "")):
             raise Refusal(_("Say who rolls."))
-        choices = _linked(state, kind, choices, words, reactor)
+        choices = _linked(state, fit, choices, reactor, context.chain)
     choices, dice = with_amount(fit, fit.reader.choices(words, choices))
     seen = cast("Visibility | None", words.visibility) or choices.visibility
     return choices.but(description=choices.description if text is None else text, visibility=seen), dice
@@ -231,7 +232,7 @@ def _fit(context: Context, tokens: Sequence[Token]) -> Fit | None:
 def _open_chain(context: Context, draft: Draft, words: RollWords) -> str:
     """Opens a chain on the latest result if the words react to that, and returns that entry's id."""
     entry = reactions.entry_to_answer(draft, context.result(), words.link.get("answers", ""))
-    if words.role == "reacts" and entry:
+    if words.role == "reacts" and entry and not draft.find(Chain, context.chain):
         open_chain(draft, entry)
         return entry.id
     return ""

@@ -58,6 +58,10 @@ class Form(Generic[C]):
         """Returns those that wait as a step of this chain."""
         return []
 
+    def place(self, choices: C) -> tuple[str, str]:
+        """Returns the chain that a roll is a step of, if any, and what tells it from others that wait."""
+        return choices.link.chain if choices.link else "", choices.who
+
     def shown(self, state: State, choices: C, index: int, control: Control) -> Control | None:
         """Returns a control as the form shows it for one side, or None where it has no use now.
 
@@ -155,6 +159,9 @@ class _Due(Form[Due]):
 
     def waiting(self, state: State) -> Sequence[Due]:
         return [due_choices(due) for due in state.all(DueRoll)]
+
+    def place(self, choices: Due) -> tuple[str, str]:
+        return "", choices.due.id if choices.due else ""
 
 
 class _Harm(Form[Any]):

@@ -107,6 +107,8 @@ class Desk(QObject):
         self.is_covered: Callable[[], bool] = lambda: False
         self.set_up: Callable[[], Choices | None] = lambda: None
         """Returns what the GM has clicked together in the form, for the line to finish."""
+        self.open_chain: Callable[[], str] = lambda: ""
+        """Returns the id of the reaction chain that the GM has open, which a line then means."""
         self.choosing = ""
         """Says whom a click in Initiative is to choose, such as a victim, while it does not select."""
         self._take_person: Callable[[str], bool] = lambda id: False

@@ -1,5 +1,6 @@
 """Reaction chain: one line until a chain opens, and then its steps."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -23,12 +24,13 @@ from tableside.table.people.chains import (
 )
 from tableside.table.rolls import links
 from tableside.table.rolls.choosing import people_of
+from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.values import Choices
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, TypedRoll, bring_forward
 from tableside.ui.desk.game_ui import GameUi
-from tableside.ui.gm.check.next_roll import added_entries
-from tableside.ui.gm.check.steps import Steps
+from tableside.ui.gm.check.next_roll import added_entries, begins_anew
+from tableside.ui.gm.check.steps import Steps, WaitingStep
 from tableside.ui.gm.form.editor import RollEditor
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.keys import has_keyboard, leave
@@ -44,6 +46,10 @@ def _is_over(state: State, chain: Chain) -> bool:
     return bool(chain.victims and chain.settled and not unsettled(state, chain))
 
 
+def _takes_back(change: Change) -> bool:
+    return any(isinstance(edit.before, Entry) and edit.after is None for edit in change.edits)
+
+
 class ChainPanel(QWidget):
     """While it is open and no roll of its own waits, Enter folds it."""
 
@@ -57,6 +63,8 @@ class ChainPanel(QWidget):
         self._id = next((one.id for one in reversed(desk.state.all(Chain))), "")
         self._steps: Steps | None = None
         self._typed: TypedRoll | None = None
+        self._left_behind: set[str] = set()
+        """The chains whose hit the GM has been reminded of."""
         self._add_commands()
         self.reopen, self.chains = Button(), Select(_("Chains that are open"), flat=True)
         self.react = desk.commands.button("react", _("React to the last result"))
@@ -68,16 +76,14 @@ class ChainPanel(QWidget):
         self.reopen.clicked.connect(lambda: self.open(self._id))
         self.chains.picked.connect(self.open)
         desk.changed.connect(self._follow)
-        desk.turn_began.connect(self._follow_turn)
         desk.settled.connect(self.refresh)
         desk.asker_changed.connect(self._show_done)
         desk.reaction_wanted.connect(self._react_to)
+        desk.open_chain = lambda: self._id if self._wanted else ""
 
     def resume(self) -> None:
         """Opens the chain that play was in the middle of when the campaign was closed."""
-        chain, latest = self.chain(), self.desk.table.ledger.entries(None, 1)
-        if chain and latest and unsettled(self.desk.state, chain):
-            self._wanted = latest[0].id in self._entries(chain)
+        self._go_back_to_play()
         self.refresh()
 
     @property
@@ -92,15 +98,15 @@ class ChainPanel(QWidget):
             self.layout().addWidget(steps)  # type: ignore[union-attr]
             steps.reactions.begun.connect(self.take)
             steps.reactions.cancelled.connect(self.set_aside)
-            steps.reactions.editor.edited.connect(self._keep_reacting)
             steps.done.clicked.connect(self.fold)
             for editor in steps.editors:
                 editor.planned.connect(self.planned)
+                editor.edited.connect(partial(self._stay_with, editor))
         return self._steps
 
     def chain(self) -> Chain | None:
-        link = self._typed and self._typed.choices.link
-        return self._state().find(Chain, link.chain if link and link.chain else self._id)
+        typed = self._chain_of(self._typed.choices, self._typed.state) if self._typed else ""
+        return self._state().find(Chain, typed or self._id)
 
     def root(self) -> Entry | None:
         return self.desk.entry(chain.root) if (chain := self.chain()) else None
@@ -115,12 +121,13 @@ class ChainPanel(QWidget):
 
     def take(self, choices: Choices) -> None:
         """Sets up a reaction, its action, or the hit."""
-        if link := choices.link:
-            self._id, self._reacting = link.chain or self.desk.state.get(Link, link.action_of).owner, True
+        self._drop_reaction(unless=choices.description)
+        self._id, self._reacting = self._chain_of(choices, self.desk.state) or self._id, bool(choices.link)
+        if choices.link:
             self.steps.reactions.editor.start(choices, touched=True)
         self.open(self._id)
-        if not link:
-            self._editor_for(choices).start(choices, touched=True)
+        if not choices.link:
+            self._step_for(choices).take(choices)
 
     def preview(self, typed: TypedRoll | None, gives_way: bool) -> None:
         """Shows the roll that the line holds. It `gives_way` while that is one for Check."""
@@ -134,6 +141,8 @@ class ChainPanel(QWidget):
             editor.preview(typed if typed and editor is self._editor_for(typed.choices) else None)
 
     def open(self, id: str) -> None:
+        if id != self._id:
+            self._drop_reaction()
         self._id, self._wanted = id, True
         bring_forward(self)
         self.refresh(ask=True)
@@ -171,7 +180,7 @@ class ChainPanel(QWidget):
             reacting = self._reacting or bool(typed and typed.choices.link)
             if reacting:
                 self.steps.reactions.editor.refresh()
-            self.steps.show_chain(state, chain, reacting)
+            self.steps.show_chain(state, chain, reacting, self._hits_of(chain))
             self._ask(ask or not was_open)
         elif has_keyboard(self):
             leave(self)
@@ -216,8 +225,34 @@ class ChainPanel(QWidget):
         return {chain.root, *(id for link in own for id in (link.entry, link.action_entry))}
 
     def _editor_for(self, choices: Choices) -> RollEditor:
-        steps, in_chain = self.steps, self._game_ui.forms[choices.kind].in_chain
-        return steps.reactions.editor if choices.link else steps.hit.editor if in_chain else steps.due.editor
+        return self.steps.reactions.editor if choices.link else self._step_for(choices).editor
+
+    def _step_for(self, choices: Choices) -> WaitingStep:
+        return self.steps.hit if self._game_ui.forms[choices.kind].in_chain else self.steps.due
+
+    def _chain_of(self, choices: Choices, state: State) -> str:
+        reaction = state.find(Link, choices.link.action_of) if choices.link else None
+        return reaction.owner if reaction else self._game_ui.forms[choices.kind].place(choices)[0]
+
+    def _hits_of(self, chain: Chain) -> list[Entry]:
+        """Returns the hits of a chain that were applied lately, the earliest first."""
+        state, forms = self.desk.state, self._game_ui.forms
+        recent = self.desk.table.ledger.entries(None, _LOOK_BACK) if chain.settled else ()
+        hits = (one for one in recent[::-1] if one.procedure in forms and forms[one.procedure].in_chain)
+        return [
+            one
+            for one in hits
+            if (roll := roll_of(state, one)) and self._chain_of(roll.choices, state) == chain.id
+        ]
+
+    def _go_back_to_play(self) -> None:
+        """Wants the chain open in which the latest thing happened, if one of its hits waits."""
+        state = self.desk.state
+        for latest in self.desk.table.ledger.entries(None, 1):
+            for chain in (one for one in state.all(Chain) if unsettled(state, one)):
+                if latest.id in self._entries(chain) or latest in self._hits_of(chain):
+                    self._id, self._wanted = chain.id, True
+                    self._left_behind.discard(chain.id)
 
     def _ask(self, afresh: bool) -> None:
         """Gives the amber button to the step that comes next, unless the GM is working in another."""
@@ -239,11 +274,7 @@ class ChainPanel(QWidget):
         waiting = [one for one in state.all(Chain) if unsettled(state, one)]
         if not self.is_open and waiting and chain not in waiting:
             chain, self._id = waiting[-1], waiting[-1].id
-        self.reopen.set(
-            _("Apply the hit on {name}…").format(name=self._hit_names(chain))
-            if chain in waiting
-            else _("Open again")
-        )
+        self.reopen.set(_("Apply the hit on {name}…").format(name=self._hit_names(chain)))
         self.reopen.setVisible(not self.is_open and chain in waiting)
         for button in (self.react, self.something_else):
             button.setVisible(not self.is_open)
@@ -263,47 +294,65 @@ class ChainPanel(QWidget):
         )
         return say(tuple(one.label for one in people_of(state, targets)))
 
-    def _keep_reacting(self) -> None:
-        link = self.steps.reactions.editor.held.link
-        self._reacting, self._wanted, self._typed = True, True, None
-        self._id = link.chain if link and link.chain else self._id
+    def _stay_with(self, editor: RollEditor) -> None:
+        """Keeps a roll that was clicked on in sight, also one that the line had brought up."""
+        self._id = self._chain_of(editor.held, self.desk.state) or self._id
+        self._reacting |= editor is self.steps.reactions.editor
+        self._wanted, self._typed = True, None
+        self.refresh()
 
-    def _drop_reaction(self) -> None:
-        if self._reacting and (text := self.steps.reactions.editor.held.description):
-            self.desk.told.emit(_("The reaction “{text}” was not rolled.").format(text=text), False)
+    def _drop_reaction(self, *, unless: str = "") -> None:
+        if self._reacting and (text := self.steps.reactions.editor.held.description) not in ("", unless):
+            words = _("The reaction “{text}” was not rolled.").format(text=text)
+            self.desk.afterwards(partial(self.desk.told.emit, words, False))
         self._reacting = False
 
     def _follow(self, change: Change) -> None:
         """Opens on whatever happens in a chain, and folds when play goes on elsewhere."""
-        state, self._typed = self.desk.state, None
+        state, before, self._typed = self.desk.state, self._id, None
         left = any(isinstance(edit.before, Combatant) and edit.after is None for edit in change.edits)
         records = [edit.record for edit in change.edits if isinstance(edit.record, Chain | Link)]
         ids = [one.owner if isinstance(one, Link) else one.id for one in records]
-        rolls = [one for one in added_entries(change) if one.topic == "roll"]
-        if (touched := [id for id in ids if state.find(Chain, id)]) and not left:
-            self._id, self._wanted = max(touched, key=int), True
-            bring_forward(self)
-        elif any(not self._game_ui.forms[one.procedure].kind.fixed_people for one in rolls if one.procedure):
-            self._drop_reaction()
+        rolls = [one for one in added_entries(change) if one.topic == "roll" and one.procedure]
+        if begins_anew(change):
             self._wanted = False
+        elif (touched := [id for id in ids if state.find(Chain, id)]) and not left:
+            self._id, self._wanted = max(touched, key=int), True
+            self._left_behind.discard(self._id)
+            bring_forward(self)
+        elif any(not self._game_ui.forms[one.procedure].kind.fixed_people for one in rolls):
+            self._wanted = False
+        if not (self._wanted and self.chain()) and _takes_back(change):
+            self._wanted = False
+            self._go_back_to_play()
+        if begins_anew(change) and not self._wanted:
+            self._remind_of_hits()
+        if is_over := bool((chain := self.chain()) and _is_over(state, chain)):
+            self._wanted &= bool(state.all(DueRoll))
         if self._reacting:
             held = self.steps.reactions.editor.held
             there = held.link and links.is_there(state, held.link) and people_of(state, held.people)
-            self._reacting = bool(there) and not any(one.parent for one in rolls)
-        for editor in self._steps.editors if self._steps else ():
-            editor.typed = None
-        if (chain := self.chain()) and _is_over(state, chain):
-            self._reacting = False
-            self._wanted &= bool(state.all(DueRoll))
+            reacted = next((one for one in rolls if one.parent), None)
+            if reacted or is_over or not (there and self._wanted and self._id == before):
+                self._drop_reaction(unless=reacted.result.description if reacted else "")
+        if self._steps:
+            for editor in self._steps.editors:
+                editor.typed = None
+            for gone in (edit.record for edit in change.edits if edit.after is None):
+                if isinstance(gone, Chain):
+                    self._steps.hit.forget(gone.id)
         if records and self.is_open:
             self.desk.ask_at(self)
 
-    def _follow_turn(self) -> None:
-        state, was_open = self.desk.state, self._wanted
-        self.fold()
-        if was_open and (chain := self.chain()) and unsettled(state, chain):
-            words = _("The hit on {name} has not been applied. It waits in Reaction chain.")
-            self.desk.afterwards(lambda: self.desk.told.emit(words.format(name=self._hit_names(chain)), True))
+    def _remind_of_hits(self) -> None:
+        state = self.desk.state
+        for chain in state.all(Chain):
+            if unsettled(state, chain) and chain.id not in self._left_behind:
+                self._left_behind.add(chain.id)
+                words = _("The hit on {name} has not been applied. It waits in Reaction chain.")
+                self.desk.afterwards(
+                    partial(self.desk.told.emit, words.format(name=self._hit_names(chain)), True)
+                )
 
     def _react_to_the_last(self) -> None:
         if self.is_open:

@@ -27,7 +27,7 @@ def added_entries(change: Change) -> list[Entry]:
     return [edit.after for edit in change.edits if isinstance(edit.after, Entry) and edit.before is None]
 
 
-def _begins_anew(change: Change) -> bool:
+def begins_anew(change: Change) -> bool:
     """Returns whether a change brings another turn or another scene."""
     return any(
         (isinstance(edit.after, Turn) and edit.after.active != getattr(edit.before, "active", ""))
@@ -116,16 +116,16 @@ class NextRoll(QObject):
             self.set_aside(unless=made.result.description)
             fresh[made.procedure] = fresh.get(made.procedure) or list(self.waiting.get(made.procedure, ()))
             self._start_after(made, chain_is_open)
-        elif _begins_anew(change) or self._has_lost_someone():
+        elif begins_anew(change) or self._has_lost_someone():
             self.abandon()
         elif self._shows_waiting and editor.held not in (still := self.waiting.get(editor.held.kind, ())):
             if not editor.touched or editor.form.kind.fixed_people:
                 self.show(still[0]) if still else self.open(self.usual)
         elif not (editor.touched or self._shows_waiting):
             editor.start(self._held_form().opening(self.desk.state, self.desk.selection), keep_secrecy=True)
-        if _begins_anew(change) and made:
+        if begins_anew(change) and made:
             self.open(self.usual)
-        self._selection = self.desk.selection if _begins_anew(change) else self._selection
+        self._selection = self.desk.selection if begins_anew(change) else self._selection
         self._show_waiting(
             {id: one for id, one in fresh.items() if not (chain_is_open and self.forms[id].kind.fixed_people)}
         )

@@ -9,12 +9,14 @@ from PySide6.QtWidgets import QLabel, QWidget
 from tableside.dice import format_chance
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, is_down
+from tableside.table.core.messages import joined, say
 from tableside.table.core.state import Refusal, State
 from tableside.table.core.timeline import in_order
 from tableside.table.people.chains import Chain, Link, barred, depth_first, outcome, standing, unsettled
 from tableside.table.rolls import links
 from tableside.table.rolls.forms import Form
 from tableside.table.rolls.rolling import plan_of
+from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Answer, Choices
 from tableside.ui.base.theme import px
 from tableside.ui.desk.badges import badge
@@ -64,7 +66,7 @@ class Reactions(QWidget):
         self._list = column()
         self._list.setSpacing(px(3))
         self.setLayout(column(self._list, self.pending, self._who_else))
-        self.reactors.pressed.connect(lambda who: self.begun.emit(self.reaction_of(who, self._place())))
+        self.reactors.pressed.connect(lambda who: self._begin(who, self._place()))
         self.kind.picked.connect(self._change_kind)
         self.effect.chosen.connect(self._set_effect)
         self.editor.planned.connect(self._show_pending)
@@ -95,7 +97,7 @@ class Reactions(QWidget):
             )
             for at, one in enumerate(self._able(place))
         ]
-        pick(anchor, _("Who reacts?"), options, lambda who: self.begun.emit(self.reaction_of(who, place)))
+        pick(anchor, _("Who reacts?"), options, lambda who: self._begin(who, place))
 
     def begin_action(self, link: Link) -> None:
         usual = next(iter(self._game_ui.forms.values()))
@@ -128,8 +130,16 @@ class Reactions(QWidget):
         self.reactors.set_chips([self._chip(one, at < _MOST_WITH_ODDS) for at, one in enumerate(able)])
         self._who_else.setVisible(bool(able))
 
+    def _begin(self, who: str, place: Answer) -> None:
+        """Sets a reaction up. It takes over the text and the secrecy of one that has not been rolled."""
+        choices, editor = self.reaction_of(who, place), self.editor
+        if self.pending.isVisible():
+            secret = editor.seen.chosen if editor.seen.chosen in UNTOLD else None
+            choices = choices.but(description=editor.held.description, visibility=secret)
+        self.begun.emit(choices)
+
     def _chip(self, one: Combatant, with_odds: bool) -> Chip:
-        text = f"{one.label} {self._odds(one, self._place()) if with_odds else ''}".strip()
+        text = say(joined([one.label, self._odds(one, self._place()) if with_odds else ""]))
         tip = _("Sets up a reaction by {name}, with the chance that it succeeds.").format(name=one.label)
         return Chip(
             one.id,

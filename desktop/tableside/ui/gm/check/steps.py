@@ -1,20 +1,24 @@
 """An open reaction chain, from top to bottom: the reactions, the hit, and the roll that follows."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import structs
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from tableside.i18n import _
+from tableside.table.core.log import Entry
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
-from tableside.table.people.chains import Chain
+from tableside.table.people.chains import Chain, Link, standing
 from tableside.table.rolls.due_rolls import due_kind
 from tableside.table.rolls.values import Choices
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.game_ui import GameUi
+from tableside.ui.gm.check.effects import name_of
 from tableside.ui.gm.check.reactions import Reactions
 from tableside.ui.gm.check.waiting_row import WaitingRow
 from tableside.ui.gm.form.editor import RollEditor
@@ -23,6 +27,12 @@ from tableside.ui.gm.form.odds_view import chance_of
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
+
+Place = tuple[str, str]
+
+
+def _differences(old: Choices, new: Choices) -> dict[str, Any]:
+    return {key: value for key, value in structs.asdict(new).items() if value != getattr(old, key)}
 
 
 class Step(QWidget):
@@ -45,35 +55,82 @@ class Step(QWidget):
 
 
 class WaitingStep(Step):
-    """A step that is one of the rolls that wait. What the GM has set in it outlasts a change to the rest."""
+    """A step that is one of the rolls that wait. What the GM sets in each outlasts other changes."""
 
     def __init__(self, place: int, title: str, desk: Desk, game_ui: GameUi, inline: bool) -> None:
         self.choice, self.editor = WaitingRow(desk), CompactEditor(desk, game_ui, inline=inline)
-        super().__init__(place, title, self.choice, self.editor)
-        self.waiting: Sequence[Choices] = ()
-        self._at = 0
+        self.made = Label("", wrap=True)
+        super().__init__(place, title, self.made, self.choice, self.editor)
+        self._forms = game_ui.forms
+        self.waiting: dict[Place, Choices] = {}
+        self._edits: dict[Place, dict[str, Any]] = {}
+        """What the GM has changed in each."""
         self.choice.picked.connect(self.pick)
+        self.editor.edited.connect(self._keep_edits)
 
     def pick(self, choices: Choices) -> None:
-        self._at = self.waiting.index(choices)
-        self.editor.start(choices)
+        self._start(self._place(choices))
         self.editor.desk.ask_at(self.editor)
-        self.choice.show_waiting(self.waiting, choices)
+        self._show_choice()
 
-    def show_waiting(self, waiting: Sequence[Choices]) -> None:
-        before, self.waiting, editor = self.waiting, waiting, self.editor
-        self.body.setVisible(bool(waiting))
-        if not waiting:
+    def take(self, choices: Choices) -> None:
+        self.editor.start(choices, touched=True)
+        self._keep_edits()
+
+    def forget(self, chain: str) -> None:
+        """Drops what was set in a chain, since after undo a new one can have its id."""
+        self._edits = {place: edits for place, edits in self._edits.items() if place[0] != chain}
+        self.waiting = {place: one for place, one in self.waiting.items() if place[0] != chain}
+
+    def show_waiting(self, waiting: Sequence[Choices], made: str = "") -> None:
+        """Shows the first roll that is new, or stays with the one on show. `made` tells of those made."""
+        before, editor = self.waiting, self.editor
+        self.waiting = now = {self._place(one): one for one in waiting}
+        self.made.set(made)
+        self.made.setVisible(bool(made))
+        self.editor.setVisible(bool(now))
+        self.body.setVisible(bool(now or made))
+        if not now:
             editor.typed = editor.plan = None
+            self.choice.hide()
             return
-        if len(waiting) != len(before):
-            self._at, editor.typed = 0, None
-            editor.start(waiting[0])
-        elif waiting != before:
-            old, new = (structs.asdict(one[self._at]) for one in (before, waiting))
-            editor.held = editor.held.but(**{key: value for key, value in new.items() if value != old[key]})
+        shown = self._place(editor.held) if editor.held.kind else None
+        if new := [place for place in now if place not in before]:
+            self._start(new[0])
+        elif shown not in now:
+            self._start(next(iter(now)))
+        elif now[shown] != before[shown]:
+            changed = _differences(before[shown], now[shown])
+            editor.held = editor.held.but(**changed)
+            self._keep_edits()
         editor.refresh()
-        self.choice.show_waiting(waiting, editor.choices)
+        self._show_choice()
+
+    def _place(self, choices: Choices) -> Place:
+        return self._forms[choices.kind].place(choices)
+
+    def _start(self, place: Place) -> None:
+        choices = self.waiting[place].but(**self._edits.get(place, {}))
+        form = self._forms[choices.kind]
+        usual = form.kind.waiting(self.editor.desk.state, ())
+        # The line goes on from a touched form, and would otherwise mean another roll than the one on show.
+        self.editor.start(choices, touched=choices != usual)
+
+    def _keep_edits(self) -> None:
+        if clean := self.waiting.get(place := self._place(self.editor.held)):
+            self._edits[place] = _differences(clean, self.editor.set_up())
+            self._show_choice()
+
+    def _show_choice(self) -> None:
+        shown = self.waiting.get(self._place(self.editor.choices), self.editor.choices)
+        self.choice.show_waiting(list(self.waiting.values()), shown)
+
+
+def _who_stops_it(state: State, chain: Chain) -> str:
+    own = state.of(Link, chain.id)
+    stands = standing(own)
+    first = next((one for one in own if stands[one.id] and one.effect == "cancel" and not one.parent), None)
+    return _("{name} has stopped it.").format(name=name_of(state, first.who)) if first else ""
 
 
 class Steps(QWidget):
@@ -84,10 +141,17 @@ class Steps(QWidget):
         self.first = Step(1, _("Reactions"), self.reactions)
         self.hit = WaitingStep(2, _("Hit"), desk, game_ui, inline=True)
         self.due = WaitingStep(3, _("What follows"), desk, game_ui, inline=False)
-        self.done = Button(_("Done"), tip=_("Goes back to Check. You can open this chain again."))
-        self.setLayout(column(self.first, self.hit, self.due, row(None, self.done), None))
+        self.done = Button(
+            _("Done"), tip=_("Goes back to Check. “React to the last result” opens this chain again.")
+        )
+        self.stopped = Label("", bold=True)
+        self.setLayout(column(self.first, self.hit, self.due, row(self.stopped, self.done), None))
         self.hit.editor.planned.connect(self._tell_of_the_hit)
-        self._chain = Chain(root="")
+        self._desk, self._chain = desk, Chain(root="")
+        desk.asker_changed.connect(self._scroll_soon)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._scroll_soon()
 
     @property
     def editors(self) -> tuple[RollEditor, ...]:
@@ -97,20 +161,36 @@ class Steps(QWidget):
         """Returns the form of the step that comes next, once the reactions are over."""
         return next((step.editor for step in (self.hit, self.due) if step.waiting), None)
 
-    def show_chain(self, state: State, chain: Chain, reacting: bool) -> None:
+    def show_chain(self, state: State, chain: Chain, reacting: bool, hits: Sequence[Entry]) -> None:
+        """Shows a chain, of which these hits have been applied."""
         self._chain = chain
         self.reactions.show_chain(state, chain, reacting)
         self.first.heading.setVisible(bool(chain.victims))
         self.first.body.setContentsMargins(px(26) * bool(chain.victims), 0, 0, 0)
         self.hit.show_waiting(
-            [one for form in self._forms.values() for one in form.waiting_in(state, chain.id)]
+            [one for form in self._forms.values() for one in form.waiting_in(state, chain.id)],
+            "\n".join(say(joined([one.result.title, *one.result.notes, one.result.remark])) for one in hits),
         )
         dues = self._forms[self._due_kind.id].waiting(state) if self._due_kind and chain.settled else ()
-        self.due.show_waiting(dues)
+        self.due.show_waiting(dues[::-1])
         self.hit.setVisible(bool(chain.victims))
         self.due.setVisible(bool(self.hit.waiting or dues))
         self.done.setVisible(not (reacting or self.waiting_editor()))
+        self.stopped.set("" if chain.victims else _who_stops_it(state, chain))
+        self.stopped.setVisible(not (chain.victims and self.done.isHidden()))
         self._tell_of_the_hit()
+
+    def _scroll_soon(self) -> None:
+        self._desk.afterwards(self._scroll_to_the_button)
+
+    def _scroll_to_the_button(self) -> None:
+        """Keeps the amber button in sight in a chain that has grown too long for its panel."""
+        asker, view = self._desk.asker, self.parentWidget()
+        while view and not isinstance(view, QScrollArea):
+            view = view.parentWidget()
+        button = next((one.button for one in self.editors if one is asker), self.done)
+        if isinstance(view, QScrollArea) and button.isVisible():
+            view.ensureWidgetVisible(button, 0, px(10))
 
     def _tell_of_the_hit(self) -> None:
         plan = self.hit.editor.plan if self.hit.waiting else None

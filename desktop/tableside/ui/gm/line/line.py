@@ -135,7 +135,9 @@ class Line(QObject):
 
     def _context(self) -> Context:
         desk = self.desk
-        return Context(desk.table, desk.selection, systems.stock(desk.state.game.id), desk.set_up())
+        return Context(
+            desk.table, desk.selection, systems.stock(desk.state.game.id), desk.set_up(), desk.open_chain()
+        )
 
     def _first_found(self) -> Command | None:
         return next((one.command for one in self._meaning.found), None)
