@@ -195,6 +195,10 @@ class Driver:
         else:
             self.click(control)
 
+    def react(self, name: str) -> None:
+        """Clicks who reacts in the open chain."""
+        self.pick(self.window.chain.steps.reactions.reactors, name)
+
     def type_into(self, field: QLineEdit, text: str) -> None:
         """Clicks a field, and types in place of what it holds."""
         self.click(field)

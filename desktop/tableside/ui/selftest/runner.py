@@ -39,6 +39,10 @@ def _play(app: App, game_id: str, folder: Path) -> None:
         app.players.resize(*_PLAYER_SIZE)
     driver.take_the_keyboard()
     driver.window.docks.reset()
+    driver.settle()
+    # The hints are dismissed for all the demos at once.
+    if game_id == systems.GAME_IDS[0]:
+        driver.click_on("Dismiss the hints")
     script = import_module(f"tableside.ui.selftest.scripts.{systems.package_name(game_id)}")
     prefixes = [f"{game_id}-", *([""] if game_id == systems.GAME_IDS[0] else [])]
     script.play(driver, lambda: _save_pictures(driver, folder, prefixes))
