@@ -137,6 +137,15 @@ class Gm(Driver):
     def next_turn(self):
         self.command("next_turn")
 
+    def click_in_menu(self, text):
+        menu = QApplication.activePopupWidget()
+        self.click(menu, menu.actionGeometry(next(one for one in menu.actions() if one.text() == text)))
+
+    def grade(self, skill, words):
+        """Clicks a skill that is granted already, and picks how much of it counts."""
+        self.set("skills", skill)
+        self.click_in_menu(words)
+
     def go_to_entry(self, words):
         self.press("Ctrl+F")
         self.enter(words)
@@ -161,6 +170,15 @@ class Gm(Driver):
     @property
     def asked(self):
         return self.window.desk.asker.asking()
+
+    @property
+    def named(self):
+        """The name of the roll that has the amber button."""
+        return self.editor.plan.name
+
+    @property
+    def target(self):
+        return int(self.editor.rows.view("target").field.text())
 
     @property
     def record(self):

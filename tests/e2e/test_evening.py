@@ -24,27 +24,35 @@ def test_an_evening_from_first_start_to_next_week(start, qtbot):
     gm.add_foes("2 Thug", bonus=4)
     gm.add_foes("Sniper", hidden=True, bonus=2)
     gm.select("Ysolde")
-    gm.press("C", "D", "U", "K", "Space", "Space", "Shift+G")
+    gm.set("attributes", "+ Combine")
+    gm.set("attributes", "ITU")
+    gm.set("skills", "Dancing")
+    gm.grade("Dancing", "Half, rounded down")
+    gm.set("hidden")
     gm.enter("9")
     assert gm.shown() == ["Ysolde: Dexterity · Intuition · 9 + 8 = 17"]
-    gm.press("F", "N", "N")
-    gm.choose("T", "Ysolde")
+    gm.click_on("Start fight")
+    gm.press("Space", "Space")
+    assert gm.active == "Thug 1"
+    gm.tab("attack")
+    gm.click_person("Ysolde")
     gm.enter("14")
-    gm.choose("R", "Brannock")
-    gm.choose("Shift+R", "Redirect to Brannock")
+    gm.react("Brannock")
     gm.enter("18")
-    for face in ("17", "20"):
-        gm.press("R", "Return")
+    for at, face in enumerate(("17", "20")):
+        gm.click(gm.window.chain.steps.reactions.rows[at].answer)
+        gm.press("Return")
         gm.enter(face)
     assert [link.reacted for link in gm.state.all(Link)] == [True] * 3
-    assert gm.asked == "Brannock, damage, 1d3"
+    assert gm.named == "Brannock, damage, 1d3"
     gm.enter("3")
     gm.enter("20")
     assert (gm.left("Brannock"), gm.conditions("Brannock")) == (17, ["unconscious"])
     gm.select("Ysolde")
-    gm.choose("T", "Thug 2")
-    gm.press("Shift+M")
-    for typed in ("19", "4", "15"):
+    gm.tab("attack")
+    gm.click_person("Thug 2")
+    gm.set("mental")
+    for typed in ("19", "6", "15"):
         gm.enter(typed)
     assert (gm.left("Thug 2", 1), gm.conditions("Thug 2")) == (9, ["mind open to Ysolde"])
     gm.press("Ctrl+Z")
@@ -53,29 +61,31 @@ def test_an_evening_from_first_start_to_next_week(start, qtbot):
 
     later = start()
     assert (later.state.records(), later.view) == (records, view)
-    assert later.asked == "Thug 2, mental resistance, d20"
+    assert later.named == "Thug 2, mental resistance, d20"
     later.press("Ctrl+Y")
     assert later.conditions("Thug 2") == ["mind open to Ysolde"]
 
 
 def open_a_chain(gm):
-    gm.press("T")
+    gm.tab("attack")
     gm.enter("15")
-    gm.choose("R", "Magister")
+    gm.react("Magister")
     gm.enter("19")
 
 
 def test_17_one_undo_brings_back_a_fight_that_a_stray_click_ended(demo):
     demo.damage("Hadrik", 3)
     while demo.round < 4:
-        demo.press("N")
+        demo.press("Space")
     open_a_chain(demo)
     before = demo.state.records()
-    demo.click(demo.window.initiative.findChild(type(demo.window.toolbar.undo), "fight"))
+    demo.click_on("End fight")
     assert demo.window.toolbar.undo.text() == "Undo “Fight ends”"
     demo.press("Ctrl+Z")
     assert (demo.state.records(), demo.round, demo.active) == (before, 4, "Orla")
-    assert len(demo.window.chain.tree.ids) == 2
+    assert [row.who.text() for row in demo.window.chain.steps.reactions.rows if row.isVisible()] == [
+        "Magister Oun"
+    ]
 
 
 KILLED_MID_CHAIN = """
@@ -102,9 +112,9 @@ def test_18_after_a_kill_the_last_action_is_there_and_undo_reaches_past_it(start
     assert killed.returncode == 9
     gm = start()
     assert say(gm.latest().result.title) == "Magister Oun reacts"
-    assert gm.asked == "Brass hound 1, damage, 1d4+2"
+    assert gm.named == "Magister Oun, damage, 1d4+2"
     gm.press("Ctrl+Z", "Ctrl+Z")
-    assert (gm.window.chain.tree.ids, gm.shown()) == ([], [])
+    assert (gm.window.chain.is_open, gm.shown()) == (False, [])
 
 
 def test_the_first_start_offers_the_demo_and_a_played_demo_is_kept(start):
@@ -112,7 +122,7 @@ def test_the_first_start_offers_the_demo_and_a_played_demo_is_kept(start):
     gm.click(gm.app.welcome.cards["machines-and-sorcery"].demo_button)
     gm.sit_down()
     played = gm.app.campaign.path
-    gm.press("N")
+    gm.press("Space")
     gm.run("Open a demo")
     gm.press("Return")
     gm.sit_down()
@@ -142,7 +152,7 @@ def choose_file(gm, path):
 def test_a_file_that_goes_missing_gives_a_warning_and_can_be_saved_elsewhere(demo, tmp_path):
     demo.app.campaign.wait_for_recovery_copy()
     demo.app.campaign.path.unlink()
-    demo.press("N")
+    demo.press("Space")
     assert demo.window.toolbar.warning_bar.isVisible()
     demo.press("Ctrl+Shift+S")
     choose_file(demo, tmp_path / "Rescued.tableside")
@@ -185,13 +195,13 @@ def test_the_self_test_says_why_it_fails(tmp_path):
     assert (failed.returncode, "taken" in failed.stderr) == (1, True)
 
 
-@pytest.mark.parametrize("steps", range(len(GAME_IDS)))
-def test_a_new_campaign_plays_the_game_that_was_picked(start, qtbot, steps):
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_new_campaign_plays_the_game_that_was_picked(start, qtbot, game):
     gm = start()
     qtbot.waitUntil(gm.app.welcome.isActiveWindow)
     gm.type("Ours")
-    gm.press("Shift+Tab", *["Right"] * steps, "Return", "Return")
+    gm.click_on("New campaign", gm.app.welcome.cards[game])
     gm.sit_down()
     gm.add_foes("Rat")
     gm.restart()
-    assert (gm.state.game.id, gm.order) == (GAME_IDS[steps], ["Rat"])
+    assert (gm.state.game.id, gm.order) == (game, ["Rat"])

@@ -1,4 +1,4 @@
-"""A game is two folders and an id: tests/fifth_game is played with no other change."""
+"""A game is one folder without Qt and an id: tests/fifth_game is played with no other change."""
 
 from importlib import import_module
 from pathlib import Path
@@ -8,7 +8,6 @@ import pytest
 from tableside import systems
 from tableside.exchange.roster.columns import Columns
 from tableside.table.people.chains import Link, standing
-from tableside.ui import systems as forms
 from tableside.ui.base import campaigns
 from tableside.ui.selftest import scripts
 
@@ -18,52 +17,51 @@ FOLDER = Path(__file__).parent.parent / "fifth_game"
 @pytest.fixture
 def coins(start, monkeypatch):
     monkeypatch.setattr(systems, "__path__", [*systems.__path__, str(FOLDER / "rules")])
-    monkeypatch.setattr(forms, "__path__", [*forms.__path__, str(FOLDER / "forms")])
     monkeypatch.setattr(scripts, "__path__", [*scripts.__path__, str(FOLDER / "scripts")])
     monkeypatch.setattr(systems, "_REGISTRY", dict(systems._REGISTRY))
     systems.register_folder("coin-toss")
     return start(campaigns.demo("coin-toss"))
 
 
+def answer(gm, name):
+    gm.click_on("React to the last result")
+    gm.react(name)
+
+
 def test_it_has_odds_real_dice_a_sheet_damage_undo_and_a_file(coins):
-    assert coins.window.check.odds.chance.text() == "75%"
+    assert coins.editor.odds.chance.text() == "75%"
     coins.enter("1 2")
     assert coins.shown() == ["Wren tosses · 1 2 · Heads"]
-    coins.press("S")
+    coins.command("sheet")
     coins.fill(pluck=3)
-    coins.press("Escape", "D")
-    coins.enter("2")
+    coins.press("Escape")
+    coins.damage("Wren", 2)
     coins.restart()
-    assert (coins.left("Wren"), coins.window.check.odds.chance.text()) == (3, "88%")
+    assert (coins.left("Wren"), coins.editor.odds.chance.text()) == (3, "88%")
     coins.press("Ctrl+Z")
     assert coins.left("Wren") == 5
 
 
 def test_its_own_roll_is_a_link_that_can_cancel_its_parent(coins):
     coins.enter("2 2")
-    coins.choose("R", "Magpie")
-    assert coins.asked == "Reaction: Magpie, 1 coins"
+    answer(coins, "Magpie")
+    assert (coins.asked, coins.named) == ("rolls this reaction", "Magpie, 1 coins")
     coins.enter("2")
-    tree = coins.window.chain.tree
-    assert tree.row("root").status == "cancelled"
-    coins.press("R", "Return")
+    steps = coins.window.chain.steps
+    assert (steps.stopped.text(), steps.stopped.isVisible()) == ("Magpie has stopped it.", True)
+    coins.click_on("React to it")
+    coins.press("Return")
     coins.enter("1 2")
     assert list(standing(coins.state.all(Link)).values()) == [True, False]
     assert [branch.depth for branch in coins.view.tree] == [0, 1, 2]
-    assert coins.asked == "Wren, 2 coins"
-
-
-def test_the_first_form_answers_where_none_says_that_it_does(coins):
-    coins.window.game_ui.forms[0].answers = False
-    coins.enter("2 2")
-    coins.choose("R", "Magpie")
-    coins.enter("2")
-    assert coins.window.chain.tree.row("root").status == "cancelled"
+    assert steps.stopped.text() == ""
+    coins.press("Return")
+    assert coins.named == "Wren, 2 coins"
 
 
 def test_a_reaction_can_be_set_aside(coins):
     coins.enter("2 2")
-    coins.choose("R", "Magpie")
+    answer(coins, "Magpie")
     coins.press("Escape")
     coins.enter("2")
     assert coins.state.all(Link) == ()
@@ -76,8 +74,8 @@ def test_its_scene_plays(coins):
 
 
 def test_it_has_stock_figures_and_roster_columns(coins):
-    coins.press("A")
-    coins.enter("Jackdaw")
+    coins.command("add_foes")
+    coins.click_on("Jackdaw")
     assert coins.who("Jackdaw").sheet["pluck"] == 4
     assert Columns(coins.state).meanings(["PLK", "Nerve", "Nerve now"]) == [
         "sheet.pluck",
@@ -87,11 +85,11 @@ def test_it_has_stock_figures_and_roster_columns(coins):
 
 
 def test_its_roll_can_be_saved(coins):
-    coins.press("E")
-    coins.enter("Calls the bluff")
+    coins.type_into(coins.editor.text, "Calls the bluff")
     coins.press("Ctrl+B", "Return")
     coins.restart()
-    coins.run("Calls the bluff")
+    coins.click_on("Saved checks")
+    coins.enter("Calls the bluff")
     coins.enter("1 2")
     assert coins.latest().result.description == "Calls the bluff"
 

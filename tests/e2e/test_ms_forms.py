@@ -1,4 +1,6 @@
-"""What the forms of Machines and Sorcery tell a newcomer, and where their keys lead."""
+"""What the forms of Machines and Sorcery tell a newcomer, and scenarios 64 and 65."""
+
+from PySide6.QtWidgets import QLabel
 
 from tableside.table.core.messages import say
 from tableside.ui.widgets.button import Button
@@ -9,74 +11,118 @@ def labels(widget):
     return {label.text() for label in widget.findChildren(Label) if label.isVisible()}
 
 
-def test_the_rows_name_their_keys(demo):
-    assert labels(demo.window.check) >= {"Skills  K", "Other  O", "Target  G"}
-    demo.press("Z", "Down", "Space", "Return")
-    assert "Side  Z" in labels(demo.window.check)
+def in_sight(chips):
+    return [chip.text for chip in chips.chips if chips.button(chip.id)]
 
 
-def test_no_skill_is_switched_by_keyboard(demo):
-    demo.press("Shift+T", "N")
-    assert demo.window.check.form.target.value == 18
+def test_the_rows_are_named_in_words(demo):
+    assert labels(demo.window.check) >= {"Attribute", "Skills", "Modifier", "Difficulty", "Target"}
+    demo.tab("compete")
+    assert "Who" in labels(demo.window.check)
 
 
-def test_the_party_s_roll_is_named_in_full(demo):
-    demo.press("Shift+U", "Y")
-    assert demo.window.check.name.text() == "The party, a d20 each"
+def test_no_skill_lowers_the_target(demo):
+    demo.set("no_skill")
+    assert demo.target == 18
+
+
+def test_the_party_s_roll_leaves_out_whoever_is_away(demo):
+    demo.command("away")
+    demo.tab("party")
+    assert demo.named == "The party, a d20 each"
+    assert [name.text() for name in demo.editor.dice.names] == ["Quill", "Fenn", "Hadrik"]
 
 
 def test_a_hidden_foe_is_not_the_first_victim_offered(gm):
     gm.add_foes("Lurker", hidden=True)
     gm.add_foes("Thug")
     gm.add_hero("Ann")
-    gm.press("T", "Return")
-    assert gm.window.check.form.victims.text() == "Thug"
+    gm.tab("attack")
+    assert in_sight(gm.editor.rows.view("victims").chips)[0] == "Thug"
+    assert gm.editor.choices.victims == ()
 
 
-def test_many_victims_are_counted_and_not_cut_off(gm):
+def test_many_victims_are_all_in_sight(gm):
     gm.add_foes("Dock thug", count=4)
     gm.add_hero("Ann")
-    gm.press("T", *["Space", "Down"] * 3, "Space", "Return")
-    assert gm.window.check.form.victims.text() == "4 victims"
+    gm.tab("attack")
+    for number in range(1, 5):
+        if number > 1:
+            gm.set("victims", "+ Another")
+        gm.set("victims", f"Dock thug {number}")
+    chips = gm.editor.rows.view("victims").chips
+    assert [chips.button(chip.id).text() for chip in chips.chips if chip.on] == [
+        f"✓ Dock thug {number}" for number in range(1, 5)
+    ]
 
 
-def test_the_key_for_mental_goes_to_the_hit_that_waits(demo):
-    demo.press("T")
-    demo.enter("12")
-    demo.press("Shift+M")
-    demo.enter("1")
-    assert (demo.left("Brass hound 1"), demo.asked) == (12, "Brass hound 1, mental resistance, d20")
-    assert not demo.window.game_ui.attack.choices().mental
+def test_a_hit_can_be_made_mental_without_changing_the_next_attack(demo):
+    demo.line("orla attacks hound 1 12")
+    demo.set("track", "Mental")
+    demo.enter("3")
+    assert (demo.left("Brass hound 1"), demo.named) == (12, "Brass hound 1, mental resistance, d20")
+    demo.tab("attack")
+    assert not demo.editor.choices.mental
 
 
-def test_the_hit_s_ratings_stand_apart_and_all_fit_beside_a_body_part(demo):
-    hit = demo.window.game_ui.hit
-    demo.press("T")
-    demo.enter("12")
-    assert [chip.id for chip in hit.kinds.chips] == ["mental", "tactical"]
-    demo.press("Right", "Shift+Y")
-    demo.enter("left arm")
-    demo.enter("disabled")
-    assert (len(hit.ratings.chips), hit.ratings.more_rect().isEmpty()) == (4, True)
-    assert (hit.die.placeholderText(), "Hit  ← →" in labels(hit)) == ("Roll 2–8", True)
-
-
-def test_an_action_check_is_asked_for_by_that_name(demo):
-    demo.press("Return")
-    demo.choose("R", "Quill")
-    demo.enter("20")
-    demo.press("Ctrl+Return")
-    assert demo.asked == "Quill, action check, d20"
+def test_the_hit_s_ratings_all_fit_with_a_body_part(demo):
+    demo.line("orla attacks hound 1 12")
+    demo.set("rating", "Very")
+    demo.set("part", "left arm")
+    demo.set("part_state", "is disabled")
+    ratings = demo.editor.rows.view("rating").chips
+    assert in_sight(ratings) == ["Not at all", "Barely", "Normally", "Very effective"]
+    assert demo.editor.dice.fields[0].placeholderText() == "7–13"
 
 
 def test_undo_names_a_narration_without_its_colon(demo):
-    demo.choose("Shift+H", "the lamp breaks")
+    demo.command("narrate")
+    demo.enter("the lamp breaks")
     assert say(demo.window.desk.table.ledger.undo_name()) == "Orla, you tell it"
 
 
-def test_the_first_encounter_s_button_names_its_key(gm):
+def test_the_first_encounter_is_one_click_away(gm):
     gm.press("F4")
-    page = gm.form.window()
-    assert [button.key for button in page.page.empty.findChildren(Button)] == ["Enter"]
-    gm.press("Return")
-    assert page.page.chosen
+    page = gm.form.window().page
+    gm.click(page.empty.findChildren(Button)[0])
+    assert page.chosen
+
+
+def test_64_an_ally_on_guard_takes_the_blow(demo):
+    demo.select("Hadrik")
+    demo.click_on("On guard", demo.window.resistances)
+    demo.line("hound 1 attacks quill 15")
+    demo.react("Hadrik")
+    assert (demo.window.chain.steps.reactions.effect.text(), demo.target) == ("Takes the blow", 10)
+    demo.enter("7")
+    demo.enter("3")
+    assert (demo.left("Hadrik"), demo.left("Quill")) == (23, 13)
+
+
+def test_64_whoever_starts_a_compete_check_is_first_and_each_die_keeps_its_name(demo):
+    demo.select("Hadrik")
+    demo.tab("compete")
+    demo.click_person("Magister Oun")
+    dice = demo.editor.dice
+    assert [ask.who for ask in demo.editor.plan.asks] == [
+        demo.who(one).id for one in ("Hadrik", "Magister Oun")
+    ]
+    demo.click(dice.fields[0])
+    demo.enter("4")
+    demo.type("17")
+    assert [name.text() for name in dice.names if name.isVisible()] == ["Hadrik", "Magister Oun"]
+    demo.press("Return")
+    rows = demo.latest().result.rolls
+    assert {say(row.who): row.dice[0].face for row in rows} == {"Hadrik": 4, "Magister Oun": 17}
+
+
+def test_65_who_passed_a_party_check_is_read_at_a_glance(demo):
+    marked = {"✓ Orla 26", "✗ Quill 6", "✓ Fenn 18", "✗ Hadrik 17"}
+    demo.tab("party")
+    for field, face in zip(demo.editor.dice.fields, ("20", "1", "10", "15"), strict=True):
+        demo.type_into(field, face)
+    demo.click(demo.editor.button)
+    for card in (demo.window.check.result, demo.window.check.last):
+        whole = [one for one in card.people if one.visibleRegion().boundingRect() == one.rect()]
+        assert {QLabel.text(one) for one in whole} == marked
+        demo.tab("check")

@@ -13,7 +13,7 @@ from tests.e2e.axes import written_on
 @pytest.fixture
 def bars(demo):
     demo.wait_for_plot()
-    return demo.window.check.odds.plot.bars
+    return demo.editor.odds.plot.bars
 
 
 def marked_columns(bars):
@@ -23,7 +23,7 @@ def marked_columns(bars):
 
 
 def test_the_marked_bar_stands_at_the_target(demo, bars):
-    demo.choose("G", "14")
+    demo.set("target", 14)
     marked = marked_columns(bars)
     assert marked[0] < bars.point_of(14).x() < marked[-1] < bars.point_of(15).x()
 
@@ -32,7 +32,7 @@ def test_the_marked_bar_stands_at_the_target(demo, bars):
 def test_a_target_outside_the_bars_is_pointed_to(demo, bars, target, words):
     from tableside.ui.gm.form.odds_bars import mark_beyond
 
-    demo.choose("G", target)
+    demo.set("target", target)
     assert mark_beyond(bars.shown) == words
     assert bool(marked_columns(bars)) == (not words)
 
@@ -80,7 +80,8 @@ def test_the_axes_write_every_label_whole_and_apart(demo, bars, plot):
 
 
 def test_totals_too_large_for_a_float_are_plotted_and_can_be_clicked(demo, bars):
-    demo.choose("X", "d6+999999*999999*999999*999999")
+    demo.tab("dice")
+    demo.set("expression", "d6+999999*999999*999999*999999")
     third = 999999**4 + 3
     demo.click(bars.viewport(), QRect(bars.point_of(third), bars.point_of(third)))
     assert bars.shown.marked == third
