@@ -12,7 +12,7 @@ from tableside.ui.base.theme import colour, px
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column
 
-_MOST_IN_SIGHT, _ROW, _WIDEST = 8, 26, 560
+_MOST_IN_SIGHT, _ROW = 8, 26
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Offers(QFrame):
         self.problem.setVisible(bool(problem))
         self.list.setVisible(bool(offers))
         self.list.setFixedHeight(min(len(offers), _MOST_IN_SIGHT) * px(_ROW))
-        width = min(field.width(), px(_WIDEST))
+        width = field.width()
         self._column.activate()
         height = self._column.totalHeightForWidth(width) if problem else self._column.sizeHint().height()
         self.move(field.mapTo(self.window(), QPoint(0, field.height() + px(3))))
