@@ -14,13 +14,14 @@ from tableside.table.core.state import Refusal
 from tableside.table.rolls.controls import Control, Ladder, Number, Option, Pick, Switch, Typed
 from tableside.table.time.durations import length, read_seconds
 from tableside.ui.base.theme import px
-from tableside.ui.widgets.button import SecretEye
+from tableside.ui.widgets.button import SecretEye, TickBox, show_as_typed
 from tableside.ui.widgets.chips import Chip, Chips, OneOf
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.number_field import NumberField
 from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.popups import options
 from tableside.ui.widgets.select import Select
+from tableside.ui.widgets.style import restyle
 from tableside.ui.widgets.text_field import TextField
 
 Setter = Callable[[Control, Any], None]
@@ -156,15 +157,17 @@ class _DropDownView(View):
 class _SwitchView(View):
     def __init__(self, control: Switch, set: Setter) -> None:
         super().__init__(control, set)
-        self.chips = Chips(control.label, fixed=True)
-        self.chips.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.chips.pressed.connect(lambda: self._set(not self.value))
-        self.widgets = (self.chips,)
+        self.box = TickBox(control.label, control.label)
+        self.box.clicked.connect(lambda: self._set(not self.value))
+        restyle(self.box, tone="secret" if control.hides else "text")
+        self.widgets = (self.box,)
 
     def show(self, control: Switch, value: bool) -> None:
         super().show(control, value)
-        tone = "secret" if control.hides else "text"
-        self.chips.set_chips([Chip(control.key, control.label, value, tone=tone, tooltip=control.tip)])
+        show_as_typed(self.box, control.label)
+        self.box.setAccessibleName(control.label)
+        self.box.setToolTip(plain_tooltip(control.tip))
+        self.box.setChecked(value)
 
 
 class _EyeView(View):
