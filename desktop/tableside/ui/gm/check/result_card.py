@@ -11,7 +11,7 @@ from tableside.table.secrecy.publishing import Waiting
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.log.entry_actions import ACTIONS
-from tableside.ui.gm.log.entry_words import MARKS, TONES, sum_of
+from tableside.ui.gm.log.entry_words import MARKS, TONES, sum_of, worded_verdict
 from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
@@ -133,7 +133,8 @@ class ResultCard(PanelBox):
         self.notes.set(
             say(joined([verdict * (not fits), *result.figures, *result.notes])), "text" if fits else tone
         )
-        self.remark.set(say(joined([entry.flag, result.remark])))
+        remark = "" if verdict.endswith(say(result.remark)) else result.remark
+        self.remark.set(say(joined([entry.flag, remark])))
         for label in (self.notes, self.remark):
             label.setVisible(bool(label.text()))
         self._show_people(result.rolls if result.rolls[1:] else ())
@@ -143,11 +144,8 @@ class ResultCard(PanelBox):
         self.setAccessibleDescription(in_words(entry))
 
     def _show_people(self, rolls: tuple[ResultRow, ...]) -> None:
-        """Shows how each of several did. Verdicts are spelt out where a mark does not tell them apart."""
-        worded = self._large and len({(say(roll.verdict), roll.tone) for roll in rolls}) > len(
-            {roll.tone for roll in rolls}
-        )
-        texts = [_one_of_several(roll, worded) for roll in rolls[:_MOST_PEOPLE]]
+        """Shows how each of several did. Verdicts are spelt out where a mark does not tell them."""
+        texts = [_one_of_several(roll, bool(worded_verdict(roll))) for roll in rolls[:_MOST_PEOPLE]]
         across = _ACROSS if all(text_width(text) < px(140) for text in texts) else _ACROSS // 2
         while len(self.people) < len(texts):
             self.people.append(Label("", size=17 if self._large else 14, bold=True))

@@ -31,6 +31,11 @@ def _against(target: int | None) -> str:
     return "" if target is None else _("against {target}").format(target=number(target))
 
 
+def worded_verdict(roll: ResultRow) -> Text:
+    """Returns a throw's verdict, unless it is a plain one that its mark tells."""
+    return "" if say(roll.verdict) in (_("Success"), _("Failure")) else roll.verdict
+
+
 def sums_of(result: Result) -> str:
     """Returns each total with its target. A target that they all share is given once, at the end."""
     if len(result.rolls) == 1:
@@ -40,9 +45,8 @@ def sums_of(result: Result) -> str:
 
     def one(roll: ResultRow) -> Text:
         total = "" if roll.total is None else number(roll.total)
-        return joined(
-            [MARKS[roll.tone], roll.who or "", total, _against(roll.target) if shared is None else ""], " "
-        )
+        against = _against(roll.target) if shared is None else ""
+        return joined([MARKS[roll.tone], roll.who or "", total, against, worded_verdict(roll)], " ")
 
     return say(joined([joined(map(one, result.rolls), ", "), _against(shared)], " "))
 
