@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, DueRoll, is_down, party
 from tableside.table.core.game import Game
+from tableside.table.core.records import Change
 from tableside.table.core.state import State
 from tableside.table.core.timeline import Turn
 from tableside.table.rolls.choosing import Setting, people_of, with_settings
@@ -72,6 +73,10 @@ class Form(Generic[C]):
     def side_note(self, state: State, choices: C, index: int) -> str:
         """Returns what stands beside a rival's name, such as their bonus."""
         return ""
+
+    def kept_up(self, choices: C, change: Change) -> C | None:
+        """Returns what the GM has set up with a change in what it goes on from, or None if that is over."""
+        return choices
 
     def for_people(self, state: State, choices: C, people: Sequence[str]) -> C:
         """Returns the choices for these people, who keep their sides. A newcomer takes one that is free."""

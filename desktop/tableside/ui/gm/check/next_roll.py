@@ -112,6 +112,8 @@ class NextRoll(QObject):
         fresh = {
             id: [one for one in now if one not in earlier.get(id, ())] for id, now in self.waiting.items()
         }
+        if editor.touched and not made:
+            self._keep_up(change)
         if made:
             self.set_aside(unless=made.result.description)
             fresh[made.procedure] = fresh.get(made.procedure) or list(self.waiting.get(made.procedure, ()))
@@ -151,6 +153,12 @@ class NextRoll(QObject):
                 editor.hand_over([*selected, *(side.who for side in held.sides[1:])])
         elif (people := form.opening(state, selected).people) != form.opening(state, before).people:
             editor.hand_over(people)
+
+    def _keep_up(self, change: Change) -> None:
+        if kept := self._held_form().kept_up(self.editor.held, change):
+            self.editor.held = kept
+        else:
+            self.abandon()
 
     def _held_form(self) -> Form[Any]:
         return self.forms[self.editor.held.kind]
