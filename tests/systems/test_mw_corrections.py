@@ -178,7 +178,9 @@ def test_each_total_is_listed_with_its_own_target(mw, ann):
         Effort(who=who, target=n) for who, n in zip((ann, *mw.heroes("Bob", "Cy")), (4, 9, 4), strict=True)
     ]
     entry = mw.roll(opposed_plan(mw, sides), "6", "8", "11")
-    assert sums_of(entry.result) == "✓ Ann 6 against 4, ✗ Bob 8 against 9, ✓ Cy 11 against 4"
+    assert sums_of(entry.result) == (
+        "✓ Ann 6 against 4, ✗ Bob 8 against 9: Notices nothing, ✓ Cy 11 against 4: Finds it out"
+    )
 
 
 def test_a_typed_sum_is_shown_behind_the_screen(mw, ann):

@@ -67,6 +67,14 @@ def joined(parts: Iterable[Text], separator: str = " · ") -> Text:
     return kept[0] if kept else ""
 
 
+def parts_of(text: Text) -> tuple[Text, ...]:
+    """Returns what was joined to make a text, or else the text itself."""
+    parts = text.args.get("parts") if isinstance(text, Message) and text.id == JOINED.id else None
+    return (
+        tuple(one for one in parts if isinstance(one, str | Message)) if isinstance(parts, tuple) else (text,)
+    )
+
+
 def say(text: Argument) -> str:
     """Word a message in the current language."""
     if isinstance(text, str):

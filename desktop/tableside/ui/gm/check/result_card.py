@@ -11,7 +11,7 @@ from tableside.table.secrecy.publishing import Waiting
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.log.entry_actions import ACTIONS
-from tableside.ui.gm.log.entry_words import MARKS, TONES, sum_of, worded_verdict
+from tableside.ui.gm.log.entry_words import MARKS, TONES, new_in_remark, sum_of, worded_verdict
 from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
@@ -133,7 +133,7 @@ class ResultCard(PanelBox):
         self.notes.set(
             say(joined([verdict * (not fits), *result.figures, *result.notes])), "text" if fits else tone
         )
-        remark = "" if verdict.endswith(say(result.remark)) else result.remark
+        remark = new_in_remark(result, with_verdicts=len(result.rolls) <= _MOST_PEOPLE)
         self.remark.set(say(joined([entry.flag, remark])))
         for label in (self.notes, self.remark):
             label.setVisible(bool(label.text()))

@@ -1,8 +1,10 @@
 """A log entry in the few words that the GM's lists have room for."""
 
+from collections.abc import Iterable
+
 from tableside.i18n import N_, _
 from tableside.table.core.log import Entry, Result, ResultRow
-from tableside.table.core.messages import Text, joined, number, say, signed
+from tableside.table.core.messages import Text, joined, number, parts_of, say, signed
 
 TONES = {"good": "good", "bad": "bad", "neutral": "text"}
 MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
@@ -36,6 +38,24 @@ def worded_verdict(roll: ResultRow) -> Text:
     return "" if say(roll.verdict) in (_("Success"), _("Failure")) else roll.verdict
 
 
+def _phrases(texts: Iterable[Text]) -> set[str]:
+    """Returns the smallest parts that these texts were joined from."""
+    found = set[str]()
+    for text in texts:
+        parts = parts_of(text)
+        found |= _phrases(parts) if parts[1:] else {say(text)}
+    return found
+
+
+def new_in_remark(result: Result, with_verdicts: bool) -> Text:
+    """Returns the remark without the parts that repeat the notes, or the rows if those are shown whole."""
+    rows = (part for roll in result.rolls for part in (roll.who or "", roll.verdict))
+    said = _phrases([*result.notes, *(rows if with_verdicts else ())])
+    parts = parts_of(result.remark)
+    kept = [part for part in parts if not _phrases([part]) <= said]
+    return result.remark if len(kept) == len(parts) else joined(kept)
+
+
 def sums_of(result: Result) -> str:
     """Returns each total with its target. A target that they all share is given once, at the end."""
     if len(result.rolls) == 1:
@@ -46,7 +66,8 @@ def sums_of(result: Result) -> str:
     def one(roll: ResultRow) -> Text:
         total = "" if roll.total is None else number(roll.total)
         against = _against(roll.target) if shared is None else ""
-        return joined([MARKS[roll.tone], roll.who or "", total, against, worded_verdict(roll)], " ")
+        words = joined([MARKS[roll.tone], roll.who or "", total, against], " ")
+        return joined([words, worded_verdict(roll)], ": ")
 
     return say(joined([joined(map(one, result.rolls), ", "), _against(shared)], " "))
 
@@ -72,7 +93,7 @@ def detail_of(entry: Entry, waiting: bool = False) -> str:
         lone.verdict if lone and (lone.at_most or lone.total is None or result.overridden) else "",
         *result.figures,
         *result.notes,
-        result.remark,
+        new_in_remark(result, with_verdicts=lone is None),
         _("not shown yet") if waiting else _(_SECRECY[entry.visibility]) if entry.is_secret else "",
         _("real die") if any(roll.typed and roll.total is not None for roll in result.rolls) else "",
         _("overridden") if result.overridden else "",
