@@ -74,6 +74,10 @@ class Form(Generic[C]):
         """Returns what stands beside a rival's name, such as their bonus."""
         return ""
 
+    def undone(self, state: State, choices: C) -> C:
+        """Returns the choices of a roll that has been undone, ready to be rolled again."""
+        return choices
+
     def kept_up(self, choices: C, change: Change) -> C | None:
         """Returns what the GM has set up with a change in what it goes on from, or None if that is over."""
         return choices

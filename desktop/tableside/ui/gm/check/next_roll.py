@@ -114,6 +114,8 @@ class NextRoll(QObject):
         }
         if editor.touched and not made:
             self._keep_up(change)
+            if self._is_among(earlier):
+                fresh.pop(editor.held.kind, None)
         if made:
             self.set_aside(unless=made.result.description)
             fresh[made.procedure] = fresh.get(made.procedure) or list(self.waiting.get(made.procedure, ()))
@@ -159,6 +161,13 @@ class NextRoll(QObject):
             self.editor.held = kept
         else:
             self.abandon()
+
+    def _is_among(self, waiting: dict[str, Sequence[Choices]]) -> bool:
+        """Returns whether the GM is working on one of these rolls, which a change must not replace."""
+        held = self.editor.held
+        return self.editor.touched and any(
+            {*one.people} == {*held.people} for one in waiting.get(held.kind, ())
+        )
 
     def _held_form(self) -> Form[Any]:
         return self.forms[self.editor.held.kind]

@@ -134,7 +134,7 @@ class CheckPanel(QWidget):
         gone = (edit.before for edit in change.edits if edit.after is None)
         entry = next((one for one in gone if isinstance(one, Entry) and one.topic == "roll"), None)
         if roll := roll_of(self.desk.state, entry) if entry else None:
-            choices: Choices = roll.choices
+            choices: Choices = self.forms[roll.choices.kind].undone(self.desk.state, roll.choices)
             alone = self.forms[choices.kind].kind.shape == "one" and choices.people and not choices.link
             self.set_up(choices, choices.people if alone else self.desk.selection)
 
@@ -222,13 +222,19 @@ class CheckPanel(QWidget):
         self.planned.emit()
 
     def _make_room(self) -> None:
-        """Leaves the last result to the log, where keeping it would push Roll out of sight."""
-        view, spare = (
-            self.parentWidget(),
-            self.isVisible() and not (self.chain.is_open or self.last.isHidden()),
-        )
-        if view and spare and self._column.heightForWidth(view.width()) > view.height():
+        """Shows a new result smaller, or leaves the last one to the log, where the panel would scroll."""
+        if not self.isVisible() or self.chain.is_open:
+            return
+        if self.result.entry and not self.result.isHidden() and self._is_too_tall():
+            self.result.hide()
+            self.last.show_entry(self.result.entry)
+            self.last.show()
+        elif not (self.last.isHidden() or self.editor.odds.isHidden()) and self._is_too_tall():
             self.last.hide()
+
+    def _is_too_tall(self) -> bool:
+        view = self.parentWidget()
+        return bool(view and self._column.heightForWidth(view.width()) > view.height())
 
     def _titles(self, current: str) -> dict[str, str]:
         """Returns the tabs: the usual ones, and one for each other kind of roll that waits or is on show."""
