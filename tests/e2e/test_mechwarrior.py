@@ -1,4 +1,4 @@
-"""MechWarrior, played by keyboard in the real windows."""
+"""MechWarrior, played in the real windows."""
 
 import pytest
 
@@ -7,7 +7,17 @@ from tableside.table.core.house_rules import house_rules
 from tableside.table.people.chains import Link, standing
 from tableside.ui.base import campaigns
 from tableside.ui.selftest.scripts import mechwarrior
-from tableside.ui.widgets.label import Label
+from tests.e2e.forms import (
+    bring_back,
+    can_roll,
+    in_sight,
+    let_react,
+    options,
+    roll,
+    rule,
+    save_as,
+    unexplained,
+)
 from tests.e2e.test_window import overflowing
 
 
@@ -22,56 +32,86 @@ def test_the_scene_plays(mw):
 
 
 def test_all_docks_fit_in_every_form(mw):
+    def fits():
+        return (mw.window.width(), overflowing(mw), can_roll(mw)) == (1366, [], True)
+
     mw.damage("Ketta", 3)
-    for keys in (["J"], ["C", "Return"], ["Z"], ["Return"], ["T"], ["T"], ["Return"], ["Shift+F"], ["X"]):
-        mw.press(*keys)
-        assert (mw.window.width(), overflowing(mw)) == (1366, [])
+    assert fits()
+    for kind in ("check", "opposed", "search", "initiative", "dice"):
+        mw.tab(kind)
+        if kind == "opposed":
+            mw.set("skill", "Small Arms")
+        if kind == "search":
+            mw.set("thorough", "Thorough")
+        assert fits(), kind
+        roll(mw)
+        assert fits(), kind
+    mw.line("ketta small arms")
+    let_react(mw, "Dov")
+    for kind in ("Check", "Opposed", "Search"):
+        mw.pick(mw.window.chain.steps.reactions.kind, kind)
+        assert fits(), kind
 
 
 def test_a_repeated_shot_through_to_the_roll_that_is_due(mw):
-    mw.choose("Shift+P", "Pistols")
-    mw.choose("Shift+T", "medium")
-    mw.enter("3 3")
+    mw.set("specialisations", "Pistols")
+    mw.set("range", "medium")
+    roll(mw, "3 3")
     mw.presses = 0
     mw.enter("4 4")
     assert mw.shown()[0] == "Ketta: Small Arms · 4 4 = 8, needs 5 · Success · Margin 3"
     mw.damage("Sentry 1", 7)
     mw.enter("4")
-    assert (mw.conditions("Sentry 1"), mw.presses) == (["unconscious"], 6)
+    assert (mw.conditions("Sentry 1"), mw.presses) == (["unconscious"], 3)
 
 
 def test_a_situation_is_kept_as_a_preset(mw):
-    mw.press("O")
+    mw.click_on("New…", mw.editor)
     mw.fill(bonus=2, label="Flare", keep=True)
     mw.press("Return")
-    assert mw.window.check.plan.sum.endswith("− Flare bonus 2 = 2")
+    assert mw.editor.plan.sum.endswith("− Flare bonus 2 = 2")
+    assert "Flare: bonus 2" in in_sight(mw, "situations")
     assert house_rules(mw.state)["presets"][-1] == {"label": "Flare", "kind": "bonus", "size": 2}
 
 
 def test_an_impossible_task_and_a_ruling(mw):
-    mw.choose("Shift+M", "Impossible")
-    mw.enter("12")
+    mw.set("impossible", "Impossible")
+    assert mw.editor.plan.needs.startswith("impossible")
+    roll(mw, "12")
     assert "glimmer" in mw.shown()[0]
-    mw.press("!")
-    mw.pick_in_form("0", "catastrophe")
-    mw.press("Return")
+    rule(mw, "catastrophe")
     assert "Catastrophe" in mw.shown()[0]
 
 
 def test_behind_the_screen_tells_the_gm_about_a_follow_up(mw):
-    mw.press("P")
-    mw.enter("1 2")
+    mw.set("behind")
+    roll(mw, "1 2")
     assert mw.shown() == ["Behind the screen · 1 2"]
-    assert any("cannot ask" in label.text() for label in mw.window.findChildren(Label))
+    remark = mw.window.check.result.remark
+    assert (remark.isVisible(), "cannot ask" in remark.text()) == (True, True)
 
 
 def test_a_fight_bars_supports_and_says_why(mw):
-    mw.press("F", "Return", "Y")
-    assert "in a fight" in mw.window.check.form.supports.placeholder
+    mw.line("fight")
+    roll(mw)
+    mw.tab("check")
+    mw.click_person("Ibarro")
+    mw.set("supports", "Cryptography")
+    assert ("in a fight" in mw.editor.odds.advice.text(), mw.editor.button.isEnabled()) == (True, False)
+
+
+def test_the_usual_supports_are_in_sight_and_go_with_the_skill(mw):
+    mw.click_person("Ibarro")
+    mw.set("supports", "Cryptography")
+    assert in_sight(mw, "supports")[0] == "Cryptography: bonus 2 (97%)"
+    assert "Computer" not in [one.value for one in options(mw, "supports")]
+    mw.set("skill", "Cryptography")
+    assert mw.editor.plan.roll.choices.supports == ()
 
 
 def test_a_specialisation_is_bought(mw):
-    mw.choose("Shift+Y", "Pistols")
+    mw.command("specialise")
+    mw.enter("Pistols")
     ketta = mw.who("Ketta")
     assert (sheet.skill_points(ketta), sheet.skills(mw.state, ketta)[0].specialisations) == (
         2,
@@ -80,89 +120,107 @@ def test_a_specialisation_is_bought(mw):
 
 
 def test_a_reaction_cancels_its_parent(mw):
-    mw.enter("9")
+    roll(mw, "9")
     for who in ("Sentry 1", "Nuala"):
-        mw.choose("R", who)
-        mw.enter("Acrobatics")
-        mw.enter("11")
+        let_react(mw, who)
+        mw.set("skill", "Acrobatics")
+        roll(mw, "11")
     assert list(standing(mw.state.all(Link)).values()) == [True, False]
 
 
 def test_undo_brings_the_set_up_back(mw):
-    mw.press("T", "T", ".")
-    before = mw.window.check.plan.sum
+    set_up(mw, "search")
+    before = mw.editor.plan.sum
     mw.press("Return", "Ctrl+Z")
-    assert mw.window.check.plan.sum == before
+    assert mw.editor.plan.sum == before
 
 
 SET_UPS = {
-    "supported": ("Ibarro", ("Y", "Cryptography"), ("Shift+P", "Smoke")),
-    "opposed": ("Nuala", ("Z",), ("K", "Blade"), ("Z",), ("K", "Tracking"), (".",)),
-    "search": ("Dov", ("T",), ("T",), (".",), ("P",)),
+    "check": ("Ibarro", ("supports", "Cryptography"), ("situations", "Smoke")),
+    "opposed": ("Nuala", ("skill", "Blade"), "Ketta", ("skill", "Tracking"), ("modifier", 1)),
+    "search": ("Dov", ("thorough", "Thorough"), ("modifier", 1), ("behind",)),
 }
 
 
-def set_up(gm, who, *steps):
-    gm.select(who)
+def set_up(gm, kind):
+    """Each step sets a control, or names the side to go on with."""
+    who, *steps = SET_UPS[kind]
+    gm.click_person(who)
+    gm.tab(kind)
     for step in steps:
-        gm.choose(*step) if step[1:] else gm.press(*step)
-    return gm.window.check.plan.roll.choices
+        gm.pick(gm.editor.who.sides, step) if isinstance(step, str) else gm.set(*step)
+    return gm.editor.plan.roll.choices
 
 
-@pytest.mark.parametrize("name", SET_UPS)
-def test_undo_brings_every_choice_back(mw, name):
-    before = set_up(mw, *SET_UPS[name])
-    mw.window.check.roll()
-    assert (mw.latest().procedure, mw.window.check.plan.roll.choices == before) == (before.kind, False)
+@pytest.mark.parametrize("kind", SET_UPS)
+def test_undo_brings_every_choice_back(mw, kind):
+    before = set_up(mw, kind)
+    mw.editor.roll()
+    assert (mw.latest().procedure, mw.editor.plan.roll.choices == before) == (before.kind, False)
     mw.press("Ctrl+Z")
-    assert mw.window.check.plan.roll.choices == before
+    assert mw.editor.plan.roll.choices == before
 
 
-@pytest.mark.parametrize("name", SET_UPS)
-def test_a_saved_check_brings_every_choice_back(mw, name):
-    before = set_up(mw, *SET_UPS[name])
-    mw.choose("Ctrl+B", "For later")
-    mw.window.check.roll()
-    mw.choose("Ctrl+K", "For later")
-    assert mw.window.check.plan.roll.choices == before
+@pytest.mark.parametrize("kind", SET_UPS)
+def test_a_saved_check_brings_every_choice_back(mw, kind):
+    before = set_up(mw, kind)
+    save_as(mw, "For later")
+    mw.editor.roll()
+    bring_back(mw, "For later")
+    assert mw.editor.plan.roll.choices == before
+
+
+def test_observers_share_a_skill_with_each_other_but_not_with_the_actor(mw):
+    def skills():
+        return [side.skill for side in mw.editor.choices.sides]
+
+    mw.tab("opposed")
+    mw.set("skill", "Perception")
+    mw.set("skill", "Small Arms")
+    assert skills() == ["Small Arms", *["Perception"] * 3]
+    mw.pick(mw.editor.who.sides, "Ibarro")
+    mw.set("skill", "Tracking")
+    assert skills() == ["Small Arms", *["Tracking"] * 3]
 
 
 def test_a_sum_that_is_typed_behind_the_screen_is_shown(mw):
-    mw.press("P")
-    mw.enter("7")
+    mw.set("behind")
+    roll(mw, "7")
     assert mw.shown() == ["Behind the screen · 7"]
 
 
 def test_a_new_hero_s_characteristics_follow_the_attributes_until_overridden(start):
     gm = start(campaigns.create("Evening", "mechwarrior"))
-    gm.press("C", "Z", "T", "Y", "P")
+    for kind in ("opposed", "search", "check"):
+        gm.tab(kind)
     gm.add_hero("Ann", attributes=(5, 6, 5, 4, 3), social=4)
     ann = gm.who("Ann")
     assert [sheet.characteristic(gm.state, ann, id) for id in sheet.CHARACTERISTICS] == [7, 7, 9, 4]
     assert ann.sheet["overrides"] == {"social": 4}
-    gm.choose("C", "Climbing")
-    gm.enter("8")
+    gm.set("skill", "Climbing")
+    roll(gm, "8")
     assert gm.shown()[0] == "Ann: Climbing · 8, needs 7 · Success · Margin 1"
 
 
 def test_behind_the_screen_does_not_pass_to_a_hidden_combatant(mw):
-    mw.press("P")
+    mw.set("behind")
     mw.select("Marksman")
-    mw.press("Return")
+    roll(mw)
     assert (mw.latest().visibility, mw.shown()) == ("gm_only", [])
 
 
 def test_a_forgotten_penalty_is_corrected_in_the_target_number(mw):
-    mw.enter("9")
-    mw.press("Shift+C")
+    roll(mw, "9")
+    mw.click_on("Correct…", mw.window.check)
     mw.fill(target=10)
     mw.press("Return")
     assert mw.shown()[0].endswith("needs 10 · Failure")
 
 
 def test_someone_unconscious_is_not_asked_what_they_do(mw):
-    mw.press("Q", "U")
-    assert (mw.view.prompt, mw.window.check.warning.text()) == ("", "Ketta is unconscious.")
+    mw.command("call_on")
+    mw.command("unconscious")
+    assert (mw.view.prompt, mw.editor.warning.text()) == ("", "Ketta is unconscious.")
 
 
 def test_an_edit_works_out_only_the_roll_on_show(mw, monkeypatch):
@@ -170,77 +228,80 @@ def test_an_edit_works_out_only_the_roll_on_show(mw, monkeypatch):
     monkeypatch.setattr(
         efforts, "sheet_numbers", lambda *args: worked_out.add(args[1].skill) or look_up(*args)
     )
-    options = mw.window.check.form.rows.skill.options
-    mw.press("Right")
-    assert (worked_out, mw.window.check.form.rows.skill.options is options) == ({"Small Arms"}, True)
+    skills = mw.editor.rows.view("skill").chips
+    before = skills.chips
+    mw.set("modifier", 1)
+    assert (worked_out, skills.chips is before) == ({"Small Arms"}, True)
+
+
+def slow_down(gm):
+    gm.command("condition")
+    gm.type("slow")
+    gm.press("Tab", "Tab")
+    gm.enter("Reflexes -2")
 
 
 def test_the_list_of_skills_follows_a_condition(mw):
-    mw.press("B")
-    mw.type("slow")
-    mw.press("Tab", "Tab")
-    mw.enter("Reflexes -2")
-    options = {option.id: option.key for option in mw.window.check.form.rows.skill.options}
-    assert (options["Small Arms"], options["Stealth"], options["Perception"]) == ("6+", "9+", "7+")
-
-
-def test_typing_the_start_of_impossible_picks_it(mw):
-    mw.choose("Shift+M", "imp")
-    assert mw.window.check.plan.needs.startswith("impossible")
+    slow_down(mw)
+    tips = {option.value: option.tip for option in options(mw, "skill")}
+    assert (tips["Small Arms"], tips["Stealth"], tips["Perception"]) == ("needs 6", "needs 9", "needs 7")
 
 
 def test_a_typed_target_of_a_thorough_search_has_the_chance_that_the_plot_showed(mw):
     mw.select("Dov")
-    mw.press("B")
-    mw.type("slow")
-    mw.press("Tab", "Tab")
-    mw.enter("Reflexes -2")
-    mw.press("T", "T")
-    plot = mw.window.check.plan.plot
-    mw.choose("G", "5")
-    assert float(mw.window.check.plan.chance) == plot.chances[5 - plot.first]
-    assert mw.window.check.plan.sum.count("(set to 5)") == 1
+    slow_down(mw)
+    mw.tab("search")
+    mw.set("thorough", "Thorough")
+    plot = mw.editor.plan.plot
+    mw.set("target", 5)
+    assert float(mw.editor.plan.chance) == plot.chances[5 - plot.first]
+    assert mw.editor.plan.sum.count("(set to 5)") == 1
 
 
 def test_nobody_aims_in_a_search(mw):
-    mw.press("T", "Shift+H")
-    aim = mw.window.check.form.rows.aim
-    assert (aim.isVisible(), mw.window.desk.commands["aim"].enabled()) == (False, False)
+    assert "aim" in mw.editor.rows.shown
+    mw.tab("search")
+    assert "aim" not in mw.editor.rows.shown
 
 
 def test_a_misspelt_skill_is_pointed_out(start):
     gm = start(campaigns.create("Evening", "mechwarrior"))
     gm.add_hero("Ann", skills=("Smal Arms", 3))
-    assert gm.window.check.name.text() == "Ann, Smal Arms, 2d6 · an unlisted skill counts as Mental"
-    gm.choose("Shift+K", "Physical")
-    assert gm.window.check.name.text() == "Ann, Smal Arms, 2d6"
-    gm.choose("C", "Small Arms")
-    assert gm.window.check.name.text() == "Ann, Small Arms, 2d6"
+    words = gm.editor.odds.sum
+    assert words.text().endswith("Smal Arms 3 = 7 · an unlisted skill counts as Mental")
+    gm.set("characteristic", "Physical")
+    assert words.text().endswith("Smal Arms 3 = 7")
+    gm.set("skill", "Small Arms")
+    assert words.text().endswith("Small Arms 0 = 10")
 
 
 def test_each_observer_has_a_chance_beforehand_and_a_line_afterwards(mw):
-    mw.press("Z")
-    assert mw.window.check.plan.plot.names == ("Ketta 28%", "Ibarro 51%", "Nuala 51%", "Dov 16%")
-    for total in ("9", "11", "6", "3"):
-        mw.enter(total)
-    assert mw.window.game_ui.footers["chain"].text().splitlines()[2:] == [
-        "Ibarro: Finds it out (margin 5)",
-        "Nuala: Knows something is up (margin 0)",
-        "Dov: Notices nothing",
+    mw.tab("opposed")
+    assert mw.editor.plan.plot.names == ("Ketta 28%", "Ibarro 51%", "Nuala 51%", "Dov 16%")
+    roll(mw, "9", "11", "6", "3")
+    result = mw.window.check.result
+    assert [label.text() for label in (*result.people, result.remark)] == [
+        "✓ Ketta 9",
+        "✓ Ibarro 11: Finds it out",
+        "Nuala 6: Knows something is up",
+        "✗ Dov 3: Notices nothing",
+        "Margins: Ketta 2, Ibarro 5, Nuala 0",
     ]
+    assert "Knows something is up" in mw.log_lines()[0]
 
 
-def test_a_natural_2_names_the_key_for_a_ruling_until_it_is_undone(mw):
-    outcome = mw.window.game_ui.footers["chain"]
-    mw.enter("1 1")
-    assert outcome.text().endswith("it may be a catastrophe · ! gives your ruling")
+def test_a_natural_2_offers_a_ruling_until_it_is_undone(mw):
+    result = mw.window.check.result
+    roll(mw, "1 1")
+    assert result.remark.text().endswith("it may be a catastrophe")
+    assert result.buttons["ruling"].isVisible()
     mw.press("Ctrl+Z")
-    assert not outcome.isVisible()
+    assert not result.isVisible()
     mw.press("Ctrl+Shift+Z")
-    assert outcome.isVisible()
+    assert result.remark.isVisible()
 
 
-def test_an_empty_table_explains_supports_and_names_the_keys(start):
-    form = start(campaigns.create("Evening", "mechwarrior")).window.check.form
-    assert (form.supports.placeholder.startswith("Related skills"), form.behind.key) == (True, "P")
-    assert {label.text() for label in form.findChildren(Label)} >= {"Skill  K", "Target  G"}
+def test_each_of_the_game_s_terms_has_a_tooltip(mw):
+    for kind in ("check", "opposed", "search"):
+        mw.tab(kind)
+        assert unexplained(mw) == []

@@ -4,128 +4,186 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from tableside.dice import format_chance
 from tableside.i18n import _
-from tableside.systems.mechwarrior import efforts, sheet
+from tableside.systems.mechwarrior import efforts, rules, sheet
 from tableside.systems.mechwarrior.checks import CHECK
 from tableside.systems.mechwarrior.opposed import OPPOSED
-from tableside.systems.mechwarrior.records import Effort, Efforts, Term
+from tableside.systems.mechwarrior.records import Check, Effort, Efforts, Search, Solo, Term
 from tableside.systems.mechwarrior.searches import SEARCH
-from tableside.systems.mechwarrior.skill_rolls import SkillRoll
+from tableside.systems.mechwarrior.skill_names import family, identity
 from tableside.table import for_games as table
-from tableside.table.for_games import Combatant, State
+from tableside.table.for_games import Combatant, Control, Option, Pick, State
 
 _SKILL = (_("Skill"), "skill")
-_APPLIES = (_("Bonuses"), "specialisations items situations modifier secret_modifier")
-_TARGET = (_("Based on"), "characteristic range behind aim target hidden")
+_BONUSES = (_("Bonuses"), "specialisations items")
+_SITUATION = (_("Situation"), "situations modifier secret_modifier")
 _IMPOSSIBLE = (_("Possible?"), "impossible")
+_BASED_ON = _("Based on")
 _WITH_A_NEW_SKILL = {"characteristic": "", "specialisations": (), "items": (), "range": "", "aim": 0}
+_SITUATIONS_IN_SIGHT = 2
+_TIPS = {
+    "skill": _("Its level is taken off the target number."),
+    "specialisations": _("A specialisation counts only where it fits what they do."),
+    "items": _("A master-crafted item counts only while they use it."),
+    "situations": _("A bonus or a penalty that is kept in House rules"),
+    "characteristic": _("The characteristic that the target number starts from"),
+    "range": _("How far away the victim of a shot is"),
+    "aim": _("Each round spent aiming is a bonus of 1."),
+    "modifier": _("Raises the target number. For a bonus, type a minus first."),
+    "target": _("The number that 2d6 must reach. Type your own to overrule the sum."),
+    "supports": _("A related skill is rolled first, and takes 2 hours. Its success gives a bonus."),
+    "impossible": _("An impossible task succeeds only on a 12, with a specialisation or a natural aptitude."),
+}
 
 
-def _term(value: object, term: Term, rare: bool = False) -> table.Option:
-    return table.Option(value, efforts.term_in_words(term), secret=term.secret, rare=rare)
+def _term(value: object, term: Term) -> Option:
+    return Option(value, efforts.term_in_words(term), secret=term.secret)
+
+
+def _skill(state: State, one: Combatant | None, option: Option) -> Option:
+    """Returns a skill with its level and its target number. One that is not on the sheet waits in a list."""
+    option = replace(option, rare=not option.on_sheet, also=_WITH_A_NEW_SKILL)
+    if one is None or not option.value:
+        return option
+    skill = sheet.skill(state, one, option.value)
+    target = sheet.characteristic(state, one, skill.characteristic) - skill.level
+    needs = _("needs {target}").format(target=table.number(target))
+    return replace(
+        option,
+        label=f"{option.label} {skill.level}" if option.on_sheet or skill.level else option.label,
+        tip=table.say(table.joined([needs, _("natural aptitude") if skill.aptitude else ""])),
+    )
+
+
+def _characteristics(state: State, one: Combatant, effort: Effort, control: Pick) -> Pick:
+    options = [
+        Option(id, f"{table.say(name)} {table.number(sheet.characteristic(state, one, id))}")
+        for id, name in sheet.CHARACTERISTICS.items()
+    ]
+    under = effort.characteristic or sheet.skill(state, one, effort.skill).characteristic
+    return replace(control, options=options, in_effect=under, drop_down=True, yields_to="target")
+
+
+def _bonuses(state: State, one: Combatant, throws: Sequence[Effort], control: Pick) -> Pick:
+    """Returns the specialisations or the items that suit these throws, and any that are picked."""
+    bonuses: dict[str, int] = dict.fromkeys(getattr(throws[0], control.key), 0)
+    for effort in throws:
+        if control.key == "items":
+            bonuses |= sheet.items_for(one, effort.skill)
+        else:
+            bonuses |= sheet.skill(state, one, effort.skill).specialisations
+    options = [_term(name, Term(name, -bonus)) for name, bonus in bonuses.items()]
+    return replace(control, options=options, yields_to="target")
+
+
+def _situations(control: Pick) -> Pick:
+    options = [
+        replace(_term(each.value, each.value), rare=at >= _SITUATIONS_IN_SIGHT)
+        for at, each in enumerate(control.options)
+    ]
+    return replace(control, options=options)
+
+
+def _ranges(state: State, control: Pick) -> Pick:
+    tips = {id: efforts.in_words(penalty) for id, penalty in efforts.range_penalties(state).items()}
+    options = [replace(each, tip=tips.get(each.value, "")) for each in control.options]
+    return replace(control, options=options, drop_down=True)
+
+
+def _supports(state: State, one: Combatant, check: Check, control: Pick) -> Pick:
+    """Returns the other skills that could give a bonus, with the usual ones in sight."""
+    supported, options = check.sides[0].skill, []
+    usual = sheet.usual_supports(supported)
+    for skill in sheet.skills_to_try(state, one):
+        if skill.name in check.supports or (skill.level and identity(skill.name) != identity(supported)):
+            gain = efforts.term_in_words(Term(skill.name, -rules.support_bonus(skill.level)))
+            chance = rules.chance(sheet.characteristic(state, one, skill.characteristic) - skill.level)
+            label = f"{gain} ({format_chance(chance)})"
+            options.append(Option(skill.name, label, rare=family(skill.name) not in usual))
+    return replace(control, options=options)
 
 
 class _SkillForm(table.Form[Any]):
-    kind: SkillRoll[Any]
+    def throws(self, choices: Any, index: int) -> Sequence[Effort]:
+        """Returns what a side's own throws are for."""
+        return [choices.sides[index]]
 
-    def shown(
-        self, state: State, choices: Efforts, index: int, control: table.Control
-    ) -> table.Control | None:
-        one, effort = table.person_at(state, choices, index), choices.sides[index]
+    def shown(self, state: State, choices: Any, index: int, control: Control) -> Control | None:
+        one, throws = table.person_at(state, choices, index), self.throws(choices, index)
+        control = replace(control, tip=_TIPS.get(control.key, control.tip))
         match control:
-            case table.Pick(key="skill" | "supports"):
-                return self._skills(state, one, control)
-            case table.Pick(key="characteristic") if one:
-                options = [
-                    replace(
-                        each,
-                        label=f"{each.label} {table.number(sheet.characteristic(state, one, each.value))}",
-                    )
-                    for each in control.options[1:]
-                ]
-                tip = _("The characteristic that the target number starts from")
-                under = (
-                    effort.characteristic
-                    or sheet.skill(state, one, self._own(choices, index)[0].skill).characteristic
-                )
-                return replace(
-                    control, options=options, in_effect=under, drop_down=True, yields_to="target", tip=tip
-                )
-            case table.Pick(key="specialisations" | "items") if one:
-                return replace(
-                    control,
-                    options=self._bonuses(state, one, choices, index, control.key),
-                    yields_to="target",
-                )
-            case table.Pick(key="situations"):
-                return replace(
-                    control, options=[_term(each.value, each.value, True) for each in control.options]
-                )
-            case table.Pick(key="range"):
-                penalties = efforts.range_penalties(state)
-                tips = (
-                    efforts.in_words(penalties[each.value]) if each.value else "" for each in control.options
-                )
-                options = [replace(each, tip=tip) for each, tip in zip(control.options, tips, strict=True)]
-                return replace(control, options=options, drop_down=True)
-            case table.Pick(key="characteristic"):
-                return replace(control, drop_down=True)
+            case Pick(key="skill"):
+                options = [_skill(state, one, each) for each in control.options]
+                # Observers go along with each other, but not with the actor.
+                return replace(control, options=options, yields_to="target", mirrored=index > 0)
+            case Pick(key="situations"):
+                return _situations(control)
+            case Pick(key="range"):
+                return _ranges(state, control)
+            case Pick(key="characteristic"):
+                return _characteristics(state, one, throws[0], control) if one else None
+            case Pick(key="specialisations" | "items") if one:
+                return _bonuses(state, one, throws, control)
+            case Pick(key="supports"):
+                return _supports(state, one, choices, control) if one else None
             case table.Number(key="aim"):
-                return replace(control, label=_("Aiming"), tip=_("Each round spent aiming is a bonus of 1."))
-            case table.Number(key="modifier"):
-                return replace(control, tip=_("Raises the target number. For a bonus, type a minus first."))
+                return replace(control, label=_("Aiming"))
             case table.Number(key="target") if one:
-                return replace(
-                    control, in_effect=efforts.trial_now(state, self._own(choices, index)[0]).target
-                )
+                return replace(control, in_effect=efforts.trial_now(state, throws[0]).target)
         return control
 
-    def _own(self, choices: Efforts, index: int) -> list[Effort]:
-        """Returns what a side's own throws are for. A search has no skill to choose."""
-        return list(SEARCH.efforts(choices).values()) if self.kind is SEARCH else [choices.sides[index]]  # type: ignore[arg-type]
 
-    def _skills(self, state: State, one: Combatant | None, control: table.Pick) -> table.Pick:
-        def labelled(option: table.Option) -> table.Option:
-            level = f" {sheet.skill(state, one, option.value).level}" if one and option.on_sheet else ""
-            also = {} if control.many else _WITH_A_NEW_SKILL
-            return replace(option, label=option.label + level, rare=not option.on_sheet, also=also)
-
-        options = list(map(labelled, control.options))
-        if control.many:
-            return replace(control, options=options, tip=_("Each is rolled first, and takes 2 hours."))
-        return replace(control, options=options, yields_to="target", mirrored=True)
-
-    def _bonuses(
-        self, state: State, one: Combatant, choices: Efforts, index: int, key: str
-    ) -> list[table.Option]:
-        bonuses: dict[str, int] = dict.fromkeys(getattr(choices.sides[index], key), 0)
-        for skill in (effort.skill for effort in self._own(choices, index)):
-            bonuses |= (
-                sheet.items_for(one, skill)
-                if key == "items"
-                else sheet.skill(state, one, skill).specialisations
-            )
-        return [_term(name, Term(name, -bonus)) for name, bonus in bonuses.items()]
+class _SoloForm(_SkillForm):
+    def for_people(self, state: State, choices: Solo, people: Sequence[str]) -> Solo:
+        """Returns the roll for someone else. Even the dice behind the screen would tell of someone hidden."""
+        is_hidden = any(one.hidden for one in table.people_of(state, people))
+        handed: Solo = super().for_people(state, choices, people)
+        return handed.but(behind=False) if is_hidden else handed
 
 
-class _CheckForm(_SkillForm):
-    rows, more = (_SKILL, _APPLIES, _TARGET), ((_("Supports"), "supports"), _IMPOSSIBLE)
+class _CheckForm(_SoloForm):
+    rows = (_SKILL, _BONUSES, _SITUATION, (_BASED_ON, "characteristic range behind aim target hidden"))
+    more = ((_("Supports"), "supports"), _IMPOSSIBLE)
+
+    def with_value(self, choices: Check, index: int, control: Control, value: Any) -> Check:
+        """Returns the check with the control set. Another skill has no supports yet."""
+        if control.key == "skill" and value != choices.sides[0].skill:
+            choices = choices.but(supports=())
+        changed: Check = super().with_value(choices, index, control, value)
+        return changed
 
 
-class _SearchForm(_SkillForm):
-    rows, more = ((_("Search"), "thorough"), _APPLIES, _TARGET), (_IMPOSSIBLE,)
-    question, does = _("What {name} searches"), _("rolls this search")
+class _SearchForm(_SoloForm):
+    rows = (
+        (_("Search"), "thorough"),
+        _BONUSES,
+        _SITUATION,
+        (_BASED_ON, "characteristic behind target hidden"),
+    )
+    more = ((_("Range"), "range"), _IMPOSSIBLE)
+    question, does = _("What {name} looks for"), _("rolls this search")
+
+    def throws(self, choices: Search, index: int) -> Sequence[Effort]:
+        return list(SEARCH.efforts(choices).values())
+
+    def shown(self, state: State, choices: Search, index: int, control: Control) -> Control | None:
+        if control.key != "thorough":
+            return super().shown(state, choices, index, control)
+        quick = Option(False, _("A quick look"), tip=_("One roll of Perception"))
+        thorough = Option(True, control.label, tip=_("Perception, then Stealth to find hiding places"))
+        return Pick(control.key, _("Kind of search"), options=[quick, thorough], segments=True)
 
 
 class _OpposedForm(_SkillForm):
-    rows, more, question = (_SKILL, _APPLIES, _TARGET), (_IMPOSSIBLE,), _("What {name} hides")
+    rows = (_SKILL, _BONUSES, _SITUATION, (_BASED_ON, "characteristic target"))
+    more = ((_("Shooting"), "range aim"), _IMPOSSIBLE)
+    question, does = _("What {name} hides"), _("rolls this opposed check")
 
     def opening(self, state: State, selected: Sequence[str]) -> Efforts:
         """Returns a check that the party watches, unless several are selected."""
-        watching = (
-            [] if selected[1:] else [who for who in table.standing_heroes(state) if who not in selected]
-        )
-        return OPPOSED.proposed(state, [*selected, *watching] or [""])
+        heroes = [] if selected[1:] else table.standing_heroes(state)
+        return OPPOSED.proposed(state, list(dict.fromkeys([*selected, *heroes])) or [""])
 
     def side_note(self, state: State, choices: Efforts, index: int) -> str:
         return f"{table.number(efforts.trial_now(state, choices.sides[index]).target)}+"

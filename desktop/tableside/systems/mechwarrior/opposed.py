@@ -12,7 +12,7 @@ from tableside.systems.mechwarrior.skill_rolls import (
     ONE_OF_SEVERAL,
     SkillRoll,
     failed_as_impossible,
-    with_margin,
+    margins,
 )
 from tableside.table import for_games as table
 from tableside.table.for_games import Phrase, Roll, State, Text
@@ -68,11 +68,11 @@ class _Opposed(SkillRoll[Efforts]):
 
     def remarks(self, roll: Roll[Efforts], scores: table.Scores) -> Iterator[Text]:
         trials = self.trials(roll)
+        people = {key: roll.person(int(key)).person for key in scores}
+        yield margins(people, scores)
         for key, score in scores.items():
-            who = roll.person(int(key)).person
-            yield with_margin(who, score)
             if failed_as_impossible(trials[key], score):
-                yield ONE_OF_SEVERAL(who=who, verdict=IMPOSSIBLE())
+                yield ONE_OF_SEVERAL(who=people[key], verdict=IMPOSSIBLE())
         yield from self.points_in_words(roll)
         # An observer's glimmer is lost in their finding.
         yield from super().remarks(roll, {key: self.score(roll, key, one) for key, one in trials.items()})

@@ -8,7 +8,7 @@ from tableside.i18n import NC_, _
 from tableside.systems.mechwarrior import efforts, rules
 from tableside.systems.mechwarrior.efforts import Trial
 from tableside.systems.mechwarrior.records import Effort, Search
-from tableside.systems.mechwarrior.skill_rolls import with_margin
+from tableside.systems.mechwarrior.skill_rolls import margins
 from tableside.systems.mechwarrior.solo_rolls import SoloRoll, chance_at
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Message, Phrase, Roll, State, Text
@@ -73,7 +73,7 @@ class _Search(SoloRoll[Search]):
 
     def remarks(self, roll: Roll[Search], scores: table.Scores) -> Iterator[Text]:
         if roll.choices.thorough:
-            yield from (with_margin(_LABELS[key], score) for key, score in scores.items())
+            yield margins(_LABELS, scores)
         yield from super().remarks(roll, scores)
 
     def forecast(self, state: State, roll: Roll[Search], focus: int) -> table.Forecast:

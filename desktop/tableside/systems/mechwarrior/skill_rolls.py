@@ -18,6 +18,9 @@ GLIMMER = table.Outcome("glimmer", Phrase("mw.glimmer", "Failure, with a glimmer
 SUCCESS = table.Outcome("success", Phrase("mw.success", "Success")(), 1)
 
 WITH_MARGIN = Phrase("mw.with_margin", "{verdict} (margin {margin})")
+"""Only the logs of earlier releases have it."""
+MARGINS = Phrase("mw.margins", "Margins: {margins}")
+MARGIN_OF = Phrase("mw.margin_of", "{who} {margin}")
 ONE_OF_SEVERAL = Phrase("mw.one_of_several", "{who}: {verdict}")
 POINTS = table.Plural("mw.points_earned", "{who} earns a skill point", "{who} earns {n} skill points")
 IMPOSSIBLE = Phrase("mw.was_impossible", "The task was impossible")
@@ -31,11 +34,14 @@ def outcome_of(verdict: rules.Verdict) -> table.Outcome:
     return SUCCESS if verdict.success else GLIMMER if verdict.glimmer else FAILURE
 
 
-def with_margin(who: Text, score: table.Score) -> Text:
-    """Returns the GM's line about one throw of several."""
-    words = score.outcome.name if score.outcome else ""
-    verdict = words if score.amount is None else WITH_MARGIN(verdict=words, margin=score.amount)
-    return ONE_OF_SEVERAL(who=who, verdict=verdict)
+def margins(names: Mapping[str, Text], scores: table.Scores) -> Text:
+    """Returns the GM's line about the margins of several throws, or nothing if all have failed."""
+    each = [
+        MARGIN_OF(who=names[key], margin=score.amount)
+        for key, score in scores.items()
+        if score.amount is not None
+    ]
+    return MARGINS(margins=table.joined(each, ", ")) if each else ""
 
 
 def failed_as_impossible(trial: Trial, score: table.Score) -> bool:

@@ -10,7 +10,7 @@ from tableside.ui.systems.mechwarrior.questions import ask_for_situation, ask_fo
 
 class Ui(GameUi):
     sheet_commands = ("specialise",)
-    form_buttons: Mapping[str, Buttons] = {"impossible": (("situation", _("Name a bonus or penalty…")),)}
+    form_buttons: Mapping[str, Buttons] = {"situations": (("situation", _("New…")),)}
 
     def add_commands(self) -> None:
         desk = self.desk
