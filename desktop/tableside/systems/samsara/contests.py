@@ -78,6 +78,11 @@ def as_chosen(state: State, choices: Exchange) -> Contest:
     return contest.but(sides=sides, roller=choices.roller ^ first, **terms_of(choices))
 
 
+def is_changed(state: State, contest: Contest) -> bool:
+    """Returns whether a running contest is set up otherwise than it stands."""
+    return state.find(Contest, contest.id) not in (None, contest)
+
+
 def as_corrected(contest: Contest, old: Exchange, new: Exchange) -> Contest:
     """Returns the contest with what Correct changed in one of its rolls, unless that has changed since."""
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from tableside.dice import format_chance
 from tableside.i18n import _, ngettext
 from tableside.systems.samsara import actors, aftermath, contests, exchanges, rules
 from tableside.systems.samsara.actors import name_of
@@ -13,6 +12,7 @@ from tableside.table import for_games as table
 from tableside.table.for_games import Roll, State
 
 _FEWEST_BARS = 10
+_DEGREE_MARKS = ("✗✗✗", "✗✗", "✗", "✓", "✓✓", "✓✓✓")
 
 
 def _sum(roll: Roll[Exchange], index: int) -> str:
@@ -41,28 +41,32 @@ def _needs(bonus: int) -> str:
 
 def _degree_plot(state: State, bonus: int) -> table.Plot:
     chances = [float(one) for one in reversed(rules.degree_chances(settings(state), bonus).values())]
-    names = (_("✗ spect."), _("✗ full"), _("✗ simple"), _("✓ simple"), _("✓ full"), _("✓ spect."))
-    return table.Plot(
-        _("chance of each degree"), 0, tuple(chances), names=names, top=0.5 if max(chances) < 0.45 else 1
-    )
+    caption, top = _("chance of each degree, worst to best"), 0.5 if max(chances) < 0.45 else 1
+    return table.Plot(caption, 0, tuple(chances), names=_DEGREE_MARKS, top=top)
 
 
 def _swing_plot(state: State, contest: Contest, now: Fraction | None) -> table.Plot | None:
-    if now is None:
+    if now is None or not contest.swing:
         return None
     chances = (*contest.swing, float(now))
     caption = _("{name}'s chance to win, roll by roll").format(name=name_of(state, contest, 0)[:24])
     return table.Plot(caption, 0, chances + (0.0,) * (_FEWEST_BARS - len(chances)), marked=len(chances) - 1)
 
 
-def _at_stake(roll: Roll[Exchange], contest: Contest, first_wins: Fraction | None) -> str:
-    """Says the roller's chance to win. That assumes Effect 1, so a higher one says what it can deal."""
+def _at_stake(roll: Roll[Exchange], first_wins: Fraction | None) -> str:
+    """Says what a raised Effect can deal, or why no chance to win is given."""
     if roll.choices.effect > 1:
         most = rules.most_checks(exchanges.house(roll), exchanges.bonus_of(roll), roll.choices.effect)
         return ngettext("up to {n} check", "up to {n} checks", most).format(n=most)
-    if first_wins is None:
-        return _("too long a contest to work out the chance to win")
-    return _("{chance} to win").format(chance=format_chance(1 - first_wins if contest.roller else first_wins))
+    return _("too long a contest to work out the chance to win") if first_wins is None else ""
+
+
+def _checks_stay(state: State, place: table.Answer | None) -> str:
+    """Warns where a reaction answers the roll of a contest."""
+    chain = state.find(table.Chain, place.chain) if place and not place.parent else None
+    if chain and any(one.last == chain.root for one in state.all(Contest)):
+        return _("A reaction takes no checks back. To do that, give a ruling on the roll that dealt them.")
+    return ""
 
 
 def of_simple(state: State, roll: Roll[Exchange]) -> table.Forecast:
@@ -71,8 +75,9 @@ def of_simple(state: State, roll: Roll[Exchange]) -> table.Forecast:
         name=_("{name}, simple contest, d12").format(name=table.say(exchanges.person(roll, roller))),
         chance=rules.success_chance(bonus),
         needs=_needs(bonus),
-        sum=" · ".join(_sum(roll, index) for index in (roller, 1 - roller)),
+        sum="\n".join(_sum(roll, index) for index in (roller, 1 - roller)),
         plot=_degree_plot(state, bonus),
+        warning=_checks_stay(state, roll.choices.link),
     )
 
 
@@ -83,9 +88,8 @@ def of_contest(state: State, roll: Roll[Exchange]) -> table.Forecast:
     return replace(
         alone,
         name=_("{name}, contest, d12").format(name=name_of(state, contest, contest.roller)),
-        needs=_("this roll: {needs}").format(needs=alone.needs),
         plot=_swing_plot(state, contest, first_wins) or alone.plot,
-        hint=_at_stake(roll, contest, first_wins),
+        hint=_at_stake(roll, first_wins),
         also_public=table.say(
             table.joined(sorted(goals - {side.goal for side in before.sides} if before else goals))
         ),

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from msgspec import Struct, structs
+
 from tableside.i18n import N_, NC_, _
 from tableside.systems.samsara import actors, contests, sheet
 from tableside.systems.samsara.records import Actor, Contest, Exchange
 from tableside.systems.samsara.rolls import CONTEST, ENDING, SIMPLE
 from tableside.table import for_games as table
-from tableside.table.for_games import Combatant, State
+from tableside.table.for_games import Combatant, Control, Option, Pick, State
 
 _SHORT_NAMES = {
     "strength": N_("STR"),
@@ -26,19 +28,30 @@ _SHORT_NAMES = {
     "wit": N_("WIT"),
 }
 _ROWS = (
-    (_("Attributes"), "attributes"),
-    (_("Adds"), "abilities motives other secret hidden"),
+    (_("Attributes"), "attributes rating hidden"),
+    (_("Bonuses"), "abilities motives other secret"),
     (_("Sphere"), "sphere resists effect"),
 )
+_NARRATION = (_("Narration"), "narration")
+_TIPS = {
+    "abilities": _("An ability adds its level where it helps."),
+    "motives": _("A motive adds if they follow it, and takes away if they act against it."),
+    "rating": _("How hard the obstacle is to overcome"),
+    "resists": _("Which side throws the die. In a contest they take turns."),
+    "effect": _("Raises the stakes: this roll deals more checks, to whichever side loses it."),
+    "goal": _("What this side wants. The players see a hero's goal, but not a foe's."),
+    "variation": _("What checks take off a modifier: 1 each, nothing (hit points), or 1 a wound level."),
+    "dueling": _("After a failed roll, the opponent can lose checks in place of the roller gaining them."),
+    "severe": _("Some checks stay after the contest, until they heal."),
+    "narration": _("Who tells what happened after each roll"),
+}
 
 
-def _attributes(
-    state: State, one: Combatant, choices: Exchange, index: int, control: table.Pick
-) -> table.Pick:
+def _attributes(state: State, one: Combatant, choices: Exchange, index: int, control: Pick) -> Pick:
     """Returns the control with the sphere's own attributes in sight, and the two that count picked."""
     side, own = choices.sides[index], sheet.IN_SPHERE[choices.sphere]
     options = [
-        table.Option(
+        Option(
             id,
             f"{_(_SHORT_NAMES[id])} {table.number(sheet.attribute(state, one, id))}",
             tip=table.say(sheet.ATTRIBUTES[id]),
@@ -49,6 +62,29 @@ def _attributes(
     ]
     counting = actors.attributes_of(actors.numbers(state, side, choices.sphere), side, choices.sphere)
     return replace(control, options=options, in_effect=counting, most=2)
+
+
+def _motives(one: Combatant, side: Actor, control: Pick) -> Pick:
+    def label(name: str, level: int) -> str:
+        way = side.motives.get(name)
+        return f"{name} {table.signed(level * way)}" if way else f"{name} ±{level}"
+
+    return table.relabelled(control, (label(*each) for each in sheet.motives(one).items()))
+
+
+def _rollers(state: State, choices: Exchange, control: Control) -> Pick:
+    names = (table.say(actors.person(state, side)) for side in choices.sides)
+    options = [Option(bool(at), _("{name} rolls").format(name=name)) for at, name in enumerate(names)]
+    return Pick(control.key, _("Who throws the die"), options=options, drop_down=True, tip=control.tip)
+
+
+def _obstacle(choices: Exchange) -> Actor | None:
+    """Returns the second side, if it is only a number."""
+    return next((side for side in choices.sides[1:] if not side.who), None)
+
+
+def _changed(before: Struct, after: Struct) -> dict[str, Any]:
+    return {name: value for name, value in structs.asdict(after).items() if value != getattr(before, name)}
 
 
 class _ExchangeForm(table.Form[Exchange]):
@@ -62,48 +98,47 @@ class _ExchangeForm(table.Form[Exchange]):
         items = actors.items(actors.numbers(state, side, choices.sphere), side, choices.sphere)
         return table.signed(sum(value for _name, value in items))
 
-    def shown(
-        self, state: State, choices: Exchange, index: int, control: table.Control
-    ) -> table.Control | None:
-        one = table.person_at(state, choices, index)
+    def shown(self, state: State, choices: Exchange, index: int, control: Control) -> Control | None:
+        one, obstacle = table.person_at(state, choices, index), _obstacle(choices)
+        control = replace(control, tip=_TIPS.get(control.key, control.tip))
         match control:
-            case table.Pick(key="attributes"):
+            case Pick(key="attributes"):
                 return _attributes(state, one, choices, index, control) if one else None
-            case table.Pick(key="abilities") if one:
+            case Pick(key="abilities") if one:
                 levels = sheet.abilities(one)
                 return table.relabelled(control, (f"{name} {table.number(n)}" for name, n in levels.items()))
-            case table.Pick(key="motives") if one:
-                labels = (f"{name} ±{level}" for name, level in sheet.motives(one).items())
-                tip = _("A motive adds if they follow it, and takes away if they act against it.")
-                return replace(table.relabelled(control, labels), tip=tip)
-            case table.Number(key="other") if index and not one:
-                return replace(control, label=_("Rating"), tip=_("How hard the obstacle is to overcome"))
-            case table.Number(key="effect"):
-                return replace(control, tip=_("Multiplies the checks that this roll deals."))
+            case Pick(key="motives") if one:
+                return _motives(one, choices.sides[index], control)
+            case table.Number(key="other") if index and obstacle:
+                return replace(control, label=_("Rating"), tip=_TIPS["rating"])
+            case table.Number(key="rating") if obstacle and not index:
+                return replace(control, label=_("Obstacle's rating"), takes="", in_effect=obstacle.other)
+            case table.Switch(key="hidden") if obstacle and not index:
+                tip = _("Keeps the rating from the players.")
+                return replace(control, tip=tip, in_effect=obstacle.secret)
             case table.Switch(key="resists"):
-                if not choices.sides[1:]:
-                    return None
-                name = table.say(actors.person(state, choices.sides[1]))
-                tip = _("The sides take turns to roll. This hands the die to the second side, or back.")
-                return replace(control, label=_("{name} rolls").format(name=name), tip=tip)
+                return _rollers(state, choices, control) if choices.sides[1:] else None
             case table.Switch(key="hidden" | "shed") | table.Number(key="rating"):
-                # The line's words for what the form sets on the obstacle's side, or asks after the roll.
+                # Only the line sets these, and the form then offers to take them back.
                 return control if getattr(choices, control.key) else None
         return control
 
+    def with_value(self, choices: Exchange, index: int, control: Control, value: Any) -> Exchange:
+        """Returns the choices with the control set. An obstacle's rating and secret go to its side."""
+        obstacle = _obstacle(choices)
+        if obstacle and control.key == "rating":
+            return choices.with_side(1, obstacle.but(other=value)).but(rating=None)
+        if obstacle and control.key == "hidden":
+            return choices.with_side(1, obstacle.but(secret=value)).but(hidden=choices.hidden and value)
+        return super().with_value(choices, index, control, value)
+
 
 class _SimpleForm(_ExchangeForm):
-    rows, more = _ROWS, ((_("Narration"), "narration"),)
-    does = _("rolls this contest")
+    rows, more, does = _ROWS, (_NARRATION,), _("rolls this simple contest")
 
 
 class _ContestForm(_ExchangeForm):
-    rows = _ROWS
-    more = (
-        (_("Goal"), "goal"),
-        (_("Terms"), "variation dueling severe"),
-        (_("Narration"), "narration"),
-    )
+    rows, more = _ROWS, ((_("Goal"), "goal"), (_("Terms"), "variation dueling severe"), _NARRATION)
     does = _("rolls in this contest")
 
     def opening(self, state: State, selected: Sequence[str]) -> Exchange:
@@ -115,15 +150,36 @@ class _ContestForm(_ExchangeForm):
         latest_first = sorted(state.all(Contest), key=lambda one: -int(one.last or one.id))
         return [one.next_roll() for one in latest_first]
 
+    def shown(self, state: State, choices: Exchange, index: int, control: Control) -> Control | None:
+        """Returns no control while a duel waits for its choice, which is then all that there is to do."""
+        running = state.find(Contest, choices.contest)
+        return None if running and running.choosing else super().shown(state, choices, index, control)
+
+    def undone(self, state: State, choices: Exchange) -> Exchange:
+        """Returns the choices without a contest that this roll had begun."""
+        return choices if state.find(Contest, choices.contest) else choices.but(contest="")
+
+    def kept_up(self, choices: Exchange, change: table.Change) -> Exchange | None:
+        """Returns the roll with what has changed in its contest, such as a sphere that was paid for."""
+        for edit in change.edits:
+            if isinstance(edit.before, Contest) and edit.before.id == choices.contest:
+                if not isinstance(edit.after, Contest):
+                    return None
+                before, after = (one.next_roll_of(choices.who) for one in (edit.before, edit.after))
+                each = zip(choices.sides, before.sides, after.sides, strict=False)
+                sides = tuple(side.but(**_changed(old, new)) for side, old, new in each)
+                return choices.but(**_changed(before, after) | {"sides": sides})
+        return choices
+
     def for_people(self, state: State, choices: Exchange, people: Sequence[str]) -> Exchange:
         """Returns the choices in the contest that these two are in, or would join or begin."""
-        known = people[1:] and (
-            contests.latest(state, *people) or contests.joining(state, Actor(), people[1])
-        )
-        if not (known or choices.contest):
-            return super().for_people(state, choices, people)
-        fresh = self.kind.proposed(state, people) if people[1:] else self.opening(state, people)
-        return fresh.but(description=choices.description)
+        if people[1:]:
+            known = contests.latest(state, *people) or contests.joining(state, Actor(), people[1])
+            if known or choices.contest:
+                return self.kind.proposed(state, people).but(description=choices.description)
+        elif choices.contest:
+            return self.opening(state, people).but(description=choices.description)
+        return super().for_people(state, choices, people)
 
 
 class _EndingForm(table.Form[Exchange]):

@@ -104,6 +104,12 @@ class Contest(table.Record, frozen=True, kw_only=True):
             kind=kind, sides=self.sides, contest=self.id, resists=bool(self.roller), **terms_of(self)
         )
 
+    def next_roll_of(self, who: str) -> Exchange:
+        """Returns the same roll with this person as its first side."""
+        first = self.index(who)
+        sides = self.sides[first], self.sides[1 - first]
+        return self.next_roll().but(sides=sides, resists=self.roller != first)
+
 
 def terms_of(one: Contest | Exchange) -> dict[str, Any]:
     return {name: getattr(one, name) for name in _TERMS}

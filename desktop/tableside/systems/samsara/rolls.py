@@ -166,8 +166,7 @@ class _Contest(_Exchange):
             contest = running
         else:
             return super().proposed(state, people)
-        first = contest.index(people[0])
-        return contest.next_roll().but(sides=(contest.sides[first], contest.sides[1 - first]), resists=False)
+        return contest.next_roll_of(people[0]).but(resists=False)
 
     def waiting(self, state: State, people: Sequence[str]) -> Exchange | None:
         """Returns the next roll of the contest that is being played, whoever's turn it is."""

@@ -8,7 +8,7 @@ from tableside.ui.selftest.driver import Driver, expect
 
 
 def play(driver: Driver, take_pictures: Callable[[], None]) -> None:
-    press, enter = driver.press, driver.enter
+    enter = driver.enter
 
     def checks() -> list[int]:
         return [actors.checks_of(driver.state, driver.who(name).id).held for name in ("Ilka", "Reeve Oskarn")]
@@ -18,16 +18,16 @@ def play(driver: Driver, take_pictures: Callable[[], None]) -> None:
     enter("12")
     enter("1")
     expect("the checks after Ilka's failure", checks(), [3, 2])
-    press("D")
+    driver.click_on("Shed 2 instead")
     expect("the checks after the duel's option", checks(), [1, 0])
     enter("1")
-    press("Right", "Right")
-    enter("10")
+    driver.set("effect", 3)
+    driver.line("10")
     expect("the checks after Effect 3", checks(), [1, 8])
     take_pictures()
     for face in ("1", "12", "1"):
         enter(face)
-    press("Return")
+    driver.click(driver.editor.button)
     expect("the contests that still run", list(driver.state.all(Contest)), [])
     severe = actors.severe_of(driver.state, driver.who("Reeve Oskarn").id).spheres
     expect("the reeve's severe checks", severe, ("physical",) * 5)

@@ -26,30 +26,54 @@ class Ui(GameUi):
     def _contest(self) -> Contest | None:
         """Returns the contest that is set up in Check, whether or not it has begun."""
         state, choices = self.desk.state, self.desk.held_roll.choices
-        if not (
-            isinstance(choices, Exchange) and choices.kind != SIMPLE.id and choices.sides[1:] and choices.who
-        ):
+        if not isinstance(choices, Exchange) or choices.kind == SIMPLE.id:
             return None
         is_over = choices.contest and not state.find(Contest, choices.contest)
-        return None if is_over else contests.as_chosen(state, choices)
+        return (
+            contests.as_chosen(state, choices) if choices.who and choices.sides[1:] and not is_over else None
+        )
+
+    def _begun(self) -> Contest | None:
+        return one if (one := self._contest()) and one.id else None
+
+    def _changed(self) -> Contest | None:
+        return one if (one := self._contest()) and contests.is_changed(self.desk.state, one) else None
+
+    def _choosing(self) -> Contest | None:
+        return next((one for one in self.desk.state.all(Contest) if one.choosing), None)
 
     def follow_form(self) -> None:
-        self.bar.show_contest(self._contest())
+        self.bar.show_contest(self._contest(), self._choosing())
 
     def add_commands(self) -> None:
         desk, in_contest = self.desk, self._command_in_contest
-        in_contest("spend", _("Spend Samsara points…"), partial(offer_purchases, desk), lambda one: True)
+        in_contest("spend", _("Spend Samsara points…"), partial(offer_purchases, desk), self._contest)
         in_contest(
-            "shed", _("Duel: the opponent sheds the checks"), lambda one: desk.do(contests.shed, one.id)
+            "amend_contest",
+            _("Change the contest without a roll"),
+            partial(desk.do, contests.amend),
+            self._changed,
+        )
+        in_contest(
+            "shed",
+            _("Duel: the opponent sheds the checks"),
+            lambda one: desk.do(contests.shed, one.id),
+            lambda: self._choosing() or self._begun(),
         )
         in_contest(
             "take_checks",
             _("Duel: take the checks"),
             lambda one: desk.do(contests.take_checks, one.id),
-            lambda one: one.choosing,
+            self._choosing,
         )
-        in_contest("end_contest", _("Give up, or end the contest…"), partial(questions.ask_for_ending, desk))
-        self.command_on_selected("set_checks", _("Set checks…"), partial(questions.ask_for_checks, desk))
+        ask_for_ending = partial(questions.ask_for_ending, desk)
+        in_contest("end_contest", _("Give up, or end the contest…"), ask_for_ending, self._begun)
+        self.command_on_selected(
+            "set_checks",
+            _("Set checks…"),
+            partial(questions.ask_for_checks, desk),
+            tip=_("Sets by hand how many checks and severe checks they have."),
+        )
         self.command(
             "pace",
             _("Order by a sphere's Speed…"),
@@ -59,15 +83,7 @@ class Ui(GameUi):
         )
 
     def _command_in_contest(
-        self,
-        id: str,
-        title: str,
-        run: Callable[[Contest], object],
-        when: Callable[[Contest], object] = lambda one: one.id,
+        self, id: str, title: str, run: Callable[[Contest], object], find: Callable[[], Contest | None]
     ) -> None:
-        self.command(
-            id,
-            title,
-            lambda: (one := self._contest()) and run(one),
-            lambda: (one := self._contest()) and when(one),
-        )
+        """Adds a command, which is enabled while `find` gives a contest for it."""
+        self.command(id, title, lambda: (one := find()) and run(one), find)
