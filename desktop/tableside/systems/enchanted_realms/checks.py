@@ -18,7 +18,7 @@ SUCCESS = table.Outcome("success", Phrase("er.success", "Success")(), 1)
 FAILURE = table.Outcome("failure", Phrase("er.failure", "Failure")(), -1)
 FALLS_SHORT = table.Outcome(FAILURE.id, Phrase("er.falls_short", "Falls short")(), -1)
 
-_MOST_BARS = 12
+_MOST_BARS = 7
 
 
 def standard_of(roll: Roll[Check]) -> int:
@@ -47,7 +47,9 @@ def _time_plot(odds: dict[int, Fraction], standard: int) -> table.Plot:
         names[-1] += "+"
     marked = times.index(standard) if standard in odds else None
     top = ceil(max(chances) * 5) / 5  # A round scale, which most edits leave alone.
-    return table.Plot(_("time taken"), 0, tuple(map(float, chances)), marked, tuple(names), top)
+    return table.Plot(
+        _("chance of each time taken"), 0, tuple(map(float, chances)), marked, tuple(names), top
+    )
 
 
 class _Check(targets.TargetRoll[Check]):
@@ -133,6 +135,7 @@ class _Check(targets.TargetRoll[Check]):
             needs=targets.needs(pool, bonus, marks),
             sum=words,
             plot=targets.tm_plot([(pool, bonus)], marks) if plain else _time_plot(times, standard),
+            warning=targets.rolled_before(state, roll),
             hopeless=plain and not chance,
         )
 

@@ -144,6 +144,7 @@ class _Save(targets.TargetRoll[Save]):
             needs=targets.needs(*hands[0], marks) if odds else _("that all resist"),
             sum=words,
             plot=plot,
+            warning=targets.rolled_before(state, roll),
             also_public=_("the conditions that it brings") if evident else "",
         )
 

@@ -58,6 +58,15 @@ def is_secret_tm(roll: Roll[Attempt]) -> bool:
     return bool(roll.choices.hidden or roll.choices.kept) or _known(roll) is None
 
 
+def rolled_before(state: State, roll: Roll[Attempt]) -> str:
+    """Warns where a roll would throw the dice of a kept TM again."""
+    if _known(roll) is not None:
+        return ""
+    same = [one for one in state.all(KeptTm) if parse(one.dice).text == parse(roll.choices.tm).text]
+    wording = _("This rolls a new TM. For another try at “{name}”, pick that one beside the TM.")
+    return wording.format(name=same[-1].name) if same else ""
+
+
 def dice_in_words(pool: Pool) -> str:
     if pool.count == 1:
         return written(pool.notation)

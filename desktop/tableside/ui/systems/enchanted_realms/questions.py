@@ -31,9 +31,7 @@ def _fields(now: Mapping[str, Any]) -> list[Field]:
     ]
 
 
-def ask_for_degrees(
-    desk: Desk,
-) -> None:
+def ask_for_degrees(desk: Desk) -> None:
     held = desk.held_roll
     save = SAVE.settled(desk.state, held.choices)
     preset = save.wording.but(attribute=save.sides[0].attribute, tm=save.tm)

@@ -26,9 +26,11 @@ class _TaskLine(QWidget):
         super().__init__()
         self._desk, self._id = desk, ""
         self.words, self.left = Label("", icon="secret"), Label("", "secret", bold=True, fixed=True)
-        self.finish, self.wait = Button(_("Announce the end")), Button(_("Wait it out"))
-        self.give_up = Button(_("Give up"))
-        self.show_label = Button(_("Show the players"), kind="secret", icon="secret")
+        self.finish = Button(_("Announce the end"), tip=_("Takes the finished task off this list."))
+        self.wait = Button(_("Wait it out"), tip=_("Moves the clock on until this task is done."))
+        self.give_up = Button(_("Give up"), tip=_("Ends this task unfinished."))
+        tip = _("Tells the players what is being worked on. The roll and the time stay secret.")
+        self.show_label = Button(_("Show the players"), kind="secret", icon="secret", tip=tip)
         # It stands apart from the buttons that come and go, so that a double click on one cannot land on it.
         self.setLayout(row(self.show_label, self.words, self.left, self.wait, self.give_up, self.finish))
         self.show_label.clicked.connect(lambda: desk.do(tasks.show_task, self._id))
@@ -55,7 +57,9 @@ class TaskBoard(QWidget):
         super().__init__()
         self._desk = desk
         self.lines = [_TaskLine(desk) for _line in range(_MOST_LINES)]
-        self.all = Button("", "link", name=_("Running tasks"))
+        self.all = Button(
+            "", "link", name=_("Running tasks"), tip=_("Lists every task, to end or change it.")
+        )
         self.all.clicked.connect(self.choose)
         self.setLayout(row(boxed(column(*self.lines)), self.all))
 
