@@ -170,8 +170,7 @@ class StatusBar(QStatusBar):
 
     def tell(self, words: str, refusal: bool = False) -> None:
         self.message.set(words, "bad" if refusal else "text", "warning" if refusal else "")
-        if not self.desk.is_covered():
-            announce(self.message, words)
+        announce(self.message, words)
 
     def _show_what_is_saved(self) -> None:
         if self._campaign.trouble:
