@@ -125,7 +125,11 @@ def test_every_form_takes_awkward_text(start, painted, game):
             faults.setdefault(fault, step)
 
     play_everything(gm, cycle(TEXTS), look)
-    gm.damage("<b>x", 1)
+    marked_up = next(label for label in gm.order if "<b>x" in label)
+    if gm.window.resistances.isVisible() and gm.state.game.tracks:
+        gm.window.desk.select(gm.who(marked_up).id)
+        gm.command("damage")
+        gm.enter("1")
     for title in gm.window.menuBar().actions():
         title.menu().popup(gm.window.pos())
         look(title.text())

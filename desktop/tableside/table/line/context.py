@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tableside.i18n import _
-from tableside.table.core.log import Entry
+from tableside.table.core.log import Entry, Visibility
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.dispatcher import Table
@@ -28,6 +28,8 @@ class Context:
     """What the GM has clicked together in the window's form, from which a line goes on."""
     chain: str = ""
     """The reaction chain that is open in the window, where a reaction then goes."""
+    secrecy: Visibility | None = None
+    """What the GM has asked for in that form. It holds for any roll whose line does not say otherwise."""
 
     @property
     def state(self) -> State:
@@ -61,6 +63,8 @@ class Sketch:
     """The table with any chain that the roll needs open."""
     opens_chain_on: str = ""
     """The log entry that becomes that chain's root."""
+    cut_short: bool = False
+    """Words of the line are left out of it."""
 
 
 @dataclass(frozen=True)

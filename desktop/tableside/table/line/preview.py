@@ -90,12 +90,16 @@ def _endings(typed: str, tokens: Sequence[Token]) -> list[Candidate]:
     return [] if at is None else _candidates(typed, tokens, at, tokens[at].completions)
 
 
-def _begun_roll(context: Context, line: Line, end: int) -> Sketch | None:
-    """Returns the roll in the tokens before `end`, leaving out a last phrase that is not finished."""
+def _begun_roll(context: Context, line: Line, end: int, spare: int = 0) -> Sketch | None:
+    """Returns the roll in the tokens before `end`, leaving out a last phrase that is not finished.
+
+    The last `spare` tokens say nothing by themselves, like a `vs` with no target.
+    """
     if may_be_a_roll(context, line):
         for length in range(end, max(0, end - _LONGEST_PHRASE), -1):
             with suppress(Refusal, DiceError):
-                return sketch_roll(context, Line(line.tokens[:length], line.text))
+                sketch = sketch_roll(context, Line(line.tokens[:length], line.text))
+                return sketch and replace(sketch, cut_short=length < len(line.tokens) - spare)
     return None
 
 
@@ -103,9 +107,8 @@ def _unclear(context: Context, typed: str, line: Line, error: Unclear) -> Previe
     tokens, at = line.tokens, min(error.at, len(line.tokens))
     endings = _endings(typed, tokens)
     half_typed = bool(endings) and any(token.completions for token in tokens[: at + 1])
-    unclear = Preview(
-        problem=str(error), known=list(_phrases(tokens[:at])), roll=_begun_roll(context, line, at)
-    )
+    begun = _begun_roll(context, line, at, spare=int(at == len(tokens)))
+    unclear = Preview(problem=str(error), known=list(_phrases(tokens[:at])), roll=begun)
     if at == len(tokens):
         return unclear
     labels = [one for one in error.candidates if one != _("a roll")]

@@ -1,6 +1,7 @@
 """Reads a line as a roll: finds its kind, its choices and its real dice."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
@@ -182,6 +183,8 @@ def choices_in(context: Context, state: State, fit: Fit, text: str | None) -> tu
         choices = _linked(state, fit, choices, reactor, context.chain)
     choices, dice = with_amount(fit, fit.reader.choices(words, choices))
     seen = cast("Visibility | None", words.visibility) or choices.visibility
+    if context.secrecy and not (words.visibility or fit.reader.kind.has_own_secrecy):
+        seen = narrowed(context.secrecy, seen or "public")
     return choices.but(description=choices.description if text is None else text, visibility=seen), dice
 
 
@@ -255,17 +258,34 @@ def sketch_roll(context: Context, line: Line) -> Sketch | None:
     return Sketch(choices_in(context, state, fit, line.text)[0], {}, state, root)
 
 
+def _most_open(state: State, choices: Choices | None) -> Visibility | None:
+    if choices:
+        with suppress(Refusal):
+            kind, roll = set_up(state, choices)
+            return kind.most_open(state, roll)
+    return None
+
+
 def read_roll(context: Context, line: Line) -> Reading:
     fit = _fit(context, line.tokens)
     if fit is None or not (fit.words.says_something or fit.goes_on):
-        fit = _waiting(context, line.tokens, fit)
+        try:
+            fit = _waiting(context, line.tokens, fit)
+        except Refusal:
+            # With no roll waiting, `secret` alone is about the usual one of whoever is selected.
+            if fit is None or fit.words.people or not fit.words.visibility:
+                raise
     state, words = Draft(context.state, context.table.ledger), fit.words
     root = _open_chain(context, state, words)
     choices, dice = choices_in(context, state, fit, line.text)
     kind, roll = set_up(state, choices)
-    clicked = fit.goes_on and choices.visibility in kind.allowed(state, roll)
+    clicked = (
+        fit.goes_on
+        and choices.visibility in kind.allowed(state, roll)
+        and kind.most_open(state, roll) == _most_open(state, context.set_up)
+    )
     if choices.visibility and not words.visibility and not clicked:
-        # One that was saved never opens a roll that has secrets of its own.
+        # One that was saved, or clicked before the line added a secret, never gives that secret away.
         choices = choices.but(visibility=narrowed(choices.visibility, kind.most_open(state, roll)))
     elif words.visibility and words.visibility not in kind.allowed(state, roll):
         allowed = ", ".join(_(VISIBILITIES[one]) for one in kind.allowed(state, roll))

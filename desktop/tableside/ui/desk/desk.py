@@ -14,7 +14,7 @@ from tableside.dice import DiceError
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Field
-from tableside.table.core.log import Entry
+from tableside.table.core.log import Entry, Visibility
 from tableside.table.core.messages import Message
 from tableside.table.core.records import Change
 from tableside.table.core.state import Draft, Refusal, State
@@ -56,6 +56,8 @@ class TypedRoll:
     """The table with any chain that the roll needs open."""
     opens_chain_on: str = ""
     """The log entry that becomes that chain's root."""
+    in_doubt: bool = False
+    """The line says more than this, and may have meant to keep it secret."""
 
 
 class HeldRoll(Protocol):
@@ -84,7 +86,7 @@ class Desk(QObject):
     reaction_wanted = Signal(str)
     """Someone is to react to the log entry with this id."""
     line_entered = Signal()
-    """The amber button was pressed while the line held its roll."""
+    """The amber button was pressed while the line held its roll, or words that are not understood."""
     typed_roll = Signal(object)
     """The line holds this `TypedRoll`, or None."""
     line_taken_over = Signal()
@@ -109,6 +111,9 @@ class Desk(QObject):
         """Returns what the GM has clicked together in the form, for the line to finish."""
         self.open_chain: Callable[[], str] = lambda: ""
         """Returns the id of the reaction chain that the GM has open, which a line then means."""
+        self.secrecy: Callable[[], Visibility | None] = lambda: None
+        """Returns the secrecy that the GM has asked for in the form, which holds for the line too."""
+        self.line_is_unclear: Callable[[], bool] = lambda: False
         self.choosing = ""
         """Says whom a click in Initiative is to choose, such as a victim, while it does not select."""
         self._take_person: Callable[[str], bool] = lambda id: False

@@ -161,12 +161,7 @@ class App(QObject):
     def _show(self, table: Table, campaign: CampaignFile) -> None:
         application = qt_application()
         application.setQuitOnLastWindowClosed(False)
-        earlier = self.window
-        set_up = (
-            (earlier.check.choices(), earlier.desk.selection)
-            if earlier and earlier.desk.table is table
-            else None
-        )
+        earlier = self.window if self.window and self.window.desk.table is table else None
         self._drop_window()
         commands = [
             *self._files.commands(),
@@ -188,8 +183,8 @@ class App(QObject):
             lambda: self._files.open_one_of(campaign.set_aside),
             lambda notice: any(str(path) in notice for path in campaign.set_aside),
         )
-        if earlier and set_up:
-            window.check.set_up(*set_up)
+        if earlier:
+            window.check.take_over(earlier.check)
             window.line.take_over(earlier.line)
             window.unfinished.by_form = earlier.unfinished.by_form
             window.log.take_over(earlier.log)

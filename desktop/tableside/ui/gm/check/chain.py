@@ -24,6 +24,7 @@ from tableside.table.people.chains import (
 )
 from tableside.table.rolls import links
 from tableside.table.rolls.choosing import people_of
+from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.values import Choices
 from tableside.ui.commands.table import Command
@@ -110,6 +111,13 @@ class ChainPanel(QWidget):
 
     def root(self) -> Entry | None:
         return self.desk.entry(chain.root) if (chain := self.chain()) else None
+
+    def unrolled(self) -> list[Choices]:
+        """Returns what the GM has set up in the open chain, with the step that is in use last."""
+        if not (self._wanted and (steps := self._steps)):
+            return []
+        editors = [step.editor for step in (steps.due, steps.hit) if step.waiting and step.editor.touched]
+        return [one.set_up() for one in (*editors, *[steps.reactions.editor] * self._reacting)]
 
     def takes(self, choices: Choices, state: State | None = None) -> bool:
         """Returns whether a roll is made here and not in Check."""
@@ -357,9 +365,12 @@ class ChainPanel(QWidget):
     def _react_to_the_last(self) -> None:
         if self.is_open:
             self.steps.reactions.pick_reactor(None, self.steps.reactions.reactors)
-        elif latest := next(
-            (one for one in self.desk.table.ledger.entries(None, _LOOK_BACK) if not one.is_minor), None
-        ):
+            return
+        entries = self.desk.table.ledger.entries(None, _LOOK_BACK)
+        latest = next((one for one in entries if not one.is_minor), None)
+        if latest and latest.procedure == INITIATIVE.id:
+            self.desk.told.emit(_("Nobody can react to initiative. Use “React to something else”."), True)
+        elif latest:
             self._react_to(latest.id, False)
         else:
             self.desk.told.emit(_("Nothing has been rolled yet. Use “React to something else”."), True)

@@ -14,13 +14,13 @@ from tableside.table.core.timeline import Turn
 from tableside.table.rolls.controls import People
 from tableside.table.rolls.forms import Form
 from tableside.table.rolls.free_dice import Free
-from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Choices
 from tableside.table.stage.scenes import NEW_SCENE, UNTITLED_SCENE
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.form.editor import RollEditor
 
 _NEW_SCENES = (NEW_SCENE.id, UNTITLED_SCENE.id)
+_MOST_PUT_ASIDE = 5
 
 
 def added_entries(change: Change) -> list[Entry]:
@@ -41,17 +41,26 @@ class NextRoll(QObject):
         super().__init__(editor)
         self.desk, self.forms, self.editor = desk, forms, editor
         self.usual = next(iter(forms.values()))
-        self.put_aside: Choices | None = None
-        """The last roll with a description that was left unrolled, which the GM can bring back."""
+        self.put_aside: list[Choices] = []
+        """The rolls with a description that were left unrolled, the latest first, to be brought back."""
         self.is_wanted = False
         """The GM has asked for this kind of roll, even if nothing is changed in it yet."""
         self.waiting = self._all_waiting()
         self._shows_waiting = self._chooses = False
         self._selection = desk.selection
         editor.edited.connect(self._follow_edit)
+        editor.displaced.connect(lambda choices: self.set_aside(unless=choices.description))
         editor.planned.connect(self._offer_choosing)
         self.open(self.usual)
         self._show_waiting(self.waiting)
+
+    def take_over(self, earlier: "NextRoll") -> None:
+        """Goes on from a window that has been built again."""
+        self._start(earlier.editor.held, earlier.editor.touched)
+        self.editor.seen.take_over(earlier.editor.seen)
+        self.put_aside, self.is_wanted = earlier.put_aside, earlier.is_wanted
+        self._shows_waiting, self._chooses = earlier._shows_waiting, earlier._chooses
+        self.editor.plan_afresh()
 
     def open(self, form: Form[Any], keep_secrecy: bool = False) -> None:
         """Starts a clean roll for whoever is selected."""
@@ -64,9 +73,9 @@ class NextRoll(QObject):
         self._chooses = choose and self._lacks_people()
         self._offer_choosing()
 
-    def show(self, waiting: Choices) -> None:
+    def show(self, waiting: Choices, keep_secrecy: bool = False) -> None:
         self.set_aside(unless=waiting.description)
-        self._start(waiting, False)
+        self._start(waiting.but(visibility=None) if keep_secrecy else waiting, False, keep_secrecy)
         self._shows_waiting = True
 
     def go_to(self, form: Form[Any]) -> None:
@@ -75,15 +84,15 @@ class NextRoll(QObject):
         waiting = self.waiting.get(form.kind.id, ())
         if editor.typed:
             editor.edit(before)
+        secret = editor.touched and editor.set_up().visibility not in (None, "public")
         if waiting and (not form.has_tab or form.kind.shape == "rivals") and before.kind != form.kind.id:
-            self.show(waiting[0])
+            self.show(waiting[0], keep_secrecy=secret and form.has_tab)
         elif before.kind != form.kind.id:
             keeps = editor.touched and bool(form.question)
-            secret = editor.seen.chosen if editor.touched and editor.seen.chosen in UNTOLD else None
             self.set_aside(unless=before.description * keeps)
             clean = form.opening(self.desk.state, self.desk.selection)
-            kept = clean.but(description=before.description * keeps, visibility=secret)
-            self._start(kept, kept != clean)
+            kept = clean.but(description=before.description * keeps)
+            self._start(kept, secret or kept != clean, keep_secrecy=secret)
         alone = form.kind.shape == "rivals" and not editor.held.people[1:]
         self.is_wanted, self._chooses = (
             True,
@@ -95,7 +104,8 @@ class NextRoll(QObject):
         """Keeps a description that was typed and not rolled within reach, and says so."""
         editor = self.editor
         if editor.touched and editor.held.description not in ("", unless):
-            self.put_aside, editor.touched = editor.set_up(), False
+            others = (one for one in self.put_aside if one.description != editor.held.description)
+            self.put_aside, editor.touched = [editor.set_up(), *others][:_MOST_PUT_ASIDE], False
             words = _("“{text}” was not rolled. You can bring it back from Saved, in Check.")
             self.desk.afterwards(
                 partial(self.desk.told.emit, words.format(text=editor.held.description), False)

@@ -16,6 +16,7 @@ from tableside.table.core.messages import joined, say
 from tableside.table.core.records import Change
 from tableside.table.rolls.forms import Form
 from tableside.table.rolls.logged import roll_of
+from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Choices
 from tableside.ui.base.settings import Settings
 from tableside.ui.desk.desk import Desk, TypedRoll, bring_forward
@@ -60,6 +61,8 @@ class CheckPanel(QWidget):
         self.setLayout(self._column)
         self._latest, self._is_news = self._find_latest(), False
         desk.held_roll, desk.set_up = self.editor, self._set_up_for_the_line
+        desk.secrecy = lambda: self._behind_the_line().seen.asked_for
+        self._before_the_line: RollEditor | None = None
         desk.ask_at(self.editor)
         self.next = NextRoll(desk, self.forms, self.editor)
         self.tabs.picked.connect(lambda id: self.go_to(self.forms[id]))
@@ -92,14 +95,18 @@ class CheckPanel(QWidget):
     def planning_once(self) -> AbstractContextManager[None]:
         return self.editor.planning_once()
 
-    def choices(self) -> Choices:
-        """Returns what the GM has set up, for a window that is built again."""
-        return self.in_use.set_up() if self.in_use.touched else Choices()
+    def take_over(self, earlier: "CheckPanel") -> None:
+        """Goes on with all that was set up in a window that has been built again."""
+        self.desk.select(*earlier.desk.selection)
+        self.next.take_over(earlier.next)
+        for choices in earlier.chain.unrolled():
+            self.take(choices)
 
     def set_up(self, choices: Choices, selection: Sequence[str]) -> None:
         """Selects these people, and sets a roll up again if it can still be made."""
         if all(self.desk.state.find(Combatant, who) for who in (*choices.people, *selection)):
             if tuple(selection) != self.desk.selection:
+                self.next.set_aside(unless=choices.description)
                 self.desk.select(*selection)
             if choices.kind in self.forms and not self.forms[choices.kind].kind.fixed_people:
                 self.take(choices)
@@ -135,6 +142,8 @@ class CheckPanel(QWidget):
         entry = next((one for one in gone if isinstance(one, Entry) and one.topic == "roll"), None)
         if roll := roll_of(self.desk.state, entry) if entry else None:
             choices: Choices = self.forms[roll.choices.kind].undone(self.desk.state, roll.choices)
+            if entry and entry.visibility in UNTOLD:
+                choices = choices.but(visibility=choices.visibility or entry.visibility)
             alone = self.forms[choices.kind].kind.shape == "one" and choices.people and not choices.link
             self.set_up(choices, choices.people if alone else self.desk.selection)
 
@@ -148,12 +157,17 @@ class CheckPanel(QWidget):
         self.chain.fold()
         self._refresh()
 
+    def _behind_the_line(self) -> RollEditor:
+        """Returns the form that the line goes on from, although a half-typed word may show in another."""
+        return self._before_the_line or self.in_use
+
     def _set_up_for_the_line(self) -> Choices | None:
-        editor = self.in_use
+        editor = self._behind_the_line()
         counts = editor.touched or editor.seen.chosen or (editor is self.editor and self.next.is_wanted)
         return editor.set_up() if counts else None
 
     def _preview(self, typed: TypedRoll | None) -> None:
+        self._before_the_line = self._behind_the_line() if typed else None
         in_chain = typed is not None and self.chain.takes(typed.choices, typed.state)
         self.chain.preview(typed if in_chain else None, gives_way=typed is not None and not in_chain)
         self.editor.preview(None if in_chain else typed)
@@ -163,6 +177,7 @@ class CheckPanel(QWidget):
         return next(filter(_is_result, self.desk.table.ledger.entries(None, _LOOK_BACK)), None)
 
     def _follow(self, change: Change) -> None:
+        self._before_the_line = None
         added = list(filter(_is_result, added_entries(change)))
         if added:
             self._latest = max(added, key=lambda one: (one.topic == "roll", int(one.id)))

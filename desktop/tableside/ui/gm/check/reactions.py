@@ -16,7 +16,6 @@ from tableside.table.people.chains import Chain, Link, barred, depth_first, outc
 from tableside.table.rolls import links
 from tableside.table.rolls.forms import Form
 from tableside.table.rolls.rolling import plan_of
-from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Answer, Choices
 from tableside.ui.base.theme import px
 from tableside.ui.desk.badges import badge
@@ -133,10 +132,11 @@ class Reactions(QWidget):
     def _begin(self, who: str, place: Answer) -> None:
         """Sets a reaction up. It takes over the text and the secrecy of one that has not been rolled."""
         choices, editor = self.reaction_of(who, place), self.editor
-        if self.pending.isVisible():
-            secret = editor.seen.chosen if editor.seen.chosen in UNTOLD else None
-            choices = choices.but(description=editor.held.description, visibility=secret)
-        self.begun.emit(choices)
+        before = editor.set_up() if self.pending.isVisible() else choices
+        self.begun.emit(choices.but(description=before.description))
+        if before.visibility and before.visibility != "public":
+            editor.seen.preset(before.visibility, self.desk.state.game.hero_visibility)
+            editor.plan_afresh()
 
     def _chip(self, one: Combatant, with_odds: bool) -> Chip:
         text = say(joined([one.label, self._odds(one, self._place()) if with_odds else ""]))

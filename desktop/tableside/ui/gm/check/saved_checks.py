@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from tableside.i18n import N_, _
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Choice, Field, Words
 from tableside.table.core.log import VISIBILITIES
 from tableside.table.core.state import Refusal
@@ -12,6 +13,7 @@ from tableside.table.rolls import links, saved_checks
 from tableside.table.rolls.damage import Harm, amount_problem
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.saved_checks import LONGEST_NAME, SavedCheck, by_name
+from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Choices
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
@@ -50,21 +52,27 @@ class SavedCheckCommands:
         check.saved.clicked.connect(self._offer_to_use)
 
     def _offer_to_use(self) -> None:
-        commands, aside = self.desk.commands, self._check.next.put_aside
+        commands = self.desk.commands
         runs: list[tuple[str, str, Callable[[], object]]] = [
-            (saved.name, self._about(saved), partial(self._use, saved)) for saved in by_name(self.desk.state)
+            (aside.description, _("not rolled"), partial(self._bring_back, aside))
+            for aside in self._check.next.put_aside
         ]
-        if aside:
-            runs.insert(0, (aside.description, _("not rolled"), partial(self._bring_back, aside)))
+        runs += [(one.name, self._about(one), partial(self._use, one)) for one in by_name(self.desk.state)]
         own = (commands[id] for id in ("save_check", "saved_checks"))
         runs += [(one.title, "", partial(commands.run, one.id)) for one in own if one.enabled()]
         options = [Option(str(at), text, detail) for at, (text, detail, _run) in enumerate(runs)]
         pick(self._check.saved, _("Saved checks"), options, lambda at: runs[int(at)][2](), width=360)
 
     def _bring_back(self, choices: Choices) -> None:
-        self._check.next.put_aside = None
-        alone = self._check.forms[choices.kind].kind.shape == "one" and choices.people
-        self._check.set_up(choices, choices.people if alone else self.desk.selection)
+        check, state, form = self._check, self.desk.state, self._check.forms[choices.kind]
+        check.next.put_aside = [one for one in check.next.put_aside if one is not choices]
+        if not all(state.find(Combatant, who) for who in form.kind.named(choices) if who):
+            # Someone in it has left, so its text and its secrecy go to whoever is selected.
+            clean = form.opening(state, self.desk.selection)
+            secret = choices.visibility if choices.visibility in UNTOLD else None
+            choices = clean.but(description=choices.description, visibility=secret)
+        alone = form.kind.shape == "one" and choices.people
+        check.set_up(choices, choices.people if alone else self.desk.selection)
 
     def _offers(self) -> list[Command]:
         return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from tableside.table.core.log import Visibility
 from tableside.table.core.state import Refusal, State
 from tableside.table.people.chains import react_to_entry
 from tableside.table.rolls.choosing import people_of
-from tableside.table.rolls.controls import Control, Ladder, Number
+from tableside.table.rolls.controls import Control, Ladder, Number, Switch
 from tableside.table.rolls.damage import Harm
 from tableside.table.rolls.forms import Form
 from tableside.table.rolls.rolling import Plan, make_roll, plan_of
@@ -41,6 +42,8 @@ class RollEditor(QWidget):
 
     edited = Signal()
     """The GM has changed what is set up."""
+    displaced = Signal(object)
+    """What is set up is about to give way to these choices, which the line had."""
     planned = Signal()
 
     def __init__(self, desk: Desk, game_ui: GameUi) -> None:
@@ -71,7 +74,7 @@ class RollEditor(QWidget):
         self.dice.edited.connect(lambda: self.edit(self.choices))
         self.dice.entered.connect(self.roll)
         self.give_up.clicked.connect(partial(self.mark, "fail"))
-        self.button.clicked.connect(self._press)
+        self.button.clicked.connect(lambda: self.roll())
         desk.asker_changed.connect(self._follow_asker)
 
     @property
@@ -88,7 +91,14 @@ class RollEditor(QWidget):
 
     def set_up(self) -> Choices:
         """Returns all that the GM has set, with any secrecy."""
+        self._update_secrecy()
         return self.held.but(visibility=self.seen.chosen)
+
+    def _update_secrecy(self) -> None:
+        """Brings it up to date with what is set up, which the line or a change may have kept off show."""
+        state, held = self.desk.state, self.held
+        if (self.seen.choice or held.description) and self.seen.follows != (state, held):
+            self.seen.follow(state, held, _plan_or_advice(state, held, 0)[0])
 
     def as_shown(self) -> Choices:
         """Returns the roll on show, whether it was clicked together or is in the line."""
@@ -106,7 +116,7 @@ class RollEditor(QWidget):
         if choices.visibility:
             self._work_out()
             self.seen.restore(choices.visibility, self.state.game.hero_visibility)
-            if self.seen.choice is None:
+            if self.plan and self.plan.visibility == choices.visibility:
                 return
         self.plan_afresh()
 
@@ -119,19 +129,35 @@ class RollEditor(QWidget):
 
     def edit(self, choices: Choices) -> None:
         """Takes a change that the GM has made. What the line held becomes part of the form."""
-        typed, self.typed = self.typed, None
-        if typed:
-            self.desk.line_taken_over.emit()
-            if typed.opens_chain_on:
-                self.desk.do(react_to_entry, typed.opens_chain_on)
+        if typed := self.typed:
+            self._take_from_the_line(typed)
         self.held, self.touched = choices.but(visibility=None), True
-        if typed:
-            self.seen.forget()
-            self._work_out()
-            self.seen.restore(typed.choices.visibility, self.state.game.hero_visibility)
+        if typed and typed.in_doubt:
+            self._keep_secret()
         self.edited.emit()
         self.desk.ask_at(self)
         self.plan_afresh()
+
+    def _take_from_the_line(self, typed: TypedRoll) -> None:
+        self.typed = None
+        self.displaced.emit(typed.choices)
+        self.desk.line_taken_over.emit()
+        if typed.opens_chain_on:
+            self.desk.do(react_to_entry, typed.opens_chain_on)
+        self.held = typed.choices.but(visibility=None)
+        self.seen.forget()
+        self._work_out()
+        self.seen.restore(typed.choices.visibility, self.state.game.hero_visibility)
+
+    def _keep_secret(self) -> None:
+        """Hides a roll whose line was not understood to its end, since the rest may have said to."""
+        kind = self.form.kind
+        if kind.has_own_secrecy:
+            switches = (one for one in kind.controls(self.state, self.held) if isinstance(one, Switch))
+            self.held = self.held.but(**{one.key: True for one in switches if one.hides})
+        else:
+            self.seen.choose("gm_only", self.state.game.hero_visibility)
+        self.desk.told.emit(_("Part of the line was not understood, so this is secret for now."), True)
 
     def set_value(self, control: Control, value: Any) -> None:
         self.edit(self.form.with_value(self.choices, self.focus, control, value))
@@ -145,9 +171,7 @@ class RollEditor(QWidget):
     def hand_over(self, people: Sequence[str]) -> None:
         """Hands the roll to these people, with its text and its secrecy."""
         state, held = self.desk.state, self.held
-        before = state.find(Combatant, held.who)
-        if self.plan is None and before and before.hidden and held.description:
-            self.seen.preset("gm_only", state.game.hero_visibility)
+        self._update_secrecy()
         self.held = self._game_ui.forms[held.kind].for_people(state, held, people)
         self.refresh()
 
@@ -189,6 +213,10 @@ class RollEditor(QWidget):
         self.roll()
 
     def roll(self, typed: str = "") -> None:
+        if not typed and (self.typed or self.desk.line_is_unclear()):
+            # The line knows of words that it could not read, and of what it has to ask first.
+            self.desk.line_entered.emit()
+            return
         if (plan := self.plan) is None:
             self.desk.told.emit(self.advice, True)
             return
@@ -248,17 +276,16 @@ class RollEditor(QWidget):
             return
         state, choices, form = self.state, self.choices, self.form
         self._planned_for, self.focus = self._basis(), min(self.focus, max(len(choices.sides) - 1, 0))
-        try:
-            plan, self.advice = plan_of(state, choices, self.focus), ""
-        except Refusal as refusal:
-            nobody = not (state.all(Combatant) or form.kind.gm_rolls)
-            first = _("Add someone in Initiative to roll. You can already set a check up here and save it.")
-            plan, self.advice = None, first if nobody else str(refusal)
+        plan, self.advice = _plan_or_advice(state, choices, self.focus)
+        if not (plan or state.all(Combatant) or form.kind.gm_rolls):
+            self.advice = _(
+                "Add someone in Initiative to roll. You can already set a check up here and save it."
+            )
         self.plan = plan = self.dice_odds.added_to(plan)
         built = self.rows.show_choices(state, form, choices, self.focus)
         built |= self.dice.show_asks(state, plan.asks if plan else (), form.kind.shape == "rivals")
         self._show_text(state, form, choices)
-        self.seen.show_plan(state, plan, self.typed is not None)
+        self.seen.show_plan(state, choices, plan, self.typed is not None)
         self.warning.set(self._warning(plan) if plan else "")
         self.give_up.setVisible(bool(plan and plan.hopeless and self.seen.select.value != "target_hidden"))
         self._show_button()
@@ -295,11 +322,8 @@ class RollEditor(QWidget):
     def button_text(self) -> str:
         return self.form.button
 
-    def _press(self) -> None:
-        # The line knows of words that it could not read, and of what it has to ask first.
-        self.desk.line_entered.emit() if self.typed else self.roll()
-
     def _set_visibility(self, visibility: Visibility) -> None:
+        self.typed = self.typed and replace(self.typed, in_doubt=False)
         self.edit(self.choices)
         self.seen.choose(visibility, self.state.game.hero_visibility)
         self.plan_afresh()
@@ -322,6 +346,13 @@ class RollEditor(QWidget):
     def _run(self, id: str) -> None:
         self.edit(self.choices)
         self.desk.commands.run(id)
+
+
+def _plan_or_advice(state: State, choices: Choices, focus: int) -> tuple[Plan | None, str]:
+    try:
+        return plan_of(state, choices, focus), ""
+    except Refusal as refusal:
+        return None, str(refusal)
 
 
 def _dealt_out(plan: Plan, typed: str) -> Mapping[str, str]:

@@ -7,8 +7,10 @@ from PySide6.QtCore import QObject, Signal
 from tableside.i18n import _
 from tableside.table.core.log import VISIBILITIES, Visibility
 from tableside.table.core.state import State
+from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.rolling import Plan, planned_line
 from tableside.table.rolls.telling import UNTOLD, narrowed
+from tableside.table.rolls.values import Choices
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
@@ -34,8 +36,10 @@ def _rollers(plan: Plan) -> tuple[str, ...]:
     return tuple(ask.who for ask in plan.asks if ask.who)
 
 
-def _text(plan: Plan | None) -> str:
-    return plan.roll.choices.description if plan else ""
+def _is_for_someone_hidden(state: State, choices: Choices) -> bool:
+    reactor = choices.link.who if choices.link else ""
+    people = people_of(state, [reactor] if reactor else choices.people)
+    return bool(people) and all(one.hidden for one in people)
 
 
 class VisibilityRow(QObject):
@@ -46,9 +50,10 @@ class VisibilityRow(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.choice: Choice | None = None
+        self.follows: tuple[State, Choices] | None = None
         self._plan: Plan | None = None
-        self._typed_under: dict[str, Visibility] = {}
-        """The secrecy of descriptions that are not rolled yet. It goes wherever they go."""
+        self._typed_under: Visibility | None = None
+        """The secrecy that the description has had, which stays with it until the GM chooses another."""
         self.select = Select(_("What the players see"), _("As usual"))
         self.select.setObjectName("visibility")
         self.line = Label("", "muted")
@@ -56,13 +61,22 @@ class VisibilityRow(QObject):
 
     @property
     def chosen(self) -> Visibility | None:
-        """What the roll on show has in place of the usual, or what its description needs."""
-        under = self._typed_under.get(_text(self._plan))
-        return under or (self.choice.visibility if self.choice else None)
+        """Who sees the roll that is set up, if the GM's choice or its description has a say in that."""
+        if self._plan and (self.choice or self._typed_under):
+            return self.of(self._plan)
+        return self._typed_under or (self.choice.visibility if self.choice else None)
+
+    @property
+    def asked_for(self) -> Visibility | None:
+        """The secrecy that the GM has asked for and not yet rolled with, whoever makes the next roll."""
+        choice = self.choice
+        if choice and not choice.rolled and choice.visibility in UNTOLD:
+            return choice.visibility if choice.visibility != choice.instead_of else None
+        return None
 
     def of(self, plan: Plan) -> Visibility:
         """Returns who sees the roll. No edit to it, nor another roller, makes it more open than it was."""
-        seen, under = self._as_chosen(plan), self._typed_under.get(_text(plan))
+        seen, under = self._as_chosen(plan), self._typed_under
         return narrowed(under, seen) if under else seen
 
     def _as_chosen(self, plan: Plan) -> Visibility:
@@ -78,16 +92,19 @@ class VisibilityRow(QObject):
         return narrowed(choice.visibility, plan.visibility)
 
     def forget(self) -> None:
-        self.choice = self._plan = None
+        self.choice = self.follows = self._plan = self._typed_under = None
+
+    def take_over(self, earlier: "VisibilityRow") -> None:
+        self.choice, self._typed_under = earlier.choice, earlier._typed_under
 
     def restore(self, visibility: Visibility | None, usual: Visibility) -> None:
-        """Takes up what the GM had chosen for the roll on show."""
-        if visibility and not (self._plan and visibility == self._plan.visibility):
+        """Takes up who was to see the roll. Secrecy that is usual for it is kept for other rollers too."""
+        if visibility and (visibility in UNTOLD or not (self._plan and visibility == self._plan.visibility)):
             self.choose(visibility, usual)
 
     def choose(self, visibility: Visibility, usual: Visibility) -> None:
         """Takes the GM's choice. While the roll is incomplete, it counts as made for an ordinary one."""
-        self._typed_under.pop(_text(self._plan), None)
+        self._typed_under = None
         self.preset(visibility, self._plan.visibility if self._plan else usual)
 
     def preset(self, visibility: Visibility, usual: Visibility) -> None:
@@ -96,32 +113,37 @@ class VisibilityRow(QObject):
 
     def rolled(self) -> None:
         """Keeps secrecy for this person's next roll too: a result can be revealed, but not unseen."""
-        self._typed_under.pop(_text(self._plan), None)
+        self._typed_under = None
         choice, rollers = self.choice, _rollers(self._plan) if self._plan else ()
         secret = (
             choice and choice.visibility in UNTOLD and self._plan and self._as_chosen(self._plan) in UNTOLD
         )
         self.choice = replace(choice, rollers=rollers, rolled=True) if choice and secret else None
 
-    def _follow_text(self, plan: Plan) -> None:
-        """Ties the secrecy of the roll on show to its description, also while that is being edited."""
-        before, text = self._plan, _text(plan)
-        same = before and (before.kind, before.roll.choices.who) == (plan.kind, plan.roll.choices.who)
-        if same and (under := self._typed_under.pop(_text(before), None)) and text:
-            self._typed_under.setdefault(text, under)
-        if text and (seen := self.of(plan)) in UNTOLD:
-            self._typed_under[text] = seen
+    def follow(self, state: State, choices: Choices, plan: Plan | None) -> None:
+        """Ties the secrecy of the roll that is set up to its description, even if it is incomplete."""
+        self.follows, self._plan = (state, choices), plan
+        if not choices.description:
+            self._typed_under = None
+        elif (seen := self._of_the_form(state, choices, plan)) in UNTOLD:
+            self._typed_under = seen
 
-    def show_plan(self, state: State, plan: Plan | None, from_the_line: bool) -> None:
+    def _of_the_form(self, state: State, choices: Choices, plan: Plan | None) -> Visibility | None:
+        if plan:
+            return self.of(plan)
+        unseen = self.chosen not in UNTOLD and _is_for_someone_hidden(state, choices)
+        return "gm_only" if unseen else self.chosen
+
+    def show_plan(self, state: State, choices: Choices, plan: Plan | None, from_the_line: bool) -> None:
         """Shows who sees a roll. One that is `from_the_line` says so itself, and leaves no trace here."""
         if from_the_line:
-            seen = (plan.roll.choices.visibility or plan.visibility) if plan else None
+            seen = choices.visibility or (plan.visibility if plan else None)
         else:
-            if plan:
-                self._follow_text(plan)
-            self._plan = plan
-            seen = self.of(plan) if plan else self.chosen
+            self.follow(state, choices, plan)
+            seen = self._of_the_form(state, choices, plan)
         allowed = plan.allowed if plan else VISIBILITIES
+        if not plan and _is_for_someone_hidden(state, choices):
+            allowed = ("dice_only", "gm_only")
         self.select.set_options(
             [
                 Option(

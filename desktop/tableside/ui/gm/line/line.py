@@ -50,6 +50,7 @@ class Line(QObject):
         desk.asker_changed.connect(self.refresh_when_empty)
         desk.line_taken_over.connect(self.put_aside)
         desk.line_entered.connect(self.enter)
+        desk.line_is_unclear = self._is_unclear
         desk.commands.add(
             Command(
                 "palette",
@@ -136,8 +137,17 @@ class Line(QObject):
     def _context(self) -> Context:
         desk = self.desk
         return Context(
-            desk.table, desk.selection, systems.stock(desk.state.game.id), desk.set_up(), desk.open_chain()
+            desk.table,
+            desk.selection,
+            systems.stock(desk.state.game.id),
+            desk.set_up(),
+            desk.open_chain(),
+            desk.secrecy(),
         )
+
+    def _is_unclear(self) -> bool:
+        meaning = self._meaning
+        return not (is_only_dice(self.text) or meaning.command or meaning.read.reading)
 
     def _first_found(self) -> Command | None:
         return next((one.command for one in self._meaning.found), None)
@@ -255,9 +265,11 @@ class Line(QObject):
         roll = None if self._meaning.command else self._meaning.read.roll
         if roll or self._shows_roll:
             self._shows_roll, self._busy = roll is not None, True
+            is_open = roll and roll.choices.visibility != "gm_only"
+            in_doubt = bool(roll and is_open and (roll.cut_short or self._meaning.warning))
             try:
                 self.desk.typed_roll.emit(
-                    roll and TypedRoll(roll.choices, roll.dice, roll.state, roll.opens_chain_on)
+                    roll and TypedRoll(roll.choices, roll.dice, roll.state, roll.opens_chain_on, in_doubt)
                 )
             finally:
                 self._busy = False
