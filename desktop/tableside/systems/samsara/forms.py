@@ -91,7 +91,8 @@ class _ExchangeForm(table.Form[Exchange]):
     question, most_people, bare_rival = _("What happens"), 2, table.say(actors.OBSTACLE())
 
     def opening(self, state: State, selected: Sequence[str]) -> Exchange:
-        return self.kind.settled(state, super().opening(state, selected[-2:]))
+        """Returns a clean roll. At an empty table it is against an obstacle, so that it can be saved."""
+        return self.kind.settled(state, super().opening(state, selected[-2:] or ("", "")))
 
     def side_note(self, state: State, choices: Exchange, index: int) -> str:
         side = choices.sides[index]
