@@ -101,6 +101,14 @@ def test_roll_waits_while_the_line_has_a_word_that_is_not_understood(demo):
         demo.press("Escape")
 
 
+def test_a_click_on_roll_takes_the_real_die_that_is_in_the_line(demo):
+    demo.let_players_see("Nothing")
+    demo.type("20")
+    demo.roll()
+    roll = latest_roll(demo)
+    assert (roll.result.rolls[0].total, roll.visibility, demo.window.line.text) == (29, "gm_only", "")
+
+
 def test_a_line_that_was_not_understood_becomes_a_secret_roll_in_the_form(demo):
     before = demo.view
     for line in ("orla dex secrte", "orla dxe secret", "orla dex vs 27 hiden", "orla dex: listens secret"):

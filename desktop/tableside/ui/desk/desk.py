@@ -86,7 +86,7 @@ class Desk(QObject):
     reaction_wanted = Signal(str)
     """Someone is to react to the log entry with this id."""
     line_entered = Signal()
-    """The amber button was pressed while the line held its roll, or words that are not understood."""
+    """The amber button was pressed while the line held its roll, or had to go first."""
     typed_roll = Signal(object)
     """The line holds this `TypedRoll`, or None."""
     line_taken_over = Signal()
@@ -113,7 +113,8 @@ class Desk(QObject):
         """Returns the id of the reaction chain that the GM has open, which a line then means."""
         self.secrecy: Callable[[], Visibility | None] = lambda: None
         """Returns the secrecy that the GM has asked for in the form, which holds for the line too."""
-        self.line_is_unclear: Callable[[], bool] = lambda: False
+        self.line_goes_first: Callable[[], bool] = lambda: False
+        """Returns whether the line holds real dice, or words that may be meant for the roll."""
         self.choosing = ""
         """Says whom a click in Initiative is to choose, such as a victim, while it does not select."""
         self._take_person: Callable[[str], bool] = lambda id: False

@@ -213,8 +213,9 @@ class RollEditor(QWidget):
         self.roll()
 
     def roll(self, typed: str = "") -> None:
-        if not typed and (self.typed or self.desk.line_is_unclear()):
+        if not typed and (self.typed or self.desk.line_goes_first()):
             # The line knows of words that it could not read, and of what it has to ask first.
+            self.desk.ask_at(self)
             self.desk.line_entered.emit()
             return
         if (plan := self.plan) is None:

@@ -50,7 +50,7 @@ class Line(QObject):
         desk.asker_changed.connect(self.refresh_when_empty)
         desk.line_taken_over.connect(self.put_aside)
         desk.line_entered.connect(self.enter)
-        desk.line_is_unclear = self._is_unclear
+        desk.line_goes_first = self._goes_first
         desk.commands.add(
             Command(
                 "palette",
@@ -145,9 +145,8 @@ class Line(QObject):
             desk.secrecy(),
         )
 
-    def _is_unclear(self) -> bool:
-        meaning = self._meaning
-        return not (is_only_dice(self.text) or meaning.command or meaning.read.reading)
+    def _goes_first(self) -> bool:
+        return bool(self.text.strip()) and not (self._meaning.command or self._meaning.read.reading)
 
     def _first_found(self) -> Command | None:
         return next((one.command for one in self._meaning.found), None)
