@@ -76,7 +76,7 @@ class LinkRow(QWidget):
         results = [one.result for one in (entry, action) if one]
         whom = (
             _("for {name}").format(name=name_of(state, link.victim))
-            if chain.victims[1:] and not link.everyone
+            if chain.victims[1:] and not link.everyone and link.victim != link.who
             else ""
         )
         self.what.set(

@@ -139,7 +139,9 @@ class Reactions(QWidget):
             editor.plan_afresh()
 
     def _chip(self, one: Combatant, with_odds: bool) -> Chip:
-        text = say(joined([one.label, self._odds(one, self._place()) if with_odds else ""]))
+        # A look-alike's number would run into its chance.
+        between = " · " if one.number else " "
+        text = say(joined([one.label, self._odds(one, self._place()) if with_odds else ""], between))
         tip = _("Sets up a reaction by {name}, with the chance that it succeeds.").format(name=one.label)
         return Chip(
             one.id,

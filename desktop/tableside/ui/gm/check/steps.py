@@ -60,7 +60,7 @@ class WaitingStep(Step):
     def __init__(self, place: int, title: str, desk: Desk, game_ui: GameUi, inline: bool) -> None:
         self.choice, self.editor = WaitingRow(desk), CompactEditor(desk, game_ui, inline=inline)
         self.made = Label("", wrap=True)
-        super().__init__(place, title, self.made, self.choice, self.editor)
+        super().__init__(place, title, self.choice, self.editor, self.made)
         self._forms = game_ui.forms
         self.waiting: dict[Place, Choices] = {}
         self._edits: dict[Place, dict[str, Any]] = {}
