@@ -51,7 +51,7 @@ class Ui(GameUi):
         in_contest(
             "amend_contest",
             _("Change the contest without a roll"),
-            partial(desk.do, contests.amend),
+            lambda one: desk.do(contests.amend, one),
             self._changed,
         )
         in_contest(
