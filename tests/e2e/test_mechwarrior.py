@@ -281,10 +281,10 @@ def test_each_observer_has_a_chance_beforehand_and_a_line_afterwards(mw):
     roll(mw, "9", "11", "6", "3")
     result = mw.window.check.result
     assert [label.text() for label in (*result.people, result.remark)] == [
-        "✓ Ketta 9",
-        "✓ Ibarro 11: Finds it out",
-        "Nuala 6: Knows something is up",
-        "✗ Dov 3: Notices nothing",
+        "✓ Ketta 9 against 7",
+        "✓ Ibarro 11 against 6: Finds it out",
+        "Nuala 6 against 6: Knows something is up",
+        "✗ Dov 3 against 9: Notices nothing",
         "Margins: Ketta 2, Ibarro 5, Nuala 0",
     ]
     assert "Knows something is up" in mw.log_lines()[0]

@@ -11,7 +11,7 @@ from tableside.table.secrecy.publishing import Waiting
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.log.entry_actions import ACTIONS
-from tableside.ui.gm.log.entry_words import MARKS, TONES, new_in_remark, sum_of, worded_verdict
+from tableside.ui.gm.log.entry_words import MARKS, TONES, against, new_in_remark, sum_of, worded_verdict
 from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
@@ -24,7 +24,7 @@ _SEEN = {
     "dice_only": _("the players saw only the dice"),
     "gm_only": _("the players saw nothing"),
 }
-_MOST_PEOPLE, _ACROSS, _LONGEST_VERDICT = 12, 4, 22
+_MOST_PEOPLE, _ACROSS, _LONGEST_VERDICT, _LONGEST_SMALL_VERDICT = 12, 4, 22, 18
 
 
 def _verdict(result: Result) -> tuple[str, str]:
@@ -34,9 +34,9 @@ def _verdict(result: Result) -> tuple[str, str]:
     return (f"{MARKS[tone]} {say(words)}".strip() if words else ""), TONES[tone]
 
 
-def _one_of_several(roll: ResultRow, with_verdict: bool) -> str:
+def _one_of_several(roll: ResultRow, with_verdict: bool, with_target: bool = False) -> str:
     total = "" if roll.total is None else number(roll.total)
-    words = joined([MARKS[roll.tone], roll.who or "", total], " ")
+    words = joined([MARKS[roll.tone], roll.who or "", total, against(roll.target) * with_target], " ")
     return say(joined([words, roll.verdict if with_verdict or roll.total is None else ""], ": "))
 
 
@@ -45,7 +45,7 @@ def _sums(result: Result) -> str:
         return sum_of(result.rolls[0])
     targets = {roll.target for roll in result.rolls}
     shared = targets.pop() if len(targets) == 1 else None
-    return "" if shared is None else _("against {target}").format(target=number(shared))
+    return against(shared)
 
 
 def in_words(entry: Entry) -> str:
@@ -120,7 +120,7 @@ class ResultCard(PanelBox):
         self._die.setVisible(total is not None)
         self.title.set(say(joined([result.title, result.description])))
         verdict, tone = _verdict(result)
-        fits = len(verdict) <= _LONGEST_VERDICT
+        fits = len(verdict) <= (_LONGEST_VERDICT if self._large else _LONGEST_SMALL_VERDICT)
         self.verdict.set(verdict * fits, tone)
         self.sums.set(
             say(
@@ -145,7 +145,10 @@ class ResultCard(PanelBox):
 
     def _show_people(self, rolls: tuple[ResultRow, ...]) -> None:
         """Shows how each of several did. Verdicts are spelt out where a mark does not tell them."""
-        texts = [_one_of_several(roll, bool(worded_verdict(roll))) for roll in rolls[:_MOST_PEOPLE]]
+        targets_differ = self._large and len({roll.target for roll in rolls}) > 1
+        texts = [
+            _one_of_several(roll, bool(worded_verdict(roll)), targets_differ) for roll in rolls[:_MOST_PEOPLE]
+        ]
         across = _ACROSS if all(text_width(text) < px(140) for text in texts) else _ACROSS // 2
         while len(self.people) < len(texts):
             self.people.append(Label("", size=17 if self._large else 14, bold=True))

@@ -26,10 +26,10 @@ def sum_of(roll: ResultRow) -> str:
     words = [("+" if summed else " ").join(faces[:_MOST_FACES]) + ("…" if len(faces) > _MOST_FACES else "")]
     if roll.bonus and faces:
         words.append(signed(roll.bonus, " "))
-    return " ".join([*words, _against(roll.target)]).strip()
+    return " ".join([*words, against(roll.target)]).strip()
 
 
-def _against(target: int | None) -> str:
+def against(target: int | None) -> str:
     return "" if target is None else _("against {target}").format(target=number(target))
 
 
@@ -65,11 +65,11 @@ def sums_of(result: Result) -> str:
 
     def one(roll: ResultRow) -> Text:
         total = "" if roll.total is None else number(roll.total)
-        against = _against(roll.target) if shared is None else ""
-        words = joined([MARKS[roll.tone], roll.who or "", total, against], " ")
+        own = against(roll.target) if shared is None else ""
+        words = joined([MARKS[roll.tone], roll.who or "", total, own], " ")
         return joined([words, worded_verdict(roll)], ": ")
 
-    return say(joined([joined(map(one, result.rolls), ", "), _against(shared)], " "))
+    return say(joined([joined(map(one, result.rolls), ", "), against(shared)], " "))
 
 
 def score_of(result: Result) -> tuple[str, str]:

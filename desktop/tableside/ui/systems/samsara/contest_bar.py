@@ -19,7 +19,7 @@ from tableside.ui.widgets.painting import plain_tooltip
 
 _SHEDDING = _("In a duel, the opponent can lose checks in place of the roller gaining them.")
 _CHECKS = _("Checks are setbacks, and each lowers the modifier. Whoever reaches their limit is out.")
-_LONGEST_NAME = 24
+_LONGEST_NAME, _LONGEST_BEFORE_A_GOAL = 24, 50
 
 
 def _button(desk: Desk, command: str, text: str, tip: str) -> Button:
@@ -95,7 +95,8 @@ class ContestBar(QWidget):
         self.end.setVisible(bool(contest.id) and not contest.choosing)
         for index, label in enumerate(self.sides):
             standing, goal = self._side(contest, index), contest.sides[index].goal
-            label.set(say(joined([standing, "" if count or is_changed else goal])))
+            is_crowded = count or is_changed or len(standing) > _LONGEST_BEFORE_A_GOAL
+            label.set(say(joined([standing, "" if is_crowded else goal])))
             label.setToolTip(plain_tooltip(f"{say(joined([standing, goal]))}\n{_CHECKS}"))
 
     def _side(self, contest: Contest, index: int) -> str:
