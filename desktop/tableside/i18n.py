@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from tableside.paths import resource, user_folder
@@ -75,6 +75,7 @@ def _(text: str) -> str:
     return _worded(text, _language) if text and not isinstance(text, Verbatim) else text
 
 
+@lru_cache(maxsize=8192)
 def _worded(text: str, code: str) -> str:
     return _catalogue(code).gettext(text).rpartition(_CONTEXT_END)[2]
 

@@ -27,6 +27,7 @@ from tableside.ui.gm.check.result_card import ResultCard, in_words
 from tableside.ui.gm.check.waiting_row import WaitingRow
 from tableside.ui.gm.form.editor import RollEditor
 from tableside.ui.gm.form.layouts import WholeEditor
+from tableside.ui.gm.form.odds_view import chance_of
 from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.lines import boxed, column
@@ -237,7 +238,7 @@ class CheckPanel(QWidget):
         self.planned.emit()
 
     def _make_room(self) -> None:
-        """Shows a new result smaller, or leaves the last one to the log, where the panel would scroll."""
+        """Shrinks a new result, drops the last one and then the plot, where the panel would scroll."""
         if not self.isVisible() or self.chain.is_open:
             return
         if self.result.entry and not self.result.isHidden() and self._is_too_tall():
@@ -246,6 +247,9 @@ class CheckPanel(QWidget):
             self.last.show()
         elif not (self.last.isHidden() or self.editor.odds.isHidden()) and self._is_too_tall():
             self.last.hide()
+        if self.editor.plan and not self.editor.odds.isHidden() and self._is_too_tall():
+            self.editor.odds.hide()
+            self.editor.brief.set(say(joined([chance_of(self.editor.plan), self.editor.plan.needs])))
 
     def _is_too_tall(self) -> bool:
         view = self.parentWidget()
