@@ -2,6 +2,8 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from tableside.ui.base import campaigns
@@ -302,6 +304,23 @@ def test_the_cover_leaves_no_list_menu_offer_or_tooltip_in_sight(demo):
         demo.click_on("Lift the cover", window)
         if QApplication.activePopupWidget():
             demo.press("Escape")
+        demo.take_the_keyboard()
+
+
+def test_one_click_on_cover_is_enough_while_a_list_or_a_menu_is_open(demo):
+    button = demo.find("Cover")
+    # The offscreen platform finds no widget beyond the edge of its small screen.
+    demo.window.move(-700, 0)
+    demo.settle()
+    point = button.mapToGlobal(button.rect().center())
+    for opener in (demo.editor.seen.select, demo.find("More for whoever is selected")):
+        demo.click(opener)
+        popup = QApplication.activePopupWidget()
+        QCursor.setPos(point)
+        QTest.mouseClick(popup, Qt.MouseButton.LeftButton, pos=popup.mapFromGlobal(point))
+        demo.settle()
+        assert (demo.window.cover.covering, QApplication.activePopupWidget()) == (True, None)
+        demo.click_on("Lift the cover", demo.window)
         demo.take_the_keyboard()
 
 

@@ -17,6 +17,7 @@ from tableside.ui.base.theme import px, text_font
 from tableside.ui.widgets.button import Button, ButtonKind
 from tableside.ui.widgets.keys import Key, urgent_strokes
 from tableside.ui.widgets.painting import elided, plain_tooltip
+from tableside.ui.widgets.popups.popup import PopupMenu
 
 _REPEATING = {*ARROWS, Key.Key_PageUp, Key.Key_PageDown}
 SEPARATOR = ""
@@ -258,7 +259,7 @@ class Commands:
                 yield self[item]
 
     def _menu(self, parent: QWidget, listed: Menu, native: bool = False) -> QMenu:
-        menu = QMenu(_escaped(listed.title), parent)
+        menu = PopupMenu(_escaped(listed.title), parent)
         menu.setAccessibleName(listed.title)
         menu.setToolTipsVisible(True)
         menu.aboutToShow.connect(partial(self._refresh_menu, menu, listed, native))

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QCursor, QFocusEvent, QKeyEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import colour, px, text_font, tinted_icon
 from tableside.ui.widgets.keys import Key, is_plain, leaves_on_escape
 from tableside.ui.widgets.painting import control_height, elided, plain_tooltip, text_width
 from tableside.ui.widgets.popups.options import Option
+from tableside.ui.widgets.popups.popup import cover_button_at
 from tableside.ui.widgets.style import restyle
 
 _DETAIL = Qt.ItemDataRole.AccessibleDescriptionRole
@@ -74,8 +75,16 @@ class Select(QComboBox):
 
     def showPopup(self) -> None:
         widest = max((text_width(f"{one.text}  ·  {one.detail}") for one in self.options), default=0)
-        self.view().setMinimumWidth(min(widest + px(40), px(_WIDEST_LIST)))
+        self.view().setMinimumWidth(min(widest + px(64), px(_WIDEST_LIST)))
         super().showPopup()
+
+    def hidePopup(self) -> None:
+        """Closes the list. A click on the Cover button that closes it also brings the cover down."""
+        clicked = self.view().isVisible() and QApplication.mouseButtons() & Qt.MouseButton.LeftButton
+        cover = cover_button_at(QCursor.pos()) if clicked else None
+        super().hidePopup()
+        if cover:
+            cover.click()
 
     def sizeHint(self) -> QSize:
         icon = 0 if self.itemIcon(self.currentIndex()).isNull() else px(20)

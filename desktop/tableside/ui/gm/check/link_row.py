@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtWidgets import QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
@@ -18,6 +18,7 @@ from tableside.ui.gm.log.entry_words import score_of, sums_of
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import row
+from tableside.ui.widgets.popups.popup import PopupMenu
 
 _DEEPEST = 6
 
@@ -103,7 +104,7 @@ class LinkRow(QWidget):
         return say(joined([*(one.text() for one in labels), effect, self.status.text()]))
 
     def _offer_more(self) -> None:
-        menu, link = QMenu(self), self.link
+        menu, link = PopupMenu(self), self.link
         if self._has_action_checks and link.reacted and not link.action_entry:
             menu.addAction(_("Roll a check for what they do")).triggered.connect(
                 partial(self.acted_on.emit, link)

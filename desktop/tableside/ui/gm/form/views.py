@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tableside.dice import written
 from tableside.i18n import _
@@ -20,6 +20,7 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.number_field import NumberField
 from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.popups import options
+from tableside.ui.widgets.popups.popup import PopupMenu
 from tableside.ui.widgets.select import Select
 from tableside.ui.widgets.style import restyle
 from tableside.ui.widgets.text_field import TextField
@@ -121,7 +122,7 @@ class _PickView(View):
 
     def _offer_grades(self, option: Option, anchor: QWidget) -> None:
         menu, without = (
-            QMenu(self.chips),
+            PopupMenu(self.chips),
             {key: one for key, one in self.value.items() if key != option.value},
         )
         for grade in self.control.grades:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from tableside.i18n import N_, _
 from tableside.table.core.log import Entry
@@ -22,6 +22,7 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
+from tableside.ui.widgets.popups.popup import PopupMenu
 from tableside.ui.widgets.tabs import Tabs
 from tableside.ui.widgets.text_field import TextField
 
@@ -170,7 +171,7 @@ class LogPanel(QWidget):
 
     def _offer_filters(self) -> None:
         bring_forward(self.list)
-        menu = QMenu(self)
+        menu = PopupMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
         choices = QActionGroup(menu)
         for id, (title, _test) in _FILTERS.items():

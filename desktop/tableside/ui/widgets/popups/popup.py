@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QMenu, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from tableside.ui.base.theme import px
@@ -80,16 +80,31 @@ class Popup(QFrame):
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        under = QApplication.widgetAt(event.globalPosition().toPoint())
         # Like its key, the Cover button works at once, and the popup waits.
-        if isinstance(under, QAbstractButton) and under.objectName() == "cover":
+        if cover := cover_button_at(event.globalPosition().toPoint()):
             self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
-            under.click()
+            cover.click()
             return
         # A click on the control that opened the popup closes it, and must not open it again.
         if self._under_control and self._anchor.contains(event.globalPosition().toPoint()):
             self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         super().mousePressEvent(event)
+
+
+class PopupMenu(QMenu):
+    """A menu that lets a click on the Cover button through, where Qt's own would only close."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if cover := cover_button_at(event.globalPosition().toPoint()):
+            self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+            cover.click()
+        else:
+            super().mousePressEvent(event)
+
+
+def cover_button_at(point: QPoint) -> QAbstractButton | None:
+    under = QApplication.widgetAt(point)
+    return under if isinstance(under, QAbstractButton) and under.objectName() == "cover" else None
 
 
 def close_popups() -> None:
