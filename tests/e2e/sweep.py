@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QTextDocumentFragment
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QLabel, QMenu, QWidget
 
 LAPTOP = QSize(1366, 700)
 
@@ -49,7 +49,9 @@ def _burst(widget):
         parent = widget.parentWidget()
         if widget.geometry().right() > parent.width():
             yield "runs over the right edge"
-        if widget.geometry().bottom() > parent.height() and not isinstance(parent.parent(), QScrollArea):
+        if widget.geometry().bottom() > parent.height() and not isinstance(
+            parent.parent(), QAbstractScrollArea
+        ):
             yield "runs over the bottom edge"
 
 

@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pytest
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLabel, QWidget
 
 from tableside import systems
 from tableside.table.core.combatants import Combatant
@@ -26,7 +26,7 @@ TEXTS = (f"{MIXED} {awkward.LONG}", awkward.HEBREW, f"<b>x</b>{awkward.UNBROKEN}
 NOT_FREE_TEXT = re.compile(r"lasts|time|left|faces|value|dice.*")
 UNTAMED = re.compile("one\n|[\r\t\u2028\u202e]|[\u0301\u0489\u20dd\u1dc4]{4}|^[^\u2067]*[\u05d0-\u06ff]")
 # These would take the table, or the text just typed, out of sight.
-SKIPPED = {"cover", "curtain", "frozen", "undo", "redo", "remove", "remove_foes", "sheet"}
+SKIPPED = {"cover", "turn_round", "curtain", "frozen", "undo", "redo", "remove", "remove_foes", "sheet"}
 
 
 @pytest.fixture
@@ -39,6 +39,19 @@ def painted(monkeypatch):
 
     monkeypatch.setattr(QPainter, "drawText", record)
     return lines
+
+
+def drawn_by_qt():
+    """Yields the lines that Qt's own controls have on show."""
+    for widget in QApplication.allWidgets():
+        for kind, text in (
+            (QLabel, QLabel.text),
+            (QAbstractButton, QAbstractButton.text),
+            (QComboBox, QComboBox.currentText),
+        ):
+            if isinstance(widget, kind) and widget.isVisible():
+                wraps = isinstance(widget, QLabel) and widget.wordWrap()
+                yield from (line[:600] for line in text(widget).split("\n")) if wraps else [text(widget)]
 
 
 def paste(gm, field, text):
@@ -121,15 +134,13 @@ def test_every_form_takes_awkward_text(start, painted, game):
 
     def look(step):
         gm.settle()
+        painted.update(drawn_by_qt())
         for fault in faults_on_show(gm):
             faults.setdefault(fault, step)
 
     play_everything(gm, cycle(TEXTS), look)
-    marked_up = next(label for label in gm.order if "<b>x" in label)
-    if gm.window.resistances.isVisible() and gm.state.game.tracks:
-        gm.window.desk.select(gm.who(marked_up).id)
-        gm.command("damage")
-        gm.enter("1")
+    if gm.state.game.tracks:
+        gm.damage(next(label for label in gm.order if "<b>x" in label), 1)
     for title in gm.window.menuBar().actions():
         title.menu().popup(gm.window.pos())
         look(title.text())

@@ -9,6 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap, QPixmapCach
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.story_fields import PORTRAIT
 from tableside.ui.base.fonts import font
+from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.pictures import stored_picture
 
@@ -67,7 +68,7 @@ def _lettered(letters: str, fill: str, side: int) -> QImage:
     with QPainter(image) as painter:
         painter.setFont(font(max(round(side * min(0.48, 1.15 / len(letters))), 1), True))
         painter.setPen(Qt.GlobalColor.white)
-        painter.drawText(image.rect(), Qt.AlignmentFlag.AlignCenter, letters)
+        painter.drawText(image.rect(), Qt.AlignmentFlag.AlignCenter, in_reading_order(letters))
     return image
 
 
