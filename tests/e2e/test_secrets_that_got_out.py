@@ -8,6 +8,7 @@ from tableside.table.line.report import play_line
 from tableside.table.secrecy.publishing import Waiting
 from tableside.ui.base import campaigns
 from tableside.ui.desk.held_question import HeldQuestion
+from tableside.ui.widgets.button import Button
 
 
 def question():
@@ -175,7 +176,7 @@ def test_44_a_task_is_secret_until_its_label_is_shown(start):
     assert gm.view.party[0].conditions == ("notices the poisoned needle",)
 
 
-@pytest.mark.parametrize(("button", "out"), [("take", True), ("shed", False)])
+@pytest.mark.parametrize(("button", "out"), [("Take the checks", True), ("Ann sheds", False)])
 def test_45_a_duel_waits_for_the_choice(start, button, out):
     gm = start(campaigns.demo("samsara"))
     set_up(gm, "call off", "add hero Ann", 'add "Baron Vile"', "ann vs baron duel =6", "checks baron 5")
@@ -184,7 +185,9 @@ def test_45_a_duel_waits_for_the_choice(start, button, out):
     gm.enter("=6")
     gm.press("Return")
     assert gm.view == before
-    gm.click(getattr(gm.window.game_ui.panel, button))
+    gm.click(
+        next(one for one in gm.window.game_ui.panel.findChildren(Button) if one.text().startswith(button))
+    )
     assert gm.view != before and ("Baron Vile is out" in gm.shown()[0]) == out
 
 
