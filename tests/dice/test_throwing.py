@@ -52,17 +52,17 @@ def test_real_dice(text, entry, total, faces):
         ("d20", "0", "1 to 20"),
         ("d20", "21", "1 to 20"),
         ("d20", "-3", "1 to 20"),
-        ("d20", "²", "not a face"),
-        ("d20", "9" * 5000, "not a face"),
-        ("d20", "pass", "not a face"),
+        ("d20", "²", "not a number that a die shows"),
+        ("d20", "9" * 5000, "not a number that a die shows"),
+        ("d20", "pass", "not a number that a die shows"),
         ("d20", ",", "Too few"),
         ("d20", "3 4", "only 1"),
         ("2d6", "1", "2 to 12"),
         ("2d6", "13", "2 to 12"),
         ("2d6", "3 7", "1 to 6"),
-        ("3d6", "3 4", "3 faces"),
-        ("2d20kh", "15", "2 faces"),
-        ("d8-d6", "5", "2 faces"),
+        ("3d6", "3 4", "3 numbers"),
+        ("2d20kh", "15", "2 numbers"),
+        ("d8-d6", "5", "2 numbers"),
         ("d6!", "6", "another d6"),
         ("d6!", "6 " * 22, "only 21"),
         ("d6rr1", "1", "another d6"),
@@ -70,7 +70,7 @@ def test_real_dice(text, entry, total, faces):
         ("d20", "=", "=17"),
         ("2*d6", "=7", "cannot make"),
         ("d6!", "=6", "cannot make"),
-        ("d9999*d9999", "=17", "Type the faces"),
+        ("d9999*d9999", "=17", "Type each die"),
         ("5", "3", "no dice"),
     ],
 )
@@ -109,7 +109,7 @@ def test_typing_the_apps_faces_gives_the_same_throw(text, seed):
 
 @pytest.mark.parametrize(
     ("text", "hint"),
-    [("d20+3", "1–20"), ("2d6", "2–12"), ("4d6d1", "4 faces"), ("3d6!", "3+ faces"), ("5", "")],
+    [("d20+3", "1–20"), ("2d6", "2–12"), ("4d6d1", "4 numbers"), ("3d6!", "3+ numbers"), ("5", "")],
 )
 def test_hints(text, hint):
     assert faces_hint(parse(text)) == hint

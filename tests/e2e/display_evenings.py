@@ -308,7 +308,7 @@ def one_display_and_then_a_mirror():
     plug(LAPTOP, 0, output="screen")
     evening = Evening()
     displays = evening.gm.players.displays
-    assert (displays.where.text(), evening.gm.cover.covering) == ("no second screen", False)
+    assert (displays.where.text(), evening.gm.cover.covering) == ("no TV or projector", False)
     wait(300)
     evening.click(displays.turn_round)
     (turned,) = until(lambda: shown(TurnedRound))

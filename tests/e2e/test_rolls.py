@@ -30,8 +30,8 @@ def test_a_combo_with_half_a_skill_shows_its_sum_and_chance(demo):
     demo.grade("Fencing", "Half, rounded up")
     demo.set("rounding", "round up")
     demo.set("modifier", -1)
-    assert form.odds.sum.text() == "combo 8 (mean of 9, 6) + ½ Fencing 3 + other −1 = +10"
-    assert form.seen.line.text() == "Orla: Dexterity · Perception · d20 + 10, needs 20 · the verdict"
+    assert form.odds.sum.text() == "average 8 (Dexterity 9, Perception 6) + ½ Fencing 3 + modifier −1 = +10"
+    assert form.seen.line.text() == "Orla: Dexterity · Perception · d20 + 10, needs 20 · then the outcome"
 
 
 def test_a_click_on_the_plot_sets_the_target(demo):
@@ -103,7 +103,7 @@ def test_a_total_with_the_bonus_and_a_real_dice_player(demo):
     demo.enter("=17")
     assert demo.shown() == ["Orla: Dexterity · 8 + 9 = 17, needs 20 · Failure"]
     demo.command("mark_passed")
-    assert "overridden" in demo.log_lines()[0]
+    assert "your ruling" in demo.log_lines()[0]
 
 
 def test_30_a_grenade_has_a_branch_and_a_hit_for_each_victim(demo):

@@ -73,7 +73,7 @@ def test_combining_skills_tools_and_conditions_add_up(play):
     play.do(add_condition, [who], "numb", changes={"agility": -2})
     plan = check(play, who, skill="Lock-Picking", modifier=-1)
     assert (plan.sum.split(" · ")[0], plan.asks[0].dice) == (
-        "Agility +2, Locksmith +3, Ring +1, other −1 = +5",
+        "Agility +2, Locksmith +3, Ring +1, modifier −1 = +5",
         "5d20kh1",
     )
     assert check(play, who, skill="Lock-Picking", unused=("Locksmith",)).asks[0].bonus == 3

@@ -44,7 +44,7 @@ def test_gear_conditions_and_own_attributes_count(play, ann):
     play.do(edit_sheet, ann, "gear", gear)
     play.do(conditions.add_condition, [ann], "drunk", changes={"Dex": -5})
     plan = check_plan(play, ann, attributes=("dexterity", "own:luck"), skills={"Locks": "half_up"})
-    assert plan.sum == "combo 3 (mean of −1, 8) + ½ Locks 3 = +6"
+    assert plan.sum == "average 3 (Dexterity −1, Luck 8) + ½ Locks 3 = +6"
 
 
 def test_the_shift_moves_the_ladder_and_reactions_but_no_typed_target(play, ann):

@@ -31,12 +31,12 @@ def throw(
     if entry.startswith("="):
         return _from_called_total(expression, typed, bonus)
     if not expression.has_dice:
-        raise DiceError(_("There are no dice to roll here. Leave the faces empty."), 0)
+        raise DiceError(_("There are no dice to roll here, so type none."), 0)
 
     words = list(_WORD.finditer(typed))
     for word in words:
         if not _WHOLE_NUMBER.fullmatch(word[0]):
-            message = _("“{word}” is not a face.").format(word=excerpt(word[0]))
+            message = _("“{word}” is not a number that a die shows.").format(word=excerpt(word[0]))
             raise DiceError(f"{message} {_wanted(expression)}", word.start())
     if len(words) == 1 and _takes_sum(expression):
         dice_sum = int(words[0][0])
@@ -55,8 +55,8 @@ def faces_hint(expression: Expression) -> str:
     if not any(term.explodes for term in expression.dice) and (count == 1 or _takes_sum(expression)):
         return "{}–{}".format(*bounds(Sum(expression.dice)))
     if any(term.explodes or term.rerolled for term in expression.dice):
-        return _("{count}+ faces").format(count=count)
-    return ngettext("{count} face", "{count} faces", count).format(count=count)
+        return _("{count}+ numbers").format(count=count)
+    return ngettext("{count} number", "{count} numbers", count).format(count=count)
 
 
 def _verdict(entry: str) -> bool | None:
@@ -71,16 +71,16 @@ def _verdict(entry: str) -> bool | None:
 def _wanted(expression: Expression) -> str:
     count = _dice_count(expression)
     if count == 1:
-        return _("Type a face from 1 to {sides}.").format(sides=expression.dice[0].sides)
+        return _("Type a number from 1 to {sides}.").format(sides=expression.dice[0].sides)
     if _takes_sum(expression):
         low, high = bounds(Sum(expression.dice))
         return ngettext(
-            "Type {count} face, or a sum from {low} to {high}.",
-            "Type {count} faces, or their sum from {low} to {high}.",
+            "Type {count} number, or a sum from {low} to {high}.",
+            "Type {count} numbers, or their sum from {low} to {high}.",
             count,
         ).format(count=count, low=low, high=high)
     return ngettext(
-        "Type {count} face, or = and the total.", "Type {count} faces, or = and the total.", count
+        "Type {count} number, or = and the total.", "Type {count} numbers, or = and the total.", count
     ).format(count=count)
 
 
@@ -96,17 +96,17 @@ def _from_typed_faces(expression: Expression, words: list[re.Match[str]], end: i
         word = next(unused, None)
         if word is None:
             if count_is_fixed:
-                raise DiceError(_("Too few faces.") + f" {_wanted(expression)}", end)
-            raise DiceError(_("Too few faces. Roll another d{sides} and add it.").format(sides=sides), end)
+                raise DiceError(_("Too few dice.") + f" {_wanted(expression)}", end)
+            raise DiceError(_("Too few dice. Roll another d{sides} and add it.").format(sides=sides), end)
         if not 1 <= int(word[0]) <= sides:
-            message = _("A d{sides} cannot show {face}. Type a face from 1 to {sides}.")
+            message = _("A d{sides} cannot show {face}. Type a number from 1 to {sides}.")
             raise DiceError(message.format(sides=sides, face=excerpt(word[0])), word.start())
         return int(word[0])
 
     thrown = roll(expression, next_face, typed=True)
     if extra := next(unused, None):
         used = len(thrown.dice)
-        message = ngettext("Too many faces. Type only {count}.", "Too many faces. Type only {count}.", used)
+        message = ngettext("Too many dice. Type only {count}.", "Too many dice. Type only {count}.", used)
         raise DiceError(message.format(count=used), extra.start())
     return thrown
 
@@ -120,7 +120,7 @@ def _from_called_total(expression: Expression, typed: str, bonus: int) -> Throw:
     total = called - bonus
     if not _is_possible(expression.root, total):
         if expression.low < total < expression.high:
-            message = _("These dice cannot make a total of {total}. Check it, or type the faces.")
+            message = _("These dice cannot make a total of {total}. Check it, or type each die.")
         else:
             message = _("These dice cannot make a total of {total}. Type one from {low} to {high}.")
         low, high = number(expression.low + bonus), number(expression.high + bonus)
@@ -142,7 +142,7 @@ def _is_possible(node: Node, total: int) -> bool:
     try:
         return can_make(node, total)
     except TooLarge:
-        raise DiceError(_("These dice are too many to check a total against. Type the faces.")) from None
+        raise DiceError(_("These dice are too many to check a total against. Type each die.")) from None
 
 
 def _takes_sum(expression: Expression) -> bool:

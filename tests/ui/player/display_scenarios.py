@@ -72,7 +72,7 @@ def stays_hidden():
     table = Table(QApplication.primaryScreen().name())
     assert not table.placement.showing
     mirrored = len(QApplication.screens()) > 1
-    assert table.heard == (["exposed", "displays mirrored"] if mirrored else ["no second screen"])
+    assert table.heard == (["exposed", "displays mirrored"] if mirrored else ["no TV or projector"])
     assert ("mirror" in advice(table.placement)) == mirrored
     assert ("Extend" in warning(table.placement)) == mirrored
 
@@ -248,7 +248,7 @@ def follows_the_projector():
         assert not table.players.isVisible()
         settle()
     assert table.fills("PROJ")
-    assert table.heard == ["on PROJ", "no second screen", "moving", "on PROJ"]
+    assert table.heard == ["on PROJ", "no TV or projector", "moving", "on PROJ"]
 
 
 def gives_way_when_the_lid_closes():
@@ -256,7 +256,7 @@ def gives_way_when_the_lid_closes():
     with unplugged("LAP"):
         table.drag_gm_to("PROJ")
         assert not table.players.isVisible()
-    assert table.heard[:3] == ["on PROJ", "exposed", "no second screen"]
+    assert table.heard[:3] == ["on PROJ", "exposed", "no TV or projector"]
     assert table.placement.gms_display() == "LAP"
     assert table.fills("PROJ")
 

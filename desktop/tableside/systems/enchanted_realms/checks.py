@@ -47,9 +47,7 @@ def _time_plot(odds: dict[int, Fraction], standard: int) -> table.Plot:
         names[-1] += "+"
     marked = times.index(standard) if standard in odds else None
     top = ceil(max(chances) * 5) / 5  # A round scale, which most edits leave alone.
-    return table.Plot(
-        _("chance of each time taken"), 0, tuple(map(float, chances)), marked, tuple(names), top
-    )
+    return table.Plot(_("how long it may take"), 0, tuple(map(float, chances)), marked, tuple(names), top)
 
 
 class _Check(targets.TargetRoll[Check]):
@@ -128,7 +126,9 @@ class _Check(targets.TargetRoll[Check]):
         chance, words = rules.chance(pool, bonus, marks), efforts.sum_in_words(roll)
         times = rules.time_odds(roll.basis.house(rules.Settings), pool, bonus, marks, standard)
         if not plain and min(times) < standard:
-            words += _(" · half the time {chance}").format(chance=format_chance(times[min(times)]))
+            words += _(" · {chance} chance to finish twice as fast").format(
+                chance=format_chance(times[min(times)])
+            )
         return table.Forecast(
             name=_("{who}, check, {dice}").format(who=who.label, dice=targets.dice_in_words(pool)),
             chance=chance,

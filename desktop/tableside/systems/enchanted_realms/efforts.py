@@ -39,7 +39,7 @@ def sum_in_words(roll: Roll[Efforts], index: int = 0) -> str:
     items = [
         (table.say(sheet.ATTRIBUTES[effort.attribute]), roll.person(index).number(effort.attribute)),
         *(aid for aid in _aids(roll, index) if aid[0] not in effort.unused),
-        *([(_("other"), effort.modifier)] if effort.modifier else []),
+        *([(_("modifier"), effort.modifier)] if effort.modifier else []),
     ]
     words = ", ".join(f"{name} {table.signed(value)}" for name, value in items)
     return f"{words} = {table.signed(bonus_of(roll, index))}" if len(items) > 1 else words

@@ -27,7 +27,7 @@ _SHORT_NAMES = {
 }
 _ATTRIBUTE = (_("Attribute"), "attribute")
 _UNUSED = (_("Leave out"), "unused")
-_TM, _EDGE = _("Target (TM)"), _("Edge")
+_TM, _EDGE = _("Target (TM)"), _("Situation")
 _TIPS = {
     "skill": _("The numeral is the rank. A higher rank rolls more dice, and the best one counts."),
     "rank": _("A higher rank rolls more dice, and the best one counts."),
@@ -153,7 +153,7 @@ class _SaveForm(_EffortForm):
         match shown := super().shown(state, choices, index, control):
             case Pick(key="preset", options=[_none, *presets]):
                 worded = not choices.preset and choices.wording != Preset()
-                label = _("As worded") if worded else _("Something else")
+                label = _("Your own words") if worded else _("Something else")
                 return replace(shown, options=[*presets, Option("", label, also={"wording": Preset()})])
             case Pick(key="kept", options=[_newest, *_older]):
                 options = [Option("", _("No kept TM")), *shown.options]

@@ -85,7 +85,7 @@ def needs(pool: Pool, bonus: int, marks: Marks) -> str:
         if low == high
         else _("{low} to {high}").format(low=table.number(low), high=table.number(high))
     )
-    return _("needs {face} on the {dice}").format(face=face, dice=dice_in_words(pool))
+    return _("needs {face} or more on the {dice}").format(face=face, dice=dice_in_words(pool))
 
 
 def tm_plot(hands: Sequence[Hand], marks: Marks) -> table.Plot:

@@ -57,15 +57,15 @@ def sum_in_words(state: State, roll: Roll[Efforts], index: int = 0) -> str:
     effort, (values, skills), items = roll.choices.sides[index], _parts(roll, index), []
     if values:
         mean = table.number(rules.attribute_bonus(values, effort.rounding))
-        name = table.say(tuple(attribute_labels(state, effort)))
-        combo = _("combo {mean} (mean of {values})").format(
-            mean=mean, values=", ".join(map(table.number, values))
-        )
-        items.append(f"{name} {mean}" if len(values) == 1 else combo)
+        names = sheet.attribute_names(state)
+        pairs = zip(effort.attributes, values, strict=True)
+        each = [f"{table.say(names.get(id, id))} {table.number(value)}" for id, value in pairs]
+        average = _("average {mean} ({attributes})").format(mean=mean, attributes=", ".join(each))
+        items.append(each[0] if len(values) == 1 else average)
     for name, (level, use) in skills.items():
         items.append(f"{'' if use == 'full' else '½ '}{name} {table.number(rules.skill_bonus(level, use))}")
     if effort.modifier:
-        items.append(_("other {modifier}").format(modifier=table.number(effort.modifier)))
+        items.append(_("modifier {modifier}").format(modifier=table.number(effort.modifier)))
     terms = " + ".join(items) or _("no bonus")
     return f"{terms} = {table.signed(bonus_of(roll, index))}"
 

@@ -134,7 +134,9 @@ class _ReactionForm(_EffortForm):
         house = settings(state)
         words = {
             "attacked": (
-                _("Attacked {target}").format(target=table.number(rules.ladder_target(house, rules.EASY))),
+                _("Is attacked ({target})").format(
+                    target=table.number(rules.ladder_target(house, rules.EASY))
+                ),
                 _("Whoever is attacked has an easier target."),
             ),
             "swift": (

@@ -23,7 +23,7 @@ from tableside.table.for_games import Combatant, Draft, Entry, Message, Phrase, 
 
 REACTS = Phrase("ms.reacts", "{who} reacts")
 PREPARES = Phrase("ms.prepares", "{who} prepares to react")
-UNPREPARED = Phrase("ms.unprepared", "{who} is no longer prepared")
+UNPREPARED = Phrase("ms.unprepared", "{who} is no longer on guard")
 
 _READY = replace(SUCCESS, name=Phrase("ms.ready", "No check needed")())
 _UNSEEN, _UNSEEN_ATTACK = "unseen", "unseen_attack"
@@ -168,7 +168,7 @@ class _Reaction(TargetRoll[Reaction]):
     def forecast(self, state: State, roll: Roll[Reaction], focus: int) -> table.Forecast:
         usual, earlier = super().forecast(state, roll, focus), roll.person().number(REACTIONS)
         if roll.choices.waived:
-            return table.Forecast(name=usual.name, chance=Fraction(1), needs=_("the check is waived"))
+            return table.Forecast(name=usual.name, chance=Fraction(1), needs=_("no roll is needed"))
         count = ngettext(
             "{n} earlier reaction: target {rise}", "{n} earlier reactions: target {rise}", earlier
         )

@@ -33,10 +33,10 @@ def _sum(roll: Roll[Exchange], index: int) -> str:
 def _needs(bonus: int) -> str:
     face = rules.TARGET - bonus
     if face <= 1:
-        return _("d12 {bonus} succeeds on any face").format(bonus=table.signed(bonus, " "))
+        return _("with {bonus}, any roll succeeds").format(bonus=table.signed(bonus))
     if face > rules.SIDES:
-        return _("d12 {bonus} fails on any face").format(bonus=table.signed(bonus, " "))
-    return _("d12 {bonus} needs a face of {face} or more").format(bonus=table.signed(bonus, " "), face=face)
+        return _("with {bonus}, even a 12 fails").format(bonus=table.signed(bonus))
+    return _("with {bonus}, needs {face} or more on the d12").format(bonus=table.signed(bonus), face=face)
 
 
 def _degree_plot(state: State, bonus: int) -> table.Plot:

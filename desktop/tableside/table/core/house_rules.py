@@ -37,7 +37,7 @@ def sections(game: Game) -> tuple[Section, ...]:
     screen = (
         Toggle(
             "open_combat",
-            N_("Open combat"),
+            N_("Open fight"),
             default=game.open_combat,
             caption=N_("Fights are open"),
             hint=N_("The players see the order and the round. Otherwise nobody is told of a fight."),

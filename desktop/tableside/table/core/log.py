@@ -18,6 +18,15 @@ VISIBILITIES: dict[Visibility, str] = {
     "dice_only": N_("Dice only"),
     "gm_only": N_("GM only"),
 }
+"""The names that exports and the command line give them."""
+PLAYERS_SEE: dict[Visibility, str] = {
+    "public": N_("Everything"),
+    "target_hidden": N_("Not the target"),
+    "verdict_only": N_("Only the outcome"),
+    "dice_only": N_("Only the dice"),
+    "gm_only": N_("Nothing"),
+}
+"""The names that the window gives them."""
 PublicEffect = Literal["", "cancel", "redirect"]
 Topic = Literal["roll", "resistance", "story", "turn", "setup"]
 

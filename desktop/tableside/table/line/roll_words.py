@@ -49,8 +49,8 @@ _OF_A_LINK = (
 )
 _VISIBILITIES = {
     "gm_only": NC_("typed", "secret, secretly, gm only"),
-    "dice_only": NC_("typed", "dice only"),
-    "verdict_only": NC_("typed", "verdict only"),
+    "dice_only": NC_("typed", "only the dice, dice only"),
+    "verdict_only": NC_("typed", "only the outcome, verdict only"),
     "public": NC_("typed", "public"),
 }
 _GRAMMAR = {

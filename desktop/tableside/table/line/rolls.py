@@ -9,7 +9,7 @@ from typing import Any, cast
 from tableside.dice import Throw, parse
 from tableside.i18n import _
 from tableside.table.core.combatants import party
-from tableside.table.core.log import VISIBILITIES, Visibility
+from tableside.table.core.log import PLAYERS_SEE, Visibility
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.line import reactions
@@ -288,10 +288,8 @@ def read_roll(context: Context, line: Line) -> Reading:
         # One that was saved, or clicked before the line added a secret, never gives that secret away.
         choices = choices.but(visibility=narrowed(choices.visibility, kind.most_open(state, roll)))
     elif words.visibility and words.visibility not in kind.allowed(state, roll):
-        allowed = ", ".join(_(VISIBILITIES[one]) for one in kind.allowed(state, roll))
-        raise Refusal(
-            _("This roll has a secret, so the players can see it only as: {ways}.").format(ways=allowed)
-        )
+        allowed = ", ".join(_(PLAYERS_SEE[one]) for one in kind.allowed(state, roll))
+        raise Refusal(_("This roll has a secret, so “Players see” can only be: {ways}.").format(ways=allowed))
     roll, asks = (
         roll.but(choices=roll.choices.but(visibility=choices.visibility)),
         kind.asks(with_sample_dice(kind, roll)),

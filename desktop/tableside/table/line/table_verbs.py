@@ -143,7 +143,7 @@ def _set_resistance(draft: Draft, values: Values) -> Message:
 
 def _spare(draft: Draft, values: Values) -> Message:
     if not (due := draft.of(DueRoll, values["who"]) if "who" in values else draft.all(DueRoll)):
-        raise Refusal(_("No roll is due."))
+        raise Refusal(_("No damage calls for a roll now."))
     return resistances.spare(draft, due[0].id)
 
 
@@ -186,8 +186,8 @@ VERBS = (
     _plain(NC_("typed", "back, previous turn"), turns.previous_turn),
     _plain(NC_("typed", "fight, start fight"), _fight, True),
     _plain(NC_("typed", "end fight"), _fight, False),
-    _plain(NC_("typed", "open combat"), _announce_combat, True),
-    _plain(NC_("typed", "unannounced combat, secret combat"), _announce_combat, False),
+    _plain(NC_("typed", "open fight, open combat"), _announce_combat, True),
+    _plain(NC_("typed", "secret fight, unannounced combat, secret combat"), _announce_combat, False),
     _plain(NC_("typed", "sort"), order.sort_order),
     Verb(NC_("typed", "move"), _move, [WHO, _AFTER, _BEFORE]),
     Verb(NC_("typed", "delay"), _delay, [WHO, replace(_AFTER, required=True)]),

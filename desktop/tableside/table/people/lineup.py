@@ -66,7 +66,7 @@ def add_combatants(
     name, alias = clean_name(name), alias.strip()
     check_count(count)
     if len(draft.all(Combatant)) + count > MOST_COMBATANTS:
-        raise Refusal(_("A campaign holds at most {most} combatants.").format(most=MOST_COMBATANTS))
+        raise Refusal(_("A campaign holds at most {most} characters.").format(most=MOST_COMBATANTS))
     alias = _fit_to_show(draft, Combatant(name=name, alias=alias, hero=hero, hidden=hidden)).alias
     filled = draft.game.new_sheet(draft, sheet or {})
     for number in take_numbers(draft, name, count):

@@ -142,7 +142,7 @@ def lack_of_room(state: State, newcomers: int) -> str:
     """Returns why so many cannot join, or an empty string if they can."""
     if (total := state.count(Combatant) + newcomers) <= MOST_COMBATANTS:
         return ""
-    wording = _("A campaign holds at most {most:,} combatants, and this would make {total:,}.")
+    wording = _("A campaign holds at most {most:,} characters, and this would make {total:,}.")
     return wording.format(most=MOST_COMBATANTS, total=total)
 
 

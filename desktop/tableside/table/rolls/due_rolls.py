@@ -47,7 +47,7 @@ def _has_secret_damage(state: State, one: Combatant, track: str) -> bool:
 class DueKind(RollKind[Due]):
     """Its basis has the "target", and "secret_target" and "not_due" as 0 or 1. It has two outcomes."""
 
-    id, title, choices = "due", _("Due"), Due
+    id, title, choices = "due", _("After damage"), Due
     words = NC_("typed", "due, consciousness")
     saves, fixed_people, rejudges, gm_rolls = False, True, True, True
     target_follows_play = True
@@ -95,10 +95,16 @@ class DueKind(RollKind[Due]):
         return due if due and (not people or due.who in people) else Due()
 
     def why_not(self, state: State, choices: Due) -> str:
-        return "" if choices.due and choices.due.owner == choices.who else _("No roll is due.")
+        return (
+            "" if choices.due and choices.due.owner == choices.who else _("No damage calls for a roll now.")
+        )
 
     def why_not_now(self, state: State, choices: Due) -> str:
-        return "" if state.find(DueRoll, choices.record.id) == choices.due else _("No roll is due.")
+        return (
+            ""
+            if state.find(DueRoll, choices.record.id) == choices.due
+            else _("No damage calls for a roll now.")
+        )
 
     def is_secret(self, state: State, choices: Due, index: int, one: Combatant) -> bool:
         due = choices.record

@@ -164,7 +164,7 @@ class _Initiative(Form[Choices]):
 
 
 class _Due(Form[Due]):
-    has_tab, question, does = False, "", _("makes the roll that is due")
+    has_tab, question, does = False, "", _("makes this roll")
 
     def waiting(self, state: State) -> Sequence[Due]:
         return [due_choices(due) for due in state.all(DueRoll)]

@@ -12,7 +12,7 @@ from tableside.table.rolls.logged import flag
 from tableside.table.rolls.values import Answer, Choices
 
 ANSWERS_FAILURE = Phrase("flag_answers_failure", "What this answers has turned out to fail")
-CHAIN_IS_OVER = Phrase("flag_chain_over", "The verdict changed after its chain was over: check what followed")
+CHAIN_IS_OVER = Phrase("flag_chain_over", "The outcome changed after its chain was over: check what followed")
 
 
 def is_there(state: State, link: Answer) -> bool:

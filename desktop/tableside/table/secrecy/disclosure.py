@@ -311,5 +311,5 @@ def public_line(card: Card | None, rolled: bool = True) -> str:
     if rolled:
         parts += [card.verdict, *card.notes, *(joined([one.label, one.value], " ") for one in card.meters)]
     elif card.verdict or any(line.verdict for line in card.lines):
-        parts.append(_("the verdict"))
+        parts.append(_("then the outcome"))
     return say(joined(parts))

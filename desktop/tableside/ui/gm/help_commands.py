@@ -13,7 +13,7 @@ class HelpCommands(QObject):
         self._desk = desk
         desk.commands.add(
             Command("manual", _("Manual"), self._show_manual, ("F1",)),
-            Command("shortcuts", _("Shortcut sheet"), self._show_sheet),
+            Command("shortcuts", _("Keyboard shortcuts"), self._show_sheet),
             Command("change_keys", _("Change shortcuts…"), self._edit_keys),
         )
 

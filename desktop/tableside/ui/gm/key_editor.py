@@ -65,7 +65,8 @@ class _CommandList(QTreeWidget):
             item.setText(3, _("changed") if keymap.keys[id] != keymap.usual[id] else "")
 
     def words(self, id: str) -> str:
-        return f"{self._commands[id].title}: {', '.join(self._commands.key_texts(id)) or _('(no key)')}"
+        keys = ", ".join(self._commands.key_texts(id)) or _("(no key)")
+        return f"{self._commands[id].title}: {keys}"
 
 
 class KeyEditor(Overlay):

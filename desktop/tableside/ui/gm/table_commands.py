@@ -55,7 +55,7 @@ class TableCommands:
             ),
             Command(
                 "call_longest",
-                _("Call on who has waited longest"),
+                _("Call on whoever has waited longest"),
                 self._call_on_longest,
                 enabled=lambda: waiting_longest(desk.state) is not None,
             ),

@@ -120,7 +120,7 @@ class GmWindow(QMainWindow):
         self.docks.add("chain", _("Reaction chain"), self.chain, self.chain.header)
         self.docks.add("players", _("Players see"), self.players, self.players.header)
         self.docks.add("log", _("Log and notes"), self.log, self.log.header)
-        self.docks.add("plot", _("Resistance plot"), self.plot, self.plot.header, "Shift+F3")
+        self.docks.add("plot", _("Resistance chart"), self.plot, self.plot.header, "Shift+F3")
         self.docks.restore()
         self.toolbar.top.line_up_with(self.docks.by_id["check"])
         self.setAcceptDrops(True)

@@ -301,7 +301,7 @@ class App(QObject):
     def _show_about(self) -> None:
         note = _(
             "An unofficial aid. The games belong to their authors; Tableside does their sums and "
-            "carries none of their text or art. Numbers marked “not the book's” are our own, "
-            "and can be changed in House rules."
+            "carries none of their text or art. Where a book does not settle a number, we suggest one, "
+            "which you can change in House rules."
         )
         ask(self.front(), f"Tableside {__version__}", [], lambda values: None, note=note)

@@ -65,7 +65,7 @@ def ask_and_export(desk: Desk, campaign: CampaignFile, is_open: Callable[[], boo
     ]
     note = _(
         "The players get only what they were shown. "
-        "A web page (HTML) has pictures and plots too; a spreadsheet is CSV."
+        "A web page (HTML) has pictures and charts too; a spreadsheet is CSV."
     )
     desk.ask(desk.window, _("Export the record"), fields, submitted, submit=_("Save…"), note=note)
 

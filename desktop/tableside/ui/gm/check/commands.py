@@ -48,7 +48,7 @@ def check_commands(check: CheckPanel) -> list[Command]:
         ),
         Command(
             "spare",
-            _("Skip the roll that is due"),
+            _("Skip the roll after damage"),
             partial(_skip, check),
             enabled=lambda: bool(desk.state.all(DueRoll)),
         ),

@@ -7,7 +7,7 @@ from typing import Any
 from tableside.i18n import N_, _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Choice, Field, Words
-from tableside.table.core.log import VISIBILITIES
+from tableside.table.core.log import PLAYERS_SEE
 from tableside.table.core.state import Refusal
 from tableside.table.rolls import links, saved_checks
 from tableside.table.rolls.damage import Harm, amount_problem
@@ -103,7 +103,7 @@ class SavedCheckCommands:
                 desk.told.emit(_("Saved. It is under Saved in Check, and the line knows its name."), False)
             return refusal
 
-        ways = {_USUAL: N_("As usual for who rolls"), **{str(id): name for id, name in VISIBILITIES.items()}}
+        ways = {_USUAL: N_("As usual for who rolls"), **{str(id): name for id, name in PLAYERS_SEE.items()}}
         chosen = choices.visibility or _USUAL
         fields: list[Field] = [_name_field(description[:LONGEST_NAME])]
         if not self._kinds[choices.kind].has_own_secrecy:
@@ -141,7 +141,9 @@ class SavedCheckCommands:
 
     def _about(self, saved: SavedCheck) -> str:
         kind = self._kinds.get(saved.form)
-        seen = _(VISIBILITIES[saved.visibility]) if saved.visibility else ""
+        seen = (
+            _("Players see: {what}").format(what=_(PLAYERS_SEE[saved.visibility])) if saved.visibility else ""
+        )
         description = saved.description * (saved.description != saved.name)
         return " · ".join(filter(None, [kind.title if kind else "", seen, description]))
 

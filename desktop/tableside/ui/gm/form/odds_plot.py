@@ -26,7 +26,7 @@ class OddsPlot(PlotHolder):
         self._column = column()
         self.setLayout(self._column)
         self.setMaximumHeight(px(170))
-        self.setAccessibleName(_("Plot of the odds"))
+        self.setAccessibleName(_("Chart of the odds"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_plot(self, plot: Plot | None) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QObject, Signal
 
 from tableside.i18n import _
-from tableside.table.core.log import VISIBILITIES, Visibility
+from tableside.table.core.log import PLAYERS_SEE, VISIBILITIES, Visibility
 from tableside.table.core.state import State
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.rolling import Plan, planned_line
@@ -15,12 +15,12 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
 
-_SEEN: dict[Visibility, tuple[str, str]] = {
-    "public": (_("Everything"), _("who, what, the dice, the target and the outcome")),
-    "target_hidden": (_("Not the target"), _("who, what and the dice, but no outcome")),
-    "verdict_only": (_("Only the outcome"), _("who and what, but no numbers")),
-    "dice_only": (_("Only the dice"), _("not who rolls or why")),
-    "gm_only": (_("Nothing"), _("not even that there was a roll")),
+_MEANS: dict[Visibility, str] = {
+    "public": _("who, what, the dice, the target and the outcome"),
+    "target_hidden": _("who, what and the dice, but no outcome"),
+    "verdict_only": _("who and what, but no numbers"),
+    "dice_only": _("not who rolls or why"),
+    "gm_only": _("not even that there was a roll"),
 }
 
 
@@ -148,7 +148,8 @@ class VisibilityRow(QObject):
             [
                 Option(
                     id,
-                    *_SEEN[id],
+                    _(PLAYERS_SEE[id]),
+                    _MEANS[id],
                     tone="text" if id == "public" else "secret",
                     icon="eye" if id == "public" else "secret",
                 )

@@ -22,12 +22,14 @@ class ImportCommands:
         self.desk = desk
         self._folder = ""
         desk.commands.add(
-            Command("import_roster", _("Import a roster…"), self._choose, ("Ctrl+Shift+I",)),
-            Command("paste_roster", _("Paste a roster from a spreadsheet…"), self._paste, ("Ctrl+V",)),
-            Command("roster_template", _("Save a blank roster…"), partial(self._offer_to_save, blank=True)),
+            Command("import_roster", _("Import from a spreadsheet…"), self._choose, ("Ctrl+Shift+I",)),
+            Command("paste_roster", _("Paste from a spreadsheet…"), self._paste, ("Ctrl+V",)),
+            Command(
+                "roster_template", _("Save a blank spreadsheet…"), partial(self._offer_to_save, blank=True)
+            ),
             Command(
                 "export_roster",
-                _("Export the roster…"),
+                _("Export the characters…"),
                 partial(self._offer_to_save, blank=False),
                 enabled=lambda: desk.state.count(Combatant) > 0,
             ),
@@ -45,14 +47,14 @@ class ImportCommands:
     def _choose(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
         kinds = _("Spreadsheets ({patterns});;All files (*)").format(patterns=patterns)
-        choose_file(self._front(), _("Import a roster"), kinds, self.open, self._folder)
+        choose_file(self._front(), _("Import from a spreadsheet"), kinds, self.open, self._folder)
 
     def _paste(self) -> None:
         if (text := QGuiApplication.clipboard().text()).strip():
             self._preview(text)
         else:
             self.desk.told.emit(
-                _("Copy the roster's cells in a spreadsheet first, with their headers."), True
+                _("Copy the characters' cells in a spreadsheet first, with their headers."), True
             )
 
     def _preview(self, source: Path | str) -> None:
@@ -65,7 +67,7 @@ class ImportCommands:
         open_preview(self.desk, source)
 
     def _offer_to_save(self, blank: bool) -> None:
-        title = _("Save a blank roster") if blank else _("Export the roster")
+        title = _("Save a blank spreadsheet") if blank else _("Export the characters")
         name = (_("Blank roster") if blank else _("Roster")) + ".csv"
         choose_file(self._front(), title, _("CSV (*.csv)"), partial(self._save, blank), self._folder, name)
 

@@ -58,7 +58,7 @@ def rule(desk: Desk, entry: Entry, anchor: QWidget) -> None:
         submit,
         note=_("The players see the ruling and its note.")
         if entry.visibility in TOLD
-        else _("The players do not see this verdict."),
+        else _("The players do not see this outcome."),
     )
 
 

@@ -10,10 +10,10 @@ TONES = {"good": "good", "bad": "bad", "neutral": "text"}
 MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
 _MOST_FACES = 12
 _SECRECY = {
-    "target_hidden": N_("target hidden"),
-    "verdict_only": N_("numbers hidden"),
+    "target_hidden": N_("target not shown"),
+    "verdict_only": N_("only the outcome shown"),
     "dice_only": N_("only the dice shown"),
-    "gm_only": N_("only you"),
+    "gm_only": N_("nothing shown"),
 }
 
 
@@ -96,7 +96,7 @@ def detail_of(entry: Entry, waiting: bool = False) -> str:
         new_in_remark(result, with_verdicts=lone is None),
         _("not shown yet") if waiting else _(_SECRECY[entry.visibility]) if entry.is_secret else "",
         _("real die") if any(roll.typed and roll.total is not None for roll in result.rolls) else "",
-        _("overridden") if result.overridden else "",
+        _("your ruling") if result.overridden else "",
         _("corrected") if entry.corrected else "",
     ]
     return say(joined(parts))

@@ -89,7 +89,7 @@ class CombatantCommands:
         add("alias", _("Alias…"), (), self._ask_for_alias)
         add(
             "clear_marks",
-            _("Clear the reaction count"),
+            _("Reset the count of reactions"),
             (),
             lambda one: do(turns.clear_marks, one.id),
             lambda one: bool(marks(desk.state, one.id)),

@@ -107,7 +107,7 @@ class InitiativePanel(QWidget):
         self.desk.commands.add(
             Command(
                 "open_combat",
-                _("Open combat: show the order and the round"),
+                _("Open fight: show the order and the round"),
                 lambda: self._set_combat("unannounced" if self.combat.value == "open" else "open"),
                 checked=lambda: self.combat.value == "open",
                 tip=_("In an open fight, the players' screen shows the order and the round"),

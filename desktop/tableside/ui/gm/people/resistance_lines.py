@@ -116,7 +116,7 @@ class LineList(RowList[LineRow]):
     """The names, as a list that scrolls and that a screen reader can read, with the plot in its margin."""
 
     def __init__(self, chart: TrueChart, names: list[str]) -> None:
-        super().__init__(_("Resistance plot"))
+        super().__init__(_("Resistance chart"))
         self.chart, self.names, self.chosen = chart, names, 0
         self._name_width = 0
         self.lanes = Lanes(self)
@@ -125,7 +125,7 @@ class LineList(RowList[LineRow]):
         if names:
             self.advice = _("Whoever you add in Initiative gets a line here.")
         else:
-            self.advice = _("This game has no resistances to plot.")
+            self.advice = _("This game has no resistances to draw.")
 
     def height_of(self, id: str) -> int:
         return px(24)

@@ -17,7 +17,7 @@ def status(placement: Placement) -> str:
         return _("waiting for {display}").format(display=placement.players_display)
     if placement.can_swap():
         return _("moving")
-    return _("displays mirrored") if placement.exposure.mirrored else _("no second screen")
+    return _("displays mirrored") if placement.exposure.mirrored else _("no TV or projector")
 
 
 def _problem_and_remedy(placement: Placement) -> tuple[str, str]:

@@ -31,7 +31,7 @@ class Ui(GameUi):
             _("Say what each degree of a save does…"),
             partial(questions.ask_for_degrees, desk),
             lambda: isinstance(desk.held_roll.choices, Save),
-            tip=_("Words what a near miss, a failure and a severe one mean, and can keep that for later."),
+            tip=_("Says what a near miss, a failure and a severe failure do, and can keep that for later."),
         )
         forget = partial(questions.offer_to_forget_preset, desk)
         self.command("forget_preset", _("Forget a kind of save…"), forget, lambda: desk.state.all(Preset))

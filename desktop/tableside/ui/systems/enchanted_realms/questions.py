@@ -22,7 +22,12 @@ def _fields(now: Mapping[str, Any]) -> list[Field]:
     for degree, outcome in OUTCOMES.items():
         fields += [
             Words(degree, say(outcome.name), default=now[degree], limit=200),
-            Words(f"{degree}_condition", N_("… condition"), default=now[f"{degree}_condition"], limit=200),
+            Words(
+                f"{degree}_condition",
+                N_("… and its condition"),
+                default=now[f"{degree}_condition"],
+                limit=200,
+            ),
         ]
     return [
         *fields,
