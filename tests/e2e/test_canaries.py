@@ -69,7 +69,10 @@ class CarelessGm:
         self._roll()
 
     def secret_roll(self):
-        gm, seen = self.gm, self.gm.editor.seen.select
+        gm = self.gm
+        if self.rng.randrange(2):
+            gm.select("Zqhidden")
+        seen = gm.editor.seen.select
         if not seen.isVisible():
             return
         if seen.value not in UNTOLD and "gm_only" in [one.id for one in seen.options]:
