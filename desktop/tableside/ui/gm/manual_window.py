@@ -22,7 +22,7 @@ PLACES = {
     "players": "screens",
     "log": "first-evening#the-log",
     "NotesPanel": "preparing#scene-notes",
-    "plot": "export#the-plot-of-resistances",
+    "plot": "export#the-chart-of-resistances",
     "SheetPage": "{game}",
     "HouseRulesPage": "{game}",
     "PreparationWindow": "preparing",
