@@ -1,6 +1,6 @@
 """Run as a program, since the language is settled on import: plays each game, and prints what is cut off.
 
-Given a folder, and perhaps games, it tries every command, saves pictures there, and lists cut names too.
+Given a folder, and perhaps games, it opens more pages, saves pictures there, and lists cut names too.
 """
 
 import json
@@ -10,18 +10,19 @@ from random import Random
 
 from PySide6.QtGui import QFontMetricsF
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QTabBar, QWidget
 
 import translations
 from tableside.i18n import _
 from tableside.ui.base import campaigns
-from tableside.ui.desk.desk import Menu
-from tableside.ui.selftest.driver import Driver
+from tableside.ui.selftest.driver import Driver, Unexpected
 from tableside.ui.shell.app import App
 from tableside.ui.shell.application import qt_application
 from tableside.ui.widgets import painting
+from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chips
 from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.select import Select
 from tests.e2e.sweep import faults_on_show
 
 _PAGES = (
@@ -38,16 +39,44 @@ _PAGES = (
     "dock_plot",
     "show_text",
 )
-_OWN_CHIPS = ("NSC", "Art des Wurfs", "Schwierigkeit", "Attribut", "Wie effektiv der Treffer ist", "Sphäre")
+_MORE_PAGES = ("add_hero", "scene", "correct", "ruling", "save_check", "counter", "timer", "change_keys")
+_OWN_CHIPS = (_("Difficulty"), _("Attribute"), _("Attributes"), _("Rating"), _("Sphere"))
 _PLAY = {
     "machines-and-sorcery": (
-        *("T", "1 2 Return", "Right 4 Space 4 Return", "2 Return", "N N 1 5 Return", "R Return"),
-        *("F6 1 8 Return", "F5"),
+        *("orla ges klettern schwer 12", "orla attackiert fenn 18", "@Hadrik", "19", "@Fenn", "2", "7", "15"),
+        *("standbild", "orla wahrnehmung 18", "live"),
     ),
-    "mechwarrior": ("7 Return", "D 1 2 Return", "Return"),
-    "samsara": ("Y", "7 Return", "C Return", "7 Return"),
-    "enchanted-realms": ("1 2 Return", "T", "Return"),
+    "mechwarrior": ("7", "ketta reagiert 8", "kette schließen", "schaden dov 12", "8"),
+    "samsara": ("7", "@Bram", "7", "kette schließen", "tovin einfach gegen 2 7"),
+    "enchanted-realms": ("12 3", "gruppe rettung beben", "@Pell", ""),
 }
+"""Lines to type. A name after @ is someone who is clicked to react."""
+
+
+def _cut_off(widget):
+    """Yields the whole of each text that a control has no room for."""
+    if isinstance(widget, Label) and not widget.wordWrap():
+        if QLabel.text(widget).endswith("…") and not widget.text().endswith("…"):
+            yield widget.text()
+    elif isinstance(widget, Button):
+        if QAbstractButton.text(widget).strip() != widget.text().replace("&", "&&"):
+            yield widget.text()
+    elif isinstance(widget, Select):
+        if widget.width() < widget.sizeHint().width() - 8 or widget.currentText().endswith("…"):
+            yield widget.text()
+    elif isinstance(widget, QTabBar):
+        if widget.width() < widget.sizeHint().width():
+            yield widget.tabText(widget.count() - 1)
+    elif isinstance(widget, QLineEdit):
+        if widget.fontMetrics().horizontalAdvance(widget.placeholderText()) > widget.width() - 8:
+            yield widget.placeholderText()
+    elif isinstance(widget, Chips):
+        for chip in widget.chips:
+            if button := widget.button(chip.id):
+                if button.text().endswith("…") and not chip.text.endswith("…"):
+                    yield chip.text
+            elif widget.accessibleName() in _OWN_CHIPS and not chip.rare:
+                yield chip.text
 
 
 class Inspector(Driver):
@@ -80,26 +109,17 @@ class Inspector(Driver):
 
     def look(self, where):
         self.settle()
+        # Drawing lays out the hidden controls too, which elide their text for a moment.
+        for window in self.windows():
+            window.grab()
         self.elided.clear()
         self.seen.append(where)
         for window in self.windows():
             picture = window.grab()
             if self.pictures:
                 picture.save(str(self.pictures / f"{where.replace('/', '_')}-{type(window).__name__}.png"))
-            self.elided.update(
-                field.placeholderText()
-                for field in window.findChildren(QLineEdit)
-                if field.isVisible()
-                and field.placeholderText()
-                and field.fontMetrics().horizontalAdvance(field.placeholderText()) > field.width() - 8
-            )
-            for chips in filter(Chips.isVisible, window.findChildren(Chips)):
-                if chips.accessibleName() in _OWN_CHIPS:
-                    self.faults |= {
-                        f"no room for {chip.text}": where
-                        for chip in chips.chips
-                        if chips.chip_rect(chip.id).isEmpty()
-                    }
+            for widget in filter(QWidget.isVisible, window.findChildren(QWidget)):
+                self.elided.update(_cut_off(widget))
         self.elided.discard("")
         cut = {f"cut off: {text}" for text in self.elided if self.pictures or text.upper() in self.own_words}
         if self.pictures and self.app.window:
@@ -135,22 +155,46 @@ class Inspector(Driver):
         if id.startswith("dock_"):
             self.window.docks.reset()
 
-    def try_game(self, game):
-        self.app.play(campaigns.demo(game))
+    def sit_down(self, campaign):
+        self.app.play(campaign)
         self.window.showNormal()
         self.window.resize(1366, 700)
         self.take_the_keyboard()
         self.window.docks.reset()
-        for place, keys in enumerate(_PLAY[game]):
-            self.press(*keys.split())
+
+    def try_tabs(self, game):
+        for kind in self.window.check.tabs.titles:
+            self.tab(kind)
+            self.look(f"{game}-roll_{kind}")
+            if self.editor.rows.toggle.isVisible() and self.editor.rows.more.isHidden():
+                self.click(self.editor.rows.toggle)
+                self.look(f"{game}-roll_{kind}-more")
+                self.click(self.editor.rows.toggle)
+        self.tab(next(iter(self.window.check.tabs.titles)))
+
+    def play(self, step):
+        if not step.startswith("@"):
+            before = self.state.records()
+            self.line(step)
+            if self.state.records() == before:
+                raise Unexpected(f"{step} did nothing")
+            return
+        if not self.window.chain.is_open:
+            self.click_on(_("React to the last result"))
+        self.react(step[1:])
+
+    def try_game(self, game):
+        self.sit_down(campaigns.demo(game))
+        self.wait_for_plot()
+        self.window.desk.commands.run("demo_hints")
+        self.try_tabs(game)
+        for place, step in enumerate(_PLAY[game]):
+            self.play(step)
             self.look(f"{game}-play-{place}")
-        for command in list(self.window.desk.commands):
-            if self.pictures:
-                is_wanted = command.menu not in (Menu.CAMPAIGN, Menu.VIEW, Menu.EDIT)
-            else:
-                is_wanted = command.id.startswith("roll_")
-            if is_wanted or command.id in _PAGES:
-                self.try_command(command.id, f"{game}-{command.id}")
+        # The column at the right has room for the chart or for a hint, but not for both.
+        self.click_on(_("Dismiss the hints"))
+        for id in _PAGES + _MORE_PAGES * bool(self.pictures):
+            self.try_command(id, f"{game}-{id}")
 
 
 def main(pictures="", *games):
@@ -162,6 +206,8 @@ def main(pictures="", *games):
     )
     app.start()
     gm.look("welcome")
+    gm.sit_down(campaigns.create("Leer", next(iter(games or _PLAY))))
+    gm.look("empty")
     for game in games or _PLAY:
         gm.try_game(game)
     report = {"faults": gm.faults, "seen": gm.seen, "redo": gm.window.desk.commands.key_text("redo")}

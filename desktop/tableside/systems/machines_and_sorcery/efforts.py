@@ -102,7 +102,9 @@ class EffortRoll(table.RollKind[E]):
             table.Pick("skills", _("Skills"), options=skills, grades=_GRANTS, hint=halves),
             table.modifier(),
             table.secret_modifier(),
-            table.Pick("rounding", _("A combo"), options=_ROUNDINGS, lasts="person", mirrored=True),
+            table.Pick(
+                "rounding", _("Combined attributes"), options=_ROUNDINGS, lasts="person", mirrored=True
+            ),
         )
 
     def proposed(self, state: State, people: Sequence[str]) -> E:

@@ -239,8 +239,10 @@ class _Bubble(NoticeBox):
         layout = QHBoxLayout(self)
         layout.setContentsMargins(px(8), px(4), px(8), px(4))
         layout.addWidget(label)
-        width = min(label.sizeHint().width() + 2 * px(8), px(340), window.width())
-        height = layout.heightForWidth(width)
+        # The frame takes room too, but only once the style sheet has been applied.
+        self.ensurePolished()
+        width = min(label.sizeHint().width() + 2 * (px(10) + self.frameWidth()), px(340), window.width())
+        height = layout.totalHeightForWidth(width)
         corner = field.mapTo(window, QPoint())
         top = corner.y() - height - px(3)
         if top < 0:

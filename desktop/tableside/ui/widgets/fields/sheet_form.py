@@ -107,7 +107,8 @@ class SheetForm(FieldForm):
             if key in rows:
                 details.addWidget(rows[key], {"alias": 5, "player": 4}.get(key, 0))
                 if key in ("hero", "real_dice"):
-                    rows[key].setFixedWidth(text_width(caption_of(rows[key].field)) + px(34))
+                    box = rows[key].editor.widget.sizeHint().width()
+                    rows[key].setFixedWidth(box + text_width(caption_of(rows[key].field)) + px(10))
         line = row()
         line.setSpacing(px(14))
         if portrait := rows.get(PORTRAIT.key):
