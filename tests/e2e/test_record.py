@@ -121,5 +121,5 @@ def test_each_game_has_its_lines_or_says_that_it_has_none(start, game_id, qtbot)
     else:
         assert (plot_lines(gm), gm.window.plot.lines.list.advise()) == (
             [],
-            "This game has no resistances to plot.",
+            "This game has no resistances to draw.",
         )
