@@ -20,7 +20,7 @@ def test_nothing_of_ours_is_cut_off_on_a_small_laptop(tmp_path):
     environment = os.environ | {
         "LANGUAGE": "de",
         "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
-        "PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "packaging")]),
+        "PYTHONPATH": os.pathsep.join(str(ROOT / folder) for folder in ("", "desktop", "packaging")),
     }
     command = [sys.executable, "-m", "tests.e2e.in_german"]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=240)
