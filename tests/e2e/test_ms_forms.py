@@ -1,5 +1,6 @@
 """What the forms of Machines and Sorcery tell a newcomer, and scenarios 64 and 65."""
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from tableside.table.core.messages import say
@@ -126,3 +127,34 @@ def test_65_who_passed_a_party_check_is_read_at_a_glance(demo):
         whole = [one for one in card.people if one.visibleRegion().boundingRect() == one.rect()]
         assert {QLabel.text(one) for one in whole} == marked
         demo.tab("check")
+
+
+def test_the_odds_come_back_when_a_chain_gives_way_to_a_typed_check(demo):
+    demo.line("orla attacks hound 1 dex 19")
+    demo.type("quill str")
+    QTest.qWait(20)
+    assert demo.editor.odds.isVisible() and demo.window.check.last.isVisible()
+
+
+def test_esc_leaves_a_roll_that_is_due_where_the_next_die_goes(demo):
+    demo.line("damage quill 5")
+    demo.press("Escape")
+    demo.enter("3")
+    assert demo.latest().procedure == "due"
+
+
+def test_the_last_result_tells_of_damage_plainly_and_ends_with_its_scene(demo):
+    card = demo.window.check.result
+    demo.line("damage quill 2d6+3 3 3")
+    demo.enter("1")
+    demo.line("heal party 2d4+1 1 1")
+    assert (card.title.text(), card.sums.text()) == ("Quill recovers 3", "1+1 + 1")
+    assert (card.verdict.text(), card.remark.isHidden()) == ("Physical 7 / 13", True)
+    demo.line("scene: The market")
+    assert not card.isVisible() and not demo.window.check.last.isVisible()
+
+
+def test_no_skill_and_a_skill_put_each_other_out(demo):
+    demo.set("skills", "Climbing")
+    demo.set("no_skill")
+    assert (demo.editor.choices.no_skill, demo.editor.choices.sides[0].skills) == (True, {})

@@ -151,7 +151,7 @@ def steps() -> list[table.Hint]:
         ),
         table.Hint(
             _("React to it"),
-            _("The hound may dodge. Click it beside “Who else?” in the reaction chain, and roll."),
+            _("The hound may dodge. Click it beside “Who reacts?” in the reaction chain, and roll."),
             _("hound 1 reacts dodge"),
             hints.reacted,
         ),

@@ -83,10 +83,10 @@ class _CheckForm(_EffortForm):
             steps = zip(control.options, targets, _STEP_TIPS, strict=True)
             options = [replace(one, label=f"{one.label} {table.number(n)}", tip=tip) for one, n, tip in steps]
             return replace(control, options=options)
-        if control.key == "no_skill":
+        if isinstance(control, table.Switch) and control.key == "no_skill":
             tip = _("Where nobody could bring a skill to the task, each difficulty changes by {change}.")
             tip = tip.format(change=table.signed(settings(state).no_skill))
-            return replace(control, tip=tip, yields_to="target")
+            return replace(control, tip=tip, yields_to="target", also={"skills": {}})
         return super().shown(state, choices, index, control)
 
 

@@ -114,6 +114,8 @@ class Switch(Control):
     off_words: str = ""
     hides: bool = False
     """It keeps something from the players, so Correct never turns it off and the line never guesses."""
+    also: Mapping[str, Any] = field(default_factory=dict)
+    """What turning it on sets, as for an option."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,4 +164,4 @@ def implied(control: Control, value: Any) -> Mapping[str, Any]:
         return next((one.also for one in control.options if one.value == value), {})
     if isinstance(control, Pick):
         return control.also if value else {}
-    return control.also if isinstance(control, Typed) else {}
+    return control.also if isinstance(control, Typed) or (isinstance(control, Switch) and value) else {}

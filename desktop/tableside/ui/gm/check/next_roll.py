@@ -19,7 +19,6 @@ from tableside.table.stage.scenes import NEW_SCENE, UNTITLED_SCENE
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.form.editor import RollEditor
 
-_NEW_SCENES = (NEW_SCENE.id, UNTITLED_SCENE.id)
 _MOST_PUT_ASIDE = 5
 
 
@@ -27,11 +26,15 @@ def added_entries(change: Change) -> list[Entry]:
     return [edit.after for edit in change.edits if isinstance(edit.after, Entry) and edit.before is None]
 
 
+def begins_a_scene(entry: Entry) -> bool:
+    return entry.result.title.id in (NEW_SCENE.id, UNTITLED_SCENE.id)
+
+
 def begins_anew(change: Change) -> bool:
     """Returns whether a change brings another turn or another scene."""
     return any(
         (isinstance(edit.after, Turn) and edit.after.active != getattr(edit.before, "active", ""))
-        or (isinstance(edit.after, Entry) and not edit.before and edit.after.result.title.id in _NEW_SCENES)
+        or (isinstance(edit.after, Entry) and not edit.before and begins_a_scene(edit.after))
         for edit in change.edits
     )
 

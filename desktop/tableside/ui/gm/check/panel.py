@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from itertools import takewhile
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
@@ -22,7 +23,7 @@ from tableside.ui.base.settings import Settings
 from tableside.ui.desk.desk import Desk, TypedRoll, bring_forward
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.check.chain import ChainPanel
-from tableside.ui.gm.check.next_roll import NextRoll, added_entries
+from tableside.ui.gm.check.next_roll import NextRoll, added_entries, begins_a_scene
 from tableside.ui.gm.check.result_card import ResultCard, in_words
 from tableside.ui.gm.check.waiting_row import WaitingRow
 from tableside.ui.gm.form.editor import RollEditor
@@ -38,6 +39,11 @@ _LOOK_BACK = 20
 
 def _is_result(entry: Entry) -> bool:
     return entry.topic in ("roll", "resistance")
+
+
+def _weight(entry: Entry) -> tuple[bool, bool, int]:
+    """Ranks the results of one action: a roll first, and then damage or healing that did something."""
+    return entry.topic == "roll", bool(entry.result.title.args.get("amount")), int(entry.id)
 
 
 class CheckPanel(QWidget):
@@ -60,6 +66,8 @@ class CheckPanel(QWidget):
         self._column = column(self.editor, self._own, self.last)
         self._column.setStretch(0, 1)
         self.setLayout(self._column)
+        self._room_changed = QTimer(self, singleShot=True, interval=0)
+        self._room_changed.timeout.connect(self._refresh)
         self._latest, self._is_news = self._find_latest(), False
         desk.held_roll, desk.set_up = self.editor, self._set_up_for_the_line
         desk.secrecy = lambda: self._behind_the_line().seen.asked_for
@@ -90,8 +98,15 @@ class CheckPanel(QWidget):
         """The form that the GM is working in, which may be one of the chain's."""
         return asker if isinstance(asker := self.desk.asker, RollEditor) else self.editor
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._make_room()
+    def showEvent(self, event: QShowEvent) -> None:
+        if view := self.parentWidget():
+            view.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Shares the room out again when the dock around the panel has changed its size."""
+        if event.type() == QEvent.Type.Resize:
+            self._room_changed.start()
+        return False
 
     def planning_once(self) -> AbstractContextManager[None]:
         return self.editor.planning_once()
@@ -129,7 +144,8 @@ class CheckPanel(QWidget):
             self.chain.set_aside()
         elif self.desk.choosing:
             self.next.stop_choosing()
-        else:
+        elif self.editor.touched or not self.editor.form.kind.fixed_people:
+            # One Esc too many must not hand the die that is called next to another roll.
             self.next.abandon()
 
     def toggle_plot(self) -> None:
@@ -175,16 +191,21 @@ class CheckPanel(QWidget):
         self._show()
 
     def _find_latest(self) -> Entry | None:
-        return next(filter(_is_result, self.desk.table.ledger.entries(None, _LOOK_BACK)), None)
+        """Returns the last result of this scene."""
+        entries = self.desk.table.ledger.entries(None, _LOOK_BACK)
+        return next(filter(_is_result, takewhile(lambda one: not begins_a_scene(one), entries)), None)
 
     def _follow(self, change: Change) -> None:
         self._before_the_line = None
         added = list(filter(_is_result, added_entries(change)))
         if added:
-            self._latest = max(added, key=lambda one: (one.topic == "roll", int(one.id)))
+            self._latest = max(added, key=_weight)
             self._is_news = self._latest.topic == "roll" or not self.editor.touched
             announce(self, " ".join(map(in_words, added)))
-        elif any(isinstance(edit.record, Entry) and _is_result(edit.record) for edit in change.edits):
+        elif any(
+            isinstance(one := edit.record, Entry) and (_is_result(one) or begins_a_scene(one))
+            for edit in change.edits
+        ):
             before, self._latest = self._latest, self._find_latest()
             self._is_news &= bool(before and self._latest and before.id == self._latest.id)
         self.next.follow(change, self.chain.is_open)
@@ -253,6 +274,9 @@ class CheckPanel(QWidget):
 
     def _is_too_tall(self) -> bool:
         view = self.parentWidget()
+        # Qt would tell the outer layouts of what was shown or hidden only after this event.
+        for part in (self.result, self.last, self.editor.odds, self.editor, self._own):
+            part.updateGeometry()
         return bool(view and self._column.heightForWidth(view.width()) > view.height())
 
     def _titles(self, current: str) -> dict[str, str]:

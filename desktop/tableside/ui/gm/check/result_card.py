@@ -8,10 +8,18 @@ from tableside.i18n import _
 from tableside.table.core.log import Entry, Result, ResultRow
 from tableside.table.core.messages import joined, number, say
 from tableside.table.secrecy.publishing import Waiting
-from tableside.ui.base.theme import px
+from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.log.entry_actions import ACTIONS
-from tableside.ui.gm.log.entry_words import MARKS, TONES, against, new_in_remark, sum_of, worded_verdict
+from tableside.ui.gm.log.entry_words import (
+    MARKS,
+    TONES,
+    against,
+    named_total,
+    new_in_remark,
+    sum_of,
+    worded_verdict,
+)
 from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
@@ -24,7 +32,7 @@ _SEEN = {
     "dice_only": _("the players saw only the dice"),
     "gm_only": _("the players saw nothing"),
 }
-_MOST_PEOPLE, _ACROSS, _LONGEST_VERDICT, _LONGEST_SMALL_VERDICT = 12, 4, 22, 18
+_MOST_PEOPLE, _ACROSS, _LONGEST_VERDICT, _LONGEST_SMALL_VERDICT = 12, 4, 28, 22
 
 
 def _verdict(result: Result) -> tuple[str, str]:
@@ -35,8 +43,7 @@ def _verdict(result: Result) -> tuple[str, str]:
 
 
 def _one_of_several(roll: ResultRow, with_verdict: bool, with_target: bool = False) -> str:
-    total = "" if roll.total is None else number(roll.total)
-    words = joined([MARKS[roll.tone], roll.who or "", total, against(roll.target) * with_target], " ")
+    words = joined([MARKS[roll.tone], named_total(roll), against(roll.target) * with_target], " ")
     return say(joined([words, roll.verdict if with_verdict or roll.total is None else ""], ": "))
 
 
@@ -119,7 +126,9 @@ class ResultCard(PanelBox):
         self.total.set("" if total is None else number(total))
         self._die.setVisible(total is not None)
         self.title.set(say(joined([result.title, result.description])))
-        verdict, tone = _verdict(result)
+        # All that there is to say about damage is what it leaves.
+        is_loss = entry.topic == "resistance" and not _verdict(result)[0]
+        verdict, tone = (say(result.remark), "text") if is_loss else _verdict(result)
         fits = len(verdict) <= (_LONGEST_VERDICT if self._large else _LONGEST_SMALL_VERDICT)
         self.verdict.set(verdict * fits, tone)
         self.sums.set(
@@ -133,7 +142,7 @@ class ResultCard(PanelBox):
         self.notes.set(
             say(joined([verdict * (not fits), *result.figures, *result.notes])), "text" if fits else tone
         )
-        remark = new_in_remark(result, with_verdicts=len(result.rolls) <= _MOST_PEOPLE)
+        remark = "" if is_loss else new_in_remark(result, with_verdicts=len(result.rolls) <= _MOST_PEOPLE)
         self.remark.set(say(joined([entry.flag, remark])))
         for label in (self.notes, self.remark):
             label.setVisible(bool(label.text()))
@@ -149,7 +158,8 @@ class ResultCard(PanelBox):
         texts = [
             _one_of_several(roll, bool(worded_verdict(roll)), targets_differ) for roll in rolls[:_MOST_PEOPLE]
         ]
-        across = _ACROSS if all(text_width(text) < px(140) for text in texts) else _ACROSS // 2
+        font = text_font(17 if self._large else 14, bold=True)
+        across = _ACROSS if all(text_width(text, font) < px(170) for text in texts) else _ACROSS // 2
         while len(self.people) < len(texts):
             self.people.append(Label("", size=17 if self._large else 14, bold=True))
         for at, label in enumerate(self.people):

@@ -33,9 +33,8 @@ class WholeEditor(RollEditor):
             self._doing,
             self.odds,
             over_odds,
-            self._seen,
         )
-        self.setLayout(layout := column(*parts, rolling))
+        self.setLayout(layout := column(*parts, None, self._seen, rolling))
         for stretching in (self.odds, over_odds):
             layout.setStretchFactor(stretching, 1)
 

@@ -20,13 +20,22 @@ _SECRECY = {
 def sum_of(roll: ResultRow) -> str:
     """Returns one throw in words, such as "9 + 3 against 10"."""
     faces = [number(die.face) if die.kept else f"({die.face})" for die in roll.dice]
-    summed = all(die.kept and die.face >= 0 for die in roll.dice) and roll.total == sum(
-        (die.face for die in roll.dice), roll.bonus or 0
-    )
+    plain, rolled = all(die.kept and die.face >= 0 for die in roll.dice), sum(die.face for die in roll.dice)
+    # The row of damage keeps only its dice and its total.
+    is_damage = roll.veiled and not roll.who and plain and roll.total is not None
+    bonus = (roll.total or 0) - rolled if is_damage else roll.bonus or 0
+    summed = plain and roll.total == rolled + bonus
     words = [("+" if summed else " ").join(faces[:_MOST_FACES]) + ("…" if len(faces) > _MOST_FACES else "")]
-    if roll.bonus and faces:
-        words.append(signed(roll.bonus, " "))
+    if bonus and faces:
+        words.append(signed(bonus, " "))
     return " ".join([*words, against(roll.target)]).strip()
+
+
+def named_total(roll: ResultRow) -> str:
+    """Returns a name with its total, which must not run into a look-alike's number."""
+    name = say(roll.who or "")
+    total = "" if roll.total is None else number(roll.total)
+    return say(joined([name, f"({total})" if total and name[-1:].isdigit() else total], " "))
 
 
 def against(target: int | None) -> str:
@@ -64,9 +73,8 @@ def sums_of(result: Result) -> str:
     shared = targets.pop() if len(targets) == 1 else None
 
     def one(roll: ResultRow) -> Text:
-        total = "" if roll.total is None else number(roll.total)
         own = against(roll.target) if shared is None else ""
-        words = joined([MARKS[roll.tone], roll.who or "", total, own], " ")
+        words = joined([MARKS[roll.tone], named_total(roll), own], " ")
         return joined([words, worded_verdict(roll)], ": ")
 
     return say(joined([joined(map(one, result.rolls), ", "), against(shared)], " "))
