@@ -39,7 +39,7 @@ def let_react(gm, name):
     """Sets up someone's reaction to the last result, or to the last reaction of an open chain."""
     chain = gm.window.chain
     if not chain.is_open:
-        gm.click(chain.react)
+        gm.click(gm.window.chain_commands.react)
         gm.pick(chain.steps.reactions.reactors, name)
     else:
         gm.click_on("React to it", [row for row in chain.steps.reactions.rows if row.isVisible()][-1])

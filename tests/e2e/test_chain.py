@@ -1,6 +1,8 @@
 """An attack from the first reaction to the last roll, by form and line together, and scenarios 61 and 63."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from tableside.table.core.messages import say
@@ -178,3 +180,26 @@ def test_a_reactor_who_leaves_takes_their_reaction_along_and_the_blow_goes_back(
     demo.line("remove hadrik")
     assert (amber(demo), demo.named) == (["Apply hit"], "Quill, damage, 1d4+2")
     assert demo.window.chain.steps.reactions.rows[0].who.text() == "Hadrik"
+
+
+def test_a_hit_that_ends_with_its_scene_is_told_of(demo):
+    demo.line("orla attacks hound 1 dex 19")
+    demo.line("scene: The market")
+    assert "ended with its scene" in demo.window.status.message.text()
+
+
+def test_roll_stays_in_one_place_and_a_double_tap_rolls_once(demo):
+    button, places = demo.editor.button, set()
+    for step in (
+        lambda: demo.click(button),
+        lambda: demo.set("step", "Hard"),
+        lambda: demo.line("party per"),
+    ):
+        places.add(button.mapTo(demo.window, button.rect().bottomRight()).toTuple())
+        step()
+    assert len(places) == 1
+    before = demo.latest()
+    QTest.mouseDClick(
+        demo.window.windowHandle(), Qt.LeftButton, pos=button.mapTo(demo.window, button.rect().center())
+    )
+    assert demo.window.desk.table.ledger.entries(None, 2)[1] == before

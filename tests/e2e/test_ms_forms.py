@@ -148,7 +148,7 @@ def test_the_last_result_tells_of_damage_plainly_and_ends_with_its_scene(demo):
     demo.line("damage quill 2d6+3 3 3")
     demo.enter("1")
     demo.line("heal party 2d4+1 1 1")
-    assert (card.title.text(), card.sums.text()) == ("Quill recovers 3", "1+1 + 1")
+    assert (card.title.text(), card.sums.text()) == ("Quill recovers 3", "1+1 + 1 = 3")
     assert (card.verdict.text(), card.remark.isHidden()) == ("Physical 7 / 13", True)
     demo.line("scene: The market")
     assert not card.isVisible() and not demo.window.check.last.isVisible()

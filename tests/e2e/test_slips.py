@@ -259,9 +259,14 @@ def test_an_undone_secret_roll_stays_secret_for_another_roller(demo, line):
     assert (latest_roll(demo).subject, latest_roll(demo).visibility) == (demo.who("Fenn").id, "gm_only")
 
 
-def test_another_theme_keeps_the_secrecy_that_is_on_show(demo):
+def test_a_choice_of_secrecy_is_for_one_roll_and_the_form_says_so(demo):
     demo.let_players_see("Nothing")
     demo.roll()
+    assert (demo.latest().visibility, demo.editor.seen.select.value) == ("gm_only", "public")
+
+
+def test_another_theme_keeps_the_secrecy_that_is_on_show(demo):
+    demo.let_players_see("Nothing")
     change_theme(demo)
     assert demo.editor.seen.select.value == "gm_only"
     demo.let_players_see("Everything")

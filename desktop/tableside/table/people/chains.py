@@ -122,6 +122,11 @@ def unsettled(state: State, chain: Chain) -> list[str]:
     return [one for one in chain.victims if one not in chain.settled and outcome(links, one).hits]
 
 
+def entries_of(state: State, chain: Chain) -> set[str]:
+    """Returns the ids of the log entries of a chain's root, reactions and action checks."""
+    return {chain.root, *(id for link in state.of(Link, chain.id) for id in (link.entry, link.action_entry))}
+
+
 def open_chain(draft: Draft, root: Entry, victims: Sequence[str] = ()) -> Chain:
     """Opens a chain under an entry. Others make way, but for those that hold it or have a hit to apply."""
     answered = {link.owner for link in draft.all(Link) if root.id in (link.entry, link.action_entry)}

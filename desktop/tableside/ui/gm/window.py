@@ -26,6 +26,7 @@ from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.bars import FreezeNotice, StatusBar, Toolbar
 from tableside.ui.gm.check.chain import ChainPanel
+from tableside.ui.gm.check.chain_commands import ChainCommands
 from tableside.ui.gm.check.commands import check_commands
 from tableside.ui.gm.check.panel import CheckPanel
 from tableside.ui.gm.check.saved_checks import SavedCheckCommands
@@ -85,6 +86,7 @@ class GmWindow(QMainWindow):
         self.log = LogPanel(desk)
         self.game_ui.add_commands()
         self.chain = ChainPanel(desk, self.game_ui)
+        self.chain_commands = ChainCommands(desk, self.chain)
         self.check = CheckPanel(desk, self.game_ui, self.chain, settings)
         desk.commands.add(*check_commands(self.check))
         self.resistances = ResistancesPanel(desk, self.game_ui)
@@ -117,7 +119,9 @@ class GmWindow(QMainWindow):
         self.docks.add("initiative", _("Initiative"), self.initiative, self.initiative.header)
         self.docks.add("resistances", _("Resistances"), self.resistances, self.resistances.header)
         self.docks.add("check", _("Check"), self.check, self.check.header)
-        self.docks.add("chain", _("Reaction chain"), self.chain, self.chain.header)
+        self.docks.add(
+            "chain", _("Reaction chain"), self.chain, (*self.chain.header, *self.chain_commands.header)
+        )
         self.docks.add("players", _("Players see"), self.players, self.players.header)
         self.docks.add("log", _("Log and notes"), self.log, self.log.header)
         self.docks.add("plot", _("Resistance chart"), self.plot, self.plot.header, "Shift+F3")

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFont, QIcon, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QSizePolicy
+from PySide6.QtGui import QFocusEvent, QFont, QIcon, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QPushButton, QSizePolicy
 
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import px, text_font, tinted_icon
@@ -45,7 +45,7 @@ class Button(QPushButton):
     ) -> None:
         super().__init__()
         self._text, self._name, self._icon, self.kind = text, name, icon, kind
-        self._own_tip = ""
+        self._own_tip, self._pressed_at = "", -(2**31)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -83,6 +83,16 @@ class Button(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keeps_key(self, event):
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.timestamp()
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Lets a double tap count once for the amber button, and never for one that it uncovers."""
+        since = event.timestamp() - self._pressed_at
+        if self.kind != "primary" and since <= QApplication.doubleClickInterval():
+            self.mousePressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -1,14 +1,12 @@
 """Reaction chain: one line until a chain opens, and then its steps."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tableside.i18n import N_, _
+from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, DueRoll
-from tableside.table.core.fields import Toggle, Words
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import say
 from tableside.table.core.records import Change
@@ -16,20 +14,16 @@ from tableside.table.core.state import State
 from tableside.table.people.chains import (
     Chain,
     Link,
-    close_chain,
-    outcome,
-    react_to_entry,
-    start_event,
+    entries_of,
     unsettled,
 )
 from tableside.table.rolls import links
 from tableside.table.rolls.choosing import people_of
-from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.values import Choices
-from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, TypedRoll, bring_forward
 from tableside.ui.desk.game_ui import GameUi
+from tableside.ui.gm.check.hit_reminder import HitReminder, hit_names
 from tableside.ui.gm.check.next_roll import added_entries, begins_anew
 from tableside.ui.gm.check.steps import Steps, WaitingStep
 from tableside.ui.gm.form.editor import RollEditor
@@ -64,14 +58,9 @@ class ChainPanel(QWidget):
         self._id = next((one.id for one in reversed(desk.state.all(Chain))), "")
         self._steps: Steps | None = None
         self._typed: TypedRoll | None = None
-        self._left_behind: set[str] = set()
-        """The chains whose hit the GM has been reminded of."""
-        self._add_commands()
+        self._reminder = HitReminder(desk)
         self.reopen, self.chains = Button(), Select(_("Chains that are open"), flat=True)
-        self.react = desk.commands.button("react", _("React to the last result"))
-        self.something_else = desk.commands.button("event", _("React to something else…"))
-        self.close_button = desk.commands.button("close_chain", _("Close"), "link", "cross")
-        self.header = (self.chains, self.reopen, self.react, self.something_else, self.close_button)
+        self.header = (self.chains, self.reopen)
         self.chains.setObjectName("chains")
         self.setLayout(column())
         self.reopen.clicked.connect(lambda: self.open(self._id))
@@ -79,7 +68,6 @@ class ChainPanel(QWidget):
         desk.changed.connect(self._follow)
         desk.settled.connect(self.refresh)
         desk.asker_changed.connect(self._show_done)
-        desk.reaction_wanted.connect(self._react_to)
         desk.open_chain = lambda: self._id if self._wanted else ""
 
     def resume(self) -> None:
@@ -199,38 +187,8 @@ class ChainPanel(QWidget):
             self.updateGeometry()
             self.folded_or_opened.emit()
 
-    def _add_commands(self) -> None:
-        desk = self.desk
-        desk.commands.add(
-            Command(
-                "react",
-                _("React to the last result"),
-                self._react_to_the_last,
-                enabled=lambda: bool(desk.selection),
-                tip=_("Lets someone answer what was just rolled."),
-            ),
-            Command(
-                "event",
-                _("React to something else…"),
-                self._ask_for_event,
-                enabled=lambda: bool(desk.selection),
-                tip=_("Lets people react to something that nobody rolled for, such as a falling chandelier."),
-            ),
-            Command(
-                "close_chain",
-                _("Close the chain"),
-                lambda: desk.do(close_chain, self._id),
-                enabled=lambda: self.chain() is not None,
-                tip=_("Ends this chain. A hit that has not been applied is dropped."),
-            ),
-        )
-
     def _state(self) -> State:
         return self._typed.state if self._typed else self.desk.state
-
-    def _entries(self, chain: Chain) -> set[str]:
-        own = self.desk.state.of(Link, chain.id)
-        return {chain.root, *(id for link in own for id in (link.entry, link.action_entry))}
 
     def _editor_for(self, choices: Choices) -> RollEditor:
         return self.steps.reactions.editor if choices.link else self._step_for(choices).editor
@@ -258,9 +216,9 @@ class ChainPanel(QWidget):
         state = self.desk.state
         for latest in self.desk.table.ledger.entries(None, 1):
             for chain in (one for one in state.all(Chain) if unsettled(state, one)):
-                if latest.id in self._entries(chain) or latest in self._hits_of(chain):
+                if latest.id in entries_of(state, chain) or latest in self._hits_of(chain):
                     self._id, self._wanted = chain.id, True
-                    self._left_behind.discard(chain.id)
+                    self._reminder.told_of.discard(chain.id)
 
     def _ask(self, afresh: bool) -> None:
         """Gives the amber button to the step that comes next, unless the GM is working in another."""
@@ -282,25 +240,13 @@ class ChainPanel(QWidget):
         waiting = [one for one in state.all(Chain) if unsettled(state, one)]
         if not self.is_open and waiting and chain not in waiting:
             chain, self._id = waiting[-1], waiting[-1].id
-        self.reopen.set(_("Apply the hit on {name}…").format(name=self._hit_names(chain)))
+        self.reopen.set(_("Apply the hit on {name}…").format(name=hit_names(state, chain) if chain else ""))
         self.reopen.setVisible(not self.is_open and chain in waiting)
-        for button in (self.react, self.something_else):
-            button.setVisible(not self.is_open)
-        self.close_button.setVisible(self.is_open)
         roots = [(one, self.desk.entry(one.root)) for one in state.all(Chain)] if self.is_open else []
         self.chains.setVisible(bool(roots[1:]))
         if roots[1:]:
             self.chains.set_options([Option(one.id, say(root.result.title)) for one, root in roots if root])
             self.chains.set_value(self._id)
-
-    def _hit_names(self, chain: Chain | None) -> str:
-        state = self.desk.state
-        targets = (
-            (outcome(state.of(Link, chain.id), one).target for one in unsettled(state, chain))
-            if chain
-            else ()
-        )
-        return say(tuple(one.label for one in people_of(state, targets)))
 
     def _stay_with(self, editor: RollEditor) -> None:
         """Keeps a roll that was clicked on in sight, also one that the line had brought up."""
@@ -326,7 +272,7 @@ class ChainPanel(QWidget):
             self._wanted = False
         elif (touched := [id for id in ids if state.find(Chain, id)]) and not left:
             self._id, self._wanted = max(touched, key=int), True
-            self._left_behind.discard(self._id)
+            self._reminder.told_of.discard(self._id)
             bring_forward(self)
         elif any(not self._game_ui.forms[one.procedure].kind.fixed_people for one in rolls):
             self._wanted = False
@@ -334,7 +280,7 @@ class ChainPanel(QWidget):
             self._wanted = False
             self._go_back_to_play()
         if begins_anew(change) and not self._wanted:
-            self._remind_of_hits()
+            self._reminder.remind(change)
         if is_over := bool((chain := self.chain()) and _is_over(state, chain)):
             self._wanted &= bool(state.all(DueRoll))
         if self._reacting:
@@ -351,49 +297,3 @@ class ChainPanel(QWidget):
                     self._steps.hit.forget(gone.id)
         if records and self.is_open:
             self.desk.ask_at(self)
-
-    def _remind_of_hits(self) -> None:
-        state = self.desk.state
-        for chain in state.all(Chain):
-            if unsettled(state, chain) and chain.id not in self._left_behind:
-                self._left_behind.add(chain.id)
-                words = _("The hit on {name} has not been applied. It waits in Reaction chain.")
-                self.desk.afterwards(
-                    partial(self.desk.told.emit, words.format(name=self._hit_names(chain)), True)
-                )
-
-    def _react_to_the_last(self) -> None:
-        if self.is_open:
-            self.steps.reactions.pick_reactor(None, self.steps.reactions.reactors)
-            return
-        entries = self.desk.table.ledger.entries(None, _LOOK_BACK)
-        latest = next((one for one in entries if not one.is_minor), None)
-        if latest and latest.procedure == INITIATIVE.id:
-            self.desk.told.emit(_("Nobody can react to initiative. Use “React to something else”."), True)
-        elif latest:
-            self._react_to(latest.id, False)
-        else:
-            self.desk.told.emit(_("Nothing has been rolled yet. Use “React to something else”."), True)
-
-    def _react_to(self, id: str, to_a_link: bool = True) -> None:
-        self.desk.do(react_to_entry, id)
-        state = self.desk.state
-        if chain := next((one for one in reversed(state.all(Chain)) if id in self._entries(one)), None):
-            self.open(chain.id)
-            if to_a_link and (
-                link := next((one for one in state.of(Link, chain.id) if one.entry == id), None)
-            ):
-                self.steps.reactions.pick_reactor(link, self)
-
-    def _ask_for_event(self) -> None:
-        fields = [
-            Words("what", N_("What happens"), hint=N_("Such as: a purse is being stolen")),
-            Toggle("public", N_("Show the players")),
-        ]
-
-        def start(values: dict[str, Any]) -> str:
-            return self.desk.attempt(start_event, values["what"], values["public"])
-
-        self.desk.ask(
-            self.something_else, _("Something to react to"), fields, start, submit=_("Choose who reacts")
-        )

@@ -65,9 +65,9 @@ class NextRoll(QObject):
         self._shows_waiting, self._chooses = earlier._shows_waiting, earlier._chooses
         self.editor.plan_afresh()
 
-    def open(self, form: Form[Any], keep_secrecy: bool = False) -> None:
+    def open(self, form: Form[Any]) -> None:
         """Starts a clean roll for whoever is selected."""
-        self._start(form.opening(self.desk.state, self.desk.selection), False, keep_secrecy)
+        self._start(form.opening(self.desk.state, self.desk.selection), False)
 
     def take(self, choices: Choices, choose: bool = False) -> None:
         """Sets a roll up as if the GM had. With `choose`, clicks in Initiative fill in who is missing."""
@@ -193,11 +193,10 @@ class NextRoll(QObject):
         editor, form = self.editor, self.forms.get(made.procedure, self.usual)
         last, from_the_line, editor.typed = editor.held, editor.typed is not None, None
         stays = form.has_tab and form.kind.saves and not chain_is_open and last.kind == made.procedure
-        editor.seen.rolled()
         if stays and isinstance(last, Free) and not from_the_line:
-            self._start(last.but(description=""), True, keep_secrecy=True)
+            self._start(last.but(description=""), True)
         else:
-            self.open(form if stays else self.usual, keep_secrecy=stays)
+            self.open(form if stays else self.usual)
 
     def _all_waiting(self) -> dict[str, Sequence[Choices]]:
         state = self.desk.state

@@ -59,11 +59,11 @@ class CheckPanel(QWidget):
         )
         self.result, self.last = ResultCard(desk, True), ResultCard(desk, False)
         self.waiting = WaitingRow(desk)
-        self.editor = WholeEditor(desk, game_ui, self.waiting, self.result)
+        self._own, self.root = boxed(column(*filter(None, [game_ui.panel]))), ResultCard(desk, False)
+        self.editor = WholeEditor(desk, game_ui, self.waiting, self.result, (self.last, self._own))
         self.editor.odds.plot_wanted = settings.flag("gm/plot", True)
-        self._own = boxed(column(*filter(None, [game_ui.panel])))
         self.header = (self.tabs, None, self.saved)
-        self._column = column(self.editor, self._own, self.last)
+        self._column = column(self.editor, self.root)
         self._column.setStretch(0, 1)
         self.setLayout(self._column)
         self._room_changed = QTimer(self, singleShot=True, interval=0)
@@ -237,7 +237,7 @@ class CheckPanel(QWidget):
         )
         editor.setVisible(not folded)
         editor.odds.setVisible(not large)
-        for card, on_show in ((self.result, large), (self.last, not large)):
+        for card, on_show in ((self.result, large), (self.last, not (large or folded)), (self.root, folded)):
             card.setVisible(on_show and entry is not None)
             if on_show and entry:
                 card.show_entry(entry)
@@ -275,7 +275,7 @@ class CheckPanel(QWidget):
     def _is_too_tall(self) -> bool:
         view = self.parentWidget()
         # Qt would tell the outer layouts of what was shown or hidden only after this event.
-        for part in (self.result, self.last, self.editor.odds, self.editor, self._own):
+        for part in (self.result, self.last, self.editor.odds, self._own, self.editor):
             part.updateGeometry()
         return bool(view and self._column.heightForWidth(view.width()) > view.height())
 

@@ -32,7 +32,7 @@ _SEEN = {
     "dice_only": _("the players saw only the dice"),
     "gm_only": _("the players saw nothing"),
 }
-_MOST_PEOPLE, _ACROSS, _LONGEST_VERDICT, _LONGEST_SMALL_VERDICT = 12, 4, 28, 22
+_MOST_PEOPLE, _ACROSS, _LONGEST_VERDICT, _LONGEST_SMALL_VERDICT = 12, 4, 24, 22
 
 
 def _verdict(result: Result) -> tuple[str, str]:
@@ -47,9 +47,30 @@ def _one_of_several(roll: ResultRow, with_verdict: bool, with_target: bool = Fal
     return say(joined([words, roll.verdict if with_verdict or roll.total is None else ""], ": "))
 
 
-def _sums(result: Result) -> str:
+def _faces(result: Result) -> str:
+    """Returns what one person's dice came to, before any bonus."""
+    dice = result.rolls[0].dice if len(result.rolls) == 1 else ()
+    return number(sum(die.face for die in dice if die.kept)) if dice else ""
+
+
+def _seen(entry: Entry) -> str:
+    veiled = any(roll.veiled and roll.who for roll in entry.result.rolls)
+    return _SEEN.get(entry.visibility, _("the players did not see everyone's numbers") * veiled)
+
+
+def _sums(result: Result, whole: bool) -> str:
     if len(result.rolls) == 1:
-        return sum_of(result.rolls[0])
+        lone = result.rolls[0]
+        rolled = sum_of(lone.but(target=None))
+        total = "" if lone.total is None or rolled == number(lone.total) else number(lone.total)
+        return say(
+            joined(
+                [
+                    joined([joined([rolled, total], " = "), against(lone.target)], " "),
+                    lone.bonus_label if whole else "",
+                ]
+            )
+        )
     targets = {roll.target for roll in result.rolls}
     shared = targets.pop() if len(targets) == 1 else None
     return against(shared)
@@ -82,9 +103,12 @@ class ResultCard(PanelBox):
         self._die.setLayout(row(None, self.total, None))
         self._die.setFixedHeight(side := px(60 if large else 36))
         self._die.setMinimumWidth(side)
-        self.title = Label("", size=16 if large else 14, bold=True)
-        self.sums, self.secrecy = Label("", "muted", fixed=not large), Label("", "secret", icon="secret")
-        self.verdict = Label("", size=26 if large else 18, bold=True, fixed=True)
+        self.title = Label("", size=19 if large else 14, bold=True)
+        self.sums, self.secrecy = (
+            Label("", "muted", 15 if large else 13, fixed=not large),
+            Label("", "secret", icon="secret"),
+        )
+        self.verdict = Label("", size=28 if large else 18, bold=True, fixed=True)
         self.notes, self.remark = Label("", wrap=large), Label("", "secret", wrap=large, icon="secret")
         self.people: list[Label] = []
         self._grid = QGridLayout()
@@ -94,6 +118,7 @@ class ResultCard(PanelBox):
         }
         for id, button in self.buttons.items():
             button.clicked.connect(partial(self._act, id))
+        self.sums.setMaximumWidth(px(900 if large else 230))
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -122,9 +147,8 @@ class ResultCard(PanelBox):
         if (entry, waits, suits) == self._shown:
             return
         self.entry, self._shown, result = entry, (entry, waits, suits), entry.result
-        total = result.rolls[0].total if len(result.rolls) == 1 else None
-        self.total.set("" if total is None else number(total))
-        self._die.setVisible(total is not None)
+        self.total.set(_faces(result))
+        self._die.setVisible(bool(self.total.text()))
         self.title.set(say(joined([result.title, result.description])))
         # All that there is to say about damage is what it leaves.
         is_loss = entry.topic == "resistance" and not _verdict(result)[0]
@@ -134,11 +158,15 @@ class ResultCard(PanelBox):
         self.sums.set(
             say(
                 joined(
-                    [_sums(result), _("corrected") * entry.corrected, _("your ruling") * result.overridden]
+                    [
+                        _sums(result, self._large),
+                        _("corrected") * entry.corrected,
+                        _("your ruling") * result.overridden,
+                    ]
                 )
             )
         )
-        self.secrecy.set(_("not shown yet") if waits else _SEEN.get(entry.visibility, ""))
+        self.secrecy.set(_("not shown yet") if waits else _seen(entry))
         self.notes.set(
             say(joined([verdict * (not fits), *result.figures, *result.notes])), "text" if fits else tone
         )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from tableside.dice import DiceError, Throw, faces_hint, parse
@@ -53,7 +53,7 @@ class DieFields(QWidget):
         self._asks: Sequence[Ask] = ()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(px(5))
+        self._grid.setSpacing(px(4))
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def show_asks(self, state: State, asks: Sequence[Ask], named: bool) -> bool:
@@ -64,6 +64,8 @@ class DieFields(QWidget):
             self._add_field()
         for (ask, field), name in zip(self._pairs(), self.names, strict=False):
             name.set(_caption(state, ask, len(asks) == 1 and not (named and ask.who)))
+            # A name stands nearer to its own field than to the one before.
+            name.setMinimumWidth(min(name.sizeHint().width() + px(10), px(_WIDEST_NAME)))
             field.set(kept.get((ask.dice, ask.who, ask.key), ""))
             field.setPlaceholderText(_example(ask))
             field.setFixedWidth(
@@ -116,7 +118,11 @@ class DieFields(QWidget):
         return list(zip(self._asks, self.fields, strict=False))
 
     def _add_field(self) -> None:
-        field, name, index = TextField(_("Real dice")), Label("", "muted", fixed=True), len(self.fields)
+        field, name, index = (
+            TextField(_("Real dice")),
+            Label("", "muted", fixed=True, align="right"),
+            len(self.fields),
+        )
         tip = _("Type what was rolled at the table, or =17 for a total. Left empty, Tableside rolls.")
         field.setToolTip(plain_tooltip(tip))
         field.entered.connect(lambda: self._entered(index))
@@ -126,7 +132,7 @@ class DieFields(QWidget):
         self.fields.append(field)
         self.names.append(name)
         line, place = divmod(index, _IN_A_LINE)
-        self._grid.addWidget(name, line, 2 * place)
+        self._grid.addWidget(name, line, 2 * place, Qt.AlignmentFlag.AlignRight)
         self._grid.addWidget(field, line, 2 * place + 1)
 
     def _entered(self, index: int) -> None:

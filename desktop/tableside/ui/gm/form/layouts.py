@@ -16,9 +16,14 @@ from tableside.ui.widgets.painting import plain_tooltip
 
 
 class WholeEditor(RollEditor):
-    """`above` comes before the controls, `over_odds` takes the place of the odds while it is shown."""
+    """`above` comes before the controls, `over_odds` takes the odds' place, and `below` follows them.
 
-    def __init__(self, desk: Desk, game_ui: GameUi, above: QWidget, over_odds: QWidget) -> None:
+    The button is always at the foot, so that nothing else comes to lie under the pointer after a roll.
+    """
+
+    def __init__(
+        self, desk: Desk, game_ui: GameUi, above: QWidget, over_odds: QWidget, below: Sequence[QWidget]
+    ) -> None:
         super().__init__(desk, game_ui)
         self.odds, self.brief = OddsView(), Label("", "muted")
         self.odds.plot.picked.connect(self.pick_on_plot)
@@ -34,7 +39,7 @@ class WholeEditor(RollEditor):
             self.odds,
             over_odds,
         )
-        self.setLayout(layout := column(*parts, None, self._seen, rolling))
+        self.setLayout(layout := column(*parts, None, *below, self._seen, rolling))
         for stretching in (self.odds, over_odds):
             layout.setStretchFactor(stretching, 1)
 
@@ -61,7 +66,10 @@ class CompactEditor(RollEditor):
     ) -> None:
         super().__init__(desk, game_ui)
         self.chance, self.needs = Label("", size=20, bold=True, fixed=True), Label("", "muted")
-        chance = boxed(row(self.chance, self.needs))
+        self.sum = Label("", "muted", 12)
+        words = column(self.needs, self.sum)
+        words.setSpacing(0)
+        chance = boxed(row(self.chance, words))
         self.heading = boxed(row(*heading[:2], self.text, *[self.rows.toggle] * bool(heading), *heading[2:]))
         odds = (chance, self.rows.main) if inline else (chance,)
         toggle = () if heading else (self.rows.toggle,)
@@ -95,7 +103,9 @@ class CompactEditor(RollEditor):
             self.who.show_people(self.state, form, self.choices, self.focus)
         self.chance.set(chance_of(plan) if plan else "")
         # With no controls to show its numbers, a roll that is due says them here.
-        self.needs.set(say(joined([plan.needs, plan.sum * form.kind.fixed_people])) if plan else self.advice)
+        self.needs.set(plan.needs if plan else self.advice)
+        self.sum.set(plan.sum if plan and form.kind.fixed_people else "")
+        self.sum.setVisible(bool(self.sum.text()))
         self.needs.setToolTip(plain_tooltip(say(joined([plan.needs, plan.sum])) if plan else self.advice))
         self.seen.select.setVisible(not form.kind.has_own_secrecy)
         self.seen.select.setToolTip(

@@ -1,6 +1,6 @@
 """Who sees the roll on show, with the exact line that the players will get."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
@@ -29,7 +29,6 @@ class Choice:
     visibility: Visibility
     instead_of: Visibility
     rollers: tuple[str, ...]
-    rolled: bool = False
 
 
 def _rollers(plan: Plan) -> tuple[str, ...]:
@@ -70,7 +69,7 @@ class VisibilityRow(QObject):
     def asked_for(self) -> Visibility | None:
         """The secrecy that the GM has asked for and not yet rolled with, whoever makes the next roll."""
         choice = self.choice
-        if choice and not choice.rolled and choice.visibility in UNTOLD:
+        if choice and choice.visibility in UNTOLD:
             return choice.visibility if choice.visibility != choice.instead_of else None
         return None
 
@@ -84,7 +83,7 @@ class VisibilityRow(QObject):
             return plan.visibility
         another = _rollers(plan) and choice.rollers and choice.rollers[0] not in _rollers(plan)
         if another:
-            return plan.visibility if choice.rolled else narrowed(choice.visibility, plan.visibility)
+            return narrowed(choice.visibility, plan.visibility)
         if choice.visibility in UNTOLD or (
             choice.instead_of == plan.visibility and choice.visibility in plan.allowed
         ):
@@ -110,15 +109,6 @@ class VisibilityRow(QObject):
     def preset(self, visibility: Visibility, usual: Visibility) -> None:
         """Chooses as if for an ordinary roll, so that it never opens one that has secrets of its own."""
         self.choice = Choice(visibility, usual, _rollers(self._plan) if self._plan else ())
-
-    def rolled(self) -> None:
-        """Keeps secrecy for this person's next roll too: a result can be revealed, but not unseen."""
-        self._typed_under = None
-        choice, rollers = self.choice, _rollers(self._plan) if self._plan else ()
-        secret = (
-            choice and choice.visibility in UNTOLD and self._plan and self._as_chosen(self._plan) in UNTOLD
-        )
-        self.choice = replace(choice, rollers=rollers, rolled=True) if choice and secret else None
 
     def follow(self, state: State, choices: Choices, plan: Plan | None) -> None:
         """Ties the secrecy of the roll that is set up to its description, even if it is incomplete."""
