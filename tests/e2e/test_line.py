@@ -92,6 +92,55 @@ def test_held_text_is_asked_about_and_stays_until_it_is_answered(demo):
     assert "Trips Bell-ringer" in demo.shown()[0] and demo.window.line.text == ""
 
 
+@pytest.mark.parametrize("keys", [[], ["Escape"]])
+def test_typing_on_replaces_a_line_that_is_asked_about(demo, keys):
+    before = demo.state
+    demo.enter("orla dex: Trips Oun")
+    demo.press(*keys)
+    demo.type("fenn dex")
+    assert (QApplication.activePopupWidget(), demo.window.line.text) == (None, "fenn dex")
+    demo.press("Ctrl+Up")
+    assert demo.window.line.text == "orla dex: Trips Oun" and demo.state is before
+
+
+def test_a_line_typed_at_the_question_does_not_reveal_a_secret(demo):
+    demo.line("orla per secret: the ring is cursed")
+    secret = demo.latest().id
+    demo.click_on("Reveal…", demo.window.check)
+    assert QApplication.activePopupWidget()
+    demo.enter("fenn dex")
+    assert demo.window.desk.entry(secret).visibility == "gm_only" and demo.latest().id != secret
+
+
+def test_tab_takes_the_line_that_was_meant_and_a_click_does_it_in_secret(demo):
+    before = demo.state
+    demo.type("orla per: spots the trap secert")
+    assert offered(demo) == ["Do it in secret", "Go on as typed"]
+    demo.press("Tab")
+    assert demo.window.line.text == "orla per secret: spots the trap" and demo.state is before
+    assert hint(demo) == "Enter rolls “Orla: Perception” · in secret"
+    demo.press("Escape")
+    demo.type("orla per: spots the trap secret")
+    click_offer(demo, "Do it in secret")
+    assert (demo.latest().visibility, demo.latest().result.description) == ("gm_only", "spots the trap")
+
+
+def test_a_refused_line_does_not_run_a_command_with_a_like_name(demo):
+    for line, reason in (("fight", "A fight is running already."), ("end fight", "No fight is running.")):
+        before = demo.state
+        demo.line(line)
+        assert demo.state is before and demo.window.status.message.text() == reason
+        demo.press("Escape")
+        demo.command("fight")
+    demo.type("light")
+    assert "fight" not in demo.window.line.box.problem.text() + hint(demo)
+
+
+def test_an_empty_line_says_whose_roll_waits(demo):
+    demo.line("fenn str vs orla str =15 =15")
+    assert hint(demo) == "Enter rolls for Fenn, Orla"
+
+
 def test_space_is_the_next_turn_only_on_an_empty_line_and_never_repeats(demo):
     demo.press("Space")
     QApplication.sendEvent(demo.window, QKeyEvent(QEvent.KeyPress, Qt.Key_Space, Qt.NoModifier, " ", True))

@@ -208,7 +208,7 @@ def test_a_command_counts_only_as_the_first_word(ferry):
         ("nxet", "Did you mean next"),
         ("next pike", "“pike” is not a word"),
         ("next: now", "takes no text"),
-        ("remove", "needs more: Who"),
+        ("remove", "needs a name, as in “remove Tamsin”"),
         ("hide snipr", "Did you mean Sniper"),
         ("end fight", "No fight is running"),
         ("redo", "nothing to redo"),

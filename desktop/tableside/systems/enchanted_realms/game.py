@@ -10,7 +10,7 @@ from tableside.systems.enchanted_realms.forms import FORMS
 from tableside.systems.enchanted_realms.house_rules import SECTIONS
 from tableside.systems.enchanted_realms.records import KeptTm, Preset, Task, Tie
 from tableside.systems.enchanted_realms.saves import SAVE
-from tableside.systems.enchanted_realms.verbs import VERBS
+from tableside.systems.enchanted_realms.verbs import ADVICE, VERBS
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Entry, Phrase, State
 
@@ -29,7 +29,7 @@ class EnchantedRealms(sheet.Sheet, table.Game):
     house_rules = SECTIONS
     # A tie that was left alone must not hold up the next round.
     rolls = (CHECK, SAVE, table.INITIATIVE, COMPETITION, table.DAMAGE, table.HEALING, table.FREE_DICE)
-    forms, verbs = FORMS, VERBS
+    forms, verbs, advice = FORMS, VERBS, ADVICE
     demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
     hero_visibility = "gm_only"

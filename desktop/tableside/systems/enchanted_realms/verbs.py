@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tableside.i18n import NC_, _
+from tableside.i18n import N_, NC_, _
 from tableside.systems.enchanted_realms import presets, targets, tasks
 from tableside.systems.enchanted_realms.efforts import attribute_pick
 from tableside.systems.enchanted_realms.records import Preset, Task
@@ -39,9 +39,13 @@ def _task(state: State, values: table.Values, done: bool | None = None, of_anyon
         raise table.Refusal(_("No such task is running."))
     if not of_anyone and len({(task.owner, table.say(task.label)) for task in likely}) > 1:
         labels = ", ".join(dict.fromkeys(table.say(task.label) for task in likely))
-        raise table.Refusal(
-            _("Several tasks are running: {tasks}. Name the worker, or the task.").format(tasks=labels)
+        reason = (
+            _("Several tasks are running: {tasks}. Name the worker, or the task.")
+            if len({task.owner for task in likely}) > 1
+            else _("{name} has several tasks: {tasks}. Add a word from the one that you mean.")
         )
+        worker = state.find(Combatant, likely[0].owner)
+        raise table.Refusal(reason.format(name=worker.label if worker else "", tasks=labels))
     return likely[0].id
 
 
@@ -76,12 +80,13 @@ def _kept_presets(state: State, people: Sequence[Combatant]) -> Sequence[table.C
 
 VERBS = (
     table.Verb(
-        NC_("typed", "wait, wait for"),
+        NC_("typed", "wait, wait for, wait it out"),
         lambda draft, values: tasks.wait_for_task(draft, _task(draft, values, done=False, of_anyone=True)),
         _which_task(),
+        makes=NC_("typed", "done"),
     ),
     table.Verb(
-        NC_("typed", "done"),
+        NC_("typed", "done, announce the end"),
         lambda draft, values: tasks.end_task(draft, _task(draft, values, True)),
         _which_task(),
     ),
@@ -91,7 +96,7 @@ VERBS = (
         _which_task(),
     ),
     table.Verb(
-        NC_("typed", "give up"),
+        NC_("typed", "give up, gives up"),
         lambda draft, values: tasks.end_task(draft, _task(draft, values, done=False), given_up=True),
         _which_task(),
     ),
@@ -134,3 +139,10 @@ VERBS = (
         _kept_presets,
     ),
 )
+
+ADVICE = {
+    NC_("typed", "attack, attacks, hit, hits"): N_(
+        "Tableside has no attack roll for this game. "
+        "Roll a check or “{name} vs {other}”, and then type “damage {other} 3”."
+    ),
+}

@@ -122,7 +122,9 @@ class LadderRoll(TargetRoll[K]):
         return (
             table.Ladder("step", _("Difficulty"), options=STEPS, lasts="person"),
             typed_target(),
-            table.Switch("no_skill", _("No skill applies"), NC_("typed", "no skill"), lasts="person"),
+            table.Switch(
+                "no_skill", _("No skill applies"), NC_("typed", "no skill, no skill applies"), lasts="person"
+            ),
             replace(table.hidden_target(), lasts="person"),
         )
 

@@ -7,11 +7,17 @@ from tableside.systems.machines_and_sorcery.reactions import prepare
 from tableside.table import for_games as table
 from tableside.table.for_games import Draft, Message
 
+_ON_GUARD, _OFF_GUARD = NC_("typed", "on guard"), NC_("typed", "off guard")
 _VICTIM = table.Person("victim", _("Victim"))
 
 
 def _open_hit(draft: Draft, values: table.Values) -> hits.Hit:
-    hit = hits.HIT.proposed(draft, [values["victim"]] if "victim" in values else [])
+    """Returns a hit of the chain on show, unless the victim who is named has one only in another."""
+    named = [values["victim"]] if "victim" in values else []
+    hit = hits.HIT.proposed(draft, named)
+    if draft.find(table.Chain, values.chain):
+        here = (one for one in hits.open_hits(draft) if one.chain == values.chain)
+        hit = next((one for one in here if {*named} <= {one.who, one.victim}), hit if named else hits.Hit())
     if reason := hits.HIT.why_not(draft, hit):
         raise table.Refusal(reason)
     return hit
@@ -31,10 +37,18 @@ def _tactical(draft: Draft, values: table.Values) -> Message:
 
 VERBS = (
     table.Verb(
-        NC_("typed", "prepare, on guard"), lambda draft, values: prepare(draft, values["who"]), [table.WHO]
+        NC_("typed", "prepare, on guard"),
+        lambda draft, values: prepare(draft, values["who"]),
+        [table.WHO],
+        makes=_ON_GUARD,
+        ends=_OFF_GUARD,
     ),
     table.Verb(
-        NC_("typed", "off guard"), lambda draft, values: prepare(draft, values["who"], False), [table.WHO]
+        _OFF_GUARD,
+        lambda draft, values: prepare(draft, values["who"], False),
+        [table.WHO],
+        makes=_OFF_GUARD,
+        ends=_ON_GUARD,
     ),
     table.Verb(
         NC_("typed", "narrate"),

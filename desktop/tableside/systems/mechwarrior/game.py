@@ -10,7 +10,7 @@ from tableside.systems.mechwarrior.house_rules import SECTIONS, settings
 from tableside.systems.mechwarrior.opposed import OPPOSED
 from tableside.systems.mechwarrior.records import LastCheck
 from tableside.systems.mechwarrior.searches import SEARCH
-from tableside.systems.mechwarrior.verbs import VERBS
+from tableside.systems.mechwarrior.verbs import ADVICE, VERBS
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, State
 
@@ -36,7 +36,7 @@ class MechWarrior(sheet.Sheet, table.Game):
         table.INITIATIVE,
         table.FREE_DICE,
     )
-    forms, verbs = FORMS, VERBS
+    forms, verbs, advice = FORMS, VERBS, ADVICE
     demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
 

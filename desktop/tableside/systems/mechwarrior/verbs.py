@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tableside.i18n import NC_, _
+from tableside.i18n import N_, NC_, _
 from tableside.systems.mechwarrior import efforts
 from tableside.systems.mechwarrior.actions import buy_specialisation, keep_preset
 from tableside.table import for_games as table
@@ -27,3 +27,14 @@ VERBS = (
         [replace(efforts.MODIFIER, required=True), table.free_text(_("Situation"), required=True, limit=60)],
     ),
 )
+
+ADVICE = {
+    NC_("typed", "attack, attacks, hit, hits"): N_(
+        "An attack is a check of the weapon's skill: "
+        "type “{name}” and the skill, and after a hit “damage {other} 3”."
+    ),
+    NC_("typed", "party, the party"): N_(
+        "Only one person makes a check. "
+        "Type a line for each hero, or let them oppose someone: “{name} stealth vs party”."
+    ),
+}

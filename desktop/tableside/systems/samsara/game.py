@@ -9,7 +9,7 @@ from tableside.systems.samsara.forms import FORMS
 from tableside.systems.samsara.house_rules import SECTIONS, settings
 from tableside.systems.samsara.records import Checks, Contest, Pace, Severe
 from tableside.systems.samsara.rolls import CONTEST, ENDING, SIMPLE
-from tableside.systems.samsara.verbs import VERBS
+from tableside.systems.samsara.verbs import ADVICE, VERBS
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, State
 
@@ -26,7 +26,7 @@ class Samsara(sheet.Sheet, table.Game):
     house_rules = SECTIONS
     wound_fields = (sheet.SEVERE,)
     rolls = (ENDING, CONTEST, SIMPLE, table.FREE_DICE)
-    forms, verbs = FORMS, VERBS
+    forms, verbs, advice = FORMS, VERBS, ADVICE
     demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
     other_meters = "numbers"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tableside.i18n import NC_, _
+from tableside.i18n import N_, NC_, _
 from tableside.systems.samsara import actors, aftermath, contests, controls, points
 from tableside.systems.samsara.controls import SPHERE_WORDS
 from tableside.systems.samsara.records import Contest, terms_of
@@ -113,7 +113,7 @@ VERBS = (
     table.Verb(NC_("typed", "adjust"), _adjust, _side_controls),
     table.Verb(NC_("typed", "goal"), _adjust, [*_BY, table.free_text(_("Goal"), True)]),
     table.Verb(NC_("typed", "pass roll, other side"), _pass_roll, _OF),
-    table.Verb(NC_("typed", "give up"), partial(_end, "gives_up"), [*_BY, *_SEVERE]),
+    table.Verb(NC_("typed", "give up, gives up"), partial(_end, "gives_up"), [*_BY, *_SEVERE]),
     table.Verb(NC_("typed", "defeat"), partial(_end, "out"), [*_BY, *_SEVERE]),
     table.Verb(NC_("typed", "call off"), partial(_end, "called_off"), [*_OF, *_SEVERE]),
     table.Verb(NC_("typed", "end contest"), partial(_end, None), [*_OF, *_SEVERE]),
@@ -135,3 +135,16 @@ VERBS = (
         [controls.sphere(required=True)],
     ),
 )
+
+ADVICE = {
+    NC_("typed", "attack, attacks, hit, hits"): N_(
+        "A fight is a contest in this game. Type “{name} vs {other}”."
+    ),
+    NC_("typed", "damage, heal"): N_(
+        "Harm is counted in checks in this game. "
+        "Roll “{name} vs {other}”, or set them with “checks {name} 3”."
+    ),
+    NC_("typed", "spend"): N_(
+        "Points are spent in a contest, with “bid {name} 2”, “ignore {name}” or “sphere social”."
+    ),
+}

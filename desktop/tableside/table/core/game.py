@@ -144,6 +144,8 @@ class Game(SheetRules):
     """How the window lays out its own kinds of roll, in the order of their tabs."""
     verbs: Sequence[Verb] = ()
     """Its own commands for the line."""
+    advice: Mapping[str, str] = {}
+    """What to type in place of words that it does without. `{name}` and `{other}` stand for two people."""
     released_rolls: Mapping[str, Callable[[State, Entry], Roll[Any]]] = {}
     """What reads the log entries of release 1, by their `procedure`."""
     released_checks: Mapping[str, Callable[[dict[str, Any]], Choices]] = {}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tableside.i18n import _
+from tableside.table.core.combatants import Combatant
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.scanning import (
     AGAINST,
@@ -15,14 +16,14 @@ from tableside.table.line.scanning import (
     people_terms,
     taking,
 )
-from tableside.table.line.tokens import Line
+from tableside.table.line.tokens import Line, as_typed
 from tableside.table.line.verbs import EVERYONE, WHO, Values, Verb
 from tableside.table.line.vocabulary import Unclear, keywords, unknown
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.controls import Control, People, Typed
 
 
-def _named(context: Context, line: Line, at: int) -> list[str]:
+def named_in(context: Context, line: Line, at: int) -> list[str]:
     """Returns everyone who seems to be named in the line."""
     scanner, ids = Scanner(context.state, line.tokens, at), list[str]()
     while scanner.token:
@@ -35,8 +36,9 @@ def _named(context: Context, line: Line, at: int) -> list[str]:
     return ids
 
 
-def _step(scanner: Scanner, controls: Sequence[Control], values: dict[str, Any]) -> None:
-    open_names = [one for one in for_names(controls) if isinstance(one, People) or one.key not in values]
+def _step(scanner: Scanner, controls: Sequence[Control], values: dict[str, Any], names: bool) -> None:
+    bare = for_names(controls) if names else ()
+    open_names = [one for one in bare if isinstance(one, People) or one.key not in values]
     terms = [*control_terms(controls), *(people_terms(scanner.state) if open_names else ())]
     terms += keywords(AGAINST, "vs") if open_names or taking(controls, "target") else ()
     meaning = scanner.take(terms)
@@ -64,13 +66,32 @@ def _step(scanner: Scanner, controls: Sequence[Control], values: dict[str, Any])
         scanner.set_text(new[0], scanner.new_name(""), values)
 
 
-def read_verb(verb: Verb, context: Context, line: Line, at: int) -> Reading:
+def _lacking(scanner: Scanner, missing: Control) -> Unclear:
+    """Returns the refusal of a line without something that it needs, with how to type that."""
+    someone = next((one for one in scanner.state.all(Combatant) if one.hero), None)
+    if someone and missing in for_names([missing]):
+        example = f"{as_typed(scanner.tokens)} {someone.label}"
+        return Unclear(_("The line needs a name, as in “{example}”.").format(example=example), scanner.at)
+    if taking([missing], "free"):
+        reason = _("The line needs more: {what}. Type that after a colon.")
+        return Unclear(reason.format(what=missing.label), scanner.at)
+    return scanner.lacks(missing.label)
+
+
+def read_verb(verb: Verb, context: Context, line: Line, at: int, subject: Sequence[str] = ()) -> Reading:
+    """Reads what follows a command. After a `subject`, who was named before it, no bare name may follow."""
     state, controls, values = context.state, verb.controls, dict[str, Any]()
     if callable(controls):
-        controls = controls(state, people_of(state, _named(context, line, at) or context.selected))
+        controls = controls(
+            state, people_of(state, subject or named_in(context, line, at) or context.selected)
+        )
     scanner = Scanner(state, line.tokens, at)
+    if subject:
+        if not (takers := for_names(controls)):
+            raise unknown([], line.tokens, at - 1)
+        scanner.set_names(takers[0], Names(tuple(subject)), values)
     while scanner.token:
-        _step(scanner, controls, values)
+        _step(scanner, controls, values, names=not subject)
     if line.text:
         free = [one for one in taking(controls, "free") if isinstance(one, Typed)]
         if not free:
@@ -80,6 +101,6 @@ def read_verb(verb: Verb, context: Context, line: Line, at: int) -> Reading:
         usual = ((WHO, context.selected[-1]), (EVERYONE, tuple(context.selected)))
         values = {one.key: value for one, value in usual if one in controls} | values
     if missing := next((one for one in controls if one.required and values.get(one.key) in (None, ())), None):
-        raise scanner.lacks(missing.label)
-    given = Values(values, state, context.table.rng)
+        raise _lacking(scanner, missing)
+    given = Values(values, state, context.table.rng, context.chain)
     return Reading(lambda draft: verb.run(draft, given), guesses=scanner.guesses)

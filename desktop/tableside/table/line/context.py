@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tableside.i18n import _
-from tableside.table.core.log import Entry, Visibility
+from tableside.table.core.log import PLAYERS_SEE, Entry, Visibility
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.dispatcher import Table
+from tableside.table.line.tokens import Token
 from tableside.table.preparation.library import Character
 from tableside.table.rolls.values import Choices, Roll
 
@@ -68,6 +69,26 @@ class Sketch:
 
 
 @dataclass(frozen=True)
+class Slip:
+    """A word of a new name that may have been meant to end it."""
+
+    token: Token
+    word: str
+
+    @property
+    def question(self) -> str:
+        wording = _("Did you mean “{word}” where you typed “{typed}”?")
+        return wording.format(word=self.word, typed=self.token.typed)
+
+
+def secrecy_note(seen: Visibility) -> str:
+    """Says what the players get of a roll, unless that is everything."""
+    if seen in ("public", "gm_only"):
+        return _("in secret") * (seen == "gm_only")
+    return _("Players see: {what}").format(what=_(PLAYERS_SEE[seen]))
+
+
+@dataclass(frozen=True)
 class Reading:
     """A line that is understood. Nothing has happened yet."""
 
@@ -79,6 +100,11 @@ class Reading:
     sketch: Sketch | None = None
     warning: str = ""
     """What the GM is asked about before it happens."""
+    slip: Slip | None = None
+    secrecy: str = ""
+    """What the players get of its roll, unless that is everything."""
+    note: str = ""
+    """What else the GM should know beforehand."""
     remark: str = ""
     """What the GM is told besides the name of the action."""
     guesses: int = 0
@@ -92,6 +118,8 @@ class Candidate:
 
     label: str
     line: str
+    is_answer: bool = False
+    """Its label promises that the line is carried out too."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +129,8 @@ class Preview:
     does: str = ""
     """The name of the action, unless that depends on dice."""
     problem: str = ""
+    refused: bool = False
+    """Every word is understood and none is missing, but it cannot be done."""
     known: Sequence[Span] = ()
     wrong: Span | None = None
     ambiguous: bool = False

@@ -1,83 +1,43 @@
-"""The commands that take a name which the campaign does not know yet: `add`, `as` and `is`."""
+"""The commands that take a name which the campaign does not know yet: `add`, `alias` and `rename`."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from difflib import SequenceMatcher
+from dataclasses import dataclass, field, replace
 
 from tableside.dice import parse, throw
 from tableside.i18n import NC_, _
-from tableside.table.core.combatants import Condition, persons
-from tableside.table.core.fields import FieldError, Ratings
-from tableside.table.core.messages import Message, names_of
+from tableside.table.core.combatants import Combatant, persons
+from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal
-from tableside.table.line.context import Context, Reading
+from tableside.table.line.context import Context, Reading, Slip
 from tableside.table.line.scanning import Names, Scanner, people_terms
+from tableside.table.line.slips import ENDS, near_miss
 from tableside.table.line.tokens import Line, Token, as_typed, words_in
-from tableside.table.line.vocabulary import Unclear, ambiguous, find, keywords, name, phrases, unknown
+from tableside.table.line.vocabulary import Unclear, ambiguous, phrases
 from tableside.table.people import lineup
 from tableside.table.preparation.library import Character, add_copies, characters
 from tableside.table.preparation.library_search import is_named
 from tableside.table.preparation.singulars import singular
-from tableside.table.time import conditions
 
-_ENDS = {
-    "hidden": NC_("typed", "hidden"),
-    "secret": NC_("typed", "secret, secretly"),
-    "as": NC_("typed", "as"),
-    "for": NC_("typed", "for"),
-}
-_HERO, _IS, _NOT = NC_("typed", "hero"), NC_("typed", "is, are"), NC_("typed", "not, no longer")
-_UNTIL = NC_("typed", "until")
+IS = NC_("typed", "is, are")
+_HERO, _HEROES, _FOES = NC_("typed", "hero"), NC_("typed", "heroes"), NC_("typed", "foes, foe")
+_AND = NC_("typed", "and")
 _COUNT = r"(\d{1,9}|\d*[dw]\d+(?:[-+]\d+)?)"
 _COUNT_BEFORE, _COUNT_AFTER = (re.compile(one, re.IGNORECASE) for one in (f"{_COUNT}[x×]", f"[x×] ?{_COUNT}"))
-_LIKE = 0.75
 _LONGEST_NAME = 200
 
 
-def _is(token: Token, listed: str) -> bool:
+def is_word(token: Token, listed: str) -> bool:
     return token.form == "word" and words_in(token.typed) in map(words_in, phrases(listed))
 
 
-def hides(word: str) -> bool:
-    """Returns whether a word is one of those that keep something from the players."""
-    return any(
-        words_in(word) == words_in(each) for end in ("hidden", "secret") for each in phrases(_ENDS[end])
-    )
-
-
-def _near_miss(token: Token, following: Token | None) -> str:
-    """Returns the word that ends a name which this one seems to be a slip for, if any."""
-    for end, listed in _ENDS.items():
-        for word in phrases(listed) if token.form == "word" else ():
-            (plain,) = words_in(word)[:1]
-            if end in ("hidden", "secret"):
-                slip = SequenceMatcher(None, token.text, plain).ratio() >= _LIKE or (
-                    len(token.text) > 2 and plain.startswith(token.text)
-                )
-            else:
-                # These are so short that most slips are real words, so only a likely one counts.
-                counted = (
-                    end == "for"
-                    and following
-                    and following.form == "number"
-                    and len(set(token.text) & set(plain)) > 1
-                )
-                slip = bool(
-                    following and (set(token.text) == set(plain) or (counted and len(token.text) < 5))
-                )
-            if slip:
-                return word
-    return ""
-
-
 @dataclass
-class _Parts:
+class NameParts:
     """The rest of a line, split at the words that end a new name."""
 
     first: list[Token] = field(default_factory=list)
     after: dict[str, list[Token]] = field(default_factory=dict)
-    warning: str = ""
+    slip: Slip | None = None
 
     @property
     def hides(self) -> bool:
@@ -90,11 +50,11 @@ class _Parts:
         return typed
 
 
-def _parts(line: Line, at: int, ends: Sequence[str]) -> _Parts:
-    parts, tokens = _Parts(), line.tokens
+def name_parts(line: Line, at: int, ends: Sequence[str]) -> NameParts:
+    parts, tokens = NameParts(), line.tokens
     part: list[Token] | None = parts.first
     for index, token in enumerate(tokens[at:], at):
-        end = next((end for end, listed in _ENDS.items() if _is(token, listed)), "")
+        end = next((end for end, listed in ENDS.items() if is_word(token, listed)), "")
         if (end and (end not in ends or end in parts.after)) or (part is None and not end):
             reason = _("“{word}” does not fit here. Put a name that holds it in quotes.")
             raise Unclear(reason.format(word=token.typed), index)
@@ -103,14 +63,12 @@ def _parts(line: Line, at: int, ends: Sequence[str]) -> _Parts:
             part = parts.after[end] if end in ("as", "for") else None
         elif part is not None:
             part.append(token)
-            if word := _near_miss(token, next(iter(tokens[index + 1 :]), None)):
-                parts.warning = _("Did you mean “{word}” where you typed “{typed}”?").format(
-                    word=word, typed=token.typed
-                )
+            if word := near_miss(token, next(iter(tokens[index + 1 :]), None)):
+                parts.slip = Slip(token, word)
     for end in ("as", "for"):
         if parts.after.get(end) == []:
             raise Unclear(
-                _("Something must follow “{word}”.").format(word=phrases(_ENDS[end])[-1]), len(tokens)
+                _("Something must follow “{word}”.").format(word=phrases(ENDS[end])[-1]), len(tokens)
             )
     return parts
 
@@ -131,7 +89,7 @@ class Newcomers:
     hero: bool = False
     hidden: bool = False
     alias: str = ""
-    warning: str = ""
+    slip: Slip | None = None
 
 
 def _from_library(context: Context, line: Line, wanted: Newcomers) -> Character | None:
@@ -152,7 +110,7 @@ def _from_library(context: Context, line: Line, wanted: Newcomers) -> Character 
     return next(iter(fitting), None)
 
 
-def _no_text(line: Line) -> None:
+def no_text(line: Line) -> None:
     if line.text:
         raise Unclear(_("This command takes no text after a colon."), len(line.tokens))
 
@@ -178,11 +136,11 @@ def _count_after(name: list[Token]) -> str:
 
 def read_newcomers(line: Line, at: int = 0) -> Newcomers:
     """Reads what follows `add`. The name of several is put into the singular, unless it is in quotes."""
-    _no_text(line)
+    no_text(line)
     tokens = line.tokens
     count, at = _count_before(tokens, at)
-    hero = bool(tokens[at:]) and _is(tokens[at], _HERO)
-    parts = _parts(line, at + hero, ("hidden", "secret", "as"))
+    hero = bool(tokens[at:]) and is_word(tokens[at], _HERO)
+    parts = name_parts(line, at + hero, ("hidden", "secret", "as"))
     if not parts.first:
         raise Unclear(_("Type a name."), len(tokens))
     count = count or _count_after(parts.first) or "1"
@@ -196,26 +154,54 @@ def read_newcomers(line: Line, at: int = 0) -> Newcomers:
         hero=hero,
         hidden=parts.hides,
         alias=parts.name("as"),
-        warning=parts.warning,
+        slip=parts.slip,
     )
 
 
-def read_add(context: Context, line: Line, at: int) -> Reading:
-    new = read_newcomers(line, at)
-    character = None if new.hero else _from_library(context, line, new)
+def _listed(line: Line, at: int, hero: bool) -> list[Newcomers]:
+    """Reads "Brunhild, Tom and Ana". A `hidden` at the end is for all of them."""
+    listed, tokens = [], line.tokens
+    for end in range(at + 1, len(tokens) + 1):
+        joins = end + 1 < len(tokens) and is_word(tokens[end], _AND)
+        parted = end < len(tokens) and tokens[end].after_comma and not _ends_a_name(tokens[end])
+        if end > at and (joins or parted or end == len(tokens)):
+            listed.append(read_newcomers(Line(tokens[:end], line.text), at))
+            at = end + joins
+    if not listed:
+        raise Unclear(_("Type a name."), at)
+    return [replace(one, hero=hero or one.hero, hidden=one.hidden or listed[-1].hidden) for one in listed]
 
-    def add(draft: Draft) -> Message:
+
+def _ends_a_name(token: Token) -> bool:
+    return any(is_word(token, listed) for listed in ENDS.values())
+
+
+def read_add(context: Context, line: Line, at: int) -> Reading:
+    rest = line.tokens[at:]
+    heroes, foes = (bool(rest) and is_word(rest[0], listed) for listed in (_HEROES, _FOES))
+    is_list = (heroes or foes) and not any(map(_ends_a_name, rest[1:2]))
+    listed = _listed(line, at + 1, heroes) if is_list else [read_newcomers(line, at)]
+    known = [None if new.hero else _from_library(context, line, new) for new in listed]
+
+    def add(draft: Draft, new: Newcomers, character: Character | None) -> Message:
         many = throw(parse(new.count), "", context.table.rng).total
         if character:
             return add_copies(draft, character, many, hidden=new.hidden, alias=new.alias)
         return lineup.add_combatants(draft, new.name, many, hero=new.hero, hidden=new.hidden, alias=new.alias)
 
-    return Reading(add, warning=new.warning, remark=_("hidden") * new.hidden)
+    def add_all(draft: Draft) -> Message:
+        before = {one.id for one in draft.all(Combatant)}
+        names = [add(draft, new, character) for new, character in zip(listed, known, strict=True)]
+        added = [one.id for one in draft.all(Combatant) if one.id not in before]
+        return lineup.JOINED(who=persons(draft, added)) if names[1:] else names[0]
+
+    slip = next((new.slip for new in listed if new.slip), None)
+    return Reading(add_all, slip=slip, remark=_("hidden") * listed[-1].hidden)
 
 
-def _people(context: Context, scanner: Scanner) -> list[str]:
+def read_people(context: Context, scanner: Scanner) -> list[str]:
     ids: list[str] = []
-    while scanner.token and not any(_is(scanner.token, listed) for listed in (_IS, _ENDS["as"])):
+    while scanner.token and not any(is_word(scanner.token, listed) for listed in (IS, ENDS["as"])):
         names: Names = scanner.need(people_terms(context.state), "")
         ids += names.ids
     if not (ids := list(dict.fromkeys(ids or context.selected))):
@@ -223,10 +209,10 @@ def _people(context: Context, scanner: Scanner) -> list[str]:
     return ids
 
 
-def _renaming(context: Context, line: Line, at: int) -> tuple[list[str], _Parts]:
-    _no_text(line)
+def _renaming(context: Context, line: Line, at: int) -> tuple[list[str], NameParts]:
+    no_text(line)
     scanner = Scanner(context.state, line.tokens, at)
-    people, parts = _people(context, scanner), _parts(line, scanner.at, ("as",))
+    people, parts = read_people(context, scanner), name_parts(line, scanner.at, ("as",))
     if "as" not in parts.after or parts.first:
         raise scanner.lacks(_("“as” and the new name"))
     return people, parts
@@ -234,85 +220,11 @@ def _renaming(context: Context, line: Line, at: int) -> tuple[list[str], _Parts]
 
 def read_alias(context: Context, line: Line, at: int) -> Reading:
     people, parts = _renaming(context, line, at)
-    return Reading(lambda draft: lineup.set_alias(draft, people, parts.name("as")), warning=parts.warning)
+    return Reading(lambda draft: lineup.set_alias(draft, people, parts.name("as")), slip=parts.slip)
 
 
 def read_rename(context: Context, line: Line, at: int) -> Reading:
     people, parts = _renaming(context, line, at)
     if people[1:]:
         raise Unclear(_("Name just one person for: {what}.").format(what=_("Name")), at)
-    return Reading(lambda draft: lineup.rename(draft, people[0], parts.name("as")), warning=parts.warning)
-
-
-def says_is(context: Context, line: Line) -> bool:
-    """Returns whether the line has the form "someone is something", and not "hit part arm is lost"."""
-    ends = next((at for at, token in enumerate(line.tokens) if _is(token, _IS)), None)
-    kinds = {words_in(phrase)[0] for kind in context.state.game.rolls for phrase in phrases(kind.words)}
-    return ends is not None and not any(token.text in kinds for token in line.tokens[:ends])
-
-
-def _same(condition: Condition, typed: str) -> bool:
-    return words_in(typed) in map(words_in, names_of(condition.label))
-
-
-def _read_ending(context: Context, line: Line, at: int, people: Sequence[str]) -> Reading:
-    _no_text(line)
-    if line.tokens[at:] and not line.tokens[at + 1 :] and _is(line.tokens[at], _ENDS["hidden"]):
-        return Reading(lambda draft: lineup.set_hidden(draft, people, False))
-    own = [one for who in people for one in context.state.of(Condition, who)]
-    terms = [term for one in own for label in names_of(one.label) for term in name(label, words_in(label))]
-    scanner = Scanner(context.state, line.tokens, at)
-    words = scanner.need(terms, _("Condition"))
-    if scanner.token:
-        raise unknown(terms, line.tokens, scanner.at)
-    ending = [one.id for one in own if _same(one, " ".join(words))]
-    return Reading(lambda draft: [conditions.end_condition(draft, id) for id in ending][-1])
-
-
-def _lasting(context: Context, tokens: Sequence[Token]) -> tuple[str, str]:
-    """Returns how long a condition lasts, and on whose turn it ends: `3 rounds`, `2 rounds until pike`."""
-    for at in range(len(tokens)):
-        found = find(people_terms(context.state), tokens, at + 1) if _is(tokens[at], _UNTIL) else None
-        if found and isinstance(names := found.term.meaning, Names) and at + 1 + found.length == len(tokens):
-            return as_typed(tokens[:at]), names.ids[0]
-    return as_typed(tokens), ""
-
-
-def read_condition(context: Context, line: Line) -> Reading:
-    """Reads "pike is drunk for 3 rounds secret: Dex -5", or "pike is not drunk"."""
-    scanner = Scanner(context.state, line.tokens)
-    people = _people(context, scanner)
-    scanner.need(keywords(_IS, "is"), _("Condition"))
-    if (ended := find(keywords(_NOT, "not"), line.tokens, scanner.at)) and ended.whole:
-        return _read_ending(context, line, scanner.at + ended.length, people)
-    parts = _parts(line, scanner.at, ("hidden", "secret", "for"))
-    if not parts.first and set(parts.after) == {"hidden"}:
-        return Reading(lambda draft: lineup.set_hidden(draft, people, True))
-    label, (lasts, anchor) = parts.name(), _lasting(context, parts.after.get("for", []))
-    try:
-        changes = Ratings("", "").check(line.text or "")
-    except FieldError as error:
-        raise Refusal(error.message) from error
-    down = words_in(label) in map(words_in, names_of(conditions.UNCONSCIOUS()))
-
-    def give(draft: Draft, who: str) -> Message:
-        held = next((one for one in draft.of(Condition, who) if _same(one, label)), None)
-        if down and not held:
-            conditions.knock_out(draft, who, None, secret=parts.hides)
-            held = draft.of(Condition, who)[-1]
-        if held and not changes:
-            return conditions.set_duration(draft, held.id, lasts, anchor)
-        draft.remove(*[held] if held else [])
-        secret = parts.hides or bool(held and held.secret)
-        return conditions.add_condition(draft, [who], label, lasts, anchor, changes, secret)
-
-    def action(draft: Draft) -> Message:
-        names = [give(draft, who) for who in people]
-        return conditions.GAINED(who=persons(draft, people), condition=label) if names[1:] else names[0]
-
-    return Reading(
-        action,
-        warning=parts.warning,
-        remark=_("secret") * parts.hides,
-        guesses=scanner.guesses,
-    )
+    return Reading(lambda draft: lineup.rename(draft, people[0], parts.name("as")), slip=parts.slip)

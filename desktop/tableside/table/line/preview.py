@@ -10,6 +10,7 @@ from tableside.dice import DiceError
 from tableside.i18n import _
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import Draft, Refusal
+from tableside.table.line import slips
 from tableside.table.line.context import Candidate, Context, Preview, Reading, Sketch, Span
 from tableside.table.line.reading import may_be_a_roll, read_line, without_answers
 from tableside.table.line.rolls import sketch_roll
@@ -121,6 +122,31 @@ def _unclear(context: Context, typed: str, line: Line, error: Unclear) -> Previe
     )
 
 
+def _with_word_moved(context: Context, typed: str, text: str, end: str) -> str:
+    """Returns the line with the text's last word as `end` before the colon, if it has a meaning there."""
+    head = typed.rstrip().removesuffix(text).rstrip().removesuffix(":").rstrip()
+    word, rest = _(slips.ENDS[end]).split(",")[0], slips.without_last_word(text)
+    mended = f"{head} {word}".lstrip() + f": {rest}" * bool(rest)
+    with suppress(Refusal):
+        line, said = without_answers(split(mended))
+        _tried(context, read_line(context, line, said))
+        # Unless the reader has looked it up, it has become a new name.
+        return mended if line.tokens[-1].whole else ""
+    return ""
+
+
+def _mended(context: Context, typed: str, line: Line, reading: Reading) -> Iterator[Candidate]:
+    """Yields the lines that the GM may have meant, where there is a question about this one."""
+    if end := slips.hiding_end(slips.last_word(line.text)):
+        labels = {"hidden": _("Do it with a hidden target"), "secret": _("Do it in secret")}
+        for each in dict.fromkeys((end, "secret")):
+            if mended := _with_word_moved(context, typed, line.text or "", each):
+                yield Candidate(labels[each], mended, is_answer=True)
+    elif slip := reading.slip:
+        mended = typed[: slip.token.start] + slip.word + typed[slip.token.end :]
+        yield Candidate(mended, mended)
+
+
 def preview(context: Context, typed: str) -> Preview:
     try:
         whole = split(typed)
@@ -133,7 +159,9 @@ def preview(context: Context, typed: str) -> Preview:
     except Unclear as error:
         return _unclear(context, typed, line, error)
     except Refusal as refusal:
-        found = Preview(problem=str(refusal))
+        found = Preview(problem=str(refusal), refused=True)
+    if found.reading and found.reading.warning:
+        found = replace(found, candidates=list(_mended(context, typed, line, found.reading)))
     found = replace(found, known=list(_phrases(whole.tokens)), endings=_endings(typed, line.tokens))
     return replace(found, roll=reading.sketch if reading else _begun_roll(context, line, len(line.tokens)))
 

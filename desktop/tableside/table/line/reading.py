@@ -9,12 +9,13 @@ from typing import Literal
 
 from tableside.dice import DiceError
 from tableside.i18n import NC_, _
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import Message
 from tableside.table.core.records import Change
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock
-from tableside.table.line import new_names, prepared, results, settings, table_verbs
-from tableside.table.line.arguments import read_verb
+from tableside.table.line import new_names, prepared, results, settings, slips, statements, table_verbs
+from tableside.table.line.arguments import named_in, read_verb
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.rolls import read_roll
 from tableside.table.line.scanning import Names, people_terms
@@ -114,20 +115,32 @@ def _misplaced_command(state: State, line: Line, error: Unclear) -> Unclear | No
     return Unclear(reason.format(word=term.label), error.at) if term else None
 
 
+def _advice(context: Context, line: Line, error: Unclear) -> Unclear | None:
+    """Returns what to type instead, where the line has stopped at a word that this game does without."""
+    everyone = {one.id: one.label for one in context.state.all(Combatant)}
+    for at in (at for at in (0, error.at) if at < len(line.tokens)):
+        for listed, advice in context.state.game.advice.items():
+            if new_names.is_word(line.tokens[at], listed):
+                names = [everyone[who] for who in dict.fromkeys([*named_in(context, line, 0), *everyone])]
+                name, other, *_more = *names, "Miri", "Tom"
+                return Unclear(_(advice).format(name=name, other=other), at)
+    return None
+
+
 def may_be_a_roll(context: Context, line: Line) -> bool:
     """Returns whether a line neither begins with a whole command nor says that someone is something."""
     try:
         first = find(_command_terms(context.state), line.tokens, 0)
     except Unclear:
         first = None
-    return not ((first and first.whole) or new_names.says_is(context, line))
+    return not ((first and first.whole) or statements.says_is(context, line))
 
 
 def _read(context: Context, line: Line) -> Reading:
     state, tokens = context.state, line.tokens
     terms = [*_command_terms(state), *people_terms(state), *prepared.playable_terms(state)]
     otherwise = partial(
-        new_names.read_condition if new_names.says_is(context, line) else read_roll, context, line
+        statements.read_condition if statements.says_is(context, line) else read_roll, context, line
     )
     try:
         first = find(terms, tokens, 0)
@@ -145,6 +158,8 @@ def _read(context: Context, line: Line) -> Reading:
         except Unclear as error:
             if error.at == 0 and not error.candidates and first is None and tokens:
                 raise unknown(terms, tokens, 0) from None
+            if first and (command := statements.read_name_first(context, line)):
+                return command
             raise _misplaced_command(state, line, error) or error from None
     readers, at = (
         (first.term.meaning, first.length)
@@ -185,20 +200,26 @@ def without_answers(line: Line) -> tuple[Line, set[str]]:
 
 
 def _text_warning(line: Line) -> str:
-    last = "".join(words_in(line.text or "")[-1:])
-    warning = _("The text ends in “{word}”, which counts only before the colon.")
-    return warning.format(word=last) if new_names.hides(last) else ""
+    if not (end := slips.hiding_end(last := slips.last_word(line.text))):
+        return ""
+    if slips.hides(last):
+        return _("The text ends in “{word}”, which counts only before the colon.").format(word=last)
+    warning = _("The text ends in “{typed}”. If you meant “{word}”, that counts only before the colon.")
+    return warning.format(typed=last, word=_(slips.ENDS[end]).split(",")[0])
 
 
 def read_line(context: Context, line: Line, said: Set[str]) -> Reading:
     """Returns what a line would do, with any warning that the answers `said` leave open."""
     try:
         reading = _read(context, line)
+    except Unclear as error:
+        raise _advice(context, line, error) or error from None
     except DiceError as error:
         raise Refusal(error.message) from error
+    warning = _text_warning(line) or (reading.slip.question if reading.slip else reading.warning)
     return replace(
         reading,
-        warning="" if "keep" in said else _text_warning(line) or reading.warning,
+        warning="" if "keep" in said else warning,
         held_text=next((one for one in ("omit", "alias", "keep") if one in said), ""),
     )
 

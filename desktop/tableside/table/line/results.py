@@ -1,6 +1,7 @@
 """The commands that act on a result in the log, or on a roll that is saved for later."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
 
@@ -12,7 +13,8 @@ from tableside.table.line import rolls
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.roll_words import RollReader, RollWords
 from tableside.table.line.scanning import Scanner, option_terms
-from tableside.table.line.tokens import Line
+from tableside.table.line.slips import hiding_end
+from tableside.table.line.tokens import Line, as_typed
 from tableside.table.line.vocabulary import Term, Unclear, find, keywords, name, unknown
 from tableside.table.people.chains import react_to_entry
 from tableside.table.rolls import corrections, saved_checks
@@ -25,6 +27,7 @@ from tableside.table.rolls.values import FIRST, Choices, Roll
 from tableside.table.stage.reveals import reveal, reveal_warning
 
 _EARLIER, _AS_ROLLED = NC_("typed", "earlier"), NC_("typed", "as rolled")
+_MOST_WORDS_OF_A_TITLE = 8
 
 
 def _result(context: Context, line: Line, at: int) -> tuple[Entry, Scanner]:
@@ -121,10 +124,31 @@ def read_ruling(context: Context, line: Line, at: int) -> Reading:
     return Reading(lambda draft: corrections.rule(draft, entry.id, given, line.text))
 
 
-def read_save(context: Context, line: Line, at: int) -> Reading:
-    """Reads a name and then the words of a roll: `save as "The chest" dex lockpicking vs 15 hidden`."""
-    context, scanner = replace(context, selected=[""]), Scanner(context.state, line.tokens, at)
+def _begins_the_roll(context: Context, line: Line, at: int) -> bool:
+    token = line.tokens[at]
+    if token.form != "word" or hiding_end(token.text):
+        return True
+    with suppress(Unclear):
+        rolls.best_fit(context, line.tokens, at)
+    return True in token.whole
+
+
+def _title(context: Context, line: Line, scanner: Scanner) -> str:
+    """Moves past what is in quotes, or else past all before the first whole word of a roll."""
+    start, tokens = scanner.at, line.tokens
     title = scanner.new_name(_("Name"))
+    if tokens[start].form == "quoted":
+        return title
+    places = range(scanner.at, min(len(tokens), start + _MOST_WORDS_OF_A_TITLE + 1))
+    starts = (at for at in places if tokens[at].start != tokens[at - 1].start)
+    scanner.at = next((at for at in starts if _begins_the_roll(context, line, at)), scanner.at)
+    return as_typed(tokens[start : scanner.at])
+
+
+def read_save(context: Context, line: Line, at: int) -> Reading:
+    """Reads a name and then the words of a roll: `save as The chest dex lockpicking vs 15 hidden`."""
+    context, scanner = replace(context, selected=[""]), Scanner(context.state, line.tokens, at)
+    title = _title(context, line, scanner)
     if not scanner.token:
         raise scanner.lacks(_("the roll to save"))
     fit = rolls.best_fit(context, line.tokens, scanner.at)

@@ -162,6 +162,7 @@ class RollReader:
                         value = _added(one, getattr(side, one.key), values[one.key], camp.without)
                         settings.append(Setting(one, value, [index]))
         _refuse_two_targets(settings)
+        _refuse_contradictions(settings)
         choices = with_settings(choices, settings)
         _refuse_idle_words(choices, settings)
         return choices
@@ -314,6 +315,17 @@ def _refuse_two_targets(settings: Sequence[Setting]) -> None:
             other_way = implied(other.control, other.value).get(target.control.key, True) is None
             if one_way or other_way:
                 raise Refusal(_("The line says two things for: {what}.").format(what=target.control.label))
+
+
+def _refuse_contradictions(settings: Sequence[Setting]) -> None:
+    """Raises Refusal if the line picks from a list, and also sets what any such pick rules out."""
+    for one in settings:
+        is_list = isinstance(one.control, Pick) and (one.control.many or one.control.grades)
+        follows = implied(one.control, one.value) if is_list else {}
+        for other in settings:
+            if follows.get(other.control.key, other.value) != other.value:
+                reason = _("“{one}” and “{other}” do not go together. Leave one of them out.")
+                raise Refusal(reason.format(one=one.control.label, other=other.control.label))
 
 
 def _refuse_idle_words(choices: Choices, settings: Sequence[Setting]) -> None:

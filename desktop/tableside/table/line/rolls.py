@@ -13,7 +13,7 @@ from tableside.table.core.log import PLAYERS_SEE, Visibility
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.line import reactions
-from tableside.table.line.context import Context, Reading, Sketch
+from tableside.table.line.context import Context, Reading, Sketch, secrecy_note
 from tableside.table.line.roll_words import RollReader, RollWords
 from tableside.table.line.scanning import taking
 from tableside.table.line.tokens import Line, Token, words_in
@@ -21,10 +21,11 @@ from tableside.table.line.vocabulary import Term, Unclear
 from tableside.table.people.chains import Chain, open_chain
 from tableside.table.rolls import saved_checks
 from tableside.table.rolls.competitions import Competition
+from tableside.table.rolls.forms import forms_of
 from tableside.table.rolls.kind import Ask, RollKind, kind_of, next_ask, with_throw
 from tableside.table.rolls.rolling import make_roll, set_up, with_sample_dice
 from tableside.table.rolls.saved_checks import SavedCheck
-from tableside.table.rolls.telling import narrowed
+from tableside.table.rolls.telling import narrowed, usual_visibility
 from tableside.table.rolls.values import Answer, Choices, Roll
 
 
@@ -48,7 +49,17 @@ def _people(context: Context, kind: RollKind[Any], words: RollWords) -> list[str
     return [*(selected if kind.shape == "group" else selected[-1:]), *words.people]
 
 
+def _in_chain_on_show(context: Context, kind: RollKind[Any], named: Sequence[str]) -> Choices | None:
+    """Returns the roll of this kind that waits in the chain on show, for those named if any are."""
+    if not context.chain:
+        return None
+    waiting = forms_of(context.state.game)[kind.id].waiting_in(context.state, context.chain)
+    return next((one for one in waiting if set(named) <= {*kind.named(one), *one.people}), None)
+
+
 def _fresh(context: Context, kind: RollKind[Any], words: RollWords) -> Choices:
+    if step := _in_chain_on_show(context, kind, words.people):
+        return step
     state, people = context.state, _people(context, kind, words)
     if kind.shape == "rivals" and len(people) == 1:
         # A target stands for the rival, where a game has bare obstacles.
@@ -192,7 +203,9 @@ def _waiting(context: Context, tokens: Sequence[Token], fit: Fit | None) -> Fit:
     """Returns the words as they fit the roll that waits for dice, which is one of those named if any are."""
     named = fit.words.people if fit else []
     for kind in context.state.game.rolls:
-        choices = kind.waiting(context.state, named or context.selected)
+        choices = _in_chain_on_show(context, kind, named) or kind.waiting(
+            context.state, named or context.selected
+        )
         if choices and fit and kind is fit.reader.kind and kind.shape == "rivals" and len(named) == 1:
             # Whoever is named rolls against the rival that they have, even out of turn.
             return fit
@@ -204,17 +217,29 @@ def _waiting(context: Context, tokens: Sequence[Token], fit: Fit | None) -> Fit:
     return Fit(reader, reader.read(tokens), waited=True)
 
 
+def _with_rivals(state: State, choices: Choices, words: RollWords) -> Choices:
+    """Returns the form's choices with those named after `vs`, unless the line sets up a whole new roll."""
+    first = tuple(words.camps[0].people)
+    if not (words.against and choices.people) or (first and first != tuple(choices.people)):
+        return choices
+    people = list(dict.fromkeys([choices.people[0], *words.people]))
+    finished: Choices = forms_of(state.game)[choices.kind].for_people(state, choices, people)
+    return finished
+
+
 def _going_on(context: Context, tokens: Sequence[Token]) -> Fit | None:
     """Returns the words as they fit the form, unless they name another person or kind of roll."""
     if (choices := context.set_up) is None:
         return None
-    reader = RollReader(context.state, kind_of(context.state, choices.kind), lambda words: choices)
+    reader = RollReader(
+        context.state, kind_of(context.state, choices.kind), partial(_with_rivals, context.state, choices)
+    )
     try:
         words = reader.read(tokens)
     except Unclear:
         return None
-    named = words.people
-    same = named == list(choices.people[: len(named)])
+    named, people = words.people, list(reader.start(words).people)
+    same = named == (people[1:] if words.against and not words.camps[0].people else people[: len(named)])
     return Fit(reader, words, goes_on=True) if same and not words.role else None
 
 
@@ -304,4 +329,13 @@ def read_roll(context: Context, line: Line) -> Reading:
     shown = _("Although the roll is secret, the players will see: {line}.").format(line=anyhow)
     warning = shown if anyhow and words.visibility == "gm_only" else ""
     sketch = Sketch(choices, typed, state, root)
-    return Reading(action, roll=roll, sketch=sketch, warning=warning, guesses=words.guesses)
+    seen = choices.visibility or usual_visibility(state, kind, roll)
+    return Reading(
+        action,
+        roll=roll,
+        sketch=sketch,
+        warning=warning,
+        secrecy=secrecy_note(seen) if kind.topic == "roll" or seen == "gm_only" else "",
+        note=_("saved as “{name}”").format(name=fit.saved.name) if fit.saved else "",
+        guesses=words.guesses,
+    )

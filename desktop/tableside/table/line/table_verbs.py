@@ -148,15 +148,15 @@ def _spare(draft: Draft, values: Values) -> Message:
 
 
 def _set_effect(draft: Draft, values: Values) -> Message:
-    link = reactions.latest_link(draft, values.get("who", ""))
+    link = reactions.latest_link(draft, values.get("who", ""), values.chain)
     effect, to = reactions.effect_of(draft, values, link.owner, link.effect)
     return chains.set_effect(
         draft, link.id, effect, to or ("" if "effect" in values else link.to), "everyone" in values
     )
 
 
-def _close_chain(draft: Draft) -> Message:
-    if (chain := reactions.open_chain_of(draft)) is None:
+def _close_chain(draft: Draft, values: Values) -> Message:
+    if (chain := reactions.open_chain_of(draft, values.chain)) is None:
         raise Refusal(_("No chain is open."))
     return chains.close_chain(draft, chain.id)
 
@@ -177,6 +177,7 @@ def _waiting(action: Callable[[Draft, Sequence[str]], Message]) -> Callable[[Dra
     return run
 
 
+_AWAY, _HERE = NC_("typed", "away"), NC_("typed", "here, present")
 _PLACE = [Number("place", _("Which"), takes="bare", low=1)]
 _INITIATIVE = Number("value", _("Initiative"), takes="bare", required=True)
 _PUBLIC = Switch("public", _("Show the players"), NC_("typed", "public"))
@@ -219,9 +220,9 @@ VERBS = (
         _secret_conditions,
     ),
     _on_all(NC_("typed", "unmask"), lineup.set_alias, ""),
-    _on_all(NC_("typed", "away"), lineup.set_away, True),
-    _on_all(NC_("typed", "here, present"), lineup.set_away, False),
-    _on_all(NC_("typed", "wake"), conditions.set_unconscious, False),
+    replace(_on_all(_AWAY, lineup.set_away, True), makes=_AWAY, ends=_HERE),
+    replace(_on_all(_HERE, lineup.set_away, False), makes=_HERE, ends=_AWAY),
+    replace(_on_all(NC_("typed", "wake"), conditions.set_unconscious, False), makes=NC_("typed", "awake")),
     Verb(NC_("typed", "count"), _count, _counters),
     Verb(NC_("typed", "set"), _set_resistance, _tracks),
     _plain(NC_("typed", "restore, restore party, restore the party"), resistances.restore_party),
@@ -232,7 +233,7 @@ VERBS = (
         [_PUBLIC, free_text(_("What happens"), required=True, limit=5_000)],
     ),
     Verb(NC_("typed", "effect"), _set_effect, [_NAMED, *EFFECTS]),
-    _plain(NC_("typed", "close chain"), _close_chain),
+    Verb(NC_("typed", "close chain"), _close_chain),
     Verb(
         NC_("typed", "scene, new scene"),
         lambda draft, values: scenes.start_scene(draft, _text(values)),

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -34,6 +34,9 @@ class Token:
     typed: str
     """All that stands between the spaces around it, which several words can share: `lock-picking`."""
     start: int
+    after_comma: bool = False
+    whole: set[bool] = field(default_factory=set, compare=False)
+    """The reader notes here, for each phrase that it has found beginning with this one, if it is whole."""
     lengths: set[int] = field(default_factory=set, compare=False)
     """The reader notes here how many tokens each phrase has that it has found beginning with this one."""
     completions: list[str] = field(default_factory=list, compare=False)
@@ -75,10 +78,13 @@ def split(line: str) -> Line:
     if len(line) > MOST_CHARACTERS:
         raise Refusal(_("A line has at most {most} characters.").format(most=MOST_CHARACTERS))
     tokens: list[Token] = []
+    end = 0
     for piece in _PIECE.finditer(line):
         if piece[0] == ":":
             return Line(tuple(tokens), line[piece.end() :].strip())
-        tokens += _tokens(piece[0], piece.start())
+        first, *others = _tokens(piece[0], piece.start())
+        tokens += [replace(first, after_comma=True) if "," in line[end : piece.start()] else first, *others]
+        end = piece.end()
         if len(tokens) > MOST_TOKENS:
             raise Refusal(_("A line has at most {most} words before its colon.").format(most=MOST_TOKENS))
     return Line(tuple(tokens), None)

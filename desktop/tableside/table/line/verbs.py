@@ -18,12 +18,14 @@ EVERYONE = People("people", _("Who"), required=True)
 class Values(dict[str, Any]):
     """By key, for the controls that the line has set. `WHO` and `EVERYONE` default to the selection."""
 
-    def __init__(self, values: Mapping[str, Any], state: State, rng: Random) -> None:
+    def __init__(self, values: Mapping[str, Any], state: State, rng: Random, chain: str = "") -> None:
         super().__init__(values)
         self.state = state
         """As it was when the line was read."""
         self.rng = rng
         """The table's, for a command that rolls."""
+        self.chain = chain
+        """The reaction chain that is on show, if any."""
 
 
 def free_text(label: str, required: bool = False, limit: int = 200) -> Typed:
@@ -41,3 +43,7 @@ class Verb:
     """Calls the action. It raises Refusal for values that make no sense."""
     controls: Sequence[Control] | Callable[[State, Sequence[Combatant]], Sequence[Control]] = ()
     """A function is given whoever is named, or else selected, for options from their sheets."""
+    makes: str = ""
+    """The words after "is" that mean the same, as in "pike is away"."""
+    ends: str = ""
+    """The words after "is not" that mean the same."""

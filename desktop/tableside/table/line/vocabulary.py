@@ -108,6 +108,7 @@ def find(terms: Iterable[Term], tokens: Sequence[Token], at: int) -> Match | Non
     if others:
         raise ambiguous(tokens, at, [term.label for term in (best.term, *others)])
     tokens[at].lengths.add(best.length)
+    tokens[at].whole.add(best.whole)
     return best
 
 

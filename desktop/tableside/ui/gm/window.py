@@ -207,6 +207,9 @@ class GmWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._keys.unwanted(event)
 
+    def type_into_line(self, event: QKeyEvent) -> None:
+        self._keys.typed_past_popup(event)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Qt would paint the whole window again, though it shows no focus."""
 

@@ -32,6 +32,15 @@ def is_enter(event: QKeyEvent) -> bool:
     return event.key() in (Key.Key_Return, Key.Key_Enter) and is_plain(event)
 
 
+def types(event: QKeyEvent) -> bool:
+    """Returns whether the key types a character. Windows reports AltGr as Ctrl+Alt."""
+    held = event.modifiers()
+    commanding = held & Qt.KeyboardModifier.MetaModifier or (
+        held & Qt.KeyboardModifier.ControlModifier and not held & Qt.KeyboardModifier.AltModifier
+    )
+    return bool(event.text()) and event.text().isprintable() and not commanding
+
+
 def works_everywhere(event: QKeyEvent) -> bool:
     return is_function_key(event.key()) or pressed(event) in urgent_strokes
 

@@ -13,7 +13,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, is_down
 from tableside.table.core.log import Visibility
+from tableside.table.core.messages import joined, say
 from tableside.table.core.state import Refusal, State
+from tableside.table.line.context import secrecy_note
 from tableside.table.people.chains import react_to_entry
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.controls import Control, Ladder, Number, Switch
@@ -202,7 +204,15 @@ class RollEditor(QWidget):
             self.pick_on_plot(plot.marked + by)
 
     def asking(self) -> str:
-        return self.form.does if self.plan else ""
+        if (plan := self.plan) is None:
+            return ""
+        form, does = self.form, self.form.does
+        waiting = map(form.place, form.waiting(self.state))
+        if form.kind.topic == "roll" and form.kind.shape != "group" and form.place(self.choices) in waiting:
+            rollers = people_of(self.state, form.kind.rollers(plan.roll.choices))
+            names = ", ".join(one.label for one in rollers)
+            does = _("rolls for {names}").format(names=names) if names else does
+        return say(joined([does, secrecy_note(self.seen.of(plan)) if form.kind.topic == "roll" else ""]))
 
     def takes_dice(self) -> bool:
         return bool(self.plan and (self.plan.asks or self._takes_any_amount()))

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -24,7 +24,7 @@ from tableside.ui.base.strokes import is_global, pressed
 from tableside.ui.desk.desk import give_focus
 from tableside.ui.gm.line.line import Line
 from tableside.ui.gm.line.meaning import cannot_now
-from tableside.ui.widgets.keys import Key, is_enter, is_plain, leave
+from tableside.ui.widgets.keys import Key, is_enter, is_plain, leave, types
 
 _STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1}
 
@@ -35,15 +35,6 @@ def _takes_text(widget: QWidget | None) -> bool:
     return isinstance(widget, QAbstractSpinBox | QMenuBar) or (
         isinstance(widget, QComboBox) and widget.isEditable()
     )
-
-
-def _types(event: QKeyEvent) -> bool:
-    """Returns whether the key types a character. Windows reports AltGr as Ctrl+Alt."""
-    held = event.modifiers()
-    commanding = held & Qt.KeyboardModifier.MetaModifier or (
-        held & Qt.KeyboardModifier.ControlModifier and not held & Qt.KeyboardModifier.AltModifier
-    )
-    return bool(event.text()) and event.text().isprintable() and not commanding
 
 
 @contextmanager
@@ -77,7 +68,7 @@ class LineKeys(QObject):
         # Keys that a text field has no use for (Up, PgDown) still must not run commands under the typist.
         if self._desk.is_covered() or _takes_text(focused) or (focused and not self._is_ours(focused)):
             return
-        if _types(event):
+        if types(event):
             self._type(event)
         elif is_enter(event):
             self._enter(event)
@@ -87,6 +78,11 @@ class LineKeys(QObject):
             self._pass_on(event)
         else:
             self._desk.commands.dispatch(event)
+
+    @_reporting_faults()
+    def typed_past_popup(self, event: QKeyEvent) -> None:
+        if not self._desk.is_covered():
+            self._pass_on(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or self._desk.is_covered():
@@ -100,7 +96,7 @@ class LineKeys(QObject):
 
     def _on_control(self, control: QObject, event: QKeyEvent) -> bool:
         presses = event.key() == Key.Key_Space and isinstance(control, QAbstractButton | QComboBox)
-        if not _types(event) or (presses and not self._line.text):
+        if not types(event) or (presses and not self._line.text):
             return False
         self._type(event)
         return True
@@ -129,8 +125,9 @@ class LineKeys(QObject):
 
     def _pass_on(self, event: QKeyEvent) -> None:
         field = self._line.field
+        if not field.hasSelectedText():
+            field.end(False)
         give_focus(field)
-        field.end(False)
         if event.key() == Key.Key_Backspace:
             field.backspace()
         elif field.text() or event.text().strip():
@@ -152,7 +149,7 @@ class LineKeys(QObject):
             line.put_aside()
         elif line.text and key in _STEPS:
             line.box.step(_STEPS[key])
-        elif line.text or (_types(event) and key != Key.Key_Space):
+        elif line.text or (types(event) and key != Key.Key_Space):
             # The GM has put the cursor here, so even a letter that is bound to a command is text.
             return False
         else:

@@ -13,14 +13,14 @@ from tableside.i18n import _
 from tableside.table.core.messages import joined, say
 from tableside.table.core.records import Change
 from tableside.table.core.state import Refusal
-from tableside.table.line.context import Context
+from tableside.table.line.context import Candidate, Context
 from tableside.table.line.tokens import split
-from tableside.table.rolls.kind import kind_of
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, TypedRoll, give_focus
+from tableside.ui.desk.held_question import HeldQuestion
 from tableside.ui.gm.line.example import placeholder
 from tableside.ui.gm.line.field import LineField
-from tableside.ui.gm.line.meaning import Meaning, is_only_dice, meaning_of
+from tableside.ui.gm.line.meaning import Meaning, is_only_dice, meaning_of, what_enter_does
 from tableside.ui.gm.line.offers import Offer, Offers
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.text_field import TextField
@@ -108,8 +108,8 @@ class Line(QObject):
         from tableside.table.line.preview import completed
 
         offers = [self.box.picked] if self.box.picked else self._offers()
-        if offer := next((one for one in offers if one.completes), None):
-            offer.take()
+        if offer := next((one for one in offers if one.line), None):
+            self._put(offer.line)
         elif line := completed(self._context(), self.text):
             self._put(line)
         elif command := self._meaning.command or (self._meaning.read.wrong and self._first_found()):
@@ -173,6 +173,17 @@ class Line(QObject):
         self.field.selectAll()
         self.field.insert(text)
 
+    def _take(self, candidate: Candidate) -> None:
+        self._put(candidate.line)
+        if candidate.is_answer:
+            self.enter()
+
+    def _make_way(self) -> None:
+        """Selects a line that the GM is asked about, so that typing on replaces it."""
+        if isinstance(QApplication.activePopupWidget(), HeldQuestion):
+            self._remember()
+            self.field.selectAll()
+
     def _remember(self) -> None:
         if (typed := self.text.strip()) and not is_only_dice(typed):
             self.earlier = [*(one for one in self.earlier if one != typed), typed][-_MOST_REMEMBERED:]
@@ -218,6 +229,7 @@ class Line(QObject):
         else:
             self._refusal, self._sent_dice = "".join(refusals[-1:]), True
             self._show()
+            desk.afterwards(self._make_way)
 
     def _carry_out(self) -> None:
         """Takes the line's action, whatever its warning. The GM is asked about text that is held."""
@@ -247,6 +259,7 @@ class Line(QObject):
             QObject.disconnect(listening)
         if problem:
             self._refuse(problem)
+            desk.afterwards(self._make_way)
             return
         self.put_aside()
         if not (reading.roll and changes):
@@ -293,11 +306,10 @@ class Line(QObject):
 
     def _offers(self) -> list[Offer]:
         read, commands = self._meaning.read, self.desk.commands
-        # The words of a command's name are no slip for something else.
-        candidates = (
-            () if self._meaning.found and not (read.half_typed or read.ambiguous) else read.candidates
-        )
-        offers = [Offer(one.label, partial(self._put, one.line), completes=True) for one in candidates]
+        offers = [
+            Offer(one.label, partial(self._take, one), one.line * one.is_answer, one.line)
+            for one in read.candidates
+        ]
         if self._meaning.warning:
             offers.append(Offer(_("Go on as typed"), self._carry_out))
         for found in self._meaning.found:
@@ -339,12 +351,10 @@ class Line(QObject):
             words = _("Type on, or pick from the list") if meaning.read.wrong else meaning.read.problem
         elif reading.warning:
             words, tone = reading.warning, "secret"
-        elif not meaning.read.does:
-            words = _("Enter rolls the dice and does this")
         else:
-            rolls = reading.roll and kind_of(self.desk.state, reading.roll.choices.kind).topic == "roll"
-            words = (_("Enter rolls “{action}”") if rolls else _("Enter: {action}")).format(
-                action=meaning.read.does
+            words, tone = (
+                what_enter_does(self.desk.state, reading, meaning.read.does),
+                "secret" if reading.secrecy else tone,
             )
         # The box says it in full.
         self.field.show_hint("" if self.box.isVisible() and words == self.box.problem.text() else words, tone)

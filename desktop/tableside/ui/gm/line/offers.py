@@ -20,8 +20,8 @@ class Offer:
     label: str
     take: Callable[[], object]
     detail: str = ""
-    completes: bool = False
-    """It only changes the text of the line, so Tab may take it."""
+    line: str = ""
+    """What it puts into the line, which is all that Tab does with it."""
 
 
 class Offers(QFrame):

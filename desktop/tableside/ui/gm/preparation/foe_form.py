@@ -13,7 +13,8 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Number, Toggle, Words
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
-from tableside.table.line.new_names import Newcomers, hides, read_newcomers
+from tableside.table.line.new_names import Newcomers, read_newcomers
+from tableside.table.line.slips import hides
 from tableside.table.line.tokens import split
 from tableside.table.people.lineup import MOST_AT_ONCE
 from tableside.table.preparation.library import Character, character_values, with_values
@@ -45,7 +46,7 @@ def _read(typed: str) -> Newcomers:
         if any(map(hides, typed.split())):
             raise
         return plain
-    says_more = new.count != "1" or new.hidden or new.alias or new.warning or new.quoted or new.at
+    says_more = new.count != "1" or new.hidden or new.alias or new.slip or new.quoted or new.at
     return new if says_more and not new.hero else plain
 
 
@@ -170,9 +171,9 @@ class FoeForm(Question):
             typed = throw(parse(new.count), "", desk.table.rng).total
         except (Refusal, DiceError) as refusal:
             return str(refusal)
-        if new.warning and self._warned_of != values["name"]:
+        if new.slip and self._warned_of != values["name"]:
             self._warned_of = values["name"]
-            return _("{warning} If not, click Add again.").format(warning=new.warning)
+            return _("{warning} If not, click Add again.").format(warning=new.slip.question)
         if self.chosen:
             changes = {key: values[key] for key in sorted(self._typed_in - {"each"})}
             character = with_values(desk.state, self.chosen, changes)

@@ -1,12 +1,28 @@
 """What every popup shares: its frame, its place on the screen, and how it goes away."""
 
+from typing import Protocol, runtime_checkable
+
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFrame,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
 from shiboken6 import isValid
 
 from tableside.ui.base.theme import px
-from tableside.ui.widgets.keys import works_everywhere
+from tableside.ui.widgets.keys import types, works_everywhere
+
+
+@runtime_checkable
+class _HasLine(Protocol):
+    def type_into_line(self, event: QKeyEvent) -> None: ...
 
 
 class Popup(QFrame):
@@ -78,6 +94,31 @@ class Popup(QFrame):
             event.setAccepted(not works_everywhere(event))
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Were a line swallowed here, its Enter would answer a question that the GM has not read.
+        if types(event) and event.text().strip() and not self._has_text_field():
+            self.close()
+            self._hand_on(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _has_text_field(self) -> bool:
+        fields: list[QLineEdit | QPlainTextEdit] = [
+            *self.findChildren(QLineEdit),
+            *self.findChildren(QPlainTextEdit),
+        ]
+        return any(one.isVisible() and not one.isReadOnly() for one in fields)
+
+    def _hand_on(self, event: QKeyEvent) -> None:
+        """Gives a key to the popup below this one, or else to the line."""
+        home: QWidget | None = self._home
+        while home is not None and not isinstance(home, Popup | _HasLine):
+            home = home.parentWidget()
+        if isinstance(home, Popup):
+            QApplication.sendEvent(home.focusWidget() or home, event)
+        elif isinstance(home, _HasLine):
+            home.type_into_line(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         # Like its key, the Cover button works at once, and the popup waits.

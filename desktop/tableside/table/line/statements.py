@@ -1,0 +1,141 @@
+"""Reads the lines that begin with a name and are no roll: "pike is drunk", or "pike on guard"."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from tableside.i18n import NC_, _
+from tableside.table.core.combatants import Condition, persons
+from tableside.table.core.fields import FieldError, Ratings
+from tableside.table.core.messages import Message, names_of
+from tableside.table.core.state import Draft, Refusal
+from tableside.table.line.arguments import read_verb
+from tableside.table.line.context import Context, Reading
+from tableside.table.line.new_names import IS, is_word, name_parts, no_text, read_people
+from tableside.table.line.scanning import Names, Scanner, people_terms
+from tableside.table.line.slips import ENDS
+from tableside.table.line.table_verbs import VERBS
+from tableside.table.line.tokens import Line, Token, as_typed, words_in
+from tableside.table.line.verbs import Verb
+from tableside.table.line.vocabulary import Unclear, find, keywords, name, phrases, unknown
+from tableside.table.people import lineup
+from tableside.table.time import conditions
+
+_NOT, _UNTIL = NC_("typed", "not, no longer"), NC_("typed", "until")
+
+
+def _verbs(context: Context) -> Sequence[Verb]:
+    return (*context.state.game.verbs, *VERBS)
+
+
+def _typed_length(tokens: Sequence[Token], listed: str) -> int:
+    """Returns the length of the longest of these phrases with which the tokens begin, word for word."""
+    typed = tuple(one.text if one.form == "word" else "" for one in tokens)
+    return max((len(one) for one in map(words_in, phrases(listed)) if typed[: len(one)] == one), default=0)
+
+
+def read_name_first(context: Context, line: Line) -> Reading | None:
+    """Reads names and then a command that takes them, or returns None if the line is not like that."""
+    scanner, people = Scanner(context.state, line.tokens), list[str]()
+    while True:
+        lengths = [(_typed_length(line.tokens[scanner.at :], one.words), one) for one in _verbs(context)]
+        longest = max(length for length, _verb in lengths)
+        if people and longest:
+            break
+        try:
+            people += scanner.need(people_terms(context.state), "").ids
+        except Unclear:
+            return None
+    for verb in (one for length, one in lengths if length == longest):
+        with suppress(Unclear):
+            reading = read_verb(verb, context, line, scanner.at + longest, people)
+            return replace(reading, guesses=reading.guesses + scanner.guesses)
+    return None
+
+
+def _verb_for(context: Context, tokens: Sequence[Token], ends: bool = False) -> Verb | None:
+    """Returns the command that makes someone what these tokens say, or that `ends` it."""
+    lengths = ((_typed_length(tokens, one.ends if ends else one.makes), one) for one in _verbs(context))
+    return next((verb for length, verb in lengths if tokens and length == len(tokens)), None)
+
+
+def says_is(context: Context, line: Line) -> bool:
+    """Returns whether the line has the form "someone is something", and not "hit part arm is lost"."""
+    ends = next((at for at, token in enumerate(line.tokens) if is_word(token, IS)), None)
+    kinds = {words_in(phrase)[0] for kind in context.state.game.rolls for phrase in phrases(kind.words)}
+    return ends is not None and not any(token.text in kinds for token in line.tokens[:ends])
+
+
+def _same(condition: Condition, typed: str) -> bool:
+    return words_in(typed) in map(words_in, names_of(condition.label))
+
+
+def _read_ending(context: Context, line: Line, at: int, people: Sequence[str]) -> Reading:
+    no_text(line)
+    if line.tokens[at:] and not line.tokens[at + 1 :] and is_word(line.tokens[at], ENDS["hidden"]):
+        return Reading(lambda draft: lineup.set_hidden(draft, people, False))
+    own = [one for who in people for one in context.state.of(Condition, who)]
+    if (verb := _verb_for(context, line.tokens[at:], ends=True)) and not any(
+        _same(one, as_typed(line.tokens[at:])) for one in own
+    ):
+        return read_verb(verb, context, line, len(line.tokens), people)
+    terms = [term for one in own for label in names_of(one.label) for term in name(label, words_in(label))]
+    scanner = Scanner(context.state, line.tokens, at)
+    words = scanner.need(terms, _("Condition"))
+    if scanner.token:
+        raise unknown(terms, line.tokens, scanner.at)
+    ending = [one.id for one in own if _same(one, " ".join(words))]
+    return Reading(lambda draft: [conditions.end_condition(draft, id) for id in ending][-1])
+
+
+def _lasting(context: Context, tokens: Sequence[Token]) -> tuple[str, str]:
+    """Returns how long a condition lasts, and on whose turn it ends: `3 rounds`, `2 rounds until pike`."""
+    for at in range(len(tokens)):
+        found = find(people_terms(context.state), tokens, at + 1) if is_word(tokens[at], _UNTIL) else None
+        if found and isinstance(names := found.term.meaning, Names) and at + 1 + found.length == len(tokens):
+            return as_typed(tokens[:at]), names.ids[0]
+    return as_typed(tokens), ""
+
+
+def read_condition(context: Context, line: Line) -> Reading:
+    """Reads "pike is drunk for 3 rounds secret: Dex -5", or "pike is not drunk"."""
+    scanner = Scanner(context.state, line.tokens)
+    people = read_people(context, scanner)
+    scanner.need(keywords(IS, "is"), _("Condition"))
+    if (ended := find(keywords(_NOT, "not"), line.tokens, scanner.at)) and ended.whole:
+        return _read_ending(context, line, scanner.at + ended.length, people)
+    parts = name_parts(line, scanner.at, ("hidden", "secret", "for"))
+    if not parts.first and set(parts.after) == {"hidden"}:
+        return Reading(lambda draft: lineup.set_hidden(draft, people, True))
+    verb = _verb_for(context, parts.first)
+    if verb and not (parts.after or line.text):
+        return read_verb(verb, context, line, len(line.tokens), people)
+    label, (lasts, anchor) = parts.name(), _lasting(context, parts.after.get("for", []))
+    try:
+        changes = Ratings("", "").check(line.text or "")
+    except FieldError as error:
+        raise Refusal(error.message) from error
+    down = words_in(label) in map(words_in, names_of(conditions.UNCONSCIOUS()))
+
+    def give(draft: Draft, who: str) -> Message:
+        held = next((one for one in draft.of(Condition, who) if _same(one, label)), None)
+        if down and not held:
+            conditions.knock_out(draft, who, None, secret=parts.hides)
+            held = draft.of(Condition, who)[-1]
+        if held and not changes:
+            return conditions.set_duration(draft, held.id, lasts, anchor)
+        draft.remove(*[held] if held else [])
+        secret = parts.hides or bool(held and held.secret)
+        return conditions.add_condition(draft, [who], label, lasts, anchor, changes, secret)
+
+    def action(draft: Draft) -> Message:
+        names = [give(draft, who) for who in people]
+        return conditions.GAINED(who=persons(draft, people), condition=label) if names[1:] else names[0]
+
+    return Reading(
+        action,
+        slip=parts.slip,
+        note=_("only a label, with no effect of its own") if verb else "",
+        remark=_("secret") * parts.hides,
+        guesses=scanner.guesses,
+    )
