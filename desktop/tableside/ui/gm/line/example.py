@@ -45,10 +45,8 @@ def example_line(state: State, selected: Combatant | None) -> str:
     return f"{_word(_ADD)} {_word(_HERO)} Miri"
 
 
-def placeholder(state: State, selected: Combatant | None, takes_dice: bool) -> str:
-    wording = (
-        _("Type what happens, such as “{example}”, or the die that was rolled")
-        if takes_dice
-        else _("Type what happens, such as “{example}”")
-    )
-    return wording.format(example=example_line(state, selected))
+def placeholders(state: State, selected: Combatant | None, takes_dice: bool) -> list[str]:
+    """Returns what the empty line may say, the longest first."""
+    with_die = [_("Type what happens, such as “{example}”, or the die that was rolled")] * takes_dice
+    example = example_line(state, selected)
+    return [one.format(example=example) for one in (*with_die, _("Type what happens, such as “{example}”"))]

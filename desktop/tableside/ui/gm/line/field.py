@@ -14,7 +14,8 @@ from tableside.ui.widgets.style import restyle
 from tableside.ui.widgets.text_field import TextField
 
 _MARGIN = 12
-_MOST_OF_THE_WIDTH_FOR_THE_HINT = 0.45
+_SHARE_OF_THE_HINT = 0.45
+"""The most of the width that the hint takes from a long line."""
 
 
 class LineField(TextField):
@@ -23,6 +24,8 @@ class LineField(TextField):
         self.most_characters = MOST_CHARACTERS
         self.known: Sequence[Span] = ()
         self.wrong: Span | None = None
+        self.examples: Sequence[str] = ("",)
+        """The empty line shows the first of these that leaves room for the hint."""
         self._may_go_on = False
         self._plain = text_font(14)
         self._spaced = QFont(self._plain)
@@ -82,10 +85,16 @@ class LineField(TextField):
         return QRect(left - px(3), (self.height() - px(22)) // 2, right - left + px(6), px(22))
 
     def _place_hint(self) -> None:
-        width = min(self.hint.sizeHint().width(), round(self.width() * _MOST_OF_THE_WIDTH_FOR_THE_HINT))
-        example = 0 if self.text() else self.fontMetrics().horizontalAdvance(self.placeholderText())
-        if example + width + 3 * px(_MARGIN) > self.width():
-            width = 0
+        # A label asks for no more than a usual width, however long its text.
+        in_full = self.hint.fontMetrics().horizontalAdvance(self.hint.text()) + px(4)
+        wanted, width_of = max(self.hint.sizeHint().width(), in_full), self.fontMetrics().horizontalAdvance
+        room = self.width() - 4 * px(_MARGIN)
+        if self.text():
+            width = min(wanted, max(room - width_of(self.text()), round(self.width() * _SHARE_OF_THE_HINT)))
+        else:
+            fitting = (one for one in self.examples if width_of(one) + wanted <= room)
+            self.setPlaceholderText(next(fitting, self.examples[-1]))
+            width = min(wanted, max(0, room - width_of(self.placeholderText())))
         self.hint.setGeometry(self.width() - width - px(_MARGIN), 1, width, self.height() - 2)
         self.setTextMargins(px(_MARGIN - 3), 0, width + px(_MARGIN + 4), 0)
 

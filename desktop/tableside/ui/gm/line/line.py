@@ -18,7 +18,7 @@ from tableside.table.line.tokens import split
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, TypedRoll, give_focus
 from tableside.ui.desk.held_question import HeldQuestion
-from tableside.ui.gm.line.example import placeholder
+from tableside.ui.gm.line.example import placeholders
 from tableside.ui.gm.line.field import LineField
 from tableside.ui.gm.line.meaning import Meaning, is_only_dice, meaning_of, what_enter_does
 from tableside.ui.gm.line.offers import Offer, Offers
@@ -290,7 +290,7 @@ class Line(QObject):
         desk, read = self.desk, self._meaning.read
         if not self.text:
             takes_dice = bool(desk.asker and desk.asker.asking() and desk.asker.takes_dice())
-            self.field.setPlaceholderText(placeholder(desk.state, desk.selected, takes_dice))
+            self.field.examples = placeholders(desk.state, desk.selected, takes_dice)
         if self._meaning.command:
             self.field.mark([(0, len(self.text.rstrip()))], None)
         else:
