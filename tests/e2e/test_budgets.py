@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.table.core.messages import say
 from tableside.table.people.chains import Link
+from tableside.ui.base import campaigns
 from tableside.ui.gm.screen.turned_round import TurnedRound
 
 
@@ -92,19 +93,34 @@ def test_the_hit_and_the_roll_that_follows_take_two_clicks_or_two_bare_enters(de
     assert say(demo.latest().result.title) == "Quill rolls for consciousness"
 
 
-def test_a_first_roll_on_the_players_screen_takes_five_clicks_or_three_lines(gm, spent, by_mouse):
+FIRST_ROLLS = {
+    "machines-and-sorcery": ("miri dex", "Miri: Dexterity"),
+    "mechwarrior": ("miri perception", "Miri: "),
+    "samsara": ("miri simple vs 2", "Miri against Obstacle"),
+    "enchanted-realms": ("miri agility public", "Miri: Agility"),
+}
+
+
+@pytest.mark.parametrize("game", FIRST_ROLLS)
+def test_a_first_roll_on_the_players_screen_takes_five_clicks_or_three_lines(start, spent, by_mouse, game):
+    gm, (roll, title) = start(campaigns.create("Evening", game)), FIRST_ROLLS[game]
+    spent()
     if by_mouse:
         gm.click_on("Add heroes", gm.window.initiative)
         gm.type("Miri")
-        for name in ("Add", "Done", "Roll"):
+        for name in ("Add", "Done"):
             gm.click_on(name)
+        if game == "enchanted-realms":
+            # Its rolls are secret unless the GM says otherwise, which takes two more clicks.
+            gm.pick(gm.editor.seen.select, "Everything")
+        gm.click_on("Roll")
         gm.click_on("Show the players")
     else:
-        for line in ("add hero Miri", "miri dex", "show the players"):
+        for line in ("add hero Miri", roll, "show the players"):
             gm.enter(line)
-    assert spent() == ((5, 0) if by_mouse else (0, 3))
+    assert spent() == ((7 if game == "enchanted-realms" else 5, 0) if by_mouse else (0, 3))
     assert gm.window.findChild(TurnedRound).preview.view == gm.view
-    assert gm.shown()[0].startswith("Miri: Dexterity")
+    assert gm.shown()[0].startswith(title)
 
 
 def test_the_next_turn_takes_one_key_and_the_roll_on_show_another(demo):

@@ -108,7 +108,7 @@ def test_a_task_reports_as_the_round_ends_and_can_be_given_up(realm):
     roll(realm, "10 2")
     realm.press(*["Space"] * 8)
     assert told(realm) == [("Sedge, not yet: do they keep trying? · Lock-Picking", "12 s left")]
-    realm.click_on("Show the players", realm.window.check)
+    realm.click_on("Show the task", realm.window.check)
     realm.click_on("Give up")
     assert (realm.state.all(Task), realm.shown()[0]) == ((), "Sedge gives up: Lock-Picking")
 
@@ -352,3 +352,14 @@ def test_each_of_the_game_s_terms_has_a_tooltip(realm):
     for kind in ("check", "save", "competition"):
         realm.tab(kind)
         assert unexplained(realm) == []
+
+
+def test_a_click_selects_the_tm_and_a_reaction_starts_unskilled(start):
+    gm = start(campaigns.demo("enchanted-realms"))
+    gm.click(gm.editor.rows.view("tm").field)
+    gm.type("23")
+    assert gm.editor.choices.tm == "23"
+    gm.click_on("Roll")
+    gm.line("event: A door slams")
+    gm.click_on("Sedge", gm.window.chain)
+    assert (gm.editor.choices.who, gm.editor.choices.sides[0].skill) == (gm.who("Sedge").id, "")

@@ -54,11 +54,11 @@ CLICKS = {
     LEAD: "Climbing, Hard, Roll | tab attack, row Brass hound 1, Roll | Brass hound 1, Roll | Apply hit"
     " | Roll | Nothing, Roll | Undo",
     "mechwarrior": "Perception, Roll | row Sentry 1, tab opposed, Roll | React to the last, Ketta, Roll"
-    " | Done, Nothing, Roll | Undo",
-    "samsara": "Roll | React to the last, Bram, Roll | row Bram, tab simple, row Rusted sluice, Roll"
-    " | Nothing, Roll | Undo",
+    " | Done, Nothing, Roll | row Sentry 1, amount 4, Damage | Undo",
+    "samsara": "Roll | row Bram, tab simple, row Rusted sluice, Roll | React to the last, Toll guards, Roll"
+    " | row Tovin, tab simple, Nothing, Roll | Undo",
     "enchanted-realms": "Roll | Reveal, Reveal | row Torvane, tab competition, row Salt wight 1, Roll"
-    " | React to the last, Sedge, Roll | Undo",
+    " | React to the last, Sedge, Roll | row Salt wight 1, amount 4, Damage | Undo",
 }
 """What each hint says to click, with a bar between hints."""
 
@@ -67,10 +67,15 @@ def click(gm, words):
     what, _space, which = words.partition(" ")
     if what in ("tab", "row"):
         (gm.tab if what == "tab" else gm.click_person)(which)
+    elif what == "amount":
+        gm.click_on("Amount of damage or healing")
+        gm.type(which)
     elif words == "Nothing":
         gm.pick(next(one for one in gm.editor.findChildren(Select) if one.findText(words) >= 0), words)
         gm.take_the_keyboard()
     else:
+        if words == "Roll":
+            assert gm.editor.plan.chance not in (0, 1) and not gm.editor.warning.text()
         buttons = (QApplication.activePopupWidget() or gm.window).findChildren(QAbstractButton)
         named = [one for one in buttons if one.isVisible() and one.accessibleName().startswith(words)]
         gm.click(max(named, key=lambda one: one.property("kind") == "primary"))

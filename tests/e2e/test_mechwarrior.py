@@ -137,7 +137,7 @@ def test_undo_brings_the_set_up_back(mw):
 
 SET_UPS = {
     "check": ("Ibarro", ("supports", "Cryptography"), ("situations", "Smoke")),
-    "opposed": ("Nuala", ("skill", "Blade"), "Ketta", ("skill", "Tracking"), ("modifier", 1)),
+    "opposed": ("Nuala", ("skill", "Blade"), "Sentry 1", ("skill", "Tracking"), ("modifier", 1)),
     "search": ("Dov", ("thorough", "Thorough"), ("modifier", 1), ("behind",)),
 }
 
@@ -178,7 +178,7 @@ def test_observers_share_a_skill_with_each_other_but_not_with_the_actor(mw):
     mw.set("skill", "Perception")
     mw.set("skill", "Small Arms")
     assert skills() == ["Small Arms", *["Perception"] * 3]
-    mw.pick(mw.editor.who.sides, "Ibarro")
+    mw.pick(mw.editor.who.sides, "Sentry 1")
     mw.set("skill", "Tracking")
     assert skills() == ["Small Arms", *["Tracking"] * 3]
 
@@ -277,7 +277,8 @@ def test_a_misspelt_skill_is_pointed_out(start):
 
 def test_each_observer_has_a_chance_beforehand_and_a_line_afterwards(mw):
     mw.tab("opposed")
-    assert mw.editor.plan.plot.names == ("Ketta 28%", "Ibarro 51%", "Nuala 51%", "Dov 16%")
+    mw.editor.set_people([mw.who(name).id for name in ("Ketta", "Ibarro", "Nuala", "Dov")])
+    assert mw.editor.plan.plot.names == ("Ketta · 28%", "Ibarro · 51%", "Nuala · 51%", "Dov · 16%")
     roll(mw, "9", "11", "6", "3")
     result = mw.window.check.result
     assert [label.text() for label in (*result.people, result.remark)] == [
@@ -305,3 +306,10 @@ def test_each_of_the_game_s_terms_has_a_tooltip(mw):
     for kind in ("check", "opposed", "search"):
         mw.tab(kind)
         assert unexplained(mw) == []
+
+
+def test_a_hero_s_opposed_check_is_watched_by_the_foes_in_sight(start):
+    gm = start(campaigns.demo("mechwarrior"))
+    gm.tab("opposed")
+    names = [chip.name for chip in gm.editor.who.sides.chips]
+    assert names == ["Ketta", "Major Strell", "Sentry 1", "Sentry 2"]

@@ -38,15 +38,20 @@ def test_a_target_outside_the_bars_is_pointed_to(demo, bars, target, words):
 
 
 def test_a_shortened_name_keeps_its_start_and_its_number(bars):
-    names = ("Major Ottoline Farrell", *(f"Clockwork brass hound {n}" for n in range(1, 5)))
-    first, second, *_rest = (words for _, words in bars.labels(Plot("", 0, (0.2,) * 5, names=names)))
+    names = ("Major Ottoline Farrell", *(f"Clockwork brass hound {n}" for n in range(1, 3)))
+    first, second, *_rest = (words for _, words in bars.labels(Plot("", 0, (0.2,) * 3, names=names)))
     assert (first[:5], first[-1]) == ("Major", "…")
     assert (second[:3], second[-3:]) == ("Clo", "… 1")
 
 
-def test_a_shortened_name_keeps_its_chance(bars):
-    names = tuple(f"Clockwork brass hound {n} 25%" for n in range(1, 5))
-    assert next(bars.labels(Plot("", 0, (0.25,) * 4, names=names)))[1].endswith("… 1 25%")
+def test_a_name_gives_up_its_chance_first_and_is_left_out_where_it_could_not_be_read(bars):
+    def labels(count):
+        names = tuple(f"Sentry {n} · 25%" for n in range(count))
+        return [words for _, words in bars.labels(Plot("", 0, (0.25,) * count, 1, names))]
+
+    assert labels(2) == ["Sentry 0 · 25%", "Sentry 1 · 25%"]
+    assert labels(5) == [f"Sentry {n}" for n in range(5)]
+    assert labels(10) == ["Sentry 1 · 25%"]
 
 
 def test_the_plot_loads_where_the_environment_names_another_qt():
@@ -67,7 +72,7 @@ def test_the_window_can_be_built_without_pyqtgraph():
         Plot("", 1, (0.5,) * 30),
         Plot("", -20, (0.5,) * 101),
         Plot("", 999999**2 - 1, (0.5,) * 21),
-        Plot("", 0, (0.1,) * 12, names=tuple(f"Clockwork hound {n} 25%" for n in range(12))),
+        Plot("", 0, (0.1,) * 4, names=tuple(f"Clockwork hound {n} · 25%" for n in range(4))),
         Plot("", 0, (0.1,) * 51, names=tuple(f"Clockwork hound {n}" for n in range(51))),
         Plot("", 0, (0.5,) * 2, names=("Major Ottoline Farrell of the Ninth", "Ann"), top=0.5),
     ],

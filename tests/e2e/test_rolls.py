@@ -3,7 +3,8 @@
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtWidgets import QAbstractButton
 
 from tableside.table.core.combatants import DueRoll
 from tableside.table.core.messages import say
@@ -226,7 +227,7 @@ def test_house_rules_and_conditions_reach_the_roll(demo):
     demo.click_on("+ Condition")
     demo.fill(name="drunk", changes="Dex -5")
     demo.press("Return")
-    assert (demo.target, demo.editor.odds.sum.text()) == (23, "Dexterity 4 = +4")
+    assert (demo.target, demo.editor.odds.sum.text()) == (23, "Dexterity 4")
     demo.set("attributes", "Luck 0")
     assert demo.editor.odds.sum.text() == "Luck 0 = +0"
 
@@ -244,6 +245,23 @@ def test_correcting_damage_upwards_makes_a_later_hit_s_roll_due(demo):
     demo.click_on("Correct…", demo.window.log)
     demo.enter("3")
     assert [due.value for due in demo.state.all(DueRoll)] == [19]
+
+
+def test_correct_starts_with_what_is_usually_wrong_and_stays_under_the_top_bar(demo):
+    def in_sight():
+        return [key for key, row in demo.form.rows.items() if row.isVisible()]
+
+    demo.line("party per no skill")
+    demo.click_on("Correct…", demo.window.check)
+    dice = [demo.form.rows[key] for key in in_sight()[:4]]
+    assert len({row.y() for row in dice}) == 1 and dice[0].editor.widget.accessibleName() == "Orla: Dice"
+    assert in_sight()[4:] == ["text", "attributes", "skills", "step", "modifier", "target", "no_skill"]
+    demo.pick_in_form("attributes", "intuition")
+    demo.click_on("More options")
+    assert {"rounding", "who", "hidden"} < {*in_sight()}
+    demo.form.place(QSize(700, 5000))
+    cover = demo.window.findChild(QAbstractButton, "cover")
+    assert demo.form.y() > cover.mapToGlobal(cover.rect().bottomLeft()).y()
 
 
 def test_a_forgotten_skill_is_added_in_correct_by_clicks(demo):

@@ -363,3 +363,21 @@ def test_each_of_the_game_s_terms_has_a_tooltip(demo):
     for kind in ("contest", "simple"):
         demo.tab(kind)
         assert unexplained(demo) == []
+
+
+def test_a_table_without_foes_starts_on_a_simple_contest_and_offers_an_obstacle(start):
+    gm = start(campaigns.create("Evening", "samsara"))
+    gm.add_hero("Ann")
+    assert next_roll(gm) == "Ann, simple contest, d12"
+    gm.tab("contest")
+    gm.click_on("Against an obstacle")
+    roll(gm, "7")
+    give_up(gm)
+    ended = gm.latest()
+    gm.press("Return")
+    assert (gm.latest(), can_roll(gm)) == (ended, False)
+
+
+def test_a_side_shows_what_its_checks_leave_of_its_modifier(demo):
+    roll(demo, "11")
+    assert [chip.text for chip in demo.editor.who.sides.chips] == ["Ilka · +11", "Reeve Oskarn · +8"]

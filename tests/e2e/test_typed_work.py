@@ -161,8 +161,7 @@ def test_a_foe_that_was_clicked_away_comes_back_hidden_and_with_its_count(gm):
 def test_a_correction_that_was_clicked_away_is_made_when_it_is_taken_up_again(demo):
     demo.press("Return")
     demo.command("correct")
-    (key,) = (key for key, row in demo.form.rows.items() if row.field.label == "Text")
-    demo.fill(**{key: "picks the lock"})
+    demo.fill(text="picks the lock")
     click_outside(demo)
     demo.command("correct")
     demo.press("Return")

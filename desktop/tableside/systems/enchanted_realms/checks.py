@@ -7,7 +7,7 @@ from math import ceil
 from tableside.dice import format_chance
 from tableside.i18n import NC_, _
 from tableside.systems.enchanted_realms import efforts, rules, sheet, targets, tasks
-from tableside.systems.enchanted_realms.records import MOST_SECONDS, Check, Task
+from tableside.systems.enchanted_realms.records import MOST_SECONDS, Check, Effort, Task
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State, Text
 
@@ -82,8 +82,11 @@ class _Check(targets.TargetRoll[Check]):
         )
 
     def answering(self, state: State, choices: Check) -> Check:
-        """Returns a plain check, since a reaction is over in a moment."""
-        return choices.but(plain=True)
+        """Returns a plain and unskilled check, since a reaction is over in a moment."""
+        sides = (
+            side.but(skill="", attribute=Effort().attribute) if side.skill else side for side in choices.sides
+        )
+        return choices.but(plain=True, sides=tuple(sides))
 
     def settled(self, state: State, choices: Check) -> Check:
         """Returns the choices without a skill that the roller does not have."""

@@ -120,5 +120,6 @@ def steps() -> list[table.Hint]:
             hints.rolled("competition"),
         ),
         hints.reaction("Sedge", _("sedge reacts")),
+        hints.damage(_("Salt wight") + " 1", _("damage wight 1 4")),
         hints.undo(),
     ]

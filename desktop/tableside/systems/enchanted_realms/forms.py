@@ -156,7 +156,7 @@ class _SaveForm(_EffortForm):
                 label = _("Your own words") if worded else _("Something else")
                 return replace(shown, options=[*presets, Option("", label, also={"wording": Preset()})])
             case Pick(key="kept", options=[_newest, *_older]):
-                options = [Option("", _("No kept TM")), *shown.options]
+                options = [Option("", _("TM as typed")), *shown.options]
                 return replace(shown, options=options, drop_down=True)
         return shown
 

@@ -67,7 +67,7 @@ def sum_in_words(state: State, roll: Roll[Efforts], index: int = 0) -> str:
     if effort.modifier:
         items.append(_("modifier {modifier}").format(modifier=table.number(effort.modifier)))
     terms = " + ".join(items) or _("no bonus")
-    return f"{terms} = {table.signed(bonus_of(roll, index))}"
+    return f"{terms} = {table.signed(bonus_of(roll, index))}" if items[1:] else terms
 
 
 def rows(state: State, roll: Roll[Efforts], scores: table.Scores) -> tuple[table.ResultRow, ...]:

@@ -52,6 +52,9 @@ def _attribute(state: State, one: Combatant | None, option: table.Option) -> tab
 
 
 class _EffortForm(table.Form[Any]):
+    def is_idle(self, choices: Any, index: int, key: str) -> bool:
+        return key == "rounding" and not choices.sides[index].attributes[1:]
+
     def shown(self, state: State, choices: Any, index: int, control: table.Control) -> table.Control | None:
         one = table.person_at(state, choices, index)
         match control:
@@ -64,9 +67,8 @@ class _EffortForm(table.Form[Any]):
                 return table.relabelled(control, labels)
             case table.Pick(key="rounding"):
                 tip = _("Combined attributes count as their mean, which is rounded this way.")
-                return (
-                    replace(control, drop_down=True, tip=tip) if choices.sides[index].attributes[1:] else None
-                )
+                is_idle = self.is_idle(choices, index, control.key)
+                return None if is_idle else replace(control, drop_down=True, tip=tip)
             case table.Number(key="target") if isinstance(self.kind, TargetRoll):
                 roll = Roll(choices=choices, basis=table.basis_of(state, self.kind, choices))
                 return replace(control, in_effect=self.kind.target(roll))
@@ -132,11 +134,10 @@ class _ReactionForm(_EffortForm):
         self, state: State, choices: Reaction, index: int, control: table.Control
     ) -> table.Control | None:
         house = settings(state)
+        easier = rules.ladder_target(house, rules.EASY) - rules.ladder_target(house, rules.MEDIUM)
         words = {
             "attacked": (
-                _("Is attacked ({target})").format(
-                    target=table.number(rules.ladder_target(house, rules.EASY))
-                ),
+                _("Is the victim {change}").format(change=table.signed(easier)),
                 _("Whoever is attacked has an easier target."),
             ),
             "swift": (

@@ -100,5 +100,6 @@ def steps() -> list[table.Hint]:
         ),
         hints.reaction("Ketta", _("ketta reacts")),
         hints.secret(_("ketta perception secret")),
+        hints.damage(_("Sentry") + " 1", _("damage sentry 1 4")),
         hints.undo(),
     ]

@@ -181,9 +181,12 @@ class _OpposedForm(_SkillForm):
     question, does = _("What {name} hides"), _("rolls this opposed check")
 
     def opening(self, state: State, selected: Sequence[str]) -> Efforts:
-        """Returns a check that the party watches, unless several are selected."""
-        heroes = [] if selected[1:] else table.standing_heroes(state)
-        return OPPOSED.proposed(state, list(dict.fromkeys([*selected, *heroes])) or [""])
+        """Returns a check that the other side watches, unless several are selected."""
+        observers = [] if selected[1:] else table.standing_heroes(state)
+        if not selected[1:] and any(one.hero for one in table.people_of(state, selected)):
+            foes = (one for one in state.all(Combatant) if not (one.hero or one.hidden or one.away))
+            observers = [one.id for one in foes if not table.is_down(state, one.id)]
+        return OPPOSED.proposed(state, list(dict.fromkeys([*selected, *observers])) or [""])
 
     def side_note(self, state: State, choices: Efforts, index: int) -> str:
         return f"{table.number(efforts.trial_now(state, choices.sides[index]).target)}+"

@@ -97,17 +97,18 @@ class _Opposed(SkillRoll[Efforts]):
         finds = [rules.finding_chance(actor, [one], "finds") for one in observers]
         chances = [1 - rules.finding_chance(actor, observers, "finds"), *finds]
         names = [table.say(roll.person(at).person) for at in range(len(trials))]
-        bars = tuple(f"{name} {format_chance(chance)}" for name, chance in zip(names, chances, strict=True))
+        bars = tuple(f"{name} · {format_chance(chance)}" for name, chance in zip(names, chances, strict=True))
         if focus:
             other = rules.finding_chance(actor, [observers[focus - 1]], "suspects")
-            needs = _("to find it out (only a suspicion: {chance})")
+            needs, hint = _("to find it out"), _("{chance} that they only suspect something")
         else:
             other = 1 - rules.finding_chance(actor, observers, "finds", "suspects")
-            needs = _("that nobody finds out (no suspicion: {chance})")
+            needs, hint = _("that nobody finds out"), _("{chance} that nobody even suspects anything")
         return table.Forecast(
             name=_("Opposed, 2d6"),
             chance=chances[focus],
-            needs=needs.format(chance=format_chance(other)),
+            needs=needs,
+            hint=hint.format(chance=format_chance(other)),
             sum=f"{names[focus]}: {efforts.sum_in_words(trials[focus])}",
             plot=table.Plot(
                 _("chance to keep it hidden, or to find it"),

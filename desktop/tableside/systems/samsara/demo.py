@@ -59,13 +59,16 @@ def steps() -> list[table.Hint]:
             _("ilka vs reeve"),
             hints.rolled("contest"),
         ),
-        hints.reaction("Bram", _("bram reacts")),
         table.Hint(
             _("Settle it in one roll"),
             _("Click Bram in Initiative, then the “Simple contest” tab, then the Rusted sluice, and roll."),
             _("bram simple vs sluice"),
             hints.rolled("simple"),
         ),
-        hints.secret(_("tovin simple vs 2 secret")),
+        hints.reaction(_("Toll guards"), _("guards react")),
+        hints.secret(
+            _("tovin simple vs 2 secret"),
+            _("Click Tovin in Initiative, then “Simple contest”. Set “Players see” to Nothing, and roll."),
+        ),
         hints.undo(),
     ]

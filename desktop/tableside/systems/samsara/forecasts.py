@@ -15,9 +15,18 @@ _FEWEST_BARS = 10
 _DEGREE_MARKS = ("✗✗✗", "✗✗", "✗", "✓", "✓✓", "✓✓✓")
 
 
+def _lost_to_checks(roll: Roll[Exchange], index: int) -> int:
+    choices, checks = roll.choices, exchanges.stance(roll, index).checks
+    return rules.penalty(exchanges.house(roll), choices.variation, checks, index != choices.roller)
+
+
+def modifier_of(roll: Roll[Exchange], index: int) -> int:
+    """Returns all that a side brings to this roll, less what its checks take off."""
+    return exchanges.stance(roll, index).start - _lost_to_checks(roll, index)
+
+
 def _sum(roll: Roll[Exchange], index: int) -> str:
-    choices, stance = roll.choices, exchanges.stance(roll, index)
-    lost = rules.penalty(exchanges.house(roll), choices.variation, stance.checks, index != choices.roller)
+    choices, lost = roll.choices, _lost_to_checks(roll, index)
     items = actors.items(roll.person(index).numbers, choices.sides[index], choices.sphere)
     if lost:
         items.append((_("checks"), -lost))
@@ -25,7 +34,7 @@ def _sum(roll: Roll[Exchange], index: int) -> str:
     words = "".join(
         f" {'−' if more < 0 else '+'}\u00a0{table.say(label)}\u00a0{abs(more)}" for label, more in rest
     )
-    total = f" =\u00a0{table.signed(stance.start - lost)}" if rest else ""
+    total = f" =\u00a0{table.signed(modifier_of(roll, index))}" if rest else ""
     who = table.say(exchanges.person(roll, index))[:24]
     return f"{who}: {table.say(name)} {table.number(value)}{words}{total}"
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from tableside.i18n import N_, NC_, _
-from tableside.systems.samsara import actors, contests, sheet
+from tableside.systems.samsara import actors, contests, forecasts, sheet
 from tableside.systems.samsara.records import Actor, Contest, Exchange
 from tableside.systems.samsara.rolls import CONTEST, ENDING, SIMPLE
 from tableside.table import for_games as table
@@ -95,6 +95,9 @@ class _ExchangeForm(table.Form[Exchange]):
         return self.kind.settled(state, super().opening(state, selected[-2:] or ("", "")))
 
     def side_note(self, state: State, choices: Exchange, index: int) -> str:
+        if len(choices.sides) == 2 and choices.people:
+            roll = table.Roll(choices=choices, basis=table.basis_of(state, self.kind, choices))
+            return table.signed(forecasts.modifier_of(roll, index))
         side = choices.sides[index]
         items = actors.items(actors.numbers(state, side, choices.sphere), side, choices.sphere)
         return table.signed(sum(value for _name, value in items))
@@ -136,6 +139,9 @@ class _ExchangeForm(table.Form[Exchange]):
 
 class _SimpleForm(_ExchangeForm):
     rows, more, does = _ROWS, (_NARRATION,), _("rolls this simple contest")
+
+    def stands_in(self, state: State) -> bool:
+        return not state.all(Contest) and all(one.hero for one in state.all(Combatant))
 
 
 class _ContestForm(_ExchangeForm):

@@ -85,7 +85,7 @@ class _Exchange(table.RollKind[Exchange]):
         if not choices.people:
             return _("Say who rolls.")
         if len(choices.sides) != 2:
-            return _("A contest takes two: name one opponent, or give an obstacle's rating.")
+            return _("A contest takes two: choose one rival, or an obstacle with a rating.")
         return _("A side uses two attributes at most.") * any(side.attributes[2:] for side in choices.sides)
 
     def numbers(self, state: State, choices: Exchange, index: int, one: Combatant) -> Mapping[str, int]:

@@ -42,6 +42,10 @@ class Field:
     tip: str = field(default="", kw_only=True)
     amount: bool | None = field(default=None, kw_only=True)
     """Whether +25 adds to its numbers. Unless given, it does where they cannot be negative."""
+    beside: str | None = field(default=None, kw_only=True)
+    """Makes it short in a popup, on one line with its neighbours that give the same caption here."""
+    rare: bool = field(default=False, kw_only=True)
+    """A popup keeps it behind "More options"."""
     tag: Literal["", "ours", "community"] = field(default="", kw_only=True)
 
     def check(self, value: object) -> object:

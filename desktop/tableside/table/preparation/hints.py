@@ -44,13 +44,18 @@ def _undone(change: Change) -> bool:
 
 def reaction(name: str, line: str) -> Hint:
     """Returns the hint for a game in which any result can be reacted to."""
-    clicks = _("Click “React to the last result”, then {name}, and roll.")
+    clicks = _("Click “React to the last result”, then {name} beside “Who reacts?”, and roll.")
     return Hint(_("React to it"), clicks.format(name=name), line, reacted)
 
 
-def secret(line: str) -> Hint:
-    clicks = _("Click Done if the chain is open. Set “Players see” to Nothing, and roll. They see no change.")
-    return Hint(_("Keep a secret"), clicks, line, _rolled_in_secret)
+def secret(line: str, clicks: str = "") -> Hint:
+    usual = _("Click Done if the chain is open. Set “Players see” to Nothing, and roll. They see no change.")
+    return Hint(_("Keep a secret"), clicks or usual, line, _rolled_in_secret)
+
+
+def damage(name: str, line: str) -> Hint:
+    clicks = _("Click {name} in Initiative. In Resistances, type 4 as the amount and click Damage.")
+    return Hint(_("Deal damage"), clicks.format(name=name), line, rolled("damage"))
 
 
 def undo() -> Hint:

@@ -79,7 +79,7 @@ class Competition(RollKind[C]):
             [*(say(roll.basis.of(who).person) for who in roll.choices.people), _("tie")],
             (*chances, tie),
         )
-        names = tuple(f"{label} {format_chance(part)}" for label, part in zip(labels, parts, strict=True))
+        names = tuple(f"{label} · {format_chance(part)}" for label, part in zip(labels, parts, strict=True))
         return Forecast(
             name=name,
             chance=chances[focus],

@@ -23,6 +23,7 @@ from tableside.table.rolls.corrections import (
     correctable_roll,
     following_people,
 )
+from tableside.table.rolls.forms import Form, forms_of
 from tableside.table.rolls.kind import Ask, RollKind, kind_of
 from tableside.table.rolls.values import FIRST, Choices, Roll
 from tableside.table.secrecy.publishing import logged
@@ -113,7 +114,7 @@ def _offer(
                 key,
                 label,
                 default="" if value is None else str(value),
-                hint=N_("Leave it empty for the usual one."),
+                tip=N_("Leave it empty for the usual one."),
             )
             return field, lambda typed: read(typed) if str(typed).strip() else None
         case Number():
@@ -127,9 +128,35 @@ def _offer(
     return fields.Toggle(key, label, default=value), bool
 
 
+def _form_of(state: State, kind: RollKind[Any]) -> Form[Any]:
+    return forms_of(state.game).get(kind.id) or Form(kind)
+
+
+def _is_rare(form: Form[Any], control: Control, value: Any) -> bool:
+    """Returns whether a control waits behind "More options": it keeps a secret, or Check has it there too."""
+    is_added = isinstance(control, Switch) or (isinstance(control, Pick) and (control.many or control.grades))
+    if (is_added and value) or (isinstance(control, Typed) and control.takes == "bare"):
+        return False
+    in_sight = form.rows is None or any(control.key in keys.split() for _caption, keys in form.rows)
+    return not in_sight or (isinstance(control, Switch) and control.hides)
+
+
+def _captioned(field: Field, form: Form[Any], control: Control, owner: str) -> Field:
+    """Returns a field under the caption that Check gives it. Numbers, dice and switches share a line."""
+    if isinstance(control, Number | Switch) or (isinstance(control, Typed) and control.dice):
+        label = Verbatim(f"{owner}: {control.label}") if owner else field.label
+        tip = Verbatim(words) if (words := control.hint or control.tip) and not field.tip else field.tip
+        beside = label if isinstance(control, Typed) and not owner else owner and Verbatim(owner)
+        return replace(field, label=label, caption=field.label, beside=beside, tip=tip)
+    leading = (caption for caption, keys in form.rows or () if keys.split()[0] == control.key)
+    name = next(leading, "") or control.label
+    hint = control.hint and Verbatim(control.hint)
+    return replace(field, label=Verbatim(f"{owner}: {name}" if owner else name), hint=hint)
+
+
 def _offers(state: State, kind: RollKind[Any], roll: Roll[Any], shown: Choices) -> Iterator[_Offer]:
     """Yields a field for each of the roll's controls, with the value that it has in `shown`."""
-    choices, people = roll.choices, _people(state, roll)
+    choices, people, form = roll.choices, _people(state, roll), _form_of(state, kind)
     everyone = tuple(range(len(choices.sides)))
     present = {at: one for at in everyone if (one := state.find(Combatant, choices.sides[at].who))}
     alike = all(side.but(who="") == choices.sides[0].but(who="") for side in choices.sides)
@@ -144,13 +171,14 @@ def _offers(state: State, kind: RollKind[Any], roll: Roll[Any], shown: Choices) 
         was = getattr(choices.sides[sides[0]] if sides else choices, control.key)
         is_empty = isinstance(control, Pick) and not control.options
         if control.corrects and not is_empty and not (isinstance(control, Switch) and control.hides and was):
-            owner = people.get(choices.sides[sides[0]].who, "") if sides and groups[1:] else ""
-            label = Verbatim(f"{owner}: {control.label}" if owner else control.label)
-            field, read = _offer(
-                _key(control.key, sides[0] if sides else FIRST), label, control, value, people
-            )
-            field = replace(field, hint=Verbatim(control.hint)) if control.hint else field
-            yield _Offer(field, control, sides, read)
+            is_first_rival = bool(sides and kind.shape == "rivals" and not sides[0])
+            is_named = groups[1:] and not is_first_rival
+            owner = people.get(choices.sides[sides[0]].who, form.bare_rival) if sides and is_named else ""
+            key = _key(control.key, sides[0] if sides else FIRST)
+            field, read = _offer(key, Verbatim(control.label), control, value, people)
+            is_rival = bool(sides and sides[0] and (choices.sides[sides[0]].who or isinstance(control, Pick)))
+            field = replace(field, rare=is_rival or _is_rare(form, control, was))
+            yield _Offer(_captioned(field, form, control, owner), control, sides, read)
 
 
 def _as_typed(ask: Ask, thrown: Throw) -> str:
@@ -165,7 +193,14 @@ def _dice_fields(kind: RollKind[Any], roll: Roll[Any]) -> Iterator[Field]:
     for ask in asks:
         name = say(ask.label or (roll.basis.of(ask.who).person if ask.who else "")) if asks[1:] else ""
         label = Verbatim(f"{name}: " + _("Dice")) if name else N_("Dice")
-        yield fields.Words(_key(_DICE, ask.key), label, default=_as_typed(ask, roll.throw(ask.key)))
+        yield fields.Words(
+            _key(_DICE, ask.key),
+            label,
+            default=_as_typed(ask, roll.throw(ask.key)),
+            caption=name and Verbatim(name),
+            beside=N_("Dice"),
+            tip=N_("Type what the die showed."),
+        )
 
 
 def _who_fields(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Iterator[Field]:
@@ -174,12 +209,13 @@ def _who_fields(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Iterator[
         return
     if kind.shape == "group" and len(sides) > 1:
         yield fields.Ticks(
-            _WHO, N_("Who rolls"), options=people, default=dict.fromkeys(roll.choices.people, "")
+            _WHO, N_("Who"), options=people, default=dict.fromkeys(roll.choices.people, ""), rare=True
         )
         return
     for at, side in enumerate(sides):
-        label = _("Side {n}").format(n=at + 1) if sides[1:] else _("Person")
-        yield _offer(_key(_WHO, at), Verbatim(label), Person(_WHO, ""), side.who, people)[0]
+        label = _("Who") if not at else _("Side {n}").format(n=at + 1) if sides[2:] else _("Rival")
+        field, _read = _offer(_key(_WHO, at), Verbatim(label), Person(_WHO, ""), side.who, people)
+        yield replace(field, rare=at > 0)
 
 
 def _with_who(roll: Roll[Any], values: Mapping[str, Any]) -> Roll[Any]:
@@ -228,13 +264,23 @@ def correctable(state: State, entry: Entry, edits: Mapping[str, Any] | None = No
         return [described]
     kind = kind_of(state, roll.choices.kind)
     moved = _with_who(roll, edits or {})
-    offers = list(_offers(state, kind, moved, _chosen(state, kind, moved, edits or {})))
+    form, chosen = _form_of(state, kind), _chosen(state, kind, moved, edits or {})
+    offers = [
+        one
+        for one in _offers(state, kind, moved, chosen)
+        if not form.is_idle(chosen, one.sides[0] if one.sides else 0, one.control.key)
+    ]
+    # Each side's fields stay together, with the short ones last, so that those fill a line.
+    last = max((one.sides[0] for one in offers if one.sides), default=0)
+    offers.sort(key=lambda one: (one.sides[0] if one.sides else last and last + 1, one.field.beside == ""))
     amounts = [one.field for one in offers if isinstance(one.control, Typed) and one.control.takes == "bare"]
     rest = [one.field for one in offers if one.field not in amounts]
-    more = fields.Words(_MORE_DICE, N_("New dice"), hint=N_("Real dice, if the change calls for more."))
+    tip = N_("If the change calls for more dice, type what they showed. Left empty, Tableside rolls.")
+    more = fields.Words(_MORE_DICE, N_("Extra dice"), tip=tip, beside=N_("Extra dice"), rare=True)
     dice = list(_dice_fields(kind, roll))
     first = [*amounts, *dice] if kind.topic == "resistance" else [*dice, *amounts]
-    return [*first, *_who_fields(state, kind, roll), described, *rest, *[more] * kind.may_ask_more(roll)]
+    described = replace(described, label=N_("Doing"), rare=not (form.question or text))
+    return [*first, described, *_who_fields(state, kind, roll), *rest, *[more] * kind.may_ask_more(roll)]
 
 
 @action

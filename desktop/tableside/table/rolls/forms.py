@@ -51,6 +51,10 @@ class Form(Generic[C]):
         people = list(selected[-1:] if self.kind.shape == "one" else selected) or [""]
         return (self.kind.habit(state, people) or self.kind.proposed(state, people)).but(description="")
 
+    def stands_in(self, state: State) -> bool:
+        """Returns whether play starts on this form, since the usual roll cannot be made at this table."""
+        return False
+
     def waiting(self, state: State) -> Sequence[C]:
         """Returns the rolls that wait to be made, the most pressing first."""
         return [one] if not self.in_chain and (one := self.kind.waiting(state, ())) else []
@@ -69,6 +73,10 @@ class Form(Generic[C]):
         Here options get the sheet's numbers, which the words of the line do without.
         """
         return control
+
+    def is_idle(self, choices: C, index: int, key: str) -> bool:
+        """Returns whether a control makes no difference to these choices, so that Correct leaves it out."""
+        return False
 
     def side_note(self, state: State, choices: C, index: int) -> str:
         """Returns what stands beside a rival's name, such as their bonus."""

@@ -99,7 +99,7 @@ class _Initiative(RollKind[Choices]):
             (row_of(roll, key, score, roll.choices.people[int(key)]), _is_told(roll.person(int(key))))
             for key, score in scores.items()
         ]
-        foes = (joined([row.who or "", number(row.total or 0)], " ") for row, told in rows if not told)
+        foes = (joined([row.who or "", number(row.total or 0)], ": ") for row, told in rows if not told)
         return Result(
             title=TITLE(), rolls=tuple(row for row, told in rows if told), remark=joined(foes, ", ")
         )
@@ -114,7 +114,7 @@ class _Initiative(RollKind[Choices]):
             name=_("Initiative, {dice} each").format(dice=written(dice)),
             headline=written(dice),
             needs=_("the highest goes first"),
-            sum=" · ".join(f"{name} {signed(ask.bonus)}" for name, ask in zip(names, asks, strict=False)),
+            sum=" · ".join(f"{name}: {signed(ask.bonus)}" for name, ask in zip(names, asks, strict=False)),
             plot=plot,
         )
 

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from tableside.i18n import _
 from tableside.table.core import messages
@@ -44,7 +44,6 @@ class NumberField(TextField):
         self.low, self.high, self._signed = low, high, signed
         self.adds = adds and not signed
         self.value = self._held = self._clamped(0)
-        self._is_fresh = False
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setTextMargins(0, 0, 0, 1)
         self.set(self._written())
@@ -95,12 +94,6 @@ class NumberField(TextField):
         super().focusInEvent(event)
         self._is_fresh = True
         self.selectAll()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        # The first click would otherwise undo the selection, and typing would add to the number.
-        if not (self._is_fresh and self.hasSelectedText()):
-            super().mousePressEvent(event)
-        self._is_fresh = False
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if not has_keyboard(self) and not (self.in_form and self._problem()):

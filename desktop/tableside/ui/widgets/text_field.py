@@ -5,6 +5,7 @@ from PySide6.QtGui import (
     QFocusEvent,
     QHideEvent,
     QKeyEvent,
+    QMouseEvent,
     QMoveEvent,
     QShowEvent,
     QValidator,
@@ -22,6 +23,7 @@ from tableside.ui.widgets.style import restyle
 
 _RETURNING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 _KEY_OFFERS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
+_WIDEST_SHORT_FIELD = 130
 _NO_LIMIT = 2**31 - 1
 
 
@@ -46,6 +48,9 @@ class TextField(QLineEdit):
         super().__init__()
         self.error = ""
         self.in_form = False
+        self.is_short = width is not None and width <= _WIDEST_SHORT_FIELD
+        """It holds a number or dice, so the first click selects its text, to be typed over."""
+        self._is_fresh = False
         self.most_characters = MOST_CHARACTERS
         self._leave_on_enter = leave_on_enter
         self._bubble: _Bubble | None = None
@@ -112,7 +117,16 @@ class TextField(QLineEdit):
         super().focusInEvent(event)
         if event.reason() not in _RETURNING:
             self.setModified(False)
+        self._is_fresh = self.is_short and event.reason() == Qt.FocusReason.MouseFocusReason
+        if self._is_fresh:
+            self.selectAll()
         self._place_bubble()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # The first click would otherwise undo the selection, and typing would add to the text.
+        if not (self._is_fresh and self.hasSelectedText()):
+            super().mousePressEvent(event)
+        self._is_fresh = False
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -49,12 +49,12 @@ class NextRoll(QObject):
         self.is_wanted = False
         """The GM has asked for this kind of roll, even if nothing is changed in it yet."""
         self.waiting = self._all_waiting()
-        self._shows_waiting = self._chooses = False
+        self._shows_waiting = self._chooses = self._stands_in = False
         self._selection = desk.selection
         editor.edited.connect(self._follow_edit)
         editor.displaced.connect(lambda choices: self.set_aside(unless=choices.description))
         editor.planned.connect(self._offer_choosing)
-        self.open(self.usual)
+        self._open_first()
         self._show_waiting(self.waiting)
 
     def take_over(self, earlier: "NextRoll") -> None:
@@ -63,6 +63,7 @@ class NextRoll(QObject):
         self.editor.seen.take_over(earlier.editor.seen)
         self.put_aside, self.is_wanted = earlier.put_aside, earlier.is_wanted
         self._shows_waiting, self._chooses = earlier._shows_waiting, earlier._chooses
+        self._stands_in = earlier._stands_in
         self.editor.plan_afresh()
 
     def open(self, form: Form[Any]) -> None:
@@ -133,7 +134,10 @@ class NextRoll(QObject):
             self.set_aside(unless=made.result.description)
             fresh[made.procedure] = fresh.get(made.procedure) or list(self.waiting.get(made.procedure, ()))
             self._start_after(made, chain_is_open)
-        elif begins_anew(change) or self._has_lost_someone():
+        elif begins_anew(change) or (self._stands_in and not (editor.touched or self.is_wanted)):
+            self.set_aside()
+            self._open_first(keep_secrecy=not begins_anew(change))
+        elif self._has_lost_someone():
             self.abandon()
         elif self._shows_waiting and editor.held not in (still := self.waiting.get(editor.held.kind, ())):
             if not editor.touched or editor.form.kind.fixed_people:
@@ -154,13 +158,13 @@ class NextRoll(QObject):
         if selected == before:
             return
         if not editor.touched or form.kind.fixed_people:
-            wanted = self.is_wanted
+            wanted, stands_in = self.is_wanted, self._stands_in
             self.open(
                 form
                 if form.has_tab and (wanted or not self._shows_waiting or form is self.usual)
                 else self.usual
             )
-            self.is_wanted = wanted
+            self.is_wanted, self._stands_in = wanted, stands_in
         elif form.kind.shape == "rivals" and not selected[1:]:
             if selected and selected[0] in held.people:
                 editor.show_side(held.people.index(selected[0]))
@@ -168,6 +172,12 @@ class NextRoll(QObject):
                 editor.hand_over([*selected, *(side.who for side in held.sides[1:])])
         elif (people := form.opening(state, selected).people) != form.opening(state, before).people:
             editor.hand_over(people)
+
+    def _open_first(self, keep_secrecy: bool = False) -> None:
+        """Starts the usual roll, or the one that stands in for it at this table."""
+        form = next((one for one in self.forms.values() if one.stands_in(self.desk.state)), self.usual)
+        self._start(form.opening(self.desk.state, self.desk.selection), False, keep_secrecy)
+        self._stands_in = form is not self.usual
 
     def _keep_up(self, change: Change) -> None:
         if kept := self._held_form().kept_up(self.editor.held, change):
@@ -186,7 +196,7 @@ class NextRoll(QObject):
         return self.forms[self.editor.held.kind]
 
     def _start(self, choices: Choices, touched: bool, keep_secrecy: bool = False) -> None:
-        self.is_wanted = self._shows_waiting = self._chooses = False
+        self.is_wanted = self._shows_waiting = self._chooses = self._stands_in = False
         self.editor.start(choices, touched, keep_secrecy)
 
     def _start_after(self, made: Entry, chain_is_open: bool) -> None:

@@ -14,7 +14,7 @@ from tableside.table.core.messages import number
 from tableside.table.rolls.kind import Plot
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import colour, px
-from tableside.ui.widgets.painting import elided, text_width
+from tableside.ui.widgets.painting import elided, plain_tooltip, text_width
 from tableside.ui.widgets.plot_view import PlotView, axis_font
 
 _HEADROOM = 1.02
@@ -22,7 +22,10 @@ _MARGIN = 0.6
 """Beside the middle of the outer bars, in bars."""
 _MOST_NAMED = 12
 _STEPS = (1, 5, 10, 25, 50, 100)
-_NUMBERS_AT_END = re.compile(r"( [<>]?[0-9][^ ]*){1,2}$")
+_FEWEST_LETTERS = 4
+"""Of a shortened name, to be read."""
+_NUMBER_AT_END = re.compile(r" [0-9]+$")
+_CHANCE_AT_END = re.compile(r" · [^·]*$")
 
 
 class OddsBars(PlotView):
@@ -58,6 +61,9 @@ class OddsBars(PlotView):
     def show_plot(self, plot: Plot | None) -> None:
         self.shown = plot
         self.ci.setVisible(plot is not None)
+        self.setToolTip(
+            plain_tooltip("\n".join(plot.names) if plot and len(plot.names) <= _MOST_NAMED else "")
+        )
         if plot is None:
             return
         count, top = len(plot.chances), plot.top or 1
@@ -87,9 +93,16 @@ class OddsBars(PlotView):
             needed = max(px(30), px(6) + (min(widest, px(60)) if plot.names else widest))
             step = next((each for each in _STEPS if pitch * each >= needed), _STEPS[-1])
         room = int(pitch * step) - px(4)
-        for index, place in enumerate(places):
-            if place % step == 0:
-                yield place, _shortened(plot.names[index], room) if plot.names else number(place)
+        labelled = [place for place in places if place % step == 0]
+        if not plot.names:
+            yield from ((place, number(place)) for place in labelled)
+        elif names := _fitted([plot.names[place - plot.first] for place in labelled], room):
+            yield from zip(labelled, names, strict=True)
+        else:
+            # Only the bar that stands out can be named where the names are wider than the bars.
+            tallest = plot.first + plot.chances.index(max(plot.chances))
+            place = plot.marked if plot.marked is not None and plot.marked in places else tallest
+            yield place, elided(plot.names[place - plot.first], axis_font(), int(self.field.width()) // 2)
 
     def _pitch(self, plot: Plot) -> float:
         """Returns the pixels from one bar to the next."""
@@ -142,9 +155,21 @@ def mark_beyond(plot: Plot) -> str:
     return f"← {number(plot.marked)}" if plot.marked < plot.first else f"{number(plot.marked)} →"
 
 
+def _fitted(names: list[str], width: int) -> list[str]:
+    """Returns the names whole, or else short and without their chances, or none if one could not be read."""
+    if all(text_width(name, axis_font()) <= width for name in names):
+        return names
+    bare = [_CHANCE_AT_END.sub("", name) for name in names]
+    short = [_shortened(name, width) for name in bare]
+    can_be_read = (
+        cut == name or cut.find("…") >= _FEWEST_LETTERS for name, cut in zip(bare, short, strict=True)
+    )
+    return short if all(can_be_read) else []
+
+
 def _shortened(name: str, width: int) -> str:
-    """Shortens a name to fit, keeping the number that tells look-alikes apart, and a chance."""
-    font, found = axis_font(), _NUMBERS_AT_END.search(name[-40:])
+    """Shortens a name to fit, keeping the number that tells look-alikes apart."""
+    font, found = axis_font(), _NUMBER_AT_END.search(name[-40:])
     if found:
         name = elided(name.removesuffix(found[0]), font, width - text_width(found[0], font)) + found[0]
     return elided(name, font, width)

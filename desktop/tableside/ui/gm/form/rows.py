@@ -16,6 +16,7 @@ from tableside.table.rolls.forms import Form, Row
 from tableside.table.rolls.values import Choices
 from tableside.ui.gm.form.views import Setter, View, view_for
 from tableside.ui.widgets.keys import has_keyboard, leave
+from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, caption, column, row
 
 Shown = dict[str, tuple[Control, Any]]
@@ -72,7 +73,8 @@ def _is_overruled(owner: object, ladder: Ladder, value: object) -> bool:
 class _Line:
     def __init__(self, title: str, keys: Sequence[str]) -> None:
         self.slots: dict[str, QHBoxLayout] = {key: row() for key in keys}
-        self.layout = row(*([caption(title)] if title else []), *self.slots.values(), None)
+        self.nothing = Label(_("nothing to choose"), "muted")
+        self.layout = row(*([caption(title)] if title else []), self.nothing, *self.slots.values(), None)
         self.box, self.is_split = boxed(self.layout), False
 
     def split_before(self, key: str) -> None:
@@ -105,7 +107,11 @@ class ControlRows(QWidget):
                 if view := self.views.get(key):
                     self._show(view, shown.get(key))
                 after_a_field = key in shown and isinstance(shown[key][0], Number | Typed)
-            line.box.setVisible(any(key in shown for key in line.slots))
+            first = next((key for key in line.slots if key in shown), None)
+            line.box.setVisible(first is not None)
+            line.nothing.setVisible(
+                first is not None and first != next(iter(line.slots)) and self.views[first].stands_apart
+            )
         return built
 
     def start_afresh(self) -> None:

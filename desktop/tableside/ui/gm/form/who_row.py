@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
+from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
 from tableside.table.core.timeline import in_order
 from tableside.table.rolls.choosing import people_of
@@ -43,18 +44,25 @@ class WhoRow(QWidget):
         self.rivals = Button(
             _("Choose a rival…"), tip=_("Chooses who takes part. A click in Initiative does too.")
         )
+        self.obstacle = Button(
+            _("Against an obstacle"), tip=_("Rolls against a thing that is only a number, such as a wall.")
+        )
         self.sides.setObjectName("sides")
-        self.setLayout(row(caption(_("Who")), self.one, self.together, self.sides, self.rivals, None))
+        self.setLayout(
+            row(caption(_("Who")), self.one, self.together, self.sides, self.rivals, self.obstacle, None)
+        )
         self.one.picked.connect(lambda id: self.people_picked.emit(["" if id == _NOBODY else id]))
         self.together.pressed.connect(self._toggle)
         self.sides.pressed.connect(lambda at: self.side_picked.emit(int(at)))
         self.rivals.clicked.connect(self._pick_rivals)
+        self.obstacle.clicked.connect(lambda: self._pick([self._people[0], ""]))
 
     def show_people(self, state: State, form: Form[Any], choices: Choices, focus: int) -> None:
         shape, self._form, self._people = form.kind.shape, form, [side.who for side in choices.sides]
         parts = {self.one: "one", self.together: "group", self.sides: "rivals", self.rivals: "rivals"}
         for part, own in parts.items():
             part.setVisible(own == shape)
+        self.obstacle.setVisible(bool(form.bare_rival) and len(choices.sides) == 1)
         if shape == "one":
             gm = [Option(_NOBODY, _("The GM"))] if form.kind.gm_rolls else []
             listed = self._desk.people()
@@ -81,7 +89,7 @@ class WhoRow(QWidget):
         for at, side in enumerate(choices.sides):
             one = state.find(Combatant, side.who)
             if name := one.label if one else form.bare_rival * at:
-                text = f"{name} {form.side_note(state, choices, at)}".strip()
+                text = say(joined([name, form.side_note(state, choices, at)]))
                 tip = _("Shows this side's numbers, to change them.")
                 chips.append(Chip(str(at), text, at == focus, tone=_tone(one), tooltip=tip, name=name))
         self.sides.set_chips(chips)

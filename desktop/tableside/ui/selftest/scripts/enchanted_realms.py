@@ -13,7 +13,7 @@ def play(driver: Driver, take_pictures: Callable[[], None]) -> None:
     driver.line("4 9")
     expect("the time for two points short", say(driver.latest().result.remark), "takes 48 s")
     expect("what the players get of it", driver.shown(), [])
-    driver.click_on("Show the players", driver.window.check)
+    driver.click_on("Show the task", driver.window.check)
     expect("the task, once it is shown", driver.shown(), ["Sedge sets to work: Picks the lock"])
 
     driver.tab("save")

@@ -30,7 +30,7 @@ class _TaskLine(QWidget):
         self.wait = Button(_("Wait it out"), tip=_("Moves the clock on until this task is done."))
         self.give_up = Button(_("Give up"), tip=_("Ends this task unfinished."))
         tip = _("Tells the players what is being worked on. The roll and the time stay secret.")
-        self.show_label = Button(_("Show the players"), kind="secret", icon="secret", tip=tip)
+        self.show_label = Button(_("Show the task"), kind="secret", icon="secret", tip=tip)
         # It stands apart from the buttons that come and go, so that a double click on one cannot land on it.
         self.setLayout(row(self.show_label, self.words, self.left, self.wait, self.give_up, self.finish))
         self.show_label.clicked.connect(lambda: desk.do(tasks.show_task, self._id))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -17,6 +16,7 @@ from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.editors import ChipsEditor, caption_of, chips_width
 from tableside.ui.widgets.fields.field_row import FieldRow, caption_width
+from tableside.ui.widgets.fields.question_lines import QuestionLines
 from tableside.ui.widgets.fields.unfinished import Unfinished, UnfinishedForms
 from tableside.ui.widgets.keys import is_enter
 from tableside.ui.widgets.label import Label
@@ -68,7 +68,7 @@ class Question(Popup):
         self._width = max(
             [
                 px(360),
-                captions + px(290),
+                captions + px(440 if sum(one.beside is not None for one in fields) > 2 else 290),
                 self.width_for(heading),
                 *(_width(row, captions) for row in self.rows.values()),
             ]
@@ -82,8 +82,10 @@ class Question(Popup):
         lines.addWidget(self._resumed)
         if note:
             lines.addWidget(Label(note, "muted", 12, wrap=True))
-        for row in self.rows.values():
-            lines.addWidget(row)
+        self._field_lines = QuestionLines(captions)
+        lines.addWidget(self._field_lines)
+        self._field_lines.setVisible(bool(fields))
+        self._place_rows()
         lines.addWidget(self._refusal)
         self._refusal.hide()
         self.submit_button = Button(submit, "primary")
@@ -148,6 +150,7 @@ class Question(Popup):
         for row in self.rows.values():
             row.show_error(row.editor.problem())
         if wrong := next((row for row in self.rows.values() if row.error), None):
+            self._field_lines.bring_out(wrong)
             wrong.editor.focus()
             self._scroller.ensureWidgetVisible(wrong)
             return
@@ -189,6 +192,7 @@ class Question(Popup):
     def _resume(self) -> None:
         for key, typed in self._earlier_edits.items():
             if row := self.rows.get(key):
+                self._field_lines.bring_out(row)
                 row.editor.show(typed)
                 row.editor.touched.emit()
                 if isinstance(area := row.editor.widget, TextArea):
@@ -205,7 +209,9 @@ class Question(Popup):
         return footer
 
     def _row(self, field: Field) -> FieldRow:
-        row = FieldRow(field, self._captions, px(400))
+        row = FieldRow(field, self._captions, px(400), place="beside" if field.beside is None else "close")
+        if field.beside:
+            row.editor.widget.setAccessibleName(_(field.label))
         row.editor.touched.connect(lambda: self._touched(field.key))
         if isinstance(row.editor.widget, TextArea):
             row.editor.widget.keeps_enter = False
@@ -230,26 +236,27 @@ class Question(Popup):
     def _show_fields(self, fields: Sequence[Field], touched: str) -> None:
         """Shows the defaults of the fields that were not edited, and builds anew those that have changed."""
         old, self.rows = self.rows, {}
-        first = self._lines.indexOf(next(iter(old.values())))
-        for at, field in enumerate(fields):
+        keys = list(old)
+        for field in fields:
             row = old.get(field.key)
             if row and (field.key == touched or replace(field, default=row.field.default) == row.field):
                 del old[field.key]
             else:
                 row = self._row(field)
-                self._lines.insertWidget(first + at, row)
                 row.editor.show(field.initial())
             self.rows[field.key] = row
             if field.key not in self._edited:
                 row.editor.show(field.initial())
         self._edited &= self.rows.keys()
+        if old or keys != list(self.rows):
+            self._place_rows()
         for row in old.values():
-            self._lines.removeWidget(row)
             row.hide()
             row.deleteLater()
-        if old:
-            for row, following in pairwise(self.rows.values()):
-                self.setTabOrder(row.editor.widget, following.editor.widget)
+
+    def _place_rows(self) -> None:
+        margins = self.column.contentsMargins()
+        self._field_lines.show_rows(list(self.rows.values()), self._width - margins.left() - margins.right())
 
 
 class _Body(QWidget):
@@ -265,7 +272,7 @@ def _width(row: FieldRow, captions: int) -> int:
     field = row.field
     if isinstance(field, Choice) and isinstance(row.editor, ChipsEditor):
         return captions + chips_width(field) + px(34)
-    if isinstance(field, Ticks):
+    if isinstance(field, Ticks) and not field.rare:
         # Each chip that is ticked grows by its mark.
         return captions + min(chips_width(field) + px(80), px(660))
     return px(420) if isinstance(field, Rows | Scores) else 0

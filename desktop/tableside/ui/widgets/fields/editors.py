@@ -97,9 +97,11 @@ class Editor(QObject, Generic[Control]):
 
 class LineEditor(Editor[TextField]):
     def __init__(self, field: Field, name: str) -> None:
-        example = _("Such as 2d6+1") if isinstance(field, Dice) and not field.hint else ""
+        example = (
+            _("Such as 2d6+1") if isinstance(field, Dice) and not field.hint and field.beside is None else ""
+        )
         super().__init__(field, TextField(name, example))
-        self.widget.in_form = True
+        self.widget.in_form, self.widget.is_short = True, isinstance(field, Dice) or field.beside is not None
         self.widget.textEdited.connect(self.touched)
         self.widget.blurred.connect(self.finished)
 

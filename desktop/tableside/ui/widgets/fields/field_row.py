@@ -41,8 +41,11 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.painting import plain_tooltip, text_width
 
-CaptionPlace = Literal["beside", "apart", "above", "none"]
-"""Where a caption stands. "apart" gives it the whole line but for a small control at the end."""
+CaptionPlace = Literal["beside", "apart", "above", "close", "none"]
+"""Where a caption stands. "apart" gives it the whole line but for a small control at the end.
+
+"close" takes no more room than the caption and a short control need.
+"""
 
 _ORIGINS = {
     "ours": N_("The book does not settle this. It is Tableside’s own suggestion."),
@@ -106,8 +109,17 @@ class FieldRow(QWidget):
         """Places the caption and the editor, and returns the indent of what stands under them."""
         control = self.editor.widget
         if isinstance(control, TickBox):
-            self._lines.addLayout(row(control, self._caption("text")))
+            self._lines.addLayout(row(control, self._caption("text", wrap=place != "close")))
             return control.sizeHint().width() + px(6)
+        if place == "close":
+            if self.editor.stretches:
+                typed = text_width(str(self.field.default)) + px(24)
+                control.setFixedWidth(
+                    min(max(typed, px(84 if isinstance(self.field, Dice) else 54)), px(240))
+                )
+            is_named = self.field.label != self.field.beside
+            self._lines.addLayout(row(*([self._caption(wrap=False)] if is_named else []), control, None))
+            return 0
         if self.editor.stands_alone or place in ("above", "none"):
             if place != "none" and self.field.label:
                 self._lines.addWidget(
@@ -131,8 +143,8 @@ class FieldRow(QWidget):
         self._lines.addLayout(line)
         return caption_width + px(6)
 
-    def _caption(self, tone: str = "muted", size: int = 13) -> "_Caption":
-        caption = _Caption(caption_of(self.field), tone, size, wrap=True)
+    def _caption(self, tone: str = "muted", size: int = 13, wrap: bool = True) -> "_Caption":
+        caption = _Caption(caption_of(self.field), tone, size, wrap=wrap, fixed=not wrap)
         caption.clicked.connect(self._activate)
         return caption
 
@@ -154,8 +166,12 @@ class _Caption(Label):
 def caption_width(fields: Iterable[Field], most: int) -> int:
     """Returns the width that lines up the editors of these fields. Longer captions wrap."""
     alone = Toggle | Scores | Rows | Ratings | Names
-    beside = (each for each in fields if not isinstance(each, alone) and not _is_area(each))
-    return min(max((text_width(caption_of(each)) + px(6) for each in beside), default=0), most)
+    captions = (
+        caption_of(each) if each.beside is None else each.beside and _(each.beside)
+        for each in fields
+        if each.beside is not None or not (isinstance(each, alone) or _is_area(each))
+    )
+    return min(max((text_width(each) + px(6) for each in captions), default=0), most)
 
 
 def _is_area(field: Field) -> bool:

@@ -25,6 +25,9 @@ class _HasLine(Protocol):
     def type_into_line(self, event: QKeyEvent) -> None: ...
 
 
+_LEAST_ROOM = 300
+
+
 class Popup(QFrame):
     """Opens under a control, or near the top of a panel or window. Esc or a click outside closes it."""
 
@@ -52,8 +55,16 @@ class Popup(QFrame):
         # The window's display and not the control's: an edge of the window may reach onto the players'.
         screen = QGuiApplication.screenAt(self._home.geometry().center()) or anchor.screen()
         self.screen_area = screen.availableGeometry()
+        self._leave_the_top_bar_free()
         self._above: bool | None = None
         self.setScreen(screen)
+
+    def _leave_the_top_bar_free(self) -> None:
+        """Keeps Cover within reach, unless the window is so far down that no room would be left."""
+        if (cover := self._home.findChild(QAbstractButton, "cover")) and cover.isVisible():
+            top = cover.mapToGlobal(QPoint(0, cover.height())).y() + px(3)
+            if self.screen_area.top() < top < self.screen_area.bottom() - px(_LEAST_ROOM):
+                self.screen_area.setTop(top)
 
     def show_again(self) -> None:
         """Shows a popup that was hidden, at the place where its window is now."""
