@@ -196,7 +196,7 @@ def the_projector_is_primary_and_leftmost():
     (tip,) = [each for each in QApplication.topLevelWidgets() if each.inherits("QTipLabel")]
     assert tip.isVisible() and plugged[LAPTOP].contains(tip.geometry())
     log = evening.gm.docks.by_id["log"]
-    log.float_button.click()
+    log.toggle_floating()
     # Now and then X11 reports this for a new window.
     log.setGeometry(QRect(QPoint(), log.size()))
     until(lambda: not log.is_settling)

@@ -80,7 +80,7 @@ def test_17_one_undo_brings_back_a_fight_that_a_stray_click_ended(demo):
     open_a_chain(demo)
     before = demo.state.records()
     demo.click_on("End fight")
-    assert demo.window.toolbar.undo.text() == "Undo “Fight ends”"
+    assert demo.window.toolbar.undo.text() == "Undo: Fight ends"
     demo.press("Ctrl+Z")
     assert (demo.state.records(), demo.round, demo.active) == (before, 4, "Orla")
     assert [row.who.text() for row in demo.window.chain.steps.reactions.rows if row.isVisible()] == [

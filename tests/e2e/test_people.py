@@ -1,12 +1,13 @@
 """Initiative, the card in Resistances, and adding heroes and foes, by mouse."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QContextMenuEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tableside import systems
-from tableside.table.core.combatants import Combatant, party
+from tableside.table.core.combatants import Combatant, marks, party
 from tableside.ui.base import campaigns
 
 AMOUNT = "Amount of damage or healing"
@@ -43,15 +44,74 @@ def test_a_hero_needs_only_a_name_and_is_then_selected(gm):
     assert (QApplication.activePopupWidget(), QApplication.activeWindow()) == (None, gm.window)
 
 
-def test_a_figure_of_the_library_takes_one_click(gm):
+def test_a_click_on_add_closes_the_form_and_a_click_outside_reaches_its_button(gm):
+    gm.click_on("Add heroes", gm.window.initiative)
+    gm.type("Miri")
+    gm.click_on("Add")
+    assert (gm.order, QApplication.activePopupWidget()) == (["Miri"], None)
+    gm.click_on("+ Hero")
+    gm.type("Ta")
+    button = gm.find("Start fight")
+    outside = gm.form.mapFromGlobal(button.mapToGlobal(button.rect().center()))
+    QTest.mousePress(gm.form, Qt.LeftButton, pos=outside)
+    gm.settle()
+    assert gm.find("End fight") and gm.window.may_close()
+
+
+def test_a_figure_of_the_library_only_fills_the_form_in(gm):
     gm.click_on("Add foes", gm.window.initiative)
     gm.click_on("Dock thug")
+    assert (gm.order, gm.form.editor("name").text()) == ([], "Dock thug")
+    gm.fill(hidden=True)
+    gm.click_on("Add")
+    gm.click_on("+ Foes")
     gm.type("2 moths hidden")
     gm.click_on("Soot moth")
-    gm.click_on("Dock thug")
-    gm.click_on("Done")
+    gm.click_on("Add")
     hidden = {name: gm.who(name).hidden for name in gm.order}
-    assert hidden == {"Dock thug 1": False, "Soot moth 1": True, "Soot moth 2": True, "Dock thug 2": True}
+    assert hidden == {"Dock thug": True, "Soot moth 1": True, "Soot moth 2": True}
+
+
+def test_an_amount_does_not_outlast_the_turn_or_the_scene(demo):
+    amount = demo.window.resistances.entry.amount
+    demo.type_into(amount, "4")
+    demo.click_row("Quill", "mark")
+    assert amount.text() == "4"
+    demo.click(demo.window.initiative.next)
+    assert (amount.text(), "4" in demo.window.status.message.text()) == ("", True)
+    demo.type_into(amount, "5")
+    demo.command("scene")
+    demo.enter("Cellar")
+    assert amount.text() == ""
+
+
+def test_on_guard_is_for_everyone_selected(demo):
+    demo.click_on("On guard", demo.window.resistances)
+    demo.select("Quill")
+    demo.click_row("Orla", "mark")
+    button = demo.find("On guard", demo.window.resistances)
+    assert not button.isChecked()
+    demo.click(button)
+    assert button.isChecked() and all(marks(demo.state, demo.who(name).id) for name in ("Orla", "Quill"))
+
+
+def test_a_condition_that_has_ended_is_offered_again(demo):
+    demo.click_on("+ Condition")
+    demo.fill(name="soaked", lasts="1 min")
+    demo.click_on("Add")
+    demo.line("clock 10 min")
+    assert demo.conditions("Orla") == []
+    demo.click_on("+ Condition")
+    demo.click_on("soaked")
+    demo.click_on("Add")
+    assert demo.conditions("Orla") == ["soaked"]
+
+
+def test_a_roll_brings_a_closed_check_back(demo):
+    demo.command("dock_check")
+    assert not demo.window.check.isVisible()
+    demo.line("orla dex")
+    assert demo.window.check.isVisible()
 
 
 def test_66_the_gm_sees_the_singular_and_can_change_it(gm):

@@ -29,11 +29,13 @@ def cover(stage):
 
 def test_hovering_offers_to_float_and_close(stage, dock):
     QTest.mouseMove(stage.windowHandle(), QPoint(5, 5))
-    assert not dock.close_button.isVisible()
+    assert not dock.menu_button.isVisible()
     QTest.mouseMove(stage.windowHandle(), dock.geometry().center())
-    stage.click(dock.float_button)
-    assert dock.isFloating()
-    stage.click(dock.close_button)
+    for place in (0, 1):
+        assert dock.isFloating() == bool(place)
+        stage.click(dock.menu_button)
+        menu = QApplication.activePopupWidget()
+        QTest.mouseClick(menu, Qt.LeftButton, pos=menu.actionGeometry(menu.actions()[place]).center())
     assert not dock.isVisible()
 
 

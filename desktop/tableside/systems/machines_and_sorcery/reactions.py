@@ -24,6 +24,8 @@ from tableside.table.for_games import Combatant, Draft, Entry, Message, Phrase, 
 REACTS = Phrase("ms.reacts", "{who} reacts")
 PREPARES = Phrase("ms.prepares", "{who} prepares to react")
 UNPREPARED = Phrase("ms.unprepared", "{who} is no longer on guard")
+ALL_PREPARE = Phrase("ms.all_prepare", "{who} prepare to react")
+ALL_UNPREPARED = Phrase("ms.all_unprepared", "{who} are no longer on guard")
 
 _READY = replace(SUCCESS, name=Phrase("ms.ready", "No check needed")())
 _UNSEEN, _UNSEEN_ATTACK = "unseen", "unseen_attack"
@@ -202,3 +204,9 @@ REACTION = _Reaction()
 def prepare(draft: Draft, who: str, prepared: bool = True) -> Message:
     table.set_mark(draft, who, PREPARED, int(prepared))
     return (PREPARES if prepared else UNPREPARED)(who=draft.get(Combatant, who).person)
+
+
+def prepare_all(draft: Draft, people: Sequence[str], prepared: bool) -> Message:
+    first, *others = [prepare(draft, who, prepared) for who in people]
+    everyone = tuple(draft.get(Combatant, who).person for who in people)
+    return (ALL_PREPARE if prepared else ALL_UNPREPARED)(who=everyone) if others else first

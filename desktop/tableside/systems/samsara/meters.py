@@ -19,10 +19,10 @@ HINDERED = Phrase("samsara.hindered", "hindered")
 HARD_PRESSED = Phrase("samsara.hard_pressed", "hard pressed")
 OUT = Phrase("samsara.out", "out")
 POINTS = table.Plural("samsara.points", "{n} point", "{n} points")
-_SHORT = {
-    "physical": Phrase("samsara.physical_count", "Phy {n}"),
-    "mental": Phrase("samsara.mental_count", "Men {n}"),
-    "social": Phrase("samsara.social_count", "Soc {n}"),
+_IN_WORDS = {
+    "physical": Phrase("samsara.physical_count", "Physical {n}"),
+    "mental": Phrase("samsara.mental_count", "Mental {n}"),
+    "social": Phrase("samsara.social_count", "Social {n}"),
 }
 _INITIAL = {
     "physical": Phrase("samsara.physical_brief", "P{n}"),
@@ -32,9 +32,9 @@ _INITIAL = {
 _HARD_PRESSED_AT = 3
 
 
-def _by_sphere(spheres: Sequence[Sphere]) -> Text:
-    names = _INITIAL if len(set(spheres)) > 1 else _SHORT
-    return table.joined((names[id](n=spheres.count(id)) for id in sheet.SPHERES if id in spheres), " ")
+def _by_sphere(spheres: Sequence[Sphere], has_room: bool = False) -> Text:
+    names, between = (_IN_WORDS, ", ") if has_room or len(set(spheres)) == 1 else (_INITIAL, " ")
+    return table.joined((names[id](n=spheres.count(id)) for id in sheet.SPHERES if id in spheres), between)
 
 
 def _limit(state: State, who: str) -> int | None:
@@ -51,7 +51,7 @@ def bars(state: State, one: Combatant) -> tuple[table.Bar, table.Bar]:
         table.Bar(f"{checks.held} / {limit}", checks.held / limit, "body", unseen=unseen)
         if limit
         else table.Bar("–", 0, "body"),
-        table.Bar(table.say(_by_sphere(spheres)) or "–", len(spheres) / 6, "mind"),
+        table.Bar(table.say(_by_sphere(spheres, has_room=True)) or "–", len(spheres) / 6, "mind"),
     )
 
 

@@ -84,7 +84,7 @@ def draw_icon(painter: QPainter, name: str, rect: QRect | QRectF, colour: QColor
 
 def tinted_icon(name: str, tone: str, side: int = 16) -> QIcon:
     """Returns one of `resources/icons` in a colour of the theme, for one of Qt's controls."""
-    return _tinted(name, px(side), colour(tone).name())
+    return _tinted(name, px(side), colour(tone).name(), colour("faint").name())
 
 
 def app_icon() -> QIcon:
@@ -95,10 +95,11 @@ def app_icon() -> QIcon:
 
 
 @lru_cache(maxsize=128)
-def _tinted(name: str, side: int, ink: str) -> QIcon:
+def _tinted(name: str, side: int, ink: str, disabled_ink: str) -> QIcon:
     icon = QIcon()
     for pixels in (round(side * 14 / 16), side, 2 * side, 3 * side):
         icon.addPixmap(_icon(name, pixels, 1.0, ink))
+        icon.addPixmap(_icon(name, pixels, 1.0, disabled_ink), QIcon.Mode.Disabled)
     return icon
 
 

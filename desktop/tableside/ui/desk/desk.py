@@ -229,6 +229,12 @@ class Desk(QObject):
         question = ask(anchor, title, fields, submitted, submit=submit, note=note)
         return question
 
+    def button_of(self, command: str) -> QWidget:
+        """Returns a command's button if one is on show, or else the window, for a form to open at."""
+        return next(
+            (one for one in self.window.findChildren(QWidget, command) if one.isVisible()), self.window
+        )
+
     def afterwards(self, run: Callable[[], object]) -> None:
         """Runs this once the popup that is asking has closed."""
         QTimer.singleShot(0, self, run)

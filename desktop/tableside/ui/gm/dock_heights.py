@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from tableside.ui.base.theme import px
 from tableside.ui.widgets.dock import Dock
 
 _ALWAYS_COMPACT = ("resistances", "players")
@@ -45,16 +46,26 @@ class DockHeights(QObject):
         if not getattr(panel, "is_compact", id in _ALWAYS_COMPACT):
             return None
         wrapped = panel.heightForWidth(dock.content.width()) if panel.hasHeightForWidth() else -1
-        return dock.frame_height() + max(panel.sizeHint().height() if wrapped < 0 else wrapped, 0)
+        scroll_bar = px(10) * (panel.minimumSizeHint().width() > dock.content.width())
+        return (
+            dock.frame_height() + scroll_bar + max(panel.sizeHint().height() if wrapped < 0 else wrapped, 0)
+        )
 
     def _fit_column(self, ids: tuple[str, ...]) -> None:
         docks, needs = [self._docks[id] for id in ids], [self._needs(id) for id in ids]
         whole = sum(dock.height() for dock in docks)
-        if not ids[1:] or None not in needs or self._given.get(ids) == (whole, *needs):
+        if not ids[1:] or self._given.get(ids) == (whole, *needs):
             return
         self._given[ids] = (whole, *needs)
+        if None not in needs:
+            needs[-1] = None
         # The results that wait need more than half of their column.
         most = whole * 7 // 10 if "players" in ids else whole // 2
-        compact = [None if need is None else min(need, most) for need in needs]
-        rest = (whole - sum(filter(None, compact))) // needs.count(None)
-        self._window.resizeDocks(docks, [height or rest for height in compact], Qt.Orientation.Vertical)
+        heights = [None if need is None else min(need, most) for need in needs]
+        if "log" in ids and heights.count(None) > 1:
+            # A demo's hint stands in the log, and an even share would cut it off.
+            share = (whole - sum(filter(None, heights))) // heights.count(None)
+            least = self._docks["log"].frame_height() + self._panels["log"].minimumSizeHint().height()
+            heights[ids.index("log")] = max(share, min(least, share * 3 // 2))
+        rest = (whole - sum(filter(None, heights))) // heights.count(None)
+        self._window.resizeDocks(docks, [height or rest for height in heights], Qt.Orientation.Vertical)

@@ -5,13 +5,16 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
 
 from tableside.i18n import _
+from tableside.table.core.combatants import DueRoll
+from tableside.table.core.records import Change
 from tableside.ui.base.settings import Settings
 from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.check.next_roll import added_entries
 from tableside.ui.gm.dock_heights import DockHeights
 from tableside.ui.player import Placement
 from tableside.ui.player.placing.displays import gms_screen, knows_positions, move_to, screen_of
@@ -39,6 +42,8 @@ class Docks(QObject):
         """A layout is kept only for the text size that it was made at."""
         self._placement = placement
         placement.changed.connect(self._follow_displays)
+        desk.changed.connect(self._follow_rolls)
+        desk.typed_roll.connect(self._bring_check_back)
         window.setDockOptions(
             QMainWindow.DockOption.AllowNestedDocks | QMainWindow.DockOption.AllowTabbedDocks
         )
@@ -46,10 +51,14 @@ class Docks(QObject):
     def add(self, id: str, title: str, panel: QWidget, header: Sequence[QWidget | None], *keys: str) -> None:
         """Adds a dock. `header` stands at the right, or around a None. Tabs can be its title."""
         # At a large text size a panel scrolls, where it would otherwise push the window off the screen.
-        dock = self.by_id[id] = Dock(id, title, Scroller(panel), id != "log" or None not in header)
+        dock = self.by_id[id] = Dock(
+            id, title, Scroller(panel, sideways=True), id != "log" or None not in header
+        )
         dock.content.setMinimumHeight(1)
         self._panels[id] = panel
         dock.installEventFilter(self)
+        way_back = _("{panel} is closed. The View menu brings it back.").format(panel=title)
+        dock.dismissed.connect(lambda: self._desk.told.emit(way_back, False))
         for widget in header if None in header else (None, *header):
             dock.header.addWidget(widget) if widget else dock.header.addStretch()
 
@@ -88,7 +97,21 @@ class Docks(QObject):
             self._growing.start()
 
     def _restore_layout(self) -> bool:
-        return self._window.restoreState(self._settings.blob("gm/docks"), self._version)
+        # Qt's layout also says which notices were on show, and those belong to the campaign.
+        notices = {bar: bar.isHidden() for bar in self._window.findChildren(QToolBar)}
+        restored = self._window.restoreState(self._settings.blob("gm/docks"), self._version)
+        for bar, was_hidden in notices.items():
+            if bar.isHidden() != was_hidden:
+                bar.setHidden(was_hidden)
+        return restored
+
+    def _follow_rolls(self, change: Change) -> None:
+        is_due = any(isinstance(edit.after, DueRoll) for edit in change.edits)
+        self._bring_check_back(is_due or any(one.topic == "roll" for one in added_entries(change)))
+
+    def _bring_check_back(self, is_needed: object) -> None:
+        if is_needed and self.by_id["check"].isHidden():
+            self.by_id["check"].show()
 
     def follow_size(self) -> None:
         """A maximised window may be shown at its normal size first, which squeezes the layout."""

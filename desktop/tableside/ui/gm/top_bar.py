@@ -2,20 +2,22 @@
 
 from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtGui import QFont, QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDockWidget, QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.messages import joined, say
 from tableside.table.core.timeline import Clock, Scene, Turn
 from tableside.table.time.durations import time_of_day
+from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.lines import boxed, column, row
-from tableside.ui.widgets.painting import line_height
+from tableside.ui.widgets.painting import elided, line_height, plain_tooltip, text_width
 
 _HEIGHT, _GAP = 44, 6
 _NARROWEST_SIDE, _WIDEST_SIDE, _NARROWEST_LINE = 240, 420, 240
+_MOST_WORDS = 30
 _PLACED = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
 
 
@@ -37,6 +39,38 @@ class _Caption(Button):
         return self._own_font
 
 
+class _Undo(Button):
+    """Says what it would take back, in two small lines where one is too short for that."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(icon="undo")
+        self._desk = desk
+        self.setObjectName("undo")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(px(34))
+        self.setFont(text_font(12))
+        self.clicked.connect(lambda: desk.commands.run("undo"))
+
+    def refresh(self) -> None:
+        commands, name = self._desk.commands, self._desk.table.ledger.undo_name()
+        words = _("Undo: {name}").format(name=say(name)) if name else _("Undo")
+        if not name and self.hasFocus():
+            self.window().setFocus()
+        self.setEnabled(name is not None)
+        self.setText(words)
+        key = commands.key_text("undo")
+        self.setToolTip(plain_tooltip(f"{words} ({key})" if key else words))
+
+    def _fit_text(self) -> None:
+        font, room, words = text_font(12), self.width() - px(30), self.text().split()[:_MOST_WORDS]
+        fitting = (n for n in range(len(words), 1, -1) if text_width(" ".join(words[:n]), font) <= room)
+        count = next(fitting, 1)
+        lines = (elided(" ".join(part), font, room) for part in (words[:count], words[count:]) if part)
+        QAbstractButton.setText(
+            self, "\n".join(f" {in_reading_order(one)}".replace("&", "&&") for one in lines)
+        )
+
+
 class TopBar(QWidget):
     def __init__(self, desk: Desk, line: QWidget) -> None:
         super().__init__()
@@ -49,8 +83,7 @@ class TopBar(QWidget):
         left = row(scene, button("preparation", _("Prepare")))
         left.setStretch(0, 1)
         left.setContentsMargins(px(4), 0, 0, 0)
-        self.undo = button("undo", icon="undo")
-        self.undo.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.undo = _Undo(desk)
         right = row(self.undo, button("redo", "", icon="redo"), button("cover", _("Cover")))
         right.setStretch(0, 1)
         right.setContentsMargins(0, 0, px(6), 0)
@@ -64,6 +97,7 @@ class TopBar(QWidget):
         middle.installEventFilter(self)
 
     def refresh(self, campaign: str) -> None:
+        self.undo.refresh()
         state = self._desk.state
         turn = state.one(Turn)
         self.title.setText(state.one(Scene).title or campaign)

@@ -119,9 +119,12 @@ class App(QObject):
         return welcome
 
     def open(self, opening: Callable[[], CampaignFile]) -> str:
-        """Opens and shows a campaign, or returns why it could not. The campaign on show then stays."""
+        """Opens and shows a campaign, or returns why it could not. The campaign on show then stays.
+
+        If work would be lost, the GM is asked first, and there is no refusal to return yet.
+        """
         if not self._may_close(_("Open it and lose this"), lambda: self.tell(self._open(opening))):
-            return _("Nothing was opened.")
+            return ""
         return self._open(opening)
 
     def _open(self, opening: Callable[[], CampaignFile]) -> str:

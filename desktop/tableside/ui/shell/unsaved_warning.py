@@ -39,7 +39,7 @@ def losses(window: GmWindow, save_as: Callable[[Then], object], once_saved: Then
     covered = window.cover.covering
     pages = [page for page in window.findChildren(Overlay) if page.isVisible() or covered]
     pages = [page for page in pages if not page.commit()]
-    forms = [form for form in window.findChildren(Question) if form.unfinished()]
+    forms = [form for form in window.findChildren(Question) if form.is_worth_a_warning and form.unfinished()]
     window.notes.save()
     window.check_file()
     found = []
@@ -55,7 +55,7 @@ def losses(window: GmWindow, save_as: Callable[[Then], object], once_saved: Then
         for form in forms:
             form.close()
         found += [*map(_refused_in, pages), *_unfinished_forms(window, once_saved)]
-    elif pages or forms or window.unfinished.by_form:
+    elif pages or forms or any(one.text for one in window.unfinished.by_form.values()):
         # The title of a sheet or a form may name a secret.
         words = _("Something that you typed is not saved. It stays hidden while your screen is covered.")
         found.append(Loss(words, window.cover.lift_button.text(), window.cover.hide))
@@ -68,14 +68,14 @@ def _refused_in(page: Overlay) -> Loss:
 
 
 def _unfinished_forms(window: GmWindow, once_saved: Then) -> Iterator[Loss]:
-    unfinished = window.unfinished.by_form
+    unfinished = [one for one in window.unfinished.by_form.values() if one.text]
 
     def write(path: Path) -> None:
-        path.write_text("\n".join(one.text for one in unfinished.values()), "utf-8", "replace")
-        unfinished.clear()
+        path.write_text("\n".join(one.text for one in unfinished), "utf-8", "replace")
+        window.unfinished.by_form.clear()
 
     if unfinished:
-        titles = ", ".join(_("“{text}”").format(text=one.title) for one in unfinished.values())
+        titles = ", ".join(_("“{text}”").format(text=one.title) for one in unfinished)
         words = _("What you typed in {forms} is not saved, because you did not finish there.")
         name = _("{campaign} unfinished").format(campaign=window.campaign.path.stem)
         keep = partial(_offer_a_file, window, name, write, once_saved)

@@ -1,6 +1,6 @@
 """The rounded panel that each part of the GM's window lives in."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QEnterEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -10,6 +10,8 @@ from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Heading
 from tableside.ui.widgets.painting import control_height
+from tableside.ui.widgets.popups.popup import PopupMenu
+from tableside.ui.widgets.style import restyle
 
 _SETTLING_MILLISECONDS = 150
 _BELOW = 7
@@ -21,6 +23,9 @@ class Dock(QDockWidget):
     The dock keeps a margin around `content`, whose own layout therefore needs none.
     """
 
+    dismissed = Signal()
+    """The user has closed it from its menu."""
+
     is_settling = False
     """It has just begun to float, so a place of 0, 0 is not to be believed."""
 
@@ -29,10 +34,8 @@ class Dock(QDockWidget):
         self.content = content
         self.setObjectName(id)
         self.setAccessibleName(title)
-        self.float_button = _title_button("float", _("Float or dock {panel}").format(panel=title))
-        self.float_button.clicked.connect(self._toggle_floating)
-        self.close_button = _title_button("cross", _("Close {panel}").format(panel=title))
-        self.close_button.clicked.connect(self.close)
+        self.menu_button = _title_button(_("Float or close {panel}").format(panel=title))
+        self.menu_button.clicked.connect(self._open_menu)
         self.header = QHBoxLayout()
         self.header.setSpacing(px(6))
         self.setTitleBarWidget(self._title_bar(title if headed else ""))
@@ -42,16 +45,17 @@ class Dock(QDockWidget):
         margins.addWidget(content)
         self.setWidget(body)
         self.topLevelChanged.connect(self._keep_the_keyboard)
+        self.topLevelChanged.connect(self._show_border)
 
     def frame_height(self) -> int:
         """Returns what the title and the margins add to the height of the content."""
         return self.titleBarWidget().sizeHint().height() + px(_BELOW)
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        self._show_buttons(True)
+        self.menu_button.show()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._show_buttons(False)
+        self.menu_button.setVisible(self.isFloating())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # A floating dock is a window, and keys stop bubbling at a window.
@@ -63,22 +67,35 @@ class Dock(QDockWidget):
     def _title_bar(self, title: str) -> QWidget:
         bar = PanelBox(box="top")
         row = QHBoxLayout(bar)
-        row.setContentsMargins(px(12), px(6), px(12), px(3))
+        row.setContentsMargins(px(12), px(6), 0, px(3))
         row.setSpacing(0)
         row.addStrut(control_height())
         if title:
             row.addWidget(Heading(title, fixed=True))
-            row.addSpacing(px(2))
-        # Beside the title, where they neither cover the header nor shift it when they appear.
-        row.addWidget(self.float_button)
-        row.addWidget(self.close_button)
-        row.insertLayout(-1 if title else 0, self.header, 1)
-        self._show_buttons(False)
+            row.addSpacing(px(10))
+        row.addLayout(self.header, 1)
+        # In the margin, where it neither covers the header nor shifts it when it appears.
+        row.addWidget(self.menu_button)
+        self.menu_button.hide()
         return bar
 
-    def _show_buttons(self, shown: bool) -> None:
-        self.float_button.setVisible(shown)
-        self.close_button.setVisible(shown)
+    def _open_menu(self) -> None:
+        menu = PopupMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setAccessibleName(self.windowTitle())
+        moving = _("Put the panel back in the window") if self.isFloating() else _("Float the panel")
+        menu.addAction(moving, self.toggle_floating)
+        menu.addAction(_("Close the panel"), self._dismiss)
+        menu.popup(self.menu_button.mapToGlobal(self.menu_button.rect().bottomLeft()))
+
+    def _dismiss(self) -> None:
+        self.close()
+        self.dismissed.emit()
+
+    def _show_border(self, floating: bool) -> None:
+        self.menu_button.setVisible(floating)
+        for part in (self.titleBarWidget(), self.widget()):
+            restyle(part, afloat=floating)
 
     def _keep_the_keyboard(self, floating: bool) -> None:
         """Takes the focus when the dock floats.
@@ -88,7 +105,7 @@ class Dock(QDockWidget):
         if floating:
             self.setFocus()
 
-    def _toggle_floating(self) -> None:
+    def toggle_floating(self) -> None:
         corner, home = self.mapToGlobal(QPoint()), self.window().geometry().center()
         inwards = home - self.mapToGlobal(self.rect().center())
         self.setFloating(not self.isFloating())
@@ -104,10 +121,10 @@ class Dock(QDockWidget):
             self.move(place)
 
 
-def _title_button(icon: str, name: str) -> Button:
-    button = Button(kind="link", icon=icon, name=name)
+def _title_button(name: str) -> Button:
+    button = Button(kind="link", icon="more", name=name)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    button.setFixedWidth(px(18))
+    button.setFixedWidth(px(16))
     policy = button.sizePolicy()
     policy.setRetainSizeWhenHidden(True)
     button.setSizePolicy(policy)

@@ -174,7 +174,7 @@ class RowList(QListView, Generic[Row]):
         return self.ids[min(max(place, 0), len(self.ids) - 1)]
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(200), px(50))
+        return QSize(px(140), px(50))
 
     def sizeHint(self) -> QSize:
         return QSize(px(280), px(150))

@@ -1,4 +1,4 @@
-"""An area that scrolls up and down, without a frame, a background or keys of its own."""
+"""An area that scrolls, without a frame, a background or keys of its own."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 
 class Scroller(QScrollArea):
-    def __init__(self, content: QWidget) -> None:
+    def __init__(self, content: QWidget, sideways: bool = False) -> None:
+        """With `sideways`, content that cannot be made narrow enough scrolls that way too."""
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if not sideways:
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidgetResizable(True)
         self.setWidget(content)
         content.setAutoFillBackground(False)

@@ -1,5 +1,7 @@
 """The card that leads a newcomer through a demo, one hint at a time."""
 
+from PySide6.QtGui import QResizeEvent
+
 from tableside.i18n import _
 from tableside.table.core.records import Change
 from tableside.ui.base.settings import Settings
@@ -52,6 +54,13 @@ class HintCard(PanelBox):
         self._settings.set(self._key, str(self.step))
         self._show()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._keep_whole()
+
+    def _keep_whole(self) -> None:
+        """Has the log give way in a low panel, where Qt would cut the wrapped words."""
+        self.setMinimumHeight(self.heightForWidth(self.width()))
+
     def _is_on(self) -> bool:
         return 0 < len(self._hints) >= self.step and not self._settings.flag(_DISMISSED, False)
 
@@ -95,6 +104,7 @@ class HintCard(PanelBox):
         self.skip.setVisible(hint is not None)
         self._typed.setVisible(hint is not None)
         self._own_campaign.setVisible(hint is None)
+        self._keep_whole()
         # Shown before it has a parent, the card would be a window.
         if self.parentWidget() or not self._is_on():
             self.setVisible(self._is_on())

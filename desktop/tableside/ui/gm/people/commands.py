@@ -21,6 +21,7 @@ from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, option_for
 from tableside.ui.gm.pages import open_sheet
 from tableside.ui.gm.people import questions
+from tableside.ui.gm.people.condition_form import ConditionForm
 from tableside.ui.gm.people.hero_form import HeroForm
 from tableside.ui.gm.people.initiative_list import InitiativeList
 from tableside.ui.gm.preparation.foe_form import FoeForm
@@ -70,7 +71,7 @@ class CombatantCommands:
         add("sheet", _("Character sheet"), ("F2",), lambda one: open_sheet(desk, one.id))
         add("counter", _("Change a counter…"), (), lambda one: questions.ask_for_count(desk))
         add("call_on", _("Call on"), (), lambda one: do(turns.call_on, one.id))
-        add("condition", _("Add a condition…"), (), lambda one: questions.ask_for_condition(desk))
+        add("condition", _("Add a condition…"), (), lambda one: ConditionForm(desk))
         add(
             "conditions",
             _("End or change a condition…"),
@@ -151,13 +152,15 @@ class CombatantCommands:
         desk = self.desk
 
         def checked() -> bool:
-            return desk.selected is not None and holds(desk.selected)
+            return bool(desk.selection) and all(
+                holds(desk.state.get(Combatant, who)) for who in desk.selection
+            )
 
         self._add(
             id,
             title,
             (),
-            lambda one: desk.do(action, self._rows() if whole_rows else desk.selection, not holds(one)),
+            lambda one: desk.do(action, self._rows() if whole_rows else desk.selection, not checked()),
             checked=checked,
         )
 

@@ -25,6 +25,7 @@ class EmptyTable(QWidget):
         lines.setContentsMargins(0, px(24), 0, 0)
         for id, text, advice, kind in offers:
             button = Button(text, kind)
+            button.setObjectName(id)
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             button.setAccessibleDescription(advice)
             button.clicked.connect(partial(self._run, desk, id))

@@ -9,6 +9,7 @@ from tableside.dice import DiceError, describe, parse
 from tableside.i18n import _
 from tableside.table.core.combatants import persons
 from tableside.table.core.messages import joined, number, say
+from tableside.table.core.records import Change
 from tableside.table.core.state import Refusal
 from tableside.table.people.resistances import restore_party
 from tableside.table.rolls.damage import DAMAGE, HEALING, Harm
@@ -16,6 +17,7 @@ from tableside.table.rolls.kind import shared_out
 from tableside.table.rolls.rolling import make_roll, plan_of
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, give_focus
+from tableside.ui.gm.check.next_roll import added_entries, begins_a_scene
 from tableside.ui.widgets.button import Button, SecretEye, TickBox
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
@@ -39,7 +41,8 @@ class HarmEntry(QWidget):
         super().__init__()
         self.desk = desk
         self.track, self.is_busy = 0, False
-        self._heals = False
+        self._heals = self._is_applying = False
+        self._people = set(desk.selection)
         self.amount = TextField(_("Amount of damage or healing"), _("Amount"), width=76)
         self.amount.setToolTip(plain_tooltip(_("Type a number, or dice such as 1d4+2.")))
         self.secretly = SecretEye(
@@ -66,7 +69,9 @@ class HarmEntry(QWidget):
             field.entered.connect(self._apply)
             field.abandoned.connect(self._start_afresh)
         self.amount.blurred.connect(self._drop_empty_healing)
-        desk.selection_changed.connect(self._echo)
+        desk.selection_changed.connect(self._follow_selection)
+        desk.turn_began.connect(self._move_on)
+        desk.changed.connect(self._follow_scene)
         self._echo()
 
     def _add_commands(self) -> None:
@@ -101,6 +106,30 @@ class HarmEntry(QWidget):
     def choose_track(self, index: int) -> None:
         self.track = index
         self._echo()
+
+    def _follow_selection(self) -> None:
+        """An amount stays while it is being typed, or while more people are ticked to share it."""
+        before, self._people = self._people, set(self.desk.selection)
+        stays = has_keyboard(self) or has_keyboard(self.details) or before <= self._people
+        if self.amount.text().strip() and not stays:
+            self._move_on()
+        self._echo()
+
+    def _follow_scene(self, change: Change) -> None:
+        if any(map(begins_a_scene, added_entries(change))):
+            self._move_on()
+
+    def _move_on(self) -> None:
+        """Empties the field, so that its amount does not land on someone else. Secrecy stays asked for."""
+        typed, secret = self.amount.text().strip(), self.secretly.isChecked()
+        if self._is_applying or not (typed or self.track):
+            return
+        self._start_afresh()
+        self.secretly.setChecked(secret)
+        self._echo()
+        if typed:
+            words = _("The amount {amount} was not applied to anyone.").format(amount=typed)
+            self.desk.afterwards(lambda: self.desk.told.emit(words, False))
 
     def _begin(self, heals: bool) -> None:
         self._heals = heals
@@ -164,7 +193,10 @@ class HarmEntry(QWidget):
             field.show_error(str(error))
             give_focus(field)
             return
-        if refusal := desk.attempt(make_roll, plan.roll.choices, throws):
+        self._is_applying = True
+        refusal = desk.attempt(make_roll, plan.roll.choices, throws)
+        self._is_applying = False
+        if refusal:
             self.amount.show_error(refusal)
         else:
             self._start_afresh()

@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tableside.i18n import _, ngettext
+from tableside.i18n import NC_, _, ngettext
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import house_rules, set_house_rule
 from tableside.table.core.state import State
@@ -20,7 +21,7 @@ from tableside.table.core.timeline import (
 from tableside.table.people.lineup import set_hidden
 from tableside.table.time.shared_turns import look_alikes, share_turn, split_turn
 from tableside.table.time.turns import up_next
-from tableside.ui.base.theme import px, tinted_icon
+from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, bring_forward
 from tableside.ui.desk.game_ui import GameUi
@@ -32,7 +33,7 @@ from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
-from tableside.ui.widgets.painting import control_height, plain_tooltip
+from tableside.ui.widgets.painting import control_height, heading_font, plain_tooltip, text_width
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
 
@@ -89,19 +90,35 @@ class InitiativePanel(QWidget):
 
     def _combat_choice(self) -> Select:
         choice = Select(_("What the players know of a fight"))
-        choice.set_options(
-            [
-                Option(
-                    "unannounced", _("Secret fight"), _("the players see no order or round"), tone="secret"
-                ),
-                Option("open", _("Open fight"), _("the players see the order and the round")),
-            ]
-        )
-        choice.setItemIcon(0, tinted_icon("secret", "secret"))
-        choice.setItemIcon(1, tinted_icon("eye", "muted"))
         choice.setToolTip(plain_tooltip(_("Chooses whether the players' screen shows fights")))
         choice.picked.connect(self._set_combat)
         return choice
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._word_combat()
+
+    def _word_combat(self) -> None:
+        """Speaks of this fight or of fights to come, in the longest words that the header has room for."""
+        wordings = [
+            (_("Fights are secret"), _("Fights are open")),
+            (_("Secret fight"), _("Open fight")),
+            (_(NC_("a fight", "Secret")), _(NC_("a fight", "Open"))),
+        ]
+        del wordings[0 if self.desk.state.one(Turn).fight else 1]
+        room = self.width() - text_width(_("Initiative").upper(), heading_font()) - px(72)
+        secret, public = wordings[max(map(text_width, wordings[0])) > room]
+        self.combat.set_options(
+            [
+                Option(
+                    "unannounced",
+                    secret,
+                    _("the players see no order or round"),
+                    tone="secret",
+                    icon="secret",
+                ),
+                Option("open", public, _("the players see the order and the round"), icon="eye"),
+            ]
+        )
 
     def _add_commands(self) -> None:
         self.desk.commands.add(
@@ -136,6 +153,7 @@ class InitiativePanel(QWidget):
         self._filled.setVisible(bool(self.list.ids))
         self._empty.setVisible(not self.list.ids)
         is_open = house_rules(state)["open_combat"]
+        self._word_combat()
         self.combat.set_value("open" if is_open else "unannounced")
         self.next.setText(f"{(upcoming := _next_in_words(state))} ›")
         self.next.setAccessibleDescription(upcoming)

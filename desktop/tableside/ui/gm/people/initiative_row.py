@@ -15,6 +15,8 @@ from tableside.ui.widgets.painting import CENTRE, RIGHT, draw_box, draw_text, te
 Part = Literal["tick", "fold", "eye", ""]
 
 HEIGHT, BADGE = 42, 26
+_NARROW = 240
+"""In a row that is narrower, the bars give way to the name."""
 _FADED = 0.5
 _NO_VALUE = "–"
 
@@ -57,7 +59,9 @@ class Places:
         score = strip(mark.right() + 1 - px(4) * row.shows_score, px(24) * row.shows_score)
         badge = strip(score.right() + 1 + px(10) * row.member, px(BADGE))
         eye = strip(rect.right() + 1 - px(26), px(26))
-        bars = strip(eye.x() - px(46), px(46))
+        usual = px(46 if rect.width() >= px(_NARROW) else 28)
+        wide = min(max(text_width(_figure(shown_bars(row)), text_font(12)) + 1, usual), px(66))
+        bars = strip(eye.x() - wide, wide)
         fold = strip(badge.right() + 1, px(22) * (row.unfolded is not None))
         start = max(fold.right() + 1, badge.right() + px(8))
         end = bars.x() - px(4) if shown_bars(row) else eye.x()
@@ -70,6 +74,10 @@ class Places:
 
 def shown_bars(row: InitiativeRow) -> list[Bar]:
     return [bar for bar in row.bars if bar.text != _NO_VALUE]
+
+
+def _figure(bars: list[Bar]) -> str:
+    return bars[0].text.partition(" / ")[0] if bars else ""
 
 
 def draw_row(painter: QPainter, rect: QRect, row: InitiativeRow, badge: QPixmap, hovered: bool) -> None:
@@ -119,7 +127,7 @@ def _draw_words(painter: QPainter, rect: QRect, row: InitiativeRow) -> None:
     row.name.draw(painter, QRect(rect.x(), rect.y() + px(4), rect.width(), px(18)), marked=False)
     line, font = QRect(rect.x(), rect.y() + px(21), rect.width(), px(16)), text_font(11)
     for at, state in enumerate(states):
-        if at and line.width() < min(text_width(state.text, font), px(48)):
+        if at and line.width() < min(text_width(state.brief or state.text, font), px(48)):
             draw_text(painter, line, f"+{len(states) - at}", "muted", font)
             return
         if state.secret:
@@ -127,8 +135,9 @@ def _draw_words(painter: QPainter, rect: QRect, row: InitiativeRow) -> None:
             line.setLeft(line.x() + px(14))
         # Room is kept to say how many more there are.
         room = line.width() - px(18) * (at + 1 < len(states))
-        draw_text(painter, QRect(line.x(), line.y(), room, line.height()), state.text, state.tone, font)
-        line.setLeft(line.x() + min(text_width(state.text, font), room) + px(4))
+        text = state.brief if state.brief and text_width(state.text, font) > room else state.text
+        draw_text(painter, QRect(line.x(), line.y(), room, line.height()), text, state.tone, font)
+        line.setLeft(line.x() + min(text_width(text, font), room) + px(4))
         if at + 1 < len(states) and line.width() >= px(56):
             draw_text(painter, line, "·", "muted", font)
             line.setLeft(line.x() + px(7))
@@ -138,8 +147,9 @@ def _draw_bars(painter: QPainter, rect: QRect, bars: list[Bar]) -> None:
     if not bars:
         return
     top = rect.y() + (rect.height() - px(15) - px(6) * len(bars)) // 2
-    left = bars[0].text.partition(" / ")[0]
-    draw_text(painter, QRect(rect.x(), top, rect.width(), px(15)), left, "text", text_font(12), RIGHT)
+    draw_text(
+        painter, QRect(rect.x(), top, rect.width(), px(15)), _figure(bars), "text", text_font(12), RIGHT
+    )
     is_dark = colour("panel").lightnessF() < 0.5
     for at, bar in enumerate(bars):
         place = QRect(rect.x(), top + px(16) + at * px(6), rect.width(), px(4))

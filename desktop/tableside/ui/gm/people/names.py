@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QPainter
@@ -84,13 +84,15 @@ class StateWord:
     """The players do not know of it, and the words do not say so."""
     quiet: bool = False
     """It is the first to give way where room is short."""
+    brief: str = field(default="", compare=False)
+    """Stands for the text where that would be cut: "drunk"."""
 
 
 def condition_word(state: State, condition: Condition) -> StateWord:
     text = say(joined([condition.label, time_left(state, condition)], ", "))
     if is_unseen(state, condition):
-        return StateWord(text, "secret", secret=True)
-    return StateWord(text, "muted" if condition.down else "accent")
+        return StateWord(text, "secret", secret=True, brief=say(condition.label))
+    return StateWord(text, "muted" if condition.down else "accent", brief=say(condition.label))
 
 
 def _badge_word(badge: Badge) -> StateWord:

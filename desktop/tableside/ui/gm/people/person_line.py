@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QProgressBar, QRadioButton, QWidget
+from PySide6.QtWidgets import QLabel, QProgressBar, QRadioButton, QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.charts.resistance_chart import bar_names
@@ -30,10 +30,13 @@ from tableside.ui.widgets.painting import (
 )
 
 HEIGHT = 32
+_BAR_WIDTHS = {1: (150, 220), 2: (126, 150)}
+"""The least and the usual width of a bar, by how many there are."""
+_NARROW_BARS, _WORDY_BARS, _LEAST_NAME = (108, 118), (126, 220), 80
 _NOTHING = Bar("", 0, "body")
 
 
-def _draw_bar(widget: QWidget, name: str, bar: Bar, outline: str | None) -> None:
+def _draw_bar(widget: QWidget, name: str, bar: Bar, outline: str | None, chosen: bool | None = None) -> None:
     with QPainter(widget) as painter:
         whole = widget.rect()
         draw_box(painter, whole, "track", radius=6)
@@ -46,6 +49,12 @@ def _draw_bar(widget: QWidget, name: str, bar: Bar, outline: str | None) -> None
         if outline:
             draw_box(painter, whole, None, outline, radius=6, thickness=1.5 + widget.hasFocus())
         words, bold = whole.adjusted(px(8), 0, -px(8), 0), text_font(bold=True)
+        if chosen is not None:
+            ring = QRect(px(6), (whole.height() - px(11)) // 2, px(11), px(11))
+            draw_box(painter, ring, None, "text", radius=5.5)
+            if chosen:
+                draw_box(painter, ring.adjusted(px(3), px(3), -px(3), -px(3)), "text", radius=2.5)
+            words.adjust(px(13), 0, px(2), 0)
         draw_text(painter, words, bar.text, font=bold, align=RIGHT)
         words.setRight(words.right() - text_width(bar.text, bold) - px(3))
         if bar.unseen:
@@ -82,7 +91,7 @@ class ChoosingBar(QRadioButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         outline = "text" if self.isChecked() or self.hasFocus() else "muted" if self.underMouse() else None
-        _draw_bar(self, self.name, self.bar, outline)
+        _draw_bar(self, self.name, self.bar, outline, self.isChecked())
 
 
 class PlainBar(QProgressBar):
@@ -117,15 +126,21 @@ class PersonLine(QWidget):
         choices = len(game.tracks) if game.tracks[1:] else 0
         names = bar_names(game)
         self.bars = [ChoosingBar(name) if at < choices else PlainBar(name) for at, name in enumerate(names)]
+        least, usual = _BAR_WIDTHS.get(len(names), _NARROW_BARS) if game.tracks else _WORDY_BARS
         for at, bar in enumerate(self.bars):
-            bar.setFixedSize(QSize(px({1: 220, 2: 140}.get(len(names), 104)), control_height()))
+            bar.setMinimumSize(px(least), control_height())
+            bar.setMaximumSize(px(usual), control_height())
+            bar.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             if isinstance(bar, ChoosingBar):
                 bar.clicked.connect(partial(self._choose, at))
+        self.name.setMinimumWidth(px(_LEAST_NAME))
         words = column(None, self.name, self.states, None)
         words.setSpacing(0)
         line = row(self._badge, words, *self.bars)
         line.insertSpacing(1, px(3))
         line.setStretchFactor(words, 1)
+        for bar in self.bars:
+            line.setStretchFactor(bar, 1)
         self.setLayout(line)
         self.setFixedHeight(px(HEIGHT))
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, Verbatim, _
 from tableside.table.core.combatants import Combatant, Condition
-from tableside.table.core.fields import Choice, Field, FieldError, Ratings, Toggle, Words, whole_number
+from tableside.table.core.fields import Choice, Field, FieldError, Words, whole_number
 from tableside.table.core.messages import Message, joined, say
 from tableside.table.core.state import Draft
 from tableside.table.core.timeline import in_order
@@ -43,7 +43,7 @@ def ask_for_count(desk: Desk, counter: str = "", anchor: QWidget | None = None) 
     desk.ask(anchor or desk.window, title, [change] if counter else [name, change], count, submit=_("Change"))
 
 
-def _length_fields(desk: Desk) -> list[Field]:
+def length_fields(desk: Desk) -> list[Field]:
     anchors = {_NOBODY: N_("Their own"), **{one.id: Verbatim(one.label) for one in in_order(desk.state)}}
     hint = N_("Such as 3 rounds, round 4 or 10 min. Left empty, it lasts until you end it.")
     return [
@@ -52,26 +52,8 @@ def _length_fields(desk: Desk) -> list[Field]:
     ]
 
 
-def _anchor(values: dict[str, Any]) -> str:
+def anchor_in(values: dict[str, Any]) -> str:
     return "" if values["anchor"] == _NOBODY else str(values["anchor"])
-
-
-def ask_for_condition(desk: Desk) -> None:
-    people, (lasts, anchor) = desk.selection, _length_fields(desk)
-    fields = [
-        Words("name", N_("Condition"), hint=N_("Such as drunk"), limit=200),
-        lasts,
-        Ratings("changes", N_("Changes"), hint=N_("What it does to attributes, such as Dex -5")),
-        Toggle("secret", N_("Secret")),
-        anchor,
-    ]
-
-    def add(values: dict[str, Any]) -> str:
-        name, lasts, changes, secret = (values[key] for key in ("name", "lasts", "changes", "secret"))
-        return desk.attempt(conditions.add_condition, people, name, lasts, _anchor(values), changes, secret)
-
-    title = _("A condition for {name}").format(name=names(desk, people))
-    desk.ask(desk.window, title, fields, add, submit=_("Add"))
 
 
 def _for_each(draft: Draft, action: Callable[..., Message], held: Sequence[Condition], *more: str) -> Message:
@@ -106,8 +88,8 @@ def _ask_for_length(desk: Desk, held: Sequence[Condition]) -> None:
     desk.ask(
         desk.window,
         _("How long {condition} lasts").format(condition=say(held[0].label)),
-        _length_fields(desk),
+        length_fields(desk),
         lambda values: desk.attempt(
-            _for_each, conditions.set_duration, held, values["lasts"], _anchor(values)
+            _for_each, conditions.set_duration, held, values["lasts"], anchor_in(values)
         ),
     )

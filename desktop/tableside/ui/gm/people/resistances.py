@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, Condition
@@ -40,7 +41,7 @@ class ResistancesPanel(QWidget):
         self._held: dict[str, list[str]] = {}
         """The ids of the conditions that each chip stands for."""
         self._counted: list[str] = []
-        self.counts = [Button(kind="link", tip=_("Click to give or take")) for _each in range(_MOST_COUNTS)]
+        self.counts = [Button(tip=_("Click to give or take")) for _each in range(_MOST_COUNTS)]
         for at, button in enumerate(self.counts):
             button.clicked.connect(partial(self._ask_for_count, at))
         self.header = (boxed(row(*self.counts)),)
@@ -50,11 +51,13 @@ class ResistancesPanel(QWidget):
         self.conditions = Chips(_("Conditions"), fixed=True)
         self.conditions.pressed.connect(self._offer_condition)
         self.notes = Label("", "secret")
+        self._own = [desk.commands.button(id, text) for id, text in game_ui.card_buttons]
         self._card = boxed(column(self._upper_row(), self._lower_row()))
         self._advice = Label(_("Whoever you select in Initiative is shown here."), "muted", align="centre")
         self._advice.setFixedHeight(px(HEIGHT + 6) + control_height())
         whole = column(self._card, self._advice, None)
         whole.setSpacing(0)
+        whole.setStretch(2, 1)
         self.setLayout(whole)
         if self.entry:
             self.entry.changed.connect(self._follow_entry)
@@ -62,12 +65,24 @@ class ResistancesPanel(QWidget):
         self.refresh()
 
     def _upper_row(self) -> QWidget:
-        line = row(self._people)
-        if self.entry:
-            self.entry.setFixedHeight(px(HEIGHT))
-            line.addWidget(self.entry, 0, Qt.AlignmentFlag.AlignTop)
+        """Beside the bars stands what changes them: the amount, or else the game's own buttons."""
+        self._upper = line = row(self._people)
+        self._beside = self.entry or boxed(row(*self._own))
+        self._beside.setFixedHeight(px(HEIGHT))
+        line.addWidget(self._beside, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
         line.setStretch(0, 1)
         return boxed(line)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap()
+
+    def _wrap(self) -> None:
+        """Puts the amount under the bars where it would leave no room for the name."""
+        person = self.lines[0].minimumSizeHint().width() if self.lines else 0
+        fits = person + self._upper.spacing() + self._beside.sizeHint().width() <= self.width()
+        self._upper.setDirection(
+            QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
+        )
 
     def _lower_row(self) -> QWidget:
         button = self.desk.commands.button
@@ -75,7 +90,7 @@ class ResistancesPanel(QWidget):
             icon="more", name=_("More for whoever is selected"), tip=_("Hide, alias, remove and more")
         )
         self.more.clicked.connect(self._open_menu)
-        own = [button(id, text) for id, text in self._game_ui.card_buttons]
+        own = self._own if self.entry else []
         self._sheet = button("sheet", _("Sheet"))
         details = [self.entry.details] if self.entry else []
         line = row(self.conditions, self.notes, *details, *own, button("condition", _("+ Condition")))
@@ -91,11 +106,12 @@ class ResistancesPanel(QWidget):
         self._card.setVisible(bool(people))
         self._advice.setVisible(not people)
         self._show_lines(people)
+        self._wrap()
         self._show_counts(people)
         self._show_conditions(people)
         self._sheet.setVisible(len(people) == 1)
         if people[1:]:
-            self.notes.set(_("What you do here applies to all {n}.").format(n=len(people)), "muted", "")
+            self.notes.set(_("Changes go to everyone selected."), "muted", "")
         else:
             notes = str(people[0].sheet.get(NOTES.key, "")) if people else ""
             self.notes.set(notes, "secret", "secret")

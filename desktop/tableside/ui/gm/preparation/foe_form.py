@@ -9,9 +9,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from tableside.dice import DiceError, parse, throw
 from tableside.i18n import N_, _
-from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Number, Toggle, Words
-from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.line.new_names import Newcomers, read_newcomers
 from tableside.table.line.slips import hides
@@ -23,7 +21,6 @@ from tableside.table.preparation.singulars import singular
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.preparation.figures import bring_to_the_table, library, marked_summary
-from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.fields.ask import Question
 from tableside.ui.widgets.keys import Key, has_keyboard
@@ -53,9 +50,11 @@ def _read(typed: str) -> Newcomers:
 class FoeForm(Question):
     """The form that adds foes.
 
-    A click on an entry of the library adds it at once, and the form stays open for more. A whole name
-    picks its entry too. Part of one only offers it, and Down takes the offer.
+    A click on an entry of the library fills the form in, and so does its whole name. Part of a name only
+    offers it, and Down takes the offer.
     """
+
+    is_worth_a_warning = False
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._library = desk, library(desk.state)
@@ -75,15 +74,12 @@ class FoeForm(Question):
         self._typed_in: set[str] = set()
         self._warned_of = ""
         self.offers = Chips(_("From the library"), lines=4)
-        self.offers.pressed.connect(self._add_at_once)
-        self.added = Label("", "good", 12, wrap=True, icon="tick")
+        self.offers.pressed.connect(self._fill_in)
         self._offer_box = boxed(column(Label(_("Or click one from the library:"), "muted", 12), self.offers))
         name = self.rows["name"]
         lines = name.layout()
         assert isinstance(lines, QBoxLayout)
         lines.addWidget(self._offer_box)
-        lines.addWidget(self.added)
-        self.added.hide()
         name.editor.touched.connect(self._search)
         self.rows["count"].editor.touched.connect(self._show_singular)
         for key in ("each", *(field.key for field in self._quick)):
@@ -100,8 +96,15 @@ class FoeForm(Question):
 
     def _wanted(self) -> Newcomers:
         with suppress(Refusal):
-            return _read(str(self.rows["name"].editor.typed()).strip())
+            return self._named()
         return Newcomers()
+
+    def _named(self) -> Newcomers:
+        """Reads the field. The name of the chosen figure is only a name, whatever words it has."""
+        typed = str(self.rows["name"].editor.typed()).strip()
+        return (
+            Newcomers(typed=typed, name=typed) if self.chosen and typed == self.chosen.name else _read(typed)
+        )
 
     def _search(self) -> None:
         name = self._wanted().typed
@@ -113,7 +116,7 @@ class FoeForm(Question):
         state = self._desk.state
         self.offers.set_chips(
             [
-                Chip(one.id, one.name, one is character, tooltip=marked_summary(state, one), acts=True)
+                Chip(one.id, one.name, one is character, tooltip=marked_summary(state, one))
                 for one in self._offered
             ]
         )
@@ -139,35 +142,18 @@ class FoeForm(Question):
             each.editor.show("" if each.isHidden() else new.typed if new.quoted else singular(new.typed))
             self._typed_in.discard("each")
 
-    def _add_at_once(self, id: str) -> None:
-        self._choose(next(one for one in self._offered if one.id == id))
-        if wrong := next((row for row in self.rows.values() if row.editor.problem()), None):
-            wrong.show_error(wrong.editor.problem())
-            return
-        before = self._desk.state.count(Combatant)
-        if refusal := self._add({key: row.editor.value() for key, row in self.rows.items()}):
-            self.rows["name"].show_error(refusal)
-            return
-        people = tuple(one.label for one in self._desk.state.all(Combatant)[before:])
-        self.added.set(_("Added: {names}").format(names=say(people)))
-        self.added.show()
-        announce(self, self.added.text())
-        self.cancel_button.setText(_("Done"))
-        # Hidden stays ticked: the next click must not show someone by surprise.
-        if self._wanted().hidden:
-            self.rows["hidden"].editor.show(True)
-        for key, row in self.rows.items():
-            if key != "hidden":
-                row.editor.show(row.field.initial())
-        self._typed_in.clear()
-        self._search()
+    def _fill_in(self, id: str) -> None:
+        """Chooses a figure. Its name replaces what was typed, unless that says more, such as "hidden"."""
+        character = next(one for one in self._offered if one.id == id)
+        with suppress(Refusal):
+            if (new := self._named()) == Newcomers(typed=new.typed, name=new.typed):
+                self.rows["name"].editor.show(character.name)
+        self._choose(character)
 
     def _add(self, values: dict[str, Any]) -> str:
         desk = self._desk
-        if self.added.text() and not (values["name"] or self.chosen):
-            return ""
         try:
-            new = _read(values["name"])
+            new = self._named()
             typed = throw(parse(new.count), "", desk.table.rng).total
         except (Refusal, DiceError) as refusal:
             return str(refusal)

@@ -7,7 +7,7 @@ from tableside.i18n import N_, _
 from tableside.systems.machines_and_sorcery import sheet
 from tableside.systems.machines_and_sorcery.checks import PARTY_CHECK, hand_over_narration
 from tableside.systems.machines_and_sorcery.hits import Hit, apply_tactical_result
-from tableside.systems.machines_and_sorcery.reactions import prepare
+from tableside.systems.machines_and_sorcery.reactions import prepare_all
 from tableside.systems.machines_and_sorcery.records import PREPARED
 from tableside.table.core.combatants import Combatant, marks
 from tableside.table.core.fields import Words
@@ -28,7 +28,7 @@ class Ui(GameUi):
         self.command_on_selected(
             "prepare",
             _("On guard"),
-            lambda one: desk.do(prepare, one.id, not self._is_on_guard()),
+            lambda one: desk.do(prepare_all, desk.selection, not self._is_on_guard()),
             tip=_("They spend their turn getting ready, which makes their reactions easier."),
             checked=self._is_on_guard,
         )
@@ -51,7 +51,8 @@ class Ui(GameUi):
             self.command(f"party_{id}", title, partial(self._call_for, id), lambda: desk.selection)
 
     def _is_on_guard(self) -> bool:
-        return bool((one := self.desk.selected) and PREPARED in marks(self.desk.state, one.id))
+        people = self.desk.selection
+        return bool(people) and all(PREPARED in marks(self.desk.state, who) for who in people)
 
     def _call_for(self, attribute: str) -> None:
         """Sets up a roll to learn what the characters do not know yet, in which no skill applies."""

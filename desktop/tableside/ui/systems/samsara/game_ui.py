@@ -16,7 +16,8 @@ from tableside.ui.systems.samsara.spending import offer_purchases
 
 
 class Ui(GameUi):
-    initiative_buttons = (("pace", _("Speed")),)
+    initiative_buttons = (("pace", _("Order by Speed…")),)
+    card_buttons = (("set_checks", _("Set checks…")),)
     sheet_commands = ("set_checks",)
 
     def __init__(self, desk: Desk) -> None:

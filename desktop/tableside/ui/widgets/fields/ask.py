@@ -52,6 +52,10 @@ class Question(Popup):
     Only Cancel and Esc drop what was typed. Closed in any other way, the form has it again when next opened.
     """
 
+    passes_clicks_on = True
+    is_worth_a_warning = True
+    """Closing the campaign warns of what was typed here. A mere name is quickly typed again."""
+
     def __init__(
         self, anchor: QWidget, title: str, fields: Sequence[Field], on_submit: Submit, submit: str, note: str
     ) -> None:
@@ -140,7 +144,7 @@ class Question(Popup):
         if self._is_answered or not lines:
             return None
         title = self.accessibleName()
-        return Unfinished(title, edits, "\n".join([title, *lines, ""]))
+        return Unfinished(title, edits, "\n".join([title, *lines, ""]) if self.is_worth_a_warning else "")
 
     def cancel(self) -> None:
         self._is_answered = True

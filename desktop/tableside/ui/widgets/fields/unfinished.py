@@ -12,7 +12,7 @@ class Unfinished(NamedTuple):
     edits: Mapping[str, object]
     """What each changed field held, valid or not, by its key."""
     text: str
-    """The typed words under their captions, for a text file."""
+    """The typed words under their captions, for a text file. Empty if they are not worth one."""
 
 
 class UnfinishedForms(QObject):

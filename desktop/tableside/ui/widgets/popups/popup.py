@@ -1,8 +1,9 @@
 """What every popup shares: its frame, its place on the screen, and how it goes away."""
 
+from functools import partial
 from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -32,6 +33,8 @@ class Popup(QFrame):
     """Opens under a control, or near the top of a panel or window. Esc or a click outside closes it."""
 
     waits_under_cover = True
+    passes_clicks_on = False
+    """The click outside that closes it also reaches what was clicked."""
 
     def __init__(self, anchor: QWidget, name: str) -> None:
         self._home = anchor.window()
@@ -138,9 +141,29 @@ class Popup(QFrame):
             cover.click()
             return
         # A click on the control that opened the popup closes it, and must not open it again.
-        if self._under_control and self._anchor.contains(event.globalPosition().toPoint()):
+        point = event.globalPosition().toPoint()
+        if self._under_control and self._anchor.contains(point):
             self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        elif self.passes_clicks_on and not self.geometry().contains(point):
+            # Qt does this by itself on some systems only.
+            self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+            QTimer.singleShot(0, self._home, partial(_click_again, self._home, point, event.button()))
         super().mousePressEvent(event)
+
+
+def _click_again(window: QWidget, point: QPoint, button: Qt.MouseButton) -> None:
+    under = QApplication.widgetAt(point)
+    if under is None or under.window() is not window or QApplication.activePopupWidget():
+        return
+    place, plain = QPointF(window.mapFromGlobal(point)), Qt.KeyboardModifier.NoModifier
+    steps = (
+        (QEvent.Type.MouseButtonPress, button),
+        (QEvent.Type.MouseButtonRelease, Qt.MouseButton.NoButton),
+    )
+    for kind, held in steps:
+        QApplication.sendEvent(
+            window.windowHandle(), QMouseEvent(kind, place, QPointF(point), button, held, plain)
+        )
 
 
 class PopupMenu(QMenu):
