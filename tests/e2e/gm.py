@@ -3,7 +3,6 @@
 import re
 from html import unescape
 
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tableside.table.core.combatants import Combatant, Condition
@@ -67,12 +66,7 @@ class Gm(Driver):
             assert not editor.chip_rect(id).isEmpty(), f"{id} is out of sight"
             self.click(editor, editor.chip_rect(id))
         else:
-            self.click(editor)
-            rows, row = editor.view(), editor.model().index([one.id for one in editor.options].index(id), 0)
-            rows.scrollTo(row)
-            # Qt ignores a release that follows the opening click too closely, unless the pointer has moved.
-            QTest.mouseMove(rows.viewport(), rows.visualRect(row).center())
-            self.click(rows.viewport(), rows.visualRect(row))
+            self.pick(editor, next(one.text for one in editor.options if one.id == id))
             assert editor.value == id
         editor.setFocus()
 

@@ -108,8 +108,7 @@ def test_a_first_roll_on_the_players_screen_takes_five_clicks_or_three_lines(sta
     if by_mouse:
         gm.click_on("Add heroes", gm.window.initiative)
         gm.type("Miri")
-        for name in ("Add", "Done"):
-            gm.click_on(name)
+        gm.click_on("Add")
         if game == "enchanted-realms":
             # Its rolls are secret unless the GM says otherwise, which takes two more clicks.
             gm.pick(gm.editor.seen.select, "Everything")
@@ -118,7 +117,7 @@ def test_a_first_roll_on_the_players_screen_takes_five_clicks_or_three_lines(sta
     else:
         for line in ("add hero Miri", roll, "show the players"):
             gm.enter(line)
-    assert spent() == ((7 if game == "enchanted-realms" else 5, 0) if by_mouse else (0, 3))
+    assert spent() == ((6 if game == "enchanted-realms" else 4, 0) if by_mouse else (0, 3))
     assert gm.window.findChild(TurnedRound).preview.view == gm.view
     assert gm.shown()[0].startswith(title)
 

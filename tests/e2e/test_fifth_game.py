@@ -76,6 +76,7 @@ def test_its_scene_plays(coins):
 def test_it_has_stock_figures_and_roster_columns(coins):
     coins.command("add_foes")
     coins.click_on("Jackdaw")
+    coins.click_on("Add")
     assert coins.who("Jackdaw").sheet["pluck"] == 4
     assert Columns(coins.state).meanings(["PLK", "Nerve", "Nerve now"]) == [
         "sheet.pluck",

@@ -178,7 +178,7 @@ def test_observers_share_a_skill_with_each_other_but_not_with_the_actor(mw):
     mw.set("skill", "Perception")
     mw.set("skill", "Small Arms")
     assert skills() == ["Small Arms", *["Perception"] * 3]
-    mw.pick(mw.editor.who.sides, "Sentry 1")
+    mw.pick(mw.editor.who.sides, "Major Strell")
     mw.set("skill", "Tracking")
     assert skills() == ["Small Arms", *["Tracking"] * 3]
 

@@ -51,7 +51,7 @@ def test_a_click_on_add_closes_the_form_and_a_click_outside_reaches_its_button(g
     assert (gm.order, QApplication.activePopupWidget()) == (["Miri"], None)
     gm.click_on("+ Hero")
     gm.type("Ta")
-    button = gm.find("Start fight")
+    button = gm.find("Start fight", gm.window)
     outside = gm.form.mapFromGlobal(button.mapToGlobal(button.rect().center()))
     QTest.mousePress(gm.form, Qt.LeftButton, pos=outside)
     gm.settle()

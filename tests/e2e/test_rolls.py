@@ -229,7 +229,7 @@ def test_house_rules_and_conditions_reach_the_roll(demo):
     demo.press("Return")
     assert (demo.target, demo.editor.odds.sum.text()) == (23, "Dexterity 4")
     demo.set("attributes", "Luck 0")
-    assert demo.editor.odds.sum.text() == "Luck 0 = +0"
+    assert demo.editor.odds.sum.text() == "Luck 0"
 
 
 def test_a_counter_is_changed_on_the_card(demo):

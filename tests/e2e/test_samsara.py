@@ -375,7 +375,9 @@ def test_a_table_without_foes_starts_on_a_simple_contest_and_offers_an_obstacle(
     give_up(gm)
     ended = gm.latest()
     gm.press("Return")
-    assert (gm.latest(), can_roll(gm)) == (ended, False)
+    assert gm.latest() == ended
+    gm.press("Escape")
+    assert next_roll(gm) == "Ann, simple contest, d12"
 
 
 def test_a_side_shows_what_its_checks_leave_of_its_modifier(demo):

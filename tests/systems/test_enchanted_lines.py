@@ -210,8 +210,8 @@ def test_a_task_is_changed_and_given_up(play):
 
 def test_of_several_tasks_the_line_must_name_one(play):
     play.say("sedge lock 14", "sedge runes 1 1 1", "pell agility 13: Digs")
-    for line in ("done", "give up sedge"):
-        with pytest.raises(Refusal, match=r"Several tasks are running: .*[Rr]unes"):
+    for line, words in (("done", "Several tasks are running"), ("give up sedge", "Sedge has several tasks")):
+        with pytest.raises(Refusal, match=rf"{words}: .*[Rr]unes"):
             play.say(line)
     play.say("give up runes", "wait for pell")
     assert left(play) == [0, 0]

@@ -20,7 +20,8 @@ from tableside.table.preparation.library_search import is_named
 from tableside.table.preparation.singulars import singular
 
 IS = NC_("typed", "is, are")
-_HERO, _HEROES, _FOES = NC_("typed", "hero"), NC_("typed", "heroes"), NC_("typed", "foes, foe")
+_HERO, _HEROES = NC_("typed", "hero"), NC_("typed", "heroes")
+_FOE, _FOES = NC_("typed", "foe"), NC_("typed", "foes")
 _AND = NC_("typed", "and")
 _COUNT = r"(\d{1,9}|\d*[dw]\d+(?:[-+]\d+)?)"
 _COUNT_BEFORE, _COUNT_AFTER = (re.compile(one, re.IGNORECASE) for one in (f"{_COUNT}[x×]", f"[x×] ?{_COUNT}"))
@@ -179,6 +180,8 @@ def _ends_a_name(token: Token) -> bool:
 def read_add(context: Context, line: Line, at: int) -> Reading:
     rest = line.tokens[at:]
     heroes, foes = (bool(rest) and is_word(rest[0], listed) for listed in (_HEROES, _FOES))
+    # By itself, "Foe" is a name.
+    foes = foes or (bool(rest[1:]) and is_word(rest[0], _FOE))
     is_list = (heroes or foes) and not any(map(_ends_a_name, rest[1:2]))
     listed = _listed(line, at + 1, heroes) if is_list else [read_newcomers(line, at)]
     known = [None if new.hero else _from_library(context, line, new) for new in listed]

@@ -172,8 +172,16 @@ class Driver:
             texts = [option.text for option in control.options]
             self.click(control)
             view, index = control.view(), control.model().index(_place_of(name, texts), 0)
-            view.setCurrentIndex(index)
-            self.press("Return")
+            view.scrollTo(index)
+            rows, row = view.viewport(), view.visualRect(index)
+            QTest.mousePress(rows, Qt.MouseButton.LeftButton, pos=row.center())
+            # Qt ignores a release that follows the opening click too closely, unless the pointer has moved.
+            for point in (row.topLeft(), row.center()):
+                QTest.mouseMove(rows, point)
+            QTest.mouseRelease(rows, Qt.MouseButton.LeftButton, pos=row.center())
+            self.settle()
+            if view.isVisible():
+                raise Unexpected(f"{name} was not picked")
         elif button := control.button(control.chips[_place_of(name, [one.text for one in control.chips])].id):
             self.click(button)
         else:

@@ -117,7 +117,7 @@ class NextRoll(QObject):
 
     def abandon(self) -> None:
         self.set_aside()
-        self.open(self.usual)
+        self._open_first()
 
     def follow(self, change: Change, chain_is_open: bool) -> None:
         editor, earlier, self.waiting = self.editor, self.waiting, self._all_waiting()
@@ -145,7 +145,7 @@ class NextRoll(QObject):
         elif not (editor.touched or self._shows_waiting):
             editor.start(self._held_form().opening(self.desk.state, self.desk.selection), keep_secrecy=True)
         if begins_anew(change) and made:
-            self.open(self.usual)
+            self._open_first()
         self._selection = self.desk.selection if begins_anew(change) else self._selection
         self._show_waiting(
             {id: one for id, one in fresh.items() if not (chain_is_open and self.forms[id].kind.fixed_people)}

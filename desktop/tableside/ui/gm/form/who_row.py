@@ -55,7 +55,7 @@ class WhoRow(QWidget):
         self.together.pressed.connect(self._toggle)
         self.sides.pressed.connect(lambda at: self.side_picked.emit(int(at)))
         self.rivals.clicked.connect(self._pick_rivals)
-        self.obstacle.clicked.connect(lambda: self._pick([self._people[0], ""]))
+        self.obstacle.clicked.connect(lambda: self._pick([*self._people[:1], ""]))
 
     def show_people(self, state: State, form: Form[Any], choices: Choices, focus: int) -> None:
         shape, self._form, self._people = form.kind.shape, form, [side.who for side in choices.sides]
