@@ -36,6 +36,16 @@ def test_all_six_docks_fit_a_small_laptop_in_every_kind_of_roll(demo):
         demo.press("Escape")
 
 
+def test_a_reaction_fits_a_small_laptop_while_it_is_set_up(demo):
+    demo.line("hound 1 attacks quill str easy 16")
+    demo.line("hadrik reacts intercept 17")
+    demo.type("quill reacts dodge")
+    assert demo.editor.plan.roll.choices.kind == "reaction"
+    chain = demo.window.docks.by_id["chain"].content
+    # Letters are a little wider on a real display.
+    assert chain.widget().minimumSizeHint().width() + 12 <= chain.viewport().width()
+
+
 def test_every_control_has_an_accessible_name(demo):
     controls = [one for kind in (QAbstractButton, QLineEdit, Chips) for one in demo.window.findChildren(kind)]
     ours = [one for one in controls if type(one).__module__.startswith("tableside")]

@@ -137,7 +137,7 @@ class _ReactionForm(_EffortForm):
         easier = rules.ladder_target(house, rules.EASY) - rules.ladder_target(house, rules.MEDIUM)
         words = {
             "attacked": (
-                _("Is the victim {change}").format(change=table.signed(easier)),
+                _("Attacked {change}").format(change=table.signed(easier)),
                 _("Whoever is attacked has an easier target."),
             ),
             "swift": (
