@@ -258,7 +258,7 @@ def test_the_result_is_marked_secret_by_what_it_holds(novice):
 
     novice.set("plain")
     roll(novice, "15")
-    assert reading() == ("✓ Success", "the players saw nothing", "")
+    assert reading() == ("✓ Success", "not shown", "")
     novice.set("plain")
     in_public(novice)
     roll(novice, "3")

@@ -52,9 +52,9 @@ def test_typing_what_each_hint_says_leads_through_the_demo(start, game):
 
 CLICKS = {
     LEAD: "Climbing, Hard, Roll | tab attack, row Brass hound 1, Roll | Brass hound 1, Roll | Apply hit"
-    " | Roll | Nothing, Roll | Undo",
+    " | Roll | tab check, Nothing, Roll | Undo",
     "mechwarrior": "Perception, Roll | row Sentry 1, tab opposed, Roll | React to the last, Ketta, Roll"
-    " | Done, Nothing, Roll | row Sentry 1, amount 4, Damage | Undo",
+    " | tab check, Nothing, Roll | row Sentry 1, amount 4, Damage | Undo",
     "samsara": "Roll | row Bram, tab simple, row Rusted sluice, Roll | React to the last, Toll guards, Roll"
     " | row Tovin, tab simple, Nothing, Roll | Undo",
     "enchanted-realms": "Roll | Reveal, Reveal | row Torvane, tab competition, row Salt wight 1, Roll"

@@ -32,7 +32,7 @@ def test_an_earlier_row_opens_in_full_and_its_buttons_act_on_it(demo):
     demo.line("quill int 3")
     card = open_row(demo, 1)
     (_latest, no), (words, yes), _scene = rows_for_a_screen_reader(demo)
-    assert (no, yes) == (False, True) and "✓ 21 · 12 + 9 against 20 · nothing shown" in words
+    assert (no, yes) == (False, True) and "✓ 21 · 12 + 9 against 20 · not shown" in words
     assert [chip.text for chip in card.buttons.chips] == ["Correct…", "Ruling…", "Reveal…", "React"]
     assert card.height() >= card.heightForWidth(card.width()) and "hatch" not in demo.record
     demo.click_on("Reveal…", card)

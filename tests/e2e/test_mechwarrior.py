@@ -286,7 +286,7 @@ def test_each_observer_has_a_chance_beforehand_and_a_line_afterwards(mw):
         "✓ Ibarro 11 against 6: Finds it out",
         "Nuala 6 against 6: Knows something is up",
         "✗ Dov 3 against 9: Notices nothing",
-        "Margins: Ketta 2, Ibarro 5, Nuala 0",
+        "Margins: Ketta (2), Ibarro (5), Nuala (0)",
     ]
     assert "Knows something is up" in mw.log_lines()[0]
 

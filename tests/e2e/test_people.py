@@ -147,7 +147,7 @@ def test_starting_a_fight_shows(gm):
     before = gm.active, gm.view
     gm.click_on("Start fight")
     assert (gm.active, gm.view) == before
-    assert gm.find("The players' screen does not show this fight.")
+    assert gm.find("The players see no order and no rounds.")
     gm.click_on("End fight")
     gm.command("open_combat")
     gm.click_on("Start fight")

@@ -42,7 +42,7 @@ _ONE_SCORE = fields.Number(
     low=_LOW,
     high=_HIGH,
     default=rules.AVERAGE_SCORE,
-    caption=N_("Score of sub-attributes that are not filled in"),
+    caption=N_("Score of every sub-attribute without its own"),
     tip=N_("A throwaway foe needs only this one number."),
 )
 _SCORES = table.OneBonus("scores", _ONE_SCORE.key, rules.AVERAGE_SCORE)

@@ -20,7 +20,7 @@ SUCCESS = table.Outcome("success", Phrase("mw.success", "Success")(), 1)
 WITH_MARGIN = Phrase("mw.with_margin", "{verdict} (margin {margin})")
 """Only the logs of earlier releases have it."""
 MARGINS = Phrase("mw.margins", "Margins: {margins}")
-MARGIN_OF = Phrase("mw.margin_of", "{who} {margin}")
+MARGIN_OF = Phrase("mw.margin_of", "{who} ({margin})")
 ONE_OF_SEVERAL = Phrase("mw.one_of_several", "{who}: {verdict}")
 POINTS = table.Plural("mw.points_earned", "{who} earns a skill point", "{who} earns {n} skill points")
 IMPOSSIBLE = Phrase("mw.was_impossible", "The task was impossible")

@@ -99,6 +99,7 @@ def of_contest(state: State, roll: Roll[Exchange]) -> table.Forecast:
         name=_("{name}, contest, d12").format(name=name_of(state, contest, contest.roller)),
         plot=_swing_plot(state, contest, first_wins) or alone.plot,
         hint=_at_stake(roll, first_wins),
+        public_effect=_("any checks that a hero takes") * any(one.hero for one in roll.basis.people.values()),
         also_public=table.say(
             table.joined(sorted(goals - {side.goal for side in before.sides} if before else goals))
         ),

@@ -89,7 +89,8 @@ def _end(how: aftermath.How | None, draft: Draft, values: table.Values) -> Messa
 
 def _set_checks(draft: Draft, values: table.Values) -> Message:
     if "count" in values and not actors.contests_of(draft, values["who"]):
-        raise table.Refusal(_("No such contest is under way."))
+        reason = _("{name} is in no contest. For severe checks, name the sphere: “checks {name} physical 0”.")
+        raise table.Refusal(reason.format(name=draft.get(Combatant, values["who"]).label))
     return aftermath.set_checks(draft, values["who"], values.get("count"), values)
 
 
@@ -142,7 +143,7 @@ ADVICE = {
     ),
     NC_("typed", "damage, heal"): N_(
         "Harm is counted in checks in this game. "
-        "Roll “{name} vs {other}”, or set them with “checks {name} 3”."
+        "Roll “{name} vs {other}”, or heal severe ones with “checks {name} physical 0”."
     ),
     NC_("typed", "spend"): N_(
         "Points are spent in a contest, with “bid {name} 2”, “ignore {name}” or “sphere social”."

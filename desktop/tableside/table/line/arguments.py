@@ -61,6 +61,8 @@ def _step(scanner: Scanner, controls: Sequence[Control], values: dict[str, Any],
             for one in taking(controls, "bare")
             if isinstance(one, Typed) and not one.dice and one.key not in values
         ]
+        if not (new or terms) and (free := taking(controls, "free")):
+            raise _lacking(scanner, free[0])
         if not new:
             raise unknown(terms, scanner.tokens, scanner.at)
         scanner.set_text(new[0], scanner.new_name(""), values)

@@ -31,6 +31,8 @@ class Context:
     """The reaction chain that is open in the window, where a reaction then goes."""
     secrecy: Visibility | None = None
     """What the GM has asked for in that form. It holds for any roll whose line does not say otherwise."""
+    was_undone: bool = False
+    """Undo has set that form up, and the GM has not touched it since."""
 
     @property
     def state(self) -> State:

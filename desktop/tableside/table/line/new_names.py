@@ -22,7 +22,7 @@ from tableside.table.preparation.singulars import singular
 IS = NC_("typed", "is, are")
 _HERO, _HEROES = NC_("typed", "hero"), NC_("typed", "heroes")
 _FOE, _FOES = NC_("typed", "foe"), NC_("typed", "foes")
-_AND = NC_("typed", "and")
+_AND, _ALSO_SECRET = NC_("typed", "and"), NC_("typed", "gm only, in secret")
 _COUNT = r"(\d{1,9}|\d*[dw]\d+(?:[-+]\d+)?)"
 _COUNT_BEFORE, _COUNT_AFTER = (re.compile(one, re.IGNORECASE) for one in (f"{_COUNT}[x×]", f"[x×] ?{_COUNT}"))
 _LONGEST_NAME = 200
@@ -30,6 +30,12 @@ _LONGEST_NAME = 200
 
 def is_word(token: Token, listed: str) -> bool:
     return token.form == "word" and words_in(token.typed) in map(words_in, phrases(listed))
+
+
+def typed_length(tokens: Sequence[Token], listed: str) -> int:
+    """Returns the length of the longest of these phrases with which the tokens begin, word for word."""
+    typed = tuple(one.text if one.form == "word" else "" for one in tokens)
+    return max((len(one) for one in map(words_in, phrases(listed)) if typed[: len(one)] == one), default=0)
 
 
 @dataclass
@@ -55,13 +61,18 @@ def name_parts(line: Line, at: int, ends: Sequence[str]) -> NameParts:
     parts, tokens = NameParts(), line.tokens
     part: list[Token] | None = parts.first
     for index, token in enumerate(tokens[at:], at):
+        if index < at:
+            continue
         end = next((end for end, listed in ENDS.items() if is_word(token, listed)), "")
+        if length := typed_length(tokens[index:], _ALSO_SECRET):
+            end, at = "secret", index + length
         if (end and (end not in ends or end in parts.after)) or (part is None and not end):
             reason = _("“{word}” does not fit here. Put a name that holds it in quotes.")
             raise Unclear(reason.format(word=token.typed), index)
         if end:
             parts.after[end] = []
-            part = parts.after[end] if end in ("as", "for") else None
+            # The name may still be to come: "hidden Ghost".
+            part = parts.after[end] if end in ("as", "for") else None if parts.first else parts.first
         elif part is not None:
             part.append(token)
             if word := near_miss(token, next(iter(tokens[index + 1 :]), None)):

@@ -123,9 +123,9 @@ def _unclear(context: Context, typed: str, line: Line, error: Unclear) -> Previe
 
 
 def _with_word_moved(context: Context, typed: str, text: str, end: str) -> str:
-    """Returns the line with the text's last word as `end` before the colon, if it has a meaning there."""
+    """Returns the line with the text's stray word as `end` before the colon, if it has a meaning there."""
     head = typed.rstrip().removesuffix(text).rstrip().removesuffix(":").rstrip()
-    word, rest = _(slips.ENDS[end]).split(",")[0], slips.without_last_word(text)
+    word, rest = _(slips.ENDS[end]).split(",")[0], slips.without_stray_word(text)
     mended = f"{head} {word}".lstrip() + f": {rest}" * bool(rest)
     with suppress(Refusal):
         line, said = without_answers(split(mended))
@@ -137,7 +137,7 @@ def _with_word_moved(context: Context, typed: str, text: str, end: str) -> str:
 
 def _mended(context: Context, typed: str, line: Line, reading: Reading) -> Iterator[Candidate]:
     """Yields the lines that the GM may have meant, where there is a question about this one."""
-    if end := slips.hiding_end(slips.last_word(line.text)):
+    if end := slips.hiding_end(slips.stray_word(line.text)):
         labels = {"hidden": _("Do it with a hidden target"), "secret": _("Do it in secret")}
         for each in dict.fromkeys((end, "secret")):
             if mended := _with_word_moved(context, typed, line.text or "", each):

@@ -199,15 +199,6 @@ def without_answers(line: Line) -> tuple[Line, set[str]]:
     return Line(tuple(tokens), line.text), set(said)
 
 
-def _text_warning(line: Line) -> str:
-    if not (end := slips.hiding_end(last := slips.last_word(line.text))):
-        return ""
-    if slips.hides(last):
-        return _("The text ends in “{word}”, which counts only before the colon.").format(word=last)
-    warning = _("The text ends in “{typed}”. If you meant “{word}”, that counts only before the colon.")
-    return warning.format(typed=last, word=_(slips.ENDS[end]).split(",")[0])
-
-
 def read_line(context: Context, line: Line, said: Set[str]) -> Reading:
     """Returns what a line would do, with any warning that the answers `said` leave open."""
     try:
@@ -216,7 +207,7 @@ def read_line(context: Context, line: Line, said: Set[str]) -> Reading:
         raise _advice(context, line, error) or error from None
     except DiceError as error:
         raise Refusal(error.message) from error
-    warning = _text_warning(line) or (reading.slip.question if reading.slip else reading.warning)
+    warning = slips.text_warning(line) or (reading.slip.question if reading.slip else reading.warning)
     return replace(
         reading,
         warning="" if "keep" in said else warning,
@@ -227,7 +218,7 @@ def read_line(context: Context, line: Line, said: Set[str]) -> Reading:
 def read(context: Context, typed: str) -> Reading:
     """Returns what a line would do. Raises Refusal if it is unclear, or if the GM must be asked first."""
     line, said = without_answers(split(typed))
-    if "keep" in said or not (warning := _text_warning(line)):
+    if "keep" in said or not (warning := slips.text_warning(line)):
         reading = read_line(context, line, said)
         if not (warning := reading.warning):
             return reading

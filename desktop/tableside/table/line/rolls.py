@@ -21,6 +21,7 @@ from tableside.table.line.vocabulary import Term, Unclear
 from tableside.table.people.chains import Chain, open_chain
 from tableside.table.rolls import saved_checks
 from tableside.table.rolls.competitions import Competition
+from tableside.table.rolls.damage import HEALING, Harm, misses_the_wound
 from tableside.table.rolls.forms import forms_of
 from tableside.table.rolls.kind import Ask, RollKind, kind_of, next_ask, with_throw
 from tableside.table.rolls.rolling import make_roll, set_up, with_sample_dice
@@ -228,7 +229,10 @@ def _with_rivals(state: State, choices: Choices, words: RollWords) -> Choices:
 
 
 def _going_on(context: Context, tokens: Sequence[Token]) -> Fit | None:
-    """Returns the words as they fit the form, unless they name another person or kind of roll."""
+    """Returns the words as they fit the form, unless they name another person or kind of roll.
+
+    A line that says who rolls and how replaces a roll that was undone, and takes nothing from it.
+    """
     if (choices := context.set_up) is None:
         return None
     reader = RollReader(
@@ -237,6 +241,8 @@ def _going_on(context: Context, tokens: Sequence[Token]) -> Fit | None:
     try:
         words = reader.read(tokens)
     except Unclear:
+        return None
+    if context.was_undone and words.camps[0].people and words.says_something:
         return None
     named, people = words.people, list(reader.start(words).people)
     same = named == (people[1:] if words.against and not words.camps[0].people else people[: len(named)])
@@ -328,14 +334,17 @@ def read_roll(context: Context, line: Line) -> Reading:
     anyhow = kind.forecast(state, roll, 0).also_public
     shown = _("Although the roll is secret, the players will see: {line}.").format(line=anyhow)
     warning = shown if anyhow and words.visibility == "gm_only" else ""
+    if isinstance(choices, Harm) and kind is HEALING and "track" not in words.values:
+        warning = misses_the_wound(state, choices)
     sketch = Sketch(choices, typed, state, root)
     seen = choices.visibility or usual_visibility(state, kind, roll)
+    is_unseen = all(kind.most_open(state, part) == "gm_only" for part in kind.parts(roll))
     return Reading(
         action,
         roll=roll,
         sketch=sketch,
         warning=warning,
-        secrecy=secrecy_note(seen) if kind.topic == "roll" or seen == "gm_only" else "",
+        secrecy=secrecy_note(seen) if kind.topic == "roll" or is_unseen else "",
         note=_("saved as “{name}”").format(name=fit.saved.name) if fit.saved else "",
         guesses=words.guesses,
     )

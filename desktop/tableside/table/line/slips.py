@@ -3,8 +3,8 @@
 import re
 from difflib import SequenceMatcher
 
-from tableside.i18n import NC_
-from tableside.table.line.tokens import Token, words_in
+from tableside.i18n import NC_, _
+from tableside.table.line.tokens import Line, Token, words_in
 from tableside.table.line.vocabulary import phrases
 
 ENDS = {
@@ -16,9 +16,10 @@ ENDS = {
 """The words that end a new name."""
 
 _HIDING = ("hidden", "secret")
-_ORDINARY = {"ridden", "bidden", "midden", "secrets", "secrete"}
+_ORDINARY = {"ridden", "bidden", "midden", "secrets", "secrete", "versteck", "verstecke", "verdeck"}
 _LIKE = 0.75
 _LAST_WORD = re.compile(r"(?:\bin\s+)?[^\W_]+[\W_]*\Z", re.IGNORECASE)
+_WORD_SET_OFF = re.compile(r"[(\[]?([^\W_]+)(?:\s*[,:;!.)\]]|\s+[-–—])\s+(?=\S)")
 
 
 def hides(word: str) -> bool:
@@ -50,20 +51,43 @@ def hiding_end(typed: str) -> str:
     return next((end for end, word in known if _is_slip(typed, word)), "")
 
 
-def last_word(text: str | None) -> str:
-    return "".join(words_in(text or "")[-1:])
+def heading(text: str | None) -> str:
+    """Returns the "secret" of "secret - is lied to", but nothing for "secret door"."""
+    found = _WORD_SET_OFF.match(text or "")
+    return found[1] if found and hides(found[1]) else ""
 
 
-def without_last_word(text: str) -> str:
-    """Returns a text without the "secret" or "in secret" at its end."""
+def stray_word(text: str | None) -> str:
+    """Returns the word of a text that may have been meant for the line: its heading, or else its last."""
+    return "".join(words_in(heading(text) or text or "")[-1:])
+
+
+def without_stray_word(text: str) -> str:
+    """Returns a text without the "secret" that heads it, or the "secret" or "in secret" at its end."""
+    if heading(text):
+        return _WORD_SET_OFF.sub("", text, count=1)
     return _LAST_WORD.sub("", text).rstrip(" ,;(-")
 
 
+def text_warning(line: Line) -> str:
+    """Returns what the GM is asked where the free text holds a word that was meant to keep it secret."""
+    if not (end := hiding_end(last := stray_word(line.text))):
+        return ""
+    if heading(line.text):
+        return _("The text begins with “{word}”, which counts only before the colon.").format(word=last)
+    if hides(last):
+        return _("The text ends in “{word}”, which counts only before the colon.").format(word=last)
+    warning = _("The text ends in “{typed}”. If you meant “{word}”, that counts only before the colon.")
+    return warning.format(typed=last, word=_(ENDS[end]).split(",")[0])
+
+
 def near_miss(token: Token, following: Token | None) -> str:
-    """Returns the word that ends a name which this one seems to be a slip for, if any."""
+    """Returns the word that ends a name which this one seems to be a slip for, or to have run into."""
     for end, listed in ENDS.items():
         for word in phrases(listed) if token.form == "word" else ():
             (plain,) = words_in(word)[:1]
+            if end in _HIDING and len(token.text) > len(plain) + 2 and token.text.endswith(plain):
+                return f"{token.typed[: -len(plain)]} {word}"
             if end in _HIDING:
                 slip = (
                     SequenceMatcher(None, token.text, plain).ratio() >= _LIKE

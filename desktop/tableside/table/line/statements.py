@@ -11,9 +11,9 @@ from tableside.table.core.messages import Message, names_of
 from tableside.table.core.state import Draft, Refusal
 from tableside.table.line.arguments import read_verb
 from tableside.table.line.context import Context, Reading
-from tableside.table.line.new_names import IS, is_word, name_parts, no_text, read_people
+from tableside.table.line.new_names import IS, is_word, name_parts, no_text, read_people, typed_length
 from tableside.table.line.scanning import Names, Scanner, people_terms
-from tableside.table.line.slips import ENDS
+from tableside.table.line.slips import ENDS, text_warning
 from tableside.table.line.table_verbs import VERBS
 from tableside.table.line.tokens import Line, Token, as_typed, words_in
 from tableside.table.line.verbs import Verb
@@ -28,17 +28,11 @@ def _verbs(context: Context) -> Sequence[Verb]:
     return (*context.state.game.verbs, *VERBS)
 
 
-def _typed_length(tokens: Sequence[Token], listed: str) -> int:
-    """Returns the length of the longest of these phrases with which the tokens begin, word for word."""
-    typed = tuple(one.text if one.form == "word" else "" for one in tokens)
-    return max((len(one) for one in map(words_in, phrases(listed)) if typed[: len(one)] == one), default=0)
-
-
 def read_name_first(context: Context, line: Line) -> Reading | None:
     """Reads names and then a command that takes them, or returns None if the line is not like that."""
     scanner, people = Scanner(context.state, line.tokens), list[str]()
     while True:
-        lengths = [(_typed_length(line.tokens[scanner.at :], one.words), one) for one in _verbs(context)]
+        lengths = [(typed_length(line.tokens[scanner.at :], one.words), one) for one in _verbs(context)]
         longest = max(length for length, _verb in lengths)
         if people and longest:
             break
@@ -55,7 +49,7 @@ def read_name_first(context: Context, line: Line) -> Reading | None:
 
 def _verb_for(context: Context, tokens: Sequence[Token], ends: bool = False) -> Verb | None:
     """Returns the command that makes someone what these tokens say, or that `ends` it."""
-    lengths = ((_typed_length(tokens, one.ends if ends else one.makes), one) for one in _verbs(context))
+    lengths = ((typed_length(tokens, one.ends if ends else one.makes), one) for one in _verbs(context))
     return next((verb for length, verb in lengths if tokens and length == len(tokens)), None)
 
 
@@ -114,7 +108,7 @@ def read_condition(context: Context, line: Line) -> Reading:
     try:
         changes = Ratings("", "").check(line.text or "")
     except FieldError as error:
-        raise Refusal(error.message) from error
+        raise Refusal(text_warning(line) or error.message) from error
     down = words_in(label) in map(words_in, names_of(conditions.UNCONSCIOUS()))
 
     def give(draft: Draft, who: str) -> Message:

@@ -49,7 +49,7 @@ def reaction(name: str, line: str) -> Hint:
 
 
 def secret(line: str, clicks: str = "") -> Hint:
-    usual = _("Click Done if the chain is open. Set “Players see” to Nothing, and roll. They see no change.")
+    usual = _("Click the Check tab, set “Players see” to Nothing, and roll. The players see no change.")
     return Hint(_("Keep a secret"), clicks or usual, line, _rolled_in_secret)
 
 

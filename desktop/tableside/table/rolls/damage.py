@@ -230,6 +230,21 @@ def amount_problem(amount: str) -> str:
     return ""
 
 
+def misses_the_wound(state: State, healing: Harm) -> str:
+    """Warns of healing for a resistance that is full, while another one is not."""
+
+    def is_full(track: str) -> bool:
+        people = (state.get(Combatant, who) for who in healing.people)
+        return all(resistance(state, one, track) >= state.game.maximum(state, one, track) for one in people)
+
+    names = {one.id: say(one.label) for one in state.game.tracks}
+    hurt = [name for track, name in names.items() if not is_full(track)]
+    if not hurt or not is_full(healing.track):
+        return ""
+    warning = _("{full} is full already, and {hurt} is not. To heal that, add “{hurt}” to the line.")
+    return warning.format(full=names[healing.track], hurt=hurt[0])
+
+
 def harm_of(state: State, entry: Entry) -> tuple[Roll[Any], Loss] | None:
     """Returns the roll of an entry of damage or healing, and what it did."""
     roll = correctable_roll(state, entry) if entry.topic == "resistance" else None

@@ -87,6 +87,8 @@ class Forecast:
     plot: Plot | None = None
     also_public: str = ""
     """Words that the players get whatever the visibility, such as a condition that is plain to see."""
+    public_effect: str = ""
+    """What the roll may do that the players see, even if they do not see the roll."""
     hint: str = ""
     warning: str = ""
     hopeless: bool = False

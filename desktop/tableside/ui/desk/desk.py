@@ -109,12 +109,15 @@ class Desk(QObject):
         self.is_covered: Callable[[], bool] = lambda: False
         self.set_up: Callable[[], Choices | None] = lambda: None
         """Returns what the GM has clicked together in the form, for the line to finish."""
+        self.set_up_by_undo: Callable[[], bool] = lambda: False
         self.open_chain: Callable[[], str] = lambda: ""
         """Returns the id of the reaction chain that the GM has open, which a line then means."""
         self.secrecy: Callable[[], Visibility | None] = lambda: None
         """Returns the secrecy that the GM has asked for in the form, which holds for the line too."""
         self.line_goes_first: Callable[[], bool] = lambda: False
         """Returns whether the line holds real dice, or words that may be meant for the roll."""
+        self.number_from_the_line: Callable[[], str] = lambda: ""
+        """Empties the line if it holds nothing but a number, and returns that."""
         self.choosing = ""
         """Says whom a click in Initiative is to choose, such as a victim, while it does not select."""
         self._take_person: Callable[[str], bool] = lambda id: False

@@ -95,6 +95,14 @@ def elided(text: str, font: QFont, width: int) -> str:
     return QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideRight, width)
 
 
+def elided_name(name: str, font: QFont, width: int) -> str:
+    """Shortens a name to fit, keeping the number that tells look-alikes apart."""
+    words, _space, last = name.rpartition(" ")
+    if words and last.lstrip("×").isdecimal() and text_width(name, font) > width:
+        name = f"{elided(words, font, width - text_width(f' {last}', font) - 1)} {last}"
+    return elided(name, font, width)
+
+
 def heading_font() -> QFont:
     """Returns the font of the spaced capitals that head a panel or a section."""
     font = QFont(text_font(11, bold=True))

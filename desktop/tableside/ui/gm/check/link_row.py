@@ -36,7 +36,7 @@ class LinkRow(QWidget):
         self.what, self.sums = Label("", "muted"), Label("", "muted", fixed=True)
         self.score, self.status = Label("", bold=True, fixed=True), Label("", "muted", fixed=True)
         self.effect = EffectSelect()
-        self.answer = Button(_("React to it"), "link", tip=_("Lets someone react to this reaction in turn."))
+        self.answer = Button(_("React to it"), tip=_("Lets someone react to this reaction in turn."))
         self.more = Button("", "link", "more", name=_("More for this reaction"))
         self.who.setMaximumWidth(px(150))
         self.sums.setMaximumWidth(px(170))

@@ -54,6 +54,7 @@ class NextRoll(QObject):
         editor.edited.connect(self._follow_edit)
         editor.displaced.connect(lambda choices: self.set_aside(unless=choices.description))
         editor.planned.connect(self._offer_choosing)
+        editor.who.rivals.pressed.connect(self._choose_a_rival)
         self._open_first()
         self._show_waiting(self.waiting)
 
@@ -133,6 +134,9 @@ class NextRoll(QObject):
         if made:
             self.set_aside(unless=made.result.description)
             fresh[made.procedure] = fresh.get(made.procedure) or list(self.waiting.get(made.procedure, ()))
+            if made.topic != "roll" and self._shows_waiting:
+                # Damage or healing in between must not hand the die that is called next to another roll.
+                fresh[editor.held.kind] = fresh.get(editor.held.kind) or self._still_waiting()
             self._start_after(made, chain_is_open)
         elif begins_anew(change) or (self._stands_in and not (editor.touched or self.is_wanted)):
             self.set_aside()
@@ -212,6 +216,11 @@ class NextRoll(QObject):
         state = self.desk.state
         return {kind.id: found for kind in state.game.rolls if (found := self.forms[kind.id].waiting(state))}
 
+    def _still_waiting(self) -> list[Choices]:
+        """Returns the rolls that wait of the kind on show, with that one first."""
+        held = self.editor.held
+        return sorted(self.waiting.get(held.kind, ()), key=lambda one: one.people != held.people)
+
     def _show_waiting(self, waiting: dict[str, Any]) -> None:
         if first := next((one[0] for one in waiting.values() if one), None):
             self.show(first)
@@ -248,6 +257,10 @@ class NextRoll(QObject):
         )
         question = _("Click the victim") if active and self._victims() else _("Click the rival")
         self.desk.choose_people(question if active else "", self._take_person)
+
+    def _choose_a_rival(self) -> None:
+        self._chooses |= self._lacks_people()
+        self._offer_choosing()
 
     def stop_choosing(self) -> None:
         self._chooses = False

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from tableside.dice import format_chance
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry
+from tableside.table.core.log import Entry, Visibility
 from tableside.table.core.messages import joined, say
 from tableside.table.core.records import Change
 from tableside.table.rolls.forms import Form
@@ -70,7 +70,8 @@ class CheckPanel(QWidget):
         self._room_changed.timeout.connect(self._refresh)
         self._latest, self._is_news = self._find_latest(), False
         desk.held_roll, desk.set_up = self.editor, self._set_up_for_the_line
-        desk.secrecy = lambda: self._behind_the_line().seen.asked_for
+        desk.secrecy, desk.set_up_by_undo = self._secrecy_for_the_line, self._is_as_undone
+        self._undone: Choices | None = None
         self._before_the_line: RollEditor | None = None
         desk.ask_at(self.editor)
         self.next = NextRoll(desk, self.forms, self.editor)
@@ -163,6 +164,7 @@ class CheckPanel(QWidget):
                 choices = choices.but(visibility=choices.visibility or entry.visibility)
             alone = self.forms[choices.kind].kind.shape == "one" and choices.people and not choices.link
             self.set_up(choices, choices.people if alone else self.desk.selection)
+            self._undone = self.in_use.held
 
     def _come_forward(self) -> None:
         self._is_news = False
@@ -182,6 +184,14 @@ class CheckPanel(QWidget):
         editor = self._behind_the_line()
         counts = editor.touched or editor.seen.chosen or (editor is self.editor and self.next.is_wanted)
         return editor.set_up() if counts else None
+
+    def _is_as_undone(self) -> bool:
+        return self._behind_the_line().held is self._undone
+
+    def _secrecy_for_the_line(self) -> Visibility | None:
+        """Returns the secrecy that was asked for. That of an undone roll may only narrow the next."""
+        asked = self._behind_the_line().seen.asked_for
+        return None if self._is_as_undone() and asked != "gm_only" else asked
 
     def _preview(self, typed: TypedRoll | None) -> None:
         self._before_the_line = self._behind_the_line() if typed else None
@@ -208,7 +218,9 @@ class CheckPanel(QWidget):
         ):
             before, self._latest = self._latest, self._find_latest()
             self._is_news &= bool(before and self._latest and before.id == self._latest.id)
+        kind = self.editor.held.kind
         self.next.follow(change, self.chain.is_open)
+        self._is_news &= bool(added) or self.editor.held.kind == kind
 
     def _follow_selection(self) -> None:
         self._is_news = False

@@ -13,6 +13,7 @@ from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.log.entry_actions import ACTIONS
 from tableside.ui.gm.log.entry_words import (
     MARKS,
+    SECRECY,
     TONES,
     against,
     named_total,
@@ -26,12 +27,6 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.painting import plain_tooltip, text_width
 
-_SEEN = {
-    "target_hidden": _("the players did not see the target"),
-    "verdict_only": _("the players saw only the outcome"),
-    "dice_only": _("the players saw only the dice"),
-    "gm_only": _("the players saw nothing"),
-}
 _MOST_PEOPLE, _ACROSS, _LONGEST_VERDICT, _LONGEST_SMALL_VERDICT = 12, 4, 24, 22
 
 
@@ -55,7 +50,7 @@ def _faces(result: Result) -> str:
 
 def _seen(entry: Entry) -> str:
     veiled = any(roll.veiled and roll.who for roll in entry.result.rolls)
-    return _SEEN.get(entry.visibility, _("the players did not see everyone's numbers") * veiled)
+    return SECRECY.get(entry.visibility, _("some numbers not shown") * veiled)
 
 
 def _sums(result: Result, whole: bool) -> str:

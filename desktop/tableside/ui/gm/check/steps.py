@@ -14,6 +14,7 @@ from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
 from tableside.table.people.chains import Chain, Link, standing
 from tableside.table.rolls.due_rolls import due_kind
+from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Choices
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
@@ -195,7 +196,10 @@ class Steps(QWidget):
     def _tell_of_the_hit(self) -> None:
         plan = self.hit.editor.plan if self.hit.waiting else None
         over = _("has been applied") if self._chain.settled else _("does not land")
-        self.hit.about.set(plan.sum if plan else self.hit.editor.advice if self.hit.waiting else over)
+        about = plan.sum if plan else self.hit.editor.advice if self.hit.waiting else over
+        attack = self._desk.entry(self._chain.root) if plan and plan.visibility != "gm_only" else None
+        is_given_away = bool(attack and attack.visibility in UNTOLD)
+        self.hit.about.set(say(joined([about, _("the players will see this") * is_given_away])))
         self.due.about.set(
             say(joined([chance_of(plan), plan.needs], " ")) if plan and not self.due.waiting else ""
         )

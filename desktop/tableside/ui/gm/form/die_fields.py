@@ -12,14 +12,14 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import say
 from tableside.table.core.state import State
 from tableside.table.rolls.kind import Ask
-from tableside.ui.base.theme import px
+from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import give_focus
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.painting import plain_tooltip, text_width
+from tableside.ui.widgets.painting import elided_name, plain_tooltip, text_width
 from tableside.ui.widgets.text_field import TextField
 
 _IN_A_LINE = 4
-_WIDEST_NAME = 92
+_WIDEST_NAME = 102
 
 
 def _caption(state: State, ask: Ask, alone: bool) -> str:
@@ -30,10 +30,7 @@ def _caption(state: State, ask: Ask, alone: bool) -> str:
         return ngettext("Real die", "Real dice", sum(term.count for term in parse(ask.dice).dice))
     if ask.label or one is None:
         return say(ask.label)
-    # A look-alike's number is what tells the fields apart, so it goes where it is not cut off.
-    return (
-        f"{one.number} {one.name}" if one.number and text_width(one.label) > px(_WIDEST_NAME) else one.label
-    )
+    return elided_name(one.label, text_font(), px(_WIDEST_NAME - 10))
 
 
 def _example(ask: Ask) -> str:

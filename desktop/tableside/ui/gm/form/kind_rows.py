@@ -35,7 +35,9 @@ class KindRows(QObject):
         super().__init__()
         self.shown: Shown = {}
         self.main, self.more = boxed(column()), boxed(column())
-        self.toggle = Button(kind="link", tip=_("Shows or hides the choices that are seldom needed."))
+        self.toggle = Button(
+            kind="link", icon="down", tip=_("Shows or hides the choices that are seldom needed.")
+        )
         self.toggle.setObjectName("more_options")
         self.toggle.clicked.connect(self._toggle)
         self._set, self._beside = set, beside

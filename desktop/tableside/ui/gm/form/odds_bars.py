@@ -14,7 +14,7 @@ from tableside.table.core.messages import number
 from tableside.table.rolls.kind import Plot
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import colour, px
-from tableside.ui.widgets.painting import elided, plain_tooltip, text_width
+from tableside.ui.widgets.painting import elided, elided_name, plain_tooltip, text_width
 from tableside.ui.widgets.plot_view import PlotView, axis_font
 
 _HEADROOM = 1.02
@@ -24,7 +24,6 @@ _MOST_NAMED = 12
 _STEPS = (1, 5, 10, 25, 50, 100)
 _FEWEST_LETTERS = 4
 """Of a shortened name, to be read."""
-_NUMBER_AT_END = re.compile(r" [0-9]+$")
 _CHANCE_AT_END = re.compile(r" · [^·]*$")
 
 
@@ -160,19 +159,11 @@ def _fitted(names: list[str], width: int) -> list[str]:
     if all(text_width(name, axis_font()) <= width for name in names):
         return names
     bare = [_CHANCE_AT_END.sub("", name) for name in names]
-    short = [_shortened(name, width) for name in bare]
+    short = [elided_name(name, axis_font(), width) for name in bare]
     can_be_read = (
         cut == name or cut.find("…") >= _FEWEST_LETTERS for name, cut in zip(bare, short, strict=True)
     )
     return short if all(can_be_read) else []
-
-
-def _shortened(name: str, width: int) -> str:
-    """Shortens a name to fit, keeping the number that tells look-alikes apart."""
-    font, found = axis_font(), _NUMBER_AT_END.search(name[-40:])
-    if found:
-        name = elided(name.removesuffix(found[0]), font, width - text_width(found[0], font)) + found[0]
-    return elided(name, font, width)
 
 
 def _percent(part: float) -> str:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tableside.i18n import _
 from tableside.table.core.log import PLAYERS_SEE, VISIBILITIES, Visibility
+from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.rolling import Plan, planned_line
@@ -53,7 +54,7 @@ class VisibilityRow(QObject):
         self._plan: Plan | None = None
         self._typed_under: Visibility | None = None
         """The secrecy that the description has had, which stays with it until the GM chooses another."""
-        self.select = Select(_("What the players see"), _("As usual"))
+        self.select = Select(_("What the players see"), _("Depends on who rolls"))
         self.select.setObjectName("visibility")
         self.line = Label("", "muted")
         self.select.picked.connect(self.picked)
@@ -147,10 +148,8 @@ class VisibilityRow(QObject):
             ]
         )
         self.select.set_value(seen)
-        self.line.set(
-            planned_line(state, plan, seen)
-            if plan and seen and seen != "gm_only"
-            else plan.also_public
-            if plan
-            else ""
-        )
+        if plan and seen and seen != "gm_only":
+            self.line.set(planned_line(state, plan, seen))
+        else:
+            anyhow = say(joined([plan.also_public, plan.public_effect])) if plan else ""
+            self.line.set(anyhow and _("except {what}").format(what=anyhow))

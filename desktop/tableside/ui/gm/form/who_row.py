@@ -107,12 +107,13 @@ class WhoRow(QWidget):
         if form and form.most_people:
             bare = [Option(_NOBODY, form.bare_rival, _("just a number"))] if form.bare_rival else []
             options = [*self._desk.people(but=first), *bare]
-            pick(
+            picker = pick(
                 self.rivals,
                 _("Against whom?"),
                 options,
                 lambda id: self._pick([first, "" if id == _NOBODY else id]),
             )
+            picker.passes_clicks_on = bool(self._desk.choosing)
             return
 
         def done(ids: list[str]) -> None:
@@ -121,9 +122,10 @@ class WhoRow(QWidget):
                 [*(who for who in self._people if who in ids), *(id for id in ids if id not in self._people)]
             )
 
-        pick_many(
+        many = pick_many(
             self.rivals, _("Who takes part?"), self._desk.people(), filter(None, [first, *others]), done, True
         )
+        many.passes_clicks_on = bool(self._desk.choosing)
 
     def _pick(self, people: list[str]) -> None:
         self.people_picked.emit(people)

@@ -28,7 +28,7 @@ def _roll_words(state: State, one: Combatant) -> str:
     kind = next((each for each in state.game.rolls if each.usual), state.game.rolls[0])
     controls = kind.side_controls(state, kind.proposed(state, [one.id]), [one])
     picks = (each for each in controls if isinstance(each, Pick) and not each.words)
-    options = [option for each in picks for option in each.options]
+    options = [option for each in picks for option in each.options if option.value]
     option = next((each for each in options if each.on_sheet), next(iter(options), None))
     words = option.label.lower() if option else _word(kind.words)
     return f"{words} {_word(AGAINST)} 9" if kind.shape == "rivals" else words

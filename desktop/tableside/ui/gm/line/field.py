@@ -9,11 +9,12 @@ from tableside.i18n import _
 from tableside.table.line.context import Span
 from tableside.table.line.tokens import MOST_CHARACTERS
 from tableside.ui.base.theme import colour, px, text_font
+from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.style import restyle
 from tableside.ui.widgets.text_field import TextField
 
-_MARGIN = 12
+_MARGIN, _CROSS = 12, 22
 _SHARE_OF_THE_HINT = 0.45
 """The most of the width that the hint takes from a long line."""
 
@@ -36,6 +37,10 @@ class LineField(TextField):
         self.hint = Label("", "muted", 12, align="right")
         self.hint.setParent(self)
         self.hint.setCursor(Qt.CursorShape.ArrowCursor)
+        self.clear_button = Button(kind="link", icon="cross", name=_("Clear the line"))
+        self.clear_button.setParent(self)
+        self.clear_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.clear_button.hide()
         self.textChanged.connect(self._space_words)
 
     def mark(self, known: Sequence[Span], wrong: Span | None, may_go_on: bool = False) -> None:
@@ -88,15 +93,18 @@ class LineField(TextField):
         # A label asks for no more than a usual width, however long its text.
         in_full = self.hint.fontMetrics().horizontalAdvance(self.hint.text()) + px(4)
         wanted, width_of = max(self.hint.sizeHint().width(), in_full), self.fontMetrics().horizontalAdvance
-        room = self.width() - 4 * px(_MARGIN)
+        right = self.width() - px(_MARGIN) - px(_CROSS - 2) * bool(self.text())
+        room = right - 3 * px(_MARGIN)
         if self.text():
             width = min(wanted, max(room - width_of(self.text()), round(self.width() * _SHARE_OF_THE_HINT)))
         else:
             fitting = (one for one in self.examples if width_of(one) + wanted <= room)
             self.setPlaceholderText(next(fitting, self.examples[-1]))
             width = min(wanted, max(0, room - width_of(self.placeholderText())))
-        self.hint.setGeometry(self.width() - width - px(_MARGIN), 1, width, self.height() - 2)
-        self.setTextMargins(px(_MARGIN - 3), 0, width + px(_MARGIN + 4), 0)
+        self.hint.setGeometry(right - width, 1, width, self.height() - 2)
+        self.clear_button.setGeometry(right + px(4), px(4), px(_CROSS), self.height() - px(8))
+        self.clear_button.setVisible(bool(self.text()))
+        self.setTextMargins(px(_MARGIN - 3), 0, self.width() - right + width + px(4), 0)
 
 
 def _tint(painter: QPainter, place: QRect, tone: QColor) -> None:

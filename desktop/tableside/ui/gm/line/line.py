@@ -50,7 +50,8 @@ class Line(QObject):
         desk.asker_changed.connect(self.refresh_when_empty)
         desk.line_taken_over.connect(self.put_aside)
         desk.line_entered.connect(self.enter)
-        desk.line_goes_first = self._goes_first
+        desk.line_goes_first, desk.number_from_the_line = self._goes_first, self._give_up_number
+        self.field.clear_button.clicked.connect(self.put_aside)
         desk.commands.add(
             Command(
                 "palette",
@@ -143,10 +144,17 @@ class Line(QObject):
             desk.set_up(),
             desk.open_chain(),
             desk.secrecy(),
+            desk.set_up_by_undo(),
         )
 
     def _goes_first(self) -> bool:
         return bool(self.text.strip()) and not (self._meaning.command or self._meaning.read.reading)
+
+    def _give_up_number(self) -> str:
+        if not (typed := self.text.strip()).isdecimal():
+            return ""
+        self.put_aside()
+        return typed
 
     def _first_found(self) -> Command | None:
         return next((one.command for one in self._meaning.found), None)
@@ -194,7 +202,7 @@ class Line(QObject):
         if not self._back:
             self._unsent = self.text
         give_focus(self.field)
-        self.field.setText(self.earlier[-back] if back else self._unsent)
+        self._put(self.earlier[-back] if back else self._unsent)
         self._back = back
 
     def _run(self, command: Command) -> None:

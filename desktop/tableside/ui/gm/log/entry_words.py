@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from tableside.i18n import N_, _
+from tableside.i18n import _
 from tableside.table.core.log import Entry, Result, ResultRow
 from tableside.table.core.messages import Text, joined, number, parts_of, say, signed
 
 TONES = {"good": "good", "bad": "bad", "neutral": "text"}
 MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
 _MOST_FACES = 12
-_SECRECY = {
-    "target_hidden": N_("target not shown"),
-    "verdict_only": N_("only the outcome shown"),
-    "dice_only": N_("only the dice shown"),
-    "gm_only": N_("nothing shown"),
+SECRECY = {
+    "target_hidden": _("target not shown"),
+    "verdict_only": _("only the outcome shown"),
+    "dice_only": _("only the dice shown"),
+    "gm_only": _("not shown"),
 }
 
 
@@ -102,7 +102,7 @@ def detail_of(entry: Entry, waiting: bool = False) -> str:
         *result.figures,
         *result.notes,
         new_in_remark(result, with_verdicts=lone is None),
-        _("not shown yet") if waiting else _(_SECRECY[entry.visibility]) if entry.is_secret else "",
+        _("not shown yet") if waiting else SECRECY[entry.visibility] if entry.is_secret else "",
         _("real die") if any(roll.typed and roll.total is not None for roll in result.rolls) else "",
         _("your ruling") if result.overridden else "",
         _("corrected") if entry.corrected else "",

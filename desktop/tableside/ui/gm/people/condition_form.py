@@ -39,7 +39,7 @@ class ConditionForm(Question):
         fields = [
             Words("name", N_("Condition"), limit=200),
             lasts,
-            Ratings("changes", N_("Changes"), hint=N_("What it does to attributes, such as Dex -5")),
+            Ratings("changes", N_("Changes"), hint=N_("What it adds to an attribute, or takes off it")),
             Toggle("secret", N_("Secret")),
             anchor,
         ]

@@ -111,7 +111,7 @@ class HarmEntry(QWidget):
         """An amount stays while it is being typed, or while more people are ticked to share it."""
         before, self._people = self._people, set(self.desk.selection)
         stays = has_keyboard(self) or has_keyboard(self.details) or before <= self._people
-        if self.amount.text().strip() and not stays:
+        if not stays:
             self._move_on()
         self._echo()
 
@@ -138,8 +138,9 @@ class HarmEntry(QWidget):
         self._echo()
 
     def _press(self, heals: bool, _checked: bool = False) -> None:
+        self.amount.set(self.amount.text().strip() or self.desk.number_from_the_line())
         self._begin(heals)
-        if self.amount.text().strip():
+        if self.amount.text():
             self._apply()
 
     def _drop_empty_healing(self) -> None:
@@ -199,9 +200,9 @@ class HarmEntry(QWidget):
         if refusal:
             self.amount.show_error(refusal)
         else:
-            self._start_afresh()
+            self._start_afresh(self.track)
 
-    def _start_afresh(self) -> None:
+    def _start_afresh(self, track: int = 0) -> None:
         if has_keyboard(self) or has_keyboard(self.details):
             leave(self)
         self._heals = False
@@ -209,4 +210,4 @@ class HarmEntry(QWidget):
         self.each.setChecked(False)
         self.amount.set("")
         self.faces.set("")
-        self.choose_track(0)
+        self.choose_track(track)

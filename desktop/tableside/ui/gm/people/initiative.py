@@ -160,7 +160,7 @@ class InitiativePanel(QWidget):
         if awaits_initiative(state):
             self.notice.set(_("Roll initiative to begin the round, or go on in this order."), "accent")
         elif state.one(Turn).fight and not is_open:
-            self.notice.set(_("The players' screen does not show this fight."), "secret")
+            self.notice.set(_("The players see no order and no rounds."), "secret")
         else:
             self.notice.set("")
         self.notice.setVisible(bool(self.notice.text()))

@@ -138,7 +138,7 @@ def _draw_words(painter: QPainter, rect: QRect, row: InitiativeRow) -> None:
         text = state.brief if state.brief and text_width(state.text, font) > room else state.text
         draw_text(painter, QRect(line.x(), line.y(), room, line.height()), text, state.tone, font)
         line.setLeft(line.x() + min(text_width(text, font), room) + px(4))
-        if at + 1 < len(states) and line.width() >= px(56):
+        if at + 1 < len(states) and line.width() >= px(32):
             draw_text(painter, line, "·", "muted", font)
             line.setLeft(line.x() + px(7))
 

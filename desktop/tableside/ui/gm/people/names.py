@@ -15,7 +15,7 @@ from tableside.table.core.state import State
 from tableside.table.core.timeline import foremost, sharers
 from tableside.table.time.conditions import is_unseen, time_left
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
-from tableside.ui.widgets.painting import draw_text, elided, text_width
+from tableside.ui.widgets.painting import draw_text, elided_name, text_width
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,7 @@ class Name:
         if self.hidden and marked:
             draw_icon(painter, "secret", QRect(rect.x(), rect.y(), px(13), rect.height()), colour("secret"))
             rect.setLeft(rect.x() + px(17))
-        text = self.text
-        words, _space, last = text.rpartition(" ")
-        if words and last.lstrip("×").isdecimal() and text_width(text, font) > rect.width():
-            text = f"{elided(words, font, rect.width() - text_width(f' {last}', font) - 1)} {last}"
-        draw_text(painter, rect, text, self.tone, font)
+        draw_text(painter, rect, elided_name(self.text, font, rect.width()), self.tone, font)
 
 
 @dataclass(frozen=True)

@@ -156,7 +156,7 @@ class PersonLine(QWidget):
         words = [name.known_as, _("hidden") * one.hidden, _("away") * one.away]
         if among_others:
             held = [f"{counter} {value}" for counter, value in counts(state, one).items() if value]
-            words = [name.known_as, *(word.text for word in state_words(state, one)), *held]
+            words = [name.known_as, *(word.text for word in state_words(state, one) if not word.quiet), *held]
         self.states.set(say(joined(words)), "secret" if one.hidden or name.known_as else "muted")
         self.states.setVisible(bool(self.states.text()))
         for widget, bar in zip(self.bars, bars(state, one), strict=True):

@@ -21,7 +21,9 @@ class QuestionLines(QWidget):
     def __init__(self, captions: int) -> None:
         super().__init__()
         self.is_open = False
-        self.toggle = Button(kind="link", tip=_("Shows or hides the choices that are seldom needed."))
+        self.toggle = Button(
+            kind="link", icon="down", tip=_("Shows or hides the choices that are seldom needed.")
+        )
         self.toggle.setParent(self)
         self.toggle.clicked.connect(lambda: self.set_open(not self.is_open))
         self._captions, self._room = captions, 0
