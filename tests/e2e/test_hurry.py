@@ -92,10 +92,10 @@ def test_initiative_has_the_room_when_a_fight_starts(start):
 
 def test_the_hit_of_a_secret_attack_says_that_it_will_be_seen_and_can_be_kept_secret(demo):
     demo.line("orla attacks hound 1 secret 19")
-    hit = demo.window.chain.steps.hit
-    assert "the players will see this" in hit.about.text()
-    demo.click(hit.editor.rows.view("secret").widgets[-1])
-    assert "the players will see this" not in hit.about.text()
+    steps = demo.window.chain.steps
+    assert steps.will_be_seen.isVisible()
+    demo.set("secret", editor=steps.hit.editor)
+    assert not steps.will_be_seen.isVisible()
     demo.click_on("Apply hit")
     assert demo.shown() == []
 

@@ -2,28 +2,20 @@
 
 import pytest
 
+from tableside import i18n
 from tableside.table.core.state import Refusal
 from tests.line.test_commands import demo
 from tests.line.test_plain_words import seen
 
 
-@pytest.mark.parametrize(
-    ("line", "secret"),
-    [
-        ("add Ghoul gm only", "Ghoul"),
-        ("add Ghoul in secret", "Ghoul"),
-        ("add hidden Ghoul", "Ghoul"),
-        ("add 2 hidden ghouls", "ghoul 2"),
-    ],
-)
-def test_a_newcomer_is_hidden_by_any_of_these(ferry, line, secret):
+@pytest.mark.parametrize("words", ["gm only", "in secret"])
+def test_a_newcomer_is_hidden_by_any_of_these(ferry, words):
     ferry.say("open combat", "fight")
-    report = ferry.say(line)
-    assert secret.casefold() in map(str.casefold, report["people"])
-    assert "ghoul" not in report["players"].casefold()
+    report = ferry.say(f"add Ghoul {words}")
+    assert "Ghoul" in report["people"] and "Ghoul" not in report["players"]
 
 
-@pytest.mark.parametrize("words", ["hexed gm only", "hexed in secret", "secretly hexed for 2 rounds"])
+@pytest.mark.parametrize("words", ["hexed gm only", "hexed in secret", "hexed in secret for 2 rounds"])
 def test_a_condition_is_secret_by_any_of_these(ferry, words):
     report = ferry.say(f"pike is {words}")
     assert report["people"]["Pike"]["conditions"] == ["hexed"]
@@ -67,9 +59,23 @@ def test_healing_that_would_miss_the_wound_is_asked_about():
     [
         ("machines-and-sorcery", "note Oun is the traitor", "after a colon"),
         ("machines-and-sorcery", "orla is cursed: secret", "counts only before the colon"),
+        ("machines-and-sorcery", "add hidden Ghost", "“hidden” goes after the name"),
         ("samsara", "checks bram 3", "checks Bram physical 0"),
         ("samsara", "heal bram 1", "checks Bram physical 0"),
     ],
 )
 def test_a_refusal_says_what_would_work(game, line, advice):
     assert advice in seen(demo(game), line).problem
+
+
+@pytest.mark.parametrize("word", ["versteckt", "verdeckt", "nur sl"])
+def test_german_has_several_words_for_hidden(ferry, word):
+    ferry.say("open combat", "fight")
+    i18n.speak("de")
+    try:
+        report = ferry.say(f"neuer Ghul {word}")
+        attack = ferry.say("pike greift tamsin an 9")
+    finally:
+        i18n.speak("en")
+    assert "Ghul" in report["people"] and "Ghul" not in report["players"]
+    assert "Pike greift Tamsin an" in attack["did"]

@@ -158,8 +158,8 @@ class _ReactionForm(_EffortForm):
 
 
 class _HitForm(table.Form[Hit]):
-    rows = (("", "rating secret"),)
-    more = ((_("Body part"), "part part_state"), (_("Hurts"), "track"))
+    rows = (("", "rating"),)
+    more = ((_("Body part"), "part part_state"), (_("Hurts"), "track secret"))
     has_tab, in_chain, question, button, does = False, True, "", _("Apply hit"), _("applies the hit")
 
     def waiting_in(self, state: State, chain: str) -> Sequence[Hit]:

@@ -66,13 +66,15 @@ def name_parts(line: Line, at: int, ends: Sequence[str]) -> NameParts:
         end = next((end for end, listed in ENDS.items() if is_word(token, listed)), "")
         if length := typed_length(tokens[index:], _ALSO_SECRET):
             end, at = "secret", index + length
+        if part is None and not (end or parts.first):
+            reason = _("“{word}” goes after the name. Put a name that holds it in quotes.")
+            raise Unclear(reason.format(word=tokens[index - 1].typed), index - 1)
         if (end and (end not in ends or end in parts.after)) or (part is None and not end):
             reason = _("“{word}” does not fit here. Put a name that holds it in quotes.")
             raise Unclear(reason.format(word=token.typed), index)
         if end:
             parts.after[end] = []
-            # The name may still be to come: "hidden Ghost".
-            part = parts.after[end] if end in ("as", "for") else None if parts.first else parts.first
+            part = parts.after[end] if end in ("as", "for") else None
         elif part is not None:
             part.append(token)
             if word := near_miss(token, next(iter(tokens[index + 1 :]), None)):

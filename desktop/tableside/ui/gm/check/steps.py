@@ -146,7 +146,11 @@ class Steps(QWidget):
             _("Done"), tip=_("Goes back to Check. “React to the last result” opens this chain again.")
         )
         self.stopped = Label("", bold=True)
-        self.setLayout(column(self.first, self.hit, self.due, row(self.stopped, self.done), None))
+        words = _("The players will see this hit, unless you tick Secret under More options.")
+        self.will_be_seen = Label(words, "secret", 12, wrap=True)
+        self.will_be_seen.setContentsMargins(px(26), 0, 0, 0)
+        steps = (self.first, self.hit, self.will_be_seen, self.due)
+        self.setLayout(column(*steps, row(self.stopped, self.done), None))
         self.hit.editor.planned.connect(self._tell_of_the_hit)
         self._desk, self._chain = desk, Chain(root="")
         desk.asker_changed.connect(self._scroll_soon)
@@ -196,10 +200,9 @@ class Steps(QWidget):
     def _tell_of_the_hit(self) -> None:
         plan = self.hit.editor.plan if self.hit.waiting else None
         over = _("has been applied") if self._chain.settled else _("does not land")
-        about = plan.sum if plan else self.hit.editor.advice if self.hit.waiting else over
+        self.hit.about.set(plan.sum if plan else self.hit.editor.advice if self.hit.waiting else over)
         attack = self._desk.entry(self._chain.root) if plan and plan.visibility != "gm_only" else None
-        is_given_away = bool(attack and attack.visibility in UNTOLD)
-        self.hit.about.set(say(joined([about, _("the players will see this") * is_given_away])))
+        self.will_be_seen.setVisible(bool(attack and attack.visibility in UNTOLD))
         self.due.about.set(
             say(joined([chance_of(plan), plan.needs], " ")) if plan and not self.due.waiting else ""
         )
