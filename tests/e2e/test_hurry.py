@@ -103,4 +103,9 @@ def test_the_hit_of_a_secret_attack_says_that_it_will_be_seen_and_can_be_kept_se
 def test_a_secret_contest_roll_says_what_the_players_still_get(start):
     gm = start(campaigns.demo("samsara"))
     gm.let_players_see("Nothing")
+    assert gm.editor.seen.line.text() == ""
+    gm.press("Ctrl+K")
+    gm.type("stalker vs tovin 12")
     assert gm.editor.seen.line.text() == "except any checks that a hero takes"
+    gm.press("Return")
+    assert gm.shown()[0].startswith("Tovin takes")

@@ -94,12 +94,14 @@ def of_contest(state: State, roll: Roll[Exchange]) -> table.Forecast:
     contest, alone = contests.as_chosen(state, roll.choices), of_simple(state, roll)
     first_wins, before = actors.winning_chance(state, contest), state.find(Contest, contest.id)
     goals = {side.goal for side in contest.sides if roll.basis.of(side.who).hero}
+    people = roll.basis.people.values()
+    is_ambush = any(one.hidden for one in people) and any(one.hero and not one.hidden for one in people)
     return replace(
         alone,
         name=_("{name}, contest, d12").format(name=name_of(state, contest, contest.roller)),
         plot=_swing_plot(state, contest, first_wins) or alone.plot,
         hint=_at_stake(roll, first_wins),
-        public_effect=_("any checks that a hero takes") * any(one.hero for one in roll.basis.people.values()),
+        public_effect=_("any checks that a hero takes") * is_ambush,
         also_public=table.say(
             table.joined(sorted(goals - {side.goal for side in before.sides} if before else goals))
         ),
