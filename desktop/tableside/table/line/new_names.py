@@ -57,28 +57,32 @@ class NameParts:
         return typed
 
 
+def _ending(tokens: Sequence[Token]) -> tuple[str, int]:
+    """Returns the end of a name with which the tokens begin, if any, and how many of them to go on by."""
+    if length := typed_length(tokens, _ALSO_SECRET):
+        return "secret", length
+    return next((end for end, listed in ENDS.items() if is_word(tokens[0], listed)), ""), 1
+
+
 def name_parts(line: Line, at: int, ends: Sequence[str]) -> NameParts:
     parts, tokens = NameParts(), line.tokens
     part: list[Token] | None = parts.first
-    for index, token in enumerate(tokens[at:], at):
-        if index < at:
-            continue
-        end = next((end for end, listed in ENDS.items() if is_word(token, listed)), "")
-        if length := typed_length(tokens[index:], _ALSO_SECRET):
-            end, at = "secret", index + length
+    while at < len(tokens):
+        token, (end, length) = tokens[at], _ending(tokens[at:])
         if part is None and not (end or parts.first):
             reason = _("“{word}” goes after the name. Put a name that holds it in quotes.")
-            raise Unclear(reason.format(word=tokens[index - 1].typed), index - 1)
+            raise Unclear(reason.format(word=tokens[at - 1].typed), at - 1)
         if (end and (end not in ends or end in parts.after)) or (part is None and not end):
             reason = _("“{word}” does not fit here. Put a name that holds it in quotes.")
-            raise Unclear(reason.format(word=token.typed), index)
+            raise Unclear(reason.format(word=token.typed), at)
         if end:
             parts.after[end] = []
             part = parts.after[end] if end in ("as", "for") else None
         elif part is not None:
             part.append(token)
-            if word := near_miss(token, next(iter(tokens[index + 1 :]), None)):
+            if word := near_miss(token, next(iter(tokens[at + 1 :]), None)):
                 parts.slip = Slip(token, word)
+        at += length
     for end in ("as", "for"):
         if parts.after.get(end) == []:
             raise Unclear(

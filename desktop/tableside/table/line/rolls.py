@@ -338,13 +338,16 @@ def read_roll(context: Context, line: Line) -> Reading:
         warning = misses_the_wound(state, choices)
     sketch = Sketch(choices, typed, state, root)
     seen = choices.visibility or usual_visibility(state, kind, roll)
-    is_unseen = all(kind.most_open(state, part) == "gm_only" for part in kind.parts(roll))
+    # Damage to several is called secret only if nobody's share of it is seen.
+    is_noted = kind.topic == "roll" or all(
+        kind.most_open(state, one) == "gm_only" for one in kind.parts(roll)
+    )
     return Reading(
         action,
         roll=roll,
         sketch=sketch,
         warning=warning,
-        secrecy=secrecy_note(seen) if kind.topic == "roll" or is_unseen else "",
+        secrecy=secrecy_note(seen) if is_noted else "",
         note=_("saved as “{name}”").format(name=fit.saved.name) if fit.saved else "",
         guesses=words.guesses,
     )

@@ -2,16 +2,15 @@
 
 from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtGui import QFont, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QDockWidget, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDockWidget, QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.messages import joined, say
 from tableside.table.core.timeline import Clock, Scene, Turn
 from tableside.table.time.durations import time_of_day
-from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import Desk
-from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.button import Button, show_as_typed
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.painting import elided, line_height, plain_tooltip, text_width
 
@@ -66,9 +65,7 @@ class _Undo(Button):
         fitting = (n for n in range(len(words), 1, -1) if text_width(" ".join(words[:n]), font) <= room)
         count = next(fitting, 1)
         lines = (elided(" ".join(part), font, room) for part in (words[:count], words[count:]) if part)
-        QAbstractButton.setText(
-            self, "\n".join(f" {in_reading_order(one)}".replace("&", "&&") for one in lines)
-        )
+        show_as_typed(self, *(f" {one}" for one in lines))
 
 
 class TopBar(QWidget):

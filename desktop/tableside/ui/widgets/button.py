@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QIcon, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QPushButton, QSizePolicy
 
+from tableside.i18n import _
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import px, text_font, tinted_icon
 from tableside.ui.widgets.keys import is_plain, leaves_on_escape
@@ -18,9 +19,9 @@ _INKS = {"plain": "text", "primary": "on_amber", "secret": "secret", "link": "mu
 _WIDEST = 320
 
 
-def show_as_typed(button: QAbstractButton, text: str) -> None:
+def show_as_typed(button: QAbstractButton, *lines: str) -> None:
     """Puts text on a button. Qt would make a shortcut of the letter after a single ampersand."""
-    QAbstractButton.setText(button, in_reading_order(text).replace("&", "&&"))
+    QAbstractButton.setText(button, "\n".join(map(in_reading_order, lines)).replace("&", "&&"))
 
 
 def keeps_key(button: QAbstractButton, event: QKeyEvent) -> bool:
@@ -129,6 +130,18 @@ class Button(QPushButton):
         if self.toolTip() == self._own_tip:
             self._own_tip = plain_tooltip(self._text if shown != self._text else "" if shown else self._name)
             self.setToolTip(self._own_tip)
+
+
+class MoreOptions(Button):
+    """Shows or hides the rest of a form."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            kind="link", icon="down", tip=_("Shows or hides the choices that are seldom needed.")
+        )
+
+    def show_open(self, is_open: bool) -> None:
+        self.set(_("Fewer options") if is_open else _("More options"))
 
 
 class SecretEye(Button):

@@ -189,7 +189,7 @@ class CheckPanel(QWidget):
         return self._behind_the_line().held is self._undone
 
     def _secrecy_for_the_line(self) -> Visibility | None:
-        """Returns the secrecy that was asked for. That of an undone roll may only narrow the next."""
+        """Returns the secrecy that was asked for. Of an undone roll's, only "Nothing" is kept."""
         asked = self._behind_the_line().seen.asked_for
         return None if self._is_as_undone() and asked != "gm_only" else asked
 

@@ -6,13 +6,12 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from tableside.i18n import _
 from tableside.table.core.state import State
 from tableside.table.rolls.forms import Form, Row
 from tableside.table.rolls.values import Choices
 from tableside.ui.gm.form.rows import ControlRows, Shown, shown_controls
 from tableside.ui.gm.form.views import Setter, View
-from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.button import MoreOptions
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.lines import boxed, column
 
@@ -35,9 +34,7 @@ class KindRows(QObject):
         super().__init__()
         self.shown: Shown = {}
         self.main, self.more = boxed(column()), boxed(column())
-        self.toggle = Button(
-            kind="link", icon="down", tip=_("Shows or hides the choices that are seldom needed.")
-        )
+        self.toggle = MoreOptions()
         self.toggle.setObjectName("more_options")
         self.toggle.clicked.connect(self._toggle)
         self._set, self._beside = set, beside
@@ -68,7 +65,7 @@ class KindRows(QObject):
         unusual = bool(others) and _is_unusual(state, form, choices, index, others)
         is_open = bool(others) and (unusual if self._wanted is None else self._wanted)
         self.toggle.setVisible(bool(others))
-        self.toggle.set(_("Fewer options") if is_open else _("More options"))
+        self.toggle.show_open(is_open)
         return self._show(self.main, main) | self._show(self.more, more if is_open else ())
 
     def _show(self, box: QWidget, rows: Sequence[Row]) -> bool:

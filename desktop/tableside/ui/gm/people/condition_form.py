@@ -3,7 +3,6 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout
 
 from tableside.i18n import N_, _
 from tableside.table.core.combatants import Condition
@@ -47,9 +46,7 @@ class ConditionForm(Question):
         super().__init__(desk.button_of("condition"), title, fields, self._add, _("Add"), "")
         self.offers = Chips(_("Conditions"), lines=3)
         self.offers.pressed.connect(self._fill_in)
-        lines = self.rows["name"].layout()
-        assert isinstance(lines, QBoxLayout)
-        lines.addWidget(self.offers)
+        self.rows["name"].add_below(self.offers)
         self.rows["name"].editor.touched.connect(self._show_offers)
         self._show_offers()
         self.open({})

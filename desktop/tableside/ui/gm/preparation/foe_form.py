@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout
 
 from tableside.dice import DiceError, parse, throw
 from tableside.i18n import N_, _
@@ -77,9 +76,7 @@ class FoeForm(Question):
         self.offers.pressed.connect(self._fill_in)
         self._offer_box = boxed(column(Label(_("Or click one from the library:"), "muted", 12), self.offers))
         name = self.rows["name"]
-        lines = name.layout()
-        assert isinstance(lines, QBoxLayout)
-        lines.addWidget(self._offer_box)
+        name.add_below(self._offer_box)
         name.editor.touched.connect(self._search)
         self.rows["count"].editor.touched.connect(self._show_singular)
         for key in ("each", *(field.key for field in self._quick)):

@@ -143,6 +143,9 @@ class FieldRow(QWidget):
         self._lines.addLayout(line)
         return caption_width + px(6)
 
+    def add_below(self, offers: QWidget) -> None:
+        self._lines.addWidget(offers)
+
     def _caption(self, tone: str = "muted", size: int = 13, wrap: bool = True) -> "_Caption":
         caption = _Caption(caption_of(self.field), tone, size, wrap=wrap, fixed=not wrap)
         caption.clicked.connect(self._activate)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tableside.i18n import _
 from tableside.ui.base.theme import px
-from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.button import MoreOptions
 from tableside.ui.widgets.fields.field_row import FieldRow
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
@@ -21,9 +21,7 @@ class QuestionLines(QWidget):
     def __init__(self, captions: int) -> None:
         super().__init__()
         self.is_open = False
-        self.toggle = Button(
-            kind="link", icon="down", tip=_("Shows or hides the choices that are seldom needed.")
-        )
+        self.toggle = MoreOptions()
         self.toggle.setParent(self)
         self.toggle.clicked.connect(lambda: self.set_open(not self.is_open))
         self._captions, self._room = captions, 0
@@ -52,7 +50,7 @@ class QuestionLines(QWidget):
         if rare:
             self._lines.addLayout(row(self.toggle, None))
         self._add(rare if self.is_open else [])
-        self.toggle.set(_("Fewer options") if self.is_open else _("More options"))
+        self.toggle.show_open(self.is_open)
         self.toggle.setVisible(bool(rare))
         for one in self._rows:
             if one.parentWidget() is None:
