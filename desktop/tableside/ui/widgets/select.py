@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QCursor, QFocusEvent, QKeyEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QCursor, QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from tableside.ui.base.plain_text import in_reading_order
@@ -15,6 +15,8 @@ from tableside.ui.widgets.popups.popup import cover_button_at
 from tableside.ui.widgets.style import restyle
 
 _DETAIL = Qt.ItemDataRole.AccessibleDescriptionRole
+_FLAGS = Qt.ItemDataRole.UserRole - 1
+"""Where Qt's standard model keeps an item's flags."""
 _WIDEST, _WIDEST_LIST = 240, 560
 
 
@@ -50,8 +52,7 @@ class Select(QComboBox):
     def set_options(self, options: Sequence[Option]) -> None:
         if (options := tuple(options)) == self.options:
             return
-        self.options, rows = options, self.model()
-        assert isinstance(rows, QStandardItemModel)
+        self.options = options
         self.clear()
         for index, option in enumerate(options):
             self.addItem(in_reading_order(elided(option.text, self._font, px(_WIDEST - 40))))
@@ -62,7 +63,9 @@ class Select(QComboBox):
                 self.setItemIcon(
                     index, tinted_icon(option.icon, "muted" if option.tone == "text" else option.tone)
                 )
-            rows.item(index).setEnabled(option.enabled)
+            if not option.enabled:
+                # Not through the model's item: PySide 6.9 keeps its wrapper after `clear`, and later crashes.
+                self.setItemData(index, Qt.ItemFlag.NoItemFlags.value, _FLAGS)
         self._show_value()
 
     def set_value(self, id: str | None) -> None:
