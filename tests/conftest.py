@@ -22,13 +22,15 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# Each dependency at work, and a whole evening through the windows.
+# Each dependency at work, the displays, and a whole evening through the windows.
 SHORT_SET = (
     "dice",
     "exchange",
     "storage/test_formats.py",
     "ui/widgets",
     "ui/player/test_window.py",
+    "ui/player/test_placement.py",
+    "e2e/test_displays.py",
     "e2e/test_evening.py",
     "e2e/test_odds_plot.py",
 )

@@ -2,149 +2,42 @@
 
 import ctypes
 import os
-import re
-import subprocess
 import sys
-import time
+from functools import partial
 
-from PySide6.QtCore import QEventLoop, QPoint, QRect, QTimer, qInstallMessageHandler
+from PySide6.QtCore import QPoint, QRect, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QToolTip
 
-from tableside.ui.base import campaigns
 from tableside.ui.gm.overlay import Overlay
 from tableside.ui.gm.pages import Page
 from tableside.ui.gm.screen.display_signs import DisplaySign
 from tableside.ui.gm.screen.turned_round import TurnedRound
 from tableside.ui.player.placing.displays import screen_named
-from tableside.ui.player.placing.placement_words import status
 from tableside.ui.shell.app import App
 from tableside.ui.shell.application import qt_application
 from tableside.ui.widgets.popups.popup import Popup
+from tests.e2e.x_evening import (
+    LAPTOP,
+    PROJECTOR,
+    SIZES,
+    TV,
+    Evening,
+    has_the_keyboard,
+    is_on,
+    plug,
+    plugged,
+    projector_on_the_left,
+    really_at,
+    run,
+    shown,
+    unplug,
+    until,
+    usual_evening,
+    wait,
+)
 
-LAPTOP, PROJECTOR, TV = "eDP-1", "HDMI-1", "DP-2"
-SIZES = {LAPTOP: (1366, 768), PROJECTOR: (1920, 1080), TV: (1024, 768)}
-plugged = {}
-
-
-def run(*command):
-    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
-
-
-def plug(name, x, primary=False, output="none"):
-    width, height = SIZES[name]
-    if name in plugged:
-        # Qt does not notice that a made-up monitor has moved, only that it went and came.
-        unplug(name)
-        until(lambda: screen_named(name) is None)
-    shape = f"{width}/{width // 4}x{height}/{height // 4}+{x}+0"
-    run("xrandr", "--setmonitor", "*" * primary + name, shape, output)
-    plugged[name] = QRect(x, 0, width, height)
-
-
-def unplug(name):
-    run("xrandr", "--delmonitor", name)
-    del plugged[name]
-
-
-def wait(milliseconds):
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
-
-
-def until(condition):
-    deadline = time.monotonic() + 15
-    while not (found := condition()):
-        assert time.monotonic() < deadline, [
-            (type(each).__name__, really_at(each))
-            for each in QApplication.topLevelWidgets()
-            if each.isVisible()
-        ] + [(screen.name(), screen.geometry()) for screen in QApplication.screens()]
-        wait(20)
-    return found
-
-
-def really_at(widget):
-    """In the X server's pixels, whatever Qt believes."""
-    QApplication.sync()  # A new window may not have been sent to the server yet.
-    told = run("xwininfo", "-id", int(widget.windowHandle().winId()))
-    if "IsViewable" not in told:
-        return QRect()
-    names = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
-    return QRect(*(int(re.search(rf"{name}: +(-?\d+)", told)[1]) for name in names))
-
-
-def is_on(widget, name):
-    return widget.isVisible() and plugged[name].contains(really_at(widget))
-
-
-def shown(kind):
-    return [each for each in QApplication.topLevelWidgets() if isinstance(each, kind) and each.isVisible()]
-
-
-class Evening:
-    def __init__(self):
-        qt_application()
-        self.app = App()
-        self.app.play(campaigns.demo("machines-and-sorcery"))
-        self.gm, self.players = self.app.window, self.app.players
-        until(self.has_the_keyboard)
-
-    def has_the_keyboard(self):
-        focus = run("xdotool", "getwindowfocus", "-f").strip()
-        return self.gm.isActiveWindow() and focus == str(int(self.gm.winId()))
-
-    def expect(self, gm, players):
-        def arranged():
-            return (
-                is_on(self.gm, gm)
-                and self.players.isVisible()
-                and really_at(self.players) == plugged[players]
-            )
-
-        until(arranged)
-        wait(500)
-        until(arranged)
-        assert status(self.gm.placement) == f"on {players}"
-        until(self.has_the_keyboard)
-
-    def command(self, words):
-        run("xdotool", "type", words)
-        until(lambda: self.gm.line.text == words)
-        run("xdotool", "key", "Return")
-        until(lambda: not self.gm.line.text)
-
-    def click(self, widget, place=None):
-        point = widget.mapToGlobal((place or widget.rect()).center())
-        run("xdotool", "mousemove", point.x(), point.y(), "click", 1)
-
-    def choose_display(self, name):
-        where = self.gm.players.displays.where
-        self.click(where)
-        until(where.view().isVisible)
-        # Qt ignores a click that comes too soon after the list has opened.
-        wait(QApplication.doubleClickInterval() + 100)
-        (place,) = (at for at, option in enumerate(where.options) if option.id == f"display:{name}")
-        self.click(where.view().viewport(), where.view().visualRect(where.model().index(place, 0)))
-        until(lambda: not where.view().isVisible())
-
-    def lift_the_cover(self):
-        assert self.gm.cover.covering
-        run("xdotool", "key", "F8")
-        until(lambda: not self.gm.cover.covering)
-
-    def end(self):
-        self.app.close()
-        wait(300)
-
-
-def usual_evening():
-    plug(LAPTOP, 0, output="screen")
-    plug(PROJECTOR, 1366)
-    evening = Evening()
-    evening.expect(LAPTOP, PROJECTOR)
-    assert not evening.gm.cover.covering
-    return evening
+RACES = 15
+"""How often a step is repeated that the app and the window manager may take in either order."""
 
 
 def a_panel_was_left_on_a_monitor_that_is_gone():
@@ -210,6 +103,56 @@ def the_projector_is_primary_and_leftmost():
     page.move(200, 200)
     until(lambda: "stays off the players' display" in evening.gm.status.message.text())
     until(lambda: page.isVisible() and is_on(page, LAPTOP))
+    return evening
+
+
+def is_ready(dialog):
+    return is_on(dialog, LAPTOP) and has_the_keyboard(dialog)
+
+
+def a_new_dialog_is_not_taken_for_a_stray():
+    evening, told = projector_on_the_left(), []
+    evening.gm.desk.told.connect(lambda words, _is_warning: told.append(words))
+    for _again in range(RACES):
+        run("xdotool", "key", "ctrl+o")
+        (chooser,) = until(lambda: shown(QFileDialog))
+        until(partial(is_ready, chooser))
+        run("xdotool", "key", "Escape")
+        until(lambda: not shown(QFileDialog) and evening.has_the_keyboard())
+    assert told == []
+    return evening
+
+
+def a_stray_dialog_always_comes_back():
+    evening, told = projector_on_the_left(), []
+    evening.gm.desk.told.connect(lambda words, _is_warning: told.append(words))
+
+    def opened(key, kind):
+        run("xdotool", "key", key)
+        (dialog,) = until(lambda: shown(kind))
+        until(partial(is_ready, dialog))
+        return dialog
+
+    def push_onto_the_projector(dialog):
+        for _again in range(RACES):
+            told.clear()
+            run("xdotool", "windowmove", int(dialog.winId()), 200, 200)
+            assert until(lambda: told) == ["This window stays off the players' display."]
+            until(partial(is_ready, dialog))
+
+    push_onto_the_projector(opened("ctrl+comma", Page))
+    run("xdotool", "key", "Escape")
+    until(lambda: not shown(Page) and evening.has_the_keyboard())
+    chooser = opened("ctrl+o", QFileDialog)
+    name = chooser.focusWidget()
+    run("xdotool", "type", "night")
+    until(lambda: name.text() == "night")
+    push_onto_the_projector(chooser)
+    run("xdotool", "type", "fall")
+    until(lambda: name.text().endswith("fall"))
+    assert name.text() == "nightfall" and QApplication.activeModalWidget() is chooser
+    run("xdotool", "key", "Escape")
+    until(lambda: not shown(QFileDialog) and evening.has_the_keyboard())
     return evening
 
 

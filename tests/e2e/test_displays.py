@@ -14,6 +14,8 @@ pytestmark = needs("Xvfb", "openbox", "xrandr", "xset", "xdotool", "xwininfo")
     [
         "a_panel_was_left_on_a_monitor_that_is_gone",
         "the_projector_is_primary_and_leftmost",
+        "a_new_dialog_is_not_taken_for_a_stray",
+        "a_stray_dialog_always_comes_back",
         "the_laptop_is_at_200_percent",
         "the_projector_is_unplugged_and_comes_back",
         "the_projector_joins_on_the_left",

@@ -159,8 +159,10 @@ def watches_the_players_display_in_every_mode():
 def follows_a_window_that_was_moved_by_hand():
     table = Table("LAP")
     table.placement.set_mode("window")
+    settle()
     table.players.setGeometry(3300, 20, 640, 360)
     settle()
+    assert table.placement.players_display == "TV" and "exposed" not in table.heard
     table.drag_gm_to("TV")
     assert "exposed" in table.heard
 

@@ -17,7 +17,7 @@ from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.check.next_roll import added_entries
 from tableside.ui.gm.dock_heights import DockHeights
 from tableside.ui.player import Placement
-from tableside.ui.player.placing.displays import gms_screen, knows_positions, move_to, screen_of
+from tableside.ui.player.placing.displays import gms_screen, is_at_origin, knows_positions, move_to, screen_of
 from tableside.ui.player.placing.placement import MOVES
 from tableside.ui.widgets.dock import Dock
 from tableside.ui.widgets.scrolling import Scroller
@@ -145,7 +145,7 @@ class Docks(QObject):
 
     def _keep_off_the_players_display(self) -> None:
         for dock in self.by_id.values():
-            if dock.is_settling and dock.geometry().topLeft().isNull():
+            if dock.is_settling and is_at_origin(dock):
                 continue
             if dock.isFloating() and self._placement.is_in_view(dock):
                 dock.setFloating(False)

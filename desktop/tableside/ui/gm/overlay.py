@@ -1,5 +1,8 @@
 """What the windows that open over the GM's share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
@@ -59,12 +62,8 @@ class Overlay(QDialog):
 
     def show_again(self) -> None:
         """Shows a page that was hidden, over the place where the GM's window is now."""
-        field = self.focusWidget()
-        cursor = field.cursorPosition() if isinstance(field, QLineEdit) else 0
-        self.show_over(self.size())
-        # A dialog selects the line as it is shown, and the next letter would replace it.
-        if isinstance(field, QLineEdit):
-            field.setCursorPosition(cursor)
+        with cursor_kept(self):
+            self.show_over(self.size())
 
     def reject(self) -> None:
         # A field with an error keeps the page open once, so that nothing typed is dropped unnoticed.
@@ -83,6 +82,16 @@ class Overlay(QDialog):
     def leave(self) -> None:
         self._warned = True
         self.reject()
+
+
+@contextmanager
+def cursor_kept(dialog: QDialog) -> Iterator[None]:
+    """Puts the cursor back after a dialog is shown, which selects its line so that a letter replaces it."""
+    field = dialog.focusWidget()
+    cursor = field.cursorPosition() if isinstance(field, QLineEdit) else 0
+    yield
+    if isinstance(field, QLineEdit):
+        field.setCursorPosition(cursor)
 
 
 def close_pages(window: QWidget) -> None:

@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QDialog
 
 from tableside.i18n import _
 from tableside.ui.desk.desk import Desk
-from tableside.ui.gm.overlay import Overlay
+from tableside.ui.gm.overlay import Overlay, cursor_kept
 from tableside.ui.player import Placement
-from tableside.ui.player.placing.displays import knows_positions, move_to, screen_of
+from tableside.ui.player.placing.displays import is_at_origin, knows_positions, move_to, screen_of
 from tableside.ui.player.placing.placement import MOVES
+
+_FRAMING_MILLISECONDS = 10
 
 
 class StrayDialogs(QObject):
@@ -32,14 +34,25 @@ class StrayDialogs(QObject):
         is_drawn = dialog.isVisible() and not dialog.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         if not (is_drawn and self._placement.is_in_view(dialog)):
             return
-        if knows_positions():
-            # Hiding ends the drag, which would otherwise carry the window straight back.
-            dialog.hide()
-            move_to(dialog, screen_of(self._desk.window))
+        if not knows_positions():
+            self._close(dialog)
+        elif is_at_origin(dialog) and not dialog.windowHandle().isExposed():
+            QTimer.singleShot(_FRAMING_MILLISECONDS, dialog, partial(self._fetch_back, dialog))
+        else:
+            self._move_home(dialog)
+
+    def _move_home(self, dialog: QDialog) -> None:
+        # Hiding ends the drag, which would otherwise carry the window straight back.
+        dialog.hide()
+        # An X11 window manager can lose a window that is hidden and shown at once, so it gets a new one.
+        dialog.destroy()
+        move_to(dialog, screen_of(self._desk.window))
+        with cursor_kept(dialog):
             dialog.show()
-            dialog.activateWindow()
-            self._desk.told.emit(_("This window stays off the players' display."), True)
-            return
+        dialog.activateWindow()
+        self._desk.told.emit(_("This window stays off the players' display."), True)
+
+    def _close(self, dialog: QDialog) -> None:
         if isinstance(dialog, Overlay):
             dialog.leave()
         else:

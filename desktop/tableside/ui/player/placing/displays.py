@@ -71,6 +71,12 @@ def pixels_on(window: QWidget, screen: QScreen) -> int:
     return _shared_pixels(place, native(screen.geometry(), screen))
 
 
+def is_at_origin(window: QWidget) -> bool:
+    """Returns whether the window is said to be at 0, 0. X11 says so of a new one while it gets its frame."""
+    handle = window.windowHandle()
+    return handle is not None and handle.position().isNull()
+
+
 def screen_named(name: str | None) -> QScreen | None:
     return next((screen for screen in QGuiApplication.screens() if screen.name() == name), None)
 
