@@ -168,6 +168,10 @@ class _HitForm(table.Form[Hit]):
     def place(self, choices: Hit) -> tuple[str, str]:
         return choices.chain, choices.victim
 
+    def undone(self, state: State, choices: Hit) -> Hit:
+        """Drops a number that was called in place of the dice, so that another can be."""
+        return choices.but(amount="") if choices.amount.isdecimal() else choices
+
     def shown(self, state: State, choices: Hit, index: int, control: table.Control) -> table.Control | None:
         match control:
             case table.Ladder():

@@ -33,6 +33,8 @@ class Context:
     """What the GM has asked for in that form. It holds for any roll whose line does not say otherwise."""
     was_undone: bool = False
     """Undo has set that form up, and the GM has not touched it since."""
+    harm_is_secret: bool = False
+    """The window keeps the next damage or healing secret, unless its line says otherwise."""
 
     @property
     def state(self) -> State:

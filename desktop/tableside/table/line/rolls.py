@@ -197,6 +197,8 @@ def choices_in(context: Context, state: State, fit: Fit, text: str | None) -> tu
     seen = cast("Visibility | None", words.visibility) or choices.visibility
     if context.secrecy and not (words.visibility or fit.reader.kind.has_own_secrecy):
         seen = narrowed(context.secrecy, seen or "public")
+    if context.harm_is_secret and isinstance(choices, Harm) and not (fit.goes_on or "secret" in words.values):
+        choices = choices.but(secret=True)
     return choices.but(description=choices.description if text is None else text, visibility=seen), dice
 
 
@@ -231,7 +233,7 @@ def _with_rivals(state: State, choices: Choices, words: RollWords) -> Choices:
 def _going_on(context: Context, tokens: Sequence[Token]) -> Fit | None:
     """Returns the words as they fit the form, unless they name another person or kind of roll.
 
-    A line that says who rolls and how replaces a roll that was undone, and takes nothing from it.
+    A line that says who rolls and how replaces a roll that was undone, and takes only its secrecy.
     """
     if (choices := context.set_up) is None:
         return None
@@ -317,7 +319,10 @@ def read_roll(context: Context, line: Line) -> Reading:
     )
     if choices.visibility and not words.visibility and not clicked:
         # One that was saved, or clicked before the line added a secret, never gives that secret away.
-        choices = choices.but(visibility=narrowed(choices.visibility, kind.most_open(state, roll)))
+        # One that is left from an undone roll never shows more than the line would by itself.
+        is_left = context.was_undone and not fit.goes_on
+        most = usual_visibility(state, kind, roll) if is_left else kind.most_open(state, roll)
+        choices = choices.but(visibility=narrowed(choices.visibility, most))
     elif words.visibility and words.visibility not in kind.allowed(state, roll):
         allowed = ", ".join(_(PLAYERS_SEE[one]) for one in kind.allowed(state, roll))
         raise Refusal(_("This roll has a secret, so “Players see” can only be: {ways}.").format(ways=allowed))

@@ -79,7 +79,13 @@ class Damage(RollKind[H]):
             Typed("amount", _("Amount"), takes="bare", dice=True),
             Pick("track", _("Resistance"), options=tracks, corrects=len(tracks) > 1, segments=True),
             Switch("each", _("Rolled for each"), NC_("typed", "each"), corrects=False),
-            Switch("secret", _("Secret"), NC_("typed", "secret, secretly"), hides=True),
+            Switch(
+                "secret",
+                _("Secret"),
+                NC_("typed", "secret, secretly"),
+                off_words=NC_("typed", "public"),
+                hides=True,
+            ),
         )
 
     def proposed(self, state: State, people: Sequence[str]) -> H:

@@ -114,6 +114,8 @@ class Desk(QObject):
         """Returns the id of the reaction chain that the GM has open, which a line then means."""
         self.secrecy: Callable[[], Visibility | None] = lambda: None
         """Returns the secrecy that the GM has asked for in the form, which holds for the line too."""
+        self.harm_is_secret: Callable[[], bool] = lambda: False
+        """Returns whether the eye beside the amount is closed, which holds for the line too."""
         self.line_goes_first: Callable[[], bool] = lambda: False
         """Returns whether the line holds real dice, or words that may be meant for the roll."""
         self.number_from_the_line: Callable[[], str] = lambda: ""

@@ -24,7 +24,7 @@ from tableside.table.rolls.values import Choices
 from tableside.ui.desk.desk import Desk, TypedRoll, bring_forward
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.check.hit_reminder import HitReminder, hit_names
-from tableside.ui.gm.check.next_roll import added_entries, begins_anew
+from tableside.ui.gm.check.next_roll import added_entries, begins_anew, removed_entries
 from tableside.ui.gm.check.steps import Steps, WaitingStep
 from tableside.ui.gm.form.editor import RollEditor
 from tableside.ui.widgets.button import Button
@@ -39,10 +39,6 @@ _LOOK_BACK = 20
 def _is_over(state: State, chain: Chain) -> bool:
     """Returns whether an attack's hits have all been applied."""
     return bool(chain.victims and chain.settled and not unsettled(state, chain))
-
-
-def _takes_back(change: Change) -> bool:
-    return any(isinstance(edit.before, Entry) and edit.after is None for edit in change.edits)
 
 
 class ChainPanel(QWidget):
@@ -276,7 +272,7 @@ class ChainPanel(QWidget):
             bring_forward(self)
         elif any(not self._game_ui.forms[one.procedure].kind.fixed_people for one in rolls):
             self._wanted = False
-        if not (self._wanted and self.chain()) and _takes_back(change):
+        if not (self._wanted and self.chain()) and removed_entries(change):
             self._wanted = False
             self._go_back_to_play()
         if begins_anew(change) and not self._wanted:

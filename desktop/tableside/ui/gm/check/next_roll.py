@@ -26,6 +26,10 @@ def added_entries(change: Change) -> list[Entry]:
     return [edit.after for edit in change.edits if isinstance(edit.after, Entry) and edit.before is None]
 
 
+def removed_entries(change: Change) -> list[Entry]:
+    return [edit.before for edit in change.edits if isinstance(edit.before, Entry) and edit.after is None]
+
+
 def begins_a_scene(entry: Entry) -> bool:
     return entry.result.title.id in (NEW_SCENE.id, UNTITLED_SCENE.id)
 

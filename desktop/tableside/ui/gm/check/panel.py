@@ -15,6 +15,9 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.log import Entry, Visibility
 from tableside.table.core.messages import joined, say
 from tableside.table.core.records import Change
+from tableside.table.core.state import State
+from tableside.table.rolls.choosing import people_of
+from tableside.table.rolls.controls import Switch
 from tableside.table.rolls.forms import Form
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.telling import UNTOLD
@@ -23,7 +26,7 @@ from tableside.ui.base.settings import Settings
 from tableside.ui.desk.desk import Desk, TypedRoll, bring_forward
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.check.chain import ChainPanel
-from tableside.ui.gm.check.next_roll import NextRoll, added_entries, begins_a_scene
+from tableside.ui.gm.check.next_roll import NextRoll, added_entries, begins_a_scene, removed_entries
 from tableside.ui.gm.check.result_card import ResultCard, in_words
 from tableside.ui.gm.check.waiting_row import WaitingRow
 from tableside.ui.gm.form.editor import RollEditor
@@ -44,6 +47,14 @@ def _is_result(entry: Entry) -> bool:
 def _weight(entry: Entry) -> tuple[bool, bool, int]:
     """Ranks the results of one action: a roll first, and then damage or healing that did something."""
     return entry.topic == "roll", bool(entry.result.title.args.get("amount")), int(entry.id)
+
+
+def _hides(state: State, form: Form[Any], choices: Choices) -> bool:
+    """Returns whether one of a roll's switches keeps something from the players, such as its target."""
+    people = people_of(state, choices.people)
+    controls = (*form.kind.controls(state, choices), *form.kind.side_controls(state, choices, people))
+    keys = [one.key for one in controls if isinstance(one, Switch) and one.hides]
+    return any(getattr(owner, key, False) for owner in (choices, *choices.sides) for key in keys)
 
 
 class CheckPanel(QWidget):
@@ -72,6 +83,7 @@ class CheckPanel(QWidget):
         desk.held_roll, desk.set_up = self.editor, self._set_up_for_the_line
         desk.secrecy, desk.set_up_by_undo = self._secrecy_for_the_line, self._is_as_undone
         self._undone: Choices | None = None
+        self._undone_secrecy: Visibility | None = None
         self._before_the_line: RollEditor | None = None
         desk.ask_at(self.editor)
         self.next = NextRoll(desk, self.forms, self.editor)
@@ -155,16 +167,33 @@ class CheckPanel(QWidget):
         self.editor.plan_afresh()
 
     def follow_undo(self, change: Change) -> None:
-        """Sets a roll that has been undone up again."""
-        gone = (edit.before for edit in change.edits if edit.after is None)
-        entry = next((one for one in gone if isinstance(one, Entry) and one.topic == "roll"), None)
-        if roll := roll_of(self.desk.state, entry) if entry else None:
-            choices: Choices = self.forms[roll.choices.kind].undone(self.desk.state, roll.choices)
-            if entry and entry.visibility in UNTOLD:
-                choices = choices.but(visibility=choices.visibility or entry.visibility)
-            alone = self.forms[choices.kind].kind.shape == "one" and choices.people and not choices.link
+        """Sets a roll or a hit that has been undone up again, as secret as it was."""
+        state, gone = self.desk.state, removed_entries(change)
+        hits = (one for one in gone if one.procedure in self.forms and self.forms[one.procedure].in_chain)
+        entry = next(filter(lambda one: one.topic == "roll", gone), None) or next(hits, None)
+        if entry is None or (roll := roll_of(state, entry)) is None:
+            return
+        form = self.forms[roll.choices.kind]
+        choices: Choices = form.undone(state, roll.choices)
+        if entry.visibility in UNTOLD and not form.kind.has_own_secrecy:
+            choices = choices.but(visibility=choices.visibility or entry.visibility)
+        if form.in_chain:
+            self.take(choices)
+        elif form.kind.fixed_people:
+            self._wait_again(form, choices)
+        else:
+            alone = form.kind.shape == "one" and choices.people and not choices.link
             self.set_up(choices, choices.people if alone else self.desk.selection)
-            self._undone = self.in_use.held
+        self._undone, chosen = self.in_use.held, self.in_use.seen.choice
+        is_chosen = (chosen and chosen.visibility != chosen.instead_of) or _hides(state, form, choices)
+        self._undone_secrecy = entry.visibility if is_chosen and entry.visibility != "public" else None
+
+    def _wait_again(self, form: Form[Any], undone: Choices) -> None:
+        """Shows the roll that waits in the place of one that was undone."""
+        same = (one for one in form.waiting(self.desk.state) if form.place(one) == form.place(undone))
+        if waiting := next(same, None):
+            waiting = waiting.but(visibility=undone.visibility)
+            self.chain.take(waiting) if self.chain.takes(waiting) else self.next.show(waiting)
 
     def _come_forward(self) -> None:
         self._is_news = False
@@ -189,9 +218,8 @@ class CheckPanel(QWidget):
         return self._behind_the_line().held is self._undone
 
     def _secrecy_for_the_line(self) -> Visibility | None:
-        """Returns the secrecy that was asked for. Of an undone roll's, only "Nothing" is kept."""
-        asked = self._behind_the_line().seen.asked_for
-        return None if self._is_as_undone() and asked != "gm_only" else asked
+        """Returns the secrecy that was asked for, in the form or for the roll that Undo has put there."""
+        return self._undone_secrecy if self._is_as_undone() else self._behind_the_line().seen.asked_for
 
     def _preview(self, typed: TypedRoll | None) -> None:
         self._before_the_line = self._behind_the_line() if typed else None

@@ -145,6 +145,7 @@ class Line(QObject):
             desk.open_chain(),
             desk.secrecy(),
             desk.set_up_by_undo(),
+            desk.harm_is_secret(),
         )
 
     def _goes_first(self) -> bool:

@@ -14,10 +14,11 @@ from tableside.table.core.state import Refusal
 from tableside.table.people.resistances import restore_party
 from tableside.table.rolls.damage import DAMAGE, HEALING, Harm
 from tableside.table.rolls.kind import shared_out
+from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.rolling import make_roll, plan_of
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, give_focus
-from tableside.ui.gm.check.next_roll import added_entries, begins_a_scene
+from tableside.ui.gm.check.next_roll import added_entries, begins_a_scene, removed_entries
 from tableside.ui.widgets.button import Button, SecretEye, TickBox
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
@@ -71,7 +72,8 @@ class HarmEntry(QWidget):
         self.amount.blurred.connect(self._drop_empty_healing)
         desk.selection_changed.connect(self._follow_selection)
         desk.turn_began.connect(self._move_on)
-        desk.changed.connect(self._follow_scene)
+        desk.changed.connect(self._follow)
+        desk.harm_is_secret = self.secretly.isChecked
         self._echo()
 
     def _add_commands(self) -> None:
@@ -115,8 +117,17 @@ class HarmEntry(QWidget):
             self._move_on()
         self._echo()
 
-    def _follow_scene(self, change: Change) -> None:
-        if any(map(begins_a_scene, added_entries(change))):
+    def _follow(self, change: Change) -> None:
+        """The eye is for one amount, and closes again when secret damage or healing is undone."""
+        added, state = added_entries(change), self.desk.state
+        undone = (roll_of(state, one) for one in removed_entries(change) if one.topic == "resistance")
+        if any(roll and isinstance(roll.choices, Harm) and roll.choices.secret for roll in undone):
+            self.secretly.setChecked(True)
+            self._echo()
+        elif any(one.topic == "resistance" for one in added) and self.secretly.isChecked():
+            self.secretly.setChecked(bool(self.amount.text().strip()))
+            self._echo()
+        if any(map(begins_a_scene, added)):
             self._move_on()
 
     def _move_on(self) -> None:
