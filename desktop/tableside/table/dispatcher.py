@@ -9,7 +9,7 @@ from tableside.table.core.combatants import Combatant, Condition, DueRoll, Marks
 from tableside.table.core.game import Game
 from tableside.table.core.house_rules import HouseRules
 from tableside.table.core.ledger import Ledger
-from tableside.table.core.log import Entry
+from tableside.table.core.log import Entry, added_entries
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.records import Change, Record
 from tableside.table.core.snapshots import Snapshot
@@ -58,14 +58,10 @@ def demo_records(game: Game) -> list[Record]:
     mark_order_seen(draft)
     draft.remove(*(edit.after for edit in draft.edits() if edit.after and _is_set_up(edit.after)))
     if snapshot := finish(snapshot_of(State(game), draft)):
-        if not _new_entries(draft):
+        if not added_entries(draft.edits()):
             note(draft, "setup", DEMO_BEGINS())
-        keep_snapshot(draft, snapshot, _new_entries(draft)[:1])
+        keep_snapshot(draft, snapshot, added_entries(draft.edits())[:1])
     return [edit.after for edit in draft.edits() if edit.after]
-
-
-def _new_entries(draft: Draft) -> list[Entry]:
-    return [edit.after for edit in draft.edits() if edit.before is None and isinstance(edit.after, Entry)]
 
 
 def _is_set_up(record: Record) -> bool:
@@ -120,7 +116,7 @@ class Table:
         if any(edit.record.UNDOABLE for edit in draft.edits()):
             yield
             snapshot = yield from snapshot_of(before, draft)
-            entries = _new_entries(draft) or self._note(draft, name, snapshot)
+            entries = added_entries(draft.edits()) or self._note(draft, name, snapshot)
             if snapshot:
                 keep_snapshot(draft, snapshot, entries)
         return Change(name, draft.edits())
@@ -140,7 +136,7 @@ class Table:
             if last.result.title == name and has_room:
                 return [draft.entry(last.id) or last]
         note(draft, "setup", name)
-        return _new_entries(draft)
+        return added_entries(draft.edits())
 
     def undo(self) -> Change | None:
         return self._step("undo", self.ledger.next_undo, self.ledger.undo)

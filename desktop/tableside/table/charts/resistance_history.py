@@ -5,7 +5,7 @@ from typing import Literal
 
 from tableside.table.core.combatants import Combatant, Condition, Wounds
 from tableside.table.core.house_rules import HouseRules
-from tableside.table.core.log import Entry
+from tableside.table.core.log import Entry, added_entries
 from tableside.table.core.records import Attached, Edit
 from tableside.table.core.snapshots import PublicSnapshot, Reading, ShownHero, Snapshot
 from tableside.table.core.state import Draft, State
@@ -15,7 +15,7 @@ from tableside.table.people.resistances import bars, public_meters
 from tableside.table.secrecy.disclosure import in_public
 from tableside.table.secrecy.publishing import Screen
 from tableside.table.secrecy.wordings import Wordings
-from tableside.table.stage.scenes import NEW_SCENE, UNTITLED_SCENE
+from tableside.table.stage.scenes import begins_a_scene
 
 
 def snapshot_of(before: State, draft: Draft) -> Steps[Snapshot | None]:
@@ -45,12 +45,8 @@ def snapshot_of(before: State, draft: Draft) -> Steps[Snapshot | None]:
 
 def keep_snapshot(draft: Draft, snapshot: Snapshot, entries: Sequence[Entry]) -> None:
     """Stores a snapshot in one of the action's `entries`: where its stretch begins, or else the last."""
-    entry = next(filter(_starts_scene, entries), entries[0]) if snapshot.opens else entries[-1]
+    entry = next(filter(begins_a_scene, entries), entries[0]) if snapshot.opens else entries[-1]
     draft.put(entry.but(snapshots=(*entry.snapshots, snapshot)))
-
-
-def _starts_scene(entry: Entry) -> bool:
-    return entry.result.title.id in (NEW_SCENE.id, UNTITLED_SCENE.id)
 
 
 def _touched(state: State, edits: Sequence[Edit]) -> Iterator[str]:
@@ -71,8 +67,7 @@ def _touched(state: State, edits: Sequence[Edit]) -> Iterator[str]:
 
 
 def _opening(before: State, after: State, edits: Sequence[Edit]) -> Literal["", "scene", "fight", "lull"]:
-    logged = (edit.after for edit in edits if isinstance(edit.after, Entry) and not edit.before)
-    if before.one(Scene).title != after.one(Scene).title or any(map(_starts_scene, logged)):
+    if before.one(Scene).title != after.one(Scene).title or any(map(begins_a_scene, added_entries(edits))):
         return "scene"
     if before.one(Turn).fight_began == after.one(Turn).fight_began:
         return ""

@@ -1,5 +1,6 @@
 """The log: what happened, in full for the GM, and the card that the players got of it."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct, field, structs
@@ -7,7 +8,7 @@ from msgspec import Struct, field, structs
 from tableside.i18n import N_
 from tableside.table.core.messages import Message, Text
 from tableside.table.core.player_view import Card, Meter, ShownDie, Tone
-from tableside.table.core.records import Record
+from tableside.table.core.records import Edit, Record
 from tableside.table.core.snapshots import Snapshot
 
 Visibility = Literal["public", "target_hidden", "verdict_only", "dice_only", "gm_only"]
@@ -142,3 +143,11 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def is_secret(self) -> bool:
         return self.visibility != "public" and not self.is_minor
+
+
+def added_entries(edits: Iterable[Edit]) -> list[Entry]:
+    return [edit.after for edit in edits if isinstance(edit.after, Entry) and edit.before is None]
+
+
+def removed_entries(edits: Iterable[Edit]) -> list[Entry]:
+    return [edit.before for edit in edits if isinstance(edit.before, Entry) and edit.after is None]

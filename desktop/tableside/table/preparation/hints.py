@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tableside.i18n import _
 from tableside.table.core.game import Hint
-from tableside.table.core.log import Entry
+from tableside.table.core.log import Entry, added_entries, removed_entries
 from tableside.table.core.records import Change, Record
 from tableside.table.people.chains import Link
 
@@ -15,7 +15,7 @@ def added(change: Change) -> Iterator[Record]:
 
 def rolled(*kinds: str) -> Callable[[Change], bool]:
     """Returns a test of whether a change logs a roll of one of these kinds."""
-    return lambda change: any(isinstance(one, Entry) and one.procedure in kinds for one in added(change))
+    return lambda change: any(one.procedure in kinds for one in added_entries(change.edits))
 
 
 def reacted(change: Change) -> bool:
@@ -32,14 +32,11 @@ def revealed(change: Change) -> bool:
 
 
 def _rolled_in_secret(change: Change) -> bool:
-    return any(
-        isinstance(one, Entry) and one.topic == "roll" and one.visibility == "gm_only"
-        for one in added(change)
-    )
+    return any(one.topic == "roll" and one.visibility == "gm_only" for one in added_entries(change.edits))
 
 
 def _undone(change: Change) -> bool:
-    return any(isinstance(edit.before, Entry) and edit.after is None for edit in change.edits)
+    return bool(removed_entries(change.edits))
 
 
 def reaction(name: str, line: str) -> Hint:

@@ -128,10 +128,6 @@ def _offer(
     return fields.Toggle(key, label, default=value), bool
 
 
-def _form_of(state: State, kind: RollKind[Any]) -> Form[Any]:
-    return forms_of(state.game).get(kind.id) or Form(kind)
-
-
 def _is_rare(form: Form[Any], control: Control, value: Any) -> bool:
     """Returns whether a control waits behind "More options": it keeps a secret, or Check has it there too."""
     is_added = isinstance(control, Switch) or (isinstance(control, Pick) and (control.many or control.grades))
@@ -156,7 +152,7 @@ def _captioned(field: Field, form: Form[Any], control: Control, owner: str) -> F
 
 def _offers(state: State, kind: RollKind[Any], roll: Roll[Any], shown: Choices) -> Iterator[_Offer]:
     """Yields a field for each of the roll's controls, with the value that it has in `shown`."""
-    choices, people, form = roll.choices, _people(state, roll), _form_of(state, kind)
+    choices, people, form = roll.choices, _people(state, roll), forms_of(state.game)[kind.id]
     everyone = tuple(range(len(choices.sides)))
     present = {at: one for at in everyone if (one := state.find(Combatant, choices.sides[at].who))}
     alike = all(side.but(who="") == choices.sides[0].but(who="") for side in choices.sides)
@@ -264,7 +260,7 @@ def correctable(state: State, entry: Entry, edits: Mapping[str, Any] | None = No
         return [described]
     kind = kind_of(state, roll.choices.kind)
     moved = _with_who(roll, edits or {})
-    form, chosen = _form_of(state, kind), _chosen(state, kind, moved, edits or {})
+    form, chosen = forms_of(state.game)[kind.id], _chosen(state, kind, moved, edits or {})
     offers = [
         one
         for one in _offers(state, kind, moved, chosen)

@@ -1,6 +1,7 @@
 """Scenes, and the GM moving the clock."""
 
 from tableside.table.core.combatants import Condition, Marks
+from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Phrase, joined
 from tableside.table.core.state import Draft, action
 from tableside.table.core.timeline import DAY, MORNING, Clock, Scene, Spotlight
@@ -18,6 +19,10 @@ TIME_PASSES = Phrase("time_passes", "Clock +{length}: {time}")
 NOTES = Phrase("scene_notes", "Scene notes")
 NOTES_ON = Phrase("scene_notes_on", "Scene notes: {title}")
 NOTES_EDITED = Phrase("scene_notes_edited", "Scene notes edited")
+
+
+def begins_a_scene(entry: Entry) -> bool:
+    return entry.result.title.id in (NEW_SCENE.id, UNTITLED_SCENE.id)
 
 
 @action

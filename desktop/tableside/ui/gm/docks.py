@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QMainWindow, QToolBar, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.combatants import DueRoll
+from tableside.table.core.log import added_entries
 from tableside.table.core.records import Change
 from tableside.ui.base.settings import Settings
 from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
-from tableside.ui.gm.check.next_roll import added_entries
 from tableside.ui.gm.dock_heights import DockHeights
 from tableside.ui.player import Placement
 from tableside.ui.player.placing.displays import gms_screen, is_at_origin, knows_positions, move_to, screen_of
@@ -107,7 +107,7 @@ class Docks(QObject):
 
     def _follow_rolls(self, change: Change) -> None:
         is_due = any(isinstance(edit.after, DueRoll) for edit in change.edits)
-        self._bring_check_back(is_due or any(one.topic == "roll" for one in added_entries(change)))
+        self._bring_check_back(is_due or any(one.topic == "roll" for one in added_entries(change.edits)))
 
     def _bring_check_back(self, is_needed: object) -> None:
         if is_needed and self.by_id["check"].isHidden():

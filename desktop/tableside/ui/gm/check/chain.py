@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, DueRoll
-from tableside.table.core.log import Entry
+from tableside.table.core.log import Entry, added_entries, removed_entries
 from tableside.table.core.messages import say
 from tableside.table.core.records import Change
 from tableside.table.core.state import State
@@ -24,7 +24,7 @@ from tableside.table.rolls.values import Choices
 from tableside.ui.desk.desk import Desk, TypedRoll, bring_forward
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.check.hit_reminder import HitReminder, hit_names
-from tableside.ui.gm.check.next_roll import added_entries, begins_anew, removed_entries
+from tableside.ui.gm.check.next_roll import begins_anew
 from tableside.ui.gm.check.steps import Steps, WaitingStep
 from tableside.ui.gm.form.editor import RollEditor
 from tableside.ui.widgets.button import Button
@@ -263,7 +263,7 @@ class ChainPanel(QWidget):
         left = any(isinstance(edit.before, Combatant) and edit.after is None for edit in change.edits)
         records = [edit.record for edit in change.edits if isinstance(edit.record, Chain | Link)]
         ids = [one.owner if isinstance(one, Link) else one.id for one in records]
-        rolls = [one for one in added_entries(change) if one.topic == "roll" and one.procedure]
+        rolls = [one for one in added_entries(change.edits) if one.topic == "roll" and one.procedure]
         if begins_anew(change):
             self._wanted = False
         elif (touched := [id for id in ids if state.find(Chain, id)]) and not left:
@@ -272,7 +272,7 @@ class ChainPanel(QWidget):
             bring_forward(self)
         elif any(not self._game_ui.forms[one.procedure].kind.fixed_people for one in rolls):
             self._wanted = False
-        if not (self._wanted and self.chain()) and removed_entries(change):
+        if not (self._wanted and self.chain()) and removed_entries(change.edits):
             self._wanted = False
             self._go_back_to_play()
         if begins_anew(change) and not self._wanted:

@@ -8,37 +8,24 @@ from PySide6.QtCore import QObject
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry
+from tableside.table.core.log import Entry, added_entries
 from tableside.table.core.records import Change
 from tableside.table.core.timeline import Turn
 from tableside.table.rolls.controls import People
 from tableside.table.rolls.forms import Form
 from tableside.table.rolls.free_dice import Free
 from tableside.table.rolls.values import Choices
-from tableside.table.stage.scenes import NEW_SCENE, UNTITLED_SCENE
+from tableside.table.stage.scenes import begins_a_scene
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.form.editor import RollEditor
 
 _MOST_PUT_ASIDE = 5
 
 
-def added_entries(change: Change) -> list[Entry]:
-    return [edit.after for edit in change.edits if isinstance(edit.after, Entry) and edit.before is None]
-
-
-def removed_entries(change: Change) -> list[Entry]:
-    return [edit.before for edit in change.edits if isinstance(edit.before, Entry) and edit.after is None]
-
-
-def begins_a_scene(entry: Entry) -> bool:
-    return entry.result.title.id in (NEW_SCENE.id, UNTITLED_SCENE.id)
-
-
 def begins_anew(change: Change) -> bool:
     """Returns whether a change brings another turn or another scene."""
-    return any(
-        (isinstance(edit.after, Turn) and edit.after.active != getattr(edit.before, "active", ""))
-        or (isinstance(edit.after, Entry) and not edit.before and begins_a_scene(edit.after))
+    return any(map(begins_a_scene, added_entries(change.edits))) or any(
+        isinstance(edit.after, Turn) and edit.after.active != getattr(edit.before, "active", "")
         for edit in change.edits
     )
 
@@ -126,7 +113,8 @@ class NextRoll(QObject):
 
     def follow(self, change: Change, chain_is_open: bool) -> None:
         editor, earlier, self.waiting = self.editor, self.waiting, self._all_waiting()
-        own = (one for one in added_entries(change) if one.procedure and not one.parent)
+        is_anew = begins_anew(change)
+        own = (one for one in added_entries(change.edits) if one.procedure and not one.parent)
         made = next((one for one in own if one.topic == "roll" or one.procedure == editor.choices.kind), None)
         fresh = {
             id: [one for one in now if one not in earlier.get(id, ())] for id, now in self.waiting.items()
@@ -142,9 +130,9 @@ class NextRoll(QObject):
                 # Damage or healing in between must not hand the die that is called next to another roll.
                 fresh[editor.held.kind] = fresh.get(editor.held.kind) or self._still_waiting()
             self._start_after(made, chain_is_open)
-        elif begins_anew(change) or (self._stands_in and not (editor.touched or self.is_wanted)):
+        elif is_anew or (self._stands_in and not (editor.touched or self.is_wanted)):
             self.set_aside()
-            self._open_first(keep_secrecy=not begins_anew(change))
+            self._open_first(keep_secrecy=not is_anew)
         elif self._has_lost_someone():
             self.abandon()
         elif self._shows_waiting and editor.held not in (still := self.waiting.get(editor.held.kind, ())):
@@ -152,9 +140,9 @@ class NextRoll(QObject):
                 self.show(still[0]) if still else self.open(self.usual)
         elif not (editor.touched or self._shows_waiting):
             editor.start(self._held_form().opening(self.desk.state, self.desk.selection), keep_secrecy=True)
-        if begins_anew(change) and made:
+        if is_anew and made:
             self._open_first()
-        self._selection = self.desk.selection if begins_anew(change) else self._selection
+        self._selection = self.desk.selection if is_anew else self._selection
         self._show_waiting(
             {id: one for id, one in fresh.items() if not (chain_is_open and self.forms[id].kind.fixed_people)}
         )

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from tableside.dice import format_chance
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry, Visibility
+from tableside.table.core.log import Entry, Visibility, added_entries, removed_entries
 from tableside.table.core.messages import joined, say
 from tableside.table.core.records import Change
 from tableside.table.core.state import State
@@ -22,11 +22,12 @@ from tableside.table.rolls.forms import Form
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Choices
+from tableside.table.stage.scenes import begins_a_scene
 from tableside.ui.base.settings import Settings
 from tableside.ui.desk.desk import Desk, TypedRoll, bring_forward
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.check.chain import ChainPanel
-from tableside.ui.gm.check.next_roll import NextRoll, added_entries, begins_a_scene, removed_entries
+from tableside.ui.gm.check.next_roll import NextRoll
 from tableside.ui.gm.check.result_card import ResultCard, in_words
 from tableside.ui.gm.check.waiting_row import WaitingRow
 from tableside.ui.gm.form.editor import RollEditor
@@ -168,9 +169,9 @@ class CheckPanel(QWidget):
 
     def follow_undo(self, change: Change) -> None:
         """Sets a roll or a hit that has been undone up again, as secret as it was."""
-        state, gone = self.desk.state, removed_entries(change)
+        state, gone = self.desk.state, removed_entries(change.edits)
         hits = (one for one in gone if one.procedure in self.forms and self.forms[one.procedure].in_chain)
-        entry = next(filter(lambda one: one.topic == "roll", gone), None) or next(hits, None)
+        entry = next((one for one in gone if one.topic == "roll"), None) or next(hits, None)
         if entry is None or (roll := roll_of(state, entry)) is None:
             return
         form = self.forms[roll.choices.kind]
@@ -235,7 +236,7 @@ class CheckPanel(QWidget):
 
     def _follow(self, change: Change) -> None:
         self._before_the_line = None
-        added = list(filter(_is_result, added_entries(change)))
+        added = list(filter(_is_result, added_entries(change.edits)))
         if added:
             self._latest = max(added, key=_weight)
             self._is_news = self._latest.topic == "roll" or not self.editor.touched

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tableside.dice import DiceError, describe, parse
 from tableside.i18n import _
 from tableside.table.core.combatants import persons
+from tableside.table.core.log import added_entries, removed_entries
 from tableside.table.core.messages import joined, number, say
 from tableside.table.core.records import Change
 from tableside.table.core.state import Refusal
@@ -16,9 +17,9 @@ from tableside.table.rolls.damage import DAMAGE, HEALING, Harm
 from tableside.table.rolls.kind import shared_out
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.rolling import make_roll, plan_of
+from tableside.table.stage.scenes import begins_a_scene
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, give_focus
-from tableside.ui.gm.check.next_roll import added_entries, begins_a_scene, removed_entries
 from tableside.ui.widgets.button import Button, SecretEye, TickBox
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
@@ -119,8 +120,8 @@ class HarmEntry(QWidget):
 
     def _follow(self, change: Change) -> None:
         """The eye is for one amount, and closes again when secret damage or healing is undone."""
-        added, state = added_entries(change), self.desk.state
-        undone = (roll_of(state, one) for one in removed_entries(change) if one.topic == "resistance")
+        added, state = added_entries(change.edits), self.desk.state
+        undone = (roll_of(state, one) for one in removed_entries(change.edits) if one.topic == "resistance")
         if any(roll and isinstance(roll.choices, Harm) and roll.choices.secret for roll in undone):
             self.secretly.setChecked(True)
             self._echo()
