@@ -15,17 +15,18 @@ from tableside.table.core.records import Change, Record
 from tableside.table.core.snapshots import Snapshot
 from tableside.table.core.state import Draft, Serial, State
 from tableside.table.core.steps import Steps, finish
-from tableside.table.core.timeline import Called, Clock, Order, Scene, Spotlight, Turn
+from tableside.table.core.timeline import Called, Clock, Order, Question, Scene, Spotlight, Turn
 from tableside.table.people.chains import Chain, Link, tell_effects
 from tableside.table.preparation import encounters, library
 from tableside.table.rolls import saved_checks
 from tableside.table.secrecy.former_aliases import FormerAlias
 from tableside.table.secrecy.numbering import Tally
-from tableside.table.secrecy.publishing import Screen, Shown, Waiting, Way, note
+from tableside.table.secrecy.publishing import Screen, Shown, Stage, Waiting, Way, note
 from tableside.table.secrecy.wordings import Wordings
 from tableside.table.stage import handouts, unseen
 from tableside.table.stage.held_text import hold_text
 from tableside.table.stage.modes import mark_order_seen
+from tableside.table.stage.news import tell_news
 from tableside.table.stage.waiting import follow_names
 from tableside.table.time import shared_turns
 from tableside.table.time.initiative import Initiative
@@ -39,9 +40,9 @@ DEMO_BEGINS = Phrase("demo_begins", "The demo begins")
 _MOST_READINGS_IN_A_NOTE = 200
 
 _SHARED_RECORDS: tuple[type[Record], ...] = (
-    *(Serial, HouseRules, Entry, Screen, Shown, Waiting, Chain, Link),
+    *(Serial, HouseRules, Entry, Screen, Shown, Stage, Waiting, Chain, Link),
     *(Combatant, FormerAlias, Tally, Wounds, Marks, Condition, DueRoll),
-    *(Scene, Clock, Order, Turn, TurnStep, Spotlight, Called, Initiative),
+    *(Scene, Clock, Order, Turn, TurnStep, Spotlight, Question, Called, Initiative),
     *(*library.RECORDS, *encounters.RECORDS, *saved_checks.RECORDS, *shared_turns.RECORDS),
     *handouts.RECORDS,
     *(Wordings, unseen.Unseen),
@@ -112,6 +113,7 @@ class Table:
             mark_order_seen(draft)
             yield
         hold_text(before, draft)
+        tell_news(before, draft)
         unseen.follow_action(draft)
         if any(edit.record.UNDOABLE for edit in draft.edits()):
             yield

@@ -18,10 +18,10 @@ from tableside.table.core.combatants import (
 )
 from tableside.table.core.game import Badge, Bar, Derived, Game, Hint, SheetRules, Track
 from tableside.table.core.house_rules import HouseRules, house_rules, set_house_rule
-from tableside.table.core.log import Entry, Result, ResultRow, Visibility
+from tableside.table.core.log import Entry, PublicEffect, Result, ResultRow, Visibility
 from tableside.table.core.messages import Message, Phrase, Plural, Text, joined, names_of, number, say, signed
 from tableside.table.core.our_rules import OurRules
-from tableside.table.core.player_view import Figure, Hue, Meter, PlayerView, Tone
+from tableside.table.core.player_view import Figure, Hue, Meter, Part, PlayerView, Tone
 from tableside.table.core.records import Attached, Change, Record, one_of
 from tableside.table.core.settings import settings_of
 from tableside.table.core.state import Draft, Refusal, State, action, derived_from
@@ -75,7 +75,7 @@ from tableside.table.rolls.values import (
     Side,
     Thrown,
 )
-from tableside.table.secrecy.disclosure import in_public
+from tableside.table.secrecy.disclosure import in_public, public_portrait
 from tableside.table.secrecy.publishing import log, logged, note, rewrite
 from tableside.table.stage.scenes import move_clock
 from tableside.table.time.conditions import add_condition, knock_out

@@ -117,6 +117,7 @@ class _Check(targets.TargetRoll[Check]):
             secret_target=targets.is_secret_tm(roll),
             remark=TAKES(time=table.length(seconds)) if (seconds := scores[table.FIRST].amount) else "",
             overridden=table.is_marked(roll),
+            part="task" if seconds else "roll",
         )
 
     def chances(self, roll: Roll[Check]) -> Mapping[str, Fraction]:

@@ -20,7 +20,7 @@ OUTCOMES: dict[Degree, table.Outcome] = {
     "resisted": table.Outcome("resisted", Phrase("er.resisted", "Resisted")(), 1),
     "near_miss": table.Outcome("near_miss", Phrase("er.near_miss", "Near miss")(), -1),
     "failed": table.Outcome("failed", Phrase("er.failed", "Failed")(), -2),
-    "severe": table.Outcome("severe", Phrase("er.severe", "Severe")(), -3),
+    "severe": table.Outcome("severe", Phrase("er.severe", "Severe")(), -3, critical=True),
 }
 
 _MOST_LISTED = 6

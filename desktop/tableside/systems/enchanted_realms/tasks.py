@@ -55,9 +55,10 @@ def report(state: State, task: Task) -> Message:
 def _tell(draft: Draft, task: Task, phrase: Phrase, tone: table.Tone = "neutral") -> Entry:
     worker = draft.get(Combatant, task.owner)
     words = task.label if isinstance(task.label, str) else ""
-    result = table.Result(title=phrase(who=worker.person), description=words, tone=tone)
+    part: table.Part = "task" if phrase is BEGINS else "end"
+    result = table.Result(title=phrase(who=worker.person), description=words, tone=tone, part=part)
     visibility: table.Visibility = "public" if task.shown and worker.visible else "gm_only"
-    return table.log(draft, "story", result, visibility, subject=worker.id)
+    return table.log(draft, "story", result, visibility, subject=worker.id, parent=task.notice or task.entry)
 
 
 def begin(draft: Draft, entry: Entry, label: Text, seconds: int) -> None:

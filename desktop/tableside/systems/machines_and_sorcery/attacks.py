@@ -70,7 +70,7 @@ class _Attack(LadderRoll[Attack]):
     def tell(self, state: State, roll: Roll[Attack], scores: table.Scores) -> table.Result:
         unseen = all(roll.basis.of(who).hidden for who in roll.choices.victims)
         untold = ATTACKS_UNTOLD(who=roll.person().person) if unseen else None
-        return structs.replace(super().tell(state, roll, scores), public_title=untold)
+        return structs.replace(super().tell(state, roll, scores), public_title=untold, part="attack")
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Attack], before: Roll[Attack] | None) -> None:
         attack, hits = roll.choices, self.judge(roll)[table.FIRST].passes

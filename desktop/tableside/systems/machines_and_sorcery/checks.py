@@ -22,7 +22,7 @@ PARTY_CHECKS_PLAINLY = Phrase("ms.party_checks_plainly", "The party makes a chec
 NARRATES = Phrase("ms.narrates", "{who}, you tell it")
 NARRATES_WITHIN = Phrase("ms.narrates_within", "{who}, you tell it, so that:")
 
-BLUNDER = table.Outcome("blunder", Phrase("ms.blunder", "Critical blunder")(), -2)
+BLUNDER = table.Outcome("blunder", Phrase("ms.blunder", "Critical blunder")(), -2, critical=True)
 FAILURE = table.Outcome("failure", Phrase("ms.failure", "Failure")(), -1)
 CONSEQUENCES = table.Outcome("consequences", Phrase("ms.consequences", "Success with consequences")(), 1)
 SUCCESS = table.Outcome("success", Phrase("ms.success", "Success")(), 2)

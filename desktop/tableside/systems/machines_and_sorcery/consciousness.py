@@ -73,6 +73,9 @@ class _Consciousness(table.DueKind):
     def by_dice(self, roll: Roll[table.Due]) -> Sequence[table.Outcome]:
         return _OF_THE_MIND if _is_mental(roll) else _OF_THE_BODY
 
+    def fells(self, roll: Roll[table.Due]) -> bool:
+        return not _is_mental(roll)
+
     def titled(self, roll: Roll[table.Due]) -> Message:
         return ROLLS_FOR(who=roll.person().person, roll=roll.choices.record.label)
 

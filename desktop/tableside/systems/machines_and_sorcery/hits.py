@@ -34,11 +34,12 @@ RATINGS = (
     table.Option("very", _("Very"), NC_("typed", "very, very effective")),
 )
 _LANDED = {
-    "not": _("not effective at all"),
-    "barely": _("barely effective"),
-    "normally": _("normally effective"),
-    "very": _("very effective"),
+    "not": Phrase("ms.landed_not", "not effective at all"),
+    "barely": Phrase("ms.landed_barely", "barely effective"),
+    "normally": Phrase("ms.landed_normally", "normally effective"),
+    "very": Phrase("ms.landed_very", "very effective"),
 }
+_SEEN_COMING = "seen_coming"
 
 
 class Hit(table.Harm, frozen=True, kw_only=True):
@@ -151,16 +152,31 @@ class _Hit(table.Damage[Hit]):
 
     def judge(self, roll: Roll[Hit]) -> table.Scores:
         rating = _rated(roll)[0]
-        landed = table.Outcome(rating, _LANDED[rating], rules.RATINGS.index(rating))
+        landed = table.Outcome(rating, _LANDED[rating](), rules.RATINGS.index(rating))
         return {table.FIRST: replace(super().judge(roll)[table.FIRST], outcome=landed)}
 
+    def notes(self, roll: Roll[Hit]) -> Sequence[table.Text]:
+        """Returns how well it landed, unless that would tell of an attack that the players did not see."""
+        hit, landed = roll.choices, _LANDED[_rated(roll)[0]]()
+        injury = [_PART_RULINGS[hit.part_state](part=hit.part)] if hit.part else []
+        return [landed, *injury] if roll.basis.number(_SEEN_COMING) else injury
+
     def tell(self, state: State, roll: Roll[Hit], scores: table.Scores) -> table.Result:
-        hit, dice = roll.choices, parse(_rated(roll)[2])
+        (rating, _armour, notation), result = _rated(roll), super().tell(state, roll, scores)
+        dice, untold = parse(notation), "" if roll.basis.number(_SEEN_COMING) else _LANDED[rating]()
         return structs.replace(
-            super().tell(state, roll, scores),
-            notes=(_PART_RULINGS[hit.part_state](part=hit.part),) if hit.part else (),
+            result,
+            remark=table.joined([untold, result.remark]),
             overridden=not dice.low <= (scores[table.FIRST].total or 0) <= dice.high,
         )
+
+    def goes_on_with(self, state: State, roll: Roll[Hit]) -> tuple[str, table.PublicEffect]:
+        chain = state.find(table.Chain, roll.choices.chain)
+        return chain.root if chain else "", ""
+
+    def begin(self, draft: Draft, roll: Roll[Hit], visibility: table.Visibility) -> Roll[Hit]:
+        attack = draft.entry(self.goes_on_with(draft, roll)[0])
+        return roll.with_numbers({_SEEN_COMING: 1}) if attack and attack.visibility in table.TOLD else roll
 
     def forecast(self, state: State, roll: Roll[Hit], focus: int) -> table.Forecast:
         (rating, armour, _dice), steps = _rated(roll), roll.basis.number("steps")
@@ -177,7 +193,7 @@ class _Hit(table.Damage[Hit]):
                 roll.person().number(roll.choices.track), distribution(parse(dice))
             ),
             needs=at_stake(name, roll.choices.track),
-            sum=f"{table.say(table.joined(lands, ', '))}: {_LANDED[rating]}, {written(dice)}",
+            sum=f"{table.say(table.joined(lands, ', '))}: {table.say(_LANDED[rating]())}, {written(dice)}",
         )
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Hit], before: Roll[Hit] | None) -> None:
@@ -215,9 +231,8 @@ def apply_tactical_result(draft: Draft, hit: Hit, result: str) -> Message:
     target = draft.get(Combatant, hit.who)
     title = SUFFERS(who=target.person, result=result.strip())
     visibility: table.Visibility = "public" if target.visible and not hit.secret else "gm_only"
-    entry = table.log(
-        draft, "resistance", table.Result(title=title, tone="bad"), visibility, subject=target.id
-    )
+    told, attack = table.Result(title=title, tone="bad", part="harm"), draft.get(table.Chain, hit.chain).root
+    entry = table.log(draft, "resistance", told, visibility, subject=target.id, parent=attack)
     draft.put(
         table.Condition(
             id=draft.new_id(), owner=target.id, label=result.strip(), cause=entry.id, secret=hit.secret

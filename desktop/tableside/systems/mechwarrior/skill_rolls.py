@@ -12,7 +12,7 @@ from tableside.systems.mechwarrior.records import Effort, Efforts
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State, Text
 
-CATASTROPHE = table.Outcome("catastrophe", Phrase("mw.catastrophe", "Catastrophe")(), -3)
+CATASTROPHE = table.Outcome("catastrophe", Phrase("mw.catastrophe", "Catastrophe")(), -3, critical=True)
 FAILURE = table.Outcome("failure", Phrase("mw.failure", "Failure")(), -2)
 GLIMMER = table.Outcome("glimmer", Phrase("mw.glimmer", "Failure, with a glimmer")(), -1, "glimmer")
 SUCCESS = table.Outcome("success", Phrase("mw.success", "Success")(), 1)

@@ -61,7 +61,8 @@ def ending_result(state: State, contest: Contest, loser: int | None, how: How, p
     ending = ending_with(state, contest, loser)
     left = severe_checks(state, ending, picks)
     notes = _kept(state, left, heroes=True)
-    result = table.Result(title=ENDS(), notes=notes, remark=table.joined(_kept(state, left, heroes=False)))
+    remark = table.joined(_kept(state, left, heroes=False))
+    result = table.Result(title=ENDS(), notes=notes, remark=remark, part="end")
     if loser is None:
         sides = tuple(actors.person(state, side) for side in contest.sides)
         return structs.replace(result, title=CALLED_OFF(who=sides))

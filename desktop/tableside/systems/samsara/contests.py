@@ -150,7 +150,13 @@ def follow_visibility(draft: Draft, contest: Contest, entry: Entry) -> None:
 @table.action
 def amend(draft: Draft, contest: Contest) -> Message:
     """Changes the terms, the modifiers or whose roll it is, at no cost."""
-    first, second = (actors.person(draft, side) for side in begin(draft, contest).sides)
+    before = draft.find(Contest, contest.id)
+    contest = begin(draft, contest)
+    if before and before.roller != contest.roller and not contest.kept_to:
+        for entry, roll in counting.told_rolls(draft, contest)[-1:]:
+            last_roller = contest.index(roll.choices.sides[roll.choices.roller].who)
+            counting.recount(draft, entry, roll.with_numbers({"handed_over": last_roller ^ contest.roller}))
+    first, second = (actors.person(draft, side) for side in contest.sides)
     return AMENDED(who=first, opponent=second)
 
 

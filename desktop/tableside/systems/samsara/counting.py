@@ -59,7 +59,7 @@ def _echoed(draft: Draft, roll: Roll[Exchange]) -> Roll[Exchange]:
         count, limit = max(0, fact(roll, "shown", index) + checks), actors.checks_of(draft, who).shown_limit
         meters = count_meter(draft, True, CHECKS(), count, limit)
         result = table.Result(
-            title=title, tone="good" if checks < 0 else "bad", notes=tuple(notes), meters=meters
+            title=title, tone="good" if checks < 0 else "bad", notes=tuple(notes), meters=meters, part="harm"
         )
         if earlier:
             table.rewrite(draft, earlier.but(result=result, subject=who))

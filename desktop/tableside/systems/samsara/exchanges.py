@@ -19,14 +19,25 @@ NARRATES = Phrase("samsara.narrates", "{who} tells what happened")
 GM_NARRATES = Phrase("samsara.gm_narrates", "The GM tells what happened")
 CAN_BE_SAVED = Phrase("samsara.can_be_saved", "{who} is out, unless Samsara points are spent")
 CHOOSES = Phrase("samsara.chooses", "{who} chooses: take the checks, or let the opponent shed as many")
+ROLLS_NEXT = Phrase("samsara.rolls_next", "{who} rolls next")
 EFFECT = Phrase("samsara.effect", "Effect {n}")
 DEGREES = (
-    table.Outcome("spectacular_failure", Phrase("samsara.spectacular_failure", "Spectacular failure")(), -3),
+    table.Outcome(
+        "spectacular_failure",
+        Phrase("samsara.spectacular_failure", "Spectacular failure")(),
+        -3,
+        critical=True,
+    ),
     table.Outcome("full_failure", Phrase("samsara.full_failure", "Full failure")(), -2),
     table.Outcome("simple_failure", Phrase("samsara.simple_failure", "Simple failure")(), -1),
     table.Outcome("simple_success", Phrase("samsara.simple_success", "Simple success")(), 1),
     table.Outcome("full_success", Phrase("samsara.full_success", "Full success")(), 2),
-    table.Outcome("spectacular_success", Phrase("samsara.spectacular_success", "Spectacular success")(), 3),
+    table.Outcome(
+        "spectacular_success",
+        Phrase("samsara.spectacular_success", "Spectacular success")(),
+        3,
+        critical=True,
+    ),
 )
 BY_RANK = {one.rank: one for one in DEGREES}
 _RANKS = {one.id: one.rank for one in DEGREES}
@@ -143,9 +154,20 @@ def effects(roll: Roll[Exchange], index: int, checks: int) -> Iterator[Message]:
     """
     if checks:
         yield (SHEDS if checks < 0 else TAKES)(who=person(roll, index), n=abs(checks))
-        unsaved = _past_the_limit(roll, index, checks) > roll.person(index).number("points")
-        if unsaved and not has_untold_checks(roll, index):
-            yield IS_OUT(who=person(roll, index))
+    if _is_out(roll, index, checks):
+        yield IS_OUT(who=person(roll, index))
+
+
+def _is_out(roll: Roll[Exchange], index: int, checks: int) -> bool:
+    unsaved = _past_the_limit(roll, index, checks) > roll.person(index).number("points")
+    return bool(checks) and unsaved and not has_untold_checks(roll, index)
+
+
+def _next_up(roll: Roll[Exchange]) -> table.Text:
+    """Says whose roll follows this one, unless either side is hidden."""
+    if any(roll.person(index).hidden for index in actors.BOTH):
+        return ""
+    return ROLLS_NEXT(who=person(roll, roll.choices.roller ^ roll.basis.number("handed_over")))
 
 
 def _meters(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Iterator[table.Meter]:
@@ -168,6 +190,7 @@ def counts_told(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Ma
         return {
             "notes": (choice,) * told,
             "meters": (),
+            "next_up": "",
             "remark": "" if told else choice,
             "undecided": not told,
             "secret_dice": secret_dice,
@@ -180,6 +203,7 @@ def counts_told(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Ma
     return {
         "notes": (happened, teller) if happened and not unseen else (teller,),
         "meters": tuple(_meters(state, roll, checks)),
+        "next_up": "" if _is_out(roll, to, checks[to]) else _next_up(roll),
         "remark": table.joined(
             [happened if unseen else "", CAN_BE_SAVED(who=person(roll, to)) if saveable else ""]
         ),

@@ -104,6 +104,8 @@ def with_contests(state: State, view: table.PlayerView) -> table.PlayerView:
                     name=one.public_label if one else actors.OBSTACLE(),
                     conditions=(table.in_public(state, side.goal),) if one and one.hero and side.goal else (),
                     meters=_shown(state, bool(one and one.hero), contest.holder(index)),
+                    portrait=table.public_portrait(one) if one else "",
+                    hero=bool(one and one.hero),
                 )
     if view.order or not figures:
         return view

@@ -197,11 +197,12 @@ class _Contest(_Exchange):
             numbers |= {f"checks:{side.who}": checks.held, f"shown:{side.who}": checks.shown}
         # Every card gives the counts in the contest's order, whoever is named first.
         numbers["turned"] = contest.index(choices.who) if contest else 0
+        numbers["handed_over"] = int(settings(state).alternate)
         return table.Basis(numbers=numbers, words={"kept_to": (contest and contest.kept_to) or ""})
 
     def tell(self, state: State, roll: Roll[Exchange], scores: table.Scores) -> table.Result:
         counts = exchanges.counts_told(state, roll, exchanges.due(roll))
-        return structs.replace(exchanges.result_of(roll, scores[table.FIRST]), **counts)
+        return structs.replace(exchanges.result_of(roll, scores[table.FIRST]), part="bout", **counts)
 
     def forecast(self, state: State, roll: Roll[Exchange], focus: int) -> table.Forecast:
         return forecasts.of_contest(state, roll)

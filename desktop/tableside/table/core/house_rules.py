@@ -57,6 +57,15 @@ def sections(game: Game) -> tuple[Section, ...]:
             caption=N_("They see others’ resistances as"),
         ),
         Number(
+            "result_seconds",
+            N_("A result stays"),
+            low=0,
+            high=LONGEST_TIMER,
+            default=20,
+            caption=N_("Seconds that a result stays in front"),
+            hint=N_("With 0 it stays until you clear it."),
+        ),
+        Number(
             "timer_seconds",
             N_("Turn timer"),
             low=0,

@@ -7,7 +7,7 @@ from msgspec import Struct, field, structs
 
 from tableside.i18n import N_
 from tableside.table.core.messages import Message, Text
-from tableside.table.core.player_view import Card, Meter, ShownDie, Tone
+from tableside.table.core.player_view import Beat, Card, Meter, Part, ShownDie, Tone
 from tableside.table.core.records import Edit, Record
 from tableside.table.core.snapshots import Snapshot
 
@@ -28,7 +28,12 @@ PLAYERS_SEE: dict[Visibility, str] = {
     "gm_only": N_("Nothing"),
 }
 """The names that the window gives them."""
-PublicEffect = Literal["", "cancel", "redirect"]
+PublicEffect = Literal["", "cancel", "spare", "redirect", "divert", "decides", "again"]
+"""How an entry bears on its parent.
+
+A reaction can `cancel` it, `spare` one of its several victims, `redirect` it to the reactor or `divert` it to
+someone else. An action check `decides` its reaction, and a roll that follows a tie is made `again`.
+"""
 Topic = Literal["roll", "resistance", "story", "turn", "setup"]
 
 
@@ -45,6 +50,7 @@ class ResultRow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The target is to be met from below."""
     verdict: Text = ""
     tone: Tone = "neutral"
+    critical: bool = False
     typed: bool = False
     own_bonus: int | None = None
     """Stands in for a `bonus` that holds the opposition too, where the target is hidden."""
@@ -82,6 +88,11 @@ class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
     overridden: bool = False
     undecided: bool = False
     """A choice can still avert it, so its verdict is not told yet."""
+    part: Part = ""
+    beat: Beat = ""
+    """Public along with the verdict, like `was` and `next_up`. A `Card` says what they are."""
+    was: Text = ""
+    next_up: Text = ""
 
     @property
     def passed(self) -> bool:
@@ -99,7 +110,7 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     subject: str = ""
     """The combatant that it is about."""
     parent: str = ""
-    """The entry that it reacts to."""
+    """The entry that it reacts to or follows from."""
     clock: int = 0
     visibility: Visibility = "gm_only"
     card: Card | None = None
@@ -114,7 +125,6 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     shown_at: int = 0
     """When they were first handed it, in the sequence of ids."""
     effect: PublicEffect = ""
-    """What it does to its parent in a chain."""
     flag: Text = ""
     """Why the GM should look at this again."""
     corrected: bool = False
@@ -135,10 +145,10 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def is_minor(self) -> bool:
-        """Not a result: a turn, a change of set-up, or a note of a scene or of time passing."""
+        """Not a result: a turn, a change of set-up, news, or a note of a scene or of time passing."""
         has_content = self.result.description or "picture" in self.result.title.args
         a_note = self.topic == "story" and not has_content and self.visibility == "gm_only"
-        return self.topic in ("turn", "setup") or a_note
+        return self.topic in ("turn", "setup") or a_note or self.result.part == "news"
 
     @property
     def is_secret(self) -> bool:

@@ -4,11 +4,31 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tableside.i18n import N_
 from tableside.table.core.messages import Text
 
 Tone = Literal["good", "bad", "neutral"]
 Hue = Literal["body", "mind", "spirit", "well", "hurt", "grave", "down"]
 Foreground = Literal["result", "handout", "scene"]
+Part = Literal["", "roll", "attack", "harm", "after", "bout", "end", "task", "news"]
+"""What a card is in its exchange.
+
+`after` is a roll that harm calls for, and `bout` one roll of a contest, which `end` closes.
+`news` is a change that no roll tells of, such as a waking. What release 1 logged has no part.
+"""
+Beat = Literal["", "critical", "fall", "waking", "arrival", "fight"]
+"""A big moment."""
+
+BACKDROPS = {
+    "backdrop:town": N_("Town at night"),
+    "backdrop:forest": N_("Forest"),
+    "backdrop:hall": N_("Hall"),
+    "backdrop:ruin": N_("Ruin"),
+    "backdrop:hangar": N_("Hangar"),
+    "backdrop:road": N_("Open road"),
+}
+"""Our own pictures, by what a scene stores in place of an image's hash."""
+USUAL_BACKDROP = "backdrop:road"
 
 
 class ShownDie(Struct, frozen=True):
@@ -26,6 +46,14 @@ class Meter(Struct, frozen=True):
     hue: Hue
 
 
+class Face(Struct, frozen=True, omit_defaults=True):
+    """Someone whom a card names."""
+
+    name: Text
+    hero: bool = False
+    portrait: str = ""
+
+
 class Line(Struct, frozen=True, kw_only=True):
     """One roll. Whatever is empty was not made public."""
 
@@ -37,10 +65,11 @@ class Line(Struct, frozen=True, kw_only=True):
     target: Text = ""
     verdict: Text = ""
     tone: Tone = "neutral"
+    critical: bool = False
 
 
 class Card(Struct, frozen=True, kw_only=True):
-    """One result. A single line is drawn large; several make a table, one for each person."""
+    """One result. Its tones are from the side of whoever rolls or is hurt."""
 
     title: Text
     subtitle: Text = ""
@@ -54,16 +83,59 @@ class Card(Struct, frozen=True, kw_only=True):
     handout: bool = False
     """It is `picture`, or the text in `subtitle`, or both."""
     picture: str = ""
+    cast: tuple[Face, ...] = ()
+    """Those whom it names, in that order."""
+    part: Part = ""
+    beat: Beat = ""
+    was: Text = ""
+    """What its one meter read before."""
+    next_up: Text = ""
+    """Says whose roll comes next."""
 
 
-class Branch(Struct, frozen=True):
-    """One row of the public part of a reaction chain."""
+class Step(Struct, frozen=True, kw_only=True):
+    """One row of a story: a reaction, or one person's roll among several."""
 
-    depth: int
-    title: Text
-    subtitle: Text
-    tone: Tone
-    latest: bool = False
+    face: Face | None = None
+    line: Line = Line()
+    words: Text = ""
+    depth: int = 0
+    """From 1 for a reaction, and 0 for any other row."""
+
+
+class Ending(Struct, frozen=True, kw_only=True):
+    """How an exchange has come out so far, for one person or for all."""
+
+    words: Text
+    tone: Tone = "neutral"
+    signed: bool = False
+    """It is a hero's own pass or fail, which a tick or a cross goes with."""
+    face: Face | None = None
+    """Whom it befell."""
+    details: tuple[Text, ...] = ()
+    meters: tuple[Meter, ...] = ()
+    was: Text = ""
+
+
+class Story(Struct, frozen=True, kw_only=True):
+    """One exchange, put together from its cards. Its tones are from the party's side."""
+
+    title: Text = ""
+    subtitle: Text = ""
+    cast: tuple[Face, ...] = ()
+    roll: Line | None = None
+    """The roll that it opens with, if that is one person's."""
+    steps: tuple[Step, ...] = ()
+    tracks: tuple[Meter, ...] = ()
+    """How each side of a contest stands."""
+    endings: tuple[Ending, ...] = ()
+    notes: tuple[Text, ...] = ()
+    """What goes with an exchange that has no ending."""
+    next_up: Text = ""
+    tone: Tone = "neutral"
+    beat: Beat = ""
+    arrival: int = 0
+    """What `PlayerView.arrivals` was when it last grew."""
 
 
 class Figure(Struct, frozen=True, kw_only=True):
@@ -73,24 +145,40 @@ class Figure(Struct, frozen=True, kw_only=True):
     active: bool = False
     down: bool = False
     portrait: str = ""
+    hero: bool = False
+    next: bool = False
+    """The next turn is theirs, as far as the players can tell."""
+    joined: bool = False
+    """They look like the one before them in the order, and share that one's turn."""
+
+    @property
+    def face(self) -> Face:
+        return Face(self.name, self.hero, self.portrait)
 
 
 class PlayerView(Struct, frozen=True, kw_only=True):
     title: Text = ""
     picture: str = ""
-    """The scene's."""
+    """The scene's: an image's hash, or one of `BACKDROPS`."""
     curtain: bool = False
     """Only the title and the picture are shown, and the other fields are empty."""
     handout: Card | None = None
     foreground: Foreground = "result"
-    """What came last, and so has the most room."""
+    """What came last and has not been cleared. A result stays in front for `stays_seconds` only."""
     prompt: Text = ""
-    """Who is called on."""
+    """Who is called on, or asked."""
+    prompt_dice: Text = ""
+    """What they are asked to throw."""
+    prompt_waits: bool = False
+    """It is a question, which stays until it is answered. A call goes after `stays_seconds`."""
     cards: tuple[Card, ...] = ()
-    """The latest public result first."""
+    """The latest public results, which the stories are made of. The latest is first."""
+    stories: tuple[Story, ...] = ()
+    """The latest exchanges of this scene, the latest first."""
     arrivals: int = 0
-    """Counts public results; when it rises, the first card has just arrived."""
-    tree: tuple[Branch, ...] = ()
+    """Counts public results; when it rises, the first story has just grown."""
+    stays_seconds: int = 0
+    """0 for as long as nothing takes its place."""
     party: tuple[Figure, ...] = ()
     order: tuple[Figure, ...] = ()
     """Open combat only, like `round`."""
@@ -101,6 +189,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     """Counts public calls; the timer starts again when it changes."""
 
     def pictures(self) -> set[str]:
-        """Every image that drawing it can take."""
-        portraits = (one.portrait for one in self.party), (card.portrait for card in self.cards[:1])
-        return {self.picture, self.handout.picture if self.handout else ""}.union(*portraits) - {""}
+        """Every stored image that drawing it can take."""
+        faces = (face for story in self.stories for face in story.cast)
+        portraits = {one.portrait for one in (*self.party, *self.order)} | {one.portrait for one in faces}
+        return {self.picture, self.handout.picture if self.handout else "", *portraits} - {"", *BACKDROPS}

@@ -7,6 +7,7 @@ from typing import ClassVar
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, is_down, party
 from tableside.table.core.house_rules import house_rules
+from tableside.table.core.messages import Text
 from tableside.table.core.records import Attached, Record
 from tableside.table.core.state import State
 
@@ -91,6 +92,18 @@ class Spotlight(Record, frozen=True, kw_only=True):
     alongside: tuple[str, ...] = ()
     """The look-alikes in plain sight who began that turn too."""
     round: int = 1
+
+
+class Question(Record, frozen=True, kw_only=True):
+    """What the GM has asked on the players' screen: a roll of these people, or else everyone's reactions."""
+
+    KIND: ClassVar[str] = "question"
+
+    asked: int = 0
+    """When, in the sequence of ids; 0 while nothing is asked."""
+    people: tuple[str, ...] = ()
+    roll: Text = ""
+    dice: Text = ""
 
 
 class Called(Attached, frozen=True, kw_only=True):

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec import structs
+
 from tableside.i18n import _
 from tableside.table.core.messages import Text, number, say, signed
-from tableside.table.core.player_view import Card, Figure, Line, Meter, PlayerView
+from tableside.table.core.player_view import Card, Figure, Line, Meter, PlayerView, Step, Story
 from tableside.typed_text import tamed
 
 _MOST_CHARACTERS = 3000
@@ -15,10 +17,9 @@ def describe(view: PlayerView) -> str:
     """Returns what the players' screen says, as one line."""
     if view.curtain:
         return plain(view.title)
-    parts = [view.title, view.prompt, _card(view.handout) if view.handout else "", *map(_card, view.cards)]
-    parts += [_listed((branch.title, branch.subtitle)) for branch in view.tree]
-    parts += [view.round, *map(figure_in_words, view.order), *map(figure_in_words, view.party)]
-    return _listed(parts, ". ")
+    parts = [view.title, view.prompt, view.prompt_dice, _handout(view.handout) if view.handout else ""]
+    parts += [*map(story_in_words, view.stories), view.round]
+    return _listed([*parts, *map(figure_in_words, (*view.order, *view.party))], ". ")
 
 
 def plain(text: Text) -> str:
@@ -36,9 +37,28 @@ def _listed(parts: Iterable[Text], separator: str = ", ") -> str:
     return separator.join(plain(part) for part in parts if part)
 
 
-def _card(card: Card) -> str:
-    lines, meters = map(_line, card.lines), map(_meter, card.meters)
-    return _listed((card.title, card.subtitle, *lines, card.verdict, *card.notes, *meters))
+def _handout(card: Card) -> str:
+    return _listed((card.title, card.subtitle))
+
+
+def story_in_words(story: Story) -> str:
+    roll = _line(structs.replace(story.roll, who="", verdict="")) if story.roll else ""
+    steps, tracks = map(step_in_words, story.steps), map(_meter, story.tracks)
+    endings = (part for one in story.endings for part in (one.words, *one.details, *map(_meter, one.meters)))
+    return _listed(
+        (story.title, story.subtitle, roll, *steps, *endings, *tracks, *story.notes, story.next_up)
+    )
+
+
+def step_in_words(step: Step) -> str:
+    return _line(structs.replace(step.line, who=_listed((step.line.who, step.words), " ")))
+
+
+def outcome_of(story: Story) -> str:
+    """Returns how an exchange came out, in few words."""
+    rows = (_listed((step.line.who, step.line.verdict), ": ") for step in story.steps if step.line.verdict)
+    total = number(story.roll.total) if story.roll and story.roll.total is not None else ""
+    return _listed(one.words for one in story.endings) or _listed(rows) or total
 
 
 def _line(line: Line) -> str:

@@ -176,7 +176,12 @@ def _public_effect(draft: Draft, link: Link) -> PublicEffect:
     action = None if link.acted else draft.entry(link.action_entry)
     if not link.reacted or (action and action.visibility in ("public", "verdict_only")):
         return ""
-    return "cancel" if link.effect == "cancel" else "redirect" if link.effect == "redirect" else ""
+    if link.effect == "redirect":
+        return "redirect" if link.to == link.who else "divert"
+    if link.effect != "cancel":
+        return ""
+    in_sight = [who for who in draft.get(Chain, link.owner).victims if not draft.get(Combatant, who).hidden]
+    return "spare" if in_sight[1:] and not (link.everyone or link.parent) else "cancel"
 
 
 def tell_effects(draft: Draft) -> None:

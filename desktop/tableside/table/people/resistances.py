@@ -143,6 +143,8 @@ def loss_result(state: State, loss: Loss, who: Message, style: str, hero: bool, 
         public_title=None if public == title else public,
         tone="good" if loss.heals else "bad" if loss.amount else "neutral",
         meters=_meter(state, track, style, loss.shown_left, loss.maximum, down),
+        was=number(loss.shown_before) if style == "numbers" and loss.shown_lost else "",
+        part="harm",
         remark=LEFT(track=track.label, left=loss.left, maximum=loss.maximum),
     )
 

@@ -10,7 +10,7 @@ from tableside.dice import distribution, format_chance, parse
 from tableside.dice.competitions import leaders, winning_chances
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Entry, Result, Visibility
+from tableside.table.core.log import Entry, PublicEffect, Result, Visibility
 from tableside.table.core.messages import Phrase, say
 from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, State
@@ -53,6 +53,9 @@ class Competition(RollKind[C]):
     def carried_on(self, state: State, roll: Roll[C]) -> Visibility | None:
         tie = state.one(self.tie)
         return tie.visibility if {side.who for side in tie.sides} == {*roll.choices.people} else None
+
+    def goes_on_with(self, state: State, roll: Roll[C]) -> tuple[str, PublicEffect]:
+        return (state.one(self.tie).entry, "again") if self.carried_on(state, roll) else ("", "")
 
     def judge(self, roll: Roll[C]) -> Scores:
         asks = self.asks(roll)

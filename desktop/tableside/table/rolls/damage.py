@@ -10,7 +10,7 @@ from tableside.dice import DiceError, describe, parse, written
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, is_down, resistance
 from tableside.table.core.log import Entry, Result, ResultRow, Visibility
-from tableside.table.core.messages import Text, number, say
+from tableside.table.core.messages import Phrase, Text, number, say
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import Turn
 from tableside.table.people.resistances import (
@@ -28,6 +28,8 @@ from tableside.table.rolls.kind import Ask, Forecast, RollKind, Shape, kind_of
 from tableside.table.rolls.telling import shown_dice
 from tableside.table.rolls.values import FIRST, Choices, Roll, Score, Scores, Side
 from tableside.table.secrecy.publishing import logged, rewrite
+
+FALLS_UNCONSCIOUS = Phrase("falls_unconscious", "falls unconscious")
 
 
 class Harm(Choices, frozen=True, kw_only=True):
@@ -169,11 +171,18 @@ class Damage(RollKind[H]):
             maximum=one.number(f"{choices.track}:most"),
         )
 
+    def notes(self, roll: Roll[H]) -> Sequence[Text]:
+        """Returns what else the card says."""
+        return roll.choices.notes
+
     def tell(self, state: State, roll: Roll[H], scores: Scores) -> Result:
         one, thrown = roll.person(), roll.throw() if roll.throws else None
         style = METER_STYLES[one.number("style") % len(METER_STYLES)]
-        result = loss_result(state, self.loss(roll), one.person, style, one.hero, bool(one.number("down")))
-        result = structs.replace(result, notes=roll.choices.notes)
+        loss, down = self.loss(roll), bool(one.number("down"))
+        result = loss_result(state, loss, one.person, style, one.hero, down)
+        falls = not down and due_rolls.fells_outright(state, loss)
+        notes = (*self.notes(roll), *[FALLS_UNCONSCIOUS()] * falls)
+        result = structs.replace(result, notes=notes, beat="fall" if falls else "")
         if thrown is None or not thrown.dice:
             return result
         # The dice are veiled: they would tell what kind of blow it was.

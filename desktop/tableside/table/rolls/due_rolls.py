@@ -6,7 +6,7 @@ from typing import Literal
 
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, Condition, DueRoll, is_down, resistance
-from tableside.table.core.log import Entry, Result, Visibility
+from tableside.table.core.log import Entry, PublicEffect, Result, Visibility
 from tableside.table.core.messages import Message, Phrase, Text
 from tableside.table.core.state import Draft, State
 from tableside.table.people.resistances import Loss, meter_style
@@ -82,6 +82,10 @@ class DueKind(RollKind[Due]):
         """Returns what the GM is told about a failure."""
         return ""
 
+    def fells(self, roll: Roll[Due]) -> bool:
+        """Returns whether a failure leaves the roller unconscious."""
+        return True
+
     def fail(self, draft: Draft, entry: Entry, roll: Roll[Due]) -> None:
         """Brings about what a failure means. Its conditions have the entry as their cause."""
         knock_out(draft, roll.choices.who, None, entry.id, roll.choices.record.secret)
@@ -136,7 +140,12 @@ class DueKind(RollKind[Due]):
             secret_dice=roll.person().secret,
             remark="" if scores[FIRST].passes else self.remark(state, roll),
             overridden=is_marked(roll),
+            part="after",
+            beat="" if scores[FIRST].passes or not self.fells(roll) else "fall",
         )
+
+    def goes_on_with(self, state: State, roll: Roll[Due]) -> tuple[str, PublicEffect]:
+        return roll.choices.record.cause, ""
 
     def may_ask_more(self, roll: Roll[Due]) -> bool:
         return False
@@ -166,6 +175,12 @@ def due_kind(state: State) -> DueKind | None:
 
 def _sequel(state: State, kind: DueKind, loss: Loss | None) -> Sequel:
     return kind.sequel(state, loss) if loss and loss.lost > 0 else "none"
+
+
+def fells_outright(state: State, loss: Loss) -> bool:
+    """Returns whether a loss knocks its victim out with no roll."""
+    kind = due_kind(state)
+    return kind is not None and _sequel(state, kind, loss) == "out"
 
 
 def follow_damage(draft: Draft, cause: str, loss: Loss) -> None:

@@ -12,7 +12,7 @@ from tableside.dice import DiceError, Throw, distribution, parse, throw
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import house_rules
-from tableside.table.core.log import VISIBILITIES, Entry, Result, Topic, Visibility
+from tableside.table.core.log import VISIBILITIES, Entry, PublicEffect, Result, Topic, Visibility
 from tableside.table.core.messages import Text
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.rolls.controls import Control
@@ -285,6 +285,10 @@ class RollKind(ABC, Generic[C]):
         return ("target_hidden", "dice_only", "gm_only") if roll.choices.hidden else tuple(VISIBILITIES)
 
     # The consequences
+
+    def goes_on_with(self, state: State, roll: Roll[C]) -> tuple[str, PublicEffect]:
+        """Returns the log entry whose exchange this roll continues, if any, and how it bears on that."""
+        return "", ""
 
     def parts(self, roll: Roll[C]) -> Sequence[Roll[C]]:
         """Returns a roll for each log entry."""

@@ -85,5 +85,6 @@ def follow(draft: Draft, entry: Entry, who: str, passed: bool, passed_before: bo
                 flag(draft, child.entry, ANSWERS_FAILURE())
     elif link:
         draft.put(link.but(acted=passed))
-    if passed != passed_before and (draft.get(Chain, link.owner).settled if link else entry.parent):
+    was_a_link = entry.parent and entry.effect != "again" and entry.result.part not in ("harm", "after")
+    if passed != passed_before and (draft.get(Chain, link.owner).settled if link else was_a_link):
         flag(draft, entry.id, CHAIN_IS_OVER())

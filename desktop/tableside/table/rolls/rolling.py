@@ -8,7 +8,7 @@ from typing import Any
 from tableside.dice import Throw, parse, throw
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.log import Visibility
+from tableside.table.core.log import PublicEffect, Visibility
 from tableside.table.core.messages import Message, joined, say
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.rolls import links
@@ -102,6 +102,9 @@ def make_roll(draft: Draft, choices: Choices, throws: Sequence[Throw]) -> Messag
     if next_ask(kind, whole):
         raise Refusal(_("The roll calls for more dice."))
     link, parent = links.place_of(draft, whole.choices)
+    effect: PublicEffect = "decides" if link and link.action_of else ""
+    if not link:
+        parent, effect = kind.goes_on_with(draft, whole)
     titles: list[Message] = []
     for part in kind.parts(whole):
         visibility = visibility_of(draft, kind, part)
@@ -113,6 +116,7 @@ def make_roll(draft: Draft, choices: Choices, throws: Sequence[Throw]) -> Messag
             visibility,
             subject=kind.subject(roll.choices),
             parent=parent,
+            effect=effect,
             procedure=kind.id,
             inputs=inputs_of(roll),
         )
@@ -120,5 +124,7 @@ def make_roll(draft: Draft, choices: Choices, throws: Sequence[Throw]) -> Messag
             links.add(draft, link, entry, links.actor(kind, whole.choices), kind.judge(roll)[FIRST].passes)
         kind.apply(draft, logged(draft, entry.id), roll, None)
         titles.append(entry.result.title)
+        # The parts hang together past any that is secret.
+        parent = parent if visibility == "gm_only" else entry.id
     name = joined(titles, ", ")
     return name if isinstance(name, Message) else titles[0]

@@ -32,6 +32,7 @@ def row_of(roll: Roll[Any], key: str, score: Score, who: str) -> ResultRow:
         target=score.target,
         verdict=outcome.name if outcome else "",
         tone="neutral" if not (outcome and outcome.rank) else "good" if outcome.passes else "bad",
+        critical=bool(outcome and outcome.critical),
         typed=bool(thrown and thrown.throw.typed and thrown.throw.ruled is None),
     )
 
@@ -49,6 +50,7 @@ def result_of(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Result:
 
     return structs.replace(
         result,
+        part=result.part or "roll",
         description=roll.choices.description,
         rolls=tuple(map(veiled, result.rolls)),
         notes=(*result.notes, roll.note) if roll.note else result.notes,

@@ -187,6 +187,8 @@ class Outcome:
     """Higher is better for whoever rolls, and above 0 the roll has passed."""
     words: str = ""
     """What else the line calls it, as for a control."""
+    critical: bool = False
+    """It is so good or so bad that it gets a moment of its own on the players' screen."""
 
     @property
     def passes(self) -> bool:

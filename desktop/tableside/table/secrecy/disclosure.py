@@ -13,7 +13,7 @@ from tableside.i18n import _
 from tableside.table.core.combatants import PERSON, Combatant
 from tableside.table.core.log import Entry, Result, ResultRow, Visibility
 from tableside.table.core.messages import JOINED, Argument, Message, Phrase, Text, joined, number, say, signed
-from tableside.table.core.player_view import Card, Line, Meter
+from tableside.table.core.player_view import Card, Face, Line, Meter
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import PORTRAIT
 from tableside.table.secrecy.former_aliases import FormerAlias
@@ -163,6 +163,7 @@ def _line(known: _Known, roll: ResultRow, result: Result, visibility: Visibility
         target=needs(target=roll.target) if target and roll.target is not None else "",
         verdict=known.text(roll.verdict) if verdict else "",
         tone=roll.tone if verdict else "neutral",
+        critical=roll.critical and verdict,
     )
 
 
@@ -186,6 +187,21 @@ def _portrait(known: _Known, title: Message, rolls: Sequence[ResultRow]) -> str:
         return ""
     combatant = known.state.find(Combatant, str(named[0].args["id"]))
     return public_portrait(combatant) if combatant else ""
+
+
+def people_in_order(title: Message, rolls: Sequence[ResultRow], told: Result | None) -> list[Message]:
+    """Returns those whom a title and its rolls name, each once, and then those in the outcome of `told`."""
+    outcome = (told.verdict, told.notes, *(meter.label for meter in told.meters)) if told else ()
+    people = _people_in([title, *(roll.who for roll in rolls), *outcome])
+    return list({one.args["id"]: one for one in people}.values())
+
+
+def _cast(known: _Known, people: Iterable[Message]) -> Iterator[Face]:
+    for person in people:
+        if name := known.label(person):
+            one = known.state.find(Combatant, str(person.args["id"]))
+            portrait = public_portrait(one) if one and "aliased" not in person.args else ""
+            yield Face(name, bool(one and one.hero), portrait)
 
 
 def _handout_card(known: _Known, result: Result) -> Card | None:
@@ -236,11 +252,13 @@ def _names_of(entry: Entry) -> Mapping[str, str]:
 
 
 def card_for(state: State, entry: Entry) -> Card | None:
-    """Returns an entry's card, with the names, the wording and the portrait that it was first shown with."""
+    """Returns an entry's card, with the names, the wording and the portraits that it was first shown with."""
     card = _card(_Known(state, _names_of(entry), entry.wordings), entry.result, entry.visibility)
-    if card and entry.card and card.title == entry.card.title:
-        return structs.replace(card, portrait=entry.card.portrait)
-    return card
+    if card is None or entry.card is None:
+        return card
+    faces = {one.name: one for one in entry.card.cast}
+    card = structs.replace(card, cast=tuple(faces.get(one.name, one) for one in card.cast))
+    return structs.replace(card, portrait=entry.card.portrait) if card.title == entry.card.title else card
 
 
 def shown_as(state: State, entry: Entry, card: Card | None) -> Entry:
@@ -259,6 +277,8 @@ def _card(known: _Known, result: Result, visibility: Visibility) -> Card | None:
         return None
     if result.title.id in (PICTURE.id, TEXT.id):
         return _handout_card(known, result)
+    if result.part == "news" and any(not known.text(typed) for typed in texts_in(result.title)):
+        return None
     rolls = [roll for roll in result.rolls if not known.is_hidden(roll.who)] or list(result.rolls)
     if visibility == "dice_only":
         return _dice_card(result, rolls)
@@ -282,6 +302,11 @@ def _card(known: _Known, result: Result, visibility: Visibility) -> Card | None:
         notes=tuple(filter(None, map(known.text, (*figures, *result.notes)))) if told else (),
         meters=tuple(_public_meters(known, result)) if told else (),
         portrait=_portrait(known, title, rolls),
+        cast=tuple(_cast(known, people_in_order(title, rolls, result if told else None))),
+        part=result.part if told or result.part != "bout" else "roll",
+        beat=result.beat if told else "",
+        was=result.was if told else "",
+        next_up=known.text(result.next_up) if told else "",
     )
 
 

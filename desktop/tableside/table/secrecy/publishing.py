@@ -8,7 +8,7 @@ from tableside.table.core.messages import Message, Text
 from tableside.table.core.player_view import Card, PlayerView
 from tableside.table.core.records import Record, is_earlier
 from tableside.table.core.state import Draft, Refusal, State
-from tableside.table.core.timeline import Clock, Scene
+from tableside.table.core.timeline import Clock, Question, Spotlight
 from tableside.table.secrecy.disclosure import as_known_then, card_for, named_in, shown_as
 from tableside.table.secrecy.numbering import mark_seen
 
@@ -62,8 +62,6 @@ class Shown(Record, frozen=True, kw_only=True):
     arrival: int
     pause: int | None = None
     """The pause in which it was released, if any."""
-    scenery: str = ""
-    """The scene's picture when it arrived. A newer one takes the foreground."""
 
     def fault(self, state: State) -> str:
         return "" if is_earlier(self.parent, self.id) else _("it answers something that came after it")
@@ -80,7 +78,27 @@ class Board(Record, frozen=True, kw_only=True):
     after: int = 0
     """The arrival of the result before it."""
     pause: int | None = None
-    scenery: str = ""
+
+
+class Stage(Record, frozen=True, kw_only=True):
+    """What has left the front of the players' screen, other than by the passing of time."""
+
+    KIND: ClassVar[str] = "stage"
+
+    cleared: int = 0
+    """Results up to this arrival have been sent back."""
+    cleared_in: int | None = None
+    """The pause in which the GM did that, if any."""
+    forgotten: int = 0
+    """Results up to this arrival belong to an earlier scene."""
+    answered: int = 0
+    """The call with this count in `Spotlight` is over."""
+    hushed: int = 0
+    """Rolls that came due before this id are no longer asked for."""
+
+
+def last_arrival(state: State) -> int:
+    return max(state.one(Stage).cleared, 0, *(shown.arrival for shown in state.all(Shown)))
 
 
 def clear_board(draft: Draft) -> None:
@@ -93,20 +111,19 @@ def queue(state: State) -> list[Waiting]:
 
 
 def show(draft: Draft, waiting: Waiting) -> None:
-    screen, scenery = draft.one(Screen), draft.one(Scene).picture
+    screen, last = draft.one(Screen), last_arrival(draft)
     pause = None if screen.mode == "live" else screen.pause
     earlier = sorted(draft.all(Shown), key=lambda shown: shown.arrival)
-    last = earlier[-1].arrival if earlier else 0
     draft.remove(waiting)
     if entry := draft.entry(waiting.id):
         # What comes again, after a ruling or Reveal, keeps its place in the players' export.
         shown_at = entry.shown_at if entry.card and entry.shown_at else int(draft.new_id())
         entry = _fix_names(draft, entry.but(shown_at=shown_at), waiting.card)
+        _answer(draft, entry, waiting.card)
     if waiting.card.handout:
-        draft.put(
-            Board(entry=waiting.id, card=waiting.card, up=True, after=last, pause=pause, scenery=scenery)
-        )
-    else:
+        draft.put(Board(entry=waiting.id, card=waiting.card, up=True, after=last, pause=pause))
+    # The party's tiles and the order tell small news, which so does not take the place of a result.
+    elif waiting.card.part != "news" or waiting.card.beat:
         draft.remove(*[shown for shown in earlier if shown.id != waiting.id][: -CARDS_KEPT + 1])
         draft.put(
             Shown(
@@ -117,9 +134,23 @@ def show(draft: Draft, waiting: Waiting) -> None:
                 about=entry.names.get(entry.subject, "") if entry else "",
                 arrival=last + 1,
                 pause=pause,
-                scenery=scenery,
             )
         )
+
+
+def _answer(draft: Draft, entry: Entry, card: Card) -> None:
+    """Ends the question and the call that a card answers. It goes by what the card tells, and no more."""
+    question, spotlight = draft.one(Question), draft.one(Spotlight)
+    if card.handout or card.part == "news":
+        return
+    rollers = [row.who for row in entry.result.rolls if row.who] if card.part else []
+    ids = {entry.subject} if rollers else set()
+    ids = {id for id in ids | {str(one.args.get("id")) for one in rollers} if entry.names.get(id)}
+    if 0 < question.asked < int(entry.id) and (ids & {*question.people} or not question.people):
+        left = tuple(id for id in question.people if id not in ids)
+        draft.put(question.but(people=left) if left else Question())
+    if spotlight.called in ids and spotlight.since < int(entry.id):
+        draft.put(draft.one(Stage).but(answered=spotlight.calls))
 
 
 def _fix_names(draft: Draft, entry: Entry, card: Card | None) -> Entry:
@@ -187,6 +218,7 @@ def log(
     *,
     subject: str = "",
     parent: str = "",
+    effect: PublicEffect = "",
     procedure: str = "",
     inputs: dict[str, Any] | None = None,
 ) -> Entry:
@@ -197,6 +229,7 @@ def log(
         visibility=visibility,
         subject=subject,
         parent=parent,
+        effect=effect,
         clock=draft.one(Clock).seconds,
         procedure=procedure,
         inputs=inputs or {},

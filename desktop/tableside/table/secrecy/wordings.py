@@ -7,14 +7,17 @@ from typing import ClassVar
 from msgspec import Struct, structs
 
 from tableside.table.core.combatants import PERSON, Condition
+from tableside.table.core.log import Result
 from tableside.table.core.messages import Message
+from tableside.table.core.player_view import Card
 from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, Refusal, State
-from tableside.table.core.timeline import Scene
+from tableside.table.core.timeline import Question, Scene
 from tableside.table.secrecy.suspicion import Mention, owners_named, with_aliases
 
 _MOST_NAMED = 6
 _NOT_WORDS = frozenset(("picture", "portrait", "tone", "hue", "foreground", "dice", "separator"))
+_NOT_WORDS_OF_A_CARD = ("part", "beat", "cast")
 
 
 class Wordings(Record, frozen=True, kw_only=True):
@@ -70,6 +73,9 @@ def texts_in(part: object) -> Iterator[str]:
         yield part
     elif isinstance(part, Message):
         yield from () if part.id == PERSON.id else texts_in(part.args)
+    elif isinstance(part, Card | Result):
+        fields = structs.asdict(part).items()
+        yield from texts_in({key: value for key, value in fields if key not in _NOT_WORDS_OF_A_CARD})
     elif isinstance(part, Struct):
         yield from texts_in(structs.asdict(part))
     elif isinstance(part, dict):
@@ -81,4 +87,5 @@ def texts_in(part: object) -> Iterator[str]:
 def texts_in_use(state: State) -> set[str]:
     """Returns all the text that stands on the players' screen, or can come to stand there as it is."""
     own = [state.all(kind) for kind in state.game.record_types]
-    return {state.one(Scene).title, *texts_in([[one.label for one in state.all(Condition)], own])}
+    labels = [one.label for one in state.all(Condition)]
+    return {state.one(Scene).title, *texts_in([labels, state.one(Question).roll, own])}

@@ -8,6 +8,7 @@ from msgspec import structs
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import house_rules
 from tableside.table.core.log import Entry
+from tableside.table.core.messages import Message
 from tableside.table.core.player_view import PlayerView
 from tableside.table.core.state import Draft, Serial, State
 from tableside.table.secrecy.former_aliases import FormerAlias
@@ -87,7 +88,8 @@ def _hold_card(draft: Draft, entry: Entry, before: Entry | None) -> None:
 def _standing(view: PlayerView) -> set[str]:
     """Returns the typed text of a view that is on no card."""
     figures = [structs.replace(one, name="", meters=()) for one in (*view.party, *view.order)]
-    return {*texts_in([view.title, figures])} - {""}
+    asked = view.prompt.args.get("roll") if isinstance(view.prompt, Message) else ""
+    return {*texts_in([view.title, asked, figures])} - {""}
 
 
 def _hold_standing(before: State, draft: Draft) -> None:

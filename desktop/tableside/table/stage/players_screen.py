@@ -1,25 +1,46 @@
 """Builds what the players see from what is named as public."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import structs
 
 from tableside.table.core.combatants import Combatant, Condition, DueRoll, is_down, party
 from tableside.table.core.house_rules import house_rules
-from tableside.table.core.messages import Phrase, Text, joined
-from tableside.table.core.player_view import Branch, Figure, Foreground, PlayerView
-from tableside.table.core.state import State
-from tableside.table.core.timeline import Scene, Spotlight, in_open_combat, in_order
+from tableside.table.core.messages import Phrase, Text
+from tableside.table.core.player_view import Ending, Figure, Foreground, PlayerView, Story
+from tableside.table.core.state import State, derived_from
+from tableside.table.core.timeline import (
+    Question,
+    Scene,
+    Spotlight,
+    group_of,
+    in_open_combat,
+    in_order,
+    rolls_each_round,
+)
 from tableside.table.people.resistances import public_meters
-from tableside.table.secrecy.disclosure import BEHIND_THE_SCREEN, in_public, public_portrait
-from tableside.table.secrecy.publishing import CARDS_KEPT, Board, Screen, Shown
+from tableside.table.secrecy.disclosure import in_public, public_portrait
+from tableside.table.secrecy.publishing import CARDS_KEPT, Board, Screen, Shown, Stage
+from tableside.table.stage.stories import Told, exchanges, story_of
 from tableside.table.time.turns import public_turn
 
 WHAT_DO_YOU_DO = Phrase("what_do_you_do", "{who}, what do you do?")
 PLEASE_ROLL = Phrase("please_roll", "{who}, roll for {roll}")
+ROLL_THIS = Phrase("roll_this", "{who}, roll {roll}")
+ROLL = Phrase("roll_plainly", "{who}, roll")
+EVERYONE = Phrase("everyone_asked", "Everyone")
+ANY_REACTIONS = Phrase("any_reactions", "Does anyone react?")
 ROUND = Phrase("round", "Round {round}")
-EFFECTS = {"cancel": Phrase("cancels", "Cancels"), "redirect": Phrase("redirects", "Redirects")}
-CANCELLED = Phrase("cancelled", "Cancelled")
+
+_STORIES_KEPT = 4
+
+
+class _Prompt(NamedTuple):
+    people: Sequence[str] = ()
+    words: Text = ""
+    dice: Text = ""
+    waits: bool = False
 
 
 def _figure(state: State, combatant: Combatant, active: bool) -> Figure:
@@ -31,103 +52,131 @@ def _figure(state: State, combatant: Combatant, active: bool) -> Figure:
         meters=public_meters(state, combatant),
         active=active,
         down=is_down(state, combatant.id, publicly=True),
-        portrait=public_portrait(combatant) if combatant.hero else "",
+        portrait=public_portrait(combatant),
+        hero=combatant.hero,
     )
 
 
-def _called(state: State) -> tuple[str, Text]:
-    """Returns the id of whoever is called on, and the prompt for them.
+def _order(state: State) -> tuple[Figure, ...]:
+    """Returns those in sight. Who is next follows from them alone, so a hidden turn does not show."""
+    spotlight, people = state.one(Spotlight), [one for one in in_order(state) if one.visible]
+    figures = [_figure(state, one, one.id in (spotlight.turn, *spotlight.alongside)) for one in people]
+    looks = [(group_of(state, one.id) or one.id, one.public_name, one.hero) for one in people]
+    now = max((at for at, one in enumerate(figures) if one.active), default=None)
+    later = (
+        [] if now is None else [*range(now + 1, len(people)), *range(0 if rolls_each_round(state) else now)]
+    )
+    following = next((looks[at] for at in later if not (figures[at].down or figures[at].active)), None)
+    return tuple(
+        structs.replace(one, joined=at > 0 and looks[at] == looks[at - 1], next=looks[at] == following)
+        for at, one in enumerate(figures)
+    )
+
+
+def _asked(state: State, question: Question) -> _Prompt | None:
+    if not question.people:
+        return _Prompt((), ANY_REACTIONS(), waits=True)
+    people = [one for who in question.people if (one := state.find(Combatant, who)) and one.visible]
+    if not people:
+        return None
+    everyone = len(people) > 2 and len(people) == sum(not one.hidden for one in party(state))
+    who, roll = (
+        EVERYONE() if everyone else tuple(one.public_label for one in people),
+        in_public(state, question.roll),
+    )
+    words = ROLL_THIS(who=who, roll=roll) if roll else ROLL(who=who)
+    return _Prompt([one.id for one in people], words, question.dice, waits=True)
+
+
+def _prompt(state: State) -> _Prompt:
+    """Returns the latest of the question, a roll that is due, and the call.
 
     A roll that waits does not hold up play: a later call takes its place.
     """
+    spotlight, stage, question = state.one(Spotlight), state.one(Stage), state.one(Question)
     for due in state.all(DueRoll):
-        roller = state.get(Combatant, due.owner)
-        if roller.hero and roller.visible and not due.secret and int(due.id) > state.one(Spotlight).since:
-            return roller.id, PLEASE_ROLL(who=roller.public_label, roll=due.label)
-    called = state.find(Combatant, state.one(Spotlight).called)
-    if called and is_down(state, called.id, publicly=True):
-        return "", ""
-    if called and called.visible and called.hero:
-        return called.id, WHAT_DO_YOU_DO(who=called.public_label)
-    if called and called.visible and in_open_combat(state):
-        return called.id, public_turn(state, called)
-    return "", ""
-
-
-def _tree(shown: Sequence[Shown]) -> tuple[Branch, ...]:
-    """Returns the cards that hang together with the latest, as a tree.
-
-    A secret link leaves no gap: it cuts the tree.
-    """
-    named = {one.id: one for one in shown if one.card.title != BEHIND_THE_SCREEN()}
-    if not shown or shown[0].id not in named:
-        return ()
-    root = shown[0]
-    while root.parent in named:
-        root = named[root.parent]
-
-    def is_cancelled(node: Shown) -> bool:
-        answers = (one for one in named.values() if one.parent == node.id and one.card.verdict)
-        return any(one.effect == "cancel" and not is_cancelled(one) for one in answers)
-
-    def effect(link: Shown) -> Text:
-        if is_cancelled(link):
-            return CANCELLED()
-        # Only a reaction that passed has an effect, so it is as secret as the verdict.
-        return EFFECTS[link.effect]() if link.effect and link.card.verdict else ""
-
-    def branches(node: Shown, depth: int) -> Iterator[Branch]:
-        subtitle = joined([effect(node) if depth else "", node.card.subtitle])
-        yield Branch(depth, node.card.title, subtitle, node.card.tone, node is shown[0])
-        for child in reversed(named.values()):
-            if child.parent == node.id:
-                yield from branches(child, depth + 1)
-
-    tree = tuple(branches(root, 0))
-    return tree if len(tree) > 1 else ()
+        roller, is_latest = (
+            state.get(Combatant, due.owner),
+            int(due.id) > max(spotlight.since, stage.hushed, question.asked),
+        )
+        if roller.hero and roller.visible and not due.secret and is_latest:
+            return _Prompt([roller.id], PLEASE_ROLL(who=roller.public_label, roll=due.label), waits=True)
+    if question.asked > spotlight.since and (asked := _asked(state, question)):
+        return asked
+    called = state.find(Combatant, spotlight.called)
+    if not (called and called.visible) or is_down(state, called.id, publicly=True):
+        return _Prompt()
+    if stage.answered == spotlight.calls:
+        return _Prompt([called.id])
+    if called.hero:
+        return _Prompt([called.id], WHAT_DO_YOU_DO(who=called.public_label))
+    return _Prompt([called.id], public_turn(state, called)) if in_open_combat(state) else _Prompt()
 
 
 def _latest_first(state: State) -> list[Shown]:
     return sorted(state.all(Shown), key=lambda shown: -shown.arrival)
 
 
-def _is_latest(board: Board, shown: Sequence[Shown]) -> bool:
-    return not shown or shown[0].arrival <= board.after
+def _stories(shown: Sequence[Shown]) -> tuple[Story, ...]:
+    """Returns the latest stories that these cards make. Both come with the latest first."""
+    arrivals = {one.id: one.arrival for one in shown}
+    groups = exchanges(Told(one.id, one.card, one.parent, one.effect) for one in reversed(shown))
+    return tuple(
+        structs.replace(story_of(group), arrival=arrivals[group[-1].id])
+        for group in reversed(groups[-_STORIES_KEPT:])
+    )
 
 
-def _foreground(board: Board, shown: Sequence[Shown], picture: str) -> Foreground:
-    if board.up and board.card and _is_latest(board, shown):
-        return "scene" if picture and picture != board.scenery else "handout"
-    return "scene" if picture and (not shown or picture != shown[0].scenery) else "result"
+@derived_from(Shown, Stage)
+def _stories_of_the_scene(state: State) -> tuple[Story, ...]:
+    return _stories([one for one in _latest_first(state) if one.arrival > state.one(Stage).forgotten])
+
+
+def _agreeing(view: PlayerView) -> PlayerView:
+    """Returns the view without the numbers on its card that have moved since, and so differ from a tile's."""
+    tiles = {one.name: one.meters for one in (*view.order, *view.party)}
+
+    def agreeing(ending: Ending) -> Ending:
+        meters = tiles.get(ending.face.name) if ending.face else None
+        stale = meters is not None and not all(one in meters for one in ending.meters)
+        return structs.replace(ending, meters=(), was="") if stale else ending
+
+    stories = (structs.replace(one, endings=tuple(map(agreeing, one.endings))) for one in view.stories)
+    return structs.replace(view, stories=tuple(stories))
+
+
+def _foreground(state: State, latest: int, has_handout: bool) -> Foreground:
+    """Returns what is in front, given the arrival of the latest result."""
+    if latest > max(state.one(Stage).cleared, state.one(Board).after if has_handout else 0):
+        return "result"
+    return "handout" if has_handout else "scene"
 
 
 def live_view(state: State) -> PlayerView:
     """Returns what a live screen shows. Results that wait are not in it."""
     spotlight, shown = state.one(Spotlight), _latest_first(state)
-    scene, board = state.one(Scene), state.one(Board)
-    called, prompt = _called(state)
-    open_combat = in_open_combat(state)
-    order = in_order(state) if open_combat else []
+    scene, board, house = state.one(Scene), state.one(Board), house_rules(state)
+    prompt, open_combat = _prompt(state), in_open_combat(state)
+    arrivals, handout = shown[0].arrival if shown else 0, board.card if board.up else None
     view = PlayerView(
         title=in_public(state, scene.title),
         picture=scene.picture,
-        handout=board.card if board.up else None,
-        foreground=_foreground(board, shown, scene.picture),
-        prompt=prompt,
+        handout=handout,
+        foreground=_foreground(state, arrivals, handout is not None),
+        prompt=prompt.words,
+        prompt_dice=prompt.dice,
+        prompt_waits=prompt.waits,
         cards=tuple(one.card for one in shown),
-        arrivals=shown[0].arrival if shown else 0,
-        tree=_tree(shown),
-        party=tuple(_figure(state, hero, hero.id == called) for hero in party(state) if not hero.hidden),
-        order=tuple(
-            _figure(state, one, one.id in (spotlight.turn, *spotlight.alongside))
-            for one in order
-            if one.visible
-        ),
+        stories=_stories_of_the_scene(state),
+        arrivals=arrivals,
+        stays_seconds=house["result_seconds"],
+        party=tuple(_figure(state, one, one.id in prompt.people) for one in party(state) if not one.hidden),
+        order=_order(state) if open_combat else (),
         round=ROUND(round=spotlight.round) if open_combat else "",
-        timer_seconds=house_rules(state)["timer_seconds"],
+        timer_seconds=house["timer_seconds"],
         calls=spotlight.calls,
     )
-    return state.game.in_view(state, view)
+    return _agreeing(state.game.in_view(state, view))
 
 
 def _as_released(figure: Figure, released: Sequence[Shown]) -> Figure:
@@ -153,17 +202,23 @@ def player_view(state: State) -> PlayerView:
         return PlayerView(
             title=screen.curtain_title or screen.held.title, picture=screen.held.picture, curtain=True
         )
-    view, board = screen.held, state.one(Board)
-    if released := [one for one in _latest_first(state) if one.pause == screen.pause]:
-        cards = (*(one.card for one in released), *view.cards)[:CARDS_KEPT]
-        arrivals = view.arrivals + len(released)
-        view = structs.replace(view, cards=cards, tree=(), arrivals=arrivals, foreground="result")
+    view, board, stage = screen.held, state.one(Board), state.one(Stage)
+    shown = _latest_first(state)
+    if released := [one for one in shown if one.pause == screen.pause]:
+        # A card that has been corrected since the screen froze is not the one that the players have.
+        had = [one for one in shown if one.pause != screen.pause and one.card in view.cards]
         view = structs.replace(
             view,
+            cards=(*(one.card for one in released), *view.cards)[:CARDS_KEPT],
+            stories=_stories([*released, *had]),
+            arrivals=released[0].arrival,
+            foreground="result",
             party=tuple(_as_released(one, released) for one in view.party),
             order=tuple(_as_released(one, released) for one in view.order),
         )
     if board.card and board.pause == screen.pause:
-        foreground = "handout" if _is_latest(board, released) else "result"
-        view = structs.replace(view, handout=board.card, foreground=foreground)
-    return view
+        is_latest = not released or released[0].arrival <= board.after
+        view = structs.replace(view, handout=board.card, foreground="handout" if is_latest else "result")
+    if stage.cleared_in == screen.pause and view.foreground == "result" and view.arrivals <= stage.cleared:
+        view = structs.replace(view, foreground="handout" if view.handout else "scene")
+    return _agreeing(view)

@@ -4,10 +4,10 @@ from tableside.table.core.combatants import Condition, Marks
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Phrase, joined
 from tableside.table.core.state import Draft, action
-from tableside.table.core.timeline import DAY, MORNING, Clock, Scene, Spotlight
+from tableside.table.core.timeline import DAY, MORNING, Clock, Question, Scene, Spotlight
 from tableside.table.people.chains import Chain
 from tableside.table.secrecy.disclosure import in_public
-from tableside.table.secrecy.publishing import clear_board, note
+from tableside.table.secrecy.publishing import Stage, clear_board, last_arrival, note
 from tableside.table.secrecy.wordings import ask_again
 from tableside.table.time.conditions import ended_notes, ending_by_clock, turns_left
 from tableside.table.time.durations import length, time_of_day
@@ -16,6 +16,7 @@ from tableside.table.time.turns import TurnStep, restart_turns
 NEW_SCENE = Phrase("new_scene", "New scene: {title}")
 UNTITLED_SCENE = Phrase("untitled_scene", "New scene")
 TIME_PASSES = Phrase("time_passes", "Clock +{length}: {time}")
+PICTURE_SET = Phrase("scene_picture_set", "The scene's picture changed")
 NOTES = Phrase("scene_notes", "Scene notes")
 NOTES_ON = Phrase("scene_notes_on", "Scene notes: {title}")
 NOTES_EDITED = Phrase("scene_notes_edited", "Scene notes edited")
@@ -33,12 +34,15 @@ def start_scene(draft: Draft, title: str, picture: str = "", notes: str = "") ->
     draft.put(Scene(title=title, picture=picture, notes=notes))
     clear_board(draft)
     restart_turns(draft, fight=False)
-    # Under the same title and picture, a call that vanished would give an unannounced fight away.
+    # Under the same title and picture, a call or a result that vanished would give an unannounced fight away.
     if (draft.answers.get(title, in_public(draft, title)), picture) != (
         in_public(draft, ending.title),
         ending.picture,
     ):
         draft.put(draft.one(Spotlight).but(called=""))
+        arrival = last_arrival(draft)
+        draft.put(draft.one(Stage).but(cleared=arrival, cleared_in=None, forgotten=arrival))
+        draft.remove(*draft.all(Question))
     ask_again(draft, title)
     draft.remove(*draft.all(Marks))
     for chain in draft.all(Chain):
@@ -47,6 +51,13 @@ def start_scene(draft: Draft, title: str, picture: str = "", notes: str = "") ->
     name = NEW_SCENE(title=title) if title else UNTITLED_SCENE()
     note(draft, "story", name)
     return name
+
+
+@action
+def set_scene_picture(draft: Draft, picture: str) -> Message:
+    """Gives the scene another picture: an image's hash, one of `BACKDROPS`, or none."""
+    draft.put(draft.one(Scene).but(picture=picture))
+    return PICTURE_SET()
 
 
 @action

@@ -13,8 +13,8 @@ from msgspec import json, structs
 from tableside.i18n import _
 from tableside.table.core import view_text
 from tableside.table.core.log import Entry
-from tableside.table.core.messages import Text, say
-from tableside.table.core.player_view import Branch, Card, Figure, PlayerView
+from tableside.table.core.messages import Text, joined, say
+from tableside.table.core.player_view import Card, Figure, PlayerView, Step
 from tableside.table.core.records import Change, Record
 from tableside.table.core.state import Draft, Serial, State
 from tableside.table.secrecy.disclosure import public_line
@@ -24,7 +24,7 @@ from tableside.table.stage.players_screen import live_view, player_view
 
 _MOST_NOTES, _MOST_RESUMED = 2000, 500
 
-_Sight = tuple[str, Text | Card | Branch | Figure | tuple[Text, ...]]
+_Sight = tuple[str, Text | Card | Step | Figure | tuple[Text, ...]]
 """One thing on the screen, after the name of its place."""
 
 
@@ -43,14 +43,17 @@ class Unseen(Record, frozen=True, kw_only=True):
 
 
 def _sights(view: PlayerView) -> Iterator[_Sight]:
-    yield from (("figure", structs.replace(one, active=False)) for one in (*view.party, *view.order))
+    yield from (
+        ("figure", structs.replace(one, active=False, next=False)) for one in (*view.party, *view.order)
+    )
     yield "party", tuple(one.name for one in view.party)
     yield "order", tuple(one.name for one in view.order)
-    texts = {"title": view.title, "picture": view.picture, "prompt": view.prompt, "round": view.round}
+    texts = {"title": view.title, "picture": view.picture, "round": view.round}
+    texts["prompt"] = joined([view.prompt, view.prompt_dice])
     yield from ((place, text) for place, text in texts.items() if text)
     yield from (("turn", one.name) for one in view.order if one.active)
     yield from (("card", card) for card in (view.handout, *view.cards) if card)
-    yield from (("branch", structs.replace(one, latest=False)) for one in view.tree)
+    yield from (("branch", step) for story in view.stories for step in story.steps if step.depth)
 
 
 def _by_digest(view: PlayerView | None) -> dict[str, _Sight]:
@@ -137,8 +140,8 @@ def _in_words(sight: _Sight) -> str:
         return public_line(seen)
     if isinstance(seen, Figure):
         return view_text.figure_in_words(seen)
-    if isinstance(seen, Branch):
-        return say(seen.title)
+    if isinstance(seen, Step):
+        return view_text.step_in_words(seen)
     wordings = {
         "party": _("The party: {text}"),
         "order": _("The order: {text}") if seen else _("No order of turns"),

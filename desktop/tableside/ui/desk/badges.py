@@ -1,27 +1,21 @@
 """The small picture that stands for a combatant: a portrait, or else a coloured initial."""
 
-from functools import lru_cache
-from zlib import crc32
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap, QPixmapCache
 
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.story_fields import PORTRAIT
 from tableside.ui.base.fonts import font
+from tableside.ui.base.initials import FOE_COLOUR, hero_colours, initials
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.pictures import stored_picture
-
-# White letters can be read on each of these, in either theme.
-_HERO_COLOURS = ("#25786D", "#7450B4", "#A05A22", "#3B62B0", "#5A7526", "#A23F7C", "#256F8F", "#5B6478")
-_FOE_COLOUR = "#853840"
 
 
 def badge(desk: Desk, combatant: Combatant, size: int) -> QPixmap:
     """Returns a combatant's badge, `size` pixels wide and high. A hero's is round, and a foe's a square."""
     portrait, ratio = str(combatant.sheet.get(PORTRAIT.key, "")), desk.window.devicePixelRatioF()
-    letters, fill = initials(combatant), _colour(desk, combatant)
+    letters, fill = initials(combatant.name, combatant.number), _colour(desk, combatant)
     key, pixmap = f"badge {portrait} {letters} {fill} {size} {ratio}", QPixmap()
     if not QPixmapCache.find(key, pixmap):
         picture = stored_picture(desk.table.ledger.image(portrait) or b"") if portrait else QImage()
@@ -33,28 +27,11 @@ def badge(desk: Desk, combatant: Combatant, size: int) -> QPixmap:
     return pixmap
 
 
-def initials(combatant: Combatant) -> str:
-    """Returns the first letter of a name, with a look-alike's number: "T" or "D1"."""
-    first = next((letter for letter in combatant.name if letter.isalnum()), "?")
-    return f"{first.upper()[0]}{combatant.number or ''}"
-
-
 def _colour(desk: Desk, combatant: Combatant) -> str:
     if not combatant.hero:
-        return _FOE_COLOUR
+        return FOE_COLOUR
     names = (*(one.name for one in desk.state.all(Combatant) if one.hero), combatant.name)
-    return _hero_colours(names)[combatant.name]
-
-
-@lru_cache(maxsize=8)
-def _hero_colours(names: tuple[str, ...]) -> dict[str, str]:
-    """Gives each name its own colour, or the next one that is free, so that a party's colours differ."""
-    given: dict[str, str] = {}
-    for name in dict.fromkeys(names):
-        start, taken = crc32(name.encode(errors="replace")) % len(_HERO_COLOURS), set(given.values())
-        ring = _HERO_COLOURS[start:] + _HERO_COLOURS[:start]
-        given[name] = next((one for one in ring if one not in taken), ring[0])
-    return given
+    return hero_colours(names)[combatant.name]
 
 
 def _filled(fill: str, side: int) -> QImage:

@@ -8,6 +8,7 @@ from typing import Literal
 from PySide6.QtGui import QColor
 
 from tableside.paths import resource
+from tableside.ui.base.initials import FOE_COLOUR, HERO_COLOURS
 
 Palette = dict[str, QColor]
 
@@ -23,4 +24,5 @@ class Appearance:
 @cache
 def palette(theme: str) -> Palette:
     groups = tomllib.loads(resource("themes", f"player-{theme}.toml").read_text(encoding="utf-8"))
-    return {name: QColor(value) for group in groups.values() for name, value in group.items()}
+    named = {name: QColor(value) for group in groups.values() for name, value in group.items()}
+    return named | {value: QColor(value) for value in (*HERO_COLOURS, FOE_COLOUR)}

@@ -11,8 +11,10 @@ from typing import Literal, NamedTuple
 
 HEIGHT = 720
 SMALLEST_TEXT = HEIGHT // 40
+SHADED = 100
+"""The picture is darkened down to here, so that a title can stand on it."""
 
-SignKind = Literal["tick", "cross", "pointer", "arrow", "dot"]
+SignKind = Literal["tick", "cross", "arrow", "dot", "heart", "diamond", "spark"]
 
 
 class Box(NamedTuple):
@@ -96,6 +98,13 @@ class Stroke(NamedTuple):
     weight: float
 
 
+class Rays(NamedTuple):
+    """Light that spreads from the middle of the box, and fades towards its edge."""
+
+    box: Box
+    colour: str
+
+
 class Image(NamedTuple):
     box: Box
     name: str
@@ -104,14 +113,24 @@ class Image(NamedTuple):
     """The share that may be cut off to fill the box. If that is not enough, it is shown whole."""
 
 
-Mark = Plate | Words | Sign | DieBody | Stroke | Image
+Mark = Plate | Words | Sign | DieBody | Stroke | Rays | Image
+
+
+class Scenery(NamedTuple):
+    """The picture behind everything."""
+
+    name: str
+    dimmed: bool = False
 
 
 @dataclass(frozen=True)
 class Canvas:
     width: float
+    scenery: Scenery
     marks: tuple[Mark, ...]
     latest: tuple[Mark, ...] = ()
     """What is on the large card, kept apart because it moves as it arrives."""
     latest_box: Box | None = None
+    beat_colour: str = ""
+    """The colour of the ring that spreads from the card at a big moment."""
     timer_box: Box | None = None

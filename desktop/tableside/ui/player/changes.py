@@ -9,6 +9,8 @@ from tableside.ui.player.canvas import Box, Canvas, DieBody, Mark, Stroke, Words
 
 RISE = 14
 """How far below its place an arriving result starts."""
+RING = 44
+"""How far the ring of a big moment spreads."""
 _RIM = 24
 _BLEED = 6
 """Outlines, and one pixel of a small preview."""
@@ -35,10 +37,10 @@ def reach(mark: Mark) -> QRect:
 
 
 def arrival_reach(canvas: Canvas) -> QRegion:
-    """Returns what changes while a result arrives: the rim that flashes, and what rises inside it."""
+    """Returns what changes while a result arrives: the ring around it, and what rises inside it."""
     if not (box := canvas.latest_box):
         return QRegion()
-    region = QRegion(_around(box)) - QRegion(_around(box, -_RIM))
+    region = QRegion(_around(box, RING)) - QRegion(_around(box, -_RIM)) if canvas.beat_colour else QRegion()
     for mark in canvas.latest:
         region += reach(mark).adjusted(0, 0, 0, RISE)
     return region

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QGlyphRun, QPainter, QPixmap, QPixmapCache, QTextLayout, QTransform
+from PySide6.QtGui import QColor, QGlyphRun, QPainter, QPixmap, QPixmapCache, QTransform
 
-from tableside.ui.player.lettering import typeface
+from tableside.ui.player.lettering import shaped
 
 LARGE = 64
 """In the device's pixels."""
@@ -41,13 +41,9 @@ def draw_large(painter: QPainter, start: QPointF, text: str, size: int, bold: bo
 
 @lru_cache(maxsize=128)
 def _letters(text: str, size: int, bold: bool, scale: float) -> tuple[_Letter, ...]:
-    layout = QTextLayout(text, typeface(size, bold))
-    layout.beginLayout()
-    line = layout.createLine()
-    line.setNumColumns(2 * len(text))  # Qt counts an emoji as two characters.
-    layout.endLayout()
-    baseline, letters = QPointF(0, line.ascent()), []
-    for run in layout.glyphRuns():
+    runs, ascent = shaped(text, size, bold)
+    baseline, letters = QPointF(0, ascent), []
+    for run in runs:
         font = run.rawFont()
         face = f"{font.familyName()} {font.styleName()} {bold} {size} {scale}"
         for index, place in zip(run.glyphIndexes(), run.positions(), strict=True):

@@ -4,11 +4,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QFontMetricsF, QGlyphRun, QTextLayout, QTextOption
 
 from tableside.table.core.messages import Text
 from tableside.table.core.view_text import plain
 from tableside.ui.base.fonts import font
+from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.player.canvas import SMALLEST_TEXT
 
 LEADING = 1.22
@@ -53,6 +54,17 @@ def width_of(text: str, size: int, bold: bool = False) -> float:
     return _metrics(size, bold).horizontalAdvance(text)
 
 
+@lru_cache(maxsize=512)
+def shaped(text: str, size: int, bold: bool) -> tuple[tuple[QGlyphRun, ...], float]:
+    """Returns a line's glyphs, and how far their baseline is down. Both windows paint these same ones."""
+    layout = QTextLayout(in_reading_order(text), typeface(size, bold))
+    layout.beginLayout()
+    line = layout.createLine()
+    line.setNumColumns(2 * len(text) + 2)  # Qt counts an emoji as two characters.
+    layout.endLayout()
+    return tuple(layout.glyphRuns()), line.ascent()
+
+
 def fit(
     text: Text, width: float, size: float, bold: bool = False, lines: int = 1, height: float = 0
 ) -> Block:
@@ -80,7 +92,7 @@ def fit_name(text: Text, width: float, size: float, bold: bool = True) -> Block:
     name = plain(text)
     block = fit(name, width, size, bold)
     stem, _, last = name.rpartition(" ")
-    if block.whole or not stem or not last.isdecimal():
+    if block.whole or not stem or not last.lstrip("×").isdecimal():
         return block
     start = wrap(stem, width - width_of(f" {last}", block.size, bold), block.size, 1, bold)
     return block._replace(lines=(f"{start.lines[0]} {last}",)) if start.lines else block

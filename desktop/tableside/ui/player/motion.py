@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from tableside.table.core.player_view import PlayerView
 
-ARRIVAL_SECONDS = 0.35
+ARRIVAL_SECONDS, BEAT_SECONDS = 0.35, 0.9
 _FRAME_MILLISECONDS = 16
 _TIMER_STEPS = 400
 
@@ -26,7 +26,7 @@ class Motion(QObject):
         self.time_left = 1.0
         self._last: PlayerView | None = None
         self._arrived_at = self._called_at = 0.0
-        self._seconds = 0
+        self._seconds, self._lasts = 0, ARRIVAL_SECONDS
         self._unseen = False
         self._frames = QTimer(self, interval=_FRAME_MILLISECONDS)
         self._frames.timeout.connect(self._advance_arrival)
@@ -40,7 +40,8 @@ class Motion(QObject):
             self._ticks.stop()
             return
         last, self._last = self._last, view
-        if animate and view.cards and last is not None and view.arrivals > last.arrivals:
+        if animate and view.stories and last is not None and view.arrivals > last.arrivals:
+            self._lasts = BEAT_SECONDS if view.stories[0].beat else ARRIVAL_SECONDS
             self.arrival, self._arrived_at, self._unseen = 0.0, monotonic(), True
             self._frames.start()
         if last is None or _call(view) != _call(last):
@@ -64,7 +65,7 @@ class Motion(QObject):
         self.arrival = 1.0
 
     def _advance_arrival(self) -> None:
-        share = (monotonic() - self._arrived_at) / ARRIVAL_SECONDS
+        share = (monotonic() - self._arrived_at) / self._lasts
         self.arrival = 1 - (1 - share) ** 3
         if share >= 1:
             self.finish_arrival()

@@ -1,11 +1,11 @@
 """Paints a canvas, at any size."""
 
 from collections.abc import Iterable
+from math import cos, sin, tau
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QRegion, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient, QRegion, QTransform
 
-from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.player.appearance import Palette
 from tableside.ui.player.canvas import (
     HEIGHT,
@@ -15,15 +15,16 @@ from tableside.ui.player.canvas import (
     Image,
     Mark,
     Plate,
+    Rays,
     Sign,
     SignKind,
     Stroke,
     Words,
 )
-from tableside.ui.player.changes import RISE, difference, reach
+from tableside.ui.player.changes import RING, RISE, difference, reach
 from tableside.ui.player.die_shapes import Path, die_shape
 from tableside.ui.player.large_letters import LARGE, draw_large
-from tableside.ui.player.lettering import typeface
+from tableside.ui.player.lettering import shaped
 from tableside.ui.player.picture_store import PictureStore
 
 _SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
@@ -31,7 +32,16 @@ _SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
     "cross": (((-0.64, -0.64), (0.64, 0.64)), ((-0.64, 0.64), (0.64, -0.64))),
     "arrow": (((-0.8, 0), (0.8, 0)), ((0.2, -0.6), (0.8, 0), (0.2, 0.6))),
 }
-_POINTER: Path = ((-0.8, -0.9), (0.9, 0), (-0.8, 0.9))
+_TURNS = [tau * step / 32 for step in range(32)]
+_SIGN_SHAPES: dict[SignKind, Path] = {
+    "heart": tuple(
+        (sin(turn) ** 3, (5 * cos(2 * turn) + 2 * cos(3 * turn) + cos(4 * turn) - 13 * cos(turn) - 2.5) / 16)
+        for turn in _TURNS
+    ),
+    "diamond": ((0, -1), (1, 0), (0, 1), (-1, 0)),
+    "spark": tuple((1.15 * sin(turn) ** 3, 1.15 * cos(turn) ** 3) for turn in _TURNS),
+}
+_RAYS = 18
 
 
 def onto(canvas: Canvas, area: QRect) -> QTransform:
@@ -51,7 +61,7 @@ def pixels_in(region: QRegion, canvas: Canvas, area: QRect) -> QRegion:
 
 
 def changed_pixels(before: Canvas | None, after: Canvas, area: QRect, arriving: bool) -> QRegion:
-    if before is None or before.width != after.width:
+    if before is None or (before.width, before.scenery) != (after.width, after.scenery):
         return QRegion(area)
     return pixels_in(difference(before, after, arriving), after, area)
 
@@ -70,28 +80,32 @@ def paint_canvas(
 
     `arrival` runs from 0 to 1, and `time_left` from 1 to 0.
     """
-    painter.fillRect(area, colours["backdrop"])
+    pixels = area.size() * painter.device().devicePixelRatio()
+    painter.drawPixmap(area, picture_store.backdrop(canvas.scenery, pixels, colours["shade"]))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setLayoutDirection(Qt.LayoutDirection.LayoutDirectionAuto)
     painter.setTransform(onto(canvas, area), True)
-    timer = canvas.timer_box
-    if timer:
+    wanted = onto(canvas, area).inverted()[0].map(stale)
+    _paint_marks(painter, _within(wanted, canvas.marks), colours, picture_store)
+    if timer := canvas.timer_box:
         _plate(painter, Plate(timer, "track", timer.height / 2), colours)
         if time_left > 0:
-            left = timer.without(left=timer.width * (1 - time_left))
+            left = timer.without(right=timer.width * (1 - time_left))
             _plate(painter, Plate(left, "accent", timer.height / 2), colours)
-    if not (timer and pixels_of(timer, canvas, area).contains(stale.boundingRect())):
-        wanted = onto(canvas, area).inverted()[0].map(stale)
-        _paint_marks(painter, _within(wanted, canvas.marks), colours, picture_store)
-        if arrival < 1 and canvas.latest_box:
-            painter.setOpacity(1 - arrival)
-            _plate(painter, Plate(canvas.latest_box.inset(2, 2), "", 16, "accent"), colours)
-            painter.setOpacity(arrival)
-            painter.translate(0, RISE * (1 - arrival))
-            wanted.translate(0, -round(RISE * (1 - arrival)))
-        if arrival > 0:
-            _paint_marks(painter, _within(wanted, canvas.latest), colours, picture_store)
+    if arrival < 1 and canvas.latest_box:
+        if canvas.beat_colour:
+            spread = (RING - 4) * arrival
+            painter.setOpacity(1 - arrival**2)
+            painter.setPen(_pen(colours[canvas.beat_colour], 8))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(
+                QRectF(*canvas.latest_box.inset(-spread, -spread)), 20 + spread, 20 + spread
+            )
+        painter.setOpacity(arrival)
+        painter.translate(0, RISE * (1 - arrival))
+        wanted.translate(0, -round(RISE * (1 - arrival)))
+    if arrival > 0:
+        _paint_marks(painter, _within(wanted, canvas.latest), colours, picture_store)
     painter.restore()
 
 
@@ -106,12 +120,15 @@ def _paint_marks(
     for mark in marks:
         match mark:
             case Words() if mark.size * scale >= LARGE:
-                start, line = QPointF(mark.box.left, mark.box.bottom), in_reading_order(mark.text)
-                draw_large(painter, start, line, mark.size, mark.bold, colours[mark.colour])
+                start = QPointF(mark.box.left, mark.box.bottom)
+                draw_large(painter, start, mark.text, mark.size, mark.bold, colours[mark.colour])
             case Words():
-                painter.setFont(typeface(mark.size, mark.bold))
+                runs, ascent = shaped(mark.text, mark.size, mark.bold)
                 painter.setPen(colours[mark.colour])
-                painter.drawText(QPointF(mark.box.left, mark.box.bottom), in_reading_order(mark.text))
+                for run in runs:
+                    painter.drawGlyphRun(QPointF(mark.box.left, mark.box.bottom - ascent), run)
+            case Rays():
+                _rays(painter, mark, colours[mark.colour])
             case Plate():
                 _plate(painter, mark, colours)
             case Sign():
@@ -166,7 +183,23 @@ def _sign(painter: QPainter, sign: Sign, colour: QColor) -> None:
     if sign.kind == "dot":
         painter.drawEllipse(QRectF(*sign.box))
     else:
-        painter.drawPolygon(_placed(_POINTER, sign.box))
+        painter.drawPolygon(_placed(_SIGN_SHAPES[sign.kind], sign.box))
+
+
+def _rays(painter: QPainter, rays: Rays, colour: QColor) -> None:
+    glow, faint = QRadialGradient(0, 0, 1), QColor(colour)
+    for reach_, opacity in ((0.1, 0.55), (1, 0)):
+        faint.setAlphaF(opacity)
+        glow.setColorAt(reach_, faint)
+    painter.save()
+    painter.translate(rays.box.centre, rays.box.middle)
+    painter.scale(rays.box.width / 2, rays.box.height / 2)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(glow)
+    for ray in range(_RAYS):
+        edges = (tau * (ray + side) / _RAYS for side in (-0.22, 0.22))
+        painter.drawPolygon([QPointF(), *(QPointF(sin(turn), cos(turn)) for turn in edges)])
+    painter.restore()
 
 
 def _die(painter: QPainter, die: DieBody, colours: Palette) -> None:

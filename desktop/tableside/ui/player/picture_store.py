@@ -5,11 +5,15 @@ from collections.abc import Callable
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap
 
-from tableside.table.core.player_view import PlayerView
-from tableside.ui.player.canvas import Image
+from tableside.table.core.player_view import BACKDROPS, USUAL_BACKDROP, PlayerView
+from tableside.ui.base.backdrops import drawn_backdrop
+from tableside.ui.player.canvas import Image, Scenery
+from tableside.ui.player.shading import dimmed, shaded
 
-# A portrait can be on a card and in the party, both in the window and in its preview.
-_SIZES_KEPT = 4
+# A portrait can be on a card, in the order and in the party, both in the window and in its preview.
+_SIZES_KEPT = 8
+_BACKDROP_SIZES_KEPT = 2
+_SCENERY_CROP = 0.5
 _MOST_ENLARGED = 8
 _WASH_SIZE, _WASH_OPACITY = QSize(6, 4), 0.3
 
@@ -18,6 +22,8 @@ class PictureStore:
     def __init__(self) -> None:
         self._images: dict[str, QImage] = {}
         self._pixmaps: dict[str, dict[object, QPixmap]] = {}
+        self._backdrop_name = ""
+        self._backdrops: dict[tuple[int, int], dict[bool, QPixmap]] = {}
 
     def stock(self, view: PlayerView, fetch: Callable[[str], QImage]) -> None:
         """Holds the pictures that the view names, and drops the rest.
@@ -28,6 +34,25 @@ class PictureStore:
         self._images = {name: held[name] if name in held else fetch(name) for name in view.pictures()}
         self._pixmaps = {name: self._pixmaps.get(name, {}) for name in self._images}
 
+    def backdrop(self, scenery: Scenery, size: QSize, shade: QColor) -> QPixmap:
+        """Returns the picture behind everything. It is painted once for each size, bright and dimmed."""
+        if scenery.name != self._backdrop_name:
+            self._backdrop_name, self._backdrops = scenery.name, {}
+        key = size.width(), size.height()
+        made = self._backdrops.pop(key, None) or {False: self._bright(scenery.name, size, shade)}
+        if scenery.dimmed not in made:
+            made[True] = dimmed(made[False], shade)
+        self._backdrops[key] = made
+        if len(self._backdrops) > _BACKDROP_SIZES_KEPT:
+            del self._backdrops[next(iter(self._backdrops))]
+        return made[scenery.dimmed]
+
+    def _bright(self, name: str, size: QSize, shade: QColor) -> QPixmap:
+        image = self._images.get(name)
+        if image is None or image.isNull():
+            return shaded(drawn_backdrop(name if name in BACKDROPS else USUAL_BACKDROP, size), shade)
+        return shaded(_fitted(image, size, shade, _SCENERY_CROP), shade)
+
     def pixmap(self, mark: Image, size: QSize, ground: QColor) -> QPixmap | None:
         image = self._images.get(mark.name)
         if image is None or image.isNull() or size.isEmpty():
@@ -35,14 +60,17 @@ class PictureStore:
         made, key = self._pixmaps[mark.name], (size.toTuple(), mark.crop, ground.rgb())
         pixmap = made.pop(key, None)
         if pixmap is None:
-            shapes = sorted(each.width() / each.height() for each in (image.size(), size))
-            fills = 1 - shapes[0] / shapes[1] < mark.crop
-            filled = (_cropped if fills else _whole)(image, size, ground)
+            filled = _fitted(image, size, ground, mark.crop)
             pixmap = _rounded(filled, mark.radius * size.width() / mark.box.width)
         made[key] = pixmap
         if len(made) > _SIZES_KEPT:
             del made[next(iter(made))]
         return pixmap
+
+
+def _fitted(image: QImage, size: QSize, ground: QColor, crop: float) -> QImage:
+    shapes = sorted(each.width() / each.height() for each in (image.size(), size))
+    return (_cropped if 1 - shapes[0] / shapes[1] < crop else _whole)(image, size, ground)
 
 
 def _scaled(image: QImage, size: QSize) -> QImage:

@@ -22,6 +22,7 @@ from tableside.ui.player.canvas import Canvas
 from tableside.ui.player.changes import arrival_reach
 from tableside.ui.player.layout.page import lay_out
 from tableside.ui.player.motion import Motion
+from tableside.ui.player.pacing import Pacing
 from tableside.ui.player.painting import changed_pixels, paint_canvas, pixels_in, pixels_of
 from tableside.ui.player.picture_store import PictureStore
 
@@ -47,7 +48,10 @@ class PlayerWindow(QWidget):
         # The title never changes, so that a call which shares this window can find it again.
         self.setWindowTitle(_("Tableside: players"))
         self.setAccessibleName(_("Players’ window"))
-        self.view = PlayerView()
+        self.view = self.on_show = PlayerView()
+        """`on_show` is the view without what has had its time."""
+        self.pacing = Pacing(self)
+        self.pacing.time_passed.connect(self._bring_up_to_date)
         self.appearance = Appearance()
         self.picture_store = PictureStore()
         self.motion = Motion(self)
@@ -60,10 +64,15 @@ class PlayerWindow(QWidget):
         if view == self.view:
             return
         self.view = view
-        self.setAccessibleDescription(describe(view))
-        before, self._canvas, arriving = self._canvas, None, self.motion.arrival < 1
+        self.pacing.follow(view)
+        arriving = self.motion.arrival < 1
         self.motion.follow(view, self.appearance.animate)
-        arriving |= self.motion.arrival < 1
+        self._bring_up_to_date(arriving or self.motion.arrival < 1)
+
+    def _bring_up_to_date(self, arriving: bool = False) -> None:
+        self.on_show = self.pacing.now(self.view)
+        self.setAccessibleDescription(describe(self.on_show))
+        before, self._canvas = self._canvas, None
         if self.isVisible():
             self.update(changed_pixels(before, self.canvas(), self.rect(), arriving))
         self.picture_changed.emit()
@@ -110,7 +119,7 @@ class PlayerWindow(QWidget):
     def canvas(self) -> Canvas:
         if self._canvas is None or self._canvas_aspect != self.aspect():
             self._canvas_aspect = self.aspect()
-            self._canvas = lay_out(self.view, self._canvas_aspect, self.appearance.size)
+            self._canvas = lay_out(self.on_show, self._canvas_aspect, self.appearance.size)
         return self._canvas
 
     def sizeHint(self) -> QSize:

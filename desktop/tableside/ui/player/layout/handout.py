@@ -1,20 +1,13 @@
-"""A handout, and the scene's picture. Words never stand on a picture, which could have any contrast."""
+"""A handout. Its words never stand on its picture, which could have any contrast."""
 
 from tableside.table.core.messages import say
-from tableside.table.core.player_view import Card, PlayerView
+from tableside.table.core.player_view import Card
 from tableside.ui.player.canvas import SMALLEST_TEXT, Box, Image
 from tableside.ui.player.layout.sheet import GAP, Align, Sheet
-from tableside.ui.player.lettering import LEADING, Block, fit_rather_one_line, legible, wrap
+from tableside.ui.player.lettering import LEADING, Block, legible, wrap
 
 _RADIUS = 18
 _CENTRED_LINES = 8
-_SCENERY_CROP = 0.25
-
-
-def draw_scenery(sheet: Sheet, box: Box, view: PlayerView) -> None:
-    size = min(sheet.sized(56), box.height * 0.1)
-    title = fit_rather_one_line(view.title, box.width * 0.94, size, True, 2, box.height * 0.2)
-    _draw_captioned(sheet, box, view.picture, title, _SCENERY_CROP)
 
 
 def draw_handout(sheet: Sheet, box: Box, card: Card) -> None:
@@ -31,10 +24,11 @@ def draw_handout(sheet: Sheet, box: Box, card: Card) -> None:
     sheet.write(block, inner.inset((inner.width - block.width) / 2), align=align)
 
 
-def _draw_captioned(sheet: Sheet, box: Box, picture: str, caption: Block, crop: float = 0) -> None:
-    below = caption.height + GAP if caption.lines else 0
-    sheet.marks.append(Image(box.without(bottom=below), picture, _RADIUS, crop))
-    sheet.write(caption, box.row(box.bottom - caption.height, caption.height), align="centre")
+def _draw_captioned(sheet: Sheet, box: Box, picture: str, caption: Block) -> None:
+    below = caption.height + 2 * GAP if caption.lines else 0
+    sheet.plate(box, radius=_RADIUS)
+    sheet.marks.append(Image(box.without(bottom=below), picture, _RADIUS))
+    sheet.write(caption, box.row(box.bottom - below, below), align="centre")
 
 
 def _set(text: str, width: float, height: float, size: float) -> Block:

@@ -1,18 +1,25 @@
-"""Resistances and other tracks: a label, a number or a word, and perhaps a bar."""
+"""Resistances and other tracks: a sign or a label, a number or a word, and perhaps a bar."""
 
 from collections.abc import Sequence
 
 from tableside.table.core.player_view import Meter
 from tableside.table.core.view_text import plain
-from tableside.ui.player.canvas import Box
+from tableside.ui.player.canvas import Box, SignKind
 from tableside.ui.player.layout.sheet import Sheet
 from tableside.ui.player.lettering import fit, width_of
 
-_WORD_HUES = ("well", "hurt", "grave", "down")
+_SIGNS: dict[str, SignKind] = {"body": "heart", "mind": "diamond", "spirit": "spark"}
+_SHORTEST_BAR = 24
 
 
 def value_ink(meter: Meter) -> str:
-    return meter.hue if meter.hue in _WORD_HUES or meter.fill is None else "text"
+    return meter.hue if meter.hue not in _SIGNS or meter.fill is None else "text"
+
+
+def sign_of(meter: Meter) -> SignKind | None:
+    """Returns what stands for a resistance's name. A count that rises with harm keeps its name."""
+    is_what_is_left = meter.fill is not None and "/" not in plain(meter.value)
+    return _SIGNS.get(meter.hue) if is_what_is_left else None
 
 
 def widest_value(meters: Sequence[Meter], size: int) -> float:
@@ -20,37 +27,24 @@ def widest_value(meters: Sequence[Meter], size: int) -> float:
 
 
 def widest_label(meters: Sequence[Meter], size: int) -> float:
-    return max((width_of(plain(meter.label)[:40], size) for meter in meters), default=0)
+    widths = (size * 0.85 if sign_of(one) else width_of(plain(one.label)[:40], size) for one in meters)
+    return max(widths, default=0)
 
 
-def draw_large_meter(sheet: Sheet, box: Box, meter: Meter, size: int) -> None:
-    if meter.fill is None:
-        sheet.plate(box, "inset", 10)
-        draw_meter_words(sheet, box.inset(size * 0.4), meter, size)
-        return
-    draw_meter_words(sheet, box.without(bottom=size * 0.55), meter, size)
-    sheet.bar(box.row(box.bottom - size * 0.42, size * 0.42), meter.fill, meter.hue)
-
-
-def draw_meter_words(sheet: Sheet, box: Box, meter: Meter, size: int) -> None:
-    value = fit(meter.value, box.width * (0.7 if meter.label else 1), size, True)
-    sheet.write(fit(meter.label, box.width - value.width - 5, size), box, "quiet")
-    sheet.write(value, box, value_ink(meter), "right")
-
-
-def draw_meter_briefly(sheet: Sheet, box: Box, meter: Meter, size: int) -> None:
-    """Draws the value, after the initial of its label if there is room for that."""
-    value, initial = fit(meter.value, box.width, size, True), fit(plain(meter.label)[:1], box.width, size)
-    if initial.lines and initial.width + 5 + value.width <= box.width:
-        sheet.write(initial, box, "quiet")
-        box = box.without(left=initial.width + 5)
-    sheet.write(value, box, value_ink(meter))
-
-
-def draw_meter_in_line(sheet: Sheet, box: Box, meter: Meter, size: int, label: float, value: float) -> None:
-    """Draws label, bar and value side by side. `label` and `value` are the widths kept for them."""
-    sheet.write(fit(meter.label, label, size), box, "quiet")
-    sheet.write(fit(meter.value, value, size, True), box, value_ink(meter), "right")
-    if meter.fill is not None:
-        bar = box.without(left=label + 10, right=value + 10)
-        sheet.bar(bar.row(box.middle - size * 0.28, size * 0.56), meter.fill, meter.hue)
+def draw_meter(sheet: Sheet, box: Box, meter: Meter, size: int, label: float, value: float) -> None:
+    """Draws label, bar and value side by side. `label` and `value` are the widths that they would like."""
+    gap, value = size * 0.4, min(value, box.width)
+    label = min(label, box.width - value - gap / 2)
+    if (sign := sign_of(meter)) and label >= size * 0.6:
+        sheet.sign(sign, box.left + size * 0.42, box.middle, size * 0.84, meter.hue)
+    elif (name := fit(meter.label, label, size)).whole or label >= size * 3:
+        sheet.write(name, box, "quiet")
+    elif label >= size:
+        sheet.write(fit(plain(meter.label)[:1], label, size), box, "quiet")
+    bar = box.without(left=label + gap, right=value + gap)
+    if meter.fill is not None and bar.width >= _SHORTEST_BAR:
+        sheet.bar(bar.row(box.middle - size * 0.26, size * 0.52), meter.fill, meter.hue)
+        box = box.without(left=box.width - value)
+    else:
+        box = box.without(left=min(label + gap, box.width - value))
+    sheet.write(fit(meter.value, box.width, size, True), box, value_ink(meter))

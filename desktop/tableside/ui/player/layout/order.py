@@ -1,111 +1,119 @@
-"""The turn order of an open fight, down the left side."""
+"""The order of an open fight, as one strip of badges that says who is now and who is next."""
 
-from math import ceil
+from typing import NamedTuple
 
+from tableside.i18n import _
 from tableside.table.core.messages import Text
-from tableside.table.core.player_view import Figure
+from tableside.table.core.player_view import Face, Figure
 from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box
-from tableside.ui.player.layout.figures import draw_name, state_ink, state_of
-from tableside.ui.player.layout.meters import value_ink, widest_value
-from tableside.ui.player.layout.sheet import Sheet, around, more, remembered
-from tableside.ui.player.lettering import LEADING, fit, legible, width_of
+from tableside.ui.player.layout.figures import draw_badge, state_ink, state_of
+from tableside.ui.player.layout.sheet import Sheet, more, remembered
+from tableside.ui.player.lettering import LEADING, fit, fit_name, legible, width_of
 
-_LOWEST_ROW = 22
-_PADDING = 8
-
-
-def draw_order(sheet: Sheet, body: Box, order: tuple[Figure, ...], round_: Text) -> float:
-    """Draws the turn order at the left of `body`, and returns the width taken."""
-    heading = sheet.sized(22) * LEADING + 8 if round_ else 0
-    height = body.height - heading - 2 * _PADDING
-    room = max(2, int(height / _LOWEST_ROW))
-    columns = 1 if len(order) <= room else 2
-    width = min(body.width * 0.3, 280 * max(1, sheet.size)) if columns == 1 else min(body.width * 0.44, 460)
-    panel = body.column(body.left, width)
-    sheet.plate(panel, radius=18)
-    inner = panel.inset(_PADDING, _PADDING)
-    title = inner.row(inner.top, heading).inset(10)
-    sheet.write(fit(round_, title.width, sheet.sized(22), True), title, "quiet")
-
-    rows = min(room, ceil(len(order) / columns))
-    active = next((index for index, figure in enumerate(order) if figure.active), 0)
-    shown = around(active, len(order), rows * columns - (len(order) > rows * columns))
-    two_lines = any(map(state_of, order)) and height / rows >= 48
-    pitch = min(height / rows, (60 if two_lines else 46) * max(1, sheet.size))
-    size = min(sheet.sized(24), legible(pitch * (0.4 if two_lines else 0.66)))
-    places = [
-        column.row(title.bottom + row * pitch, pitch)
-        for column in inner.columns(columns, 2)
-        for row in range(rows)
-    ]
-    # The same room in every row, so that all show values or all show bars, and they line up.
-    figures = [order[index] for index in shown]
-    names = max((width_of(plain(one.name)[:60], size, True) for one in figures if one.meters), default=0)
-    values: dict[tuple[bool, ...], float] = {}
-    for one in figures:
-        values[_kind(one)] = max(
-            values.get(_kind(one), 0), widest_value(one.meters[:3], legible(size * 0.78))
-        )
-    for place, one in zip(places, figures, strict=False):
-        _draw_row(sheet, place, one, size, two_lines, (names, values[_kind(one)]))
-    if len(shown) < len(order):
-        last = places[-1].without(left=20)
-        sheet.write(fit(more(len(order) - len(shown)), last.width, size), last, "quiet")
-    return width
+_PADDING = 7
+_WIDEST_NAME = 210
 
 
-def _kind(figure: Figure) -> tuple[bool, ...]:
-    """Returns which of a figure's meters are numbers, and which words."""
-    return tuple(value_ink(meter) == "text" for meter in figure.meters)
+class _Place(NamedTuple):
+    """One entry: someone alone, or look-alikes that share a turn."""
+
+    face: Face
+    name: str
+    members: int
+    now: bool
+    next: bool
+    down: bool
+    state: str
+    ink: str
+
+    @property
+    def caption(self) -> str:
+        turn = _("Now") if self.now else _("Next") if self.next else ""
+        return " · ".join(filter(None, (turn, self.state)))
+
+
+def _places(order: tuple[Figure, ...], heroes: tuple[str, ...]) -> list[_Place]:
+    groups: list[list[Figure]] = []
+    for one in order:
+        if one.joined and groups:
+            groups[-1].append(one)
+        else:
+            groups.append([one])
+    # A hero's own tile tells how they stand.
+    return [_place(group, plain(group[0].name) in heroes) for group in groups]
+
+
+def _place(group: list[Figure], has_tile: bool) -> _Place:
+    first, name, fallen = group[0], plain(group[0].name), sum(one.down for one in group)
+    face, ink = first.face, state_ink(first)
+    if group[1:]:
+        face = Face(name.rstrip("0123456789").strip() or name, first.hero)
+        name, ink = f"{face.name} ×{len(group)}", "hurt"
+        states = [_("{count} down").format(count=fallen)] if fallen else []
+        states += dict.fromkeys(plain(label) for one in group if not one.down for label in one.conditions)
+    else:
+        states = [state_of(first), " · ".join(plain(meter.value) for meter in first.meters)]
+    state = "" if has_tile and not group[1:] else ", ".join(filter(None, states))
+    now, following = any(one.active for one in group), any(one.next for one in group)
+    return _Place(face, name, len(group), now, following, fallen == len(group), state, ink)
 
 
 @remembered
-def _draw_row(
-    sheet: Sheet, box: Box, figure: Figure, size: int, two_lines: bool, widths: tuple[float, float]
-) -> None:
-    names, column = widths
-    inner = box.without(left=20, right=8)
-    state = state_of(figure)
-    line = second = inner
-    if two_lines and state:
-        small = legible(size * 0.78) * LEADING
-        line = inner.row(inner.middle - (size * LEADING + small) / 2, size * LEADING)
-        second = inner.row(line.bottom, small)
-    if figure.active:
-        sheet.plate(box, "accent_wash", min(10, box.height / 4))
-        sheet.sign("pointer", box.left + 10, line.middle, 10, "accent")
-    taken = _draw_meters(sheet, line, figure, size, max(line.width * 0.25, line.width - names - 8), column)
-    beside = draw_name(sheet, line.without(right=taken), figure, size)
-    if second is line:
-        second = beside
-    if state and second.width >= 48:
-        sheet.write(fit(state, second.width, size * 0.78), second, state_ink(figure))
-    elif figure.conditions and second.width >= 0:
-        sheet.sign("dot", second.left - 3, second.middle, 6, state_ink(figure))
+def draw_order(sheet: Sheet, page: Box, order: tuple[Figure, ...], heading: Text) -> float:
+    """Draws the strip at the top of `page`, and returns the height taken."""
+    scale = min(1.25, max(1, sheet.size))
+    side, size, small = 46 * scale, legible(21 * scale), legible(18 * scale)
+    box = page.row(page.top, side + 4 * _PADDING - 4)
+    title = fit(heading, 130 * scale, size, True, 2, box.height - 8)
+    start = title.width + 4 * _PADDING if title.lines else _PADDING
+    places = _places(order, sheet.heroes)
+    bare = side + 2 * _PADDING
+
+    def named(one: _Place) -> float:
+        words = max(width_of(one.name[:60], size, True), width_of(one.caption[:60], small))
+        return bare + min(words, _WIDEST_NAME * scale, box.width * 0.19) + 2 * _PADDING
+
+    room = box.width - start - _PADDING
+    widths = [named(one) if one.now or one.next else bare for one in places]
+    now = next((at for at, one in enumerate(places) if one.now), 0)
+    shown = list(range(len(places)))
+    if left_out := sum(widths) > room:
+        room -= width_of(more(len(places)), small) + 2 * _PADDING
+        # It reads on from whoever is now, past the fallen.
+        shown = [at for at in (*shown[now:], *shown[:now]) if at == now or not places[at].down]
+        while shown[1:] and sum(widths[at] for at in shown) > room:
+            shown.pop()
+    spare = room - sum(widths[at] for at in shown)
+    for wanted in ([at for at in shown if places[at].state or places[at].members > 1], shown):
+        if not left_out and (extra := sum(named(places[at]) - widths[at] for at in wanted)) <= spare:
+            spare -= extra
+            widths = [named(one) if at in wanted else widths[at] for at, one in enumerate(places)]
+    sheet.plate(box.without(right=spare), radius=16)
+    sheet.write(title, box.without(left=2 * _PADDING + 2), "quiet")
+    left = box.left + start
+    for at in shown:
+        _draw_place(
+            sheet, box.column(left, widths[at]).inset(0, _PADDING - 1), places[at], side, (size, small)
+        )
+        left += widths[at]
+    if left_out:
+        rest = fit(more(len(places) - len(shown)), box.right - left, small)
+        sheet.write(rest, box.column(left + _PADDING, 0), "quiet")
+    return box.height
 
 
-def _draw_meters(sheet: Sheet, box: Box, figure: Figure, size: int, room: float, column: float) -> float:
-    """Draws the meters at the right end, and returns the width taken.
-
-    It shows the values if they fit, else bars, else the first value.
-    """
-    meters, size = figure.meters[:3], legible(size * 0.78)
-    if not meters:
-        return 0
-    fills = [(meter.fill, meter.hue) for meter in meters if meter.fill is not None]
-    values = (column + 8) * len(meters)
-    right = box.right
-    if fills and (values > room or values + 44 <= room):
-        width = min(room - 6, 44 if values > room else min(70, room - values))
-        for index, (fill, hue) in enumerate(fills):
-            top = box.middle - len(fills) * 3.5 + index * 7 + 1
-            sheet.bar(Box(right - width, top, width, 5), fill, hue)
-        right -= width + 6
-        if values > room:
-            return box.right - right
-    for meter in reversed(meters if values <= room else meters[:1]):
-        value = fit(meter.value, max(room, box.width * 0.45), size, True)
-        sheet.write(value, box.column(right, 0), meter.hue if len(meters) > 1 else value_ink(meter), "right")
-        right -= (column if values <= room else value.width) + 8
-    return box.right - right
+def _draw_place(sheet: Sheet, box: Box, one: _Place, side: float, sizes: tuple[int, int]) -> None:
+    if one.now or one.next:
+        sheet.plate(box.inset(1.5), "accent_wash" if one.now else "inset", 12, "accent" if one.now else "")
+    badge = draw_badge(sheet, box.left + _PADDING, box.middle, side, one.face, one.down)
+    words = box.without(left=side + 2 * _PADDING + 2, right=_PADDING - 2)
+    if words.width < sizes[1]:
+        if one.state and not one.down:
+            sheet.sign("dot", badge.right - 2, badge.top + 2, 12, one.ink)
+        return
+    name, caption = fit_name(one.name, words.width, sizes[0]), fit(one.caption, words.width, sizes[1])
+    top = words.middle - (name.height + caption.height) / 2 + 1
+    sheet.write(name, words.row(top, name.height - 2), "quiet" if one.down else "text")
+    ink = "accent" if one.now else "quiet" if one.next else one.ink
+    sheet.write(caption, words.row(top + name.height - 2, caption.size * LEADING), ink)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Concatenate, Literal, ParamSpec, TypeVar
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from tableside.i18n import language, ngettext
 from tableside.table.core.player_view import Tone
@@ -18,9 +18,17 @@ TONE_INK: dict[Tone, str] = {"good": "good", "bad": "bad", "neutral": "text"}
 TONE_SIGN: dict[Tone, SignKind] = {"good": "tick", "bad": "cross"}
 
 
+class Band(NamedTuple):
+    """One part of a card, across its whole width."""
+
+    height: float
+    draw: Callable[[Box], None]
+
+
 class Sheet:
-    def __init__(self, size: float) -> None:
-        self.size = size
+    def __init__(self, size: float, heroes: tuple[str, ...] = ()) -> None:
+        self.size, self.heroes = size, heroes
+        """The party's names, which their colours follow from."""
         self.marks: list[Mark] = []
 
     def sized(self, usual: float) -> int:
@@ -56,12 +64,14 @@ def remembered(draw: Callable[Concatenate[Sheet, P], T]) -> Callable[Concatenate
     """
 
     @lru_cache(maxsize=64)
-    def made(size: float, spoken: str, /, *args: P.args, **kwargs: P.kwargs) -> tuple[list[Mark], T]:
-        own = Sheet(size)
+    def made(
+        look: tuple[float, tuple[str, ...], str], /, *args: P.args, **kwargs: P.kwargs
+    ) -> tuple[list[Mark], T]:
+        own = Sheet(look[0], look[1])
         return own.marks, draw(own, *args, **kwargs)
 
     def copy(sheet: Sheet, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        marks, result = made(sheet.size, language(), *args, **kwargs)  # type: ignore[arg-type]
+        marks, result = made((sheet.size, sheet.heroes, language()), *args, **kwargs)  # type: ignore[arg-type]
         sheet.marks += marks
         return result
 

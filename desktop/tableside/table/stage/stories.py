@@ -1,0 +1,311 @@
+"""Puts the cards of one exchange together as one story.
+
+It reads the cards and nothing else. So the players' stories hold no more than their cards do, and the GM's,
+which are made of whole cards, tell the same in the same words.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import structs
+
+from tableside.table.core.log import PublicEffect
+from tableside.table.core.messages import Message, Phrase, Text, say
+from tableside.table.core.player_view import Card, Ending, Face, Line, Step, Story, Tone
+
+MISSES = Phrase("story_misses", "Misses")
+ON_TARGET = Phrase("story_on_target", "On target")
+STOPPED = Phrase("story_stopped", "No hit")
+CANCELLED = Phrase("cancelled", "Cancelled")
+FALLS = Phrase("story_falls", "{who} falls unconscious")
+AT_WORK = Phrase("story_at_work", "At work…")
+TOO_SLOW = Phrase("story_too_slow", "too slow")
+FAILS = Phrase("story_fails", "fails")
+FOILED = Phrase("story_foiled", "is foiled")
+IN_TIME = Phrase("story_in_time", "in time")
+AVOIDS = Phrase("story_avoids", "avoids it")
+STOPS = Phrase("story_stops", "stops it")
+_REDIRECTS = {
+    "redirect": Phrase("story_takes_the_blow", "takes the blow"),
+    "divert": Phrase("story_diverts", "turns it aside"),
+}
+# The screens that earlier releases stored while frozen have these.
+Phrase("cancels", "Cancels")
+Phrase("redirects", "Redirects")
+
+_OPPOSITE: dict[Tone, Tone] = {"good": "bad", "bad": "good", "neutral": "neutral"}
+_MOST_BOUTS = 2
+
+
+class Told(NamedTuple):
+    """One entry's card, with its place among the others."""
+
+    id: str
+    card: Card
+    parent: str = ""
+    effect: PublicEffect = ""
+
+
+def exchanges(cards: Iterable[Told]) -> list[list[Told]]:
+    """Sorts cards, the oldest first, into exchanges, in the order in which those last grew.
+
+    A card whose parent is not among them begins its own, so a secret leaves no gap.
+    """
+    groups: dict[str, list[Told]] = {}
+    first_of: dict[str, str] = {}
+    for one in cards:
+        first = first_of.get(one.parent) if one.card.part and one.card.part != "bout" else None
+        first = first_of[one.id] = first or _continued(groups, one.card) or one.id
+        groups[first] = [*groups.pop(first, ()), one]
+    return list(groups.values())
+
+
+def _continued(groups: dict[str, list[Told]], card: Card) -> str:
+    """Returns the first id of the exchange that a card with no parent goes on with, by whom they name."""
+    if card.part not in ("bout", "end", "news"):
+        return ""
+    names = _names(card)
+    for first, group in reversed(groups.items()):
+        cards = [one.card for one in group]
+        if card.part == "news":
+            hurt = (_names(one) for one in cards if one.part == "harm")
+            return first if card.beat == "fall" and names in hurt else ""
+        is_open = cards[0].part == "bout" and not any(one.part == "end" for one in cards)
+        if is_open and (_names(cards[0]) <= names if card.part == "end" else _names(cards[0]) == names):
+            return first
+    return ""
+
+
+def _names(card: Card) -> set[str]:
+    return {say(one.name) for one in card.cast}
+
+
+def _face_of(name: Text, card: Card) -> Face | None:
+    wanted = say(name)
+    return next((one for one in card.cast if say(one.name) == wanted), None)
+
+
+def _first_named(text: Text, card: Card) -> Face | None:
+    who = text.args.get("who") if isinstance(text, Message) else None
+    who = who[0] if isinstance(who, tuple) and who else who
+    return _face_of(who, card) if isinstance(who, str | Message) else None
+
+
+def _actor(card: Card) -> Face | None:
+    """Returns whom a card is about. That is nobody for the roll of a bare obstacle."""
+    if card.part == "bout" and card.lines and card.lines[0].who:
+        return _face_of(card.lines[0].who, card)
+    return next(iter(card.cast), None)
+
+
+def _for_party(tone: Tone, face: Face | None, card: Card) -> Tone:
+    """Turns a tone from someone's own side to the party's. With no face, they oppose whom the card names."""
+    if not (card.part and card.cast):
+        return tone
+    return tone if (face.hero if face else not card.cast[0].hero) else _OPPOSITE[tone]
+
+
+def _rows(card: Card) -> Iterator[Step]:
+    for line in card.lines:
+        face = _face_of(line.who, card)
+        # A row may be named for a skill, as in a supported check.
+        tone = _for_party(line.tone, face or _actor(card), card)
+        yield Step(face=face, line=structs.replace(line, tone=tone))
+
+
+def _lone_line(card: Card) -> Line:
+    return card.lines[0] if len(card.lines) == 1 else Line()
+
+
+def _verdict(card: Card) -> Ending | None:
+    if not card.verdict:
+        return None
+    if card.part and card.tone == "neutral" and (winner := _first_named(card.verdict, card)):
+        is_tie = isinstance(card.verdict, Message) and isinstance(card.verdict.args.get("who"), tuple)
+        tone: Tone = "neutral" if is_tie else _for_party("good", winner, card)
+        return Ending(words=card.verdict, tone=tone, details=card.notes, meters=card.meters)
+    tone = _for_party(card.tone, _actor(card), card)
+    signed = tone == card.tone != "neutral"
+    return Ending(words=card.verdict, tone=tone, signed=signed, details=card.notes, meters=card.meters)
+
+
+def _happening(card: Card) -> Ending:
+    """Returns the ending of a card whose title tells what happened."""
+    face = _actor(card)
+    won = card.part == "end" and card.tone == "neutral" and _first_named(card.title, card) and card.notes
+    tone = _for_party("good" if won else card.tone, face, card)
+    return Ending(
+        words=card.title, tone=tone, face=face, details=card.notes, meters=card.meters, was=card.was
+    )
+
+
+class _Chain:
+    """The reactions of one exchange, and which of them stand."""
+
+    def __init__(self, cards: Sequence[Told]) -> None:
+        self._root = cards[0]
+        self._links = [one for one in cards[1:] if one.card.part in ("roll", "attack", "task")]
+        self._links = [one for one in self._links if one.effect != "again"]
+
+    def _answers(self, node: Told) -> list[Told]:
+        return [one for one in self._links if one.parent == node.id and one.effect != "decides"]
+
+    def _action(self, link: Told) -> Told | None:
+        return next((one for one in self._links if one.parent == link.id and one.effect == "decides"), None)
+
+    def _works(self, link: Told) -> bool:
+        """Returns whether a link is known to have passed, with its action check if it has one."""
+        action = self._action(link)
+        return link.card.tone == "good" and not (action and action.card.tone == "bad")
+
+    def is_cancelled(self, node: Told) -> bool:
+        standing = [one for one in self._answers(node) if self._works(one) and not self.is_cancelled(one)]
+        spared = {_actor(one.card) for one in standing if one.effect == "spare"}
+        return any(one.effect == "cancel" for one in standing) or 0 < len(node.card.cast) - 1 <= len(spared)
+
+    def _words(self, link: Told, parent: Told) -> tuple[Text, Tone]:
+        card, in_attack = link.card, self._root.card.part == "attack"
+        if not card.verdict or card.tone == "neutral":
+            return card.verdict, card.tone
+        if card.tone == "bad":
+            return TOO_SLOW() if in_attack and not _lone_line(card).critical else card.verdict, "bad"
+        if not self._works(link):
+            return FAILS(), "bad"
+        if self.is_cancelled(link):
+            return FOILED(), "bad"
+        if link.effect in ("cancel", "spare"):
+            attacked = parent.card.part == "attack" and _actor(card) in parent.card.cast[1:]
+            return AVOIDS() if attacked else STOPS(), "good"
+        if link.effect in _REDIRECTS:
+            return _REDIRECTS[link.effect](), "good"
+        return IN_TIME() if in_attack else card.verdict, "good"
+
+    def steps(self, node: Told | None = None, depth: int = 1) -> Iterator[Step]:
+        for link in self._answers(node := node or self._root):
+            action, face = self._action(link), _actor(link.card)
+            # The action check has the last word, so its dice are the ones to see.
+            rolled = action.card if action and action.card.lines else link.card
+            verdict, tone = self._words(link, node)
+            line = structs.replace(
+                _lone_line(rolled),
+                who=face.name if face else link.card.title,
+                verdict=verdict,
+                tone=_for_party(tone, face, link.card),
+            )
+            yield Step(face=face, line=line, words=link.card.subtitle or rolled.subtitle, depth=depth)
+            yield from self.steps(link, depth + 1)
+
+
+def _harms(cards: Sequence[Told]) -> list[Ending]:
+    """Returns what befell each victim, with the roll or the fall that followed."""
+    endings: dict[str, Ending] = {}
+    for one in cards:
+        card, face = one.card, _actor(one.card)
+        if card.part == "harm":
+            ending = _happening(card)
+            endings[one.id] = _fallen(ending, card.notes[:-1]) if card.beat == "fall" else ending
+        elif card.part == "after" and (hurt := endings.get(one.parent)):
+            told = structs.replace(hurt, details=(*hurt.details, card.verdict, *card.notes))
+            endings[one.parent] = _fallen(hurt, (*hurt.details, *card.notes)) if card.beat else told
+        elif card.part == "news":
+            for id in [id for id, hurt in endings.items() if hurt.face == face][-1:]:
+                endings[id] = _fallen(endings[id], endings[id].details)
+    return [structs.replace(one, details=tuple(filter(None, one.details))) for one in endings.values()]
+
+
+def _fallen(hurt: Ending, details: Sequence[Text]) -> Ending:
+    who = hurt.face.name if hurt.face else ""
+    return structs.replace(hurt, words=FALLS(who=who), details=(hurt.words, *details))
+
+
+def _after_rolls(cards: Sequence[Told]) -> Iterator[Step]:
+    """Yields the rolls that harm called for, where there are dice to see."""
+    for one in cards[1:]:
+        if one.card.part == "after" and (line := _lone_line(one.card)).dice:
+            face = _actor(one.card)
+            line = structs.replace(line, tone=_for_party(line.tone, face, one.card))
+            yield Step(face=face, line=line)
+
+
+def _attack_ending(attack: Card, stopped: bool) -> Ending | None:
+    plain = _verdict(attack)
+    if plain is None:
+        return None
+    if stopped:
+        return Ending(words=STOPPED(), tone=_for_party("bad", _actor(attack), attack), details=attack.notes)
+    if _lone_line(attack).critical:
+        return plain
+    return structs.replace(plain, words=ON_TARGET() if attack.tone == "good" else MISSES())
+
+
+def _contest(cards: Sequence[Told], chain: Sequence[Step]) -> Story:
+    bouts = [one.card for one in cards if one.card.part == "bout"]
+    first, last, end = bouts[0], bouts[-1], cards[-1].card
+    steps = [
+        Step(
+            face=_actor(one),
+            line=structs.replace(line, tone=_for_party(line.tone, _actor(one), one)),
+            words=one.subtitle,
+        )
+        for one in bouts[-_MOST_BOUTS:]
+        for line in one.lines
+    ]
+    story = Story(title=first.title, steps=(*steps, *chain))
+    if end.part == "end":
+        return structs.replace(story, endings=(_happening(end),))
+    words, *details = last.notes or (last.verdict,)
+    ending = Ending(words=words, tone=_for_party(last.tone, _actor(last), last), details=tuple(details))
+    # While a duel's choice is open, the roll has no counts of its own.
+    tracks = next((one.meters for one in reversed(bouts) if one.meters), ())
+    return structs.replace(story, tracks=tracks, endings=(ending,), next_up=last.next_up)
+
+
+def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
+    root = cards[0].card
+    latest = next(
+        (one.card for one in reversed(cards) if one.effect == "again" and one is not cards[0]), root
+    )
+    steps = (*(_rows(latest) if latest.lines[1:] else ()), *chain.steps(), *_after_rolls(cards))
+    ends = [_happening(one.card) for one in cards[1:] if one.card.part == "end"]
+    if root.part == "attack":
+        ending = _attack_ending(root, chain.is_cancelled(cards[0]))
+    elif chain.is_cancelled(cards[0]):
+        ending = Ending(
+            words=CANCELLED(), tone=_for_party("bad", _actor(root), root) if root.cast else "good"
+        )
+    else:
+        ending = _verdict(latest)
+        if root.part == "task":
+            ending = structs.replace(ending, details=(*ending.details, AT_WORK())) if ending else None
+            ending = ending or Ending(words=AT_WORK())
+    endings = tuple(_harms(cards) or ends or filter(None, [ending]))
+    return Story(
+        title=root.title,
+        subtitle=latest.subtitle or root.subtitle,
+        roll=latest.lines[0] if len(latest.lines) == 1 else None,
+        steps=steps,
+        endings=endings,
+        notes=() if endings else root.notes,
+    )
+
+
+def story_of(cards: Sequence[Told]) -> Story:
+    """Returns the story of one of the `exchanges`."""
+    root, chain = cards[0].card, _Chain(cards)
+    if root.part == "bout":
+        story = _contest(cards, list(chain.steps()))
+    elif root.part == "harm":
+        steps = (*chain.steps(), *_after_rolls(cards))
+        story = Story(subtitle=root.subtitle, steps=steps, endings=tuple(_harms(cards)))
+    elif root.part in ("news", "end") or (not root.part and root.tone != "neutral" and not root.lines):
+        story = Story(subtitle=root.subtitle, steps=tuple(chain.steps()), endings=(_happening(root),))
+    else:
+        story = _opened_by_roll(cards, chain)
+    last = cards[-1].card
+    tones = {one.tone for one in story.endings} or {one.line.tone for one in story.steps}
+    return structs.replace(
+        story,
+        cast=tuple(dict.fromkeys(face for one in cards for face in one.card.cast)),
+        tone=tones.pop() if len(tones) == 1 else "neutral",
+        beat=last.beat or ("critical" if any(line.critical for line in last.lines) else ""),
+    )

@@ -1,0 +1,34 @@
+"""Darkens the picture behind everything: at its top for the title, and all over behind a card."""
+
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPixmap
+
+from tableside.ui.player.canvas import HEIGHT, SHADED
+
+_UNDER_THE_TITLE = 0.74
+"""Over pure white this leaves the title 7:1 contrast."""
+_FADE = 150
+_FADE_STEPS = 8
+_DIMMED = 0.42
+
+
+def _veil(shade: QColor, opacity: float) -> QColor:
+    return QColor.fromRgbF(shade.redF(), shade.greenF(), shade.blueF(), opacity)
+
+
+def shaded(picture: QImage, shade: QColor) -> QPixmap:
+    unit = picture.height() / HEIGHT
+    veil = QLinearGradient(0, SHADED * unit, 0, (SHADED + _FADE) * unit)
+    for step in range(_FADE_STEPS + 1):
+        # It eases in and out, since a straight fade shows as a band.
+        share = step / _FADE_STEPS
+        veil.setColorAt(share, _veil(shade, _UNDER_THE_TITLE * (1 - share * share * (3 - 2 * share))))
+    with QPainter(picture) as painter:
+        painter.fillRect(0, 0, picture.width(), round((SHADED + _FADE) * unit), veil)
+    return QPixmap.fromImage(picture)
+
+
+def dimmed(picture: QPixmap, shade: QColor) -> QPixmap:
+    darker = picture.copy()
+    with QPainter(darker) as painter:
+        painter.fillRect(darker.rect(), _veil(shade, _DIMMED))
+    return darker
