@@ -24,12 +24,32 @@ def _plain_picture(name):
     return image
 
 
-class Pixels:
-    """A real players' window, which is handed the view after every action as the app's is."""
+class Paced:
+    """What a real players' window has on show, on a clock that only the test moves."""
 
     def __init__(self):
-        self.window = _CountingWindow()
+        self.window, self.seconds = _CountingWindow(), 0
         self.window.set_appearance(Appearance(animate=False))
+        self.window.pacing.clock = lambda: self.seconds
+
+    def __call__(self, play):
+        self.window.show_view(play.view)
+        return self.window.on_show
+
+    def wait(self, seconds):
+        self.seconds += seconds
+        self.window.pacing.time_passed.emit()
+
+    def close(self):
+        self.window.close()
+        self.window.deleteLater()
+
+
+class Pixels(Paced):
+    """The pixels of that window, which is handed the view after every action as the app's is."""
+
+    def __init__(self):
+        super().__init__()
         self.window.resize(800, 600)
         self.window.show()
         self.repaints, self._picture = 0, None
@@ -45,10 +65,6 @@ class Pixels:
             image = self.window.grab().toImage()
             self._picture = sha256(image.constBits()).hexdigest()
         return self._picture
-
-    def close(self):
-        self.window.close()
-        self.window.deleteLater()
 
 
 def view(play):

@@ -24,7 +24,7 @@ from tableside.table.secrecy import disclosure
 from tableside.table.stage import held_text, players_screen
 from tableside.table.time import turns
 from tableside.ui.player.window import PlayerWindow
-from tests.table.eyes import Pixels, view
+from tests.table.eyes import Paced, Pixels, view
 from tests.table.play import Play
 from tests.table.twins import run
 
@@ -53,6 +53,35 @@ def pixels(qapp):
 @pytest.mark.parametrize("seed", range(10 * SCALE))
 def test_the_views_are_equal(game_id, seed):
     run(twins(game_id), seed, MOVES, [[view]] * 2)
+
+
+@pytest.fixture
+def paced(qapp):
+    windows = [Paced(), Paced()]
+    yield [[each] for each in windows]
+    for each in windows:
+        each.close()
+
+
+@each_game
+@pytest.mark.parametrize("seed", range(3 * SCALE))
+def test_the_steps_back_to_rest_are_equal(paced, game_id, seed):
+    run(twins(game_id), f"clock {seed}", MOVES, paced)
+
+
+def test_a_secret_that_gives_a_result_more_time_is_found(paced, monkeypatch):
+    def restart_at_any_change(eye, play):
+        if getattr(eye, "state", None) is not play.state:
+            eye.state = play.state
+            eye.window.pacing.follow(structs.replace(play.view, arrivals=0))
+            eye.window.pacing.follow(play.view)
+        eye.window.show_view(play.view)
+        return eye.window.on_show.foreground if eye.seconds % 24 == 0 < eye.seconds else None
+
+    monkeypatch.setattr(Paced, "__call__", restart_at_any_change)
+    with pytest.raises(AssertionError, match="the screens differ"):
+        for seed in range(20):
+            run(twins(systems.GAME_IDS[0]), seed, MOVES, paced)
 
 
 @each_game

@@ -42,7 +42,7 @@ def _as_the_players_know(held):
 
 def _things(view):
     """Returns all that a view tells, piece by piece."""
-    figures = (structs.replace(one, active=False) for one in (*view.party, *view.order))
+    figures = (structs.replace(one, active=False, next=False) for one in (*view.party, *view.order))
     return {view.title, view.picture, view.prompt, view.round, view.handout, *view.cards, *figures}
 
 
@@ -69,6 +69,12 @@ class Side:
 
     def look(self):
         return [eye(self.play) for eye in self.eyes]
+
+    def wait(self, seconds):
+        """Lets time pass for the eyes that have a clock."""
+        for eye in (one for one in self.eyes if hasattr(one, "wait")):
+            eye.wait(seconds)
+            self.screens.append(eye(self.play))
 
     def has_seen(self):
         self._had |= _things(self.play.view)
@@ -208,9 +214,15 @@ def run(plays, seed, steps, eyes=None):
             side.steady = False
             mark = side.mark()
             move(side)
+            # Together these outlast a result, so a secret that gave it more time would show.
+            waits = () if rewinds or shared < 0.5 else (12, 12)
+            for seconds in waits[:1]:
+                side.wait(seconds)
             hushes = side.private.choices(secret, k=side.private.randrange(3))
             for hush in hushes if steps else [secret[number % len(secret)]]:
                 hush(side)
+            for seconds in waits[1:]:
+                side.wait(seconds)
             if rewinds and number:
                 side.rewind(mark, for_good)
             side.screens.append(side.look())

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from tableside.table.core.player_view import Branch, Card, Figure, Line, Meter, PlayerView, ShownDie
+from tableside.table.core.player_view import Card, Face, Figure, Line, Meter, PlayerView, ShownDie
+from tableside.table.stage.stories import Told, story_of
 
 NAMES = ["Tamsin", "Ysolde", "Pike", "Brannock", "Odile", "Corvin", "Wren", "Halloran", "Isaura", "Fenn"]
 NAMES += ["Marguerite of the Salt Marsh", "Dov"]
@@ -29,6 +30,7 @@ def party(count, meters=lambda index: numbers(22 - index, 9 + index)):
         Figure(
             name=name,
             meters=meters(index),
+            hero=True,
             active=index == 1,
             down=index == 4,
             conditions=conditions.get(index, ()),
@@ -42,7 +44,8 @@ def order(count, active):
         Figure(name=f"Dock thug {index + 1}", meters=words(index)[: index % 2], down=index == 2)
         for index in range(count - 4)
     ]
-    return tuple(replace(figure, active=index == active) for index, figure in enumerate([*party(4), *foes]))
+    everyone = enumerate([*party(4), *foes])
+    return tuple(replace(one, active=index == active, next=index == active + 1) for index, one in everyone)
 
 
 def check(who, face, bonus=3):
@@ -59,60 +62,98 @@ def check(who, face, bonus=3):
     )
 
 
+def faces(*names):
+    return tuple(Face(name, name in NAMES) for name in names)
+
+
+def card(title, *names, part="roll", **fields):
+    return Card(title=title, cast=faces(*names), part=part, **fields)
+
+
+def rolled(title, line, *others, **fields):
+    return card(title, line.who, *others, lines=(line,), verdict=line.verdict, tone=line.tone, **fields)
+
+
 def group(count):
     lines = tuple(check(NAMES[index % 12], index * 7 % 20 + 1, index % 5 - 1) for index in range(count))
-    return Card(
-        title="Everyone listens", subtitle="Perception", lines=lines, verdict="Most hear it", tone="good"
+    fields = {"subtitle": "Perception", "lines": lines, "verdict": "Most hear it", "tone": "good"}
+    return card("Everyone listens", *NAMES[:count], **fields)
+
+
+def harm(name, **fields):
+    return card(
+        f"{name} takes 5", name, part="harm", tone="bad", meters=numbers(7, 24)[:1], was="12", **fields
     )
 
 
-REACTION = Card(title="Brannock reacts", subtitle="Steps in with the shield", lines=(check("Brannock", 9),))
-VERDICT = Card(
-    title="Dock thug 1", subtitle="Swings a boathook at Ysolde", lines=(Line(verdict="Hits", tone="good"),)
+def story(*cards):
+    """Each is a card, or a card with the number of its parent and its effect."""
+    told = (one if isinstance(one, tuple) else (one, "", "") for one in cards)
+    return story_of(
+        [Told(str(at), one, str(parent), effect) for at, (one, parent, effect) in enumerate(told)]
+    )
+
+
+REACTION = rolled("Brannock reacts", check("Brannock", 9), subtitle="Steps in with the shield")
+HITS = Line(who="Dock thug 1", verdict="Success", tone="good")
+ATTACK = rolled("Dock thug 1 attacks Ysolde", HITS, "Ysolde", subtitle="Swings a boathook", part="attack")
+COUNTER = rolled(
+    "Dock thug 1 reacts", replace(HITS, verdict="Failure", tone="bad"), subtitle="Hooks the shield aside"
 )
 FACES = Card(title="Behind the screen", lines=(Line(dice=dice(20, 17)),))
-DAMAGE = Card(title="Ysolde takes 5", tone="bad", meters=numbers(7, 24))
 NOTES = (
     "The lantern must go out before anyone reaches the far bank.",
     "Nobody dies, but someone loses a thing that they will miss on the road north.",
     "The ferryman remembers your face.",
 )
-TREE = (
-    Branch(0, "Dock thug 1 attacks Ysolde", "Swings a boathook", "good"),
-    Branch(1, "Brannock", "Steps in with the shield", "good"),
-    Branch(2, "Dock thug 1", "Hooks the shield aside", "bad"),
-    Branch(1, "Ysolde", "Ducks behind the capstan", "neutral", latest=True),
+CHAIN = (ATTACK, (REACTION, 0, "redirect"), (COUNTER, 1, "cancel"))
+EXCHANGE = story(*CHAIN, (harm("Brannock", notes=("barely effective",)), 0, ""))
+FALL = story(
+    *CHAIN,
+    (harm("Brannock"), 0, ""),
+    (rolled("Brannock rolls", check("Brannock", 2), part="after", beat="fall"), 3, ""),
 )
-EARLIER = (
-    VERDICT,
-    FACES,
-    DAMAGE,
-    Card(title="Tamsin", subtitle="Leaps the gap", lines=(check("", 2),)),
-    group(3),
+BOUT = rolled(
+    "Tamsin against Dock thug 1",
+    replace(check("Tamsin", 20), critical=True),
+    "Dock thug 1",
+    part="bout",
+    notes=("Dock thug 1 takes 3 checks", "Tamsin tells what happened"),
+    meters=(Meter("Tamsin", "1 / 4", 0.25, "body"), Meter("Dock thug 1", "3", None, "body")),
+    next_up="Dock thug 1 rolls next",
 )
 PLAY = PlayerView(
-    title="The night ferry", prompt="Ysolde, what do you do?", cards=(REACTION, *EARLIER), party=party(4)
+    title="The night ferry", prompt="Ysolde, what do you do?", stories=(story(REACTION),), party=party(4)
 )
 
 
-def showing(card, **changes):
-    return replace(PLAY, cards=(card, *EARLIER), **changes)
+def showing(*cards, **changes):
+    return replace(PLAY, stories=(story(*cards),), **changes)
 
 
-def roll(rolled, **line):
-    return showing(Card(title="Pike rolls", lines=(Line(dice=rolled, **line),)))
+def roll(thrown, **line):
+    return showing(rolled("Pike rolls", Line(who="Pike", dice=thrown, **line)))
 
 
-def filled_with(text):
+def filled_with(text, part="attack"):
     meters = (Meter(text, text, 0.5, "body"), Meter(text, text, None, "spirit"))
     line = Line(
         who=text, dice=dice(6, 3), bonus=1, bonus_label=text, total=4, target=text, verdict=text, tone="bad"
     )
-    card = Card(title=text, subtitle=text, lines=(line,), verdict=text, notes=(text, text), meters=meters)
+    one = rolled(
+        text, line, subtitle=text, notes=(text, text), meters=meters, part=part, next_up=text, was=text
+    )
+    more = [(one, 0, "cancel"), (replace(one, part="harm"), 0, "")] * (part == "attack")
     figures = (Figure(name=text, conditions=(text,), meters=meters, active=True),) * 3
-    tree = (Branch(0, text, text, "good"), Branch(1, text, text, "bad", True))
     return PlayerView(
-        title=text, prompt=text, cards=(card,) * 3, tree=tree, party=figures, order=figures, round=text
+        title=text,
+        prompt=text,
+        prompt_dice=text,
+        prompt_waits=True,
+        stories=(story(one, *more),) * 3,
+        party=figures,
+        order=figures,
+        round=text,
     )
 
 
@@ -129,16 +170,28 @@ MAP = Card(title="Picture", subtitle="The harbour at low tide", handout=True, pi
 
 def with_portraits(view):
     heroes = tuple(replace(one, portrait="" if one.name == "Pike" else "face") for one in view.party)
-    return replace(view, party=heroes, cards=tuple(replace(card, portrait="face") for card in view.cards))
+    casts = [tuple(replace(face, portrait="face") for face in one.cast) for one in view.stories]
+    stories = tuple(replace(one, cast=cast) for one, cast in zip(view.stories, casts, strict=True))
+    return replace(view, party=heroes, stories=stories)
 
 
+def news(title, *names, beat, tone="neutral"):
+    return card(title, *names, part="news", beat=beat, tone=tone)
+
+
+LOOK_ALIKES = tuple(Figure(name=f"Rat {n}", joined=n > 1, down=n < 4, next=True) for n in range(1, 31))
 VIEWS = {
     "play": replace(PLAY, timer_seconds=60),
-    "verdict only": showing(VERDICT),
+    "at rest": replace(PLAY, foreground="scene", stories=(EXCHANGE,)),
+    "asked": replace(PLAY, foreground="scene", prompt="Tamsin, roll Dexterity", prompt_dice="d20 + 13"),
+    "verdict only": showing(ATTACK),
     "dice only": showing(FACES),
-    "damage": showing(DAMAGE, party=party(5, words)),
-    "title only": showing(Card(title="Odile wakes"), party=party(1)),
+    "damage": showing(harm("Ysolde"), party=party(5, words)),
+    "damage to all": showing(*((harm(name), "", "") for name in NAMES)),
+    "title only": showing(Card(title="Something happens"), party=party(1)),
     "tone only": showing(Card(title="Odile falls", subtitle="Out for 3 rounds", tone="bad"), party=party(6)),
+    "waking": showing(news("Odile comes round", "Odile", beat="waking", tone="good")),
+    "ambush": showing(news("They appear", *(f"Rat {n}" for n in range(9)), beat="arrival")),
     "every die": roll(EVERY_DIE),
     "dropped": roll(dice(6, -1, 3, 4, 6), total=13),
     "hits": roll(
@@ -149,25 +202,32 @@ VIEWS = {
     "hundreds": roll(dice(1000, *range(1, 1001, 3)), total=167167),
     "notes": showing(replace(REACTION, verdict="Tamsin narrates", notes=NOTES)),
     "notes only": showing(
-        Card(title="Tamsin narrates", notes=NOTES), party=party(4, lambda index: THREE_METERS)
+        card("Tamsin narrates", "Tamsin", part="", notes=NOTES), party=party(4, lambda index: THREE_METERS)
     ),
     "table of 4": showing(group(4)),
     "table of 12": showing(group(12), party=party(12)),
     "table of 40": showing(group(40), party=party(8, words)),
-    "chain": replace(PLAY, tree=TREE),
-    "long chain": replace(
-        PLAY, tree=tuple(Branch(n, f"Link {n}", "Reacts", "good", n == 29) for n in range(30))
-    ),
-    "fight": replace(PLAY, order=order(7, 1), round="Round 2", tree=TREE),
+    "chain": showing(*CHAIN),
+    "exchange": replace(PLAY, stories=(EXCHANGE,), prompt=""),
+    "fall": replace(PLAY, stories=(FALL,)),
+    "contest": showing(BOUT, BOUT),
+    "released together": replace(PLAY, stories=(story(REACTION), EXCHANGE, story(FACES), story(group(3)))),
+    "long chain": showing(ATTACK, *((REACTION, n, "cancel") for n in range(30))),
+    "fight": replace(PLAY, order=order(7, 1), round="Round 2", stories=(EXCHANGE,)),
     "brawl": replace(PLAY, order=order(14, 9), round="Round 2"),
-    "battle": replace(PLAY, order=order(30, 27), round="Round 12", party=party(12), tree=TREE),
+    "swarm": replace(PLAY, order=(*order(4, 3), *LOOK_ALIKES), round="Round 2", foreground="scene"),
+    "battle": replace(PLAY, order=order(30, 27), round="Round 12", party=party(12), stories=(FALL,)),
     "war": replace(PLAY, order=order(80, 70), round="Round 12", party=party(12, words)),
-    "fight begins": replace(PLAY, cards=(), order=order(7, 1), round="Round 1", timer_seconds=30),
-    "no cards": replace(PLAY, cards=(), prompt=""),
-    "one card": PlayerView(title="The night ferry", cards=(REACTION,)),
+    "fight begins": showing(
+        news("The fight begins", beat="fight"), order=order(7, 1), round="Round 1", timer_seconds=30
+    ),
+    "no cards": replace(PLAY, stories=(), prompt=""),
+    "one card": PlayerView(title="The night ferry", stories=PLAY.stories),
     "nothing": PlayerView(),
     "curtain": PlayerView(title="The night ferry", curtain=True),
     "long": filled_with(LONG),
+    "long contest": filled_with(LONG, "bout"),
+    "long roll": filled_with(LONG, "roll"),
     "odd": filled_with(ODD),
 }
 VIEWS |= {

@@ -9,7 +9,7 @@ from PySide6.QtGui import QRawFont
 
 from tableside.paths import resource
 from tableside.table.core.player_view import Card, Line, PlayerView
-from tableside.ui.player.canvas import HEIGHT, DieBody, Image, Sign, Words
+from tableside.ui.player.canvas import HEIGHT, DieBody, Image, Plate, Sign, Words
 from tableside.ui.player.layout.page import OVERSCAN, lay_out
 from tableside.ui.player.lettering import fit, fit_name
 from tests.ui.player import sample_views as samples
@@ -24,12 +24,20 @@ def marks(view, kind, aspect=16 / 9, size=1.0):
     return [mark for mark in (*canvas.marks, *canvas.latest) if isinstance(mark, kind)]
 
 
-def texts(view, aspect=16 / 9):
-    return [words.text for words in marks(view, Words, aspect)]
+def texts(view, aspect=16 / 9, size=1.0):
+    return [words.text for words in marks(view, Words, aspect, size)]
 
 
 def on_card(view, kind, aspect=16 / 9):
     return [mark for mark in lay_out(view, aspect, 1).latest if isinstance(mark, kind)]
+
+
+def is_marker(mark, everything):
+    """Returns whether a mark is the cross on the badge of someone who is down, or a dot on its corner."""
+    discs = (one.box for one in everything if isinstance(one, Plate) and one.box.width == one.box.height)
+    return isinstance(mark, Sign) and any(
+        QRectF(*one).contains(mark.box.centre, mark.box.middle) for one in discs
+    )
 
 
 def assert_tidy(view, aspect, size):
@@ -45,7 +53,9 @@ def assert_tidy(view, aspect, size):
         assert safe.contains(QRectF(*mark.box)), mark
         assert mark not in canvas.latest or QRectF(*canvas.latest_box).contains(QRectF(*mark.box)), mark
         assert not isinstance(mark, Words) or mark.size >= HEIGHT / 40
-    lettering = [(mark, QRectF(*mark.box.inset(0.5, 0.5))) for mark in drawn if not isinstance(mark, DieBody)]
+    # A die has its number on it, and a badge its marker.
+    drawn = [mark for mark in drawn if not (isinstance(mark, DieBody) or is_marker(mark, everything))]
+    lettering = [(mark, QRectF(*mark.box.inset(0.5, 0.5))) for mark in drawn]
     for (one, place), (other, other_place) in combinations(lettering, 2):
         assert not place.intersects(other_place), (one, other)
 
@@ -65,8 +75,14 @@ def parts(field):
 @given(
     st.builds(
         PlayerView,
-        **{field: parts(field) for field in ("title", "prompt", "cards", "tree", "party", "order", "round")},
-        **{field: parts(field) for field in ("picture", "handout", "foreground")},
+        **{
+            field: parts(field)
+            for field in ("title", "prompt", "prompt_dice", "stories", "party", "order", "round")
+        },
+        **{
+            field: parts(field)
+            for field in ("picture", "handout", "foreground", "prompt_waits", "timer_seconds")
+        },
     ),
     st.sampled_from(SHAPES),
     st.sampled_from([0.8, 1.0, 1.2, 1.4]),
@@ -78,7 +94,7 @@ def test_any_mix_of_parts_is_tidy(view, aspect, size):
 def test_a_public_roll_shows_all_of_itself():
     shown = [words.text for words in on_card(PLAY, Words)]
     assert shown == [
-        *("Brannock reacts", "Steps in with the shield", "9", "+ 3", "Dexterity · Intuition"),
+        *("B", "Brannock", "reacts", "Steps in with the shield", "9", "+ 3", "Dexterity · Intuition"),
         *("=", "12", "needs 10", "Success"),
     ]
     assert [sign.kind for sign in on_card(PLAY, Sign)] == ["tick"]
@@ -89,7 +105,38 @@ def test_a_count_of_hits_is_not_called_a_sum():
 
 
 def test_a_roller_whom_the_title_does_not_name_is_named():
-    assert "Wren" in texts(PlayerView(cards=(Card(title="Reload", lines=(Line(who="Wren", total=4),)),)))
+    assert "Wren: Reload" in texts(samples.showing(Card(title="Reload", lines=(Line(who="Wren", total=4),))))
+
+
+def test_an_exchange_is_one_card_in_the_partys_colours():
+    inks = {words.text: words.colour for words in on_card(VIEWS["exchange"], Words)}
+    assert {"Dock thug 1", "attacks", "Ysolde", "Swings a boathook", "barely effective", "12 →", "7"} <= {
+        *inks
+    }
+    assert (inks["takes the blow"], inks["too slow"], inks["Brannock takes 5"]) == ("good", "good", "bad")
+    assert [sign.kind for sign in on_card(VIEWS["exchange"], Sign)] == ["tick"]
+
+
+def test_at_rest_a_result_is_one_small_line():
+    canvas = lay_out(VIEWS["at rest"], 16 / 9, 1)
+    assert (canvas.latest, canvas.scenery.dimmed) == ((), False)
+    line = [
+        words for words in marks(VIEWS["at rest"], Words) if "thug" in words.text or "takes" in words.text
+    ]
+    assert [words.text for words in line] == ["Dock thug 1 attacks Ysolde", "Brannock takes 5"]
+    assert len({round(words.box.bottom) for words in line}) == 1
+
+
+@pytest.mark.parametrize("aspect", SHAPES)
+def test_look_alikes_that_share_a_turn_are_one_entry(aspect):
+    shown = texts(VIEWS["swarm"], aspect)
+    assert [text for text in shown if "Rat" in text] == ["Rat ×30"]
+    assert {"Now", "Next · 3 down"} <= {*shown}
+
+
+def test_results_that_arrive_together_are_all_on_the_screen():
+    shown = texts(replace(VIEWS["released together"], prompt=""))
+    assert {"Success", "Brannock takes 5", "Behind the screen", "Most hear it"} <= {*shown}
 
 
 @pytest.mark.parametrize("aspect", [4 / 3, 16 / 9])
@@ -98,8 +145,7 @@ def test_crowds_fit(aspect):
     assert texts(VIEWS["bucket"], aspect).count("×50") == 6
     table = [words.text for words in on_card(VIEWS["table of 12"], Words, aspect)]
     assert all(any(text.startswith(name[:4]) for text in table) for name in samples.NAMES)
-    battle = texts(replace(VIEWS["battle"], party=PLAY.party, tree=()), aspect)
-    assert all(any(text.startswith("Do") and text.endswith(f" {n}") for text in battle) for n in range(1, 27))
+    assert "Dock thug 24" in texts(VIEWS["battle"], aspect)
 
 
 @pytest.mark.parametrize("aspect", [4 / 3, 16 / 9])
@@ -111,8 +157,9 @@ def test_notes_are_shown_whole(aspect):
 @pytest.mark.parametrize("active", [4, 29, 55, 79])
 def test_the_active_combatant_is_in_view(active):
     view = replace(VIEWS["war"], order=samples.order(80, active))
-    lit = [words.text for words in marks(view, Words, 4 / 3, 1.4) if words.colour == "accent"]
-    assert any(text.endswith(f" {active - 3}") for text in lit)
+    shown = texts(view, 4 / 3, 1.4)
+    now = next(at for at, text in enumerate(shown) if text.startswith("Now"))
+    assert shown[now - 1].endswith(f" {active - 3}")
 
 
 def test_the_curtain_shows_only_the_title():

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QImage
 
 from tableside.table.core.player_view import PlayerView
 from tableside.ui.gm.turn_timer import TurnTimer
-from tableside.ui.player import Appearance, PlayerWindow, Preview, motion
+from tableside.ui.player import Appearance, PlayerWindow, Preview, lettering, motion, picture_store
 from tableside.ui.player.canvas import Box, Image
 from tests.ui.player.sample_views import PLAY, VIEWS
 
@@ -84,6 +84,19 @@ def test_the_preview_can_look_ahead_of_the_players(window, preview):
     assert picture(window) == ahead
 
 
+def test_both_windows_paint_one_backdrop_each_and_text_that_is_shaped_once(window, preview, monkeypatch):
+    drawn, draw = [], picture_store.drawn_backdrop
+    monkeypatch.setattr(picture_store, "drawn_backdrop", lambda *args: drawn.append(args) or draw(*args))
+    preview.resize(320, 240)
+    for name in ("at rest", "exchange", "asked", "fight"):
+        window.show_view(replace(VIEWS[name], picture="backdrop:hall"))
+        picture(window)
+        shaped = lettering.shaped.cache_info().misses
+        picture(preview)
+        assert lettering.shaped.cache_info().misses == shaped
+    assert drawn == [("backdrop:hall", QSize(800, 600)), ("backdrop:hall", QSize(320, 240))]
+
+
 def test_an_equal_view_causes_no_repaint(qtbot, window, preview):
     window.show_view(PLAY)
     qtbot.wait(30)
@@ -125,7 +138,7 @@ def test_the_timer_starts_again_only_on_a_new_call(window, clock):
     assert window.motion.time_left == 1
 
 
-@pytest.mark.parametrize("view", [TIMED, replace(TIMED, cards=())])
+@pytest.mark.parametrize("view", [TIMED, replace(TIMED, stories=())])
 def test_the_timer_runs_out_quietly(qtbot, window, clock, view):
     window.show_view(view)
     full = picture(window)

@@ -45,6 +45,8 @@ def tell_news(before: State, draft: Draft) -> None:
         _log_moment(draft, APPEAR(who=tuple(appeared), n=len(appeared)), "arrival")
     if in_open_combat(draft) and not in_open_combat(before):
         _log_moment(draft, FIGHT(), "fight")
+    elif in_open_combat(before) and not in_open_combat(draft):
+        withhold(draft, [one.id for one in draft.all(Waiting) if one.card.beat == "fight"])
     befallen: dict[_News, list[Condition]] = defaultdict(list)
     for news, condition in _changes(before, draft):
         befallen[news].append(condition)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from tableside.table.core.log import PublicEffect
-from tableside.table.core.messages import Message, Phrase, Text, say
+from tableside.table.core.messages import Message, Phrase, Text, joined, say
 from tableside.table.core.player_view import Card, Ending, Face, Line, Step, Story, Tone
 
 MISSES = Phrase("story_misses", "Misses")
@@ -18,6 +18,8 @@ ON_TARGET = Phrase("story_on_target", "On target")
 STOPPED = Phrase("story_stopped", "No hit")
 CANCELLED = Phrase("cancelled", "Cancelled")
 FALLS = Phrase("story_falls", "{who} falls unconscious")
+ROLLED = Phrase("story_rolled", "rolled {total}")
+WITH_ROLL = Phrase("story_with_roll", "{verdict} ({roll})")
 AT_WORK = Phrase("story_at_work", "At work…")
 TOO_SLOW = Phrase("story_too_slow", "too slow")
 FAILS = Phrase("story_fails", "fails")
@@ -205,8 +207,13 @@ def _harms(cards: Sequence[Told]) -> list[Ending]:
             ending = _happening(card)
             endings[one.id] = _fallen(ending, card.notes[:-1]) if card.beat == "fall" else ending
         elif card.part == "after" and (hurt := endings.get(one.parent)):
-            told = structs.replace(hurt, details=(*hurt.details, card.verdict, *card.notes))
-            endings[one.parent] = _fallen(hurt, (*hurt.details, *card.notes)) if card.beat else told
+            line = _lone_line(card)
+            rolled = joined(["" if line.total is None else ROLLED(total=line.total), line.target], ", ")
+            verdict = (
+                WITH_ROLL(verdict=card.verdict, roll=rolled) if rolled and card.verdict else card.verdict
+            )
+            told = structs.replace(hurt, details=(*hurt.details, verdict or rolled, *card.notes))
+            endings[one.parent] = _fallen(hurt, (*hurt.details, rolled, *card.notes)) if card.beat else told
         elif card.part == "news":
             for id in [id for id, hurt in endings.items() if hurt.face == face][-1:]:
                 endings[id] = _fallen(endings[id], endings[id].details)
@@ -216,15 +223,6 @@ def _harms(cards: Sequence[Told]) -> list[Ending]:
 def _fallen(hurt: Ending, details: Sequence[Text]) -> Ending:
     who = hurt.face.name if hurt.face else ""
     return structs.replace(hurt, words=FALLS(who=who), details=(hurt.words, *details))
-
-
-def _after_rolls(cards: Sequence[Told]) -> Iterator[Step]:
-    """Yields the rolls that harm called for, where there are dice to see."""
-    for one in cards[1:]:
-        if one.card.part == "after" and (line := _lone_line(one.card)).dice:
-            face = _actor(one.card)
-            line = structs.replace(line, tone=_for_party(line.tone, face, one.card))
-            yield Step(face=face, line=line)
 
 
 def _attack_ending(attack: Card, stopped: bool) -> Ending | None:
@@ -265,7 +263,7 @@ def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
     latest = next(
         (one.card for one in reversed(cards) if one.effect == "again" and one is not cards[0]), root
     )
-    steps = (*(_rows(latest) if latest.lines[1:] else ()), *chain.steps(), *_after_rolls(cards))
+    steps = (*(_rows(latest) if latest.lines[1:] else ()), *chain.steps())
     ends = [_happening(one.card) for one in cards[1:] if one.card.part == "end"]
     if root.part == "attack":
         ending = _attack_ending(root, chain.is_cancelled(cards[0]))
@@ -295,8 +293,7 @@ def story_of(cards: Sequence[Told]) -> Story:
     if root.part == "bout":
         story = _contest(cards, list(chain.steps()))
     elif root.part == "harm":
-        steps = (*chain.steps(), *_after_rolls(cards))
-        story = Story(subtitle=root.subtitle, steps=steps, endings=tuple(_harms(cards)))
+        story = Story(subtitle=root.subtitle, steps=tuple(chain.steps()), endings=tuple(_harms(cards)))
     elif root.part in ("news", "end") or (not root.part and root.tone != "neutral" and not root.lines):
         story = Story(subtitle=root.subtitle, steps=tuple(chain.steps()), endings=(_happening(root),))
     else:

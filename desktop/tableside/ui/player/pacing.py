@@ -3,6 +3,7 @@
 It is handed nothing but the players' view, so what it does depends on public events and time alone.
 """
 
+from collections.abc import Callable
 from math import ceil, inf
 from time import monotonic
 from typing import NamedTuple
@@ -26,6 +27,7 @@ class Pacing(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.clock: Callable[[], float] = monotonic
         self._last: PlayerView | None = None
         # Undo goes back to an earlier count, which then has only what is left of its own time.
         self._arrivals: dict[int, _Arrival] = {}
@@ -42,9 +44,9 @@ class Pacing(QObject):
             return
         last, self._last = self._last, view
         if last is not None and view.arrivals > last.arrivals:
-            self._arrivals[view.arrivals] = _Arrival(monotonic(), last.arrivals)
+            self._arrivals[view.arrivals] = _Arrival(self.clock(), last.arrivals)
         if last is None or view.calls > last.calls:
-            self._calls[view.calls] = monotonic()
+            self._calls[view.calls] = self.clock()
         for times in (self._arrivals, self._calls):
             if len(times) > _KEPT:
                 del times[min(times)]
@@ -52,8 +54,8 @@ class Pacing(QObject):
     def now(self, view: PlayerView) -> PlayerView:
         """Returns a view without what has had its time, and sets the alarm for the next such step."""
         arrival, stays = self._arrivals.get(view.arrivals, _Arrival()), view.stays_seconds
-        result_left = arrival.time + stays - monotonic() if stays else inf
-        call_left = self._calls.get(view.calls, -inf) + max(stays, view.timer_seconds) - monotonic()
+        result_left = arrival.time + stays - self.clock() if stays else inf
+        call_left = self._calls.get(view.calls, -inf) + max(stays, view.timer_seconds) - self.clock()
         in_front = view.foreground == "result" and result_left > 0
         calling = not view.prompt_waits and stays and (view.prompt or any(one.active for one in view.party))
         waits = [

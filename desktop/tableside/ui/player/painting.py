@@ -152,7 +152,11 @@ def _placed(path: Path, box: Box) -> list[QPointF]:
 
 
 def _plate(painter: QPainter, plate: Plate, colours: Palette) -> None:
-    painter.setPen(_pen(colours[plate.outline], 3) if plate.outline else Qt.PenStyle.NoPen)
+    if plate.outline:
+        painter.setPen(_pen(colours[plate.outline], 3))
+    else:
+        # A panel needs an edge where the picture behind it has its own colour.
+        painter.setPen(_pen(colours["track"], 1) if plate.fill == "panel" else Qt.PenStyle.NoPen)
     painter.setBrush(colours[plate.fill] if plate.fill else Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(QRectF(*plate.box), plate.radius, plate.radius)
 

@@ -46,7 +46,9 @@ def draw_card(sheet: Sheet, room: Box, story: Story) -> tuple[Box, tuple[Mark, .
     """Draws a card's plate in the middle of `room`. Returns its place, and the marks that are on it."""
     tag = _TAGS.get(story.beat, "") if not _is_moment(story) else ""
     room = room.without(top=_TAG_HEIGHT / 2 if tag else 0)
-    is_wide = (_is_exchange(story) and (story.title or story.steps or story.endings[1:])) or story.cast[1:]
+    is_wide = (
+        _is_exchange(story) and (story.title or story.steps or story.beat or story.endings[1:])
+    ) or story.cast[1:]
     width = min(room.width, (1040 if is_wide else 840) * max(1, sheet.size))
     words, scale = Sheet(sheet.size, sheet.heroes), sheet.size
     while True:

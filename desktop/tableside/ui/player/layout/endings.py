@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from tableside.table.core.messages import Text, joined
+from tableside.table.core.messages import Message, Text, joined, say
 from tableside.table.core.player_view import Ending, Meter, Story
 from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box, DieBody, Rays, square
@@ -114,9 +114,10 @@ def _draw_change(sheet: Sheet, box: Box, ending: Ending, change: list[Block]) ->
 def tracks_band(sheet: Sheet, width: float, story: Story, scale: float) -> Band:
     """Returns how the sides of a contest stand, next to each other."""
     size = legible(28 * scale)
+    rolls_next = say(story.next_up.args.get("who", "")) if isinstance(story.next_up, Message) else ""
 
     def draw_track(box: Box, track: Meter) -> None:
-        sheet.plate(box, "inset", 14)
+        sheet.plate(box, "inset", 14, "accent" if plain(track.label) == rolls_next else "")
         inner = box.inset(size * 0.7, size * 0.35)
         line = inner.without(bottom=size * 0.6) if track.fill is not None else inner
         value = fit(track.value, inner.width * 0.5, size * 1.15, True)

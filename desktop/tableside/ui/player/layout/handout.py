@@ -16,9 +16,10 @@ def draw_handout(sheet: Sheet, box: Box, card: Card) -> None:
         size = min(sheet.sized(34), box.width / 18)
         _draw_captioned(sheet, box, card.picture, _set(text, box.width * 0.94, box.height * 0.3, size))
         return
-    sheet.plate(box, radius=_RADIUS)
     inner = box.inset(box.width * 0.07, box.height * 0.07)
     block = _set(text, inner.width, inner.height, min(sheet.sized(60), box.width / 12))
+    spare = max(0, box.height - block.height - 2 * max(block.size, box.height * 0.07))
+    sheet.plate(box.inset(0, spare / 2), radius=_RADIUS)
     # Long prose is easier to read from a straight edge.
     align: Align = "centre" if len(block.lines) <= _CENTRED_LINES else "left"
     sheet.write(block, inner.inset((inner.width - block.width) / 2), align=align)

@@ -3,12 +3,13 @@
 import re
 from functools import lru_cache
 
-from tableside.table.core.messages import number
+from tableside.table.core.messages import number, signed
 from tableside.table.core.player_view import Face, Line, Story
 from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box
 from tableside.ui.player.layout.figures import SMALLEST_BADGE, draw_badge
 from tableside.ui.player.layout.pool import arrange_pool, draw_pool
+from tableside.ui.player.layout.roll import adds_up
 from tableside.ui.player.layout.sheet import Band, Sheet
 from tableside.ui.player.lettering import Block, fit, fit_rather_one_line, legible, width_of
 
@@ -46,6 +47,8 @@ def _width(pieces: tuple[_Piece, ...], size: float) -> float:
 def heading(sheet: Sheet, width: float, story: Story, scale: float, beside: Line | None) -> Band:
     """Returns the head of a card. The roll `beside` it is drawn small, at its right."""
     title, roll_width = plain(story.title), _roll_width(beside, scale) if beside else 0
+    if story.roll and (roller := plain(story.roll.who)) not in title:
+        title = f"{roller}: {title}"
     pieces, room = _pieces(title[:300], story.cast), width - roll_width
     lead = pieces[0] if pieces and isinstance(pieces[0], Face) else None
     # The large roll names its attribute itself.
@@ -95,7 +98,12 @@ def _draw_pieces(sheet: Sheet, line: Box, pieces: tuple[_Piece, ...], size: floa
 
 
 def _total(line: Line) -> str:
-    return "" if line.total is None else f"{'= ' if line.dice else ''}{number(line.total)}"
+    if line.total is None:
+        return ""
+    working = f"{signed(line.bonus, ' ')} " if line.bonus else ""
+    return (
+        f"{working}{'=' if adds_up(line) else '→'} {number(line.total)}" if line.dice else number(line.total)
+    )
 
 
 def _dice_width(line: Line, scale: float) -> float:
@@ -103,13 +111,13 @@ def _dice_width(line: Line, scale: float) -> float:
 
 
 def _roll_width(line: Line, scale: float) -> float:
-    width = _dice_width(line, scale) + width_of(_total(line), legible(32 * scale), True)
+    width = _dice_width(line, scale) + width_of(_total(line), legible(28 * scale), True)
     return width + 24 * scale if line.dice or line.total is not None else 0
 
 
 def _draw_roll(sheet: Sheet, box: Box, line: Line, scale: float) -> None:
     total, side = (
-        Block((_total(line),) * (line.total is not None), legible(32 * scale), True),
+        Block((_total(line),) * (line.total is not None), legible(28 * scale), True),
         max(34, 54 * scale),
     )
     sheet.write(total, box, align="right")

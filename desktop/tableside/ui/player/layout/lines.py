@@ -37,6 +37,7 @@ def draw_line(sheet: Sheet, room: Box, story: Story) -> None:
     sign = TONE_SIGN.get(story.tone) if any(one.signed for one in story.endings) else None
     fixed = 6 + side + size * (1.3 + bool(sign))
     title = joined([story.title, "" if story.endings or story.steps or story.roll else story.subtitle], ": ")
+    title = joined([title, story.next_up])
     outcome = fit(outcome_of(story), (room.width - fixed) * (0.62 if title else 1), size, True)
     gap = size * 0.6 * bool(title and outcome.lines)
     opening = fit(title, room.width - fixed - outcome.width - gap, size)

@@ -53,7 +53,9 @@ def _place(group: list[Figure], has_tile: bool) -> _Place:
         states = [_("{count} down").format(count=fallen)] if fallen else []
         states += dict.fromkeys(plain(label) for one in group if not one.down for label in one.conditions)
     else:
-        states = [state_of(first), " · ".join(plain(meter.value) for meter in first.meters)]
+        values = " · ".join(plain(meter.value) for meter in first.meters)
+        is_bare = len(first.meters) == 1 and not values[:1].isalpha()
+        states = [state_of(first), f"{plain(first.meters[0].label)} {values}" if is_bare else values]
     state = "" if has_tile and not group[1:] else ", ".join(filter(None, states))
     now, following = any(one.active for one in group), any(one.next for one in group)
     return _Place(face, name, len(group), now, following, fallen == len(group), state, ink)
@@ -85,11 +87,14 @@ def draw_order(sheet: Sheet, page: Box, order: tuple[Figure, ...], heading: Text
         while shown[1:] and sum(widths[at] for at in shown) > room:
             shown.pop()
     spare = room - sum(widths[at] for at in shown)
-    for wanted in ([at for at in shown if places[at].state or places[at].members > 1], shown):
-        if not left_out and (extra := sum(named(places[at]) - widths[at] for at in wanted)) <= spare:
+    # What room is left goes to those with something to tell, and then to the rest of the names.
+    telling = [at for at in shown if places[at].state or places[at].members > 1]
+    for wanted in () if left_out else (*([at] for at in telling), shown):
+        if (extra := sum(named(places[at]) - widths[at] for at in wanted)) <= spare:
             spare -= extra
             widths = [named(one) if at in wanted else widths[at] for at, one in enumerate(places)]
-    sheet.plate(box.without(right=spare), radius=16)
+    # Where names come and go with the turn, the strip keeps its length.
+    sheet.plate(box if bare in widths else box.without(right=spare), radius=16)
     sheet.write(title, box.without(left=2 * _PADDING + 2), "quiet")
     left = box.left + start
     for at in shown:

@@ -1,6 +1,6 @@
 """Shares the canvas out between the parts of the view."""
 
-from tableside.table.core.player_view import PlayerView
+from tableside.table.core.player_view import PlayerView, Story
 from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import HEIGHT, SHADED, Box, Canvas, Scenery
 from tableside.ui.player.layout.card import beat_colour, draw_card
@@ -29,7 +29,7 @@ def lay_out(view: PlayerView, aspect: float, size: float) -> Canvas:
     body, scenery = page, Scenery(view.picture, dimmed=bool(story or handout))
     # A handout by itself takes all the room.
     if story or not handout:
-        body = _draw_frame(sheet, page, view, at_rest=story is None)
+        body = _draw_frame(sheet, page, view, story)
     timer, prompt = None, None
     # The order says whose turn it is, which leaves the room to the card.
     if view.prompt and not (story and view.order and not view.prompt_waits and not view.timer_seconds):
@@ -59,14 +59,15 @@ def lay_out(view: PlayerView, aspect: float, size: float) -> Canvas:
     return Canvas(width, scenery, tuple(sheet.marks), latest, box, beat_colour(story), timer)
 
 
-def _draw_frame(sheet: Sheet, page: Box, view: PlayerView, at_rest: bool) -> Box:
+def _draw_frame(sheet: Sheet, page: Box, view: PlayerView, story: Story | None) -> Box:
     """Draws the title, the order and the party, and returns the room between them."""
-    large = at_rest and not view.order
+    large = story is None and not view.order
     height = SHADED - page.top if large else min(SHADED - page.top, 36 * max(1, sheet.size))
     title = fit_rather_one_line(view.title, page.width - 8, sheet.sized(46 if large else 28), True, 2, height)
     sheet.write(title, page.row(page.top, height).inset(4), "on_picture")
     body = page.without(top=height + GAP / 2) if title.lines else page
-    if view.order:
+    # A strip in which nobody has the turn holds no more than the tracks on a contest's card.
+    if view.order and not (story and story.tracks and not any(one.active for one in view.order)):
         body = body.without(top=draw_order(sheet, body, view.order, view.round) + GAP)
     return body.without(bottom=draw_party(sheet, page, view.party) + GAP + 2) if view.party else body
 

@@ -97,7 +97,14 @@ def _measure(heroes: list[Figure], width: float, scale: float, crowded: bool) ->
 @remembered
 def _draw_hero(sheet: Sheet, box: Box, hero: Figure, tile: _Tile) -> None:
     sheet.plate(box, radius=16, outline="accent" if hero.active else "")
-    inner = box.inset(tile.padding, (box.height - tile.words_height) / 2)
+    has_line = tile.state_line and bool(state_of(hero))
+    unused = (
+        tile.state_line
+        - has_line
+        + tile.meter_rows
+        - ceil(len(hero.meters[:_MOST_METERS]) / tile.meters_across)
+    )
+    inner = box.inset(tile.padding, (box.height - tile.words_height + unused * tile.size * LEADING) / 2)
     if tile.badge:
         draw_badge(sheet, inner.left, inner.middle, tile.badge, hero.face, hero.down)
         inner = inner.without(left=tile.badge + tile.padding)
@@ -108,7 +115,7 @@ def _draw_hero(sheet: Sheet, box: Box, hero: Figure, tile: _Tile) -> None:
     name = fit_name(hero.name, beside.width, tile.name_size)
     sheet.write(name, beside, "quiet" if hero.down else "text")
     beside = beside.without(left=name.width + 10)
-    if tile.state_line:
+    if has_line:
         line = beside = inner.row(line.bottom, tile.size * LEADING)
     state = fit(state_of(hero), beside.width, tile.size)
     sheet.write(state, beside, state_ink(hero), "left" if tile.state_line else "right")

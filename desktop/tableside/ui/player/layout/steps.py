@@ -90,7 +90,7 @@ def _widths(steps: Sequence[Step], size: int, row: Box) -> dict[str, float]:
         name = _indent(step, size) + _badge_side(row, size) + width_of(plain(step.line.who)[:40], size, True)
         names = max(names, name + _GAP)
         words = max(words, name + 2 * _GAP + width_of(plain(step.words)[:60], size))
-    for column, wanted in (("bonus", words), ("target", words), ("dice", min(names, row.width * 0.4))):
+    for column, wanted in (("target", words), ("bonus", words), ("dice", min(names, row.width * 0.4))):
         if sum(widths.values()) + wanted > row.width and (column != "dice" or widths["total"]):
             widths[column] = 0
     return widths
