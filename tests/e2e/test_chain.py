@@ -87,7 +87,10 @@ def test_63_typing_4_deals_4(demo, typed):
         demo.click(demo.editor.dice.fields[0])
     demo.enter(typed.replace("in the field", "4"))
     assert demo.left("Brass hound 1") == 8
-    assert demo.window.chain.steps.hit.made.text() == "Brass hound 1 takes 4 · Physical 8 / 12"
+    assert (
+        demo.window.chain.steps.hit.made.text()
+        == "Brass hound 1 takes 4 · normally effective · Physical 8 / 12"
+    )
 
 
 def test_a_line_is_finished_in_the_form_at_every_step(demo):

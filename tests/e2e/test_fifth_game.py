@@ -53,7 +53,7 @@ def test_its_own_roll_is_a_link_that_can_cancel_its_parent(coins):
     coins.press("Return")
     coins.enter("1 2")
     assert list(standing(coins.state.all(Link)).values()) == [True, False]
-    assert [branch.depth for branch in coins.view.tree] == [0, 1, 2]
+    assert [step.depth for step in coins.view.stories[0].steps] == [1, 2]
     assert steps.stopped.text() == ""
     coins.press("Return")
     assert coins.named == "Wren, 2 coins"

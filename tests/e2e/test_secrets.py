@@ -69,7 +69,7 @@ def test_15_a_true_name_is_nowhere_on_the_players_side(demo):
     demo.pick(demo.window.chain.steps.reactions.reactors, "Vampire")
     demo.roll(20)
     assert demo.shown()[1].startswith("Orla attacks Old man: Stakes the Old man")
-    assert len(demo.view.tree) == 2
+    assert [step.line.who for step in demo.view.stories[0].steps] == ["Old man"]
     assert "vampire" not in demo.all_the_players_get().lower()
 
 
@@ -102,7 +102,7 @@ def test_29_the_party_s_wounds_are_public_and_the_sniper_is_not(demo):
         "Quill reacts · 2 + 6 = 8, needs 15 · Failure",
     ]
     assert "Lookout" not in demo.all_the_players_get()
-    assert demo.view.tree == ()
+    assert [story.steps for story in demo.view.stories] == [(), ()]
 
 
 def test_34_frozen_results_are_released_or_kept_secret(demo):

@@ -36,9 +36,12 @@ def own_entries(play):
 
 
 def told(result):
-    """Returns a result without two marks that have moved: of a corrected TM, and of a typed pass or fail."""
-    rows = tuple(row.but(typed=row.typed and row.total is not None) for row in result.rolls)
-    return structs.replace(result, rolls=rows, overridden=False)
+    """Returns a result without two marks that have moved: of a corrected TM, and of a typed pass or fail.
+
+    Nor has it those that release 1 lacked.
+    """
+    rows = tuple(row.but(typed=row.typed and row.total is not None, critical=False) for row in result.rolls)
+    return structs.replace(result, rolls=rows, overridden=False, part="")
 
 
 @pytest.mark.parametrize("play", [GAME, f"random_play/{GAME}"], indirect=True)

@@ -42,7 +42,8 @@ def test_every_roll_reads_back_with_the_words_that_it_has(play):
     for entry in rolls(play):
         roll = roll_of(play.state, entry)
         again = result_of(play.state, kinds[roll.choices.kind], roll)
-        assert (again.title, again.rolls, again.notes) == (
+        rows = tuple(row.but(critical=False) for row in again.rolls)  # Release 1 did not mark that.
+        assert (again.title, rows, again.notes) == (
             entry.result.title,
             entry.result.rolls,
             entry.result.notes,

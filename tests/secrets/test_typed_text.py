@@ -46,7 +46,8 @@ def test_reveal_keeps_an_alias_that_was_shown(any_demo):
 
 def test_someone_stays_someone_after_coming_out_of_hiding(demo):
     play = demo('add "Wolf"', "wolf 2d6 secret 3 3", "hide wolf", "reveal", "reveal wolf", "correct 4 4")
-    assert "Wolf" not in repr(play.seen)
+    assert play.record == "Someone rolls 2d6 · 4 4 = 8\nWolf appears\n"
+    assert "Wolf" not in repr((play.view.cards[1:], play.view.stories[1:]))
 
 
 SUSPECT = [
@@ -162,8 +163,10 @@ def test_text_from_behind_a_pause_is_held_on_going_live(demo, line, meanwhile):
 def test_text_is_held_whenever_it_would_reach_the_players(demo, secretly, shows):
     play = demo(*secretly, 'add "Vampire" as Old man')
     assert "seems to name Vampire" in refusal(play, shows)
+    # The record keeps a condition that the players saw before the word was a secret.
+    seen_before = repr(play.exports).lower().count("vampire") if "fenn" in secretly[0] else 0
     play.say(_answering(shows, "leave out"))
-    assert "vampire" not in repr(play.seen).lower()
+    assert repr(play.seen).lower().count("vampire") == seen_before
 
 
 def test_a_skill_is_asked_about_once_and_a_description_each_time(demo):

@@ -162,7 +162,8 @@ class Play:
 
     @property
     def last(self):
-        return self.table.ledger.entries(None, 1)[0]
+        """The latest entry, but for any news that followed from it."""
+        return next(one for one in self.table.ledger.entries(None, 99) if one.result.part != "news")
 
     @property
     def turn(self):

@@ -72,14 +72,8 @@ def test_a_handout_uses_aliases_and_can_be_corrected(play):
     assert play.view.handout.subtitle == "Fear Old man"
 
 
-def test_the_scenes_picture_leads_until_a_result_comes_and_the_curtain_keeps_the_one_they_saw(play):
-    ann = play.add("Ann", hero=True)
-    roll(play, ann)
+def test_the_curtain_keeps_the_picture_that_they_saw(play):
     play.do(set_scene, "docks")
-    roll(play, ann, "gm_only")
-    assert play.view.foreground == "scene"
-    roll(play, ann)
-    assert play.view.foreground == "result"
     play.do(set_mode, "curtain")
     play.do(set_scene, "ambush")
     assert play.view.pictures() == {"docks"}

@@ -35,7 +35,7 @@ def test_a_withheld_result_leaves_no_gap_in_numbering(play, open_combat):
     play.do(waiting.withhold, [withheld])
     play.do(lineup.set_hidden, [first], True)
     play.do(modes.set_mode, "live")
-    assert play.record == "Guard 2 rolls\n"
+    assert play.record == "The fight begins\n" * open_combat + "Guard 2 rolls\n"
 
 
 @pytest.mark.parametrize("mode", ["live", "frozen"])
@@ -56,7 +56,8 @@ def test_a_correction_does_not_publish_the_past_of_someone_revealed(play, values
     assert play.record == "Ann makes a check · 12\n"
     play.do(lineup.set_hidden, [spy], False)
     play.do(correct, entry.id, values)
-    assert "Spy" not in repr(play.seen)
+    assert play.record.splitlines()[1:] == ["Spy appears"]
+    assert "Spy" not in repr((play.record.splitlines()[0], play.view.cards[1:], play.view.stories[1:]))
     play.do(reveals.reveal, entry.id)
     assert "Spy 3" in play.record
 
@@ -96,12 +97,14 @@ def test_the_public_chain_shows_effects_but_not_a_secret_counter(play):
 
     def link(who, parent, effect):
         play.roll(reaction_plan(play, who, chain, parent, effect=effect, target=1), 20)
-        return play.state.all(chains.Link)[-1].id, [say(one.subtitle) for one in play.view.tree]
+        return play.state.all(chains.Link)[-1].id, [
+            say(one.line.verdict) for one in play.view.stories[0].steps
+        ]
 
     shield, shown = link(bob, "", "redirect")
-    assert shown == ["", "Redirects"]
-    assert link(spy, shield, "cancel")[1] == ["", "Redirects"]
-    assert link(thug, shield, "cancel")[1] == ["", "Cancelled", "Cancels"]
+    assert shown == ["takes the blow"]
+    assert link(spy, shield, "cancel")[1] == ["takes the blow"]
+    assert link(thug, shield, "cancel")[1] == ["is foiled", "stops it"]
 
 
 def samsara_roll(on_disk, hero_rolls, face, visibility=None):

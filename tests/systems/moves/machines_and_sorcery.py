@@ -90,17 +90,19 @@ def an_attack_is_played_out(side):
     plan = check_plan(play, attacker.id, victims=victims, mental=mental)
     _roll(side, side.secret if unseen else side.public, plan, 20)
     chain, parent = side.state.all(chains.Chain)[-1].id, ""
+    # How well a hit landed is a listed effect, which is told where the attack was.
+    rating = side.private if unseen else side.open
     for _ in range(side.open.randrange(3)):
         hidden = reaction_plan(play, side.lurker().id, chain, parent, effect="weaken", target=-9)
         _roll(side, side.secret, hidden, _d20(side.private))
         plan = reaction_plan(play, side.open.choice(side.heroes()).id, chain, parent, effect="none", target=1)
         _roll(side, side.public, plan, _d20(side.open))
         parent = side.state.all(chains.Link)[-1].id
-        side.secret(chains.set_effect, parent, side.private.choice(["weaken", "strengthen"]))
+        side.secret(chains.set_effect, parent, rating.choice(["weaken", "strengthen"]))
         if side.open.random() < 0.5:
             side.public(chains.set_effect, parent, "cancel")
             side.public(chains.set_effect, parent, "none")
-    side.secret(hits.rate_hit, chain, victim.id, side.private.choice(["barely", "very"]), mental)
+    side.secret(hits.rate_hit, chain, victim.id, rating.choice(["barely", "very"]), mental)
     if side.open.random() < 0.2:
         side.public(hits.apply_tactical_result, hits.hit_on(side.state, chain, victim.id), "disarmed")
     else:

@@ -3,6 +3,7 @@
 from tableside.dice import parse, throw
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import house_rules
+from tableside.table.core.timeline import in_open_combat
 from tableside.table.people import lineup
 from tableside.table.rolls import saved_checks
 from tableside.table.rolls.free_dice import Free
@@ -24,7 +25,8 @@ def look_alikes_share_a_turn(side):
     seen = _sentries(side, side.public, 3)
     from_the_top(side, turns.start_fight)
     side.public(order.sort_order)
-    side.secret(shared_turns.share_turn, hidden + seen)
+    # An open fight's order has one entry for those who share a turn.
+    (side.public if in_open_combat(side.state) else side.secret)(shared_turns.share_turn, hidden + seen)
     side.public(order.move, seen[1], 0)
     until_in_sight(side)
     side.public(lineup.remove_combatants, seen[:1])
@@ -35,7 +37,7 @@ def look_alikes_share_a_turn(side):
         side.public(
             plan.resolve, [throw(parse(ask.dice), "", side.open) for ask in plan.asks], plan.visibility
         )
-    side.secret(shared_turns.split_turn, seen[1])
+    (side.public if in_open_combat(side.state) else side.secret)(shared_turns.split_turn, seen[1])
     if hidden:
         side.secret(lineup.remove_combatants, hidden)
     side.public(order.sort_order)

@@ -42,7 +42,10 @@ def _handout(card: Card) -> str:
 
 
 def story_in_words(story: Story) -> str:
-    roll = _line(structs.replace(story.roll, who="", verdict="")) if story.roll else ""
+    line = story.roll or Line()
+    roll = _line(
+        structs.replace(line, who="" if plain(line.who) in plain(story.title) else line.who, verdict="")
+    )
     steps, tracks = map(step_in_words, story.steps), map(_meter, story.tracks)
     endings = (part for one in story.endings for part in (one.words, *one.details, *map(_meter, one.meters)))
     return _listed(

@@ -45,18 +45,10 @@ def _as_link(state: State, entry: Entry) -> str:
 
 def _in_words(state: State, entry: Entry) -> str:
     """Returns all that the GM's log has of an entry, in one line."""
-    result, roll = entry.result, roll_of(state, entry)
+    result = entry.result
     rows = [_row_in_words(row, len(result.rolls) > 1) for row in result.rolls]
     verdicts = [row.verdict for row in result.rolls]
-    outcome = (
-        kind_of(state, roll.choices.kind).judge(roll)[FIRST].outcome if roll and not any(verdicts) else None
-    )
-    parts = [
-        result.verdict or (outcome.name if outcome else ""),
-        *result.figures,
-        *result.notes,
-        result.remark,
-    ]
+    parts = [result.verdict, *result.figures, *result.notes, result.remark]
     marks = [
         _as_link(state, entry),
         _("overridden") * result.overridden,
@@ -87,7 +79,8 @@ def _did(state: State, reading: Reading, change: Change | None) -> str:
         frozen = _("The players' screen is frozen. Going live would show: {what}")
         news = frozen.format(what="; ".join(shown)) if (shown := going_live_shows(state)) else ""
         return say(joined([wording.format(action=say(change.name)), news]))
-    entries = _written(change)
+    # News repeats what the action's own name says.
+    entries = [one for one in _written(change) if one.result.part != "news"]
     titled = (reading.roll and entries) or any(one.result.title == change.name for one in entries)
     told = "; ".join([*([] if titled else [say(change.name)]), *(_in_words(state, one) for one in entries)])
     return say(joined([told, reading.remark]))

@@ -24,7 +24,7 @@ class TurnedRound(QWidget):
         self.setAccessibleDescription(_("A click or a key takes you back."))
         self.setCursor(Qt.CursorShape.BlankCursor)
         margin = QPalette()
-        margin.setColor(QPalette.ColorRole.Window, palette(players.appearance.theme)["backdrop"])
+        margin.setColor(QPalette.ColorRole.Window, palette(players.appearance.theme)["shade"])
         self.setPalette(margin)
         self.preview = Preview(players)
         self.setLayout(column(self.preview))
