@@ -46,7 +46,7 @@ def test_reveal_keeps_an_alias_that_was_shown(any_demo):
 
 def test_someone_stays_someone_after_coming_out_of_hiding(demo):
     play = demo('add "Wolf"', "wolf 2d6 secret 3 3", "hide wolf", "reveal", "reveal wolf", "correct 4 4")
-    assert play.record == "Someone rolls 2d6 · 4 4 = 8\nWolf appears\n"
+    assert play.record == "Someone rolls · 4 4 = 8\nWolf appears\n"
     assert "Wolf" not in repr((play.view.cards[1:], play.view.stories[1:]))
 
 

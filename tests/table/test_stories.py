@@ -74,8 +74,9 @@ def test_the_outcome_is_told_from_the_partys_side(play, lines, expected):
     assert (outcome(play), story(play).tone, len(play.view.stories)) == ([expected], expected[1], 1)
 
 
-def test_a_heros_hit_says_how_well_it_landed_with_no_number(play):
-    play.say("ann attacks brute 1 pass", "hit barely 2")
+@pytest.mark.parametrize("attack", ["pass", "20 hidden"])
+def test_a_heros_hit_says_how_well_it_landed_with_no_number(play, attack):
+    play.say(f"ann attacks brute 1 {attack}", "hit barely 2")
     assert outcome(play) == [("Brute 1 is hit", "good", "barely effective")]
     assert (story(play).endings[0].meters, story(play).endings[0].was) == ((), "")
 
@@ -92,8 +93,8 @@ def test_a_tie_and_its_next_roll_are_one_card(play):
 
 
 def test_damage_to_several_is_one_card_whoever_is_hidden_among_them(play):
-    play.say("add Ghost hidden", "damage ghost ann bo 1")
-    assert [one[0] for one in outcome(play)] == ["Ann takes 1", "Bo takes 1"]
+    play.say("add Ghost hidden", "add hero Cy", "damage ann ghost cy 1")
+    assert [one[0] for one in outcome(play)] == ["Ann takes 1", "Cy takes 1"]
 
 
 def test_a_number_that_has_moved_since_leaves_the_card(play):
@@ -162,6 +163,8 @@ def test_a_contest_is_one_card_with_both_tracks_and_whose_roll_it_is():
         "Ann rolls next",
         ("Ann takes 1 check", "bad"),
     )
+    play.say("checks ann 0")
+    assert story(play).tracks[0].value == play.view.party[0].meters[0].value
     play.say("pass roll")
     assert say(story(play).next_up) == "Brute 1 rolls next"
     play.say("give up brute 1")

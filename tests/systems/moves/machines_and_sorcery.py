@@ -102,6 +102,7 @@ def an_attack_is_played_out(side):
         if side.open.random() < 0.5:
             side.public(chains.set_effect, parent, "cancel")
             side.public(chains.set_effect, parent, "none")
+    side.secret(edit_sheet, victim.id, "armour", rating.randrange(2))
     side.secret(hits.rate_hit, chain, victim.id, rating.choice(["barely", "very"]), mental)
     if side.open.random() < 0.2:
         side.public(hits.apply_tactical_result, hits.hit_on(side.state, chain, victim.id), "disarmed")

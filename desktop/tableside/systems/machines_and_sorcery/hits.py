@@ -176,7 +176,9 @@ class _Hit(table.Damage[Hit]):
 
     def begin(self, draft: Draft, roll: Roll[Hit], visibility: table.Visibility) -> Roll[Hit]:
         attack = draft.entry(self.goes_on_with(draft, roll)[0])
-        return roll.with_numbers({_SEEN_COMING: 1}) if attack and attack.visibility in table.TOLD else roll
+        return (
+            roll.with_numbers({_SEEN_COMING: 1}) if attack and attack.visibility not in table.UNTOLD else roll
+        )
 
     def forecast(self, state: State, roll: Roll[Hit], focus: int) -> table.Forecast:
         (rating, armour, _dice), steps = _rated(roll), roll.basis.number("steps")

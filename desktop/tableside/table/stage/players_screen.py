@@ -8,7 +8,7 @@ from msgspec import structs
 from tableside.table.core.combatants import Combatant, Condition, DueRoll, is_down, party
 from tableside.table.core.house_rules import house_rules
 from tableside.table.core.messages import Phrase, Text
-from tableside.table.core.player_view import Ending, Figure, Foreground, PlayerView, Story
+from tableside.table.core.player_view import Ending, Figure, Foreground, Meter, PlayerView, Story
 from tableside.table.core.state import State, derived_from
 from tableside.table.core.timeline import (
     Question,
@@ -133,7 +133,7 @@ def _stories_of_the_scene(state: State) -> tuple[Story, ...]:
 
 
 def _agreeing(view: PlayerView) -> PlayerView:
-    """Returns the view without the numbers on its card that have moved since, and so differ from a tile's."""
+    """Returns the view with no number on a card that has moved since, and so differs from a tile's."""
     tiles = {one.name: one.meters for one in (*view.order, *view.party)}
 
     def agreeing(ending: Ending) -> Ending:
@@ -141,7 +141,16 @@ def _agreeing(view: PlayerView) -> PlayerView:
         stale = meters is not None and not all(one in meters for one in ending.meters)
         return structs.replace(ending, meters=(), was="") if stale else ending
 
-    stories = (structs.replace(one, endings=tuple(map(agreeing, one.endings))) for one in view.stories)
+    def present(track: Meter) -> Meter:
+        meters = tiles.get(track.label)
+        return structs.replace(meters[0], label=track.label) if meters else track
+
+    stories = (
+        structs.replace(
+            one, endings=tuple(map(agreeing, one.endings)), tracks=tuple(map(present, one.tracks))
+        )
+        for one in view.stories
+    )
     return structs.replace(view, stories=tuple(stories))
 
 

@@ -21,6 +21,7 @@ FALLS = Phrase("story_falls", "{who} falls unconscious")
 ROLLED = Phrase("story_rolled", "rolled {total}")
 WITH_ROLL = Phrase("story_with_roll", "{verdict} ({roll})")
 AT_WORK = Phrase("story_at_work", "At work…")
+REACTS = Phrase("story_reacts", "reacts")
 TOO_SLOW = Phrase("story_too_slow", "too slow")
 FAILS = Phrase("story_fails", "fails")
 FOILED = Phrase("story_foiled", "is foiled")
@@ -194,7 +195,9 @@ class _Chain:
                 verdict=verdict,
                 tone=_for_party(tone, face, link.card),
             )
-            yield Step(face=face, line=line, words=link.card.subtitle or rolled.subtitle, depth=depth)
+            yield Step(
+                face=face, line=line, words=link.card.subtitle or rolled.subtitle or REACTS(), depth=depth
+            )
             yield from self.steps(link, depth + 1)
 
 

@@ -1,6 +1,7 @@
 """The card of one exchange: a stack of whatever parts its story has, as large as they all fit."""
 
 from tableside.i18n import N_, _
+from tableside.table.core.messages import joined
 from tableside.table.core.player_view import Beat, Story
 from tableside.ui.player.canvas import Box, Mark
 from tableside.ui.player.layout.endings import (
@@ -100,10 +101,11 @@ def _bands(sheet: Sheet, width: float, height: float, story: Story, scale: float
         below.append(ending_band(sheet, width, story.endings[0], scale, badged=not story.title))
     elif story.endings:
         below.append(verdict_band(sheet, width, story.endings[0], scale))
-    if story.notes:
-        below.append(
-            notes_band(sheet, width, story.notes, scale, height * (0.3 if story.steps or roll else 0.66))
-        )
+    if story.notes and story.steps:
+        notes = fit(joined(story.notes), width, 25 * scale, False, 4, 92 * scale)
+        below.append(Band(notes.height, lambda box: sheet.write(notes, box, "quiet")))
+    elif story.notes:
+        below.append(notes_band(sheet, width, story.notes, scale, height * (0.3 if roll else 0.66)))
     if story.next_up:
         block = fit(story.next_up, width, legible(28 * scale), True)
         below.append(Band(block.height, lambda box: sheet.write(block, box, "accent")))

@@ -37,16 +37,21 @@ def draw_line(sheet: Sheet, room: Box, story: Story) -> None:
     sign = TONE_SIGN.get(story.tone) if any(one.signed for one in story.endings) else None
     fixed = 6 + side + size * (1.3 + bool(sign))
     title = joined([story.title, "" if story.endings or story.steps or story.roll else story.subtitle], ": ")
-    title = joined([title, story.next_up])
+    next_up = fit(story.next_up, room.width * 0.36, size, True)
+    after = next_up.width + size * 0.7 if next_up.lines else 0
+    fixed += after
     outcome = fit(outcome_of(story), (room.width - fixed) * (0.62 if title else 1), size, True)
     gap = size * 0.6 * bool(title and outcome.lines)
-    opening = fit(title, room.width - fixed - outcome.width - gap, size)
+    spare = room.width - fixed - outcome.width - gap
+    opening = fit(title if spare > size * 5 else "", spare, size)
     width = fixed + opening.width + gap + outcome.width
     box = Box(room.right - width, room.bottom - height, width, height)
     sheet.plate(box, radius=14)
     if story.cast:
         draw_badge(sheet, box.left + 6, box.middle, side, story.cast[0])
     line = box.without(left=6 + side + size * 0.5, right=size * 0.8)
+    sheet.write(next_up, line, "accent", "right")
+    line = line.without(right=after)
     sheet.write(opening, line, "quiet")
     sheet.write(outcome, line, TONE_INK[story.tone], "right")
     if sign:

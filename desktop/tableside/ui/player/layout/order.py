@@ -24,6 +24,8 @@ class _Place(NamedTuple):
     now: bool
     next: bool
     down: bool
+    marked: bool
+    """They have a condition that no tile tells of."""
     state: str
     ink: str
 
@@ -58,7 +60,8 @@ def _place(group: list[Figure], has_tile: bool) -> _Place:
         states = [state_of(first), f"{plain(first.meters[0].label)} {values}" if is_bare else values]
     state = "" if has_tile and not group[1:] else ", ".join(filter(None, states))
     now, following = any(one.active for one in group), any(one.next for one in group)
-    return _Place(face, name, len(group), now, following, fallen == len(group), state, ink)
+    marked = bool(state) and any(one.conditions for one in group)
+    return _Place(face, name, len(group), now, following, fallen == len(group), marked, state, ink)
 
 
 @remembered
@@ -89,10 +92,9 @@ def draw_order(sheet: Sheet, page: Box, order: tuple[Figure, ...], heading: Text
     spare = room - sum(widths[at] for at in shown)
     # What room is left goes to those with something to tell, and then to the rest of the names.
     telling = [at for at in shown if places[at].state or places[at].members > 1]
-    for wanted in () if left_out else (*([at] for at in telling), shown):
-        if (extra := sum(named(places[at]) - widths[at] for at in wanted)) <= spare:
-            spare -= extra
-            widths = [named(one) if at in wanted else widths[at] for at, one in enumerate(places)]
+    for at in () if left_out else (*telling, *shown[now:], *shown[:now]):
+        if (extra := named(places[at]) - widths[at]) <= spare:
+            spare, widths[at] = spare - extra, named(places[at])
     # Where names come and go with the turn, the strip keeps its length.
     sheet.plate(box if bare in widths else box.without(right=spare), radius=16)
     sheet.write(title, box.without(left=2 * _PADDING + 2), "quiet")
@@ -114,7 +116,7 @@ def _draw_place(sheet: Sheet, box: Box, one: _Place, side: float, sizes: tuple[i
     badge = draw_badge(sheet, box.left + _PADDING, box.middle, side, one.face, one.down)
     words = box.without(left=side + 2 * _PADDING + 2, right=_PADDING - 2)
     if words.width < sizes[1]:
-        if one.state and not one.down:
+        if one.marked and not one.down:
             sheet.sign("dot", badge.right - 2, badge.top + 2, 12, one.ink)
         return
     name, caption = fit_name(one.name, words.width, sizes[0]), fit(one.caption, words.width, sizes[1])

@@ -96,7 +96,7 @@ def _measure(heroes: list[Figure], width: float, scale: float, crowded: bool) ->
 
 @remembered
 def _draw_hero(sheet: Sheet, box: Box, hero: Figure, tile: _Tile) -> None:
-    sheet.plate(box, radius=16, outline="accent" if hero.active else "")
+    sheet.plate(box, "called" if hero.active else "panel", 16, "accent" if hero.active else "")
     has_line = tile.state_line and bool(state_of(hero))
     unused = (
         tile.state_line

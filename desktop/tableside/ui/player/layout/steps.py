@@ -93,12 +93,21 @@ def _widths(steps: Sequence[Step], size: int, row: Box) -> dict[str, float]:
     for column, wanted in (("target", words), ("bonus", words), ("dice", min(names, row.width * 0.4))):
         if sum(widths.values()) + wanted > row.width and (column != "dice" or widths["total"]):
             widths[column] = 0
+            # A die and a total with no bonus between them would puzzle. In a chain the die says enough.
+            if column == "bonus" and all(
+                one.depth and (one.line.dice or one.line.total is None) for one in steps
+            ):
+                widths["total"] = 0
+            elif column == "bonus" and widths["total"] and not _die_side(row, size):
+                widths["dice"] = 0
     return widths
 
 
 def _draw_step(sheet: Sheet, box: Box, step: Step, widths: dict[str, float], size: int) -> None:
     cells, line = _cells(step), step.line
-    for column in _FROM_THE_RIGHT:
+    # The words may run on into the columns that this row leaves empty.
+    filled = max((at for at, column in enumerate(_FROM_THE_RIGHT, 1) if cells[column]), default=1)
+    for column in _FROM_THE_RIGHT[:filled]:
         cell = box.column(box.right - widths[column] + _GAP - 0.5, widths[column] - _GAP + 0.5)
         box = box.without(right=widths[column])
         if not widths[column]:
