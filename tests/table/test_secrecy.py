@@ -128,8 +128,8 @@ def test_every_action_is_played():
     assert unplayed(ACTIONS, 20) == [], "give each a move: see twins.py"
 
 
-def _add_with_gaps(story, shown_at, id, card):
-    heappush(story._cards, (shown_at, id, structs.replace(card, notes=(str(id),))))
+def _add_with_gaps(story, shown_at, id, told):
+    heappush(story._cards, (shown_at, id, told._replace(card=structs.replace(told.card, notes=(str(id),)))))
 
 
 def _true_meters(state, one):

@@ -6,6 +6,7 @@ from functools import partial
 from tableside.exchange.export import page, text
 from tableside.exchange.export.for_gm import gm_parts
 from tableside.exchange.export.for_players import players_parts
+from tableside.exchange.export.gathering import gathered
 from tableside.exchange.export.parts import Heading, Part
 from tableside.i18n import N_, _
 from tableside.table.core.ledger import LogReader
@@ -35,7 +36,7 @@ def export(
     A piece may be empty, and none takes long. `name` is the campaign's, which the players never get.
     """
     read = partial(players_parts if players else gm_parts, state, log)
-    parts = _last_scene(read) if last_scene else read()
+    parts = gathered(_last_scene(read) if last_scene else read(), together=format != "csv")
     title = _("The evening's record") if players else name
     warning = "" if players else _(_WARNING)
     if format == "csv":

@@ -8,10 +8,12 @@ from tableside.i18n import _
 from tableside.table.charts.resistance_chart import PartyChart
 from tableside.table.core.ledger import LogReader
 from tableside.table.core.messages import Text, say
-from tableside.table.core.player_view import Card, Meter, PlayerView
+from tableside.table.core.player_view import Meter, PlayerView
 from tableside.table.core.snapshots import PublicSnapshot
 from tableside.table.core.state import Serial, State
 from tableside.table.secrecy.publishing import Board, Screen, Shown
+from tableside.table.stage.log_cards import shown
+from tableside.table.stage.stories import Told
 from tableside.table.stage.unseen import Unseen, lasting_pauses
 
 _MOST_HELD = 2000
@@ -30,8 +32,8 @@ def players_parts(state: State, log: LogReader) -> Iterator[Part]:
             if snapshot.public and snapshot.public.pause < first_unseen_pause:
                 yield from story.follow(int(entry.id), snapshot.public, snapshot.opens == "scene")
         change_waits = entry.changed_in in lasting and entry.id not in on_show
-        if card := (entry.earlier_card if change_waits else entry.card):
-            story.add(entry.shown_at, int(entry.id), card)
+        if told := shown(entry, earlier=change_waits):
+            story.add(entry.shown_at, int(entry.id), told)
     yield from story.end(screen.held)
 
 
@@ -50,7 +52,7 @@ class _Story:
 
     def __init__(self, resumed: Collection[tuple[int, int]]) -> None:
         self._resumed = resumed
-        self._cards: list[tuple[int, int, Card]] = []
+        self._cards: list[tuple[int, int, Told]] = []
         """The cards to come: a heap by time of showing, which for a late Reveal is long after the entry."""
         self._chart = PartyChart()
         self._title: Text = ""
@@ -59,8 +61,8 @@ class _Story:
         self._next_party: dict[str, tuple[Meter, ...]] = {}
         self._next_title: tuple[int, Text] | None = None
 
-    def add(self, shown_at: int, id: int, card: Card) -> None:
-        heappush(self._cards, (shown_at, id, card))
+    def add(self, shown_at: int, id: int, told: Told) -> None:
+        heappush(self._cards, (shown_at, id, told))
 
     def reach(self, id: int) -> Iterator[Part]:
         # Cards wait for the end of a pause to tell which title they stand under.
@@ -90,7 +92,7 @@ class _Story:
             self._next_title = self._next_title and (self._next_title[0], held.title)
         yield from self._settle()
         while self._cards:
-            yield Passage(heappop(self._cards)[2])
+            yield self._next_card()
         yield from self._plot()
 
     def _settle(self) -> Iterator[Part]:
@@ -108,7 +110,11 @@ class _Story:
 
     def _cards_before(self, id: int) -> Iterator[Passage]:
         while self._cards and self._cards[0][0] < id:
-            yield Passage(heappop(self._cards)[2])
+            yield self._next_card()
+
+    def _next_card(self) -> Passage:
+        told = heappop(self._cards)[2]
+        return Passage(told, minor=told.card.part == "news" and not told.card.beat)
 
     def _plot(self) -> Iterator[Plot]:
         if self._chart.moved:

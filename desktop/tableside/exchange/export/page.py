@@ -9,12 +9,13 @@ from tableside.exchange.export.plot import plot_html
 from tableside.i18n import _, language
 from tableside.paths import resource
 from tableside.table.core.messages import Text, say
-from tableside.table.core.player_view import Line, Tone
+from tableside.table.core.player_view import Card, Line
 
 Images = Callable[[str], bytes | None]
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _MARKS = {"good": "✓ ", "bad": "✗ ", "neutral": ""}
+_DEEPEST = 4
 
 
 def page(parts: Iterable[Part], title: str, game: str, warning: str, images: Images) -> Iterator[str]:
@@ -28,6 +29,8 @@ def page(parts: Iterable[Part], title: str, game: str, warning: str, images: Ima
         f"<body><header><p>{escape(game)}</p><h1>{escape(title)}</h1>{banner}</header>\n<main>\n"
     )
     time, is_empty, album = "", True, _Album(images)
+    # It comes with the first exchange, so that a campaign of release 1 exports as it did then.
+    more_style = f"<style>\n{resource('record-exchange.css').read_text(encoding='utf-8')}</style>\n"
     for part in parts:
         text = ""
         if isinstance(part, Heading):
@@ -36,6 +39,8 @@ def page(parts: Iterable[Part], title: str, game: str, warning: str, images: Ima
             text = plot_html(part)
         elif isinstance(part, Passage):
             text = "" if part.time == time else f"<h3>{escape(part.time)}</h3>\n"
+            if part.following:
+                text, more_style = more_style + text, ""
             text, time, is_empty = text + _passage(part, album), part.time, False
         yield text
     if is_empty:
@@ -77,11 +82,13 @@ def _words(text: Text) -> str:
     return f"<bdi>{escape(say(text))}</bdi>"
 
 
-def _verdict(verdict: Text, tone: Tone) -> str:
-    return f'<b class="verdict {tone}">{_MARKS[tone]}{_words(verdict)}</b>' if verdict else ""
+def _verdict(told: Card | Line, own: Card | Line) -> str:
+    """Returns a verdict in the party's colour. One that the story leaves as it is gets a tick or a cross."""
+    mark = _MARKS[told.tone] if (told.verdict, told.tone) == (own.verdict, own.tone) else ""
+    return f'<b class="verdict {told.tone}">{mark}{_words(told.verdict)}</b>' if told.verdict else ""
 
 
-def _roll(line: Line, several: bool) -> str:
+def _roll(line: Line, own: Line, several: bool) -> str:
     dice = (
         f'<{tag} class="die" title="d{die.sides}">{say(die.face)}</{tag}>'
         for die in line.dice
@@ -90,23 +97,42 @@ def _roll(line: Line, several: bool) -> str:
     target = f"<small>{_words(line.target)}</small>" if line.target else ""
     parts = [*dice, sum_in_words(line), target]
     if several:
-        parts = [f'<span class="who">{_words(line.who)}</span>', *parts, _verdict(line.verdict, line.tone)]
+        parts = [f'<span class="who">{_words(line.who)}</span>', *parts, _verdict(line, own)]
     return f'<p class="roll">{" ".join(filter(None, parts))}</p>' if any(parts) else ""
 
 
-def _passage(passage: Passage, album: _Album) -> str:
-    card = passage.card
-    notes = " · ".join(map(_words, notes_in_words(card)))
-    if passage.minor:
-        return f'<p class="minor">{" · ".join(filter(None, [_words(card.title), notes]))}</p>\n'
+def _entry(passage: Passage, album: _Album, time: str = "") -> str:
+    card, own = passage.card, passage.told.card
+    notes = " · ".join(map(_words, filter(None, [*notes_in_words(passage), time])))
+    # Where nothing is judged, as with damage or a fall, the title is the news.
+    tone = f' class="{card.tone}"' if card.part and not card.verdict and card.tone != "neutral" else ""
     body = [
-        f"<h4>{_words(card.title)}</h4>",
+        f"<h4{tone}>{_words(card.title)}</h4>",
         album.picture(card.picture),
         f'<p class="told">{_words(card.subtitle)}</p>' if card.subtitle else "",
-        *(_roll(line, len(card.lines) > 1) for line in card.lines),
+        *(_roll(*both, len(card.lines) > 1) for both in zip(card.lines, own.lines, strict=True)),
         f'<p class="notes">{notes}</p>' if notes else "",
-        f'<p class="secret">{_words(passage.secret)}</p>' if passage.secret else "",
+        f'<p class="secret">{_words(passage.mark)}</p>' if passage.mark else "",
     ]
-    kept = ' class="kept"' if passage.secret else ""
-    portrait, verdict = album.portrait(card.portrait), _verdict(card.verdict, card.tone)
-    return f"<article{kept}>{portrait}<div>{''.join(body)}</div>{verdict}</article>\n"
+    return f"<div>{''.join(body)}</div>{_verdict(card, own)}"
+
+
+def _exchange(first: Passage, album: _Album) -> str:
+    portrait, time, entries = album.portrait(first.card.portrait), first.time, []
+    for one in (first, *first.following):
+        kind = f"entry depth{min(one.depth, _DEEPEST)}{' kept' if one.mark else ''}"
+        entry = _entry(one, album, "" if one.time == time else one.time)
+        entries.append(f'<div class="{kind}">{entry}</div>')
+        time = one.time
+    return f'<article class="exchange">{portrait}<div>{"".join(entries)}</div></article>\n'
+
+
+def _passage(passage: Passage, album: _Album) -> str:
+    if passage.following:
+        return _exchange(passage, album)
+    if passage.minor:
+        words = [*map(_words, [passage.card.title, *notes_in_words(passage)])]
+        words += [f'<span class="secret">⊘ {_words(passage.mark)}</span>'] if passage.mark else []
+        return f'<p class="minor">{" · ".join(words)}</p>\n'
+    kept = ' class="kept"' if passage.mark else ""
+    return f"<article{kept}>{album.portrait(passage.card.portrait)}{_entry(passage, album)}</article>\n"

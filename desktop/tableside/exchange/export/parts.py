@@ -6,8 +6,9 @@ from typing import NamedTuple
 from tableside.table.charts.resistance_chart import Chart
 from tableside.table.core.ledger import LogReader
 from tableside.table.core.log import Entry
-from tableside.table.core.messages import joined, number, say, signed
+from tableside.table.core.messages import Text, joined, number, say, signed
 from tableside.table.core.player_view import Card, Line
+from tableside.table.stage.stories import Retold, Told
 
 PAGE = 100
 
@@ -19,13 +20,36 @@ class Heading(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """One entry. The players' version has the card alone."""
+    """One entry. The players' version has only its card."""
 
-    card: Card
+    told: Told
     time: str = ""
     minor: bool = False
     secret: str = ""
     """How it was kept from the players, and what they got instead."""
+    seen: Told | None = None
+    """In the GM's version, the card that they got."""
+    differs: bool = False
+    """That card is not all of it, so `secret` is to quote it."""
+    remarks: tuple[Text, ...] = ()
+    """What the GM's version adds to the card's notes."""
+    retold: Retold | None = None
+    """How it reads in its exchange, once that is known."""
+    following: tuple["Passage", ...] = ()
+    """The rest of the exchange that it opens, where a format keeps that together."""
+
+    @property
+    def card(self) -> Card:
+        return self.retold.card if self.retold else self.told.card
+
+    @property
+    def depth(self) -> int:
+        return self.retold.depth if self.retold else 0
+
+    @property
+    def mark(self) -> str:
+        """What a page says of its secrecy. Its head says that turns, set-up and notes were never shown."""
+        return "" if self.minor and not self.card.part else self.secret
 
 
 class Plot(NamedTuple):
@@ -72,6 +96,7 @@ def rolls_in_words(card: Card) -> list[str]:
     return [roll for roll in rolls if roll]
 
 
-def notes_in_words(card: Card) -> list[str]:
+def notes_in_words(passage: Passage) -> list[str]:
+    card = passage.card
     meters = (joined([meter.label, meter.value], " ") for meter in card.meters)
-    return [say(note) for note in (*card.notes, *meters) if note]
+    return [say(note) for note in (*card.notes, *passage.remarks, *meters) if note]

@@ -33,16 +33,23 @@ def markdown(parts: Iterable[Part], title: str, warning: str) -> Iterator[str]:
         elif isinstance(part, Passage):
             if part.time != time:
                 text, time, gap = f"\n### {_plain(part.time)}\n", part.time, "\n"
-            text, gap = f"{text}{gap}- {_item(part)}\n", ""
+            text, gap = f"{text}{gap}{''.join(_items(part))}", ""
         yield text
 
 
-def _item(passage: Passage) -> str:
+def _items(first: Passage) -> Iterator[str]:
+    time = first.time
+    for one in (first, *first.following):
+        yield f"{'  ' * one.depth}- {_item(one, '' if one.time == time else one.time)}\n"
+        time = one.time
+
+
+def _item(passage: Passage, time: str) -> str:
     card, mark = passage.card, "*" if passage.minor else "**"
     title = f"{mark}{_plain(say(card.title)) or '…'}{mark}"
     head = f"{title}: {_plain(say(card.subtitle))}" if card.subtitle else title
-    rest = [*rolls_in_words(card), say(card.verdict), *notes_in_words(card)]
-    secret = f"🔒 *{_plain(passage.secret)}*" if passage.secret and not passage.minor else ""
+    rest = [*rolls_in_words(card), say(card.verdict), *notes_in_words(passage), time]
+    secret = f"🔒 *{_plain(passage.mark)}*" if passage.mark else ""
     return " · ".join(filter(None, [head, *map(_plain, rest), secret]))
 
 
@@ -66,7 +73,7 @@ def _cells(scene: str, passage: Passage) -> list[str]:
         " · ".join(rolls_in_words(card)),
         "" if total is None else str(total),
         say(card.verdict),
-        " · ".join(notes_in_words(card)),
+        " · ".join(notes_in_words(passage)),
         passage.time,
         passage.secret,
     ]

@@ -120,8 +120,9 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     wordings: dict[str, str] = {}
     """What the GM chose for the players to read in place of typed text, by that text."""
     changed_in: int = 0
-    """The latest pause in which its card changed. While that lasts, the players have `earlier_card`."""
+    """The latest pause in which its card or effect changed. While it lasts, players have the earlier ones."""
     earlier_card: Card | None = None
+    earlier_effect: PublicEffect = ""
     shown_at: int = 0
     """When they were first handed it, in the sequence of ids."""
     effect: PublicEffect = ""

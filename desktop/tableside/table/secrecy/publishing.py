@@ -153,11 +153,18 @@ def _answer(draft: Draft, entry: Entry, card: Card) -> None:
         draft.put(draft.one(Stage).but(answered=spotlight.calls))
 
 
+def _changing(draft: Draft, entry: Entry, before: Entry) -> Entry:
+    """Returns an entry that keeps what the players had of it, for as long as their screen is not live."""
+    screen = draft.one(Screen)
+    if screen.mode == "live" or entry.changed_in == screen.pause:
+        return entry
+    return entry.but(changed_in=screen.pause, earlier_card=before.card, earlier_effect=before.effect)
+
+
 def _fix_names(draft: Draft, entry: Entry, card: Card | None) -> Entry:
     """Notes that the players have this card, after which its names and its look-alikes' numbers stay."""
-    screen, before = draft.one(Screen), draft.entry(entry.id)
-    if screen.mode != "live" and entry.changed_in != screen.pause and before and before.card != card:
-        entry = entry.but(changed_in=screen.pause, earlier_card=before.card)
+    if (before := draft.entry(entry.id)) and before.card != card:
+        entry = _changing(draft, entry, before)
     shown = draft.put(shown_as(draft, entry, card))
     if card and shown.visibility != "dice_only":
         mark_seen(draft, named_in(draft, shown.result))
@@ -165,6 +172,8 @@ def _fix_names(draft: Draft, entry: Entry, card: Card | None) -> Entry:
 
 
 def set_public_effect(draft: Draft, entry: Entry, effect: PublicEffect) -> None:
+    if entry.card and entry.effect != effect:
+        entry = _changing(draft, entry, entry)
     for record in (entry, draft.find(Waiting, entry.id), draft.find(Shown, entry.id)):
         if record:
             draft.put(record.but(effect=effect))

@@ -309,3 +309,45 @@ def story_of(cards: Sequence[Told]) -> Story:
         tone=tones.pop() if len(tones) == 1 else "neutral",
         beat=last.beat or ("critical" if any(line.critical for line in last.lines) else ""),
     )
+
+
+class Retold(NamedTuple):
+    """One card of an exchange, with the verdict that it has in the story and tones from the party's side."""
+
+    id: str
+    card: Card
+    depth: int
+    """0 for the first card, 1 for what follows it, and one more for each answer to a reaction."""
+    stopped: bool
+    """A reaction has taken its success away."""
+
+
+def card_by_card(cards: Sequence[Told]) -> list[Retold]:
+    """Returns every card of one of the `exchanges`, with each answer under its reaction."""
+    chain, by_id = _Chain(cards), {one.id: one for one in cards}
+    landed = {one.parent for one in cards if one.card.part == "harm"}
+    places: dict[str, tuple[int, ...]] = {}
+    told = []
+    for at, one in enumerate(cards):
+        card, is_link = one.card, one in chain._links
+        above = places[one.parent] if is_link and by_id.get(one.parent) in chain._links else ()
+        places[one.id] = (*above, at)
+        stopped = card.tone == "good" and chain.is_cancelled(one) and one.id not in landed
+        ending = _verdict(card)
+        if card.part == "attack" and one.effect in ("", "decides"):
+            ending = _attack_ending(card, stopped)
+        elif ending and is_link and one.effect != "decides" and card.tone != "neutral":
+            words, tone = chain._words(one, by_id[one.parent])
+            ending = Ending(words=words, tone=_for_party(tone, _actor(card), card))
+        elif ending and stopped:
+            ending = Ending(words=CANCELLED(), tone=_for_party("bad", _actor(card), card))
+        is_running = card.part == "task" and not at and all(each.card.part != "end" for each in cards)
+        card = structs.replace(
+            card,
+            lines=tuple(step.line for step in _rows(card)),
+            verdict=ending.words if ending else "",
+            tone=(ending or _happening(card)).tone,
+            notes=(*card.notes, AT_WORK()) if is_running else card.notes,
+        )
+        told.append(Retold(one.id, card, len(places[one.id]) if at else 0, stopped))
+    return sorted(told, key=lambda one: places[one.id])

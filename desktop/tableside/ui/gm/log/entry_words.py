@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tableside.i18n import _
 from tableside.table.core.log import Entry, Result, ResultRow
 from tableside.table.core.messages import Text, joined, number, parts_of, say, signed
+from tableside.table.stage.log_cards import is_kept_back
 
 TONES = {"good": "good", "bad": "bad", "neutral": "text"}
 MARKS = {"good": "✓", "bad": "✗", "neutral": ""}
@@ -28,7 +29,7 @@ def sum_of(roll: ResultRow) -> str:
     words = [("+" if summed else " ").join(faces[:_MOST_FACES]) + ("…" if len(faces) > _MOST_FACES else "")]
     if bonus and faces:
         words.append(signed(bonus, " "))
-    return " ".join([*words, against(roll.target)]).strip()
+    return " ".join([*words, against(roll.target, roll.at_most)]).strip()
 
 
 def named_total(roll: ResultRow) -> str:
@@ -38,8 +39,9 @@ def named_total(roll: ResultRow) -> str:
     return say(joined([name, f"({total})" if total and name[-1:].isdigit() else total], " "))
 
 
-def against(target: int | None) -> str:
-    return "" if target is None else _("against {target}").format(target=number(target))
+def against(target: int | None, at_most: bool = False) -> str:
+    wording = _("against {target} or less") if at_most else _("against {target}")
+    return "" if target is None else wording.format(target=number(target))
 
 
 def worded_verdict(roll: ResultRow) -> Text:
@@ -73,11 +75,12 @@ def sums_of(result: Result) -> str:
     shared = targets.pop() if len(targets) == 1 else None
 
     def one(roll: ResultRow) -> Text:
-        own = against(roll.target) if shared is None else ""
+        own = against(roll.target, roll.at_most) if shared is None else ""
         words = joined([MARKS[roll.tone], named_total(roll), own], " ")
         return joined([words, worded_verdict(roll)], ": ")
 
-    return say(joined([joined(map(one, result.rolls), ", "), against(shared)], " "))
+    at_most = all(roll.at_most for roll in result.rolls)
+    return say(joined([joined(map(one, result.rolls), ", "), against(shared, at_most)], " "))
 
 
 def score_of(result: Result) -> tuple[str, str]:
@@ -88,23 +91,30 @@ def score_of(result: Result) -> tuple[str, str]:
     return f"{MARKS[roll.tone]} {'' if roll.total is None else number(roll.total)}".strip(), TONES[roll.tone]
 
 
-def detail_of(entry: Entry, waiting: bool = False) -> str:
-    """Returns what stands under an entry's title: its sums, its outcome and how secret it is."""
+def facts_of(entry: Entry, worded: Text = "") -> list[Text]:
+    """Returns an entry's outcome and sums. `worded` is its verdict where its exchange words that anew."""
     result = entry.result
     lone = result.rolls[0] if len(result.rolls) == 1 else None
-    parts = [
-        result.verdict,
+    # A plain pass or fail is already told by the mark beside the total.
+    own = lone.verdict if lone and (lone.at_most or lone.total is None or result.overridden) else ""
+    return [
+        worded or result.verdict,
         _("rolled {faces}").format(faces=sums)
         if (sums := sums_of(result)) and entry.topic == "resistance"
         else sums,
-        # A plain pass or fail is already told by the mark beside the total.
-        lone.verdict if lone and (lone.at_most or lone.total is None or result.overridden) else "",
+        "" if worded else own,
         *result.figures,
         *result.notes,
         new_in_remark(result, with_verdicts=lone is None),
-        _("not shown yet") if waiting else SECRECY[entry.visibility] if entry.is_secret else "",
+    ]
+
+
+def marks_of(entry: Entry, waiting: bool) -> list[str]:
+    """Returns how secret an entry is, and what the GM had a hand in."""
+    result = entry.result
+    return [
+        _("not shown yet") if waiting else SECRECY[entry.visibility] if is_kept_back(entry) else "",
         _("real die") if any(roll.typed and roll.total is not None for roll in result.rolls) else "",
         _("your ruling") if result.overridden else "",
         _("corrected") if entry.corrected else "",
     ]
-    return say(joined(parts))

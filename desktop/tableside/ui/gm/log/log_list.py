@@ -1,22 +1,18 @@
-"""The log's rows, read from the campaign file a page at a time."""
-
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+"""The log's rows, one for each exchange, read from the campaign file a page at a time."""
 
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
 from tableside.i18n import _
-from tableside.table.core.log import Entry
 from tableside.table.core.messages import joined, say
 from tableside.table.core.records import Change
 from tableside.table.secrecy.publishing import Waiting
-from tableside.table.time.durations import time_of_day
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.desk.desk import Desk
-from tableside.ui.gm.log.entry_card import EntryCard
-from tableside.ui.gm.log.entry_words import detail_of, score_of
+from tableside.ui.gm.log.exchange import LogRow
+from tableside.ui.gm.log.exchange_card import ExchangeCard
+from tableside.ui.gm.log.stretch import Sieve, Stretch
+from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.keys import Key, has_keyboard, is_enter, is_plain
 from tableside.ui.widgets.painting import RIGHT, draw_box, draw_text, text_width
 from tableside.ui.widgets.row_list import RowList
@@ -27,19 +23,6 @@ _SLICE = 150
 _STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -8, Key.Key_PageDown: 8}
 
 
-@dataclass(frozen=True, kw_only=True)
-class LogRow:
-    id: str
-    title: str
-    description: str
-    score: tuple[str, str]
-    detail: str
-    secret: bool
-    flag: str
-    minor: bool
-    time: str
-
-
 class LogList(RowList[LogRow]):
     action_picked = Signal(str)
     actions_wanted = Signal()
@@ -48,14 +31,9 @@ class LogList(RowList[LogRow]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(_("Log"))
         self.desk = desk
-        self.entries: dict[str, Entry] = {}
         self.current = self._hovered = ""
-        self.card: EntryCard | None = None
-        self._worded: dict[str, tuple[object, LogRow]] = {}
-        """Each row with all that it depends on, since an action changes few of them."""
-        self._accepts: Callable[[Entry], bool] = lambda entry: True
-        self._read_to: str | None = None
-        self._at_end = False
+        self.card: ExchangeCard | None = None
+        self._stretch = Stretch(desk.table, Sieve())
         self._wanted = 0
         self._reading = QTimer(self, singleShot=True, interval=0)
         self._reading.timeout.connect(self._read)
@@ -70,65 +48,89 @@ class LogList(RowList[LogRow]):
     def searching(self) -> bool:
         return self._reading.isActive()
 
-    def show_only(self, accepts: Callable[[Entry], bool]) -> None:
-        self._accepts, self._read_to, self._at_end, self._wanted = accepts, None, False, _PAGE
+    @property
+    def current_entry(self) -> str:
+        """The id of the entry that has the buttons in the open row, if one is open."""
+        return self.card.current if self.card else ""
+
+    def show_only(self, sieve: Sieve) -> None:
         self._close_card()
-        self.entries, self.current = {}, ""
-        self._read()
+        self._stretch, self._wanted, self.current = Stretch(self.desk.table, sieve), _PAGE, ""
+        self._read(_PAGE)
         self.scrollToTop()
 
-    def _read(self) -> None:
-        size = _PAGE if self._read_to is None else _SLICE
-        page = self.desk.table.ledger.entries(self._read_to, size)
-        self._at_end = len(page) < size
-        self._read_to = page[-1].id if page else self._read_to
-        self.entries |= {entry.id: entry for entry in page if self._accepts(entry)}
+    def _read(self, size: int = _SLICE) -> None:
+        before = self._stretch.listed.get(self.current)
+        self._stretch.read(size)
+        if before is not self._stretch.listed.get(self.current):  # The open exchange began on this page.
+            self.choose(self.current, self.current_entry)
         self._show()
-        if len(self.entries) < self._wanted and not self._at_end:
+        if len(self.ids) < self._wanted and not self._stretch.at_end:
             self._reading.start()
 
     def _read_on_near_end(self, position: int) -> None:
-        if not self._at_end and position > self.verticalScrollBar().maximum() - self.height():
-            self._wanted = len(self.entries) + _PAGE
+        if not self._stretch.at_end and position > self.verticalScrollBar().maximum() - self.height():
+            self._wanted = len(self.ids) + _PAGE
             self._reading.start()
 
     def _follow(self, change: Change) -> None:
         if self.current:
             self.choose("")
-        for edit in change.edits:
-            if isinstance(edit.record, Entry):
-                in_reach = self._at_end or self._read_to is None or int(edit.record.id) >= int(self._read_to)
-                if isinstance(edit.after, Entry) and in_reach and self._accepts(edit.after):
-                    self.entries[edit.after.id] = edit.after
-                else:
-                    self.entries.pop(edit.record.id, None)
+        stretch = self._stretch
+        stretch.follow(change)
         # Rows far out of sight are let go, so that a long evening costs no more than a short one.
-        if len(self.entries) > _PAGE + _SLACK and not self.verticalScrollBar().value():
-            kept = sorted(self.entries, key=int, reverse=True)[:_PAGE]
-            self.entries = {id: self.entries[id] for id in kept}
-            self._read_to, self._at_end, self._wanted = kept[-1], False, _PAGE
-        if len(self.entries) < _PAGE // 2 and not self._at_end:
+        if len(stretch.listed) > _PAGE + _SLACK and not self.verticalScrollBar().value():
+            stretch.shorten(_PAGE)
+            self._wanted = _PAGE
+        if len(stretch.listed) < _PAGE // 2 and not stretch.at_end:
             self._reading.start()
         self._show()
 
     def _show(self) -> None:
-        if self.current not in self.entries:
+        if self.current not in self._stretch.listed:
             self.current = ""
-        self._worded = {id: row for id, row in self._worded.items() if id in self.entries}
-        self.show_rows(sorted(self.entries, key=int, reverse=True))
+        self.show_rows([*self._stretch.listed])
 
-    def choose(self, id: str) -> None:
-        """Opens an entry in full, in place of its row. With no id, none is open."""
+    def choose(self, id: str, entry: str = "") -> None:
+        """Opens an exchange in place of its row, at an entry or the likeliest. With no id, none is open."""
         self._close_card()
         self.current = id
         self._show()
-        if self.current:
-            self.card = card = EntryCard(self.desk.state, self.entries[id])
+        if exchange := self._stretch.listed.get(self.current):
+            self.card = card = ExchangeCard(self.desk.state, exchange)
             card.buttons.pressed.connect(self.action_picked)
-            card.clicked.connect(partial(self.choose, ""))
+            card.clicked.connect(self._clicked_in_card)
             self.setIndexWidget(self.model().index(self.ids.index(id), 0), card)
+            self._go_to(card, entry if entry in card.boxes else self._stretch.sieve.best_of(exchange))
+        else:
+            self.doItemsLayout()
+
+    def _go_to(self, card: ExchangeCard, entry: str) -> None:
+        """Gives an entry of the open row the buttons, and brings it into view."""
+        card.choose(entry)
         self.doItemsLayout()
-        self.bring_into_view(id)
+        room, bar = self.viewport().height(), self.verticalScrollBar()
+        if card.height() <= room:
+            self.bring_into_view(self.current)
+            return
+        # Some of the next entry stays in view, to show that there is more.
+        place = card.place_of(entry).translated(0, self.rect_of(self.current).top())
+        bar.setValue(bar.value() + min(place.top(), max(place.bottom() + px(48) - room, 0)))
+
+    def _clicked_in_card(self, entry: str) -> None:
+        if self.card and entry != self.card.current:
+            self._go_to(self.card, entry)
+        else:
+            self.choose("")
+
+    def _step(self, step: int) -> None:
+        """Moves by entries through the open row, and from its ends or by a page to another row."""
+        entries = [*self.card.boxes] if self.card and abs(step) == 1 else []
+        if self.card and entries and 0 <= (at := entries.index(self.card.current) + step) < len(entries):
+            self._go_to(self.card, entries[at])
+            announce(self, self.card.boxes[entries[at]].words)
+        elif (id := self.neighbour(self.current, step)) != self.current:
+            self.choose(id, [*self._stretch.listed[id].worded][-1 if step == -1 else 0])
 
     def _close_card(self) -> None:
         card, self.card = self.card, None
@@ -142,14 +144,16 @@ class LogList(RowList[LogRow]):
     def height_of(self, id: str) -> int:
         if self.card and id == self.current:
             return self.card.heightForWidth(self.viewport().width())
-        return px(27 if self.entries[id].is_minor else 48)
+        exchange = self._stretch.listed.get(id)
+        return px(27 if exchange and exchange.minor else 48)
 
     def row_for(self, id: str) -> LogRow:
-        entry = self.entries[id]
-        basis = entry, self.desk.state.find(Waiting, id) is not None
-        if id not in self._worded or self._worded[id][0] != basis:
-            self._worded[id] = basis, _worded(*basis)
-        return self._worded[id][1]
+        exchange = self._stretch.listed[id]
+        return exchange.row({one.id for one in exchange.entries if self.desk.state.find(Waiting, one.id)})
+
+    def details(self, row: LogRow) -> str:
+        card = self.card if row.id == self.current else None
+        return card.boxes[card.current].words if card and card.current and len(card.boxes) > 1 else ""
 
     def words(self, row: LogRow) -> str:
         return say(joined([row.title, row.description, row.score[0], row.detail, row.flag, row.time]))
@@ -162,7 +166,12 @@ class LogList(RowList[LogRow]):
         painter.fillRect(rect.x(), rect.y(), rect.width(), 1, colour("track"))
         line = QRect(rect.x() + px(2), rect.y() + px(4 if row.minor else 6), rect.width() - px(4), px(20))
         if row.minor:
-            draw_text(painter, line, say(joined([row.title, row.detail])), "muted", text_font(12))
+            if row.secret:
+                icon = QRect(line.x(), line.y(), px(14), line.height())
+                draw_icon(painter, "secret", icon, colour("secret"))
+                line.setLeft(line.x() + px(20))
+            tone = "secret" if row.secret else "text" if row.news else "muted"
+            draw_text(painter, line, say(joined([row.title, row.detail])), tone, text_font(12))
             return
         score, tone = row.score
         draw_text(painter, line, score, tone, text_font(bold=True), RIGHT)
@@ -199,7 +208,7 @@ class LogList(RowList[LogRow]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEPS and is_plain(event):
-            self.choose(self.neighbour(self.current, _STEPS[event.key()]))
+            self._step(_STEPS[event.key()])
         elif is_enter(event):
             self.actions_wanted.emit()
         elif event.key() == Key.Key_Escape:
@@ -209,24 +218,10 @@ class LogList(RowList[LogRow]):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if not self.current and self.ids:
-            self.choose(next((id for id in self.ids if not self.entries[id].is_minor), self.ids[0]))
+            self.choose(next((id for id in self.ids if not self._stretch.listed[id].minor), self.ids[0]))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         returns = event.reason() in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
         if not (returns or has_keyboard(self)):
             self.choose("")
             self.scrollToTop()
-
-
-def _worded(entry: Entry, waiting: bool) -> LogRow:
-    return LogRow(
-        id=entry.id,
-        title=say(entry.result.title),
-        description=entry.result.description,
-        score=score_of(entry.result),
-        detail=detail_of(entry, waiting),
-        secret=entry.is_secret or waiting,
-        flag=say(entry.flag),
-        minor=entry.is_minor,
-        time=say(time_of_day(entry.clock)),
-    )

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from tableside.i18n import N_, _
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import say
+from tableside.table.stage.log_cards import is_kept_back
 from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, bring_forward, give_focus
 from tableside.ui.gm.log.entry_actions import ACTIONS, actions_for
-from tableside.ui.gm.log.entry_words import detail_of
 from tableside.ui.gm.log.log_list import LogList
 from tableside.ui.gm.log.notes import NotesPanel
+from tableside.ui.gm.log.stretch import Sieve
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
@@ -32,7 +33,7 @@ _FILTERS: dict[str, tuple[str, Callable[[Entry], bool]]] = {
     "all": (N_("Everything, with turns and edits"), lambda entry: True),
     "rolls": (N_("Only rolls"), lambda entry: entry.topic == "roll"),
     "harm": (N_("Only damage and healing"), lambda entry: entry.topic == "resistance"),
-    "secret": (N_("Only secrets"), lambda entry: entry.is_secret),
+    "secret": (N_("Only secrets"), is_kept_back),
     "seen": (N_("Only what the players saw"), lambda entry: entry.card is not None),
     "flagged": (N_("Only entries with a warning"), lambda entry: bool(entry.flag)),
 }
@@ -86,8 +87,8 @@ class LogPanel(QWidget):
 
     def current_entry(self) -> Entry | None:
         """Returns the entry that is open, or else the latest result."""
-        if entry := self.list.entries.get(self.list.current):
-            return entry
+        if id := self.list.current_entry:
+            return self.desk.entry(id)
         return next(
             (one for one in self.desk.table.ledger.entries(None, _LOOK_BACK) if not one.is_minor), None
         )
@@ -189,18 +190,11 @@ class LogPanel(QWidget):
         words = self.search.text().casefold().split()
         # A search finds turns and edits too.
         passes = _FILTERS["all" if words and self.filter == _USUAL else self.filter][1]
-
-        def accepts(entry: Entry) -> bool:
-            if not passes(entry) or not words:
-                return passes(entry)
-            text = f"{say(entry.result.title)} {entry.result.description} {detail_of(entry)}".casefold()
-            return all(word in text for word in words)
-
         narrowed = words or self.filter not in (_USUAL, "all")
         self.list.advice = (
             _("Nothing matches.") if narrowed else _("What happens will be listed here, the latest first.")
         )
-        self.list.show_only(accepts)
+        self.list.show_only(Sieve(passes, tuple(words)))
 
     def _offer_actions(self) -> None:
         if entry := self.current_entry():

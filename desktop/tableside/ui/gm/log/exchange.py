@@ -1,0 +1,118 @@
+"""One exchange of the log in the GM's words: in a row, and entry by entry."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tableside.table.core.log import Entry
+from tableside.table.core.messages import Text, joined, say
+from tableside.table.core.player_view import Line, Story
+from tableside.table.stage.log_cards import is_kept_back
+from tableside.table.stage.stories import ON_TARGET, Told, card_by_card, story_of
+from tableside.table.time.durations import time_of_day
+from tableside.ui.gm.log.entry_words import MARKS, facts_of, marks_of, score_of
+
+_JUDGED = ("after", "bout")
+"""Those whose verdict says more than a mark can."""
+
+
+class Worded(NamedTuple):
+    """One entry, as it reads in its exchange."""
+
+    entry: Entry
+    depth: int
+    score: tuple[str, str]
+    facts: tuple[Text, ...]
+
+    def detail(self, waiting: bool) -> str:
+        return say(joined([*self.facts, *marks_of(self.entry, waiting)]))
+
+    def text(self) -> str:
+        result = self.entry.result
+        return say(joined([result.title, result.description, self.detail(False)]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogRow:
+    id: str
+    title: str
+    description: str
+    score: tuple[str, str]
+    detail: str
+    secret: bool
+    flag: str
+    minor: bool
+    news: bool
+    time: str
+
+
+class Exchange:
+    """Entries that belong together, the oldest first. Nothing is worded before it is asked for."""
+
+    def __init__(self, entries: Sequence[Entry], cards: Sequence[Told]) -> None:
+        self.entries, self._cards = entries, cards
+        self.id = entries[-1].id
+        """Its latest entry's, which stays as earlier pages of the log are read."""
+        self.minor = all(one.is_minor for one in entries)
+        self._row: tuple[set[str], LogRow] | None = None
+
+    @cached_property
+    def worded(self) -> dict[str, Worded]:
+        """Each entry by its id, with each answer under its reaction."""
+        own = {entry.id: (entry, told.card) for entry, told in zip(self.entries, self._cards, strict=True)}
+        worded = {}
+        for one in card_by_card(self._cards):
+            entry, card = own[one.id]
+            score = score_of(entry.result)
+            if one.stopped:  # A tick would read as a success.
+                score = score[0].removeprefix(MARKS["good"]).strip(), "muted"
+            anew = one.card.verdict if one.card.verdict != card.verdict or card.part in _JUDGED else ""
+            added = one.card.notes[len(card.notes) :]
+            worded[one.id] = Worded(entry, one.depth, score, (*added, *facts_of(entry, anew)))
+        return worded
+
+    def row(self, waiting: set[str]) -> LogRow:
+        """Returns its row, given those of its entries that wait to be shown."""
+        if self._row is None or self._row[0] != waiting:
+            self._row = waiting, self._new_row(waiting)
+        return self._row[1]
+
+    def _new_row(self, waiting: set[str]) -> LogRow:
+        first, *rest = self.entries
+        # A contest, or a tie that is rolled again, stands by its latest roll.
+        rolls = (one for one in reversed(rest) if one.effect == "again" or one.result.part == "bout")
+        lead = self.worded[next(rolls, first).id]
+        is_contest = bool(rest) and first.result.part == "bout"
+        outcome = _outcome(story_of(self._cards), first) if rest else ()
+        marks = zip(*(marks_of(one, one.id in waiting) for one in self.entries), strict=True)
+        parts = [*outcome, *(() if is_contest else lead.facts), *(mark for kind in marks for mark in kind)]
+        return LogRow(
+            id=self.id,
+            title=say(first.result.title),
+            description=first.result.description,
+            score=("", "text") if is_contest else lead.score,
+            detail=_each_once(parts) if rest else say(joined(parts)),
+            secret=bool(waiting) or any(map(is_kept_back, self.entries)),
+            flag=_each_once(one.flag for one in self.entries),
+            minor=self.minor,
+            news=first.result.part == "news",
+            time=say(time_of_day(self.entries[-1].clock)),
+        )
+
+
+def _outcome(story: Story, first: Entry) -> Iterator[Text]:
+    """Yields how an exchange has come out, with what matters most first, since a row may cut it short."""
+    told = (one for ending in story.endings for one in (ending.words, *ending.details))
+    endings = [one for one in told if one not in (first.result.title, ON_TARGET())]
+    reactions = (_reaction(step.line) for step in story.steps if step.depth and step.line.verdict)
+    yield from (*endings, joined(reactions, "; "), story.next_up)
+
+
+def _reaction(line: Line) -> Text:
+    """Returns a name with its verdict, as a sentence where that is one, such as "Orla avoids it"."""
+    return joined([line.who, line.verdict], " " if say(line.verdict)[:1].islower() else ": ")
+
+
+def _each_once(texts: Iterable[Text]) -> str:
+    return say(joined(dict.fromkeys(map(say, texts))))
