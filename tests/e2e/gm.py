@@ -198,3 +198,12 @@ class Gm(Driver):
             self.window.log.set_filter("all")
         rows = self.window.log.list
         return [rows.words(rows.row(id)) for id in rows.ids]
+
+    def log_entries(self):
+        """Opens each row of the log with a click, and returns the entries in them."""
+        rows, entries = self.window.log.list, []
+        for id in list(rows.ids):
+            rows.bring_into_view(id)
+            self.click(rows.viewport(), rows.rect_of(id))
+            entries += [box.words for box in rows.card.boxes.values()]
+        return entries

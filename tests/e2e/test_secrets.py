@@ -40,7 +40,7 @@ def test_13_a_hidden_combatant_s_rolls_reach_nobody(demo):
     demo.roll()
     demo.damage("Lookout", 3)
     demo.roll()
-    assert sum(line.startswith("Lookout") for line in demo.log_lines()) == 4
+    assert sum(entry.startswith("Lookout") for entry in demo.log_entries()) == 4
     assert (demo.view, demo.record) == (before, "")
 
 

@@ -207,7 +207,7 @@ def test_every_move_of_every_game_is_exported(game_id):
     passages = len(log) + bool(play.state.one(Scene).notes)
     assert len(rows(exported(play, "csv"))) == passages
     assert len(rows(exported(play, "csv", players=True))) == sum(bool(entry.card) for entry in log)
-    assert exported(play, "markdown").count("\n- ") == passages
+    assert len(re.findall("(?m)^ *- ", exported(play, "markdown"))) == passages
     assert "figure" in Page(exported(play, "html")).tags
 
 

@@ -68,7 +68,7 @@ def _cast(state: State, entry: Entry) -> Iterator[Face]:
     heroes = [one.name for one in entry.card.cast if one.hero] if entry.card else []
     for person in people_in_order(result.title, result.rolls, result):
         one = state.find(Combatant, id := str(person.args["id"]))
-        yield Face(person, one.hero if one else entry.names.get(id) in heroes)
+        yield Face(say(person), one.hero if one else entry.names.get(id) in heroes)
 
 
 def shown(entry: Entry, earlier: bool = False) -> Told | None:
