@@ -155,10 +155,10 @@ def test_conditions_falls_and_wakings_are_told_once(tower, kind):
 
 def test_names_stay_text_inside_an_exchange(tower):
     tower.say(
-        "rename orla as <i>Orla</i>", "hound 1 attacks fenn str 18", "<i>orla</i> reacts dodge 20: <i>x</i>"
+        "rename orla as Orla <i>the Bold</i>", "hound 1 attacks fenn str 18", "orla reacts dodge 20: <i>x</i>"
     )
     page = Page(exported(tower, "html"))
-    assert "i" not in page.tags and {"<i>Orla</i> reacts", "<i>x</i>"} <= {*page.texts}
+    assert "i" not in page.tags and {"Orla <i>the Bold</i> reacts", "<i>x</i>"} <= {*page.texts}
 
 
 def test_secrets_do_not_move_where_the_players_version_parts_an_exchange(monkeypatch):

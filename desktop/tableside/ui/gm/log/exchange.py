@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Text, joined, say
-from tableside.table.core.player_view import Line, Story
+from tableside.table.core.player_view import Card, Line, Story
 from tableside.table.stage.log_cards import is_kept_back
 from tableside.table.stage.stories import ON_TARGET, Told, card_by_card, story_of
 from tableside.table.time.durations import time_of_day
@@ -84,7 +84,7 @@ class Exchange:
         rolls = (one for one in reversed(rest) if one.effect == "again" or one.result.part == "bout")
         lead = self.worded[next(rolls, first).id]
         is_contest = bool(rest) and first.result.part == "bout"
-        outcome = _outcome(story_of(self._cards), first) if rest else ()
+        outcome = _outcome(story_of(self._cards), self._cards[0].card) if rest else ()
         marks = zip(*(marks_of(one, one.id in waiting) for one in self.entries), strict=True)
         parts = [*outcome, *(() if is_contest else lead.facts), *(mark for kind in marks for mark in kind)]
         return LogRow(
@@ -101,10 +101,10 @@ class Exchange:
         )
 
 
-def _outcome(story: Story, first: Entry) -> Iterator[Text]:
+def _outcome(story: Story, first: Card) -> Iterator[Text]:
     """Yields how an exchange has come out, with what matters most first, since a row may cut it short."""
     told = (one for ending in story.endings for one in (ending.words, *ending.details))
-    endings = [one for one in told if one not in (first.result.title, ON_TARGET())]
+    endings = [one for one in told if one not in (first.title, first.verdict, ON_TARGET())]
     reactions = (_reaction(step.line) for step in story.steps if step.depth and step.line.verdict)
     yield from (*endings, joined(reactions, "; "), story.next_up)
 

@@ -1,7 +1,7 @@
 """The log's rows, one for each exchange, read from the campaign file a page at a time."""
 
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
 from tableside.i18n import _
 from tableside.table.core.messages import joined, say
@@ -106,15 +106,18 @@ class LogList(RowList[LogRow]):
             self.doItemsLayout()
 
     def _go_to(self, card: ExchangeCard, entry: str) -> None:
-        """Gives an entry of the open row the buttons, and brings it into view."""
         card.choose(entry)
+        self._fit(card)
+
+    def _fit(self, card: ExchangeCard) -> None:
+        """Gives the open row its height, and brings the entry that has the buttons into view."""
         self.doItemsLayout()
         room, bar = self.viewport().height(), self.verticalScrollBar()
         if card.height() <= room:
             self.bring_into_view(self.current)
             return
         # Some of the next entry stays in view, to show that there is more.
-        place = card.place_of(entry).translated(0, self.rect_of(self.current).top())
+        place = card.place_of(card.current).translated(0, self.rect_of(self.current).top())
         bar.setValue(bar.value() + min(place.top(), max(place.bottom() + px(48) - room, 0)))
 
     def _clicked_in_card(self, entry: str) -> None:
@@ -190,6 +193,12 @@ class LogList(RowList[LogRow]):
             draw_icon(painter, "warning" if row.flag else "secret", icon, colour(tone))
             line.setLeft(line.x() + px(20))
         draw_text(painter, line, second or row.description or row.time, tone, text_font(12))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # Opening a row can bring the scroll bar, and Qt does not lay a list out anew for its width.
+        if self.card and self.card.current and event.size().width() != event.oldSize().width():
+            self._fit(self.card)
 
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
         self.choose(id)
