@@ -9,7 +9,7 @@ from tableside.table.core.log import Entry
 from tableside.table.core.messages import Text, joined, say
 from tableside.table.core.player_view import Card, Line, Story
 from tableside.table.stage.log_cards import is_kept_back
-from tableside.table.stage.stories import ON_TARGET, Told, card_by_card, story_of
+from tableside.table.stage.stories import ON_TARGET, Retold, Told, card_by_card, story_of
 from tableside.table.time.durations import time_of_day
 from tableside.ui.gm.log.entry_words import MARKS, facts_of, marks_of, score_of
 
@@ -58,19 +58,23 @@ class Exchange:
         self._row: tuple[set[str], LogRow] | None = None
 
     @cached_property
+    def _retold(self) -> dict[str, Retold]:
+        return {one.id: one for one in card_by_card(self._cards)}
+
+    @cached_property
     def worded(self) -> dict[str, Worded]:
         """Each entry by its id, with each answer under its reaction."""
-        own = {entry.id: (entry, told.card) for entry, told in zip(self.entries, self._cards, strict=True)}
-        worded = {}
-        for one in card_by_card(self._cards):
-            entry, card = own[one.id]
-            score = score_of(entry.result)
-            if one.stopped:  # A tick would read as a success.
-                score = score[0].removeprefix(MARKS["good"]).strip(), "muted"
-            anew = one.card.verdict if one.card.verdict != card.verdict or card.part in _JUDGED else ""
-            added = one.card.notes[len(card.notes) :]
-            worded[one.id] = Worded(entry, one.depth, score, (*added, *facts_of(entry, anew)))
-        return worded
+        places = {one.id: at for at, one in enumerate(self.entries)}
+        return {id: self._word(places[id]) for id in self._retold}
+
+    def _word(self, at: int) -> Worded:
+        entry, own = self.entries[at], self._cards[at].card
+        told, score = self._retold[entry.id], score_of(entry.result)
+        if told.stopped:  # A tick would read as a success.
+            score = score[0].removeprefix(MARKS["good"]).strip(), "muted"
+        anew = told.card.verdict if told.card.verdict != own.verdict or own.part in _JUDGED else ""
+        added = told.card.notes[len(own.notes) :]
+        return Worded(entry, told.depth, score, (*added, *facts_of(entry, anew)))
 
     def row(self, waiting: set[str]) -> LogRow:
         """Returns its row, given those of its entries that wait to be shown."""
@@ -80,9 +84,10 @@ class Exchange:
 
     def _new_row(self, waiting: set[str]) -> LogRow:
         first, *rest = self.entries
-        # A contest, or a tie that is rolled again, stands by its latest roll.
-        rolls = (one for one in reversed(rest) if one.effect == "again" or one.result.part == "bout")
-        lead = self.worded[next(rolls, first).id]
+        # A tie that is rolled again stands by its latest roll.
+        lead = self._word(
+            max((at for at, one in enumerate(self.entries) if one.effect == "again"), default=0)
+        )
         is_contest = bool(rest) and first.result.part == "bout"
         outcome = _outcome(story_of(self._cards), self._cards[0].card) if rest else ()
         marks = zip(*(marks_of(one, one.id in waiting) for one in self.entries), strict=True)
