@@ -12,7 +12,7 @@ from tableside.table.core.messages import Message
 from tableside.table.core.player_view import Card
 from tableside.table.core.records import Change, Edit
 from tableside.table.dispatcher import demo_records
-from tableside.table.stage.stories import Told
+from tableside.table.stage.exchanges import Told
 from tests.exchange.test_record import Page, exported, rows
 from tests.table.play import MemoryLedger, Play
 

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from tableside.table.core.player_view import Card, Face, Figure, Line, Meter, PlayerView, ShownDie
-from tableside.table.stage.stories import Told, story_of
+from tableside.table.stage.exchanges import Told
+from tableside.table.stage.stories import story_of
 
 NAMES = ["Tamsin", "Ysolde", "Pike", "Brannock", "Odile", "Corvin", "Wren", "Halloran", "Isaura", "Fenn"]
 NAMES += ["Marguerite of the Salt Marsh", "Dov"]

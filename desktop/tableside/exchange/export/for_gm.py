@@ -11,9 +11,9 @@ from tableside.table.core.messages import say
 from tableside.table.core.player_view import Card
 from tableside.table.core.state import Serial, State
 from tableside.table.core.timeline import Scene
+from tableside.table.stage.exchanges import Told
 from tableside.table.stage.log_cards import shown, told_once, whole
 from tableside.table.stage.scenes import NOTES
-from tableside.table.stage.stories import Told
 from tableside.table.time.durations import time_of_day
 
 

@@ -12,8 +12,8 @@ from tableside.table.core.player_view import Meter, PlayerView
 from tableside.table.core.snapshots import PublicSnapshot
 from tableside.table.core.state import Serial, State
 from tableside.table.secrecy.publishing import Board, Screen, Shown
+from tableside.table.stage.exchanges import Told
 from tableside.table.stage.log_cards import shown
-from tableside.table.stage.stories import Told
 from tableside.table.stage.unseen import Unseen, lasting_pauses
 
 _MOST_HELD = 2000

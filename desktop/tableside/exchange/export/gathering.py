@@ -11,8 +11,9 @@ from tableside.i18n import _
 from tableside.table.core.messages import joined, say
 from tableside.table.core.player_view import Card
 from tableside.table.secrecy.disclosure import public_line
+from tableside.table.stage.exchanges import exchanges
 from tableside.table.stage.log_cards import as_seen
-from tableside.table.stage.stories import card_by_card, exchanges
+from tableside.table.stage.stories import card_by_card
 
 PATIENCE = 100
 """An exchange is over once so many entries have passed without it."""

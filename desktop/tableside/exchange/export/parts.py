@@ -8,7 +8,8 @@ from tableside.table.core.ledger import LogReader
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Text, joined, number, say, signed
 from tableside.table.core.player_view import Card, Line
-from tableside.table.stage.stories import Retold, Told
+from tableside.table.stage.exchanges import Told
+from tableside.table.stage.stories import Retold
 
 PAGE = 100
 

@@ -10,8 +10,9 @@ from tableside.table.core.messages import Message, Text, joined, parts_of, say
 from tableside.table.core.player_view import Card, Face, Line
 from tableside.table.core.state import State
 from tableside.table.secrecy.disclosure import NEEDS, NEEDS_AT_MOST, PICTURE, people_in_order, people_of
+from tableside.table.stage.exchanges import Told, exchanges
 from tableside.table.stage.news import WAKE
-from tableside.table.stage.stories import Told, card_by_card, exchanges
+from tableside.table.stage.stories import card_by_card
 from tableside.table.time.conditions import ENDED, UNCONSCIOUS
 
 _MOST_NEWS = 200

@@ -22,7 +22,8 @@ from tableside.table.core.timeline import (
 from tableside.table.people.resistances import public_meters
 from tableside.table.secrecy.disclosure import in_public, public_portrait
 from tableside.table.secrecy.publishing import CARDS_KEPT, Board, Screen, Shown, Stage
-from tableside.table.stage.stories import Told, exchanges, story_of
+from tableside.table.stage.exchanges import Told, exchanges
+from tableside.table.stage.stories import story_of
 from tableside.table.time.turns import public_turn
 
 WHAT_DO_YOU_DO = Phrase("what_do_you_do", "{who}, what do you do?")

@@ -4,14 +4,14 @@ It reads the cards and nothing else. So the players' stories hold no more than t
 which are made of whole cards, tell the same in the same words.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
 
-from tableside.table.core.log import PublicEffect
 from tableside.table.core.messages import Message, Phrase, Text, joined, say
 from tableside.table.core.player_view import Card, Ending, Face, Line, Step, Story, Tone
+from tableside.table.stage.exchanges import Told
 
 MISSES = Phrase("story_misses", "Misses")
 ON_TARGET = Phrase("story_on_target", "On target")
@@ -38,49 +38,6 @@ Phrase("redirects", "Redirects")
 
 _OPPOSITE: dict[Tone, Tone] = {"good": "bad", "bad": "good", "neutral": "neutral"}
 _MOST_BOUTS = 2
-
-
-class Told(NamedTuple):
-    """One entry's card, with its place among the others."""
-
-    id: str
-    card: Card
-    parent: str = ""
-    effect: PublicEffect = ""
-
-
-def exchanges(cards: Iterable[Told]) -> list[list[Told]]:
-    """Sorts cards, the oldest first, into exchanges, in the order in which those last grew.
-
-    A card whose parent is not among them begins its own, so a secret leaves no gap.
-    """
-    groups: dict[str, list[Told]] = {}
-    first_of: dict[str, str] = {}
-    for one in cards:
-        first = first_of.get(one.parent) if one.card.part and one.card.part != "bout" else None
-        first = first_of[one.id] = first or _continued(groups, one.card) or one.id
-        groups[first] = [*groups.pop(first, ()), one]
-    return list(groups.values())
-
-
-def _continued(groups: dict[str, list[Told]], card: Card) -> str:
-    """Returns the first id of the exchange that a card with no parent goes on with, by whom they name."""
-    if card.part not in ("bout", "end", "news"):
-        return ""
-    names = _names(card)
-    for first, group in reversed(groups.items()):
-        cards = [one.card for one in group]
-        if card.part == "news":
-            hurt = (_names(one) for one in cards if one.part == "harm")
-            return first if card.beat == "fall" and names in hurt else ""
-        is_open = cards[0].part == "bout" and not any(one.part == "end" for one in cards)
-        if is_open and (_names(cards[0]) <= names if card.part == "end" else _names(cards[0]) == names):
-            return first
-    return ""
-
-
-def _names(card: Card) -> set[str]:
-    return {say(one.name) for one in card.cast}
 
 
 def _face_of(name: Text, card: Card) -> Face | None:
@@ -147,26 +104,36 @@ class _Chain:
 
     def __init__(self, cards: Sequence[Told]) -> None:
         self._root = cards[0]
-        self._links = [one for one in cards[1:] if one.card.part in ("roll", "attack", "task")]
-        self._links = [one for one in self._links if one.effect != "again"]
-
-    def _answers(self, node: Told) -> list[Told]:
-        return [one for one in self._links if one.parent == node.id and one.effect != "decides"]
-
-    def _action(self, link: Told) -> Told | None:
-        return next((one for one in self._links if one.parent == link.id and one.effect == "decides"), None)
+        self.links = {
+            one.id: one
+            for one in cards[1:]
+            if one.card.part in ("roll", "attack", "task") and one.effect != "again"
+        }
+        self._actions = {one.parent: one for one in self.links.values() if one.effect == "decides"}
+        self._answers: dict[str, list[Told]] = {one.id: [] for one in cards}
+        for one in self.links.values():
+            if one.effect != "decides":
+                self._answers.setdefault(one.parent, []).append(one)
+        self.cancelled: set[str] = set()
+        # An answer comes after what it answers, so each is judged before that.
+        for one in reversed(cards):
+            if self._is_cancelled(one):
+                self.cancelled.add(one.id)
 
     def _works(self, link: Told) -> bool:
         """Returns whether a link is known to have passed, with its action check if it has one."""
-        action = self._action(link)
+        action = self._actions.get(link.id)
         return link.card.tone == "good" and not (action and action.card.tone == "bad")
 
-    def is_cancelled(self, node: Told) -> bool:
-        standing = [one for one in self._answers(node) if self._works(one) and not self.is_cancelled(one)]
+    def _is_cancelled(self, node: Told) -> bool:
+        standing = [
+            one for one in self._answers[node.id] if self._works(one) and one.id not in self.cancelled
+        ]
         spared = {_actor(one.card) for one in standing if one.effect == "spare"}
         return any(one.effect == "cancel" for one in standing) or 0 < len(node.card.cast) - 1 <= len(spared)
 
-    def _words(self, link: Told, parent: Told) -> tuple[Text, Tone]:
+    def words(self, link: Told, parent: Told) -> tuple[Text, Tone]:
+        """Returns how a reaction came out, with the tone from the side of whoever reacts."""
         card, in_attack = link.card, self._root.card.part == "attack"
         if not card.verdict or card.tone == "neutral":
             return card.verdict, card.tone
@@ -174,7 +141,7 @@ class _Chain:
             return TOO_SLOW() if in_attack and not _lone_line(card).critical else card.verdict, "bad"
         if not self._works(link):
             return FAILS(), "bad"
-        if self.is_cancelled(link):
+        if link.id in self.cancelled:
             return FOILED(), "bad"
         if link.effect in ("cancel", "spare"):
             attacked = parent.card.part == "attack" and _actor(card) in parent.card.cast[1:]
@@ -184,11 +151,12 @@ class _Chain:
         return IN_TIME() if in_attack else card.verdict, "good"
 
     def steps(self, node: Told | None = None, depth: int = 1) -> Iterator[Step]:
-        for link in self._answers(node := node or self._root):
-            action, face = self._action(link), _actor(link.card)
+        node = node or self._root
+        for link in self._answers[node.id]:
+            action, face = self._actions.get(link.id), _actor(link.card)
             # The action check has the last word, so its dice are the ones to see.
             rolled = action.card if action and action.card.lines else link.card
-            verdict, tone = self._words(link, node)
+            verdict, tone = self.words(link, node)
             line = structs.replace(
                 _lone_line(rolled),
                 who=face.name if face else link.card.title,
@@ -269,8 +237,8 @@ def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
     steps = (*(_rows(latest) if latest.lines[1:] else ()), *chain.steps())
     ends = [_happening(one.card) for one in cards[1:] if one.card.part == "end"]
     if root.part == "attack":
-        ending = _attack_ending(root, chain.is_cancelled(cards[0]))
-    elif chain.is_cancelled(cards[0]):
+        ending = _attack_ending(root, cards[0].id in chain.cancelled)
+    elif cards[0].id in chain.cancelled:
         ending = Ending(
             words=CANCELLED(), tone=_for_party("bad", _actor(root), root) if root.cast else "good"
         )
@@ -329,15 +297,15 @@ def card_by_card(cards: Sequence[Told]) -> list[Retold]:
     places: dict[str, tuple[int, ...]] = {}
     told = []
     for at, one in enumerate(cards):
-        card, is_link = one.card, one in chain._links
-        above = places[one.parent] if is_link and by_id.get(one.parent) in chain._links else ()
+        card, is_link = one.card, one.id in chain.links
+        above = places[one.parent] if is_link and one.parent in chain.links else ()
         places[one.id] = (*above, at)
-        stopped = card.tone == "good" and chain.is_cancelled(one) and one.id not in landed
+        stopped = card.tone == "good" and one.id in chain.cancelled and one.id not in landed
         ending = _verdict(card)
         if card.part == "attack" and one.effect in ("", "decides"):
             ending = _attack_ending(card, stopped)
         elif ending and is_link and one.effect != "decides" and card.tone != "neutral":
-            words, tone = chain._words(one, by_id[one.parent])
+            words, tone = chain.words(one, by_id[one.parent])
             ending = Ending(words=words, tone=_for_party(tone, _actor(card), card))
         elif ending and stopped:
             ending = Ending(words=CANCELLED(), tone=_for_party("bad", _actor(card), card))

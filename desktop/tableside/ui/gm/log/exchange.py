@@ -8,8 +8,9 @@ from typing import NamedTuple
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Text, joined, say
 from tableside.table.core.player_view import Card, Line, Story
+from tableside.table.stage.exchanges import Told
 from tableside.table.stage.log_cards import is_kept_back
-from tableside.table.stage.stories import ON_TARGET, Retold, Told, card_by_card, story_of
+from tableside.table.stage.stories import ON_TARGET, Retold, card_by_card, story_of
 from tableside.table.time.durations import time_of_day
 from tableside.ui.gm.log.entry_words import MARKS, facts_of, marks_of, score_of
 

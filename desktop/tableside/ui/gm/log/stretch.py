@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tableside.table.core.log import Entry
 from tableside.table.core.records import Change
 from tableside.table.dispatcher import Table
+from tableside.table.stage.exchanges import Told, exchanges
 from tableside.table.stage.log_cards import told_once, whole
-from tableside.table.stage.stories import Told, exchanges
 from tableside.ui.gm.log.exchange import Exchange
 
 _MARGIN = 40
