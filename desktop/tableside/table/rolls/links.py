@@ -15,6 +15,11 @@ ANSWERS_FAILURE = Phrase("flag_answers_failure", "What this answers has turned o
 CHAIN_IS_OVER = Phrase("flag_chain_over", "The outcome changed after its chain was over: check what followed")
 
 
+def is_link(entry: Entry) -> bool:
+    """Returns whether an entry is a reaction or its action. Harm, the roll after it and a tie only follow."""
+    return bool(entry.parent) and entry.effect != "again" and entry.result.part not in ("harm", "after")
+
+
 def is_there(state: State, link: Answer) -> bool:
     """Returns whether what a roll would answer is still there, which undo can change."""
     needs = ((Chain, link.chain), (Link, link.parent), (Link, link.action_of))
@@ -85,6 +90,5 @@ def follow(draft: Draft, entry: Entry, who: str, passed: bool, passed_before: bo
                 flag(draft, child.entry, ANSWERS_FAILURE())
     elif link:
         draft.put(link.but(acted=passed))
-    was_a_link = entry.parent and entry.effect != "again" and entry.result.part not in ("harm", "after")
-    if passed != passed_before and (draft.get(Chain, link.owner).settled if link else was_a_link):
+    if passed != passed_before and (draft.get(Chain, link.owner).settled if link else is_link(entry)):
         flag(draft, entry.id, CHAIN_IS_OVER())

@@ -282,7 +282,7 @@ class ChainPanel(QWidget):
         if self._reacting:
             held = self.steps.reactions.editor.held
             there = held.link and links.is_there(state, held.link) and people_of(state, held.people)
-            reacted = next((one for one in rolls if one.parent), None)
+            reacted = next(filter(links.is_link, rolls), None)
             if reacted or is_over or not (there and self._wanted and self._id == before):
                 self._drop_reaction(unless=reacted.result.description if reacted else "")
         if self._steps:

@@ -14,6 +14,7 @@ from tableside.table.core.timeline import Turn
 from tableside.table.rolls.controls import People
 from tableside.table.rolls.forms import Form
 from tableside.table.rolls.free_dice import Free
+from tableside.table.rolls.links import is_link
 from tableside.table.rolls.values import Choices
 from tableside.table.stage.scenes import begins_a_scene
 from tableside.ui.desk.desk import Desk
@@ -114,7 +115,7 @@ class NextRoll(QObject):
     def follow(self, change: Change, chain_is_open: bool) -> None:
         editor, earlier, self.waiting = self.editor, self.waiting, self._all_waiting()
         is_anew = begins_anew(change)
-        own = (one for one in added_entries(change.edits) if one.procedure and not one.parent)
+        own = (one for one in added_entries(change.edits) if one.procedure and not is_link(one))
         made = next((one for one in own if one.topic == "roll" or one.procedure == editor.choices.kind), None)
         fresh = {
             id: [one for one in now if one not in earlier.get(id, ())] for id, now in self.waiting.items()
