@@ -67,14 +67,19 @@ def _party(draft: Draft) -> None:
 def _prepare(draft: Draft) -> None:
     notes = _("The robbers want what the party carried out. Any stone that is thrown wakes the giant.")
     cast = demos.encounter(
-        draft, _("Robbers on the way out"), _("The hill above the vault"), notes, fight=True
+        draft,
+        _("Robbers on the way out"),
+        _("The hill above the vault"),
+        notes,
+        fight=True,
+        backdrop="backdrop:ruin",
     )
     cast(stock.TOMB_ROBBER, 3, alias=_("Shepherd"), together=True)
     cast(stock.CAIRN_GIANT, hidden=True)
 
 
 def build(draft: Draft) -> None:
-    demos.open_scene(draft, _("The salt vault"), 4 * table.DAY + 5 * table.HOUR)
+    demos.open_scene(draft, _("The salt vault"), 4 * table.DAY + 5 * table.HOUR, "backdrop:hall")
     _party(draft)
     warden = {"score": 14, "body": 24, "notes": _("Sold the vault's key, and dares not admit it.")}
     demos.add(draft, _("Warden Crake"), warden, alias=_("Lantern-bearer"))

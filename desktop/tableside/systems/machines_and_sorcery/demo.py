@@ -33,14 +33,21 @@ def _arm(
 
 def _prepare(draft: Draft) -> None:
     notes = _("The missing hour is in a crate. The archer shoots once someone touches it.")
-    cast = demos.encounter(draft, _("Ambush at the quay"), _("The quay at low tide"), notes, fight=True)
+    cast = demos.encounter(
+        draft, _("Ambush at the quay"), _("The quay at low tide"), notes, fight=True, backdrop="backdrop:town"
+    )
     cast(stock.SMUGGLER_CAPTAIN, alias=_("Night porter"))
     cast(stock.DOCK_THUG, 4, together=True)
     cast(stock.ROOFTOP_ARCHER, hidden=True)
 
 
 def build(draft: Draft) -> None:
-    demos.open_scene(draft, _("The stopped clock tower"), 2 * table.DAY + 22 * table.HOUR + 40 * table.MINUTE)
+    demos.open_scene(
+        draft,
+        _("The stopped clock tower"),
+        2 * table.DAY + 22 * table.HOUR + 40 * table.MINUTE,
+        "backdrop:town",
+    )
     coins, fencing, sorcery, hammer = _("Coins"), _("Fencing"), _("Sorcery"), _("Hammer")
     orla = _hero(
         draft,

@@ -51,14 +51,16 @@ def _party(draft: Draft) -> None:
 
 def _prepare(draft: Draft) -> None:
     notes = _("The sergeant has orders to take the cipher key, and none to take lives.")
-    cast = demos.encounter(draft, _("Roadblock"), _("The pass road at dawn"), notes, fight=True)
+    cast = demos.encounter(
+        draft, _("Roadblock"), _("The pass road at dawn"), notes, fight=True, backdrop="backdrop:road"
+    )
     cast(stock.VETERAN_SERGEANT)
     cast(stock.MILITIA_TROOPER, 3, together=True)
     cast(stock.RIDGE_SCOUT, hidden=True)
 
 
 def build(draft: Draft) -> None:
-    demos.open_scene(draft, _("The silent relay station"), table.DAY + 21 * table.HOUR)
+    demos.open_scene(draft, _("The silent relay station"), table.DAY + 21 * table.HOUR, "backdrop:hangar")
     presets = [
         {"label": _("Smoke"), "kind": "penalty", "size": 2},
         {"label": _("Running target"), "kind": "penalty", "size": 1},

@@ -19,14 +19,16 @@ def _sheet(
 
 def _prepare(draft: Draft) -> None:
     notes = _("The collector holds the reeve's note on the valley, and would sell it.")
-    cast = demos.encounter(draft, _("The debt is called in"), _("The ferry house"), notes)
+    cast = demos.encounter(
+        draft, _("The debt is called in"), _("The ferry house"), notes, backdrop="backdrop:hall"
+    )
     cast(stock.DEBT_COLLECTOR, alias=_("Polite traveller"))
     cast(stock.DOCK_THUG, 2, together=True)
     cast(stock.MARSH_CAT, hidden=True)
 
 
 def build(draft: Draft) -> None:
-    demos.open_scene(draft, _("The sluice at Heron Weir"), table.DAY + 17 * table.HOUR)
+    demos.open_scene(draft, _("The sluice at Heron Weir"), table.DAY + 17 * table.HOUR, "backdrop:forest")
     staff, home, sabre = _("Staff"), _("Home"), _("Sabre")
     scores = (1, 3, 1, 4, 0, 2, 1, 1, 1, -1, 2, 0)
     ilka = demos.add(draft, "Ilka", _sheet(scores, {staff: 2, _("Boats"): 3}, {home: 2}, 3), hero=True)

@@ -301,16 +301,24 @@ class Rows(Field):
         return checked
 
 
+def is_backdrop(picture: str) -> bool:
+    """Returns whether a picture is one of ours, perhaps of a later release, and not a stored image."""
+    return picture.startswith("backdrop:")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Picture(Field):
     """An image's hash, or nothing."""
 
     default: str = ""
+    backdrops: bool = False
+    """It is a scene's, and so can be one of `BACKDROPS` too."""
 
     def check(self, value: object) -> str:
-        if not isinstance(value, str) or not _IMAGE_NAME.fullmatch(value):
+        is_name = isinstance(value, str) and _IMAGE_NAME.fullmatch(value)
+        if not is_name or (is_backdrop(str(value)) and not self.backdrops):
             raise FieldError(_("This is not one of the campaign’s pictures."))
-        return value
+        return str(value)
 
 
 @dataclass(frozen=True)

@@ -4,4 +4,5 @@ from tableside.i18n import N_
 from tableside.table.core.fields import Picture, Words
 
 PORTRAIT = Picture("portrait", N_("Portrait"))
+BACKDROP = Picture("picture", N_("Backdrop"), backdrops=True)
 NOTES = Words("notes", N_("Notes"), lines=3, limit=20_000)

@@ -21,7 +21,7 @@ class Scene(Record, frozen=True, kw_only=True):
     title: str = ""
     """Public."""
     picture: str = ""
-    """Public: an image's hash."""
+    """Public: an image's hash, or one of `BACKDROPS`."""
     notes: str = ""
     """For the GM alone."""
 

@@ -13,10 +13,10 @@ from tableside.table.preparation.encounters import Encounter, add_encounter, add
 from tableside.table.stage.scenes import start_scene
 
 
-def open_scene(draft: Draft, title: str, clock: int) -> None:
+def open_scene(draft: Draft, title: str, clock: int, backdrop: str = "") -> None:
     """Sets the clock, and starts the first scene."""
     draft.put(Clock(seconds=clock))
-    start_scene(draft, title)
+    start_scene(draft, title, backdrop)
 
 
 def add(draft: Draft, name: str, sheet: dict[str, Any], **traits: Any) -> str:
@@ -25,7 +25,9 @@ def add(draft: Draft, name: str, sheet: dict[str, Any], **traits: Any) -> str:
     return draft.all(Combatant)[-1].id
 
 
-def encounter(draft: Draft, name: str, title: str, notes: str, fight: bool = False) -> Callable[..., Message]:
+def encounter(
+    draft: Draft, name: str, title: str, notes: str, fight: bool = False, backdrop: str = ""
+) -> Callable[..., Message]:
     """Prepares an encounter, and returns `add_to_cast` for it."""
-    add_encounter(draft, Encounter(name=name, title=title, notes=notes, fight=fight))
+    add_encounter(draft, Encounter(name=name, title=title, picture=backdrop, notes=notes, fight=fight))
     return partial(add_to_cast, draft, draft.all(Encounter)[-1].id)

@@ -6,10 +6,10 @@ from msgspec import Meta, Struct
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.fields import Picture
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.core.story_fields import BACKDROP
 from tableside.table.people.lineup import MOST_AT_ONCE, check_count, clean_name, remove_combatants
 from tableside.table.preparation.library import Character, add_copies
 from tableside.table.secrecy.publishing import note
@@ -61,7 +61,7 @@ class Encounter(Record, frozen=True, kw_only=True):
         return tuple(part.character for part in self.cast)
 
     def fault(self, state: State) -> str:
-        Picture("picture", "").check_stored(self.picture)
+        BACKDROP.check_stored(self.picture)
         return "" if self.name.strip() else _("it has no name")
 
 

@@ -16,6 +16,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Field
 from tableside.table.core.log import Entry, Visibility
 from tableside.table.core.messages import Message
+from tableside.table.core.player_view import PlayerView
 from tableside.table.core.records import Change
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import Order, Turn, in_order
@@ -58,6 +59,8 @@ class TypedRoll:
     """The log entry that becomes that chain's root."""
     in_doubt: bool = False
     """The line says more than this, and may have meant to keep it secret."""
+    is_question: bool = False
+    """Enter asks the players for it, and does not roll it."""
 
 
 class HeldRoll(Protocol):
@@ -83,6 +86,8 @@ class Desk(QObject):
     asker_changed = Signal()
     roll_wanted = Signal(object)
     """Check is to set up these choices."""
+    roll_asked = Signal(object)
+    """A line has asked the players for the roll with these choices, whose dice are to come."""
     reaction_wanted = Signal(str)
     """Someone is to react to the log entry with this id."""
     line_entered = Signal()
@@ -116,6 +121,8 @@ class Desk(QObject):
         """Returns the secrecy that the GM has asked for in the form, which holds for the line too."""
         self.harm_is_secret: Callable[[], bool] = lambda: False
         """Returns whether the eye beside the amount is closed, which holds for the line too."""
+        self.on_show: Callable[[], PlayerView | None] = lambda: None
+        """Returns what the players' window has now."""
         self.line_goes_first: Callable[[], bool] = lambda: False
         """Returns whether the line holds real dice, or words that may be meant for the roll."""
         self.number_from_the_line: Callable[[], str] = lambda: ""
@@ -231,7 +238,7 @@ class Desk(QObject):
             with self.repeating(question.submit):
                 return on_submit(values)
 
-        question = ask(anchor, title, fields, submitted, submit=submit, note=note)
+        question = ask(anchor, title, fields, submitted, submit=submit, note=note, images=self.table.ledger)
         return question
 
     def button_of(self, command: str) -> QWidget:

@@ -7,6 +7,7 @@ from tableside.i18n import N_, _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Words
 from tableside.table.core.state import Refusal
+from tableside.table.core.story_fields import BACKDROP
 from tableside.table.core.timeline import HOUR, MINUTE, Spotlight, Turn, in_open_combat, waiting_longest
 from tableside.table.people.lineup import remove_combatants
 from tableside.table.stage.scenes import move_clock, next_day, start_scene
@@ -107,8 +108,8 @@ class TableCommands:
         self.desk.ask(
             self.desk.window,
             _("New scene"),
-            [Words("title", N_("Title"), limit=200, hint=N_("The players see it"))],
-            lambda values: self.desk.attempt(start_scene, values["title"]),
+            [Words("title", N_("Title"), limit=200, hint=N_("The players see it")), BACKDROP],
+            lambda values: self.desk.attempt(start_scene, values["title"], values["picture"]),
             submit=_("Start"),
             note=_("Ends a fight and its chains, and clears reaction counts."),
         )

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QBuffer, QFileInfo, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.fields import FieldError
@@ -20,9 +21,15 @@ _MOST_MEGAPIXELS = 60
 _SIGNATURES = {b"\x89PNG": b"png", b"\xff\xd8": b"jpeg"}
 
 
-def choose_picture(parent: QWidget, then: Callable[[Path], object]) -> None:
+class Images(Protocol):
+    def add_image(self, data: bytes, /) -> str: ...
+
+    def image(self, name: str, /) -> bytes | None: ...
+
+
+def choose_picture(parent: QWidget, then: Callable[[Path], object]) -> QFileDialog:
     patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-    choose_file(parent, _("Choose a picture"), _("Pictures") + f" ({patterns})", then)
+    return choose_file(parent, _("Choose a picture"), _("Pictures") + f" ({patterns})", then)
 
 
 def read_picture(path: Path, side: int = PORTRAIT_SIDE) -> bytes:

@@ -6,8 +6,9 @@ from functools import partial
 from msgspec import structs
 
 from tableside.i18n import N_, _
-from tableside.table.core.fields import Picture, Section, Toggle, Words
+from tableside.table.core.fields import Section, Toggle, Words
 from tableside.table.core.limits import MOST_CHARACTERS
+from tableside.table.core.story_fields import BACKDROP
 from tableside.table.preparation.encounters import (
     Encounter,
     add_encounter,
@@ -33,11 +34,8 @@ _SECTIONS = (
         N_("For you alone"),
         (
             Words("name", N_("Name"), limit=200),
-            Words("notes", N_("Notes"), lines=8, limit=MOST_CHARACTERS),
+            Words("notes", N_("Notes"), lines=5, limit=MOST_CHARACTERS),
         ),
-    ),
-    Section(
-        N_("The players see"), (Words("title", N_("Title"), limit=200), Picture("picture", N_("Picture")))
     ),
     Section(
         N_("When it starts"),
@@ -50,6 +48,7 @@ _SECTIONS = (
             ),
         ),
     ),
+    Section(N_("The players see"), (Words("title", N_("Title"), limit=200), BACKDROP)),
 )
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from tableside.i18n import _
-from tableside.table.core.fields import Choice, Field, Rows, Scores, Ticks
+from tableside.table.core.fields import Choice, Field, Picture, Rows, Scores, Ticks
 from tableside.table.core.state import Refusal
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import Button
@@ -20,6 +20,7 @@ from tableside.ui.widgets.fields.question_lines import QuestionLines
 from tableside.ui.widgets.fields.unfinished import Unfinished, UnfinishedForms
 from tableside.ui.widgets.keys import is_enter
 from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.pictures import Images
 from tableside.ui.widgets.popups.popup import Popup
 from tableside.ui.widgets.scrolling import Scroller
 from tableside.ui.widgets.text_field import TextArea
@@ -36,12 +37,13 @@ def ask(
     values: Mapping[str, object] | None = None,
     submit: str = "",
     note: str = "",
+    images: Images | None = None,
 ) -> "Question":
     """`on_submit` gets the checked values by key. If it returns words, they are shown and the form stays.
 
     `title`, `note` and `submit`, which is "OK" unless given, are already translated.
     """
-    question = Question(anchor, title, fields, on_submit, submit or _("OK"), note)
+    question = Question(anchor, title, fields, on_submit, submit or _("OK"), note, images)
     question.open(values or {})
     return question
 
@@ -57,10 +59,17 @@ class Question(Popup):
     """Closing the campaign warns of what was typed here. A mere name is quickly typed again."""
 
     def __init__(
-        self, anchor: QWidget, title: str, fields: Sequence[Field], on_submit: Submit, submit: str, note: str
+        self,
+        anchor: QWidget,
+        title: str,
+        fields: Sequence[Field],
+        on_submit: Submit,
+        submit: str,
+        note: str,
+        images: Images | None = None,
     ) -> None:
         super().__init__(anchor, title)
-        self._on_submit = on_submit
+        self._on_submit, self._images = on_submit, images
         captions = self._captions = caption_width(fields, px(160))
         self._edited: set[str] = set()
         self._following: Following | None = None
@@ -213,7 +222,9 @@ class Question(Popup):
         return footer
 
     def _row(self, field: Field) -> FieldRow:
-        row = FieldRow(field, self._captions, px(400), place="beside" if field.beside is None else "close")
+        row = FieldRow(
+            field, self._captions, px(400), self._images, "beside" if field.beside is None else "close"
+        )
         if field.beside:
             row.editor.widget.setAccessibleName(_(field.label))
         row.editor.touched.connect(lambda: self._touched(field.key))
@@ -279,4 +290,6 @@ def _width(row: FieldRow, captions: int) -> int:
     if isinstance(field, Ticks) and not field.rare:
         # Each chip that is ticked grows by its mark.
         return captions + min(chips_width(field) + px(80), px(660))
+    if isinstance(field, Picture):
+        return row.editor.widget.sizeHint().width() + px(30)
     return px(420) if isinstance(field, Rows | Scores) else 0

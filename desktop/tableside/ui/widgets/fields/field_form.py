@@ -14,11 +14,11 @@ from tableside.ui.base.theme import px
 from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.fields.editors import caption_of
 from tableside.ui.widgets.fields.field_row import CaptionPlace, FieldRow, caption_width
-from tableside.ui.widgets.fields.picture_editor import Images
 from tableside.ui.widgets.fields.valid_parts import ValidParts
 from tableside.ui.widgets.keys import has_keyboard, is_enter
 from tableside.ui.widgets.label import Heading
 from tableside.ui.widgets.painting import plain_tooltip
+from tableside.ui.widgets.pictures import Images
 from tableside.ui.widgets.scrolling import Scroller
 
 _MOST_COLUMNS = 3

@@ -23,6 +23,7 @@ from tableside.table.core.fields import (
 )
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.button import TickBox
+from tableside.ui.widgets.fields.backdrop_editor import BackdropEditor
 from tableside.ui.widgets.fields.editors import (
     AreaEditor,
     ChipsEditor,
@@ -34,12 +35,13 @@ from tableside.ui.widgets.fields.editors import (
     explain,
 )
 from tableside.ui.widgets.fields.list_editor import ListEditor, table_cell
-from tableside.ui.widgets.fields.picture_editor import Images, PictureEditor
+from tableside.ui.widgets.fields.picture_editor import PictureEditor
 from tableside.ui.widgets.fields.rows_editor import RowsEditor
 from tableside.ui.widgets.fields.scores_editor import ScoresEditor
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.painting import plain_tooltip, text_width
+from tableside.ui.widgets.pictures import Images
 
 CaptionPlace = Literal["beside", "apart", "above", "close", "none"]
 """Where a caption stands. "apart" gives it the whole line but for a small control at the end.
@@ -83,7 +85,7 @@ class FieldRow(QWidget):
             notes.addWidget(Label(_(field.hint), "muted", 12, wrap=True))
         self.explain()
         self.editor.touched.connect(self._clear_error)
-        if isinstance(self.editor, PictureEditor):
+        if isinstance(self.editor, PictureEditor | BackdropEditor):
             self.editor.failed.connect(self.show_error)
 
     def explain(self, *more: str) -> None:
@@ -196,5 +198,5 @@ def _editor(field: Field, room: int, images: Images | None) -> Editor[QWidget]:
     if isinstance(field, Rows):
         return RowsEditor(field, name, field, table_cell)
     if isinstance(field, Picture):
-        return PictureEditor(field, name, images)
+        return (BackdropEditor if field.backdrops else PictureEditor)(field, name, images)
     return cell_editor(field, name)

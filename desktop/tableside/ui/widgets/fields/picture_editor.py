@@ -1,7 +1,6 @@
-"""The editor of a picture field."""
+"""The editor of a portrait."""
 
 from pathlib import Path
-from typing import Protocol
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
@@ -15,19 +14,12 @@ from tableside.ui.widgets.fields.editors import Editor
 from tableside.ui.widgets.lines import row
 from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.pictures import (
-    PICTURE_SIDE,
-    PORTRAIT_SIDE,
+    Images,
     choose_picture,
     fitted,
     read_picture,
     stored_picture,
 )
-
-
-class Images(Protocol):
-    def add_image(self, data: bytes, /) -> str: ...
-
-    def image(self, name: str, /) -> bytes | None: ...
 
 
 class PictureEditor(Editor[QWidget]):
@@ -38,10 +30,8 @@ class PictureEditor(Editor[QWidget]):
     def __init__(self, field: Picture, name: str, images: Images | None) -> None:
         super().__init__(field, QWidget())
         self._images, self._name = images, ""
-        is_wide = field.key == "picture"
-        self._side = PICTURE_SIDE if is_wide else PORTRAIT_SIDE
         self._invitation = _("Choose a\npicture…")
-        self.choose_button = _Frame(self._invitation, QSize(px(144 if is_wide else 81), px(81)))
+        self.choose_button = _Frame(self._invitation, QSize(px(81), px(81)))
         self.choose_button.setAccessibleName(name)
         self.choose_button.setToolTip(plain_tooltip(_("Choose a picture")))
         self.choose_button.setEnabled(images is not None)
@@ -77,7 +67,7 @@ class PictureEditor(Editor[QWidget]):
         if self._images is None:
             return
         try:
-            data = read_picture(path, self._side)
+            data = read_picture(path)
         except FieldError as error:
             self.failed.emit(error.message)
             return

@@ -12,11 +12,11 @@ from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.fields.editors import caption_of
 from tableside.ui.widgets.fields.field_form import FieldForm
 from tableside.ui.widgets.fields.field_row import CaptionPlace, caption_width
-from tableside.ui.widgets.fields.picture_editor import Images
 from tableside.ui.widgets.fields.scores_editor import ScoresEditor
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.painting import plain_tooltip, text_width
+from tableside.ui.widgets.pictures import Images
 
 _AT_THE_HEAD: dict[str, CaptionPlace] = {
     PORTRAIT.key: "none",

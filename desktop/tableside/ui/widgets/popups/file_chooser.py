@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 def choose_file(
     parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], folder: str = "", name: str = ""
-) -> None:
+) -> QFileDialog:
     """Opens the file dialog, and hands the choice to `then`. With a `name`, the file is one to write."""
     # Qt would start in the working folder, which for an installed app is the program's own.
     folder = folder or QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
@@ -22,3 +22,4 @@ def choose_file(
     dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
+    return dialog
