@@ -58,7 +58,7 @@ def test_a_dropped_picture_is_previewed_then_shown_then_taken_down(start, file, 
     gm.enter("The harbour")
     assert is_red(gm.app.players) and is_red(gm.window.players.preview)
     assert gm.record.endswith("Picture: The harbour\n") and "traitor" not in gm.all_the_players_get()
-    gm.click_on("Take down", gm.window)
+    gm.command("take_down")
     assert gm.view == before
 
 

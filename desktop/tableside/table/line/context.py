@@ -7,6 +7,7 @@ from typing import Literal
 from tableside.i18n import _
 from tableside.table.core.log import PLAYERS_SEE, Entry, Visibility
 from tableside.table.core.messages import Message
+from tableside.table.core.player_view import PlayerView
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.dispatcher import Table
 from tableside.table.line.tokens import Token
@@ -35,6 +36,8 @@ class Context:
     """Undo has set that form up, and the GM has not touched it since."""
     harm_is_secret: bool = False
     """The window keeps the next damage or healing secret, unless its line says otherwise."""
+    on_show: PlayerView | None = None
+    """What the players' window has now, from which a result may have stepped back."""
 
     @property
     def state(self) -> State:
@@ -70,6 +73,8 @@ class Sketch:
     """The log entry that becomes that chain's root."""
     cut_short: bool = False
     """Words of the line are left out of it."""
+    is_question: bool = False
+    """The line asks the players for it, and leaves it set up."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,8 @@ class Reading:
     slip: Slip | None = None
     secrecy: str = ""
     """What the players get of its roll, unless that is everything."""
+    shows: str = ""
+    """The question that it puts on the players' screen."""
     note: str = ""
     """What else the GM should know beforehand."""
     remark: str = ""

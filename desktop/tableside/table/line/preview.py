@@ -14,6 +14,7 @@ from tableside.table.line import slips
 from tableside.table.line.context import Candidate, Context, Preview, Reading, Sketch, Span
 from tableside.table.line.reading import may_be_a_roll, read_line, without_answers
 from tableside.table.line.rolls import sketch_roll
+from tableside.table.line.screen_words import roll_after_ask
 from tableside.table.line.tokens import Line, Token, split, words_in
 from tableside.table.line.vocabulary import Unclear
 from tableside.table.rolls.kind import kind_of
@@ -96,6 +97,9 @@ def _begun_roll(context: Context, line: Line, end: int, spare: int = 0) -> Sketc
 
     The last `spare` tokens say nothing by themselves, like a `vs` with no target.
     """
+    if asked := roll_after_ask(line):
+        sketch = _begun_roll(context, asked, end - 1, spare)
+        return sketch and replace(sketch, is_question=True)
     if may_be_a_roll(context, line):
         for length in range(end, max(0, end - _LONGEST_PHRASE), -1):
             with suppress(Refusal, DiceError):

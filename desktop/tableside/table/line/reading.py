@@ -14,7 +14,16 @@ from tableside.table.core.messages import Message
 from tableside.table.core.records import Change
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock
-from tableside.table.line import new_names, prepared, results, settings, slips, statements, table_verbs
+from tableside.table.line import (
+    new_names,
+    prepared,
+    results,
+    screen_words,
+    settings,
+    slips,
+    statements,
+    table_verbs,
+)
 from tableside.table.line.arguments import named_in, read_verb
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.rolls import read_roll
@@ -73,12 +82,15 @@ _READERS: tuple[tuple[str, Reader], ...] = (
     (NC_("typed", "start"), prepared.read_playing),
     (NC_("typed", "show"), prepared.read_playing),
     (NC_("typed", "keep"), prepared.read_keeping),
+    (screen_words.ASK, screen_words.read_ask),
+    (NC_("typed", "ask reactions, ask for reactions"), screen_words.read_ask_for_reactions),
+    (NC_("typed", "clear, clear screen"), screen_words.read_clear),
 )
 
 
 def commands(state: State) -> list[tuple[str, Reader]]:
     """Returns the words and the reader of every command of the line, the game's own first."""
-    verbs = (*table_verbs.VERBS, *settings.VERBS, *prepared.VERBS)
+    verbs = (*table_verbs.VERBS, *screen_words.VERBS, *settings.VERBS, *prepared.VERBS)
     own, shared = (
         [(verb.words, partial(read_verb, verb)) for verb in each] for each in (state.game.verbs, verbs)
     )

@@ -234,11 +234,6 @@ VERBS = (
     ),
     Verb(NC_("typed", "effect"), _set_effect, [_NAMED, *EFFECTS]),
     Verb(NC_("typed", "close chain"), _close_chain),
-    Verb(
-        NC_("typed", "scene, new scene"),
-        lambda draft, values: scenes.start_scene(draft, _text(values)),
-        [free_text(_("Title"))],
-    ),
     _plain(NC_("typed", "next day"), scenes.next_day),
     Verb(NC_("typed", "note"), _add_note, [free_text(_("Note"), required=True, limit=5_000)]),
     Verb(

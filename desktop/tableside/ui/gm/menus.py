@@ -50,15 +50,15 @@ _EDIT = Menu(
 _TURNS = Menu(_("Turns"), _ids("previous_turn sort | call_longest call_nobody"))
 _CLOCK = Menu(_("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other"))
 _ROLLS = _ids("| roll_due spare mark_passed mark_failed | save_check saved_checks")
-_REACTIONS = Menu(_("Reaction chain"), _ids("react event | close_chain"))
+_REACTIONS = Menu(_("Reaction chain"), _ids("react event ask_reactions | close_chain"))
 _PLAYERS = Menu(
     _("Players"),
     (
         *_ids("live frozen curtain"),
         Menu(_("Waiting results"), _ids("release_one release_some release_all withhold_all")),
-        *_ids(
-            "| turn_round show_picture show_text show_clipboard show_scene take_down | open_combat timer |"
-        ),
+        *_ids("| clear_screen backdrop show_picture show_text"),
+        Menu(_("More for handouts"), _ids("show_clipboard show_scene take_down")),
+        *_ids("| turn_round open_combat timer |"),
         Menu(_("Display"), _ids("place identify_displays swap_displays player_window")),
         Menu(_("Look of their screen"), _ids("players/theme players/size players/animate")),
         *_ids("| cover"),

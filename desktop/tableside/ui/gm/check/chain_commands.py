@@ -8,6 +8,7 @@ from tableside.i18n import N_, _
 from tableside.table.core.fields import Toggle, Words
 from tableside.table.people.chains import Chain, Link, close_chain, entries_of, react_to_entry, start_event
 from tableside.table.rolls.initiative import INITIATIVE
+from tableside.table.stage.questions import ask_for_reactions, delay_note
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.check.chain import ChainPanel
@@ -23,7 +24,9 @@ class ChainCommands(QObject):
         self.react = desk.commands.button("react", _("React to the last result"))
         self.something_else = desk.commands.button("event", _("React to something else…"))
         self.close_button = desk.commands.button("close_chain", _("Close"), "link", "cross")
-        self.header = (self.react, self.something_else, self.close_button)
+        self.ask_button = desk.commands.button("ask_reactions", _("Ask for reactions"))
+        self.header = (self.react, self.something_else, self.ask_button, self.close_button)
+        self.ask_button.hide()
         self.close_button.hide()
         panel.folded_or_opened.connect(self._show_buttons)
         desk.reaction_wanted.connect(self._react_to)
@@ -46,6 +49,13 @@ class ChainCommands(QObject):
                 tip=_("Lets people react to something that nobody rolled for, such as a falling chandelier."),
             ),
             Command(
+                "ask_reactions",
+                _("Ask for reactions"),
+                self._ask_for_reactions,
+                enabled=lambda: bool(desk.selection),
+                tip=_("Asks on the players’ screen whether anyone reacts."),
+            ),
+            Command(
                 "close_chain",
                 _("Close the chain"),
                 self._close,
@@ -56,7 +66,12 @@ class ChainCommands(QObject):
 
     def _show_buttons(self) -> None:
         for button in self.header:
-            button.setVisible(self._panel.is_open == (button is self.close_button))
+            button.setVisible(self._panel.is_open == (button in (self.ask_button, self.close_button)))
+
+    def _ask_for_reactions(self) -> None:
+        self.desk.do(ask_for_reactions)
+        if note := delay_note(self.desk.state):
+            self.desk.told.emit(note, False)
 
     def _close(self) -> None:
         if chain := self._panel.chain():

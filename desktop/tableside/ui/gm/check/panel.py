@@ -100,6 +100,7 @@ class CheckPanel(QWidget):
         desk.settled.connect(self._refresh)
         desk.typed_roll.connect(self._preview)
         desk.roll_wanted.connect(self.take)
+        desk.roll_asked.connect(self._follow_question)
         self._follow_chain()
 
     @property
@@ -178,6 +179,16 @@ class CheckPanel(QWidget):
         choices: Choices = form.undone(state, roll.choices)
         if entry.visibility in UNTOLD and not form.kind.has_own_secrecy:
             choices = choices.but(visibility=choices.visibility or entry.visibility)
+        self._await_dice(form, choices)
+        self._keep_for_the_line(form, choices, entry.visibility)
+
+    def _follow_question(self, choices: Choices) -> None:
+        form = self.forms[choices.kind]
+        self._await_dice(form, choices)
+        if plan := self.in_use.plan:
+            self._keep_for_the_line(form, choices, self.in_use.seen.of(plan))
+
+    def _await_dice(self, form: Form[Any], choices: Choices) -> None:
         if form.in_chain:
             self.take(choices)
         elif form.kind.fixed_people:
@@ -185,9 +196,13 @@ class CheckPanel(QWidget):
         else:
             alone = form.kind.shape == "one" and choices.people and not choices.link
             self.set_up(choices, choices.people if alone else self.desk.selection)
+
+    def _keep_for_the_line(self, form: Form[Any], choices: Choices, seen: Visibility) -> None:
+        """Has a line that says who rolls and how start afresh, with only the secrecy of what is set up."""
         self._undone, chosen = self.in_use.held, self.in_use.seen.choice
-        is_chosen = (chosen and chosen.visibility != chosen.instead_of) or _hides(state, form, choices)
-        self._undone_secrecy = entry.visibility if is_chosen and entry.visibility != "public" else None
+        is_chosen = chosen and chosen.visibility != chosen.instead_of
+        is_secret = seen != "public" and (is_chosen or _hides(self.desk.state, form, choices))
+        self._undone_secrecy = seen if is_secret else None
 
     def _wait_again(self, form: Form[Any], undone: Choices) -> None:
         """Shows the roll that waits in the place of one that was undone."""

@@ -88,6 +88,10 @@ class RollEditor(QWidget):
         return self.typed.state if self.typed else self.desk.state
 
     @property
+    def line_asks(self) -> bool:
+        return bool(self.typed and self.typed.is_question)
+
+    @property
     def form(self) -> Form[Any]:
         return self._game_ui.forms[self.choices.kind]
 
@@ -223,6 +227,8 @@ class RollEditor(QWidget):
         self.roll()
 
     def roll(self, typed: str = "") -> None:
+        if self.line_asks:
+            self.edit(self.choices)
         if not typed and (self.typed or self.desk.line_goes_first()):
             # The line knows of words that it could not read, and of what it has to ask first.
             self.desk.ask_at(self)
@@ -326,7 +332,7 @@ class RollEditor(QWidget):
 
     def _show_button(self) -> None:
         if self.choices.kind:
-            asked = self.desk.asker is self and self.plan is not None
+            asked = self.desk.asker is self and self.plan is not None and not self.line_asks
             self.button.set(self.button_text(), "primary" if asked else "plain")
             self.button.setEnabled(self.plan is not None)
 

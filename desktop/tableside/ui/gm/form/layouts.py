@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.messages import joined, say
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.game_ui import GameUi
+from tableside.ui.gm.form.ask_button import AskButton
 from tableside.ui.gm.form.editor import RollEditor
 from tableside.ui.gm.form.odds_view import OddsView, chance_of
 from tableside.ui.widgets.label import Label
@@ -26,10 +28,11 @@ class WholeEditor(RollEditor):
     ) -> None:
         super().__init__(desk, game_ui)
         self.odds, self.brief = OddsView(), Label("", "muted")
+        self.ask_button = AskButton(self)
         self.odds.plot.picked.connect(self.pick_on_plot)
         self._doing = boxed(row(caption(_("Doing")), self.text, self.rows.toggle))
         self._seen = boxed(row(caption(_("Players see")), self.seen.select, self.seen.line))
-        rolling = row(self.warning, self.brief, self.give_up, self.dice, self.button)
+        rolling = row(self.ask_button, self.warning, self.brief, self.give_up, self.dice, self.button)
         parts = (
             above,
             self.who,
@@ -43,6 +46,10 @@ class WholeEditor(RollEditor):
         for stretching in (self.odds, over_odds):
             layout.setStretchFactor(stretching, 1)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.ask_button.follow_plan()
+
     def show_plan(self) -> None:
         form, choices = self.form, self.choices
         # The card above Check already says who is selected.
@@ -52,6 +59,7 @@ class WholeEditor(RollEditor):
         self.who.setVisible(not (plain or form.kind.fixed_people or form.in_chain or not self.desk.selection))
         if not self.who.isHidden():
             self.who.show_people(self.state, form, choices, self.focus)
+        self.ask_button.follow_plan()
         self._doing.setVisible(bool(form.question))
         self.odds.show_plan(self.plan, self.advice)
         self.warning.setVisible(bool(self.warning.text()))

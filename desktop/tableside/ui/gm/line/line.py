@@ -146,6 +146,7 @@ class Line(QObject):
             desk.secrecy(),
             desk.set_up_by_undo(),
             desk.harm_is_secret(),
+            desk.on_show(),
         )
 
     def _goes_first(self) -> bool:
@@ -271,6 +272,8 @@ class Line(QObject):
             desk.afterwards(self._make_way)
             return
         self.put_aside()
+        if reading.sketch and reading.sketch.is_question:
+            desk.roll_asked.emit(reading.sketch.choices)
         if not (reading.roll and changes):
             done = say(joined([changes[0].name, reading.remark])) if changes else _("Nothing changed.")
             desk.told.emit(done, False)
@@ -290,7 +293,10 @@ class Line(QObject):
             in_doubt = bool(roll and is_open and (roll.cut_short or self._meaning.warning))
             try:
                 self.desk.typed_roll.emit(
-                    roll and TypedRoll(roll.choices, roll.dice, roll.state, roll.opens_chain_on, in_doubt)
+                    roll
+                    and TypedRoll(
+                        roll.choices, roll.dice, roll.state, roll.opens_chain_on, in_doubt, roll.is_question
+                    )
                 )
             finally:
                 self._busy = False

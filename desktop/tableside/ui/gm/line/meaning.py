@@ -41,6 +41,8 @@ def cannot_now(command: Command) -> str:
 
 def what_enter_does(state: State, reading: Reading, does: str) -> str:
     """Returns the hint for a line that is understood. `does` is empty where that depends on dice."""
+    if reading.shows:
+        return _("Enter asks “{question}”").format(question=reading.shows)
     rolls = reading.roll and kind_of(state, reading.roll.choices.kind).topic == "roll"
     wording = _("Enter rolls “{action}”") if rolls else _("Enter: {action}")
     words = wording.format(action=does) if does else _("Enter rolls the dice and does this")

@@ -1,4 +1,4 @@
-"""Commands that show the players a picture or some text."""
+"""Commands that show the players a picture or some text, and that clear their screen."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,11 +8,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.table.core.fields import FieldError
+from tableside.table.core.fields import FieldError, is_backdrop
 from tableside.table.core.messages import say
 from tableside.table.core.timeline import Scene
 from tableside.table.secrecy.publishing import Board, Screen
 from tableside.table.stage.handouts import LONGEST_NAME, Handout, take_down
+from tableside.table.stage.questions import clear_screen, clears_handout
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.player import PlayerWindow
@@ -34,8 +35,8 @@ class HandoutCommands:
             Command(
                 "show_scene",
                 _("Show the scene’s picture…"),
-                lambda: self._open(Handout(picture=desk.state.one(Scene).picture)),
-                enabled=lambda: bool(desk.state.one(Scene).picture),
+                lambda: self._open(Handout(picture=self._scenes_own_picture())),
+                enabled=lambda: bool(self._scenes_own_picture()),
             ),
             Command(
                 "take_down",
@@ -44,16 +45,24 @@ class HandoutCommands:
                 ("F10",),
                 enabled=lambda: desk.state.one(Board).up,
             ),
+            Command(
+                "clear_screen",
+                _("Clear their screen"),
+                self._clear,
+                tip=_("Sends the result or the question away, or else takes the handout down."),
+            ),
             Command("handouts", _("Handouts…"), self._list),
         )
         desk.commands.offers.append(self._offers)
+        desk.on_show = lambda: players.on_show
         desk.drops |= dict.fromkeys(SUFFIXES, self._read)
 
     def offer_pictures(self, anchor: QWidget) -> None:
         """Asks where the picture is to come from."""
         sources = {"show_picture": _("Choose a file…"), "show_clipboard": _("Paste from the clipboard…")}
-        if self.desk.state.one(Scene).picture:
+        if self._scenes_own_picture():
             sources["show_scene"] = _("The scene’s picture")
+        sources["backdrop"] = _("Change the backdrop…")
         kept = [one for one in self.desk.state.all(Handout) if one.picture]
         self._offer(anchor, _("Show a picture"), sources, kept)
 
@@ -104,8 +113,22 @@ class HandoutCommands:
             width=420,
         )
 
+    def _scenes_own_picture(self) -> str:
+        """Returns the scene's picture unless it is one of our backdrops, which no handout can be."""
+        picture = self.desk.state.one(Scene).picture
+        return "" if is_backdrop(picture) else picture
+
+    def _clear(self) -> None:
+        handout = clears_handout(self.desk.state, self._players.on_show)
+        self.desk.do(clear_screen, handout)
+        if handout:
+            self._tell_of_the_delay()
+
     def _take_down(self) -> None:
         self.desk.do(take_down)
+        self._tell_of_the_delay()
+
+    def _tell_of_the_delay(self) -> None:
         if self.desk.state.one(Screen).mode == "frozen":
             self.desk.told.emit(_("Their screen is frozen. The handout goes when it is live again."), False)
 

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tableside.i18n import _
 from tableside.table.core.player_view import PlayerView
 from tableside.table.secrecy.disclosure import public_line
-from tableside.table.secrecy.publishing import Board, Mode, Screen, queue
+from tableside.table.secrecy.publishing import Mode, Screen, queue
 from tableside.table.stage.modes import set_mode, view_if_live
 from tableside.table.stage.waiting import release, withhold
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.screen.backdrop_choice import BackdropButton
 from tableside.ui.gm.screen.display_choice import DisplayChoice
 from tableside.ui.gm.screen.handout_commands import HandoutCommands
 from tableside.ui.gm.screen.waiting_list import WaitingList
@@ -50,12 +51,13 @@ class PlayersPanel(QWidget):
         self._add_commands()
         self.modes = OneOf(_("State of the players’ screen"), spread=True)
         self.modes.pressed.connect(desk.commands.run)
-        picture = Button(_("Picture"), tip=_("Shows the players a picture. You see it first."))
+        picture = Button(_("Picture"), tip=_("Shows the players a picture, or changes the backdrop."))
         picture.clicked.connect(lambda: self.handouts.offer_pictures(picture))
         text = Button(_("Text"), tip=_("Shows the players some text, such as a letter. You see it first."))
         text.clicked.connect(lambda: self.handouts.offer_texts(text))
-        self._take_down = desk.commands.button("take_down", _("Take down"))
-        for button in (picture, text, self._take_down, self.displays.turn_round):
+        clear = desk.commands.button("clear_screen", _("Clear"))
+        self.backdrop = BackdropButton(desk, self.preview, self.modes)
+        for button in (picture, text, clear, self.displays.turn_round):
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.waiting = Label("", "secret", 12, icon="secret")
         self.if_live = TickBox(_("Preview as if live"), _("Look ahead"))
@@ -67,7 +69,7 @@ class PlayersPanel(QWidget):
         self._held = boxed(column(row(self.waiting, self.if_live), self.waiting_list))
         self._controls = column(
             self.modes,
-            row(picture, text, self._take_down),
+            row(picture, text, clear),
             self.displays.advice,
             self.displays.turn_round,
             self._held,
@@ -125,7 +127,6 @@ class PlayersPanel(QWidget):
         state = self.desk.state
         mode, waiting = state.one(Screen).mode, queue(state)
         self.modes.set_chips([self._chip(each, each == mode) for each in MODES])
-        self._take_down.setVisible(state.one(Board).up)
         self._held.setVisible(mode != "live" or bool(waiting))
         self.if_live.setVisible(mode != "live")
         if mode == "live":

@@ -8,6 +8,7 @@ from tableside.i18n import _
 from tableside.table.core.messages import say
 from tableside.table.secrecy.disclosure import public_line
 from tableside.table.secrecy.publishing import Waiting
+from tableside.table.stage.questions import delay_note
 from tableside.table.stage.waiting import release, withhold
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
@@ -26,6 +27,13 @@ _MOST_ROWS = 20
 """Later results move up as these are dealt with."""
 
 
+def _release(desk: Desk, waiting: Waiting) -> None:
+    desk.do(release, [waiting.id])
+    # Small news has no card of its own, and the tiles that tell it stand still.
+    if waiting.card.part == "news" and not waiting.card.beat and (note := delay_note(desk.state)):
+        desk.told.emit(note, False)
+
+
 class WaitingRow(PanelBox):
     def __init__(self, desk: Desk) -> None:
         super().__init__(box="inset")
@@ -34,7 +42,7 @@ class WaitingRow(PanelBox):
         show, keep = ACTIONS["release_entry"], ACTIONS["withhold_entry"]
         self.show_button = Button(show.button, tip=show.tip)
         self.keep_button = Button(keep.button, "secret", tip=keep.tip)
-        self.show_button.clicked.connect(lambda: self.waiting and desk.do(release, [self.waiting.id]))
+        self.show_button.clicked.connect(lambda: self.waiting and _release(desk, self.waiting))
         self.keep_button.clicked.connect(lambda: self.waiting and desk.do(withhold, [self.waiting.id]))
         for button in (self.show_button, self.keep_button):
             button.setFixedHeight(px(22))
