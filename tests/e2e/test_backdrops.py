@@ -89,12 +89,12 @@ def test_a_new_scene_keeps_its_title_while_a_file_is_chosen(demo, file):
     assert demo.view.title == "The lair" and has_own_picture(demo)
 
 
-def test_the_new_scene_does_not_come_back_over_the_cover(demo, file):
+def test_the_new_scene_does_not_come_back_over_the_cover(demo):
     demo.command("scene")
     demo.type("The lair")
     demo.click_on("Your picture…")
     demo.window.cover.show()
-    choose_file(demo, file)
+    demo.settle()
     assert not QApplication.activePopupWidget()
 
 

@@ -308,11 +308,10 @@ def is_backdrop(picture: str) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Picture(Field):
-    """An image's hash, or nothing."""
+    """An image's hash, or nothing. With `backdrops` it is a scene's, and can be one of ours too."""
 
     default: str = ""
     backdrops: bool = False
-    """It is a scene's, and so can be one of `BACKDROPS` too."""
 
     def check(self, value: object) -> str:
         is_name = isinstance(value, str) and _IMAGE_NAME.fullmatch(value)
