@@ -64,6 +64,7 @@ def test_while_a_line_asks_the_amber_button_does_too(demo):
 
 def test_a_whole_roll_replaces_the_one_that_a_line_asked_for(demo):
     demo.line("ask orla dex climbing hard")
+    assert demo.target == 25
     demo.line("orla str 10")
     assert demo.shown()[0].startswith("Orla: Strength · 10 + 2 = 12, needs 20")
 
