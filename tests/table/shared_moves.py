@@ -72,6 +72,7 @@ def turns_are_taken(side):
     if _announced(side):
         from_the_top(side, side.open.choice([turns.start_fight, turns.start_fight, turns.end_fight]))
     else:
+        side.secret(_take_the_turn_away)
         side.secret(side.private.choice([turns.start_fight, turns.end_fight]))
     side.public(order.sort_order)
     side.public(order.move, side.open.choice(side.in_sight()).id, 0)

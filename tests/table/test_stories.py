@@ -201,6 +201,14 @@ def test_a_new_scene_starts_at_rest_with_no_line(play):
     assert (play.view.foreground, play.view.stories) == ("scene", ())
 
 
+@pytest.mark.parametrize("roll", ["ann dex", "ann 2d6", "ann str vs brute 1"])
+def test_a_question_goes_when_it_is_answered_in_public(play, roll):
+    play.say(f"ask {roll}", "bo dex 3", "ann dex 3 secret", "damage ann 0")
+    assert say(play.view.prompt).startswith("Ann, roll")
+    play.say(roll)
+    assert play.view.prompt == ""
+
+
 def test_the_call_goes_once_that_hero_has_acted_in_public(play):
     play.say("call ann", "bo dex 3", "ann dex 3 secret", "damage ann 0")
     assert say(play.view.prompt) == "Ann, what do you do?"

@@ -93,7 +93,8 @@ def an_attack_is_played_out(side):
     # How well a hit landed is a listed effect, which is told where the attack was.
     rating = side.private if unseen else side.open
     for _ in range(side.open.randrange(3)):
-        hidden = reaction_plan(play, side.lurker().id, chain, parent, effect="weaken", target=-9)
+        effect = "weaken" if unseen else "none"
+        hidden = reaction_plan(play, side.lurker().id, chain, parent, effect=effect, target=-9)
         _roll(side, side.secret, hidden, _d20(side.private))
         plan = reaction_plan(play, side.open.choice(side.heroes()).id, chain, parent, effect="none", target=1)
         _roll(side, side.public, plan, _d20(side.open))

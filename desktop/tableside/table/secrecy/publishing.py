@@ -143,9 +143,9 @@ def _answer(draft: Draft, entry: Entry, card: Card) -> None:
     question, spotlight = draft.one(Question), draft.one(Spotlight)
     if card.handout or card.part == "news":
         return
-    rollers = [row.who for row in entry.result.rolls if row.who] if card.part else []
-    ids = {entry.subject} if rollers else set()
-    ids = {id for id in ids | {str(one.args.get("id")) for one in rollers} if entry.names.get(id)}
+    rollers = {str(row.who.args.get("id")) for row in entry.result.rolls if row.who}
+    rolled = entry.topic == "roll" and card.part
+    ids = {id for id in (entry.subject, *rollers) if rolled and entry.names.get(id)}
     if 0 < question.asked < int(entry.id) and (ids & {*question.people} or not question.people):
         left = tuple(id for id in question.people if id not in ids)
         draft.put(question.but(people=left) if left else Question())

@@ -16,10 +16,10 @@ from tableside.table.core.timeline import in_open_combat
 from tableside.table.secrecy.disclosure import in_public
 from tableside.table.secrecy.publishing import Waiting, log, logged, publish
 from tableside.table.secrecy.wordings import Wordings
+from tableside.table.stage.stories import FALL
 from tableside.table.stage.waiting import withhold
 from tableside.table.time.conditions import ENDED, GAINED
 
-FALL = Plural("news_fall", "{who} falls unconscious", "{who} fall unconscious")
 WAKE = Plural("news_wake", "{who} comes round", "{who} come round")
 APPEAR = Plural("news_appear", "{who} appears", "{who} appear")
 FIGHT = Phrase("news_fight", "The fight begins")

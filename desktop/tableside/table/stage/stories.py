@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from tableside.table.core.messages import Message, Phrase, Text, joined, say
+from tableside.table.core.messages import Message, Phrase, Plural, Text, joined, say
 from tableside.table.core.player_view import Card, Ending, Face, Line, Step, Story, Tone
 from tableside.table.stage.exchanges import Told
 
@@ -17,7 +17,7 @@ MISSES = Phrase("story_misses", "Misses")
 ON_TARGET = Phrase("story_on_target", "On target")
 STOPPED = Phrase("story_stopped", "No hit")
 CANCELLED = Phrase("cancelled", "Cancelled")
-FALLS = Phrase("story_falls", "{who} falls unconscious")
+FALL = Plural("story_fall", "{who} falls unconscious", "{who} fall unconscious")
 ROLLED = Phrase("story_rolled", "rolled {total}")
 WITH_ROLL = Phrase("story_with_roll", "{verdict} ({roll})")
 AT_WORK = Phrase("story_at_work", "At work…")
@@ -193,7 +193,7 @@ def _harms(cards: Sequence[Told]) -> list[Ending]:
 
 def _fallen(hurt: Ending, details: Sequence[Text]) -> Ending:
     who = hurt.face.name if hurt.face else ""
-    return structs.replace(hurt, words=FALLS(who=who), details=(hurt.words, *details))
+    return structs.replace(hurt, words=FALL(who=who, n=1), details=(hurt.words, *details))
 
 
 def _attack_ending(attack: Card, stopped: bool) -> Ending | None:

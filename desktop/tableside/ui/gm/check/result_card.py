@@ -38,7 +38,9 @@ def _verdict(result: Result) -> tuple[str, str]:
 
 
 def _one_of_several(roll: ResultRow, with_verdict: bool, with_target: bool = False) -> str:
-    words = joined([MARKS[roll.tone], named_total(roll), against(roll.target) * with_target], " ")
+    words = joined(
+        [MARKS[roll.tone], named_total(roll), against(roll.target, roll.at_most) * with_target], " "
+    )
     return say(joined([words, roll.verdict if with_verdict or roll.total is None else ""], ": "))
 
 
@@ -61,7 +63,7 @@ def _sums(result: Result, whole: bool) -> str:
         return say(
             joined(
                 [
-                    joined([joined([rolled, total], " = "), against(lone.target)], " "),
+                    joined([joined([rolled, total], " = "), against(lone.target, lone.at_most)], " "),
                     lone.bonus_label if whole else "",
                 ]
             )
