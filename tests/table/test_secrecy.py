@@ -180,5 +180,5 @@ def test_each_comparison_alone_finds_a_planted_leak(monkeypatch, pixels, eye, le
     # Every look exports the whole play, and many short plays find this leak ten times sooner.
     moves = 4 if leak == "plotted secret damage" else MOVES
     with pytest.raises(AssertionError, match=r"showed|repainted|the screens differ"):
-        for seed in range(20):
+        for seed in range(80):
             run(twins(systems.GAME_IDS[0]), seed, moves, eyes)

@@ -267,8 +267,9 @@ def _fit(context: Context, tokens: Sequence[Token]) -> Fit | None:
 
 def _open_chain(context: Context, draft: Draft, words: RollWords) -> str:
     """Opens a chain on the latest result if the words react to that, and returns that entry's id."""
-    entry = reactions.entry_to_answer(draft, context.result(), words.link.get("answers", ""))
-    if words.role == "reacts" and entry and not draft.find(Chain, context.chain):
+    if words.role != "reacts" or draft.find(Chain, context.chain):
+        return ""
+    if entry := reactions.entry_to_answer(draft, context.result(), words.link.get("answers", "")):
         open_chain(draft, entry)
         return entry.id
     return ""
