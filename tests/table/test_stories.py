@@ -149,7 +149,7 @@ def test_a_group_save_has_a_row_for_each_in_the_partys_colours():
 
 def test_a_task_runs_on_its_card_until_it_is_done():
     play = table("enchanted-realms", "ann check agility vs 10 15 public: Picks the lock")
-    assert outcome(play) == [("Success", "good", "At work…")]
+    assert (outcome(play), say(story(play).next_up)) == ([("Success", "good")], "At work…")
     play.say("done ann")
     assert (len(play.view.stories), outcome(play)) == (1, [("Ann is done", "good")])
 
@@ -177,7 +177,9 @@ def test_a_duels_choice_is_on_the_card_with_the_tracks_as_they_stood():
     play = table("samsara", "ann vs brute 1 duel pass")
     while "chooses" not in outcome(play)[0][0]:
         play.say("ann vs brute 1 fail")
-    assert (len(story(play).tracks), story(play).next_up) == (2, "")
+    assert (len(story(play).tracks), story(play).next_up, story(play).waits) == (2, "", True)
+    play.say("take checks")
+    assert (story(play).next_up, story(play).waits, story(play).beat) == ("", False, "fall")
 
 
 def test_clear_sends_a_result_back_and_the_exchange_returns_whole(play):
@@ -223,3 +225,46 @@ def test_who_is_next_passes_over_the_fallen_and_ignores_the_hidden(play):
     order = play.view.order
     assert [one.name for one in order if one.active] == ["Ann"]
     assert [(one.name, one.joined) for one in order if one.next] == [("Brute 1", False), ("Brute 2", True)]
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "expected"),
+    [
+        ("mechwarrior", ["ann perception 6 6", "damage brute 1 3"], [("Brute 1 is hit", "good", "Success")]),
+        (
+            "enchanted-realms",
+            ["brute 1 check pass plain public", "damage bo 3"],
+            [("Bo takes 3", "bad", "Success")],
+        ),
+        ("enchanted-realms", ["bo save will fail public", "damage bo 3"], [("Bo takes 3", "bad", "Failed")]),
+        ("mechwarrior", ["ann perception 6 6", "damage bo 3"], None),
+        ("mechwarrior", ["ann perception 1 1", "damage brute 1 3"], None),
+        ("mechwarrior", ["ann perception 6 6", "next", "damage brute 1 3"], None),
+    ],
+)
+def test_damage_in_an_open_fight_joins_the_roll_that_it_follows_from(game, lines, expected):
+    play = table(game, "fight", *lines)
+    assert ([one[:3] for one in outcome(play)] if story(play).title else None) == expected
+
+
+def test_a_dodged_attack_that_is_corrected_to_a_miss_misses(play):
+    play.say("brute 1 attacks ann 20", "ann reacts dodge pass", "correct earlier 1 1")
+    assert outcome(play) == [("Misses", "good")]
+
+
+def test_all_who_owe_a_roll_are_asked_and_the_die_answers_that_and_not_an_older_hit(play):
+    play.say("brute 1 attacks ann pass", "damage ann bo 3")
+    assert say(play.view.prompt) == "Ann, Bo, roll for consciousness"
+    play.say("ann 2")
+    assert say(play.view.prompt) == "Bo, roll for consciousness"
+
+
+def test_nobody_who_is_down_stays_conscious(play):
+    play.say("damage ann 3", "damage ann 3", "ann 20", "ann 1")
+    assert outcome(play)[0][2].startswith("No worse, but still unconscious")
+
+
+def test_the_record_keeps_each_persons_numbers_in_their_order(play):
+    play.say("brute 1 attacks ann pass", "damage ann 3", "hit 4")
+    record = play.exports["markdown"]
+    assert record.index("attacks") < record.index("Ann takes 3") < record.index("Ann takes 4")

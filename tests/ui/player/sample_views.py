@@ -212,7 +212,6 @@ VIEWS = {
     "exchange": replace(PLAY, stories=(EXCHANGE,), prompt=""),
     "fall": replace(PLAY, stories=(FALL,)),
     "contest": showing(BOUT, BOUT),
-    "released together": replace(PLAY, stories=(story(REACTION), EXCHANGE, story(FACES), story(group(3)))),
     "long chain": showing(ATTACK, *((REACTION, n, "cancel") for n in range(30))),
     "fight": replace(PLAY, order=order(7, 1), round="Round 2", stories=(EXCHANGE,)),
     "brawl": replace(PLAY, order=order(14, 9), round="Round 2"),

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QRawFont
 
 from tableside.paths import resource
-from tableside.table.core.player_view import Card, Line, PlayerView
+from tableside.table.core.player_view import Card, Figure, Line, PlayerView
 from tableside.ui.player.canvas import HEIGHT, DieBody, Image, Plate, Sign, Words
 from tableside.ui.player.layout.page import OVERSCAN, lay_out
 from tableside.ui.player.lettering import fit, fit_name
@@ -114,7 +114,7 @@ def test_an_exchange_is_one_card_in_the_partys_colours():
         *inks
     }
     assert (inks["takes the blow"], inks["too slow"], inks["Brannock takes 5"]) == ("good", "good", "bad")
-    assert [sign.kind for sign in on_card(VIEWS["exchange"], Sign)] == ["tick"]
+    assert [sign.kind for sign in on_card(VIEWS["exchange"], Sign)] == ["tick", "heart"]
 
 
 def test_at_rest_a_result_is_one_small_line():
@@ -134,9 +134,10 @@ def test_look_alikes_that_share_a_turn_are_one_entry(aspect):
     assert {"Now", "Next · 3 down"} <= {*shown}
 
 
-def test_results_that_arrive_together_are_all_on_the_screen():
-    shown = texts(replace(VIEWS["released together"], prompt=""))
-    assert {"Success", "Brannock takes 5", "Behind the screen", "Most hear it"} <= {*shown}
+def test_foes_with_one_initial_have_badges_of_different_colours():
+    foes = tuple(Figure(name=name) for name in ("Bandit 1", "Brass hound 1", "Bandit 2", "Rat"))
+    fills = [one.fill for one in marks(PlayerView(order=foes), Plate) if one.fill.startswith("#")]
+    assert fills[0] == fills[2] == fills[3] != fills[1]
 
 
 @pytest.mark.parametrize("aspect", [4 / 3, 16 / 9])

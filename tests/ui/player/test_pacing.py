@@ -114,7 +114,20 @@ def test_time_runs_on_behind_the_curtain(screen):
     assert screen.show(RESULT).foreground == "scene"
 
 
-def test_only_results_that_arrive_together_share_the_screen(screen):
-    stories = tuple(replace(one, arrival=at) for one, at in ((FALL, 3), (EXCHANGE, 2), (FALL, 1)))
-    assert screen.show(replace(BEFORE, arrivals=3, stories=stories)).stories == stories[:2]
-    assert screen.wait(20).stories == stories[:1]
+def test_results_that_arrive_together_take_turns_and_the_latest_has_its_whole_time(screen):
+    stories = tuple(replace(one, arrival=at) for one, at in ((FALL, 4), (EXCHANGE, 3), (FALL, 2), (FALL, 1)))
+    assert screen.show(replace(BEFORE, arrivals=4, stories=stories)).stories == stories[2:3]
+    assert screen.alarms == [4000]
+    assert [screen.wait(4).stories for _ in range(2)] == [stories[1:2], stories[:1]]
+    assert [screen.wait(seconds).foreground for seconds in (19, 1)] == ["result", "scene"]
+
+
+def test_a_choice_stays_until_it_is_made(screen):
+    screen.show(replace(RESULT, stories=(replace(FALL, waits=True),)))
+    assert (screen.wait(999).foreground, screen.alarms) == ("result", [])
+
+
+def test_a_question_from_before_the_campaign_was_opened_goes_like_a_call(screen):
+    screen.window.pacing.forget()
+    assert screen.show(replace(BEFORE, prompt="Pike, roll", prompt_waits=True)).prompt
+    assert not screen.wait(20).prompt

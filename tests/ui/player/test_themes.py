@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from tableside.paths import resource
 from tableside.table.core.player_view import Hue
-from tableside.ui.base.initials import FOE_COLOUR, HERO_COLOURS
+from tableside.ui.base.initials import FOE_COLOURS, HERO_COLOURS
 from tableside.ui.player.appearance import palette
 from tableside.ui.player.canvas import DieBody, Stroke, Words
 from tableside.ui.player.layout.page import lay_out
@@ -56,7 +56,7 @@ def test_every_ink_stands_out_on_every_ground(name):
 
 def test_the_letter_stands_out_on_every_badge():
     assert (
-        min(contrast(theme("dark")["picture"]["on_badge"], one) for one in (*HERO_COLOURS, FOE_COLOUR)) >= 7
+        min(contrast(theme("dark")["picture"]["on_badge"], one) for one in (*HERO_COLOURS, *FOE_COLOURS)) >= 7
     )
 
 

@@ -3,6 +3,7 @@
 Where a stretch ends depends on the version's own passages alone, so a secret never moves the players'.
 """
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
@@ -25,7 +26,8 @@ _Held = Sequence[Passage | Plot]
 def gathered(parts: Iterable[Part], *, together: bool) -> Iterator[Part]:
     """Yields the parts with each entry as it reads in its exchange.
 
-    With `together`, an exchange is one passage where it began. Otherwise each entry keeps its place.
+    With `together`, an exchange is one passage where it began, as far as that keeps each person's numbers in
+    their order. Otherwise each entry keeps its place.
     """
     held: list[Passage | Plot] = []
     count = 0
@@ -65,17 +67,37 @@ def _cut(held: _Held) -> int:
 
 
 def _told(held: _Held, together: bool) -> Iterator[Part]:
-    groups = {min(group): group for group in _exchanges(held)}
-    later: dict[str, Passage] = {}
+    passages: dict[int, Passage] = {}
+    for group in _exchanges(held):
+        places = {one.told.id: at for at, one in group.items()}
+        starts = _starts(group, held) if together else [*group]
+        runs: dict[int, list[Passage]] = {start: [] for start in starts}
+        for one in _retold([*group.values()]):
+            runs[starts[bisect(starts, places[one.told.id]) - 1]].append(one)
+        passages |= {at: first._replace(following=tuple(rest)) for at, (first, *rest) in runs.items()}
     for at, part in enumerate(held):
         if isinstance(part, Plot):
             yield part
-        elif group := groups.get(at):
-            first, *rest = _retold([*group.values()])
-            later |= {one.told.id: one for one in rest}
-            yield first._replace(following=tuple(rest)) if together else first
-        elif not together:
-            yield later[part.told.id]
+        elif at in passages:
+            yield passages[at]
+
+
+def _counted(part: Passage | Plot) -> set[str]:
+    """Returns the names of those whose numbers a part moves."""
+    if isinstance(part, Plot) or part.told.card.part not in ("harm", "bout"):
+        return set()
+    return {say(one.name) for one in part.told.card.cast}
+
+
+def _starts(group: dict[int, Passage], held: _Held) -> list[int]:
+    """Returns where an exchange begins, and where it goes on after someone's numbers have moved."""
+    starts, moved = [min(group)], set[str]()
+    for at in range(min(group) + 1, max(group) + 1):
+        if at not in group:
+            moved |= _counted(held[at])
+        elif moved & _counted(held[at]):
+            starts, moved = [*starts, at], set()
+    return starts
 
 
 def _retold(group: Sequence[Passage]) -> Sequence[Passage]:

@@ -191,6 +191,8 @@ def counts_told(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Ma
             "notes": (choice,) * told,
             "meters": (),
             "next_up": "",
+            "waits": True,
+            "beat": "",
             "remark": "" if told else choice,
             "undecided": not told,
             "secret_dice": secret_dice,
@@ -199,11 +201,14 @@ def counts_told(state: State, roll: Roll[Exchange], checks: Sequence[int]) -> Ma
         "points"
     )
     happened, unseen = table.joined(effects(roll, to, checks[to])), roll.person(to).hidden
+    is_out = _is_out(roll, to, checks[to])
     teller = narration(roll, checks[1 - roll.choices.roller] > 0, checks[to] < 0)
     return {
         "notes": (happened, teller) if happened and not unseen else (teller,),
         "meters": tuple(_meters(state, roll, checks)),
-        "next_up": "" if _is_out(roll, to, checks[to]) else _next_up(roll),
+        "next_up": "" if is_out else _next_up(roll),
+        "waits": False,
+        "beat": "fall" if is_out and not unseen else "",
         "remark": table.joined(
             [happened if unseen else "", CAN_BE_SAVED(who=person(roll, to)) if saveable else ""]
         ),

@@ -90,9 +90,10 @@ class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A choice can still avert it, so its verdict is not told yet."""
     part: Part = ""
     beat: Beat = ""
-    """Public along with the verdict, like `was` and `next_up`. A `Card` says what they are."""
+    """Public along with the verdict, like the fields below. A `Card` says what they are."""
     was: Text = ""
     next_up: Text = ""
+    waits: bool = False
 
     @property
     def passed(self) -> bool:

@@ -91,6 +91,8 @@ class Card(Struct, frozen=True, kw_only=True):
     """What its one meter read before."""
     next_up: Text = ""
     """Says whose roll comes next."""
+    waits: bool = False
+    """It puts a choice to a player, and so stays in front until that is made."""
 
 
 class Step(Struct, frozen=True, kw_only=True):
@@ -132,6 +134,8 @@ class Story(Struct, frozen=True, kw_only=True):
     notes: tuple[Text, ...] = ()
     """What goes with an exchange that has no ending."""
     next_up: Text = ""
+    """Says what goes on: whose roll comes next, or that a task runs."""
+    waits: bool = False
     tone: Tone = "neutral"
     beat: Beat = ""
     arrival: int = 0

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from tableside.dice import Throw, parse
 from tableside.i18n import _
-from tableside.table.core.combatants import party
+from tableside.table.core.combatants import DueRoll, party
 from tableside.table.core.log import PLAYERS_SEE, Visibility
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State
@@ -22,6 +22,7 @@ from tableside.table.people.chains import Chain, open_chain
 from tableside.table.rolls import saved_checks
 from tableside.table.rolls.competitions import Competition
 from tableside.table.rolls.damage import HEALING, Harm, misses_the_wound
+from tableside.table.rolls.due_rolls import DueKind
 from tableside.table.rolls.forms import forms_of
 from tableside.table.rolls.kind import Ask, RollKind, kind_of, next_ask, with_throw
 from tableside.table.rolls.rolling import make_roll, set_up, with_sample_dice
@@ -205,7 +206,10 @@ def choices_in(context: Context, state: State, fit: Fit, text: str | None) -> tu
 def _waiting(context: Context, tokens: Sequence[Token], fit: Fit | None) -> Fit:
     """Returns the words as they fit the roll that waits for dice, which is one of those named if any are."""
     named = fit.words.people if fit else []
-    for kind in context.state.game.rolls:
+    # A roll that has come due since the latest chain opened is the one that both screens ask for.
+    opened = max((int(one.id) for one in context.state.all(Chain)), default=0)
+    owed = any(int(due.id) > opened for who in named for due in context.state.of(DueRoll, who))
+    for kind in sorted(context.state.game.rolls, key=lambda one: not (owed and isinstance(one, DueKind))):
         choices = _in_chain_on_show(context, kind, named) or kind.waiting(
             context.state, named or context.selected
         )

@@ -9,10 +9,10 @@ from msgspec import structs
 from tableside.dice import DiceError, describe, parse, written
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, is_down, resistance
-from tableside.table.core.log import Entry, Result, ResultRow, Visibility
+from tableside.table.core.log import Entry, PublicEffect, Result, ResultRow, Visibility
 from tableside.table.core.messages import Phrase, Text, number, say
 from tableside.table.core.state import Draft, Refusal, State
-from tableside.table.core.timeline import Turn
+from tableside.table.core.timeline import Spotlight, Turn, in_open_combat
 from tableside.table.people.resistances import (
     METER_STYLES,
     MOST_DAMAGE,
@@ -22,12 +22,13 @@ from tableside.table.people.resistances import (
     shift_wounds,
 )
 from tableside.table.rolls import due_rolls
+from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.controls import Control, Option, Pick, Switch, Typed
 from tableside.table.rolls.corrections import correctable_roll, with_result
 from tableside.table.rolls.kind import Ask, Forecast, RollKind, Shape, kind_of
 from tableside.table.rolls.telling import shown_dice
 from tableside.table.rolls.values import FIRST, Choices, Roll, Score, Scores, Side
-from tableside.table.secrecy.publishing import logged, rewrite
+from tableside.table.secrecy.publishing import Screen, Shown, logged, rewrite
 
 FALLS_UNCONSCIOUS = Phrase("falls_unconscious", "falls unconscious")
 
@@ -140,6 +141,22 @@ class Damage(RollKind[H]):
             Ask(str(at), dice, choices.thrower, label=label, is_amount=True)
             for at, label in enumerate(labels)
         ]
+
+    def goes_on_with(self, state: State, roll: Roll[H]) -> tuple[str, PublicEffect]:
+        """Returns the roll that this damage follows from, by what the players saw in this turn of a fight.
+
+        That is the latest result, if it is a success of the other side, or a failure of the victim's own.
+        """
+        latest = max(state.all(Shown), key=lambda shown: shown.arrival, default=None)
+        if self.heals or not (latest and in_open_combat(state) and state.one(Screen).mode == "live"):
+            return "", ""
+        card = latest.card
+        if card.part != "roll" or len(card.cast) != 1 or int(latest.id) < state.one(Spotlight).since:
+            return "", ""
+        victims = [one for one in people_of(state, roll.choices.people) if not one.hidden]
+        strikes = card.tone == "good" and all(one.hero != card.cast[0].hero for one in victims)
+        suffers = card.tone == "bad" and [one.public_label for one in victims] == [card.cast[0].name]
+        return latest.id if victims and (strikes or suffers) else "", ""
 
     def parts(self, roll: Roll[H]) -> Sequence[Roll[H]]:
         def part(at: int, side: Side) -> Roll[H]:

@@ -20,6 +20,7 @@ from tableside.table.time.conditions import knock_out
 
 NOW_AGAINST = Phrase("flag_same", "Damage corrected: against {value} the verdict is the same")
 WOULD_CHANGE = Phrase("flag_changed", "Damage corrected: against {value} the verdict would change")
+NO_WORSE = Phrase("no_worse", "No worse, but still unconscious")
 NOT_DUE = Phrase("flag_not_due", "Damage corrected: this roll was not due")
 
 Sequel = Literal["none", "roll", "out"]
@@ -45,7 +46,10 @@ def _has_secret_damage(state: State, one: Combatant, track: str) -> bool:
 
 
 class DueKind(RollKind[Due]):
-    """Its basis has the "target", and "secret_target" and "not_due" as 0 or 1. It has two outcomes."""
+    """Its basis has the "target", and "secret_target", "not_due" and "down" as 0 or 1.
+
+    It has two outcomes.
+    """
 
     id, title, choices = "due", _("After damage"), Due
     words = NC_("typed", "due, consciousness")
@@ -119,7 +123,8 @@ class DueKind(RollKind[Due]):
             return Basis()
         # The target follows from the resistance, so it is as secret as that.
         secret = meter_style(state, one) != "numbers" or self.is_secret(state, choices, 0, one)
-        return Basis(numbers={"target": self.target(state, choices.record), "secret_target": int(secret)})
+        numbers = {"target": self.target(state, choices.record), "secret_target": int(secret)}
+        return Basis(numbers=numbers | {"down": int(is_down(state, one.id, publicly=True))})
 
     def asks(self, roll: Roll[Due]) -> Sequence[Ask]:
         return (Ask(FIRST, self.dice, roll.choices.who, verdicts=True),)
@@ -133,9 +138,12 @@ class DueKind(RollKind[Due]):
         return {FIRST: Score(ruled, thrown.total if thrown.ruled is None else None, target)}
 
     def tell(self, state: State, roll: Roll[Due], scores: Scores) -> Result:
+        row = row_of(roll, FIRST, scores[FIRST], roll.choices.who).but(at_most=self.at_most)
+        if scores[FIRST].passes and self.fells(roll) and roll.basis.number("down"):
+            row = row.but(verdict=NO_WORSE())
         return Result(
             title=self.titled(roll),
-            rolls=(row_of(roll, FIRST, scores[FIRST], roll.choices.who).but(at_most=self.at_most),),
+            rolls=(row,),
             secret_target=bool(roll.basis.number("secret_target")),
             secret_dice=roll.person().secret,
             remark="" if scores[FIRST].passes else self.remark(state, roll),

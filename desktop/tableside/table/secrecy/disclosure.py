@@ -305,6 +305,7 @@ def _card(known: _Known, result: Result, visibility: Visibility) -> Card | None:
         cast=tuple(_cast(known, people_in_order(title, rolls, result if told else None))),
         part=result.part if told or result.part != "bout" else "roll",
         beat=result.beat if told else "",
+        waits=result.waits and told,
         was=result.was if told else "",
         next_up=known.text(result.next_up) if told else "",
     )

@@ -16,7 +16,7 @@ Mode = Literal["live", "frozen", "curtain"]
 Way = Literal["undo", "redo", "jump"]
 """How history is moved through. A jump brings back play that was undone and overwritten."""
 
-CARDS_KEPT = 12
+CARDS_KEPT = 24
 
 
 class Screen(Record, frozen=True, kw_only=True):

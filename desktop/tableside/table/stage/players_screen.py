@@ -34,7 +34,7 @@ EVERYONE = Phrase("everyone_asked", "Everyone")
 ANY_REACTIONS = Phrase("any_reactions", "Does anyone react?")
 ROUND = Phrase("round", "Round {round}")
 
-_STORIES_KEPT = 4
+_STORIES_KEPT = 8
 
 
 class _Prompt(NamedTuple):
@@ -45,7 +45,8 @@ class _Prompt(NamedTuple):
 
 
 def _figure(state: State, combatant: Combatant, active: bool) -> Figure:
-    public = (one for one in state.of(Condition, combatant.id) if not one.secret)
+    own = sorted(state.of(Condition, combatant.id), key=lambda one: not one.down)
+    public = (one for one in own if not one.secret)
     labels = [in_public(state, one.public_label or one.label) for one in public]
     return Figure(
         name=combatant.public_label,
@@ -95,13 +96,12 @@ def _prompt(state: State) -> _Prompt:
     A roll that waits does not hold up play: a later call takes its place.
     """
     spotlight, stage, question = state.one(Spotlight), state.one(Stage), state.one(Question)
-    for due in state.all(DueRoll):
-        roller, is_latest = (
-            state.get(Combatant, due.owner),
-            int(due.id) > max(spotlight.since, stage.hushed, question.asked),
-        )
-        if roller.hero and roller.visible and not due.secret and is_latest:
-            return _Prompt([roller.id], PLEASE_ROLL(who=roller.public_label, roll=due.label), waits=True)
+    since = max(spotlight.since, stage.hushed, question.asked)
+    owed = [(due, state.get(Combatant, due.owner)) for due in state.all(DueRoll) if int(due.id) > since]
+    if owed := [(due, one) for due, one in owed if one.hero and one.visible and not due.secret]:
+        label = owed[0][0].label
+        rollers = {one.id: one.public_label for due, one in owed if due.label == label}
+        return _Prompt([*rollers], PLEASE_ROLL(who=tuple(rollers.values()), roll=label), waits=True)
     if question.asked > spotlight.since and (asked := _asked(state, question)):
         return asked
     called = state.find(Combatant, spotlight.called)

@@ -70,7 +70,8 @@ def _rows(card: Card) -> Iterator[Step]:
         face = _face_of(line.who, card)
         # A row may be named for a skill, as in a supported check.
         tone = _for_party(line.tone, face or _actor(card), card)
-        yield Step(face=face, line=structs.replace(line, tone=tone))
+        words = line.bonus_label if say(line.bonus_label) not in say(card.title) else ""
+        yield Step(face=face, line=structs.replace(line, tone=tone), words=words)
 
 
 def _lone_line(card: Card) -> Line:
@@ -200,7 +201,7 @@ def _attack_ending(attack: Card, stopped: bool) -> Ending | None:
     plain = _verdict(attack)
     if plain is None:
         return None
-    if stopped:
+    if stopped and attack.tone == "good":
         return Ending(words=STOPPED(), tone=_for_party("bad", _actor(attack), attack), details=attack.notes)
     if _lone_line(attack).critical:
         return plain
@@ -209,7 +210,11 @@ def _attack_ending(attack: Card, stopped: bool) -> Ending | None:
 
 def _contest(cards: Sequence[Told], chain: Sequence[Step]) -> Story:
     bouts = [one.card for one in cards if one.card.part == "bout"]
-    first, last, end = bouts[0], bouts[-1], cards[-1].card
+    last, end = bouts[-1], cards[-1].card
+    # While a duel's choice is open, the roll has no counts of its own.
+    tracks = next((one.meters for one in reversed(bouts) if one.meters), ())
+    # Each name is to stand over its own track.
+    first = next((one for one in bouts if tracks and _actor(one) == _face_of(tracks[0].label, one)), bouts[0])
     steps = [
         Step(
             face=_actor(one),
@@ -224,9 +229,9 @@ def _contest(cards: Sequence[Told], chain: Sequence[Step]) -> Story:
         return structs.replace(story, endings=(_happening(end),))
     words, *details = last.notes or (last.verdict,)
     ending = Ending(words=words, tone=_for_party(last.tone, _actor(last), last), details=tuple(details))
-    # While a duel's choice is open, the roll has no counts of its own.
-    tracks = next((one.meters for one in reversed(bouts) if one.meters), ())
-    return structs.replace(story, tracks=tracks, endings=(ending,), next_up=last.next_up)
+    # A full track decides the contest, unless points are spent.
+    next_up = "" if any(one.fill == 1 for one in tracks) else last.next_up
+    return structs.replace(story, tracks=tracks, endings=(ending,), next_up=next_up, waits=last.waits)
 
 
 def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
@@ -244,10 +249,12 @@ def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
         )
     else:
         ending = _verdict(latest)
-        if root.part == "task":
-            ending = structs.replace(ending, details=(*ending.details, AT_WORK())) if ending else None
-            ending = ending or Ending(words=AT_WORK())
-    endings = tuple(_harms(cards) or ends or filter(None, [ending]))
+    harms = _harms(cards)
+    if harms and ending and root.part == "roll":
+        # With no rating of a hit, the roll's own outcome says how well it landed.
+        details = (ending.words, *ending.details, *harms[0].details)
+        harms[0] = structs.replace(harms[0], details=details)
+    endings = tuple(harms or ends or filter(None, [ending]))
     return Story(
         title=root.title,
         subtitle=latest.subtitle or root.subtitle,
@@ -255,6 +262,7 @@ def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
         steps=steps,
         endings=endings,
         notes=() if endings else root.notes,
+        next_up=AT_WORK() if root.part == "task" and not ends else "",
     )
 
 

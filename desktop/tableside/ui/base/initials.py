@@ -4,8 +4,8 @@ from functools import lru_cache
 from zlib import crc32
 
 HERO_COLOURS = ("#1B6157", "#63429F", "#824617", "#30529A", "#485E1C", "#8E346B", "#1E5C78", "#4E566A")
-FOE_COLOUR = "#853840"
-"""White letters have 7:1 contrast with this, and with each of the heroes' colours."""
+FOE_COLOURS = ("#853840", "#5A4A44", "#8A3A12", "#5E2A4E")
+"""White letters have 7:1 contrast with each of these, and of the heroes' colours."""
 
 
 def initials(name: str, number: int) -> str:
@@ -15,11 +15,13 @@ def initials(name: str, number: int) -> str:
 
 
 @lru_cache(maxsize=16)
-def hero_colours(names: tuple[str, ...]) -> dict[str, str]:
-    """Gives each name its own colour, or the next one that is free, so that a party's colours differ."""
-    given: dict[str, str] = {}
+def colours_of(names: tuple[str, ...], hero: bool) -> dict[str, str]:
+    """Gives each name its own colour, or the next one that is free, so that those on one side differ."""
+    colours, given = HERO_COLOURS if hero else FOE_COLOURS, dict[str, str]()
     for name in dict.fromkeys(names):
-        start, taken = crc32(name.encode(errors="replace")) % len(HERO_COLOURS), set(given.values())
-        ring = HERO_COLOURS[start:] + HERO_COLOURS[:start]
+        # Foes are red until their initials need telling apart.
+        start = crc32(name.encode(errors="replace")) % len(colours) if hero else 0
+        taken = {one for other, one in given.items() if hero or initials(other, 0) == initials(name, 0)}
+        ring = colours[start:] + colours[:start]
         given[name] = next((one for one in ring if one not in taken), ring[0])
     return given

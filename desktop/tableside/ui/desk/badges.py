@@ -6,7 +6,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap, QPixmapCach
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.story_fields import PORTRAIT
 from tableside.ui.base.fonts import font
-from tableside.ui.base.initials import FOE_COLOUR, hero_colours, initials
+from tableside.ui.base.initials import colours_of, initials
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.pictures import stored_picture
@@ -28,10 +28,10 @@ def badge(desk: Desk, combatant: Combatant, size: int) -> QPixmap:
 
 
 def _colour(desk: Desk, combatant: Combatant) -> str:
-    if not combatant.hero:
-        return FOE_COLOUR
-    names = (*(one.name for one in desk.state.all(Combatant) if one.hero), combatant.name)
-    return hero_colours(names)[combatant.name]
+    side = [one.name for one in desk.state.all(Combatant) if one.hero == combatant.hero]
+    return colours_of((*(side if combatant.hero else sorted(side)), combatant.name), combatant.hero)[
+        combatant.name
+    ]
 
 
 def _filled(fill: str, side: int) -> QImage:

@@ -8,7 +8,7 @@ from typing import Literal
 from PySide6.QtGui import QColor
 
 from tableside.paths import resource
-from tableside.ui.base.initials import FOE_COLOUR, HERO_COLOURS
+from tableside.ui.base.initials import FOE_COLOURS, HERO_COLOURS
 
 Palette = dict[str, QColor]
 
@@ -25,4 +25,4 @@ class Appearance:
 def palette(theme: str) -> Palette:
     groups = tomllib.loads(resource("themes", f"player-{theme}.toml").read_text(encoding="utf-8"))
     named = {name: QColor(value) for group in groups.values() for name, value in group.items()}
-    return named | {value: QColor(value) for value in (*HERO_COLOURS, FOE_COLOUR)}
+    return named | {value: QColor(value) for value in (*HERO_COLOURS, *FOE_COLOURS)}

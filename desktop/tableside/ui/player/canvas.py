@@ -12,7 +12,9 @@ from typing import Literal, NamedTuple
 HEIGHT = 720
 SMALLEST_TEXT = HEIGHT // 40
 SHADED = 100
-"""The picture is darkened down to here, so that a title can stand on it."""
+"""A dark picture is shaded down to here, so that a title can stand on it."""
+TITLE_GROUND = "shade"
+"""The fill of the plate that a title has instead on a bright picture, and only there."""
 
 SignKind = Literal["tick", "cross", "arrow", "dot", "heart", "diamond", "spark"]
 

@@ -11,14 +11,16 @@ from typing import NamedTuple
 from msgspec import structs
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from tableside.table.core.player_view import PlayerView
+from tableside.table.core.messages import Text
+from tableside.table.core.player_view import PlayerView, Story
 
 _KEPT = 50
+_EACH_SECONDS = 4
 
 
 class _Arrival(NamedTuple):
-    time: float = -inf
-    after: int | None = None
+    time: float
+    after: int
     """The count before it. More than one result can arrive at once."""
 
 
@@ -29,6 +31,7 @@ class Pacing(QObject):
         super().__init__(parent)
         self.clock: Callable[[], float] = monotonic
         self._last: PlayerView | None = None
+        self._opening_prompt: Text = ""
         # Undo goes back to an earlier count, which then has only what is left of its own time.
         self._arrivals: dict[int, _Arrival] = {}
         self._calls: dict[int, float] = {}
@@ -43,6 +46,8 @@ class Pacing(QObject):
         if view.curtain:
             return
         last, self._last = self._last, view
+        if last is None or view.prompt != last.prompt:
+            self._opening_prompt = view.prompt if last is None else ""
         if last is not None and view.arrivals > last.arrivals:
             self._arrivals[view.arrivals] = _Arrival(self.clock(), last.arrivals)
         if last is None or view.calls > last.calls:
@@ -52,30 +57,41 @@ class Pacing(QObject):
                 del times[min(times)]
 
     def now(self, view: PlayerView) -> PlayerView:
-        """Returns a view without what has had its time, and sets the alarm for the next such step."""
-        arrival, stays = self._arrivals.get(view.arrivals, _Arrival()), view.stays_seconds
-        result_left = arrival.time + stays - self.clock() if stays else inf
-        call_left = self._calls.get(view.calls, -inf) + max(stays, view.timer_seconds) - self.clock()
+        """Returns a view with the one story whose turn it is, and without what has had its time.
+
+        It sets the alarm for the next such step.
+        """
+        story, result_left = self._story(view)
         in_front = view.foreground == "result" and result_left > 0
-        calling = not view.prompt_waits and stays and (view.prompt or any(one.active for one in view.party))
-        waits = [
-            left for left, runs in ((result_left, in_front), (call_left, calling)) if runs and 0 < left < inf
-        ]
-        if waits:
-            self._alarm.start(ceil(min(waits) * 1000))
+        call_left = (
+            self._calls.get(view.calls, -inf) + max(view.stays_seconds, view.timer_seconds) - self.clock()
+        )
+        # A question from before the campaign was opened has no roll set up for it.
+        waits = view.prompt_waits and view.prompt != self._opening_prompt
+        calling = view.stays_seconds and not waits and (view.prompt or any(one.active for one in view.party))
+        running = (
+            left for left, runs in ((result_left, in_front), (call_left, calling)) if runs and left > 0
+        )
+        if (soonest := min(running, default=inf)) < inf:
+            self._alarm.start(ceil(soonest * 1000))
         else:
             self._alarm.stop()
+        view = structs.replace(view, stories=story)
         if view.foreground == "result" and not in_front:
             view = structs.replace(view, foreground="handout" if view.handout else "scene")
-        if calling and call_left <= 0:
-            view = _uncalled(view)
-        return since(view, arrival.after if in_front and arrival.after is not None else view.arrivals)
+        return _uncalled(view) if calling and call_left <= 0 else view
 
-
-def since(view: PlayerView, arrival: int) -> PlayerView:
-    """Returns a view with its latest story, and those others that have grown after an arrival."""
-    others = (one for one in view.stories[1:] if one.arrival > arrival)
-    return structs.replace(view, stories=(*view.stories[:1], *others))
+    def _story(self, view: PlayerView) -> tuple[tuple[Story, ...], float]:
+        """Returns the story to show, if any, and its seconds left. Those that arrived together take turns."""
+        arrival, latest = self._arrivals.get(view.arrivals), view.stories[:1]
+        stays = view.stays_seconds if view.stays_seconds and not (latest and latest[0].waits) else inf
+        if arrival is None or view.foreground != "result":
+            return latest, inf if stays == inf else 0
+        earlier = [one for one in reversed(view.stories[1:]) if one.arrival > arrival.after]
+        passed, each = self.clock() - arrival.time, min(_EACH_SECONDS, stays)
+        if passed < each * len(earlier):
+            return (earlier[int(passed // each)],), each - passed % each
+        return latest, each * len(earlier) + stays - passed
 
 
 def _uncalled(view: PlayerView) -> PlayerView:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient, QRegion, QTra
 from tableside.ui.player.appearance import Palette
 from tableside.ui.player.canvas import (
     HEIGHT,
+    TITLE_GROUND,
     Box,
     Canvas,
     DieBody,
@@ -81,12 +82,16 @@ def paint_canvas(
     `arrival` runs from 0 to 1, and `time_left` from 1 to 0.
     """
     pixels = area.size() * painter.device().devicePixelRatio()
-    painter.drawPixmap(area, picture_store.backdrop(canvas.scenery, pixels, colours["shade"]))
+    backdrop = picture_store.backdrop(canvas.scenery, pixels, colours["shade"])
+    painter.drawPixmap(area, backdrop.pixmap)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setTransform(onto(canvas, area), True)
     wanted = onto(canvas, area).inverted()[0].map(stale)
-    _paint_marks(painter, _within(wanted, canvas.marks), colours, picture_store)
+    marks = _within(wanted, canvas.marks)
+    if not backdrop.is_bright:
+        marks = [one for one in marks if not (isinstance(one, Plate) and one.fill == TITLE_GROUND)]
+    _paint_marks(painter, marks, colours, picture_store)
     if timer := canvas.timer_box:
         _plate(painter, Plate(timer, "track", timer.height / 2), colours)
         if time_left > 0:

@@ -1,6 +1,7 @@
 """The pixels of the pictures that one view names, and of no others."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap
@@ -8,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap
 from tableside.table.core.player_view import BACKDROPS, USUAL_BACKDROP, PlayerView
 from tableside.ui.base.backdrops import drawn_backdrop
 from tableside.ui.player.canvas import Image, Scenery
-from tableside.ui.player.shading import dimmed, shaded
+from tableside.ui.player.shading import dimmed, is_bright, shaded
 
 # A portrait can be on a card, in the order and in the party, both in the window and in its preview.
 _SIZES_KEPT = 8
@@ -18,12 +19,17 @@ _MOST_ENLARGED = 8
 _WASH_SIZE, _WASH_OPACITY = QSize(6, 4), 0.3
 
 
+class Backdrop(NamedTuple):
+    pixmap: QPixmap
+    is_bright: bool
+
+
 class PictureStore:
     def __init__(self) -> None:
         self._images: dict[str, QImage] = {}
         self._pixmaps: dict[str, dict[object, QPixmap]] = {}
         self._backdrop_name = ""
-        self._backdrops: dict[tuple[int, int], dict[bool, QPixmap]] = {}
+        self._backdrops: dict[tuple[int, int], dict[bool, Backdrop]] = {}
 
     def stock(self, view: PlayerView, fetch: Callable[[str], QImage]) -> None:
         """Holds the pictures that the view names, and drops the rest.
@@ -34,24 +40,27 @@ class PictureStore:
         self._images = {name: held[name] if name in held else fetch(name) for name in view.pictures()}
         self._pixmaps = {name: self._pixmaps.get(name, {}) for name in self._images}
 
-    def backdrop(self, scenery: Scenery, size: QSize, shade: QColor) -> QPixmap:
-        """Returns the picture behind everything. It is painted once for each size, bright and dimmed."""
+    def backdrop(self, scenery: Scenery, size: QSize, shade: QColor) -> Backdrop:
+        """Returns the picture behind everything. It is painted once for each size, plain and dimmed."""
         if scenery.name != self._backdrop_name:
             self._backdrop_name, self._backdrops = scenery.name, {}
         key = size.width(), size.height()
-        made = self._backdrops.pop(key, None) or {False: self._bright(scenery.name, size, shade)}
+        made = self._backdrops.pop(key, None) or {False: self._plain(scenery.name, size, shade)}
         if scenery.dimmed not in made:
-            made[True] = dimmed(made[False], shade)
+            made[True] = made[False]._replace(pixmap=dimmed(made[False].pixmap, shade))
         self._backdrops[key] = made
         if len(self._backdrops) > _BACKDROP_SIZES_KEPT:
             del self._backdrops[next(iter(self._backdrops))]
         return made[scenery.dimmed]
 
-    def _bright(self, name: str, size: QSize, shade: QColor) -> QPixmap:
+    def _plain(self, name: str, size: QSize, shade: QColor) -> Backdrop:
         image = self._images.get(name)
         if image is None or image.isNull():
-            return shaded(drawn_backdrop(name if name in BACKDROPS else USUAL_BACKDROP, size), shade)
-        return shaded(_fitted(image, size, shade, _SCENERY_CROP), shade)
+            image = drawn_backdrop(name if name in BACKDROPS else USUAL_BACKDROP, size)
+        else:
+            image = _fitted(image, size, shade, _SCENERY_CROP)
+        bright = is_bright(image)
+        return Backdrop(QPixmap.fromImage(image) if bright else shaded(image, shade), bright)
 
     def pixmap(self, mark: Image, size: QSize, ground: QColor) -> QPixmap | None:
         image = self._images.get(mark.name)

@@ -11,7 +11,6 @@ from tableside.ui.player.appearance import palette
 from tableside.ui.player.canvas import Canvas
 from tableside.ui.player.changes import arrival_reach
 from tableside.ui.player.layout.page import lay_out
-from tableside.ui.player.pacing import since
 from tableside.ui.player.painting import changed_pixels, paint_canvas, pixels_in, pixels_of
 from tableside.ui.player.picture_store import PictureStore
 from tableside.ui.player.window import PlayerWindow
@@ -64,9 +63,7 @@ class Preview(QWidget):
                 window.motion.time_left,
             )
         else:
-            self._canvas = self._canvas or lay_out(
-                since(self._instead, window.view.arrivals), window.aspect(), window.appearance.size
-            )
+            self._canvas = self._canvas or lay_out(self._instead, window.aspect(), window.appearance.size)
             picture_store, arrival, time_left = self.picture_store, 1.0, 1.0
         self._appearance, self._arriving = window.appearance, arrival < 1
         colours = palette(window.appearance.theme)

@@ -2,7 +2,7 @@
 
 from tableside.i18n import N_, _
 from tableside.table.core.messages import joined
-from tableside.table.core.player_view import Beat, Story
+from tableside.table.core.player_view import Beat, Story, Tone
 from tableside.ui.player.canvas import Box, Mark
 from tableside.ui.player.layout.endings import (
     ending_band,
@@ -14,7 +14,7 @@ from tableside.ui.player.layout.endings import (
 )
 from tableside.ui.player.layout.heading import heading
 from tableside.ui.player.layout.roll import draw_roll, has_numbers
-from tableside.ui.player.layout.sheet import Band, Sheet, remembered
+from tableside.ui.player.layout.sheet import Align, Band, Sheet, remembered
 from tableside.ui.player.layout.steps import steps_band
 from tableside.ui.player.lettering import fit, legible
 
@@ -27,7 +27,14 @@ _TAG_HEIGHT = 38
 
 
 def beat_colour(story: Story) -> str:
-    return "" if not story.beat else "accent" if story.tone == "neutral" else story.tone
+    tone = _beat_tone(story)
+    return "" if not story.beat else "accent" if tone == "neutral" else tone
+
+
+def _beat_tone(story: Story) -> Tone:
+    """Among several rolls, a critical has the colour of whoever rolled it."""
+    tones = {step.line.tone for step in story.steps if step.line.critical}
+    return tones.pop() if story.tone == "neutral" and len(tones) == 1 else story.tone
 
 
 def _is_moment(story: Story) -> bool:
@@ -51,7 +58,7 @@ def draw_card(sheet: Sheet, room: Box, story: Story) -> tuple[Box, tuple[Mark, .
         _is_exchange(story) and (story.title or story.steps or story.beat or story.endings[1:])
     ) or story.cast[1:]
     width = min(room.width, (1040 if is_wide else 840) * max(1, sheet.size))
-    words, scale = Sheet(sheet.size, sheet.heroes), sheet.size
+    words, scale = Sheet(sheet.size, sheet.names), sheet.size
     while True:
         across, down, gap = min(42 * scale, width * 0.045), 26 * scale, 12 * scale
         bands = _bands(words, width - 2 * across, room.height - 2 * down, story, scale)
@@ -72,7 +79,7 @@ def draw_card(sheet: Sheet, room: Box, story: Story) -> tuple[Box, tuple[Mark, .
         place = Box(
             box.centre - label.width / 2 - 22, box.top - _TAG_HEIGHT / 2, label.width + 44, _TAG_HEIGHT
         )
-        sheet.plate(place, _WASHES[story.tone], _TAG_HEIGHT / 2, beat_colour(story))
+        sheet.plate(place, _WASHES[_beat_tone(story)], _TAG_HEIGHT / 2, beat_colour(story))
         sheet.write(label, place, beat_colour(story), "centre")
     return box, tuple(words.marks)
 
@@ -107,8 +114,9 @@ def _bands(sheet: Sheet, width: float, height: float, story: Story, scale: float
     elif story.notes:
         below.append(notes_band(sheet, width, story.notes, scale, height * (0.3 if roll else 0.66)))
     if story.next_up:
+        align: Align = "left" if is_exchange else "centre"
         block = fit(story.next_up, width, legible(28 * scale), True)
-        below.append(Band(block.height, lambda box: sheet.write(block, box, "accent")))
+        below.append(Band(block.height, lambda box: sheet.write(block, box, "accent", align)))
     if story.steps:
         # The rows give way only once everything else has shrunk somewhat.
         left = height - sum(band.height + 12 * scale for band in (*above, *below))

@@ -5,14 +5,20 @@ from math import ceil
 from tableside.table.core.messages import Message, Text, joined, say
 from tableside.table.core.player_view import Ending, Meter, Story
 from tableside.table.core.view_text import plain
-from tableside.ui.player.canvas import Box, DieBody, Rays, square
+from tableside.ui.player.canvas import Box, Rays, SignKind, Stroke, square
 from tableside.ui.player.layout.figures import SMALLEST_BADGE, draw_badge
-from tableside.ui.player.layout.meters import value_ink
+from tableside.ui.player.layout.meters import sign_of, value_ink
 from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Band, Sheet, more
 from tableside.ui.player.lettering import Block, fit, fit_name, fit_rather_one_line, legible
 
 _LOWEST_ROW = 33
 _MOST_BADGES = 6
+_SWORD = (
+    (((0.25, -0.25), (-0.14, 0.14)), "text", 0.05),
+    (((-0.22, 0.07), (-0.07, 0.22)), "accent", 0.04),
+    (((-0.15, 0.15), (-0.25, 0.25)), "accent", 0.05),
+)
+"""Blade, guard and grip, in shares of the emblem's width from its middle."""
 
 
 def verdict_band(sheet: Sheet, width: float, ending: Ending, scale: float) -> Band:
@@ -38,7 +44,7 @@ def ending_band(sheet: Sheet, width: float, ending: Ending, scale: float, badged
     change = _change(ending, 44 * scale, width * 0.3)
     side = max(SMALLEST_BADGE, 96 * scale) if badged and ending.face else 0
     lead = side + 24 * scale if side else 58 * scale if ending.signed else 0
-    room = width - lead - sum(block.width + 14 * scale for block in change)
+    room = width - lead - _change_width(ending, change) - 14 * scale
     words = fit_rather_one_line(ending.words, room, 60 * scale, True, 2, 104 * scale)
     details = fit(joined(ending.details), room, 27 * scale, False, 3, 70 * scale)
 
@@ -72,7 +78,7 @@ def endings_band(sheet: Sheet, width: float, endings: tuple[Ending, ...], scale:
         for place, ending in zip(places, endings[:kept], strict=False):
             change = _change(ending, size, place.width * 0.3)
             _draw_change(sheet, place, ending, change)
-            rest = place.without(right=sum(block.width + size * 0.4 for block in change))
+            rest = place.without(right=_change_width(ending, change) + size * 0.2)
             if ending.face:
                 side = max(SMALLEST_BADGE, pitch * 0.8)
                 rest = rest.without(
@@ -109,6 +115,18 @@ def _draw_change(sheet: Sheet, box: Box, ending: Ending, change: list[Block]) ->
     for block in reversed(change):
         sheet.write(block, box, value_ink(ending.meters[0]) if block.bold else "quiet", "right")
         box = box.without(right=block.width + block.size * 0.3)
+    if sign := _sign(ending):
+        side = change[-1].size * 0.72
+        sheet.sign(sign, box.right - side / 2, box.middle, side, ending.meters[0].hue)
+
+
+def _sign(ending: Ending) -> SignKind | None:
+    """Returns the sign of the resistance, where the card has what it read before in place of its name."""
+    return sign_of(ending.meters[0]) if ending.meters and ending.was else None
+
+
+def _change_width(ending: Ending, change: list[Block]) -> float:
+    return sum(block.width + block.size * 0.3 for block in change) + (change[-1].size if _sign(ending) else 0)
 
 
 def tracks_band(sheet: Sheet, width: float, story: Story, scale: float) -> Band:
@@ -151,7 +169,7 @@ def notes_band(sheet: Sheet, width: float, notes: tuple[Text, ...], scale: float
 
 
 def moment_band(sheet: Sheet, width: float, story: Story, scale: float, colour: str) -> Band:
-    """Returns the picture of a big moment that no roll tells of: its people, or a die, in rays of light."""
+    """Returns the picture of a big moment that no roll tells of: its people, or swords, in rays of light."""
     faces = story.cast[:_MOST_BADGES]
     side = min(128 * scale, width / max(1, len(faces)) / 1.15)
 
@@ -161,8 +179,14 @@ def moment_band(sheet: Sheet, width: float, story: Story, scale: float, colour: 
         for at, face in enumerate(faces):
             draw_badge(sheet, left + at * side * 1.15, box.middle, side, face, down=story.beat == "fall")
         if not faces:
-            sheet.marks.append(
-                DieBody(square(box.centre, box.middle, side * 1.1), 20, kept=True, faceted=True)
-            )
+            _draw_swords(sheet, square(box.centre, box.middle, side * 1.15))
 
     return Band(210 * scale, draw)
+
+
+def _draw_swords(sheet: Sheet, box: Box) -> None:
+    sheet.plate(box, "accent_wash", box.width / 2, "accent")
+    for way in (-1, 1):
+        for points, ink, weight in _SWORD:
+            placed = tuple((box.centre + way * x * box.width, box.middle + y * box.width) for x, y in points)
+            sheet.marks.append(Stroke(placed, ink, weight * box.width))

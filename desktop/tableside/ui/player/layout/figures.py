@@ -3,7 +3,7 @@
 from tableside.i18n import _
 from tableside.table.core.player_view import Face, Figure
 from tableside.table.core.view_text import plain
-from tableside.ui.base.initials import FOE_COLOUR, hero_colours, initials
+from tableside.ui.base.initials import colours_of, initials
 from tableside.ui.player.canvas import Box, Image, square
 from tableside.ui.player.layout.sheet import Sheet
 from tableside.ui.player.lettering import Block, legible, width_of
@@ -18,7 +18,8 @@ def draw_badge(sheet: Sheet, left: float, middle: float, side: float, face: Face
     if face.portrait:
         sheet.marks.append(Image(box, face.portrait, radius, crop=1))
     else:
-        colour = hero_colours((*sheet.heroes, name))[name] if face.hero else FOE_COLOUR
+        key, others = (name, sheet.names.heroes) if face.hero else (kind_of(name), sheet.names.foes)
+        colour = colours_of((*others, key), face.hero)[key]
         sheet.plate(box, "inset" if down else colour, radius)
         sheet.write(_letters(name, side), box, "quiet" if down else "on_badge", "centre")
     if down:
@@ -26,6 +27,11 @@ def draw_badge(sheet: Sheet, left: float, middle: float, side: float, face: Face
         sheet.plate(corner, "panel", corner.width / 2)
         sheet.sign("cross", corner.centre, corner.middle, corner.width * 0.68, "bad" if face.hero else "good")
     return box
+
+
+def kind_of(name: str) -> str:
+    """Returns a look-alike's name without its number."""
+    return name.rstrip("0123456789").strip() or name
 
 
 def _letters(name: str, side: float) -> Block:

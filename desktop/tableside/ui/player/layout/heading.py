@@ -100,6 +100,8 @@ def _draw_pieces(sheet: Sheet, line: Box, pieces: tuple[_Piece, ...], size: floa
 def _total(line: Line) -> str:
     if line.total is None:
         return ""
+    if [die.face for die in line.dice] == [line.total]:
+        return ""
     working = f"{signed(line.bonus, ' ')} " if line.bonus else ""
     return (
         f"{working}{'=' if adds_up(line) else '→'} {number(line.total)}" if line.dice else number(line.total)
@@ -117,7 +119,7 @@ def _roll_width(line: Line, scale: float) -> float:
 
 def _draw_roll(sheet: Sheet, box: Box, line: Line, scale: float) -> None:
     total, side = (
-        Block((_total(line),) * (line.total is not None), legible(28 * scale), True),
+        Block(tuple(filter(None, [_total(line)])), legible(28 * scale), True),
         max(34, 54 * scale),
     )
     sheet.write(total, box, align="right")

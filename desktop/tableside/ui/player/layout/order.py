@@ -7,7 +7,7 @@ from tableside.table.core.messages import Text
 from tableside.table.core.player_view import Face, Figure
 from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box
-from tableside.ui.player.layout.figures import draw_badge, state_ink, state_of
+from tableside.ui.player.layout.figures import draw_badge, kind_of, state_ink, state_of
 from tableside.ui.player.layout.sheet import Sheet, more, remembered
 from tableside.ui.player.lettering import LEADING, fit, fit_name, legible, width_of
 
@@ -50,7 +50,7 @@ def _place(group: list[Figure], has_tile: bool) -> _Place:
     first, name, fallen = group[0], plain(group[0].name), sum(one.down for one in group)
     face, ink = first.face, state_ink(first)
     if group[1:]:
-        face = Face(name.rstrip("0123456789").strip() or name, first.hero)
+        face = Face(kind_of(name), first.hero)
         name, ink = f"{face.name} ×{len(group)}", "hurt"
         states = [_("{count} down").format(count=fallen)] if fallen else []
         states += dict.fromkeys(plain(label) for one in group if not one.down for label in one.conditions)
@@ -72,7 +72,7 @@ def draw_order(sheet: Sheet, page: Box, order: tuple[Figure, ...], heading: Text
     box = page.row(page.top, side + 4 * _PADDING - 4)
     title = fit(heading, 130 * scale, size, True, 2, box.height - 8)
     start = title.width + 4 * _PADDING if title.lines else _PADDING
-    places = _places(order, sheet.heroes)
+    places = _places(order, sheet.names.heroes)
     bare = side + 2 * _PADDING
 
     def named(one: _Place) -> float:
@@ -90,11 +90,13 @@ def draw_order(sheet: Sheet, page: Box, order: tuple[Figure, ...], heading: Text
         while shown[1:] and sum(widths[at] for at in shown) > room:
             shown.pop()
     spare = room - sum(widths[at] for at in shown)
-    # What room is left goes to those with something to tell, and then to the rest of the names.
-    telling = [at for at in shown if places[at].state or places[at].members > 1]
-    for at in () if left_out else (*telling, *shown[now:], *shown[:now]):
-        if (extra := named(places[at]) - widths[at]) <= spare:
-            spare, widths[at] = spare - extra, named(places[at])
+    # Look-alikes need their count. What room is left goes to the next names in turn.
+    for at in (
+        () if left_out else (*(at for at in shown if places[at].members > 1), *shown[now:], *shown[:now])
+    ):
+        if (extra := named(places[at]) - widths[at]) > spare:
+            break
+        spare, widths[at] = spare - extra, named(places[at])
     # Where names come and go with the turn, the strip keeps its length.
     sheet.plate(box if bare in widths else box.without(right=spare), radius=16)
     sheet.write(title, box.without(left=2 * _PADDING + 2), "quiet")

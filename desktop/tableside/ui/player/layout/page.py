@@ -2,34 +2,36 @@
 
 from tableside.table.core.player_view import PlayerView, Story
 from tableside.table.core.view_text import plain
-from tableside.ui.player.canvas import HEIGHT, SHADED, Box, Canvas, Scenery
+from tableside.ui.player.canvas import HEIGHT, SHADED, TITLE_GROUND, Box, Canvas, Scenery
 from tableside.ui.player.layout.card import beat_colour, draw_card
+from tableside.ui.player.layout.figures import kind_of
 from tableside.ui.player.layout.handout import draw_handout
-from tableside.ui.player.layout.lines import draw_line, draw_prompt, line_height
+from tableside.ui.player.layout.lines import draw_line, draw_prompt
 from tableside.ui.player.layout.order import draw_order
 from tableside.ui.player.layout.party import draw_party
-from tableside.ui.player.layout.sheet import GAP, Sheet
+from tableside.ui.player.layout.sheet import GAP, Names, Sheet
 from tableside.ui.player.lettering import fit_rather_one_line
 
 OVERSCAN = 0.035
 _NARROWEST = 1.2
-_LOWEST_CARD = 290
+_LONGEST_NOTE = 240
 _WIDEST_LINE = 760
 
 
 def lay_out(view: PlayerView, aspect: float, size: float) -> Canvas:
     width = HEIGHT * max(_NARROWEST, aspect)
     page = Box(0, 0, width, HEIGHT).inset(width * OVERSCAN, HEIGHT * OVERSCAN + 2)
-    sheet = Sheet(min(1.6, max(0.6, size)), tuple(plain(one.name) for one in view.party))
+    foes = sorted({kind_of(plain(one.name)) for one in view.order if not one.hero})
+    sheet = Sheet(min(1.6, max(0.6, size)), Names(tuple(plain(one.name) for one in view.party), tuple(foes)))
     if view.curtain:
         _draw_curtain(sheet, page, view)
         return Canvas(width, Scenery(view.picture), tuple(sheet.marks))
     story = view.stories[0] if view.stories and view.foreground == "result" else None
     handout = view.handout if view.foreground != "scene" else None
     body, scenery = page, Scenery(view.picture, dimmed=bool(story or handout))
-    # A handout by itself takes all the room.
-    if story or not handout:
-        body = _draw_frame(sheet, page, view, story)
+    # A picture or a long text by itself takes all the room.
+    if story or not handout or not (handout.picture or len(plain(handout.subtitle)) > _LONGEST_NOTE):
+        body = _draw_frame(sheet, page, view, story, large=not (story or handout or view.order))
     timer, prompt = None, None
     # The order says whose turn it is, which leaves the room to the card.
     if view.prompt and not (story and view.order and not view.prompt_waits and not view.timer_seconds):
@@ -49,22 +51,21 @@ def lay_out(view: PlayerView, aspect: float, size: float) -> Canvas:
         body = body.without(right=place.width + GAP)
     if story is None:
         return Canvas(width, scenery, tuple(sheet.marks), timer_box=timer)
-    # Results that arrived together with this one would otherwise never be seen.
-    for other in view.stories[1:][: max(0, int((body.height - _LOWEST_CARD) / (line_height(sheet) + 6)))][
-        ::-1
-    ]:
-        draw_line(sheet, body, other)
-        body = body.without(bottom=line_height(sheet) + 6)
     box, latest = draw_card(sheet, body, story)
     return Canvas(width, scenery, tuple(sheet.marks), latest, box, beat_colour(story), timer)
 
 
-def _draw_frame(sheet: Sheet, page: Box, view: PlayerView, story: Story | None) -> Box:
+def _draw_frame(sheet: Sheet, page: Box, view: PlayerView, story: Story | None, large: bool) -> Box:
     """Draws the title, the order and the party, and returns the room between them."""
-    large = story is None and not view.order
     height = SHADED - page.top if large else min(SHADED - page.top, 36 * max(1, sheet.size))
-    title = fit_rather_one_line(view.title, page.width - 8, sheet.sized(46 if large else 28), True, 2, height)
-    sheet.write(title, page.row(page.top, height).inset(4), "on_picture")
+    title = fit_rather_one_line(
+        view.title, page.width - 24, sheet.sized(46 if large else 28), True, 2, height
+    )
+    place = page.row(page.top, height).inset(12)
+    if title.lines:
+        ground = Box(page.left, place.middle - title.height / 2 - 3, title.width + 24, title.height + 6)
+        sheet.plate(ground, TITLE_GROUND, 12)
+    sheet.write(title, place, "on_picture")
     body = page.without(top=height + GAP / 2) if title.lines else page
     # A strip in which nobody has the turn holds no more than the tracks on a contest's card.
     if view.order and not (story and story.tracks and not any(one.active for one in view.order)):

@@ -98,17 +98,13 @@ def _measure(heroes: list[Figure], width: float, scale: float, crowded: bool) ->
 def _draw_hero(sheet: Sheet, box: Box, hero: Figure, tile: _Tile) -> None:
     sheet.plate(box, "called" if hero.active else "panel", 16, "accent" if hero.active else "")
     has_line = tile.state_line and bool(state_of(hero))
-    unused = (
-        tile.state_line
-        - has_line
-        + tile.meter_rows
-        - ceil(len(hero.meters[:_MOST_METERS]) / tile.meters_across)
-    )
-    inner = box.inset(tile.padding, (box.height - tile.words_height + unused * tile.size * LEADING) / 2)
+    inner = box.inset(tile.padding, (box.height - tile.words_height) / 2)
+    # The bars line up across the tiles, so a name with no state under it has the room of both.
+    spare = tile.size * LEADING * (tile.state_line - has_line)
     if tile.badge:
         draw_badge(sheet, inner.left, inner.middle, tile.badge, hero.face, hero.down)
         inner = inner.without(left=tile.badge + tile.padding)
-    line = beside = inner.row(inner.top, tile.name_height)
+    line = beside = inner.row(inner.top, tile.name_height + spare)
     if not tile.badge:
         draw_badge(sheet, line.left, line.middle, SMALLEST_BADGE, hero.face, hero.down)
         beside = line.without(left=SMALLEST_BADGE + 6)

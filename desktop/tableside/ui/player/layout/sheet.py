@@ -25,10 +25,16 @@ class Band(NamedTuple):
     draw: Callable[[Box], None]
 
 
+class Names(NamedTuple):
+    """Those on the screen, which the colours of their badges follow from."""
+
+    heroes: tuple[str, ...]
+    foes: tuple[str, ...]
+
+
 class Sheet:
-    def __init__(self, size: float, heroes: tuple[str, ...] = ()) -> None:
-        self.size, self.heroes = size, heroes
-        """The party's names, which their colours follow from."""
+    def __init__(self, size: float, names: Names) -> None:
+        self.size, self.names = size, names
         self.marks: list[Mark] = []
 
     def sized(self, usual: float) -> int:
@@ -64,14 +70,12 @@ def remembered(draw: Callable[Concatenate[Sheet, P], T]) -> Callable[Concatenate
     """
 
     @lru_cache(maxsize=64)
-    def made(
-        look: tuple[float, tuple[str, ...], str], /, *args: P.args, **kwargs: P.kwargs
-    ) -> tuple[list[Mark], T]:
+    def made(look: tuple[float, Names, str], /, *args: P.args, **kwargs: P.kwargs) -> tuple[list[Mark], T]:
         own = Sheet(look[0], look[1])
         return own.marks, draw(own, *args, **kwargs)
 
     def copy(sheet: Sheet, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        marks, result = made((sheet.size, sheet.heroes, language()), *args, **kwargs)  # type: ignore[arg-type]
+        marks, result = made((sheet.size, sheet.names, language()), *args, **kwargs)  # type: ignore[arg-type]
         sheet.marks += marks
         return result
 
