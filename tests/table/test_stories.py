@@ -230,11 +230,15 @@ def test_who_is_next_passes_over_the_fallen_and_ignores_the_hidden(play):
 @pytest.mark.parametrize(
     ("game", "lines", "expected"),
     [
-        ("mechwarrior", ["ann perception 6 6", "damage brute 1 3"], [("Brute 1 is hit", "good", "Success")]),
+        (
+            "mechwarrior",
+            ["ann perception vs 8 6 6", "damage brute 1 3"],
+            [("Brute 1 is hit", "good", "Margin 4")],
+        ),
         (
             "enchanted-realms",
             ["brute 1 check pass plain public", "damage bo 3"],
-            [("Bo takes 3", "bad", "Success")],
+            [("Bo takes 3", "bad")],
         ),
         ("enchanted-realms", ["bo save will fail public", "damage bo 3"], [("Bo takes 3", "bad", "Failed")]),
         ("mechwarrior", ["ann perception 6 6", "damage bo 3"], None),

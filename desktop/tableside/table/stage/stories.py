@@ -251,8 +251,9 @@ def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
         ending = _verdict(latest)
     harms = _harms(cards)
     if harms and ending and root.part == "roll":
-        # With no rating of a hit, the roll's own outcome says how well it landed.
-        details = (ending.words, *ending.details, *harms[0].details)
+        # With no rating of a hit, the roll's margin or its degree says how well it landed.
+        is_plain = root.tone == "good" and not _lone_line(root).critical
+        details = (*[ending.words] * (not is_plain), *ending.details, *harms[0].details)
         harms[0] = structs.replace(harms[0], details=details)
     endings = tuple(harms or ends or filter(None, [ending]))
     return Story(

@@ -33,7 +33,7 @@ _SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
     "cross": (((-0.64, -0.64), (0.64, 0.64)), ((-0.64, 0.64), (0.64, -0.64))),
     "arrow": (((-0.8, 0), (0.8, 0)), ((0.2, -0.6), (0.8, 0), (0.2, 0.6))),
 }
-_TURNS = [tau * step / 32 for step in range(32)]
+_TURNS = [tau * step / 56 for step in range(56)]
 _SIGN_SHAPES: dict[SignKind, Path] = {
     "heart": tuple(
         (sin(turn) ** 3, (5 * cos(2 * turn) + 2 * cos(3 * turn) + cos(4 * turn) - 13 * cos(turn) - 2.5) / 16)
@@ -161,7 +161,7 @@ def _plate(painter: QPainter, plate: Plate, colours: Palette) -> None:
         painter.setPen(_pen(colours[plate.outline], 3))
     else:
         # A panel needs an edge where the picture behind it has its own colour.
-        painter.setPen(_pen(colours["track"], 1) if plate.fill == "panel" else Qt.PenStyle.NoPen)
+        painter.setPen(_pen(colours["edge"], 1) if plate.fill == "panel" else Qt.PenStyle.NoPen)
     painter.setBrush(colours[plate.fill] if plate.fill else Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(QRectF(*plate.box), plate.radius, plate.radius)
 
@@ -197,9 +197,9 @@ def _sign(painter: QPainter, sign: Sign, colour: QColor) -> None:
 
 def _rays(painter: QPainter, rays: Rays, colour: QColor) -> None:
     glow, faint = QRadialGradient(0, 0, 1), QColor(colour)
-    for reach_, opacity in ((0.1, 0.55), (1, 0)):
+    for share, opacity in ((0.1, 0.55), (1, 0)):
         faint.setAlphaF(opacity)
-        glow.setColorAt(reach_, faint)
+        glow.setColorAt(share, faint)
     painter.save()
     painter.translate(rays.box.centre, rays.box.middle)
     painter.scale(rays.box.width / 2, rays.box.height / 2)

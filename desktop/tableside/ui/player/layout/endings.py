@@ -46,7 +46,7 @@ def ending_band(sheet: Sheet, width: float, ending: Ending, scale: float, badged
     lead = side + 24 * scale if side else 58 * scale if ending.signed else 0
     room = width - lead - _change_width(ending, change) - 14 * scale
     words = fit_rather_one_line(ending.words, room, 60 * scale, True, 2, 104 * scale)
-    details = fit(joined(ending.details), room, 27 * scale, False, 3, 70 * scale)
+    details = fit_rather_one_line(joined(ending.details), room, 27 * scale, False, 3, 70 * scale)
 
     def draw(box: Box) -> None:
         line = box.row(box.middle - (words.height + details.height) / 2, words.height)
