@@ -54,7 +54,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
     portrait: str = ""
 
 
-class Line(Struct, frozen=True, kw_only=True):
+class Line(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One roll. Whatever is empty was not made public."""
 
     who: Text = ""
@@ -68,7 +68,7 @@ class Line(Struct, frozen=True, kw_only=True):
     critical: bool = False
 
 
-class Card(Struct, frozen=True, kw_only=True):
+class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One result. Its tones are from the side of whoever rolls or is hurt."""
 
     title: Text

@@ -1,5 +1,6 @@
 """The letter and the colour that stand for someone who has no portrait, in both windows."""
 
+from collections import defaultdict
 from functools import lru_cache
 from zlib import crc32
 
@@ -17,11 +18,11 @@ def initials(name: str, number: int) -> str:
 @lru_cache(maxsize=16)
 def colours_of(names: tuple[str, ...], hero: bool) -> dict[str, str]:
     """Gives each name its own colour, or the next one that is free, so that those on one side differ."""
-    colours, given = HERO_COLOURS if hero else FOE_COLOURS, dict[str, str]()
+    colours, given, taken = HERO_COLOURS if hero else FOE_COLOURS, {}, defaultdict[str, set[str]](set)
     for name in dict.fromkeys(names):
         # Foes are red until their initials need telling apart.
         start = crc32(name.encode(errors="replace")) % len(colours) if hero else 0
-        taken = {one for other, one in given.items() if hero or initials(other, 0) == initials(name, 0)}
-        ring = colours[start:] + colours[:start]
-        given[name] = next((one for one in ring if one not in taken), ring[0])
+        rivals, ring = taken["" if hero else initials(name, 0)], colours[start:] + colours[:start]
+        given[name] = next((one for one in ring if one not in rivals), ring[0])
+        rivals.add(given[name])
     return given

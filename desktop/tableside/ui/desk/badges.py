@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap, QPixmapCache
 
 from tableside.table.core.combatants import Combatant
+from tableside.table.core.state import State, derived_from
 from tableside.table.core.story_fields import PORTRAIT
 from tableside.ui.base.fonts import font
 from tableside.ui.base.initials import colours_of, initials
@@ -28,10 +29,16 @@ def badge(desk: Desk, combatant: Combatant, size: int) -> QPixmap:
 
 
 def _colour(desk: Desk, combatant: Combatant) -> str:
-    side = [one.name for one in desk.state.all(Combatant) if one.hero == combatant.hero]
-    return colours_of((*(side if combatant.hero else sorted(side)), combatant.name), combatant.hero)[
-        combatant.name
-    ]
+    name, hero = combatant.name, combatant.hero
+    return _colours(desk.state)[hero].get(name) or colours_of((name,), hero)[name]
+
+
+@derived_from(Combatant)
+def _colours(state: State) -> dict[bool, dict[str, str]]:
+    """Returns the colour of each name, for the heroes and for the rest."""
+    heroes = tuple(one.name for one in state.all(Combatant) if one.hero)
+    foes = tuple(sorted(one.name for one in state.all(Combatant) if not one.hero))
+    return {True: colours_of(heroes, True), False: colours_of(foes, False)}
 
 
 def _filled(fill: str, side: int) -> QImage:

@@ -27,6 +27,7 @@ from tableside.ui.player.die_shapes import Path, die_shape
 from tableside.ui.player.large_letters import LARGE, draw_large
 from tableside.ui.player.lettering import shaped
 from tableside.ui.player.picture_store import PictureStore
+from tableside.ui.player.shading import dimming
 
 _SIGN_STROKES: dict[SignKind, tuple[Path, ...]] = {
     "tick": (((-0.82, 0.08), (-0.26, 0.62), (0.82, -0.6)),),
@@ -82,8 +83,10 @@ def paint_canvas(
     `arrival` runs from 0 to 1, and `time_left` from 1 to 0.
     """
     pixels = area.size() * painter.device().devicePixelRatio()
-    backdrop = picture_store.backdrop(canvas.scenery, pixels, colours["shade"])
+    backdrop = picture_store.backdrop(canvas.scenery.name, pixels, colours["shade"])
     painter.drawPixmap(area, backdrop.pixmap)
+    if canvas.scenery.dimmed:
+        painter.fillRect(area, dimming(colours["shade"]))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setTransform(onto(canvas, area), True)

@@ -8,8 +8,8 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPixmap
 
 from tableside.table.core.player_view import BACKDROPS, USUAL_BACKDROP, PlayerView
 from tableside.ui.base.backdrops import drawn_backdrop
-from tableside.ui.player.canvas import Image, Scenery
-from tableside.ui.player.shading import dimmed, is_bright, shaded
+from tableside.ui.player.canvas import Image
+from tableside.ui.player.shading import is_bright, shaded
 
 # A portrait can be on a card, in the order and in the party, both in the window and in its preview.
 _SIZES_KEPT = 8
@@ -29,7 +29,7 @@ class PictureStore:
         self._images: dict[str, QImage] = {}
         self._pixmaps: dict[str, dict[object, QPixmap]] = {}
         self._backdrop_name = ""
-        self._backdrops: dict[tuple[int, int], dict[bool, Backdrop]] = {}
+        self._backdrops: dict[tuple[int, int], Backdrop] = {}
 
     def stock(self, view: PlayerView, fetch: Callable[[str], QImage]) -> None:
         """Holds the pictures that the view names, and drops the rest.
@@ -40,20 +40,17 @@ class PictureStore:
         self._images = {name: held[name] if name in held else fetch(name) for name in view.pictures()}
         self._pixmaps = {name: self._pixmaps.get(name, {}) for name in self._images}
 
-    def backdrop(self, scenery: Scenery, size: QSize, shade: QColor) -> Backdrop:
-        """Returns the picture behind everything. It is painted once for each size, plain and dimmed."""
-        if scenery.name != self._backdrop_name:
-            self._backdrop_name, self._backdrops = scenery.name, {}
+    def backdrop(self, name: str, size: QSize, shade: QColor) -> Backdrop:
+        """Returns the picture behind everything, which is painted once for each size."""
+        if name != self._backdrop_name:
+            self._backdrop_name, self._backdrops = name, {}
         key = size.width(), size.height()
-        made = self._backdrops.pop(key, None) or {False: self._plain(scenery.name, size, shade)}
-        if scenery.dimmed not in made:
-            made[True] = made[False]._replace(pixmap=dimmed(made[False].pixmap, shade))
-        self._backdrops[key] = made
+        made = self._backdrops[key] = self._backdrops.pop(key, None) or self._painted(name, size, shade)
         if len(self._backdrops) > _BACKDROP_SIZES_KEPT:
             del self._backdrops[next(iter(self._backdrops))]
-        return made[scenery.dimmed]
+        return made
 
-    def _plain(self, name: str, size: QSize, shade: QColor) -> Backdrop:
+    def _painted(self, name: str, size: QSize, shade: QColor) -> Backdrop:
         image = self._images.get(name)
         if image is None or image.isNull():
             image = drawn_backdrop(name if name in BACKDROPS else USUAL_BACKDROP, size)

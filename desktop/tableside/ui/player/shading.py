@@ -36,8 +36,5 @@ def shaded(picture: QImage, shade: QColor) -> QPixmap:
     return QPixmap.fromImage(picture)
 
 
-def dimmed(picture: QPixmap, shade: QColor) -> QPixmap:
-    darker = picture.copy()
-    with QPainter(darker) as painter:
-        painter.fillRect(darker.rect(), _veil(shade, _DIMMED))
-    return darker
+def dimming(shade: QColor) -> QColor:
+    return _veil(shade, _DIMMED)
