@@ -205,3 +205,7 @@ def test_wrapping_loses_no_emoji():
 def test_the_typeface_has_every_sign_that_the_layout_writes(weight):
     face = QRawFont(str(resource("fonts", f"Inter-{weight}.otf")), 20)
     assert 0 not in face.glyphIndexesForString("−+=×·…()→")
+
+
+def test_a_card_stays_in_its_place_as_a_call_comes_and_goes():
+    assert lay_out(PLAY, 16 / 9, 1).latest == lay_out(replace(PLAY, prompt=""), 16 / 9, 1).latest

@@ -45,7 +45,8 @@ class PictureStore:
         if name != self._backdrop_name:
             self._backdrop_name, self._backdrops = name, {}
         key = size.width(), size.height()
-        made = self._backdrops[key] = self._backdrops.pop(key, None) or self._painted(name, size, shade)
+        made = self._backdrops.pop(key) if key in self._backdrops else self._painted(name, size, shade)
+        self._backdrops[key] = made
         if len(self._backdrops) > _BACKDROP_SIZES_KEPT:
             del self._backdrops[next(iter(self._backdrops))]
         return made

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QEvent, QItemSelection, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListView
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView
 
 from tableside.i18n import _
 from tableside.table.charts.resistance_chart import bar_names
@@ -30,7 +30,7 @@ from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.people.initiative_row import BADGE, HEIGHT, InitiativeRow, Part, Places, draw_row
 from tableside.ui.gm.people.names import Name, group_words, state_words
 from tableside.ui.widgets.painting import draw_box
-from tableside.ui.widgets.row_list import RowList
+from tableside.ui.widgets.row_list import Index, RowList
 
 _GROUP = "group "
 """Before its first member's id, this names a group's row."""
@@ -265,6 +265,10 @@ class InitiativeList(RowList[InitiativeRow]):
         at = ids.index(above) if above else len(ids)
         if who in ids and not ids.index(own[0]) <= at <= ids.index(own[-1]) + 1:
             self.desk.do(move, who, at - (at > ids.index(who)))
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        # QListView would lay out and paint every row again, which rows of one height do not need.
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -9,14 +9,22 @@ from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Sheet, remembe
 from tableside.ui.player.lettering import fit
 
 
+def _prompt_size(sheet: Sheet, large: bool) -> int:
+    return sheet.sized(34 if large else 27)
+
+
+def prompt_height(sheet: Sheet, view: PlayerView, large: bool) -> float:
+    return _prompt_size(sheet, large) * (2 if large else 1.8) + 8 * (view.timer_seconds > 0)
+
+
 def draw_prompt(sheet: Sheet, room: Box, view: PlayerView, large: bool) -> tuple[Box, Box | None]:
     """Draws the call at the bottom left of `room`. Returns its place, and the timer's if there is one."""
-    size = sheet.sized(34 if large else 27)
+    size = _prompt_size(sheet, large)
     padding, timed = size * 0.82, view.timer_seconds > 0
     dice = fit(view.prompt_dice, room.width * 0.36, size * 0.94)
     after = dice.width + size * 0.5 if dice.lines else 0
     words = fit(view.prompt, room.width - 2 * padding - after, size, True, 2, size * 1.7)
-    height = size * (2 if large else 1.8) + 8 * timed
+    height = prompt_height(sheet, view, large)
     box = Box(room.left, room.bottom - height, words.width + after + 2 * padding, height)
     sheet.plate(box, radius=min(18, height / 3))
     line = box.inset(padding).without(bottom=8 * timed)
@@ -25,14 +33,11 @@ def draw_prompt(sheet: Sheet, room: Box, view: PlayerView, large: bool) -> tuple
     return box, line.row(box.bottom - 15, 7) if timed else None
 
 
-def line_height(sheet: Sheet) -> float:
-    return max(SMALLEST_BADGE + 12, sheet.sized(21) * 2)
-
-
 @remembered
 def draw_line(sheet: Sheet, room: Box, story: Story) -> None:
     """Draws a story as one small line, at the bottom right of `room`."""
-    size, height = sheet.sized(21), line_height(sheet)
+    size = sheet.sized(21)
+    height = max(SMALLEST_BADGE + 12, size * 2)
     side = (height - 12) * bool(story.cast)
     sign = TONE_SIGN.get(story.tone) if any(one.signed for one in story.endings) else None
     fixed = 6 + side + size * (1.3 + bool(sign))

@@ -6,7 +6,7 @@ from tableside.ui.player.canvas import HEIGHT, SHADED, TITLE_GROUND, Box, Canvas
 from tableside.ui.player.layout.card import beat_colour, draw_card
 from tableside.ui.player.layout.figures import kind_of
 from tableside.ui.player.layout.handout import draw_handout
-from tableside.ui.player.layout.lines import draw_line, draw_prompt
+from tableside.ui.player.layout.lines import draw_line, draw_prompt, prompt_height
 from tableside.ui.player.layout.order import draw_order
 from tableside.ui.player.layout.party import draw_party
 from tableside.ui.player.layout.sheet import GAP, Names, Sheet
@@ -14,6 +14,7 @@ from tableside.ui.player.lettering import fit_rather_one_line
 
 OVERSCAN = 0.035
 _NARROWEST = 1.2
+_ROOMY = 470
 _LONGEST_NOTE = 240
 _WIDEST_LINE = 760
 
@@ -44,7 +45,9 @@ def lay_out(view: PlayerView, aspect: float, size: float) -> Canvas:
             else body.without(bottom=prompt.height + GAP)
         )
         draw_line(sheet, room.without(left=max(0, room.width - _WIDEST_LINE * sheet.size)), view.stories[0])
-    body = body.without(bottom=prompt.height + GAP) if prompt else body
+    # Where there is room, a call's place is kept free, so that the card does not jump as calls come and go.
+    if prompt or (story and body.height > _ROOMY):
+        body = body.without(bottom=prompt_height(sheet, view, large=False) + GAP)
     if handout:
         place = body.without(left=body.width * 0.66) if story else body
         draw_handout(sheet, place, handout)
