@@ -17,6 +17,7 @@ from tableside.table.line.vocabulary import Unclear
 from tableside.table.people.chains import react_to_entry
 from tableside.table.rolls.controls import Option, Pick
 from tableside.table.stage import questions, scenes
+from tableside.table.stage.modes import delay_note
 from tableside.table.stage.players_screen import player_view
 
 ASK = NC_("typed", "ask")
@@ -68,7 +69,7 @@ def read_ask(context: Context, line: Line, at: int) -> Reading:
         action,
         sketch=sketch,
         shows=questions.in_words(context.state, question),
-        remark=questions.delay_note(context.state),
+        remark=delay_note(context.state),
         guesses=reading.guesses,
     )
 
@@ -78,14 +79,14 @@ def read_ask_for_reactions(context: Context, line: Line, at: int) -> Reading:
     return replace(
         reading,
         shows=questions.in_words(context.state, Question()),
-        remark=questions.delay_note(context.state),
+        remark=delay_note(context.state),
     )
 
 
 def read_clear(context: Context, line: Line, at: int) -> Reading:
     handout = questions.clears_handout(context.state, context.on_show or player_view(context.state))
     verb = Verb("", lambda draft, values: questions.clear_screen(draft, handout))
-    return replace(read_verb(verb, context, line, at), remark=questions.delay_note(context.state) * handout)
+    return replace(read_verb(verb, context, line, at), remark=delay_note(context.state) * handout)
 
 
 def _picture(values: Values) -> str:

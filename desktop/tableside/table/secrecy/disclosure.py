@@ -98,9 +98,7 @@ def _with_people(result: Result, swap: Callable[[Message], Message]) -> Result:
 
 def people_of(result: Result) -> dict[str, Message]:
     """Returns, by id, the people whom a result's title and rows name."""
-    return {
-        str(one.args["id"]): one for one in _people_in([result.title, *(row.who for row in result.rolls)])
-    }
+    return {str(one.args["id"]): one for one in people_in_order(result.title, result.rolls, None)}
 
 
 def as_known_now(state: State, entry: Entry) -> Entry:

@@ -18,6 +18,7 @@ from tableside.table.secrecy.suspicion import Mention, owners_named, with_aliase
 _MOST_NAMED = 6
 _NOT_WORDS = frozenset(("picture", "portrait", "tone", "hue", "foreground", "dice", "separator"))
 _NOT_WORDS_OF_A_CARD = ("part", "beat", "cast")
+"""These are apart because in a message, `part` is a body part that the GM has typed."""
 
 
 class Wordings(Record, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """Live, Frozen and Curtain."""
 
+from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import house_rules
 from tableside.table.core.messages import Message, Phrase
@@ -41,6 +42,13 @@ def set_mode(draft: Draft, mode: Mode, titled: bool = True) -> Message:
         screen = screen.but(curtain_title=house_rules(draft)["curtain_title"] if mode == "curtain" else "")
     draft.put(screen.but(mode=mode, frozen_by="earlier" if screen.frozen_by else ""))
     return MODE_SET[mode]()
+
+
+def delay_note(state: State) -> str:
+    """Says so if the players do not get a change to their screen at once."""
+    return (
+        "" if state.one(Screen).mode == "live" else _("The players get it when their screen is live again.")
+    )
 
 
 def view_if_live(state: State) -> PlayerView:

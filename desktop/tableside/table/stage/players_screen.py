@@ -20,6 +20,7 @@ from tableside.table.core.timeline import (
     rolls_each_round,
 )
 from tableside.table.people.resistances import public_meters
+from tableside.table.rolls.choosing import people_of
 from tableside.table.secrecy.disclosure import in_public, public_portrait
 from tableside.table.secrecy.publishing import CARDS_KEPT, Board, Screen, Shown, Stage
 from tableside.table.stage.exchanges import Told, exchanges
@@ -78,7 +79,7 @@ def _order(state: State) -> tuple[Figure, ...]:
 def _asked(state: State, question: Question) -> _Prompt | None:
     if not question.people:
         return _Prompt((), ANY_REACTIONS(), waits=True)
-    people = [one for who in question.people if (one := state.find(Combatant, who)) and one.visible]
+    people = [one for one in people_of(state, question.people) if one.visible]
     if not people:
         return None
     everyone = len(people) > 2 and len(people) == sum(not one.hidden for one in party(state))

@@ -42,8 +42,7 @@ def heroes_among(state: State, kind: RollKind[Any], asks: Iterable[Ask]) -> list
 
 def _either(texts: Iterable[Text]) -> Text:
     """Names each of the things that several people roll, once."""
-    listed = list(texts)
-    return joined((one for at, one in enumerate(listed) if one not in listed[:at]), " / ")
+    return joined(dict.fromkeys(texts), " / ")
 
 
 def _what(title: Message, rows: Sequence[ResultRow], asks: Sequence[Ask]) -> Text:
@@ -107,13 +106,6 @@ def in_words(state: State, question: Question) -> str:
     asked.put(question.but(asked=int(asked.new_id())))
     view = live_view(asked)
     return say(joined([view.prompt, view.prompt_dice]))
-
-
-def delay_note(state: State) -> str:
-    """Says so if the players do not get a change to their screen at once."""
-    return (
-        "" if state.one(Screen).mode == "live" else _("The players get it when their screen is live again.")
-    )
 
 
 def clears_handout(state: State, on_show: PlayerView) -> bool:

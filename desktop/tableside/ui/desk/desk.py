@@ -23,6 +23,7 @@ from tableside.table.core.timeline import Order, Turn, in_order
 from tableside.table.dispatcher import Table
 from tableside.table.rolls.values import Choices
 from tableside.table.secrecy.wordings import Held
+from tableside.table.stage.modes import delay_note
 from tableside.ui.commands.table import Commands
 from tableside.ui.desk.held_question import HeldQuestion
 from tableside.ui.widgets.fields.ask import Question, ask
@@ -161,6 +162,11 @@ class Desk(QObject):
         self.selection = ids
         self.selection_changed.emit()
         self.settled.emit()
+
+    def tell_of_delay(self) -> None:
+        """Says so if the players do not get a change to their screen at once."""
+        if note := delay_note(self.state):
+            self.told.emit(note, False)
 
     def choose_people(self, question: str, take: Callable[[str], bool]) -> None:
         """Has clicks in Initiative go to `take`, until the question is empty."""

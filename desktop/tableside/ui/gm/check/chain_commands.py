@@ -8,7 +8,7 @@ from tableside.i18n import N_, _
 from tableside.table.core.fields import Toggle, Words
 from tableside.table.people.chains import Chain, Link, close_chain, entries_of, react_to_entry, start_event
 from tableside.table.rolls.initiative import INITIATIVE
-from tableside.table.stage.questions import ask_for_reactions, delay_note
+from tableside.table.stage.questions import ask_for_reactions
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.check.chain import ChainPanel
@@ -70,8 +70,7 @@ class ChainCommands(QObject):
 
     def _ask_for_reactions(self) -> None:
         self.desk.do(ask_for_reactions)
-        if note := delay_note(self.desk.state):
-            self.desk.told.emit(note, False)
+        self.desk.tell_of_delay()
 
     def _close(self) -> None:
         if chain := self._panel.chain():

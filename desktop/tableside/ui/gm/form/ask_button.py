@@ -2,7 +2,7 @@
 
 from tableside.i18n import _
 from tableside.table.rolls.telling import UNTOLD
-from tableside.table.stage.questions import ask_for_roll, delay_note, heroes_among
+from tableside.table.stage.questions import ask_for_roll, heroes_among
 from tableside.ui.base.theme import px
 from tableside.ui.gm.form.editor import RollEditor
 from tableside.ui.widgets.button import Button
@@ -45,5 +45,4 @@ class AskButton(Button):
         editor.edit(editor.choices)
         if plan := editor.plan:
             desk.do(ask_for_roll, plan.roll.choices.but(visibility=editor.seen.of(plan)))
-            if note := delay_note(desk.state):
-                desk.told.emit(note, False)
+            desk.tell_of_delay()

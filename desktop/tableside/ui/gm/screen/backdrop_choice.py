@@ -11,7 +11,6 @@ from tableside.i18n import _
 from tableside.table.core.fields import FieldError
 from tableside.table.core.state import Refusal
 from tableside.table.core.timeline import Scene
-from tableside.table.stage.questions import delay_note
 from tableside.table.stage.scenes import set_scene_picture
 from tableside.ui.base.theme import colour, px, text_font
 from tableside.ui.commands.table import Command
@@ -29,8 +28,7 @@ from tableside.ui.widgets.popups.popup import Popup
 def _set_backdrop(desk: Desk, picture: str) -> None:
     if picture != desk.state.one(Scene).picture:
         desk.do(set_scene_picture, picture)
-        if note := delay_note(desk.state):
-            desk.told.emit(note, False)
+        desk.tell_of_delay()
 
 
 def _take_file(desk: Desk, path: Path) -> None:

@@ -8,7 +8,6 @@ from tableside.i18n import _
 from tableside.table.core.messages import say
 from tableside.table.secrecy.disclosure import public_line
 from tableside.table.secrecy.publishing import Waiting
-from tableside.table.stage.questions import delay_note
 from tableside.table.stage.waiting import release, withhold
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
@@ -30,8 +29,8 @@ _MOST_ROWS = 20
 def _release(desk: Desk, waiting: Waiting) -> None:
     desk.do(release, [waiting.id])
     # Small news has no card of its own, and the tiles that tell it stand still.
-    if waiting.card.part == "news" and not waiting.card.beat and (note := delay_note(desk.state)):
-        desk.told.emit(note, False)
+    if waiting.card.part == "news" and not waiting.card.beat:
+        desk.tell_of_delay()
 
 
 class WaitingRow(PanelBox):

@@ -7,12 +7,12 @@ from tableside.ui.player.canvas import Box, Mark
 from tableside.ui.player.layout.endings import (
     ending_band,
     endings_band,
-    moment_band,
     notes_band,
     tracks_band,
     verdict_band,
 )
 from tableside.ui.player.layout.heading import heading
+from tableside.ui.player.layout.moments import moment_band
 from tableside.ui.player.layout.roll import draw_roll, has_numbers
 from tableside.ui.player.layout.sheet import Align, Band, Sheet, remembered
 from tableside.ui.player.layout.steps import steps_band

@@ -1,24 +1,15 @@
 """The foot of a card: how the exchange has come out, in words, and where that leaves whom."""
 
-from math import ceil
-
 from tableside.table.core.messages import Message, Text, joined, say
 from tableside.table.core.player_view import Ending, Meter, Story
 from tableside.table.core.view_text import plain
-from tableside.ui.player.canvas import Box, Rays, SignKind, Stroke, square
+from tableside.ui.player.canvas import Box, SignKind
 from tableside.ui.player.layout.figures import SMALLEST_BADGE, draw_badge
 from tableside.ui.player.layout.meters import sign_of, value_ink
-from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Band, Sheet, more
+from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Band, Grid, Sheet, more
 from tableside.ui.player.lettering import Block, fit, fit_name, fit_rather_one_line, legible
 
 _LOWEST_ROW = 33
-_MOST_BADGES = 6
-_SWORD = (
-    (((0.25, -0.25), (-0.14, 0.14)), "text", 0.05),
-    (((-0.22, 0.07), (-0.07, 0.22)), "accent", 0.04),
-    (((-0.15, 0.15), (-0.25, 0.25)), "accent", 0.05),
-)
-"""Blade, guard and grip, in shares of the emblem's width from its middle."""
 
 
 def verdict_band(sheet: Sheet, width: float, ending: Ending, scale: float) -> Band:
@@ -64,15 +55,11 @@ def ending_band(sheet: Sheet, width: float, ending: Ending, scale: float, badged
 def endings_band(sheet: Sheet, width: float, endings: tuple[Ending, ...], scale: float, most: float) -> Band:
     """Returns a row for each of several victims, no higher than `most`."""
     columns = 2 if len(endings) > 5 and len(endings) * 44 > most else 1
-    rows = min(ceil(len(endings) / columns), max(1, int(most / _LOWEST_ROW)))
-    pitch = max(_LOWEST_ROW, min(66 * scale, most / rows))
-    kept = len(endings) if len(endings) <= rows * columns else max(1, rows * columns - 1)
-    size = legible(pitch * 0.52)
+    grid = Grid.of(len(endings), columns, most, _LOWEST_ROW, 66 * scale)
+    kept, size = grid.kept, legible(grid.pitch * 0.52)
 
     def draw(box: Box) -> None:
-        places = [
-            one.row(box.top + at * pitch, pitch) for one in box.columns(columns, 28) for at in range(rows)
-        ]
+        places = grid.places(box)
         if kept < min(len(endings), len(places)):
             sheet.write(fit(more(len(endings) - kept), places[-1].width, size), places[-1], "quiet")
         for place, ending in zip(places, endings[:kept], strict=False):
@@ -80,7 +67,7 @@ def endings_band(sheet: Sheet, width: float, endings: tuple[Ending, ...], scale:
             _draw_change(sheet, place, ending, change)
             rest = place.without(right=_change_width(ending, change) + size * 0.2)
             if ending.face:
-                side = max(SMALLEST_BADGE, pitch * 0.8)
+                side = max(SMALLEST_BADGE, grid.pitch * 0.8)
                 rest = rest.without(
                     left=draw_badge(sheet, rest.left, rest.middle, side, ending.face).width + size / 2
                 )
@@ -90,7 +77,7 @@ def endings_band(sheet: Sheet, width: float, endings: tuple[Ending, ...], scale:
             if rest.width > size * 3:
                 sheet.write(fit(joined(ending.details), rest.width, size * 0.75), rest, "quiet")
 
-    return Band(rows * pitch, draw)
+    return Band(grid.height, draw)
 
 
 def _ink(ending: Ending) -> str:
@@ -166,27 +153,3 @@ def notes_band(sheet: Sheet, width: float, notes: tuple[Text, ...], scale: float
             box = box.without(top=block.height + size * 0.18)
 
     return Band(sum(block.height + size * 0.18 for block in blocks), draw)
-
-
-def moment_band(sheet: Sheet, width: float, story: Story, scale: float, colour: str) -> Band:
-    """Returns the picture of a big moment that no roll tells of: its people, or swords, in rays of light."""
-    faces = story.cast[:_MOST_BADGES]
-    side = min(128 * scale, width / max(1, len(faces)) / 1.15)
-
-    def draw(box: Box) -> None:
-        sheet.marks.append(Rays(box, colour))
-        left = box.centre - (len(faces) * 1.15 - 0.15) * side / 2
-        for at, face in enumerate(faces):
-            draw_badge(sheet, left + at * side * 1.15, box.middle, side, face, down=story.beat == "fall")
-        if not faces:
-            _draw_swords(sheet, square(box.centre, box.middle, side * 1.15))
-
-    return Band(210 * scale, draw)
-
-
-def _draw_swords(sheet: Sheet, box: Box) -> None:
-    sheet.plate(box, "accent_wash", box.width / 2, "accent")
-    for way in (-1, 1):
-        for points, ink, weight in _SWORD:
-            placed = tuple((box.centre + way * x * box.width, box.middle + y * box.width) for x, y in points)
-            sheet.marks.append(Stroke(placed, ink, weight * box.width))

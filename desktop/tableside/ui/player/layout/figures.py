@@ -18,7 +18,7 @@ def draw_badge(sheet: Sheet, left: float, middle: float, side: float, face: Face
     if face.portrait:
         sheet.marks.append(Image(box, face.portrait, radius, crop=1))
     else:
-        key, others = (name, sheet.names.heroes) if face.hero else (kind_of(name), sheet.names.foes)
+        key, others = (name, sheet.names.heroes) if face.hero else (without_number(name), sheet.names.foes)
         colour = colours_of((*others, key), face.hero)[key]
         sheet.plate(box, "inset" if down else colour, radius)
         sheet.write(_letters(name, side), box, "quiet" if down else "on_badge", "centre")
@@ -29,7 +29,7 @@ def draw_badge(sheet: Sheet, left: float, middle: float, side: float, face: Face
     return box
 
 
-def kind_of(name: str) -> str:
+def without_number(name: str) -> str:
     """Returns a look-alike's name without its number."""
     return name.rstrip("0123456789").strip() or name
 

@@ -7,7 +7,7 @@ from tableside.table.core.messages import Text
 from tableside.table.core.player_view import Face, Figure
 from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box
-from tableside.ui.player.layout.figures import draw_badge, kind_of, state_ink, state_of
+from tableside.ui.player.layout.figures import draw_badge, state_ink, state_of, without_number
 from tableside.ui.player.layout.sheet import Sheet, more, remembered
 from tableside.ui.player.lettering import LEADING, fit, fit_name, legible, width_of
 
@@ -50,7 +50,7 @@ def _place(group: list[Figure], has_tile: bool) -> _Place:
     first, name, fallen = group[0], plain(group[0].name), sum(one.down for one in group)
     face, ink = first.face, state_ink(first)
     if group[1:]:
-        face = Face(kind_of(name), first.hero)
+        face = Face(without_number(name), first.hero)
         name, ink = f"{face.name} ×{len(group)}", "hurt"
         states = [_("{count} down").format(count=fallen)] if fallen else []
         states += dict.fromkeys(plain(label) for one in group if not one.down for label in one.conditions)

@@ -4,7 +4,7 @@ from tableside.table.core.player_view import PlayerView, Story
 from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import HEIGHT, SHADED, TITLE_GROUND, Box, Canvas, Scenery
 from tableside.ui.player.layout.card import beat_colour, draw_card
-from tableside.ui.player.layout.figures import kind_of
+from tableside.ui.player.layout.figures import without_number
 from tableside.ui.player.layout.handout import draw_handout
 from tableside.ui.player.layout.lines import draw_line, draw_prompt, prompt_height
 from tableside.ui.player.layout.order import draw_order
@@ -22,7 +22,7 @@ _WIDEST_LINE = 760
 def lay_out(view: PlayerView, aspect: float, size: float) -> Canvas:
     width = HEIGHT * max(_NARROWEST, aspect)
     page = Box(0, 0, width, HEIGHT).inset(width * OVERSCAN, HEIGHT * OVERSCAN + 2)
-    foes = sorted({kind_of(plain(one.name)) for one in view.order if not one.hero})
+    foes = sorted({without_number(plain(one.name)) for one in view.order if not one.hero})
     sheet = Sheet(min(1.6, max(0.6, size)), Names(tuple(plain(one.name) for one in view.party), tuple(foes)))
     if view.curtain:
         _draw_curtain(sheet, page, view)

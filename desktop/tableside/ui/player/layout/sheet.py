@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import ceil
 from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from tableside.i18n import language, ngettext
@@ -23,6 +24,30 @@ class Band(NamedTuple):
 
     height: float
     draw: Callable[[Box], None]
+
+
+class Grid(NamedTuple):
+    """Rows of one height, in one column or two. If not all fit, one place is left to say how many more."""
+
+    columns: int
+    rows: int
+    pitch: float
+    kept: int
+
+    @classmethod
+    def of(cls, count: int, columns: int, height: float, lowest: float, highest: float) -> "Grid":
+        """Returns the grid for so many rows in at most `height`, each from `lowest` to `highest`."""
+        rows = min(ceil(count / columns), max(1, int(height / lowest)))
+        kept = count if count <= rows * columns else max(1, rows * columns - 1)
+        return cls(columns, rows, max(lowest, min(highest, height / rows)), kept)
+
+    @property
+    def height(self) -> float:
+        return self.rows * self.pitch
+
+    def places(self, box: Box) -> list[Box]:
+        tops = [box.top + at * self.pitch for at in range(self.rows)]
+        return [column.row(top, self.pitch) for column in box.columns(self.columns, 28) for top in tops]
 
 
 class Names(NamedTuple):

@@ -1,7 +1,6 @@
 """The rows of a card: reactions under what they answer, or one roll for each of several people."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from tableside.table.core.messages import number, signed
 from tableside.table.core.player_view import Step
@@ -9,7 +8,7 @@ from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box
 from tableside.ui.player.layout.figures import SMALLEST_BADGE, draw_badge
 from tableside.ui.player.layout.pool import arrange_pool, draw_pool
-from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Band, Sheet, more
+from tableside.ui.player.layout.sheet import TONE_INK, TONE_SIGN, Band, Grid, Sheet, more
 from tableside.ui.player.lettering import fit, fit_name, legible, width_of
 
 _LOWEST_ROW = 25
@@ -23,16 +22,12 @@ def steps_band(sheet: Sheet, width: float, steps: tuple[Step, ...], scale: float
     """Returns the rows, no higher than `most`. They take two columns before any is left out."""
     is_chain = any(one.depth for one in steps)
     columns = 2 if len(steps) > 7 and not is_chain and len(steps) * _LOWEST_ROW_WITH_DICE > most else 1
-    rows = min(ceil(len(steps) / columns), max(1, int(most / _LOWEST_ROW)))
-    pitch = max(_LOWEST_ROW, min(61 * scale, most / rows))
-    kept = len(steps) if len(steps) <= rows * columns else max(1, rows * columns - 1)
+    grid = Grid.of(len(steps), columns, most, _LOWEST_ROW, 61 * scale)
+    kept, size = grid.kept, legible(min(29 * scale, grid.pitch * 0.6))
     shown = steps[-kept:] if is_chain else steps[:kept]
-    size = legible(min(29 * scale, pitch * 0.6))
 
     def draw(box: Box) -> None:
-        places = [
-            one.row(box.top + at * pitch, pitch) for one in box.columns(columns, 28) for at in range(rows)
-        ]
+        places = grid.places(box)
         if kept < min(len(steps), len(places)):
             place = places.pop(0 if is_chain else -1)
             sheet.write(fit(more(len(steps) - kept), place.width, size), place, "quiet")
@@ -44,7 +39,7 @@ def steps_band(sheet: Sheet, width: float, steps: tuple[Step, ...], scale: float
         for place, step in zip(places, shown, strict=False):
             _draw_step(sheet, place.without(left=_indent(step, size)), step, widths, size)
 
-    return Band(rows * pitch, draw)
+    return Band(grid.height, draw)
 
 
 def _indent(step: Step, size: int) -> float:
