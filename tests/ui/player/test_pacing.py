@@ -4,8 +4,11 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
+from tableside import systems
 from tableside.table.core.player_view import PlayerView
 from tableside.ui.player import Appearance, PlayerWindow
+from tableside.ui.shell.presenter import Presenter
+from tests.table.play import Play
 from tests.ui.player.sample_views import EXCHANGE, FALL, MAP, PLAY, order
 
 BEFORE = replace(PLAY, stays_seconds=20, arrivals=1, calls=1)
@@ -131,3 +134,12 @@ def test_a_question_from_before_the_campaign_was_opened_goes_like_a_call(screen)
     screen.window.pacing.forget()
     assert screen.show(replace(BEFORE, prompt="Pike, roll", prompt_waits=True)).prompt
     assert not screen.wait(20).prompt
+
+
+def test_the_first_result_comes_forward_in_a_campaign_that_looks_like_the_last(screen):
+    for _campaign in range(2):
+        play = Play(systems.game("machines-and-sorcery"))
+        presenter = Presenter(play.table, screen.window)
+    play.say("2d6 public")
+    assert screen.window.on_show.foreground == "result"
+    presenter.leave_table()

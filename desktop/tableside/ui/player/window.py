@@ -60,6 +60,11 @@ class PlayerWindow(QWidget):
         self._canvas: Canvas | None = None
         self._canvas_aspect = WIDESCREEN
 
+    def start_afresh(self) -> None:
+        """Gets ready for another campaign, whose first view counts even if it equals the last one's."""
+        self.pacing.forget()
+        self.view = PlayerView()
+
     def show_view(self, view: PlayerView) -> None:
         if view == self.view:
             return

@@ -19,7 +19,7 @@ class Presenter(QObject):
     def __init__(self, table: Table, window: PlayerWindow) -> None:
         super().__init__()
         self._table, self._window = table, window
-        window.pacing.forget()
+        window.start_afresh()
         self._present()
         self._changed.connect(self._present)
         table.listeners.append(self._follow)
