@@ -11,10 +11,10 @@ from tableside.i18n import _
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import Draft, Refusal
 from tableside.table.line import slips
+from tableside.table.line.commands.screen_words import roll_after_ask
 from tableside.table.line.context import Candidate, Context, Preview, Reading, Sketch, Span
 from tableside.table.line.reading import may_be_a_roll, read_line, without_answers
 from tableside.table.line.rolls import sketch_roll
-from tableside.table.line.screen_words import roll_after_ask
 from tableside.table.line.tokens import Line, Token, split, words_in
 from tableside.table.line.vocabulary import Unclear
 from tableside.table.rolls.kind import kind_of

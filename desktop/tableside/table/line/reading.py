@@ -14,17 +14,9 @@ from tableside.table.core.messages import Message
 from tableside.table.core.records import Change
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock
-from tableside.table.line import (
-    new_names,
-    prepared,
-    results,
-    screen_words,
-    settings,
-    slips,
-    statements,
-    table_verbs,
-)
+from tableside.table.line import new_names, slips, statements
 from tableside.table.line.arguments import named_in, read_verb
+from tableside.table.line.commands import prepared, results, screen_words, settings, table_verbs
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.rolls import read_roll
 from tableside.table.line.scanning import Names, people_terms

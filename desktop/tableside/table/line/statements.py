@@ -10,11 +10,11 @@ from tableside.table.core.fields import FieldError, Ratings
 from tableside.table.core.messages import Message, names_of
 from tableside.table.core.state import Draft, Refusal
 from tableside.table.line.arguments import read_verb
+from tableside.table.line.commands.table_verbs import VERBS
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.new_names import IS, is_word, name_parts, no_text, read_people, typed_length
 from tableside.table.line.scanning import Names, Scanner, people_terms
 from tableside.table.line.slips import ENDS, text_warning
-from tableside.table.line.table_verbs import VERBS
 from tableside.table.line.tokens import Line, Token, as_typed, words_in
 from tableside.table.line.verbs import Verb
 from tableside.table.line.vocabulary import Unclear, find, keywords, name, phrases, unknown

@@ -48,6 +48,8 @@ _EDIT = Menu(
     ),
 )
 _TURNS = Menu(_("Turns"), _ids("previous_turn sort | call_longest call_nobody"))
+_COMING_AND_GOING = Menu(_("Coming and going"), _ids("add_from_library | remove_foes"))
+_PARTY = Menu(_("Rewards and rest"), _ids("restore"))
 _CLOCK = Menu(_("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other"))
 _ROLLS = _ids("| roll_due spare mark_passed mark_failed | save_check saved_checks")
 _REACTIONS = Menu(_("Reaction chain"), _ids("react event ask_reactions | close_chain"))
@@ -76,9 +78,12 @@ def menus(game: Game, games_own: Sequence[str]) -> tuple[Menu, ...]:
         (
             *_ids("next_turn fight"),
             _TURNS,
-            *_ids("| add_hero add_foes add_from_library start_encounter"),
+            *_ids("| add_hero add_foes"),
+            _COMING_AND_GOING,
+            "start_encounter",
             SELECTED,
-            *_ids("restore remove_foes | scene"),
+            _PARTY,
+            *_ids("| scene"),
             _CLOCK,
             SEPARATOR,
             Menu(_("Roll"), (*(f"roll_{kind.id}" for kind in game.rolls if kind.id != "due"), *_ROLLS)),
