@@ -27,7 +27,8 @@ from tableside.table.core.messages import say
 from tableside.table.people.lineup import add_combatants
 from tableside.table.rolls.correction_form import correctable
 from tableside.table.time import durations
-from tableside.table.time.conditions import add_condition, time_left
+from tableside.table.time.conditions import add_condition
+from tableside.table.time.lasting import time_left
 from tests.table.play import Play
 
 each_catalogue = pytest.mark.parametrize(

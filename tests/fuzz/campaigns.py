@@ -37,7 +37,7 @@ from tableside.table.rolls.due_rolls import due_choices
 from tableside.table.rolls.rolling import plan_of
 from tableside.table.secrecy.disclosure import card_of
 from tableside.table.stage import modes, reveals, scenes
-from tableside.table.time import turns
+from tableside.table.time import stepping_back, turns
 from tests.table import twins
 from tests.table.play import Play
 
@@ -168,7 +168,13 @@ def exercise(play, rng):
             attempt(correct, entry.id, {field.key: other_value(field, rng)} if field else {})
             attempt(rng.choice((reveals.reveal, corrections.rejudge)), entry.id)
     attempt(modes.set_mode, "live")
-    for action in (turns.previous_turn, turns.next_turn, turns.start_fight, turns.next_turn, scenes.next_day):
+    for action in (
+        stepping_back.previous_turn,
+        turns.next_turn,
+        turns.start_fight,
+        turns.next_turn,
+        scenes.next_day,
+    ):
         attempt(action)
     attempt(lineup.add_combatants, "Rat")
     attempt(lineup.remove_combatants, [one.id for one in play.state.all(Combatant)[:1]])

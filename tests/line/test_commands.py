@@ -11,8 +11,8 @@ from tableside.table.core.state import Refusal
 from tableside.table.core.timeline import Clock, Scene
 from tableside.table.dispatcher import demo_records
 from tableside.table.preparation.library import Character
-from tableside.table.time.conditions import time_left
 from tableside.table.time.durations import time_of_day
+from tableside.table.time.lasting import time_left
 from tests.table.play import MemoryLedger, Play
 
 
@@ -212,7 +212,7 @@ def test_a_command_counts_only_as_the_first_word(ferry):
         ("hide snipr", "Did you mean Sniper"),
         ("end fight", "No fight is running"),
         ("redo", "nothing to redo"),
-        ("delay pike", "needs more: After"),
+        ("move pike", "Say “after” or “before”"),
         ("delay sniper after tamsin", "comes later"),
         ("add", "Type a name"),
         ("add 101 rats", "from 1 to 100"),

@@ -26,7 +26,7 @@ from tableside.table.rolls.corrections import rule
 from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.stage.reveals import reveal
 from tableside.table.stage.scenes import move_clock
-from tableside.table.time import turns
+from tableside.table.time import stepping_back, turns
 from tableside.table.time.conditions import add_condition
 from tests.table.play import Play
 
@@ -156,7 +156,7 @@ def test_initiative_is_rolled_each_round_of_twelve_seconds(play, ann):
     assert (play.order, play.state.game.initiative(play.state, play.who(bob))[0]) == (["Bob", "Ann"], 7)
     play.next(2)
     assert (play.turn.active, play.state.one(Clock).seconds - start, left(play)) == ("", 12, [12])
-    play.do(turns.previous_turn)
+    play.do(stepping_back.previous_turn)
     assert (left(play), entry_before.visibility) == ([24], "gm_only")
 
 

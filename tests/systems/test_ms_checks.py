@@ -12,7 +12,7 @@ from tableside.table.rolls.correction_form import correct
 from tableside.table.rolls.corrections import rule
 from tableside.table.rolls.values import FIRST
 from tableside.table.stage import scenes
-from tableside.table.time import conditions, turns
+from tableside.table.time import calls, conditions, turns
 from tests.systems.ms_play import attack, check_plan, compete_plan, party_plan, react, reaction_plan
 
 
@@ -157,7 +157,7 @@ def test_a_waived_reaction_stands_and_is_not_counted(play, ann):
     assert (result.rolls[0].tone, result.overridden, target(play, ann)) == ("good", False, 10)
 
 
-@pytest.mark.parametrize("clear", [turns.call_on, turns.clear_marks, scenes.start_scene])
+@pytest.mark.parametrize("clear", [calls.call_on, turns.clear_marks, scenes.start_scene])
 def test_the_count_of_reactions_clears_outside_a_fight(play, ann, clear):
     react(play, ann, 1)
     assert target(play, ann) == 22

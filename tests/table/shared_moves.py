@@ -10,7 +10,7 @@ from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.values import Answer
 from tableside.table.secrecy.publishing import queue
 from tableside.table.stage import modes, reveals, scenes, waiting
-from tableside.table.time import conditions, initiative, order, turns
+from tableside.table.time import calls, conditions, initiative, moving, order, stepping_back, turns
 from tests.table.play import harm, roll_free_dice
 
 MET = "Pilgrim"
@@ -34,6 +34,9 @@ def set_up(side):
     side.public(set_house_rule, "timer_seconds", 30)
     if side.state.game.initiative_dice:
         side.public(set_house_rule, "fresh_initiative", side.open.random() < 0.5)
+    if side.state.game.tracks:
+        # Secret damage would decide who dies, which is a listed effect. moves/fights.py plays deaths.
+        side.public(set_house_rule, "foes_die", False)
     for key in ("party_meters", "other_meters"):
         side.public(set_house_rule, key, side.open.choice(["numbers", "words", "none"]))
     for name in ("Ann", "Bob", "Cy"):
@@ -75,7 +78,7 @@ def turns_are_taken(side):
         side.secret(_take_the_turn_away)
         side.secret(side.private.choice([turns.start_fight, turns.end_fight]))
     side.public(order.sort_order)
-    side.public(order.move, side.open.choice(side.in_sight()).id, 0)
+    side.public(moving.move, side.open.choice(side.in_sight()).id, 0)
     if not side.awake():
         return
     owner = side.open.choice(side.awake()).id
@@ -84,10 +87,10 @@ def turns_are_taken(side):
     for _ in range(taken):
         until_in_sight(side)
     if taken > 1 and side.open.random() < 0.5:
-        side.public(turns.call_on, side.open.choice(side.heroes()).id)
-        side.public(turns.previous_turn)
+        side.public(calls.call_on, side.open.choice(side.heroes()).id)
+        side.public(stepping_back.previous_turn)
         while side.play.who(side.play.turn.active).hidden:
-            side.secret(turns.previous_turn)
+            side.secret(stepping_back.previous_turn)
     for one in side.state.of(Condition, owner):
         if one.label == "dazed":
             side.public(conditions.end_condition, one.id)
@@ -120,17 +123,17 @@ def until_in_sight(side):
 
 def someone_is_called(side):
     side.public(
-        turns.call_on,
+        calls.call_on,
         side.open.choice(side.in_sight()).id if side.open.random() < 0.3 else side.heroes()[0].id,
     )
     if side.open.random() < 0.3:
-        side.public(turns.call_on_nobody)
+        side.public(calls.call_on_nobody)
 
 
 def a_condition_comes(side):
     who = side.open.choice(side.in_sight()).id
     side.secret(conditions.add_condition, [who], "cursed", secret=True)
-    id = side.state.of(Condition, who)[-1].id
+    id = conditions.held_as(side.state, who, "cursed").id
     side.public(conditions.reveal_condition, id)
     side.public(conditions.set_duration, id, side.open.choice(["", "90 min"]))
     side.public(conditions.set_unconscious, [who], side.open.random() < 0.3)
@@ -248,8 +251,8 @@ def a_fight_starts_or_ends(side):
 
 def the_hidden_are_shuffled(side):
     one = side.lurker()
-    side.secret(order.move, one.id, side.private.randrange(len(side.state.one(Order).ids)))
-    side.secret(turns.call_on, one.id)
+    side.secret(moving.move, one.id, side.private.randrange(len(side.state.one(Order).ids)))
+    side.secret(calls.call_on, one.id)
     side.secret(lineup.set_alias, [one.id], side.private.choice(["", "Sailor", "Old man", "Ann"]))
     side.secret(lineup.rename, one.id, side.private.choice(["Goblin", "Vess", "Bob"]))
     side.secret(conditions.set_unconscious, [one.id], side.private.random() < 0.2)

@@ -12,7 +12,7 @@ from tableside.table.people import lineup
 from tableside.table.rolls.correction_form import correct
 from tableside.table.secrecy.suspicion import name_warning
 from tableside.table.stage import modes, reveals, waiting
-from tableside.table.time import conditions, order, turns
+from tableside.table.time import conditions, moving, order, turns
 from tests.systems.ms_play import apply_hit, attack, check_plan, compete_plan, due_plan, react, reaction_plan
 
 
@@ -57,7 +57,7 @@ def test_scenario_11_the_players_numbers_have_no_gaps(play):
 def test_scenario_12_a_hidden_turn_changes_nothing(play, open_combat, place, turns_before):
     play.heroes("Ann", "Bob")
     spy = play.add("Spy", hidden=True)
-    play.do(order.move, spy, place)
+    play.do(moving.move, spy, place)
     play.do(set_house_rule, "open_combat", open_combat)
     play.fight(turns_before)
     before = play.view

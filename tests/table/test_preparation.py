@@ -11,7 +11,7 @@ from tableside.table.preparation.encounters import Encounter, Part
 from tableside.table.preparation.library import Character
 from tableside.table.preparation.library_search import counted, found, is_named
 from tableside.table.stage import scenes
-from tableside.table.time import turns
+from tableside.table.time import calls
 
 STOCK = systems.stock("machines-and-sorcery")
 THUG, ARCHER, *_REST = STOCK
@@ -116,7 +116,7 @@ def test_a_title_is_held_against_those_who_will_be_hidden(play, title, stay, nam
 )
 def test_a_call_ends_only_with_a_scene_that_the_players_see_begin(play, title, picture, stays):
     play.do(scenes.start_scene, "Inn")
-    play.do(turns.call_on, play.add("Ann", hero=True))
+    play.do(calls.call_on, play.add("Ann", hero=True))
     play.do(encounters.start_encounter, prepare(play, title=title, picture=picture, fight=True))
     assert bool(play.state.one(Spotlight).called) == stays
 

@@ -9,7 +9,7 @@ from tableside.table.core.state import Refusal
 from tableside.table.core.timeline import has_turn, sharing
 from tableside.table.people import lineup
 from tableside.table.rolls.initiative import INITIATIVE
-from tableside.table.time import conditions, initiative, order, turns
+from tableside.table.time import calls, conditions, initiative, moving, order, stepping_back, turns
 from tableside.table.time.shared_turns import look_alikes, share_turn, split_turn
 from tests.table.play import Play
 
@@ -45,7 +45,7 @@ def test_each_members_conditions_and_counts_follow_the_turn_and_come_back(play, 
     assert [play.conditions(id) for id in thugs] == [["dazed"]] * 3
     play.next()
     assert ([play.conditions(id) for id in thugs], marks(play.state, thugs[2])) == ([[]] * 3, {})
-    play.do(turns.previous_turn)
+    play.do(stepping_back.previous_turn)
     assert [play.conditions(id) for id in thugs] == [["dazed"]] * 3
     assert marks(play.state, thugs[2])
 
@@ -68,7 +68,7 @@ def test_the_turn_lasts_while_any_of_them_is_left(play, cast):
     assert play.turn.active == thugs[1]
     play.next()
     play.do(lineup.remove_combatants, thugs[1:2])
-    play.do(turns.previous_turn)
+    play.do(stepping_back.previous_turn)
     assert play.turn.active == thugs[2]
     play.do(lineup.remove_combatants, thugs[2:])
     assert (play.turn.active, play.turn.round) == (bob, 1)
@@ -76,11 +76,11 @@ def test_the_turn_lasts_while_any_of_them_is_left(play, cast):
 
 def test_they_move_and_are_passed_as_one(play, cast):
     ann, thugs, _bob = cast
-    play.do(order.move, ann, 1)
+    play.do(moving.move, ann, 1)
     assert play.order == [*THUGS, "Ann", "Bob"]
-    play.do(order.move, thugs[1], 2)
+    play.do(moving.move, thugs[1], 2)
     assert play.order == ["Ann", *THUGS, "Bob"]
-    play.do(order.move, thugs[1], 1)
+    play.do(moving.move, thugs[1], 1)
     assert play.order == [*THUGS, "Ann", "Bob"]
     play.do(order.sort_order)
     assert play.order == ["Ann", *THUGS, "Bob"]
@@ -111,7 +111,7 @@ def test_the_players_count_only_those_in_sight(play, cast):
     play.do(lineup.set_hidden, thugs[:1], True)
     play.do(set_house_rule, "open_combat", True)
     play.fight(2)
-    assert say(turns.public_turn(play.state, play.who(play.turn.active))) == "Thug ×2: their turn"
+    assert say(calls.public_turn(play.state, play.who(play.turn.active))) == "Thug ×2: their turn"
 
 
 def test_another_alias_is_no_look_alike(play):

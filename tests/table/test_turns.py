@@ -9,7 +9,7 @@ from tableside.table.core.timeline import Clock, waiting_longest
 from tableside.table.people import lineup
 from tableside.table.people.chains import Chain
 from tableside.table.stage import scenes
-from tableside.table.time import conditions, order, turns
+from tableside.table.time import calls, conditions, lasting, moving, order, stepping_back, turns
 from tableside.table.time.durations import read_seconds, time_of_day
 from tests.systems.ms_play import attack, react
 
@@ -40,7 +40,7 @@ def test_scenario_3_the_unconscious_are_passed_over_while_their_time_runs(play):
     play.do(conditions.set_duration, play.state.all(Condition)[0].id, "2 rounds")
     play.next()
     assert play.turn.active == b
-    assert say(conditions.time_left(play.state, play.state.all(Condition)[0])) == "1 round"
+    assert say(lasting.time_left(play.state, play.state.all(Condition)[0])) == "1 round"
     play.do(conditions.set_unconscious, [a, b, c], True)
     play.do(set_house_rule, "open_combat", True)
     play.next()
@@ -53,14 +53,14 @@ def test_scenario_4_senseless_turn_commands_are_refused(play):
         play.next()
     play.heroes("A")
     play.fight()
-    assert not turns.can_step_back(play.state)
+    assert not stepping_back.can_step_back(play.state)
     with pytest.raises(Refusal):
-        play.do(turns.previous_turn)
+        play.do(stepping_back.previous_turn)
 
 
 def test_scenario_5_a_dragged_order_lasts(play):
     first, second = play.add("Guard", 2)
-    play.do(order.move, second, 0)
+    play.do(moving.move, second, 0)
     play.fight(3)
     play.add("Dog")
     play.reopen()
@@ -91,7 +91,7 @@ def test_scenario_7_stepping_back_restores_the_turn_but_keeps_damage(play):
     play.next()
     assert (play.conditions(b), marks(play.state, b)) == ([], {})
     play.hurt(a, 4)
-    play.do(turns.previous_turn)
+    play.do(stepping_back.previous_turn)
     assert (play.turn.active, play.conditions(b), play.left(a)) == (a, ["dazed"], 11)
     assert marks(play.state, b) == {"prepared": 1, "reactions": 1}
 
@@ -99,9 +99,9 @@ def test_scenario_7_stepping_back_restores_the_turn_but_keeps_damage(play):
 def test_stepping_back_from_a_foes_turn_does_not_betray_the_fight(play):
     _ann, _foe, bob = play.add("Ann", hero=True), play.add("Foe"), play.add("Bob", hero=True)
     play.fight(2)
-    play.do(turns.call_on, bob)
+    play.do(calls.call_on, bob)
     before = play.view
-    play.do(turns.previous_turn)
+    play.do(stepping_back.previous_turn)
     assert play.view == before
 
 
@@ -159,7 +159,7 @@ def test_the_clock_runs_rounds_down_as_they_are_shown(play, turns_taken):
     play.fight(turns_taken)
     play.do(conditions.add_condition, [a], "dazed", "3 rounds")
     play.do(scenes.move_clock, 12)
-    assert [say(conditions.time_left(play.state, one)) for one in play.state.all(Condition)] == ["1 round"]
+    assert [say(lasting.time_left(play.state, one)) for one in play.state.all(Condition)] == ["1 round"]
     play.do(scenes.move_clock, 6)
     assert play.conditions(a) == []
 

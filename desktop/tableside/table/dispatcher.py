@@ -15,10 +15,11 @@ from tableside.table.core.records import Change, Record
 from tableside.table.core.snapshots import Snapshot
 from tableside.table.core.state import Draft, Serial, State
 from tableside.table.core.steps import Steps, finish
-from tableside.table.core.timeline import Called, Clock, Order, Question, Scene, Spotlight, Turn
+from tableside.table.core.timeline import Called, Clock, ExtraTurn, Order, Question, Scene, Spotlight, Turn
 from tableside.table.people.chains import Chain, Link, tell_effects
 from tableside.table.preparation import encounters, library
 from tableside.table.rolls import saved_checks
+from tableside.table.rolls.condition_damage import deal_due_damage
 from tableside.table.secrecy.former_aliases import FormerAlias
 from tableside.table.secrecy.numbering import Tally
 from tableside.table.secrecy.publishing import Screen, Shown, Stage, Waiting, Way, note
@@ -42,7 +43,7 @@ _MOST_READINGS_IN_A_NOTE = 200
 _SHARED_RECORDS: tuple[type[Record], ...] = (
     *(Serial, HouseRules, Entry, Screen, Shown, Stage, Waiting, Chain, Link),
     *(Combatant, FormerAlias, Tally, Wounds, Marks, Condition, DueRoll),
-    *(Scene, Clock, Order, Turn, TurnStep, Spotlight, Question, Called, Initiative),
+    *(Scene, Clock, Order, ExtraTurn, Turn, TurnStep, Spotlight, Question, Called, Initiative),
     *(*library.RECORDS, *encounters.RECORDS, *saved_checks.RECORDS, *shared_turns.RECORDS),
     *handouts.RECORDS,
     *(Wordings, unseen.Unseen),
@@ -108,6 +109,7 @@ class Table:
         if not edits:
             return None
         if any(edit.record.UNDOABLE for edit in edits):
+            deal_due_damage(draft, self.rng)
             tell_effects(draft)
             follow_names(draft)
             mark_order_seen(draft)

@@ -11,7 +11,7 @@ from tableside.table.people import chains
 from tableside.table.people.resistances import set_resistance
 from tableside.table.rolls.competitions import WINS
 from tableside.table.rolls.values import FIRST
-from tableside.table.time.conditions import turns_left
+from tableside.table.time.lasting import turns_left
 from tableside.table.time.turns import set_mark
 from tests.systems import ms_play
 from tests.table.play import Play

@@ -2,7 +2,7 @@
 
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.timeline import sharing
-from tableside.table.people import lineup
+from tableside.table.people import departures, lineup
 from tableside.table.preparation import encounters, library, sample_party
 from tableside.table.preparation.encounters import Encounter
 from tableside.table.preparation.library import Character
@@ -34,11 +34,13 @@ def an_encounter_starts(side):
     _cast_lurkers(side, id)
     side.secret(encounters.add_to_cast, id, Character(name="Goblin"), 2, together=side.open.random() < 0.5)
     _cast_lurkers(side, id)
-    side.secret(
-        encounters.add_to_cast, id, Character(name=side.private.choice(["Vess", "Marrow"])), alias="Old man"
-    )
+    # Someone who comes back is another public event than a newcomer, so this name is new.
+    name = side.private.choice(["Vess", "Marrow"]) + " of " + "x" * side.state.count(Combatant) + id
+    side.secret(encounters.add_to_cast, id, Character(name=name), alias="Old man")
     before = {one.id for one in side.state.all(Combatant)}
     from_the_top(side, encounters.start_encounter, id)
+    for one in departures.departed(side.state):
+        side.secret(lineup.remove_combatants, [one.id])
     after = side.state.all(Combatant)
     side.never_seen &= {one.id for one in after}
     side.never_seen |= {one.id for one in after if one.hidden and one.id not in before}

@@ -9,7 +9,7 @@ from tableside.table.rolls import saved_checks
 from tableside.table.rolls.free_dice import Free
 from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.saved_checks import SavedCheck
-from tableside.table.time import order, shared_turns, turns
+from tableside.table.time import moving, order, shared_turns, turns
 from tests.table.shared_moves import from_the_top, until_in_sight
 
 
@@ -27,7 +27,7 @@ def look_alikes_share_a_turn(side):
     side.public(order.sort_order)
     # An open fight's order has one entry for those who share a turn.
     (side.public if in_open_combat(side.state) else side.secret)(shared_turns.share_turn, hidden + seen)
-    side.public(order.move, seen[1], 0)
+    side.public(moving.move, seen[1], 0)
     until_in_sight(side)
     side.public(lineup.remove_combatants, seen[:1])
     from_the_top(side, turns.start_fight if house_rules(side.state)["open_combat"] else turns.end_fight)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from tableside.i18n import _
+from tableside.table.core.fields import Dice
 from tableside.table.core.limits import MOST_COMBATANTS
 from tableside.table.core.messages import Message, Phrase, Text
 from tableside.table.core.records import Attached, Edit, Record
@@ -23,6 +24,8 @@ class Combatant(Record, frozen=True, kw_only=True):
     hero: bool = False
     hidden: bool = False
     away: bool = False
+    left: bool = False
+    """They are away, and out of the order too, until they come back as they were."""
     real_dice: bool = False
     alias: str = ""
     public_number: int = 0
@@ -83,15 +86,32 @@ class Condition(Attached, frozen=True, kw_only=True):
     label: Text
     public_label: Text = ""
     down: bool = False
-    """Its owner is unconscious, and so takes no turns."""
+    """Its owner is unconscious or dead, and so takes no turns."""
+    dead: bool = False
     secret: bool = False
     changes: dict[str, int] = {}
+    raises: dict[str, int] = {}
+    """What it adds to the maximum of each resistance."""
+    damage: str = ""
+    """A number or dice that comes off `track` once in each lap, as its owner's turn begins."""
+    track: str = ""
+    dealt_in: int = 0
+    """The last lap in which it did."""
     cause: str = ""
     """The log entry that brought it about."""
     until_lap: int | None = None
     anchor: str = ""
     """Whose turn in `until_lap` ends it; empty for the start of that lap."""
+    at_end: bool = False
+    """It ends as that turn ends, and not as it begins."""
     until_clock: int | None = None
+
+    def fault(self, state: State) -> str:
+        if self.damage:
+            Dice("damage", "").check_stored(self.damage)
+        named = {*self.raises, *[self.track] * bool(self.damage)}
+        known = named <= {track.id for track in state.game.tracks}
+        return "" if known else _("this game has no such resistance")
 
 
 class DueRoll(Attached, frozen=True, kw_only=True):
@@ -125,9 +145,15 @@ def wounds(state: State, who: str) -> Wounds:
     return state.find(Wounds, who) or Wounds(id=who, owner=who)
 
 
+def maximum(state: State, combatant: Combatant, track: str, shown: bool = False) -> int:
+    """Returns the sheet's maximum with what conditions add to it, truly or as the players know it."""
+    known = (one for one in state.of(Condition, combatant.id) if not (shown and one.secret))
+    return state.game.maximum(state, combatant, track) + sum(one.raises.get(track, 0) for one in known)
+
+
 def resistance(state: State, combatant: Combatant, track: str, shown: bool = False) -> int:
     hurt = wounds(state, combatant.id)
-    return state.game.maximum(state, combatant, track) - (hurt.shown if shown else hurt.lost).get(track, 0)
+    return maximum(state, combatant, track, shown) - (hurt.shown if shown else hurt.lost).get(track, 0)
 
 
 def marks(state: State, who: str) -> dict[str, int]:
@@ -137,6 +163,16 @@ def marks(state: State, who: str) -> dict[str, int]:
 
 def is_down(state: State, who: str, publicly: bool = False) -> bool:
     return any(one.down and not (publicly and one.secret) for one in state.of(Condition, who))
+
+
+def is_dead(state: State, who: str, publicly: bool = False) -> bool:
+    return any(one.dead and not (publicly and one.secret) for one in state.of(Condition, who))
+
+
+def conditions_of(state: State, who: str, publicly: bool = False) -> list[Condition]:
+    """Returns the conditions to tell of, the gravest first. Of the dead there is nothing else to tell."""
+    own = [one for one in state.of(Condition, who) if not (publicly and one.secret)]
+    return [one for one in own if one.dead][:1] or sorted(own, key=lambda one: not one.down)
 
 
 def attribute_change(state: State, who: str, attribute: str) -> int:

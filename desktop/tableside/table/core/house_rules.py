@@ -96,7 +96,16 @@ def sections(game: Game) -> tuple[Section, ...]:
         tag=game.initiative_tag,
     )
     initiative = [Section(N_("Initiative"), (dice, each_round))] if game.initiative_dice else []
-    return (*game.house_rules, *initiative, Section(N_("The players' screen"), screen))
+    deadly = Toggle(
+        "foes_die",
+        N_("Foes die"),
+        default=True,
+        caption=N_("A foe dies at minus its maximum"),
+        tip=N_("A foe with 15 dies at −15 or less. Heroes die only when you say so."),
+        tag="ours",
+    )
+    death = [Section(N_("Death"), (deadly,))] if game.tracks else []
+    return (*game.house_rules, *death, *initiative, Section(N_("The players' screen"), screen))
 
 
 def rule_fields(game: Game) -> dict[str, Field]:

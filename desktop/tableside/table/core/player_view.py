@@ -16,7 +16,7 @@ Part = Literal["", "roll", "attack", "harm", "after", "bout", "end", "task", "ne
 `after` is a roll that harm calls for, and `bout` one roll of a contest, which `end` closes.
 `news` is a change that no roll tells of, such as a waking. What release 1 logged has no part.
 """
-Beat = Literal["", "critical", "fall", "waking", "arrival", "fight"]
+Beat = Literal["", "critical", "fall", "death", "waking", "arrival", "fight"]
 """A big moment."""
 
 BACKDROPS = {

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, is_down, party
@@ -13,6 +15,7 @@ from tableside.table.core.state import State
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 MORNING = 8 * HOUR
+LONGEST_REMINDER = 300
 
 
 class Scene(Record, frozen=True, kw_only=True):
@@ -46,8 +49,12 @@ class Order(Record, frozen=True, kw_only=True):
     @classmethod
     def joint_fault(cls, state: State) -> str:
         ids = state.one(cls).ids
-        complete = len(ids) == len(set(ids)) == state.count(Combatant)
-        return "" if complete else _("it does not hold each combatant once")
+        present = {one.id for one in state.all(Combatant) if not one.left}
+        return (
+            ""
+            if len(ids) == len(present) and present == set(ids)
+            else _("it does not hold each combatant once")
+        )
 
 
 class SharedTurn(Attached, frozen=True, kw_only=True):
@@ -59,12 +66,36 @@ class SharedTurn(Attached, frozen=True, kw_only=True):
     group: int
 
 
+class ExtraTurn(Record, frozen=True, kw_only=True):
+    """A place in the order that is nobody's own: another turn for `who`, or else a reminder for the GM."""
+
+    KIND: ClassVar[str] = "extra_turn"
+    MOST: ClassVar[int] = 100
+    NUMBERED: ClassVar[bool] = True
+    REFERENCES: ClassVar[dict[str, str]] = {"who": "combatant"}
+
+    who: str = ""
+    text: Annotated[str, Meta(max_length=LONGEST_REMINDER)] = ""
+    initiative: int | None = None
+    """Where sorting puts it. Without one, it keeps its place."""
+    after: str = ""
+    """The combatant whose turn comes before it, or nobody at the top of the order."""
+    rank: int = 0
+    """Orders those that come after the same combatant."""
+
+
 class Turn(Record, frozen=True, kw_only=True):
     KIND: ClassVar[str] = "turn"
-    REFERENCES: ClassVar[dict[str, str]] = {"active": "combatant"}
+    REFERENCES: ClassVar[dict[str, str]] = {"active": "combatant", "extra": "extra_turn"}
 
     active: str = ""
-    """Of several who share the turn, any one."""
+    """Of several who share the turn, any one. Nobody has a reminder's turn."""
+    extra: str = ""
+    """The `ExtraTurn` that is under way, if it is one."""
+    acted: tuple[str, ...] | None = None
+    """The combatants and extra turns whose turn has begun in this lap. Release 1 did not note them."""
+    passed: tuple[str, ...] = ()
+    """Those who have no turn in this lap, since they were down or away, or arrived after their place."""
     lap: int = 1
     """Counts passes through the order, in and out of fights."""
     fight_began: int | None = None
@@ -73,6 +104,11 @@ class Turn(Record, frozen=True, kw_only=True):
     @property
     def fight(self) -> bool:
         return self.fight_began is not None
+
+    @property
+    def under_way(self) -> str:
+        """The id of the extra turn or the combatant whose turn it is, if any turn has begun."""
+        return self.extra or self.active
 
     @property
     def round(self) -> int:
@@ -89,6 +125,8 @@ class Spotlight(Record, frozen=True, kw_only=True):
     since: int = 0
     """The last id given out before that call."""
     turn: str = ""
+    extra: str = ""
+    """Which extra turn of theirs it is, if it is one."""
     alongside: tuple[str, ...] = ()
     """The look-alikes in plain sight who began that turn too."""
     round: int = 1
@@ -124,8 +162,8 @@ def group_of(state: State, who: str) -> int | None:
     return shared.group if shared else None
 
 
-def places(state: State) -> list[list[Combatant]]:
-    """The order, with those who share a turn in one place."""
+def sharing_groups(state: State) -> list[list[Combatant]]:
+    """Returns everyone in order, with those who share a turn together."""
 
     def key(one: Combatant) -> int | str:
         return group_of(state, one.id) or one.id
@@ -160,7 +198,9 @@ def can_act(state: State, combatant: Combatant) -> bool:
 
 
 def has_turn(state: State, who: str) -> bool:
-    return who in sharing(state, state.one(Turn).active)
+    """Returns whether someone's own turn is under way, and not an extra one."""
+    turn = state.one(Turn)
+    return not turn.extra and who in sharing(state, turn.active)
 
 
 def in_open_combat(state: State) -> bool:
@@ -172,16 +212,7 @@ def rolls_each_round(state: State) -> bool:
 
 
 def awaits_initiative(state: State) -> bool:
-    return rolls_each_round(state) and not state.one(Turn).active
-
-
-def next_lap_of(state: State, who: str) -> int:
-    """The lap in which this combatant's next turn will begin."""
-    ids, turn = state.one(Order).ids, state.one(Turn)
-    had_it = turn.active in ids and (
-        who not in ids or ids.index(sharing(state, who)[0]) <= ids.index(turn.active)
-    )
-    return turn.lap + had_it
+    return rolls_each_round(state) and not state.one(Turn).under_way
 
 
 def waiting_longest(state: State) -> Combatant | None:

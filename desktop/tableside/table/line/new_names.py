@@ -205,9 +205,10 @@ def read_add(context: Context, line: Line, at: int) -> Reading:
 
     def add(draft: Draft, new: Newcomers, character: Character | None) -> Message:
         many = throw(parse(new.count), "", context.table.rng).total
-        if character:
-            return add_copies(draft, character, many, hidden=new.hidden, alias=new.alias)
-        return lineup.add_combatants(draft, new.name, many, hero=new.hero, hidden=new.hidden, alias=new.alias)
+        if new.hero:
+            return lineup.add_combatants(draft, new.name, many, hero=True, hidden=new.hidden, alias=new.alias)
+        figure = character or Character(name=new.name)
+        return add_copies(draft, figure, many, hidden=new.hidden, alias=new.alias)
 
     def add_all(draft: Draft) -> Message:
         before = {one.id for one in draft.all(Combatant)}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, Condition, is_down, resistance
+from tableside.table.core.combatants import Combatant, Condition, is_dead, is_down, resistance
 from tableside.table.core.log import VISIBILITIES, Entry, ResultRow
 from tableside.table.core.messages import Text, joined, number, say, signed
 from tableside.table.core.records import Change
@@ -86,10 +86,14 @@ def _did(state: State, reading: Reading, change: Change | None) -> str:
     return say(joined([told, reading.remark]))
 
 
+def _standing(state: State, who: str) -> str:
+    return "dead" if is_dead(state, who) else "down" if is_down(state, who) else "up"
+
+
 def _person(state: State, one: Combatant) -> dict[str, Any]:
     return {
         "resistances": {track.id: resistance(state, one, track.id) for track in state.game.tracks},
-        "state": "away" if one.away else "down" if is_down(state, one.id) else "up",
+        "state": "away" if one.away else _standing(state, one.id),
         "conditions": [say(each.label) for each in state.of(Condition, one.id) if not each.down],
     }
 
@@ -118,6 +122,9 @@ def play_line(table: Table, typed: str, stock: Sequence[Character] = ()) -> dict
         "outcome": score.outcome and score.outcome.id,
         "turn": active and active.label,
         "round": turn.round if turn.fight else None,
-        "people": {one.label: _person(state, one) for one in state.all(Combatant)},
+        "people": {
+            one.label: _person(state, one)
+            for one in sorted(state.all(Combatant), key=lambda one: not one.left)
+        },
         "players": describe(player_view(state)),
     }

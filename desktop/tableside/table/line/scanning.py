@@ -39,7 +39,7 @@ def people_terms(state: State) -> list[Term]:
     """Returns everyone's names and aliases, the plural for all look-alikes, and the word for the party."""
     terms: list[Term] = keywords(_PARTY, Names(tuple(one.id for one in party(state)), several=True))
     namesakes: dict[str, list[str]] = {}
-    for one in state.all(Combatant):
+    for one in (one for one in state.all(Combatant) if not one.left):
         terms += name(one.label, Names((one.id,)))
         if one.alias:
             terms += name(one.public_label, Names((one.id,)), weight=-1)

@@ -6,26 +6,27 @@ from dataclasses import replace
 
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Condition, persons
-from tableside.table.core.fields import FieldError, Ratings
+from tableside.table.core.fields import FieldError
 from tableside.table.core.messages import Message, names_of
 from tableside.table.core.state import Draft, Refusal
 from tableside.table.line.arguments import read_verb
-from tableside.table.line.commands.table_verbs import VERBS
+from tableside.table.line.commands import table_verbs, turn_verbs
+from tableside.table.line.condition_words import read_effects, read_lasting, split_off_until
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.new_names import IS, is_word, name_parts, no_text, read_people, typed_length
-from tableside.table.line.scanning import Names, Scanner, people_terms
+from tableside.table.line.scanning import Scanner, people_terms
 from tableside.table.line.slips import ENDS, text_warning
 from tableside.table.line.tokens import Line, Token, as_typed, words_in
 from tableside.table.line.verbs import Verb
 from tableside.table.line.vocabulary import Unclear, find, keywords, name, phrases, unknown
-from tableside.table.people import lineup
+from tableside.table.people import death, lineup
 from tableside.table.time import conditions
 
-_NOT, _UNTIL = NC_("typed", "not, no longer"), NC_("typed", "until")
+_NOT = NC_("typed", "not, no longer")
 
 
 def _verbs(context: Context) -> Sequence[Verb]:
-    return (*context.state.game.verbs, *VERBS)
+    return (*context.state.game.verbs, *turn_verbs.VERBS, *table_verbs.VERBS)
 
 
 def read_name_first(context: Context, line: Line) -> Reading | None:
@@ -70,7 +71,7 @@ def _read_ending(context: Context, line: Line, at: int, people: Sequence[str]) -
         return Reading(lambda draft: lineup.set_hidden(draft, people, False))
     own = [one for who in people for one in context.state.of(Condition, who)]
     if (verb := _verb_for(context, line.tokens[at:], ends=True)) and not any(
-        _same(one, as_typed(line.tokens[at:])) for one in own
+        _same(one, as_typed(line.tokens[at:])) and not one.dead for one in own
     ):
         return read_verb(verb, context, line, len(line.tokens), people)
     terms = [term for one in own for label in names_of(one.label) for term in name(label, words_in(label))]
@@ -80,15 +81,6 @@ def _read_ending(context: Context, line: Line, at: int, people: Sequence[str]) -
         raise unknown(terms, line.tokens, scanner.at)
     ending = [one.id for one in own if _same(one, " ".join(words))]
     return Reading(lambda draft: [conditions.end_condition(draft, id) for id in ending][-1])
-
-
-def _lasting(context: Context, tokens: Sequence[Token]) -> tuple[str, str]:
-    """Returns how long a condition lasts, and on whose turn it ends: `3 rounds`, `2 rounds until pike`."""
-    for at in range(len(tokens)):
-        found = find(people_terms(context.state), tokens, at + 1) if is_word(tokens[at], _UNTIL) else None
-        if found and isinstance(names := found.term.meaning, Names) and at + 1 + found.length == len(tokens):
-            return as_typed(tokens[:at]), names.ids[0]
-    return as_typed(tokens), ""
 
 
 def read_condition(context: Context, line: Line) -> Reading:
@@ -102,11 +94,16 @@ def read_condition(context: Context, line: Line) -> Reading:
     if not parts.first and set(parts.after) == {"hidden"}:
         return Reading(lambda draft: lineup.set_hidden(draft, people, True))
     verb = _verb_for(context, parts.first)
+    if words_in(parts.name()) in map(words_in, names_of(death.DEAD())):
+        if "for" in parts.after or line.text:
+            raise Refusal(_("Being dead has no length and no effects."))
+        return Reading(lambda draft: death.set_dead(draft, people, True, parts.hides), slip=parts.slip)
     if verb and not (parts.after or line.text):
         return read_verb(verb, context, line, len(line.tokens), people)
-    label, (lasts, anchor) = parts.name(), _lasting(context, parts.after.get("for", []))
+    until = [] if "for" in parts.after else split_off_until(context.state, parts.first)
+    label, (lasts, anchor, at_end) = parts.name(), read_lasting(context.state, parts.after.get("for", until))
     try:
-        changes = Ratings("", "").check(line.text or "")
+        changes, effects = read_effects(context.state, line.text or "")
     except FieldError as error:
         raise Refusal(text_warning(line) or error.message) from error
     down = words_in(label) in map(words_in, names_of(conditions.UNCONSCIOUS()))
@@ -116,11 +113,12 @@ def read_condition(context: Context, line: Line) -> Reading:
         if down and not held:
             conditions.knock_out(draft, who, None, secret=parts.hides)
             held = draft.of(Condition, who)[-1]
-        if held and not changes:
-            return conditions.set_duration(draft, held.id, lasts, anchor)
-        draft.remove(*[held] if held else [])
+        if held and not line.text:
+            return conditions.set_duration(draft, held.id, lasts, anchor, at_end)
         secret = parts.hides or bool(held and held.secret)
-        return conditions.add_condition(draft, [who], label, lasts, anchor, changes, secret)
+        return conditions.add_condition(
+            draft, [who], label, lasts, anchor, changes, secret, at_end=at_end, effects=effects
+        )
 
     def action(draft: Draft) -> Message:
         names = [give(draft, who) for who in people]

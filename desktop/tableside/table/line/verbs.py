@@ -47,3 +47,16 @@ class Verb:
     """The words after "is" that mean the same, as in "pike is away"."""
     ends: str = ""
     """The words after "is not" that mean the same."""
+
+
+def plain(words: str, action: Callable[..., Message], *arguments: object) -> Verb:
+    """Returns a command that takes nothing."""
+    return Verb(words, lambda draft, values: action(draft, *arguments))
+
+
+def on_one(words: str, action: Callable[..., Message], *arguments: object) -> Verb:
+    return Verb(words, lambda draft, values: action(draft, values["who"], *arguments), [WHO])
+
+
+def on_all(words: str, action: Callable[..., Message], *arguments: object) -> Verb:
+    return Verb(words, lambda draft, values: action(draft, values["people"], *arguments), [EVERYONE])

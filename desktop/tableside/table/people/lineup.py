@@ -7,16 +7,17 @@ from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, Condition, persons
 from tableside.table.core.limits import MOST_COMBATANTS
 from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.state import Draft, Refusal, action
-from tableside.table.core.timeline import Order, Turn, sharing
+from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.core.timeline import ExtraTurn, Order, Turn, sharing
 from tableside.table.people.chains import drop_victim
 from tableside.table.people.origins import origin_of, set_origin
 from tableside.table.secrecy.former_aliases import keep_secret_names
 from tableside.table.secrecy.numbering import leave_public_name, renumber_in_public, take_numbers
 from tableside.table.secrecy.publishing import Screen, note
 from tableside.table.secrecy.wordings import checked_name
-from tableside.table.time.order import place
-from tableside.table.time.turns import pass_turn
+from tableside.table.time.order import arrange, place
+from tableside.table.time.round import places
+from tableside.table.time.turns import drop_turn
 
 JOINED = Phrase("combatant_added", "{who} added")
 SEVERAL_JOINED = Phrase("combatants_added", "{n} × {name} added")
@@ -43,7 +44,7 @@ def check_count(count: int) -> None:
         raise Refusal(_("Add from 1 to {most} at a time.").format(most=MOST_AT_ONCE))
 
 
-def _fit_to_show(draft: Draft, one: Combatant) -> Combatant:
+def fit_to_show(draft: Draft, one: Combatant) -> Combatant:
     """Returns someone with the alias that the GM chose, if their public name would give another away."""
     # The players know what they have called their own heroes.
     if one.hidden or one.seen or (one.hero and not one.alias):
@@ -67,7 +68,7 @@ def add_combatants(
     check_count(count)
     if len(draft.all(Combatant)) + count > MOST_COMBATANTS:
         raise Refusal(_("A campaign holds at most {most} characters.").format(most=MOST_COMBATANTS))
-    alias = _fit_to_show(draft, Combatant(name=name, alias=alias, hero=hero, hidden=hidden)).alias
+    alias = fit_to_show(draft, Combatant(name=name, alias=alias, hero=hero, hidden=hidden)).alias
     filled = draft.game.new_sheet(draft, sheet or {})
     for number in take_numbers(draft, name, count):
         id = draft.new_id()
@@ -99,32 +100,42 @@ def copy_combatant(draft: Draft, who: str) -> Message:
 def _hand_on_anchors(draft: Draft, who: str) -> None:
     """What lasted until their turn now ends with those who shared it, or the next in the order."""
     ids = draft.one(Order).ids
-    later = [id for id in sharing(draft, who) if id != who] or ids[ids.index(who) + 1 :]
-    for condition in draft.all(Condition):
-        if condition.anchor == who and condition.until_lap is not None:
-            draft.put(
-                condition.but(anchor=later[0] if later else "", until_lap=condition.until_lap + (not later))
-            )
+    sharing_it = [id for id in sharing(draft, who) if id != who]
+    later = sharing_it or ids[ids.index(who) + 1 :]
+    for one in draft.all(Condition):
+        if one.anchor == who and one.until_lap is not None:
+            lap, at_end = one.until_lap + (not later), one.at_end and bool(sharing_it)
+            draft.put(one.but(anchor=later[0] if later else "", until_lap=lap, at_end=at_end))
+
+
+def active_last(state: State, people: Sequence[str]) -> list[str]:
+    """Sorts those who go, so that the turn never passes to someone who is going too."""
+    return sorted(people, key=lambda id: id == state.one(Turn).active)
+
+
+def take_out_of_play(draft: Draft, who: str) -> None:
+    """Takes someone out of the order, and out of all that is under way."""
+    drop_turn(draft, who)
+    _hand_on_anchors(draft, who)
+    others = (one._replace(people=tuple(id for id in one.people if id != who)) for one in places(draft))
+    arrange(draft, list(others))
+    drop_victim(draft, who)
 
 
 @action
 def remove_combatants(draft: Draft, people: Sequence[str]) -> Message:
     name = REMOVED(who=persons(draft, people))
     note(draft, "setup", name)
-    # The active one goes last, so that the turn never passes to someone who is leaving too.
-    for who in sorted(people, key=lambda id: id == draft.one(Turn).active):
-        if draft.one(Turn).active == who and len(draft.all(Combatant)) > 1:
-            pass_turn(draft, leaving=who)
-        if draft.one(Turn).active == who:
-            draft.put(draft.one(Turn).but(active=""))
-        _hand_on_anchors(draft, who)
-        order, gone = draft.one(Order), draft.get(Combatant, who)
-        draft.put(order.but(ids=tuple(id for id in order.ids if id != who)))
+    for who in active_last(draft, people):
+        gone = draft.get(Combatant, who)
+        if not gone.left:
+            take_out_of_play(draft, who)
         keep_secret_names(draft, gone, True, draft.one(Screen).mode != "live")
+        draft.remove(*(one for one in draft.all(ExtraTurn) if one.who == who))
         draft.remove_with_attached(gone)
-        drop_victim(draft, who)
         draft.game.combatant_removed(draft, who)
-        leave_public_name(draft, gone)
+        if not gone.left:
+            leave_public_name(draft, gone)
     return name
 
 
@@ -132,7 +143,7 @@ def _change_names(draft: Draft, before: Combatant, after: Combatant) -> None:
     if before.public_name.casefold() == after.public_name.casefold():
         draft.put(after)
         return
-    after = draft.put(_fit_to_show(draft, after.but(seen=False, arrival=int(draft.new_id()))))
+    after = draft.put(fit_to_show(draft, after.but(seen=False, arrival=int(draft.new_id()))))
     leave_public_name(draft, before)
     renumber_in_public(draft, after.public_name)
 
@@ -164,7 +175,7 @@ def set_hidden(draft: Draft, people: Sequence[str], hidden: bool) -> Message:
         combatant = draft.get(Combatant, who)
         if combatant.hidden != hidden:
             changed = combatant.but(hidden=hidden, arrival=int(draft.new_id()))
-            fit = _fit_to_show(draft, changed)
+            fit = fit_to_show(draft, changed)
             _change_names(draft, draft.put(changed), fit)
             renumber_in_public(draft, combatant.public_name)
     return (HIDDEN if hidden else REVEALED)(who=persons(draft, people))
@@ -173,5 +184,6 @@ def set_hidden(draft: Draft, people: Sequence[str], hidden: bool) -> Message:
 @action
 def set_away(draft: Draft, people: Sequence[str], away: bool) -> Message:
     for who in people:
-        draft.put(draft.get(Combatant, who).but(away=away))
+        one = draft.get(Combatant, who)
+        draft.put(one.but(away=away or one.left))
     return (AWAY if away else PRESENT)(who=persons(draft, people))

@@ -7,6 +7,7 @@ from tableside.table.core.combatants import (
     Combatant,
     Condition,
     DueRoll,
+    is_dead,
     is_down,
     resistance,
     wounds,
@@ -166,8 +167,8 @@ def set_resistance(draft: Draft, who: str, track: str, value: int) -> Message:
 @action
 def restore_party(draft: Draft) -> Message:
     for hero in draft.all(Combatant):
-        if hero.hero:
-            down = [one for one in draft.of(Condition, hero.id) if one.down]
+        if hero.hero and not is_dead(draft, hero.id, publicly=True):
+            down = [one for one in draft.of(Condition, hero.id) if one.down and not one.dead]
             draft.remove(wounds(draft, hero.id), *draft.of(DueRoll, hero.id), *down)
     log(draft, "story", Result(title=RESTORED(), tone="good"), "public")
     return RESTORED()

@@ -5,12 +5,15 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta, Struct
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant
+from tableside.table.core.combatants import Combatant, is_down
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.story_fields import BACKDROP
+from tableside.table.core.timeline import in_order
+from tableside.table.people.departures import known_as, leave
 from tableside.table.people.lineup import MOST_AT_ONCE, check_count, clean_name, remove_combatants
+from tableside.table.people.origins import origin_of
 from tableside.table.preparation.library import Character, add_copies
 from tableside.table.secrecy.publishing import note
 from tableside.table.secrecy.suspicion import name_warning
@@ -128,13 +131,31 @@ def title_warning(state: State, encounter: Encounter) -> str:
     return name_warning(State(state.game, people), encounter.title)
 
 
+def _is_named(state: State, one: Combatant) -> bool:
+    """Returns whether a foe is someone who may come back: the only one of the name, and no stock figure."""
+    return not one.number and not Character(id=origin_of(state, one.id), name="").is_stock
+
+
+def _make_way(draft: Draft, encounter: Encounter) -> None:
+    """Takes the last scene's foes off the table. Those who have a name and are up can come back."""
+    alone = (draft.get(Character, part.character).name for part in encounter.cast if part.count == 1)
+    cast = {known.id for name in alone if (known := known_as(draft, name))}
+    foes = [one for one in in_order(draft) if not _stays(one, encounter)]
+    up = [one for one in in_order(draft) if _is_named(draft, one) and not is_down(draft, one.id)]
+    # One who would stay and is in the cast leaves too, to come back as the cast has them.
+    kept = [one.id for one in up if one in foes or one.id in cast]
+    if kept:
+        leave(draft, kept)
+    if gone := [one.id for one in foes if one.id not in kept]:
+        remove_combatants(draft, gone)
+
+
 @action
 def start_encounter(draft: Draft, id: str) -> Message:
     encounter = draft.put(draft.get(Encounter, id).but(played=True))
     # First, so that nobody is active: a foe who left on its own turn would pass the turn on.
     start_scene(draft, encounter.title, encounter.picture, encounter.notes)
-    if leaving := [one.id for one in draft.all(Combatant) if not _stays(one, encounter)]:
-        remove_combatants(draft, leaving)
+    _make_way(draft, encounter)
     for part in encounter.cast:
         character = draft.get(Character, part.character)
         add_copies(draft, character, part.count, hidden=part.hidden, alias=part.alias)

@@ -14,11 +14,12 @@ from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.steps import Steps, finish
 from tableside.table.core.story_fields import NOTES
-from tableside.table.core.timeline import Order, Turn, foremost, places
+from tableside.table.core.timeline import Order, Turn, foremost, sharing_groups
 from tableside.table.people.lineup import set_alias
 from tableside.table.people.sheets import IMPORTED, PLAYER
 from tableside.table.preparation import library
 from tableside.table.secrecy.numbering import Tally, renumber_in_public, take_numbers
+from tableside.table.time.round import let_in
 
 Destination = Literal["both", "library", "table"]
 """Where non-player characters go."""
@@ -278,10 +279,10 @@ def _add(draft: Draft, sheets: Sheets, characters: Sequence[Character]) -> Steps
 def _sort_in(draft: Draft, changed: Sequence[str], newcomers: Sequence[Combatant]) -> Steps[None]:
     """Sorts people into the order as `order.place` does for each, but in one pass, the fastest first."""
     order, turn = draft.one(Order), draft.one(Turn)
-    moving = set() if order.by_hand or turn.fight or turn.active else set(changed) - set(order.pinned)
+    moving = set() if order.by_hand or turn.fight or turn.under_way else set(changed) - set(order.pinned)
     slots: list[list[Combatant]] = []
     entering = [[one] for one in newcomers]
-    for members in places(draft):
+    for members in sharing_groups(draft):
         (entering if foremost(members).id in moving else slots).append(list(members))
 
     def slot(members: Sequence[Combatant]) -> tuple[tuple[int, ...], bool, list[str]]:
@@ -304,3 +305,4 @@ def _sort_in(draft: Draft, changed: Sequence[str], newcomers: Sequence[Combatant
         first_slower += 1
     if entering:
         draft.put(order.but(ids=tuple(id for _speed, _hidden, ids in placed for id in ids)))
+        let_in(draft, [one.id for one in newcomers])

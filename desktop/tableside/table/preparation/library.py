@@ -9,6 +9,7 @@ from tableside.table.core.fields import Section
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.records import Record, is_number
 from tableside.table.core.state import Draft, Serial, State, action
+from tableside.table.people.departures import bring_back, known_as
 from tableside.table.people.lineup import add_combatants, clean_name, set_alias
 from tableside.table.people.origins import Origin, origin_of, set_origin
 from tableside.table.people.sheets import check_sheet, sheet_sections, sheet_values
@@ -122,6 +123,9 @@ def keep_combatant(draft: Draft, who: str, stock: Sequence[Character] = ()) -> M
 def add_copies(
     draft: Draft, character: Character, count: int = 1, *, hidden: bool = False, alias: str = ""
 ) -> Message:
+    """Adds copies of a character. A single one is the foe of that name who has left, if there is one."""
+    if count == 1 and (known := known_as(draft, character.name)) and known.left:
+        return bring_back(draft, known.id, hidden, alias)
     name = add_combatants(
         draft, character.name, count, hidden=hidden, alias=alias or character.alias, sheet=character.sheet
     )

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from tableside.dice import DiceError, describe, parse, written
 from tableside.i18n import NC_, _
-from tableside.table.core.combatants import Combatant, is_down, resistance
+from tableside.table.core.combatants import Combatant, is_dead, is_down, resistance
 from tableside.table.core.log import Entry, PublicEffect, Result, ResultRow, Visibility
 from tableside.table.core.messages import Phrase, Text, number, say
 from tableside.table.core.state import Draft, Refusal, State
@@ -31,6 +31,7 @@ from tableside.table.rolls.values import FIRST, Choices, Roll, Score, Scores, Si
 from tableside.table.secrecy.publishing import Screen, Shown, logged, rewrite
 
 FALLS_UNCONSCIOUS = Phrase("falls_unconscious", "falls unconscious")
+DIES = Phrase("dies", "dies")
 
 
 class Harm(Choices, frozen=True, kw_only=True):
@@ -63,6 +64,11 @@ def standing(state: State, one: Combatant, track: str) -> dict[str, int]:
         "style": METER_STYLES.index(meter_style(state, one)),
         "down": int(is_down(state, one.id, publicly=True)),
         "away": int(one.away),
+        **(
+            {"mortal": 1}
+            if due_rolls.is_mortal(state, one, track) and not is_dead(state, one.id, True)
+            else {}
+        ),
     }
 
 
@@ -197,9 +203,9 @@ class Damage(RollKind[H]):
         style = METER_STYLES[one.number("style") % len(METER_STYLES)]
         loss, down = self.loss(roll), bool(one.number("down"))
         result = loss_result(state, loss, one.person, style, one.hero, down)
-        falls = not down and due_rolls.fells_outright(state, loss)
-        notes = (*self.notes(roll), *[FALLS_UNCONSCIOUS()] * falls)
-        result = structs.replace(result, notes=notes, beat="fall" if falls else "")
+        beat = due_rolls.outright(state, loss, bool(one.number("mortal")), down)
+        notes = (*self.notes(roll), *[DIES() if beat == "death" else FALLS_UNCONSCIOUS()] * bool(beat))
+        result = structs.replace(result, notes=notes, beat=beat)
         if thrown is None or not thrown.dice:
             return result
         # The dice are veiled: they would tell what kind of blow it was.

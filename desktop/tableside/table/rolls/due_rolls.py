@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from tableside.i18n import NC_, _
-from tableside.table.core.combatants import Combatant, Condition, DueRoll, is_down, resistance
+from tableside.table.core.combatants import Combatant, Condition, DueRoll, is_dead, is_down, resistance
+from tableside.table.core.house_rules import house_rules
 from tableside.table.core.log import Entry, PublicEffect, Result, Visibility
 from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.player_view import Beat
 from tableside.table.core.state import Draft, State
+from tableside.table.people.death import kill
 from tableside.table.people.resistances import Loss, meter_style
 from tableside.table.rolls.corrections import correctable_roll, leave_out_target, with_result
 from tableside.table.rolls.kind import Ask, RollKind, Ruling
@@ -23,7 +26,7 @@ WOULD_CHANGE = Phrase("flag_changed", "Damage corrected: against {value} the ver
 NO_WORSE = Phrase("no_worse", "No worse, but still unconscious")
 NOT_DUE = Phrase("flag_not_due", "Damage corrected: this roll was not due")
 
-Sequel = Literal["none", "roll", "out"]
+Sequel = Literal["none", "roll", "out", "dead"]
 
 
 class Due(Choices, frozen=True, kw_only=True):
@@ -181,22 +184,40 @@ def due_kind(state: State) -> DueKind | None:
     return next((kind for kind in state.game.rolls if isinstance(kind, DueKind)), None)
 
 
-def _sequel(state: State, kind: DueKind, loss: Loss | None) -> Sequel:
-    return kind.sequel(state, loss) if loss and loss.lost > 0 else "none"
+def is_mortal(state: State, one: Combatant, track: str) -> bool:
+    """Returns whether enough damage to a resistance kills someone with no word from the GM."""
+    is_first = track == state.game.tracks[0].id
+    return is_first and not one.hero and bool(house_rules(state)["foes_die"])
 
 
-def fells_outright(state: State, loss: Loss) -> bool:
-    """Returns whether a loss knocks its victim out with no roll."""
-    kind = due_kind(state)
-    return kind is not None and _sequel(state, kind, loss) == "out"
+def _sequel(state: State, loss: Loss | None, mortal: bool) -> Sequel:
+    if not (loss and loss.lost > 0):
+        return "none"
+    if mortal and loss.left <= -loss.maximum:
+        return "dead"
+    return kind.sequel(state, loss) if (kind := due_kind(state)) else "none"
+
+
+def _sequel_now(state: State, loss: Loss | None) -> Sequel:
+    return _sequel(state, loss, bool(loss and is_mortal(state, state.get(Combatant, loss.who), loss.track)))
+
+
+def outright(state: State, loss: Loss, mortal: bool, down: bool) -> Beat:
+    """Returns whether a loss kills its victim or knocks them out, with no roll."""
+    sequel = _sequel(state, loss, mortal)
+    return "death" if sequel == "dead" else "fall" if sequel == "out" and not down else ""
 
 
 def follow_damage(draft: Draft, cause: str, loss: Loss) -> None:
-    """Makes a roll due, or knocks the victim out, where the game says so."""
-    kind = due_kind(draft)
-    if kind is None or (kind.spares_the_fallen and is_down(draft, loss.who, publicly=True)):
+    """Makes a roll due, or knocks the victim out or kills them, where the game says so."""
+    kind, sequel = due_kind(draft), _sequel_now(draft, loss)
+    if sequel == "dead":
+        kill(draft, loss.who, cause, loss.secret)
+    if kind is None or is_dead(draft, loss.who, publicly=True):
         return
-    if (sequel := _sequel(draft, kind, loss)) == "out":
+    if kind.spares_the_fallen and is_down(draft, loss.who, publicly=True):
+        return
+    if sequel == "out":
         knock_out(draft, loss.who, None, cause, loss.secret)
     elif sequel == "roll":
         draft.put(
@@ -256,18 +277,18 @@ def _reconsider_made(
 def follow_correction(draft: Draft, cause: str, old: Loss | None, new: Loss | None, direct: bool) -> None:
     """Brings what followed one loss into line with it. It is `direct` if it was the one corrected."""
     kind, loss = due_kind(draft), new or (old and old.undone())
-    if kind is None or loss is None:
+    if loss is None:
         return
-    was, now = _sequel(draft, kind, old), _sequel(draft, kind, new)
+    was, now = _sequel_now(draft, old), _sequel_now(draft, new)
     for due in draft.of(DueRoll, loss.who):
         if (due.cause, due.track) == (cause, loss.track):
             draft.remove(due)
             if now == "roll":
                 due = due.but(value=loss.left, secret_value=loss.left != loss.shown_left)
                 draft.put(due.but(secret=due.secret or loss.secret))
-    if made := _made_for(draft, cause, loss):
+    if (made := _made_for(draft, cause, loss)) and kind:
         _reconsider_made(draft, kind, made, loss, now == "roll", direct)
-    if now != "out":
+    if now != was or now not in ("out", "dead"):
         lift_conditions(draft, loss.who, cause)
     # Where a roll was due before and is gone, the GM has spared it.
     if now not in (was, "none") and not (made and now == "roll"):

@@ -18,6 +18,7 @@ from tableside.table.rolls.kind import Ask, Forecast, Plot, RollKind
 from tableside.table.rolls.telling import row_of
 from tableside.table.rolls.values import Basis, Choices, PersonBasis, Roll, Score, Scores, Side
 from tableside.table.time.initiative import Initiative, initiative_of
+from tableside.table.time.moving import moving
 from tableside.table.time.order import place, sort_order
 from tableside.table.time.turns import pass_turn
 
@@ -153,15 +154,17 @@ class _Initiative(RollKind[Choices]):
             for each in sharers(draft, one.id):
                 if each.hidden or not one.hidden:
                     draft.put(Initiative(id=each.id, owner=each.id, value=totals[one.id]))
-            if before:
-                place(draft, one)
+            if before and not one.left:
+                with moving(draft, one.id):
+                    place(draft, one)
         if before:
             return
-        if turn.active and len(people) == 1:
-            place(draft, people[0])
+        if turn.under_way and len(people) == 1:
+            with moving(draft, people[0].id):
+                place(draft, people[0])
         else:
             sort_order(draft)
-        if turn.fight and not turn.active:
+        if turn.fight and not turn.under_way:
             pass_turn(draft)
 
     def _totals(self, roll: Roll[Choices]) -> dict[str, int]:

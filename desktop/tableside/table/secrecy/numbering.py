@@ -22,12 +22,15 @@ def _tally(draft: Draft, audience: str, name: str) -> Tally:
 
 
 def _public_namesakes(draft: Draft, name: str) -> list[Combatant]:
-    return [one for one in draft.all(Combatant) if one.public_name.casefold() == name.casefold()]
+    present = (one for one in draft.all(Combatant) if not one.left)
+    return [one for one in present if one.public_name.casefold() == name.casefold()]
 
 
 def take_numbers(draft: Draft, name: str, count: int) -> list[int]:
     """Gives out and returns the GM's numbers for newcomers of this name."""
-    namesakes = [one for one in draft.all(Combatant) if one.name.casefold() == name.casefold()]
+    # Whoever has left keeps a number, but is given none.
+    counted = (one for one in draft.all(Combatant) if one.number or not one.left)
+    namesakes = [one for one in counted if one.name.casefold() == name.casefold()]
     tally = _tally(draft, "gm", name)
     highest = tally.highest if namesakes else 0
     draft.put(tally.but(highest=highest + count))

@@ -137,12 +137,13 @@ def secrets(state: State) -> tuple[Secret, ...]:
     """Returns every name that typed text is held against."""
     alike: dict[tuple[bool, str, str], list[Combatant]] = {}
     for one in state.all(Combatant):
-        if one.hidden or one.alias:
+        if (one.hidden and not one.left) or one.alias:
             alike.setdefault((one.hidden, one.name, one.alias), []).append(one)
     if not alike and not state.all(FormerAlias):
         return ()
     known = {
-        _folded_words(name) for name in {one.public_name for one in state.all(Combatant) if not one.hidden}
+        _folded_words(name)
+        for name in {one.public_name for one in state.all(Combatant) if not (one.hidden or one.left)}
     }
     present = (_secret(alike[key], known, None) for key in sorted(alike))
     # Of those who left under the same names, one stands for all: the one that is secret for longest.

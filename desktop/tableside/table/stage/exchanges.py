@@ -40,7 +40,7 @@ def _continued(groups: dict[str, list[Told]], card: Card) -> str:
         cards = [one.card for one in group]
         if card.part == "news":
             hurt = (_names(one) for one in cards if one.part == "harm")
-            return first if card.beat == "fall" and names in hurt else ""
+            return first if card.beat in ("fall", "death") and names in hurt else ""
         is_open = cards[0].part == "bout" and not any(one.part == "end" for one in cards)
         if is_open and (_names(cards[0]) <= names if card.part == "end" else _names(cards[0]) == names):
             return first

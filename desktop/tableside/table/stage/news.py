@@ -13,10 +13,11 @@ from tableside.table.core.messages import Message, Phrase, Plural, Text
 from tableside.table.core.player_view import Beat, Tone
 from tableside.table.core.state import Draft, State
 from tableside.table.core.timeline import in_open_combat
+from tableside.table.people.death import DEAD
 from tableside.table.secrecy.disclosure import in_public
 from tableside.table.secrecy.publishing import Waiting, log, logged, publish
 from tableside.table.secrecy.wordings import Wordings
-from tableside.table.stage.stories import FALL
+from tableside.table.stage.stories import DEATH, FALL
 from tableside.table.stage.waiting import withhold
 from tableside.table.time.conditions import ENDED, GAINED
 
@@ -39,7 +40,7 @@ def tell_news(before: State, draft: Draft) -> None:
         edit.after.person
         for edit in draft.edits()
         if isinstance(edit.before, Combatant) and isinstance(edit.after, Combatant)
-        if edit.before.hidden and edit.after.visible and not edit.after.hero
+        if edit.before.hidden and not edit.before.left and edit.after.visible and not edit.after.hero
     ]
     if appeared:
         _log_moment(draft, APPEAR(who=tuple(appeared), n=len(appeared)), "arrival")
@@ -61,14 +62,18 @@ def _log_moment(draft: Draft, title: Message, beat: Beat) -> None:
 def _held(state: State, who: str, publicly: bool) -> dict[Text, Condition]:
     """Returns someone's conditions by their labels, under which several of a kind are one."""
     own = (one for one in state.of(Condition, who) if not (publicly and one.secret))
-    return {"" if one.down else (publicly and one.public_label) or one.label: one for one in own}
+    return {
+        "" if one.down and not one.dead else (publicly and one.public_label) or one.label: one for one in own
+    }
 
 
 def _is_watched(state: State, who: str, label: Text) -> bool:
     """Returns whether the players can see this happen to someone."""
     one = state.get(Combatant, who)
     listed = one.hero or in_open_combat(state)
-    return one.visible and (bool(listed and in_public(state, label)) if label else listed or one.seen)
+    return one.visible and (
+        bool(listed and in_public(state, label)) if label not in ("", DEAD()) else listed or one.seen
+    )
 
 
 def _changes(before: State, draft: Draft) -> Iterator[tuple[_News, Condition]]:
@@ -81,7 +86,9 @@ def _changes(before: State, draft: Draft) -> Iterator[tuple[_News, Condition]]:
         told = set()
         for publicly in (True, False):
             old, new = (_held(state, who, publicly) for state in (before, draft))
-            for label in [one for one in old | new if (one in old) != (one in new)]:
+            # Of the dead, nothing else is news.
+            labels: list[Text] = [DEAD()] if DEAD() in old | new else [*(old | new)]
+            for label in [one for one in labels if (one in old) != (one in new)]:
                 condition, gained = (old | new)[label], label in new
                 if condition.cause not in telling and condition.id not in told:
                     told.add(condition.id)
@@ -92,7 +99,9 @@ def _changes(before: State, draft: Draft) -> Iterator[tuple[_News, Condition]]:
 
 def _log_change(before: State, draft: Draft, news: _News, conditions: list[Condition]) -> None:
     people = tuple(draft.get(Combatant, one.owner).person for one in conditions)
-    if news.label:
+    if news.label == DEAD() and news.gained:
+        result = Result(title=DEATH(who=people, n=len(people)), tone="bad", part="news", beat="death")
+    elif news.label:
         title = (GAINED if news.gained else ENDED)(who=people, condition=news.label)
         result = Result(title=title, part="news")
     else:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from tableside.table.core.combatants import Combatant, Condition, DueRoll, is_down, party
+from tableside.table.core.combatants import Combatant, DueRoll, conditions_of, is_down, party
 from tableside.table.core.house_rules import house_rules
 from tableside.table.core.messages import Phrase, Text
 from tableside.table.core.player_view import Ending, Figure, Foreground, Meter, PlayerView, Story
@@ -14,9 +14,9 @@ from tableside.table.core.timeline import (
     Question,
     Scene,
     Spotlight,
+    Turn,
     group_of,
     in_open_combat,
-    in_order,
     rolls_each_round,
 )
 from tableside.table.people.resistances import public_meters
@@ -25,7 +25,8 @@ from tableside.table.secrecy.disclosure import in_public, public_portrait
 from tableside.table.secrecy.publishing import CARDS_KEPT, Board, Screen, Shown, Stage
 from tableside.table.stage.exchanges import Told, exchanges
 from tableside.table.stage.stories import story_of
-from tableside.table.time.turns import public_turn
+from tableside.table.time.calls import public_turn
+from tableside.table.time.round import members, places, to_come
 
 WHAT_DO_YOU_DO = Phrase("what_do_you_do", "{who}, what do you do?")
 PLEASE_ROLL = Phrase("please_roll", "{who}, roll for {roll}")
@@ -46,8 +47,7 @@ class _Prompt(NamedTuple):
 
 
 def _figure(state: State, combatant: Combatant, active: bool) -> Figure:
-    own = sorted(state.of(Condition, combatant.id), key=lambda one: not one.down)
-    public = (one for one in own if not one.secret)
+    public = conditions_of(state, combatant.id, publicly=True)
     labels = [in_public(state, one.public_label or one.label) for one in public]
     return Figure(
         name=combatant.public_label,
@@ -60,19 +60,32 @@ def _figure(state: State, combatant: Combatant, active: bool) -> Figure:
     )
 
 
+def _next_in_sight(state: State, now: set[str]) -> str:
+    """Returns an id of the place that the players expect to be next, after the one with those of `now`."""
+    rest = to_come(state) if state.one(Spotlight).round == state.one(Turn).round else ()
+    for place in (*rest, *(() if rolls_each_round(state) else places(state))):
+        able = [one for one in members(state, place) if one.visible and not is_down(state, one.id, True)]
+        if able and now.isdisjoint(place.ids):
+            return place.extra or able[0].id
+    return ""
+
+
 def _order(state: State) -> tuple[Figure, ...]:
     """Returns those in sight. Who is next follows from them alone, so a hidden turn does not show."""
-    spotlight, people = state.one(Spotlight), [one for one in in_order(state) if one.visible]
-    figures = [_figure(state, one, one.id in (spotlight.turn, *spotlight.alongside)) for one in people]
-    looks = [(group_of(state, one.id) or one.id, one.public_name, one.hero) for one in people]
-    now = max((at for at, one in enumerate(figures) if one.active), default=None)
-    later = (
-        [] if now is None else [*range(now + 1, len(people)), *range(0 if rolls_each_round(state) else now)]
-    )
-    following = next((looks[at] for at in later if not (figures[at].down or figures[at].active)), None)
+    spotlight = state.one(Spotlight)
+    now = {spotlight.extra} if spotlight.extra else {spotlight.turn, *spotlight.alongside}
+    turns = [(place.extra, one) for place in places(state) for one in members(state, place) if one.visible]
+    ids = [extra or one.id for extra, one in turns]
+    looks = [(extra or group_of(state, one.id) or one.id, one.public_name, one.hero) for extra, one in turns]
+    upcoming = "" if now.isdisjoint(ids) else _next_in_sight(state, now)
+    following = looks[ids.index(upcoming)] if upcoming else None
     return tuple(
-        structs.replace(one, joined=at > 0 and looks[at] == looks[at - 1], next=looks[at] == following)
-        for at, one in enumerate(figures)
+        structs.replace(
+            _figure(state, one, ids[at] in now),
+            joined=at > 0 and looks[at] == looks[at - 1],
+            next=looks[at] == following,
+        )
+        for at, (_extra, one) in enumerate(turns)
     )
 
 

@@ -4,13 +4,14 @@ from tableside.table.core.combatants import Condition, Marks
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Phrase, joined
 from tableside.table.core.state import Draft, action
-from tableside.table.core.timeline import DAY, MORNING, Clock, Question, Scene, Spotlight
+from tableside.table.core.timeline import DAY, MORNING, Clock, ExtraTurn, Question, Scene, Spotlight
 from tableside.table.people.chains import Chain
 from tableside.table.secrecy.disclosure import in_public
 from tableside.table.secrecy.publishing import Stage, clear_board, last_arrival, note
 from tableside.table.secrecy.wordings import ask_again
-from tableside.table.time.conditions import ended_notes, ending_by_clock, turns_left
+from tableside.table.time.conditions import ended_notes
 from tableside.table.time.durations import length, time_of_day
+from tableside.table.time.lasting import ending_by_clock, turns_left
 from tableside.table.time.turns import TurnStep, restart_turns
 
 NEW_SCENE = Phrase("new_scene", "New scene: {title}")
@@ -44,7 +45,7 @@ def start_scene(draft: Draft, title: str, picture: str = "", notes: str = "") ->
         draft.put(draft.one(Stage).but(cleared=arrival, cleared_in=None, forgotten=arrival))
         draft.remove(*draft.all(Question))
     ask_again(draft, title)
-    draft.remove(*draft.all(Marks))
+    draft.remove(*draft.all(Marks), *(one for one in draft.all(ExtraTurn) if not one.who))
     for chain in draft.all(Chain):
         draft.remove_with_attached(chain)
     draft.game.scene_started(draft)

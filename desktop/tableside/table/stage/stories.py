@@ -18,6 +18,7 @@ ON_TARGET = Phrase("story_on_target", "On target")
 STOPPED = Phrase("story_stopped", "No hit")
 CANCELLED = Phrase("cancelled", "Cancelled")
 FALL = Plural("story_fall", "{who} falls unconscious", "{who} fall unconscious")
+DEATH = Plural("story_death", "{who} dies", "{who} die")
 ROLLED = Phrase("story_rolled", "rolled {total}")
 WITH_ROLL = Phrase("story_with_roll", "{verdict} ({roll})")
 AT_WORK = Phrase("story_at_work", "At work…")
@@ -177,7 +178,7 @@ def _harms(cards: Sequence[Told]) -> list[Ending]:
         card, face = one.card, _actor(one.card)
         if card.part == "harm":
             ending = _happening(card)
-            endings[one.id] = _fallen(ending, card.notes[:-1]) if card.beat == "fall" else ending
+            endings[one.id] = _fallen(ending, card, card.notes[:-1]) if card.beat else ending
         elif card.part == "after" and (hurt := endings.get(one.parent)):
             line = _lone_line(card)
             rolled = joined(["" if line.total is None else ROLLED(total=line.total), line.target], ", ")
@@ -185,16 +186,20 @@ def _harms(cards: Sequence[Told]) -> list[Ending]:
                 WITH_ROLL(verdict=card.verdict, roll=rolled) if rolled and card.verdict else card.verdict
             )
             told = structs.replace(hurt, details=(*hurt.details, verdict or rolled, *card.notes))
-            endings[one.parent] = _fallen(hurt, (*hurt.details, rolled, *card.notes)) if card.beat else told
+            endings[one.parent] = (
+                _fallen(hurt, card, (*hurt.details, rolled, *card.notes)) if card.beat else told
+            )
         elif card.part == "news":
             for id in [id for id, hurt in endings.items() if hurt.face == face][-1:]:
-                endings[id] = _fallen(endings[id], endings[id].details)
+                endings[id] = _fallen(endings[id], card, endings[id].details)
     return [structs.replace(one, details=tuple(filter(None, one.details))) for one in endings.values()]
 
 
-def _fallen(hurt: Ending, details: Sequence[Text]) -> Ending:
+def _fallen(hurt: Ending, card: Card, details: Sequence[Text]) -> Ending:
     who = hurt.face.name if hurt.face else ""
-    return structs.replace(hurt, words=FALL(who=who, n=1), details=(hurt.words, *details))
+    return structs.replace(
+        hurt, words=(DEATH if card.beat == "death" else FALL)(who=who, n=1), details=(hurt.words, *details)
+    )
 
 
 def _attack_ending(attack: Card, stopped: bool) -> Ending | None:

@@ -1,53 +1,34 @@
-"""Conditions: how long they last, and when they end."""
+"""Conditions: gaining them, what they do, and ending them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from tableside.dice import DiceError, parse
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, Condition, persons
-from tableside.table.core.messages import Message, Phrase, Text, joined, say
+from tableside.table.core.combatants import Combatant, Condition, is_dead, persons
+from tableside.table.core.messages import Message, Phrase, joined, names_of, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.core.timeline import Clock, Turn, has_turn, next_lap_of
 from tableside.table.secrecy.disclosure import in_public
 from tableside.table.secrecy.wordings import ask_again
-from tableside.table.time.durations import ROUNDS, length, read_named_round, read_rounds, read_seconds
+from tableside.table.time.lasting import lasting, lasting_rounds, time_left
 
 UNCONSCIOUS = Phrase("unconscious", "unconscious")
 GAINED = Phrase("condition_gained", "{who}: {condition}")
 ENDED = Phrase("condition_ended", "{who}: no longer {condition}")
 NOW_PUBLIC = Phrase("condition_revealed", "{who}: {condition} revealed")
-UNTIL_TURN = Phrase("until_turn", "until {who}'s turn")
-UNTIL_OWN_TURN = Phrase("until_own_turn", "until next turn")
-UNTIL_NEXT_ROUND = Phrase("until_next_round", "until next round")
+
+_MOST_DAMAGE = 999
 
 
-def lasting_rounds(state: State, condition: Condition, rounds: int) -> Condition:
-    """Returns the condition set to hold for that many of its owner's turns, and end as the next begins."""
-    turn = state.one(Turn)
-    first = turn.lap if has_turn(state, condition.owner) else next_lap_of(state, condition.owner)
-    return condition.but(anchor=condition.owner, until_lap=first + rounds, until_clock=None)
+@dataclass(frozen=True)
+class Effects:
+    """What a condition does to a resistance."""
 
-
-def _lasting(state: State, condition: Condition, typed: str, anchor: str) -> Condition:
-    typed, turn = typed.strip().lower(), state.one(Turn)
-    if (named := read_named_round(typed)) is not None:
-        anchor, lap = anchor or condition.owner, turn.lap + named - turn.round
-        if lap < next_lap_of(state, anchor):
-            raise Refusal(_("That turn has already begun. Name a later round."))
-        return condition.but(anchor=anchor, until_lap=lap)
-    counted = read_rounds(typed)
-    if counted == 0:
-        raise Refusal(_("A condition lasts at least one round."))
-    if anchor and (counted or not typed):
-        more = counted - 1 if counted else 0
-        return condition.but(anchor=anchor, until_lap=next_lap_of(state, anchor) + more)
-    if counted:
-        return lasting_rounds(state, condition, counted)
-    if not typed:
-        return condition
-    try:
-        return condition.but(until_clock=state.one(Clock).seconds + read_seconds(typed))
-    except Refusal:
-        raise Refusal(_("Say how long it lasts, such as 3 rounds, round 4, 10 min or 8 h.")) from None
+    damage: str = ""
+    """A number or dice, dealt each turn."""
+    raises: Mapping[str, int] = field(default_factory=dict)
+    track: str = ""
+    """Where the damage goes, if not to the game's first resistance."""
 
 
 def attribute_id(state: State, typed: str) -> str | None:
@@ -69,46 +50,41 @@ def _changes(state: State, typed: Mapping[str, int]) -> dict[str, int]:
     return changes
 
 
-def turns_left(state: State, condition: Condition) -> int:
-    """Returns how many of its anchor's turns a condition has left, counting its owner's present one."""
-    own_turn = condition.anchor == condition.owner and has_turn(state, condition.owner)
-    return (condition.until_lap or 0) - next_lap_of(state, condition.anchor) + own_turn
+def _doing(state: State, condition: Condition, effects: Effects) -> Condition:
+    damage, raises = effects.damage.strip(), {id: by for id, by in effects.raises.items() if by}
+    if (damage or raises) and not state.game.tracks:
+        raise Refusal(_("This game has no such resistance."))
+    one = state.get(Combatant, condition.owner)
+    if any(state.game.maximum(state, one, track) + by < 1 for track, by in raises.items()):
+        raise Refusal(_("A maximum cannot fall below 1."))
+    if not damage:
+        return condition.but(raises=raises)
+    try:
+        dice = parse(damage)
+    except DiceError as error:
+        raise Refusal(error.message) from error
+    if not 0 < dice.high <= _MOST_DAMAGE:
+        raise Refusal(_("The damage each turn must be from 1 to {most}.").format(most=_MOST_DAMAGE))
+    return condition.but(raises=raises, damage=damage, track=effects.track or state.game.tracks[0].id)
 
 
-def time_left(state: State, condition: Condition) -> Text:
-    if condition.until_clock is not None:
-        return length(condition.until_clock - state.one(Clock).seconds)
-    if condition.until_lap is None:
-        return ""
-    rounds = turns_left(state, condition)
-    if condition.anchor == condition.owner:
-        return ROUNDS(n=rounds) if rounds > 0 else UNTIL_OWN_TURN()
-    if rounds > 0:
-        return ROUNDS(n=rounds + 1)
-    anchor = state.find(Combatant, condition.anchor)
-    return UNTIL_TURN(who=anchor.person) if anchor else UNTIL_NEXT_ROUND()
-
-
-def ending_at_turn(state: State, people: Sequence[str], lap: int) -> list[Condition]:
-    """Returns the conditions that end as a turn begins.
-
-    `people` are those whose turn begins: nobody at the start of the lap.
-    """
-    anchors = {"", *people}
-    return [
-        one
-        for one in state.all(Condition)
-        if one.until_lap is not None and one.until_lap <= lap - (one.anchor not in anchors)
-    ]
-
-
-def ending_by_clock(state: State) -> list[Condition]:
-    now = state.one(Clock).seconds
-    return [one for one in state.all(Condition) if one.until_clock is not None and one.until_clock <= now]
+def effects_in_words(state: State, condition: Condition) -> list[str]:
+    attributes, tracks = state.game.attributes(state), {one.id: say(one.label) for one in state.game.tracks}
+    words = [f"{say(attributes.get(id, id))} {signed(by)}" for id, by in condition.changes.items()]
+    for id, by in condition.raises.items():
+        words.append(_("{track} maximum {change}").format(track=tracks[id], change=signed(by)))
+    if condition.damage:
+        wording = _("{amount} off {track} each turn")
+        words.append(wording.format(amount=condition.damage, track=tracks[condition.track]))
+    return words
 
 
 def ended_notes(state: State, ended: Sequence[Condition]) -> list[Message]:
-    return [ENDED(who=state.get(Combatant, one.owner).person, condition=one.label) for one in ended]
+    return [
+        ENDED(who=state.get(Combatant, one.owner).person, condition=one.label)
+        for one in ended
+        if not is_dead(state, one.owner)
+    ]
 
 
 def knock_out(draft: Draft, who: str, rounds: int | None, cause: str = "", secret: bool = False) -> None:
@@ -120,6 +96,13 @@ def knock_out(draft: Draft, who: str, rounds: int | None, cause: str = "", secre
     draft.put(fresh)
 
 
+def held_as(state: State, who: str, name: str) -> Condition | None:
+    """Returns someone's condition of this name, the one that the players know of first."""
+    wanted = " ".join(name.split()).casefold()
+    own = sorted(state.of(Condition, who), key=lambda one: one.secret)
+    return next((one for one in own if wanted in (each.casefold() for each in names_of(one.label))), None)
+
+
 @action
 def add_condition(
     draft: Draft,
@@ -129,25 +112,31 @@ def add_condition(
     anchor: str = "",
     changes: Mapping[str, int] | None = None,
     secret: bool = False,
+    *,
+    at_end: bool = False,
+    effects: Effects | None = None,
 ) -> Message:
-    if not name.strip():
+    """Gives people a condition. One that they have already lasts anew, and does what it is now said to."""
+    if not (name := name.strip()):
         raise Refusal(_("Name the condition."))
     for who in people:
-        condition = Condition(
-            id=draft.new_id(),
-            owner=who,
-            label=name.strip(),
-            secret=secret,
-            changes=_changes(draft, changes or {}),
-        )
-        draft.put(_lasting(draft, condition, lasts, anchor))
-    return GAINED(who=persons(draft, people), condition=name.strip())
+        new = Condition(owner=who, label=name, secret=secret, changes=_changes(draft, changes or {}))
+        new, held = _doing(draft, new, effects or Effects()), held_as(draft, who, name)
+        if held is None or (held.secret and not secret):
+            # To the players it is new, so nothing of the secret one goes with it.
+            draft.remove(*[held] if held else [])
+            new = new.but(id=draft.new_id())
+        elif new.changes or new.raises or new.damage:
+            new = held.but(changes=new.changes, raises=new.raises, damage=new.damage, track=new.track)
+        else:
+            new = held
+        draft.put(new if new.dead else lasting(draft, new, lasts, anchor, at_end))
+    return GAINED(who=persons(draft, people), condition=name)
 
 
 @action
-def set_duration(draft: Draft, id: str, lasts: str, anchor: str = "") -> Message:
-    condition = draft.get(Condition, id).but(until_lap=None, until_clock=None, anchor="")
-    condition = draft.put(_lasting(draft, condition, lasts, anchor))
+def set_duration(draft: Draft, id: str, lasts: str, anchor: str = "", at_end: bool = False) -> Message:
+    condition = draft.put(lasting(draft, draft.get(Condition, id), lasts, anchor, at_end))
     label = joined([condition.label, time_left(draft, condition)], ", ")
     return GAINED(who=draft.get(Combatant, condition.owner).person, condition=label)
 
@@ -156,7 +145,7 @@ def set_duration(draft: Draft, id: str, lasts: str, anchor: str = "") -> Message
 def end_condition(draft: Draft, id: str) -> Message:
     condition = draft.get(Condition, id)
     draft.remove(condition)
-    return ended_notes(draft, [condition])[0]
+    return ENDED(who=draft.get(Combatant, condition.owner).person, condition=condition.label)
 
 
 def is_unseen(state: State, condition: Condition) -> bool:
@@ -175,8 +164,12 @@ def reveal_condition(draft: Draft, id: str) -> Message:
 
 @action
 def set_unconscious(draft: Draft, people: Sequence[str], down: bool) -> Message:
-    for who in people:
+    """Knocks out or wakes those of these people who are not dead."""
+    if not (living := [who for who in people if not is_dead(draft, who)]):
+        reason = _("{name} is dead. Take that back first.")
+        raise Refusal(reason.format(name=draft.get(Combatant, people[0]).label))
+    for who in living:
         draft.remove(*(one for one in draft.of(Condition, who) if one.down))
         if down:
             knock_out(draft, who, None)
-    return (GAINED if down else ENDED)(who=persons(draft, people), condition=UNCONSCIOUS())
+    return (GAINED if down else ENDED)(who=persons(draft, living), condition=UNCONSCIOUS())

@@ -7,6 +7,7 @@ from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.records import Attached
 from tableside.table.core.state import Draft, State, action
 from tableside.table.core.timeline import foremost, sharers
+from tableside.table.time.moving import moving
 from tableside.table.time.order import place
 
 SET = Phrase("initiative_set", "{who}: initiative {value}")
@@ -35,5 +36,6 @@ def set_initiative(draft: Draft, who: str, value: int | None) -> Message:
             draft.remove(*draft.of(Initiative, one.id))
         else:
             draft.put(Initiative(id=one.id, owner=one.id, value=value))
-    place(draft, foremost(members))
+    with moving(draft, who):
+        place(draft, foremost(members))
     return SET(who=combatant.person, value=draft.game.initiative(draft, combatant)[0])

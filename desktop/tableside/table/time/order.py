@@ -1,44 +1,83 @@
-"""Who acts after whom."""
+"""Who acts after whom. Whatever happens to the order, the lap keeps who has had a turn in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.state import Draft, action
-from tableside.table.core.timeline import Order, Turn, foremost, places, sharers
+from tableside.table.core.state import Draft, State, action
+from tableside.table.core.timeline import ExtraTurn, Order, Turn, foremost, sharers
+from tableside.table.time.round import Place, ids_in, in_sight, index_of, let_in, members, note_turns, places
 
-MOVED = Phrase("moved", "{who} moved in the order")
 SORTED = Phrase("sorted", "Order sorted")
 
 
-def _ids(order: Iterable[Sequence[Combatant]]) -> tuple[str, ...]:
-    return tuple(one.id for members in order for one in members)
+def arrange(draft: Draft, order: Sequence[Place]) -> None:
+    """Makes this the order."""
+    if draft.one(Turn).under_way:
+        note_turns(draft)
+    ids: list[str] = []
+    for rank, one in enumerate(order):
+        if one.extra:
+            draft.put(draft.get(ExtraTurn, one.extra).but(after=ids[-1] if ids else "", rank=rank))
+        else:
+            ids += one.people
+    draft.put(draft.one(Order).but(ids=tuple(ids)))
+
+
+def _speed(state: State, one: Place) -> tuple[int, ...] | None:
+    """Returns what sorts a place, or None for an extra turn that has no initiative."""
+    if not one.extra:
+        return state.game.initiative(state, foremost(members(state, one)))
+    value = state.get(ExtraTurn, one.extra).initiative
+    return None if value is None else (value,)
+
+
+def by_initiative(state: State, others: Sequence[Place], own: Place) -> list[Place]:
+    """Returns an order with one more place in it, where its initiative puts it."""
+    speed = _speed(state, own) or ()
+
+    def slower(one: Place) -> bool:
+        return (its := _speed(state, one)) is not None and its < speed
+
+    # The unseen are passed over at first, so that they never decide the order of those in sight.
+    at = next((at for at, one in enumerate(others) if in_sight(state, one) and slower(one)), len(others))
+    while at and not in_sight(state, others[at - 1]) and slower(others[at - 1]):
+        at -= 1
+    return [*others[:at], own, *others[at:]]
 
 
 def place(draft: Draft, newcomer: Combatant) -> None:
     """Slots someone in by initiative, with any who share their turn, leaving the others as they are."""
-    own = sharers(draft, newcomer.id)
+    own, order = sharers(draft, newcomer.id), places(draft)
     if newcomer.hidden and not foremost(own).hidden:
         return
-    others = [members for members in places(draft) if members[0].id != own[0].id]
-    leads, speed = list(map(foremost, others)), draft.game.initiative(draft, foremost(own))
-
-    def slower(one: Combatant) -> bool:
-        return draft.game.initiative(draft, one) < speed
-
-    # Hidden ones are passed over at first, so that they never decide the order of those in sight.
-    at = next((index for index, one in enumerate(leads) if not one.hidden and slower(one)), len(leads))
-    while at and leads[at - 1].hidden and slower(leads[at - 1]):
-        at -= 1
-    others.insert(at, own)
-    draft.put(draft.one(Order).but(ids=_ids(others)))
+    others = [one for one in order if newcomer.id not in one.ids]
+    arrange(draft, by_initiative(draft, others, Place(tuple(one.id for one in own))))
+    if index_of(order, newcomer.id) < 0:
+        let_in(draft, [newcomer.id])
 
 
 def keep_sorted(draft: Draft, changed: Combatant) -> None:
     """Places someone anew as their sheet is filled in, unless that would upset turns under way."""
     order, turn = draft.one(Order), draft.one(Turn)
-    if not (order.by_hand or changed.id in order.pinned or turn.fight or turn.active):
+    if not (order.by_hand or changed.id in order.pinned or turn.fight or turn.under_way or changed.left):
         place(draft, changed)
+
+
+def _with_extra_turns(state: State, before: Sequence[Place], people: Sequence[Place]) -> list[Place]:
+    """Returns sorted people with the extra turns. One with no initiative keeps its rank in plain sight."""
+    seen, order, last, count = [one for one in people if in_sight(state, one)], list(people), None, 0
+    for one in before:
+        if not one.extra:
+            count += in_sight(state, one)
+            last = seen[count - 1] if count else None
+        elif _speed(state, one) is None:
+            order.insert(order.index(last) + 1 if last else 0, one)
+            last = one
+    for one in before:
+        if one.extra and _speed(state, one) is not None:
+            order = by_initiative(state, order, one)
+    return order
 
 
 def sort_unless_by_hand(draft: Draft) -> None:
@@ -46,12 +85,14 @@ def sort_unless_by_hand(draft: Draft) -> None:
     if order.by_hand:
         return
     before = places(draft)
-    free = [members for members in before if foremost(members).id not in order.pinned]
-    free.sort(key=lambda members: int(foremost(members).id))
-    free.sort(key=lambda members: draft.game.initiative(draft, foremost(members)), reverse=True)
+    leads = {one: foremost(members(draft, one)) for one in before if not one.extra}
+    free = [one for one, lead in leads.items() if lead.id not in order.pinned]
+    free.sort(key=lambda one: int(leads[one].id))
+    free.sort(key=lambda one: draft.game.initiative(draft, leads[one]), reverse=True)
     rest = iter(free)
-    after = (members if foremost(members).id in order.pinned else next(rest) for members in before)
-    draft.put(order.but(ids=_ids(after)))
+    people = [one if lead.id in order.pinned else next(rest) for one, lead in leads.items()]
+    if ids_in(after := _with_extra_turns(draft, before, people)) != ids_in(before):
+        arrange(draft, after)
 
 
 @action
@@ -59,25 +100,3 @@ def sort_order(draft: Draft) -> Message:
     draft.put(draft.one(Order).but(by_hand=False, pinned=()))
     sort_unless_by_hand(draft)
     return SORTED()
-
-
-@action
-def move(draft: Draft, who: str, to: int) -> Message:
-    """Moves someone to another place in the order.
-
-    Those who share a turn move, and are passed, as one. A step among them takes them all a place on.
-    """
-    order, after = draft.one(Order), places(draft)
-    place_of = {one.id: index for index, members in enumerate(after) for one in members}
-    now, to = order.ids.index(who), min(max(to, 0), len(order.ids) - 1)
-    goal = place_of[order.ids[to]]
-    if goal == place_of[who]:
-        goal += (to > now) - (to < now)
-    own = after.pop(place_of[who])
-    after.insert(max(goal, 0), own)
-    if _ids(after) != order.ids:
-        hidden = foremost(own).hidden
-        if hidden:
-            order = order.but(pinned=tuple(dict.fromkeys([*order.pinned, *_ids([own])])))
-        draft.put(order.but(ids=_ids(after), by_hand=order.by_hand or not hidden))
-    return MOVED(who=tuple(one.person for one in own))

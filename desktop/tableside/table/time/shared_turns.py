@@ -7,7 +7,17 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.core.timeline import Order, SharedTurn, Turn, foremost, in_open_combat, in_order, sharing
+from tableside.table.core.timeline import (
+    SharedTurn,
+    Turn,
+    foremost,
+    has_turn,
+    in_open_combat,
+    in_order,
+    sharing,
+)
+from tableside.table.time.order import arrange
+from tableside.table.time.round import Place, ids_in, note_turns, owe_turns, places, to_come
 from tableside.table.time.turns import TurnStep, reach
 
 RECORDS: tuple[type[Record], ...] = (SharedTurn,)
@@ -40,6 +50,7 @@ def _meeting_point(state: State, members: Sequence[Combatant]) -> Combatant:
 
 def _join_turn_under_way(draft: Draft, people: Sequence[str]) -> None:
     ended = reach(draft, people)
+    note_turns(draft, acted=people)
     for step in draft.all(TurnStep)[-1:]:
         draft.put(step.but(ended=(*step.ended, *ended)))
 
@@ -51,17 +62,16 @@ def share_turn(draft: Draft, people: Sequence[str]) -> Message:
     They close ranks in the order, with any who share a turn with them already. One alone stays so.
     """
     ids = {id for who in people for id in sharing(draft, who)}
-    members, order = [one for one in in_order(draft) if one.id in ids], draft.one(Order)
+    members = [one for one in in_order(draft) if one.id in ids]
     if not members:
         raise Refusal(_("Nobody is here to take a turn."))
     if len(members) > 1:
         host = _meeting_point(draft, members)
-        at = order.ids.index(host.id)
-        if host.id == draft.one(Turn).active:
-            acting = sharing(draft, host.id)
-            _join_turn_under_way(draft, [id for id in order.ids[at:] if id in ids and id not in acting])
-        earlier, later = ([id for id in part if id not in ids] for part in (order.ids[:at], order.ids[at:]))
-        draft.put(order.but(ids=(*earlier, *(one.id for one in members), *later)))
+        if has_turn(draft, host.id):
+            _join_turn_under_way(draft, [id for id in ids_in(to_come(draft)) if id in ids])
+        together = Place(tuple(one.id for one in members))
+        kept = (one for one in places(draft) if host.id in one.ids or ids.isdisjoint(one.ids))
+        arrange(draft, [together if host.id in one.ids else one for one in kept])
         group = int(draft.new_id())
         for one in members:
             draft.put(SharedTurn(id=one.id, owner=one.id, group=group))
@@ -72,5 +82,7 @@ def share_turn(draft: Draft, people: Sequence[str]) -> Message:
 def split_turn(draft: Draft, who: str) -> Message:
     """Gives each of those who share a turn their own again. Each stays where they are in the order."""
     ids = sharing(draft, who)
+    if has_turn(draft, who):
+        owe_turns(draft, ids[ids.index(draft.one(Turn).active) + 1 :])
     draft.remove(*(shared for id in ids for shared in draft.of(SharedTurn, id)))
     return SPLIT(name=draft.get(Combatant, who).name, count=len(ids))

@@ -6,12 +6,13 @@ from typing import ClassVar
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, Condition, Marks, marks
 from tableside.table.core.house_rules import house_rules
-from tableside.table.core.messages import Message, Phrase, joined
+from tableside.table.core.messages import Message, Phrase, Text, joined
 from tableside.table.core.records import Record
-from tableside.table.core.state import Draft, Refusal, Serial, State, action
+from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.timeline import (
     Called,
     Clock,
+    ExtraTurn,
     Order,
     Spotlight,
     Turn,
@@ -19,26 +20,34 @@ from tableside.table.core.timeline import (
     can_act,
     foremost,
     in_open_combat,
-    places,
     rolls_each_round,
     sharers,
     sharing,
 )
 from tableside.table.secrecy.publishing import note
-from tableside.table.time.conditions import ended_notes, ending_at_turn, ending_by_clock
+from tableside.table.time.calls import THEIR_TURN, TURN, note_turn_had, show_turn
+from tableside.table.time.conditions import ended_notes
+from tableside.table.time.lasting import ending_at_turn, ending_by_clock, ending_with_turn
+from tableside.table.time.lasting_damage import make_damage_due
 from tableside.table.time.order import sort_unless_by_hand
+from tableside.table.time.round import (
+    Place,
+    ids_in,
+    index_of,
+    members,
+    note_turns,
+    owe_turns,
+    places,
+    to_come,
+)
 
-TURN = Phrase("turn", "{who}'s turn")
 TURN_IN_ROUND = Phrase("turn_in_round", "{who}'s turn, round {round}")
-THEIR_TURN = Phrase("their_turn", "{name} ×{count}: their turn")
 THEIR_TURN_IN_ROUND = Phrase("their_turn_in_round", "{name} ×{count}: their turn, round {round}")
 ROUND_PASSES = Phrase("round_passes", "A round passes")
 ROUND_ENDS = Phrase("round_ends", "Round {round} ends")
-STEPPED_BACK = Phrase("stepped_back", "Back to {who}'s turn")
 FIGHT_STARTS = Phrase("fight_starts", "Fight starts")
 FIGHT_ENDS = Phrase("fight_ends", "Fight ends")
-CALLED_ON = Phrase("called_on", "{who} is called on")
-NOBODY_CALLED = Phrase("nobody_called", "Nobody is called on")
+REMINDED = Phrase("reminded", "Time for: {text}")
 MARKS_CLEARED = Phrase("marks_cleared", "{who}: reactions cleared")
 
 STEPS_KEPT = 100
@@ -70,54 +79,23 @@ def set_mark(draft: Draft, who: str, mark: str, count: int) -> None:
         draft.remove(record)
 
 
-def _note_turn_had(draft: Draft, combatant: Combatant) -> None:
-    if combatant.hero:
-        draft.put(Called(id=combatant.id, owner=combatant.id, serial=int(draft.new_id())))
-
-
-def _call_in_public(draft: Draft, combatant: Combatant) -> None:
-    if not combatant.hidden and (combatant.hero or in_open_combat(draft)):
-        spotlight = draft.one(Spotlight)
-        draft.put(spotlight.but(called=combatant.id, calls=spotlight.calls + 1, since=draft.one(Serial).last))
-
-
-def _show_turn(draft: Draft, acting: Sequence[Combatant]) -> None:
-    """Tells the players of a turn, as far as they may know of it and have not been told yet."""
-    lead, turn, spotlight = foremost(acting), draft.one(Turn), draft.one(Spotlight)
-    is_told = (spotlight.called, spotlight.turn, spotlight.round) == (lead.id, lead.id, turn.round)
-    if not (is_told and in_open_combat(draft)):
-        _call_in_public(draft, lead)
-    if turn.fight and not lead.hidden:
-        # One under another alias would be given away by the company it keeps.
-        others = (one for one in acting if one is not lead and not one.hidden)
-        alike = tuple(one.id for one in others if one.public_name == lead.public_name)
-        draft.put(draft.one(Spotlight).but(turn=lead.id, alongside=alike, round=turn.round))
-
-
-def _begin_turn(draft: Draft, acting: Sequence[Combatant]) -> None:
-    draft.put(draft.one(Turn).but(active=foremost(acting).id))
-    for one in acting:
-        _note_turn_had(draft, one)
-    _show_turn(draft, acting)
-
-
-def public_turn(state: State, called: Combatant) -> Message:
-    """Returns whose turn it is, as the players are told in open combat."""
-    spotlight = state.one(Spotlight)
-    others = (state.find(Combatant, id) for id in spotlight.alongside if called.id == spotlight.turn)
-    count = 1 + sum(bool(one and one.visible) for one in others)
-    return THEIR_TURN(name=called.public_name, count=count) if count > 1 else TURN(who=called.public_label)
-
-
 def reach(draft: Draft, people: Sequence[str]) -> list[Condition]:
-    """Begins these people's turn, whether or not they can take it. Returns the conditions that this ends."""
+    """Begins these people's own turn, even if they cannot take it. Returns the conditions that this ends."""
     ended = ending_at_turn(draft, people, draft.one(Turn).lap)
     draft.remove(*ended, *(counts for who in people for counts in draft.of(Marks, who)))
+    make_damage_due(draft, people)
+    return ended
+
+
+def _finish(draft: Draft, people: Sequence[str]) -> list[Condition]:
+    """Ends these people's own turn, and returns the conditions that end with it."""
+    ended = ending_with_turn(draft, people, draft.one(Turn).lap)
+    draft.remove(*ended)
     return ended
 
 
 def _begin_lap(draft: Draft) -> list[Condition]:
-    turn = draft.put(draft.one(Turn).but(lap=draft.one(Turn).lap + 1))
+    turn = draft.put(draft.one(Turn).but(lap=draft.one(Turn).lap + 1, acted=(), passed=()))
     if turn.fight:
         seconds = draft.game.round_seconds(draft)
         draft.put(Clock(seconds=draft.one(Clock).seconds + seconds))
@@ -128,31 +106,67 @@ def _begin_lap(draft: Draft) -> list[Condition]:
     return ended
 
 
-def _able(state: State, members: Sequence[Combatant], leaving: str) -> list[Combatant]:
-    return [one for one in members if one.id != leaving and can_act(state, one)]
+def _able(state: State, people: Sequence[Combatant], leaving: str = "") -> list[Combatant]:
+    return [one for one in people if one.id != leaving and can_act(state, one)]
 
 
-def _walk_to_next(draft: Draft, leaving: str) -> tuple[list[Combatant], list[Condition]]:
-    """Goes once round the order at most, and returns who can act next and the conditions that ended."""
-    order, active = places(draft), draft.one(Turn).active
-    start = next((at for at, members in enumerate(order, 1) if any(one.id == active for one in members)), 0)
-    ended = []
-    for index in range(start, start + len(order)):
-        if index == len(order):
-            ended += _begin_lap(draft)
-            if rolls_each_round(draft):
-                draft.put(draft.one(Turn).but(active=""))
-                return [], ended
-        members = [draft.get(Combatant, one.id) for one in order[index % len(order)]]
-        ended += reach(draft, [one.id for one in members])
-        if acting := _able(draft, members, leaving):
-            return acting, ended
-    if not active:
-        ended += _begin_lap(draft)
-    return [], ended
+def can_take(state: State, place: Place, leaving: str = "") -> bool:
+    """Returns whether a place is a reminder's, or has someone who can act. `leaving` is about to go."""
+    if leaving and leaving == place.extra:
+        return False
+    return not place.people or bool(_able(state, members(state, place), leaving))
 
 
-def _turn_name(turn: Turn, acting: Sequence[Combatant]) -> Message:
+def _walk(draft: Draft, leaving: str, ended: list[Condition], skips: bool = False) -> Place | None:
+    """Goes through the rest of the lap as far as a turn that can be taken, unless it `skips` them all."""
+    passed: list[str] = []
+    for place in to_come(draft):
+        if place.extra:
+            draft.remove(*(counts for who in place.people for counts in draft.of(Marks, who)))
+        else:
+            ended += reach(draft, place.people)
+        if not skips and can_take(draft, place, leaving):
+            note_turns(draft, passed=passed)
+            return place
+        ended += [] if place.extra else _finish(draft, place.people)
+        passed += place.ids
+    return None
+
+
+def _walk_to_next(draft: Draft, leaving: str, ended: list[Condition], skips: bool) -> Place | None:
+    """Returns the next turn that can be taken, in this lap or the next, and notes the conditions that end."""
+    began = draft.one(Turn).under_way
+    if place := _walk(draft, leaving, ended, skips):
+        return place
+    ended += _begin_lap(draft)
+    if rolls_each_round(draft):
+        draft.put(draft.one(Turn).but(active="", extra=""))
+    elif began or skips:
+        place = _walk(draft, leaving, ended)
+    if place is None and draft.one(Turn).under_way:
+        order = places(draft)
+        note_turns(draft, passed=ids_in(order[: index_of(order, began) + 1]))
+    return place
+
+
+def _begin_turn(draft: Draft, place: Place, acting: Sequence[Combatant]) -> None:
+    note_turns(draft, acted=[place.extra] if place.extra else [one.id for one in acting], passed=place.ids)
+    draft.put(draft.one(Turn).but(active=foremost(acting).id if acting else "", extra=place.extra))
+    for one in acting:
+        note_turn_had(draft, one)
+    if acting:
+        show_turn(draft, acting, place.extra)
+
+
+def name_of(state: State, place: Place) -> Text | tuple[Message, ...]:
+    """Returns the people of a place, or its reminder."""
+    return tuple(one.person for one in members(state, place)) or state.get(ExtraTurn, place.extra).text
+
+
+def _turn_name(state: State, acting: Sequence[Combatant]) -> Message:
+    turn = state.one(Turn)
+    if not acting:
+        return REMINDED(text=state.get(ExtraTurn, turn.extra).text)
     lead = foremost(acting)
     if len(acting) == 1:
         return TURN_IN_ROUND(who=lead.person, round=turn.round) if turn.fight else TURN(who=lead.person)
@@ -161,7 +175,7 @@ def _turn_name(turn: Turn, acting: Sequence[Combatant]) -> Message:
     return THEIR_TURN(name=lead.name, count=len(acting))
 
 
-def _hand_over(draft: Draft, gone: str, heir: Combatant) -> None:
+def hand_over(draft: Draft, gone: str, heir: Combatant) -> None:
     """Passes a shared turn to `heir`, so that it goes on without the one who stood for it."""
     draft.put(draft.one(Turn).but(active=heir.id))
     spotlight = draft.one(Spotlight)
@@ -171,26 +185,35 @@ def _hand_over(draft: Draft, gone: str, heir: Combatant) -> None:
         draft.put(spotlight.but(turn=heir.id, called=called, alongside=alongside))
 
 
-def pass_turn(draft: Draft, leaving: str = "") -> Message:
-    if leaving and (staying := _able(draft, sharers(draft, leaving), leaving)):
-        _hand_over(draft, leaving, foremost(staying))
-        return _turn_name(draft.one(Turn), staying)
-    before = draft.applied(())
-    acting, ended = _walk_to_next(draft, leaving)
-    name = ROUND_PASSES()
-    if acting:
-        _begin_turn(draft, acting)
-        name = _turn_name(draft.one(Turn), acting)
-    elif before.one(Turn).active and awaits_initiative(draft):
-        name = ROUND_ENDS(round=before.one(Turn).round)
-    elif draft.one(Turn).fight:
+def pass_turn(draft: Draft, leaving: str = "", puts_off: Sequence[str] = (), skips: bool = False) -> Message:
+    """Ends the turn under way and begins the next.
+
+    `leaving` is a combatant or an extra turn that is about to go. The ids in `puts_off` get their turn back,
+    to take it later. With `skips`, the rest of the lap goes by.
+    """
+    before, turn = draft.applied(()), draft.one(Turn)
+    sharing_it = sharers(draft, turn.active) if turn.active and not turn.extra else []
+    if leaving and (staying := _able(draft, sharing_it, leaving)):
+        hand_over(draft, leaving, foremost(staying))
+        return _turn_name(draft, staying)
+    if puts_off:
+        owe_turns(draft, puts_off)
+    ended = [] if puts_off else _finish(draft, [one.id for one in sharing_it])
+    place = _walk_to_next(draft, leaving, ended, skips)
+    name, acting = ROUND_PASSES(), _able(draft, members(draft, place), leaving) if place else []
+    if place:
+        _begin_turn(draft, place, acting)
+        name = _turn_name(draft, acting)
+    elif turn.under_way and awaits_initiative(draft):
+        name = ROUND_ENDS(round=turn.round)
+    elif turn.fight:
         draft.put(draft.one(Spotlight).but(round=draft.one(Turn).round))
-    spotlight, was_active = before.one(Spotlight), before.one(Turn).active
+    spotlight = before.one(Spotlight)
     draft.put(
         TurnStep(
             id=draft.new_id(),
-            turn=before.one(Turn),
-            shared_by=tuple(id for id in sharing(before, was_active) if id != was_active),
+            turn=turn,
+            shared_by=tuple(one.id for one in sharing_it if one.id != turn.active),
             marks=tuple(before.all(Marks)),
             ended=tuple(ended),
             seconds=draft.one(Clock).seconds - before.one(Clock).seconds,
@@ -204,39 +227,36 @@ def pass_turn(draft: Draft, leaving: str = "") -> Message:
     return name
 
 
+def drop_turn(draft: Draft, id: str) -> None:
+    """Takes the turn from a combatant or an extra turn that is about to go, if it has it."""
+    turn = draft.one(Turn)
+    if id in (turn.active, turn.extra) and any(one.ids != (id,) != one.people for one in places(draft)):
+        pass_turn(draft, leaving=id)
+    if id in ((turn := draft.one(Turn)).active, turn.extra):
+        draft.put(Turn(lap=turn.lap, fight_began=turn.fight_began))
+
+
 def can_go_on(state: State) -> bool:
     return any(not one.away for one in state.all(Combatant))
 
 
-def up_next(state: State) -> list[Combatant]:
-    """Returns those who get the next turn. That is nobody if the round ends for new initiative instead."""
-    order, turn = places(state), state.one(Turn)
-    start = next((at for at, members in enumerate(order, 1) if turn.active in (one.id for one in members)), 0)
-    for index in range(start, start + len(order)):
-        members, new_lap = order[index % len(order)], index >= len(order)
-        if new_lap and rolls_each_round(state):
-            break
+def up_next(state: State) -> Place | None:
+    """Returns who gets the next turn. That is nobody if the round ends for new initiative instead."""
+    turn = state.one(Turn)
+    with_this_turn = ending_with_turn(state, () if turn.extra else sharing(state, turn.active), turn.lap)
+    next_lap = () if rolls_each_round(state) or not turn.under_way else places(state)
+    for new_lap, place in ((at, one) for at, lap in enumerate((to_come(state), next_lap)) for one in lap):
         clock = state.one(Clock).seconds + (state.game.round_seconds(state) if new_lap and turn.fight else 0)
-        ending = ending_at_turn(state, [one.id for one in members], turn.lap + new_lap)
+        ending = ending_at_turn(state, place.ids, turn.lap + new_lap) + with_this_turn
         down = {
             one.owner
             for one in state.all(Condition)
             if one.down and one not in ending and (one.until_clock is None or one.until_clock > clock)
         }
-        if able := [one for one in members if not one.away and one.id not in down]:
-            return able
-    return []
-
-
-def _resumer(state: State, step: TurnStep) -> Combatant | None:
-    left = [one for id in (step.turn.active, *step.shared_by) if (one := state.find(Combatant, id))]
-    if not left:
-        return None
-    return left[0] if left[0].id == step.turn.active else foremost(left)
-
-
-def can_step_back(state: State) -> bool:
-    return any(_resumer(state, step) for step in reversed(state.all(TurnStep)))
+        able = tuple(one.id for one in members(state, place) if not one.away and one.id not in down)
+        if able or not place.people:
+            return place._replace(people=able)
+    return None
 
 
 @action
@@ -246,36 +266,12 @@ def next_turn(draft: Draft) -> Message:
     return pass_turn(draft)
 
 
-def _take_back(draft: Draft, step: TurnStep) -> None:
-    if draft.one(Turn).active != step.turn.active:
-        draft.remove(*draft.of(Called, draft.one(Turn).active))
-    draft.remove(step, *draft.all(Marks))
-    for record in (*step.marks, *step.ended, step.called):
-        if record and draft.find(Combatant, record.owner):
-            draft.put(record)
-    draft.put(step.turn)
-    draft.put(Clock(seconds=draft.one(Clock).seconds - step.seconds))
-    if step.seconds:
-        draft.game.clock_moved(draft, -step.seconds)
-    if step.spotlight:
-        now = draft.one(Spotlight)
-        # A turn that the players were not told of takes no call back with it.
-        called = step.spotlight.called if step.public_call else now.called
-        since = step.spotlight.since if step.public_call else now.since
-        draft.put(step.spotlight.but(called=called, since=since, calls=now.calls + (called != now.called)))
-
-
 @action
-def previous_turn(draft: Draft) -> Message:
-    if not can_step_back(draft):
-        raise Refusal(_("This is the first turn."))
-    while True:
-        step = draft.all(TurnStep)[-1]
-        _take_back(draft, step)
-        if active := _resumer(draft, step):
-            if active.id != step.turn.active:
-                _hand_over(draft, step.turn.active, active)
-            return STEPPED_BACK(who=active.person)
+def next_round(draft: Draft) -> Message:
+    """Lets the rest of this round go by. Conditions run on as if each of those turns had been taken."""
+    if not can_go_on(draft):
+        raise Refusal(_("Nobody is here to take a turn."))
+    return pass_turn(draft, skips=True)
 
 
 def restart_turns(draft: Draft, fight: bool) -> None:
@@ -284,10 +280,10 @@ def restart_turns(draft: Draft, fight: bool) -> None:
     Nobody is active afterwards, so that the players' screen stays as it was.
     """
     turn = draft.one(Turn)
-    lap = turn.lap + bool(turn.active)
+    lap = turn.lap + bool(turn.under_way)
     draft.put(Turn(lap=lap, fight_began=lap if fight else None))
     draft.remove(*draft.all(TurnStep))
-    spotlight = draft.one(Spotlight).but(turn="", alongside=(), round=1)
+    spotlight = draft.one(Spotlight).but(turn="", extra="", alongside=(), round=1)
     called = draft.find(Combatant, spotlight.called)
     draft.put(spotlight if called and called.hero else spotlight.but(called=""))
     if turn.fight and house_rules(draft)["open_combat"]:
@@ -307,7 +303,7 @@ def _set_fight(draft: Draft, fight: bool) -> None:
     # This is what the players get if the fight is then made open.
     active = draft.find(Combatant, turn.active)
     shown = active.id if fight and active and not active.hidden else ""
-    draft.put(draft.one(Spotlight).but(turn=shown, alongside=(), round=1))
+    draft.put(draft.one(Spotlight).but(turn=shown, extra=turn.extra * bool(shown), alongside=(), round=1))
 
 
 def _begin_first_turn(draft: Draft) -> None:
@@ -318,9 +314,10 @@ def _begin_first_turn(draft: Draft) -> None:
     if not any(can_act(draft, one) for one in draft.all(Combatant)):
         return
     pass_turn(draft)
-    able = (acting for members in places(draft) if (acting := _able(draft, members, "")))
-    if in_sight := next((acting for acting in able if not foremost(acting).hidden), None):
-        _show_turn(draft, in_sight)
+    for place in places(draft):
+        if (acting := _able(draft, members(draft, place))) and not foremost(acting).hidden:
+            show_turn(draft, acting, place.extra)
+            return
 
 
 @action
@@ -336,24 +333,6 @@ def start_fight(draft: Draft) -> Message:
 def end_fight(draft: Draft) -> Message:
     _set_fight(draft, False)
     return FIGHT_ENDS()
-
-
-@action
-def call_on(draft: Draft, who: str) -> Message:
-    """Gives someone the floor without moving the turn."""
-    combatant = draft.get(Combatant, who)
-    if combatant.away:
-        raise Refusal(_("{name} is away.").format(name=combatant.label))
-    draft.remove(*draft.of(Marks, who))
-    _note_turn_had(draft, combatant)
-    _call_in_public(draft, combatant)
-    return CALLED_ON(who=combatant.person)
-
-
-@action
-def call_on_nobody(draft: Draft) -> Message:
-    draft.put(draft.one(Spotlight).but(called=""))
-    return NOBODY_CALLED()
 
 
 @action

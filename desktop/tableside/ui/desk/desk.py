@@ -134,8 +134,8 @@ class Desk(QObject):
         self._answers: Mapping[str, str] = {}
         self._again: Callable[[], object] | None = None
         self._entries: dict[str, Entry | None] = {}
-        self._active = self.state.one(Turn).active
-        self._keep_selection(self._active)
+        self._under_way = self.state.one(Turn).under_way
+        self._keep_selection(self.state.one(Turn).active)
         table.listeners.append(self._follow)
 
     def leave_table(self) -> None:
@@ -265,10 +265,10 @@ class Desk(QObject):
         for edit in change.edits:
             if isinstance(edit.record, Entry):
                 self._entries.pop(edit.record.id, None)
-        before, active = self.selection, self.state.one(Turn).active
-        new_turn = bool(active) and active != self._active
-        self._active = active
-        self._keep_selection(active if new_turn else "")
+        before, turn = self.selection, self.state.one(Turn)
+        new_turn = bool(turn.under_way) and turn.under_way != self._under_way
+        self._under_way = turn.under_way
+        self._keep_selection(turn.active if new_turn else "")
         was_unsettled, self.unsettled = self.unsettled, True
         self.changed.emit(change)
         if new_turn or self.selection != before:
@@ -279,8 +279,11 @@ class Desk(QObject):
         self.settled.emit()
 
     def _keep_selection(self, instead: str) -> None:
-        kept = (instead,) if instead else tuple(id for id in self.selection if self.state.find(Combatant, id))
-        self.selection = kept or tuple(filter(None, [self._active])) or self.state.one(Order).ids[:1]
+        kept = (
+            (instead,) if instead else tuple(id for id in self.selection if id in self.state.one(Order).ids)
+        )
+        active = self.state.one(Turn).active
+        self.selection = kept or tuple(filter(None, [active])) or self.state.one(Order).ids[:1]
 
 
 def option_for(combatant: Combatant, detail: str = "") -> Option:

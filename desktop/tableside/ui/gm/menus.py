@@ -19,11 +19,11 @@ PANELS = _ids(
 SELECTED = Menu(
     _("Whoever is selected"),
     (
-        *_ids("sheet call_on | damage secret_damage heal condition conditions | hide alias unconscious away"),
+        *_ids("sheet call_on | damage secret_damage heal condition conditions | hide alias unconscious dead"),
         SEPARATOR,
-        Menu(_("Place in the order"), _ids("initiative move_up move_down | share_turn fold")),
-        Menu(_("More"), _ids("counter other_track clear_marks | copy keep_in_library save_character")),
-        "remove",
+        Menu(_("Place in the order"), _ids("initiative move_up move_down | extra_turn share_turn fold")),
+        Menu(_("More"), _ids("away counter other_track clear_marks | copy keep_in_library save_character")),
+        *_ids("leave remove"),
     ),
 )
 _CAMPAIGN = Menu(
@@ -47,8 +47,12 @@ _EDIT = Menu(
         *_ids("| log search filter write_notes | select_party select_by_name"),
     ),
 )
-_TURNS = Menu(_("Turns"), _ids("previous_turn sort | call_longest call_nobody"))
-_COMING_AND_GOING = Menu(_("Coming and going"), _ids("add_from_library | remove_foes"))
+_TURNS = Menu(
+    _("Turns"), _ids("previous_turn delay next_round | add_reminder sort | call_longest call_nobody")
+)
+_COMING_AND_GOING = Menu(
+    _("Coming and going"), _ids("add_from_library bring_back | clear_fallen remove_foes forget")
+)
 _PARTY = Menu(_("Rewards and rest"), _ids("restore"))
 _CLOCK = Menu(_("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other"))
 _ROLLS = _ids("| roll_due spare mark_passed mark_failed | save_check saved_checks")

@@ -4,14 +4,21 @@ from functools import partial
 from typing import Any
 
 from tableside.i18n import N_, _
-from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Words
 from tableside.table.core.state import Refusal
 from tableside.table.core.story_fields import BACKDROP
-from tableside.table.core.timeline import HOUR, MINUTE, Spotlight, Turn, in_open_combat, waiting_longest
+from tableside.table.core.timeline import (
+    HOUR,
+    MINUTE,
+    Spotlight,
+    Turn,
+    in_open_combat,
+    in_order,
+    waiting_longest,
+)
 from tableside.table.people.lineup import remove_combatants
 from tableside.table.stage.scenes import move_clock, next_day, start_scene
-from tableside.table.time import turns
+from tableside.table.time import calls, stepping_back, turns
 from tableside.table.time.durations import read_seconds
 from tableside.table.time.order import sort_order
 from tableside.ui.commands.table import Command
@@ -39,8 +46,8 @@ class TableCommands:
             Command(
                 "previous_turn",
                 _("Previous turn"),
-                partial(do, turns.previous_turn),
-                enabled=lambda: turns.can_step_back(desk.state),
+                partial(do, stepping_back.previous_turn),
+                enabled=lambda: stepping_back.can_step_back(desk.state),
                 tip=_("Goes back one turn. Damage and rolls stay"),
             ),
             Command(
@@ -63,7 +70,7 @@ class TableCommands:
             Command(
                 "call_nobody",
                 _("Call on nobody"),
-                partial(do, turns.call_on_nobody),
+                partial(do, calls.call_on_nobody),
                 enabled=lambda: bool(desk.state.one(Spotlight).called),
             ),
             Command("scene", _("New scene…"), self._ask_for_scene),
@@ -97,11 +104,11 @@ class TableCommands:
             self.desk.told.emit(words, False)
 
     def _foes(self) -> list[str]:
-        return [one.id for one in self.desk.state.all(Combatant) if not one.hero]
+        return [one.id for one in in_order(self.desk.state) if not one.hero]
 
     def _call_on_longest(self) -> None:
         if hero := waiting_longest(self.desk.state):
-            self.desk.do(turns.call_on, hero.id)
+            self.desk.do(calls.call_on, hero.id)
             self.desk.select(hero.id)
 
     def _ask_for_scene(self) -> None:

@@ -26,7 +26,7 @@ _MOST_PUT_ASIDE = 5
 def begins_anew(change: Change) -> bool:
     """Returns whether a change brings another turn or another scene."""
     return any(map(begins_a_scene, added_entries(change.edits))) or any(
-        isinstance(edit.after, Turn) and edit.after.active != getattr(edit.before, "active", "")
+        isinstance(edit.after, Turn) and edit.after.under_way != getattr(edit.before, "under_way", "")
         for edit in change.edits
     )
 

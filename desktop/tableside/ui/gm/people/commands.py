@@ -5,27 +5,37 @@ from functools import partial
 from typing import Any
 
 from tableside.i18n import N_, _
-from tableside.table.core.combatants import Combatant, Condition, is_down, marks, party
+from tableside.table.core.combatants import (
+    Combatant,
+    Condition,
+    conditions_of,
+    is_dead,
+    is_down,
+    marks,
+    party,
+)
 from tableside.table.core.fields import (
     FieldError,
     Words,
     whole_number,
 )
 from tableside.table.core.timeline import Order, in_order, sharing
-from tableside.table.people import lineup
+from tableside.table.people import death, departures, lineup
 from tableside.table.preparation.sample_party import add_sample_party
-from tableside.table.time import conditions, turns
+from tableside.table.time import calls, conditions, turns
 from tableside.table.time.initiative import set_initiative
-from tableside.table.time.order import move
+from tableside.table.time.moving import move
+from tableside.table.time.round import ids_in, places
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, option_for
 from tableside.ui.gm.pages import open_sheet
 from tableside.ui.gm.people import questions
-from tableside.ui.gm.people.condition_form import ConditionForm
+from tableside.ui.gm.people.condition_form import ConditionForm, offer_changes
 from tableside.ui.gm.people.hero_form import HeroForm
 from tableside.ui.gm.people.initiative_list import InitiativeList
+from tableside.ui.gm.people.names import how_they_stand
 from tableside.ui.gm.preparation.foe_form import FoeForm
-from tableside.ui.widgets.popups.picker import pick_many
+from tableside.ui.widgets.popups.picker import pick, pick_many
 
 _TIPS = {
     "sheet": N_("Opens the character sheet"),
@@ -35,6 +45,8 @@ _TIPS = {
     "hide": N_("The players learn nothing of someone hidden"),
     "away": N_("Whoever is away takes no turns, and leaves the players' screen"),
     "alias": N_("The name that the players get instead"),
+    "leave": N_("Takes them off the table, and keeps their wounds and all else for when they come back"),
+    "remove": N_("Takes them off the table for good"),
     "copy": N_("Adds a look-alike with the same sheet"),
 }
 
@@ -70,7 +82,7 @@ class CombatantCommands:
         add, do = self._add, desk.do
         add("sheet", _("Character sheet"), ("F2",), lambda one: open_sheet(desk, one.id))
         add("counter", _("Change a counter…"), (), lambda one: questions.ask_for_count(desk))
-        add("call_on", _("Call on"), (), lambda one: do(turns.call_on, one.id))
+        add("call_on", _("Call on"), (), lambda one: do(calls.call_on, one.id))
         add("condition", _("Add a condition…"), (), lambda one: ConditionForm(desk))
         add(
             "conditions",
@@ -83,8 +95,9 @@ class CombatantCommands:
             "unconscious",
             _("Unconscious"),
             conditions.set_unconscious,
-            lambda one: is_down(desk.state, one.id),
+            lambda one: is_down(desk.state, one.id) and not is_dead(desk.state, one.id),
         )
+        self._toggle("dead", _("Dead"), death.set_dead, lambda one: is_dead(desk.state, one.id))
         self._toggle("hide", _("Hidden"), lineup.set_hidden, lambda one: one.hidden, whole_rows=True)
         self._toggle("away", _("Away"), lineup.set_away, lambda one: one.away)
         add("alias", _("Alias…"), (), self._ask_for_alias)
@@ -104,6 +117,7 @@ class CombatantCommands:
             ("Ctrl+D",),
             self._copy,
         )
+        add("leave", _("Leaves, and can come back"), (), lambda one: do(departures.leave, desk.selection))
         add("remove", _("Remove"), (), lambda one: do(lineup.remove_combatants, desk.selection))
         for id, title, key, run in (
             ("select_up", _("Select the one above"), "Up", partial(self._select, -1, False)),
@@ -114,11 +128,31 @@ class CombatantCommands:
             desk.commands.add(Command(id, title, run, (key,), lambda: bool(desk.selection)))
         desk.commands.add(
             Command(
+                "clear_fallen",
+                _("Clear the fallen away"),
+                partial(do, departures.clear_fallen),
+                enabled=lambda: bool(departures.fallen(desk.state)),
+                tip=_("Removes every foe who is dead or unconscious"),
+            ),
+            Command(
+                "bring_back",
+                _("Bring someone back…"),
+                lambda: self._offer_departed(_("Who comes back?"), self._bring_back),
+                enabled=self._has_departed,
+                tip=_("Brings back someone who has left, as they were"),
+            ),
+            Command(
+                "forget",
+                _("Forget someone who left…"),
+                lambda: self._offer_departed(_("Who is gone for good?"), self._forget),
+                enabled=self._has_departed,
+            ),
+            Command(
                 "select_by_name",
                 _("Select by name…"),
                 self._select_by_name,
                 enabled=lambda: bool(desk.selection),
-            )
+            ),
         )
 
     def _add(
@@ -164,6 +198,22 @@ class CombatantCommands:
             checked=checked,
         )
 
+    def _has_departed(self) -> bool:
+        return self.desk.state.count(Combatant) > len(self.desk.state.one(Order).ids)
+
+    def _offer_departed(self, title: str, take: Callable[[str], object]) -> None:
+        state = self.desk.state
+        options = [option_for(one, how_they_stand(state, one)) for one in departures.departed(state)]
+        pick(self.desk.window, title, options, take, width=460)
+
+    def _bring_back(self, who: str) -> None:
+        self.desk.do(departures.bring_back, who, self.desk.state.get(Combatant, who).hidden)
+        if who in self.desk.state.one(Order).ids:
+            self.desk.select(who)
+
+    def _forget(self, who: str) -> None:
+        self.desk.do(lineup.remove_combatants, [who])
+
     def _has_conditions(self, combatant: Combatant) -> bool:
         return bool(self.desk.state.of(Condition, combatant.id))
 
@@ -194,7 +244,7 @@ class CombatantCommands:
         )
 
     def _move(self, by: int, combatant: Combatant) -> None:
-        self.desk.do(move, combatant.id, self.desk.state.one(Order).ids.index(combatant.id) + by)
+        self.desk.do(move, combatant.id, ids_in(places(self.desk.state)).index(combatant.id) + by)
 
     def _ask_for_initiative(self, combatant: Combatant) -> None:
         desk = self.desk
@@ -226,4 +276,4 @@ class CombatantCommands:
         )
 
     def _offer_conditions(self, combatant: Combatant) -> None:
-        questions.offer_changes(self.desk, [[one] for one in self.desk.state.of(Condition, combatant.id)])
+        offer_changes(self.desk, [[one] for one in conditions_of(self.desk.state, combatant.id)])

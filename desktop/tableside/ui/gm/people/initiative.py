@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -10,6 +11,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import house_rules, set_house_rule
 from tableside.table.core.state import State
 from tableside.table.core.timeline import (
+    ExtraTurn,
     Turn,
     awaits_initiative,
     can_act,
@@ -18,15 +20,18 @@ from tableside.table.core.timeline import (
     sharers,
     sharing,
 )
+from tableside.table.people.departures import fallen
 from tableside.table.people.lineup import set_hidden
+from tableside.table.time.round import members
 from tableside.table.time.shared_turns import look_alikes, share_turn, split_turn
 from tableside.table.time.turns import up_next
 from tableside.ui.base.theme import px
-from tableside.ui.commands.table import Command
+from tableside.ui.commands.table import SEPARATOR, Command
 from tableside.ui.desk.desk import Desk, bring_forward
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.people.empty_table import EmptyTable
 from tableside.ui.gm.people.initiative_list import InitiativeList
+from tableside.ui.gm.people.order_commands import order_commands
 from tableside.ui.gm.people.person_menu import open_person_menu
 from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.boxes import PanelBox
@@ -37,10 +42,18 @@ from tableside.ui.widgets.painting import control_height, heading_font, plain_to
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.select import Select
 
+_FOR_THE_ROUND = (
+    *("delay", "next_round", SEPARATOR),
+    *("extra_turn", "add_reminder", "sort", SEPARATOR),
+    "bring_back",
+)
+
 
 def _next_in_words(state: State) -> str:
-    if not (acting := up_next(state)):
+    if (place := up_next(state)) is None:
         return _("End the round") if rolls_each_round(state) else _("Next turn")
+    if not (acting := members(state, place)):
+        return _("Next: {text}").format(text=state.get(ExtraTurn, place.extra).text)
     lead = foremost(acting)
     return _("Next turn: {name}").format(name=f"{lead.name} ×{len(acting)}" if acting[1:] else lead.label)
 
@@ -60,6 +73,11 @@ class InitiativePanel(QWidget):
         back.setFixedWidth(control_height())
         self.next.setProperty("strong", True)
         self.next.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.more = Button(
+            icon="more", name=_("More for this round"), tip=_("Delay, next round, reminders and more")
+        )
+        self.more.clicked.connect(self._open_menu)
+        self.clear_fallen = button("clear_fallen", "")
         self.question = Label("", "accent", bold=True, wrap=True, align="centre")
         self._question_box = PanelBox(box="notice")
         self._question_box.setLayout(asked := row(self.question))
@@ -72,11 +90,12 @@ class InitiativePanel(QWidget):
         own = [button(id, text) for id, text in game_ui.initiative_buttons]
         self._filled = boxed(
             column(
-                row(back, self.next),
+                row(back, self.next, self.more),
                 self.list,
                 self._question_box,
                 self._offer,
                 self.notice,
+                self.clear_fallen,
                 *([row(*own, None)] if own else []),
                 row(button("add_hero", _("+ Hero")), button("add_foes", _("+ Foes")), None, button("fight")),
             )
@@ -122,6 +141,7 @@ class InitiativePanel(QWidget):
 
     def _add_commands(self) -> None:
         self.desk.commands.add(
+            *order_commands(self.desk),
             Command(
                 "open_combat",
                 _("Open fight: show the order and the round"),
@@ -147,6 +167,11 @@ class InitiativePanel(QWidget):
             ),
         )
 
+    def _open_menu(self) -> None:
+        menu = self.desk.commands.menu(self.more, _FOR_THE_ROUND, _("Turns"))
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.more.mapToGlobal(QPoint(0, self.more.height())))
+
     def refresh(self) -> None:
         state = self.desk.state
         self.list.refresh()
@@ -157,7 +182,14 @@ class InitiativePanel(QWidget):
         self.combat.set_value("open" if is_open else "unannounced")
         self.next.setText(f"{(upcoming := _next_in_words(state))} ›")
         self.next.setAccessibleDescription(upcoming)
-        if awaits_initiative(state):
+        count = len(fallen(state))
+        self.clear_fallen.setText(
+            ngettext("Clear {n} fallen foe away", "Clear {n} fallen foes away", count).format(n=count)
+        )
+        self.clear_fallen.setVisible(bool(count))
+        if (extra := state.find(ExtraTurn, state.one(Turn).extra)) and extra.text:
+            self.notice.set(extra.text, "accent")
+        elif awaits_initiative(state):
             self.notice.set(_("Roll initiative to begin the round, or go on in this order."), "accent")
         elif state.one(Turn).fight and not is_open:
             self.notice.set(_("The players see no order and no rounds."), "secret")
@@ -179,8 +211,8 @@ class InitiativePanel(QWidget):
 
     def _acting_unseen(self) -> list[Combatant]:
         state, active = self.desk.state, self.desk.state.one(Turn).active
-        members = sharers(state, active) if active else []
-        return [one for one in members if one.hidden and (one.id == active or can_act(state, one))]
+        acting = sharers(state, active) if active else []
+        return [one for one in acting if one.hidden and (one.id == active or can_act(state, one))]
 
     def _is_shared(self) -> bool:
         return bool((one := self.desk.selected) and len(sharing(self.desk.state, one.id)) > 1)

@@ -11,30 +11,41 @@ from tableside.table.charts.resistance_chart import bar_names
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import joined, number, say
 from tableside.table.core.timeline import (
-    Order,
+    ExtraTurn,
+    Turn,
     can_act,
     foremost,
     group_of,
     has_turn,
-    places,
+    in_order,
     sharers,
     sharing,
 )
 from tableside.table.people.lineup import set_hidden
 from tableside.table.people.resistances import bars
+from tableside.table.time.extra_turns import remove_extra_turn
 from tableside.table.time.initiative import Initiative
-from tableside.table.time.order import move
+from tableside.table.time.moving import move
+from tableside.table.time.round import have_acted, ids_in, index_of, places
 from tableside.ui.base.theme import colour, px
 from tableside.ui.desk.badges import badge
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.people.initiative_row import BADGE, HEIGHT, InitiativeRow, Part, Places, draw_row
-from tableside.ui.gm.people.names import Name, group_words, state_words
+from tableside.ui.gm.people.names import Name, StateWord, group_words, state_words
+from tableside.ui.gm.people.order_commands import ask_about_extra_turn
 from tableside.ui.widgets.painting import draw_box
 from tableside.ui.widgets.row_list import Index, RowList
 
 _GROUP = "group "
 """Before its first member's id, this names a group's row."""
+_EXTRA = "extra "
+"""Before its id, this names the row of a reminder or an extra turn."""
 _KEYS = Qt.KeyboardModifier
+
+
+def _first_id(row: str) -> str:
+    """Returns the id of a row's extra turn, or of its first combatant."""
+    return row.removeprefix(_GROUP).removeprefix(_EXTRA)
 
 
 class InitiativeList(RowList[InitiativeRow]):
@@ -46,6 +57,7 @@ class InitiativeList(RowList[InitiativeRow]):
         self._selection = desk.selection
         self._unfolded: set[int | None] = set()
         self._shows_scores = False
+        self._acted: set[str] = set()
         self._hovered = ""
         self._last_press_selected = False
         self._grabbed: tuple[str, QPoint] | None = None
@@ -59,14 +71,17 @@ class InitiativeList(RowList[InitiativeRow]):
     def refresh(self) -> None:
         state, ids = self.desk.state, []
         order = places(state)
-        for members in order:
-            if len(members) > 1:
-                ids.append(_GROUP + members[0].id)
-            if len(members) == 1 or self.is_unfolded(members[0].id):
-                ids += [one.id for one in members]
+        for place in order:
+            first = place.ids[0]
+            if place.extra or place.people[1:]:
+                ids.append((_EXTRA if place.extra else _GROUP) + first)
+            if not place.extra and (not place.people[1:] or self.is_unfolded(first)):
+                ids += place.people
+        self._acted = set(have_acted(state))
         self._selection = self.desk.selection
         self._shows_scores = bool(state.count(Initiative)) or (
-            state.game.shows_initiative and any(state.game.initiative(state, one[0])[0] for one in order)
+            state.game.shows_initiative
+            and any(state.game.initiative(state, one)[0] for one in in_order(state))
         )
         self.show_rows(ids)
 
@@ -82,6 +97,8 @@ class InitiativeList(RowList[InitiativeRow]):
         return who if who in self.ids else _GROUP + sharing(self.desk.state, who)[0]
 
     def people_in(self, id: str) -> Sequence[str]:
+        if id.startswith(_EXTRA):
+            return tuple(filter(None, [self.desk.state.get(ExtraTurn, _first_id(id)).who]))
         return sharing(self.desk.state, id.removeprefix(_GROUP)) if id.startswith(_GROUP) else (id,)
 
     def selected_ids(self) -> Iterable[str]:
@@ -91,6 +108,8 @@ class InitiativeList(RowList[InitiativeRow]):
         return px(HEIGHT)
 
     def row_for(self, id: str) -> InitiativeRow:
+        if id.startswith(_EXTRA):
+            return self._extra_row(self.desk.state.get(ExtraTurn, _first_id(id)))
         state, who, selection = self.desk.state, id.removeprefix(_GROUP), self.desk.selection
         members, one = sharers(state, who), state.get(Combatant, who)
         score = number(state.game.initiative(state, foremost(members))[0])
@@ -108,6 +127,24 @@ class InitiativeList(RowList[InitiativeRow]):
             selected=id in selection,
             ticks=len(selection) > 1,
             member=member,
+            acted=not member and id in self._acted,
+        )
+
+    def _extra_row(self, extra: ExtraTurn) -> InitiativeRow:
+        state = self.desk.state
+        one = state.find(Combatant, extra.who)
+        return InitiativeRow(
+            who=one,
+            score="" if extra.initiative is None else number(extra.initiative),
+            shows_score=self._shows_scores,
+            name=Name.of(state, one) if one else Name(extra.text, "", hero=False, hidden=False, out=False),
+            states=(StateWord(_("extra turn"), "muted") if one else StateWord(_("reminder"), "secret"),),
+            bars=bars(state, one) if one else (),
+            active=state.one(Turn).extra == extra.id,
+            selected=False,
+            ticks=False,
+            acted=extra.id in self._acted,
+            extra=True,
         )
 
     def _group_row(self, score: str, members: Sequence[Combatant]) -> InitiativeRow:
@@ -125,10 +162,11 @@ class InitiativeList(RowList[InitiativeRow]):
             selected=bool(chosen),
             ticks=len(selection) > 1,
             unfolded=unfolded,
+            acted=any(one.id in self._acted for one in members),
         )
 
     def words(self, row: InitiativeRow) -> str:
-        turn = _("has the turn") if row.active else ""
+        turn = _("has the turn") if row.active else _("has acted") * row.acted
         fold = {None: "", True: _("unfolded"), False: _("folded")}[row.unfolded]
         return say(joined([row.name.text, row.name.known_as, turn, *(one.text for one in row.states), fold]))
 
@@ -147,11 +185,13 @@ class InitiativeList(RowList[InitiativeRow]):
             if row.name.hidden
             else _("The players know of them. Click to hide."),
         }
+        if row.extra:
+            tips = {"eye": _("Take this row out of the order")}
         return tips.get(self._part_at(id, point)) or f"{self.words(row)}\n{self.details(row)}"
 
     def paint_row(self, painter: QPainter, rect: QRect, row: InitiativeRow) -> None:
         hovered = self._hovered in self.ids and self.row(self._hovered) is row
-        draw_row(painter, rect, row, badge(self.desk, row.who, px(BADGE)), hovered)
+        draw_row(painter, rect, row, badge(self.desk, row.who, px(BADGE)) if row.who else None, hovered)
 
     def places_of(self, id: str) -> Places:
         return Places.of(self.rect_of(id), self.row(id))
@@ -162,7 +202,9 @@ class InitiativeList(RowList[InitiativeRow]):
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
         desk, point, people = self.desk, event.position().toPoint(), self.people_in(id)
         part, self._last_press_selected = self._part_at(id, point), False
-        if event.button() != Qt.MouseButton.LeftButton:
+        if id.startswith(_EXTRA):
+            self._pressed_on_extra(id, event)
+        elif event.button() != Qt.MouseButton.LeftButton:
             if not set(people) & set(desk.selection):
                 desk.select(*people)
         elif part == "fold":
@@ -180,6 +222,16 @@ class InitiativeList(RowList[InitiativeRow]):
             # A click on a folded row selects one of it, so that damage never goes to them all by mistake.
             desk.select(*(people if self.row(id).unfolded else [self._one_of(people)]))
             self._grabbed, self._last_press_selected = (people[0], point), True
+
+    def _pressed_on_extra(self, id: str, event: QMouseEvent) -> None:
+        desk, point, people = self.desk, event.position().toPoint(), self.people_in(id)
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if self._part_at(id, point) == "eye":
+            desk.do(remove_extra_turn, _first_id(id))
+        elif not (desk.pick_person(people[0]) if people else desk.choosing):
+            desk.select(*people or desk.selection)
+            self._grabbed, self._last_press_selected = (_first_id(id), point), True
 
     def _one_of(self, people: Sequence[str]) -> str:
         """Returns whom a click on a row means: the one who is selected, or else the first who can act."""
@@ -216,12 +268,17 @@ class InitiativeList(RowList[InitiativeRow]):
         if not (id and self._last_press_selected):
             self.mousePressEvent(event)
         elif id.startswith(_GROUP):
-            self.toggle_fold(id.removeprefix(_GROUP))
+            self.toggle_fold(_first_id(id))
+        elif id.startswith(_EXTRA):
+            ask_about_extra_turn(self.desk, _first_id(id))
         else:
             self.desk.commands.run("sheet")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.menu_wanted.emit(event.globalPos())
+        if (id := self.id_at(event.pos())).startswith(_EXTRA):
+            ask_about_extra_turn(self.desk, _first_id(id))
+        else:
+            self.menu_wanted.emit(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
@@ -256,15 +313,14 @@ class InitiativeList(RowList[InitiativeRow]):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         grabbed, gap, self._grabbed, self._gap = self._grabbed, self._gap, None, None
         if grabbed and gap is not None:
-            self._drop(grabbed[0], self.ids[gap].removeprefix(_GROUP) if gap < len(self.ids) else "")
+            self._drop(grabbed[0], _first_id(self.ids[gap]) if gap < len(self.ids) else "")
             self.viewport().update()
 
-    def _drop(self, who: str, above: str) -> None:
-        state = self.desk.state
-        ids, own = state.one(Order).ids, sharing(state, who)
-        at = ids.index(above) if above else len(ids)
-        if who in ids and not ids.index(own[0]) <= at <= ids.index(own[-1]) + 1:
-            self.desk.do(move, who, at - (at > ids.index(who)))
+    def _drop(self, id: str, above: str) -> None:
+        order = places(self.desk.state)
+        own, gap = index_of(order, id), index_of(order, above) if above else len(order)
+        if own >= 0 and gap not in (own, own + 1):
+            self.desk.do(move, id, ids_in(order).index(order[gap - (gap > own)].ids[0]))
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         # QListView would lay out and paint every row again, which rows of one height do not need.

@@ -23,8 +23,8 @@ _NO_VALUE = "–"
 
 @dataclass(frozen=True, kw_only=True)
 class InitiativeRow:
-    who: Combatant
-    """Of several who share the row, the one whom its badge shows."""
+    who: Combatant | None
+    """Of several who share the row, the one whom its badge shows. A reminder has nobody."""
     score: str
     shows_score: bool
     name: Name
@@ -37,6 +37,10 @@ class InitiativeRow:
     unfolded: bool | None = None
     """None unless it is a group's row."""
     member: bool = False
+    acted: bool = False
+    """Its turn in this round is over."""
+    extra: bool = False
+    """It is a reminder or an extra turn, and has a cross in place of the eye."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,9 @@ def _figure(bars: list[Bar]) -> str:
     return bars[0].text.partition(" / ")[0] if bars else ""
 
 
-def draw_row(painter: QPainter, rect: QRect, row: InitiativeRow, badge: QPixmap, hovered: bool) -> None:
+def draw_row(
+    painter: QPainter, rect: QRect, row: InitiativeRow, badge: QPixmap | None, hovered: bool
+) -> None:
     places, box = Places.of(rect, row), rect.adjusted(0, px(1), 0, -px(1))
     if row.active or row.selected or hovered:
         outlined = row.selected and not row.active
@@ -88,22 +94,29 @@ def draw_row(painter: QPainter, rect: QRect, row: InitiativeRow, badge: QPixmap,
         draw_box(painter, box, fill, "muted" if outlined else None, radius=6)
     if row.active:
         draw_box(painter, QRect(box.x(), box.y(), px(3), box.height()), "amber", radius=1.5)
-    if row.ticks or hovered:
+    if (row.ticks or hovered) and not row.extra:
         _draw_tick_box(painter, _middle(places.mark, 14).translated(px(1), 0), row.selected)
     elif row.active:
         draw_icon(painter, "right", _middle(places.mark, 12), colour("accent"))
+    elif row.acted:
+        draw_icon(painter, "tick", _middle(places.mark, 12), colour("muted"))
     if row.shows_score:
         draw_text(painter, places.score, row.score, "muted", text_font(12), CENTRE)
     if row.unfolded is not None:
         draw_box(painter, _middle(places.fold, 16), "track", radius=4)
         draw_icon(painter, "down" if row.unfolded else "right", _middle(places.fold, 12), colour("text"))
     _draw_words(painter, places.words, row)
-    if row.name.hidden:
+    if row.extra:
+        draw_icon(painter, "cross", _middle(places.eye, 14), colour("text" if hovered else "muted"))
+    elif row.name.hidden:
         draw_icon(painter, "secret", _middle(places.eye, 16), colour("secret"))
     elif hovered or not row.name.hero:
         draw_icon(painter, "eye", _middle(places.eye, 16), colour("muted"))
     painter.setOpacity(_FADED if row.name.out else 1)
-    painter.drawPixmap(_middle(places.badge, BADGE).topLeft(), badge)
+    if badge is None:
+        draw_icon(painter, "bell", _middle(places.badge, 20), colour("secret"))
+    else:
+        painter.drawPixmap(_middle(places.badge, BADGE).topLeft(), badge)
     _draw_bars(painter, places.bars, shown_bars(row))
 
 

@@ -8,12 +8,15 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QPainter
 
 from tableside.i18n import _, ngettext
-from tableside.table.core.combatants import Combatant, Condition, is_down
+from tableside.table.charts.resistance_chart import bar_names
+from tableside.table.core.combatants import Combatant, Condition, conditions_of, is_dead, is_down
 from tableside.table.core.game import Badge
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
 from tableside.table.core.timeline import foremost, sharers
-from tableside.table.time.conditions import is_unseen, time_left
+from tableside.table.people.resistances import bars
+from tableside.table.time.conditions import is_unseen
+from tableside.table.time.lasting import time_left
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.painting import draw_text, elided_name, text_width
 
@@ -25,7 +28,7 @@ class Name:
     hero: bool
     hidden: bool
     out: bool
-    """They are unconscious or away."""
+    """They are unconscious, dead or away."""
 
     @classmethod
     def of(cls, state: State, one: Combatant) -> "Name":
@@ -97,7 +100,7 @@ def _badge_word(badge: Badge) -> StateWord:
 
 
 def state_words(state: State, combatant: Combatant) -> tuple[StateWord, ...]:
-    conditions = sorted(state.of(Condition, combatant.id), key=lambda one: not one.down)
+    conditions = conditions_of(state, combatant.id)
     return (
         *([StateWord(_("away"), "muted")] if combatant.away else []),
         *(condition_word(state, one) for one in conditions),
@@ -106,11 +109,22 @@ def state_words(state: State, combatant: Combatant) -> tuple[StateWord, ...]:
     )
 
 
+def how_they_stand(state: State, one: Combatant) -> str:
+    """Returns someone's first resistance, alias and conditions, in one line."""
+    named = zip(bar_names(state.game)[:1], bars(state, one), strict=False)
+    states = (word.text for word in state_words(state, one.but(away=False)))
+    return say(
+        joined([*(f"{name} {bar.text}" for name, bar in named), Name.of(state, one).known_as, *states])
+    )
+
+
 def group_words(state: State, members: Sequence[Combatant]) -> tuple[StateWord, ...]:
-    down = sum(is_down(state, one.id) for one in members)
+    dead = sum(is_dead(state, one.id) for one in members)
+    down = sum(is_down(state, one.id) for one in members) - dead
     hidden, away = sum(one.hidden for one in members), sum(one.away for one in members)
     counted = (
         (down, ngettext("{n} down", "{n} down", down), "muted"),
+        (dead, ngettext("{n} dead", "{n} dead", dead), "muted"),
         (hidden, ngettext("{n} hidden", "{n} hidden", hidden), "secret"),
         (away, ngettext("{n} away", "{n} away", away), "muted"),
     )
@@ -118,7 +132,9 @@ def group_words(state: State, members: Sequence[Combatant]) -> tuple[StateWord, 
         label
         for one in members
         for label in dict.fromkeys(
-            (say(each.label), is_unseen(state, each)) for each in state.of(Condition, one.id) if not each.down
+            (say(each.label), is_unseen(state, each))
+            for each in conditions_of(state, one.id)
+            if not each.down
         )
     )
     return (

@@ -12,16 +12,16 @@ from tableside.ui.desk.game_ui import GameUi
 def open_person_menu(desk: Desk, game_ui: GameUi, parent: QWidget, place: QPoint) -> None:
     """Opens the menu, which has at most ten items, at a place on the screen."""
     own = tuple(dict.fromkeys([*game_ui.sheet_commands, *game_ui.person_commands]))
-    in_order = ("initiative", "move_up", "move_down", SEPARATOR, "share_turn", "fold")
-    more = ("sheet", "condition", "away", "clear_marks", "copy", "keep_in_library", "save_character")
+    in_order = ("initiative", "move_up", "move_down", SEPARATOR, "extra_turn", "share_turn", "fold")
+    more = ("alias", "counter", "away", "clear_marks", "copy", "keep_in_library", "save_character")
     items = (
         *("call_on", "select_party", SEPARATOR),
-        *("hide", "alias", "unconscious", "counter"),
+        *("hide", "unconscious", "dead"),
         Menu(_(desk.state.game.title), own) if own[1:] else next(iter(own), SEPARATOR),
         SEPARATOR,
         Menu(_("Place in the order"), in_order),
         Menu(_("More"), more),
-        "remove",
+        *("leave", "remove"),
     )
     menu = desk.commands.menu(parent, items, _("Whoever is selected"))
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

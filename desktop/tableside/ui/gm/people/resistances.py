@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, Condition
+from tableside.table.core.combatants import Combatant, Condition, conditions_of
 from tableside.table.core.messages import number, say
 from tableside.table.core.story_fields import NOTES
 from tableside.table.people.sheets import counts
@@ -15,6 +15,7 @@ from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.people import questions
+from tableside.ui.gm.people.condition_form import offer_changes
 from tableside.ui.gm.people.harm_entry import HarmEntry
 from tableside.ui.gm.people.names import condition_word
 from tableside.ui.gm.people.person_line import HEIGHT, PersonLine
@@ -147,7 +148,7 @@ class ResistancesPanel(QWidget):
         """Shows a chip for each condition. For several people, it stands for all of that name."""
         state, chips = self.desk.state, {}
         self._held = {}
-        for condition in (each for one in people for each in state.of(Condition, one.id)):
+        for condition in (each for one in people for each in conditions_of(state, one.id)):
             word = condition_word(state, condition)
             id = f"{word.secret} {say(condition.label)}" if people[1:] else condition.id
             self._held.setdefault(id, []).append(condition.id)
@@ -170,7 +171,7 @@ class ResistancesPanel(QWidget):
 
     def _offer_condition(self, id: str) -> None:
         held = [self.desk.state.get(Condition, each) for each in self._held[id]]
-        questions.offer_changes(self.desk, [held], self.conditions)
+        offer_changes(self.desk, [held], self.conditions)
 
     def _open_menu(self) -> None:
         corner = self.more.mapToGlobal(QPoint(0, self.more.height()))

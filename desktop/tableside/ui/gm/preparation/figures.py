@@ -57,7 +57,7 @@ def _several(count: int, name: str) -> str:
 def bring_to_the_table(desk: Desk, character: Character, count: int, hidden: bool, alias: str = "") -> str:
     """Adds copies of a character and selects the last. Returns why that was refused, if it was."""
     if not (refusal := desk.attempt(add_copies, character, count, hidden=hidden, alias=alias)):
-        desk.select(desk.state.all(Combatant)[-1].id)
+        desk.select(max(desk.state.all(Combatant), key=lambda one: one.arrival).id)
     return refusal
 
 

@@ -22,7 +22,7 @@ _SMALLEST_SCALE = 0.5
 _CROWDED_SCALE = 0.72
 _RIMS = {"good": "good", "bad": "bad", "neutral": "edge"}
 _WASHES = {"good": "good_wash", "bad": "bad_wash", "neutral": "accent_wash"}
-_TAGS: dict[Beat, str] = {"critical": N_("Critical!"), "fall": N_("Down!")}
+_TAGS: dict[Beat, str] = {"critical": N_("Critical!"), "fall": N_("Down!"), "death": N_("Dead!")}
 _TAG_HEIGHT = 38
 
 

@@ -23,7 +23,9 @@ def moment_band(sheet: Sheet, width: float, story: Story, scale: float, colour: 
         sheet.marks.append(Rays(box, colour))
         left = box.centre - (len(faces) * 1.15 - 0.15) * side / 2
         for at, face in enumerate(faces):
-            draw_badge(sheet, left + at * side * 1.15, box.middle, side, face, down=story.beat == "fall")
+            draw_badge(
+                sheet, left + at * side * 1.15, box.middle, side, face, story.beat in ("fall", "death")
+            )
         if not faces:
             _draw_swords(sheet, square(box.centre, box.middle, side * 1.15))
 

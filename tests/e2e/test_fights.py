@@ -1,0 +1,108 @@
+"""Scenarios 68 to 73, by mouse."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from tableside.table.core.timeline import ExtraTurn
+
+
+@pytest.fixture
+def abc(gm):
+    for name, bonus in (("A", 6), ("B", 4), ("C", 2)):
+        gm.add_foes(name, bonus=bonus)
+    gm.click_on("Start fight")
+    gm.next_turn()
+    return gm
+
+
+def rows(gm):
+    listed = gm.window.initiative.list
+    return [listed.words(listed.row(id)) for id in listed.ids]
+
+
+def drag(gm, row, below):
+    listed = gm.window.initiative.list
+    end = listed.rect_of(listed.ids[below]).bottomLeft() + QPoint(90, -1)
+    QTest.mousePress(listed.viewport(), Qt.LeftButton, pos=listed.rect_of(listed.ids[row]).center())
+    QTest.mouseMove(listed.viewport(), end)
+    QTest.mouseRelease(listed.viewport(), Qt.LeftButton, pos=end)
+    gm.settle()
+
+
+def from_the_rounds_menu(gm, text):
+    gm.click(gm.window.initiative.more)
+    gm.click_in_menu(text)
+
+
+def test_68_and_69_dragging_and_delaying_cost_no_turn_and_give_none(abc):
+    drag(abc, 0, below=1)
+    assert rows(abc) == ["B · has the turn", "A", "C"]
+    from_the_rounds_menu(abc, "Delay this turn…")
+    abc.enter("C")
+    abc.next_turn()
+    assert rows(abc) == ["A · has acted", "C · has the turn", "B"]
+    drag(abc, 0, below=2)
+    abc.next_turn()
+    assert rows(abc) == ["C · has acted", "B · has the turn", "A · has acted"]
+    assert abc.window.initiative.next.text() == "Next turn: C ›"
+    from_the_rounds_menu(abc, "Jump to the next round")
+    assert (abc.active, abc.round) == ("C", 2)
+
+
+def test_73_a_boss_and_a_reminder_have_rows_that_are_dragged_and_removed(abc):
+    from_the_rounds_menu(abc, "Give A another turn each round")
+    from_the_rounds_menu(abc, "Add a reminder…")
+    abc.fill(text="The <b>tide</b> rises")
+    abc.press("Return")
+    drag(abc, 4, below=0)
+    abc.next_turn()
+    assert rows(abc) == [
+        "A · has acted",
+        "The <b>tide</b> rises · has the turn · reminder",
+        "B",
+        "A · extra turn",
+        "C",
+    ]
+    assert abc.window.initiative.notice.text() == "The <b>tide</b> rises"
+    assert [one.text for one in abc.window.desk.people()] == ["A", "B", "C"]
+    abc.restart()
+    listed = abc.window.initiative.list
+    abc.click(listed.viewport(), listed.places_of(listed.ids[1]).eye)
+    abc.next_turn()
+    assert (rows(abc)[2], abc.state.count(ExtraTurn)) == ("A · has the turn · extra turn", 1)
+    assert abc.window.desk.selected.name == "A"
+
+
+def test_70_the_dead_are_cleared_away_by_one_click(abc):
+    clear = abc.window.initiative.clear_fallen
+    assert not clear.isVisible()
+    abc.damage("B", 40)
+    abc.select("C")
+    abc.command("dead")
+    assert rows(abc)[1:] == ["B · dead", "C · dead"]
+    abc.click(clear)
+    assert abc.order == ["A"] and not clear.isVisible()
+
+
+def test_71_someone_leaves_and_is_brought_back_after_a_restart(abc):
+    abc.damage("B", 4)
+    abc.command("leave")
+    abc.restart()
+    assert abc.order == ["A", "C"]
+    from_the_rounds_menu(abc, "Bring someone back…")
+    assert [(one.text, one.detail) for one in abc.form.shown] == [("B", "Physical 11 / 15")]
+    abc.press("Return")
+    assert (abc.order, abc.left("B")) == (["A", "B", "C"], 11)
+
+
+def test_72_the_form_sets_what_a_condition_does(abc):
+    abc.select("B")
+    abc.click_on("+ Condition")
+    abc.fill(name="ablaze", at_end=True, damage="2", raises=5)
+    abc.press("Return")
+    assert ("ablaze, until next turn ends" in abc.initiative_row("B"), abc.left("B")) == (True, 20)
+    abc.next_turn()
+    assert abc.left("B") == 18
+    abc.next_turn()
+    assert (abc.conditions("B"), abc.left("B")) == ([], 13)

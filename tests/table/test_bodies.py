@@ -1,0 +1,192 @@
+"""Death, leaving and coming back, and conditions that act: scenarios 70 to 72."""
+
+import pytest
+
+from tableside import systems
+from tableside.table.core.combatants import Combatant, Condition, DueRoll
+from tableside.table.core.messages import say
+from tableside.table.core.state import Refusal
+from tableside.table.people.resistances import bars
+from tableside.table.preparation import encounters, library
+from tableside.table.preparation.encounters import Encounter
+from tableside.table.preparation.library import Character
+from tableside.table.time import conditions
+from tableside.table.time.conditions import Effects
+from tableside.table.time.lasting import time_left
+from tests.table.play import Play
+
+WITH_RESISTANCES = [id for id in systems.ids() if systems.game(id).tracks]
+
+
+@pytest.fixture(params=WITH_RESISTANCES)
+def table(request):
+    play = Play(systems.game(request.param))
+    play.say("add heroes Ann, Bob", "add Ogre")
+    return play
+
+
+def left(report, name):
+    return next(iter(report["people"][name]["resistances"].values()))
+
+
+def whole(play, name):
+    return left(play.say("call nobody"), name)
+
+
+def test_scenario_70_a_foe_at_minus_its_maximum_is_dead_and_stays_so(table):
+    full = whole(table, "Ogre")
+    assert table.say(f"damage ogre {2 * full - 1}")["people"]["Ogre"]["state"] != "dead"
+    report = table.say("damage ogre 1")
+    assert (report["people"]["Ogre"]["state"], table.state.all(DueRoll)) == ("dead", ())
+    assert "Ogre dies" in report["players"] and "dies" in table.exports["markdown"]
+    assert table.say("clock +10 min", "next day", "heal ogre 99")["people"]["Ogre"]["state"] == "dead"
+    with pytest.raises(Refusal, match="Ogre is dead"):
+        table.say("wake ogre")
+
+
+def test_the_gm_has_the_last_word_on_death(table):
+    assert table.say("damage ogre 999", "ogre is not dead")["people"]["Ogre"]["state"] == "down"
+    assert table.say("damage ann 999")["people"]["Ann"]["state"] != "dead"
+    assert "Bob dies" in table.say("dead bob")["players"]
+    assert table.say("restore")["people"]["Bob"]["state"] == "dead"
+    assert table.say("bob is alive")["people"]["Bob"]["state"] == "up"
+    table.say("house rule no foes die", "add Troll")
+    assert table.say("damage troll 999")["people"]["Troll"]["state"] != "dead"
+
+
+def test_correcting_a_fatal_blow_brings_its_victim_back(table):
+    report = table.say("damage ogre 999", "correct 1")
+    assert report["people"]["Ogre"]["state"] == "up" and "dies" not in report["players"]
+    assert table.say("correct 998")["people"]["Ogre"]["state"] == "dead"
+
+
+def test_a_secret_death_shows_nothing_and_is_not_cleared_away(table):
+    before = table.say("open combat", "fight") and table.seen
+    table.say("damage ogre 999 secret", "dead bob secret")
+    assert table.seen == before
+    with pytest.raises(Refusal, match="No foe"):
+        table.say("clear fallen")
+
+
+@pytest.mark.parametrize("game", systems.ids())
+def test_the_fallen_are_cleared_away_in_one_step(game):
+    play = Play(systems.game(game))
+    play.say("add hero Ann", "add 3 Newts", "dead newt 1", "newt 2 is unconscious", "ann is unconscious")
+    assert list(play.say("clear the fallen")["people"]) == ["Ann", "Newt 3"]
+    assert play.say("undo")["people"]["Newt 1"]["state"] == "dead"
+
+
+def encounter_with(play, name, *cast, **traits):
+    play.do(encounters.add_encounter, Encounter(name=name, **traits))
+    id = play.state.all(Encounter)[-1].id
+    for character, count in cast:
+        play.do(encounters.add_to_cast, id, character, count)
+
+
+@pytest.mark.parametrize("how", ["vex flees", "vex is away", "hide vex", "call nobody"])
+def test_scenario_71_vex_comes_back_with_the_same_wounds(table, how):
+    table.do(library.keep_character, Character(name="Vex"))
+    vex = table.state.all(Character)[-1]
+    for name, cast in (("Cellar", [(vex, 1)]), ("Road", []), ("Tower", [(vex, 1)])):
+        encounter_with(table, name, *cast)
+    before = table.say("start cellar", "damage vex 3", "vex is lame", "count vex +2: Potions")["people"][
+        "Vex"
+    ]
+    first = table.state.all(Combatant)[-1]
+    table.say(how, "start road")
+    table.reopen()
+    report = table.say("start tower")
+    assert report["people"]["Vex"] == before and sorted(table.order) == ["Ann", "Bob", "Vex"]
+    assert (table.who(first.id).counters, table.who(first.id).visible) == ({"Potions": 2}, True)
+
+
+def test_a_stock_figure_and_the_fallen_arrive_fresh(table):
+    figure = systems.stock(table.state.game.id)[0]
+    encounter_with(table, "Cellar", (figure, 1), (Character(name="Vex"), 1))
+    fresh = table.say("start cellar")["people"]
+    table.say(f'damage "{figure.name}" 2', "damage vex 2", "vex is unconscious")
+    again = table.say("start cellar")["people"]
+    assert (again["Vex"], again[figure.name]) == (fresh["Vex"], fresh[figure.name])
+
+
+@pytest.mark.parametrize("line", ["bring back ogre", "add ogre"])
+def test_who_has_left_is_nowhere_until_brought_back(table, line):
+    hurt = left(table.say("open combat", "fight", "damage ogre 2", "leave ogre"), "Ogre")
+    assert "Ogre" not in [*table.order, *(one.name for one in table.view.order)]
+    with pytest.raises(Refusal):
+        table.say("damage ogre 1")
+    assert (left(table.say(line), "Ogre"), table.order.count("Ogre")) == (hurt, 1)
+    assert "Ogre" not in table.say("leave ogre", "forget ogre")["people"]
+
+
+def test_a_look_alike_who_flees_keeps_its_number(table):
+    table.say("add 2 Newts", "newt 2 flees", "remove newt 1", "add Newt", "return newt 2")
+    assert sorted(table.order)[2:4] == ["Newt 2", "Newt 3"]
+
+
+def test_scenario_72_a_condition_lasts_until_a_turn_ends(play):
+    play.say("add heroes Ann, Bob, Cy", "next", "cy is marked until the end of bob's next turn")
+    held = []
+    for _ in range(3):
+        held += [say(time_left(play.state, one)) for one in play.state.all(Condition)]
+        play.next()
+    assert held == ["until Bob's next turn ends", "until this turn ends"]
+    assert play.say("back", "back")["people"]["Cy"]["conditions"] == ["marked"]
+
+
+def test_scenario_72_damage_is_dealt_once_a_turn(table):
+    full = whole(table, "Bob")
+    report = table.say("next", "bob is burning for 2 rounds: 2 damage each turn", "next")
+    assert left(report, "Bob") == full - 2 and "burning" in table.record
+    assert left(table.say("back", "next", "delay", "next"), "Bob") == full - 2
+    assert left(table.say("next round", "next round", "next round", "next round"), "Bob") == full - 4
+
+
+def test_damage_each_turn_is_rolled_and_can_be_corrected_and_undone(table):
+    full = whole(table, "Ann")
+    assert full - 4 <= left(table.say("ann is bleeding: 1d4 damage", "next"), "Ann") < full
+    assert left(table.say("correct 4"), "Ann") == full - 4
+    assert left(table.say("undo", "undo"), "Ann") == full
+
+
+def test_a_secret_condition_deals_secret_damage(table):
+    full, before = whole(table, "Ogre"), table.say("next", "next") and table.seen
+    table.say("secret fight", "ogre is poisoned secret: 3 damage")
+    assert (left(table.say("next"), "Ogre"), table.seen) == (full - 3, before)
+
+
+def test_scenario_72_a_maximum_is_raised_once(table):
+    full = whole(table, "Ann")
+    table.say("damage ann 2", *["ann is blessed: maximum +5"] * 2)
+    ann = table.state.all(Combatant)[0]
+    table.do(
+        conditions.add_condition,
+        [ann.id],
+        "Blessed",
+        effects=Effects(raises={table.state.game.tracks[0].id: 5}),
+    )
+    assert (bars(table.state, ann)[0].text, table.conditions(ann.id)) == (
+        f"{full + 3} / {full + 5}",
+        ["blessed"],
+    )
+    assert left(table.say("heal ann 9"), "Ann") == full + 5
+    assert left(table.say("ann is not blessed"), "Ann") == full
+
+
+def test_a_secretly_raised_maximum_moves_no_public_number(table):
+    twin = Play(table.state.game)
+    twin.say("add heroes Ann, Bob", "add Ogre")
+    table.say("ann is blessed secret: max +5")
+    for play in (table, twin):
+        play.say("damage ann 3", "heal ann 9")
+    assert table.seen == twin.seen
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["ann is lit: damage", "ann is lit: 0 damage", "ann is lit: 2 purple damage", "ann is weak: max -999"],
+)
+def test_effects_that_make_no_sense_are_refused(table, line):
+    with pytest.raises(Refusal):
+        table.say(line)
+    assert table.state.all(Condition) == ()
