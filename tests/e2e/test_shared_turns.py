@@ -28,7 +28,7 @@ def test_look_alikes_fold_into_a_row_and_take_one_turn(start, game_id):
     gm.press("Ctrl+Shift+G", "Space")
     assert gm.window.initiative.next.text() == "Next turn: Rowdy ×3 ›"
     gm.press("Space")
-    assert rows(gm) == ["Cook", "Rowdy ×4 · has the turn · 1 down · 1 hidden · folded", "Mate"]
+    assert rows(gm) == ["Cook · has acted", "Rowdy ×4 · has the turn · 1 down · 1 hidden · folded", "Mate"]
     gm.click(gm.window.initiative.reveal)
     assert not gm.who("Rowdy 3").hidden
     gm.press("Ctrl+Shift+G")

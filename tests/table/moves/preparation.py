@@ -10,6 +10,8 @@ from tableside.table.stage import scenes
 from tableside.table.time import shared_turns
 from tests.table.shared_moves import from_the_top
 
+_AS_LETTERS = str.maketrans("0123456789", "bcdfghjklm")
+
 
 def _figure(side, name, alias=""):
     return Character(name=name, alias=alias, sheet=side.moves.secret_sheet(side))
@@ -35,7 +37,7 @@ def an_encounter_starts(side):
     side.secret(encounters.add_to_cast, id, Character(name="Goblin"), 2, together=side.open.random() < 0.5)
     _cast_lurkers(side, id)
     # Someone who comes back is another public event than a newcomer, so this name is new.
-    name = side.private.choice(["Vess", "Marrow"]) + " of " + "x" * side.state.count(Combatant) + id
+    name = side.private.choice(["Vess", "Marrow"]) + id.translate(_AS_LETTERS)
     side.secret(encounters.add_to_cast, id, Character(name=name), alias="Old man")
     before = {one.id for one in side.state.all(Combatant)}
     from_the_top(side, encounters.start_encounter, id)

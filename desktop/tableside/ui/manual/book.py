@@ -11,6 +11,7 @@ from tableside.paths import resource
 FIRST_PAGE = "first-evening"
 _ORDER = (
     FIRST_PAGE,
+    "fights",
     *systems.GAME_IDS,
     *("secrets", "screens", "shortcuts", "dice", "preparing", "import", "export", "files", "limits"),
     *("languages", "installing", "lines", "command-line", "performance", "architecture"),
