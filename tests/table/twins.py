@@ -43,7 +43,16 @@ def _as_the_players_know(held):
 def _things(view):
     """Returns all that a view tells, piece by piece."""
     figures = (structs.replace(one, active=False, next=False) for one in (*view.party, *view.order))
-    return {view.title, view.picture, view.prompt, view.round, view.handout, *view.cards, *figures}
+    return {
+        view.title,
+        view.picture,
+        view.prompt,
+        view.round,
+        view.handout,
+        *view.cards,
+        *view.clocks,
+        *figures,
+    }
 
 
 def _undoable(state):

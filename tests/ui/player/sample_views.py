@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from tableside.table.core.player_view import Card, Face, Figure, Line, Meter, PlayerView, ShownDie
+from tableside.table.core.player_view import Card, Dial, Face, Figure, Line, Meter, PlayerView, ShownDie
 from tableside.table.stage.exchanges import Told
+from tableside.table.stage.progress import FULL
+from tableside.table.stage.rewards import RECEIVE
 from tableside.table.stage.stories import story_of
 
 NAMES = ["Tamsin", "Ysolde", "Pike", "Brannock", "Odile", "Corvin", "Wren", "Halloran", "Isaura", "Fenn"]
@@ -229,6 +231,27 @@ VIEWS = {
     "long contest": filled_with(LONG, "bout"),
     "long roll": filled_with(LONG, "roll"),
     "odd": filled_with(ODD),
+}
+CLOCKS = (
+    *(
+        Dial("The guards wake", 2, 6),
+        Dial("Dawn", 4, 4),
+        Dial("The ritual under the tower is complete", 7, 12),
+    ),
+    *(Dial("", 1, 2), Dial(ODD[:60], 0, 3), Dial("W" * 60, 5, 8)),
+)
+VIEWS |= {
+    "reward": showing(
+        card(RECEIVE(who="Pike", n=1, what="a brass key"), "Pike", part="", beat="reward", tone="good")
+    ),
+    "long reward": showing(
+        card(RECEIVE(who=tuple(NAMES), n=9, what=LONG[:200]), *NAMES, part="", beat="reward", tone="good")
+    ),
+    "full clock": showing(news(FULL(what="The guards wake", segments=6), beat="full"), clocks=CLOCKS[:1]),
+    "clocks": replace(PLAY, clocks=CLOCKS[:3]),
+    "clocks at rest": replace(VIEWS["at rest"], clocks=CLOCKS[:3]),
+    "six clocks": replace(VIEWS["exchange"], clocks=CLOCKS),
+    "six clocks in a fight": replace(VIEWS["fight"], clocks=CLOCKS),
 }
 VIEWS |= {
     f"{name} with portraits": with_portraits(VIEWS[name])

@@ -9,7 +9,7 @@ from PySide6.QtGui import QRawFont
 
 from tableside.paths import resource
 from tableside.table.core.player_view import Card, Figure, Line, PlayerView
-from tableside.ui.player.canvas import HEIGHT, DieBody, Image, Plate, Sign, Words
+from tableside.ui.player.canvas import HEIGHT, DieBody, Image, Plate, Sign, Wedges, Words
 from tableside.ui.player.layout.page import OVERSCAN, lay_out
 from tableside.ui.player.lettering import fit, fit_name
 from tests.ui.player import sample_views as samples
@@ -46,7 +46,9 @@ def assert_tidy(view, aspect, size):
     safe = QRectF(safe.topLeft() * (OVERSCAN - 0.001), safe.topLeft() * (1.001 - OVERSCAN))
     everything = [*canvas.marks, *canvas.latest]
     drawn = [
-        mark for mark in everything if isinstance(mark, Words | Sign | DieBody | Image) and mark.box.width
+        mark
+        for mark in everything
+        if isinstance(mark, Words | Sign | DieBody | Image | Wedges) and mark.box.width
     ]
     for mark in drawn:
         assert mark.box.width > 0
@@ -81,7 +83,7 @@ def parts(field):
         },
         **{
             field: parts(field)
-            for field in ("picture", "handout", "foreground", "prompt_waits", "timer_seconds")
+            for field in ("picture", "handout", "foreground", "prompt_waits", "timer_seconds", "clocks")
         },
     ),
     st.sampled_from(SHAPES),
@@ -89,6 +91,21 @@ def parts(field):
 )
 def test_any_mix_of_parts_is_tidy(view, aspect, size):
     assert_tidy(view, aspect, size)
+
+
+def test_a_reward_and_a_full_clock_name_their_subject_largest():
+    for name, subject in (("reward", "a brass key"), ("full clock", "The guards wake")):
+        assert max(on_card(VIEWS[name], Words), key=lambda words: words.size).text == subject
+    assert [(one.filled, one.segments) for one in on_card(VIEWS["full clock"], Wedges)] == [(6, 6)]
+
+
+@pytest.mark.parametrize("name", ["clocks", "six clocks", "six clocks in a fight"])
+def test_every_clock_is_drawn_above_the_card(name):
+    for aspect in SHAPES:
+        canvas = lay_out(VIEWS[name], aspect, 1)
+        circles = [one for one in canvas.marks if isinstance(one, Wedges)]
+        assert len(circles) == len(VIEWS[name].clocks)
+        assert max(one.box.bottom for one in circles) < canvas.latest_box.top
 
 
 def test_a_public_roll_shows_all_of_itself():

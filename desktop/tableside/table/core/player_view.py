@@ -1,8 +1,8 @@
 """All that the players can be shown. It holds no campaign ids and no log positions."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tableside.i18n import N_
 from tableside.table.core.messages import Text
@@ -16,8 +16,11 @@ Part = Literal["", "roll", "attack", "harm", "after", "bout", "end", "task", "ne
 `after` is a roll that harm calls for, and `bout` one roll of a contest, which `end` closes.
 `news` is a change that no roll tells of, such as a waking. What release 1 logged has no part.
 """
-Beat = Literal["", "critical", "fall", "death", "waking", "arrival", "fight"]
-"""A big moment."""
+Beat = Literal["", "critical", "fall", "death", "waking", "arrival", "fight", "reward", "full"]
+"""A big moment. The title of a `reward` or of a `full` progress clock names its subject as `what`."""
+
+FEWEST_SEGMENTS, MOST_SEGMENTS = 2, 12
+MOST_DIALS = 6
 
 BACKDROPS = {
     "backdrop:town": N_("Town at night"),
@@ -160,6 +163,22 @@ class Figure(Struct, frozen=True, kw_only=True):
         return Face(self.name, self.hero, self.portrait)
 
 
+class Dial(Struct, frozen=True):
+    """A progress clock."""
+
+    name: Text
+    filled: int
+    segments: Annotated[int, Meta(ge=FEWEST_SEGMENTS, le=MOST_SEGMENTS)]
+
+    @classmethod
+    def full(cls, title: Text) -> "Dial":
+        """Returns the clock that the title of a `full` moment tells of."""
+        args = {} if isinstance(title, str) else title.args
+        name, segments = args.get("what"), args.get("segments")
+        count = min(max(segments if isinstance(segments, int) else 0, FEWEST_SEGMENTS), MOST_SEGMENTS)
+        return cls(name if isinstance(name, str) else "", count, count)
+
+
 class PlayerView(Struct, frozen=True, kw_only=True):
     title: Text = ""
     picture: str = ""
@@ -191,6 +210,7 @@ class PlayerView(Struct, frozen=True, kw_only=True):
     """The length of the turn timer; 0 for none."""
     calls: int = 0
     """Counts public calls; the timer starts again when it changes."""
+    clocks: tuple[Dial, ...] = ()
 
     def pictures(self) -> set[str]:
         """Every stored image that drawing it can take."""

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from tableside.i18n import _
 from tableside.table.core.messages import Text, number, say, signed
-from tableside.table.core.player_view import Card, Figure, Line, Meter, PlayerView, Step, Story
+from tableside.table.core.player_view import Card, Dial, Figure, Line, Meter, PlayerView, Step, Story
 from tableside.typed_text import tamed
 
 _MOST_CHARACTERS = 3000
@@ -18,7 +18,7 @@ def describe(view: PlayerView) -> str:
     if view.curtain:
         return plain(view.title)
     parts = [view.title, view.prompt, view.prompt_dice, _handout(view.handout) if view.handout else ""]
-    parts += [*map(story_in_words, view.stories), view.round]
+    parts += [*map(story_in_words, view.stories), view.round, *map(dial_in_words, view.clocks)]
     return _listed([*parts, *map(figure_in_words, (*view.order, *view.party))], ". ")
 
 
@@ -73,6 +73,12 @@ def _line(line: Line) -> str:
 
 def _meter(meter: Meter) -> str:
     return _listed((meter.label, meter.value), " ")
+
+
+def dial_in_words(dial: Dial) -> str:
+    return _listed(
+        (dial.name, _("{filled} of {segments}").format(filled=dial.filled, segments=dial.segments)), ": "
+    )
 
 
 def figure_in_words(figure: Figure) -> str:

@@ -10,6 +10,7 @@ from tableside.table.core.combatants import PERSON, Condition
 from tableside.table.core.log import Result
 from tableside.table.core.messages import Message
 from tableside.table.core.player_view import Card
+from tableside.table.core.progress_clocks import public_clocks
 from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import Question, Scene
@@ -88,5 +89,5 @@ def texts_in(part: object) -> Iterator[str]:
 def texts_in_use(state: State) -> set[str]:
     """Returns all the text that stands on the players' screen, or can come to stand there as it is."""
     own = [state.all(kind) for kind in state.game.record_types]
-    labels = [one.label for one in state.all(Condition)]
+    labels = [one.label for one in state.all(Condition)] + [one.name for one in public_clocks(state)]
     return {state.one(Scene).title, *texts_in([labels, state.one(Question).roll, own])}

@@ -89,7 +89,7 @@ def _standing(view: PlayerView) -> set[str]:
     """Returns the typed text of a view that is on no card."""
     figures = [structs.replace(one, name="", meters=()) for one in (*view.party, *view.order)]
     asked = view.prompt.args.get("roll") if isinstance(view.prompt, Message) else ""
-    return {*texts_in([view.title, asked, figures])} - {""}
+    return {*texts_in([view.title, asked, figures, view.clocks])} - {""}
 
 
 def _hold_standing(before: State, draft: Draft) -> None:

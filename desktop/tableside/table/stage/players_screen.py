@@ -8,7 +8,8 @@ from msgspec import structs
 from tableside.table.core.combatants import Combatant, DueRoll, conditions_of, is_down, party
 from tableside.table.core.house_rules import house_rules
 from tableside.table.core.messages import Phrase, Text
-from tableside.table.core.player_view import Ending, Figure, Foreground, Meter, PlayerView, Story
+from tableside.table.core.player_view import Dial, Ending, Figure, Foreground, Meter, PlayerView, Story
+from tableside.table.core.progress_clocks import public_clocks
 from tableside.table.core.state import State, derived_from
 from tableside.table.core.timeline import (
     Question,
@@ -199,6 +200,9 @@ def live_view(state: State) -> PlayerView:
         round=ROUND(round=spotlight.round) if open_combat else "",
         timer_seconds=house["timer_seconds"],
         calls=spotlight.calls,
+        clocks=tuple(
+            Dial(in_public(state, one.name), one.filled, one.segments) for one in public_clocks(state)
+        ),
     )
     return _agreeing(state.game.in_view(state, view))
 
@@ -231,6 +235,12 @@ def player_view(state: State) -> PlayerView:
     if released := [one for one in shown if one.pause == screen.pause]:
         # A card that has been corrected since the screen froze is not the one that the players have.
         had = [one for one in shown if one.pause != screen.pause and one.card in view.cards]
+        full = {
+            dial.name: dial
+            for one in released
+            if one.card.beat == "full"
+            for dial in [Dial.full(one.card.title)]
+        }
         view = structs.replace(
             view,
             cards=(*(one.card for one in released), *view.cards)[:CARDS_KEPT],
@@ -239,6 +249,7 @@ def player_view(state: State) -> PlayerView:
             foreground="result",
             party=tuple(_as_released(one, released) for one in view.party),
             order=tuple(_as_released(one, released) for one in view.order),
+            clocks=tuple(full.get(one.name, one) for one in view.clocks),
         )
     if board.card and board.pause == screen.pause:
         is_latest = not released or released[0].arrival <= board.after

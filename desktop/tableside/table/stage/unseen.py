@@ -14,7 +14,7 @@ from tableside.i18n import _
 from tableside.table.core import view_text
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Text, joined, say
-from tableside.table.core.player_view import Card, Figure, PlayerView, Step
+from tableside.table.core.player_view import Card, Dial, Figure, PlayerView, Step
 from tableside.table.core.records import Change, Record
 from tableside.table.core.state import Draft, Serial, State
 from tableside.table.secrecy.disclosure import public_line
@@ -24,7 +24,7 @@ from tableside.table.stage.players_screen import live_view, player_view
 
 _MOST_NOTES, _MOST_RESUMED = 2000, 500
 
-_Sight = tuple[str, Text | Card | Step | Figure | tuple[Text, ...]]
+_Sight = tuple[str, Text | Card | Step | Figure | Dial | tuple[Text, ...]]
 """One thing on the screen, after the name of its place."""
 
 
@@ -52,6 +52,7 @@ def _sights(view: PlayerView) -> Iterator[_Sight]:
     texts["prompt"] = joined([view.prompt, view.prompt_dice])
     yield from ((place, text) for place, text in texts.items() if text)
     yield from (("turn", one.name) for one in view.order if one.active)
+    yield from (("clock", one) for one in view.clocks)
     yield from (("card", card) for card in (view.handout, *view.cards) if card)
     yield from (("branch", step) for story in view.stories for step in story.steps if step.depth)
 
@@ -140,6 +141,8 @@ def _in_words(sight: _Sight) -> str:
         return public_line(seen)
     if isinstance(seen, Figure):
         return view_text.figure_in_words(seen)
+    if isinstance(seen, Dial):
+        return view_text.dial_in_words(seen)
     if isinstance(seen, Step):
         return view_text.step_in_words(seen)
     wordings = {

@@ -107,6 +107,14 @@ class Rays(NamedTuple):
     colour: str
 
 
+class Wedges(NamedTuple):
+    """A progress clock."""
+
+    box: Box
+    filled: int
+    segments: int
+
+
 class Image(NamedTuple):
     box: Box
     name: str
@@ -115,7 +123,7 @@ class Image(NamedTuple):
     """The share that may be cut off to fill the box. If that is not enough, it is shown whole."""
 
 
-Mark = Plate | Words | Sign | DieBody | Stroke | Rays | Image
+Mark = Plate | Words | Sign | DieBody | Stroke | Rays | Wedges | Image
 
 
 class Scenery(NamedTuple):

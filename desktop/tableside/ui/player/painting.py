@@ -6,6 +6,7 @@ from math import cos, sin, tau
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient, QRegion, QTransform
 
+from tableside.ui.base.wedges import draw_wedges
 from tableside.ui.player.appearance import Palette
 from tableside.ui.player.canvas import (
     HEIGHT,
@@ -20,6 +21,7 @@ from tableside.ui.player.canvas import (
     Sign,
     SignKind,
     Stroke,
+    Wedges,
     Words,
 )
 from tableside.ui.player.changes import RING, RISE, difference, reach
@@ -137,6 +139,9 @@ def _paint_marks(
                     painter.drawGlyphRun(QPointF(mark.box.left, mark.box.bottom - ascent), run)
             case Rays():
                 _rays(painter, mark, colours[mark.colour])
+            case Wedges():
+                ink, rim = colours["accent"], colours["quiet"]
+                draw_wedges(painter, QRectF(*mark.box), mark.filled, mark.segments, ink, rim)
             case Plate():
                 _plate(painter, mark, colours)
             case Sign():

@@ -12,7 +12,7 @@ from tableside.ui.player.layout.endings import (
     verdict_band,
 )
 from tableside.ui.player.layout.heading import heading
-from tableside.ui.player.layout.moments import moment_band
+from tableside.ui.player.layout.moments import moment_band, subject_band
 from tableside.ui.player.layout.roll import draw_roll, has_numbers
 from tableside.ui.player.layout.sheet import Align, Band, Sheet, remembered
 from tableside.ui.player.layout.steps import steps_band
@@ -27,7 +27,8 @@ _TAG_HEIGHT = 38
 
 
 def beat_colour(story: Story) -> str:
-    tone = _beat_tone(story)
+    # A reward is golden, where any other good news is green.
+    tone = "neutral" if (story.beat, story.tone) == ("reward", "good") else _beat_tone(story)
     return "" if not story.beat else "accent" if tone == "neutral" else tone
 
 
@@ -87,6 +88,8 @@ def draw_card(sheet: Sheet, room: Box, story: Story) -> tuple[Box, tuple[Mark, .
 def _bands(sheet: Sheet, width: float, height: float, story: Story, scale: float) -> list[Band]:
     if _is_moment(story):
         picture = moment_band(sheet, width, story, scale, beat_colour(story))
+        if story.beat in ("reward", "full") and story.endings:
+            return [picture, subject_band(sheet, width, story, scale, beat_colour(story))]
         return [picture, *(verdict_band(sheet, width, one, scale * 1.1) for one in story.endings[:1])]
     roll = story.roll if story.roll and has_numbers(story.roll) else None
     is_exchange, above, below = _is_exchange(story), [], []

@@ -4,13 +4,14 @@ from tableside.table.core.player_view import PlayerView, Story
 from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import HEIGHT, SHADED, TITLE_GROUND, Box, Canvas, Scenery
 from tableside.ui.player.layout.card import beat_colour, draw_card
+from tableside.ui.player.layout.clocks import clocks_height, draw_clocks, least_width
 from tableside.ui.player.layout.figures import without_number
 from tableside.ui.player.layout.handout import draw_handout
 from tableside.ui.player.layout.lines import draw_line, draw_prompt, prompt_height
 from tableside.ui.player.layout.order import draw_order
 from tableside.ui.player.layout.party import draw_party
 from tableside.ui.player.layout.sheet import GAP, Names, Sheet
-from tableside.ui.player.lettering import fit_rather_one_line
+from tableside.ui.player.lettering import fit_rather_one_line, width_of
 
 OVERSCAN = 0.035
 _NARROWEST = 1.2
@@ -59,21 +60,33 @@ def lay_out(view: PlayerView, aspect: float, size: float) -> Canvas:
 
 
 def _draw_frame(sheet: Sheet, page: Box, view: PlayerView, story: Story | None, large: bool) -> Box:
-    """Draws the title, the order and the party, and returns the room between them."""
-    height = SHADED - page.top if large else min(SHADED - page.top, 36 * max(1, sheet.size))
-    title = fit_rather_one_line(
-        view.title, page.width - 24, sheet.sized(46 if large else 28), True, 2, height
-    )
-    place = page.row(page.top, height).inset(12)
-    if title.lines:
-        ground = Box(page.left, place.middle - title.height / 2 - 3, title.width + 24, title.height + 6)
-        sheet.plate(ground, TITLE_GROUND, 12)
-    sheet.write(title, place, "on_picture")
-    body = page.without(top=height + GAP / 2) if title.lines else page
+    """Draws the title, the clocks, the order and the party, and returns the room between them."""
+    body = _draw_top(sheet, page, view, large)
     # A strip in which nobody has the turn holds no more than the tracks on a contest's card.
     if view.order and not (story and story.tracks and not any(one.active for one in view.order)):
         body = body.without(top=draw_order(sheet, body, view.order, view.round) + GAP)
     return body.without(bottom=draw_party(sheet, page, view.party) + GAP + 2) if view.party else body
+
+
+def _draw_top(sheet: Sheet, page: Box, view: PlayerView, large: bool) -> Box:
+    """Draws the title, with the clocks beside it or else under it, and returns the room below."""
+    height = SHADED - page.top if large else min(SHADED - page.top, 36 * max(1, sheet.size))
+    size, tall = sheet.sized(46 if large else 28), clocks_height(sheet, large)
+    wanted = min(width_of(plain(view.title)[:80], size, True) * 0.8 + 36, page.width * 0.45)
+    beside = bool(view.clocks) and (not view.title or least_width(view.clocks) <= page.width - wanted)
+    row = page.row(page.top, max(height, tall) if beside else height)
+    if beside:
+        row = row.without(right=draw_clocks(sheet, row.without(left=wanted), view.clocks))
+    title = fit_rather_one_line(view.title, row.width - 24, size, True, 2, height)
+    if title.lines:
+        ground = Box(page.left, row.middle - title.height / 2 - 3, title.width + 24, title.height + 6)
+        sheet.plate(ground, TITLE_GROUND, 12)
+    sheet.write(title, row.inset(12), "on_picture")
+    body = page.without(top=row.height + GAP / 2) if title.lines or beside else page
+    if view.clocks and not beside:
+        draw_clocks(sheet, body.row(body.top, tall), view.clocks)
+        body = body.without(top=tall + GAP / 2)
+    return body
 
 
 def _draw_curtain(sheet: Sheet, page: Box, view: PlayerView) -> None:

@@ -1,0 +1,1 @@
+"""Giving rewards, the belongings of whoever is selected, and progress clocks."""
