@@ -10,6 +10,7 @@ from tableside import systems
 from tableside.i18n import N_, _
 from tableside.table.core.fields import Field, FieldError, Picture, Ratings, Rows, Scores
 from tableside.table.core.state import State
+from tableside.table.core.story_fields import BELONGINGS
 from tableside.table.people.sheets import PLAYER
 from tableside.table.preparation.library import Character
 
@@ -162,7 +163,7 @@ def _check(state: State, contents: CharacterFile) -> None:
 
 def _fields(state: State) -> dict[str, Field]:
     shown = (field for section in state.game.sheet(state) for field in section.fields)
-    return {field.key: field for field in (*shown, *state.game.unlisted_fields, PLAYER)}
+    return {field.key: field for field in (*shown, *state.game.unlisted_fields, PLAYER, BELONGINGS)}
 
 
 def _portrait_key(state: State) -> str:

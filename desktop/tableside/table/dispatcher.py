@@ -11,6 +11,7 @@ from tableside.table.core.house_rules import HouseRules
 from tableside.table.core.ledger import Ledger
 from tableside.table.core.log import Entry, added_entries
 from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.progress_clocks import ProgressClock
 from tableside.table.core.records import Change, Record
 from tableside.table.core.snapshots import Snapshot
 from tableside.table.core.state import Draft, Serial, State
@@ -24,10 +25,11 @@ from tableside.table.secrecy.former_aliases import FormerAlias
 from tableside.table.secrecy.numbering import Tally
 from tableside.table.secrecy.publishing import Screen, Shown, Stage, Waiting, Way, note
 from tableside.table.secrecy.wordings import Wordings
-from tableside.table.stage import handouts, unseen
+from tableside.table.stage import handouts, rewards, unseen  # noqa: F401 (for the phrases of rewards)
 from tableside.table.stage.held_text import hold_text
 from tableside.table.stage.modes import mark_order_seen
 from tableside.table.stage.news import tell_news
+from tableside.table.stage.progress import tell_of_clocks
 from tableside.table.stage.waiting import follow_names
 from tableside.table.time import shared_turns
 from tableside.table.time.initiative import Initiative
@@ -46,7 +48,7 @@ _SHARED_RECORDS: tuple[type[Record], ...] = (
     *(Scene, Clock, Order, ExtraTurn, Turn, TurnStep, Spotlight, Question, Called, Initiative),
     *(*library.RECORDS, *encounters.RECORDS, *saved_checks.RECORDS, *shared_turns.RECORDS),
     *handouts.RECORDS,
-    *(Wordings, unseen.Unseen),
+    *(Wordings, unseen.Unseen, ProgressClock),
 )
 
 
@@ -116,6 +118,7 @@ class Table:
             yield
         hold_text(before, draft)
         tell_news(before, draft)
+        tell_of_clocks(before, draft)
         unseen.follow_action(draft)
         if any(edit.record.UNDOABLE for edit in draft.edits()):
             yield

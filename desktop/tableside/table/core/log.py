@@ -148,7 +148,7 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def is_minor(self) -> bool:
         """Not a result: a turn, a change of set-up, news, or a note of a scene or of time passing."""
-        has_content = self.result.description or "picture" in self.result.title.args
+        has_content = self.result.description or self.result.beat or "picture" in self.result.title.args
         a_note = self.topic == "story" and not has_content and self.visibility == "gm_only"
         return self.topic in ("turn", "setup") or a_note or self.result.part == "news"
 

@@ -16,7 +16,16 @@ from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock
 from tableside.table.line import new_names, slips, statements
 from tableside.table.line.arguments import named_in, read_verb
-from tableside.table.line.commands import prepared, results, screen_words, settings, table_verbs, turn_verbs
+from tableside.table.line.commands import (
+    prepared,
+    progress,
+    results,
+    rewards,
+    screen_words,
+    settings,
+    table_verbs,
+    turn_verbs,
+)
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.rolls import read_roll
 from tableside.table.line.scanning import Names, people_terms
@@ -77,12 +86,20 @@ _READERS: tuple[tuple[str, Reader], ...] = (
     (screen_words.ASK, screen_words.read_ask),
     (NC_("typed", "ask reactions, ask for reactions"), screen_words.read_ask_for_reactions),
     (NC_("typed", "clear, clear screen"), screen_words.read_clear),
+    *rewards.READERS,
 )
 
 
 def commands(state: State) -> list[tuple[str, Reader]]:
     """Returns the words and the reader of every command of the line, the game's own first."""
-    verbs = (*turn_verbs.VERBS, *table_verbs.VERBS, *screen_words.VERBS, *settings.VERBS, *prepared.VERBS)
+    verbs = (
+        *turn_verbs.VERBS,
+        *table_verbs.VERBS,
+        *screen_words.VERBS,
+        *settings.VERBS,
+        *prepared.VERBS,
+        *progress.VERBS,
+    )
     own, shared = (
         [(verb.words, partial(read_verb, verb)) for verb in each] for each in (state.game.verbs, verbs)
     )

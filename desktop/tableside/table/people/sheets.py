@@ -10,6 +10,7 @@ from tableside.table.core.fields import Field, FieldError, Ratings, Scores, Sect
 from tableside.table.core.game import Game
 from tableside.table.core.messages import Message, Phrase, Plural, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.core.story_fields import BELONGINGS
 from tableside.table.people.lineup import rename, set_alias
 from tableside.table.people.resistances import set_resistance
 from tableside.table.time.order import keep_sorted
@@ -43,8 +44,14 @@ def sheet_sections(state: State) -> list[Section]:
         Toggle("real_dice", N_("Rolls real dice"), tip=N_("You type in what the player has rolled.")),
         *([left] if tracks else []),
         Ratings(
-            "counters", N_("Counters"), amount=True, tip=N_("Anything to count, such as coins or arrows.")
+            "counters",
+            N_("Counters"),
+            low=-9_999_999,
+            high=9_999_999,
+            amount=True,
+            tip=N_("Anything to count, such as coins or arrows."),
         ),
+        BELONGINGS,
     )
     sections = list(state.game.sheet(state))
     # The story, which is the last of several sections, stays last.
@@ -64,6 +71,7 @@ def sheet_values(state: State, combatant: Combatant) -> dict[str, Any]:
     own = state.game.sheet_values(state, combatant)
     return {
         **defaults(state.game.sheet(state)),
+        BELONGINGS.key: [],
         **own,
         **shared,
         PLAYER.key: player_of(combatant),
@@ -139,4 +147,4 @@ def check_sheet(game: Game, sheet: dict[str, object]) -> None:
 @cache
 def _sheet_fields(game: Game) -> dict[str, Field]:
     shown = (field for section in game.sheet(State(game)) for field in section.fields)
-    return {field.key: field for field in (*shown, *game.unlisted_fields)}
+    return {field.key: field for field in (*shown, *game.unlisted_fields, BELONGINGS)}

@@ -53,8 +53,10 @@ _TURNS = Menu(
 _COMING_AND_GOING = Menu(
     _("Coming and going"), _ids("add_from_library bring_back | clear_fallen remove_foes forget")
 )
-_PARTY = Menu(_("Rewards and rest"), _ids("restore"))
-_CLOCK = Menu(_("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other"))
+_PARTY = Menu(_("Rewards and rest"), _ids("give belongings | restore"))
+_CLOCK = Menu(
+    _("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other | add_progress_clock")
+)
 _ROLLS = _ids("| roll_due spare mark_passed mark_failed | save_check saved_checks")
 _REACTIONS = Menu(_("Reaction chain"), _ids("react event ask_reactions | close_chain"))
 _PLAYERS = Menu(

@@ -13,7 +13,18 @@ _ORDER = (
     FIRST_PAGE,
     "fights",
     *systems.GAME_IDS,
-    *("secrets", "screens", "shortcuts", "dice", "preparing", "import", "export", "files", "limits"),
+    *(
+        "secrets",
+        "screens",
+        "rewards",
+        "shortcuts",
+        "dice",
+        "preparing",
+        "import",
+        "export",
+        "files",
+        "limits",
+    ),
     *("languages", "installing", "lines", "command-line", "performance", "architecture"),
 )
 _HEADING = re.compile(r"^#{1,3} (.+)$", re.MULTILINE)

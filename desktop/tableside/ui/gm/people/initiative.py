@@ -33,6 +33,7 @@ from tableside.ui.gm.people.empty_table import EmptyTable
 from tableside.ui.gm.people.initiative_list import InitiativeList
 from tableside.ui.gm.people.order_commands import order_commands
 from tableside.ui.gm.people.person_menu import open_person_menu
+from tableside.ui.gm.rewards.progress_list import ProgressList
 from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.boxes import PanelBox
 from tableside.ui.widgets.button import Button
@@ -101,7 +102,7 @@ class InitiativePanel(QWidget):
             )
         )
         self._empty = EmptyTable(desk)
-        self.setLayout(column(self._filled, self._empty))
+        self.setLayout(column(self._filled, self._empty, ProgressList(desk, self)))
         desk.changed.connect(self.refresh)
         desk.choosing_changed.connect(self._show_question)
         self._show_question()

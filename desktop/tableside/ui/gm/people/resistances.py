@@ -20,6 +20,7 @@ from tableside.ui.gm.people.harm_entry import HarmEntry
 from tableside.ui.gm.people.names import condition_word
 from tableside.ui.gm.people.person_line import HEIGHT, PersonLine
 from tableside.ui.gm.people.person_menu import open_person_menu
+from tableside.ui.gm.rewards.buttons import RewardButtons
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
@@ -45,7 +46,7 @@ class ResistancesPanel(QWidget):
         self.counts = [Button(tip=_("Click to give or take")) for _each in range(_MOST_COUNTS)]
         for at, button in enumerate(self.counts):
             button.clicked.connect(partial(self._ask_for_count, at))
-        self.header = (boxed(row(*self.counts)),)
+        self.header = (boxed(row(*self.counts, RewardButtons(desk))),)
         self._stack = column()
         self._stack.setSpacing(px(_GAP))
         self._people = Scroller(boxed(self._stack))
