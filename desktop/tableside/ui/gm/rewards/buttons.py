@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, party
-from tableside.table.core.messages import number
+from tableside.table.core.messages import joined, number, say
 from tableside.table.stage.rewards import belongings
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
@@ -42,7 +42,7 @@ class RewardButtons(QWidget):
     def refresh(self) -> None:
         people = self._selected()
         count, has_hero = sum(len(belongings(one)) for one in people), any(one.hero for one in people)
-        self.belongings.setText(f"{_('Belongings')} {number(count)}")
+        self.belongings.setText(say(joined([_("Belongings"), number(count)], " ")))
         self.belongings.setVisible(bool(count))
         self.give.setVisible(has_hero)
 

@@ -72,7 +72,7 @@ class ClockRow(QWidget):
         self._circle.update()
         self.name.set(clock.name, "secret" if secret else "text")
         standing = _("{filled} of {segments}").format(filled=clock.filled, segments=clock.segments)
-        self.standing.set(f"{standing} · {_('full')}" if clock.is_full else standing)
+        self.standing.set(standing)
         self.less.setEnabled(clock.filled > 0)
         self.more.setEnabled(not clock.is_full)
         self.eye.setChecked(secret)
