@@ -81,7 +81,14 @@ def test_undo_does_not_show_a_clock_that_the_players_never_saw():
     play = table()
     play.say("curtain", "progress 6: Ambush", "hide progress ambush", "live", "undo")
     assert (play.view.clocks, play.state.one(Screen).mode) == ((), "frozen")
-    assert "Ambush: 0 of 6" in going_live_shows(play.state)
+    assert going_live_shows(play.state) == ["Ambush: 0 of 6"]
+
+
+def test_undo_does_not_show_an_unseen_step_of_a_clock_that_has_no_public_name():
+    play = table()
+    play.add("Vampire", hidden=True)
+    play.say("progress 4 leave out: The Vampire", "frozen", "tick vampire", "untick vampire", "live", "undo")
+    assert (play.view.clocks, going_live_shows(play.state)) == ((Dial("", 0, 4),), ["1 of 4"])
 
 
 @pytest.mark.parametrize(("answer", "name"), [("use alias", "The Old man wakes"), ("leave out", "")])

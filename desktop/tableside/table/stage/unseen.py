@@ -157,4 +157,5 @@ def _in_words(sight: _Sight) -> str:
 
 def going_live_shows(state: State) -> list[str]:
     """Returns, in words, what the players have never seen of the step that froze their screen."""
-    return [_in_words(one) for one in _never_seen(state, state)] if state.one(Screen).frozen_by else []
+    sights = _never_seen(state, state) if state.one(Screen).frozen_by else []
+    return list(dict.fromkeys(map(_in_words, sights)))
