@@ -96,7 +96,7 @@ def written(field: Field, value: Any) -> str:
 
 def _written_row(field: Rows, row: Mapping[str, object]) -> str:
     cells = (written(column, row.get(column.key, column.initial())) for column in field.columns)
-    return " | ".join(_quoted(cell, _PLAIN_WORDS) for cell in cells) + " |" * (len(field.columns) == 1)
+    return " | ".join(_quoted(cell, _PLAIN_WORDS) for cell in cells)
 
 
 def _number(field: Number, cell: str) -> int:

@@ -13,7 +13,7 @@ from tableside.table.core.limits import MOST_COMBATANTS
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.steps import Steps, finish
-from tableside.table.core.story_fields import NOTES
+from tableside.table.core.story_fields import BELONGINGS, NOTES
 from tableside.table.core.timeline import Order, Turn, foremost, sharing_groups
 from tableside.table.people.lineup import set_alias
 from tableside.table.people.sheets import IMPORTED, PLAYER
@@ -53,7 +53,7 @@ class Sheets:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self.fields = {each.key: each for each in (PLAYER, *state.game.stored_fields(state))}
+        self.fields = {each.key: each for each in (PLAYER, *state.game.stored_fields(state), BELONGINGS)}
 
     def newcomer(self, character: Character) -> Combatant:
         sheet = self._state.game.new_sheet(self._state, self._changes({}, character))
