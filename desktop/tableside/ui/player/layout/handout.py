@@ -22,7 +22,12 @@ def draw_handout(sheet: Sheet, box: Box, card: Card) -> None:
     sheet.plate(box.inset(0, spare / 2), radius=_RADIUS)
     # Long prose is easier to read from a straight edge.
     align: Align = "centre" if len(block.lines) <= _CENTRED_LINES else "left"
-    sheet.write(block, inner.inset((inner.width - block.width) / 2), align=align)
+    place = inner.inset((inner.width - block.width) / 2)
+    # A line in capitals is a heading, unless all of them are.
+    pitch, top = block.size * LEADING, place.middle - block.height / 2
+    for at, line in enumerate(block.lines):
+        colour = "accent" if line.isupper() and not text.isupper() else "text"
+        sheet.write(block._replace(lines=(line,)), place.row(top + at * pitch, pitch), colour, align)
 
 
 def _draw_captioned(sheet: Sheet, box: Box, picture: str, caption: Block) -> None:
