@@ -35,7 +35,7 @@ SUBCOMMANDS = {
         "run",
     ),
     "export": Subcommand(
-        "CAMPAIGN --format markdown|html|csv [--players]",
+        "CAMPAIGN --format markdown|html|csv [--players] [--evening N|last]",
         N_("print a campaign's log"),
         "export_command",
         "run",

@@ -9,6 +9,7 @@ from typing import Any
 from tableside import systems
 from tableside.cli.console import Refusal, complain
 from tableside.dice.errors import one_line
+from tableside.exchange.export.recap import recap_at_once
 from tableside.i18n import _
 from tableside.storage import CampaignError, CampaignFile
 from tableside.table.core import state
@@ -26,7 +27,7 @@ def _play(path: Path, lines: list[str], reports: list[dict[str, Any]]) -> str:
                 if campaign.trouble:
                     break
                 try:
-                    reports.append(play_line(table, line, stock))
+                    reports.append(play_line(table, line, stock, recap_at_once))
                 except state.Refusal as refusal:
                     return _("Line {n}: {reason}").format(n=place, reason=refusal)
             if campaign.notice:

@@ -7,10 +7,11 @@ from tableside.i18n import _
 from tableside.table.charts.resistance_chart import TrueChart
 from tableside.table.core.ledger import LogReader
 from tableside.table.core.log import VISIBILITIES, Entry
-from tableside.table.core.messages import say
+from tableside.table.core.messages import Message, say
 from tableside.table.core.player_view import Card
 from tableside.table.core.state import Serial, State
 from tableside.table.core.timeline import Scene
+from tableside.table.journal.notes import CAMPAIGN_NOTES, CampaignNotes
 from tableside.table.stage.exchanges import Told
 from tableside.table.stage.log_cards import shown, told_once, whole
 from tableside.table.stage.scenes import NOTES
@@ -28,12 +29,22 @@ def gm_parts(state: State, log: LogReader) -> Iterator[Part]:
                 yield from _plot(chart)
                 chart = TrueChart(state.game)
             if snapshot.opens == "scene":
-                yield Heading(snapshot.scene)
+                yield Heading(snapshot.scene, int(entry.id))
             chart.follow(int(entry.id), snapshot)
         yield _passage(state, entry)
     if notes := state.one(Scene).notes:  # Those of earlier scenes are in the log.
-        yield Passage(Told("", Card(title=NOTES(), notes=(notes,))), secret=_(VISIBILITIES["gm_only"]))
+        yield _notes(NOTES(), notes)
     yield from _plot(chart)
+
+
+def campaign_notes(state: State) -> Iterator[Part]:
+    if text := state.one(CampaignNotes).text:
+        yield Heading(say(CAMPAIGN_NOTES()))
+        yield _notes(CAMPAIGN_NOTES(), text)
+
+
+def _notes(title: Message, text: str) -> Passage:
+    return Passage(Told("", Card(title=title, notes=(text,))), secret=_(VISIBILITIES["gm_only"]))
 
 
 def _plot(chart: TrueChart) -> Iterator[Plot]:
@@ -53,6 +64,7 @@ def _passage(state: State, entry: Entry) -> Passage:
         # Even a public entry can hold an alias, or numbers that were kept back.
         differs=bool(entry.card and (entry.is_secret or _told(entry.card) != _told(told.card))),
         remarks=(result.remark, *marks, entry.flag),
+        at=int(entry.id),
     )
 
 

@@ -19,11 +19,11 @@ from tableside.table.stage.unseen import Unseen, lasting_pauses
 _MOST_HELD = 2000
 
 
-def players_parts(state: State, log: LogReader) -> Iterator[Part]:
+def players_parts(state: State, log: LogReader, first: int = 0) -> Iterator[Part]:
     screen, story = state.one(Screen), _Story(state.one(Unseen).resumed)
     first_unseen_pause = screen.pause + (screen.held is None)
     lasting, on_show = lasting_pauses(state), _released(state)
-    for entry in log_in_order(log, state.one(Serial).last):
+    for entry in log_in_order(log, state.one(Serial).last, first):
         if entry is None:
             yield None
             continue
@@ -103,7 +103,8 @@ class _Story:
             id, self._title = self._next_title
             yield from self._cards_before(id)
             yield from self._plot()
-            yield Heading(say(self._title))
+            # When a title was put up behind a pause is nothing that the players know.
+            yield Heading(say(self._title), 0 if self._pause else id)
             self._chart = PartyChart()
             self._chart.follow(self._party)
         self._next_party, self._next_title = {}, None
@@ -113,8 +114,8 @@ class _Story:
             yield self._next_card()
 
     def _next_card(self) -> Passage:
-        told = heappop(self._cards)[2]
-        return Passage(told, minor=told.card.part == "news" and not told.card.beat)
+        shown_at, _id, told = heappop(self._cards)
+        return Passage(told, minor=told.card.part == "news" and not told.card.beat, at=shown_at)
 
     def _plot(self) -> Iterator[Plot]:
         if self._chart.moved:

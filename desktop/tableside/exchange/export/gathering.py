@@ -7,7 +7,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from tableside.exchange.export.parts import Heading, Part, Passage, Plot
+from tableside.exchange.export.parts import Chapter, Heading, Part, Passage, Plot
 from tableside.i18n import _
 from tableside.table.core.messages import joined, say
 from tableside.table.core.player_view import Card
@@ -34,7 +34,7 @@ def gathered(parts: Iterable[Part], *, together: bool) -> Iterator[Part]:
     for part in parts:
         if part is None:
             yield None
-        elif isinstance(part, Heading):
+        elif isinstance(part, Chapter | Heading):
             yield from _told(held, together)
             yield part
             held, count = [], 0

@@ -4,7 +4,15 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
-from tableside.exchange.export.parts import Heading, Part, Passage, Plot, notes_in_words, sum_in_words
+from tableside.exchange.export.parts import (
+    Chapter,
+    Heading,
+    Part,
+    Passage,
+    Plot,
+    notes_in_words,
+    sum_in_words,
+)
 from tableside.exchange.export.plot import plot_html
 from tableside.i18n import _, language
 from tableside.paths import resource
@@ -31,9 +39,13 @@ def page(parts: Iterable[Part], title: str, game: str, warning: str, images: Ima
     time, is_empty, album = "", True, _Album(images)
     # It comes with the first exchange, so that a campaign of release 1 exports as it did then.
     more_style = f"<style>\n{resource('record-exchange.css').read_text(encoding='utf-8')}</style>\n"
+    evening_style = f"<style>\n{resource('record-evening.css').read_text(encoding='utf-8')}</style>\n"
     for part in parts:
         text = ""
-        if isinstance(part, Heading):
+        if isinstance(part, Chapter):
+            heading = f'<h1 class="evening">{_words(part.title)} <small>{escape(part.date)}</small></h1>\n'
+            text, evening_style, time = evening_style + heading, "", ""
+        elif isinstance(part, Heading):
             text, time = f"<h2>{_words(part.title or _('New scene'))}</h2>\n", ""
         elif isinstance(part, Plot):
             text = plot_html(part)

@@ -8,6 +8,7 @@ from tableside.table.core.ledger import LogReader
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Text, joined, number, say, signed
 from tableside.table.core.player_view import Card, Line
+from tableside.table.journal.evenings import Sitting, date_of, title_of
 from tableside.table.stage.exchanges import Told
 from tableside.table.stage.stories import Retold
 
@@ -18,6 +19,23 @@ class Heading(NamedTuple):
     """The start of a scene, which may have no title."""
 
     title: str
+    at: int = 0
+    """Its place in the sequence of ids, which tells its evening; 0 where that is of the part before it."""
+
+
+class Chapter(NamedTuple):
+    """The start of an evening."""
+
+    number: int
+    sitting: Sitting
+
+    @property
+    def title(self) -> str:
+        return title_of(self.number, self.sitting)
+
+    @property
+    def date(self) -> str:
+        return date_of(self.sitting)
 
 
 class Passage(NamedTuple):
@@ -38,6 +56,8 @@ class Passage(NamedTuple):
     """How it reads in its exchange, once that is known."""
     following: tuple["Passage", ...] = ()
     """The rest of the exchange that it opens, where a format keeps that together."""
+    at: int = 0
+    """As for a heading. In the players' version it is when they were shown it."""
 
     @property
     def card(self) -> Card:
@@ -58,19 +78,19 @@ class Plot(NamedTuple):
     chart: Chart
 
 
-Part = Heading | Passage | Plot | None
+Part = Chapter | Heading | Passage | Plot | None
 """One part of an export.
 
 None comes after each page that is read, so that whoever waits for parts can do something else.
 """
 
 
-def log_in_order(log: LogReader, last: int) -> Iterator[Entry | None]:
-    """Yields the entries from the oldest, and None after each page.
+def log_in_order(log: LogReader, last: int, first: int = 0) -> Iterator[Entry | None]:
+    """Yields the entries from the id `first` on, and None after each page.
 
     It ends at the id `last`, since play may go on meanwhile.
     """
-    after = None
+    after = str(first - 1) if first > 1 else None
     while page := [entry for entry in log.entries_after(after, PAGE) if int(entry.id) <= last]:
         yield from page
         yield None

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tableside.exchange.cells import as_text
-from tableside.exchange.export.parts import Heading, Part, Passage, notes_in_words, rolls_in_words
+from tableside.exchange.export.parts import Chapter, Heading, Part, Passage, notes_in_words, rolls_in_words
 from tableside.i18n import _
-from tableside.table.core.messages import say
+from tableside.table.core.messages import joined, say
 from tableside.typed_text import without_controls
 
 # Also what the common dialects add: tables, strike-through, formulas, and links made of bare addresses.
@@ -28,7 +28,9 @@ def markdown(parts: Iterable[Part], title: str, warning: str) -> Iterator[str]:
     time, gap = "", "\n"
     for part in parts:
         text = ""
-        if isinstance(part, Heading):
+        if isinstance(part, Chapter):
+            text, time, gap = f"\n# {_plain(say(joined([part.title, part.date])))}\n", "", "\n"
+        elif isinstance(part, Heading):
             text, time, gap = f"\n## {_plain(part.title or _('New scene'))}\n", "", "\n"
         elif isinstance(part, Passage):
             if part.time != time:
@@ -53,14 +55,20 @@ def _item(passage: Passage, time: str) -> str:
     return " · ".join(filter(None, [head, *map(_plain, rest), secret]))
 
 
-def table(parts: Iterable[Part], for_gm: bool, separator: str) -> Iterator[str]:
+def table(parts: Iterable[Part], for_gm: bool, separator: str, by_evening: bool) -> Iterator[str]:
     columns = (*_COLUMNS, *_GM_COLUMNS) if for_gm else _COLUMNS
-    yield _row(columns, separator)
-    scene = ""
+    yield _row([*columns, *["evening"] * by_evening], separator)
+    scene, evening = "", [""] * by_evening
     for part in parts:
-        if isinstance(part, Heading):
+        if isinstance(part, Chapter):
+            evening = [str(part.number)]
+        elif isinstance(part, Heading):
             scene = part.title
-        yield _row(_cells(scene, part)[: len(columns)], separator) if isinstance(part, Passage) else ""
+        yield (
+            _row([*_cells(scene, part)[: len(columns)], *evening], separator)
+            if isinstance(part, Passage)
+            else ""
+        )
 
 
 def _cells(scene: str, passage: Passage) -> list[str]:

@@ -77,7 +77,7 @@ class TopBar(QWidget):
         self.time = _Caption(desk, "clock", text_font(12), _("Move the clock"))
         scene = column(None, self.title, self.time, None)
         scene.setSpacing(0)
-        left = row(scene, button("preparation", _("Prepare")))
+        left = row(scene, button("preparation", _("Prepare")), button("journal"))
         left.setStretch(0, 1)
         left.setContentsMargins(px(4), 0, 0, 0)
         self.undo = _Undo(desk)

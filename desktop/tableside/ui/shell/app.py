@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
+from time import time
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
@@ -47,6 +48,7 @@ _THEME_RETRY_MILLISECONDS = 500
 class App(QObject):
     def __init__(self, rng: Random | None = None) -> None:
         super().__init__()
+        self.now: Callable[[], float] = time
         self.settings = Settings()
         self.players = PlayerWindow()
         self.players.set_appearance(chosen_appearance(self.settings))
@@ -141,7 +143,7 @@ class App(QObject):
             self.settings.remember(path)
         if campaign.set_aside:
             campaign.notice += " – " + _("Campaign › Open recent lists it.")
-        table = Table(campaign.game, campaign, self._rng)
+        table = Table(campaign.game, campaign, self._rng, lambda: self.now())
         self._drop_presenter()
         self._presenter = Presenter(table, self.players)
         self._show(table, campaign)
@@ -186,13 +188,16 @@ class App(QObject):
             lambda: self._files.open_one_of(campaign.set_aside),
             lambda notice: any(str(path) in notice for path in campaign.set_aside),
         )
+        window.journal.export = self._files.export_record
         if earlier:
+            window.journal.quiet_until = earlier.journal.quiet_until
             window.check.take_over(earlier.check)
             window.line.take_over(earlier.line)
             window.unfinished.by_form = earlier.unfinished.by_form
             window.log.take_over(earlier.log)
         window.may_close = partial(self._may_close, _("Quit and lose this"), self._quit_anyway)
         window.closed.connect(self.close)
+        window.journal.remind_if_due()
         window.show()
         window.activateWindow()
         window.placement.start()

@@ -1,7 +1,7 @@
 """Asking for an export and saving it, in the pauses between the GM's key presses."""
 
 import codecs
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from time import monotonic
@@ -10,12 +10,23 @@ from typing import Any
 from PySide6.QtCore import QIODevice, QObject, QSaveFile, QTimer
 
 from tableside.exchange.export import SUFFIXES, export
-from tableside.i18n import N_, _
+from tableside.i18n import N_, Verbatim, _
 from tableside.storage import CampaignFile
 from tableside.table.core.fields import Choice
+from tableside.table.core.messages import joined, say
+from tableside.table.journal.evenings import (
+    Evening,
+    Sitting,
+    date_of,
+    evenings,
+    number_of,
+    players_part_of,
+    title_of,
+)
 from tableside.ui.base import campaigns
 from tableside.ui.base.csv_separator import csv_separator
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.overlay import Overlay
 from tableside.ui.widgets.popups.file_chooser import choose_file
 
 _SLICE_SECONDS = 0.01
@@ -24,13 +35,26 @@ _FORMATS = {"html": N_("Web page"), "markdown": N_("Markdown"), "csv": N_("Sprea
 _RANGES = {"all": N_("Whole campaign"), "scene": N_("This scene")}
 
 
-def ask_and_export(desk: Desk, campaign: CampaignFile, is_open: Callable[[], bool]) -> None:
+def ask_and_export(
+    desk: Desk, campaign: CampaignFile, is_open: Callable[[], bool], evening: Evening | None = None
+) -> None:
+    """Asks what to export and where to. The form begins on `evening`, if one is given."""
+
+    def sittings(values: dict[str, Any]) -> Sequence[Sitting] | None:
+        if values["range"] in _RANGES:
+            return None
+        chosen = evenings(desk.state)[number_of(desk.state, values["range"]) - 1]
+        return players_part_of(desk.state, chosen) if values["version"] == "players" else [chosen]
+
     def choose(values: dict[str, Any]) -> None:
         if values["version"] == "players":
             title, name = _("Save the players' record"), _("Players' record")
         else:
             title = _("Save the GM's record, with secrets")
             name = _("{campaign} - SECRET GM record").format(campaign=campaign.path.stem)
+        for first in (sittings(values) or ())[:1]:
+            # The GM's number for an evening could tell of a secret one, so the file is named by its date.
+            name = say(joined([name, date_of(first)], " - "))
         suffix = SUFFIXES[values["format"]]
         kinds = f"{_(_FORMATS[values['format']])} (*{suffix})"
         choose_file(
@@ -49,25 +73,31 @@ def ask_and_export(desk: Desk, campaign: CampaignFile, is_open: Callable[[], boo
             players=values["version"] == "players",
             name=campaign.path.stem,
             last_scene=values["range"] == "scene",
+            evenings=sittings(values),
             separator=csv_separator(),
         )
         # Without the mark, Excel would not read it as UTF-8.
         _Saving(desk, path, pieces, is_open).start(codecs.BOM_UTF8 if is_csv else b"")
 
     def submitted(values: dict[str, Any]) -> str:
+        if sittings(values) == []:
+            return _("The players were shown nothing on that evening.")
         desk.afterwards(partial(choose, values))
         return ""
 
+    every = reversed([*enumerate(evenings(desk.state), 1)])
+    ranges = _RANGES | {one.id: Verbatim(title_of(number, one)) for number, one in every}
     fields = [
         Choice("version", N_("Who reads it"), options=_VERSIONS),
         Choice("format", N_("Format"), options=_FORMATS),
-        Choice("range", N_("How much"), options=_RANGES),
+        Choice("range", N_("How much"), options=ranges, default=evening.id if evening else ""),
     ]
     note = _(
         "The players get only what they were shown. "
         "A web page (HTML) has pictures and charts too; a spreadsheet is CSV."
     )
-    desk.ask(desk.window, _("Export the record"), fields, submitted, submit=_("Save…"), note=note)
+    front = next((one for one in desk.window.findChildren(Overlay) if one.isVisible()), desk.window)
+    desk.ask(front, _("Export the record"), fields, submitted, submit=_("Save…"), note=note)
 
 
 def _unfit(path: Path, campaign: CampaignFile) -> str:

@@ -11,6 +11,7 @@ from tableside import systems
 from tableside.i18n import N_, _
 from tableside.storage import Backup, CampaignError, CampaignFile
 from tableside.table.core.fields import Choice, Words
+from tableside.table.journal.evenings import Evening
 from tableside.ui.base import campaigns
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
@@ -55,7 +56,7 @@ class FileCommands:
             Command("save_as", _("Save As…"), self.save_as, ("Ctrl+Shift+S",)),
             Command("save_copy", _("Save a copy…"), self._save_copy),
             Command("restore_backup", _("Restore a backup…"), self._offer_own_backups),
-            Command("export_record", _("Export the record…"), self._export_record, ("Ctrl+Shift+E",)),
+            Command("export_record", _("Export the record…"), self.export_record, ("Ctrl+Shift+E",)),
             Command("clear_pictures", _("Clear out unused pictures"), self._clear_out_pictures),
             Command("quit", _("Quit"), lambda: self._app.front().close(), ("Ctrl+Q",)),
         ]
@@ -173,8 +174,8 @@ class FileCommands:
         if self._app.window:
             clear_out_pictures(self._app.window)
 
-    def _export_record(self) -> None:
+    def export_record(self, evening: Evening | None = None) -> None:
         from tableside.ui.shell.export_dialog import ask_and_export
 
         if (campaign := self._app.campaign) and self._app.window:
-            ask_and_export(self._app.window.desk, campaign, lambda: self._app.campaign is campaign)
+            ask_and_export(self._app.window.desk, campaign, lambda: self._app.campaign is campaign, evening)

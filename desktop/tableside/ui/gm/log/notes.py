@@ -1,4 +1,4 @@
-"""Scene notes: for the GM alone."""
+"""Notes that save themselves, and among them the scene's. They are for the GM alone."""
 
 from pathlib import Path
 
@@ -21,16 +21,15 @@ from tableside.ui.widgets.text_field import TextArea
 PAUSE_MILLISECONDS = 2000
 
 
-class NotesPanel(QWidget):
+class NotesEditor(QWidget):
     """Saves after a pause in the typing, and whenever the keyboard or the pointer leaves."""
 
     problem_changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, name: str, advice: str) -> None:
         super().__init__()
         self.desk = desk
-        advice = _("Write down what you want to remember in this scene. It is saved as you type.")
-        self.area = _Area(_("Scene notes"), placeholder=advice)
+        self.area = _Area(name, placeholder=advice)
         self.area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.area.setMinimumHeight(px(48))
         self.area.setMaximumHeight(px(10_000))
@@ -45,7 +44,20 @@ class NotesPanel(QWidget):
         self.area.textChanged.connect(self._save_soon)
         self.area.blurred.connect(self.save)
         desk.changed.connect(self._follow)
-        desk.commands.add(Command("write_notes", _("Write in the scene notes"), self._write, ("Ctrl+J",)))
+
+    def stored(self) -> str:
+        raise NotImplementedError
+
+    def store(self, text: str) -> str:
+        """Saves the notes in the campaign, and returns why that was refused, if it was."""
+        raise NotImplementedError
+
+    def start_afresh(self) -> None:
+        """Shows what is stored, in place of whatever the field has."""
+        self.area.blockSignals(True)
+        self.area.setPlainText(self.stored())
+        self.area.blockSignals(False)
+        self._saved = self.area.text()
 
     def save(self) -> None:
         self._pause.stop()
@@ -58,7 +70,7 @@ class NotesPanel(QWidget):
             self._show_problem(wording.format(count=written(len(typed)), limit=written(MOST_CHARACTERS)))
             return
         before, self._saved = self._saved, typed
-        self._show_problem(refusal := self.desk.attempt(set_scene_notes, typed))
+        self._show_problem(refusal := self.store(typed))
         if refusal:
             self._saved = before
 
@@ -95,7 +107,7 @@ class NotesPanel(QWidget):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        notes = self.desk.state.one(Scene).notes
+        notes = self.stored()
         if notes != self._saved and self.area.text() == self._saved:
             self.area.set(notes)
             self._pause.stop()
@@ -114,6 +126,21 @@ class NotesPanel(QWidget):
             self.problem.set(problem)
             self.problem.setVisible(bool(problem))
             self.problem_changed.emit()
+
+
+class NotesPanel(NotesEditor):
+    """The notes of the present scene."""
+
+    def __init__(self, desk: Desk) -> None:
+        advice = _("Write down what you want to remember in this scene. It is saved as you type.")
+        super().__init__(desk, _("Scene notes"), advice)
+        desk.commands.add(Command("write_notes", _("Write in the scene notes"), self._write, ("Ctrl+J",)))
+
+    def stored(self) -> str:
+        return self.desk.state.one(Scene).notes
+
+    def store(self, text: str) -> str:
+        return self.desk.attempt(set_scene_notes, text)
 
     def _write(self) -> None:
         give_focus(self.area)

@@ -1,0 +1,1 @@
+"""Evenings of play, their scenes, and the notes that outlast them."""

@@ -1,0 +1,1 @@
+"""The Journal, and the reminder of where play left off."""
