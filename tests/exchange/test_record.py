@@ -13,6 +13,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import Message
 from tableside.table.core.timeline import Scene
+from tableside.table.journal.notes import CampaignNotes
 from tableside.table.people import lineup, resistances, sheets
 from tableside.table.rolls.correction_form import correctable
 from tableside.table.rolls.damage import DAMAGE
@@ -204,7 +205,7 @@ def test_every_move_of_every_game_is_exported(game_id):
     play = Play(systems.game(game_id))
     run([play], 1, None, [[]])
     log = play.table.ledger.entries(None, None)
-    passages = len(log) + bool(play.state.one(Scene).notes)
+    passages = len(log) + bool(play.state.one(Scene).notes) + bool(play.state.one(CampaignNotes).text)
     assert len(rows(exported(play, "csv"))) == passages
     assert len(rows(exported(play, "csv", players=True))) == sum(bool(entry.card) for entry in log)
     assert len(re.findall("(?m)^ *- ", exported(play, "markdown"))) == passages

@@ -1,11 +1,13 @@
 """A table to play at, and a ledger that needs no disk."""
 
+from datetime import datetime
 from random import Random
 
 from tableside import systems
 from tableside.exchange.export import SUFFIXES, export
 from tableside.exchange.export.for_players import players_parts
 from tableside.exchange.export.parts import Passage
+from tableside.exchange.export.recap import recap_at_once
 from tableside.paths import resource
 from tableside.table.core.combatants import Combatant, Condition, resistance
 from tableside.table.core.log import Entry
@@ -113,14 +115,16 @@ class Play:
     """`open_again` gives the ledger anew; without it the campaign is kept in memory."""
 
     def __init__(self, game, ledger=None, open_again=None):
-        self.table = Table(game, ledger or MemoryLedger(), Random(0))
+        self.now = datetime(2026, 3, 6, 19).timestamp()
+        """The time of day, which only a test moves."""
+        self.table = Table(game, ledger or MemoryLedger(), Random(0), lambda: self.now)
         self._open_again = open_again
 
     def reopen(self):
         if self._open_again:
             self.table.ledger.close()
         ledger = self._open_again() if self._open_again else self.table.ledger
-        self.table = Table(self.state.game, ledger, self.table.rng)
+        self.table = Table(self.state.game, ledger, self.table.rng, self.table.now)
 
     def do(self, action, *args, **kwargs):
         return self.table.do(action, *args, **kwargs)
@@ -208,7 +212,7 @@ class Play:
     def say(self, *lines):
         """Plays lines, and returns what `tableside do --json` prints for the last."""
         stock = systems.stock(self.state.game.id) if self.state.game.id in systems.ids() else ()
-        return [play_line(self.table, line, stock) for line in lines][-1]
+        return [play_line(self.table, line, stock, recap_at_once) for line in lines][-1]
 
     def plan(self, choices, focus=0):
         return plan_of(self.state, choices, focus)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
+from time import time
 from typing import Concatenate, ParamSpec
 
 from tableside.table.charts.resistance_history import keep_snapshot, snapshot_of
@@ -17,6 +18,8 @@ from tableside.table.core.snapshots import Snapshot
 from tableside.table.core.state import Draft, Serial, State
 from tableside.table.core.steps import Steps, finish
 from tableside.table.core.timeline import Called, Clock, ExtraTurn, Order, Question, Scene, Spotlight, Turn
+from tableside.table.journal import evenings
+from tableside.table.journal.notes import CampaignNotes
 from tableside.table.people.chains import Chain, Link, tell_effects
 from tableside.table.preparation import encounters, library
 from tableside.table.rolls import saved_checks
@@ -49,6 +52,8 @@ _SHARED_RECORDS: tuple[type[Record], ...] = (
     *(*library.RECORDS, *encounters.RECORDS, *saved_checks.RECORDS, *shared_turns.RECORDS),
     *handouts.RECORDS,
     *(Wordings, unseen.Unseen, ProgressClock),
+    *evenings.RECORDS,
+    CampaignNotes,
 )
 
 
@@ -73,7 +78,10 @@ def _is_set_up(record: Record) -> bool:
 
 
 class Table:
-    def __init__(self, game: Game, ledger: Ledger, rng: Random | None = None) -> None:
+    def __init__(
+        self, game: Game, ledger: Ledger, rng: Random | None = None, now: Callable[[], float] = time
+    ) -> None:
+        self.now = now
         self.ledger = ledger
         self.rng = rng or Random()
         self.state = State(game, ledger.records())
@@ -126,6 +134,7 @@ class Table:
             entries = added_entries(draft.edits()) or self._note(draft, name, snapshot)
             if snapshot:
                 keep_snapshot(draft, snapshot, entries)
+            evenings.follow_play(before, draft, self.now())
         return Change(name, draft.edits())
 
     def _commit(self, change: Change | None) -> Change | None:

@@ -38,6 +38,8 @@ class Context:
     """The window keeps the next damage or healing secret, unless its line says otherwise."""
     on_show: PlayerView | None = None
     """What the players' window has now, from which a result may have stepped back."""
+    recap: Callable[[Table], str] | None = None
+    """Writes the recap, where there is no window in which the GM could edit it first."""
 
     @property
     def state(self) -> State:

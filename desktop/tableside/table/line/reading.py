@@ -17,6 +17,7 @@ from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock
 from tableside.table.line import new_names, slips, statements
 from tableside.table.line.arguments import named_in, read_verb
 from tableside.table.line.commands import (
+    journal,
     prepared,
     progress,
     results,
@@ -87,6 +88,7 @@ _READERS: tuple[tuple[str, Reader], ...] = (
     (NC_("typed", "ask reactions, ask for reactions"), screen_words.read_ask_for_reactions),
     (NC_("typed", "clear, clear screen"), screen_words.read_clear),
     *rewards.READERS,
+    *journal.READERS,
 )
 
 

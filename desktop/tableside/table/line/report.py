@@ -1,6 +1,6 @@
 """Plays a line with no window, and tells what came of it. Its keys are those of `tableside do --json`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from tableside.i18n import _
@@ -107,9 +107,11 @@ def _score(state: State, reading: Reading, results: Sequence[Entry]) -> Score:
     return kind.judge(logged[0])[FIRST]
 
 
-def play_line(table: Table, typed: str, stock: Sequence[Character] = ()) -> dict[str, Any]:
+def play_line(
+    table: Table, typed: str, stock: Sequence[Character] = (), recap: Callable[[Table], str] | None = None
+) -> dict[str, Any]:
     """Carries a line out for whoever has the turn. Raises Refusal, and then nothing has changed."""
-    context = Context(table, tuple(filter(None, [table.state.one(Turn).active])), stock)
+    context = Context(table, tuple(filter(None, [table.state.one(Turn).active])), stock, recap=recap)
     reading = read(context, typed)
     chances = kind_of(table.state, reading.roll.choices.kind).chances(reading.roll) if reading.roll else None
     change, state = carry_out(context, reading), table.state

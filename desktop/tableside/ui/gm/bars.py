@@ -36,7 +36,7 @@ _FREEZES = {
 _LONGEST_NEWS = 260
 
 
-def _strip(name: str, content: QWidget) -> QToolBar:
+def strip(name: str, content: QWidget) -> QToolBar:
     bar = QToolBar(name)
     bar.setObjectName(name)
     bar.setMovable(False)
@@ -54,7 +54,7 @@ class Toolbar:
         self._campaign = campaign
         self.top = top = TopBar(desk, line)
         self.title, self.time, self.undo = top.title, top.time, top.undo
-        self.bar = _strip("toolbar", top)
+        self.bar = strip("toolbar", top)
         self.warning = Label("", wrap=True)
         self._dismiss = Button(_("OK"))
         self._dismiss.clicked.connect(self._forget_notice)
@@ -64,7 +64,7 @@ class Toolbar:
         self._notice_line = row(self.warning, self._save_as, self._dismiss)
         self._notice_line.setContentsMargins(px(10), px(5), px(10), px(5))
         banner.setLayout(self._notice_line)
-        self.warning_bar = _strip("warning", banner)
+        self.warning_bar = strip("warning", banner)
 
     def offer(self, title: str, run: Callable[[], object], suits: Callable[[str], bool]) -> None:
         """Adds a button that stands beside each notice that it `suits`."""
@@ -127,7 +127,7 @@ class FreezeNotice:
         self._banner.set_alarming(False)
         self._banner.setLayout(words := row(self.news, self.take_back, self.go_live))
         words.setContentsMargins(px(10), px(5), px(10), px(5))
-        self.bar = _strip("freeze", self._banner)
+        self.bar = strip("freeze", self._banner)
 
     def _take_back(self) -> None:
         """Steps back until the screen is live again, however many steps have been taken since it froze."""

@@ -26,6 +26,7 @@ PLACES = {
     "SheetPage": "{game}",
     "HouseRulesPage": "{game}",
     "PreparationWindow": "preparing",
+    "JournalWindow": "journal",
     "ImportPage": "import",
     "RestoreDialog": "files#backups",
     "LineField": "lines",

@@ -29,7 +29,9 @@ SELECTED = Menu(
 _CAMPAIGN = Menu(
     _("Campaign"),
     (
-        *_ids("new open recent demo | house_rules preparation library handouts |"),
+        *_ids("new open recent demo | house_rules preparation library handouts"),
+        Menu(_("Journal and evenings"), _ids("journal previously new_evening")),
+        SEPARATOR,
         Menu(_("Import"), _ids("import_roster paste_roster roster_template | open_character sample_party")),
         Menu(_("Export"), _ids("export_record export_roster")),
         Menu(_("Copies and backups"), _ids("save_as save_copy restore_backup | clear_pictures")),

@@ -33,6 +33,7 @@ from tableside.ui.gm.check.saved_checks import SavedCheckCommands
 from tableside.ui.gm.docks import Docks
 from tableside.ui.gm.help_commands import HelpCommands
 from tableside.ui.gm.importing.commands import ImportCommands
+from tableside.ui.gm.journal.commands import JournalCommands
 from tableside.ui.gm.line.keys import LineKeys
 from tableside.ui.gm.line.line import Line
 from tableside.ui.gm.line.retired import add_retired
@@ -94,6 +95,7 @@ class GmWindow(QMainWindow):
         self.players = PlayersPanel(desk, players, self.placement, settings)
         self.notes, self.plot = self.log.notes, ResistancePlotPanel(desk)
         self.preparation = PreparationCommands(desk)
+        self.journal = JournalCommands(desk, players)
         self.imports = ImportCommands(desk)
         self.saved_checks = SavedCheckCommands(desk, self.check)
         self.line = Line(desk)
@@ -135,6 +137,7 @@ class GmWindow(QMainWindow):
         self.unfinished.kept.connect(self._tell_of_kept_typing)
         self._file_check = QTimer(self, interval=FILE_CHECK_MILLISECONDS)
         self._file_check.timeout.connect(self.check_file)
+        self._file_check.timeout.connect(self.journal.remind_if_due)
         self._file_check.start()
         self.chain.resume()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -249,6 +252,7 @@ class GmWindow(QMainWindow):
             return
         close_pages(self)
         self._file_check.stop()
+        self.journal.recap.stop()
         self.docks.save()
         self.placement.blockSignals(True)
         self.placement.stop()

@@ -11,21 +11,10 @@ from tableside.paths import resource
 FIRST_PAGE = "first-evening"
 _ORDER = (
     FIRST_PAGE,
-    "fights",
+    *("fights", "journal", "rewards"),
     *systems.GAME_IDS,
-    *(
-        "secrets",
-        "screens",
-        "rewards",
-        "shortcuts",
-        "dice",
-        "preparing",
-        "import",
-        "export",
-        "files",
-        "limits",
-    ),
-    *("languages", "installing", "lines", "command-line", "performance", "architecture"),
+    *("secrets", "screens", "shortcuts", "dice", "preparing", "import", "export", "files"),
+    *("limits", "languages", "installing", "lines", "command-line", "performance", "architecture"),
 )
 _HEADING = re.compile(r"^#{1,3} (.+)$", re.MULTILINE)
 _MARKUP = re.compile(r"\]\([^)]*\)|[`*\[|]|-{3,}")
