@@ -229,6 +229,13 @@ def test_the_recap_of_a_long_evening_is_short():
     assert 300 < len(say(play.view.handout.subtitle)) < 1100
 
 
+def test_the_recap_prefers_a_villain_to_the_rank_and_file():
+    play = ferry()
+    play.say("add Vess", "add 8 Thugs", "open fight", "fight", "dead vess")
+    play.say(*[f"dead thug {number}" for number in range(1, 9)])
+    assert recap_at_once(play.table).startswith("THE FERRY\nVess ")
+
+
 def test_a_recap_that_names_a_secret_is_held():
     play = ferry()
     play.say("add Vampire as Old man")

@@ -75,11 +75,13 @@ def _told_by(card: Card) -> Iterator[tuple[int, Text]]:
     titled = joined([card.title, card.subtitle], ": ")
     if card.handout:
         return
+    # What befalls numbered look-alikes matters less.
+    are_extras = card.cast and all(not one.hero and say(one.name)[-1:].isdigit() for one in card.cast)
+    big = _DEED if are_extras else _BIG
     if card.beat == "fall" and card.part != "news" and card.cast:
-        yield _BIG if card.cast[0].hero else _DEED, FALL(who=card.cast[0].name, n=1)
+        yield big, FALL(who=card.cast[0].name, n=1)
     elif card.beat and card.beat not in _SMALL_BEATS:
-        is_foes_fall = card.beat == "fall" and not any(one.hero for one in card.cast)
-        yield _DEED if is_foes_fall else _BIG, joined([titled, card.verdict, *card.notes[-1:]], " – ")
+        yield big, joined([titled, card.verdict, *card.notes[-1:]], " – ")
     elif card.part == "end" or not (card.part or card.lines or card.verdict or card.meters):
         yield _STORY, card.subtitle if card.subtitle and not card.cast else titled
     elif card.part not in ("news", "harm", "after", "bout") and (card.verdict or card.subtitle):
