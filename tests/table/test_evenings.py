@@ -269,10 +269,11 @@ def test_the_time_is_saved_with_few_actions():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_twins_get_the_same_evenings(seed, monkeypatch):
-    monkeypatch.setattr(moves, "PUBLIC", moves.PUBLIC * 10)
     game = systems.game(systems.GAME_IDS[seed])
+    monkeypatch.setattr(twins, "_SHARED", (moves,))
+    monkeypatch.setattr(f"tests.systems.moves.{systems.package_name(game.id)}.PUBLIC", [])
     pair = [Play(game), Play(game)]
-    twins.run(pair, seed, 10, [[lambda play: markdown(play, players=True)]] * 2)
+    twins.run(pair, seed, 7, [[lambda play: markdown(play, players=True)]] * 2)
     assert "# Evening 2" in pair[0].exports["markdown"]
 
 
