@@ -28,13 +28,22 @@ from tableside.table.core.state import Draft, Refusal, State, action, derived_fr
 from tableside.table.core.story_fields import NOTES, PORTRAIT
 from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock, Turn, in_order
 from tableside.table.line.verbs import WHO, Values, Verb, free_text
-from tableside.table.people.chains import Chain, Effect, Link, open_chain, outcome, unsettled
+from tableside.table.people.chains import (
+    Chain,
+    Effect,
+    Link,
+    answered_by,
+    is_cancelled,
+    open_chain,
+    outcome,
+    unsettled,
+)
 from tableside.table.people.one_bonus import OneBonus
 from tableside.table.people.resistances import Loss, meter_style
 from tableside.table.preparation import demos, hints
 from tableside.table.preparation.library import Character, stock_figure
 from tableside.table.rolls import released
-from tableside.table.rolls.choosing import for_next_roll, people_of
+from tableside.table.rolls.choosing import common_side, for_next_roll, people_of
 from tableside.table.rolls.competitions import WINNER, Competition, Tied, ahead, with_verdict
 from tableside.table.rolls.controls import (
     Control,
@@ -61,6 +70,7 @@ from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.kind import Ask, Forecast, Plot, RollKind, Ruling, basis_of, kind_of
 from tableside.table.rolls.links import ANSWERS_FAILURE
 from tableside.table.rolls.logged import flag, holding
+from tableside.table.rolls.rolling import make_roll
 from tableside.table.rolls.telling import TOLD, UNTOLD, is_marked, narrowed, row_of
 from tableside.table.rolls.values import (
     FIRST,

@@ -217,6 +217,10 @@ class Game(SheetRules):
         """Follows an entry that is no roll, once it has been revealed or withheld from the players."""
         return
 
+    def reactions_changed(self, draft: Draft, chain: Any) -> None:
+        """Follows a `Chain` that has gained a link, or in which one has changed."""
+        return
+
     def round_started(self, draft: Draft) -> None:
         return
 

@@ -289,7 +289,7 @@ def follow_correction(draft: Draft, cause: str, old: Loss | None, new: Loss | No
     if (made := _made_for(draft, cause, loss)) and kind:
         _reconsider_made(draft, kind, made, loss, now == "roll", direct)
     if now != was or now not in ("out", "dead"):
-        lift_conditions(draft, loss.who, cause)
+        draft.remove(*(one for one in draft.of(Condition, loss.who) if one.cause == cause and one.down))
     # Where a roll was due before and is gone, the GM has spared it.
     if now not in (was, "none") and not (made and now == "roll"):
         follow_damage(draft, cause, loss)

@@ -97,14 +97,6 @@ def _spare(draft: Draft, values: Values) -> Message:
     return resistances.spare(draft, due[0].id)
 
 
-def _set_effect(draft: Draft, values: Values) -> Message:
-    link = reactions.latest_link(draft, values.get("who", ""), values.chain)
-    effect, to = reactions.effect_of(draft, values, link.owner, link.effect)
-    return chains.set_effect(
-        draft, link.id, effect, to or ("" if "effect" in values else link.to), "everyone" in values
-    )
-
-
 def _close_chain(draft: Draft, values: Values) -> Message:
     if (chain := reactions.open_chain_of(draft, values.chain)) is None:
         raise Refusal(_("No chain is open."))
@@ -174,7 +166,7 @@ VERBS = (
         lambda draft, values: chains.start_event(draft, values["text"], "public" in values),
         [_PUBLIC, free_text(_("What happens"), required=True, limit=5_000)],
     ),
-    Verb(NC_("typed", "effect"), _set_effect, [_NAMED, *EFFECTS]),
+    Verb(NC_("typed", "effect"), reactions.change_effect, [_NAMED, *EFFECTS]),
     Verb(NC_("typed", "close chain"), _close_chain),
     plain(NC_("typed", "next day"), scenes.next_day),
     Verb(NC_("typed", "note"), _add_note, [free_text(_("Note"), required=True, limit=5_000)]),
