@@ -8,6 +8,7 @@ from typing import Any
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import Refusal, State, derived_from
+from tableside.table.line.own_words import OwnWords
 from tableside.table.line.scanning import (
     AGAINST,
     Names,
@@ -36,6 +37,7 @@ EFFECT = Pick(
         Option("strengthen", _("Strengthen"), NC_("typed", "strengthens")),
         Option("", _("No effect"), NC_("typed", "no effect")),
     ),
+    many=True,
 )
 EFFECTS = (
     EFFECT,
@@ -87,6 +89,7 @@ class RollWords:
     camps: list[Camp] = field(default_factory=lambda: [Camp()])
     values: dict[str, Any] = field(default_factory=dict)
     link: dict[str, Any] = field(default_factory=dict)
+    own: OwnWords = field(default_factory=OwnWords)
     dice: list[Token] = field(default_factory=list)
     visibility: str | None = None
     role: str = ""
@@ -108,7 +111,7 @@ class RollWords:
     def says_something(self) -> bool:
         """Whether there is more to it than names and dice."""
         own = any(camp.values or camp.without for camp in self.camps)
-        return bool(self.asked_for or self.role or self.values or self.camps[1:] or own)
+        return bool(self.asked_for or self.role or self.values or self.camps[1:] or own or self.own)
 
 
 class RollReader:
@@ -125,6 +128,7 @@ class RollReader:
         own = keywords(kind.words, _KIND) if own_terms is None else own_terms
         self._needs_no_word = own_terms is None and (kind.usual or kind.reacts)
         self._own = [replace(one, meaning=_KIND, weight=2) for one in own]
+        self._own += keywords(kind.acting_words, "acts with it") if own_terms is None else []
 
     def may_be_meant(self, tokens: Sequence[Token]) -> bool:
         """Returns whether the kind needs none of its own words, or one of the tokens may begin one."""
@@ -161,6 +165,7 @@ class RollReader:
                     if one.key in values:
                         value = _added(one, getattr(side, one.key), values[one.key], camp.without)
                         settings.append(Setting(one, value, [index]))
+        settings += words.own.settings(choices, self._side_controls(choices, ())) if words.own else ()
         _refuse_two_targets(settings)
         _refuse_contradictions(settings)
         choices = with_settings(choices, settings)
@@ -227,6 +232,8 @@ class RollReader:
         camp, controls = words.camps[-1], [*own, *whole]
 
         def values_of(control: Control) -> dict[str, Any]:
+            if control.personal and self.kind.shape == "group":
+                return words.own.values
             return camp.values if control in own else words.values if control in whole else words.link
 
         # Where a name is expected, it goes before a word of the sheet.
@@ -239,7 +246,9 @@ class RollReader:
                 if token.form in ("number", "called"):
                     words.dice.append(scanner.next_token(""))
                 elif token.form in ("signed", "dice") and takers:
-                    scanner.set_number(takers[0], scanner.next_token(""), values_of(takers[0]))
+                    scanner.at += 1
+                    taker = scanner.named_next(takers[1:], terms) or takers[0]
+                    scanner.set_number(taker, token, values_of(taker))
                 else:
                     raise unknown(terms, scanner.tokens, scanner.at)
             case Names() as names:
@@ -278,6 +287,8 @@ class RollReader:
                 words.role, words.reactor = role, next(iter(words.people), "")
                 if self.kind.topic == "resistance":
                     camp.people.clear()
+            case "acts with it":
+                words.role, words.reactor, words.asked_for = "acts", next(iter(words.people), ""), True
             case "kind":
                 words.asked_for = True
 
@@ -290,6 +301,7 @@ class RollReader:
             raise Unclear(_("Only one person makes this roll."), scanner.at - 1)
         if self.kind.shape == "rivals" and camp.people and camp.values:
             words.camps.append(camp := Camp())
+        words.own.follow(names, camp.people)
         camp.people += [
             who for who in names.ids if not (who in camp.people or (names.several and who in words.people))
         ]

@@ -182,7 +182,8 @@ def _linked(state: State, fit: Fit, choices: Choices, reactor: str, chain: str) 
     kind, words = fit.reader.kind, fit.words
     own = "" if reactor in kind.rollers(choices) else reactor
     if words.role == "acts":
-        return choices.but(link=Answer(who=own, action_of=reactions.latest_link(state, reactor, chain).id))
+        link = Answer(who=own, action_of=reactions.latest_link(state, reactor, chain).id)
+        return cast(Choices, kind.acting(state, choices.but(link=link)))
     linked: Choices = kind.answering(state, choices.but(link=reactions.place_of(state, words.link, chain)))
     return linked.but(link=reactions.with_words(state, linked.link or Answer(), words.link).but(who=own))
 
@@ -330,7 +331,8 @@ def read_roll(context: Context, line: Line) -> Reading:
         choices = choices.but(visibility=narrowed(choices.visibility, most))
     elif words.visibility and words.visibility not in kind.allowed(state, roll):
         allowed = ", ".join(_(PLAYERS_SEE[one]) for one in kind.allowed(state, roll))
-        raise Refusal(_("This roll has a secret, so “Players see” can only be: {ways}.").format(ways=allowed))
+        reason = kind.why_secret or _("This roll has a secret, so “Players see” can only be: {ways}.")
+        raise Refusal(reason.format(ways=allowed))
     roll, asks = (
         roll.but(choices=roll.choices.but(visibility=choices.visibility)),
         kind.asks(with_sample_dice(kind, roll)),
