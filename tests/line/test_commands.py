@@ -255,12 +255,11 @@ def test_what_was_done_is_said_plainly(ferry):
     ]
 
 
-@pytest.mark.parametrize(
-    "line", ["party perception 5 6 7 8", "ketta nuala perception", "party perception vs strell"]
-)
-def test_several_names_are_never_set_against_each_other_unasked(line):
-    with pytest.raises(Refusal, match="Only one person"):
-        demo("mechwarrior").say(line)
+def test_several_names_are_never_set_against_each_other_unasked():
+    for line in ("party perception 5 6 7 8", "ketta nuala perception"):
+        assert demo("mechwarrior").say(line)["did"].startswith("The party: Perception")
+    with pytest.raises(Refusal, match="not made against someone"):
+        demo("mechwarrior").say("party perception vs strell")
 
 
 def test_and_repeats_the_word_before_an_option():

@@ -79,7 +79,7 @@ def test_a_question_offers_the_line_that_was_meant(ferry, typed, mended):
         ("samsara", ["away ilka"], "here ilka", "ilka is not away|ilka is here|ilka here"),
         ("samsara", ["tovin vs reeve 12"], "give up reeve", "reeve gives up"),
         ("enchanted-realms", ["pell is unconscious"], "wake pell", "pell is awake|pell wake"),
-        ("enchanted-realms", ["sedge lock vs 15 14 9"], "wait", "wait it out|sedge wait"),
+        ("enchanted-realms", ["end fight", "sedge lock vs 15 14 9"], "wait", "wait it out|sedge wait"),
     ],
 )
 def test_a_name_may_stand_before_its_command(game, before, command, others):
@@ -120,7 +120,6 @@ def test_a_saved_check_is_named_by_all_before_its_roll(ferry):
     ("game", "typed", "advice"),
     [
         ("mechwarrior", "ketta attacks strell", "damage Major Strell 3"),
-        ("mechwarrior", "party perception", "Ketta stealth vs party"),
         ("enchanted-realms", "sedge attacks warden", "Sedge vs Warden Crake"),
         ("samsara", "ilka attacks reeve", "Ilka vs Reeve Oskarn"),
         ("samsara", "damage ilka 3", "Ilka vs Tovin"),

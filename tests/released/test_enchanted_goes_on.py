@@ -77,7 +77,7 @@ def test_the_task_follows_its_roll_and_ends(play):
     play.do(correct, "118", {"dice": "10 10"})
     (task,) = play.state.of(Task, SEDGE)
     assert tasks.seconds_left(play.state, task) == 240 - 30
-    assert "Sedge is done" in play.say("wait for sedge", "done sedge")["players"]
+    assert "Sedge is done" in play.say("wait for sedge anyway", "done sedge")["players"]
 
 
 def test_the_tie_is_rolled_again(play):

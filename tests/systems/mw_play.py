@@ -1,7 +1,7 @@
 """MechWarrior's rolls, planned as the panels plan them."""
 
 from tableside.systems.mechwarrior.monitor import DUE
-from tableside.systems.mechwarrior.records import Check, Effort, Efforts, Search
+from tableside.systems.mechwarrior.records import Check, Effort, Opposed, Search
 
 
 def _plan(play, shape, choices):
@@ -19,7 +19,7 @@ def search_plan(play, who, thorough=False, **choices):
 
 
 def opposed_plan(play, sides, focus=0):
-    return play.plan(Efforts(sides=tuple(sides)), focus)
+    return play.plan(Opposed(sides=tuple(sides)), focus)
 
 
 def due_plan(play, who):

@@ -112,6 +112,31 @@ def an_attack_is_played_out(side):
         _roll_what_is_due(side, victim)
 
 
+def a_blow_is_taken_and_returned(side):
+    """A hidden reactor who fails, or who answers nothing, leaves no trace in the riposte."""
+    play, foe = side.play, side.open.choice(side.foes()).id
+    victim, guard = (one.id for one in side.open.sample(side.heroes(), 2))
+    _roll(side, side.public, check_plan(play, foe, side.private.randint(5, 15), victims=(victim,)), 20)
+    chain = side.state.all(chains.Chain)[-1].id
+    steps = side.open.choice([-1, 1])
+    _roll(side, side.public, reaction_plan(play, guard, chain, effect="redirect", steps=steps, target=-99), 9)
+    link = side.state.all(chains.Link)[-1].id
+    _roll(side, side.public, check_plan(play, guard, -99, victims=(foe,), action_of=link), _d20(side.open))
+    riposte = side.state.all(chains.Chain)[-1].id
+    for _ in range(side.private.randrange(2)):
+        _roll(
+            side,
+            side.secret,
+            reaction_plan(play, side.lurker().id, riposte, effect="none"),
+            _d20(side.private),
+        )
+    for each, target, aimed_at in ((riposte, foe, foe), (chain, guard, victim)):
+        side.secret(edit_sheet, target, "armour", 0)
+        hit = hits.hit_on(side.state, each, aimed_at)
+        side.public(hits.apply_tactical_result, hit, "winded", side.open.randrange(2))
+        _roll_what_is_due(side, play.who(target))
+
+
 def a_sheet_is_edited(side):
     """Not the reflexes of those in sight: the order is a listed effect."""
     foe = side.private.choice(side.foes()).id
@@ -137,5 +162,6 @@ PLAIN_ROLLS, UNCOMPARED = ("check", "party", "compete"), ()
 PUBLIC = [
     *(a_hero_checks, a_secret_bonus_counts, the_party_checks, a_hero_competes_with_someone_hidden),
     *[an_attack_is_played_out] * 3,
+    a_blow_is_taken_and_returned,
 ]
 SECRET = [a_sheet_is_edited, someone_hidden_is_hit]

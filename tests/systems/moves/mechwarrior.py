@@ -1,7 +1,7 @@
 """This game's moves in the secrecy test: see tests/table/twins.py."""
 
 from tableside.systems.mechwarrior.actions import buy_specialisation, keep_preset
-from tableside.systems.mechwarrior.records import Effort, Term
+from tableside.systems.mechwarrior.records import Effort, Late, Party, Term
 from tableside.table.core.combatants import DueRoll
 from tableside.table.core.house_rules import house_rules
 from tableside.table.people.sheets import edit_sheet
@@ -63,6 +63,19 @@ def a_room_is_searched(side):
     _roll(side, side.public, plan, *(_dice(side.open) for _ in plan.asks))
 
 
+def the_party_checks(side):
+    """Someone hidden may roll along, with another skill and for a skill point."""
+    heroes, extra = side.heroes(), [side.lurker()] * side.private.randrange(2)
+    hidden = side.open.random() < 0.5
+    target = (side.private if hidden else side.open).randrange(2, 16)
+    sides = [
+        Effort(who=one.id, skill="Tracking" if one.hidden else "Survival", target=target)
+        for one in (*extra, *heroes)
+    ]
+    plan = side.play.plan(Party(sides=tuple(sides), hidden=hidden))
+    _roll(side, side.public, plan, *["6 6"] * len(extra), *(_dice(side.open) for _ in heroes))
+
+
 def someone_is_hurt(side):
     one = side.open.choice(side.in_sight())
     side.public(harm, [one.id], "monitor", side.open.randrange(3))
@@ -81,6 +94,9 @@ def something_is_hidden(side):
     plan = opposed_plan(side.play, efforts)
     id = _roll(side, side.secret, plan, *(_dice(side.private) for _ in efforts))
     side.secret(rule, id, {"1": "finds"})
+    late = Late(sides=(Effort(who=side.anyone().id, skill="Perception"),), against=id)
+    _roll(side, side.secret, side.play.plan(late), _dice(side.private))
+    side.secret(correct, id, {"dice": _dice(side.private)})
 
 
 def a_specialisation_is_bought(side):
@@ -107,6 +123,7 @@ PUBLIC = [
     a_secret_number_counts,
     the_gm_rolls_behind_the_screen,
     a_room_is_searched,
+    the_party_checks,
     someone_is_hurt,
 ]
 SECRET = [something_is_hidden, a_specialisation_is_bought, someone_hidden_is_hit]

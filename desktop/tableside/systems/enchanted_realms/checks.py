@@ -133,6 +133,7 @@ class _Check(targets.TargetRoll[Check]):
             words += _(" · {chance} chance to finish twice as fast").format(
                 chance=format_chance(times[min(times)])
             )
+        is_again = not plain and tasks.same_as(state, who.id, _label(roll))
         return table.Forecast(
             name=_("{who}, check, {dice}").format(who=who.label, dice=targets.dice_in_words(pool)),
             chance=chance,
@@ -140,6 +141,7 @@ class _Check(targets.TargetRoll[Check]):
             sum=words,
             plot=targets.tm_plot([(pool, bonus)], marks) if plain else _time_plot(times, standard),
             warning=targets.rolled_before(state, roll),
+            hint=_("starts the task over") if is_again else "",
             hopeless=plain and not chance,
         )
 

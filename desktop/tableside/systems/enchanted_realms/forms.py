@@ -149,6 +149,16 @@ class _SaveForm(_EffortForm):
     )
     more, question, does = (_UNUSED,), _("What it is about"), _("rolls this save")
 
+    def side_note(self, state: State, choices: Save, index: int) -> str:
+        """Returns what someone has that the others have not."""
+        own, common = choices.sides[index], table.common_side(state, choices)
+        words = [
+            _("advantage") * (own.advantage and not common.advantage),
+            _("disadvantage") * (own.disadvantage and not common.disadvantage),
+            table.signed(own.modifier) * (own.modifier != common.modifier),
+        ]
+        return " ".join(filter(None, words))
+
     def shown(self, state: State, choices: Save, index: int, control: Control) -> Control | None:
         match shown := super().shown(state, choices, index, control):
             case Pick(key="preset", options=[_none, *presets]):

@@ -36,6 +36,7 @@ class EnchantedRealms(sheet.Sheet, table.Game):
 
     in_view = staticmethod(tasks.with_labels)
     visibility_changed = staticmethod(tasks.follow_visibility)
+    reactions_changed = staticmethod(tasks.follow_reactions)
     clock_moved = staticmethod(tasks.report_all)
 
     def initiative_bonus(self, state: State, combatant: Combatant) -> int:
@@ -46,7 +47,7 @@ class EnchantedRealms(sheet.Sheet, table.Game):
         return bonus if rolled is None else rolled, bonus
 
     def badges(self, state: State, combatant: Combatant) -> Sequence[table.Badge]:
-        own = state.of(Task, combatant.id)
+        own = [task for task in tasks.tasks_of(state, combatant.id) if not task.stopped]
         done, unseen = (
             {not tasks.seconds_left(state, task) for task in own},
             not any(task.shown for task in own),
@@ -61,6 +62,7 @@ class EnchantedRealms(sheet.Sheet, table.Game):
 
     def scene_started(self, draft: Draft) -> None:
         draft.remove(Tie())
+        tasks.forget_finished(draft, draft.all(Task))
 
 
 GAME = EnchantedRealms()

@@ -101,8 +101,23 @@ class Task(table.Attached, frozen=True, kw_only=True):
     entry: str
     notice: str = ""
     """The entry that told the players of it, where the roll's did not."""
+    first_roll: str = ""
+    """The roll that the players know it by, where a secret one has started it over since."""
+    stopped: bool = False
+    """A reaction has cancelled its roll. It is kept even so, since that reaction can be cancelled in turn."""
+    seems_stopped: bool = False
+    """The same, by the reactions that the players have seen."""
     shown: bool = False
-    """The players see its label."""
+    """The players have been told its label."""
+
+    @property
+    def is_on_show(self) -> bool:
+        return self.shown and not self.seems_stopped
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it has been stopped, and there is nothing left to tell the players."""
+        return self.stopped and not self.is_on_show
 
     @classmethod
     def upgrade(cls, fields: dict[str, object], version: int) -> dict[str, object]:

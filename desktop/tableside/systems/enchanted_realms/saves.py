@@ -1,6 +1,7 @@
 """Saves, for one or for many, and the conditions that they bring."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from tableside.dice import format_chance
@@ -24,6 +25,7 @@ OUTCOMES: dict[Degree, table.Outcome] = {
 }
 
 _MOST_LISTED = 6
+_PERSONAL = ("advantage", "disadvantage", "modifier", "secret_modifier")
 
 
 def _degrees(scores: table.Scores) -> list[Degree]:
@@ -53,12 +55,19 @@ class _Save(targets.TargetRoll[Save]):
         preset = table.Pick("preset", _("Preset"), options=[none, *options], lasts="person")
         return (*super().controls(state, choices), preset)
 
+    def side_controls(
+        self, state: State, choices: Save, people: Sequence[Combatant]
+    ) -> Sequence[table.Control]:
+        controls = super().side_controls(state, choices, people)
+        return [replace(one, personal=one.key in _PERSONAL) for one in controls]
+
     def settled(self, state: State, choices: Save) -> Save:
         wording = presets(state).get(choices.preset, Preset()) if choices.preset else choices.wording
         return super().settled(state, choices.but(wording=wording))
 
     def for_later(self, state: State, choices: Save) -> Save:
         choices = super().for_later(state, choices)
+        choices = choices.with_side(0, table.common_side(state, choices)) if choices.sides else choices
         return choices.but(wording=Preset()) if choices.preset else choices
 
     def why_not(self, state: State, choices: Save) -> str:

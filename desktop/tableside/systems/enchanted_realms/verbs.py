@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tableside.i18n import N_, NC_, _
 from tableside.systems.enchanted_realms import presets, targets, tasks
 from tableside.systems.enchanted_realms.efforts import attribute_pick
-from tableside.systems.enchanted_realms.records import Preset, Task
+from tableside.systems.enchanted_realms.records import Preset
 from tableside.systems.enchanted_realms.saves import OUTCOMES
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Message, State
@@ -20,7 +20,7 @@ _DEGREE_WORDS = (
 
 def _which_task(*more: table.Control) -> Callable[[State, Sequence[Combatant]], Sequence[table.Control]]:
     def controls(state: State, people: Sequence[Combatant]) -> Sequence[table.Control]:
-        options = table.sheet_options(table.say(task.label) for task in state.all(Task))
+        options = table.sheet_options(table.say(task.label) for task in tasks.soonest_first(state))
         return (table.Person("worker", _("Who")), table.Pick("task", _("Task"), options=options), *more)
 
     return controls
@@ -47,6 +47,10 @@ def _task(state: State, values: table.Values, done: bool | None = None, of_anyon
         worker = state.find(Combatant, likely[0].owner)
         raise table.Refusal(reason.format(name=worker.label if worker else "", tasks=labels))
     return likely[0].id
+
+
+def _awaited(state: State, values: table.Values) -> str:
+    return _task(state, values, done=False, of_anyone=True)
 
 
 def _keep_preset(draft: Draft, values: table.Values) -> Message:
@@ -81,9 +85,10 @@ def _kept_presets(state: State, people: Sequence[Combatant]) -> Sequence[table.C
 VERBS = (
     table.Verb(
         NC_("typed", "wait, wait for, wait it out"),
-        lambda draft, values: tasks.wait_for_task(draft, _task(draft, values, done=False, of_anyone=True)),
+        lambda draft, values: tasks.wait_for_task(draft, _awaited(draft, values)),
         _which_task(),
         makes=NC_("typed", "done"),
+        warning=lambda state, values: tasks.wait_warning(state, _awaited(state, values)),
     ),
     table.Verb(
         NC_("typed", "done, announce the end"),

@@ -22,7 +22,7 @@ HIT_IS_OVER = Phrase("ms.flag_hit_over", "The attack has changed, but its hit wa
 
 class _Attack(LadderRoll[Attack]):
     id, title, choices = "attack", _("Attack"), Attack
-    words = NC_("typed", "attacks, attack")
+    words, acting_words = NC_("typed", "attacks, attack"), NC_("typed", "ripostes, riposte, strikes back")
 
     def controls(self, state: State, choices: Attack) -> Sequence[table.Control]:
         return (
@@ -52,6 +52,12 @@ class _Attack(LadderRoll[Attack]):
         )
         return last.attempt.but(victims=tuple(here)) if last else None
 
+    def acting(self, state: State, choices: Attack) -> Attack:
+        """Returns a riposte, which goes for whoever the reaction answers."""
+        reaction = state.find(table.Link, choices.link.action_of) if choices.link else None
+        answered = table.people_of(state, [table.answered_by(state, reaction)] if reaction else [])
+        return choices.but(victims=tuple(one.id for one in answered if one.id != choices.who))
+
     def why_not(self, state: State, choices: Attack) -> str:
         if choices.who in choices.victims:
             return _("Nobody can be the victim of their own attack.")
@@ -65,7 +71,8 @@ class _Attack(LadderRoll[Attack]):
         return (ATTACKS_MIND if roll.choices.mental else ATTACKS)(who=roll.person().person, victims=victims)
 
     def name(self, roll: Roll[Attack]) -> str:
-        return _("{who}, attack, d20")
+        link = roll.choices.link
+        return _("{who}, riposte, d20") if link and link.action_of else _("{who}, attack, d20")
 
     def tell(self, state: State, roll: Roll[Attack], scores: table.Scores) -> table.Result:
         unseen = all(roll.basis.of(who).hidden for who in roll.choices.victims)

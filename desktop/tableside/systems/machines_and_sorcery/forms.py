@@ -159,7 +159,7 @@ class _ReactionForm(_EffortForm):
 
 class _HitForm(table.Form[Hit]):
     rows = (("", "rating"),)
-    more = ((_("Body part"), "part part_state"), (_("Hurts"), "track secret"))
+    more = ((_("Body part"), "part part_state"), (_("Effect"), "result"), (_("Hurts"), "track secret"))
     has_tab, in_chain, question, button, does = False, True, "", _("Apply hit"), _("applies the hit")
 
     def waiting_in(self, state: State, chain: str) -> Sequence[Hit]:

@@ -9,7 +9,7 @@ from tableside.systems.machines_and_sorcery.checks import CHECK, PARTY_CHECK
 from tableside.systems.machines_and_sorcery.compete import COMPETE
 from tableside.systems.machines_and_sorcery.consciousness import DUE
 from tableside.systems.machines_and_sorcery.forms import FORMS
-from tableside.systems.machines_and_sorcery.hits import HIT
+from tableside.systems.machines_and_sorcery.hits import HIT, injuries
 from tableside.systems.machines_and_sorcery.house_rules import SECTIONS
 from tableside.systems.machines_and_sorcery.reactions import REACTION, earlier_reactions
 from tableside.systems.machines_and_sorcery.records import PREPARED, Blow, LastAttack, Tie, Tried
@@ -55,7 +55,7 @@ class MachinesAndSorcery(sheet.Sheet, table.Game):
         counts = table.marks(state, combatant.id)
         earlier = earlier_reactions(state, combatant)
         words = [IS_PREPARED()] * (PREPARED in counts) + [HAS_REACTED(n=earlier)] * bool(earlier)
-        return [table.Badge(text) for text in words]
+        return [table.Badge(text) for text in (*injuries(combatant), *words)]
 
     def scene_started(self, draft: Draft) -> None:
         draft.remove(*draft.all(Tried), Tie())

@@ -39,6 +39,10 @@ _LANDED = {
     "normally": Phrase("ms.landed_normally", "normally effective"),
     "very": Phrase("ms.landed_very", "very effective"),
 }
+_MOVED = {
+    False: Phrase("ms.weakened", "weakened by a reaction"),
+    True: Phrase("ms.strengthened", "strengthened by a reaction"),
+}
 _SEEN_COMING = "seen_coming"
 
 
@@ -53,6 +57,8 @@ class Hit(table.Harm, frozen=True, kw_only=True):
     """As the GM rates it, before the chain and armour."""
     part: str = ""
     part_state: Literal["hit", "disabled", "lost"] = "hit"
+    result: str = ""
+    """What else the attack achieves, which stays on the target as a condition."""
 
 
 def hit_on(state: State, chain: str, victim: str) -> Hit:
@@ -86,6 +92,10 @@ def _rated(roll: Roll[Hit]) -> tuple[rules.Rating, int, str]:
     return rating, armour, roll.basis.word(rating)
 
 
+def _injury(hit: Hit) -> tuple[Message, ...]:
+    return (_PART_RULINGS[hit.part_state](part=hit.part),) if hit.part else ()
+
+
 def _settle(draft: Draft, hit: Hit) -> None:
     chain = draft.get(table.Chain, hit.chain)
     draft.put(chain.but(settled=(*chain.settled, hit.victim)))
@@ -97,6 +107,27 @@ def _set_part(draft: Draft, hit: Hit, holds: bool) -> None:
         rows = [row for row in one.sheet.get("parts", ()) if row["part"].casefold() != hit.part.casefold()]
         rows += [{"part": hit.part, "state": hit.part_state}] * holds
         draft.put(one.but(sheet=one.sheet | {"parts": rows}))
+
+
+def _set_result(draft: Draft, entry: Entry, hit: Hit, before: Hit | None) -> None:
+    """Puts a tactical result on the target as a condition, in place of the one `before` a correction."""
+    if before and (before.who, before.result, before.secret) == (hit.who, hit.result, hit.secret):
+        return
+    if before:
+        own = draft.of(table.Condition, before.who)
+        draft.remove(*(one for one in own if (one.cause, one.label) == (entry.id, before.result)))
+    if hit.result and draft.find(Combatant, hit.who):
+        draft.put(
+            table.Condition(
+                id=draft.new_id(), owner=hit.who, label=hit.result, cause=entry.id, secret=hit.secret
+            )
+        )
+
+
+def injuries(one: Combatant) -> list[Message]:
+    """Returns the body parts that someone has lost or cannot use, in words."""
+    rows = (row for row in one.sheet.get("parts", ()) if row["part"] and row["state"] in _PART_RULINGS)
+    return [_PART_RULINGS[row["state"]](part=row["part"]) for row in rows]
 
 
 class _Hit(table.Damage[Hit]):
@@ -111,6 +142,12 @@ class _Hit(table.Damage[Hit]):
             table.Ladder("rating", _("Rating"), options=RATINGS),
             table.Typed("part", _("Body part"), NC_("typed", "part, body part")),
             table.Pick("part_state", _("The body part"), options=PART_STATES, segments=True),
+            table.Typed(
+                "result",
+                _("Effect"),
+                NC_("typed", "tactical"),
+                tip=_("What else the hit achieves, such as a cut bowstring. It stays as a condition."),
+            ),
         )
 
     def waiting(self, state: State, people: Sequence[str]) -> Hit | None:
@@ -121,7 +158,7 @@ class _Hit(table.Damage[Hit]):
         return next(fitting, Hit())
 
     def settled(self, state: State, choices: Hit) -> Hit:
-        return choices
+        return choices.but(result=choices.result.strip())
 
     def why_not(self, state: State, choices: Hit) -> str:
         if not choices.chain:
@@ -158,15 +195,19 @@ class _Hit(table.Damage[Hit]):
     def notes(self, roll: Roll[Hit]) -> Sequence[table.Text]:
         """Returns how well it landed, unless that would tell of an attack that the players did not see."""
         hit, landed = roll.choices, _LANDED[_rated(roll)[0]]()
-        injury = [_PART_RULINGS[hit.part_state](part=hit.part)] if hit.part else []
-        return [landed, *injury] if roll.basis.number(_SEEN_COMING) else injury
+        lasting: list[table.Text] = [*_injury(hit), *[hit.result] * bool(hit.result)]
+        return [landed, *lasting] if roll.basis.number(_SEEN_COMING) else lasting
 
     def tell(self, state: State, roll: Roll[Hit], scores: table.Scores) -> table.Result:
         (rating, _armour, notation), result = _rated(roll), super().tell(state, roll, scores)
         dice, untold = parse(notation), "" if roll.basis.number(_SEEN_COMING) else _LANDED[rating]()
+        hit, steps = roll.choices, roll.basis.number("steps")
+        if hit.result and hit.amount == "0":
+            title, notes = SUFFERS(who=roll.person().person, result=hit.result), _injury(hit)
+            return table.Result(title=title, tone="bad", notes=notes, part="harm")
         return structs.replace(
             result,
-            remark=table.joined([untold, result.remark]),
+            remark=table.joined([untold, _MOVED[steps > 0]() if steps else "", result.remark]),
             overridden=not dice.low <= (scores[table.FIRST].total or 0) <= dice.high,
         )
 
@@ -201,13 +242,12 @@ class _Hit(table.Damage[Hit]):
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Hit], before: Roll[Hit] | None) -> None:
         if before is None:
             _settle(draft, roll.choices)
-        injuries = [
-            (one.choices.who, one.choices.part, one.choices.part_state) for one in (before, roll) if one
-        ]
-        if len(set(injuries)) == len(injuries):
+        parts = [(one.choices.who, one.choices.part, one.choices.part_state) for one in (before, roll) if one]
+        if len(set(parts)) == len(parts):
             if before:
                 _set_part(draft, before.choices, False)
             _set_part(draft, roll.choices, True)
+        _set_result(draft, entry, roll.choices, before.choices if before else None)
         super().apply(draft, entry, roll, before)
 
 
@@ -223,21 +263,8 @@ def rate_hit(draft: Draft, chain_id: str, victim: str, rating: rules.Rating, men
 
 
 @table.action
-def apply_tactical_result(draft: Draft, hit: Hit, result: str) -> Message:
-    """Settles a hit with a result in place of damage, which stays on the target as a condition."""
+def apply_tactical_result(draft: Draft, hit: Hit, result: str, damage: int = 0) -> Message:
+    """Settles a hit with a result, which stays on the target as a condition, and a fixed damage."""
     if not result.strip():
         raise table.Refusal(_("Say what the attack achieves."))
-    if reason := HIT.why_not(draft, hit) or HIT.why_not_now(draft, hit):
-        raise table.Refusal(reason)
-    _settle(draft, hit)
-    target = draft.get(Combatant, hit.who)
-    title = SUFFERS(who=target.person, result=result.strip())
-    visibility: table.Visibility = "public" if target.visible and not hit.secret else "gm_only"
-    told, attack = table.Result(title=title, tone="bad", part="harm"), draft.get(table.Chain, hit.chain).root
-    entry = table.log(draft, "resistance", told, visibility, subject=target.id, parent=attack)
-    draft.put(
-        table.Condition(
-            id=draft.new_id(), owner=target.id, label=result.strip(), cause=entry.id, secret=hit.secret
-        )
-    )
-    return title
+    return table.make_roll(draft, hit.but(result=result, amount=str(damage)), ())

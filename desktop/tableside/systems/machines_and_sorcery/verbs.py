@@ -30,9 +30,8 @@ def _rate(draft: Draft, values: table.Values) -> Message:
 
 
 def _tactical(draft: Draft, values: table.Values) -> Message:
-    return hits.apply_tactical_result(
-        draft, _open_hit(draft, values).but(secret="secret" in values), values["text"]
-    )
+    hit = _open_hit(draft, values).but(secret="secret" in values)
+    return hits.apply_tactical_result(draft, hit, values["text"], values.get("damage", 0))
 
 
 VERBS = (
@@ -71,6 +70,7 @@ VERBS = (
         _tactical,
         [
             _VICTIM,
+            table.Number("damage", _("Damage"), low=0, takes="bare"),
             table.Switch("secret", _("Secret"), NC_("typed", "secret, secretly"), hides=True),
             table.free_text(_("Result"), True),
         ],

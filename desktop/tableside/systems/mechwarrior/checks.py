@@ -6,9 +6,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tableside.i18n import NC_, _
-from tableside.systems.mechwarrior import efforts, rules, sheet
-from tableside.systems.mechwarrior.records import Check, Effort, LastCheck
-from tableside.systems.mechwarrior.skill_names import identity
+from tableside.systems.mechwarrior import concealments, efforts, rules, sheet
+from tableside.systems.mechwarrior.records import Check, Concealment, Effort, LastCheck
+from tableside.systems.mechwarrior.skill_names import family, identity
 from tableside.systems.mechwarrior.skill_rolls import outcome_of
 from tableside.systems.mechwarrior.solo_rolls import SUPPORT, SoloRoll
 from tableside.table import for_games as table
@@ -99,6 +99,10 @@ class _Check(SoloRoll[Check]):
 
     def apply(self, draft: Draft, entry: Entry, roll: Roll[Check], before: Roll[Check] | None) -> None:
         super().apply(draft, entry, roll, before)
+        trial = self.trials(roll)[table.FIRST]
+        if family(trial.effort.skill) == family(sheet.STEALTH) or draft.find(Concealment, entry.id):
+            margin = self.judge(roll)[table.FIRST].amount
+            concealments.keep(draft, entry, roll.person().person, trial.label, margin, is_new=before is None)
         if not (before or roll.choices.behind or roll.choices.link):
             kept = table.for_next_roll(draft, roll.choices)
             draft.put(LastCheck(id=kept.who, owner=kept.who, effort=kept.sides[0], hidden=kept.hidden))

@@ -8,8 +8,20 @@ from tableside.dice import format_chance
 from tableside.i18n import _
 from tableside.systems.mechwarrior import efforts, rules, sheet
 from tableside.systems.mechwarrior.checks import CHECK
+from tableside.systems.mechwarrior.late_observers import LATE_LOOK
 from tableside.systems.mechwarrior.opposed import OPPOSED
-from tableside.systems.mechwarrior.records import Check, Effort, Efforts, Search, Solo, Term
+from tableside.systems.mechwarrior.party_checks import PARTY_CHECK
+from tableside.systems.mechwarrior.records import (
+    Check,
+    Concealment,
+    Effort,
+    Efforts,
+    Late,
+    Opposed,
+    Search,
+    Solo,
+    Term,
+)
 from tableside.systems.mechwarrior.searches import SEARCH
 from tableside.systems.mechwarrior.skill_names import family, identity
 from tableside.table import for_games as table
@@ -33,6 +45,9 @@ _TIPS = {
     "modifier": _("Raises the target number. For a bonus, type a minus first."),
     "target": _("The number that 2d6 must reach. Type your own to overrule the sum."),
     "supports": _("A related skill is rolled first, and takes 2 hours. Its success gives a bonus."),
+    "observers": _("Raises the target number of every observer. For a bonus, type a minus first."),
+    "against": _("The earlier roll whose margin they have to beat"),
+    "margin": _("They find it out with a higher margin than this. Type your own to overrule it."),
     "impossible": _("An impossible task succeeds only on a 12, with a specialisation or a natural aptitude."),
 }
 
@@ -176,11 +191,18 @@ class _SearchForm(_SoloForm):
 
 
 class _OpposedForm(_SkillForm):
-    rows = (_SKILL, _BONUSES, _SITUATION, (_BASED_ON, "characteristic target"))
+    rows = (_SKILL, _BONUSES, _SITUATION, (_BASED_ON, "characteristic target"), (_("Observers"), "observers"))
     more = ((_("Shooting"), "range aim"), _IMPOSSIBLE)
     question, does = _("What {name} hides"), _("rolls this opposed check")
 
-    def opening(self, state: State, selected: Sequence[str]) -> Efforts:
+    def throws(self, choices: Opposed, index: int) -> Sequence[Effort]:
+        return [OPPOSED.efforts(choices)[str(index)]]
+
+    def shown(self, state: State, choices: Opposed, index: int, control: Control) -> Control | None:
+        shown = super().shown(state, choices, index, control)
+        return replace(shown, label=_("Penalty for all")) if shown and shown.key == "observers" else shown
+
+    def opening(self, state: State, selected: Sequence[str]) -> Opposed:
         """Returns a check that the other side watches, unless several are selected."""
         observers = [] if selected[1:] else table.standing_heroes(state)
         if not selected[1:] and any(one.hero for one in table.people_of(state, selected)):
@@ -188,8 +210,54 @@ class _OpposedForm(_SkillForm):
             observers = [one.id for one in foes if not table.is_down(state, one.id)]
         return OPPOSED.proposed(state, list(dict.fromkeys([*selected, *observers])) or [""])
 
-    def side_note(self, state: State, choices: Efforts, index: int) -> str:
-        return f"{table.number(efforts.trial_now(state, choices.sides[index]).target)}+"
+    def side_note(self, state: State, choices: Opposed, index: int) -> str:
+        return f"{table.number(efforts.trial_now(state, self.throws(choices, index)[0]).target)}+"
 
 
-FORMS: tuple[table.Form[Any], ...] = (_CheckForm(CHECK), _OpposedForm(OPPOSED), _SearchForm(SEARCH))
+class _GroupForm(_SkillForm):
+    more: Sequence[table.Row] = (_BONUSES, (_BASED_ON, "characteristic range target"), _IMPOSSIBLE)
+    can_react = False
+
+    def opening(self, state: State, selected: Sequence[str]) -> Efforts:
+        people = selected if selected[1:] else table.standing_heroes(state)
+        choices: Efforts = self.kind.proposed(state, people or [""])
+        return choices
+
+    def shown(self, state: State, choices: Efforts, index: int, control: Control) -> Control | None:
+        """Returns the control, but no target number while each has their own."""
+        is_shared = choices.sides[index].target is not None or not choices.sides[1:]
+        return super().shown(state, choices, index, control) if is_shared or control.key != "target" else None
+
+
+class _PartyForm(_GroupForm):
+    rows = (_SKILL, _SITUATION, (_("Secrecy"), "behind hidden"))
+    question = _("What it is about")
+
+
+class _LateForm(_GroupForm):
+    rows = ((_("Looking for"), "against margin"), _SKILL, _SITUATION)
+    has_tab, question, does = False, _("What it is about"), _("rolls this later look")
+
+    def opening(self, state: State, selected: Sequence[str]) -> Efforts:
+        """Returns a look by whoever is selected, against what was hidden last or else a margin of 0."""
+        late = LATE_LOOK.proposed(state, selected or [""])
+        return late if late.against else late.but(margin=0)
+
+    def shown(self, state: State, choices: Any, index: int, control: Control) -> Control | None:
+        late: Late = choices
+        match shown := super().shown(state, late, index, control):
+            case Pick(key="against"):
+                return replace(shown, drop_down=True)
+            case table.Number(key="margin") if late.margin is None:
+                hidden = state.find(Concealment, late.against)
+                return replace(shown, in_effect=hidden and hidden.margin)
+        return shown
+
+
+FORMS: tuple[table.Form[Any], ...] = (
+    _CheckForm(CHECK),
+    _OpposedForm(OPPOSED),
+    _SearchForm(SEARCH),
+    _PartyForm(PARTY_CHECK),
+    _LateForm(LATE_LOOK),
+)

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from tableside.i18n import N_
-from tableside.systems.mechwarrior import demo, monitor, released, rules, sheet
+from tableside.systems.mechwarrior import concealments, demo, monitor, released, rules, sheet
 from tableside.systems.mechwarrior.checks import CHECK
 from tableside.systems.mechwarrior.forms import FORMS
 from tableside.systems.mechwarrior.house_rules import SECTIONS, settings
+from tableside.systems.mechwarrior.late_observers import LATE_LOOK
 from tableside.systems.mechwarrior.opposed import OPPOSED
-from tableside.systems.mechwarrior.records import LastCheck
+from tableside.systems.mechwarrior.party_checks import PARTY_CHECK
+from tableside.systems.mechwarrior.records import Concealment, LastCheck
 from tableside.systems.mechwarrior.searches import SEARCH
 from tableside.systems.mechwarrior.verbs import ADVICE, VERBS
 from tableside.table import for_games as table
-from tableside.table.for_games import Combatant, State
+from tableside.table.for_games import Combatant, Draft, Entry, State
 
 POINTS = table.Plural("mw.points", "{n} skill point", "{n} skill points")
 
@@ -24,12 +26,14 @@ class MechWarrior(sheet.Sheet, table.Game):
     tracks = (sheet.MONITOR,)
     initiative_dice = rules.DICE
     card_numbers = ("skill_points",)
-    record_types = (LastCheck,)
+    record_types = (LastCheck, Concealment)
     house_rules = SECTIONS
     rolls = (
         CHECK,
         OPPOSED,
         SEARCH,
+        PARTY_CHECK,
+        LATE_LOOK,
         monitor.DUE,
         table.DAMAGE,
         table.HEALING,
@@ -54,6 +58,9 @@ class MechWarrior(sheet.Sheet, table.Game):
     def badges(self, state: State, combatant: Combatant) -> Sequence[table.Badge]:
         points = sheet.skill_points(combatant)
         return [table.Badge(POINTS(n=points), quiet=True)] if combatant.hero and points else []
+
+    def text_corrected(self, draft: Draft, entry: Entry, before: str) -> None:
+        concealments.follow_text(draft, entry)
 
 
 GAME = MechWarrior()

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from tableside.dice import format_chance
 from tableside.i18n import NC_, _
-from tableside.systems.mechwarrior import efforts, rules, sheet
-from tableside.systems.mechwarrior.records import Effort, Efforts
+from tableside.systems.mechwarrior import concealments, efforts, rules, sheet
+from tableside.systems.mechwarrior.records import Effort, Opposed, Term
 from tableside.systems.mechwarrior.skill_rolls import (
     IMPOSSIBLE,
     ONE_OF_SEVERAL,
@@ -15,9 +15,10 @@ from tableside.systems.mechwarrior.skill_rolls import (
     margins,
 )
 from tableside.table import for_games as table
-from tableside.table.for_games import Phrase, Roll, State, Text
+from tableside.table.for_games import Draft, Entry, Phrase, Roll, State, Text
 
 TITLE = Phrase("mw.opposed", "{who}: {skill}, opposed")
+ALL_OBSERVERS = Phrase("mw.all_observers", "all observers")
 FINDINGS = {
     "nothing": table.Outcome("nothing", Phrase("mw.notices_nothing", "Notices nothing")(), -1),
     "suspects": table.Outcome("suspects", Phrase("mw.suspects", "Knows something is up")(), 0),
@@ -25,48 +26,64 @@ FINDINGS = {
 }
 
 
-class _Opposed(SkillRoll[Efforts]):
-    id, title, choices = "opposed", _("Opposed"), Efforts
-    words, shape, usual = NC_("typed", "opposed"), "rivals", True
+def as_finding(score: table.Score, actors_margin: int | None, ruling: str) -> table.Score:
+    """Returns an observer's score with what they find for its outcome."""
+    found = FINDINGS.get(ruling) or FINDINGS[rules.finding(actors_margin, score.amount)]
+    return replace(score, outcome=found, amount=None if found.rank < 0 else score.amount or 0)
 
-    def proposed(self, state: State, people: Sequence[str]) -> Efforts:
+
+class _Opposed(SkillRoll[Opposed]):
+    id, title, choices = "opposed", _("Opposed"), Opposed
+    words, shape, usual = NC_("typed", "opposed"), "rivals", True
+    why_secret = _(
+        "What an observer learns is theirs to tell, so the players never get an opposed check’s results. "
+        "“Players see” can only be: {ways}."
+    )
+
+    def controls(self, state: State, choices: Opposed) -> Sequence[table.Control]:
+        words = NC_("typed", "observers, all observers")
+        return (table.Number("observers", _("Penalty for all observers"), words, takes="modifier"),)
+
+    def proposed(self, state: State, people: Sequence[str]) -> Opposed:
         sides = (
             Effort(who=who, skill=sheet.PERCEPTION if at else sheet.STEALTH) for at, who in enumerate(people)
         )
-        return Efforts(sides=tuple(sides))
+        return Opposed(sides=tuple(sides))
 
-    def settled(self, state: State, choices: Efforts) -> Efforts:
+    def settled(self, state: State, choices: Opposed) -> Opposed:
         """Returns the choices without the places that a saved check has for further observers."""
         return super().settled(state, choices.but(sides=tuple(side for side in choices.sides if side.who)))
 
-    def why_not(self, state: State, choices: Efforts) -> str:
+    def why_not(self, state: State, choices: Opposed) -> str:
         return "" if choices.sides[1:] else _("Choose who might notice.")
 
-    def efforts(self, choices: Efforts) -> Mapping[str, Effort]:
-        return {str(at): side for at, side in enumerate(choices.sides)}
+    def efforts(self, choices: Opposed) -> Mapping[str, Effort]:
+        shared = (Term(ALL_OBSERVERS(), choices.observers),)
+        return {
+            str(at): side.but(situations=side.situations + shared) if at else side
+            for at, side in enumerate(choices.sides)
+        }
 
-    def asks(self, roll: Roll[Efforts]) -> Sequence[table.Ask]:
+    def asks(self, roll: Roll[Opposed]) -> Sequence[table.Ask]:
         return [
             table.Ask(key, rules.DICE, one.who, verdicts=True)
             for key, one in self.efforts(roll.choices).items()
         ]
 
-    def may_ask_more(self, roll: Roll[Efforts]) -> bool:
+    def may_ask_more(self, roll: Roll[Opposed]) -> bool:
         return False
 
-    def judge(self, roll: Roll[Efforts]) -> table.Scores:
+    def judge(self, roll: Roll[Opposed]) -> table.Scores:
         scores = {key: self.score(roll, key, trial) for key, trial in self.trials(roll).items()}
         for key, score in list(scores.items())[1:]:
-            rolled = FINDINGS[rules.finding(scores[table.FIRST].amount, score.amount)]
-            found = FINDINGS.get(roll.rulings.get(key, ""), rolled)
-            scores[key] = replace(score, outcome=found, amount=None if found.rank < 0 else score.amount or 0)
+            scores[key] = as_finding(score, scores[table.FIRST].amount, roll.rulings.get(key, ""))
         return scores
 
-    def rulings(self, roll: Roll[Efforts]) -> Sequence[table.Ruling]:
+    def rulings(self, roll: Roll[Opposed]) -> Sequence[table.Ruling]:
         actor, *observers = super().rulings(roll)
         return [actor, *(replace(one, options=tuple(FINDINGS.values())) for one in observers)]
 
-    def remarks(self, roll: Roll[Efforts], scores: table.Scores) -> Iterator[Text]:
+    def remarks(self, roll: Roll[Opposed], scores: table.Scores) -> Iterator[Text]:
         trials = self.trials(roll)
         people = {key: roll.person(int(key)).person for key in scores}
         yield margins(people, scores)
@@ -77,7 +94,7 @@ class _Opposed(SkillRoll[Efforts]):
         # An observer's glimmer is lost in their finding.
         yield from super().remarks(roll, {key: self.score(roll, key, one) for key, one in trials.items()})
 
-    def tell(self, state: State, roll: Roll[Efforts], scores: table.Scores) -> table.Result:
+    def tell(self, state: State, roll: Roll[Opposed], scores: table.Scores) -> table.Result:
         return table.Result(
             title=TITLE(who=roll.person().person, skill=self.trials(roll)[table.FIRST].label),
             rolls=tuple(
@@ -88,7 +105,7 @@ class _Opposed(SkillRoll[Efforts]):
             overridden=self.is_overridden(roll),
         )
 
-    def forecast(self, state: State, roll: Roll[Efforts], focus: int) -> table.Forecast:
+    def forecast(self, state: State, roll: Roll[Opposed], focus: int) -> table.Forecast:
         """Returns an observer's chance to find it out, or the actor's that nobody does."""
         trials = list(self.trials(roll).values())
         actor, *observers = (
@@ -120,15 +137,20 @@ class _Opposed(SkillRoll[Efforts]):
             ),
         )
 
-    def subject(self, choices: Efforts) -> str:
+    def subject(self, choices: Opposed) -> str:
         return choices.who
 
-    def most_open(self, state: State, roll: Roll[Efforts]) -> table.Visibility:
+    def most_open(self, state: State, roll: Roll[Opposed]) -> table.Visibility:
         """Returns "gm_only", since what an observer learns is theirs to tell."""
         return "gm_only"
 
-    def allowed(self, state: State, roll: Roll[Efforts]) -> tuple[table.Visibility, ...]:
+    def allowed(self, state: State, roll: Roll[Opposed]) -> tuple[table.Visibility, ...]:
         return ("dice_only", "gm_only")
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[Opposed], before: Roll[Opposed] | None) -> None:
+        super().apply(draft, entry, roll, before)
+        label, margin = self.trials(roll)[table.FIRST].label, self.judge(roll)[table.FIRST].amount
+        concealments.keep(draft, entry, roll.person().person, label, margin, is_new=before is None)
 
 
 OPPOSED = _Opposed()

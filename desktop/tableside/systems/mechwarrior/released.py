@@ -10,7 +10,7 @@ from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.checks import CHECK
 from tableside.systems.mechwarrior.efforts import RANGES, UNDER
 from tableside.systems.mechwarrior.opposed import OPPOSED
-from tableside.systems.mechwarrior.records import Check, Effort, Efforts, Search, Term, renamed
+from tableside.systems.mechwarrior.records import Check, Effort, Efforts, Opposed, Search, Term, renamed
 from tableside.systems.mechwarrior.searches import SEARCH, STEALTH, STEALTH_SHIFT
 from tableside.systems.mechwarrior.skill_rolls import SkillRoll
 from tableside.table import for_games as table
@@ -51,7 +51,7 @@ def _choices(task: _Task) -> tuple[SkillRoll[Any], Efforts]:
     sides = tuple(convert(renamed(one.effort), Effort) for one in task.trials)
     hidden = any(one.effort.get("hidden") for one in task.trials)
     if task.kind == "opposed":
-        return OPPOSED, Efforts(sides=sides)
+        return OPPOSED, Opposed(sides=sides)
     if task.kind == "check":
         supports = tuple(one.skill for one in sides[:-1])
         return CHECK, Check(sides=(sides[-1],), supports=supports, hidden=hidden, behind=task.behind)

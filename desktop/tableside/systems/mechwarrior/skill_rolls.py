@@ -52,7 +52,7 @@ class SkillRoll(table.RollKind[E]):
     """A score's amount is its margin, which a failure lacks."""
 
     side = Effort
-    outcomes = (CATASTROPHE, FAILURE, GLIMMER, SUCCESS)
+    outcomes: Sequence[table.Outcome] = (CATASTROPHE, FAILURE, GLIMMER, SUCCESS)
 
     @abstractmethod
     def efforts(self, choices: E) -> Mapping[str, Effort]:

@@ -34,6 +34,17 @@ SUPPORT = "support:"
 S = TypeVar("S", bound=Solo)
 
 
+def secrecy_controls() -> Sequence[table.Control]:
+    behind = table.Switch(
+        "behind",
+        _("Behind the screen"),
+        NC_("typed", "behind, behind the screen"),
+        hides=True,
+        tip=_("You roll for them, and the players see only the dice."),
+    )
+    return (replace(table.hidden_target(), lasts="person"), behind)
+
+
 def chance_at(trial: Trial, target: int) -> Fraction:
     return rules.chance(target, trial.is_impossible(target), trial.gifted)
 
@@ -65,14 +76,7 @@ class SoloRoll(SkillRoll[S]):
     def why_not_in_a_fight(self, choices: S) -> str: ...
 
     def controls(self, state: State, choices: S) -> Sequence[table.Control]:
-        behind = table.Switch(
-            "behind",
-            _("Behind the screen"),
-            NC_("typed", "behind, behind the screen"),
-            hides=True,
-            tip=_("You roll for them, and the players see only the dice."),
-        )
-        return (replace(table.hidden_target(), lasts="person"), behind)
+        return secrecy_controls()
 
     def why_not_now(self, state: State, choices: S) -> str:
         return self.why_not_in_a_fight(choices) if state.one(table.Turn).fight else ""

@@ -33,8 +33,4 @@ ADVICE = {
         "An attack is a check of the weapon's skill: "
         "type “{name}” and the skill, and after a hit “damage {other} 3”."
     ),
-    NC_("typed", "party, the party"): N_(
-        "Only one person makes a check. "
-        "Type a line for each hero, or let them oppose someone: “{name} stealth vs party”."
-    ),
 }

@@ -70,11 +70,16 @@ def with_known(one: S, before: Contest | None) -> S:
     return one.but(sides=tuple(side.but(known=was.get(side.who, 0) * side.secret) for side in one.sides))
 
 
+def _lasting(side: Actor) -> Actor:
+    """Returns a side without what counts in one roll only."""
+    return side.but(once=0)
+
+
 def as_chosen(state: State, choices: Exchange) -> Contest:
     """Returns the contest as a roll's choices have it. A running one keeps the order of its sides."""
     contest = state.find(Contest, choices.contest) or Contest(sides=(choices.sides[0], choices.sides[1]))
     first = contest.index(choices.who)
-    sides = choices.sides[first], choices.sides[1 - first]
+    sides = _lasting(choices.sides[first]), _lasting(choices.sides[1 - first])
     return contest.but(sides=sides, roller=choices.roller ^ first, **terms_of(choices))
 
 
@@ -96,7 +101,7 @@ def as_corrected(contest: Contest, old: Exchange, new: Exchange) -> Contest:
 
     first = contest.index(old.who)
     sides = tuple(
-        side.but(**carried(side, old.sides[at ^ first], new.sides[at ^ first]))
+        _lasting(side.but(**carried(side, old.sides[at ^ first], new.sides[at ^ first])))
         for at, side in enumerate(contest.sides)
     )
     return contest.but(sides=sides, **carried(contest, old, old.but(**terms_of(new))))

@@ -80,6 +80,17 @@ def of_a_full_roll() -> list[table.Control]:
     ]
 
 
+def once() -> table.Number:
+    return table.Number(
+        "once",
+        _("This roll only"),
+        NC_("typed", "once, this roll, this roll only"),
+        takes="modifier",
+        own=True,
+        tip=_("A modifier for this one roll. It does not move the limit at which they are out."),
+    )
+
+
 def goal() -> table.Typed:
     return table.Typed("goal", _("Goal"), NC_("typed", "goal"), own=True, corrects=False)
 

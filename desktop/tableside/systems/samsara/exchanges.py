@@ -63,7 +63,8 @@ def person(roll: Roll[Exchange], index: int) -> Message:
 
 def stance(roll: Roll[Exchange], index: int) -> Stance:
     side, checks = roll.choices.sides[index], fact(roll, "checks", index)
-    return actors.stance_by(house(roll), roll.person(index).numbers, side, roll.choices.sphere, checks)
+    lasting = actors.stance_by(house(roll), roll.person(index).numbers, side, roll.choices.sphere, checks)
+    return Stance(lasting.start + side.once, lasting.limit, checks)
 
 
 def bonus_of(roll: Roll[Exchange]) -> int:

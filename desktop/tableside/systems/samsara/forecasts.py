@@ -28,6 +28,8 @@ def modifier_of(roll: Roll[Exchange], index: int) -> int:
 def _sum(roll: Roll[Exchange], index: int) -> str:
     choices, lost = roll.choices, _lost_to_checks(roll, index)
     items = actors.items(roll.person(index).numbers, choices.sides[index], choices.sphere)
+    if once := choices.sides[index].once:
+        items.append((_("this roll"), once))
     if lost:
         items.append((_("checks"), -lost))
     (name, value), rest = items[0], items[1:]

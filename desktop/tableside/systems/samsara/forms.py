@@ -30,7 +30,7 @@ _SHORT_NAMES = {
 _ROWS = (
     (_("Attributes"), "attributes rating hidden"),
     (_("Bonuses"), "abilities motives other secret"),
-    (_("Sphere"), "sphere resists effect"),
+    (_("Sphere"), "sphere resists once effect"),
 )
 _NARRATION = (_("Narration"), "narration")
 _TIPS = {

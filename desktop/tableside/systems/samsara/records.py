@@ -25,6 +25,8 @@ class Actor(table.Side, frozen=True, kw_only=True):
     secret: bool = False
     known: table.Modifier = 0
     """While `other` is secret, what it was when the players last knew it."""
+    once: table.Modifier = 0
+    """It counts in one roll only. So a contest never keeps it, and it moves no limit."""
 
 
 class Exchange(table.Choices, frozen=True, kw_only=True):

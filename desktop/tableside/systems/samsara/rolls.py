@@ -156,7 +156,7 @@ class _Contest(_Exchange):
     def side_controls(
         self, state: State, choices: Exchange, people: Sequence[Combatant]
     ) -> Sequence[table.Control]:
-        return [*controls.of_a_side(state, people), controls.goal()]
+        return [*controls.of_a_side(state, people), controls.once(), controls.goal()]
 
     def proposed(self, state: State, people: Sequence[str]) -> Exchange:
         """Returns the first one's roll against the second, or else in the contest that they are in."""

@@ -105,4 +105,6 @@ def read_verb(verb: Verb, context: Context, line: Line, at: int, subject: Sequen
     if missing := next((one for one in controls if one.required and values.get(one.key) in (None, ())), None):
         raise _lacking(scanner, missing)
     given = Values(values, state, context.table.rng, context.chain)
-    return Reading(lambda draft: verb.run(draft, given), guesses=scanner.guesses)
+    return Reading(
+        lambda draft: verb.run(draft, given), warning=verb.warning(state, given), guesses=scanner.guesses
+    )

@@ -6,8 +6,10 @@ from typing import Any
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.log import Entry
-from tableside.table.core.state import Refusal, State
-from tableside.table.people.chains import Chain, Effect, Link, unsettled
+from tableside.table.core.messages import Message
+from tableside.table.core.state import Draft, Refusal, State
+from tableside.table.line.verbs import Values
+from tableside.table.people.chains import STEPS, Chain, Effect, Link, set_effect, unsettled
 from tableside.table.rolls.values import Answer
 
 
@@ -56,21 +58,41 @@ def place_of(state: State, words: Mapping[str, Any], on_show: str = "") -> Answe
     )
 
 
-def effect_of(state: State, words: Mapping[str, Any], chain: str, usual: Effect) -> tuple[Effect, str]:
-    """Returns the effect that the words give a link, and whom it turns the attack on if not the reactor."""
-    typed = words.get("effect", usual)
-    effect: Effect = "redirect" if typed == "intercept" or "to" in words else typed or "none"
-    found = state.find(Chain, chain)
+def effect_of(state: State, words: Mapping[str, Any], chain: str, usual: Effect) -> tuple[Effect, int]:
+    """Returns the effect that the words give a link, and how far a redirect also moves the hit's rating."""
+    typed: set[Any] = {"redirect" if one == "intercept" else one or "none" for one in words.get("effect", ())}
+    effects, steps = typed | {"redirect"} if "to" in words else typed, 0
+    if "redirect" in effects and len(moves := effects & STEPS.keys()) == 1:
+        effects, steps = effects - moves, STEPS[moves.pop()]
+    if len(effects) > 1:
+        raise Refusal(
+            _("A reaction has one effect, but “intercept” or “redirect” can also weaken or strengthen.")
+        )
+    effect, found = next(iter(effects), usual), state.find(Chain, chain)
     if effect not in ("none", "cancel") and not (found and found.victims):
         raise Refusal(_("Only a reaction to an attack can do that."))
-    return effect, words.get("to", "")
+    return effect, steps
+
+
+def change_effect(draft: Draft, values: Values) -> Message:
+    """Gives someone's latest reaction the effect that the line names."""
+    link = latest_link(draft, values.get("who", ""), values.chain)
+    effect, steps = effect_of(draft, values, link.owner, link.effect)
+    to = values.get("to", "")
+    if "effect" not in values:
+        to, steps = to or link.to, link.steps
+    return set_effect(draft, link.id, effect, to, "everyone" in values, steps)
 
 
 def with_words(state: State, link: Answer, words: Mapping[str, Any]) -> Answer:
-    effect, to = effect_of(state, words, link.chain, link.effect)
+    effect, steps = effect_of(state, words, link.chain, link.effect)
     chain = state.find(Chain, link.chain)
     if "victim" in words and not (chain and words["victim"] in chain.victims):
         raise Refusal(_("{name} is not attacked.").format(name=state.get(Combatant, words["victim"]).label))
     return link.but(
-        effect=effect, to=to, victim=words.get("victim", link.victim), everyone="everyone" in words
+        effect=effect,
+        to=words.get("to", ""),
+        steps=steps,
+        victim=words.get("victim", link.victim),
+        everyone="everyone" in words,
     )

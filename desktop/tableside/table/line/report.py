@@ -14,7 +14,7 @@ from tableside.table.core.view_text import describe
 from tableside.table.dispatcher import Table
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.reading import carry_out, read
-from tableside.table.people.chains import EFFECTS, Chain, Link
+from tableside.table.people.chains import EFFECTS, Link, answered_by
 from tableside.table.preparation.library import Character
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.logged import roll_of
@@ -37,10 +37,10 @@ def _as_link(state: State, entry: Entry) -> str:
     link = next((one for one in state.all(Link) if one.entry == entry.id), None)
     if link is None:
         return ""
-    parent = state.find(Link, link.parent)
-    answered = state.find(Combatant, parent.who if parent else state.get(Chain, link.owner).actor)
+    answered = state.find(Combatant, answered_by(state, link))
     answers = _("answers {name}").format(name=answered.label) if answered else ""
-    return say(joined([answers, _(EFFECTS[link.effect]) if link.reacted else ""], ": "))
+    effects = ", ".join(_(EFFECTS[one]) for one in link.effects)
+    return say(joined([answers, effects if link.reacted else ""], ": "))
 
 
 def _in_words(state: State, entry: Entry) -> str:

@@ -127,6 +127,20 @@ class Scanner:
             raise unknown(terms, self.tokens, self.at)
         return meaning
 
+    def named_next(self, controls: Sequence[Number | Typed], terms: Sequence[Term]) -> Number | Typed | None:
+        """Moves past the word of one of these controls, where it follows its number: `+2 once`."""
+        found = find(terms, self.tokens, self.at) if controls else None
+        sets = found.term.meaning if found else None
+        named = next(
+            (one for one in controls if isinstance(sets, Sets) and sets.control.key == one.key), None
+        )
+        if not (found and named) or any(
+            one.form == "signed" for one in self.tokens[self.at + found.length :][:1]
+        ):
+            return None
+        self.take(terms)
+        return named
+
     def lacks(self, what: str) -> Unclear:
         return Unclear(_("The line needs more: {what}.").format(what=what), self.at)
 

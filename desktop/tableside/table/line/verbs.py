@@ -47,6 +47,8 @@ class Verb:
     """The words after "is" that mean the same, as in "pike is away"."""
     ends: str = ""
     """The words after "is not" that mean the same."""
+    warning: Callable[[State, Values], str] = lambda state, values: ""
+    """Returns what the GM is asked about first, if anything."""
 
 
 def plain(words: str, action: Callable[..., Message], *arguments: object) -> Verb:

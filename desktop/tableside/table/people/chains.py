@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
 
 from tableside.i18n import N_, NC_, _
 from tableside.table.core.combatants import Combatant
@@ -26,6 +28,9 @@ EFFECTS: dict[Effect, str] = {
     "strengthen": N_("Strengthen"),
     "redirect": N_("Redirect"),
 }
+STEPS: dict[Effect, int] = {"weaken": -1, "strengthen": 1}
+"""How far an effect moves the rating of a hit."""
+Steps = Annotated[int, Meta(ge=-1, le=1)]
 
 
 class Chain(Record, frozen=True, kw_only=True):
@@ -62,8 +67,14 @@ class Link(Attached, frozen=True, kw_only=True):
     """The action check passed, or there was none."""
     effect: Effect = "none"
     to: str = ""
+    steps: Steps = 0
+    """How far a redirect also weakens the hit, or strengthens it."""
     victim: str = ""
     everyone: bool = False
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [self.effect, *(effect for effect, steps in STEPS.items() if steps == self.steps)]
 
     @property
     def redirects(self) -> tuple[str, ...]:
@@ -105,8 +116,14 @@ def outcome(links: Sequence[Link], victim: str) -> Outcome:
     return Outcome(
         hits=not any(link.effect == "cancel" and not link.parent for link in counting),
         target=redirects[-1] if redirects else victim,
-        steps=sum({"weaken": -1, "strengthen": 1}.get(link.effect, 0) for link in counting),
+        steps=sum(STEPS.get(link.effect, link.steps) for link in counting),
     )
+
+
+def is_cancelled(links: Sequence[Link]) -> bool:
+    """Returns whether a link that stands cancels the root itself."""
+    stands = standing(links)
+    return any(stands[link.id] and link.effect == "cancel" and not link.parent for link in links)
 
 
 def depth_first(links: Sequence[Link], parent: str = "", depth: int = 1) -> Iterator[tuple[int, Link]]:
@@ -116,10 +133,40 @@ def depth_first(links: Sequence[Link], parent: str = "", depth: int = 1) -> Iter
             yield from depth_first(links, link.id, depth + 1)
 
 
+def riposting_link(state: State, chain: Chain) -> Link | None:
+    """Returns the link of another chain that this chain's attack was made for, if it is a riposte."""
+    links = state.all(Link) if chain.victims else ()
+    return next((one for one in links if chain.root in (one.entry, one.action_entry)), None)
+
+
+def _is_foiled(state: State, chain: Chain) -> bool:
+    """Returns whether a chain's attack is the riposte of a link that does not stand."""
+    link = riposting_link(state, chain)
+    return bool(link and not standing(state.of(Link, link.owner))[link.id])
+
+
 def unsettled(state: State, chain: Chain) -> list[str]:
     """The victims on whom the attack still stands."""
     links = state.of(Link, chain.id)
-    return [one for one in chain.victims if one not in chain.settled and outcome(links, one).hits]
+    open_hits = [one for one in chain.victims if one not in chain.settled and outcome(links, one).hits]
+    return [] if open_hits and _is_foiled(state, chain) else open_hits
+
+
+def interrupted_by(state: State, chain: Chain) -> Chain | None:
+    """Returns the chain that a riposte has interrupted, if a hit still waits there."""
+    while link := riposting_link(state, chain):
+        outer = state.get(Chain, link.owner)
+        if not is_earlier(outer.id, chain.id):
+            break
+        if unsettled(state, chain := outer):
+            return chain
+    return None
+
+
+def answered_by(state: State, link: Link) -> str:
+    """Returns who did what a link answers."""
+    parent = state.find(Link, link.parent)
+    return parent.who if parent else state.get(Chain, link.owner).actor
 
 
 def entries_of(state: State, chain: Chain) -> set[str]:
@@ -127,12 +174,19 @@ def entries_of(state: State, chain: Chain) -> set[str]:
     return {chain.root, *(id for link in state.of(Link, chain.id) for id in (link.entry, link.action_entry))}
 
 
+def _remove(draft: Draft, chain: Chain) -> None:
+    """Removes a chain. Its foiled ripostes go with it, since nothing else says that they do not land."""
+    own = entries_of(draft, chain) - {chain.root}
+    for riposte in [one for one in draft.all(Chain) if one.root in own and _is_foiled(draft, one)]:
+        draft.remove_with_attached(riposte)
+    draft.remove_with_attached(chain)
+
+
 def open_chain(draft: Draft, root: Entry, victims: Sequence[str] = ()) -> Chain:
     """Opens a chain under an entry. Others make way, but for those that hold it or have a hit to apply."""
     answered = {link.owner for link in draft.all(Link) if root.id in (link.entry, link.action_entry)}
-    for chain in draft.all(Chain):
-        if chain.id not in answered and not unsettled(draft, chain):
-            draft.remove_with_attached(chain)
+    for chain in [one for one in draft.all(Chain) if one.id not in answered and not unsettled(draft, one)]:
+        _remove(draft, chain)
     return draft.put(Chain(id=draft.new_id(), root=root.id, actor=root.subject, victims=tuple(victims)))
 
 
@@ -140,7 +194,7 @@ def drop_victim(draft: Draft, who: str) -> None:
     """Someone has left the campaign; their links stay, as part of what happened."""
     for link in draft.all(Link):
         if link.effect == "redirect" and link.to == who:
-            draft.put(link.but(effect="none", to=""))
+            draft.put(link.but(effect="none", to="", steps=0))
     for chain in draft.all(Chain):
         draft.put(chain.but(victims=tuple(one for one in chain.victims if one != who)))
 
@@ -185,7 +239,7 @@ def _public_effect(draft: Draft, link: Link) -> PublicEffect:
 
 
 def tell_effects(draft: Draft) -> None:
-    """The cards keep the effects, because a chain may close for a secret reason."""
+    """Passes changed links on to their cards and to the game, since a chain may close for a secret reason."""
     edits = draft.edits()
     # A redirect that lapses as its target leaves stays as it was told: they may have been hidden.
     if any(edit.after is None and isinstance(edit.before, Combatant) for edit in edits):
@@ -194,6 +248,8 @@ def tell_effects(draft: Draft) -> None:
     for link in draft.all(Link):
         if edited & {link.id, link.action_entry} and (entry := draft.entry(link.entry)):
             set_public_effect(draft, entry, _public_effect(draft, link))
+    for id in {link.owner for link in draft.all(Link) if edited & {link.id, link.entry}}:
+        draft.game.reactions_changed(draft, draft.get(Chain, id))
 
 
 @action
@@ -214,15 +270,17 @@ def start_event(draft: Draft, description: str, public: bool = False) -> Message
 
 
 @action
-def set_effect(draft: Draft, id: str, effect: Effect, to: str = "", everyone: bool | None = None) -> Message:
+def set_effect(
+    draft: Draft, id: str, effect: Effect, to: str = "", everyone: bool | None = None, steps: int = 0
+) -> Message:
     link = draft.get(Link, id)
-    to = redirected_to(draft, effect, to, link.who)
-    draft.put(link.but(effect=effect, to=to, everyone=link.everyone if everyone is None else everyone))
+    to, everyone = redirected_to(draft, effect, to, link.who), link.everyone if everyone is None else everyone
+    draft.put(link.but(effect=effect, to=to, steps=steps * bool(to), everyone=everyone))
     reactor = draft.find(Combatant, link.who)
     return EFFECT_SET(who=reactor.person if reactor else "?")
 
 
 @action
 def close_chain(draft: Draft, id: str) -> Message:
-    draft.remove_with_attached(draft.get(Chain, id))
+    _remove(draft, draft.get(Chain, id))
     return CLOSED()

@@ -1,12 +1,13 @@
 """Changing a roll's choices through its declared controls."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import State
-from tableside.table.rolls.controls import Control, implied
+from tableside.table.rolls.controls import Control, Number, implied
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.values import Choices
 
@@ -42,6 +43,26 @@ def with_people(choices: C, people: Sequence[str]) -> C:
     own, last = {side.who: side for side in choices.sides if side.who}, len(choices.sides) - 1
     sides = (own.get(who) or choices.sides[min(at, last)].but(who=who) for at, who in enumerate(people))
     return choices.but(sides=tuple(sides))
+
+
+def personal_controls(state: State, choices: Choices) -> list[Control]:
+    """Returns the controls that can be set for one of a group alone, if several roll."""
+    kind = kind_of(state, choices.kind)
+    is_group = kind.shape == "group" and choices.sides[1:]
+    return [one for one in kind.side_controls(state, choices, []) if one.personal] if is_group else []
+
+
+def common_side(state: State, choices: Choices) -> Any:
+    """Returns the first side of a group, without what has been set for that one person alone."""
+    first, blank = choices.sides[0], kind_of(state, choices.kind).side()
+    for control in personal_controls(state, choices):
+        value, count = Counter(getattr(side, control.key) for side in choices.sides).most_common(1)[0]
+        # A switch is on for the group only if it is for all. A number is the one that most of them have.
+        is_common = count == len(choices.sides) or (
+            isinstance(control, Number) and 2 * count > len(choices.sides)
+        )
+        first = first.but(**{control.key: value if is_common else getattr(blank, control.key)})
+    return first
 
 
 def people_of(state: State, ids: Iterable[str]) -> list[Combatant]:

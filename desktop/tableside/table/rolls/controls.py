@@ -29,6 +29,8 @@ class Control:
     """Stands under its field in Correct. Translated."""
     mirrored: bool = False
     """In the line, a rival with no word for it takes the first side's."""
+    personal: bool = False
+    """Where a group rolls, it can be set for one of them alone."""
     yields_to: str = ""
     """The key of a typed target that takes its place. The line refuses the two together."""
     required: bool = False

@@ -10,7 +10,7 @@ from tableside.table.core.game import Game
 from tableside.table.core.records import Change
 from tableside.table.core.state import State
 from tableside.table.core.timeline import Turn
-from tableside.table.rolls.choosing import Setting, people_of, with_settings
+from tableside.table.rolls.choosing import Setting, common_side, people_of, personal_controls, with_settings
 from tableside.table.rolls.controls import Control, Pick, Typed
 from tableside.table.rolls.damage import Damage
 from tableside.table.rolls.due_rolls import Due, DueKind, due_choices
@@ -32,6 +32,8 @@ class Form(Generic[C]):
     more: Sequence[Row] = ()
     """What "More options" opens. A control that is in no row is added to these."""
     has_tab = True
+    can_react = True
+    """It is offered as another way to react, if it has a tab and can be saved."""
     in_chain = False
     """It is the step of a reaction chain that follows the reactions."""
     question = _("What {name} does")
@@ -79,7 +81,7 @@ class Form(Generic[C]):
         return False
 
     def side_note(self, state: State, choices: C, index: int) -> str:
-        """Returns what stands beside a rival's name, such as their bonus."""
+        """Returns what stands beside the name of a rival, or of one of a group, such as their bonus."""
         return ""
 
     def undone(self, state: State, choices: C) -> C:
@@ -98,6 +100,7 @@ class Form(Generic[C]):
         for at, who in enumerate(people):
             if who not in own:
                 takes_over = free and (self.kind.shape != "rivals" or not at or not free[0].who)
+                takes_over = takes_over and not personal_controls(state, choices)
                 model = free.pop(0) if takes_over else self._newcomers_side(state, choices, people, at)
                 own[who] = self._handed_over(state, choices, model, who)
             sides.append(own[who])
@@ -105,7 +108,7 @@ class Form(Generic[C]):
 
     def _newcomers_side(self, state: State, choices: C, people: Sequence[str], at: int) -> Any:
         if self.kind.shape == "group":
-            return choices.sides[0]
+            return common_side(state, choices)
         mirrored = (one.key for one in self.kind.side_controls(state, choices, []) if one.mirrored)
         usual = self.kind.proposed(state, people).sides[at]
         return usual.but(**{key: getattr(choices.sides[0], key) for key in mirrored})

@@ -118,6 +118,8 @@ class RollKind(ABC, Generic[C]):
     side: type[Side] = Side
     words: str = ""
     """What asks for it in the line, as for a control."""
+    acting_words: str = ""
+    """What asks for it as the action of someone's latest reaction, such as a riposte."""
     shape: Shape = "one"
     """Whether one person rolls, several do the same thing, or several each do their own."""
     usual: bool = False
@@ -142,6 +144,8 @@ class RollKind(ABC, Generic[C]):
     """Where the line names nobody, `proposed` is given nobody rather than whoever is selected."""
     has_own_secrecy: bool = False
     """Its choices settle what the players see, so the GM is offered no visibility."""
+    why_secret: str = ""
+    """Says why the rules never show it in full, with `{ways}` for what can be shown. Translated."""
 
     # The choices
 
@@ -167,6 +171,10 @@ class RollKind(ABC, Generic[C]):
 
     def answering(self, state: State, choices: C) -> C:
         """Returns proposed choices that have just been given a link, adjusted to what they answer."""
+        return choices
+
+    def acting(self, state: State, choices: C) -> C:
+        """Returns proposed choices that have just been made the action of a link, adjusted to that."""
         return choices
 
     def settled(self, state: State, choices: C) -> C:

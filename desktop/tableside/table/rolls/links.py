@@ -70,9 +70,17 @@ def add(draft: Draft, link: Answer, entry: Entry, who: str, passed: bool) -> Non
             reacted=passed,
             effect=link.effect,
             to=redirected_to(draft, link.effect, link.to, who),
+            steps=link.steps * (link.effect == "redirect"),
             victim=link.victim,
             everyone=link.everyone,
         )
+    )
+
+
+def _has_landed(state: State, link: Link) -> bool:
+    """Returns whether a hit that hangs on a link has been applied: its chain's, or its riposte's."""
+    return any(
+        one.settled for one in state.all(Chain) if one.id == link.owner or one.root == link.action_entry
     )
 
 
@@ -90,5 +98,5 @@ def follow(draft: Draft, entry: Entry, who: str, passed: bool, passed_before: bo
                 flag(draft, child.entry, ANSWERS_FAILURE())
     elif link:
         draft.put(link.but(acted=passed))
-    if passed != passed_before and (draft.get(Chain, link.owner).settled if link else is_link(entry)):
+    if passed != passed_before and (_has_landed(draft, link) if link else is_link(entry)):
         flag(draft, entry.id, CHAIN_IS_OVER())

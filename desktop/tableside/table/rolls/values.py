@@ -13,7 +13,7 @@ from tableside.dice import Throw
 from tableside.table.core.limits import MOST_COMBATANTS
 from tableside.table.core.log import Visibility
 from tableside.table.core.messages import Message, Text
-from tableside.table.people.chains import Effect
+from tableside.table.people.chains import Effect, Steps
 from tableside.table.secrecy.disclosure import SOMEONE
 
 Modifier = Annotated[int, Meta(ge=-9999, le=9999)]
@@ -48,6 +48,7 @@ class Answer(Value, frozen=True, kw_only=True):
     everyone: bool = False
     effect: Effect = "none"
     to: str = ""
+    steps: Steps = 0
     action_of: str = ""
     """A link that is there already, whose action this roll decides."""
 

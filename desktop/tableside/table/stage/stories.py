@@ -29,6 +29,10 @@ FOILED = Phrase("story_foiled", "is foiled")
 IN_TIME = Phrase("story_in_time", "in time")
 AVOIDS = Phrase("story_avoids", "avoids it")
 STOPS = Phrase("story_stops", "stops it")
+ATTACKS = Phrase("story_attacks", "attacks {victims}")
+STRIKES_BACK = Phrase("story_strikes_back", "strikes back")
+GOES_WIDE = Phrase("story_goes_wide", "misses")
+RIPOSTE = Phrase("story_riposte", "{who} strikes back")
 _REDIRECTS = {
     "redirect": Phrase("story_takes_the_blow", "takes the blow"),
     "divert": Phrase("story_diverts", "turns it aside"),
@@ -101,6 +105,12 @@ def _happening(card: Card) -> Ending:
     )
 
 
+def _attacks(card: Card) -> Text:
+    """Says whom a card attacks, if it is an attack on anyone whom it names."""
+    victims = tuple(one.name for one in card.cast[1:]) if card.part == "attack" else ()
+    return ATTACKS(victims=victims) if victims else ""
+
+
 class _Chain:
     """The reactions of one exchange, and which of them stand."""
 
@@ -112,6 +122,8 @@ class _Chain:
             if one.card.part in ("roll", "attack", "task") and one.effect != "again"
         }
         self._actions = {one.parent: one for one in self.links.values() if one.effect == "decides"}
+        self.ripostes = {id: one for id, one in self._actions.items() if one.card.part == "attack"}
+        """By the reaction that each follows."""
         self._answers: dict[str, list[Told]] = {one.id: [] for one in cards}
         for one in self.links.values():
             if one.effect != "decides":
@@ -121,6 +133,10 @@ class _Chain:
         for one in reversed(cards):
             if self._is_cancelled(one):
                 self.cancelled.add(one.id)
+        # A riposte lands only if its reaction stands.
+        for one in cards:
+            if one.id in self.ripostes and (one.id in self.cancelled or one.card.tone == "bad"):
+                self.cancelled.add(self.ripostes[one.id].id)
 
     def _works(self, link: Told) -> bool:
         """Returns whether a link is known to have passed, with its action check if it has one."""
@@ -136,7 +152,7 @@ class _Chain:
 
     def words(self, link: Told, parent: Told) -> tuple[Text, Tone]:
         """Returns how a reaction came out, with the tone from the side of whoever reacts."""
-        card, in_attack = link.card, self._root.card.part == "attack"
+        card, in_attack = link.card, "attack" in (self._root.card.part, parent.card.part)
         if not card.verdict or card.tone == "neutral":
             return card.verdict, card.tone
         if card.tone == "bad":
@@ -154,8 +170,11 @@ class _Chain:
 
     def steps(self, node: Told | None = None, depth: int = 1) -> Iterator[Step]:
         node = node or self._root
+        if riposte := self.ripostes.get(node.id):
+            yield self._riposte_step(riposte, depth)
+            yield from self.steps(riposte, depth + 1)
         for link in self._answers[node.id]:
-            action, face = self._actions.get(link.id), _actor(link.card)
+            action, face = None if link.id in self.ripostes else self._actions.get(link.id), _actor(link.card)
             # The action check has the last word, so its dice are the ones to see.
             rolled = action.card if action and action.card.lines else link.card
             verdict, tone = self.words(link, node)
@@ -165,10 +184,27 @@ class _Chain:
                 verdict=verdict,
                 tone=_for_party(tone, face, link.card),
             )
-            yield Step(
-                face=face, line=line, words=link.card.subtitle or rolled.subtitle or REACTS(), depth=depth
-            )
+            words = link.card.subtitle or rolled.subtitle or _attacks(link.card) or REACTS()
+            yield Step(face=face, line=line, words=words, depth=depth)
             yield from self.steps(link, depth + 1)
+
+    def lands(self, riposte: Told) -> bool:
+        return riposte.card.tone == "good" and riposte.id not in self.cancelled
+
+    def _riposte_step(self, riposte: Told, depth: int) -> Step:
+        card, face = riposte.card, _actor(riposte.card)
+        verdict, tone = card.verdict, card.tone
+        if self.lands(riposte):
+            verdict = STRIKES_BACK()
+        elif tone != "neutral":
+            verdict, tone = FOILED() if tone == "good" else GOES_WIDE(), "bad"
+        line = structs.replace(
+            _lone_line(card),
+            who=face.name if face else card.title,
+            verdict=verdict,
+            tone=_for_party(tone, face, card),
+        )
+        return Step(face=face, line=line, words=card.subtitle or _attacks(card), depth=depth)
 
 
 def _harms(cards: Sequence[Told]) -> list[Ending]:
@@ -239,6 +275,16 @@ def _contest(cards: Sequence[Told], chain: Sequence[Step]) -> Story:
     return structs.replace(story, tracks=tracks, endings=(ending,), next_up=next_up, waits=last.waits)
 
 
+def _ripostes_under_way(cards: Sequence[Told], chain: _Chain) -> list[Ending]:
+    """Returns the ripostes that are on target, where the "No hit" of the first attack would mislead."""
+    ripostes = filter(chain.lands, chain.ripostes.values()) if cards[0].id in chain.cancelled else ()
+    return [
+        Ending(words=RIPOSTE(who=face.name), tone=_for_party("good", face, one.card))
+        for one in ripostes
+        if (face := _actor(one.card))
+    ]
+
+
 def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
     root = cards[0].card
     latest = next(
@@ -260,7 +306,7 @@ def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
         is_plain = root.tone == "good" and not _lone_line(root).critical
         details = (*[ending.words] * (not is_plain), *ending.details, *harms[0].details)
         harms[0] = structs.replace(harms[0], details=details)
-    endings = tuple(harms or ends or filter(None, [ending]))
+    endings = tuple(harms or ends or _ripostes_under_way(cards, chain) or filter(None, [ending]))
     return Story(
         title=root.title,
         subtitle=latest.subtitle or root.subtitle,
@@ -268,7 +314,7 @@ def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
         steps=steps,
         endings=endings,
         notes=() if endings else root.notes,
-        next_up=AT_WORK() if root.part == "task" and not ends else "",
+        next_up=AT_WORK() if root.part == "task" and not (ends or cards[0].id in chain.cancelled) else "",
     )
 
 
@@ -299,7 +345,7 @@ class Retold(NamedTuple):
     id: str
     card: Card
     depth: int
-    """0 for the first card, 1 for what follows it, and one more for each answer to a reaction."""
+    """0 for the first card, 1 for what follows it, and one more for what follows a reaction."""
     stopped: bool
     """A reaction has taken its success away."""
 
@@ -309,10 +355,18 @@ def card_by_card(cards: Sequence[Told]) -> list[Retold]:
     chain, by_id = _Chain(cards), {one.id: one for one in cards}
     landed = {one.parent for one in cards if one.card.part == "harm"}
     places: dict[str, tuple[int, ...]] = {}
+    # A riposte's hit, and the roll after that, stand under it.
+    riposte_of = {id: id for id, one in chain.links.items() if one.card.part == "attack"}
+    has_ended = any(one.card.part == "end" for one in cards)
     told = []
     for at, one in enumerate(cards):
         card, is_link = one.card, one.id in chain.links
-        above = places[one.parent] if is_link and one.parent in chain.links else ()
+        if is_link:
+            above = places[one.parent] if one.parent in chain.links else ()
+        elif riposte := riposte_of.get(one.parent):
+            riposte_of[one.id], above = riposte, places[riposte]
+        else:
+            above = ()
         places[one.id] = (*above, at)
         stopped = card.tone == "good" and one.id in chain.cancelled and one.id not in landed
         ending = _verdict(card)
@@ -323,7 +377,7 @@ def card_by_card(cards: Sequence[Told]) -> list[Retold]:
             ending = Ending(words=words, tone=_for_party(tone, _actor(card), card))
         elif ending and stopped:
             ending = Ending(words=CANCELLED(), tone=_for_party("bad", _actor(card), card))
-        is_running = card.part == "task" and not at and all(each.card.part != "end" for each in cards)
+        is_running = card.part == "task" and not (at or one.id in chain.cancelled or has_ended)
         card = structs.replace(
             card,
             lines=tuple(step.line for step in _rows(card)),

@@ -25,8 +25,8 @@ class GameUi:
     """They stand in the form, after the control with that key."""
     sheet_commands: Sequence[str] = ()
     """The ids of its commands that are offered on the sheet."""
-    has_action_checks = False
-    """A reaction that has passed can be followed by a check for what the reactor does."""
+    link_actions: Sequence[tuple[str, str]] = ()
+    """The ids of the rolls that can follow a reaction that has passed, each with its words in the menu."""
 
     def __init__(self, desk: Desk) -> None:
         self.desk, self.forms = desk, forms_of(desk.state.game)

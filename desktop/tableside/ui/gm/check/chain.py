@@ -15,6 +15,7 @@ from tableside.table.people.chains import (
     Chain,
     Link,
     entries_of,
+    interrupted_by,
     unsettled,
 )
 from tableside.table.rolls import links
@@ -83,7 +84,7 @@ class ChainPanel(QWidget):
             self.layout().addWidget(steps)  # type: ignore[union-attr]
             steps.reactions.begun.connect(self.take)
             steps.reactions.cancelled.connect(self.set_aside)
-            steps.done.clicked.connect(self.fold)
+            steps.done.clicked.connect(self._finish)
             for editor in steps.editors:
                 editor.planned.connect(self.planned)
                 editor.edited.connect(partial(self._stay_with, editor))
@@ -152,13 +153,13 @@ class ChainPanel(QWidget):
         self.refresh(ask=True)
 
     def asking(self) -> str:
-        return _("goes back to Check")
+        return _("goes back to the first attack") if self._interrupted() else _("goes back to Check")
 
     def takes_dice(self) -> bool:
         return False
 
     def roll(self, typed: str = "") -> None:
-        self.fold()
+        self._finish()
 
     def refresh(self, ask: bool = False) -> None:
         if self.desk.unsettled:
@@ -182,6 +183,16 @@ class ChainPanel(QWidget):
         if was_open != self.is_open:
             self.updateGeometry()
             self.folded_or_opened.emit()
+
+    def _interrupted(self) -> Chain | None:
+        return interrupted_by(self._state(), chain) if (chain := self.chain()) else None
+
+    def _finish(self) -> None:
+        """Folds the chain, or after a riposte goes back to the hit that still waits."""
+        if earlier := self._interrupted():
+            self.open(earlier.id)
+        else:
+            self.fold()
 
     def _state(self) -> State:
         return self._typed.state if self._typed else self.desk.state
@@ -277,8 +288,10 @@ class ChainPanel(QWidget):
             self._go_back_to_play()
         if begins_anew(change) and not self._wanted:
             self._reminder.remind(change)
-        if is_over := bool((chain := self.chain()) and _is_over(state, chain)):
-            self._wanted &= bool(state.all(DueRoll))
+        is_over = bool((chain := self.chain()) and _is_over(state, chain))
+        if is_over and self._wanted and not state.all(DueRoll):
+            earlier = self._interrupted()
+            self._id, self._wanted = earlier.id if earlier else self._id, bool(earlier)
         if self._reacting:
             held = self.steps.reactions.editor.held
             there = held.link and links.is_there(state, held.link) and people_of(state, held.people)
@@ -291,5 +304,5 @@ class ChainPanel(QWidget):
             for gone in (edit.record for edit in change.edits if edit.after is None):
                 if isinstance(gone, Chain):
                     self._steps.hit.forget(gone.id)
-        if records and self.is_open:
+        if (records or self._id != before) and self.is_open:
             self.desk.ask_at(self)

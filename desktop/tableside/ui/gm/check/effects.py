@@ -24,6 +24,9 @@ def effect_words(state: State, link: Link, victims: tuple[str, ...]) -> str:
         words = (
             _("Takes the blow") if to == link.who else _("Turns it on {name}").format(name=name_of(state, to))
         )
+        if link.steps:
+            also = _("{effect}, weakened") if link.steps < 0 else _("{effect}, strengthened")
+            words = also.format(effect=words)
     elif link.effect == "cancel" and parent:
         words = _("Stops {name}").format(name=name_of(state, parent.who))
     elif link.effect == "cancel":
@@ -43,6 +46,11 @@ def effect_words(state: State, link: Link, victims: tuple[str, ...]) -> str:
     return _("{effect}, for all").format(effect=words) if link.everyone else words
 
 
+def _redirects(link: Link, to: str) -> list[tuple[Effect, str, int]]:
+    """Returns the ways to turn an attack on someone. To keep the list short, only one name has all three."""
+    return [("redirect", to, steps) for steps in ((0, -1, 1) if to == (link.to or link.who) else (0,))]
+
+
 class EffectSelect(Select):
     chosen = Signal(object)
     """The link as the GM wants it."""
@@ -60,14 +68,14 @@ class EffectSelect(Select):
             chain.victims if chain else (),
             link.but(to=link.to or link.who * (link.effect == "redirect")),
         )
-        kinds: list[tuple[Effect, str]] = [("cancel", ""), ("none", "")]
+        kinds: list[tuple[Effect, str, int]] = [("cancel", "", 0), ("none", "", 0)]
         if victims:
             others = [
                 one.id for one in in_order(state) if one.id == link.to or not (one.away or one.id == link.who)
             ]
-            kinds[1:1] = [("redirect", link.who), ("weaken", ""), ("strengthen", "")]
-            kinds += [("redirect", to) for to in others if to != link.who]
-        self._links = [link.but(effect=effect, to=to) for effect, to in kinds]
+            kinds[1:1] = [*_redirects(link, link.who), ("weaken", "", 0), ("strengthen", "", 0)]
+            kinds += [one for to in others if to != link.who for one in _redirects(link, to)]
+        self._links = [link.but(effect=effect, to=to, steps=steps) for effect, to, steps in kinds]
         words = [effect_words(state, one, victims) for one in self._links]
         if victims[1:]:
             self._links.append(link.but(everyone=not link.everyone))

@@ -1,5 +1,6 @@
 """One reaction that has been rolled, as a row of the chain."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Signal
@@ -26,12 +27,12 @@ _DEEPEST = 6
 class LinkRow(QWidget):
     answered = Signal(object, QWidget)
     """Someone is to react to this link. The widget is where to ask who."""
-    acted_on = Signal(object)
-    """Its reactor is to roll for what they do."""
+    acted_on = Signal(object, str)
+    """Its reactor is to make a roll of this kind for what they do."""
 
-    def __init__(self, desk: Desk, has_action_checks: bool) -> None:
+    def __init__(self, desk: Desk, actions: Sequence[tuple[str, str]]) -> None:
         super().__init__()
-        self.desk, self.link, self._has_action_checks = desk, Link(owner=""), has_action_checks
+        self.desk, self.link, self._actions = desk, Link(owner=""), actions
         self.badge, self.who = QLabel(), Label("", bold=True, fixed=True)
         self.what, self.sums = Label("", "muted"), Label("", "muted", fixed=True)
         self.score, self.status = Label("", bold=True, fixed=True), Label("", "muted", fixed=True)
@@ -54,7 +55,7 @@ class LinkRow(QWidget):
             )
         )
         self.effect.chosen.connect(
-            lambda link: desk.do(set_effect, link.id, link.effect, link.to, link.everyone)
+            lambda link: desk.do(set_effect, link.id, link.effect, link.to, link.everyone, link.steps)
         )
         self.answer.clicked.connect(lambda: self.answered.emit(self.link, self.answer))
         self.more.clicked.connect(self._offer_more)
@@ -88,9 +89,12 @@ class LinkRow(QWidget):
             if results
             else ""
         )
-        self.sums.set(_("action: {sums}").format(sums=sums) if action else sums)
+        is_riposte = bool(action and action.result.part == "attack")
+        wording = _("riposte: {sums}") if is_riposte else _("action: {sums}")
+        self.sums.set(wording.format(sums=sums) if action else sums)
         self.score.set(*(score_of(results[-1]) if results else ("",)))
-        failed = _("too slow") if not link.reacted else "" if link.acted else _("the action fails")
+        fails = _("the riposte misses") if is_riposte else _("the action fails")
+        failed = _("too slow") if not link.reacted else "" if link.acted else fails
         self.status.set(failed or ("" if stands else _("stopped")))
         self.effect.setVisible(not failed)
         if not failed:
@@ -103,12 +107,13 @@ class LinkRow(QWidget):
         effect = "" if self.effect.isHidden() else self.effect.text()
         return say(joined([*(one.text() for one in labels), effect, self.status.text()]))
 
+    def _act(self, kind: str) -> None:
+        self.acted_on.emit(self.link, kind)
+
     def _offer_more(self) -> None:
         menu, link = PopupMenu(self), self.link
-        if self._has_action_checks and link.reacted and not link.action_entry:
-            menu.addAction(_("Roll a check for what they do")).triggered.connect(
-                partial(self.acted_on.emit, link)
-            )
+        for kind, words in self._actions if link.reacted and not link.action_entry else ():
+            menu.addAction(words).triggered.connect(partial(self._act, kind))
         entry = self.desk.entry(link.action_entry or link.entry)
         for action in (ACTIONS[id] for id in ("correct", "ruling", "reveal")):
             if entry and action.suits(self.desk.state, entry):

@@ -34,6 +34,7 @@ from tableside.ui.widgets.popups.picker import pick
 from tableside.ui.widgets.select import Select
 
 _MOST_WITH_ODDS = 6
+_OF_AN_EFFECT = ("effect", "steps", "victim", "everyone")
 
 
 class Reactions(QWidget):
@@ -48,9 +49,10 @@ class Reactions(QWidget):
         self._chain, self._shown_for = Chain(root=""), tuple[object, ...]()
         forms = list(game_ui.forms.values())
         usual = next((one for one in forms if one.kind.reacts), forms[0])
+        others = [one for one in forms if usual.has_tab and one is not usual]
         self._forms = [
             usual,
-            *(one for one in forms if usual.has_tab and one.has_tab and one.kind.saves and one is not usual),
+            *(one for one in others if one.has_tab and one.kind.saves and one.can_react),
         ]
         self.badge, self.name = QLabel(), Label("", bold=True, fixed=True)
         self.kind, self.effect = Select(_("Kind of roll")), EffectSelect()
@@ -98,9 +100,10 @@ class Reactions(QWidget):
         ]
         pick(anchor, _("Who reacts?"), options, lambda who: self._begin(who, place))
 
-    def begin_action(self, link: Link) -> None:
-        usual = next(iter(self._game_ui.forms.values()))
-        self.begun.emit(usual.opening(self.desk.state, [link.who]).but(link=Answer(action_of=link.id)))
+    def begin_action(self, link: Link, kind: str) -> None:
+        form, state = self._game_ui.forms[kind], self.desk.state
+        choices = form.opening(state, [link.who]).but(link=Answer(action_of=link.id))
+        self.begun.emit(form.kind.acting(state, choices))
 
     def show_chain(self, state: State, chain: Chain, reacting: bool) -> None:
         self.pending.setVisible(reacting)
@@ -111,7 +114,7 @@ class Reactions(QWidget):
         own = state.of(Link, chain.id)
         listed, stands = list(depth_first(own)), standing(own)
         while len(self.rows) < len(listed):
-            self.rows.append(new := LinkRow(self.desk, self._game_ui.has_action_checks))
+            self.rows.append(new := LinkRow(self.desk, self._game_ui.link_actions))
             new.answered.connect(self.pick_reactor)
             new.acted_on.connect(self.begin_action)
             self._list.addWidget(new)
@@ -196,12 +199,12 @@ class Reactions(QWidget):
         self.kind.setVisible(bool(self._forms[1:]) and not link.action_of)
         self.kind.set_value(self.editor.choices.kind)
         self.effect.setVisible(not link.action_of)
-        fields = {key: getattr(link, key) for key in ("parent", "effect", "to", "victim", "everyone")}
+        fields = {key: getattr(link, key) for key in ("parent", "to", *_OF_AN_EFFECT)}
         self.effect.show_link(state, Link(owner=link.chain, who=self._reactor(), **fields), rolled=False)
 
     def _set_effect(self, link: Link) -> None:
         choices, to = self.editor.choices, "" if link.to == link.who else link.to
-        answer = choices.link.but(effect=link.effect, to=to, victim=link.victim, everyone=link.everyone)
+        answer = choices.link.but(to=to, **{key: getattr(link, key) for key in _OF_AN_EFFECT})
         self.editor.edit(choices.but(link=answer))
 
     def _change_kind(self, id: str) -> None:

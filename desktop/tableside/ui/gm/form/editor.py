@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, is_down
@@ -30,7 +30,9 @@ from tableside.ui.desk.desk import Desk, TypedRoll
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.form.dice_odds import DiceOdds
 from tableside.ui.gm.form.die_fields import DieFields
+from tableside.ui.gm.form.for_whom_row import ForWhomRow
 from tableside.ui.gm.form.kind_rows import KindRows
+from tableside.ui.gm.form.tab_order import order_tabs
 from tableside.ui.gm.form.visibility_row import VisibilityRow
 from tableside.ui.gm.form.who_row import WhoRow
 from tableside.ui.widgets.button import Button
@@ -60,7 +62,8 @@ class RollEditor(QWidget):
         """What to do first, while there is no plan."""
         self._holds, self._planned_for = 0, tuple[object, ...]()
         self.dice_odds = DiceOdds(self)
-        self.who, self.rows = WhoRow(desk), KindRows(self.set_value, self._buttons_for)
+        self.who, self.for_whom = WhoRow(desk), ForWhomRow()
+        self.rows = KindRows(self.set_value, self._buttons_for)
         self.text, self.seen, self.dice = TextField(_("Description")), VisibilityRow(), DieFields()
         self.warning = Label("", "bad", 12, wrap=True, icon="warning")
         self.give_up = Button(_("Fail without rolling"), tip=_("No die could succeed."))
@@ -70,6 +73,7 @@ class RollEditor(QWidget):
         self.dice_odds.found.connect(self.plan_afresh)
         self.who.people_picked.connect(self.set_people)
         self.who.side_picked.connect(self.show_side)
+        self.for_whom.picked.connect(self.plan_afresh)
         self.rows.toggled.connect(self.plan_afresh)
         self.text.textEdited.connect(lambda text: self.edit(self.choices.but(description=text.strip())))
         self.seen.picked.connect(self._set_visibility)
@@ -115,6 +119,7 @@ class RollEditor(QWidget):
         self.held, self.touched = choices.but(visibility=None), touched
         rollers = self._game_ui.forms[choices.kind].kind.rollers(choices)
         self.focus = next((at for at, side in enumerate(choices.sides) if side.who in rollers), 0)
+        self.for_whom.who = ""
         self.dice.clear()
         self.rows.start_afresh()
         if not keep_secrecy:
@@ -166,7 +171,8 @@ class RollEditor(QWidget):
         self.desk.told.emit(_("Part of the line was not understood, so this is secret for now."), True)
 
     def set_value(self, control: Control, value: Any) -> None:
-        self.edit(self.form.with_value(self.choices, self.focus, control, value))
+        for_one = self.for_whom.with_value(self.choices, control, value)
+        self.edit(for_one or self.form.with_value(self.choices, self.focus, control, value))
 
     def set_people(self, people: Sequence[str]) -> None:
         self.edit(self.choices)
@@ -299,7 +305,8 @@ class RollEditor(QWidget):
                 "Add someone in Initiative to roll. You can already set a check up here and save it."
             )
         self.plan = plan = self.dice_odds.added_to(plan)
-        built = self.rows.show_choices(state, form, choices, self.focus)
+        on_show = self.for_whom.show_choices(state, form, choices)
+        built = self.rows.show_choices(state, form, on_show, self.focus)
         built |= self.dice.show_asks(state, plan.asks if plan else (), form.kind.shape == "rivals")
         self._show_text(state, form, choices)
         self.seen.show_plan(state, choices, plan, self.typed is not None)
@@ -308,7 +315,7 @@ class RollEditor(QWidget):
         self._show_button()
         self.show_plan()
         if built:
-            _order_tabs(self)
+            order_tabs(self)
         self.planned.emit()
 
     def _show_text(self, state: State, form: Form[Any], choices: Choices) -> None:
@@ -379,20 +386,3 @@ def _dealt_out(plan: Plan, typed: str) -> Mapping[str, str]:
     from tableside.table.line.tokens import split
 
     return dealt_out(plan.asks, split(typed).tokens)
-
-
-def _in_reading_order(layout: QLayout | None) -> Iterator[QWidget]:
-    for index in range(layout.count() if layout else 0):
-        item = layout.itemAt(index) if layout else None
-        if widget := item and item.widget():
-            yield from _in_reading_order(widget.layout()) if widget.layout() else (widget,)
-        elif item:
-            yield from _in_reading_order(item.layout())
-
-
-def _order_tabs(editor: QWidget) -> None:
-    """Makes Tab follow the layout. Qt puts a widget that is built later at the end of the window's order."""
-    before = editor
-    for widget in _in_reading_order(editor.layout()):
-        QWidget.setTabOrder(before, widget)
-        before = widget if widget.focusPolicy().value else before

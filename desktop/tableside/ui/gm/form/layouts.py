@@ -37,6 +37,7 @@ class WholeEditor(RollEditor):
             above,
             self.who,
             self.rows.main,
+            self.for_whom,
             self.rows.more,
             self._doing,
             self.odds,
@@ -91,7 +92,16 @@ class CompactEditor(RollEditor):
         upper = () if inline else (self.rows.main, self.rows.more)
         lower = (self.rows.more,) if inline else ()
         self.setLayout(
-            column(self.heading, self.who, *upper, self.last_row, *lower, self.seen.line, self.warning)
+            column(
+                self.heading,
+                self.who,
+                *upper,
+                self.for_whom,
+                self.last_row,
+                *lower,
+                self.seen.line,
+                self.warning,
+            )
         )
 
     def button_text(self) -> str:
@@ -101,7 +111,8 @@ class CompactEditor(RollEditor):
         return _("React") if self.plan and not self.plan.asks else _("Roll reaction")
 
     def asking(self) -> str:
-        return _("rolls this reaction") if self.plan and self.choices.link else super().asking()
+        link = self.choices.link
+        return _("rolls this reaction") if self.plan and link and not link.action_of else super().asking()
 
     def show_plan(self) -> None:
         form, plan = self.form, self.plan

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 
 from tableside.i18n import _
-from tableside.systems.enchanted_realms.records import KeptTm, Preset, Save, Task
+from tableside.systems.enchanted_realms.records import KeptTm, Preset, Save
 from tableside.systems.enchanted_realms.saves import SAVE
+from tableside.systems.enchanted_realms.tasks import soonest_first
 from tableside.table.rolls.forms import standing_heroes
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.game_ui import Buttons, GameUi
@@ -43,7 +44,7 @@ class Ui(GameUi):
         )
         forget = partial(questions.offer_to_forget_tm, desk)
         self.command("forget_tm", _("Forget a kept TM…"), forget, lambda: desk.state.all(KeptTm))
-        self.command("tasks", _("Running tasks…"), self.board.choose, lambda: desk.state.all(Task))
+        self.command("tasks", _("Running tasks…"), self.board.choose, lambda: soonest_first(desk.state))
 
     def _call_on_party(self) -> None:
         state = self.desk.state

@@ -21,6 +21,22 @@ from tableside.ui.widgets.popups.picker import pick
 _MOST_LINES = 2
 
 
+def _wait_for(desk: Desk, anchor: QWidget, id: str) -> None:
+    """Moves the clock to a task's end. In a fight it asks first."""
+    if warning := tasks.wait_warning(desk.state, id):
+        title, submit = _("Wait it out in the middle of a fight?"), _("Wait anyway")
+        desk.ask(
+            anchor,
+            title,
+            [],
+            lambda values: desk.attempt(tasks.wait_for_task, id),
+            submit=submit,
+            note=warning,
+        )
+    else:
+        desk.do(tasks.wait_for_task, id)
+
+
 class _TaskLine(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -35,7 +51,7 @@ class _TaskLine(QWidget):
         self.setLayout(row(self.show_label, self.words, self.left, self.wait, self.give_up, self.finish))
         self.show_label.clicked.connect(lambda: desk.do(tasks.show_task, self._id))
         self.finish.clicked.connect(lambda: desk.do(tasks.end_task, self._id))
-        self.wait.clicked.connect(lambda: desk.do(tasks.wait_for_task, self._id))
+        self.wait.clicked.connect(lambda: _wait_for(desk, self.wait, self._id))
         self.give_up.clicked.connect(lambda: desk.do(tasks.end_task, self._id, True))
 
     def show_task(self, task: Task) -> None:
@@ -43,7 +59,9 @@ class _TaskLine(QWidget):
         done = not tasks.seconds_left(state, task)
         words = joined([tasks.report(state, task), tasks.name_of(task)])
         self.words.set(
-            say(words), "good" if done else "text" if task.shown else "secret", "" if task.shown else "secret"
+            say(words),
+            "good" if done and not task.stopped else "text" if task.shown else "secret",
+            "" if task.shown else "secret",
         )
         self.left.set(say(tasks.time_left(state, task)))
         for button in (self.finish, self.wait, self.give_up):
@@ -78,10 +96,15 @@ class TaskBoard(QWidget):
         steps: list[tuple[str, Task, Callable[[], object]]] = []
         for task in tasks.soonest_first(desk.state):
             if tasks.seconds_left(desk.state, task):
-                steps.append((_("Wait for {name}"), task, partial(desk.do, tasks.wait_for_task, task.id)))
+                wait = partial(_wait_for, desk, self, task.id)
+                steps.append((_("Wait for {name}"), task, partial(desk.afterwards, wait)))
             steps += [
                 (
-                    _("Announce: {name} is done") if task.shown else _("{name} is done, unseen"),
+                    _("Announce: {name} has been stopped")
+                    if task.stopped
+                    else _("Announce: {name} is done")
+                    if task.shown
+                    else _("{name} is done, unseen"),
                     task,
                     partial(desk.do, tasks.end_task, task.id),
                 ),

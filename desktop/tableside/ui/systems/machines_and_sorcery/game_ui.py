@@ -5,7 +5,8 @@ from functools import partial
 
 from tableside.i18n import N_, _
 from tableside.systems.machines_and_sorcery import sheet
-from tableside.systems.machines_and_sorcery.checks import PARTY_CHECK, hand_over_narration
+from tableside.systems.machines_and_sorcery.attacks import ATTACK
+from tableside.systems.machines_and_sorcery.checks import CHECK, PARTY_CHECK, hand_over_narration
 from tableside.systems.machines_and_sorcery.hits import Hit, apply_tactical_result
 from tableside.systems.machines_and_sorcery.reactions import prepare_all
 from tableside.systems.machines_and_sorcery.records import PREPARED
@@ -20,8 +21,8 @@ _TO_LEARN = ("perception", "intuition", "intelligence")
 
 class Ui(GameUi):
     card_buttons = (("prepare", _("On guard")),)
-    form_buttons: Mapping[str, Buttons] = {"secret": (("tactical", _("No damage, but an effect…")),)}
-    has_action_checks = True
+    form_buttons: Mapping[str, Buttons] = {"result": (("tactical", _("No damage, but an effect…")),)}
+    link_actions = ((CHECK.id, _("Roll a check for what they do")), (ATTACK.id, _("Strike back (a riposte)")))
 
     def add_commands(self) -> None:
         desk = self.desk
@@ -77,7 +78,7 @@ class Ui(GameUi):
         desk.ask(
             desk.window,
             _("An effect in place of damage"),
-            [Words("result", N_("Effect"), hint=N_("Such as: bowstring cut"), limit=200)],
+            [Words("result", N_("Effect"), default=hit.result, hint=N_("Such as: bowstring cut"), limit=200)],
             lambda values: desk.attempt(apply_tactical_result, hit, values["result"]),
             submit=_("Apply"),
             note=_("It stays on the victim as a condition."),

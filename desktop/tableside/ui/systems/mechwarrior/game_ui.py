@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tableside.i18n import _
+from tableside.systems.mechwarrior.late_observers import LATE_LOOK
 from tableside.systems.mechwarrior.records import Efforts
 from tableside.ui.desk.game_ui import Buttons, GameUi
 from tableside.ui.systems.mechwarrior.questions import ask_for_situation, ask_for_specialisation
@@ -10,7 +11,10 @@ from tableside.ui.systems.mechwarrior.questions import ask_for_situation, ask_fo
 
 class Ui(GameUi):
     sheet_commands = ("specialise",)
-    form_buttons: Mapping[str, Buttons] = {"situations": (("situation", _("New…")),)}
+    form_buttons: Mapping[str, Buttons] = {
+        "situations": (("situation", _("New…")),),
+        "observers": (("look_later", _("Someone looks later…")),),
+    }
 
     def add_commands(self) -> None:
         desk = self.desk
@@ -20,6 +24,13 @@ class Ui(GameUi):
             lambda: ask_for_situation(desk),
             lambda: isinstance(desk.held_roll.choices, Efforts),
             tip=_("Adds one with a name of its own, such as smoke, and can keep it for later rolls."),
+        )
+        self.command(
+            "look_later",
+            _("Someone looks later…"),
+            lambda: desk.roll_wanted.emit(self.forms[LATE_LOOK.id].opening(desk.state, desk.selection)),
+            lambda: desk.selection,
+            tip=_("Lets an observer roll against the margin of someone who hid something earlier."),
         )
         self.command_on_selected(
             "specialise",

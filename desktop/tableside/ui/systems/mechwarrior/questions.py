@@ -10,6 +10,7 @@ from tableside.systems.mechwarrior.actions import buy_specialisation, keep_prese
 from tableside.systems.mechwarrior.records import Term
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Choice, Number, Toggle, Words
+from tableside.table.rolls.kind import kind_of
 from tableside.ui.desk.desk import Desk
 
 _SITUATION = (
@@ -30,13 +31,11 @@ def ask_for_situation(desk: Desk) -> None:
             return _("Type a penalty or a bonus.")
         if values["keep"] and (refusal := desk.attempt(keep_preset, label, amount)):
             return refusal
-        side, term = (
-            held.choices.sides[held.focus],
-            Term(label or efforts.SITUATION(), amount, values["secret"]),
-        )
-        held.edit(
-            held.choices.with_side(held.focus, side.but(situations=(*side.situations, term), target=None))
-        )
+        choices, term = held.choices, Term(label or efforts.SITUATION(), amount, values["secret"])
+        for at, side in enumerate(choices.sides):
+            if at == held.focus or kind_of(desk.state, choices.kind).shape == "group":
+                choices = choices.with_side(at, side.but(situations=(*side.situations, term), target=None))
+        held.edit(choices)
         return ""
 
     desk.ask(desk.window, _("A bonus or a penalty"), _SITUATION, add, submit=_("Add"))
