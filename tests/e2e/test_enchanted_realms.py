@@ -217,13 +217,12 @@ def novice(start):
     return gm
 
 
-def test_tasks_without_a_name_are_at_work_once_and_told_apart_by_their_time(novice):
+def test_a_task_without_a_name_is_at_work_once_and_gives_way_to_one_with_a_name(novice):
     roll(novice, "15")
     roll(novice, "14")
-    for _task in range(2):
-        for_a_task(novice, "Show")
+    for_a_task(novice, "Show")
     assert [say(label) for label in novice.view.party[0].conditions] == ["at work"]
-    assert told(novice) == [("Ann sets to work", "12 s left"), ("Ann sets to work", "24 s left")]
+    assert told(novice) == [("Ann sets to work", "24 s left")]
     novice.type_into(novice.editor.text, "Digs")
     roll(novice, "13")
     for_a_task(novice, "Show")

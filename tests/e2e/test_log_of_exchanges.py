@@ -130,7 +130,7 @@ def test_the_end_of_a_task_finds_its_start_long_ago(start):
     gm = start(campaigns.demo("enchanted-realms"))
     gm.line("sedge lock-picking vs 15 14 9: Picks the lock")
     assert row(gm).detail.startswith("At work…")
-    play(gm, *["1d6"] * 50, "wait", "done sedge")
+    play(gm, *["1d6"] * 50, "wait anyway", "done sedge")
     assert row(gm).title == "Sedge: Lock-Picking" and row(gm).detail.startswith("Sedge is done")
     assert len(gm.window.log.list.ids) < 50
 

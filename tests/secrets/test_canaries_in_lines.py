@@ -34,12 +34,14 @@ OWN = {
         ),
         *("hit 2 part {name}", "hit very", "tactical: held by {name}", "narrate {hero}: {name} flees"),
         *("zqhidden attacks {hero} mental 20", "effect redirect {anyone}", "{anyone} reacts intercept 20"),
+        *("{anyone} ripostes 20", 'hit 2 tactical "held by {name}"', "effect intercept weaken"),
     ),
     "mechwarrior": (
         *HARM,
         *("{hero} stealth vs {number} hidden", "{hero} stealth +{number} secret modifier"),
         *("{anyone} stealth vs party perception", "{hero} stealth vs {anyone} perception: Avoids {name}"),
         *("{hero} perception behind: {fresh}", "{anyone} search quick: For {name}"),
+        *("party zqhidden perception +{number} secret modifier", "{anyone} later margin 1: {fresh}"),
     ),
     "samsara": (
         *("{hero} vs {anyone} duel", "zqhidden vs {hero}: {fresh}", "{hero} simple vs {number} hidden"),
@@ -49,11 +51,13 @@ OWN = {
             "goal zqtrue 1: {fresh}",
         ),
         *("shed", "take checks", "end contest", "give up {anyone}", "ignore ilka 1", "sphere social"),
+        "{hero} +{number} once secret modifier vs {anyone}",
     ),
     "enchanted-realms": (
         *HARM,
         *("{anyone} check: {fresh}", "{hero} check vs {number}", "{hero} vs {anyone}: {fresh}"),
-        *("{hero} check verdict only: Follows {name}", "party save tremor", "wait", "done", "give up"),
+        *("{hero} check verdict only: Follows {name}", "party save tremor", "wait anyway", "done"),
+        *("give up", "party save public {hero} adv +{number} secret modifier"),
     ),
 }
 

@@ -27,7 +27,7 @@ def test_43_a_public_competition_stays_public_after_a_tie(demo):
 
 
 @pytest.mark.parametrize("visibility", ["", "secret"])
-@pytest.mark.parametrize("then", [[], ["wait", "done"], ["give up"], ["correct 2"], ["correct pell"]])
+@pytest.mark.parametrize("then", [[], ["wait anyway", "done"], ["give up"], ["correct 2"], ["correct pell"]])
 def test_44_a_gm_only_check_shows_nothing(demo, visibility, then):
     play = demo(game="enchanted-realms")
     before = play.seen

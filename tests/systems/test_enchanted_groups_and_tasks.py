@@ -7,6 +7,7 @@ from tableside.systems.enchanted_realms import tasks
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.core.timeline import Clock
+from tableside.table.rolls.correction_form import correct, correctable
 from tableside.table.rolls.logged import roll_of
 from tests.table.play import Play
 
@@ -56,6 +57,15 @@ def test_real_dice_go_to_each_pool_and_one_side_can_be_corrected(play):
     assert [row.total for row in play.last.result.rolls] == [11, 12, 10]
     assert "Cy 10 + 2 = 12 vs 12, Resisted" in play.say("correct cy +2")["did"]
     assert edges(play) == [(0, 0), (1, 0), (0, 2)]
+
+
+def test_correct_offers_advantage_and_the_modifier_for_all_and_for_each(play):
+    play.say("party save vs 12 11 12 10")
+    id = play.last.id
+    play.do(correct, id, {"modifier": 1, "modifier.own.2": 3, "advantage.own.1": True, "more_dice": "19"})
+    assert (edges(play), play.entry(id).result.rolls[1].total) == ([(0, 1), (1, 1), (0, 3)], 20)
+    in_sight = [one.key for one in correctable(play.state, play.entry(id)) if not one.rare]
+    assert {"attribute", "advantage.own.0", "modifier.own.2"} <= {*in_sight} and "modifier" not in in_sight
 
 
 def test_one_persons_secret_modifier_keeps_only_their_numbers_back(play):

@@ -62,7 +62,7 @@ def effect_of(state: State, words: Mapping[str, Any], chain: str, usual: Effect)
     """Returns the effect that the words give a link, and how far a redirect also moves the hit's rating."""
     typed: set[Any] = {"redirect" if one == "intercept" else one or "none" for one in words.get("effect", ())}
     effects, steps = typed | {"redirect"} if "to" in words else typed, 0
-    if "redirect" in effects and len(moves := effects & STEPS.keys()) == 1:
+    if "redirect" in effects and len(moves := {one for one in STEPS if one in effects}) == 1:
         effects, steps = effects - moves, STEPS[moves.pop()]
     if len(effects) > 1:
         raise Refusal(

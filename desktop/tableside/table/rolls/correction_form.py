@@ -14,7 +14,7 @@ from tableside.table.core.fields import Field, FieldError
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, say
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.rolls.choosing import Setting, with_people, with_settings
+from tableside.table.rolls.choosing import Setting, personal_controls, with_people, with_settings
 from tableside.table.rolls.controls import Control, Number, People, Person, Pick, Switch, Typed
 from tableside.table.rolls.corrections import (
     AS_ROLLED,
@@ -30,6 +30,8 @@ from tableside.table.secrecy.publishing import logged
 
 _WHO, _DICE, _MORE_DICE, _TEXT = "who", "dice", "more_dice", "text"
 _NOBODY = "nobody"
+_OWN = ".own."
+"""Stands in the key of a field for one of a group alone."""
 NOTE = "note"
 
 
@@ -150,17 +152,25 @@ def _captioned(field: Field, form: Form[Any], control: Control, owner: str) -> F
     return replace(field, label=Verbatim(f"{owner}: {name}" if owner else name), hint=hint)
 
 
+def _differs(choices: Choices, control: Control) -> bool:
+    return len({getattr(side, control.key) for side in choices.sides}) > 1
+
+
 def _offers(state: State, kind: RollKind[Any], roll: Roll[Any], shown: Choices) -> Iterator[_Offer]:
     """Yields a field for each of the roll's controls, with the value that it has in `shown`."""
     choices, people, form = roll.choices, _people(state, roll), forms_of(state.game)[kind.id]
     everyone = tuple(range(len(choices.sides)))
     present = {at: one for at in everyone if (one := state.find(Combatant, choices.sides[at].who))}
-    alike = all(side.but(who="") == choices.sides[0].but(who="") for side in choices.sides)
+    personal = personal_controls(state, choices)
+    for_each = [one for one in personal if not (isinstance(one, Switch) and one.hides)]
+    shared = {"who": "", **{one.key: None for one in personal}}
+    alike = all(side.but(**shared) == choices.sides[0].but(**shared) for side in choices.sides)
     groups = [everyone] if kind.shape == "group" and alike else [(at,) for at in everyone]
     listed: list[tuple[Control, tuple[int, ...] | None]] = [
         (control, group)
         for group in groups
         for control in kind.side_controls(state, choices, [present[at] for at in group if at in present])
+        if control not in for_each or (alike and not _differs(choices, control))
     ]
     for control, sides in (*listed, *((control, None) for control in kind.controls(state, choices))):
         value = getattr(shown.sides[sides[0]] if sides else shown, control.key)
@@ -175,6 +185,12 @@ def _offers(state: State, kind: RollKind[Any], roll: Roll[Any], shown: Choices) 
             is_rival = bool(sides and sides[0] and (choices.sides[sides[0]].who or isinstance(control, Pick)))
             field = replace(field, rare=is_rival or _is_rare(form, control, was))
             yield _Offer(_captioned(field, form, control, owner), control, sides, read)
+    for at, side in enumerate(choices.sides):
+        for control in for_each:
+            value = getattr(shown.sides[at], control.key)
+            field, read = _offer(f"{control.key}{_OWN}{at}", Verbatim(control.label), control, value, people)
+            field = replace(field, rare=not _differs(choices, control))
+            yield _Offer(_captioned(field, form, control, people.get(side.who, "")), control, (at,), read)
 
 
 def _as_typed(ask: Ask, thrown: Throw) -> str:
@@ -267,8 +283,11 @@ def correctable(state: State, entry: Entry, edits: Mapping[str, Any] | None = No
         if not form.is_idle(chosen, one.sides[0] if one.sides else 0, one.control.key)
     ]
     # Each side's fields stay together, with the short ones last, so that those fill a line.
+    own = [one for one in offers if _OWN in one.field.key]
+    offers = [one for one in offers if one not in own]
     last = max((one.sides[0] for one in offers if one.sides), default=0)
     offers.sort(key=lambda one: (one.sides[0] if one.sides else last and last + 1, one.field.beside == ""))
+    offers += own
     amounts = [one.field for one in offers if isinstance(one.control, Typed) and one.control.takes == "bare"]
     rest = [one.field for one in offers if one.field not in amounts]
     tip = N_("If the change calls for more dice, type what they showed. Left empty, Tableside rolls.")

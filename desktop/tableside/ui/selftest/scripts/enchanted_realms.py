@@ -30,6 +30,7 @@ def play(driver: Driver, take_pictures: Callable[[], None]) -> None:
     driver.enter("8 5")
     expect("the sides that tied", len(driver.state.one(Tie).sides), 2)
     driver.click_on("Wait it out")
+    driver.click_on("Wait anyway")
     driver.click_on("Announce the end")
     expect("the tasks left", driver.state.all(Task), ())
     expect("the announcement", driver.shown()[0], "Sedge is done: Picks the lock")
