@@ -237,7 +237,7 @@ def test_an_edit_works_out_only_the_roll_on_show(mw, monkeypatch):
 def slow_down(gm):
     gm.command("condition")
     gm.type("slow")
-    gm.press("Tab", "Tab")
+    gm.press("Tab", "Tab", "Tab", "Tab")
     gm.enter("Reflexes -2")
 
 

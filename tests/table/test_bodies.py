@@ -6,6 +6,7 @@ from tableside import systems
 from tableside.table.core.combatants import Combatant, Condition, DueRoll
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
+from tableside.table.core.timeline import waiting_longest
 from tableside.table.people.resistances import bars
 from tableside.table.preparation import encounters, library
 from tableside.table.preparation.encounters import Encounter
@@ -48,6 +49,7 @@ def test_the_gm_has_the_last_word_on_death(table):
     assert table.say("damage ogre 999", "ogre is not dead")["people"]["Ogre"]["state"] == "down"
     assert table.say("damage ann 999")["people"]["Ann"]["state"] != "dead"
     assert "Bob dies" in table.say("dead bob")["players"]
+    assert waiting_longest(table.say("call ann") and table.state).name == "Ann"
     assert table.say("restore")["people"]["Bob"]["state"] == "dead"
     assert table.say("bob is alive")["people"]["Bob"]["state"] == "up"
     table.say("house rule no foes die", "add Troll")

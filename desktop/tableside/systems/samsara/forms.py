@@ -141,7 +141,7 @@ class _SimpleForm(_ExchangeForm):
     rows, more, does = _ROWS, (_NARRATION,), _("rolls this simple contest")
 
     def stands_in(self, state: State) -> bool:
-        return not state.all(Contest) and all(one.hero for one in state.all(Combatant))
+        return not state.all(Contest) and all(one.hero or one.left for one in state.all(Combatant))
 
 
 class _ContestForm(_ExchangeForm):

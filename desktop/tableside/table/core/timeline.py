@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, is_down, party
+from tableside.table.core.combatants import Combatant, is_dead, is_down, party
 from tableside.table.core.house_rules import house_rules
 from tableside.table.core.messages import Text
 from tableside.table.core.records import Attached, Record
@@ -220,4 +220,5 @@ def waiting_longest(state: State) -> Combatant | None:
         called = state.find(Called, hero.id)
         return called.serial if called else 0
 
-    return min(party(state), key=last_turn, default=None)
+    living = (one for one in party(state) if not is_dead(state, one.id))
+    return min(living, key=last_turn, default=None)

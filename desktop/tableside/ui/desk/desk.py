@@ -159,7 +159,7 @@ class Desk(QObject):
         return self._entries[id]
 
     def select(self, *ids: str) -> None:
-        self.selection = ids
+        self.selection = tuple(id for id in ids if id in self.state.one(Order).ids)
         self.selection_changed.emit()
         self.settled.emit()
 

@@ -18,7 +18,7 @@ def _word(listed: str) -> str:
 def _short_name(state: State, one: Combatant) -> str:
     """Returns the first word of a name, if nobody else has it."""
     first = words_in(one.label)[:1]
-    others = (other for other in state.all(Combatant) if other is not one)
+    others = (other for other in state.all(Combatant) if other is not one and not other.left)
     shared = not first or any(first[0] in words_in(other.label) for other in others)
     return (one.label if shared else one.label.split()[0]).lower()
 
