@@ -171,7 +171,7 @@ def test_the_library_is_edited_and_the_cover_keeps_what_is_typed(gm):
     gm.press("Shift+F4")
     gm.type("moth")
     gm.click_on("Restore the original")
-    assert gm.form.values()["physical"] == 4
+    assert gm.form.values()["physical"] == "4"
 
 
 def test_a_hero_travels_as_a_file_with_the_portrait(gm, tmp_path):

@@ -1,7 +1,7 @@
 """The commands that take a name which the campaign does not know yet: `add`, `alias` and `rename`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tableside.dice import parse, throw
@@ -10,12 +10,13 @@ from tableside.table.core.combatants import Combatant, persons
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal
 from tableside.table.line.context import Context, Reading, Slip
+from tableside.table.line.health_words import without_health
 from tableside.table.line.scanning import Names, Scanner, people_terms
 from tableside.table.line.slips import ENDS, near_miss
 from tableside.table.line.tokens import Line, Token, as_typed, words_in
 from tableside.table.line.vocabulary import Unclear, ambiguous, phrases
 from tableside.table.people import lineup
-from tableside.table.preparation.library import Character, add_copies, characters
+from tableside.table.preparation.library import Character, add_copies, characters, with_values
 from tableside.table.preparation.library_search import is_named
 from tableside.table.preparation.singulars import singular
 
@@ -108,6 +109,8 @@ class Newcomers:
     hidden: bool = False
     alias: str = ""
     slip: Slip | None = None
+    health: Mapping[str, str] = field(default_factory=dict)
+    """A number or dice for each one's maximum, by resistance."""
 
 
 def _from_library(context: Context, line: Line, wanted: Newcomers) -> Character | None:
@@ -195,6 +198,7 @@ def _ends_a_name(token: Token) -> bool:
 
 
 def read_add(context: Context, line: Line, at: int) -> Reading:
+    line, health = without_health(context.state, line, at)
     rest = line.tokens[at:]
     heroes, foes = (bool(rest) and is_word(rest[0], listed) for listed in (_HEROES, _FOES))
     # By itself, "Foe" is a name.
@@ -205,9 +209,11 @@ def read_add(context: Context, line: Line, at: int) -> Reading:
 
     def add(draft: Draft, new: Newcomers, character: Character | None) -> Message:
         many = throw(parse(new.count), "", context.table.rng).total
+        figure = with_values(draft, character or Character(name=new.name), health)
         if new.hero:
-            return lineup.add_combatants(draft, new.name, many, hero=True, hidden=new.hidden, alias=new.alias)
-        figure = character or Character(name=new.name)
+            return lineup.add_combatants(
+                draft, new.name, many, hero=True, hidden=new.hidden, alias=new.alias, sheet=figure.sheet
+            )
         return add_copies(draft, figure, many, hidden=new.hidden, alias=new.alias)
 
     def add_all(draft: Draft) -> Message:

@@ -1,7 +1,6 @@
 """Damage and healing, which are rolls like any other."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from msgspec import structs
@@ -13,13 +12,14 @@ from tableside.table.core.log import Entry, PublicEffect, Result, ResultRow, Vis
 from tableside.table.core.messages import Phrase, Text, number, say
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import Spotlight, Turn, in_open_combat
+from tableside.table.people.losses import Loss, Points
 from tableside.table.people.resistances import (
     METER_STYLES,
     MOST_DAMAGE,
-    Loss,
     loss_result,
     meter_style,
-    shift_wounds,
+    points,
+    shift_points,
 )
 from tableside.table.rolls import due_rolls
 from tableside.table.rolls.choosing import people_of
@@ -32,6 +32,8 @@ from tableside.table.secrecy.publishing import Screen, Shown, logged, rewrite
 
 FALLS_UNCONSCIOUS = Phrase("falls_unconscious", "falls unconscious")
 DIES = Phrase("dies", "dies")
+TOLD_LATE = "late"
+"""In a basis, it says that the result was revealed after its numbers had moved on."""
 
 
 class Harm(Choices, frozen=True, kw_only=True):
@@ -55,11 +57,19 @@ class Harm(Choices, frozen=True, kw_only=True):
 H = TypeVar("H", bound=Harm)
 
 
+def _as_numbers(track: str, true: Points, shown: Points) -> dict[str, int]:
+    return {
+        track: true.left,
+        f"{track}:shown": shown.left,
+        f"{track}:temporary": true.temporary,
+        f"{track}:temporary:shown": shown.temporary,
+    }
+
+
 def standing(state: State, one: Combatant, track: str) -> dict[str, int]:
     """Returns how one resistance stands, as numbers of a basis."""
     return {
-        track: resistance(state, one, track),
-        f"{track}:shown": resistance(state, one, track, shown=True),
+        **_as_numbers(track, points(state, one, track), points(state, one, track, shown=True)),
         f"{track}:most": state.game.maximum(state, one, track),
         "style": METER_STYLES.index(meter_style(state, one)),
         "down": int(is_down(state, one.id, publicly=True)),
@@ -118,12 +128,12 @@ class Damage(RollKind[H]):
         if entry.visibility == "gm_only" and self.most_open(draft, roll) != "gm_only":
             roll = roll.but(choices=roll.choices.but(secret=True))
         loss, old = self.loss(roll), self.loss(before)
-        if (loss.who, loss.track) != (old.who, old.track):
-            for later in draft.entries_about(loss.who, entry.id):
-                if (found := harm_of(draft, later)) and found[1].track == loss.track:
-                    return with_loss(
-                        roll, replace(loss, before=found[1].before, shown_before=found[1].shown_before)
-                    )
+        if (loss.who, loss.track) == (old.who, old.track):
+            # A roll from before there were temporary points must not be given today's.
+            return with_loss(roll, loss.starting_at(old.start, old.shown_start))
+        for later in draft.entries_about(loss.who, entry.id):
+            if (found := harm_of(draft, later)) and found[1].track == loss.track:
+                return with_loss(roll, loss.starting_at(found[1].start, found[1].shown_start))
         return roll
 
     def why_not(self, state: State, choices: H) -> str:
@@ -192,6 +202,8 @@ class Damage(RollKind[H]):
             before=one.number(choices.track),
             shown_before=one.number(f"{choices.track}:shown"),
             maximum=one.number(f"{choices.track}:most"),
+            temporary=one.number(f"{choices.track}:temporary"),
+            shown_temporary=one.number(f"{choices.track}:temporary:shown"),
         )
 
     def notes(self, roll: Roll[H]) -> Sequence[Text]:
@@ -232,7 +244,7 @@ class Damage(RollKind[H]):
         if new.amount > MOST_DAMAGE:
             raise Refusal(_("The amount must be from 0 to {most}.").format(most=MOST_DAMAGE))
         if before is None:
-            shift_wounds(draft, new.who, new.track, new.lost, new.shown_lost)
+            shift_points(draft, new.who, new.track, new.change, new.shown_change)
             due_rolls.follow_damage(draft, entry.id, new)
         elif ((old := self.loss(before)).who, old.track) != (new.who, new.track):
             _follow_correction(draft, entry.id, old, None)
@@ -284,7 +296,7 @@ def misses_the_wound(state: State, healing: Harm) -> str:
 
 
 def harm_of(state: State, entry: Entry) -> tuple[Roll[Any], Loss] | None:
-    """Returns the roll of an entry of damage or healing, and what it did."""
+    """Returns the roll of an entry of damage, healing or temporary points, and what it did."""
     roll = correctable_roll(state, entry) if entry.topic == "resistance" else None
     kind = kind_of(state, roll.choices.kind) if roll else None
     return (roll, kind.loss(roll)) if roll and isinstance(kind, Damage) else None
@@ -292,7 +304,7 @@ def harm_of(state: State, entry: Entry) -> tuple[Roll[Any], Loss] | None:
 
 def with_loss(roll: Roll[H], loss: Loss) -> Roll[H]:
     """Returns the roll with the secrecy of `loss`, and with its values from before it."""
-    numbers = {loss.track: loss.before, f"{loss.track}:shown": loss.shown_before}
+    numbers = _as_numbers(loss.track, loss.start, loss.shown_start)
     return roll.but(
         choices=roll.choices.but(secret=loss.secret), basis=roll.basis.with_numbers(loss.who, numbers)
     )
@@ -301,29 +313,29 @@ def with_loss(roll: Roll[H], loss: Loss) -> Roll[H]:
 def _follow_correction(draft: Draft, id: str, old: Loss | None, new: Loss | None) -> None:
     """Applies the difference to one resistance, through every later entry that moved it."""
     first = new or old
-    if first is None or not draft.find(Combatant, first.who):
+    if first is None or (one := draft.find(Combatant, first.who)) is None:
         return
-    more = (new.lost if new else 0) - (old.lost if old else 0)
-    shown = (new.shown_lost if new else 0) - (old.shown_lost if old else 0)
+    higher = (new.change if new else Points()) - (old.change if old else Points())
+    shown = (new.shown_change if new else Points()) - (old.shown_change if old else Points())
     due_rolls.follow_correction(draft, id, old, new, direct=True)
     cause = logged(draft, id)
-    withdrawn = cause.shown_at and not cause.card
+    withdrawn, is_out_of_order = cause.shown_at and not cause.card, False
     for later in draft.entries_about(first.who, id):
         found = harm_of(draft, later)
-        if found is None or (was := found[1]).track != first.track or not (more or shown):
+        if found is None or (was := found[1]).track != first.track or not (higher or shown):
             continue
         # A card that the players got first did not count this one.
         seen_first = later.card and not (cause.card and cause.shown_at < later.shown_at) and not withdrawn
-        now = replace(
-            was,
-            before=min(was.before - more, was.maximum),
-            shown_before=min(was.shown_before - (0 if seen_first else shown), was.maximum),
-        )
+        now = was.moved(higher, Points() if seen_first else shown)
+        is_out_of_order |= bool(seen_first and cause.card and (was.temporary or now.change.temporary))
         retold = with_result(draft, later, found[0], with_loss(found[0], now))
-        if now.shown_before != was.shown_before:
+        if now.shown_start != was.shown_start:
             rewrite(draft, retold)
         else:
             draft.put(retold)
-        more, shown = more + now.lost - was.lost, shown + now.shown_lost - was.shown_lost
+        higher, shown = higher + now.change - was.change, shown + now.shown_change - was.shown_change
         due_rolls.follow_correction(draft, later.id, was, now, direct=False)
-    shift_wounds(draft, first.who, first.track, more, shown)
+    # With temporary points the order counts, so players who know everything by now get the true outcome.
+    if is_out_of_order and points(draft, one, first.track) == points(draft, one, first.track, shown=True):
+        shown = higher
+    shift_points(draft, first.who, first.track, higher, shown)

@@ -64,6 +64,8 @@ def _harm(state: State, entry: Entry) -> Roll[Harm]:
     numbers = (standing(state, one, old.track) if one else {}) | {
         old.track: old.before,
         f"{old.track}:shown": old.shown_before,
+        f"{old.track}:temporary": 0,
+        f"{old.track}:temporary:shown": 0,
         "down": 0,
         "away": 0,
     }

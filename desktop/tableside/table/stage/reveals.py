@@ -5,14 +5,15 @@ from dataclasses import replace
 from msgspec import structs
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, Condition, DueRoll, resistance
+from tableside.table.core.combatants import Combatant, Condition, DueRoll, wounds
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.player_view import Card
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.people.resistances import shift_wounds
+from tableside.table.people.losses import Points, revealed
+from tableside.table.people.resistances import points, shift_points
 from tableside.table.rolls.corrections import with_result
-from tableside.table.rolls.damage import harm_of, standing, with_loss
+from tableside.table.rolls.damage import TOLD_LATE, harm_of, standing, with_loss
 from tableside.table.rolls.due_rolls import follow_shown
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.logged import holding, roll_of
@@ -22,32 +23,31 @@ from tableside.table.secrecy.publishing import Waiting, logged, publish
 REVEALED = Phrase("entry_revealed", "Revealed: {title}")
 
 
-def _unveiled(state: State, entry: Entry) -> tuple[Entry, int]:
-    """Returns an entry as Reveal would leave it, and how far that lowers the resistance that is shown."""
-    found, victim, drop = harm_of(state, entry), state.find(Combatant, entry.subject), 0
+def _unveiled(state: State, entry: Entry) -> tuple[Entry, Points]:
+    """Returns an entry as Reveal would leave it, and how far that moves the resistance that is shown."""
+    found, victim, change = harm_of(state, entry), state.find(Combatant, entry.subject), Points()
     if found is None:
         rolls = tuple(row.but(veiled=False) for row in entry.result.rolls)
         entry = entry.but(result=structs.replace(entry.result, rolls=rolls))
     elif found[1].secret and victim:
         roll, loss = found
-        shown, whole = (
-            resistance(state, victim, loss.track, shown=True),
-            -loss.amount if loss.heals else loss.amount,
-        )
-        # It never drops past the true value, which may have moved since.
-        drop = sorted((0, whole, shown - resistance(state, victim, loss.track)))[1]
+        true, shown = (points(state, victim, loss.track, shown) for shown in (False, True))
+        # The true points would give temporary ones away that are still secret.
+        gifts = {id for id, track in wounds(state, victim.id).secret_gifts.items() if track == loss.track}
+        told, change = revealed(loss, true, shown, follows_truth=entry.id in gifts or not gifts)
         now = roll.but(basis=roll.basis.with_numbers(victim.id, standing(state, victim, loss.track)))
-        told = replace(loss, secret=False, shown_before=shown - drop + whole)
+        if told.shown_start + told.shown_change != shown + change:
+            now = now.with_numbers({TOLD_LATE: 1})
         entry = with_result(state, entry, roll, with_loss(now, told))
-    return as_known_now(state, entry), drop
+    return as_known_now(state, entry), change
 
 
 def revealed_card(state: State, entry: Entry) -> Card | None:
     """Returns what Reveal would show, or None where it would add nothing."""
     if entry.is_minor or state.find(Waiting, entry.id):
         return None
-    revealed = _unveiled(state, entry)[0].but(visibility="public")
-    return None if revealed == entry else card_for(state, revealed)
+    public = _unveiled(state, entry)[0].but(visibility="public")
+    return None if public == entry else card_for(state, public)
 
 
 def reveal_warning(state: State, entry: Entry) -> str:
@@ -86,9 +86,9 @@ def conceal(draft: Draft, entry: Entry) -> None:
 def reveal(draft: Draft, id: str) -> Message:
     if revealed_card(draft, logged(draft, id)) is None:
         raise Refusal(_("There is nothing more to reveal in that entry."))
-    entry, drop = _unveiled(draft, logged(draft, id))
-    if drop and (found := harm_of(draft, entry)):
-        shift_wounds(draft, entry.subject, found[1].track, 0, drop)
+    entry, change = _unveiled(draft, logged(draft, id))
+    if change and (found := harm_of(draft, entry)):
+        shift_points(draft, entry.subject, found[1].track, Points(), change)
         follow_shown(draft, entry.subject, found[1].track)
     publish(draft, entry.but(visibility="public"))
     _follow_visibility(draft, id)

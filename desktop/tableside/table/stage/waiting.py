@@ -1,7 +1,6 @@
 """Results that wait while the screen is not live: showing them, and keeping them secret."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, is_down
@@ -9,7 +8,8 @@ from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Plural
 from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, Refusal, action
-from tableside.table.people.resistances import Loss, shift_wounds
+from tableside.table.people.losses import Loss, Points
+from tableside.table.people.resistances import shift_points
 from tableside.table.rolls.corrections import (
     correctable_roll,
     leave_out_target,
@@ -37,17 +37,17 @@ def _loss(draft: Draft, entry: Entry) -> Loss | None:
     return found[1] if found else None
 
 
-def _recount(draft: Draft, entries: Iterable[Entry], like: Loss, higher: int) -> int:
+def _recount(draft: Draft, entries: Iterable[Entry], like: Loss, higher: Points) -> Points:
     """Retells the damage and healing of one resistance, which the players take to be `higher` before them.
 
-    Returns how much higher they take it to be afterwards, since healing stops at the maximum.
+    Returns how much higher they take it to be afterwards, which the maximum and temporary points can change.
     """
     for entry in entries:
         found = harm_of(draft, entry) if entry.subject == like.who else None
         if found and (was := found[1]).track == like.track:
-            now = replace(was, shown_before=min(was.shown_before + higher, was.maximum))
+            now = was.moved(Points(), higher)
             rewrite(draft, with_result(draft, entry, found[0], with_loss(found[0], now)))
-            higher -= now.shown_lost - was.shown_lost
+            higher += now.shown_change - was.shown_change
     return higher
 
 
@@ -67,13 +67,12 @@ def _overtake(draft: Draft, id: str, passed: Sequence[Waiting]) -> None:
         _leave_out_targets(draft, one, [entry])
     if loss := _loss(draft, entry):
         losses = (_loss(draft, one) for one in earlier)
-        unseen = sum(
-            one.shown_lost for one in losses if one and (one.who, one.track) == (loss.who, loss.track)
-        )
-        more = unseen - _recount(draft, [entry], loss, unseen)
-        lost = loss.shown_lost + more
-        more -= lost + _recount(draft, earlier, loss, -lost)
-        shift_wounds(draft, loss.who, loss.track, 0, more)
+        own = (one for one in losses if one and (one.who, one.track) == (loss.who, loss.track))
+        unseen = sum((one.shown_change for one in own), Points())
+        more = unseen + _recount(draft, [entry], loss, -unseen)
+        change = loss.shown_change + more
+        more += _recount(draft, earlier, loss, change) - change
+        shift_points(draft, loss.who, loss.track, Points(), more)
     elif {one.label for one in draft.get(Waiting, id).card.meters} & {
         meter.label for one in passed for meter in one.card.meters
     }:
@@ -108,8 +107,8 @@ def _withhold(draft: Draft, waiting: Waiting) -> None:
     if entry.subject:
         _leave_out_targets(draft, entry, draft.entries_about(entry.subject, entry.id))
     if loss:
-        higher = _recount(draft, _entries(draft, later), loss, loss.shown_lost)
-        shift_wounds(draft, loss.who, loss.track, 0, -higher)
+        higher = _recount(draft, _entries(draft, later), loss, -loss.shown_change)
+        shift_points(draft, loss.who, loss.track, Points(), higher)
         follow_shown(draft, loss.who, loss.track, withheld=entry.id)
     if draft.find(Combatant, entry.subject) and not is_down(draft, entry.subject, publicly=True):
         _retell_as_up(draft, entry.subject, _entries(draft, later))

@@ -1,4 +1,4 @@
-"""The amount of damage or healing for whoever is selected, and the buttons that apply it."""
+"""The amount of damage, healing or temporary points for whoever is selected, and the buttons for it."""
 
 from functools import partial
 
@@ -13,10 +13,11 @@ from tableside.table.core.messages import joined, number, say
 from tableside.table.core.records import Change
 from tableside.table.core.state import Refusal
 from tableside.table.people.resistances import restore_party
-from tableside.table.rolls.damage import DAMAGE, HEALING, Harm
+from tableside.table.rolls.damage import DAMAGE, HEALING, Damage, Harm
 from tableside.table.rolls.kind import shared_out
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.rolling import make_roll, plan_of
+from tableside.table.rolls.temporary_points import TEMPORARY, remove_temporary, tracks_with_temporary
 from tableside.table.stage.scenes import begins_a_scene
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, give_focus
@@ -43,7 +44,8 @@ class HarmEntry(QWidget):
         super().__init__()
         self.desk = desk
         self.track, self.is_busy = 0, False
-        self._heals = self._is_applying = False
+        self._kind: Damage[Harm] = DAMAGE
+        self._is_applying = False
         self._people = set(desk.selection)
         self.amount = TextField(_("Amount of damage or healing"), _("Amount"), width=76)
         self.amount.setToolTip(plain_tooltip(_("Type a number, or dice such as 1d4+2.")))
@@ -60,11 +62,17 @@ class HarmEntry(QWidget):
         self.faces.setToolTip(
             plain_tooltip(_("Type the whole amount that was rolled, or leave it empty to have it rolled"))
         )
-        self._dice = boxed(row(Label(_("Real dice came to"), "muted", fixed=True), self.faces))
-        self.details = boxed(row(self.echo, self.each, self._dice))
+        self._dice_caption = Label("", "muted", fixed=True)
+        self._dice = boxed(row(self._dice_caption, self.faces))
+        self.temporary = Button(
+            _("Temporary"), tip=_("Gives the amount as temporary points, which damage takes first")
+        )
+        self.details = boxed(row(self.echo, self.each, self._dice, self.temporary))
         self._add_commands()
-        self.damage.clicked.connect(partial(self._press, False))
-        self.heal.clicked.connect(partial(self._press, True))
+        self.damage.clicked.connect(partial(self._press, DAMAGE))
+        self.heal.clicked.connect(partial(self._press, HEALING))
+        self.temporary.clicked.connect(partial(self._press, TEMPORARY))
+        self.secretly.pressed.connect(self._stay_in_the_field)
         self.secretly.clicked.connect(self._echo)
         self.amount.textChanged.connect(self._echo)
         for field in (self.amount, self.faces):
@@ -80,10 +88,10 @@ class HarmEntry(QWidget):
     def _add_commands(self) -> None:
         desk = self.desk
 
-        def command(id: str, title: str, heals: bool = False, secret: bool = False) -> Command:
+        def command(id: str, title: str, kind: Damage[Harm] = DAMAGE, secret: bool = False) -> Command:
             def run() -> None:
                 self.secretly.setChecked(secret or self.secretly.isChecked())
-                self._begin(heals)
+                self._begin(kind)
 
             return Command(id, title, run, enabled=lambda: bool(desk.selection))
 
@@ -91,7 +99,14 @@ class HarmEntry(QWidget):
         desk.commands.add(
             command("damage", _("Damage")),
             command("secret_damage", _("Damage secretly"), secret=True),
-            command("heal", _("Heal"), heals=True),
+            command("heal", _("Heal"), HEALING),
+            command("temporary", _("Give temporary points"), TEMPORARY),
+            Command(
+                "remove_temporary",
+                _("Remove temporary points"),
+                lambda: desk.do(remove_temporary, desk.selection, secret=self.secretly.isChecked()),
+                enabled=lambda: any(tracks_with_temporary(desk.state, who) for who in desk.selection),
+            ),
             Command(
                 "other_track",
                 _("Choose the next resistance"),
@@ -102,7 +117,7 @@ class HarmEntry(QWidget):
                 "restore",
                 _("Restore the party"),
                 lambda: desk.do(restore_party),
-                tip=_("Heals every hero fully, and wakes the unconscious"),
+                tip=_("Heals every hero fully, and wakes the unconscious. Counters refill with Rest"),
             ),
         )
 
@@ -143,23 +158,32 @@ class HarmEntry(QWidget):
             words = _("The amount {amount} was not applied to anyone.").format(amount=typed)
             self.desk.afterwards(lambda: self.desk.told.emit(words, False))
 
-    def _begin(self, heals: bool) -> None:
-        self._heals = heals
+    def _begin(self, kind: Damage[Harm]) -> None:
+        self._kind = kind
         give_focus(self.amount)
         self.amount.selectAll()
         self._echo()
 
-    def _press(self, heals: bool, _checked: bool = False) -> None:
+    def _press(self, kind: Damage[Harm], _checked: bool = False) -> None:
         self.amount.set(self.amount.text().strip() or self.desk.number_from_the_line())
-        self._begin(heals)
+        self._begin(kind)
         if self.amount.text():
             self._apply()
 
     def _drop_empty_healing(self) -> None:
         """Forgets a press of Heal that no amount followed, so that a later Enter does not heal."""
-        if not self.amount.text().strip() and not has_keyboard(self.amount):
-            self._heals = False
-            self._echo()
+
+        def drop() -> None:
+            if not self.amount.text().strip() and not has_keyboard(self.amount):
+                self._kind = DAMAGE
+                self._echo()
+
+        # A click on the eye takes the keyboard away first, and then hands it back.
+        self.desk.afterwards(drop)
+
+    def _stay_in_the_field(self) -> None:
+        if self._kind is not DAMAGE:
+            give_focus(self.amount)
 
     def _echo(self) -> None:
         """Says what Enter would do, and to whom."""
@@ -172,10 +196,15 @@ class HarmEntry(QWidget):
         state, people, secret = self.desk.state, self.desk.selection, self.secretly.isChecked()
         self._dice.setVisible(bool(hint))
         self.each.setVisible(bool(hint and people[1:]))
+        self._dice_caption.set(_("Real dice") if people[1:] else _("Real dice came to"))
         self.faces.setPlaceholderText(hint)
         self.is_busy = bool(typed) or has_keyboard(self.amount) or secret
         if self.is_busy:
-            wording = _("{track} healing for {who}") if self._heals else _("{track} damage to {who}")
+            wording = {
+                DAMAGE: _("{track} damage to {who}"),
+                HEALING: _("{track} healing for {who}"),
+                TEMPORARY: _("Temporary {track} points for {who}"),
+            }[self._kind]
             track, names = say(state.game.tracks[self.track].label), say(persons(state, people[:12]))
             words = [wording.format(track=track, who=names), _("secretly") * secret, understood]
             self.echo.set(say(joined(words)), "secret" if secret else "muted")
@@ -183,7 +212,7 @@ class HarmEntry(QWidget):
 
     def _choices(self) -> Harm:
         state = self.desk.state
-        harm = (HEALING if self._heals else DAMAGE).proposed(state, self.desk.selection)
+        harm = self._kind.proposed(state, self.desk.selection)
         return harm.but(
             track=state.game.tracks[self.track].id,
             amount=self.amount.text().strip(),
@@ -217,7 +246,7 @@ class HarmEntry(QWidget):
     def _start_afresh(self, track: int = 0) -> None:
         if has_keyboard(self) or has_keyboard(self.details):
             leave(self)
-        self._heals = False
+        self._kind = DAMAGE
         self.secretly.setChecked(False)
         self.each.setChecked(False)
         self.amount.set("")

@@ -11,6 +11,7 @@ from tableside.table.charts.resistance_chart import bar_names
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.game import Bar
 from tableside.table.core.messages import joined, say
+from tableside.table.people.refills import count_in_words, refills
 from tableside.table.people.resistances import bars
 from tableside.table.people.sheets import counts
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
@@ -55,8 +56,12 @@ def _draw_bar(widget: QWidget, name: str, bar: Bar, outline: str | None, chosen:
             if chosen:
                 draw_box(painter, ring.adjusted(px(3), px(3), -px(3), -px(3)), "text", radius=2.5)
             words.adjust(px(13), 0, px(2), 0)
-        draw_text(painter, words, bar.text, font=bold, align=RIGHT)
-        words.setRight(words.right() - text_width(bar.text, bold) - px(3))
+        text, room = bar.text, words.width() - text_width(name) - px(3) - px(15) * bool(bar.unseen)
+        if "+" in text and text_width(text, bold) > room:
+            # Beside temporary points, the maximum gives way to the name.
+            text = text.partition(" / ")[0]
+        draw_text(painter, words, text, font=bold, align=RIGHT)
+        words.setRight(words.right() - text_width(text, bold) - px(3))
         if bar.unseen:
             draw_icon(
                 painter, "secret", QRect(words.right() - px(13), 0, px(13), whole.height()), colour("text")
@@ -155,7 +160,10 @@ class PersonLine(QWidget):
         self.name.set(name.text, name.tone)
         words = [name.known_as, _("hidden") * one.hidden, _("away") * one.away]
         if among_others:
-            held = [f"{counter} {value}" for counter, value in counts(state, one).items() if value]
+            counted = (
+                (name, value) for name, value in counts(state, one).items() if value or name in refills(one)
+            )
+            held = [count_in_words(one, name, value) for name, value in counted]
             words = [name.known_as, *(word.text for word in state_words(state, one) if not word.quiet), *held]
         self.states.set(say(joined(words)), "secret" if one.hidden or name.known_as else "muted")
         self.states.setVisible(bool(self.states.text()))

@@ -1,6 +1,7 @@
 """Add foes: copies from the library, or throwaway ones from a few numbers."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -9,11 +10,13 @@ from PySide6.QtGui import QKeyEvent
 from tableside.dice import DiceError, parse, throw
 from tableside.i18n import N_, _
 from tableside.table.core.fields import Number, Toggle, Words
-from tableside.table.core.state import Refusal
+from tableside.table.core.state import Refusal, State
+from tableside.table.line.health_words import without_health
 from tableside.table.line.new_names import Newcomers, read_newcomers
 from tableside.table.line.slips import hides
 from tableside.table.line.tokens import split
 from tableside.table.people.lineup import MOST_AT_ONCE
+from tableside.table.people.rolled_health import taking_dice
 from tableside.table.preparation.library import Character, character_values, with_values
 from tableside.table.preparation.library_search import found, is_named
 from tableside.table.preparation.singulars import singular
@@ -30,19 +33,20 @@ _MOST_OFFERS = 40
 _STEPS: dict[int, int] = {Key.Key_Down: 1, Key.Key_Up: -1}
 
 
-def _read(typed: str) -> Newcomers:
+def _read(state: State, typed: str) -> Newcomers:
     """Reads the field as the line reads `add`. What says nothing but a name is kept as it was typed."""
     plain = Newcomers(typed=typed, name=typed)
     if typed.isdecimal():
         return Newcomers(count=typed)
+    line, health = without_health(state, split(typed), 0)
     try:
-        new = read_newcomers(split(typed))
+        new = replace(read_newcomers(line), health=health)
     except Refusal:
         # Words that were meant to hide someone must not end up in a public name.
-        if any(map(hides, typed.split())):
+        if health or any(map(hides, typed.split())):
             raise
         return plain
-    says_more = new.count != "1" or new.hidden or new.alias or new.slip or new.quoted or new.at
+    says_more = new.count != "1" or new.hidden or new.alias or new.slip or new.quoted or new.at or new.health
     return new if says_more and not new.hero else plain
 
 
@@ -57,7 +61,7 @@ class FoeForm(Question):
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._library = desk, library(desk.state)
-        self._quick = desk.state.game.quick_fields(desk.state)
+        self._quick = taking_dice(desk.state, desk.state.game.quick_fields(desk.state))
         fields = [
             Words("name", N_("Who"), hint=N_("Such as Troll, 3 bandits or 1d4 wolves")),
             Words("each", N_("Each is called")),
@@ -100,7 +104,9 @@ class FoeForm(Question):
         """Reads the field. The name of the chosen figure is only a name, whatever words it has."""
         typed = str(self.rows["name"].editor.typed()).strip()
         return (
-            Newcomers(typed=typed, name=typed) if self.chosen and typed == self.chosen.name else _read(typed)
+            Newcomers(typed=typed, name=typed)
+            if self.chosen and typed == self.chosen.name
+            else _read(self._desk.state, typed)
         )
 
     def _search(self) -> None:
@@ -162,7 +168,11 @@ class FoeForm(Question):
             character = with_values(desk.state, self.chosen, changes)
         else:
             name = new.name if self.rows["each"].isHidden() else values["each"]
-            character = Character(name=name, sheet={field.key: values[field.key] for field in self._quick})
+            tracks = [track.id for track in desk.state.game.tracks]
+            sheet = {field.key: values[field.key] for field in self._quick if field.key not in tracks}
+            maximums = {key: values[key] for key in tracks if key in values}
+            character = with_values(desk.state, Character(name=name, sheet=sheet), maximums)
+        character = with_values(desk.state, character, new.health)
         with desk.repeating(self.submit):
             hidden, alias = values["hidden"] or new.hidden, values["alias"] or new.alias
             return bring_to_the_table(
