@@ -11,6 +11,8 @@ from tableside.i18n import N_, _
 from tableside.table.core.fields import Field, FieldError, Picture, Ratings, Rows, Scores
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import BELONGINGS
+from tableside.table.people.refills import REFILLS
+from tableside.table.people.rolled_health import HEALTH_DICE
 from tableside.table.people.sheets import PLAYER
 from tableside.table.preparation.library import Character
 
@@ -163,7 +165,8 @@ def _check(state: State, contents: CharacterFile) -> None:
 
 def _fields(state: State) -> dict[str, Field]:
     shown = (field for section in state.game.sheet(state) for field in section.fields)
-    return {field.key: field for field in (*shown, *state.game.unlisted_fields, PLAYER, BELONGINGS)}
+    shared = (PLAYER, BELONGINGS, REFILLS, HEALTH_DICE)
+    return {field.key: field for field in (*shown, *state.game.unlisted_fields, *shared)}
 
 
 def _portrait_key(state: State) -> str:

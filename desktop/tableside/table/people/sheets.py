@@ -12,7 +12,9 @@ from tableside.table.core.messages import Message, Phrase, Plural, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.story_fields import BELONGINGS
 from tableside.table.people.lineup import rename, set_alias
+from tableside.table.people.refills import REFILLS, full_counters
 from tableside.table.people.resistances import set_resistance
+from tableside.table.people.rolled_health import HEALTH_DICE
 from tableside.table.time.order import keep_sorted
 
 EDITED = Phrase("sheet_edited", "{who}'s sheet edited")
@@ -51,6 +53,7 @@ def sheet_sections(state: State) -> list[Section]:
             amount=True,
             tip=N_("Anything to count, such as coins or arrows."),
         ),
+        REFILLS,
         BELONGINGS,
     )
     sections = list(state.game.sheet(state))
@@ -72,6 +75,7 @@ def sheet_values(state: State, combatant: Combatant) -> dict[str, Any]:
     return {
         **defaults(state.game.sheet(state)),
         BELONGINGS.key: [],
+        REFILLS.key: [],
         **own,
         **shared,
         PLAYER.key: player_of(combatant),
@@ -106,7 +110,8 @@ def _card_fields(game: Game) -> dict[str, Field]:
 def counts(state: State, combatant: Combatant) -> dict[str, int]:
     """Returns what `count` can change, by name: numbers of the sheet such as armour, and the counters."""
     fields = _card_fields(state.game).items()
-    return {name: combatant.sheet.get(field.key, 0) for name, field in fields} | combatant.counters
+    numbers = {name: combatant.sheet.get(field.key, 0) for name, field in fields}
+    return numbers | full_counters(combatant) | combatant.counters
 
 
 @action
@@ -118,7 +123,7 @@ def count(draft: Draft, who: str, counter: str, change: int) -> Message:
     known = counts(draft, combatant)
     counter = next((name for name in reversed(known) if name.casefold() == counter.casefold()), counter)
     value = known.get(counter, 0) + change
-    if counter in combatant.counters or counter not in known:
+    if counter in combatant.counters or counter not in _card_fields(draft.game):
         draft.put(combatant.but(counters=combatant.counters | {counter: value}))
     else:
         field = _card_fields(draft.game)[counter]
@@ -147,4 +152,4 @@ def check_sheet(game: Game, sheet: dict[str, object]) -> None:
 @cache
 def _sheet_fields(game: Game) -> dict[str, Field]:
     shown = (field for section in game.sheet(State(game)) for field in section.fields)
-    return {field.key: field for field in (*shown, *game.unlisted_fields, BELONGINGS)}
+    return {field.key: field for field in (*shown, *game.unlisted_fields, BELONGINGS, REFILLS, HEALTH_DICE)}

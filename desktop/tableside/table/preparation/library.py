@@ -12,6 +12,8 @@ from tableside.table.core.state import Draft, Serial, State, action
 from tableside.table.people.departures import bring_back, known_as
 from tableside.table.people.lineup import add_combatants, clean_name, set_alias
 from tableside.table.people.origins import Origin, origin_of, set_origin
+from tableside.table.people.refills import REFILLS, full_counters
+from tableside.table.people.rolled_health import maximum_values, taking_dice, with_maximum
 from tableside.table.people.sheets import check_sheet, sheet_sections, sheet_values
 from tableside.table.time.order import keep_sorted
 
@@ -76,14 +78,16 @@ def characters(state: State, stock: Sequence[Character]) -> list[Character]:
 def character_sections(state: State) -> list[Section]:
     """Returns the sheet without the fields that only someone at the table has."""
     keys = {*_OWN_FIELDS, *(field.key for section in state.game.sheet(state) for field in section.fields)}
+    keys.add(REFILLS.key)
     return [
-        Section(one.title, [field for field in one.fields if field.key in keys])
+        Section(one.title, taking_dice(state, [field for field in one.fields if field.key in keys]))
         for one in sheet_sections(state)
     ]
 
 
 def character_values(state: State, character: Character) -> dict[str, Any]:
-    return sheet_values(state, character.stand_in(state))
+    one = character.stand_in(state)
+    return sheet_values(state, one) | maximum_values(state, one)
 
 
 def with_values(state: State, character: Character, values: Mapping[str, Any]) -> Character:
@@ -91,6 +95,8 @@ def with_values(state: State, character: Character, values: Mapping[str, Any]) -
     for key, value in values.items():
         if key in _OWN_FIELDS:
             character = character.but(**{key: value})
+        elif any(key == track.id for track in state.game.tracks):
+            character = character.but(sheet=with_maximum(state, character.stand_in(state), key, value))
         else:
             character = character.but(sheet=state.game.edited_sheet(character.stand_in(state), key, value))
     return character
@@ -130,7 +136,7 @@ def add_copies(
         draft, character.name, count, hidden=hidden, alias=alias or character.alias, sheet=character.sheet
     )
     for one in draft.all(Combatant)[-count:]:
-        draft.put(one.but(counters=character.counters))
+        draft.put(one.but(counters=character.counters | full_counters(one)))
         set_origin(draft, one.id, character.id)
     return name
 

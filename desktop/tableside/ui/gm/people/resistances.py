@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, Condition, conditions_of
-from tableside.table.core.messages import number, say
+from tableside.table.core.messages import say
 from tableside.table.core.story_fields import NOTES
+from tableside.table.people.refills import count_in_words
 from tableside.table.people.sheets import counts
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
@@ -141,7 +142,9 @@ class ResistancesPanel(QWidget):
         for at, button in enumerate(self.counts):
             name = self._counted[at] if at < len(values) else ""
             button.setText(
-                f"{name} {number(values[name])}" if name and not people[1:] else name or _("Counter")
+                count_in_words(people[0], name, values[name])
+                if name and not people[1:]
+                else name or _("Counter")
             )
             button.setVisible(bool(name))
 

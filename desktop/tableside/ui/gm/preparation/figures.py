@@ -11,6 +11,7 @@ from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import NOTES
 from tableside.table.people.lineup import MOST_AT_ONCE
+from tableside.table.people.rolled_health import maximum_in_words
 from tableside.table.preparation.encounters import Encounter
 from tableside.table.preparation.library import Character, add_copies, characters
 from tableside.table.preparation.library_search import counted, found, is_named
@@ -36,7 +37,7 @@ def library(state: State) -> list[Character]:
 def summary(state: State, character: Character) -> str:
     """Returns a character's resistances in words, or in a game without any, how its notes begin."""
     one, game = character.stand_in(state), state.game
-    parts = [f"{say(track.label)} {game.maximum(state, one, track.id)}" for track in game.tracks]
+    parts = [maximum_in_words(state, one, track) for track in game.tracks]
     return say(joined(parts)) or str(one.sheet.get(NOTES.key, "")).partition("\n")[0]
 
 
