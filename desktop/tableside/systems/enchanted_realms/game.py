@@ -28,7 +28,16 @@ class EnchantedRealms(sheet.Sheet, table.Game):
     record_types = (KeptTm, Preset, Task, Tie)
     house_rules = SECTIONS
     # A tie that was left alone must not hold up the next round.
-    rolls = (CHECK, SAVE, table.INITIATIVE, COMPETITION, table.DAMAGE, table.HEALING, table.FREE_DICE)
+    rolls = (
+        CHECK,
+        SAVE,
+        table.INITIATIVE,
+        COMPETITION,
+        table.DAMAGE,
+        table.HEALING,
+        table.TEMPORARY,
+        table.FREE_DICE,
+    )
     forms, verbs, advice = FORMS, VERBS, ADVICE
     demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS

@@ -38,6 +38,7 @@ class MachinesAndSorcery(sheet.Sheet, table.Game):
         COMPETE,
         table.DAMAGE,
         table.HEALING,
+        table.TEMPORARY,
         table.FREE_DICE,
     )
     forms, verbs = FORMS, VERBS

@@ -224,6 +224,8 @@ class _Hit(table.Damage[Hit]):
     def forecast(self, state: State, roll: Roll[Hit], focus: int) -> table.Forecast:
         (rating, armour, _dice), steps = _rated(roll), roll.basis.number("steps")
         name, dice = table.say(roll.person().person), self.dice(roll)
+        left, temporary = (roll.person().number(roll.choices.track + key) for key in ("", ":temporary"))
+        through = {amount - temporary: part for amount, part in distribution(parse(dice)).items()}
         lands = [
             _("Lands on {name}").format(name=name),
             _("weakened by {steps}").format(steps=-steps) if steps < 0 else "",
@@ -232,9 +234,7 @@ class _Hit(table.Damage[Hit]):
         ]
         return table.Forecast(
             name=_("{who}, damage, {dice}").format(who=name, dice=written(dice)),
-            chance=rules.fall_chance_after(
-                roll.person().number(roll.choices.track), distribution(parse(dice))
-            ),
+            chance=rules.fall_chance_after(left, through),
             needs=at_stake(name, roll.choices.track),
             sum=f"{table.say(table.joined(lands, ', '))}: {table.say(_LANDED[rating]())}, {written(dice)}",
         )

@@ -24,6 +24,7 @@ class MechWarrior(sheet.Sheet, table.Game):
     title = N_("MechWarrior")
     summary = N_("The pilots of BattleTech on foot: two six-sided dice and a skill against a target number.")
     tracks = (sheet.MONITOR,)
+    health_scores = sheet.HEALTH_SCORES
     initiative_dice = rules.DICE
     card_numbers = ("skill_points",)
     record_types = (LastCheck, Concealment)
@@ -37,6 +38,7 @@ class MechWarrior(sheet.Sheet, table.Game):
         monitor.DUE,
         table.DAMAGE,
         table.HEALING,
+        table.TEMPORARY,
         table.INITIATIVE,
         table.FREE_DICE,
     )

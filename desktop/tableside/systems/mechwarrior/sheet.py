@@ -12,6 +12,7 @@ from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Phrase, State, Text, fields
 
 MONITOR = table.Track("monitor", Phrase("mw.monitor", "Condition")(), "body", rows=rules.MONITOR_ROWS)
+HEALTH_SCORES = {MONITOR.id: ("attributes", "build")}
 ATTRIBUTES: dict[str, Text] = {
     "build": Phrase("mw.build", "Build")(),
     "reflexes": Phrase("mw.reflexes", "Reflexes")(),
