@@ -21,6 +21,8 @@ from tableside.table.core.timeline import Called, Clock, ExtraTurn, Order, Quest
 from tableside.table.journal import evenings
 from tableside.table.journal.notes import CampaignNotes
 from tableside.table.people.chains import Chain, Link, tell_effects
+from tableside.table.people.refills import CountsByRound, follow_round
+from tableside.table.people.rolled_health import roll_health
 from tableside.table.preparation import encounters, library
 from tableside.table.rolls import saved_checks
 from tableside.table.rolls.condition_damage import deal_due_damage
@@ -51,7 +53,7 @@ _SHARED_RECORDS: tuple[type[Record], ...] = (
     *(Scene, Clock, Order, ExtraTurn, Turn, TurnStep, Spotlight, Question, Called, Initiative),
     *(*library.RECORDS, *encounters.RECORDS, *saved_checks.RECORDS, *shared_turns.RECORDS),
     *handouts.RECORDS,
-    *(Wordings, unseen.Unseen, ProgressClock),
+    *(Wordings, unseen.Unseen, ProgressClock, CountsByRound),
     *evenings.RECORDS,
     CampaignNotes,
 )
@@ -119,6 +121,8 @@ class Table:
         if not edits:
             return None
         if any(edit.record.UNDOABLE for edit in edits):
+            roll_health(before, draft, self.rng)
+            follow_round(before, draft)
             deal_due_damage(draft, self.rng)
             tell_effects(draft)
             follow_names(draft)

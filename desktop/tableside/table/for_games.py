@@ -38,8 +38,9 @@ from tableside.table.people.chains import (
     outcome,
     unsettled,
 )
+from tableside.table.people.losses import Loss
 from tableside.table.people.one_bonus import OneBonus
-from tableside.table.people.resistances import Loss, meter_style
+from tableside.table.people.resistances import meter_style
 from tableside.table.preparation import demos, hints
 from tableside.table.preparation.library import Character, stock_figure
 from tableside.table.rolls import released
@@ -72,6 +73,7 @@ from tableside.table.rolls.links import ANSWERS_FAILURE
 from tableside.table.rolls.logged import flag, holding
 from tableside.table.rolls.rolling import make_roll
 from tableside.table.rolls.telling import TOLD, UNTOLD, is_marked, narrowed, row_of
+from tableside.table.rolls.temporary_points import TEMPORARY
 from tableside.table.rolls.values import (
     FIRST,
     Answer,

@@ -1,7 +1,9 @@
 """Who is at the table, and what is kept about each of them."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
 
 from tableside.i18n import _
 from tableside.table.core.fields import Dice
@@ -69,6 +71,11 @@ class Wounds(Attached, frozen=True, kw_only=True):
     lost: dict[str, int] = {}
     shown: dict[str, int] = {}
     """The loss as the players know it."""
+    temporary: dict[str, Annotated[int, Meta(ge=0)]] = {}
+    """The temporary points that are left."""
+    shown_temporary: dict[str, Annotated[int, Meta(ge=0)]] = {}
+    secret_gifts: dict[str, str] = {}
+    """The log entries that gave temporary points in secret, each with its resistance."""
 
 
 class Marks(Attached, frozen=True, kw_only=True):

@@ -86,6 +86,8 @@ class SheetRules(ABC):
     """What a stored sheet holds besides the fields of `sheet`."""
     card_numbers: Sequence[str] = ()
     """The keys of the sheet's numbers that change in play, which are shown and changed as counters are."""
+    health_scores: Mapping[str, tuple[str, str]] = {}
+    """The field and the score that a resistance's maximum follows from, unless a field has its id."""
     spellings: Mapping[str, str] = {}
     """What else a roster may call a field, score, option or track, by its key, with commas between."""
 

@@ -20,6 +20,7 @@ from tableside.table.line.commands import (
     journal,
     prepared,
     progress,
+    recovery,
     results,
     rewards,
     screen_words,
@@ -71,6 +72,7 @@ _READERS: tuple[tuple[str, Reader], ...] = (
     (NC_("typed", "undo"), partial(_read_history, -1)),
     (NC_("typed", "redo"), partial(_read_history, 1)),
     (NC_("typed", "clock"), _read_clock),
+    (recovery.REST, recovery.read_rest),
     (NC_("typed", "add"), new_names.read_add),
     (NC_("typed", "alias"), new_names.read_alias),
     (NC_("typed", "rename"), new_names.read_rename),
@@ -101,6 +103,7 @@ def commands(state: State) -> list[tuple[str, Reader]]:
         *settings.VERBS,
         *prepared.VERBS,
         *progress.VERBS,
+        *recovery.VERBS,
     )
     own, shared = (
         [(verb.words, partial(read_verb, verb)) for verb in each] for each in (state.game.verbs, verbs)

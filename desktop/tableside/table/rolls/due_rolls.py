@@ -12,7 +12,8 @@ from tableside.table.core.messages import Message, Phrase, Text
 from tableside.table.core.player_view import Beat
 from tableside.table.core.state import Draft, State
 from tableside.table.people.death import kill
-from tableside.table.people.resistances import Loss, meter_style
+from tableside.table.people.losses import Loss
+from tableside.table.people.resistances import meter_style
 from tableside.table.rolls.corrections import correctable_roll, leave_out_target, with_result
 from tableside.table.rolls.kind import Ask, RollKind, Ruling
 from tableside.table.rolls.logged import holding

@@ -55,7 +55,7 @@ _TURNS = Menu(
 _COMING_AND_GOING = Menu(
     _("Coming and going"), _ids("add_from_library bring_back | clear_fallen remove_foes forget")
 )
-_PARTY = Menu(_("Rewards and rest"), _ids("give belongings | restore"))
+_PARTY = Menu(_("Rewards and rest"), _ids("give belongings | rest restore | temporary remove_temporary"))
 _CLOCK = Menu(
     _("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other | add_progress_clock")
 )

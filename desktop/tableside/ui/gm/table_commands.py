@@ -24,10 +24,11 @@ from tableside.table.time.order import sort_order
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.pages import open_house_rules
+from tableside.ui.gm.people.rest_form import rest_command
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
 
-_CLOCK_COMMANDS = ("clock_10_min", "clock_1_h", "clock_8_h", "next_day", "clock_other")
+_CLOCK_COMMANDS = ("clock_10_min", "clock_1_h", "clock_8_h", "next_day", "clock_other", "rest")
 
 
 class TableCommands:
@@ -80,6 +81,7 @@ class TableCommands:
             Command("clock_8_h", _("Clock +8 h"), partial(do, move_clock, 8 * HOUR)),
             Command("next_day", _("Clock: next day, 08:00"), partial(do, next_day)),
             Command("clock_other", _("Clock: another length of time…"), self._ask_for_time),
+            rest_command(desk),
             Command(
                 "remove_foes",
                 _("Remove all foes"),

@@ -20,7 +20,7 @@ def open_person_menu(desk: Desk, game_ui: GameUi, parent: QWidget, place: QPoint
         Menu(_(desk.state.game.title), own) if own[1:] else next(iter(own), SEPARATOR),
         SEPARATOR,
         Menu(_("Place in the order"), in_order),
-        Menu(_("More"), more),
+        Menu(_("More"), (*more, "temporary", "remove_temporary")),
         *("leave", "remove"),
     )
     menu = desk.commands.menu(parent, items, _("Whoever is selected"))
