@@ -231,3 +231,23 @@ def test_damage_from_before_there_were_any_is_corrected_without_today_s(folder, 
     before = points(play.state, play.who(loss.who), loss.track)
     play.do(correct, id, {"amount": str(loss.amount + 1)})
     assert points(play.state, play.who(loss.who), loss.track) == Points(before.left - 1, 50)
+
+
+def test_bars_healing_and_meters_go_by_a_raised_maximum(table):
+    table.say("orla is blessed: maximum +5", "temporary orla 2", "damage orla 6", "heal orla 9")
+    assert (bars(table.state, table.who(table.orla))[0].text, strip(table)) == ("23 / 23", "23")
+    table.say("set orla 20")
+    assert (strip(table), table.view.party[0].meters[0].fill) == ("20", 20 / 23)
+
+
+def test_a_maximum_that_is_raised_in_secret_shows_in_no_number():
+    seen = []
+    for lines in ([], ["orla is blessed secret: maximum +5"]):
+        play = with_orla()
+        play.say(*lines, "temporary orla 2", "damage orla 6")
+        wound = logged(play, "damage orla 3 secret")
+        play.do(reveal, wound)
+        play.say("heal orla 20")
+        seen.append((play.view.party, play.view.cards, play.exports))
+    assert seen[0] == seen[1]
+    assert cards(play) == ["18+2", "14", "11", "18"]

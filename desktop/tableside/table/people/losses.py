@@ -46,8 +46,14 @@ class Loss:
     temporary: int = 0
     """The temporary points that there were before it."""
     shown_temporary: int = 0
+    secret_raise: int = 0
+    """How much of the maximum comes from conditions that the players do not know of."""
     gives_temporary: bool = False
     ends_temporary: bool = False
+
+    @property
+    def shown_maximum(self) -> int:
+        return self.maximum - self.secret_raise
 
     @property
     def start(self) -> Points:
@@ -59,7 +65,7 @@ class Loss:
 
     @property
     def change(self) -> Points:
-        return self.change_from(self.start)
+        return self._change(self.start, self.maximum)
 
     @property
     def shown_change(self) -> Points:
@@ -78,14 +84,17 @@ class Loss:
     def shown_left(self) -> int:
         return self.shown_before + self.shown_change.left
 
-    def change_from(self, start: Points) -> Points:
-        """Returns how far it would move a resistance that stands at `start`."""
+    def change_from(self, shown: Points) -> Points:
+        """Returns how far it would move a resistance that the players know to stand at `shown`."""
+        return self._change(shown, self.shown_maximum)
+
+    def _change(self, start: Points, maximum: int) -> Points:
         if self.ends_temporary:
             return Points(temporary=-start.temporary)
         if self.gives_temporary:
             return Points(temporary=max(0, self.amount - start.temporary))
         if self.heals:
-            return Points(min(self.amount, max(0, self.maximum - start.left)))
+            return Points(min(self.amount, max(0, maximum - start.left)))
         taken = min(self.amount, start.temporary)
         return Points(taken - self.amount, -taken)
 
@@ -101,10 +110,12 @@ class Loss:
     def moved(self, by: Points, shown_by: Points) -> "Loss":
         """Returns it as it would have been, had the resistance stood so much higher before it."""
 
-        def possible(points: Points) -> Points:
-            return Points(min(points.left, self.maximum), max(points.temporary, 0))
+        def possible(points: Points, maximum: int) -> Points:
+            return Points(min(points.left, maximum), max(points.temporary, 0))
 
-        return self.starting_at(possible(self.start + by), possible(self.shown_start + shown_by))
+        return self.starting_at(
+            possible(self.start + by, self.maximum), possible(self.shown_start + shown_by, self.shown_maximum)
+        )
 
     def undone(self) -> "Loss":
         return replace(self, amount=0)
@@ -133,7 +144,11 @@ def revealed(loss: Loss, true: Points, shown: Points, follows_truth: bool) -> tu
     With `follows_truth`, it never goes past the true points, which may have moved since.
     """
     told = replace(loss, secret=False)
-    change = _caught_up(loss, true - shown) if follows_truth else told.change_from(shown)
+    change = (
+        _caught_up(loss, true - shown - Points(loss.secret_raise))
+        if follows_truth
+        else told.change_from(shown)
+    )
     start = shown
     if not loss.heals:
         taken = loss.amount if (shown + change).temporary else -change.temporary

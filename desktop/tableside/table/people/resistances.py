@@ -7,6 +7,7 @@ from tableside.table.core.combatants import (
     DueRoll,
     is_dead,
     is_down,
+    maximum,
     resistance,
     wounds,
 )
@@ -57,20 +58,18 @@ def points(state: State, combatant: Combatant, track: str, shown: bool = False) 
     return Points(resistance(state, combatant, track, shown), temporary)
 
 
-def _meter(
-    state: State, track: Track, style: str, now: Points, maximum: int, down: bool
-) -> tuple[Meter, ...]:
+def _meter(state: State, track: Track, style: str, now: Points, most: int, down: bool) -> tuple[Meter, ...]:
     if style == "none":
         return ()
     left = now.left
     if style == "numbers":
-        return (Meter(track.label, now.text, min(max(left / max(maximum, 1), 0.0), 1.0), track.hue),)
+        return (Meter(track.label, now.text, min(max(left / max(most, 1), 0.0), 1.0), track.hue),)
     hue: Hue
     if left <= 0 or (track is state.game.tracks[0] and down):
         word, fill, hue = DOWN, 0.0, "down"
-    elif left >= maximum:
+    elif left >= most:
         word, fill, hue = UNHURT, 1.0, "well"
-    elif left * 2 > maximum:
+    elif left * 2 > most:
         word, fill, hue = HURT, 2 / 3, "hurt"
     else:
         word, fill, hue = BADLY_HURT, 1 / 3, "grave"
@@ -81,17 +80,17 @@ def public_meters(state: State, combatant: Combatant) -> tuple[Meter, ...]:
     style, down = meter_style(state, combatant), is_down(state, combatant.id, publicly=True)
     tracked: list[Meter] = []
     for track in state.game.tracks:
-        maximum = state.game.maximum(state, combatant, track.id)
-        tracked += _meter(state, track, style, points(state, combatant, track.id, True), maximum, down)
+        most = maximum(state, combatant, track.id, shown=True)
+        tracked += _meter(state, track, style, points(state, combatant, track.id, True), most, down)
     return (*tracked, *state.game.public_meters(state, combatant))
 
 
 def bars(state: State, combatant: Combatant) -> tuple[Bar, ...]:
     def bar(track: Track) -> Bar:
         now, shown = (points(state, combatant, track.id, shown) for shown in (False, True))
-        maximum = state.game.maximum(state, combatant, track.id)
+        most = maximum(state, combatant, track.id)
         unseen = _("the players see {value}").format(value=shown.text) if shown != now else ""
-        return Bar(f"{now.text} / {maximum}", now.left / max(maximum, 1), track.hue, track.rows, unseen)
+        return Bar(f"{now.text} / {most}", now.left / max(most, 1), track.hue, track.rows, unseen)
 
     return (*map(bar, state.game.tracks), *state.game.bars(state, combatant))
 
@@ -147,7 +146,7 @@ def loss_result(state: State, loss: Loss, who: Message, style: str, hero: bool, 
         title=title,
         public_title=None if public == title else public,
         tone="neutral" if does_nothing else "good" if loss.heals else "bad",
-        meters=_meter(state, track, style, loss.shown_start + loss.shown_change, loss.maximum, down),
+        meters=_meter(state, track, style, loss.shown_start + loss.shown_change, loss.shown_maximum, down),
         was=loss.shown_start.text if style == "numbers" and loss.shown_change else "",
         part="harm",
         remark=_remark(loss, track),
@@ -158,11 +157,12 @@ def loss_result(state: State, loss: Loss, who: Message, style: str, hero: bool, 
 def set_resistance(draft: Draft, who: str, track: str, value: int) -> Message:
     """Sets a resistance by hand. No roll is due. Secret damage stays so, and is taken back first."""
     combatant = draft.get(Combatant, who)
-    if value > (maximum := draft.game.maximum(draft, combatant, track)):
-        raise Refusal(_("That is above the maximum, {maximum}.").format(maximum=maximum))
+    if value > (most := maximum(draft, combatant, track)):
+        raise Refusal(_("That is above the maximum, {maximum}.").format(maximum=most))
     name = SET(who=combatant.person, track=track_named(draft, track).label, value=value)
     if lost := resistance(draft, combatant, track) - value:
-        seen = resistance(draft, combatant, track, shown=True)
+        secret_raise = most - maximum(draft, combatant, track, shown=True)
+        seen = resistance(draft, combatant, track, shown=True) + secret_raise
         shift_points(draft, who, track, Points(-lost), Points(-lost if lost > 0 else max(0, value - seen)))
         log(draft, "setup", Result(title=name, overridden=True), subject=who)
     return name

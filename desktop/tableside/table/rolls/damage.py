@@ -7,7 +7,7 @@ from msgspec import structs
 
 from tableside.dice import DiceError, describe, parse, written
 from tableside.i18n import NC_, _
-from tableside.table.core.combatants import Combatant, is_dead, is_down, resistance
+from tableside.table.core.combatants import Combatant, is_dead, is_down, maximum, resistance
 from tableside.table.core.log import Entry, PublicEffect, Result, ResultRow, Visibility
 from tableside.table.core.messages import Phrase, Text, number, say
 from tableside.table.core.state import Draft, Refusal, State
@@ -70,7 +70,8 @@ def standing(state: State, one: Combatant, track: str) -> dict[str, int]:
     """Returns how one resistance stands, as numbers of a basis."""
     return {
         **_as_numbers(track, points(state, one, track), points(state, one, track, shown=True)),
-        f"{track}:most": state.game.maximum(state, one, track),
+        f"{track}:most": maximum(state, one, track),
+        f"{track}:secret_raise": maximum(state, one, track) - maximum(state, one, track, shown=True),
         "style": METER_STYLES.index(meter_style(state, one)),
         "down": int(is_down(state, one.id, publicly=True)),
         "away": int(one.away),
@@ -129,8 +130,9 @@ class Damage(RollKind[H]):
             roll = roll.but(choices=roll.choices.but(secret=True))
         loss, old = self.loss(roll), self.loss(before)
         if (loss.who, loss.track) == (old.who, old.track):
-            # A roll from before there were temporary points must not be given today's.
-            return with_loss(roll, loss.starting_at(old.start, old.shown_start))
+            # A roll from before there were temporary points or raised maximums must not be given today's.
+            basis = roll.basis.with_numbers(loss.who, {f"{loss.track}:secret_raise": old.secret_raise})
+            return with_loss(roll.but(basis=basis), loss.starting_at(old.start, old.shown_start))
         for later in draft.entries_about(loss.who, entry.id):
             if (found := harm_of(draft, later)) and found[1].track == loss.track:
                 return with_loss(roll, loss.starting_at(found[1].start, found[1].shown_start))
@@ -202,6 +204,7 @@ class Damage(RollKind[H]):
             before=one.number(choices.track),
             shown_before=one.number(f"{choices.track}:shown"),
             maximum=one.number(f"{choices.track}:most"),
+            secret_raise=one.number(f"{choices.track}:secret_raise"),
             temporary=one.number(f"{choices.track}:temporary"),
             shown_temporary=one.number(f"{choices.track}:temporary:shown"),
         )
@@ -285,7 +288,7 @@ def misses_the_wound(state: State, healing: Harm) -> str:
 
     def is_full(track: str) -> bool:
         people = (state.get(Combatant, who) for who in healing.people)
-        return all(resistance(state, one, track) >= state.game.maximum(state, one, track) for one in people)
+        return all(resistance(state, one, track) >= maximum(state, one, track) for one in people)
 
     names = {one.id: say(one.label) for one in state.game.tracks}
     hurt = [name for track, name in names.items() if not is_full(track)]

@@ -66,6 +66,7 @@ def _harm(state: State, entry: Entry) -> Roll[Harm]:
         f"{old.track}:shown": old.shown_before,
         f"{old.track}:temporary": 0,
         f"{old.track}:temporary:shown": 0,
+        f"{old.track}:secret_raise": 0,
         "down": 0,
         "away": 0,
     }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, Condition, DueRoll, wounds
+from tableside.table.core.combatants import Combatant, Condition, DueRoll, maximum, wounds
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.player_view import Card
@@ -34,6 +34,8 @@ def _unveiled(state: State, entry: Entry) -> tuple[Entry, Points]:
         true, shown = (points(state, victim, loss.track, shown) for shown in (False, True))
         # The true points would give temporary ones away that are still secret.
         gifts = {id for id, track in wounds(state, victim.id).secret_gifts.items() if track == loss.track}
+        most, known = (maximum(state, victim, loss.track, shown) for shown in (False, True))
+        loss = replace(loss, maximum=most, secret_raise=most - known)
         told, change = revealed(loss, true, shown, follows_truth=entry.id in gifts or not gifts)
         now = roll.but(basis=roll.basis.with_numbers(victim.id, standing(state, victim, loss.track)))
         if told.shown_start + told.shown_change != shown + change:
