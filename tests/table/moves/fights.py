@@ -59,7 +59,7 @@ def a_condition_burns(side):
         [one.id],
         "hexed",
         secret=True,
-        effects=Effects("", {track: side.private.randrange(1)}),
+        effects=Effects("", {track: side.private.randrange(9)}),
     )
     side.public(turns.next_turn)
     _start_afresh(side)
