@@ -106,3 +106,14 @@ def test_72_the_form_sets_what_a_condition_does(abc):
     assert abc.left("B") == 18
     abc.next_turn()
     assert (abc.conditions("B"), abc.left("B")) == ([], 13)
+
+
+def test_74_one_click_makes_the_rolls_of_all_foes_after_a_blast(abc):
+    abc.add_hero("Ann")
+    abc.line("damage a b c ann 15")
+    abc.click_on("Roll for all foes")
+    assert [abc.conditions(name) for name in ("A", "B", "C", "Ann")] == [["unconscious"]] * 3 + [[]]
+    abc.press("Ctrl+Z")
+    assert abc.conditions("A") == []
+    abc.line("roll for foes")
+    assert abc.conditions("C") == ["unconscious"]

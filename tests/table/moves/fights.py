@@ -4,6 +4,7 @@ from tableside.table.core.combatants import Combatant, is_down
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.timeline import ExtraTurn, Order, in_open_combat
 from tableside.table.people import death, departures, lineup
+from tableside.table.rolls import app_rolls
 from tableside.table.time import conditions, extra_turns, moving, order, turns
 from tableside.table.time.conditions import Effects
 from tests.table.play import harm
@@ -98,6 +99,17 @@ def a_blow_kills(side):
     side.public(lineup.remove_combatants, [foe])
 
 
+def foes_roll_after_a_blast(side):
+    if not side.state.game.tracks:
+        return
+    side.add(side.public, "Newt", 2)
+    newts = [one.id for one in side.state.all(Combatant)[-2:]]
+    side.public(harm, newts, side.state.game.tracks[0].id, 4)
+    if due := [one for one in app_rolls.due_for_foes(side.state) if one.owner in newts]:
+        side.public(app_rolls.make_due_rolls, due, side.open)
+    side.public(lineup.remove_combatants, newts)
+
+
 def a_reminder_comes_and_goes(side):
     side.secret(extra_turns.add_reminder, side.private.choice(["The tide rises", "Orlov wakes"]))
     id = side.state.all(ExtraTurn)[-1].id
@@ -111,6 +123,7 @@ PUBLIC = [
     a_turn_is_put_off_and_a_round_skipped,
     a_condition_burns,
     a_blow_kills,
+    foes_roll_after_a_blast,
     a_villain_flees_returns_and_dies,
 ]
 SECRET = [a_reminder_comes_and_goes]

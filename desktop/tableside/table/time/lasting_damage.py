@@ -1,4 +1,4 @@
-"""Notes the damage that conditions deal as turns begin, for `rolls/condition_damage.py` to deal."""
+"""Notes the damage that conditions deal as turns begin, for `rolls/app_rolls.py` to deal."""
 
 from collections.abc import Sequence
 from typing import ClassVar

@@ -12,6 +12,7 @@ from tableside.table.line import reactions
 from tableside.table.line.roll_words import EFFECTS
 from tableside.table.line.verbs import EVERYONE, WHO, Values, Verb, free_text, on_all, on_one, plain
 from tableside.table.people import chains, death, departures, lineup, resistances, sheets
+from tableside.table.rolls.app_rolls import due_for_foes, make_due_rolls
 from tableside.table.rolls.controls import Control, Number, Option, People, Person, Pick, Switch
 from tableside.table.secrecy.publishing import queue
 from tableside.table.stage import handouts, modes, scenes, waiting
@@ -160,6 +161,10 @@ VERBS = (
     Verb(NC_("typed", "count"), _count, _counters),
     Verb(NC_("typed", "set"), _set_resistance, _tracks),
     plain(NC_("typed", "restore, restore party, restore the party"), resistances.restore_party),
+    Verb(
+        NC_("typed", "roll for foes, roll for all foes"),
+        lambda draft, values: make_due_rolls(draft, due_for_foes(draft), values.rng),
+    ),
     Verb(NC_("typed", "spare"), _spare, [_NAMED]),
     Verb(
         NC_("typed", "event"),

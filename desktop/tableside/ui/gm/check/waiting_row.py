@@ -10,6 +10,7 @@ from tableside.i18n import _
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal, State
 from tableside.table.people.resistances import spare
+from tableside.table.rolls.app_rolls import due_for_foes, make_due_rolls
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.due_rolls import Due
 from tableside.table.rolls.rolling import plan_of
@@ -31,7 +32,13 @@ class WaitingRow(QWidget):
         self._due = ""
         self.about, self.chips = Label("", size=15, bold=True), OneOf(_("Rolls that wait"), fixed=True)
         self.skip = Button(_("Skip this roll"), tip=_("They need not roll, and nothing happens to them."))
-        self.setLayout(row(self.about, self.chips, self.skip))
+        self.for_foes = Button(
+            _("Roll for all foes"), tip=_("Makes every roll that waits for a foe, in one step")
+        )
+        self.setLayout(row(self.about, self.chips, self.for_foes, self.skip))
+        self.for_foes.clicked.connect(
+            lambda: desk.do(make_due_rolls, due_for_foes(desk.state), desk.table.rng)
+        )
         self.chips.pressed.connect(lambda at: self.picked.emit(self._waiting[int(at)]))
         self.skip.clicked.connect(lambda: desk.do(spare, self._due))
 
@@ -43,6 +50,7 @@ class WaitingRow(QWidget):
         about = _("{who} rolls for {roll}").format(who=names, roll=say(due.label)) if due else ""
         self.about.set(about, "secret" if due and due.secret else "text")
         self.skip.setVisible(due is not None)
+        self.for_foes.setVisible(due is not None and len(due_for_foes(state)) > 1)
         self.chips.setVisible(bool(waiting[1:]))
         listed = enumerate(waiting if waiting[1:] else ())
         self.chips.set_chips(
