@@ -42,6 +42,7 @@ from tableside.table.people.losses import Loss
 from tableside.table.people.one_bonus import OneBonus
 from tableside.table.people.resistances import meter_style
 from tableside.table.preparation import demos, hints
+from tableside.table.preparation.attacks import fighting_style
 from tableside.table.preparation.library import Character, stock_figure
 from tableside.table.rolls import released
 from tableside.table.rolls.choosing import common_side, for_next_roll, people_of

@@ -120,6 +120,17 @@ class SheetRules(ABC):
     def edited_sheet(self, combatant: Combatant, key: str, value: Any) -> dict[str, Any]:
         return combatant.sheet | {key: value}
 
+    def read_attack(self, state: State, combatant: Combatant, text: str) -> tuple[str, Choices] | None:
+        """Returns the name and the roll in one part of a roster's Attacks cell, if the game has its own way.
+
+        It raises Refusal for a mistake. With None, the part is read as the words of a line.
+        """
+        return None
+
+    def written_attack(self, state: State, combatant: Combatant, name: str, choices: Choices) -> str:
+        """Returns the part that `read_attack` reads as this roll, or nothing for the words of a line."""
+        return ""
+
 
 class Game(SheetRules):
     id: str

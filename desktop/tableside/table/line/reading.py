@@ -18,6 +18,7 @@ from tableside.table.line import new_names, slips, statements
 from tableside.table.line.arguments import named_in, read_verb
 from tableside.table.line.commands import (
     journal,
+    attacks,
     prepared,
     progress,
     recovery,
@@ -108,7 +109,7 @@ def commands(state: State) -> list[tuple[str, Reader]]:
     own, shared = (
         [(verb.words, partial(read_verb, verb)) for verb in each] for each in (state.game.verbs, verbs)
     )
-    return [*own, *_READERS, *shared]
+    return [*own, *_READERS, *shared, *attacks.READERS]
 
 
 def _command_terms(state: State) -> Iterator[Term]:

@@ -11,6 +11,7 @@ from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.timeline import ExtraTurn, Order, Turn, sharing
 from tableside.table.people.chains import drop_victim
 from tableside.table.people.origins import origin_of, set_origin
+from tableside.table.people.prepared_rolls import join_look_alikes
 from tableside.table.secrecy.former_aliases import keep_secret_names
 from tableside.table.secrecy.numbering import leave_public_name, renumber_in_public, take_numbers
 from tableside.table.secrecy.publishing import Screen, note
@@ -83,6 +84,7 @@ def add_combatants(
             sheet=filled,
         )
         place(draft, draft.put(newcomer))
+    join_look_alikes(draft, name, id)
     renumber_in_public(draft, alias or name)
     return JOINED(who=draft.get(Combatant, id).person) if count == 1 else SEVERAL_JOINED(n=count, name=name)
 
@@ -156,6 +158,7 @@ def rename(draft: Draft, who: str, name: str) -> Message:
     if not same:
         keep_secret_names(draft, before, False, draft.one(Screen).mode != "live")
     _change_names(draft, before, before.but(name=name, number=number))
+    join_look_alikes(draft, name, who)
     return RENAMED(old=before.label, who=draft.get(Combatant, who).person)
 
 

@@ -9,7 +9,7 @@ from tableside.dice import DiceError, describe, parse, written
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, is_dead, is_down, maximum, resistance
 from tableside.table.core.log import Entry, PublicEffect, Result, ResultRow, Visibility
-from tableside.table.core.messages import Phrase, Text, number, say
+from tableside.table.core.messages import Message, Phrase, Text, number, say
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import Spotlight, Turn, in_open_combat
 from tableside.table.people.losses import Loss, Points
@@ -26,7 +26,7 @@ from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.controls import Control, Option, Pick, Switch, Typed
 from tableside.table.rolls.corrections import correctable_roll, with_result
 from tableside.table.rolls.kind import Ask, Forecast, RollKind, Shape, kind_of
-from tableside.table.rolls.telling import shown_dice
+from tableside.table.rolls.telling import USES_ON, shown_dice
 from tableside.table.rolls.values import FIRST, Choices, Roll, Score, Scores, Side
 from tableside.table.secrecy.publishing import Screen, Shown, logged, rewrite
 
@@ -169,7 +169,8 @@ class Damage(RollKind[H]):
         if self.heals or not (latest and in_open_combat(state) and state.one(Screen).mode == "live"):
             return "", ""
         card = latest.card
-        if card.part != "roll" or len(card.cast) != 1 or int(latest.id) < state.one(Spotlight).since:
+        is_of_one = len(card.cast) == 1 or (isinstance(card.title, Message) and card.title.id == USES_ON.id)
+        if card.part != "roll" or not is_of_one or int(latest.id) < state.one(Spotlight).since:
             return "", ""
         victims = [one for one in people_of(state, roll.choices.people) if not one.hidden]
         strikes = card.tone == "good" and all(one.hero != card.cast[0].hero for one in victims)

@@ -59,7 +59,7 @@ _PARTY = Menu(_("Rewards and rest"), _ids("give belongings | rest restore | temp
 _CLOCK = Menu(
     _("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other | add_progress_clock")
 )
-_ROLLS = _ids("| roll_due spare mark_passed mark_failed | save_check saved_checks")
+_ROLLS = _ids("| roll_due spare mark_passed mark_failed | prepare_attack save_check saved_checks")
 _REACTIONS = Menu(_("Reaction chain"), _ids("react event ask_reactions | close_chain"))
 _PLAYERS = Menu(
     _("Players"),

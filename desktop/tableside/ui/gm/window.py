@@ -24,6 +24,7 @@ from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.attacks.commands import AttackCommands
 from tableside.ui.gm.bars import FreezeNotice, StatusBar, Toolbar
 from tableside.ui.gm.check.chain import ChainPanel
 from tableside.ui.gm.check.chain_commands import ChainCommands
@@ -98,6 +99,7 @@ class GmWindow(QMainWindow):
         self.journal = JournalCommands(desk, players)
         self.imports = ImportCommands(desk)
         self.saved_checks = SavedCheckCommands(desk, self.check)
+        self.attacks = AttackCommands(desk, self.check, self.resistances.attacks)
         self.line = Line(desk)
         self._keys = LineKeys(self.line)
         self.docks = Docks(self, desk, self.placement, settings)

@@ -11,6 +11,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.log import Entry, added_entries
 from tableside.table.core.records import Change
 from tableside.table.core.timeline import Turn
+from tableside.table.preparation.attacks import against, can_be_aimed
 from tableside.table.rolls.controls import People
 from tableside.table.rolls.forms import Form
 from tableside.table.rolls.free_dice import Free
@@ -235,20 +236,29 @@ class NextRoll(QObject):
         controls = self._held_form().kind.controls(self.desk.state, self.editor.held)
         return next((one for one in controls if isinstance(one, People)), None)
 
+    def _is_prepared_for_others(self) -> bool:
+        """Returns whether what is set up is a prepared roll that hurts others, or makes them roll."""
+        return bool(self.editor.held.prepared_as) and self._held_form().kind.shape == "group"
+
     def _lacks_people(self) -> bool:
         held, form = self.editor.held, self._held_form()
+        if self._is_prepared_for_others():
+            return not held.people
         if victims := self._victims():
             return not getattr(held, victims.key)
+        if held.prepared_as and can_be_aimed(form.kind):
+            return not held.prepared_as.victim
         return form.kind.shape == "rivals" and len(held.sides if form.bare_rival else held.people) < 2
 
     def _offer_choosing(self) -> None:
         active = (
             self._chooses
-            and self.editor.held.who
+            and (self.editor.held.who or self._is_prepared_for_others())
             and not self.editor.typed
             and self.desk.asker is self.editor
         )
-        question = _("Click the victim") if active and self._victims() else _("Click the rival")
+        has_victims = active and self._held_form().kind.shape != "rivals"
+        question = _("Click the victim") if has_victims else _("Click the rival")
         self.desk.choose_people(question if active else "", self._take_person)
 
     def _choose_a_rival(self) -> None:
@@ -261,10 +271,14 @@ class NextRoll(QObject):
 
     def _take_person(self, who: str) -> bool:
         held = self.editor.held
-        if who == held.who:
+        if self._is_prepared_for_others():
+            self.editor.set_people([who])
+        elif who == held.who:
             self.stop_choosing()
         elif victims := self._victims():
             self.editor.set_value(victims, (who,))
+        elif held.prepared_as:
+            self.editor.edit(against(self.desk.state, held, [who]))
         else:
             self.editor.set_people([held.who, who])
         return True

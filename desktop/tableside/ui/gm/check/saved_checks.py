@@ -58,7 +58,7 @@ class SavedCheckCommands:
             for aside in self._check.next.put_aside
         ]
         runs += [(one.name, self._about(one), partial(self._use, one)) for one in by_name(self.desk.state)]
-        own = (commands[id] for id in ("save_check", "saved_checks"))
+        own = (commands[id] for id in ("save_check", "prepare_attack", "saved_checks"))
         runs += [(one.title, "", partial(commands.run, one.id)) for one in own if one.enabled()]
         options = [Option(str(at), text, detail) for at, (text, detail, _run) in enumerate(runs)]
         pick(self._check.saved, _("Saved checks"), options, lambda at: runs[int(at)][2](), width=360)
