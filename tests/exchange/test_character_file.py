@@ -51,7 +51,7 @@ def test_an_attribute_that_the_campaign_lacks_is_named(tmp_path):
 
 
 REFUSED = {
-    "Update Tableside": changed(version=2, more=1),
+    "Update Tableside": changed(version=3, more=1),
     "for SAMSARA. Open it in a campaign of that game": changed(game="samsara"),
     "for “chess”": changed(game="chess"),
     "not a Tableside character": b"[1]",

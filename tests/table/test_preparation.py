@@ -6,6 +6,7 @@ from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.core.timeline import Clock, Scene, Spotlight, sharing
 from tableside.table.people import lineup
+from tableside.table.people.prepared_rolls import SHARED_FIELDS
 from tableside.table.preparation import encounters, library
 from tableside.table.preparation.encounters import Encounter, Part
 from tableside.table.preparation.library import Character
@@ -29,6 +30,7 @@ def prepare(play, *cast, **fields):
 def test_every_stock_figure_has_only_valid_fields_and_can_be_played(on_disk, game_id):
     play, stock = on_disk(systems.game(game_id)), systems.stock(game_id)
     fields = {field.key: field for section in play.state.game.sheet(play.state) for field in section.fields}
+    fields |= {field.key: field for field in SHARED_FIELDS}
     assert len({one.id for one in stock}) == 8
     for one in stock:
         assert {key: fields[key].check(value) for key, value in one.sheet.items()} == one.sheet

@@ -9,15 +9,14 @@ from msgspec import DecodeError, Meta, Struct, ValidationError, json, structs
 from tableside import systems
 from tableside.i18n import N_, _
 from tableside.table.core.fields import Field, FieldError, Picture, Ratings, Rows, Scores
-from tableside.table.core.state import State
-from tableside.table.core.story_fields import BELONGINGS
-from tableside.table.people.refills import REFILLS
-from tableside.table.people.rolled_health import HEALTH_DICE
-from tableside.table.people.sheets import PLAYER
+from tableside.table.core.state import Refusal, State
+from tableside.table.people.prepared_rolls import prepared_on
+from tableside.table.people.sheets import IN_EVERY_GAME, PLAYER
+from tableside.table.preparation.attacks import choices_for
 from tableside.table.preparation.library import Character
 
 SUFFIX = ".tableside-character"
-FORMAT, VERSION = "tableside-character", 1
+FORMAT, VERSION = "tableside-character", 2
 MOST_MEGABYTES = 8
 
 _PICTURE_SIGNATURES = (b"\x89PNG", b"\xff\xd8")
@@ -159,13 +158,18 @@ def _check(state: State, contents: CharacterFile) -> None:
         if isinstance(field, Rows):
             used = {column for row in contents.sheet.get(key, ()) for column in row}
             unknown |= used - {column.key for column in field.columns}
+    try:
+        for roll in prepared_on(contents.sheet):
+            choices_for(state, roll, "")
+    except Refusal as refusal:
+        raise FieldError(str(refusal)) from refusal
     if unknown:
         raise FieldError(_("this game's sheet has no field “{name}”").format(name=min(unknown)[:40]))
 
 
 def _fields(state: State) -> dict[str, Field]:
     shown = (field for section in state.game.sheet(state) for field in section.fields)
-    shared = (PLAYER, BELONGINGS, REFILLS, HEALTH_DICE)
+    shared = (PLAYER, *IN_EVERY_GAME)
     return {field.key: field for field in (*shown, *state.game.unlisted_fields, *shared)}
 
 

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from tableside.exchange.cells import as_typed
-from tableside.exchange.roster import values
+from tableside.exchange.roster import attack_cells, values
 from tableside.exchange.roster.columns import ENTRY, IGNORED, TO_NOTES, Column, Columns
 from tableside.exchange.roster.grid import DateCell
 from tableside.exchange.roster.layout import Layout
 from tableside.exchange.roster.spellings import NO_PLAYER, TOTALS, folded
 from tableside.i18n import _
 from tableside.table.core.fields import FieldError
+from tableside.table.people.prepared_rolls import ATTACKS
 from tableside.table.people.sheets import PLAYER
-from tableside.table.preparation.importing import Character, Sheets
+from tableside.table.preparation.importing import Character, Entries, Sheets, counterparts
 
 _NOW_AND_MAXIMUM = re.compile(r"([^/]+)/([^/]+)")
 _LONGEST_QUOTE = 60
@@ -52,7 +53,7 @@ class Reader:
 
     def __init__(self, layout: Layout, columns: Columns, meanings: Sequence[str]) -> None:
         self._layout, self._columns, self._meanings = layout, columns, meanings
-        self._sheets = Sheets(columns.state)
+        self._sheets, self._library = Sheets(columns.state), Entries(columns.state)
         self._name_place = meanings.index("name") if "name" in meanings else None
 
     def refusal(self) -> str:
@@ -135,6 +136,7 @@ class Reader:
         character, faults = Character(""), {}
         lists: dict[str, list[tuple[int, Any]]] = defaultdict(list)
         current: dict[str, tuple[int, int, int | None]] = {}
+        attacks: tuple[int, str] | None = None
         for place, meaning in enumerate(self._meanings):
             cell = cells[place] if isinstance(cells[place], DateCell) else as_typed(cells[place]).strip()
             column = self._columns.by_id.get(meaning.removesuffix(ENTRY))
@@ -145,6 +147,8 @@ class Reader:
                 elif not cell:
                     if column.kind == "score":
                         _store(character, column, None)
+                elif column.field is ATTACKS:
+                    attacks = (place, cell)
                 elif values.rated(column.field):
                     entries = self._entries(column, meaning, place, cell)
                     lists[column.id].append((place, entries))
@@ -164,7 +168,19 @@ class Reader:
                 faults[last] = error.message
             _store(character, column, whole)
         _settle_player(character)
-        return character, faults or self._settle_wounds(character, current)
+        faults = faults or self._settle_wounds(character, current)
+        return character, faults or (self._settle_attacks(character, *attacks) if attacks else {})
+
+    def _settle_attacks(self, character: Character, place: int, cell: str) -> dict[int, str]:
+        """Reads the attacks last, since they name skills: those of the row, or of whom it updates."""
+        state, entry = self._columns.state, self._library.named_like(character)
+        before = counterparts(state, [character])[0] or (entry.stand_in(state) if entry else None)
+        try:
+            one = self._sheets.updated(before, character) if before else self._sheets.newcomer(character)
+            character.sheet[ATTACKS.key] = attack_cells.read(state, one, str(cell))
+        except FieldError as error:
+            return {place: error.message}
+        return {}
 
     def _remark(self, character: Character, place: int, cell: str) -> None:
         start = f"{self._layout.headers[place] or self._layout.place_name(place)}: "

@@ -16,6 +16,8 @@ SHARED = {
     "real_dice": "Echte Würfel, Würfelt selbst, Würfelt mit echten Würfeln",
     "counters": "Zähler",
     "notes": "Note, Comment, Comments, Remarks, Notizen, Notiz, Anmerkungen, Bemerkungen",
+    "attacks": "Angriffe, Attacken",
+    "tactics": "Taktik, Taktiken",
     "skills": "Fähigkeiten, Fähigkeit, Fertigkeiten, Fertigkeit",
 }
 

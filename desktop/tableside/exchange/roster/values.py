@@ -45,7 +45,7 @@ def read(field: Field, cell: str, spellings: Spellings) -> Any:
     if isinstance(field, Ratings):
         return joined(field, [_rating(field, entry) for entry in _entries(cell)])
     if isinstance(field, Names):
-        return field.check([_unquoted(entry) for entry in _entries(cell)])
+        return field.check([unquoted(entry) for entry in _entries(cell)])
     if isinstance(field, Rows):
         return field.check(_rows(field, cell, spellings))
     return field.check(str(cell))
@@ -86,9 +86,9 @@ def written(field: Field, value: Any) -> str:
     if isinstance(field, Toggle):
         return _("yes") if value else _("no")
     if isinstance(field, Ratings):
-        return ", ".join(f"{_quoted(name, _PLAIN_NAME)} {rating}" for name, rating in value.items())
+        return ", ".join(f"{quoted(name, _PLAIN_NAME)} {rating}" for name, rating in value.items())
     if isinstance(field, Names):
-        return ", ".join(_quoted(name, _PLAIN_WORDS) for name in value)
+        return ", ".join(quoted(name, _PLAIN_WORDS) for name in value)
     if isinstance(field, Rows):
         return "; ".join(_written_row(field, row) for row in value)
     return str(value)
@@ -96,7 +96,7 @@ def written(field: Field, value: Any) -> str:
 
 def _written_row(field: Rows, row: Mapping[str, object]) -> str:
     cells = (written(column, row.get(column.key, column.initial())) for column in field.columns)
-    return " | ".join(_quoted(cell, _PLAIN_WORDS) for cell in cells)
+    return " | ".join(quoted(cell, _PLAIN_WORDS) for cell in cells)
 
 
 def _number(field: Number, cell: str) -> int:
@@ -126,20 +126,20 @@ def _option(field: Choice, cell: str, spellings: Spellings) -> str:
     return cell
 
 
-def _pieces(text: str, separators: str) -> list[str]:
+def pieces(text: str, separators: str) -> list[str]:
     """Splits a text at its separators, except those between quotation marks."""
     return [piece.strip() for piece in _PIECES[separators].findall(text + separators[0])]
 
 
 def _entries(text: str) -> list[str]:
-    return [piece for piece in _pieces(text, ",;\n") if piece]
+    return [piece for piece in pieces(text, ",;\n") if piece]
 
 
-def _quoted(text: str, plain: re.Pattern[str]) -> str:
+def quoted(text: str, plain: re.Pattern[str]) -> str:
     return text if plain.fullmatch(text) else '"{}"'.format(text.replace('"', '""'))
 
 
-def _unquoted(text: str) -> str:
+def unquoted(text: str) -> str:
     found = _QUOTED.fullmatch(text)
     return found[1].replace('""', '"') if found else text
 
@@ -147,7 +147,7 @@ def _unquoted(text: str) -> str:
 def _rating(field: Ratings, entry: str) -> dict[str, int]:
     entry = _NO_FRACTION.sub("", _BRACKETED_RATING.sub(r" \1", entry))
     if name := _QUOTED.match(entry):
-        return field.check({_unquoted(name[0]): entry[name.end() :].lstrip(":= ")})
+        return field.check({unquoted(name[0]): entry[name.end() :].lstrip(":= ")})
     if len(entry) > 300:
         raise FieldError(_("“{name}” is too long for a name.").format(name=entry[:39] + "…"))
     rating = field.check(entry)
@@ -167,16 +167,16 @@ def _in_digits(field: Rows, entry: str) -> str:
 
 
 def _rows(field: Rows, cell: str, spellings: Spellings) -> list[dict[str, object]]:
-    if len(_pieces(cell, "|")) > 1:
-        return [_full_row(field, entry, spellings) for entry in _pieces(cell, ";\n") if entry]
+    if len(pieces(cell, "|")) > 1:
+        return [_full_row(field, entry, spellings) for entry in pieces(cell, ";\n") if entry]
     if rated(field):
         ratings = (_rating(Ratings("", ""), _in_digits(field, entry)) for entry in _entries(cell))
         return [_row_of(field, *pair) for rating in ratings for pair in rating.items()]
-    return [{field.columns[0].key: _unquoted(entry)} for entry in _entries(cell)]
+    return [{field.columns[0].key: unquoted(entry)} for entry in _entries(cell)]
 
 
 def _full_row(field: Rows, entry: str, spellings: Spellings) -> dict[str, object]:
-    cells = [_unquoted(piece) for piece in _pieces(entry, "|")]
+    cells = [unquoted(piece) for piece in pieces(entry, "|")]
     row = {
         column.key: read(column, cell, spellings)
         for column, cell in zip(field.columns, cells, strict=False)

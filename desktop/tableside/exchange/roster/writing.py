@@ -5,10 +5,12 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from tableside.exchange.cells import as_text
+from tableside.exchange.roster import attack_cells
 from tableside.exchange.roster.columns import Column, Columns
 from tableside.exchange.roster.values import written
 from tableside.table.core.combatants import Combatant, resistance, wounds
 from tableside.table.core.state import State
+from tableside.table.people.prepared_rolls import ATTACKS
 
 
 def template(state: State, separator: str = ",") -> bytes:
@@ -32,6 +34,8 @@ def _cell(state: State, combatant: Combatant, column: Column) -> str:
     It is empty for what was never typed in, so that the value goes on following its default.
     """
     key, value = column.field.key, column.held_by(combatant)
+    if column.field is ATTACKS:
+        return attack_cells.written(state, combatant)
     if column.kind == "current":
         # In a column of its own, since a spreadsheet makes a date of 12/18.
         value = resistance(state, combatant, key) if wounds(state, combatant.id).lost.get(key) else None

@@ -30,6 +30,7 @@ def _party(draft: Draft) -> None:
         mind=12,
         spirit=9,
         speed=1,
+        **table.fighting_style("", *stock.weapon(_("Dagger"), "agility", "1d4+1")),
         skills=[Skill(locks, 2), Skill(_("Disarm Traps"), 1, "logic", 60)],
         aids=[Aid(_("Locksmith"), locks, 3), Aid(_("Bent picks"), locks, -1)],
     )
@@ -41,6 +42,7 @@ def _party(draft: Draft) -> None:
         mind=9,
         spirit=11,
         speed=-1,
+        **table.fighting_style("", *stock.weapon(_("Axe"), "strength", "1d8+2")),
         skills=[Skill(_("Masonry"), 2, "strength", 600)],
     )
     _hero(
@@ -50,6 +52,7 @@ def _party(draft: Draft) -> None:
         body=10,
         mind=18,
         spirit=13,
+        **table.fighting_style("", stock.save(_("Glyph of fear"), "will", 14)),
         skills=[Skill(_("Runes"), 3, "logic", 120), Skill(_("Ballads"), 1, "muse", 180)],
     )
     _hero(
@@ -59,6 +62,7 @@ def _party(draft: Draft) -> None:
         body=15,
         mind=13,
         spirit=20,
+        **table.fighting_style("", *stock.weapon(_("Cudgel"), "strength", "1d6")),
         skills=[Skill(healing, 2, "judgment", 36)],
         aids=[Aid(_("Blessed salve"), healing, 2)],
     )
@@ -82,9 +86,20 @@ def build(draft: Draft) -> None:
     demos.open_scene(draft, _("The salt vault"), 4 * table.DAY + 5 * table.HOUR, "backdrop:hall")
     _party(draft)
     warden = {"score": 14, "body": 24, "notes": _("Sold the vault's key, and dares not admit it.")}
+    warden |= table.fighting_style(
+        _("Hangs back, and fights only to keep the vault shut."), *stock.weapon(_("Spear"), "strength", "1d8")
+    )
     demos.add(draft, _("Warden Crake"), warden, alias=_("Lantern-bearer"))
-    demos.add(draft, _("Salt wight"), {"score": 12, "body": 9}, count=2)
-    demos.add(draft, _("Burrower"), {"score": 16, "body": 30}, hidden=True)
+    style = table.fighting_style(
+        _("Goes for whoever carries water, and never leaves the vault."),
+        stock.save(_("Parching touch"), "resilience", 12),
+        stock.damage(_("Claws"), "1d6"),
+    )
+    demos.add(draft, _("Salt wight"), {"score": 12, "body": 9, **style}, count=2)
+    style = table.fighting_style(
+        _("Comes up under whoever makes the most noise."), *stock.weapon(_("Bite"), "strength", "2d6")
+    )
+    demos.add(draft, _("Burrower"), {"score": 16, "body": 30, **style}, hidden=True)
     keep_tm(draft, _("Vault door"), "12+d4", "3", Random())
     fumes = Preset(
         name=_("Brine fumes"),

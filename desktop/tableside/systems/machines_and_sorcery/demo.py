@@ -6,6 +6,7 @@ from tableside.i18n import _
 from tableside.systems.machines_and_sorcery import rules, stock
 from tableside.systems.machines_and_sorcery.records import Attack, Effort, LastAttack
 from tableside.systems.machines_and_sorcery.sheet import attribute_names
+from tableside.systems.machines_and_sorcery.stock import attack
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, State, demos, hints
 
@@ -60,6 +61,11 @@ def build(draft: Draft) -> None:
         level=6,
         species=_("Human"),
         backstory=_("Sweeps chimneys by day, and knows which of them lead to strongrooms."),
+        **table.fighting_style(
+            "",
+            attack(_("Rapier"), "dexterity", fencing),
+            attack(_("Kick"), "dexterity"),
+        ),
     )
     quill = _hero(
         draft,
@@ -70,6 +76,7 @@ def build(draft: Draft) -> None:
         gear=[{"item": _("Jeweller's loupe"), "skill": _("Clockmaker"), "bonus": 1}],
         physical=13,
         mental=24,
+        **table.fighting_style("", attack(_("False hour"), "intelligence", sorcery, mental=True)),
         level=6,
         species=_("Human"),
     )
@@ -81,6 +88,7 @@ def build(draft: Draft) -> None:
         skills={_("Crossbow"): 5, _("Haggling"): 4},
         physical=19,
         mental=15,
+        **table.fighting_style("", attack(_("Aimed bolt"), "perception", _("Crossbow"))),
         level=5,
         species=_("Human"),
     )
@@ -94,6 +102,7 @@ def build(draft: Draft) -> None:
         physical=26,
         mental=14,
         armour=1,
+        **table.fighting_style("", attack(_("Overhead blow"), "strength", hammer)),
         level=7,
         species=_("Human"),
     )
@@ -107,12 +116,25 @@ def build(draft: Draft) -> None:
             "physical": 17,
             "mental": 22,
             "notes": _("Stopped the clock to hide an hour."),
+            **table.fighting_style(
+                _("Keeps the hounds in front, and attacks the mind of the strongest."),
+                attack(_("Silent bell"), "intelligence", sorcery, mental=True),
+                attack(_("Cane"), "strength"),
+            ),
         },
         alias=_("Bell-ringer"),
     )
-    _add(draft, _("Brass hound"), (), {"bonus": 4, "physical": 12}, count=2)
+    hunting = table.fighting_style(
+        _("Guards the stairs, and stops when its key is pulled."),
+        attack(_("Jaws"), "strength"),
+        attack(_("Pounce"), "dexterity", swift=True),
+    )
+    _add(draft, _("Brass hound"), (), {"bonus": 4, "physical": 12, **hunting}, count=2)
     hounds = [one.id for one in draft.all(Combatant)[-2:]]
-    lookout = _add(draft, _("Lookout"), (), {"bonus": 6}, hidden=True)
+    lurking = table.fighting_style(
+        _("Waits in the rafters until someone stands below."), attack(_("Counterweight"), "dexterity")
+    )
+    lookout = _add(draft, _("Lookout"), (), {"bonus": 6, **lurking}, hidden=True)
     _arm(draft, orla, hounds[0], _("Lunges for the winding key"), "dexterity", fencing)
     _arm(draft, quill, magister, _("Whispers a false hour"), "intelligence", sorcery, mental=True)
     _arm(draft, fenn, hounds[1], _("Shoots from the stairs"), "perception", _("Crossbow"))

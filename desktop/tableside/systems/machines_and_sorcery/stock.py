@@ -3,8 +3,16 @@
 from typing import Any
 
 from tableside.i18n import _
+from tableside.systems.machines_and_sorcery import rules
+from tableside.systems.machines_and_sorcery.records import Attack, Effort
 from tableside.systems.machines_and_sorcery.sheet import ATTRIBUTES
 from tableside.table import for_games as table
+
+
+def attack(name: str, attribute: str, skill: str = "", **more: Any) -> tuple[str, Attack]:
+    effort = Effort(attributes=(attribute,), skills={skill: "full"} if skill else {})
+    # With a skill, an easy attack could hardly miss.
+    return name, Attack(sides=(effort,), step=rules.MEDIUM if skill else rules.EASY, **more)
 
 
 def _figure(
@@ -24,6 +32,11 @@ DOCK_THUG = _figure(
     skills={_("Brawling"): 3, _("Intimidation"): 2},
     level=2,
     notes=_("Paid by the night. Runs once two of the gang are down."),
+    **table.fighting_style(
+        _("Gangs up on whoever stands alone. Runs once two of the gang are down."),
+        attack(_("Boathook"), "strength", _("Brawling")),
+        attack(_("Fists"), "strength"),
+    ),
 )
 ROOFTOP_ARCHER = _figure(
     "rooftop_archer",
@@ -33,6 +46,11 @@ ROOFTOP_ARCHER = _figure(
     skills={_("Crossbow"): 5, _("Climbing"): 4, _("Stealth"): 4},
     level=5,
     notes=_("Shoots once from each chimney, and always has a rope ready."),
+    **table.fighting_style(
+        _("Shoots whoever gives the orders, and moves after every shot."),
+        attack(_("Aimed bolt"), "perception", _("Crossbow")),
+        attack(_("Boot knife"), "dexterity"),
+    ),
 )
 SMUGGLER_CAPTAIN = _figure(
     "smuggler_captain",
@@ -42,6 +60,11 @@ SMUGGLER_CAPTAIN = _figure(
     skills={_("Fencing"): 5, _("Haggling"): 5, _("Sailing"): 6},
     level=8,
     notes=_("Would rather buy a witness than drown one."),
+    **table.fighting_style(
+        _("Stays behind the crew, and offers a deal at the first wound."),
+        attack(_("Cutlass"), "dexterity", _("Fencing")),
+        attack(_("Veiled threat"), "charisma", mental=True),
+    ),
 )
 FIGURES = (
     DOCK_THUG,
@@ -56,6 +79,11 @@ FIGURES = (
         skills={_("Halberd"): 4, _("Law"): 2},
         level=4,
         notes=_("Walks the streets in pairs. A whistle brings two more in three rounds."),
+        **table.fighting_style(
+            _("Whistles first, and then holds a doorway until help comes."),
+            attack(_("Thrust"), "strength", _("Halberd")),
+            attack(_("Swung lamp"), "dexterity"),
+        ),
     ),
     _figure(
         "gutter_sorcerer",
@@ -65,6 +93,11 @@ FIGURES = (
         skills={_("Sorcery"): 5, _("Old scripts"): 2},
         level=5,
         notes=_("Knows three spells, and sells a fourth that does not work."),
+        **table.fighting_style(
+            _("Casts at the strongest from behind cover, and flees from steel."),
+            attack(_("Creeping dread"), "intelligence", _("Sorcery"), mental=True),
+            attack(_("Sparks"), "intuition"),
+        ),
     ),
     _figure(
         "guild_tinker",
@@ -75,6 +108,11 @@ FIGURES = (
         gear=[{"item": _("Lens harness"), "skill": _("Clockmaker"), "bonus": 2}],
         level=4,
         notes=_("Cannot pass a broken machine without opening it."),
+        **table.fighting_style(
+            _("Throws one device, and is gone before the smoke clears."),
+            attack(_("Spring dart"), "dexterity", _("Clockmaker")),
+            attack(_("Spanner"), "strength"),
+        ),
     ),
     _figure(
         "boiler_porter",
@@ -86,6 +124,11 @@ FIGURES = (
         species=_("Machine"),
         level=7,
         notes=_("Obeys whoever holds its tally. Stalls when its fire is doused."),
+        **table.fighting_style(
+            _("Walks straight at the nearest, and never turns round to defend itself."),
+            attack(_("Iron fist"), "strength", _("Brawling")),
+            attack(_("Jet of steam"), "body"),
+        ),
     ),
     _figure(
         "soot_moth",
@@ -96,5 +139,9 @@ FIGURES = (
         species=_("Beast"),
         level=1,
         notes=_("As large as a hat. Smothers lamps, and is drawn to spells."),
+        **table.fighting_style(
+            _("Goes for the lamp, and then for whoever cast the last spell."),
+            attack(_("Smother"), "dexterity", swift=True),
+        ),
     ),
 )

@@ -23,7 +23,16 @@ def _party(draft: Draft) -> None:
         skill_row(perception, 2),
     ]
     pistol = {"item": _("Heirloom pistol"), "skill": guns, "bonus": 1}
-    _add(draft, "Ketta", (4, 6, 5, 4, 3), {"skills": pilot, "items": [pistol], "skill_points": 12}, hero=True)
+    shot = stock.weapon(
+        _("Sidearm"),
+        guns,
+        "1d6+2",
+        range="medium",
+        specialisations=(_("Pistols"),),
+        items=(_("Heirloom pistol"),),
+    )
+    sheet = {"skills": pilot, "items": [pistol], "skill_points": 12, **table.fighting_style("", *shot)}
+    _add(draft, "Ketta", (4, 6, 5, 4, 3), sheet, hero=True)
     signaller = [
         skill_row(_("Computer"), 4, aptitude=True),
         skill_row(_("Cryptography"), 4),
@@ -31,14 +40,16 @@ def _party(draft: Draft) -> None:
         skill_row(_("Communications"), 2),
         skill_row(guns, 1),
     ]
-    _add(draft, "Ibarro", (3, 4, 6, 6, 3), {"skills": signaller, "skill_points": 7}, hero=True)
+    armed = table.fighting_style("", *stock.SIDEARM)
+    _add(draft, "Ibarro", (3, 4, 6, 6, 3), {"skills": signaller, "skill_points": 7, **armed}, hero=True)
     scout = [
         skill_row(stealth, 4),
         skill_row(perception, 3),
         skill_row(_("Blade"), 3),
         skill_row(_("Streetwise"), 2),
     ]
-    _add(draft, "Nuala", (4, 5, 5, 4, 5), {"skills": scout, "skill_points": 3}, hero=True)
+    knife = table.fighting_style("", *stock.weapon(_("Knife"), _("Blade"), "1d6"))
+    _add(draft, "Nuala", (4, 5, 5, 4, 5), {"skills": scout, "skill_points": 3, **knife}, hero=True)
     mechanic = [
         skill_row(technician, 5),
         skill_row(_("Tinker"), 3),
@@ -46,7 +57,7 @@ def _party(draft: Draft) -> None:
         skill_row(guns, 2),
     ]
     tools = {"item": _("Torque kit"), "skill": technician, "bonus": 2}
-    _add(draft, "Dov", (6, 3, 4, 5, 3), {"skills": mechanic, "items": [tools]}, hero=True)
+    _add(draft, "Dov", (6, 3, 4, 5, 3), {"skills": mechanic, "items": [tools], **armed}, hero=True)
 
 
 def _prepare(draft: Draft) -> None:
@@ -72,14 +83,27 @@ def build(draft: Draft) -> None:
     spy = {
         "skills": [skill_row(_("Stealth"), 3), skill_row(guns, 3), skill_row(_("Negotiation"), 4)],
         "notes": _("Sold the station's codes, and keeps the cipher key in a boot."),
+        **table.fighting_style(
+            _("Talks until the marksman fires, and then makes for the door."), *stock.SIDEARM
+        ),
     }
     _add(draft, _("Major Strell"), (4, 4, 5, 5, 5), spy, alias=_("Caretaker"))
-    _add(draft, _("Sentry"), (3, 4, 4, 3, 3), {"skills": [skill_row(guns, 2)], "other_skills": 1}, count=2)
+    watch = table.fighting_style(_("Shouts a warning first, and gives up when hurt."), *stock.RIFLE)
+    _add(
+        draft,
+        _("Sentry"),
+        (3, 4, 4, 3, 3),
+        {"skills": [skill_row(guns, 2)], "other_skills": 1, **watch},
+        count=2,
+    )
+    sniping = table.fighting_style(
+        _("Holds fire until someone reaches the mast."), *stock.weapon(_("Rifle"), guns, "2d6", range="long")
+    )
     _add(
         draft,
         _("Marksman"),
         (3, 4, 5, 4, 2),
-        {"skills": [skill_row(guns, 4)], "other_skills": 2},
+        {"skills": [skill_row(guns, 4)], "other_skills": 2, **sniping},
         hidden=True,
     )
     table.next_turn(draft)

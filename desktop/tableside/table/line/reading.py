@@ -17,8 +17,8 @@ from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock
 from tableside.table.line import new_names, slips, statements
 from tableside.table.line.arguments import named_in, read_verb
 from tableside.table.line.commands import (
-    journal,
     attacks,
+    journal,
     prepared,
     progress,
     recovery,

@@ -49,7 +49,7 @@ _OF_A_LINK = (
     Person("answers", _("Who is answered"), NC_("typed", "to")),
     Person("victim", _("Victim"), NC_("typed", "for")),
 )
-_VISIBILITIES = {
+VISIBILITY_WORDS = {
     "gm_only": NC_("typed", "secret, secretly, gm only"),
     "dice_only": NC_("typed", "only the dice, dice only"),
     "verdict_only": NC_("typed", "only the outcome, verdict only"),
@@ -216,7 +216,7 @@ class RollReader:
         declared = [*self._own, *control_terms(controls)]
         shared = [term for meaning, listed in _GRAMMAR.items() for term in keywords(listed, meaning)]
         if not self.kind.has_own_secrecy:
-            for seen, listed in _VISIBILITIES.items():
+            for seen, listed in VISIBILITY_WORDS.items():
                 shared += keywords(listed, ("visibility", seen), hides=seen != "public")
         taken = {term.words for term in declared if not term.is_name}
         return [*declared, *(term for term in shared if term.words not in taken)]

@@ -13,6 +13,7 @@ from tableside.table.core.log import PLAYERS_SEE, Visibility
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.line import reactions
+from tableside.table.line.attack_rolls import AttackReader, attack_readers
 from tableside.table.line.context import Context, Reading, Sketch, secrecy_note
 from tableside.table.line.roll_words import RollReader, RollWords
 from tableside.table.line.scanning import taking
@@ -69,7 +70,7 @@ def _fresh(context: Context, kind: RollKind[Any], words: RollWords) -> Choices:
         people += [""] * any(one.key in words.values for one in targets)
     # What someone did last time stands in only where the line says nothing about how they do it.
     habit = None if any(camp.values for camp in words.camps) else kind.habit(state, people)
-    start: Choices = habit.but(description="") if habit else kind.proposed(state, people)
+    start: Choices = habit.but(description="", prepared_as=None) if habit else kind.proposed(state, people)
     return start
 
 
@@ -82,7 +83,9 @@ def _saved(context: Context, saved: SavedCheck, words: RollWords) -> Choices:
     return saved_checks.choices_of(context.state, saved, people)
 
 
-def _readers(context: Context) -> Iterator[tuple[RollReader, SavedCheck | None]]:
+def _readers(
+    context: Context, tokens: Sequence[Token], at: int
+) -> Iterator[tuple[RollReader, SavedCheck | None]]:
     state, kinds = context.state, {kind.id: kind for kind in context.state.game.rolls}
     for kind in kinds.values():
         yield RollReader(state, kind, partial(_fresh, context, kind)), None
@@ -90,11 +93,12 @@ def _readers(context: Context) -> Iterator[tuple[RollReader, SavedCheck | None]]
         if saved.form in kinds and (words := words_in(saved.name)):
             own = [Term(words, None, saved.name, quotable=True)]
             yield RollReader(state, kinds[saved.form], partial(_saved, context, saved), own), saved
+    yield from ((reader, None) for reader in attack_readers(context, tokens, at))
 
 
 def _is_meant(fit: Fit) -> bool:
     kind, words = fit.reader.kind, fit.words
-    if words.asked_for or fit.saved:
+    if words.asked_for or fit.saved or isinstance(fit.reader, AttackReader):
         return words.asked_for
     # Several names with no `vs` between them do something together, and not against each other.
     if kind.shape == "rivals" and words.people[1:] and not words.against:
@@ -110,7 +114,7 @@ def best_fit(context: Context, tokens: Sequence[Token], at: int = 0) -> Fit:
     """Returns the kind of roll that the words fit best. Raises Unclear if they fit none."""
     fits: list[Fit] = []
     errors: list[Unclear] = []
-    for reader, saved in _readers(context):
+    for reader, saved in _readers(context, tokens, at):
         if not reader.may_be_meant(tokens[at:]):
             continue
         try:
@@ -126,9 +130,12 @@ def best_fit(context: Context, tokens: Sequence[Token], at: int = 0) -> Fit:
             default=Unclear(_("Say what is rolled."), at),
         )
 
-    def rank(fit: Fit) -> tuple[int, bool, bool]:
+    def rank(fit: Fit) -> tuple[int, bool, bool, int]:
         exact = fit.words.asked_for and not fit.words.guesses
-        return fit.words.guesses, not exact, fit.reader.kind.reacts != (fit.words.role == "reacts")
+        named = fit.reader.closeness(tokens[at:]) if isinstance(fit.reader, AttackReader) else 0
+        # Part of an attack's name never takes a word from the sheet or from a kind of roll.
+        exact = exact and named >= 0
+        return fit.words.guesses, not exact, fit.reader.kind.reacts != (fit.words.role == "reacts"), -named
 
     best = min(fits, key=rank)
     if best.words.guesses and (doubt := next((one for one in errors if one.ambiguous), None)):

@@ -12,6 +12,7 @@ from tableside.table.core.messages import Message, Phrase, Plural, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.story_fields import BELONGINGS
 from tableside.table.people.lineup import rename, set_alias
+from tableside.table.people.prepared_rolls import SHARED_FIELDS, TACTICS, look_alikes, share
 from tableside.table.people.refills import REFILLS, full_counters
 from tableside.table.people.resistances import set_resistance
 from tableside.table.people.rolled_health import HEALTH_DICE
@@ -24,6 +25,8 @@ ALL_COUNTED = Phrase("all_counted", "{who}: {counter} {change} each")
 IMPORTED = Plural("roster_imported", "{n} character imported", "{n} characters imported")
 
 PLAYER = Words("player", N_("Player"), limit=200, caption=N_("Played by"))
+IN_EVERY_GAME = (BELONGINGS, REFILLS, HEALTH_DICE, *SHARED_FIELDS)
+"""What any sheet may hold besides the fields that its game declares."""
 
 _OWN_FIELDS = ("hero", "real_dice", "counters")
 
@@ -57,8 +60,9 @@ def sheet_sections(state: State) -> list[Section]:
         BELONGINGS,
     )
     sections = list(state.game.sheet(state))
+    sections.insert(1, Section(N_("Attacks"), (TACTICS,)))
     # The story, which is the last of several sections, stays last.
-    sections.insert(max(len(sections) - 1, 1), Section(N_("Counters"), at_the_table))
+    sections.insert(max(len(sections) - 1, 2), Section(N_("Counters"), at_the_table))
     return sections
 
 
@@ -79,6 +83,7 @@ def sheet_values(state: State, combatant: Combatant) -> dict[str, Any]:
         **own,
         **shared,
         PLAYER.key: player_of(combatant),
+        TACTICS.key: combatant.sheet.get(TACTICS.key, ""),
         "current": current,
     }
 
@@ -93,6 +98,8 @@ def edit_sheet(draft: Draft, who: str, key: str, value: Any) -> Message:
     if key == "current":
         for track, left in value.items():
             set_resistance(draft, who, track, left)
+    elif key == TACTICS.key:
+        share(draft, look_alikes(draft, before.name), {key: value})
     elif key in _OWN_FIELDS:
         draft.put(before.but(**{key: value}))
     else:
@@ -152,4 +159,4 @@ def check_sheet(game: Game, sheet: dict[str, object]) -> None:
 @cache
 def _sheet_fields(game: Game) -> dict[str, Field]:
     shown = (field for section in game.sheet(State(game)) for field in section.fields)
-    return {field.key: field for field in (*shown, *game.unlisted_fields, BELONGINGS, REFILLS, HEALTH_DICE)}
+    return {field.key: field for field in (*shown, *game.unlisted_fields, *IN_EVERY_GAME)}

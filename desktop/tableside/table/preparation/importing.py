@@ -16,6 +16,7 @@ from tableside.table.core.steps import Steps, finish
 from tableside.table.core.story_fields import BELONGINGS, NOTES
 from tableside.table.core.timeline import Order, Turn, foremost, sharing_groups
 from tableside.table.people.lineup import set_alias
+from tableside.table.people.prepared_rolls import SHARED_FIELDS, shared_part
 from tableside.table.people.sheets import IMPORTED, PLAYER
 from tableside.table.preparation import library
 from tableside.table.secrecy.numbering import Tally, renumber_in_public, take_numbers
@@ -53,7 +54,8 @@ class Sheets:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self.fields = {each.key: each for each in (PLAYER, *state.game.stored_fields(state), BELONGINGS)}
+        stored = (PLAYER, *state.game.stored_fields(state), BELONGINGS, *SHARED_FIELDS)
+        self.fields = {each.key: each for each in stored}
 
     def newcomer(self, character: Character) -> Combatant:
         sheet = self._state.game.new_sheet(self._state, self._changes({}, character))
@@ -201,8 +203,19 @@ def import_in_steps(
             changed.append(before.id)
         yield
     added = yield from _add(draft, sheets, newcomers)
+    _share_among_look_alikes(draft, seated)
     yield from _sort_in(draft, changed, added)
     return IMPORTED(n=len(characters))
+
+
+def _share_among_look_alikes(draft: Draft, seated: Sequence[tuple[Character, Combatant | None]]) -> None:
+    """Gives look-alikes the attacks and tactics of their first row that has any, or else those they had."""
+    rows = [((before or character).name.casefold(), character.sheet) for character, before in seated]
+    shared = {name: dict[str, Any]() for name, _sheet in rows}
+    everyone = [one for one in draft.all(Combatant) if one.name.casefold() in shared]
+    for name, sheet in reversed([*rows, *((one.name.casefold(), one.sheet) for one in everyone)]):
+        shared[name] |= shared_part(sheet)
+    draft.put_all([one.but(sheet=one.sheet | shared[one.name.casefold()]) for one in everyone])
 
 
 def _updated(sheets: Sheets, before: Combatant, character: Character) -> Combatant:

@@ -12,6 +12,7 @@ from tableside.table.core.state import Draft, Serial, State, action
 from tableside.table.people.departures import bring_back, known_as
 from tableside.table.people.lineup import add_combatants, clean_name, set_alias
 from tableside.table.people.origins import Origin, origin_of, set_origin
+from tableside.table.people.prepared_rolls import TACTICS, look_alikes, share, shared_part
 from tableside.table.people.refills import REFILLS, full_counters
 from tableside.table.people.rolled_health import maximum_values, taking_dice, with_maximum
 from tableside.table.people.sheets import check_sheet, sheet_sections, sheet_values
@@ -78,7 +79,7 @@ def characters(state: State, stock: Sequence[Character]) -> list[Character]:
 def character_sections(state: State) -> list[Section]:
     """Returns the sheet without the fields that only someone at the table has."""
     keys = {*_OWN_FIELDS, *(field.key for section in state.game.sheet(state) for field in section.fields)}
-    keys.add(REFILLS.key)
+    keys |= {REFILLS.key, TACTICS.key}
     return [
         Section(one.title, taking_dice(state, [field for field in one.fields if field.key in keys]))
         for one in sheet_sections(state)
@@ -156,4 +157,5 @@ def bring_hero(draft: Draft, character: Character, real_dice: bool, replacing: s
         name = add_combatants(draft, character.name, hero=True, alias=character.alias, sheet=character.sheet)
         hero = draft.all(Combatant)[-1]
     draft.put(hero.but(counters=character.counters, real_dice=real_dice))
+    share(draft, look_alikes(draft, hero.name), shared_part(hero.sheet))
     return name

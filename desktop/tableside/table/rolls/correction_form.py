@@ -14,7 +14,7 @@ from tableside.table.core.fields import Field, FieldError
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, say
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.rolls.choosing import Setting, personal_controls, with_people, with_settings
+from tableside.table.rolls.choosing import Setting, cleared, personal_controls, with_people, with_settings
 from tableside.table.rolls.controls import Control, Number, People, Person, Pick, Switch, Typed
 from tableside.table.rolls.corrections import (
     AS_ROLLED,
@@ -191,6 +191,35 @@ def _offers(state: State, kind: RollKind[Any], roll: Roll[Any], shown: Choices) 
             field, read = _offer(f"{control.key}{_OWN}{at}", Verbatim(control.label), control, value, people)
             field = replace(field, rare=not _differs(choices, control))
             yield _Offer(_captioned(field, form, control, people.get(side.who, "")), control, (at,), read)
+
+
+def choice_fields(state: State, choices: Choices, wanted: Callable[[Control], bool]) -> list[Field]:
+    """Returns a field for each wanted control of a roll that has not been made, the short ones last."""
+    form = forms_of(state.game)[choices.kind]
+    offered = (
+        replace(one.field, rare=one.field.rare or form.is_idle(choices, 0, one.control.key))
+        for one in _open_offers(state, choices)
+        if wanted(one.control)
+    )
+    return sorted(offered, key=lambda field: field.beside == "")
+
+
+def with_field_values(state: State, choices: Choices, values: Mapping[str, Any]) -> Choices:
+    """Returns the choices with the values of the fields that `choice_fields` gave."""
+    offers = (one for one in _open_offers(state, choices) if one.field.key in values)
+    changed = [one for one in offers if one.field.default != values[one.field.key]]
+    try:
+        settings = [Setting(one.control, one.read(values[one.field.key]), one.sides) for one in changed]
+    except FieldError as error:
+        raise Refusal(error.message) from error
+    return with_settings(choices, settings)
+
+
+def _open_offers(state: State, choices: Choices) -> Iterator[_Offer]:
+    """Yields the offers of a roll in which even a switch that hides something can be turned off."""
+    kind = kind_of(state, choices.kind)
+    bare = cleared(state, choices, lambda control: isinstance(control, Switch) and control.hides)
+    return _offers(state, kind, Roll(choices=bare), choices)
 
 
 def _as_typed(ask: Ask, thrown: Throw) -> str:

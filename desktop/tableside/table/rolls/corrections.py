@@ -16,7 +16,7 @@ from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.rolls import links
 from tableside.table.rolls.kind import Ask, RollKind, basis_of, kind_of, next_ask, shared_out, with_throw
 from tableside.table.rolls.logged import holding, roll_of
-from tableside.table.rolls.rolling import why_not
+from tableside.table.rolls.rolling import why_not, with_owner
 from tableside.table.rolls.telling import TOLD, is_marked, narrowed, result_of
 from tableside.table.rolls.values import FIRST, Choices, Roll, Thrown
 from tableside.table.secrecy.disclosure import people_of
@@ -186,6 +186,8 @@ def correct_roll(
     if not typed and choices == old.choices.but(description=choices.description):
         return correct_text(draft, id, choices.description)
     choices = kind.settled(draft, choices) if choices.people != old.choices.people else choices
+    if kind.shape != "group" and choices.who != old.choices.who:
+        choices = with_owner(draft, kind, choices)
     if reason := why_not(draft, kind, choices):
         raise Refusal(reason)
     if any(not draft.find(Combatant, who) for who in {*choices.people} - {*old.choices.people}):

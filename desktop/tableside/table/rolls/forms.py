@@ -51,7 +51,8 @@ class Form(Generic[C]):
     def opening(self, state: State, selected: Sequence[str]) -> C:
         """Returns the clean choices that the form starts from."""
         people = list(selected[-1:] if self.kind.shape == "one" else selected) or [""]
-        return (self.kind.habit(state, people) or self.kind.proposed(state, people)).but(description="")
+        start = self.kind.habit(state, people) or self.kind.proposed(state, people)
+        return start.but(description="", prepared_as=None)
 
     def stands_in(self, state: State) -> bool:
         """Returns whether play starts on this form, since the usual roll cannot be made at this table."""

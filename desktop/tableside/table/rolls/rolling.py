@@ -11,6 +11,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.log import PublicEffect, Visibility
 from tableside.table.core.messages import Message, joined, say
 from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.people.prepared_rolls import prepared_named
 from tableside.table.rolls import links
 from tableside.table.rolls.kind import Ask, Forecast, RollKind, basis_of, kind_of, next_ask, with_throw
 from tableside.table.rolls.logged import inputs_of
@@ -48,16 +49,31 @@ def why_not(state: State, kind: RollKind[Any], choices: Choices) -> str:
     return _("Only one person makes this roll.") if kind.shape == "one" and choices.sides[1:] else ""
 
 
+def with_owner(state: State, kind: RollKind[Any], choices: Choices) -> Choices:
+    """Returns the choices without the name of a prepared roll, unless that is on its owner's sheet.
+
+    Where several roll or are hurt, the owner need not be one of them.
+    """
+    if (prepared := choices.prepared_as) is None:
+        return choices
+    owner = state.find(Combatant, prepared.owner if kind.shape == "group" else choices.who)
+    if not (owner and prepared_named(owner.sheet, prepared.name)):
+        return choices.but(prepared_as=None)
+    victim = state.find(Combatant, str(prepared.victim.args.get("id"))) if prepared.victim else None
+    aimed_at = victim.person if victim and victim is not owner else None
+    return choices.but(prepared_as=prepared.but(owner=owner.id, unseen=not owner.visible, victim=aimed_at))
+
+
 def set_up(state: State, choices: Choices) -> tuple[RollKind[Any], Roll[Any]]:
     """Returns the roll before any die falls, with its kind. Raises Refusal if it cannot be made."""
     kind = kind_of(state, choices.kind)
     if not all(state.find(Combatant, who) for who in choices.people):
         raise Refusal(_("Someone in this roll has left."))
-    choices = kind.settled(state, choices)
+    choices = with_owner(state, kind, kind.settled(state, choices))
     if reason := why_not(state, kind, choices) or kind.why_not_now(state, choices):
         raise Refusal(reason)
     if not (choices.people or kind.gm_rolls):
-        raise Refusal(_("Say who rolls."))
+        raise Refusal(_("Choose whom it is for.") if choices.prepared_as else _("Say who rolls."))
     links.check_place(state, choices)
     return kind, Roll(choices=choices, basis=basis_of(state, kind, choices))
 

@@ -6,10 +6,16 @@ from msgspec import structs
 
 from tableside.dice import Throw
 from tableside.table.core.log import Result, ResultRow, Visibility
+from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.player_view import ShownDie
 from tableside.table.core.state import State
 from tableside.table.rolls.kind import RollKind
 from tableside.table.rolls.values import Roll, Score
+from tableside.table.secrecy.wordings import texts_in
+
+WITH_ATTACK = Phrase("with_attack", "{title} with {name}")
+USES_ON = Phrase("uses_on", "{who} uses {name} on {victim}")
+NAMED_ROLL = Phrase("named_roll", "{title} ({name})")
 
 TOLD: tuple[Visibility, ...] = ("public", "verdict_only")
 """Those in which the players learn the outcome."""
@@ -37,9 +43,32 @@ def row_of(roll: Roll[Any], key: str, score: Score, who: str) -> ResultRow:
     )
 
 
+def _with_name(kind: RollKind[Any], roll: Roll[Any], result: Result) -> Result:
+    """Returns a result whose title names the prepared roll that it comes from, if it does."""
+    prepared = roll.choices.prepared_as
+    if not prepared or (kind.shape != "group" and prepared.owner not in kind.rollers(roll.choices)):
+        return result
+    phrase = WITH_ATTACK if result.part == "attack" or kind.shape == "rivals" else NAMED_ROLL
+
+    def named(title: Message) -> Message:
+        if prepared.name in texts_in(title):
+            return title
+        # Those who read a title's dice or its amount must still find them.
+        figures = {key: value for key, value in title.args.items() if key in ("dice", "amount")}
+        return phrase(title=title, name=prepared.name, **figures)
+
+    title, plain = named(result.title), result.public_title or result.title
+    public = plain if prepared.unseen else named(plain)
+    if prepared.victim:
+        title = USES_ON(who=roll.person().person, name=prepared.name, victim=prepared.victim)
+        public = title if prepared.victim.args.get("public") and not prepared.unseen else public
+    return structs.replace(result, title=title, public_title=None if public == title else public)
+
+
 def result_of(state: State, kind: RollKind[Any], roll: Roll[Any]) -> Result:
     """Returns the game's words for a complete roll, with what every roll adds to them."""
-    result, company = kind.tell(state, roll, kind.judge(roll)), kind.in_company(roll)
+    result = _with_name(kind, roll, kind.tell(state, roll, kind.judge(roll)))
+    company = kind.in_company(roll)
     # Where rolls are secret by default, showing one says nothing about its secret modifier.
     guarded = company or state.game.hero_visibility == "gm_only"
 

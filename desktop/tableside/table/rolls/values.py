@@ -53,6 +53,17 @@ class Answer(Value, frozen=True, kw_only=True):
     """A link that is there already, whose action this roll decides."""
 
 
+class PreparedAs(Value, frozen=True, kw_only=True):
+    """Makes a roll one of those that are prepared on someone's sheet."""
+
+    name: str
+    owner: str
+    unseen: bool = False
+    """Its owner was out of sight, so the players do not get its name."""
+    victim: Message | None = None
+    """Whom it is aimed at, for a roll with no victims or rivals of its own. It only goes into the title."""
+
+
 class Choices(Value, frozen=True, kw_only=True):
     """All that the GM sets for a roll. Each kind of roll adds its own fields."""
 
@@ -64,6 +75,7 @@ class Choices(Value, frozen=True, kw_only=True):
     visibility: Visibility | None = None
     """None for whatever is usual for those who roll."""
     link: Answer | None = None
+    prepared_as: PreparedAs | None = None
 
     @property
     def who(self) -> str:

@@ -14,6 +14,7 @@ from tableside.table.people.sheets import edit_sheet, sheet_sections, sheet_valu
 from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.attacks.sheet_list import AttackList
 from tableside.ui.gm.overlay import Overlay, close_pages
 from tableside.ui.widgets.button import Button, TickBox
 from tableside.ui.widgets.fields.field_form import FieldForm
@@ -73,6 +74,7 @@ class SheetPage(Page):
         form = SheetForm(sheet_sections(desk.state), desk.table.ledger)
         super().__init__(desk, form, _("Changes are saved as you go."))
         self.who = who
+        self.attacks = AttackList(desk, form, lambda: desk.state.get(Combatant, who))
         for id in desk.sheet_commands:
             button = Button(desk.commands[id].title, tip=desk.commands[id].tip)
             button.clicked.connect(lambda _checked, id=id: self._run(id))
@@ -89,6 +91,7 @@ class SheetPage(Page):
             self._title(combatant.label)
             self.form.set_values(sheet_values(state, combatant))
             self.form.show_derived(state.game.derived(state, combatant))
+            self.attacks.refresh()
         else:
             self.done(0)
 

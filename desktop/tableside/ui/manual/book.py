@@ -11,7 +11,7 @@ from tableside.paths import resource
 FIRST_PAGE = "first-evening"
 _ORDER = (
     FIRST_PAGE,
-    *("fights", "journal", "rewards"),
+    *("fights", "attacks", "journal", "rewards"),
     *systems.GAME_IDS,
     *("secrets", "screens", "shortcuts", "dice", "preparing", "import", "export", "files"),
     *("limits", "languages", "installing", "lines", "command-line", "performance", "architecture"),

@@ -1,4 +1,4 @@
-"""The card of whoever is selected: resistances, damage and healing, conditions, counters and notes."""
+"""The card of whoever is selected: resistances, harm, attacks, conditions, counters and tactics."""
 
 from functools import partial
 
@@ -10,11 +10,13 @@ from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, Condition, conditions_of
 from tableside.table.core.messages import say
 from tableside.table.core.story_fields import NOTES
+from tableside.table.people.prepared_rolls import TACTICS
 from tableside.table.people.refills import count_in_words
 from tableside.table.people.sheets import counts
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.game_ui import GameUi
+from tableside.ui.gm.attacks.card_row import AttackChips
 from tableside.ui.gm.people import questions
 from tableside.ui.gm.people.condition_form import offer_changes
 from tableside.ui.gm.people.harm_entry import HarmEntry
@@ -47,13 +49,14 @@ class ResistancesPanel(QWidget):
         self.counts = [Button(tip=_("Click to give or take")) for _each in range(_MOST_COUNTS)]
         for at, button in enumerate(self.counts):
             button.clicked.connect(partial(self._ask_for_count, at))
-        self.header = (boxed(row(*self.counts, RewardButtons(desk))),)
+        self.notes, self._corner = Label("", "secret"), boxed(row(*self.counts, RewardButtons(desk)))
+        self.header = (self.notes, None, self._corner)
         self._stack = column()
         self._stack.setSpacing(px(_GAP))
         self._people = Scroller(boxed(self._stack))
         self.conditions = Chips(_("Conditions"), fixed=True)
         self.conditions.pressed.connect(self._offer_condition)
-        self.notes = Label("", "secret")
+        self.attacks = AttackChips()
         self._own = [desk.commands.button(id, text) for id, text in game_ui.card_buttons]
         self._card = boxed(column(self._upper_row(), self._lower_row()))
         self._advice = Label(_("Whoever you select in Initiative is shown here."), "muted", align="centre")
@@ -96,7 +99,7 @@ class ResistancesPanel(QWidget):
         own = self._own if self.entry else []
         self._sheet = button("sheet", _("Sheet"))
         details = [self.entry.details] if self.entry else []
-        line = row(self.conditions, self.notes, *details, *own, button("condition", _("+ Condition")))
+        line = row(self.attacks, self.conditions, None, *details, *own, button("condition", _("+ Condition")))
         line.addWidget(self._sheet)
         line.addWidget(self.more)
         for widget in details:
@@ -112,12 +115,13 @@ class ResistancesPanel(QWidget):
         self._wrap()
         self._show_counts(people)
         self._show_conditions(people)
+        self.attacks.show_people(state, people)
         self._sheet.setVisible(len(people) == 1)
         if people[1:]:
             self.notes.set(_("Changes go to everyone selected."), "muted", "")
         else:
-            notes = str(people[0].sheet.get(NOTES.key, "")) if people else ""
-            self.notes.set(notes, "secret", "secret")
+            sheet = people[0].sheet if people else {}
+            self.notes.set(str(sheet.get(TACTICS.key) or sheet.get(NOTES.key, "")), "secret", "secret")
         self._follow_entry()
 
     def _show_lines(self, people: list[Combatant]) -> None:
@@ -164,9 +168,9 @@ class ResistancesPanel(QWidget):
         self.conditions.setVisible(bool(chips))
 
     def _follow_entry(self) -> None:
+        self.attacks.setVisible(bool(self.attacks.chips) and not (self.entry and self.entry.is_busy))
         if self.entry:
             self.entry.details.setVisible(self.entry.is_busy)
-            self.notes.setVisible(not self.entry.is_busy)
             for line in self.lines:
                 line.show_track(self.entry.track)
 

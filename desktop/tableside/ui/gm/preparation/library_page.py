@@ -14,6 +14,7 @@ from tableside.table.preparation.library import (
 )
 from tableside.table.preparation.library_search import counted, found
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.attacks.sheet_list import AttackList
 from tableside.ui.gm.preparation.character_files import offer_to_save
 from tableside.ui.gm.preparation.figures import HowMany, bring_to_the_table, library, summary
 from tableside.ui.gm.preparation.list_page import ListPage, Spine, advice
@@ -32,6 +33,7 @@ class LibraryPage(ListPage):
         self._stock = {one.id: one for one in systems.stock(desk.state.game.id)}
         self.list.advice = _("Nobody to show.")
         self.form = SheetForm(character_sections(desk.state), desk.table.ledger)
+        self.attacks = AttackList(desk, self.form, lambda: self.character)
         self.delete_button = self.button(_("Delete"), self._delete)
         self.how_many = HowMany()
         saving = _("Saves the sheet as a file, which another campaign can open.")
@@ -78,6 +80,7 @@ class LibraryPage(ListPage):
         (self.form.load if afresh else self.form.set_values)(values)
         state = self.desk.state
         self.form.show_derived(state.game.derived(state, self.character.stand_in(state)))
+        self.attacks.refresh()
 
     def save(self, key: str, value: object) -> str:
         return self.desk.attempt(keep_character, with_values(self.desk.state, self.character, {key: value}))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from tableside.table.core.fields import Field, Scores, Section
 from tableside.table.core.game import Derived
@@ -56,6 +56,13 @@ class SheetForm(FieldForm):
     def first_to_fill(self) -> str:
         """The key of the field that gets the keyboard first."""
         return self._attributes.key if self._attributes else "name"
+
+    def put_before(self, key: str, widget: QWidget) -> None:
+        """Puts something that is no field into a section, above the field with this key."""
+        card = self.rows[key].parentWidget()
+        lines = card.layout() if card else None
+        assert isinstance(lines, QBoxLayout)
+        lines.insertWidget(lines.indexOf(self.rows[key]), widget)
 
     def show_derived(self, derived: Sequence[Derived]) -> None:
         if derived == self._derived:
