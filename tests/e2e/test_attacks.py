@@ -1,9 +1,10 @@
 """Prepared attacks by mouse: on the card, from Check, on a sheet and in the library."""
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from tableside.table.core.messages import say
+from tableside.table.line.report import play_line
 from tableside.table.people.prepared_rolls import prepared_on
 from tableside.table.preparation.library import Character
 from tableside.ui.base import campaigns
@@ -83,15 +84,25 @@ def test_the_library_takes_a_new_one_of_the_usual_kind(start, game):
     assert prepared_on(changed.sheet)[-1].name == "Last stand"
 
 
-def test_many_attacks_and_conditions_keep_the_card_as_it_is(demo):
+def test_many_attacks_with_conditions_and_tactics_are_not_cut_short(demo):
     demo.select("Orla")
     card = demo.window.resistances
     size = card.size()
-    for at in range(6):
-        demo.line(f'prepare attack orla as "Flourish number {at}" dex')
-    demo.line("orla is soaked to the skin for 3 rounds")
-    demo.line("orla is dazzled")
-    assert card.size() == size
+    tactics = "Keeps to the stairs, and never lets anyone get behind her."
+    lines = [f'prepare attack orla as "Flourish number {at}" dex' for at in range(6)]
+    for line in (
+        *lines,
+        "orla is soaked for 3 rounds",
+        "orla is dazzled",
+        f"prepare tactics orla: {tactics}",
+    ):
+        play_line(demo.window.desk.table, line, ())
+    demo.settle()
+    assert (card.width(), card.tactics.text()) == (size.width(), tactics)
+    assert card.tactics.height() >= card.tactics.heightForWidth(card.tactics.width())
+    assert card.conditions.more_rect().isEmpty()
+    assert card.visibleRegion().boundingRect().size() == card.size()
+    assert QPushButton.text(demo.find("+ Condition", card)) == "+ Condition"
     assert card.attacks.button("Rapier").text() == "Rapier +14" and card.conditions.isVisible()
     demo.pick(card.attacks, "Flourish number 5 +9")
     assert demo.editor.choices.prepared_as.name == "Flourish number 5"

@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec import json
+
 from tableside.exchange.cells import as_text
 from tableside.exchange.roster import attack_cells
 from tableside.exchange.roster.columns import Column, Columns
@@ -24,8 +26,15 @@ def roster(state: State, separator: str = ",") -> bytes:
 
 def _rows(columns: Columns) -> Iterator[list[str]]:
     yield [columns.header(column) for column in columns.by_id.values()]
-    for combatant in columns.state.all(Combatant):
-        yield [_cell(columns.state, combatant, column) for column in columns.by_id.values()]
+    state, attacks = columns.state, dict[bytes, str]()
+    for combatant in state.all(Combatant):
+        # Finding the words takes a while, and look-alikes have the same.
+        if (sheet := json.encode(combatant.sheet)) not in attacks:
+            attacks[sheet] = attack_cells.written(state, combatant)
+        yield [
+            attacks[sheet] if one.field is ATTACKS else _cell(state, combatant, one)
+            for one in columns.by_id.values()
+        ]
 
 
 def _cell(state: State, combatant: Combatant, column: Column) -> str:
@@ -34,8 +43,6 @@ def _cell(state: State, combatant: Combatant, column: Column) -> str:
     It is empty for what was never typed in, so that the value goes on following its default.
     """
     key, value = column.field.key, column.held_by(combatant)
-    if column.field is ATTACKS:
-        return attack_cells.written(state, combatant)
     if column.kind == "current":
         # In a column of its own, since a spreadsheet makes a date of 12/18.
         value = resistance(state, combatant, key) if wounds(state, combatant.id).lost.get(key) else None

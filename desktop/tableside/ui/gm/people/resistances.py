@@ -1,10 +1,11 @@
 """The card of whoever is selected: resistances, harm, attacks, conditions, counters and tactics."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, Condition, conditions_of
@@ -28,13 +29,18 @@ from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
-from tableside.ui.widgets.painting import control_height
+from tableside.ui.widgets.painting import control_height, text_width
 from tableside.ui.widgets.scrolling import Scroller
 
 _MOST_LINES = 4
 """Of more people than this, the last line in sight is cut in half, to show that the card scrolls."""
 _MOST_COUNTS = 5
 _GAP = 3
+_TITLE_AND_EYE = 130
+
+
+def _width(buttons: Sequence[QWidget]) -> int:
+    return sum(one.sizeHint().width() + px(6) for one in buttons if not one.isHidden())
 
 
 class ResistancesPanel(QWidget):
@@ -49,8 +55,9 @@ class ResistancesPanel(QWidget):
         self.counts = [Button(tip=_("Click to give or take")) for _each in range(_MOST_COUNTS)]
         for at, button in enumerate(self.counts):
             button.clicked.connect(partial(self._ask_for_count, at))
-        self.notes, self._corner = Label("", "secret"), boxed(row(*self.counts, RewardButtons(desk)))
-        self.header = (self.notes, None, self._corner)
+        self.notes, rewards = Label("", "secret"), RewardButtons(desk)
+        self._in_header = [*self.counts, rewards.belongings, rewards.give]
+        self.header = (self.notes, None, boxed(row(*self.counts, rewards)))
         self._stack = column()
         self._stack.setSpacing(px(_GAP))
         self._people = Scroller(boxed(self._stack))
@@ -58,7 +65,11 @@ class ResistancesPanel(QWidget):
         self.conditions.pressed.connect(self._offer_condition)
         self.attacks = AttackChips()
         self._own = [desk.commands.button(id, text) for id, text in game_ui.card_buttons]
-        self._card = boxed(column(self._upper_row(), self._lower_row()))
+        self.tactics = Label("", "secret", wrap=True, icon="secret")
+        self._remark, self._is_tactics = "", False
+        self._third = row(self.tactics, None)
+        self._third_row = boxed(self._third)
+        self._card = boxed(column(self._upper_row(), self._lower_row(), self._third_row))
         self._advice = Label(_("Whoever you select in Initiative is shown here."), "muted", align="centre")
         self._advice.setFixedHeight(px(HEIGHT + 6) + control_height())
         whole = column(self._card, self._advice, None)
@@ -81,6 +92,7 @@ class ResistancesPanel(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._wrap()
+        self._make_room()
 
     def _wrap(self) -> None:
         """Puts the amount under the bars where it would leave no room for the name."""
@@ -89,6 +101,19 @@ class ResistancesPanel(QWidget):
         self._upper.setDirection(
             QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
         )
+
+    def _make_room(self) -> None:
+        """Gives the conditions and the tactics a third row, where their usual places are too narrow."""
+        chips = [one.sizeHint().width() + px(6) for one in (self.attacks, self.conditions) if one.chips]
+        spills = bool(chips[1:]) and sum(chips) > self.width() - _width(self._buttons)
+        if spills != (self._third.indexOf(self.conditions) >= 0):
+            (self._third if spills else self._lower).insertWidget(int(not spills), self.conditions)
+        self.conditions.setVisible(bool(self.conditions.chips))
+        beside_title = self.width() - px(_TITLE_AND_EYE) - _width(self._in_header)
+        is_long = self._is_tactics and text_width(self._remark) > beside_title
+        self.notes.set("" if is_long else self._remark)
+        self.tactics.set(self._remark if is_long else "")
+        self._third_row.setVisible(spills or is_long)
 
     def _lower_row(self) -> QWidget:
         button = self.desk.commands.button
@@ -99,9 +124,10 @@ class ResistancesPanel(QWidget):
         own = self._own if self.entry else []
         self._sheet = button("sheet", _("Sheet"))
         details = [self.entry.details] if self.entry else []
-        line = row(self.attacks, self.conditions, None, *details, *own, button("condition", _("+ Condition")))
-        line.addWidget(self._sheet)
-        line.addWidget(self.more)
+        self._buttons = [*own, button("condition", _("+ Condition")), self._sheet, self.more]
+        for one in self._buttons:
+            one.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._lower = line = row(self.attacks, self.conditions, None, *details, *self._buttons)
         for widget in details:
             line.setStretchFactor(widget, 1)
         return boxed(line)
@@ -117,11 +143,13 @@ class ResistancesPanel(QWidget):
         self._show_conditions(people)
         self.attacks.show_people(state, people)
         self._sheet.setVisible(len(people) == 1)
-        if people[1:]:
-            self.notes.set(_("Changes go to everyone selected."), "muted", "")
-        else:
-            sheet = people[0].sheet if people else {}
-            self.notes.set(str(sheet.get(TACTICS.key) or sheet.get(NOTES.key, "")), "secret", "secret")
+        sheet = people[0].sheet if len(people) == 1 else {}
+        self._is_tactics = bool(tactics := " ".join(sheet.get(TACTICS.key, "").split()))
+        self._remark = (
+            _("Changes go to everyone selected.") if people[1:] else tactics or str(sheet.get(NOTES.key, ""))
+        )
+        self.notes.set(self.notes.text(), *(("muted", "") if people[1:] else ("secret", "secret")))
+        self._make_room()
         self._follow_entry()
 
     def _show_lines(self, people: list[Combatant]) -> None:
@@ -165,7 +193,6 @@ class ResistancesPanel(QWidget):
             tip = _("{condition}: click to end or change it").format(condition=text)
             chips[id] = Chip(id, text, tone=word.tone, tooltip=tip, acts=True, opens=True)
         self.conditions.set_chips(list(chips.values()))
-        self.conditions.setVisible(bool(chips))
 
     def _follow_entry(self) -> None:
         self.attacks.setVisible(bool(self.attacks.chips) and not (self.entry and self.entry.is_busy))
