@@ -89,7 +89,8 @@ def test_a_cell_that_cannot_be_read_is_named_by_row_and_column(cell, cause):
     layout = layout_of(text_grid(f'Name,STR,Attacks\nAnn,1,\nBob,2,"{cell}"', columns), columns)
     ann, bob = Reader(layout, columns, columns.meanings(layout.headers)).lines()
     [problem] = bob.problems
-    assert (bool(ann.character), bob.character, problem.where) == (True, None, layout.cell_name(2, 2))
+    assert (bool(ann.character), problem.skips, problem.where) == (True, False, layout.cell_name(2, 2))
+    assert "attacks" not in bob.character.sheet and list(bob.character.remarks) == ["Attacks: "]
     assert cause in problem.text
 
 

@@ -14,12 +14,15 @@ from tableside.exchange.roster.layout import Layout
 from tableside.exchange.roster.spellings import NO_PLAYER, TOTALS, folded
 from tableside.i18n import _
 from tableside.table.core.fields import FieldError
-from tableside.table.people.prepared_rolls import ATTACKS
+from tableside.table.core.story_fields import BELONGINGS
+from tableside.table.people.prepared_rolls import ATTACKS, SHARED_FIELDS
 from tableside.table.people.sheets import PLAYER
 from tableside.table.preparation.importing import Character, Entries, Sheets, counterparts
 
 _NOW_AND_MAXIMUM = re.compile(r"([^/]+)/([^/]+)")
 _LONGEST_QUOTE = 60
+_FORGIVEN = (*SHARED_FIELDS, BELONGINGS)
+"""Release 1 kept these columns in the notes, so a cell that cannot be read goes there and skips nobody."""
 
 
 @dataclass(frozen=True)
@@ -90,11 +93,11 @@ class Reader:
         name = " ".join(as_typed(cells[name_place]).split())
         if problem := self._line_problem(index, cells, name, name_place):
             return Line(index, name, None, [problem])
-        character, faults = self._character(cells)
+        character, faults, noted = self._character(cells)
         if faults:
             problems = [self._cell_problem(index, name, cells, *fault) for fault in sorted(faults.items())]
             return Line(index, name, None, problems)
-        notices = []
+        notices = [self._noted_problem(index, name, *fault) for fault in sorted(noted.items())]
         if sum(map(bool, cells)) == 1 < len(set(self._meanings) - {TO_NOTES, IGNORED}):
             wording = _("“{name}” has nothing but a name, and gets a blank sheet.")
             notices.append(Problem(self._layout.line_name(index), wording.format(name=_quote(name))))
@@ -131,9 +134,15 @@ class Reader:
         )
         return Problem(self._layout.cell_name(index, place), text, True)
 
-    def _character(self, cells: list[str]) -> tuple[Character, dict[int, str]]:
-        """Returns the character in a line's cells, and what is wrong with them, by place."""
-        character, faults = Character(""), {}
+    def _noted_problem(self, index: int, name: str, place: int, fault: str) -> Problem:
+        wording = _("{header} of {name} cannot be read, and is kept in the notes. {problem}")
+        header = self._layout.headers[place] or self._layout.place_name(place)
+        text = wording.format(name=_quote(name), header=_quote(header), problem=fault)
+        return Problem(self._layout.cell_name(index, place), text)
+
+    def _character(self, cells: list[str]) -> tuple[Character, dict[int, str], dict[int, str]]:
+        """Returns the character in a line's cells, with the faults that skip it and those that do not."""
+        character, faults, noted = Character(""), dict[int, str](), dict[int, str]()
         lists: dict[str, list[tuple[int, Any]]] = defaultdict(list)
         current: dict[str, tuple[int, int, int | None]] = {}
         attacks: tuple[int, str] | None = None
@@ -159,7 +168,7 @@ class Reader:
                 else:
                     _store(character, column, values.read(column.field, cell, self._columns.game.spellings))
             except FieldError as error:
-                faults[place] = error.message
+                (noted if column and column.field in _FORGIVEN else faults)[place] = error.message
         for id, parts in lists.items():
             column, (last, whole) = self._columns.by_id[id], parts[-1]
             try:
@@ -168,8 +177,11 @@ class Reader:
                 faults[last] = error.message
             _store(character, column, whole)
         _settle_player(character)
-        faults = faults or self._settle_wounds(character, current)
-        return character, faults or (self._settle_attacks(character, *attacks) if attacks else {})
+        if attacks and not faults:
+            noted |= self._settle_attacks(character, *attacks)
+        for place in noted:
+            self._remark(character, place, as_typed(cells[place]))
+        return character, faults or self._settle_wounds(character, current, noted), noted
 
     def _settle_attacks(self, character: Character, place: int, cell: str) -> dict[int, str]:
         """Reads the attacks last, since they name skills: those of the row, or of whom it updates."""
@@ -209,7 +221,7 @@ class Reader:
         return now, maximum
 
     def _settle_wounds(
-        self, character: Character, current: dict[str, tuple[int, int, int | None]]
+        self, character: Character, current: dict[str, tuple[int, int, int | None]], noted: dict[int, str]
     ) -> dict[int, str]:
         if not current and not character.remarks:
             return {}
@@ -217,7 +229,7 @@ class Reader:
             combatant = self._sheets.newcomer(character)
         except FieldError as error:
             fault = _("{name}: {problem}").format(name=_("Notes"), problem=error)
-            return {self._meanings.index(TO_NOTES): fault}
+            return {min(noted) if noted else self._meanings.index(TO_NOTES): fault}
         faults = {}
         for track, (place, now, said) in current.items():
             maximum = self._columns.game.maximum(self._columns.state, combatant, track)
