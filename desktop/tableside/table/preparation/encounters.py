@@ -132,8 +132,11 @@ def title_warning(state: State, encounter: Encounter) -> str:
 
 
 def _is_named(state: State, one: Combatant) -> bool:
-    """Returns whether a foe is someone who may come back: the only one of the name, and no stock figure."""
-    return not one.number and not Character(id=origin_of(state, one.id), name="").is_stock
+    """Returns whether a foe is someone who may come back: no stock figure, and never one of several."""
+    crowds = (part.character for each in state.all(Encounter) for part in each.cast if part.count > 1)
+    if one.number or any(state.get(Character, id).name.casefold() == one.name.casefold() for id in crowds):
+        return False
+    return not Character(id=origin_of(state, one.id), name="").is_stock
 
 
 def _make_way(draft: Draft, encounter: Encounter) -> None:
