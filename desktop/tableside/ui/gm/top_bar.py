@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDockWidget, QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.core.messages import joined, say
-from tableside.table.core.timeline import Clock, Scene, Turn
+from tableside.table.core.timeline import DAY, HOUR, Clock, Scene, Turn
 from tableside.table.time.durations import time_of_day
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import Desk
@@ -73,6 +73,7 @@ class TopBar(QWidget):
         super().__init__()
         self._desk, self._line, button = desk, line, desk.commands.button
         self._middle: QDockWidget | None = None
+        self._for_the_scene = 0
         self.title = _Caption(desk, "scene", text_font(15, bold=True), _("Start a new scene"))
         self.time = _Caption(desk, "clock", text_font(12), _("Move the clock"))
         scene = column(None, self.title, self.time, None)
@@ -100,6 +101,12 @@ class TopBar(QWidget):
         self.title.setText(state.one(Scene).title or campaign)
         round_number = _("Round {n}").format(n=turn.round) if turn.fight else ""
         self.time.setText(say(joined([round_number, time_of_day(state.one(Clock).seconds)])))
+        # With room for any round and time, only a new title moves the line.
+        latest = say(joined([_("Round {n}").format(n=88), time_of_day(88 * DAY - 4 * HOUR)]))
+        wanted = max(text_width(self.title.text(), self.title.font()), text_width(latest, self.time.font()))
+        if wanted != self._for_the_scene:
+            self._for_the_scene = wanted
+            self._arrange()
 
     def sizeHint(self) -> QSize:
         return QSize(px(2 * _NARROWEST_SIDE + _NARROWEST_LINE), px(_HEIGHT))
@@ -113,12 +120,13 @@ class TopBar(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        """Puts the line over the middle column, as far as the two ends of the bar have room."""
+        """Puts the line over the middle column, as far as the scene and the buttons beside it have room."""
         middle, whole, height, gap = self._middle, self.width(), self.height(), px(_GAP)
         left = right = 0
         if middle is not None and middle.isVisible() and not middle.isFloating():
             left = middle.x() - self.mapTo(self.window(), self.rect().topLeft()).x()
             right = whole - left - middle.width()
+        left = max(left, self._for_the_scene + self._left.sizeHint().width() + 2 * gap)
         widest = min(px(_WIDEST_SIDE), (whole - px(_NARROWEST_LINE)) // 2)
         left, right = (min(max(side, px(_NARROWEST_SIDE)), widest) for side in (left, right))
         self._left.setGeometry(0, 0, left - gap, height)
