@@ -81,6 +81,9 @@ class MemoryLedger:
             :limit
         ]
 
+    def entries_with(self, phrase):
+        return [entry for entry in self.entries(None, None) if f"id='{phrase}'" in repr(entry)]
+
     def image(self, name):
         return name.encode()
 

@@ -52,6 +52,10 @@ class StoredLog(ABC):
         query = f"{_ENTRIES} WHERE subject = ? AND id > ? ORDER BY id"
         return list(self._decoded(self._read(query, subject, -1 if number is None else number)))
 
+    def entries_with(self, phrase: str) -> list[Entry]:
+        query = f"{_ENTRIES} WHERE instr(body, ?) ORDER BY id DESC"
+        return list(self._decoded(self._read(query, f'"{phrase}"')))
+
     def image(self, name: str) -> bytes | None:
         # SQLite tells a blob's type and length without reading it.
         query = "SELECT CASE WHEN typeof(data) = 'blob' AND length(data) <= ? THEN data END FROM image"

@@ -21,6 +21,9 @@ class LogReader(Protocol):
     def entries_about(self, subject: str, after: str) -> list[Entry]:
         """Later entries about one combatant, the oldest first."""
 
+    def entries_with(self, phrase: str) -> list[Entry]:
+        """Every entry that has a message with this id anywhere in it, the newest first."""
+
     def image(self, name: str) -> bytes | None: ...
 
 
