@@ -27,6 +27,8 @@ class Scene(Record, frozen=True, kw_only=True):
     """Public: an image's hash, or one of `BACKDROPS`."""
     notes: str = ""
     """For the GM alone."""
+    encounter: str = ""
+    """For the GM alone: the encounter that began it, if one did."""
 
 
 class Clock(Record, frozen=True, kw_only=True):

@@ -204,7 +204,9 @@ def _cast(known: _Known, people: Iterable[Message]) -> Iterator[Face]:
 
 def _handout_card(known: _Known, result: Result) -> Card | None:
     text, picture = known.text(result.description), str(result.title.args.get("picture", ""))
-    card = Card(title=Message(result.title.id), subtitle=text, handout=True, picture=picture)
+    card = Card(
+        title=result.public_title or Message(result.title.id), subtitle=text, handout=True, picture=picture
+    )
     return card if text or picture else None
 
 
@@ -273,7 +275,7 @@ def shown_as(state: State, entry: Entry, card: Card | None) -> Entry:
 def _card(known: _Known, result: Result, visibility: Visibility) -> Card | None:
     if visibility == "gm_only" or (result.undecided and visibility in ("public", "verdict_only")):
         return None
-    if result.title.id in (PICTURE.id, TEXT.id):
+    if (result.public_title or result.title).id in (PICTURE.id, TEXT.id):
         return _handout_card(known, result)
     if result.part == "news" and any(not known.text(typed) for typed in texts_in(result.title)):
         return None
