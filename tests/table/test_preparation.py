@@ -90,7 +90,9 @@ def test_an_encounter_is_one_step_and_leaves_the_party_and_the_clock(play):
         False,
         "",
     )
-    assert play.state.one(Scene) == Scene(title="Quay", picture="abc", notes="A trap")
+    assert play.state.one(Scene) == Scene(
+        title="Quay", picture="abc", notes="A trap", encounter=play.state.all(Encounter)[-1].id
+    )
     thug = play.state.all(Combatant)[-2]
     assert (thug.public_label, len(sharing(play.state, thug.id))) == ("Porter 2", 2)
     play.table.undo()

@@ -10,7 +10,7 @@ from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.story_fields import BACKDROP
-from tableside.table.core.timeline import in_order
+from tableside.table.core.timeline import Scene, in_order
 from tableside.table.people.departures import known_as, leave
 from tableside.table.people.lineup import MOST_AT_ONCE, check_count, clean_name, remove_combatants
 from tableside.table.people.origins import origin_of
@@ -25,9 +25,11 @@ ADDED = Phrase("encounter_added", "Encounter added: {name}")
 EDITED = Phrase("encounter_edited", "Encounter edited: {name}")
 DELETED = Phrase("encounter_deleted", "Encounter deleted: {name}")
 STARTED = Phrase("encounter_started", "Encounter started: {name}")
+ATTACHED = Phrase("attached_to_encounter", "Attached to {encounter}: {name}")
+DETACHED = Phrase("detached_from_encounter", "Detached from {encounter}: {name}")
 CHARACTER_DELETED = Phrase("character_deleted", "{name} deleted from the library")
 
-MOST_PARTS = 50
+MOST_PARTS, MOST_ATTACHED = 50, 30
 
 
 class Part(Struct, frozen=True, kw_only=True):
@@ -55,6 +57,8 @@ class Encounter(Record, frozen=True, kw_only=True):
     picture: str = ""
     notes: str = ""
     cast: Annotated[tuple[Part, ...], Meta(max_length=MOST_PARTS)] = ()
+    attached: Annotated[tuple[str, ...], Meta(max_length=MOST_ATTACHED)] = ()
+    """The ids of its handouts and saved checks. One that has been deleted since is passed over."""
     fight: bool = False
     foes_stay: bool = False
     played: bool = False
@@ -158,6 +162,7 @@ def start_encounter(draft: Draft, id: str) -> Message:
     encounter = draft.put(draft.get(Encounter, id).but(played=True))
     # First, so that nobody is active: a foe who left on its own turn would pass the turn on.
     start_scene(draft, encounter.title, encounter.picture, encounter.notes)
+    draft.put(draft.one(Scene).but(encounter=id))
     _make_way(draft, encounter)
     for part in encounter.cast:
         character = draft.get(Character, part.character)

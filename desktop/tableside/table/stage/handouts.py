@@ -1,14 +1,16 @@
 """Pictures and text for the players: shown through the log like any result, or kept for later."""
 
 from typing import Annotated, ClassVar
+from weakref import WeakKeyDictionary
 
 from msgspec import Meta
 
 from tableside.i18n import _
-from tableside.table.core.log import Result
-from tableside.table.core.messages import Message, Phrase, Text
+from tableside.table.core.ledger import LogReader
+from tableside.table.core.log import Entry, Result
+from tableside.table.core.messages import Message, Phrase, Text, say
 from tableside.table.core.records import Record
-from tableside.table.core.state import Draft, Refusal, action
+from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.secrecy.disclosure import PICTURE, TEXT
 from tableside.table.secrecy.publishing import Board, clear_board, log, queue
 from tableside.table.stage.waiting import withhold
@@ -45,6 +47,31 @@ class Handout(Record, frozen=True, kw_only=True):
 
 
 RECORDS: tuple[type[Record], ...] = (Handout, Board)
+
+_SHOWN_BEFORE: WeakKeyDictionary[State, list[Handout]] = WeakKeyDictionary()
+"""The line asks at every key, and finding them reads through the whole log."""
+
+
+def as_shown(entry: Entry) -> Handout | None:
+    """Returns the handout that the players got of an entry, in the words that they read."""
+    if not (entry.card and entry.card.handout):
+        return None
+    name = entry.result.remark if isinstance(entry.result.remark, str) else ""
+    return Handout(name=name[:LONGEST_NAME], text=say(entry.card.subtitle), picture=entry.card.picture)
+
+
+def shown_before(state: State, log: LogReader) -> list[Handout]:
+    """Returns each handout that the players were ever shown, once, and the latest first."""
+    if state not in _SHOWN_BEFORE:
+        entries = [*log.entries_with(PICTURE.id), *log.entries_with(TEXT.id)]
+        found: dict[tuple[str, str], Handout] = {}
+        for one in filter(
+            None, map(as_shown, sorted(entries, key=lambda one: -(one.shown_at or int(one.id))))
+        ):
+            later = found.get((one.text, one.picture), one)
+            found[one.text, one.picture] = later.but(name=later.name or one.name)
+        _SHOWN_BEFORE[state] = list(found.values())
+    return _SHOWN_BEFORE[state]
 
 
 def _check(handout: Handout) -> None:

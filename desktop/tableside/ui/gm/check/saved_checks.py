@@ -4,11 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtWidgets import QVBoxLayout
+
 from tableside.i18n import N_, _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Choice, Field, Words
 from tableside.table.core.log import PLAYERS_SEE
 from tableside.table.core.state import Refusal
+from tableside.table.preparation.attachments import attach_new_check
+from tableside.table.preparation.encounters import Encounter
 from tableside.table.rolls import links, saved_checks
 from tableside.table.rolls.damage import Harm, amount_problem
 from tableside.table.rolls.kind import kind_of
@@ -16,7 +20,8 @@ from tableside.table.rolls.saved_checks import LONGEST_NAME, SavedCheck, by_name
 from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Choices
 from tableside.ui.commands.table import Command
-from tableside.ui.desk.desk import Desk
+from tableside.ui.desk.desk import Desk, bring_forward
+from tableside.ui.gm.check.encounter_check import EncounterCheckNote
 from tableside.ui.gm.check.panel import CheckPanel
 from tableside.ui.widgets.painting import plain_tooltip
 from tableside.ui.widgets.popups.options import Option
@@ -34,6 +39,7 @@ def _name_field(name: str) -> Words:
 class SavedCheckCommands:
     def __init__(self, desk: Desk, check: CheckPanel) -> None:
         self.desk, self._check = desk, check
+        self._note: EncounterCheckNote | None = None
         self._kinds = {kind.id: kind for kind in desk.state.game.rolls if kind.saves}
         desk.commands.add(
             Command(
@@ -51,13 +57,34 @@ class SavedCheckCommands:
         check.saved.setToolTip(plain_tooltip(_("Saves this check for later, or brings one back.")))
         check.saved.clicked.connect(self._offer_to_use)
 
+    def set_up_for(self, encounter: str, then: Callable[[], object]) -> None:
+        """Asks the GM to set a check up for an encounter. `then` is called once it is saved or given up."""
+
+        def finish() -> None:
+            self._drop_note()
+            self.desk.afterwards(then)
+
+        self._drop_note()
+        name = self.desk.state.get(Encounter, encounter).name
+        self._note = EncounterCheckNote(name, partial(self._ask_to_save, encounter, finish), finish)
+        layout = self._check.layout()
+        assert isinstance(layout, QVBoxLayout)
+        layout.insertWidget(0, self._note)
+        bring_forward(self._check)
+
+    def _drop_note(self) -> None:
+        if note := self._note:
+            self._note = None
+            note.hide()
+            note.deleteLater()
+
     def _offer_to_use(self) -> None:
         commands = self.desk.commands
         runs: list[tuple[str, str, Callable[[], object]]] = [
             (aside.description, _("not rolled"), partial(self._bring_back, aside))
             for aside in self._check.next.put_aside
         ]
-        runs += [(one.name, self._about(one), partial(self._use, one)) for one in by_name(self.desk.state)]
+        runs += [(one.name, self._about(one), partial(self.use, one)) for one in by_name(self.desk.state)]
         own = (commands[id] for id in ("save_check", "prepare_attack", "saved_checks"))
         runs += [(one.title, "", partial(commands.run, one.id)) for one in own if one.enabled()]
         options = [Option(str(at), text, detail) for at, (text, detail, _run) in enumerate(runs)]
@@ -76,11 +103,11 @@ class SavedCheckCommands:
 
     def _offers(self) -> list[Command]:
         return [
-            Command(f"saved_check {saved.id}", saved.name, partial(self._use, saved))
+            Command(f"saved_check {saved.id}", saved.name, partial(self.use, saved))
             for saved in by_name(self.desk.state)
         ]
 
-    def _ask_to_save(self) -> None:
+    def _ask_to_save(self, encounter: str = "", then: Callable[[], object] | None = None) -> None:
         desk, choices = self.desk, self._check.in_use.as_shown()
         if choices.kind not in self._kinds:
             desk.told.emit(_("This roll follows from what has just happened, so it cannot be saved."), True)
@@ -96,10 +123,11 @@ class SavedCheckCommands:
                 warned.add(former.id)
                 return _("A saved check has that name. Save once more to replace it.")
             visibility = None if values.get("visibility", _USUAL) == _USUAL else values["visibility"]
-            name = values["name"]
-            if not (
-                refusal := desk.attempt(saved_checks.save_check, name, choices.but(visibility=visibility))
-            ):
+            name, chosen = values["name"], choices.but(visibility=visibility)
+            if then:
+                if not (refusal := desk.attempt(attach_new_check, encounter, name, chosen)):
+                    then()
+            elif not (refusal := desk.attempt(saved_checks.save_check, name, chosen)):
                 desk.told.emit(_("Saved. It is under Saved in Check, and the line knows its name."), False)
             return refusal
 
@@ -111,7 +139,7 @@ class SavedCheckCommands:
         note = _("The name is for you alone. The players get only the description in Check.")
         desk.ask(self._check.saved, _("Save this check"), fields, save, submit=_("Save the check"), note=note)
 
-    def _use(self, saved: SavedCheck) -> None:
+    def use(self, saved: SavedCheck) -> None:
         check, state = self._check, self.desk.state
         link = check.in_use.choices.link if check.chain.is_open else None
         selected = (
@@ -150,7 +178,7 @@ class SavedCheckCommands:
     def _offer_one(self, saved: SavedCheck) -> None:
         desk = self.desk
         choices: dict[str, tuple[str, Callable[[], object]]] = {
-            "use": (_("Set it up in Check"), partial(self._use, saved)),
+            "use": (_("Set it up in Check"), partial(self.use, saved)),
             "rename": (_("Rename…"), partial(self._ask_for_name, saved)),
             "delete": (_("Delete"), partial(desk.do, saved_checks.delete_check, saved.id)),
         }

@@ -1,15 +1,21 @@
-"""The log, with its search and its filter, and the scene notes on a second tab."""
+"""The log, with its search and its filter, and the scene notes and random tables on further tabs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from tableside.i18n import N_, _
-from tableside.table.core.log import Entry
+from tableside.table.core.log import Entry, added_entries
 from tableside.table.core.messages import say
+from tableside.table.core.records import Change
+from tableside.table.core.timeline import Scene
+from tableside.table.preparation.random_tables.kept import RESULT, RandomTable, tables
 from tableside.table.stage.log_cards import is_kept_back
+from tableside.table.stage.scenes import begins_a_scene
 from tableside.ui.base.theme import px
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, bring_forward, give_focus
@@ -27,6 +33,10 @@ from tableside.ui.widgets.popups.popup import PopupMenu
 from tableside.ui.widgets.tabs import Tabs
 from tableside.ui.widgets.text_field import TextField
 
+if TYPE_CHECKING:
+    from tableside.ui.gm.log.at_hand import AtHand
+    from tableside.ui.gm.log.table_rolls import DrawnCard, TablesPanel
+
 _USUAL = "play"
 _FILTERS: dict[str, tuple[str, Callable[[Entry], bool]]] = {
     _USUAL: (N_("What happened in the story"), lambda entry: entry.topic not in ("turn", "setup")),
@@ -37,17 +47,24 @@ _FILTERS: dict[str, tuple[str, Callable[[Entry], bool]]] = {
     "seen": (N_("Only what the players saw"), lambda entry: entry.card is not None),
     "flagged": (N_("Only entries with a warning"), lambda entry: bool(entry.flag)),
 }
-_TABS = {"log": _("Log"), "notes": _("Notes")}
+_TABS = {"log": _("Log"), "notes": _("Notes"), "tables": _("Tables")}
 _LOOK_BACK = 30
 
 
 class LogPanel(QWidget):
+    check_wanted = Signal(object)
+    """Carries the `SavedCheck` of the running encounter that is to be set up."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk, self.filter = desk, _USUAL
         self.list, self.notes = LogList(desk), NotesPanel(desk)
+        self.tables: TablesPanel | None = None
+        self.at_hand: AtHand | None = None
+        self.drawn: DrawnCard | None = None
         self.tabs = Tabs(_("Log and notes"))
         self.tabs.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.tabs.setProperty("narrow", True)
         self.search = TextField(_("Search the log"), _("Search"))
         self.search.setMinimumWidth(px(48))
         self.search.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -81,9 +98,15 @@ class LogPanel(QWidget):
         self.list.action_picked.connect(self._act_on_current)
         self.list.actions_wanted.connect(self._offer_actions)
         desk.changed.connect(self._let_go)
+        desk.changed.connect(self._follow)
+        desk.commands.offers.append(self._table_offers)
         self._only_you.hide()
         self.tabs.set_tabs(_TABS, "log")
+        self.tabs.ensurePolished()
+        # Qt would keep more room for them than they take, and cut the search short.
+        self.tabs.setFixedWidth(self.tabs.sizeHint().width())
         self.set_filter(_USUAL)
+        self._show_at_hand()
 
     def current_entry(self) -> Entry | None:
         """Returns the entry that is open, or else the latest result."""
@@ -126,6 +149,12 @@ class LogPanel(QWidget):
             ),
             Command("log", _("Go to the log"), self._go_to_list),
             Command("search", _("Search the log"), self._go_to_search, ("Ctrl+F",)),
+            Command(
+                "go_to_tables",
+                _("Roll on a random table"),
+                self._go_to_tables,
+                tip=_("Lists the random tables. A click on one rolls on it, in secret."),
+            ),
             Command("filter", _("Filter the log"), self._offer_filters),
             Command(
                 "dock_notes", _("Scene notes"), self._toggle_notes, ("F3",), checked=self.notes.isVisible
@@ -143,13 +172,67 @@ class LogPanel(QWidget):
         # Qt would hand the keyboard to the first field of the other page.
         if has_keyboard(self._pages) or has_keyboard(self.search):
             leave(self)
+        if tab == "tables" and self.tables is None:
+            from tableside.ui.gm.log.table_rolls import TablesPanel
+
+            self.tables = TablesPanel(self.desk)
+            self._pages.addWidget(self.tables)
         self._pages.setCurrentIndex(list(_TABS).index(tab))
 
     def _show_header(self, page: int) -> None:
         self.tabs.set_tabs(_TABS, tab := list(_TABS)[page])
+        # With all three on show for a moment, the dock would grow wider.
+        self._only_you.hide()
         self.search.setVisible(tab == "log")
         self.filter_button.setVisible(tab == "log")
-        self._only_you.setVisible(tab == "notes")
+        self._only_you.setVisible(tab != "log")
+        self._show_at_hand()
+
+    def _follow(self, change: Change) -> None:
+        results = [one for one in added_entries(change.edits) if not one.is_minor or begins_a_scene(one)]
+        if results:
+            self._show_drawn(next((one for one in results if one.result.title.id == RESULT.id), None))
+        elif self.drawn and self.drawn.entry:
+            self.drawn.show_entry(self.desk.entry(self.drawn.entry.id))
+        self._show_at_hand()
+
+    def _show_at_hand(self) -> None:
+        if self.at_hand is None and self.desk.state.one(Scene).encounter:
+            from tableside.ui.gm.log.at_hand import AtHand
+
+            self.at_hand = AtHand(self.desk)
+            self.at_hand.notes_wanted.connect(lambda: self._turn_to("notes"))
+            self.at_hand.check_wanted.connect(self.check_wanted)
+            self.column.insertWidget(0, self.at_hand)
+        if self.at_hand:
+            tab, is_full = self.tabs.current, self.drawn and self.drawn.entry
+            self.at_hand.refresh(wanted=tab != "tables", with_notes=tab == "log" and not is_full)
+
+    def _show_drawn(self, entry: Entry | None) -> None:
+        """Shows a roll on a table under the list, so that no row moves from under the pointer."""
+        if entry and self.drawn is None:
+            from tableside.ui.gm.log.table_rolls import DrawnCard
+
+            self.drawn = DrawnCard(self.desk)
+            self.drawn.close_button.clicked.connect(self._show_at_hand)
+            self.column.insertWidget(self.column.indexOf(self._pages) + 1, self.drawn)
+        if self.drawn:
+            self.drawn.show_entry(entry)
+        if entry:
+            bring_forward(self)
+
+    def _go_to_tables(self) -> None:
+        self._turn_to("tables")
+        bring_forward(self)
+
+    def _table_offers(self) -> Iterator[Command]:
+        def roll(table: RandomTable) -> None:
+            from tableside.table.preparation.random_tables.rolling import roll_on_table
+
+            self.desk.do(roll_on_table, table, self.desk.table.rng)
+
+        for one in tables(self.desk.state):
+            yield Command(f"table {one.id}", _("Roll on {name}").format(name=one.name), partial(roll, one))
 
     def _toggle_notes(self) -> None:
         self._turn_to("log" if self.notes.isVisible() else "notes")

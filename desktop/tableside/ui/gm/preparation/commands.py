@@ -1,4 +1,4 @@
-"""Commands for the library and for encounters."""
+"""Commands for the library, for encounters and for random tables."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,10 +17,12 @@ from tableside.table.preparation.encounters import Encounter, start_encounter
 from tableside.table.preparation.library import Character, character_of, keep_combatant
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, bring_forward
+from tableside.ui.gm.check.saved_checks import SavedCheckCommands
 from tableside.ui.gm.log.notes import NotesPanel
 from tableside.ui.gm.overlay import close_pages
 from tableside.ui.gm.preparation import character_files
 from tableside.ui.gm.preparation.figures import FigurePicker, bring_to_the_table, cast_in_words
+from tableside.ui.gm.screen.handout_commands import HandoutCommands
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
 
@@ -31,8 +33,8 @@ _PREPARE = "prepare"
 
 
 class PreparationCommands:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, desk: Desk, handouts: HandoutCommands, checks: SavedCheckCommands) -> None:
+        self.desk, self._handouts, self._checks = desk, handouts, checks
         self._window: PreparationWindow | None = None
         self._places: dict[str, str] = {}
         desk.commands.add(
@@ -41,9 +43,15 @@ class PreparationCommands:
                 _("Prepare encounters"),
                 self._toggle,
                 ("F4",),
-                tip=_("Opens your encounters and the library of characters."),
+                tip=_("Opens your encounters, the library of characters and your random tables."),
             ),
             Command("library", _("Library of characters"), partial(self.open, "library"), ("Shift+F4",)),
+            Command(
+                "random_tables",
+                _("Write random tables"),
+                partial(self.open, "tables"),
+                tip=_("Opens the page where you type or paste random tables."),
+            ),
             Command("start_encounter", _("Start an encounter…"), self._offer_encounters, ("Ctrl+E",)),
             Command("add_from_library", _("Add from the library…"), self._offer_figures, ("Ctrl+L",)),
             self._for_selected("keep_in_library", _("Keep in the library"), self._keep),
@@ -60,11 +68,13 @@ class PreparationCommands:
         return window if window is not None and isValid(window) and window.isVisible() else None
 
     def open(self, page: str) -> None:
+        from tableside.ui.gm.preparation.attachment_editor import Makers
         from tableside.ui.gm.preparation.window import PreparationWindow
 
         if (window := self.window) is None:
             close_pages(self.desk.window)
-            window = self._window = PreparationWindow(self.desk, self.start, self._places)
+            makers = Makers(self._handouts, self._new_check)
+            window = self._window = PreparationWindow(self.desk, self.start, self._places, makers)
             window.open_on(page)
         else:
             window.activateWindow()
@@ -80,6 +90,12 @@ class PreparationCommands:
             desk.afterwards(window.leave)
         if desk.state.get(Encounter, id).notes and (notes := desk.window.findChild(NotesPanel)):
             bring_forward(notes)
+
+    def _new_check(self, encounter: str) -> None:
+        """Makes way for Check, where the GM sets the check up, and comes back afterwards."""
+        if window := self.window:
+            self.desk.afterwards(window.leave)
+        self._checks.set_up_for(encounter, partial(self.open, "encounters"))
 
     def _front(self) -> QWidget:
         return self.window or self.desk.window

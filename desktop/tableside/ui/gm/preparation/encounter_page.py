@@ -19,13 +19,14 @@ from tableside.table.preparation.encounters import (
 )
 from tableside.table.preparation.library import Character
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.preparation.attachment_editor import AttachmentEditor, Makers
 from tableside.ui.gm.preparation.cast_editor import CastEditor
 from tableside.ui.gm.preparation.figures import FigurePicker, cast_in_words
 from tableside.ui.gm.preparation.list_page import ListPage, Spine, advice
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.field_form import FieldForm
 from tableside.ui.widgets.label import Label
-from tableside.ui.widgets.lines import row
+from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.popups.options import Option, matching
 from tableside.ui.widgets.secret_ink import write_in_secret
 
@@ -56,7 +57,12 @@ class EncounterPage(ListPage):
     kind = Encounter
 
     def __init__(
-        self, desk: Desk, chosen: str, start: Callable[[str], object], others: Sequence[Button]
+        self,
+        desk: Desk,
+        chosen: str,
+        start: Callable[[str], object],
+        others: Sequence[Button],
+        makers: Makers,
     ) -> None:
         """`others` are what the empty page offers besides a new encounter."""
         super().__init__(desk, _("Encounters"), chosen)
@@ -66,7 +72,9 @@ class EncounterPage(ListPage):
             self.button(_("+ Add to the cast"), self._offer_figures, "Ctrl+L", tip=casting)
         )
         self.cast.edited.connect(self._recast)
-        self.form = FieldForm(_SECTIONS, desk.table.ledger, below=self.cast)
+        self.attachments = AttachmentEditor(self, makers)
+        (below := column(self.attachments, self.cast)).setStretch(1, 1)
+        self.form = FieldForm(_SECTIONS, desk.table.ledger, below=boxed(below))
         write_in_secret(self.form.editor("notes"))
         self._warning = ""
         self._heading = Label("", size=18, bold=True)
@@ -119,6 +127,7 @@ class EncounterPage(ListPage):
         self._heading.set(encounter.name)
         (self.form.load if afresh else self.form.set_values)(structs.asdict(encounter))
         self.cast.show_cast(state, encounter.cast, afresh)
+        self.attachments.show_encounter(encounter)
         if self.form.error("title") in ("", self._warning):
             self._warning = title_warning(state, encounter)
             self.form.show_error("title", self._warning)

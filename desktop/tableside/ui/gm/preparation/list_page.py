@@ -83,10 +83,16 @@ class ListPage(QWidget):
             self.keys[key] = button
         return button
 
-    def assemble(self, under_list: QLayout, actions: QLayout, empty: Sequence[QWidget | QLayout]) -> None:
+    def assemble(
+        self,
+        under_list: QLayout,
+        actions: QLayout,
+        empty: Sequence[QWidget | QLayout],
+        beside: QWidget | None = None,
+    ) -> None:
         side = Card(column(self.search, self.list, under_list))
         side.setFixedWidth(px(280))
-        self.editor = boxed(column(actions, self.form))
+        self.editor = boxed(column(actions, row(self.form, beside) if beside else self.form))
         self.empty = Card(column(None, *(row(None, each, None) for each in empty), None))
         if layout := self.empty.layout():
             layout.setSpacing(px(14))

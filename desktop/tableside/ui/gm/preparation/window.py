@@ -1,4 +1,4 @@
-"""The preparation window: encounters and the library, over the GM's window."""
+"""The preparation window: encounters, the library and random tables, over the GM's window."""
 
 from collections.abc import Callable
 
@@ -13,9 +13,11 @@ from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.overlay import Overlay
+from tableside.ui.gm.preparation.attachment_editor import Makers
 from tableside.ui.gm.preparation.encounter_page import EncounterPage
 from tableside.ui.gm.preparation.library_page import LibraryPage
 from tableside.ui.gm.preparation.list_page import ListPage
+from tableside.ui.gm.preparation.table_page import TablePage
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.field_form import FieldForm
 from tableside.ui.widgets.keys import Key, Modifier
@@ -31,15 +33,22 @@ _IMPORTS = {
     "open_character": (N_("From a character file…"), N_("as Tableside saves it")),
     "roster_template": (N_("Save a blank spreadsheet…"), N_("with this game’s columns, to fill in")),
 }
-_TAB_KEYS = {"Ctrl+1": "encounters", "Ctrl+2": "library"}
+_TABS = {
+    "encounters": N_("Encounters"),
+    "library": N_("Library of characters"),
+    "tables": N_("Random tables"),
+}
+_TAB_KEYS = {"Ctrl+1": "encounters", "Ctrl+2": "library", "Ctrl+3": "tables"}
 _FIND_KEY = "Ctrl+F"
 
 
 class PreparationWindow(Overlay):
-    def __init__(self, desk: Desk, start: Callable[[str], object], places: dict[str, str]) -> None:
+    def __init__(
+        self, desk: Desk, start: Callable[[str], object], places: dict[str, str], makers: Makers
+    ) -> None:
         """Builds the window. `places` keeps what is chosen on each page from one opening to the next."""
         super().__init__(desk)
-        self._start, self._places = start, places
+        self._start, self._places, self._makers = start, places, makers
         self.pages: dict[str, ListPage] = {}
         self._stack = QStackedLayout()
         self.tabs = Tabs(_("Preparation"))
@@ -85,12 +94,16 @@ class PreparationWindow(Overlay):
     def turn_to(self, id: str) -> None:
         self.commit()
         if id not in self.pages:
-            self.pages[id] = self._library() if id == "library" else self._encounters()
+            self.pages[id] = {
+                "encounters": self._encounters,
+                "library": self._library,
+                "tables": self._tables,
+            }[id]()
             self.watch(self.pages[id].form)
             self._stack.addWidget(self.pages[id])
         self.pages[id].refresh()
         self._stack.setCurrentWidget(self.pages[id])
-        self.tabs.set_tabs({"encounters": _("Encounters"), "library": _("Library of characters")}, id)
+        self.tabs.set_tabs({each: _(title) for each, title in _TABS.items()}, id)
         self.back_button.hide()
         self.forget_warning()
         self._find()
@@ -138,13 +151,18 @@ class PreparationWindow(Overlay):
     def _encounters(self) -> EncounterPage:
         browse = Button(_("Browse the library"))
         browse.clicked.connect(lambda: self.turn_to("library"))
-        page = EncounterPage(self.desk, self._places.get("encounters", ""), self._start, [browse])
+        page = EncounterPage(
+            self.desk, self._places.get("encounters", ""), self._start, [browse], self._makers
+        )
         page.cast.mended.connect(self.forget_warning)
         page.cast.sheet_wanted.connect(lambda id: self._show_sheet(id, page))
         return page
 
     def _library(self) -> LibraryPage:
         return LibraryPage(self.desk, self._places.get("library", ""), [self._import_button(_("Import…"))])
+
+    def _tables(self) -> TablePage:
+        return TablePage(self.desk, self._places.get("tables", ""))
 
     def _show_sheet(self, id: str, coming_from: EncounterPage) -> None:
         self.turn_to("library")

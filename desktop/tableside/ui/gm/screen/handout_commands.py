@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.fields import FieldError, is_backdrop
-from tableside.table.core.messages import say
+from tableside.table.core.messages import joined, say
 from tableside.table.core.timeline import Scene
 from tableside.table.secrecy.publishing import Board, Screen
-from tableside.table.stage.handouts import LONGEST_NAME, Handout, take_down
+from tableside.table.stage.handouts import LONGEST_NAME, Handout, shown_before, take_down
 from tableside.table.stage.questions import clear_screen, clears_handout
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
@@ -23,6 +24,16 @@ from tableside.ui.widgets.popups.picker import pick
 
 # Enough for the form to say that it is too long, without laying out a whole book.
 _MOST_PASTED = 20_000
+_LONGEST_DETAIL = 300
+
+
+class Preparing(NamedTuple):
+    """Says that a handout is made for later."""
+
+    over: QWidget
+    """The window in which its form opens."""
+    encounter: str = ""
+    """The id of the encounter that is to hold it, if any."""
 
 
 class HandoutCommands:
@@ -51,6 +62,12 @@ class HandoutCommands:
                 self._clear,
                 tip=_("Sends the result or the question away, or else takes the handout down."),
             ),
+            Command(
+                "shown_handouts",
+                _("Handouts shown before…"),
+                lambda: self._offer_shown(desk.window),
+                tip=_("Lists every handout that the players have had, to show one again."),
+            ),
             Command("handouts", _("Handouts…"), self._list),
         )
         desk.commands.offers.append(self._offers)
@@ -75,6 +92,7 @@ class HandoutCommands:
 
     def _offer(self, anchor: QWidget, title: str, commands: dict[str, str], kept: list[Handout]) -> None:
         by_id = {handout.id: handout for handout in kept}
+        commands |= self._shown_option()
         options = [
             *(Option(id, words) for id, words in commands.items()),
             *(Option(id, say(one.label), _("kept for later")) for id, one in by_id.items()),
@@ -86,6 +104,34 @@ class HandoutCommands:
             lambda id: self._open(by_id[id]) if id in by_id else self.desk.commands.run(id),
         )
 
+    def new_ones(self, over: QWidget, encounter: str = "") -> dict[str, tuple[str, Callable[[], object]]]:
+        """Returns the ways to make a handout for later, by id, each with its title."""
+        later = Preparing(over, encounter)
+        return {
+            "picture": (_("New picture…"), partial(self._choose, later)),
+            "text": (_("New text…"), partial(self._open, Handout(), preparing=later)),
+            "clipboard": (_("New from the clipboard…"), partial(self._paste, later)),
+        }
+
+    def edit(self, handout: Handout, over: QWidget) -> None:
+        self._open(handout, preparing=Preparing(over))
+
+    def _shown_option(self) -> dict[str, str]:
+        return {"shown_handouts": _("Shown before…")} if self.desk.state.one(Board).entry else {}
+
+    def _offer_shown(self, anchor: QWidget) -> None:
+        def detail(one: Handout) -> str:
+            words = " ".join(one.text.split())[:_LONGEST_DETAIL] if one.name else ""
+            return say(joined([_("picture") if one.picture else _("text"), words]))
+
+        if shown := shown_before(self.desk.state, self.desk.table.ledger):
+            options = [Option(str(at), say(one.label), detail(one)) for at, one in enumerate(shown)]
+            pick(
+                anchor, _("Handouts shown before"), options, lambda at: self._open(shown[int(at)]), width=520
+            )
+        else:
+            self.desk.told.emit(_("No handout has been shown yet."), True)
+
     def _offers(self) -> Iterator[Command]:
         for handout in self.desk.state.all(Handout):
             title = _("Show handout: {name}").format(name=say(handout.label))
@@ -93,10 +139,9 @@ class HandoutCommands:
 
     def _list(self) -> None:
         kept = {handout.id: handout for handout in self.desk.state.all(Handout)}
-        new: dict[str, tuple[str, Callable[[], None]]] = {
-            "picture": (_("New picture…"), partial(self._choose, preparing=True)),
-            "text": (_("New text…"), partial(self._open, Handout(), preparing=True)),
-            "clipboard": (_("New from the clipboard…"), partial(self._paste, preparing=True)),
+        new = self.new_ones(self.desk.window)
+        new |= {
+            id: (title, partial(self.desk.commands.run, id)) for id, title in self._shown_option().items()
         }
         options = [
             *(
@@ -132,13 +177,14 @@ class HandoutCommands:
         if self.desk.state.one(Screen).mode == "frozen":
             self.desk.told.emit(_("Their screen is frozen. The handout goes when it is live again."), False)
 
-    def _choose(self, preparing: bool = False) -> None:
+    def _choose(self, preparing: Preparing | None = None) -> None:
         # The dialog is still closing, and would take a popup with it.
         choose_picture(
-            self.desk.window, lambda path: self.desk.afterwards(partial(self._read, path, preparing))
+            preparing.over if preparing else self.desk.window,
+            lambda path: self.desk.afterwards(partial(self._read, path, preparing)),
         )
 
-    def _read(self, path: Path, preparing: bool = False) -> None:
+    def _read(self, path: Path, preparing: Preparing | None = None) -> None:
         try:
             picture = read_picture(path, PICTURE_SIDE)
         except FieldError as error:
@@ -146,7 +192,7 @@ class HandoutCommands:
         else:
             self._open(Handout(name=path.stem[:LONGEST_NAME]), picture, preparing)
 
-    def _paste(self, preparing: bool = False) -> None:
+    def _paste(self, preparing: Preparing | None = None) -> None:
         clipboard = QGuiApplication.clipboard()
         offered = clipboard.mimeData()
         # A copied file is offered as text too, and its name is not for the players.
@@ -162,7 +208,7 @@ class HandoutCommands:
         else:
             self.desk.told.emit(_("The clipboard holds neither a picture nor text."), True)
 
-    def _open(self, handout: Handout, picture: bytes = b"", preparing: bool = False) -> None:
+    def _open(self, handout: Handout, picture: bytes = b"", preparing: Preparing | None = None) -> None:
         from tableside.ui.gm.screen.handout_form import HandoutForm
 
         HandoutForm(self.desk, self._players, handout, picture, preparing)

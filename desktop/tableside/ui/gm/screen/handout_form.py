@@ -11,12 +11,14 @@ from tableside.table.core.fields import Words
 from tableside.table.core.messages import say
 from tableside.table.core.player_view import PlayerView
 from tableside.table.core.state import Refusal
+from tableside.table.preparation.attachments import attach_new_handout
 from tableside.table.secrecy.disclosure import card_of
-from tableside.table.secrecy.publishing import Screen
+from tableside.table.secrecy.publishing import Board, Screen
 from tableside.table.stage import handouts
 from tableside.table.stage.handouts import LONGEST_CAPTION, LONGEST_NAME, LONGEST_TEXT, Handout
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.screen.handout_commands import Preparing
 from tableside.ui.player import PlayerWindow, Preview
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.ask import Question
@@ -33,10 +35,11 @@ class HandoutForm(Question):
     """
 
     def __init__(
-        self, desk: Desk, players: PlayerWindow, handout: Handout, picture: bytes, preparing: bool
+        self, desk: Desk, players: PlayerWindow, handout: Handout, picture: bytes, preparing: Preparing | None
     ) -> None:
         self.desk, self._handout, self._picture = desk, handout, picture
-        self._preparing = self._keeping = preparing
+        self._preparing = self._keeping = preparing is not None
+        self._encounter = preparing.encounter if preparing else ""
         text = (
             Words("text", N_("Caption"), lines=2, limit=LONGEST_CAPTION)
             if picture or handout.picture
@@ -45,7 +48,7 @@ class HandoutForm(Question):
         name = Words("name", N_("Name"), limit=LONGEST_NAME, hint=N_("Only you see it"))
         live = desk.state.one(Screen).mode == "live"
         super().__init__(
-            desk.window,
+            preparing.over if preparing else desk.window,
             _("Keep a handout for later") if preparing else _("Show the players"),
             [text, name],
             self._submitted,
@@ -72,6 +75,7 @@ class HandoutForm(Question):
 
     def _footer(self) -> QHBoxLayout:
         footer = super()._footer()
+        is_blank = self._handout == Handout() and not (self._picture or self._preparing)
         for wanted, title, tip, run in (
             (self._handout.id, _("Delete"), _("Deletes this handout (Ctrl+D)"), self._delete),
             (
@@ -79,6 +83,12 @@ class HandoutForm(Question):
                 _("Save") if self._handout.id else _("Keep for later"),
                 _("Keeps it in the campaign, and shows the players nothing (Ctrl+S)"),
                 self._keep,
+            ),
+            (
+                is_blank and self.desk.state.one(Board).entry,
+                _("Shown before…"),
+                self.desk.commands["shown_handouts"].tip,
+                self._offer_shown,
             ),
         ):
             if wanted:
@@ -103,6 +113,11 @@ class HandoutForm(Question):
         self.submit()
         self._keeping = self._preparing
 
+    def _offer_shown(self) -> None:
+        desk = self.desk
+        self.close()
+        desk.afterwards(lambda: desk.commands.run("shown_handouts"))
+
     def _delete(self) -> None:
         if self._handout.id:
             self.desk.do(handouts.delete_handout, self._handout.id)
@@ -115,6 +130,8 @@ class HandoutForm(Question):
                 handout = handout.but(picture=desk.table.ledger.add_image(self._picture))
         except Refusal as too_large:
             return str(too_large)
+        if self._encounter:
+            return desk.attempt(attach_new_handout, self._encounter, handout)
         with desk.repeating(self.submit):
             if refusal := desk.attempt(
                 handouts.keep_handout if self._keeping else handouts.show_handout, handout
