@@ -24,6 +24,7 @@ from tableside.table.people.chains import Chain, Link, tell_effects
 from tableside.table.people.refills import CountsByRound, follow_round
 from tableside.table.people.rolled_health import roll_health
 from tableside.table.preparation import encounters, library
+from tableside.table.preparation.random_tables import kept as random_tables
 from tableside.table.rolls import saved_checks
 from tableside.table.rolls.app_rolls import deal_due_damage
 from tableside.table.secrecy.former_aliases import FormerAlias
@@ -53,6 +54,7 @@ _SHARED_RECORDS: tuple[type[Record], ...] = (
     *(Scene, Clock, Order, ExtraTurn, Turn, TurnStep, Spotlight, Question, Called, Initiative),
     *(*library.RECORDS, *encounters.RECORDS, *saved_checks.RECORDS, *shared_turns.RECORDS),
     *handouts.RECORDS,
+    *random_tables.RECORDS,
     *(Wordings, unseen.Unseen, ProgressClock, CountsByRound),
     *evenings.RECORDS,
     CampaignNotes,

@@ -87,6 +87,7 @@ _READERS: tuple[tuple[str, Reader], ...] = (
     (NC_("typed", "start"), prepared.read_playing),
     (NC_("typed", "show"), prepared.read_playing),
     (NC_("typed", "keep"), prepared.read_keeping),
+    *prepared.READERS,
     (screen_words.ASK, screen_words.read_ask),
     (NC_("typed", "ask reactions, ask for reactions"), screen_words.read_ask_for_reactions),
     (NC_("typed", "clear, clear screen"), screen_words.read_clear),

@@ -22,6 +22,8 @@ PLACES = {
     "players": "screens",
     "log": "first-evening#the-log",
     "NotesPanel": "preparing#scene-notes",
+    "TablesPanel": "random-tables",
+    "TablePage": "random-tables",
     "plot": "export#the-chart-of-resistances",
     "SheetPage": "{game}",
     "HouseRulesPage": "{game}",

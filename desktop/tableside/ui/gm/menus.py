@@ -29,7 +29,7 @@ SELECTED = Menu(
 _CAMPAIGN = Menu(
     _("Campaign"),
     (
-        *_ids("new open recent demo | house_rules preparation library handouts"),
+        *_ids("new open recent demo | house_rules preparation library handouts random_tables"),
         Menu(_("Journal and evenings"), _ids("journal previously new_evening")),
         SEPARATOR,
         Menu(_("Import"), _ids("import_roster paste_roster roster_template | open_character sample_party")),
@@ -44,7 +44,7 @@ _EDIT = Menu(
         *_ids("undo redo undone_play | palette earlier_line | correct ruling reveal"),
         Menu(
             _("More for this log entry"),
-            _ids("react_to_entry | release_entry withhold_entry | rejudge unflag"),
+            _ids("react_to_entry show_again | release_entry withhold_entry | rejudge unflag"),
         ),
         *_ids("| log search filter write_notes | select_party select_by_name"),
     ),
@@ -59,7 +59,9 @@ _PARTY = Menu(_("Rewards and rest"), _ids("give belongings | rest restore | temp
 _CLOCK = Menu(
     _("Clock"), _ids("clock_10_min clock_1_h clock_8_h next_day | clock clock_other | add_progress_clock")
 )
-_ROLLS = _ids("| roll_due spare mark_passed mark_failed | prepare_attack save_check saved_checks")
+_ROLLS = _ids(
+    "go_to_tables | roll_due spare mark_passed mark_failed | prepare_attack save_check saved_checks"
+)
 _REACTIONS = Menu(_("Reaction chain"), _ids("react event ask_reactions | close_chain"))
 _PLAYERS = Menu(
     _("Players"),
@@ -67,7 +69,7 @@ _PLAYERS = Menu(
         *_ids("live frozen curtain"),
         Menu(_("Waiting results"), _ids("release_one release_some release_all withhold_all")),
         *_ids("| clear_screen backdrop show_picture show_text"),
-        Menu(_("More for handouts"), _ids("show_clipboard show_scene take_down")),
+        Menu(_("More for handouts"), _ids("show_clipboard show_scene shown_handouts take_down")),
         *_ids("| turn_round open_combat timer |"),
         Menu(_("Display"), _ids("place identify_displays swap_displays player_window")),
         Menu(_("Look of their screen"), _ids("players/theme players/size players/animate")),

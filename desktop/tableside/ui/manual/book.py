@@ -13,7 +13,7 @@ _ORDER = (
     FIRST_PAGE,
     *("fights", "attacks", "journal", "rewards"),
     *systems.GAME_IDS,
-    *("secrets", "screens", "shortcuts", "dice", "preparing", "import", "export", "files"),
+    *("secrets", "screens", "shortcuts", "dice", "preparing", "random-tables", "import", "export", "files"),
     *("limits", "languages", "installing", "lines", "command-line", "performance", "architecture"),
 )
 _HEADING = re.compile(r"^#{1,3} (.+)$", re.MULTILINE)

@@ -16,7 +16,7 @@ from tableside.table.rolls.telling import TOLD
 from tableside.table.secrecy.disclosure import public_line
 from tableside.table.secrecy.publishing import Waiting
 from tableside.table.secrecy.suspicion import name_warning
-from tableside.table.stage import reveals
+from tableside.table.stage import handouts, reveals
 from tableside.table.stage.waiting import release, withhold
 from tableside.ui.desk.desk import Desk
 
@@ -77,6 +77,12 @@ def reveal(desk: Desk, entry: Entry, anchor: QWidget) -> None:
     )
 
 
+def _show_again(desk: Desk, entry: Entry, anchor: QWidget) -> None:
+    if handout := handouts.as_shown(entry):
+        desk.tell_of_delay()
+        desk.do(handouts.show_handout, handout)
+
+
 def _react(desk: Desk, entry: Entry, anchor: QWidget) -> None:
     desk.reaction_wanted.emit(entry.id)
 
@@ -115,6 +121,14 @@ ACTIONS = {
             _("Shows the players what was kept from them. You read it first."),
             reveals.revealed_card,
             reveal,
+        ),
+        EntryAction(
+            "show_again",
+            _("Show this handout again"),
+            _("Show again"),
+            _("Puts this handout back on the players’ screen"),
+            lambda state, entry: handouts.as_shown(entry),
+            _show_again,
         ),
         EntryAction(
             "release_entry",
