@@ -192,3 +192,11 @@ def test_effects_that_make_no_sense_are_refused(table, line):
     with pytest.raises(Refusal):
         table.say(line)
     assert table.state.all(Condition) == ()
+
+
+def test_a_condition_that_two_saves_bring_is_one_and_leaves_the_others_alone():
+    play = Play(systems.game("enchanted-realms"))
+    report = play.say("add hero Ann", "ann save tremor 7", "ann is charmed", "ann save tremor 7")
+    assert report["people"]["Ann"]["conditions"] == ["prone", "charmed"]
+    assert play.say("correct 20")["people"]["Ann"]["conditions"] == ["prone", "charmed"]
+    assert play.say("undo", "ann is not prone")["people"]["Ann"]["conditions"] == ["charmed"]

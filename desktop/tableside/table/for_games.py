@@ -91,7 +91,7 @@ from tableside.table.rolls.values import (
 from tableside.table.secrecy.disclosure import in_public, public_portrait
 from tableside.table.secrecy.publishing import log, logged, note, rewrite
 from tableside.table.stage.scenes import move_clock
-from tableside.table.time.conditions import add_condition, knock_out
+from tableside.table.time.conditions import add_condition, bring_about, knock_out
 from tableside.table.time.durations import ROUNDS, length, read_rounds, read_seconds
 from tableside.table.time.initiative import initiative_of, set_initiative
 from tableside.table.time.order import sort_order

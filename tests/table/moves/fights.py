@@ -55,6 +55,8 @@ def a_condition_burns(side):
     _start_afresh(side)
     side.public(moving.move, one.id, 0)
     side.public(conditions.add_condition, [one.id], "burning", effects=Effects("1", {track: 2}), at_end=True)
+    side.public(turns.next_turn)
+    # Whether a roll is due is a listed effect, so the secret maximum meets only healing.
     side.secret(
         conditions.add_condition,
         [one.id],
@@ -62,7 +64,7 @@ def a_condition_burns(side):
         secret=True,
         effects=Effects("", {track: side.private.randrange(9)}),
     )
-    side.public(turns.next_turn)
+    side.public(harm, [one.id], track, 5, heals=True)
     _start_afresh(side)
     side.public(lineup.remove_combatants, [one.id])
 

@@ -87,7 +87,7 @@ def check_durations(state: State, preset: Preset) -> None:
     dummy = trial.put(Combatant(id=trial.new_id(), name="?"))
     for one in preset.degrees.values():
         if one.condition:
-            table.add_condition(trial, [dummy.id], table.say(one.condition), one.lasts)
+            table.bring_about(trial, dummy.id, one.condition, one.lasts, "", secret=False)
 
 
 def named(state: State, name: str) -> Preset | None:

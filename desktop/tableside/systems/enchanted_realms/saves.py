@@ -179,8 +179,7 @@ class _Save(targets.TargetRoll[Save]):
                 table.lift_conditions(draft, who, entry.id)
         for who, (one, secret) in new.items():
             if one.condition and new[who] != old.get(who) and draft.find(Combatant, who):
-                table.add_condition(draft, [who], table.say(one.condition), one.lasts, secret=secret)
-                draft.put(draft.of(table.Condition, who)[-1].but(label=one.condition, cause=entry.id))
+                table.bring_about(draft, who, one.condition, one.lasts, entry.id, secret)
 
 
 SAVE = _Save()

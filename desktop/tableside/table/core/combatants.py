@@ -113,6 +113,11 @@ class Condition(Attached, frozen=True, kw_only=True):
     """It ends as that turn ends, and not as it begins."""
     until_clock: int | None = None
 
+    @property
+    def shown_as(self) -> tuple[Text, bool]:
+        """Conditions in which this is the same are one to the GM."""
+        return self.label, self.secret
+
     def fault(self, state: State) -> str:
         if self.damage:
             Dice("damage", "").check_stored(self.damage)
@@ -177,8 +182,19 @@ def is_dead(state: State, who: str, publicly: bool = False) -> bool:
 
 
 def conditions_of(state: State, who: str, publicly: bool = False) -> list[Condition]:
-    """Returns the conditions to tell of, the gravest first. Of the dead there is nothing else to tell."""
-    own = [one for one in state.of(Condition, who) if not (publicly and one.secret)]
+    """Returns the conditions to tell of, the gravest first. Of the dead there is nothing else to tell.
+
+    Of several that are one to the GM, it is the one that lasts longest.
+    """
+
+    def length(one: Condition) -> tuple[bool, int, int]:
+        return one.until_clock is None and one.until_lap is None, one.until_clock or 0, one.until_lap or 0
+
+    longest: dict[object, Condition] = {}
+    for one in state.of(Condition, who):
+        if not (publicly and one.secret):
+            longest[one.shown_as] = max(longest.get(one.shown_as, one), one, key=length)
+    own = longest.values()
     return [one for one in own if one.dead][:1] or sorted(own, key=lambda one: not one.down)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, Condition, is_dead, is_down, resistance
+from tableside.table.core.combatants import Combatant, conditions_of, is_dead, is_down, resistance
 from tableside.table.core.log import VISIBILITIES, Entry, ResultRow
 from tableside.table.core.messages import Text, joined, number, say, signed
 from tableside.table.core.records import Change
@@ -94,7 +94,7 @@ def _person(state: State, one: Combatant) -> dict[str, Any]:
     return {
         "resistances": {track.id: resistance(state, one, track.id) for track in state.game.tracks},
         "state": "away" if one.away else _standing(state, one.id),
-        "conditions": [say(each.label) for each in state.of(Condition, one.id) if not each.down],
+        "conditions": [say(each.label) for each in conditions_of(state, one.id) if not each.down],
     }
 
 

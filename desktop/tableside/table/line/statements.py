@@ -79,7 +79,7 @@ def _read_ending(context: Context, line: Line, at: int, people: Sequence[str]) -
     words = scanner.need(terms, _("Condition"))
     if scanner.token:
         raise unknown(terms, line.tokens, scanner.at)
-    ending = [one.id for one in own if _same(one, " ".join(words))]
+    ending = {(one.owner, one.shown_as): one.id for one in own if _same(one, " ".join(words))}.values()
     return Reading(lambda draft: [conditions.end_condition(draft, id) for id in ending][-1])
 
 

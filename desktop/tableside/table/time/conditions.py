@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tableside.dice import DiceError, parse
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, Condition, is_dead, persons
-from tableside.table.core.messages import Message, Phrase, joined, names_of, say, signed
+from tableside.table.core.messages import Message, Phrase, Text, joined, names_of, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.secrecy.disclosure import in_public
 from tableside.table.secrecy.wordings import ask_again
@@ -96,6 +96,20 @@ def knock_out(draft: Draft, who: str, rounds: int | None, cause: str = "", secre
     draft.put(fresh)
 
 
+def bring_about(draft: Draft, who: str, label: Text, lasts: str, cause: str, secret: bool) -> None:
+    """Gives someone the condition that a roll brings. It is that roll's own, so that Correct can lift it."""
+    new = Condition(id=draft.new_id(), owner=who, label=label, cause=cause, secret=secret)
+    draft.put(lasting(draft, new, lasts, "", at_end=False))
+
+
+def _as_one(draft: Draft, id: str) -> Condition:
+    """Returns a condition after removing those that other rolls brought, and that show as the same."""
+    kept = draft.get(Condition, id)
+    alike = (one for one in draft.of(Condition, kept.owner) if one.shown_as == kept.shown_as)
+    draft.remove(*(one for one in alike if one is not kept))
+    return kept
+
+
 def held_as(state: State, who: str, name: str) -> Condition | None:
     """Returns someone's condition of this name, the one that the players know of first."""
     wanted = " ".join(name.split()).casefold()
@@ -136,14 +150,14 @@ def add_condition(
 
 @action
 def set_duration(draft: Draft, id: str, lasts: str, anchor: str = "", at_end: bool = False) -> Message:
-    condition = draft.put(lasting(draft, draft.get(Condition, id), lasts, anchor, at_end))
+    condition = draft.put(lasting(draft, _as_one(draft, id), lasts, anchor, at_end))
     label = joined([condition.label, time_left(draft, condition)], ", ")
     return GAINED(who=draft.get(Combatant, condition.owner).person, condition=label)
 
 
 @action
 def end_condition(draft: Draft, id: str) -> Message:
-    condition = draft.get(Condition, id)
+    condition = _as_one(draft, id)
     draft.remove(condition)
     return ENDED(who=draft.get(Combatant, condition.owner).person, condition=condition.label)
 
