@@ -2,7 +2,8 @@
 
 import pytest
 
-from tableside.systems.mechwarrior import efforts, sheet
+from tableside.systems.mechwarrior import sheet
+from tableside.systems.mechwarrior.rolls import efforts
 from tableside.table.core.house_rules import house_rules
 from tableside.table.people.chains import Link, standing
 from tableside.ui.base import campaigns

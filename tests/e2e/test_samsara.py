@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tableside import i18n
-from tableside.systems.samsara import actors, sheet
+from tableside.systems.samsara import sheet
+from tableside.systems.samsara.contest import actors
 from tableside.systems.samsara.records import Contest
 from tableside.table.core.messages import say
 from tableside.table.people.chains import Link

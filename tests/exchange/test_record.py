@@ -16,7 +16,7 @@ from tableside.table.core.timeline import Scene
 from tableside.table.journal.notes import CampaignNotes
 from tableside.table.people import lineup, resistances, sheets
 from tableside.table.rolls.correction_form import correctable
-from tableside.table.rolls.damage import DAMAGE
+from tableside.table.rolls.harm.damage import DAMAGE
 from tableside.table.stage import handouts, modes, reveals, scenes, waiting
 from tableside.table.time import turns
 from tests.systems.ms_play import check_plan

@@ -33,7 +33,7 @@ from tableside.table.people.chains import Chain, Link, depth_first
 from tableside.table.people.sheets import sheet_values
 from tableside.table.rolls import corrections
 from tableside.table.rolls.correction_form import correct, correctable
-from tableside.table.rolls.due_rolls import due_choices
+from tableside.table.rolls.harm.due_rolls import due_choices
 from tableside.table.rolls.rolling import plan_of
 from tableside.table.secrecy.disclosure import card_of
 from tableside.table.stage import modes, reveals, scenes

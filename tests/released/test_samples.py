@@ -14,7 +14,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import State
 from tableside.table.dispatcher import Table
 from tableside.table.rolls import correction_form
-from tableside.table.rolls.damage import harm_of
+from tableside.table.rolls.harm.damage import harm_of
 from tableside.table.rolls.saved_checks import SavedCheck
 from tableside.table.stage.players_screen import player_view
 from tests.released.samples import (

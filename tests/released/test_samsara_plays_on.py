@@ -3,7 +3,7 @@
 import pytest
 
 from tableside import systems
-from tableside.systems.samsara import actors
+from tableside.systems.samsara.contest import actors
 from tableside.systems.samsara.records import Contest
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import set_house_rule

@@ -1,7 +1,7 @@
 """A table for SAMSARA, with a hero and a foe."""
 
 from tableside import systems
-from tableside.systems.samsara import actors, aftermath, contests
+from tableside.systems.samsara.contest import actors, aftermath, contests
 from tableside.systems.samsara.records import Actor, Contest
 from tableside.table.core.messages import say
 from tests.table.play import Play

@@ -6,8 +6,9 @@ from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.people import chains, lineup, resistances
-from tableside.table.rolls import corrections, due_rolls
+from tableside.table.rolls import corrections
 from tableside.table.rolls.correction_form import correct
+from tableside.table.rolls.harm import due_rolls
 from tableside.table.rolls.values import FIRST, Answer
 from tests.systems.ms_play import apply_hit, attack, check_plan, due_plan, hit_plan, react
 

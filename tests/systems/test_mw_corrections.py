@@ -13,8 +13,8 @@ from tableside.table.core.timeline import HOUR, MINUTE, Clock
 from tableside.table.people.sheets import edit_sheet
 from tableside.table.rolls.correction_form import correct, correctable
 from tableside.table.rolls.corrections import rule
-from tableside.table.rolls.damage import DAMAGE
 from tableside.table.rolls.free_dice import FREE_DICE
+from tableside.table.rolls.harm.damage import DAMAGE
 from tableside.table.secrecy.disclosure import public_line
 from tableside.table.stage.scenes import start_scene
 from tableside.table.time import conditions, turns

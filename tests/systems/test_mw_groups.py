@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from tableside.systems.mechwarrior import sheet
-from tableside.systems.mechwarrior.party_checks import PARTY_CHECK
 from tableside.systems.mechwarrior.records import Concealment
+from tableside.systems.mechwarrior.rolls.party_checks import PARTY_CHECK
 from tableside.table.core.combatants import party
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tableside import systems
 from tableside.dice import Throw
-from tableside.systems.mechwarrior.opposed import FINDINGS
 from tableside.systems.mechwarrior.records import Effort
+from tableside.systems.mechwarrior.rolls.opposed import FINDINGS
 from tableside.table.core.combatants import DueRoll
 from tableside.table.rolls.kind import with_throw
 from tableside.table.rolls.telling import result_of

@@ -3,9 +3,10 @@
 import pytest
 
 from tableside import systems
-from tableside.systems.mechwarrior import efforts, sheet
+from tableside.systems.mechwarrior import sheet
 from tableside.systems.mechwarrior.actions import buy_specialisation
 from tableside.systems.mechwarrior.records import Term
+from tableside.systems.mechwarrior.rolls import efforts
 from tableside.table.core.combatants import Combatant, DueRoll, is_down
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tableside.dice import DiceError
-from tableside.systems.samsara import actors, contests, points
+from tableside.systems.samsara.contest import actors, contests, points
 from tableside.systems.samsara.records import Actor, Contest
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say

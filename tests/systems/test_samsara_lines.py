@@ -6,7 +6,8 @@ import pytest
 
 from tableside import i18n, systems
 from tableside.paths import resource
-from tableside.systems.samsara import actors, sheet
+from tableside.systems.samsara import sheet
+from tableside.systems.samsara.contest import actors
 from tableside.systems.samsara.records import Contest
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal

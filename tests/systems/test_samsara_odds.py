@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tableside import systems
-from tableside.systems.samsara import contests, exchanges, rules
+from tableside.systems.samsara import rules
+from tableside.systems.samsara.contest import contests, exchanges
 from tableside.systems.samsara.records import Actor
 from tableside.systems.samsara.rules import Settings, Stance
 from tests.table.play import Play

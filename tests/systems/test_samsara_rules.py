@@ -2,8 +2,9 @@
 
 import pytest
 
-from tableside.systems.samsara import actors, aftermath, contests, meters, points, rules, sheet
-from tableside.systems.samsara.contests import shed
+from tableside.systems.samsara import meters, rules, sheet
+from tableside.systems.samsara.contest import actors, aftermath, contests, points
+from tableside.systems.samsara.contest.contests import shed
 from tableside.systems.samsara.records import Actor, Contest
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.messages import say

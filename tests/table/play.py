@@ -17,8 +17,8 @@ from tableside.table.core.timeline import Turn, in_open_combat, in_order
 from tableside.table.dispatcher import Table
 from tableside.table.line.report import play_line
 from tableside.table.people import lineup
-from tableside.table.rolls.damage import DAMAGE, HEALING
 from tableside.table.rolls.free_dice import FREE_DICE
+from tableside.table.rolls.harm.damage import DAMAGE, HEALING
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.rolling import make_roll, plan_of

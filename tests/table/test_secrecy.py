@@ -19,7 +19,7 @@ from tableside.table.core.combatants import resistance
 from tableside.table.core.player_view import Meter
 from tableside.table.core.state import ACTIONS
 from tableside.table.people import resistances
-from tableside.table.rolls import damage
+from tableside.table.rolls.harm import damage
 from tableside.table.secrecy import disclosure
 from tableside.table.stage import held_text, players_screen
 from tableside.table.time import turns

@@ -5,7 +5,7 @@ import pytest
 from tableside import systems
 from tableside.dice import parse, throw
 from tableside.systems.machines_and_sorcery.records import Effort
-from tableside.systems.samsara import contests
+from tableside.systems.samsara.contest import contests
 from tableside.systems.samsara.records import Actor
 from tableside.table.core.combatants import Combatant, Condition
 from tableside.table.core.house_rules import set_house_rule

@@ -16,7 +16,7 @@ from tableside.table.core.state import Refusal
 from tableside.table.people.losses import Points
 from tableside.table.people.resistances import bars, points
 from tableside.table.rolls.correction_form import correct
-from tableside.table.rolls.damage import harm_of
+from tableside.table.rolls.harm.damage import harm_of
 from tableside.table.secrecy.publishing import queue
 from tableside.table.stage import waiting
 from tableside.table.stage.reveals import reveal

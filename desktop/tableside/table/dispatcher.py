@@ -26,7 +26,7 @@ from tableside.table.people.rolled_health import roll_health
 from tableside.table.preparation import encounters, library
 from tableside.table.preparation.random_tables import kept as random_tables
 from tableside.table.rolls import saved_checks
-from tableside.table.rolls.app_rolls import deal_due_damage
+from tableside.table.rolls.harm.app_rolls import deal_due_damage
 from tableside.table.secrecy.former_aliases import FormerAlias
 from tableside.table.secrecy.numbering import Tally
 from tableside.table.secrecy.publishing import Screen, Shown, Stage, Waiting, Way, note

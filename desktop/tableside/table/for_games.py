@@ -64,17 +64,17 @@ from tableside.table.rolls.controls import (
     sheet_options,
 )
 from tableside.table.rolls.corrections import amend, correctable_roll
-from tableside.table.rolls.damage import DAMAGE, HEALING, Damage, Harm, amount_problem
-from tableside.table.rolls.due_rolls import Due, DueKind, Sequel, lift_conditions
 from tableside.table.rolls.forms import Form, Row, person_at, standing_heroes
 from tableside.table.rolls.free_dice import FREE_DICE
+from tableside.table.rolls.harm.damage import DAMAGE, HEALING, Damage, Harm, amount_problem
+from tableside.table.rolls.harm.due_rolls import Due, DueKind, Sequel, lift_conditions
+from tableside.table.rolls.harm.temporary_points import TEMPORARY
 from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.kind import Ask, Forecast, Plot, RollKind, Ruling, basis_of, kind_of
 from tableside.table.rolls.links import ANSWERS_FAILURE
 from tableside.table.rolls.logged import flag, holding
 from tableside.table.rolls.rolling import make_roll
 from tableside.table.rolls.telling import TOLD, UNTOLD, is_marked, narrowed, row_of
-from tableside.table.rolls.temporary_points import TEMPORARY
 from tableside.table.rolls.values import (
     FIRST,
     Answer,

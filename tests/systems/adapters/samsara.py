@@ -1,7 +1,8 @@
 """Maps the cases of SAMSARA onto sheets, rolls and actions."""
 
 from tableside import systems
-from tableside.systems.samsara import actors, aftermath, contests, rules
+from tableside.systems.samsara import rules
+from tableside.systems.samsara.contest import actors, aftermath, contests
 from tableside.systems.samsara.records import Actor, Contest
 from tableside.systems.samsara.rolls import ENDING
 from tableside.table.core.house_rules import set_house_rule

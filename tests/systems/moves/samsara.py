@@ -1,7 +1,7 @@
 """This game's moves in the secrecy test: see tests/table/twins.py."""
 
-from tableside.systems.samsara import actors, aftermath, contests, points
-from tableside.systems.samsara.contests import shed
+from tableside.systems.samsara.contest import actors, aftermath, contests, points
+from tableside.systems.samsara.contest.contests import shed
 from tableside.systems.samsara.records import Actor, Contest
 from tableside.table.people.sheets import edit_sheet
 from tableside.table.rolls.correction_form import correct

@@ -4,7 +4,7 @@ from tableside.table.core.combatants import Combatant, is_down
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.timeline import ExtraTurn, Order, in_open_combat
 from tableside.table.people import death, departures, lineup
-from tableside.table.rolls import app_rolls
+from tableside.table.rolls.harm import app_rolls
 from tableside.table.time import conditions, extra_turns, moving, order, turns
 from tableside.table.time.conditions import Effects
 from tests.table.play import harm

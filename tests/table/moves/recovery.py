@@ -2,8 +2,8 @@
 
 from tableside.table.people import refills, resistances, sheets
 from tableside.table.rolls.correction_form import correct
+from tableside.table.rolls.harm.temporary_points import TEMPORARY, remove_temporary
 from tableside.table.rolls.rolling import make_roll
-from tableside.table.rolls.temporary_points import TEMPORARY, remove_temporary
 from tableside.table.stage.rests import rest
 from tests.table.play import harm
 

@@ -6,11 +6,7 @@ from typing import Any
 
 from tableside.dice import format_chance
 from tableside.i18n import _
-from tableside.systems.mechwarrior import efforts, rules, sheet
-from tableside.systems.mechwarrior.checks import CHECK
-from tableside.systems.mechwarrior.late_observers import LATE_LOOK
-from tableside.systems.mechwarrior.opposed import OPPOSED
-from tableside.systems.mechwarrior.party_checks import PARTY_CHECK
+from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.records import (
     Check,
     Concealment,
@@ -22,7 +18,12 @@ from tableside.systems.mechwarrior.records import (
     Solo,
     Term,
 )
-from tableside.systems.mechwarrior.searches import SEARCH
+from tableside.systems.mechwarrior.rolls import efforts
+from tableside.systems.mechwarrior.rolls.checks import CHECK
+from tableside.systems.mechwarrior.rolls.late_observers import LATE_LOOK
+from tableside.systems.mechwarrior.rolls.opposed import OPPOSED
+from tableside.systems.mechwarrior.rolls.party_checks import PARTY_CHECK
+from tableside.systems.mechwarrior.rolls.searches import SEARCH
 from tableside.systems.mechwarrior.skill_names import family, identity
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Control, Option, Pick, State

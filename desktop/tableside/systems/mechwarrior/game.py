@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from tableside.i18n import N_
 from tableside.systems.mechwarrior import concealments, demo, monitor, released, rules, sheet
-from tableside.systems.mechwarrior.checks import CHECK
 from tableside.systems.mechwarrior.forms import FORMS
 from tableside.systems.mechwarrior.house_rules import SECTIONS, settings
-from tableside.systems.mechwarrior.late_observers import LATE_LOOK
-from tableside.systems.mechwarrior.opposed import OPPOSED
-from tableside.systems.mechwarrior.party_checks import PARTY_CHECK
 from tableside.systems.mechwarrior.records import Concealment, LastCheck
-from tableside.systems.mechwarrior.searches import SEARCH
+from tableside.systems.mechwarrior.rolls.checks import CHECK
+from tableside.systems.mechwarrior.rolls.late_observers import LATE_LOOK
+from tableside.systems.mechwarrior.rolls.opposed import OPPOSED
+from tableside.systems.mechwarrior.rolls.party_checks import PARTY_CHECK
+from tableside.systems.mechwarrior.rolls.searches import SEARCH
 from tableside.systems.mechwarrior.verbs import ADVICE, VERBS
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Entry, State

@@ -7,12 +7,12 @@ from msgspec import Struct, convert
 
 from tableside.dice import Throw
 from tableside.systems.mechwarrior import rules, sheet
-from tableside.systems.mechwarrior.checks import CHECK
-from tableside.systems.mechwarrior.efforts import RANGES, UNDER
-from tableside.systems.mechwarrior.opposed import OPPOSED
 from tableside.systems.mechwarrior.records import Check, Effort, Efforts, Opposed, Search, Term, renamed
-from tableside.systems.mechwarrior.searches import SEARCH, STEALTH, STEALTH_SHIFT
-from tableside.systems.mechwarrior.skill_rolls import SkillRoll
+from tableside.systems.mechwarrior.rolls.checks import CHECK
+from tableside.systems.mechwarrior.rolls.efforts import RANGES, UNDER
+from tableside.systems.mechwarrior.rolls.opposed import OPPOSED
+from tableside.systems.mechwarrior.rolls.searches import SEARCH, STEALTH, STEALTH_SHIFT
+from tableside.systems.mechwarrior.rolls.skill_rolls import SkillRoll
 from tableside.table import for_games as table
 from tableside.table.for_games import Entry, Message, Phrase, Roll, State, released
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tableside.i18n import N_, NC_, _
-from tableside.systems.mechwarrior import efforts
 from tableside.systems.mechwarrior.actions import buy_specialisation, keep_preset
+from tableside.systems.mechwarrior.rolls import efforts
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, State
 

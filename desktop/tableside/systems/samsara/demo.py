@@ -3,7 +3,8 @@
 from typing import Any
 
 from tableside.i18n import _
-from tableside.systems.samsara import contests, stock
+from tableside.systems.samsara import stock
+from tableside.systems.samsara.contest import contests
 from tableside.systems.samsara.records import Actor, Severe
 from tableside.systems.samsara.sheet import ATTRIBUTES
 from tableside.systems.samsara.stock import tactic

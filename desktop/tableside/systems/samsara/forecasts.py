@@ -4,8 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tableside.i18n import _, ngettext
-from tableside.systems.samsara import actors, aftermath, contests, exchanges, rules
-from tableside.systems.samsara.actors import name_of
+from tableside.systems.samsara import rules
+from tableside.systems.samsara.contest import actors, aftermath, contests, exchanges
+from tableside.systems.samsara.contest.actors import name_of
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Exchange
 from tableside.table import for_games as table

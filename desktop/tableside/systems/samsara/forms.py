@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import Struct, structs
 
 from tableside.i18n import N_, NC_, _
-from tableside.systems.samsara import actors, contests, forecasts, sheet
+from tableside.systems.samsara import forecasts, sheet
+from tableside.systems.samsara.contest import actors, contests
 from tableside.systems.samsara.records import Actor, Contest, Exchange
 from tableside.systems.samsara.rolls import CONTEST, ENDING, SIMPLE
 from tableside.table import for_games as table

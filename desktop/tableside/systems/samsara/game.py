@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from tableside.i18n import N_
-from tableside.systems.samsara import aftermath, demo, meters, points, released, sheet
+from tableside.systems.samsara import demo, meters, released, sheet
+from tableside.systems.samsara.contest import aftermath, points
 from tableside.systems.samsara.forms import FORMS
 from tableside.systems.samsara.house_rules import SECTIONS, settings
 from tableside.systems.samsara.records import Checks, Contest, Pace, Severe

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from tableside.i18n import NC_, _
-from tableside.systems.samsara import actors, sheet
+from tableside.systems.samsara import sheet
+from tableside.systems.samsara.contest import actors
 from tableside.systems.samsara.records import Contest
 from tableside.systems.samsara.rules import Sphere
 from tableside.table import for_games as table

@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec import Struct, convert
 
-from tableside.systems.samsara import exchanges, rules
+from tableside.systems.samsara import rules
+from tableside.systems.samsara.contest import exchanges
 from tableside.systems.samsara.records import Contest, Exchange
 from tableside.systems.samsara.rolls import CONTEST, SIMPLE
 from tableside.systems.samsara.rules import Stance

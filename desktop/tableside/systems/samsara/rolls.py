@@ -6,16 +6,8 @@ from typing import cast
 from msgspec import structs
 
 from tableside.i18n import NC_, _
-from tableside.systems.samsara import (
-    actors,
-    aftermath,
-    contests,
-    controls,
-    counting,
-    exchanges,
-    forecasts,
-    rules,
-)
+from tableside.systems.samsara import controls, forecasts, rules
+from tableside.systems.samsara.contest import actors, aftermath, contests, counting, exchanges
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Actor, Contest, Exchange
 from tableside.table import for_games as table

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from tableside.i18n import N_, NC_, _
-from tableside.systems.samsara import actors, aftermath, contests, controls, points
+from tableside.systems.samsara import controls
+from tableside.systems.samsara.contest import actors, aftermath, contests, points
 from tableside.systems.samsara.controls import SPHERE_WORDS
 from tableside.systems.samsara.records import Contest, terms_of
 from tableside.systems.samsara.sheet import SPHERES

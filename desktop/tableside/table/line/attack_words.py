@@ -20,7 +20,7 @@ from tableside.table.preparation import attacks
 from tableside.table.preparation.attacks import STAND_IN
 from tableside.table.rolls.choosing import Setting, with_settings
 from tableside.table.rolls.controls import Control, Number, Option, Pick, Switch, Typed
-from tableside.table.rolls.damage import DAMAGE
+from tableside.table.rolls.harm.damage import DAMAGE
 from tableside.table.rolls.kind import RollKind, kind_of
 from tableside.table.rolls.values import Choices
 

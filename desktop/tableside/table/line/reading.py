@@ -14,11 +14,12 @@ from tableside.table.core.messages import Message
 from tableside.table.core.records import Change
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import DAY, HOUR, MINUTE, Clock
-from tableside.table.line import new_names, slips, statements
+from tableside.table.line import slips
 from tableside.table.line.arguments import named_in, read_verb
 from tableside.table.line.commands import (
     attacks,
     journal,
+    new_names,
     prepared,
     progress,
     recovery,
@@ -26,6 +27,7 @@ from tableside.table.line.commands import (
     rewards,
     screen_words,
     settings,
+    statements,
     table_verbs,
     turn_verbs,
 )

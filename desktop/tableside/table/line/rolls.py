@@ -22,9 +22,9 @@ from tableside.table.line.vocabulary import Term, Unclear
 from tableside.table.people.chains import Chain, open_chain
 from tableside.table.rolls import saved_checks
 from tableside.table.rolls.competitions import Competition
-from tableside.table.rolls.damage import HEALING, Harm, misses_the_wound
-from tableside.table.rolls.due_rolls import DueKind
 from tableside.table.rolls.forms import forms_of
+from tableside.table.rolls.harm.damage import HEALING, Harm, misses_the_wound
+from tableside.table.rolls.harm.due_rolls import DueKind
 from tableside.table.rolls.kind import Ask, RollKind, kind_of, next_ask, with_throw
 from tableside.table.rolls.rolling import make_roll, set_up, with_sample_dice
 from tableside.table.rolls.saved_checks import SavedCheck

@@ -28,8 +28,8 @@ from tableside.table.people.prepared_rolls import (
 from tableside.table.preparation.library import Character
 from tableside.table.rolls.choosing import cleared, people_of
 from tableside.table.rolls.controls import Control, People, Person, Pick, Typed, implied
-from tableside.table.rolls.damage import Harm, amount_problem
 from tableside.table.rolls.forms import forms_of
+from tableside.table.rolls.harm.damage import Harm, amount_problem
 from tableside.table.rolls.kind import RollKind, basis_of, kind_of
 from tableside.table.rolls.logged import stored
 from tableside.table.rolls.rolling import with_sample_dice

@@ -12,9 +12,9 @@ from tableside.table.core.state import State
 from tableside.table.core.timeline import Turn
 from tableside.table.rolls.choosing import Setting, common_side, people_of, personal_controls, with_settings
 from tableside.table.rolls.controls import Control, Pick, Typed
-from tableside.table.rolls.damage import Damage
-from tableside.table.rolls.due_rolls import Due, DueKind, due_choices
 from tableside.table.rolls.free_dice import FREE_DICE, Free
+from tableside.table.rolls.harm.damage import Damage
+from tableside.table.rolls.harm.due_rolls import Due, DueKind, due_choices
 from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.kind import RollKind, kind_of
 from tableside.table.rolls.values import Choices

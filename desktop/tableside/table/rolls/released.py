@@ -10,9 +10,9 @@ from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.log import Entry, ResultRow
 from tableside.table.core.messages import Message
 from tableside.table.core.state import State
-from tableside.table.rolls.damage import DAMAGE, HEALING, Harm, standing
-from tableside.table.rolls.due_rolls import Due, due_choices
 from tableside.table.rolls.free_dice import Free
+from tableside.table.rolls.harm.damage import DAMAGE, HEALING, Harm, standing
+from tableside.table.rolls.harm.due_rolls import Due, due_choices
 from tableside.table.rolls.kind import RollKind, basis_of, kind_of
 from tableside.table.rolls.values import FIRST, Basis, Choices, PersonBasis, Roll, Side, Thrown
 from tableside.table.secrecy.disclosure import SOMEONE, people_of

@@ -13,8 +13,8 @@ from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.losses import Points, revealed
 from tableside.table.people.resistances import points, shift_points
 from tableside.table.rolls.corrections import with_result
-from tableside.table.rolls.damage import TOLD_LATE, harm_of, standing, with_loss
-from tableside.table.rolls.due_rolls import follow_shown
+from tableside.table.rolls.harm.damage import TOLD_LATE, harm_of, standing, with_loss
+from tableside.table.rolls.harm.due_rolls import follow_shown
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.logged import holding, roll_of
 from tableside.table.secrecy.disclosure import as_known_now, card_for

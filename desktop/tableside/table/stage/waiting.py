@@ -16,8 +16,8 @@ from tableside.table.rolls.corrections import (
     narrowed_by_change,
     with_result,
 )
-from tableside.table.rolls.damage import harm_of, with_loss
-from tableside.table.rolls.due_rolls import Due, follow_shown
+from tableside.table.rolls.harm.damage import harm_of, with_loss
+from tableside.table.rolls.harm.due_rolls import Due, follow_shown
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.logged import roll_of
 from tableside.table.secrecy.disclosure import people_of

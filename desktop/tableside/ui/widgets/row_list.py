@@ -214,6 +214,27 @@ class RowList(QListView, Generic[Row]):
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.advise())
 
 
+class ClickableRows(RowList[Row]):
+    """A list whose rows act when clicked. `hovered` is the one under the pointer."""
+
+    def __init__(self, name: str) -> None:
+        self.hovered = ""
+        super().__init__(name)
+        self.setMouseTracking(True)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self.id_at(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover("")
+
+    def _hover(self, id: str) -> None:
+        if id != self.hovered:
+            self.hovered = id
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if id else Qt.CursorShape.ArrowCursor)
+            self.viewport().update()
+
+
 def draw_highlight(painter: QPainter, rect: QRect, active: bool, selected: bool) -> None:
     """Draws a bar and a fill behind the active row, and an outline around a selected one."""
     box = rect.adjusted(0, 0, 0, -1)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tableside.i18n import NC_, _
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal, State
+from tableside.table.line.commands.new_names import is_word
 from tableside.table.line.context import Context, Reading
-from tableside.table.line.new_names import is_word
 from tableside.table.line.scanning import Scanner
 from tableside.table.line.tokens import Line, Token, as_typed
 from tableside.table.line.vocabulary import Unclear, name, unknown

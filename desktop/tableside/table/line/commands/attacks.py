@@ -9,8 +9,8 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import FieldError
 from tableside.table.core.state import Refusal, State
 from tableside.table.line.attack_words import changed_by, read_choices
+from tableside.table.line.commands.new_names import is_word, no_text, typed_length
 from tableside.table.line.context import Context, Reading
-from tableside.table.line.new_names import is_word, no_text, typed_length
 from tableside.table.line.scanning import Names, Scanner, people_terms
 from tableside.table.line.slips import ENDS, hiding_end
 from tableside.table.line.tokens import Line, Token, as_typed

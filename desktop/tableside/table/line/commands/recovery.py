@@ -6,8 +6,8 @@ from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import Message, say
 from tableside.table.core.state import Draft, State
+from tableside.table.line.commands.new_names import is_word, no_text
 from tableside.table.line.context import Context, Reading
-from tableside.table.line.new_names import is_word, no_text
 from tableside.table.line.scanning import Scanner, people_terms
 from tableside.table.line.slips import ENDS
 from tableside.table.line.tokens import Line, Token, as_typed
@@ -15,7 +15,7 @@ from tableside.table.line.verbs import EVERYONE, Values, Verb, free_text
 from tableside.table.people import refills
 from tableside.table.people.sheets import counts
 from tableside.table.rolls.controls import Control, Number, Option, Pick, Switch, sheet_options
-from tableside.table.rolls.temporary_points import remove_temporary
+from tableside.table.rolls.harm.temporary_points import remove_temporary
 from tableside.table.stage.rests import rest
 from tableside.table.time.durations import read_seconds
 

@@ -10,8 +10,8 @@ from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.line import slips
 from tableside.table.line.arguments import read_verb
+from tableside.table.line.commands.new_names import is_word
 from tableside.table.line.context import Context, Reading
-from tableside.table.line.new_names import is_word
 from tableside.table.line.scanning import Scanner, people_terms
 from tableside.table.line.tokens import Line, Token, split, words_in
 from tableside.table.line.verbs import EVERYONE, Values, Verb, free_text

@@ -8,8 +8,8 @@ from tableside.table.core.player_view import BACKDROPS
 from tableside.table.core.state import Draft, Refusal
 from tableside.table.core.timeline import Question
 from tableside.table.line.arguments import read_verb
+from tableside.table.line.commands.new_names import is_word
 from tableside.table.line.context import Context, Reading
-from tableside.table.line.new_names import is_word
 from tableside.table.line.rolls import read_roll
 from tableside.table.line.tokens import Line
 from tableside.table.line.verbs import Values, Verb, free_text

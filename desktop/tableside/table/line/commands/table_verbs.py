@@ -12,8 +12,8 @@ from tableside.table.line import reactions
 from tableside.table.line.roll_words import EFFECTS
 from tableside.table.line.verbs import EVERYONE, WHO, Values, Verb, free_text, on_all, on_one, plain
 from tableside.table.people import chains, death, departures, lineup, resistances, sheets
-from tableside.table.rolls.app_rolls import due_for_foes, make_due_rolls
 from tableside.table.rolls.controls import Control, Number, Option, People, Person, Pick, Switch
+from tableside.table.rolls.harm.app_rolls import due_for_foes, make_due_rolls
 from tableside.table.secrecy.publishing import queue
 from tableside.table.stage import handouts, modes, scenes, waiting
 from tableside.table.time import conditions

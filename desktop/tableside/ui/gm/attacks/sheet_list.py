@@ -10,8 +10,8 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.people.prepared_rolls import TACTICS, look_alikes, prepared_on
 from tableside.table.preparation import attacks
 from tableside.table.preparation.attacks import Holder
-from tableside.table.rolls.damage import Damage
 from tableside.table.rolls.forms import forms_of
+from tableside.table.rolls.harm.damage import Damage
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.attacks.attack_form import ask_about_attack
 from tableside.ui.widgets.button import Button

@@ -5,7 +5,7 @@ from functools import partial
 from tableside.i18n import _
 from tableside.table.core.combatants import DueRoll
 from tableside.table.people.resistances import spare
-from tableside.table.rolls.due_rolls import Due
+from tableside.table.rolls.harm.due_rolls import Due
 from tableside.ui.commands.table import Command
 from tableside.ui.gm.check.panel import CheckPanel
 

@@ -14,7 +14,7 @@ from tableside.table.core.state import Refusal
 from tableside.table.preparation.attachments import attach_new_check
 from tableside.table.preparation.encounters import Encounter
 from tableside.table.rolls import links, saved_checks
-from tableside.table.rolls.damage import Harm, amount_problem
+from tableside.table.rolls.harm.damage import Harm, amount_problem
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.saved_checks import LONGEST_NAME, SavedCheck, by_name
 from tableside.table.rolls.telling import UNTOLD

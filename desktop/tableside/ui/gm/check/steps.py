@@ -13,7 +13,7 @@ from tableside.table.core.log import Entry
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
 from tableside.table.people.chains import Chain, Link, standing
-from tableside.table.rolls.due_rolls import due_kind
+from tableside.table.rolls.harm.due_rolls import due_kind
 from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Choices
 from tableside.ui.base.theme import px

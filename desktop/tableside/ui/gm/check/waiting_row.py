@@ -10,9 +10,9 @@ from tableside.i18n import _
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal, State
 from tableside.table.people.resistances import spare
-from tableside.table.rolls.app_rolls import due_for_foes, make_due_rolls
 from tableside.table.rolls.choosing import people_of
-from tableside.table.rolls.due_rolls import Due
+from tableside.table.rolls.harm.app_rolls import due_for_foes, make_due_rolls
+from tableside.table.rolls.harm.due_rolls import Due
 from tableside.table.rolls.rolling import plan_of
 from tableside.table.rolls.values import Choices
 from tableside.ui.desk.desk import Desk

@@ -19,8 +19,8 @@ from tableside.table.line.context import secrecy_note
 from tableside.table.people.chains import react_to_entry
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.controls import Control, Ladder, Number, Switch
-from tableside.table.rolls.damage import Harm
 from tableside.table.rolls.forms import Form
+from tableside.table.rolls.harm.damage import Harm
 from tableside.table.rolls.rolling import Plan, make_roll, plan_of
 from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Choices

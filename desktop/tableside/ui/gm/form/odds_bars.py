@@ -15,7 +15,7 @@ from tableside.table.rolls.kind import Plot
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import colour, px
 from tableside.ui.widgets.painting import elided, elided_name, plain_tooltip, text_width
-from tableside.ui.widgets.plot_view import PlotView, axis_font
+from tableside.ui.widgets.plots.plot_view import PlotView, axis_font
 
 _HEADROOM = 1.02
 _MARGIN = 0.6

@@ -9,7 +9,7 @@ from tableside.i18n import _
 from tableside.table.rolls.kind import Plot
 from tableside.ui.base.theme import px
 from tableside.ui.widgets.lines import column
-from tableside.ui.widgets.plot_holder import PlotHolder
+from tableside.ui.widgets.plots.plot_holder import PlotHolder
 
 if TYPE_CHECKING:
     from tableside.ui.gm.form.odds_bars import OddsBars

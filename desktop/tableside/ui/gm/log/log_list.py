@@ -1,6 +1,6 @@
 """The log's rows, one for each exchange, read from the campaign file a page at a time."""
 
-from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
 from tableside.i18n import _
@@ -15,7 +15,7 @@ from tableside.ui.gm.log.stretch import Sieve, Stretch
 from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.keys import Key, has_keyboard, is_enter, is_plain
 from tableside.ui.widgets.painting import RIGHT, draw_box, draw_text, text_width
-from tableside.ui.widgets.row_list import RowList
+from tableside.ui.widgets.row_list import ClickableRows
 
 _PAGE, _SLACK = 40, 5
 _SLICE = 150
@@ -23,7 +23,7 @@ _SLICE = 150
 _STEPS: dict[int, int] = {Key.Key_Up: -1, Key.Key_Down: 1, Key.Key_PageUp: -8, Key.Key_PageDown: 8}
 
 
-class LogList(RowList[LogRow]):
+class LogList(ClickableRows[LogRow]):
     action_picked = Signal(str)
     actions_wanted = Signal()
     abandoned = Signal()
@@ -31,7 +31,7 @@ class LogList(RowList[LogRow]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(_("Log"))
         self.desk = desk
-        self.current = self._hovered = ""
+        self.current = ""
         self.card: ExchangeCard | None = None
         self._stretch = Stretch(desk.table, Sieve())
         self._wanted = 0
@@ -39,7 +39,6 @@ class LogList(RowList[LogRow]):
         self._reading.timeout.connect(self._read)
         self.setUniformItemSizes(False)
         self.setResizeMode(self.ResizeMode.Adjust)
-        self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.verticalScrollBar().valueChanged.connect(self._read_on_near_end)
         desk.changed.connect(self._follow)
@@ -164,7 +163,7 @@ class LogList(RowList[LogRow]):
     def paint_row(self, painter: QPainter, rect: QRect, row: LogRow) -> None:
         if row.id == self.current:
             return
-        if row.id == self._hovered:
+        if row.id == self.hovered:
             draw_box(painter, rect, "raised")
         painter.fillRect(rect.x(), rect.y(), rect.width(), 1, colour("track"))
         line = QRect(rect.x() + px(2), rect.y() + px(4 if row.minor else 6), rect.width() - px(4), px(20))
@@ -202,18 +201,6 @@ class LogList(RowList[LogRow]):
 
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
         self.choose(id)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover(self.id_at(event.position().toPoint()))
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._hover("")
-
-    def _hover(self, id: str) -> None:
-        if id != self._hovered:
-            self._hovered = id
-            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if id else Qt.CursorShape.ArrowCursor)
-            self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEPS and is_plain(event):

@@ -1,6 +1,6 @@
 """Random tables in play: the list to roll on, and the result."""
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QMouseEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -21,7 +21,7 @@ from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.painting import RIGHT, draw_box, draw_text, plain_tooltip, text_width
-from tableside.ui.widgets.row_list import RowList
+from tableside.ui.widgets.row_list import ClickableRows
 from tableside.ui.widgets.text_field import TextField
 
 
@@ -60,14 +60,12 @@ class TablesPanel(QWidget):
             self.list.show_rows([one.id for one in tables(self.desk.state)])
 
 
-class _Tables(RowList[tuple[str, str, str]]):
+class _Tables(ClickableRows[tuple[str, str, str]]):
     """A row is a table's id, its name and its die."""
 
     def __init__(self, panel: TablesPanel) -> None:
         super().__init__(_("Random tables"))
-        self._panel, self._hovered = panel, ""
-        self.setMouseTracking(True)
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self._panel = panel
 
     def row_for(self, id: str) -> tuple[str, str, str]:
         if (table := find_table(self._panel.desk.state, id)) is None:
@@ -84,20 +82,9 @@ class _Tables(RowList[tuple[str, str, str]]):
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
         self._panel.roll(id)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover(self.id_at(event.position().toPoint()))
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._hover("")
-
-    def _hover(self, id: str) -> None:
-        if id != self._hovered:
-            self._hovered = id
-            self.viewport().update()
-
     def paint_row(self, painter: QPainter, rect: QRect, row: tuple[str, str, str]) -> None:
         id, name, die = row
-        if id == self._hovered:
+        if id == self.hovered:
             draw_box(painter, rect, "raised")
         draw_icon(painter, "die", QRect(rect.x() + px(4), rect.y(), px(14), rect.height()), colour("muted"))
         line = rect.adjusted(px(26), 0, -px(6), 0)

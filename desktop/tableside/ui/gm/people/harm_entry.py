@@ -13,11 +13,11 @@ from tableside.table.core.messages import joined, number, say
 from tableside.table.core.records import Change
 from tableside.table.core.state import Refusal
 from tableside.table.people.resistances import restore_party
-from tableside.table.rolls.damage import DAMAGE, HEALING, Damage, Harm
+from tableside.table.rolls.harm.damage import DAMAGE, HEALING, Damage, Harm
+from tableside.table.rolls.harm.temporary_points import TEMPORARY, remove_temporary, tracks_with_temporary
 from tableside.table.rolls.kind import shared_out
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.rolling import make_roll, plan_of
-from tableside.table.rolls.temporary_points import TEMPORARY, remove_temporary, tracks_with_temporary
 from tableside.table.stage.scenes import begins_a_scene
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, give_focus

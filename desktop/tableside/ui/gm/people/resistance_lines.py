@@ -20,7 +20,7 @@ from tableside.ui.widgets.chips import Chip, Chips
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column, row
 from tableside.ui.widgets.painting import text_width
-from tableside.ui.widgets.plot_view import PlotView, axis_font
+from tableside.ui.widgets.plots.plot_view import PlotView, axis_font
 from tableside.ui.widgets.row_list import RowList
 
 _HUES = ("body", "mind", "spirit")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.lines import column
-from tableside.ui.widgets.plot_holder import PlotHolder
+from tableside.ui.widgets.plots.plot_holder import PlotHolder
 
 if TYPE_CHECKING:
     from tableside.ui.gm.people.resistance_lines import ResistanceLines

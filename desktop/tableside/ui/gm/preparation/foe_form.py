@@ -11,8 +11,8 @@ from tableside.dice import DiceError, parse, throw
 from tableside.i18n import N_, _
 from tableside.table.core.fields import Number, Toggle, Words
 from tableside.table.core.state import Refusal, State
-from tableside.table.line.health_words import without_health
-from tableside.table.line.new_names import Newcomers, read_newcomers
+from tableside.table.line.commands.health_words import without_health
+from tableside.table.line.commands.new_names import Newcomers, read_newcomers
 from tableside.table.line.slips import hides
 from tableside.table.line.tokens import split
 from tableside.table.people.lineup import MOST_AT_ONCE

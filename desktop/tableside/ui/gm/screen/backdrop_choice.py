@@ -16,8 +16,8 @@ from tableside.ui.base.theme import colour, px, text_font
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.player import Preview
-from tableside.ui.widgets.backdrop_tiles import BackdropTiles
 from tableside.ui.widgets.button import Button
+from tableside.ui.widgets.fields.backdrop_tiles import BackdropTiles
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import column
 from tableside.ui.widgets.painting import elided, line_height

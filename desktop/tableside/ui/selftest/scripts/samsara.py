@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tableside.systems.samsara import actors
+from tableside.systems.samsara.contest import actors
 from tableside.systems.samsara.records import Contest
 from tableside.ui.selftest.driver import Driver, expect
 

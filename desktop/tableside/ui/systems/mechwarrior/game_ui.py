@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from tableside.i18n import _
-from tableside.systems.mechwarrior.late_observers import LATE_LOOK
 from tableside.systems.mechwarrior.records import Efforts
+from tableside.systems.mechwarrior.rolls.late_observers import LATE_LOOK
 from tableside.ui.desk.game_ui import Buttons, GameUi
 from tableside.ui.systems.mechwarrior.questions import ask_for_situation, ask_for_specialisation
 

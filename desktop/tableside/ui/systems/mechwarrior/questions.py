@@ -5,9 +5,10 @@ from typing import Any
 from PySide6.QtWidgets import QApplication
 
 from tableside.i18n import N_, _
-from tableside.systems.mechwarrior import efforts, rules, sheet
+from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.actions import buy_specialisation, keep_preset
 from tableside.systems.mechwarrior.records import Term
+from tableside.systems.mechwarrior.rolls import efforts
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Choice, Number, Toggle, Words
 from tableside.table.rolls.kind import kind_of

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
 from tableside.i18n import _
-from tableside.systems.samsara import actors, contests, exchanges, rules
-from tableside.systems.samsara.actors import name_of
+from tableside.systems.samsara import rules
+from tableside.systems.samsara.contest import actors, contests, exchanges
+from tableside.systems.samsara.contest.actors import name_of
 from tableside.systems.samsara.records import Contest
 from tableside.table.core.messages import joined, say
 from tableside.table.rolls.logged import roll_of

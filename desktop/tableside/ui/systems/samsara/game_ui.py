@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tableside.i18n import _
-from tableside.systems.samsara import contests
+from tableside.systems.samsara.contest import contests
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Exchange
 from tableside.systems.samsara.rolls import SIMPLE

@@ -3,8 +3,9 @@
 from typing import Any, cast
 
 from tableside.i18n import N_, NC_, _
-from tableside.systems.samsara import actors, aftermath, contests, sheet
-from tableside.systems.samsara.actors import name_of
+from tableside.systems.samsara import sheet
+from tableside.systems.samsara.contest import actors, aftermath, contests
+from tableside.systems.samsara.contest.actors import name_of
 from tableside.systems.samsara.records import Contest, Pace
 from tableside.systems.samsara.rules import Sphere
 from tableside.table.core.combatants import Combatant

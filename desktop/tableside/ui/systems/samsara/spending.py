@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from tableside.i18n import _
-from tableside.systems.samsara import actors, points, sheet
-from tableside.systems.samsara.actors import name_of
+from tableside.systems.samsara import sheet
+from tableside.systems.samsara.contest import actors, points
+from tableside.systems.samsara.contest.actors import name_of
 from tableside.systems.samsara.records import Contest
 from tableside.table.core.fields import Number
 from tableside.table.core.messages import say

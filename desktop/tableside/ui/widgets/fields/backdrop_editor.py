@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.table.core.fields import FieldError, Picture
 from tableside.table.core.state import Refusal
-from tableside.ui.widgets.backdrop_tiles import BackdropTiles
 from tableside.ui.widgets.cover import Cover
+from tableside.ui.widgets.fields.backdrop_tiles import BackdropTiles
 from tableside.ui.widgets.fields.editors import Editor
 from tableside.ui.widgets.pictures import PICTURE_SIDE, Images, choose_picture, read_picture
 from tableside.ui.widgets.popups.popup import Popup

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from tableside.dice import format_chance
 from tableside.i18n import NC_, _
-from tableside.systems.mechwarrior import concealments, efforts, rules, sheet
+from tableside.systems.mechwarrior import concealments, rules, sheet
 from tableside.systems.mechwarrior.records import Effort, Opposed, Term
-from tableside.systems.mechwarrior.skill_rolls import (
+from tableside.systems.mechwarrior.rolls import efforts
+from tableside.systems.mechwarrior.rolls.skill_rolls import (
     IMPOSSIBLE,
     ONE_OF_SEVERAL,
     SkillRoll,

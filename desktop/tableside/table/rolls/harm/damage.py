@@ -21,10 +21,10 @@ from tableside.table.people.resistances import (
     points,
     shift_points,
 )
-from tableside.table.rolls import due_rolls
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.controls import Control, Option, Pick, Switch, Typed
 from tableside.table.rolls.corrections import correctable_roll, with_result
+from tableside.table.rolls.harm import due_rolls
 from tableside.table.rolls.kind import Ask, Forecast, RollKind, Shape, kind_of
 from tableside.table.rolls.telling import USES_ON, shown_dice
 from tableside.table.rolls.values import FIRST, Choices, Roll, Score, Scores, Side

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tableside.systems.samsara import actors, rules, sheet
+from tableside.systems.samsara import rules, sheet
+from tableside.systems.samsara.contest import actors
 from tableside.systems.samsara.meters import count_meter
 from tableside.systems.samsara.records import Exchange
 from tableside.systems.samsara.rules import Settings, Stance

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tableside.i18n import NC_, _
-from tableside.systems.mechwarrior.efforts import Trial
-from tableside.systems.mechwarrior.group_rolls import GroupRoll
 from tableside.systems.mechwarrior.records import Party
-from tableside.systems.mechwarrior.skill_rolls import FAILURE, GLIMMER, POINTS, SUCCESS
-from tableside.systems.mechwarrior.solo_rolls import chance_at, secrecy_controls
+from tableside.systems.mechwarrior.rolls.efforts import Trial
+from tableside.systems.mechwarrior.rolls.group_rolls import GroupRoll
+from tableside.systems.mechwarrior.rolls.skill_rolls import FAILURE, GLIMMER, POINTS, SUCCESS
+from tableside.systems.mechwarrior.rolls.solo_rolls import chance_at, secrecy_controls
 from tableside.table import for_games as table
 from tableside.table.for_games import Phrase, Roll, State, Text
 

@@ -7,7 +7,7 @@ from tableside.i18n import NC_, _
 from tableside.table.core.fields import FieldError, Ratings, whole_number
 from tableside.table.core.messages import names_of
 from tableside.table.core.state import State
-from tableside.table.line.new_names import is_word
+from tableside.table.line.commands.new_names import is_word
 from tableside.table.line.scanning import Names, people_terms
 from tableside.table.line.tokens import Token, as_typed, split, words_in
 from tableside.table.line.vocabulary import find, phrases

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from tableside.dice import format_chance
 from tableside.i18n import NC_, _
-from tableside.systems.mechwarrior import efforts, rules
-from tableside.systems.mechwarrior.efforts import Trial
+from tableside.systems.mechwarrior import rules
 from tableside.systems.mechwarrior.records import Effort, Search
-from tableside.systems.mechwarrior.skill_rolls import margins
-from tableside.systems.mechwarrior.solo_rolls import SoloRoll, chance_at
+from tableside.systems.mechwarrior.rolls import efforts
+from tableside.systems.mechwarrior.rolls.efforts import Trial
+from tableside.systems.mechwarrior.rolls.skill_rolls import margins
+from tableside.systems.mechwarrior.rolls.solo_rolls import SoloRoll, chance_at
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Message, Phrase, Roll, State, Text
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tableside.i18n import NC_, _
-from tableside.systems.mechwarrior import concealments, efforts, rules, sheet
+from tableside.systems.mechwarrior import concealments, rules, sheet
 from tableside.systems.mechwarrior.records import Check, Concealment, Effort, LastCheck
+from tableside.systems.mechwarrior.rolls import efforts
+from tableside.systems.mechwarrior.rolls.skill_rolls import outcome_of
+from tableside.systems.mechwarrior.rolls.solo_rolls import SUPPORT, SoloRoll
 from tableside.systems.mechwarrior.skill_names import family, identity
-from tableside.systems.mechwarrior.skill_rolls import outcome_of
-from tableside.systems.mechwarrior.solo_rolls import SUPPORT, SoloRoll
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Entry, Message, Phrase, Roll, State, Text
 

@@ -9,8 +9,8 @@ from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, persons
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal
+from tableside.table.line.commands.health_words import without_health
 from tableside.table.line.context import Context, Reading, Slip
-from tableside.table.line.health_words import without_health
 from tableside.table.line.scanning import Names, Scanner, people_terms
 from tableside.table.line.slips import ENDS, near_miss
 from tableside.table.line.tokens import Line, Token, as_typed, words_in

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from tableside.systems.mechwarrior import efforts, rules, sheet
+from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.actions import add_points
-from tableside.systems.mechwarrior.efforts import Trial
 from tableside.systems.mechwarrior.records import Effort, Efforts
+from tableside.systems.mechwarrior.rolls import efforts
+from tableside.systems.mechwarrior.rolls.efforts import Trial
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State, Text
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tableside.i18n import _
-from tableside.systems.samsara import actors, rules, sheet
-from tableside.systems.samsara.contests import begin, change, in_sphere, running, settle_choice
-from tableside.systems.samsara.counting import shift_checks
+from tableside.systems.samsara import rules, sheet
+from tableside.systems.samsara.contest import actors
+from tableside.systems.samsara.contest.contests import begin, change, in_sphere, running, settle_choice
+from tableside.systems.samsara.contest.counting import shift_checks
 from tableside.systems.samsara.records import Actor, Checks, Contest
 from tableside.systems.samsara.rules import Sphere
 from tableside.table import for_games as table

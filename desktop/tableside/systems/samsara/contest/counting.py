@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from tableside.systems.samsara import actors, exchanges
-from tableside.systems.samsara.actors import BOTH
-from tableside.systems.samsara.exchanges import fact, with_facts
+from tableside.systems.samsara.contest import actors, exchanges
+from tableside.systems.samsara.contest.actors import BOTH
+from tableside.systems.samsara.contest.exchanges import fact, with_facts
 from tableside.systems.samsara.meters import CHECKS, count_meter
 from tableside.systems.samsara.records import Contest, Exchange
 from tableside.table import for_games as table

@@ -7,9 +7,9 @@ from fractions import Fraction
 from tableside.dice import format_chance
 from tableside.i18n import NC_, _
 from tableside.systems.mechwarrior import concealments, rules
-from tableside.systems.mechwarrior.group_rolls import GroupRoll
-from tableside.systems.mechwarrior.opposed import FINDINGS, OPPOSED, as_finding
 from tableside.systems.mechwarrior.records import Concealment, Late
+from tableside.systems.mechwarrior.rolls.group_rolls import GroupRoll
+from tableside.systems.mechwarrior.rolls.opposed import FINDINGS, OPPOSED, as_finding
 from tableside.table import for_games as table
 from tableside.table.for_games import Draft, Entry, Phrase, Roll, State, Text
 

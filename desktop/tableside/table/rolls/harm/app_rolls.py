@@ -8,8 +8,8 @@ from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.messages import Message, Plural
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.rolls.damage import DAMAGE
-from tableside.table.rolls.due_rolls import due_choices
+from tableside.table.rolls.harm.damage import DAMAGE
+from tableside.table.rolls.harm.due_rolls import due_choices
 from tableside.table.rolls.rolling import make_roll, set_up
 from tableside.table.secrecy.disclosure import in_public
 from tableside.table.time.lasting_damage import DueDamage

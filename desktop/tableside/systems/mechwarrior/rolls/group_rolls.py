@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from tableside.dice import format_chance
 from tableside.i18n import _
-from tableside.systems.mechwarrior import efforts, rules, sheet
+from tableside.systems.mechwarrior import rules, sheet
 from tableside.systems.mechwarrior.records import Effort, Efforts
-from tableside.systems.mechwarrior.skill_rolls import (
+from tableside.systems.mechwarrior.rolls import efforts
+from tableside.systems.mechwarrior.rolls.skill_rolls import (
     IMPOSSIBLE,
     ONE_OF_SEVERAL,
     SkillRoll,

@@ -11,9 +11,16 @@ from tableside.table.core.messages import Message, names_of
 from tableside.table.core.state import Draft, Refusal
 from tableside.table.line.arguments import read_verb
 from tableside.table.line.commands import table_verbs, turn_verbs
-from tableside.table.line.condition_words import read_effects, read_lasting, split_off_until
+from tableside.table.line.commands.condition_words import read_effects, read_lasting, split_off_until
+from tableside.table.line.commands.new_names import (
+    IS,
+    is_word,
+    name_parts,
+    no_text,
+    read_people,
+    typed_length,
+)
 from tableside.table.line.context import Context, Reading
-from tableside.table.line.new_names import IS, is_word, name_parts, no_text, read_people, typed_length
 from tableside.table.line.scanning import Scanner, people_terms
 from tableside.table.line.slips import ENDS, text_warning
 from tableside.table.line.tokens import Line, Token, as_typed, words_in

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from msgspec import Struct, structs
 
 from tableside.i18n import _
-from tableside.systems.samsara import actors, counting, exchanges
+from tableside.systems.samsara.contest import actors, counting, exchanges
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Actor, Contest, Exchange, Pace, terms_of
 from tableside.systems.samsara.rules import Sphere

@@ -8,10 +8,11 @@ from math import prod
 from typing import TypeVar
 
 from tableside.i18n import NC_, _
-from tableside.systems.mechwarrior import efforts, rules
-from tableside.systems.mechwarrior.efforts import Trial
+from tableside.systems.mechwarrior import rules
 from tableside.systems.mechwarrior.records import Solo
-from tableside.systems.mechwarrior.skill_rolls import (
+from tableside.systems.mechwarrior.rolls import efforts
+from tableside.systems.mechwarrior.rolls.efforts import Trial
+from tableside.systems.mechwarrior.rolls.skill_rolls import (
     FAILURE,
     GLIMMER,
     IMPOSSIBLE,

@@ -5,10 +5,11 @@ from typing import Literal
 
 from msgspec import structs
 
-from tableside.systems.samsara import actors, rules
-from tableside.systems.samsara.contests import running, settle_choice
-from tableside.systems.samsara.counting import shift_checks
-from tableside.systems.samsara.exchanges import IS_OUT
+from tableside.systems.samsara import rules
+from tableside.systems.samsara.contest import actors
+from tableside.systems.samsara.contest.contests import running, settle_choice
+from tableside.systems.samsara.contest.counting import shift_checks
+from tableside.systems.samsara.contest.exchanges import IS_OUT
 from tableside.systems.samsara.house_rules import settings
 from tableside.systems.samsara.records import Contest, Severe
 from tableside.systems.samsara.rules import Sphere

@@ -12,7 +12,7 @@ from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.losses import Loss
 from tableside.table.people.resistances import NO_TEMPORARY, points
-from tableside.table.rolls.damage import TOLD_LATE, Damage, Harm
+from tableside.table.rolls.harm.damage import TOLD_LATE, Damage, Harm
 from tableside.table.rolls.rolling import make_roll
 from tableside.table.rolls.values import Roll, Scores
 

@@ -1,0 +1,1 @@
+"""MechWarrior's kinds of roll, and what they share."""

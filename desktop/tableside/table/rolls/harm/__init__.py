@@ -1,0 +1,1 @@
+"""Damage, healing and temporary points, and the rolls that follow from them."""
