@@ -6,7 +6,7 @@ from itertools import chain
 
 from tableside.exchange.export import page, text
 from tableside.exchange.export.chapters import in_chapters, only
-from tableside.exchange.export.for_gm import campaign_notes, gm_parts
+from tableside.exchange.export.for_gm import campaign_notes, gm_parts, notes_left_open
 from tableside.exchange.export.for_players import players_parts
 from tableside.exchange.export.gathering import gathered
 from tableside.exchange.export.parts import Chapter, Heading, Part
@@ -54,7 +54,10 @@ def export(
     by_evening = not last_scene and (evenings is not None or len(sittings) > 1 or is_named)
     parts = in_chapters(read(), sittings) if by_evening else _last_scene(read) if last_scene else read()
     if evenings is not None:
-        parts = only(parts, evenings)
+        last = max(evenings, key=lambda one: one.start, default=None)
+        parts = chain(
+            only(parts, evenings), notes_left_open(state, log, last) if isinstance(last, Evening) else ()
+        )
     elif not (players or last_scene):
         parts = chain(parts, campaign_notes(state))
     parts = gathered(parts, together=format != "csv")

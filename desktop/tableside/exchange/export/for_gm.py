@@ -11,7 +11,9 @@ from tableside.table.core.messages import Message, say
 from tableside.table.core.player_view import Card
 from tableside.table.core.state import Serial, State
 from tableside.table.core.timeline import Scene
+from tableside.table.journal.evenings import Evening, end_of
 from tableside.table.journal.notes import CAMPAIGN_NOTES, CampaignNotes
+from tableside.table.journal.outline import notes_of, scenes_between
 from tableside.table.stage.exchanges import Told
 from tableside.table.stage.log_cards import shown, told_once, whole
 from tableside.table.stage.scenes import NOTES
@@ -35,6 +37,16 @@ def gm_parts(state: State, log: LogReader) -> Iterator[Part]:
     if notes := state.one(Scene).notes:  # Those of earlier scenes are in the log.
         yield _notes(NOTES(), notes)
     yield from _plot(chart)
+
+
+def notes_left_open(state: State, log: LogReader, evening: Evening) -> Iterator[Part]:
+    """Yields the notes of the scene in which an evening ended, where they stand in a later one."""
+    if (end := end_of(state, evening)) is None:
+        return
+    for scene in scenes_between(log, evening.start, end):
+        is_open = scene and scene.end == end and int(scene.notes_in or end) >= end
+        notes = notes_of(state, log, scene) if scene and is_open else ""
+        yield _notes(NOTES(), notes) if notes else None
 
 
 def campaign_notes(state: State) -> Iterator[Part]:

@@ -16,7 +16,7 @@ Part = Literal["", "roll", "attack", "harm", "after", "bout", "end", "task", "ne
 `after` is a roll that harm calls for, and `bout` one roll of a contest, which `end` closes.
 `news` is a change that no roll tells of, such as a waking. What release 1 logged has no part.
 """
-Beat = Literal["", "critical", "fall", "death", "waking", "arrival", "fight", "reward", "full"]
+Beat = Literal["", "critical", "fall", "death", "waking", "arrival", "departure", "fight", "reward", "full"]
 """A big moment. The title of a `reward` or of a `full` progress clock names its subject as `what`."""
 
 FEWEST_SEGMENTS, MOST_SEGMENTS = 2, 12

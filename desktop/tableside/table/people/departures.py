@@ -4,18 +4,20 @@ from collections.abc import Sequence
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, DueRoll, Marks, is_down, persons
+from tableside.table.core.log import Result, Visibility
 from tableside.table.core.messages import Message, Phrase, Plural
 from tableside.table.core.records import Attached
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.core.timeline import SharedTurn, in_order
+from tableside.table.core.timeline import SharedTurn, in_open_combat, in_order
 from tableside.table.people.lineup import active_last, fit_to_show, remove_combatants, take_out_of_play
 from tableside.table.secrecy.former_aliases import keep_secret_names
 from tableside.table.secrecy.numbering import leave_public_name, renumber_in_public, take_numbers
-from tableside.table.secrecy.publishing import Screen, note
+from tableside.table.secrecy.publishing import Screen, log, note
 from tableside.table.time.initiative import Initiative
 from tableside.table.time.order import place
 
 LEAVES = Plural("leaves", "{who} leaves, and can come back", "{who} leave, and can come back")
+GOES = Plural("news_leave", "{who} leaves the scene", "{who} leave the scene")
 RETURNS = Phrase("returns", "{who} comes back")
 CLEARED = Phrase("fallen_cleared", "The fallen are cleared away: {who}")
 
@@ -36,7 +38,23 @@ def known_as(state: State, name: str) -> Combatant | None:
 
 @action
 def leave(draft: Draft, people: Sequence[str]) -> Message:
-    """Takes people off the table, and keeps all about them for when they come back."""
+    """Has people leave the scene. It is a big moment for the players, as far as they have been shown them."""
+    going = [draft.get(Combatant, who) for who in people]
+    watched = [one for one in going if one.visible and (one.hero or one.seen or in_open_combat(draft))]
+    groups: dict[Visibility, list[Combatant]] = {
+        "public": watched,
+        "gm_only": [one for one in going if one not in watched],
+    }
+    for visibility, group in groups.items():
+        if group:
+            title = GOES(who=tuple(one.person for one in group), n=len(group))
+            result = Result(title=title, part="news", beat="departure")
+            log(draft, "story", result, visibility, subject="" if group[1:] else group[0].id)
+    return set_aside(draft, people)
+
+
+def set_aside(draft: Draft, people: Sequence[str]) -> Message:
+    """Takes people off the table with no word to the players, and keeps all about them for later."""
     name = LEAVES(who=persons(draft, people), n=len(people))
     note(draft, "setup", name)
     for who in active_last(draft, people):

@@ -11,7 +11,7 @@ from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.story_fields import BACKDROP
 from tableside.table.core.timeline import Scene, in_order
-from tableside.table.people.departures import known_as, leave
+from tableside.table.people.departures import known_as, set_aside
 from tableside.table.people.lineup import MOST_AT_ONCE, check_count, clean_name, remove_combatants
 from tableside.table.people.origins import origin_of
 from tableside.table.preparation.library import Character, add_copies
@@ -152,7 +152,7 @@ def _make_way(draft: Draft, encounter: Encounter) -> None:
     # One who would stay and is in the cast leaves too, to come back as the cast has them.
     kept = [one.id for one in up if one in foes or one.id in cast]
     if kept:
-        leave(draft, kept)
+        set_aside(draft, kept)
     if gone := [one.id for one in foes if one.id not in kept]:
         remove_combatants(draft, gone)
 
