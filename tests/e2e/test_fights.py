@@ -117,3 +117,33 @@ def test_74_one_click_makes_the_rolls_of_all_foes_after_a_blast(abc):
     assert abc.conditions("A") == []
     abc.line("roll for foes")
     assert abc.conditions("C") == ["unconscious"]
+
+
+def test_71_the_forms_offer_someone_who_has_left_by_a_word_of_their_name(gm):
+    for line in ("add Baron Vile as Beggar", "damage vile 4", "spare", "vile flees"):
+        gm.line(line)
+    gm.press("F4", "Return", "Ctrl+L")
+    gm.type("vile")
+    assert gm.form.shown[0].detail == "comes back · Physical 11 / 15 · as Beggar"
+    gm.press("Escape", "Escape")
+    gm.take_the_keyboard()
+    gm.add_foes("Vile")
+    assert (gm.order, gm.left("Baron Vile")) == (["Baron Vile"], 11)
+
+
+def test_a_crowd_shares_a_turn_from_the_form_and_a_mistake_in_a_hidden_field_does_not_stop_it(gm):
+    gm.command("add_foes")
+    gm.fill(count="2d6", name="5 newts", together=True)
+    gm.press("Return")
+    assert rows(gm) == ["Newt ×5 · folded"]
+
+
+def test_a_click_on_the_number_sets_the_initiative_and_one_use_takes_two_clicks(abc):
+    abc.line("initiative c 3")
+    abc.click_row("C", "score")
+    abc.enter("50")
+    assert abc.order == ["C", "A", "B"]
+    abc.line("refill c 3 after a rest: Spells")
+    abc.click_on("Spells 3 / 3")
+    abc.click_on("Use one")
+    assert abc.who("C").counters == {"Spells": 2}

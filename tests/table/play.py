@@ -118,9 +118,9 @@ class Play:
     """`open_again` gives the ledger anew; without it the campaign is kept in memory."""
 
     def __init__(self, game, ledger=None, open_again=None):
-        self.now = datetime(2026, 3, 6, 19).timestamp()
+        self.time = datetime(2026, 3, 6, 19).timestamp()
         """The time of day, which only a test moves."""
-        self.table = Table(game, ledger or MemoryLedger(), Random(0), lambda: self.now)
+        self.table = Table(game, ledger or MemoryLedger(), Random(0), lambda: self.time)
         self._open_again = open_again
 
     def reopen(self):

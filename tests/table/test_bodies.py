@@ -3,7 +3,7 @@
 import pytest
 
 from tableside import systems
-from tableside.table.core.combatants import Combatant, Condition, DueRoll
+from tableside.table.core.combatants import Combatant, Condition, DueRoll, is_down
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.core.timeline import waiting_longest
@@ -200,3 +200,43 @@ def test_a_condition_that_two_saves_bring_is_one_and_leaves_the_others_alone():
     assert report["people"]["Ann"]["conditions"] == ["prone", "charmed"]
     assert play.say("correct 20")["people"]["Ann"]["conditions"] == ["prone", "charmed"]
     assert play.say("undo", "ann is not prone")["people"]["Ann"]["conditions"] == ["charmed"]
+
+
+def test_scenario_74_a_blast_on_thirty_is_one_card_that_counts_them(play):
+    play.say("add 30 Newts", "damage newt 1 newt 2 1", "damage newts 14", "roll for foes")
+    fallen = sum(is_down(play.state, one.id) for one in play.state.all(Combatant))
+    told = {say(one.words) for one in play.view.stories[0].endings}
+    assert 1 < fallen < 29 and told == {f"Newt ×{fallen} fall unconscious", f"Newt ×{30 - fallen} are hit"}
+    play.say("2d6")
+    assert len(play.view.cards) == 24
+
+
+def test_a_foe_dies_when_the_maximum_that_kept_it_alive_ends(table):
+    full = whole(table, "Ogre")
+    report = table.say("ogre is enraged: max +20", f"damage ogre {2 * full}")
+    assert report["people"]["Ogre"]["state"] != "dead"
+    assert table.say("ogre is not enraged")["people"]["Ogre"]["state"] == "dead"
+
+
+def test_an_unconscious_foe_that_was_cleared_away_comes_back_only_when_asked(table):
+    table.say("damage ogre 2", "ogre is unconscious", "clear fallen")
+    assert table.say("bring back ogre")["people"]["Ogre"]["state"] == "down"
+    assert table.say("clear fallen", "add Ogre")["people"]["Ogre"]["state"] == "up"
+
+
+def test_one_word_of_a_name_brings_its_bearer_back_under_the_alias(table):
+    table.say("add Baron Vile as Beggar", "damage vile 2", "vile flees", "add vile")
+    assert (table.order[-1:], table.state.all(Combatant)[-1].alias) == (["Baron Vile"], "Beggar")
+
+
+@pytest.mark.parametrize("how", ["vex flees", "dead vex"])
+def test_a_contest_ends_with_a_flight_or_a_death_and_leaves_its_checks(how):
+    play = Play(systems.game("samsara"))
+    report = play.say("add hero Ann", "add Vex", "ann +3 vs vex 12", how)
+    vex = play.state.all(Combatant)[-1].id
+    assert "rolls next" not in report["players"] and play.state.game.wound_values(play.state, vex)
+
+
+def test_a_roll_that_is_still_due_lapses_with_the_scene(play):
+    play.say("add hero Ann", "damage ann 3", "scene: The inn")
+    assert play.state.all(DueRoll) == ()

@@ -51,7 +51,7 @@ def test_an_evening_begins_after_six_hours_without_play(game):
     play = ferry(game=game)
     for hours in (5, 5, 6):
         assert dates(play) == ["6 March 2026"]
-        play.now += hours * HOUR
+        play.time += hours * HOUR
         play.say("pike 2d6")
     assert dates(play) == ["6 March 2026", "7 March 2026"]
 
@@ -60,7 +60,7 @@ def test_both_exports_are_divided_and_only_the_gm_gets_names_and_notes():
     play = ferry()
     assert headings(play) == headings(play, players=False) == ["The ferry"]
     play.say("evening: Vess escapes", "journal: Vess owes Pike")
-    play.now += WEEK
+    play.time += WEEK
     play.say("pike 2d6", "scene: The market", "pike 2d6")
     second = ["Evening 2 · 13 March 2026", "The ferry", "The market"]
     assert headings(play) == ["Evening 1 · 6 March 2026", "The ferry", *second]
@@ -72,22 +72,22 @@ def test_both_exports_are_divided_and_only_the_gm_gets_names_and_notes():
 
 def test_undo_takes_the_beginning_back_and_redo_keeps_its_date():
     play = ferry()
-    play.now += WEEK
+    play.time += WEEK
     play.say("pike 2d6", "undo")
     assert (dates(play), headings(play)) == (["6 March 2026"], ["The ferry"])
-    play.now += WEEK
+    play.time += WEEK
     play.say("redo", "pike 2d6")
     assert dates(play) == ["6 March 2026", "13 March 2026", "20 March 2026"]
 
 
 def test_preparation_is_no_evening_and_a_scene_set_up_early_belongs_to_the_next():
     play = ferry()
-    play.now += 2 * DAY
+    play.time += 2 * DAY
     play.say("add 3 Wolves hidden", "note: Bring rope", "journal: Vess returns", "keep handout: A letter")
     assert dates(play) == ["6 March 2026"]
-    play.now += DAY
+    play.time += DAY
     play.say("scene: The market", "show: A poster", "take down")
-    play.now += 4 * DAY
+    play.time += 4 * DAY
     assert "Leaps aboard" in recap_at_once(play.table)
     play.say("pike 2d6")
     assert dates(play) == ["6 March 2026", "13 March 2026"]
@@ -97,7 +97,7 @@ def test_preparation_is_no_evening_and_a_scene_set_up_early_belongs_to_the_next(
 def test_an_hour_of_play_without_dice_is_an_evening():
     play = Play(systems.game("samsara"))
     for wait in (0, HOUR, WEEK):
-        play.now += wait
+        play.time += wait
         play.say(f"scene: After {wait}")
     assert dates(play) == ["6 March 2026", "13 March 2026"]
 
@@ -107,9 +107,9 @@ def test_an_hour_of_play_without_dice_is_an_evening():
 def test_secret_rolls_neither_join_nor_divide_the_players_evenings(gap, secret_hours):
     plain, secretive = ferry(), ferry()
     for hours in (one for one in secret_hours if one < gap):
-        secretive.now = plain.now + hours * HOUR
+        secretive.time = plain.time + hours * HOUR
         secretive.say("pike 2d6 secret")
-    plain.now = secretive.now = plain.now + gap * HOUR
+    plain.time = secretive.time = plain.time + gap * HOUR
     assert recap_at_once(plain.table) == recap_at_once(secretive.table)
     for play in (plain, secretive):
         play.say("pike 2d6 1 2")
@@ -126,20 +126,20 @@ def test_an_evening_of_secrets_leaves_no_gap_in_the_players_numbers():
 def test_a_late_reveal_belongs_to_the_evening_in_which_it_is_shown():
     play = ferry()
     play.say("pike 2d6 5 5 secret: Picks a pocket", "scene: The quay", "pike 2d6")
-    play.now += WEEK
+    play.time += WEEK
     play.say("pike 2d6")
     hidden = next(one for one in play.table.ledger.entries(None, 99) if one.is_secret)
     play.do(reveal, hidden.id)
     first, second = (players_part_of(play.state, one) for one in evenings(play.state))
     assert ["pocket" in markdown(play, True, evenings=one) for one in (first, second)] == [False, True]
-    play.now += WEEK
+    play.time += WEEK
     assert recap_at_once(play.table) == "THE QUAY\nPike: Picks a pocket."
 
 
 def test_a_scene_begun_behind_the_curtain_opens_the_new_evening():
     play = ferry()
     play.say("curtain")
-    play.now += WEEK
+    play.time += WEEK
     play.say("scene: The market", "pike 2d6")
     assert headings(play) == ["The ferry"]
     play.say("live")
@@ -163,7 +163,7 @@ def test_splitting_and_joining_count_for_the_players_too():
 
 def test_a_name_typed_after_the_gap_is_tonight_s():
     play = ferry()
-    play.now += WEEK
+    play.time += WEEK
     play.say("evening: The market", "evening 1: The ferry", "pike 2d6")
     assert [one.name for one in evenings(play.state)] == ["The ferry", "The market"]
 
@@ -209,7 +209,7 @@ def test_the_recap_tells_the_big_moments_of_last_time():
         return log(draft, "story", Result(title=NOTES(), beat="arrival"), "public").result.title
 
     play.do(something_new)
-    play.now += WEEK
+    play.time += WEEK
     play.say("scene: The market", "wake pike", "pike 2d6: Haggles", "previously")
     assert say(play.view.handout.subtitle).split("\n\n") == [
         "PREVIOUSLY…",
@@ -261,7 +261,7 @@ def test_a_campaign_of_release_1_is_one_evening_and_play_begins_the_second(game,
 def test_the_time_is_saved_with_few_actions():
     play, saved = ferry(), 0
     for _action in range(60):
-        play.now += 10
+        play.time += 10
         change = play.do(harm, [play.state.all(Combatant)[0].id], "physical", 0)
         saved += any(isinstance(edit.record, division.Sitting) for edit in change.edits)
     assert saved == 2
@@ -294,7 +294,7 @@ def test_twins_get_the_same_evenings(seed, monkeypatch):
 def test_the_command_line_exports_one_evening(play, capsys, options, status, wanted, unwanted):
     ferry(play)
     for line in ("pike 2d6 secret: Sneaks", "pike 2d6: Haggles"):
-        play.now += WEEK
+        play.time += WEEK
         play.say(line)
     assert (
         main(["export", str(play.table.ledger.path), "--format", "markdown", "--evening", *options]) == status

@@ -70,11 +70,18 @@ def test_a_full_clock_that_is_shown_while_frozen_agrees_with_its_card_and_stays_
     assert play.record.endswith("The clock is full: Dawn\nDawn: 0 of 4\n")
 
 
-def test_withholding_a_tick_makes_the_clock_secret():
+def test_a_withheld_tick_is_as_none_for_the_players_until_the_clock_is_shown_anew():
+    play, twin = table(), table()
+    play.say("progress 4: Dawn", "frozen", "tick dawn", "tick dawn", "withhold", "live", "tick dawn")
+    twin.say("progress 4: Dawn", "frozen", "live", "tick dawn")
+    assert (play.seen, play.record) == (twin.seen, "Dawn: 0 of 4\nDawn: 1 of 4\n")
+    assert "Dawn: 3 of 4" in play.say("hide progress dawn", "show progress dawn")["players"]
+
+
+def test_withholding_a_new_clock_makes_it_secret():
     play = table()
-    play.say("progress 4: Dawn", "frozen", "tick dawn", "withhold", "live")
-    assert (play.view.clocks, play.record) == ((), "Dawn: 0 of 4\n")
-    assert play.state.all(ProgressClock)[0].filled == 1
+    play.say("frozen", "progress 4: Dawn", "tick dawn", "withhold", "live")
+    assert (play.view.clocks, play.record, play.state.all(ProgressClock)[0].filled) == ((), "", 1)
 
 
 def test_undo_does_not_show_a_clock_that_the_players_never_saw():

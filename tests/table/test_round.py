@@ -1,5 +1,6 @@
 """The round knows who has acted: scenarios 68, 69 and 73."""
 
+from copy import deepcopy
 from random import Random
 
 import pytest
@@ -158,3 +159,12 @@ def test_a_reminder_stays_in_its_place_when_its_neighbour_moves_or_goes(table):
     assert turns_from_here(table, 4) == "Tide 1, Cy 1, Dee 1, Bob 1"
     table.say("scene: Docks")
     assert table.state.all(ExtraTurn) == ()
+
+
+@pytest.mark.parametrize("how", ["delay ann after cy", "remove ann", "ann flees", "next round"])
+def test_a_turn_that_goes_on_to_someone_unseen_shows_what_it_would_without_them(table, how):
+    twin = Play(table.state.game, deepcopy(table.table.ledger))
+    table.say("add Spy hidden", "initiative spy 35", "reminder 36: Dust falls", "reminder 50: Bell")
+    for play in (table, twin):
+        play.say(how)
+    assert table.view == twin.view

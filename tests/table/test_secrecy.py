@@ -157,7 +157,11 @@ ON_SCREEN = {
         lambda state: state.one(players_screen.Spotlight).turn != "",
     ),
     "secret damage": (resistances, "resistance", _true_resistance),
-    "secret damage on a card": (damage, "resistance", _true_resistance),
+    "secret damage on a card": (
+        damage,
+        "points",
+        lambda state, one, track, shown=False: resistances.points(state, one, track),
+    ),
 }
 LEAKS = {
     "view": IN_CARDS | ON_SCREEN,

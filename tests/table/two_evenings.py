@@ -55,12 +55,12 @@ def prepare(play):
 
 
 def play_first(play):
-    play.now = BEGINNING
+    play.time = BEGINNING
     prepare(play)
     wounds = ("damage vex 3", "temporary ann 4") if play.state.game.tracks else ()
     return play.say(*FIRST[:3], *wounds, *FIRST[3:])
 
 
 def play_second(play):
-    play.now = BEGINNING + 7 * DAY
+    play.time = BEGINNING + 7 * DAY
     return play.say(*SECOND)

@@ -21,6 +21,7 @@ from tableside.table.core.timeline import Called, Clock, ExtraTurn, Order, Quest
 from tableside.table.journal import evenings
 from tableside.table.journal.notes import CampaignNotes
 from tableside.table.people.chains import Chain, Link, tell_effects
+from tableside.table.people.death import follow_maximums
 from tableside.table.people.refills import CountsByRound, follow_round
 from tableside.table.people.rolled_health import roll_health
 from tableside.table.preparation import encounters, library
@@ -126,6 +127,7 @@ class Table:
             roll_health(before, draft, self.rng)
             follow_round(before, draft)
             deal_due_damage(draft, self.rng)
+            follow_maximums(draft)
             tell_effects(draft)
             follow_names(draft)
             mark_order_seen(draft)

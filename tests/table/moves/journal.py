@@ -28,11 +28,11 @@ def _stay_live(side):
 
 
 def hours_pass_with_secret_rolls_in_them(side):
-    start, hours = side.play.now, side.open.choice([2, 9, 15, 24 * 7])
+    start, hours = side.play.time, side.open.choice([2, 9, 15, 24 * 7])
     for moment in sorted(side.private.uniform(0, hours) for _ in range(side.private.randrange(5))):
-        side.play.now = start + moment * HOUR
+        side.play.time = start + moment * HOUR
         _roll(side.secret, side.lurker(), side.private, "gm_only")
-    side.play.now = start + hours * HOUR
+    side.play.time = start + hours * HOUR
     _roll_in_sight(side)
 
 
@@ -61,7 +61,7 @@ def the_gm_writes_in_the_journal(side):
     secret = side.private.choice(["Vess is the traitor", "The key is false"])
     side.secret(notes.set_campaign_notes, secret)
     side.secret(evenings.name_evening, side.private.randint(1, len(evenings.evenings(side.state))), secret)
-    side.secret(evenings.name_tonight, secret.upper(), side.play.now)
+    side.secret(evenings.name_tonight, secret.upper(), side.play.time)
     for scene in [one for one in scenes_between(side.play.table.ledger, 1, None) if one and one.notes_in][
         -1:
     ]:

@@ -95,7 +95,7 @@ def half_right(field):
     if isinstance(field, Scores):
         return dict.fromkeys(field.names, str(field.high)) | {next(iter(field.names)): "x"}, len(field.names)
     right = {one.key: "Right" if isinstance(one, Words) else one.initial() for one in field.columns}
-    return [right, right | {field.columns[-1].key: object()}], 2
+    return [right, right | {field.columns[-1].key: object()}], min(2, len(field.columns))
 
 
 @pytest.mark.parametrize("game_id", systems.GAME_IDS)

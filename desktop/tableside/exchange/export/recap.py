@@ -81,9 +81,15 @@ def _told_by(card: Card) -> Iterator[tuple[int, Text]]:
     if card.beat == "fall" and card.part != "news" and card.cast:
         yield big, FALL(who=card.cast[0].name, n=1)
     elif card.beat and card.beat not in _SMALL_BEATS:
-        yield big, joined([titled, card.verdict, *card.notes[-1:]], " – ")
+        # A reward matters less than what became of someone.
+        yield (
+            min(big, _STORY) if card.beat == "reward" else big,
+            joined([titled, card.verdict, *card.notes[-1:]], " – "),
+        )
     elif card.part == "end" or not (card.part or card.lines or card.verdict or card.meters):
         yield _STORY, card.subtitle if card.subtitle and not card.cast else titled
+    elif card.part == "harm" and card.tone == "bad" and card.cast and not (card.cast[0].hero or are_extras):
+        yield _STORY, _("{who} is wounded").format(who=say(card.cast[0].name))
     elif card.part not in ("news", "harm", "after", "bout") and (card.verdict or card.subtitle):
         stands_out = card.subtitle or card.beat or any(line.critical for line in card.lines)
         # The GM's own words say more than the name of a skill.
@@ -119,5 +125,5 @@ def _paragraphs(titles: list[str], moments: list[_Moment]) -> list[str]:
     best_of_each = {one.scene: one for one in reversed(ranked)}.values()
     chosen = [*best_of_each, *(one for one in ranked if one not in best_of_each and one.weight > _ROLL)]
     in_order = sorted(chosen[:_MOST_MOMENTS], key=lambda one: one.place)
-    sentences = {scene: " ".join(one.words for one in in_order if one.scene == scene) for scene in scenes}
+    sentences = {scene: "\n".join(one.words for one in in_order if one.scene == scene) for scene in scenes}
     return [say(joined([_short(titles[scene]).upper(), sentences[scene]], "\n")) for scene in scenes]

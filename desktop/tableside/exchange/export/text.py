@@ -33,7 +33,7 @@ def markdown(parts: Iterable[Part], title: str, warning: str) -> Iterator[str]:
         elif isinstance(part, Heading):
             text, time, gap = f"\n## {_plain(part.title or _('New scene'))}\n", "", "\n"
         elif isinstance(part, Passage):
-            if part.time != time:
+            if part.time and part.time != time:
                 text, time, gap = f"\n### {_plain(part.time)}\n", part.time, "\n"
             text, gap = f"{text}{gap}{''.join(_items(part))}", ""
         yield text

@@ -16,6 +16,7 @@ from tableside.table.core.messages import say
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import BELONGINGS, NOTES
 from tableside.table.people.prepared_rolls import SHARED_FIELDS
+from tableside.table.people.refills import REFILLS
 from tableside.table.people.sheets import PLAYER, player_of
 
 TO_NOTES, IGNORED = "?notes", "?ignored"
@@ -137,7 +138,7 @@ class Columns:
 
     def _declared(self) -> Iterator[Column]:
         yield self._plain("name", "name", _NAME)
-        fields = (PLAYER, *self.game.stored_fields(self.state), BELONGINGS, *SHARED_FIELDS)
+        fields = (PLAYER, *self.game.stored_fields(self.state), BELONGINGS, REFILLS, *SHARED_FIELDS)
         tracks = {track.id: track for track in self.game.tracks}
         for field in fields:
             if isinstance(field, Scores):

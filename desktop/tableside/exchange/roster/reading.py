@@ -16,12 +16,13 @@ from tableside.i18n import _
 from tableside.table.core.fields import FieldError
 from tableside.table.core.story_fields import BELONGINGS
 from tableside.table.people.prepared_rolls import ATTACKS, SHARED_FIELDS
+from tableside.table.people.refills import REFILLS
 from tableside.table.people.sheets import PLAYER
 from tableside.table.preparation.importing import Character, Entries, Sheets, counterparts
 
 _NOW_AND_MAXIMUM = re.compile(r"([^/]+)/([^/]+)")
 _LONGEST_QUOTE = 60
-_FORGIVEN = (*SHARED_FIELDS, BELONGINGS)
+_FORGIVEN = (*SHARED_FIELDS, BELONGINGS, REFILLS)
 """Release 1 kept these columns in the notes, so a cell that cannot be read goes there and skips nobody."""
 
 

@@ -39,6 +39,7 @@ class Samsara(sheet.Sheet, table.Game):
     visibility_changed = staticmethod(points.follow_visibility)
     clock_moved = staticmethod(aftermath.follow_clock)
     combatant_removed = staticmethod(aftermath.drop_actor)
+    combatant_out = staticmethod(aftermath.call_off_for)
     scene_started = staticmethod(aftermath.call_off_all)
 
     def wound_values(self, state: State, who: str) -> dict[str, Any]:

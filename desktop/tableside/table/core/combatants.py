@@ -28,6 +28,8 @@ class Combatant(Record, frozen=True, kw_only=True):
     away: bool = False
     left: bool = False
     """They are away, and out of the order too, until they come back as they were."""
+    cleared: bool = False
+    """They were cleared away unconscious, so a newcomer of their name is someone else."""
     real_dice: bool = False
     alias: str = ""
     public_number: int = 0

@@ -245,5 +245,9 @@ class Game(SheetRules):
         """Records attached to them have gone by themselves."""
         return
 
+    def combatant_out(self, draft: Draft, who: str) -> None:
+        """Ends what someone is in the middle of, since they are about to leave the scene or to die."""
+        return
+
     def scene_started(self, draft: Draft) -> None:
         return

@@ -22,6 +22,12 @@ class ProgressClock(Record, frozen=True, kw_only=True):
     filled: Annotated[int, Meta(ge=0)] = 0
     shown_at: Annotated[int, Meta(ge=0)] = 0
     """When it went onto the players' screen, in the sequence of ids. It is 0 while the clock is secret."""
+    unseen: int = 0
+    """How many more segments are filled than the players were told, since the GM withheld that."""
+
+    @property
+    def shown_filled(self) -> int:
+        return min(max(self.filled - self.unseen, 0), self.segments)
 
     @property
     def is_full(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, DueRoll, Marks, is_down, persons
+from tableside.table.core.combatants import Combatant, DueRoll, Marks, is_dead, is_down, persons
 from tableside.table.core.log import Result, Visibility
 from tableside.table.core.messages import Message, Phrase, Plural
 from tableside.table.core.records import Attached
@@ -32,13 +32,19 @@ def departed(state: State) -> list[Combatant]:
 def known_as(state: State, name: str) -> Combatant | None:
     """Returns the foe who is the only one of this name at the table, or else the last of it who left."""
     wanted = " ".join(name.split()).casefold()
-    namesakes = [one for one in (*in_order(state), *departed(state)) if one.name.casefold() == wanted]
+    namesakes = [
+        one
+        for one in (*in_order(state), *departed(state))
+        if one.name.casefold() == wanted and not one.cleared
+    ]
     return next((one for one in namesakes[:1] if not (one.number or one.hero)), None)
 
 
 @action
 def leave(draft: Draft, people: Sequence[str]) -> Message:
     """Has people leave the scene. It is a big moment for the players, as far as they have been shown them."""
+    for who in people:
+        draft.game.combatant_out(draft, who)
     going = [draft.get(Combatant, who) for who in people]
     watched = [one for one in going if one.visible and (one.hero or one.seen or in_open_combat(draft))]
     groups: dict[Visibility, list[Combatant]] = {
@@ -58,12 +64,12 @@ def set_aside(draft: Draft, people: Sequence[str]) -> Message:
     name = LEAVES(who=persons(draft, people), n=len(people))
     note(draft, "setup", name)
     for who in active_last(draft, people):
+        draft.game.combatant_out(draft, who)
         take_out_of_play(draft, who)
         gone = draft.get(Combatant, who)
         keep_secret_names(draft, gone, False, draft.one(Screen).mode != "live")
         draft.remove(*(record for kind in _OF_THIS_SCENE for record in draft.of(kind, who)))
         draft.put(gone.but(left=True, away=True, arrival=int(draft.new_id())))
-        draft.game.combatant_removed(draft, who)
         leave_public_name(draft, gone)
     return name
 
@@ -73,11 +79,16 @@ def bring_back(draft: Draft, who: str, hidden: bool = False, alias: str = "") ->
     """Brings back someone who has left. With no alias, they keep the one that they had."""
     one = draft.get(Combatant, who)
     number = one.number or take_numbers(draft, one.name, 1)[0]
-    back = one.but(left=False, away=False, hidden=hidden, alias=alias.strip() or one.alias, number=number)
+    back = one.but(
+        left=False, cleared=False, away=False, hidden=hidden, alias=alias.strip() or one.alias, number=number
+    )
     back = draft.put(fit_to_show(draft, back.but(seen=False, arrival=int(draft.new_id()))))
     place(draft, back)
     renumber_in_public(draft, back.public_name)
-    return RETURNS(who=draft.get(Combatant, who).person)
+    name = RETURNS(who=draft.get(Combatant, who).person)
+    # The players are not told, since they may know them by another alias now.
+    log(draft, "story", Result(title=name, part="news", beat="arrival"), subject=who)
+    return name
 
 
 def fallen(state: State) -> list[str]:
@@ -86,10 +97,21 @@ def fallen(state: State) -> list[str]:
     return [one.id for one in foes if is_down(state, one.id, publicly=not one.hidden)]
 
 
+def clear_away(draft: Draft, people: Sequence[str]) -> None:
+    """Removes foes. One who is only unconscious and has no look-alike is kept, and can be brought back."""
+    out = (who for who in people if is_down(draft, who) and not is_dead(draft, who))
+    kept = [who for who in out if not draft.get(Combatant, who).number]
+    if gone := [who for who in people if who not in kept]:
+        remove_combatants(draft, gone)
+    if kept:
+        set_aside(draft, kept)
+        draft.put_all([draft.get(Combatant, who).but(cleared=True) for who in kept])
+
+
 @action
 def clear_fallen(draft: Draft) -> Message:
     if not (people := fallen(draft)):
         raise Refusal(_("No foe is dead or unconscious."))
     name = CLEARED(who=persons(draft, people))
-    remove_combatants(draft, people)
+    clear_away(draft, people)
     return name

@@ -57,12 +57,12 @@ def sheet_sections(state: State) -> list[Section]:
             tip=N_("Anything to count, such as coins or arrows."),
         ),
         REFILLS,
-        BELONGINGS,
     )
     sections = list(state.game.sheet(state))
     sections.insert(1, Section(N_("Attacks"), (TACTICS,)))
     # The story, which is the last of several sections, stays last.
-    sections.insert(max(len(sections) - 1, 2), Section(N_("Counters"), at_the_table))
+    at = max(len(sections) - 1, 2)
+    sections[at:at] = Section(N_("Counters"), at_the_table), Section(BELONGINGS.label, (BELONGINGS,))
     return sections
 
 

@@ -11,14 +11,13 @@ from tableside.table.core.records import Record
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.story_fields import BACKDROP
 from tableside.table.core.timeline import Scene, in_order
-from tableside.table.people.departures import known_as, set_aside
-from tableside.table.people.lineup import MOST_AT_ONCE, check_count, clean_name, remove_combatants
+from tableside.table.people.departures import clear_away, known_as, set_aside
+from tableside.table.people.lineup import MOST_AT_ONCE, check_count, clean_name
 from tableside.table.people.origins import origin_of
 from tableside.table.preparation.library import Character, add_copies
 from tableside.table.secrecy.publishing import note
 from tableside.table.secrecy.suspicion import name_warning
 from tableside.table.stage.scenes import start_scene
-from tableside.table.time.shared_turns import share_turn
 from tableside.table.time.turns import start_fight
 
 ADDED = Phrase("encounter_added", "Encounter added: {name}")
@@ -98,7 +97,7 @@ def add_to_cast(draft: Draft, /, id: str, character: Character, count: int = 1, 
     if len(cast) >= MOST_PARTS:
         raise Refusal(_("A cast holds at most {most} lines.").format(most=MOST_PARTS))
     if draft.find(Character, character.id) is None:
-        character = draft.put(character.but(id=character.id or draft.new_id()))
+        character = draft.put(character.but(id=character.id if character.is_stock else draft.new_id()))
     return edit_encounter(draft, id, "cast", (*cast, Part(character=character.id, count=count, **traits)))
 
 
@@ -154,7 +153,7 @@ def _make_way(draft: Draft, encounter: Encounter) -> None:
     if kept:
         set_aside(draft, kept)
     if gone := [one.id for one in foes if one.id not in kept]:
-        remove_combatants(draft, gone)
+        clear_away(draft, gone)
 
 
 @action
@@ -166,9 +165,7 @@ def start_encounter(draft: Draft, id: str) -> Message:
     _make_way(draft, encounter)
     for part in encounter.cast:
         character = draft.get(Character, part.character)
-        add_copies(draft, character, part.count, hidden=part.hidden, alias=part.alias)
-        if part.together and part.count > 1:
-            share_turn(draft, [one.id for one in draft.all(Combatant)[-part.count :]])
+        add_copies(draft, character, part.count, hidden=part.hidden, alias=part.alias, together=part.together)
     if encounter.fight:
         start_fight(draft)
     name = STARTED(name=encounter.name)

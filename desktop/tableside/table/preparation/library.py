@@ -17,6 +17,7 @@ from tableside.table.people.refills import REFILLS, full_counters
 from tableside.table.people.rolled_health import maximum_values, taking_dice, with_maximum
 from tableside.table.people.sheets import check_sheet, sheet_sections, sheet_values
 from tableside.table.time.order import keep_sorted
+from tableside.table.time.shared_turns import share_turn
 
 KEPT = Phrase("character_kept", "{name} kept in the library")
 UPDATED = Phrase("character_updated", "{name} updated in the library")
@@ -76,6 +77,14 @@ def characters(state: State, stock: Sequence[Character]) -> list[Character]:
     return sorted(by_id.values(), key=lambda one: (one.is_stock, one.name.casefold()))
 
 
+def with_known_foes(state: State, library: Sequence[Character], present: bool = False) -> list[Character]:
+    """Returns the library after the named foes that it lacks: those who have left, and with `present` all."""
+    names = {one.name.casefold() for one in library}
+    foes = (one for one in state.all(Combatant) if (one.left or present) and one.name.casefold() not in names)
+    named = (one for one in foes if not (one.number or one.hero) and known_as(state, one.name) is one)
+    return [*(character_of(one).but(id=f"foe {one.id}") for one in named), *library]
+
+
 def character_sections(state: State) -> list[Section]:
     """Returns the sheet without the fields that only someone at the table has."""
     keys = {*_OWN_FIELDS, *(field.key for section in state.game.sheet(state) for field in section.fields)}
@@ -128,7 +137,13 @@ def keep_combatant(draft: Draft, who: str, stock: Sequence[Character] = ()) -> M
 
 @action
 def add_copies(
-    draft: Draft, character: Character, count: int = 1, *, hidden: bool = False, alias: str = ""
+    draft: Draft,
+    character: Character,
+    count: int = 1,
+    *,
+    hidden: bool = False,
+    alias: str = "",
+    together: bool = False,
 ) -> Message:
     """Adds copies of a character. A single one is the foe of that name who has left, if there is one."""
     if count == 1 and (known := known_as(draft, character.name)) and known.left:
@@ -139,6 +154,8 @@ def add_copies(
     for one in draft.all(Combatant)[-count:]:
         draft.put(one.but(counters=character.counters | full_counters(one)))
         set_origin(draft, one.id, character.id)
+    if together and count > 1:
+        share_turn(draft, [one.id for one in draft.all(Combatant)[-count:]])
     return name
 
 

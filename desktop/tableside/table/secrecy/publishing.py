@@ -1,5 +1,6 @@
 """Writing the log, and passing its public part on to the players."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Literal
 
 from tableside.i18n import _
@@ -16,7 +17,8 @@ Mode = Literal["live", "frozen", "curtain"]
 Way = Literal["undo", "redo", "jump"]
 """How history is moved through. A jump brings back play that was undone and overwritten."""
 
-CARDS_KEPT = 24
+CARDS_KEPT, MOST_CARDS = 24, 240
+"""How many of the latest cards are kept, and how many where one exchange has more."""
 
 
 class Screen(Record, frozen=True, kw_only=True):
@@ -51,7 +53,7 @@ class Shown(Record, frozen=True, kw_only=True):
     """One of the latest cards that the players got. It has its entry's id."""
 
     KIND: ClassVar[str] = "shown"
-    MOST: ClassVar[int] = CARDS_KEPT
+    MOST: ClassVar[int] = MOST_CARDS
     NUMBERED: ClassVar[bool] = True
 
     card: Card
@@ -110,6 +112,15 @@ def queue(state: State) -> list[Waiting]:
     return sorted(state.all(Waiting), key=lambda waiting: waiting.queued)
 
 
+def _outdated(earlier: Sequence[Shown], parent: str) -> list[Shown]:
+    """Returns the cards that make way for one more, which are none of the exchange that it goes on with."""
+    first_of: dict[str, str] = {}
+    for one in earlier:
+        first_of[one.id] = first_of.get(one.parent, one.id)
+    others = [one for one in earlier[: -CARDS_KEPT + 1] if first_of[one.id] != first_of.get(parent)]
+    return others or list(earlier[: -MOST_CARDS + 1])
+
+
 def show(draft: Draft, waiting: Waiting) -> None:
     screen, last = draft.one(Screen), last_arrival(draft)
     pause = None if screen.mode == "live" else screen.pause
@@ -124,7 +135,7 @@ def show(draft: Draft, waiting: Waiting) -> None:
         draft.put(Board(entry=waiting.id, card=waiting.card, up=True, after=last, pause=pause))
     # The party's tiles and the order tell small news, which so does not take the place of a result.
     elif waiting.card.part != "news" or waiting.card.beat:
-        draft.remove(*[shown for shown in earlier if shown.id != waiting.id][: -CARDS_KEPT + 1])
+        draft.remove(*_outdated([shown for shown in earlier if shown.id != waiting.id], waiting.parent))
         draft.put(
             Shown(
                 id=waiting.id,

@@ -24,6 +24,7 @@ from tableside.table.people.resistances import public_meters
 from tableside.table.rolls.choosing import people_of
 from tableside.table.secrecy.disclosure import in_public, public_portrait
 from tableside.table.secrecy.publishing import CARDS_KEPT, Board, Screen, Shown, Stage
+from tableside.table.stage.crowds import with_crowds
 from tableside.table.stage.exchanges import Told, exchanges
 from tableside.table.stage.stories import story_of
 from tableside.table.time.calls import public_turn
@@ -138,7 +139,7 @@ def _stories(shown: Sequence[Shown]) -> tuple[Story, ...]:
     arrivals = {one.id: one.arrival for one in shown}
     groups = exchanges(Told(one.id, one.card, one.parent, one.effect) for one in reversed(shown))
     return tuple(
-        structs.replace(story_of(group), arrival=arrivals[group[-1].id])
+        structs.replace(with_crowds(story_of(group)), arrival=arrivals[group[-1].id])
         for group in reversed(groups[-_STORIES_KEPT:])
     )
 
@@ -201,7 +202,7 @@ def live_view(state: State) -> PlayerView:
         timer_seconds=house["timer_seconds"],
         calls=spotlight.calls,
         clocks=tuple(
-            Dial(in_public(state, one.name), one.filled, one.segments) for one in public_clocks(state)
+            Dial(in_public(state, one.name), one.shown_filled, one.segments) for one in public_clocks(state)
         ),
     )
     return _agreeing(state.game.in_view(state, view))
@@ -243,7 +244,7 @@ def player_view(state: State) -> PlayerView:
         }
         view = structs.replace(
             view,
-            cards=(*(one.card for one in released), *view.cards)[:CARDS_KEPT],
+            cards=(*(one.card for one in released), *view.cards)[: max(CARDS_KEPT, len(shown))],
             stories=_stories([*released, *had]),
             arrivals=released[0].arrival,
             foreground="result",

@@ -65,7 +65,7 @@ def tick_clock(draft: Draft, id: str, by: int = 1) -> Message:
 def set_clock_secret(draft: Draft, id: str, secret: bool) -> Message:
     clock = draft.get(ProgressClock, id)
     if secret:
-        return HIDDEN(name=draft.put(clock.but(shown_at=0)).name)
+        return HIDDEN(name=draft.put(clock.but(shown_at=0, unseen=0)).name)
     if not clock.shown_at:
         if len(public_clocks(draft)) >= MOST_DIALS:
             wording = _("The players' screen has room for {most} progress clocks. Hide or remove one first.")
@@ -87,7 +87,7 @@ def remove_clock(draft: Draft, id: str) -> Message:
 
 def tell_of_clocks(before: State, draft: Draft) -> None:
     """Logs how each clock stands that an action has changed. Only a public one reaches the players."""
-    _hide_withheld(draft)
+    _follow_withheld(draft)
     for id in [edit.record.id for edit in draft.edits() if isinstance(edit.record, ProgressClock)]:
         was, now = before.find(ProgressClock, id), draft.find(ProgressClock, id)
         # Of all that a clock goes through behind a frozen screen, the players get only how it ends.
@@ -106,20 +106,30 @@ def _clock_of(entry: Entry | None) -> str:
     return str(entry.inputs.get(_CLOCK, "")) if entry else ""
 
 
-def _hide_withheld(draft: Draft) -> None:
-    """Hides each clock whose news the GM keeps secret, since the clock itself would tell the same."""
+def _follow_withheld(draft: Draft) -> None:
+    """Leaves each clock whose news the GM keeps secret as the players last saw it, or else hides it."""
     for edit in draft.edits():
         if isinstance(edit.before, Entry) and isinstance(edit.after, Entry):
             clock = draft.find(ProgressClock, _clock_of(edit.after))
             if clock and (edit.before.visibility, edit.after.visibility) == ("public", "gm_only"):
-                draft.put(clock.but(shown_at=0))
+                looks = in_public(draft, clock.name), clock.segments
+                held = next((one for one in _dials_held(draft) if (one.name, one.segments) == looks), None)
+                draft.put(
+                    clock.but(unseen=clock.filled - held.filled) if held else clock.but(shown_at=0, unseen=0)
+                )
 
 
 def _log(draft: Draft, clock: ProgressClock, as_full: bool) -> None:
-    result = Result(title=_standing(clock, as_full), part="news", beat="full" if as_full else "")
+    public = _standing(clock.but(filled=clock.shown_filled), False) if clock.unseen else None
+    result = Result(
+        title=_standing(clock, as_full),
+        public_title=public,
+        part="news",
+        beat="full" if as_full and not public else "",
+    )
     entry = log(draft, "story", result, inputs={_CLOCK: clock.id})
     name = in_public(draft, clock.name)
-    if clock.shown_at and Dial(name, clock.filled, clock.segments) not in _dials_held(draft):
+    if clock.shown_at and Dial(name, clock.shown_filled, clock.segments) not in _dials_held(draft):
         wordings = {} if name == clock.name else {clock.name: name}
         publish(draft, logged(draft, entry.id).but(visibility="public", wordings=wordings))
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from tableside.i18n import N_, NC_, _, wordings
 from tableside.table.core.combatants import Combatant, persons
+from tableside.table.core.ledger import LogReader
 from tableside.table.core.limits import MOST_ROWS
 from tableside.table.core.log import Result
 from tableside.table.core.messages import Message, Phrase, Plural, Text, joined
@@ -59,6 +60,17 @@ def _counter_named(state: State, typed: str) -> str:
 def belongings(one: Combatant) -> list[str]:
     """Returns someone's items, the oldest first. One that they have twice is listed twice."""
     return [row[ITEM.key] for row in one.sheet.get(BELONGINGS.key, ())]
+
+
+def known_items(log: LogReader) -> dict[str, str]:
+    """Returns what the players read of each item that was given, which is nothing for a secret one."""
+    known = {}
+    for entry in reversed(log.entries_with(RECEIVE.id)):
+        what = entry.result.title.args.get("what")
+        item = what.args.get("second") if isinstance(what, Message) else what
+        if isinstance(item, str) and (entry.card or item not in known):
+            known[item] = entry.wordings.get(item, item) if entry.card else ""
+    return known
 
 
 def _set_belongings(draft: Draft, one: Combatant, items: Sequence[str]) -> None:

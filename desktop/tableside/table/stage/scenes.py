@@ -1,6 +1,6 @@
 """Scenes, and the GM moving the clock."""
 
-from tableside.table.core.combatants import Condition, Marks
+from tableside.table.core.combatants import Condition, DueRoll, Marks
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, Phrase, joined
 from tableside.table.core.state import Draft, action
@@ -43,7 +43,7 @@ def start_scene(draft: Draft, title: str, picture: str = "", notes: str = "") ->
         draft.put(draft.one(Spotlight).but(called=""))
         arrival = last_arrival(draft)
         draft.put(draft.one(Stage).but(cleared=arrival, cleared_in=None, forgotten=arrival))
-        draft.remove(*draft.all(Question))
+        draft.remove(*draft.all(Question), *draft.all(DueRoll))
     ask_again(draft, title)
     draft.remove(*draft.all(Marks), *(one for one in draft.all(ExtraTurn) if not one.who))
     for chain in draft.all(Chain):

@@ -6,7 +6,7 @@ from tableside.i18n import N_, _, wordings
 from tableside.table.core.combatants import Combatant, Condition
 from tableside.table.core.messages import Phrase, Text
 from tableside.table.core.state import Refusal, State
-from tableside.table.core.timeline import Clock, Turn, has_turn
+from tableside.table.core.timeline import MINUTE, Clock, Turn, has_turn
 from tableside.table.time.durations import ROUNDS, length, read_named_round, read_rounds, read_seconds
 from tableside.table.time.round import next_lap_of
 
@@ -16,6 +16,9 @@ UNTIL_NEXT_ROUND = Phrase("until_next_round", "until next round")
 UNTIL_TURN_ENDS = Phrase("until_turn_ends", "until {who}'s next turn ends")
 UNTIL_OWN_TURN_ENDS = Phrase("until_own_turn_ends", "until next turn ends")
 UNTIL_THIS_TURN_ENDS = Phrase("until_this_turn_ends", "until this turn ends")
+
+_EXACT_BELOW = 5 * MINUTE
+"""A longer time that is left is told in whole minutes, which a row has room for."""
 
 THIS_TURN = N_("this turn")
 OWNER = "owner"
@@ -75,7 +78,8 @@ def turns_left(state: State, condition: Condition) -> int:
 
 def time_left(state: State, condition: Condition) -> Text:
     if condition.until_clock is not None:
-        return length(condition.until_clock - state.one(Clock).seconds)
+        left = condition.until_clock - state.one(Clock).seconds
+        return length(left + -left % MINUTE if left > _EXACT_BELOW else left)
     if condition.until_lap is None:
         return ""
     rounds, anchor = turns_left(state, condition), state.find(Combatant, condition.anchor)

@@ -158,6 +158,15 @@ def _begin_turn(draft: Draft, place: Place, acting: Sequence[Combatant]) -> None
         show_turn(draft, acting, place.extra)
 
 
+def _show_first_in_sight(draft: Draft, coming: Sequence[Place], leaving: str = "") -> None:
+    """Shows the players the first of these turns that they may know of, just as without those before it."""
+    for place in coming:
+        acting = _able(draft, members(draft, place), leaving) if can_take(draft, place, leaving) else []
+        if acting and not foremost(acting).hidden:
+            show_turn(draft, acting, place.extra)
+            return
+
+
 def name_of(state: State, place: Place) -> Text | tuple[Message, ...]:
     """Returns the people of a place, or its reminder."""
     return tuple(one.person for one in members(state, place)) or state.get(ExtraTurn, place.extra).text
@@ -209,6 +218,9 @@ def pass_turn(draft: Draft, leaving: str = "", puts_off: Sequence[str] = (), ski
     elif turn.fight:
         draft.put(draft.one(Spotlight).but(round=draft.one(Turn).round))
     spotlight = before.one(Spotlight)
+    is_shown = {spotlight.extra or spotlight.turn} & {leaving, *puts_off}
+    if place and (skips or is_shown) and in_open_combat(draft):
+        _show_first_in_sight(draft, (place, *to_come(draft)), leaving)
     draft.put(
         TurnStep(
             id=draft.new_id(),
@@ -307,17 +319,9 @@ def _set_fight(draft: Draft, fight: bool) -> None:
 
 
 def _begin_first_turn(draft: Draft) -> None:
-    """Gives the first in the order the turn.
-
-    If that is someone hidden, the players are shown the first in sight, just as without them.
-    """
-    if not any(can_act(draft, one) for one in draft.all(Combatant)):
-        return
-    pass_turn(draft)
-    for place in places(draft):
-        if (acting := _able(draft, members(draft, place))) and not foremost(acting).hidden:
-            show_turn(draft, acting, place.extra)
-            return
+    if any(can_act(draft, one) for one in draft.all(Combatant)):
+        pass_turn(draft)
+        _show_first_in_sight(draft, places(draft))
 
 
 @action

@@ -130,8 +130,13 @@ def call_off_all(draft: Draft) -> None:
         end_contest(draft, contests[0].id, None, "called_off", {})
 
 
+def call_off_for(draft: Draft, who: str) -> None:
+    while contests := actors.contests_of(draft, who):
+        end_contest(draft, contests[0].id, None, "called_off", {})
+
+
 def drop_actor(draft: Draft, who: str) -> None:
-    """Ends the contests of someone who has left. Their opponents keep what ending now leaves."""
+    """Ends the contests of someone who was removed. Their opponents keep what ending now leaves."""
     ending = actors.contests_of(draft, who)
     kept = _kept(draft, severe_checks(draft, ending, {who: None}), heroes=True)
     _close(draft, ending, {who: None})

@@ -16,7 +16,13 @@ from tableside.table.line.slips import ENDS, near_miss
 from tableside.table.line.tokens import Line, Token, as_typed, words_in
 from tableside.table.line.vocabulary import Unclear, ambiguous, phrases
 from tableside.table.people import lineup
-from tableside.table.preparation.library import Character, add_copies, characters, with_values
+from tableside.table.preparation.library import (
+    Character,
+    add_copies,
+    characters,
+    with_known_foes,
+    with_values,
+)
 from tableside.table.preparation.library_search import is_named
 from tableside.table.preparation.singulars import singular
 
@@ -115,7 +121,7 @@ class Newcomers:
 
 def _from_library(context: Context, line: Line, wanted: Newcomers) -> Character | None:
     """Returns the character with that name, or else the only one with those words in its name."""
-    typed, known = wanted.typed, characters(context.state, context.stock)
+    typed, known = wanted.typed, with_known_foes(context.state, characters(context.state, context.stock))
     exact = next((one for one in known if is_named(one, typed)), None)
     if exact or wanted.quoted:
         return exact

@@ -120,7 +120,7 @@ READERS = (
     (NC_("typed", "show again"), read_showing_again),
     (NC_("typed", "attach"), attaching.read_attach),
     (NC_("typed", "detach"), attaching.read_detach),
-    (NC_("typed", "roll on"), random_tables.read_roll_on),
+    (NC_("typed", "roll on, roll"), random_tables.read_roll_on),
     (NC_("typed", "keep table"), random_tables.read_keep_table),
 )
 VERBS = (

@@ -114,7 +114,7 @@ def _belonging(context: Context, line: Line, at: int, owners: Sequence[str]) -> 
         for term in name(item, (one.id, item))
     ]
     if not terms:
-        raise Unclear(_("There are no belongings to choose from."), len(line.tokens))
+        raise Unclear(_("There are no belongings to choose from."), at)
     if not line.text:
         scanner = Scanner(state, line.tokens, at)
         who, item = scanner.need(terms, _("Item"))

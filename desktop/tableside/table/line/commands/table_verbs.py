@@ -176,7 +176,7 @@ VERBS = (
     plain(NC_("typed", "next day"), scenes.next_day),
     Verb(NC_("typed", "note"), _add_note, [free_text(_("Note"), required=True, limit=5_000)]),
     Verb(
-        NC_("typed", "show"),
+        NC_("typed", "show, text"),
         lambda draft, values: handouts.show_handout(draft, handouts.Handout(text=values["text"])),
         [free_text(_("Text"), required=True, limit=handouts.LONGEST_TEXT)],
     ),

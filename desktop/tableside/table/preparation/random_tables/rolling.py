@@ -49,6 +49,9 @@ class _Size(NamedTuple):
     depth: int = 0
 
 
+_ROLL_ON = re.compile(r"\b(?:on|auf) (?:the |der )?(.{1,100}?)(?: table)?\.?$", re.IGNORECASE)
+
+
 class _Fault(Exception):
     """A row cannot be rolled."""
 
@@ -106,13 +109,17 @@ def _needs_mending(table: RandomTable, problem: Problem) -> str:
 
 def problems_of(state: State, table: RandomTable) -> list[Problem]:
     """Returns all that is wrong with a table or with those that it names, in the order of its lines."""
-    read, checker = read_table(table.text), _Checker(by_name(state))
+    read, known = read_table(table.text), by_name(state)
+    checker = _Checker(known)
     problems = list(read.problems)
     for row in read.rows:
         try:
             checker.row(row, (table,))
         except _Fault as fault:
             problems.append(Problem(row.line, str(fault)))
+        if (asked := _ROLL_ON.search(row.text)) and (other := known.get(asked[1].casefold())):
+            advice = _("To have Tableside roll on that table, write [{name}].")
+            problems.append(Problem(row.line, advice.format(name=other.name), blocks=False))
     return sorted(problems)
 
 

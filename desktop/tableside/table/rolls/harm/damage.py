@@ -12,6 +12,7 @@ from tableside.table.core.log import Entry, PublicEffect, Result, ResultRow, Vis
 from tableside.table.core.messages import Message, Phrase, Text, number, say
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import Spotlight, Turn, in_open_combat
+from tableside.table.people.death import is_mortal
 from tableside.table.people.losses import Loss, Points
 from tableside.table.people.resistances import (
     METER_STYLES,
@@ -75,11 +76,7 @@ def standing(state: State, one: Combatant, track: str) -> dict[str, int]:
         "style": METER_STYLES.index(meter_style(state, one)),
         "down": int(is_down(state, one.id, publicly=True)),
         "away": int(one.away),
-        **(
-            {"mortal": 1}
-            if due_rolls.is_mortal(state, one, track) and not is_dead(state, one.id, True)
-            else {}
-        ),
+        **({"mortal": 1} if is_mortal(state, one, track) and not is_dead(state, one.id, True) else {}),
     }
 
 

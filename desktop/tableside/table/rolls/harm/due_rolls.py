@@ -6,12 +6,11 @@ from typing import Literal
 
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, Condition, DueRoll, is_dead, is_down, resistance
-from tableside.table.core.house_rules import house_rules
 from tableside.table.core.log import Entry, PublicEffect, Result, Visibility
 from tableside.table.core.messages import Message, Phrase, Text
 from tableside.table.core.player_view import Beat
 from tableside.table.core.state import Draft, State
-from tableside.table.people.death import kill
+from tableside.table.people.death import is_mortal, kill
 from tableside.table.people.losses import Loss
 from tableside.table.people.resistances import meter_style
 from tableside.table.rolls.corrections import correctable_roll, leave_out_target, with_result
@@ -183,12 +182,6 @@ def lift_conditions(draft: Draft, who: str, cause: str) -> None:
 
 def due_kind(state: State) -> DueKind | None:
     return next((kind for kind in state.game.rolls if isinstance(kind, DueKind)), None)
-
-
-def is_mortal(state: State, one: Combatant, track: str) -> bool:
-    """Returns whether enough damage to a resistance kills someone with no word from the GM."""
-    is_first = track == state.game.tracks[0].id
-    return is_first and not one.hero and bool(house_rules(state)["foes_die"])
 
 
 def _sequel(state: State, loss: Loss | None, mortal: bool) -> Sequel:

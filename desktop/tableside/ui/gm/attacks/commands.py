@@ -9,7 +9,9 @@ from tableside.table.people.prepared_rolls import LONGEST_NAME, prepared_named
 from tableside.table.preparation import attacks
 from tableside.table.rolls import links
 from tableside.table.rolls.choosing import people_of, with_people
+from tableside.table.rolls.harm.damage import Harm
 from tableside.table.rolls.kind import kind_of
+from tableside.table.rolls.logged import roll_of
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.attacks.attack_form import name_field
@@ -36,6 +38,16 @@ class AttackCommands:
         choices = None if self._check.is_compact else self._check.editor.choices
         self._chips.show_in_use(choices.prepared_as if choices else None)
 
+    def _just_hit(self, owner: Combatant) -> str:
+        """Returns at whom the latest result was aimed, if that was a prepared check of this person's."""
+        state = self._desk.state
+        for entry in self._desk.table.ledger.entries(None, 1):
+            prepared = roll.choices.prepared_as if (roll := roll_of(state, entry)) else None
+            if prepared and prepared.owner == owner.id and prepared.victim:
+                victim = state.find(Combatant, str(prepared.victim.args["id"]))
+                return victim.id if victim and not victim.away else ""
+        return ""
+
     def _use(self, name: str) -> None:
         check, state = self._check, self._desk.state
         owner = state.get(Combatant, self._chips.owner)
@@ -48,7 +60,7 @@ class AttackCommands:
             return
         if kind.shape == "group":
             # A click says who is hurt or has to roll, which may be the owner.
-            choices = with_people(choices, [""])
+            choices = with_people(choices, [self._just_hit(owner) if isinstance(choices, Harm) else ""])
         link = check.in_use.choices.link if check.chain.is_open else None
         if (
             link
@@ -57,7 +69,7 @@ class AttackCommands:
             and links.actor(check.in_use.form.kind, check.in_use.choices) == owner.id
         ):
             choices = kind.answering(state, choices.but(link=link)).but(link=link)
-        check.take(choices.but(visibility=None), choose=True)
+        check.take(choices.but(visibility=None), choose=not (kind.shape == "group" and choices.people))
         if roll.visibility:
             check.in_use.seen.preset(roll.visibility, state.game.hero_visibility)
             check.in_use.plan_afresh()

@@ -11,12 +11,11 @@ from tableside.ui.widgets.lines import row
 
 
 class EncounterCheckNote(PanelBox):
-    def __init__(self, encounter: str, save: Callable[[], object], cancel: Callable[[], object]) -> None:
+    def __init__(self, encounter: str, cancel: Callable[[], object]) -> None:
         super().__init__(box="hint")
         words = _("Set up the check for “{encounter}” here. Anyone can roll it later.")
-        self.save_button, back = Button(_("Save and attach…")), Button(_("Cancel"))
-        self.save_button.clicked.connect(lambda: save())
+        back = Button(_("Cancel"))
         back.clicked.connect(lambda: cancel())
         label = Label(words.format(encounter=encounter), "accent", wrap=True)
-        self.setLayout(line := row(label, back, self.save_button))
+        self.setLayout(line := row(label, back))
         line.setContentsMargins(px(9), px(4), px(4), px(4))

@@ -66,15 +66,19 @@ class SavedCheckCommands:
 
         self._drop_note()
         name = self.desk.state.get(Encounter, encounter).name
-        self._note = EncounterCheckNote(name, partial(self._ask_to_save, encounter, finish), finish)
+        self._note = EncounterCheckNote(name, finish)
         layout = self._check.layout()
         assert isinstance(layout, QVBoxLayout)
         layout.insertWidget(0, self._note)
+        self._check.editor.only_saves = partial(self._ask_to_save, encounter, finish)
+        self._check.editor.plan_afresh()
         bring_forward(self._check)
 
     def _drop_note(self) -> None:
         if note := self._note:
-            self._note = None
+            self._note, editor = None, self._check.editor
+            editor.only_saves, editor.touched = None, False
+            editor.plan_afresh()
             note.hide()
             note.deleteLater()
 

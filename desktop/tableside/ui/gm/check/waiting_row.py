@@ -39,6 +39,8 @@ class WaitingRow(QWidget):
         self.for_foes.clicked.connect(
             lambda: desk.do(make_due_rolls, due_for_foes(desk.state), desk.table.rng)
         )
+        for button in (self.for_foes, self.skip):
+            button.setMinimumWidth(button.sizeHint().width())
         self.chips.pressed.connect(lambda at: self.picked.emit(self._waiting[int(at)]))
         self.skip.clicked.connect(lambda: desk.do(spare, self._due))
 

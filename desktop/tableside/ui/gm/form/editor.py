@@ -1,6 +1,6 @@
 """Holds the roll that is set up, works out its plan, and rolls it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -11,7 +11,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, is_down
+from tableside.table.core.combatants import Combatant, is_dead, is_down
 from tableside.table.core.log import Visibility
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import Refusal, State
@@ -68,6 +68,8 @@ class RollEditor(QWidget):
         self.warning = Label("", "bad", 12, wrap=True, icon="warning")
         self.give_up = Button(_("Fail without rolling"), tip=_("No die could succeed."))
         self.button = Button(_("Roll"))
+        self.only_saves: Callable[[], object] | None = None
+        """What the amber button does in place of rolling, while a check is prepared."""
         self.button.setMinimumWidth(px(64))
         self.text.setObjectName("description")
         self.dice_odds.found.connect(self.plan_afresh)
@@ -214,8 +216,8 @@ class RollEditor(QWidget):
             self.pick_on_plot(plot.marked + by)
 
     def asking(self) -> str:
-        if (plan := self.plan) is None:
-            return ""
+        if (plan := self.plan) is None or self.only_saves:
+            return _("saves this check") if self.only_saves else ""
         form, does = self.form, self.form.does
         waiting = map(form.place, form.waiting(self.state))
         if form.kind.topic == "roll" and form.kind.shape != "group" and form.place(self.choices) in waiting:
@@ -239,6 +241,9 @@ class RollEditor(QWidget):
             # The line knows of words that it could not read, and of what it has to ask first.
             self.desk.ask_at(self)
             self.desk.line_entered.emit()
+            return
+        if self.only_saves:
+            self.only_saves()
             return
         if (plan := self.plan) is None:
             self.desk.told.emit(self.advice, True)
@@ -329,8 +334,11 @@ class RollEditor(QWidget):
         typed = "" if self.seen.select.value in UNTOLD else self.choices.description
         rollers = [] if plan.kind.fixed_people else people_of(self.state, (ask.who for ask in plan.asks))
         down = next((one for one in rollers if is_down(self.state, one.id)), None)
-        unconscious = _("{name} is unconscious.").format(name=down.label) if down else ""
-        return name_warning(self.state, f"{typed}\n{plan.also_public}".strip()) or plan.warning or unconscious
+        fallen = (
+            _("{name} is dead.") if down and is_dead(self.state, down.id) else _("{name} is unconscious.")
+        )
+        warning = plan.warning or (fallen.format(name=down.label) if down else "")
+        return name_warning(self.state, f"{typed}\n{plan.also_public}".strip()) or warning
 
     def _follow_asker(self) -> None:
         if self.desk.asker is self:
@@ -339,12 +347,13 @@ class RollEditor(QWidget):
 
     def _show_button(self) -> None:
         if self.choices.kind:
-            asked = self.desk.asker is self and self.plan is not None and not self.line_asks
+            is_ready = bool(self.plan or self.only_saves)
+            asked = self.desk.asker is self and is_ready and not self.line_asks
             self.button.set(self.button_text(), "primary" if asked else "plain")
-            self.button.setEnabled(self.plan is not None)
+            self.button.setEnabled(is_ready)
 
     def button_text(self) -> str:
-        return self.form.button
+        return _("Save and attach…") if self.only_saves else self.form.button
 
     def _set_visibility(self, visibility: Visibility) -> None:
         self.typed = self.typed and replace(self.typed, in_doubt=False)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QMainWindow
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, Condition, party
+from tableside.table.core.combatants import Combatant, conditions_of, party
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
 from tableside.table.core.timeline import Clock, Scene, Turn
@@ -19,6 +19,7 @@ from tableside.table.journal.evenings import (
 )
 from tableside.table.journal.notes import CampaignNotes
 from tableside.table.journal.outline import holds_notes
+from tableside.table.people.departures import departed
 from tableside.table.people.resistances import bars
 from tableside.table.time.durations import time_of_day
 from tableside.ui.base.theme import px
@@ -33,18 +34,20 @@ _LINES = 3
 _LOOK_BACK = 100
 
 
-def standing(state: State, hero: Combatant) -> str:
-    """Returns a hero's name with what is amiss, such as "Pike: Physical 12 / 20, drunk"."""
-    tracks, levels = state.game.tracks, bars(state, hero)
+def standing(state: State, one: Combatant) -> str:
+    """Returns someone's name with what is amiss, such as "Pike: Physical 12 / 20, drunk"."""
+    tracks, levels = state.game.tracks, bars(state, one)
     lost = [
-        joined([one.label, bar.text], " ") for one, bar in zip(tracks, levels, strict=False) if bar.fill < 1
+        joined([track.label, bar.text], " ")
+        for track, bar in zip(tracks, levels, strict=False)
+        if bar.fill < 1
     ]
     amiss = [
         *lost,
         *(bar.text for bar in levels[len(tracks) :] if bar.fill),
-        *(one.label for one in state.of(Condition, hero.id)),
+        *(each.label for each in conditions_of(state, one.id)),
     ]
-    return say(joined([hero.label, joined(amiss, ", ") or _("unhurt")], ": "))
+    return say(joined([one.label, joined(amiss, ", ") or _("unhurt")], ": "))
 
 
 def last_notes(desk: Desk) -> list[str]:
@@ -71,6 +74,7 @@ class LastTime(PanelBox):
         self.evening = Heading("")
         self.scene, self.time = Label("", size=16, bold=True), Label("", "muted", 12)
         self.party = [Label("", size=12) for _place in range(2 * _LINES)]
+        self.gone = Label("", "muted", 12)
         self.notes = [Label("", "secret", 12) for _place in range(_LINES)]
         heroes = QGridLayout()
         heroes.setHorizontalSpacing(px(12))
@@ -89,7 +93,7 @@ class LastTime(PanelBox):
         across.setSpacing(px(18))
         for stretch, parts in (
             (5, [self.evening, self.scene, self.time]),
-            (8, [Heading(_("The party")), heroes]),
+            (8, [Heading(_("The party")), heroes, self.gone]),
             (7, [Heading(_("Your last notes")), *self.notes]),
         ):
             lines = column(*parts, None)
@@ -126,6 +130,11 @@ class LastTime(PanelBox):
         self.scene.set(state.one(Scene).title or title_of(number_of(state, evening.id), evening))
         fight = _("In a fight, round {n}").format(n=turn.round) if turn.fight else ""
         self.time.set(say(joined([time_of_day(state.one(Clock).seconds), fight])))
+        gone = [
+            standing(state, one) for one in departed(state) if one.arrival > evening.start and not one.cleared
+        ]
+        self.gone.set(_("Left the scene: {people}").format(people="; ".join(gone)))
+        self.gone.setHidden(not gone)
         heroes = [standing(state, one) for one in party(state)]
         # The last place takes all who are left over, and its tooltip tells them.
         heroes[len(self.party) - 1 :] = ["; ".join(heroes[len(self.party) - 1 :])]

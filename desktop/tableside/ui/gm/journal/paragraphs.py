@@ -17,6 +17,7 @@ from tableside.table.journal.outline import (
     notes_of,
     scenes_between,
 )
+from tableside.table.secrecy.disclosure import public_line
 from tableside.table.stage.exchanges import exchanges
 from tableside.table.stage.log_cards import told_once, whole
 from tableside.ui.gm.log.exchange import Exchange
@@ -71,6 +72,22 @@ def _exchanges(state: State, entries: Iterator[Entry | None]) -> Iterator[Exchan
     yield from finished(0)
 
 
+def _reworded(exchange: Exchange) -> str:
+    """Returns what the players read, where the GM chose other words for them."""
+    cards = [one.card for one in exchange.entries if one.card and one.wordings]
+    return (
+        "  ·  " + _("The players saw: {line}").format(line="; ".join(map(public_line, cards)))
+        if cards
+        else ""
+    )
+
+
+def _searched(exchange: Exchange) -> str:
+    """Returns an exchange's words, with the names and wordings by which the players know it."""
+    public = (text for one in exchange.entries for text in (*one.names.values(), *one.wordings.values()))
+    return " ".join([*(one.text() for one in exchange.worded.values()), *public])
+
+
 def _event(exchange: Exchange) -> Paragraph:
     row = exchange.row(set())
     return Paragraph(
@@ -80,6 +97,7 @@ def _event(exchange: Exchange) -> Paragraph:
             (f": {row.description}" * bool(row.description), "text"),
             (f"  {row.score[0]}" * bool(row.score[0]), row.score[1]),
             (f"  ·  {row.detail}" * bool(row.detail), "secret" if row.secret else "muted"),
+            (_reworded(exchange), "secret"),
         ],
     )
 
@@ -87,9 +105,7 @@ def _event(exchange: Exchange) -> Paragraph:
 def events_of(table: Table, scene: LoggedScene, words: Sequence[str] = ()) -> Iterator[Paragraph | None]:
     """Yields what happened in a scene, one exchange to a paragraph, or only what has all the `words`."""
     for exchange in _exchanges(table.state, entries_between(table.ledger, scene.start, scene.end)):
-        is_wanted = exchange and (
-            not words or _has_all(words, " ".join(one.text() for one in exchange.worded.values()))
-        )
+        is_wanted = exchange and (not words or _has_all(words, _searched(exchange)))
         yield _event(exchange) if exchange and is_wanted else None
 
 

@@ -1,7 +1,7 @@
 """Random tables in play: the list to roll on, and the result."""
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QMouseEvent, QPainter, QShowEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tableside.dice import written
@@ -46,7 +46,7 @@ class TablesPanel(QWidget):
             typed = self.die.text().strip() or desk.number_from_the_line()
             refusal = desk.attempt(roll_on_table, table, desk.table.rng, typed)
             self.die.set(typed if refusal else "")
-            self.die.show_error(refusal)
+            self.die.show_error(refusal if typed else "")
             if refusal:
                 desk.told.emit(refusal, True)
             elif QApplication.focusWidget() is self.die:
@@ -55,7 +55,11 @@ class TablesPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.die.clear_error()
+
     def _refresh(self) -> None:
+        self.die.clear_error()
         if self.isVisible():
             self.list.show_rows([one.id for one in tables(self.desk.state)])
 

@@ -46,7 +46,7 @@ from tableside.ui.widgets.select import Select
 _FOR_THE_ROUND = (
     *("delay", "next_round", SEPARATOR),
     *("extra_turn", "add_reminder", "sort", SEPARATOR),
-    "bring_back",
+    *("bring_back", "add_progress_clock"),
 )
 
 

@@ -180,6 +180,7 @@ class InitiativeList(RowList[InitiativeRow]):
         row = self.row(id)
         tips: dict[Part, str] = {
             "tick": _("Tick several to act on them all at once"),
+            "score": _("Click to set the initiative"),
             "fold": _("Show them in one row") if row.unfolded else _("Show each in a row of their own"),
             "eye": _("Hidden from the players. Click to reveal.")
             if row.name.hidden
@@ -213,6 +214,9 @@ class InitiativeList(RowList[InitiativeRow]):
             desk.do(set_hidden, people, not self.row(id).name.hidden)
         elif desk.pick_person(self._one_of(people)):
             return
+        elif part == "score":
+            desk.select(self._one_of(people))
+            desk.afterwards(lambda: desk.commands.run("initiative"))
         elif part == "tick" or event.modifiers() & _KEYS.ControlModifier:
             others = [who for who in desk.selection if who not in people]
             desk.select(*(others if others and set(people) <= set(desk.selection) else [*others, *people]))

@@ -12,7 +12,7 @@ from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.gm.people.names import Name, StateWord
 from tableside.ui.widgets.painting import CENTRE, RIGHT, draw_box, draw_text, text_width
 
-Part = Literal["tick", "fold", "eye", ""]
+Part = Literal["tick", "score", "fold", "eye", ""]
 
 HEIGHT, BADGE = 42, 26
 _NARROW = 240
@@ -72,7 +72,12 @@ class Places:
         return cls(mark, score, badge, fold, strip(start, end - start), bars, eye)
 
     def part_at(self, point: QPoint) -> Part:
-        parts: dict[Part, QRect] = {"tick": self.mark, "fold": self.fold, "eye": self.eye}
+        parts: dict[Part, QRect] = {
+            "tick": self.mark,
+            "score": self.score,
+            "fold": self.fold,
+            "eye": self.eye,
+        }
         return next((part for part, place in parts.items() if place.contains(point)), "")
 
 

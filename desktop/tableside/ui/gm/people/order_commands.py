@@ -66,9 +66,20 @@ def _later(desk: Desk) -> list[Place]:
 
 
 def _offer_delay(desk: Desk) -> None:
-    options = [Option(one.ids[0], say(turns.name_of(desk.state, one))) for one in _later(desk)]
-    id = desk.state.one(Turn).under_way
-    pick(desk.window, _("Wait until after whom?"), options, partial(desk.do, delay, id), width=340)
+    state, id = desk.state, desk.state.one(Turn).under_way
+    kinds = {True: _("extra turn"), False: _("reminder")}
+    options = [
+        Option(one.ids[0], say(turns.name_of(state, one)), kinds[bool(one.people)] if one.extra else "")
+        for one in _later(desk)
+    ]
+    who = say(turns.name_of(state, places(state)[index_of(places(state), id)]))
+    pick(
+        desk.window,
+        _("{name} waits until after whom?").format(name=who),
+        options,
+        partial(desk.do, delay, id),
+        width=380,
+    )
 
 
 def ask_about_extra_turn(desk: Desk, id: str = "") -> None:

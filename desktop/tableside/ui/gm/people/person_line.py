@@ -159,6 +159,7 @@ class PersonLine(QWidget):
             self._badge.setPixmap(picture)
         self.name.set(name.text, name.tone)
         words = [name.known_as, _("hidden") * one.hidden, _("away") * one.away]
+        words += (say(each.text) for each in state.game.badges(state, one) if not each.quiet)
         if among_others:
             counted = (
                 (name, value) for name, value in counts(state, one).items() if value or name in refills(one)

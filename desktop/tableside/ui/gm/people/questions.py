@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import N_, _
@@ -13,6 +14,7 @@ from tableside.table.core.state import Draft
 from tableside.table.people import refills
 from tableside.table.people.sheets import count_for_all
 from tableside.ui.desk.desk import Desk
+from tableside.ui.widgets.button import Button
 
 _MOST_COUNTED = 999_999
 
@@ -66,4 +68,10 @@ def ask_for_count(desk: Desk, counter: str = "", anchor: QWidget | None = None) 
 
     title = f"{counter}: {who}" if counter else _("A counter for {name}").format(name=who)
     fields = [*([] if counter else [name]), change, *refilling]
-    desk.ask(anchor or desk.window, title, fields, count, submit=_("Change"))
+    question = desk.ask(anchor or desk.window, title, fields, count, submit=_("Change"))
+    if refilling and counter:
+        use = Button(_("Use one"), tip=_("Takes 1 off this counter"))
+        use.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        use.clicked.connect(question.cancel)
+        use.clicked.connect(lambda: desk.do(count_for_all, people, counter, -1))
+        question.footer.insertWidget(0, use)

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 from tableside.i18n import N_, _
 from tableside.table.core.fields import Field, Number, Toggle, Words
 from tableside.table.core.state import State
+from tableside.table.people.departures import known_as
 from tableside.table.people.lineup import MOST_AT_ONCE
 from tableside.table.preparation.encounters import Part
 from tableside.table.preparation.library import Character
 from tableside.ui.base.theme import px, text_font
-from tableside.ui.gm.preparation.figures import marked_summary
+from tableside.ui.gm.preparation.figures import marked_summary, summary
 from tableside.ui.gm.preparation.list_page import Card
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.editors import LineEditor, cell_editor, explain
@@ -163,7 +164,10 @@ class _Line(QWidget):
         character = state.get(Character, part.character)
         before, self.part = self.part, part
         self.name.set(character.name, *(("secret", "secret") if part.hidden else ("text", "")))
-        self._summary.set(marked_summary(state, character))
+        known = known_as(state, character.name) if part.count == 1 else None
+        self._summary.set(
+            marked_summary(state, character, present=True) if part.count == 1 else summary(state, character)
+        )
         self.sheet_button.setAccessibleName(_("Sheet of {name}").format(name=character.name))
         self.remove_button.setAccessibleName(_("Remove {name}").format(name=character.name))
         for key, cell in self.cells.items():
@@ -171,7 +175,7 @@ class _Line(QWidget):
                 cell.show(getattr(part, key))
             cell.widget.setAccessibleName(f"{character.name}: {_(cell.field.label)}")
             if isinstance(cell, LineEditor):
-                cell.widget.setPlaceholderText(character.alias or _("Their real name"))
+                cell.widget.setPlaceholderText((known or character).alias or _("Their real name"))
 
 
 def _laid_out(who: QWidget, cells: Sequence[QWidget], sheet: QWidget, last: QWidget) -> QHBoxLayout:

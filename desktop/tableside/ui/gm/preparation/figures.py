@@ -10,12 +10,14 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import NOTES
+from tableside.table.people.departures import known_as
 from tableside.table.people.lineup import MOST_AT_ONCE
 from tableside.table.people.rolled_health import maximum_in_words
 from tableside.table.preparation.encounters import Encounter
-from tableside.table.preparation.library import Character, add_copies, characters
+from tableside.table.preparation.library import Character, add_copies, characters, with_known_foes
 from tableside.table.preparation.library_search import counted, found, is_named
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.people.names import how_they_stand
 from tableside.ui.widgets.button import TickBox
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import row
@@ -41,8 +43,14 @@ def summary(state: State, character: Character) -> str:
     return say(joined(parts)) or str(one.sheet.get(NOTES.key, "")).partition("\n")[0]
 
 
-def marked_summary(state: State, character: Character) -> str:
-    """Returns the summary, with a mark that tells a stock figure from a namesake of the GM's own."""
+def marked_summary(state: State, character: Character, present: bool = False) -> str:
+    """Returns the summary with a mark for a stock figure, or else how the foe stands who would come back.
+
+    For a cast, that can be one who is still `present`.
+    """
+    known = known_as(state, character.name)
+    if known and (known.left or (present and not character.is_stock)):
+        return say(joined([_("comes back"), how_they_stand(state, known)]))
     return say(joined([_("ready-made") if character.is_stock else "", summary(state, character)]))
 
 
@@ -55,9 +63,13 @@ def _several(count: int, name: str) -> str:
     return name if count == 1 else f"{count} × {name}"
 
 
-def bring_to_the_table(desk: Desk, character: Character, count: int, hidden: bool, alias: str = "") -> str:
+def bring_to_the_table(
+    desk: Desk, character: Character, count: int, hidden: bool, alias: str = "", together: bool = False
+) -> str:
     """Adds copies of a character and selects the last. Returns why that was refused, if it was."""
-    if not (refusal := desk.attempt(add_copies, character, count, hidden=hidden, alias=alias)):
+    if not (
+        refusal := desk.attempt(add_copies, character, count, hidden=hidden, alias=alias, together=together)
+    ):
         desk.select(max(desk.state.all(Combatant), key=lambda one: one.arrival).id)
     return refusal
 
@@ -83,8 +95,8 @@ class FigurePicker(Picker):
     def __init__(
         self, anchor: QWidget, title: str, state: State, take: Take, offers_new: bool = False
     ) -> None:
-        self._characters = {one.id: one for one in library(state)}
-        self._summaries = {id: marked_summary(state, one) for id, one in self._characters.items()}
+        self._characters = {one.id: one for one in with_known_foes(state, library(state), present=offers_new)}
+        self._summaries = {id: marked_summary(state, one, offers_new) for id, one in self._characters.items()}
         super().__init__(anchor, title, [], (), self._take)
         self._taker, self._offers_new = take, offers_new
         self._nothing.set(_("Nothing in the library matches."))

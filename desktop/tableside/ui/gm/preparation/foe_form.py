@@ -15,9 +15,10 @@ from tableside.table.line.commands.health_words import without_health
 from tableside.table.line.commands.new_names import Newcomers, read_newcomers
 from tableside.table.line.slips import hides
 from tableside.table.line.tokens import split
+from tableside.table.people.departures import departed, known_as
 from tableside.table.people.lineup import MOST_AT_ONCE
 from tableside.table.people.rolled_health import taking_dice
-from tableside.table.preparation.library import Character, character_values, with_values
+from tableside.table.preparation.library import Character, character_values, with_known_foes, with_values
 from tableside.table.preparation.library_search import found, is_named
 from tableside.table.preparation.singulars import singular
 from tableside.ui.base.theme import px
@@ -60,12 +61,13 @@ class FoeForm(Question):
     is_worth_a_warning = False
 
     def __init__(self, desk: Desk) -> None:
-        self._desk, self._library = desk, library(desk.state)
+        self._desk, self._library = desk, with_known_foes(desk.state, library(desk.state))
         self._quick = taking_dice(desk.state, desk.state.game.quick_fields(desk.state))
         fields = [
             Words("name", N_("Who"), hint=N_("Such as Troll, 3 bandits or 1d4 wolves")),
             Words("each", N_("Each is called")),
             Number("count", N_("How many"), low=1, high=MOST_AT_ONCE, default=1),
+            Toggle("together", N_("They share a turn")),
             Toggle("hidden", N_("Hidden from the players")),
             Words("alias", N_("Alias"), hint=N_("The name that the players get instead")),
             *self._quick,
@@ -78,7 +80,10 @@ class FoeForm(Question):
         self._warned_of = ""
         self.offers = Chips(_("From the library"), lines=4)
         self.offers.pressed.connect(self._fill_in)
-        self._offer_box = boxed(column(Label(_("Or click one from the library:"), "muted", 12), self.offers))
+        self._returning = Label("", "accent", 12)
+        self._offer_box = boxed(
+            column(Label(_("Or click one from the library:"), "muted", 12), self.offers, self._returning)
+        )
         name = self.rows["name"]
         name.add_below(self._offer_box)
         name.editor.touched.connect(self._search)
@@ -113,7 +118,12 @@ class FoeForm(Question):
         name = self._wanted().typed
         self._typed_in.discard("each")
         self._offered = found(self._library, name)[:_MOST_OFFERS]
-        self._choose(next((one for one in self._offered if is_named(one, name)), None))
+        # A stranger by one word of a villain's name would show the players that word.
+        gone = {
+            one.name for one in departed(self._desk.state) if name.casefold() in one.name.casefold().split()
+        }
+        meant = (one for one in self._offered if is_named(one, name) or one.name in gone)
+        self._choose(next(meant, None))
 
     def _choose(self, character: Character | None) -> None:
         state = self._desk.state
@@ -126,6 +136,9 @@ class FoeForm(Question):
         # Tab goes from the name to the next field, whether or not there are offers.
         self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._offer_box.setVisible(bool(self._offered))
+        known = known_as(state, character.name) if character else None
+        self._returning.set(marked_summary(state, character) if character and known and known.left else "")
+        self._returning.setVisible(bool(self._returning.text()))
         if character is not self.chosen:
             self.chosen, typed_in = character, set(self._typed_in)
             values = character_values(state, character) if character else {}
@@ -140,6 +153,9 @@ class FoeForm(Question):
         new, count, each = self._wanted(), self.rows["count"].editor, self.rows["each"]
         several = new.count != "1" or (not count.problem() and count.value() != 1)
         self.rows["count"].setVisible(new.count == "1")
+        if new.count != "1" and count.problem():
+            count.show(1)
+        self.rows["together"].setVisible(several)
         each.setVisible(several and bool(new.typed) and not self.chosen)
         if "each" not in self._typed_in:
             each.editor.show("" if each.isHidden() else new.typed if new.quoted else singular(new.typed))
@@ -176,5 +192,10 @@ class FoeForm(Question):
         with desk.repeating(self.submit):
             hidden, alias = values["hidden"] or new.hidden, values["alias"] or new.alias
             return bring_to_the_table(
-                desk, character, values["count"] if new.count == "1" else typed, hidden, alias
+                desk,
+                character,
+                values["count"] if new.count == "1" else typed,
+                hidden,
+                alias,
+                values["together"],
             )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.timeline import in_order
-from tableside.table.stage.rewards import belongings, hand_over, take_item
+from tableside.table.stage.rewards import belongings, hand_over, known_items, take_item
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk, option_for
 from tableside.ui.gm.people.questions import names
@@ -31,6 +31,7 @@ class BelongingsList(Popup):
         title = _("Belongings of {name}").format(name=names(desk, desk.selection))
         super().__init__(desk.button_of("belongings"), title)
         self._desk, self._people = desk, desk.selection
+        self._known = known_items(desk.table.ledger)
         self._list = Scroller(QWidget())
         give, done = Button(_("Give an item…")), Button(_("Done"))
         give.clicked.connect(self.close)
@@ -66,7 +67,12 @@ class BelongingsList(Popup):
         hand.clicked.connect(partial(self._choose_taker, owner.id, item, hand))
         take = Button(_("Take away"), name=_("Take “{item}” away").format(item=item))
         take.clicked.connect(lambda: self._desk.do(take_item, owner.id, item))
-        return boxed(row(Label(f"{item} ×{count}" if count > 1 else item), hand, take))
+        words, public = f"{item} ×{count}" if count > 1 else item, self._known.get(item, item)
+        label = Label(words)
+        if public != item:
+            remark = _("as {alias}").format(alias=public) if public else _("given in secret")
+            label.set(f"{words} · {remark}", "secret", "secret")
+        return boxed(row(label, hand, take))
 
     def _choose_taker(self, who: str, item: str, anchor: QWidget, _checked: bool = False) -> None:
         desk = self._desk

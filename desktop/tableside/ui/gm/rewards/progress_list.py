@@ -72,7 +72,8 @@ class ClockRow(QWidget):
         self._circle.update()
         self.name.set(clock.name, "secret" if secret else "text")
         standing = _("{filled} of {segments}").format(filled=clock.filled, segments=clock.segments)
-        self.standing.set(standing)
+        behind = _("they see {value}").format(value=clock.shown_filled) if clock.unseen else ""
+        self.standing.set(f"{standing} · {behind}" if behind else standing, "secret" if behind else "muted")
         self.less.setEnabled(clock.filled > 0)
         self.more.setEnabled(not clock.is_full)
         self.eye.setChecked(secret)

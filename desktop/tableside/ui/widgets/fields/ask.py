@@ -109,7 +109,8 @@ class Question(Popup):
         self.column.setSpacing(px(10))
         self.column.addWidget(heading)
         self.column.addWidget(self._scroller, 1)
-        self.column.addLayout(self._footer())
+        self.footer = self._footer()
+        self.column.addLayout(self.footer)
 
     @property
     def error(self) -> str:
