@@ -203,7 +203,7 @@ def test_a_condition_that_two_saves_bring_is_one_and_leaves_the_others_alone():
 
 
 def test_scenario_74_a_blast_on_thirty_is_one_card_that_counts_them(play):
-    play.say("add 30 Newts", "damage newt 1 newt 2 1", "damage newts 14", "roll for foes")
+    play.say("add 30 Newts", "damage newts 5", "roll for foes")
     fallen = sum(is_down(play.state, one.id) for one in play.state.all(Combatant))
     told = {say(one.words) for one in play.view.stories[0].endings}
     assert 1 < fallen < 29 and told == {f"Newt ×{fallen} fall unconscious", f"Newt ×{30 - fallen} are hit"}

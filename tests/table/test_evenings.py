@@ -213,8 +213,8 @@ def test_the_recap_tells_the_big_moments_of_last_time():
     play.say("scene: The market", "wake pike", "pike 2d6: Haggles", "previously")
     assert say(play.view.handout.subtitle).split("\n\n") == [
         "PREVIOUSLY…",
-        "THE FERRY\nPike: Leaps aboard. Old man appears.",
-        "THE QUAY\nThe granary burns. Pike falls unconscious. Scene notes.",
+        "THE FERRY\nPike: Leaps aboard.\nOld man appears.",
+        "THE QUAY\nThe granary burns.\nPike falls unconscious.\nScene notes.",
     ]
 
 

@@ -10,13 +10,14 @@ from tableside.exchange.export.gathering import gathered
 from tableside.exchange.export.parts import Heading, Passage
 from tableside.i18n import _
 from tableside.table.core.ledger import LogReader
-from tableside.table.core.messages import Text, joined, say
+from tableside.table.core.messages import Message, Text, joined, say
 from tableside.table.core.player_view import Card
 from tableside.table.core.state import Refusal
 from tableside.table.core.steps import Steps, finish
 from tableside.table.dispatcher import Table
 from tableside.table.journal.evenings import PlayersEvening, division
 from tableside.table.journal.outline import entries_before
+from tableside.table.people.resistances import IS_HIT, TAKES
 from tableside.table.stage.stories import FALL
 
 _MOST_SCENES, _MOST_MOMENTS, _LONGEST_SENTENCE = 3, 6, 110
@@ -88,7 +89,12 @@ def _told_by(card: Card) -> Iterator[tuple[int, Text]]:
         )
     elif card.part == "end" or not (card.part or card.lines or card.verdict or card.meters):
         yield _STORY, card.subtitle if card.subtitle and not card.cast else titled
-    elif card.part == "harm" and card.tone == "bad" and card.cast and not (card.cast[0].hero or are_extras):
+    elif (
+        isinstance(card.title, Message)
+        and card.title.id in (IS_HIT.id, TAKES.id)
+        and card.cast
+        and not (card.cast[0].hero or are_extras)
+    ):
         yield _STORY, _("{who} is wounded").format(who=say(card.cast[0].name))
     elif card.part not in ("news", "harm", "after", "bout") and (card.verdict or card.subtitle):
         stands_out = card.subtitle or card.beat or any(line.critical for line in card.lines)

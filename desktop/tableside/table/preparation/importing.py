@@ -13,11 +13,11 @@ from tableside.table.core.limits import MOST_COMBATANTS
 from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.steps import Steps, finish
-from tableside.table.core.story_fields import BELONGINGS, NOTES
+from tableside.table.core.story_fields import NOTES
 from tableside.table.core.timeline import Order, Turn, foremost, sharing_groups
 from tableside.table.people.lineup import set_alias
-from tableside.table.people.prepared_rolls import SHARED_FIELDS, shared_part
-from tableside.table.people.sheets import IMPORTED, PLAYER
+from tableside.table.people.prepared_rolls import shared_part
+from tableside.table.people.sheets import IMPORTED, IN_EVERY_GAME, PLAYER
 from tableside.table.preparation import library
 from tableside.table.secrecy.numbering import Tally, renumber_in_public, take_numbers
 from tableside.table.time.round import let_in
@@ -54,7 +54,7 @@ class Sheets:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        stored = (PLAYER, *state.game.stored_fields(state), BELONGINGS, *SHARED_FIELDS)
+        stored = (PLAYER, *state.game.stored_fields(state), *IN_EVERY_GAME)
         self.fields = {each.key: each for each in stored}
 
     def newcomer(self, character: Character) -> Combatant:

@@ -7,7 +7,7 @@ from tableside.table.core.player_view import Ending, Face, Story
 from tableside.table.people.resistances import IS_HIT
 from tableside.table.stage.stories import DEATH, FALL
 
-ARE_HIT = Plural("crowd_hit", "{who} is hit", "{who} are hit")
+ARE_HIT = Plural("crowd_hit", "{who} is struck", "{who} are hit")
 
 _FATES = {IS_HIT.id: ARE_HIT, FALL.id: FALL, DEATH.id: DEATH}
 _MOST_BY_NAME = 6

@@ -218,7 +218,7 @@ def pass_turn(draft: Draft, leaving: str = "", puts_off: Sequence[str] = (), ski
     elif turn.fight:
         draft.put(draft.one(Spotlight).but(round=draft.one(Turn).round))
     spotlight = before.one(Spotlight)
-    is_shown = {spotlight.extra or spotlight.turn} & {leaving, *puts_off}
+    is_shown = spotlight.turn and (spotlight.extra or spotlight.turn) in (leaving, *puts_off)
     if place and (skips or is_shown) and in_open_combat(draft):
         _show_first_in_sight(draft, (place, *to_come(draft)), leaving)
     draft.put(
