@@ -207,6 +207,7 @@ def test_scenario_74_a_blast_on_thirty_is_one_card_that_counts_them(play):
     fallen = sum(is_down(play.state, one.id) for one in play.state.all(Combatant))
     told = {say(one.words) for one in play.view.stories[0].endings}
     assert 1 < fallen < 29 and told == {f"Newt ×{fallen} fall unconscious", f"Newt ×{30 - fallen} are hit"}
+    assert [one.name for one in play.view.stories[0].cast] == ["Newt"]
     play.say("2d6")
     assert len(play.view.cards) == 24
 

@@ -168,3 +168,8 @@ def test_a_turn_that_goes_on_to_someone_unseen_shows_what_it_would_without_them(
     for play in (table, twin):
         play.say(how)
     assert table.view == twin.view
+
+
+def test_a_boss_comes_back_with_its_extra_turn_halfway_round(table):
+    table.say("add Ogre", "extra turn ogre after cy", "leave ogre", "remove cy", "bring back ogre")
+    assert turns_from_here(table, 5) == "Ann 1, Bob 1, Ogre+ 1, Dee 1, Ogre 1"

@@ -8,11 +8,12 @@ from tableside.table.core.log import Result, Visibility
 from tableside.table.core.messages import Message, Phrase, Plural
 from tableside.table.core.records import Attached
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.core.timeline import SharedTurn, in_open_combat, in_order
+from tableside.table.core.timeline import ExtraTurn, SharedTurn, in_open_combat, in_order
 from tableside.table.people.lineup import active_last, fit_to_show, remove_combatants, take_out_of_play
 from tableside.table.secrecy.former_aliases import keep_secret_names
 from tableside.table.secrecy.numbering import leave_public_name, renumber_in_public, take_numbers
 from tableside.table.secrecy.publishing import Screen, log, note
+from tableside.table.time.extra_turns import seat
 from tableside.table.time.initiative import Initiative
 from tableside.table.time.order import place
 
@@ -84,6 +85,8 @@ def bring_back(draft: Draft, who: str, hidden: bool = False, alias: str = "") ->
     )
     back = draft.put(fit_to_show(draft, back.but(seen=False, arrival=int(draft.new_id()))))
     place(draft, back)
+    for extra in (each for each in draft.all(ExtraTurn) if each.who == who):
+        seat(draft, extra)
     renumber_in_public(draft, back.public_name)
     name = RETURNS(who=draft.get(Combatant, who).person)
     # The players are not told, since they may know them by another alias now.

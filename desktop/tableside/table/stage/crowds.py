@@ -33,4 +33,7 @@ def with_crowds(story: Story) -> Story:
         face = Face(key[0], bool(alike[0].face and alike[0].face.hero))
         return structs.replace(alike[0], face=face, words=words, details=())
 
-    return structs.replace(story, endings=tuple(as_one(key, alike) for key, alike in groups.items()))
+    endings = tuple(as_one(key, alike) for key, alike in groups.items())
+    counted = {one.face for one in story.endings} - {one.face for one in endings}
+    cast = (*(one for one in story.cast if one not in counted), *(one.face for one in endings if one.face))
+    return structs.replace(story, endings=endings, cast=tuple(dict.fromkeys(cast)))

@@ -1,9 +1,11 @@
 """More turns for a boss, and reminders that have a place in the order."""
 
+from collections.abc import Sequence
+
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import Message, Phrase
-from tableside.table.core.state import Draft, Refusal, action
+from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.timeline import LONGEST_REMINDER, ExtraTurn
 from tableside.table.time.moving import moving
 from tableside.table.time.order import arrange, by_initiative
@@ -24,33 +26,43 @@ def _cleaned(text: str) -> str:
     return text
 
 
-def _add(draft: Draft, model: ExtraTurn, at: int) -> None:
+def _halfway(state: State, order: Sequence[Place], who: str) -> int:
+    """Returns the index at which half of the others in sight have followed someone's own turn."""
+    own = index_of(order, who)
+    others = (at % len(order) for at in range(own + 1, own + len(order)))
+    seen = [at for at in others if in_sight(state, order[at])]
+    return (seen[(len(seen) - 1) // 2] if seen else own) + 1
+
+
+def seat(draft: Draft, extra: ExtraTurn) -> None:
+    """Puts an extra turn at its initiative. With none, a boss's goes halfway round and a reminder last."""
+    own = Place((extra.who,) * bool(extra.who), extra.id)
+    others = [one for one in places(draft) if one.extra != extra.id]
+    at = _halfway(draft, others, extra.who) if extra.who else len(others)
+    by_hand = [*others[:at], own, *others[at:]]
+    arrange(draft, by_hand if extra.initiative is None else by_initiative(draft, others, own))
+    let_in(draft, [extra.id])
+
+
+def _add(draft: Draft, model: ExtraTurn) -> None:
     if draft.count(ExtraTurn) >= ExtraTurn.MOST:
         reason = _("The order holds at most {most} reminders and extra turns.")
         raise Refusal(reason.format(most=ExtraTurn.MOST))
-    others, id = places(draft), draft.new_id()
-    own = Place((model.who,) * bool(model.who), id)
-    draft.put(model.but(id=id, after=id))
-    by_hand = [*others[:at], own, *others[at:]]
-    arrange(draft, by_hand if model.initiative is None else by_initiative(draft, others, own))
-    let_in(draft, [id])
+    id = draft.new_id()
+    # It follows nobody who is there, so it waits at the end until it is seated.
+    seat(draft, draft.put(model.but(id=id, after=id)))
 
 
 @action
 def add_extra_turn(draft: Draft, who: str, initiative: int | None = None) -> Message:
-    """Gives someone another turn in each round: at an initiative, or else halfway through the others."""
-    order = places(draft)
-    own = index_of(order, who)
-    others = [at % len(order) for at in range(own + 1, own + len(order))]
-    seen = [at for at in others if in_sight(draft, order[at])]
-    _add(draft, ExtraTurn(who=who, initiative=initiative), (seen[(len(seen) - 1) // 2] if seen else own) + 1)
+    """Gives someone another turn in each round."""
+    _add(draft, ExtraTurn(who=who, initiative=initiative))
     return GIVEN(who=draft.get(Combatant, who).person)
 
 
 @action
 def add_reminder(draft: Draft, text: str, initiative: int | None = None) -> Message:
-    """Adds a reminder: at an initiative, or else at the end of the round."""
-    _add(draft, ExtraTurn(text=(text := _cleaned(text)), initiative=initiative), len(places(draft)))
+    _add(draft, ExtraTurn(text=(text := _cleaned(text)), initiative=initiative))
     return REMINDER_SET(text=text)
 
 

@@ -40,7 +40,8 @@ def _beat_tone(story: Story) -> Tone:
 
 def _is_moment(story: Story) -> bool:
     """Returns whether a story is a big moment and nothing else."""
-    return bool(story.beat and not (story.title or story.steps or any(one.details for one in story.endings)))
+    has_more = story.title or story.steps or story.endings[1:] or any(one.details for one in story.endings)
+    return bool(story.beat and not has_more)
 
 
 def _is_exchange(story: Story) -> bool:
