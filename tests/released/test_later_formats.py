@@ -49,3 +49,18 @@ def test_a_sample_of_format_3_keeps_its_secrets_and_its_undone_play(game, tmp_pa
         assert "vampire" not in repr(play.seen).lower()
         play.table.jump(*campaign.way_back_to(campaign.undone_play(1)[0].id))
         assert play.last.result.description == "Takes the wrong stair"
+
+
+def test_the_sample_of_two_evenings_has_its_villain_and_all_that_was_kept_for_next_week(tmp_path):
+    with CampaignFile.open(copied(3, "two-evenings", tmp_path), systems.find) as campaign:
+        play, opened = Play(campaign.game, campaign), whole(campaign)
+        kinds = {record.KIND for record in play.state.records()}
+        assert {"evening", "campaign_notes", "progress_clock", "random_table", "extra_turn"} <= kinds
+        while campaign.undo():
+            pass
+        while campaign.redo():
+            pass
+        assert (whole(campaign), campaign.trouble) == (opened, "")
+        report = play.say("bring back vex", "vex sting ann 4")
+        assert report["people"]["Vex"]["resistances"]["physical"] == 12
+        assert report["people"]["Ann"]["resistances"]["physical"] == 15
