@@ -25,7 +25,7 @@ def _prepared(side, **public):
 
 def _cast_lurkers(side, id):
     for _line in range(side.private.randrange(2)):
-        figure = _figure(side, *side.private.choice([("Goblin", ""), ("Spy", ""), ("Assassin", "Sailor")]))
+        figure = _figure(side, *side.private.choice([("Goblin", ""), ("Spy", ""), ("Footpad", "Sailor")]))
         count, together = side.private.randint(1, 2), side.private.random() < 0.5
         side.secret(encounters.add_to_cast, id, figure, count, hidden=True, together=together)
 
