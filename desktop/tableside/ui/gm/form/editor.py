@@ -221,7 +221,7 @@ class RollEditor(QWidget):
         form, does = self.form, self.form.does
         waiting = map(form.place, form.waiting(self.state))
         if form.kind.topic == "roll" and form.kind.shape != "group" and form.place(self.choices) in waiting:
-            rollers = people_of(self.state, form.kind.rollers(plan.roll.choices))
+            rollers = people_of(self.state, plan.kind.rollers(plan.roll.choices))
             names = ", ".join(one.label for one in rollers)
             does = _("rolls for {names}").format(names=names) if names else does
         return say(joined([does, secrecy_note(self.seen.of(plan)) if form.kind.topic == "roll" else ""]))
