@@ -76,7 +76,7 @@ def shared_part(sheet: Mapping[str, Any]) -> dict[str, Any]:
     return {field.key: sheet[field.key] for field in SHARED_FIELDS if field.key in sheet}
 
 
-def look_alikes(state: State, name: str) -> list[Combatant]:
+def namesakes(state: State, name: str) -> list[Combatant]:
     folded = name.casefold()
     return [one for one in state.all(Combatant) if one.name.casefold() == folded]
 
@@ -89,7 +89,7 @@ def share(draft: Draft, people: Iterable[Combatant], values: Mapping[str, Any]) 
 
 def join_look_alikes(draft: Draft, name: str, newcomer: str) -> None:
     """Gives everyone of a name the same attacks and tactics. What those who were there have goes first."""
-    people, values = look_alikes(draft, name), dict[str, Any]()
+    people, values = namesakes(draft, name), dict[str, Any]()
     for one in sorted(people, key=lambda one: (one.id != newcomer, -int(one.id))):
         values |= shared_part(one.sheet)
     share(draft, people, values)

@@ -12,7 +12,7 @@ from tableside.table.core.messages import Message, Phrase, Plural, say, signed
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.story_fields import BELONGINGS
 from tableside.table.people.lineup import rename, set_alias
-from tableside.table.people.prepared_rolls import SHARED_FIELDS, TACTICS, look_alikes, share
+from tableside.table.people.prepared_rolls import SHARED_FIELDS, TACTICS, namesakes, share
 from tableside.table.people.refills import REFILLS, full_counters
 from tableside.table.people.resistances import set_resistance
 from tableside.table.people.rolled_health import HEALTH_DICE
@@ -99,7 +99,7 @@ def edit_sheet(draft: Draft, who: str, key: str, value: Any) -> Message:
         for track, left in value.items():
             set_resistance(draft, who, track, left)
     elif key == TACTICS.key:
-        share(draft, look_alikes(draft, before.name), {key: value})
+        share(draft, namesakes(draft, before.name), {key: value})
     elif key in _OWN_FIELDS:
         draft.put(before.but(**{key: value}))
     else:

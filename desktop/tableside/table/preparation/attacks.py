@@ -20,7 +20,7 @@ from tableside.table.people.prepared_rolls import (
     ATTACKS,
     LONGEST_NAME,
     PreparedRoll,
-    look_alikes,
+    namesakes,
     prepared_named,
     prepared_on,
     share,
@@ -264,7 +264,7 @@ def _replace(draft: Draft, holder: Holder, old: PreparedRoll | None, new: Prepar
     if isinstance(holder, Character):
         draft.put(holder.but(sheet=holder.sheet | values))
     else:
-        share(draft, look_alikes(draft, holder.name), values)
+        share(draft, namesakes(draft, holder.name), values)
 
 
 @action

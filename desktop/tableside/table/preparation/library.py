@@ -12,7 +12,7 @@ from tableside.table.core.state import Draft, Serial, State, action
 from tableside.table.people.departures import bring_back, known_as
 from tableside.table.people.lineup import add_combatants, clean_name, set_alias
 from tableside.table.people.origins import Origin, origin_of, set_origin
-from tableside.table.people.prepared_rolls import TACTICS, look_alikes, share, shared_part
+from tableside.table.people.prepared_rolls import TACTICS, namesakes, share, shared_part
 from tableside.table.people.refills import REFILLS, full_counters
 from tableside.table.people.rolled_health import maximum_values, taking_dice, with_maximum
 from tableside.table.people.sheets import check_sheet, sheet_sections, sheet_values
@@ -174,5 +174,5 @@ def bring_hero(draft: Draft, character: Character, real_dice: bool, replacing: s
         name = add_combatants(draft, character.name, hero=True, alias=character.alias, sheet=character.sheet)
         hero = draft.all(Combatant)[-1]
     draft.put(hero.but(counters=character.counters, real_dice=real_dice))
-    share(draft, look_alikes(draft, hero.name), shared_part(hero.sheet))
+    share(draft, namesakes(draft, hero.name), shared_part(hero.sheet))
     return name

@@ -9,7 +9,6 @@ from tableside.table.core.state import Draft, Refusal, action
 from tableside.table.core.timeline import Order, Turn
 from tableside.table.time.order import arrange
 from tableside.table.time.round import (
-    have_acted,
     ids_in,
     in_sight,
     index_of,
@@ -41,7 +40,7 @@ def moving(draft: Draft, id: str) -> Iterator[None]:
         overtaken = set(ids_in(after[was:now]))
         if any(overtaken.issuperset(one.ids) and can_take(draft, one) for one in to_come(draft)):
             pass_turn(draft, puts_off=own)
-    elif late := [each for each in own if each in turn.passed and each not in have_acted(draft)]:
+    elif late := [each for each in own if each in turn.passed]:
         owe_turns(draft, late)
         let_in(draft, late)
 

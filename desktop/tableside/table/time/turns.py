@@ -242,7 +242,8 @@ def pass_turn(draft: Draft, leaving: str = "", puts_off: Sequence[str] = (), ski
 def drop_turn(draft: Draft, id: str) -> None:
     """Takes the turn from a combatant or an extra turn that is about to go, if it has it."""
     turn = draft.one(Turn)
-    if id in (turn.active, turn.extra) and any(one.ids != (id,) != one.people for one in places(draft)):
+    others = (one for one in places(draft) if (id,) not in (one.ids, one.people))
+    if id in (turn.active, turn.extra) and any(others):
         pass_turn(draft, leaving=id)
     if id in ((turn := draft.one(Turn)).active, turn.extra):
         draft.put(Turn(lap=turn.lap, fight_began=turn.fight_began))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from shiboken6 import isValid
@@ -184,6 +184,12 @@ class Commands:
         menu = self._menu(parent, Menu(title, items))
         menu.aboutToShow.emit()
         return menu
+
+    def pop_up(self, parent: QWidget, items: Sequence[str | Menu], title: str, place: QPoint) -> None:
+        """Opens a menu of these commands at a place on the screen, for one use."""
+        menu = self.menu(parent, items, title)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(place)
 
     def button(
         self,

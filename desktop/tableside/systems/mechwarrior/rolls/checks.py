@@ -19,10 +19,6 @@ CHECKS = Phrase("mw.checks", "{who}: {skill}")
 SUPPORTED = Phrase("mw.supported", "Supports: bonus of {bonus}")
 
 
-def why_no_supports(state: State) -> str:
-    return CHECK.why_not_now(state, Check(supports=("any",)))
-
-
 def _usual_skill(state: State, who: str) -> str:
     """Returns the skill that someone rolled last, or else the first on their sheet."""
     if last := state.find(LastCheck, who):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.people.prepared_rolls import TACTICS, look_alikes, prepared_on
+from tableside.table.people.prepared_rolls import TACTICS, namesakes, prepared_on
 from tableside.table.preparation import attacks
 from tableside.table.preparation.attacks import Holder
 from tableside.table.rolls.forms import forms_of
@@ -60,7 +60,7 @@ class AttackList(QWidget):
             line.delete_button.setAccessibleName(_("Remove {name}").format(name=roll.name))
         for at, line in enumerate(self.rows):
             line.setVisible(at < len(rolls))
-        is_shared = isinstance(holder, Combatant) and look_alikes(self._desk.state, holder.name)[1:]
+        is_shared = isinstance(holder, Combatant) and namesakes(self._desk.state, holder.name)[1:]
         self._note.set(_("All the look-alikes share these.") if is_shared else "")
 
     def _offer_kinds(self) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -169,9 +169,8 @@ class InitiativePanel(QWidget):
         )
 
     def _open_menu(self) -> None:
-        menu = self.desk.commands.menu(self.more, _FOR_THE_ROUND, _("Turns"))
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(self.more.mapToGlobal(QPoint(0, self.more.height())))
+        corner = self.more.mapToGlobal(QPoint(0, self.more.height()))
+        self.desk.commands.pop_up(self.more, _FOR_THE_ROUND, _("Turns"), corner)
 
     def refresh(self) -> None:
         state = self.desk.state

@@ -1,6 +1,6 @@
 """The menu of whoever is selected, for a row of Initiative and for the card in Resistances."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
@@ -23,6 +23,4 @@ def open_person_menu(desk: Desk, game_ui: GameUi, parent: QWidget, place: QPoint
         Menu(_("More"), (*more, "temporary", "remove_temporary")),
         *("leave", "remove"),
     )
-    menu = desk.commands.menu(parent, items, _("Whoever is selected"))
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.popup(place)
+    desk.commands.pop_up(parent, items, _("Whoever is selected"), place)
