@@ -1,7 +1,7 @@
 """Dice notation, rolling, real dice typed in, and exact odds."""
 
 from tableside.dice.errors import DiceError, TooLarge
-from tableside.dice.expression import Expression
+from tableside.dice.expression import FATE, Expression
 from tableside.dice.notation import parse
 from tableside.dice.odds import distribution, is_quick
 from tableside.dice.odds_job import OddsJob
@@ -10,6 +10,7 @@ from tableside.dice.throwing import faces_hint, throw
 from tableside.dice.words import describe, format_chance, written
 
 __all__ = [
+    "FATE",
     "DiceError",
     "Die",
     "Expression",

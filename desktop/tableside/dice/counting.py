@@ -51,10 +51,10 @@ def added_densely(left: Ways, right: Ways) -> Ways:
 
 
 def _after_rerolls(dice: Dice) -> Ways:
-    faces = range(1, dice.sides + 1)
+    faces = dice.faces
     rerolled = set(dice.rerolled)
     if dice.reroll_once:
-        return {face: len(rerolled) + (0 if face in rerolled else dice.sides) for face in faces}
+        return {face: len(rerolled) + (0 if face in rerolled else len(faces)) for face in faces}
     return {face: 1 for face in faces if face not in rerolled}
 
 

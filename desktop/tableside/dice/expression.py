@@ -7,6 +7,12 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 MOST_EXPLOSIONS = 20
+FATE = 0
+"""Stands for the sides of a Fate die, whose faces are -1, 0 and 1."""
+
+
+def faces_of(sides: int) -> range:
+    return range(-1, 2) if sides == FATE else range(1, sides + 1)
 
 
 class Number(Struct, frozen=True):
@@ -21,6 +27,12 @@ class Dice(Struct, frozen=True):
     rerolled: tuple[int, ...] = ()
     reroll_once: bool = False
     explodes: bool = False
+    compounds: bool = False
+    """What an explosion adds belongs to the die that exploded."""
+
+    @property
+    def faces(self) -> range:
+        return faces_of(self.sides)
 
     @property
     def kept(self) -> int:
@@ -145,10 +157,10 @@ def _bracketed(node: Node, *kinds: type) -> str:
 
 
 def _spell_dice(dice: Dice) -> str:
-    text = f"{dice.count}d{dice.sides}"
+    text = f"{dice.count}d{dice.sides or 'F'}"
     text += "".join(f"{'ro' if dice.reroll_once else 'rr'}{face}" for face in dice.rerolled)
     if dice.explodes:
-        text += "!"
+        text += "!!" if dice.compounds else "!"
     if dice.dropped:
         text += f"{'kl' if dice.keep_lowest else 'kh'}{dice.kept}"
     return text

@@ -94,6 +94,8 @@ def _means_by_formula(nodes: tuple[Node, ...]) -> list[Fraction] | None:
 
 
 def _mean_of_die(dice: Dice) -> Fraction:
+    if not dice.sides:
+        return Fraction(0)
     sides, rerolls = dice.sides, len(dice.rerolled)
     if dice.reroll_once:
         ordinary, rerolled = Fraction(sides + rerolls, sides**2), Fraction(rerolls, sides**2)
@@ -136,8 +138,8 @@ def _plan(node: Node) -> _Plan:
 
 def _plan_dice(dice: Dice) -> _Plan:
     rolls = 1 + MOST_EXPLOSIONS * dice.explodes
-    faces = dice.sides * rolls
-    die_bits = log2(dice.sides) * rolls * (1 + dice.reroll_once)
+    faces = len(dice.faces) * rolls
+    die_bits = log2(len(dice.faces)) * rolls * (1 + dice.reroll_once)
     bits = dice.count * die_bits
     span = bounds(dice)
     is_even = not dice.explodes and (not dice.rerolled or (dice.rerolled == (1,) and not dice.reroll_once))

@@ -73,7 +73,8 @@ def _merged(spans: Iterable[Span]) -> list[Span]:
 
 
 def _one_die(dice: Dice) -> list[Span]:
-    top = dice.sides
+    if not (top := dice.sides):
+        return [(-1, 1)]
     gone = () if dice.reroll_once else dice.rerolled
     faces = _merged((below + 1, above - 1) for below, above in zip((0, *gone), (*gone, top + 1), strict=True))
     if not dice.explodes or top in gone:

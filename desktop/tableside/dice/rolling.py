@@ -12,6 +12,7 @@ NextFace = Callable[[int], int]
 
 class Die(Struct, frozen=True):
     sides: int
+    """`FATE` for a Fate die."""
     face: int
     kept: bool = True
     """False if it was dropped or rerolled."""
@@ -55,7 +56,7 @@ def _roll_term(term: Dice, next_face: NextFace) -> list[Die]:
             if term.reroll_once:
                 break
         standing += handful
-        count = sum(faces[index] == term.sides for index in handful)
+        count = sum(faces[index] == term.faces[-1] for index in handful)
         if not count:
             break
 

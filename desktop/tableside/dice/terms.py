@@ -5,15 +5,15 @@ import re
 from msgspec.structs import replace
 
 from tableside.dice.errors import DiceError
-from tableside.dice.expression import Dice
+from tableside.dice.expression import FATE, Dice
 from tableside.i18n import _
 
 MOST_DICE = 1_000
 MOST_SIDES = 10_000
 
-_HEAD = r"([0-9]*)[dw]([0-9]+|%)"
+_HEAD = r"([0-9]*)[dw]([0-9]+|%|f)"
 # A plain `d` must touch its dice: `2d6 d8` is a forgotten plus, and `d20dis` is no drop.
-_MODIFIER = r"(?:\s*(?:k[hl]?|d[hl])|d(?!is))[0-9]*|\s*r[ro][0-9]+|\s*!"
+_MODIFIER = r"(?:\s*(?:k[hl]?|d[hl])|d(?!is))[0-9]*|\s*r[ro][0-9]+|\s*!!?"
 TERM_PATTERN = f"{_HEAD}(?:{_MODIFIER})*"
 
 
@@ -22,11 +22,11 @@ def read_term(text: str, position: int) -> Dice:
     head = re.match(_HEAD, text, re.IGNORECASE)
     assert head
     count = int(head[1] or 1)
-    sides = 100 if head[2] == "%" else int(head[2])
+    sides = int(head[2]) if head[2].isdigit() else 100 if head[2] == "%" else FATE
     if count == 0:
         raise DiceError(_("Roll at least one die."), position)
     check_dice_count(count, position)
-    if not 1 <= sides <= MOST_SIDES:
+    if head[2].isdigit() and not 1 <= sides <= MOST_SIDES:
         raise DiceError(_("A die needs from 1 to 10,000 sides."), position + head.start(2))
 
     dice = Dice(count, sides)
@@ -37,10 +37,10 @@ def read_term(text: str, position: int) -> Dice:
         name = modifier.rstrip("0123456789")
         number = int(modifier[len(name) :] or 1)
         name = name.lower()
-        if name == "!":
+        if name[0] == "!":
             if dice.explodes:
                 raise DiceError(_("Write “!” only once."), place)
-            dice = replace(dice, explodes=True)
+            dice = replace(dice, explodes=True, compounds=name == "!!")
         elif name in ("rr", "ro"):
             dice = _with_reroll(dice, number, name == "ro", place)
         elif has_selection:

@@ -4,15 +4,21 @@ import random
 import re
 
 from tableside.dice.errors import DiceError, TooLarge, excerpt
-from tableside.dice.expression import Dice, Expression, Node, Sum, children, dice_in, evaluate
+from tableside.dice.expression import FATE, Dice, Expression, Node, Sum, children, dice_in, evaluate, faces_of
 from tableside.dice.reach import bounds, can_make
 from tableside.dice.rolling import Throw, roll
 from tableside.dice.words import number
 from tableside.i18n import _, ngettext
 
 _WORD = re.compile(r"[^\s,]+")
+# Fate dice need no spaces between them, as in +-0+.
+_SIGN_OR_WORD = re.compile(r"[-+0](?=[-+0]*(?![^\s,]))|[^\s,]+")
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,1000}")
+_SIGNED_NUMBER = re.compile(r"[-+]?[0-9]{1,1000}|[-+]")
+_SIGNS = {"+": 1, "-": -1}
+_DASHES = str.maketrans("−–—‐", "----")
 _CALLED_TOTAL = re.compile(r"\s*=\s*([-+−–]?)\s*([0-9]{1,1000})\s*")
+_EXAMPLE_SIGNS = "+−0+"
 _MOST_FACES_TO_TRY = 100
 
 
@@ -25,20 +31,22 @@ def throw(
     """
     entry = typed.strip()
     if not entry:
-        return roll(expression, lambda sides: rng.randint(1, sides), typed=False)
-    if verdicts and (ruled := _verdict(entry)) is not None:
+        return roll(expression, lambda sides: random_face(sides, rng), typed=False)
+    has_fate = any(term.sides == FATE for term in expression.dice)
+    is_a_face = has_fate and _dice_count(expression) == 1 and entry.translate(_DASHES) in _SIGNS
+    if verdicts and not is_a_face and (ruled := _verdict(entry)) is not None:
         return Throw(0, (), typed=True, ruled=ruled)
     if entry.startswith("="):
         return _from_called_total(expression, typed, bonus)
     if not expression.has_dice:
         raise DiceError(_("There are no dice to roll here, so type none."), 0)
 
-    words = list(_WORD.finditer(typed))
+    words = list(_SIGN_OR_WORD.finditer(typed.translate(_DASHES)) if has_fate else _WORD.finditer(typed))
     for word in words:
-        if not _WHOLE_NUMBER.fullmatch(word[0]):
+        if not (_SIGNED_NUMBER if has_fate else _WHOLE_NUMBER).fullmatch(word[0]):
             message = _("“{word}” is not a number that a die shows.").format(word=excerpt(word[0]))
             raise DiceError(f"{message} {_wanted(expression)}", word.start())
-    if len(words) == 1 and _takes_sum(expression):
+    if len(words) == 1 and words[0][0] not in _SIGNS and _takes_sum(expression):
         dice_sum = int(words[0][0])
         if not _is_possible(Sum(expression.dice), dice_sum):
             message = _("These dice cannot add up to {sum}.").format(sum=excerpt(words[0][0]))
@@ -47,11 +55,20 @@ def throw(
     return _from_typed_faces(expression, words, len(typed))
 
 
+def random_face(sides: int, rng: random.Random) -> int:
+    faces = faces_of(sides)
+    return rng.randint(faces[0], faces[-1])
+
+
 def faces_hint(expression: Expression) -> str:
     """Returns a placeholder for the field that takes real dice."""
     count = _dice_count(expression)
     if count == 0:
         return ""
+    if _only_fate(expression):
+        return _signs(count) if count <= len(_EXAMPLE_SIGNS) else _("{count} signs").format(count=count)
+    if any(term.sides == FATE for term in expression.dice):
+        return _("{count} faces").format(count=count)
     if not any(term.explodes for term in expression.dice) and (count == 1 or _takes_sum(expression)):
         return "{}–{}".format(*bounds(Sum(expression.dice)))
     if any(term.explodes or term.rerolled for term in expression.dice):
@@ -68,8 +85,24 @@ def _verdict(entry: str) -> bool | None:
     return None
 
 
+def _only_fate(expression: Expression) -> bool:
+    return all(term.sides == FATE for term in expression.dice)
+
+
+def _signs(count: int) -> str:
+    return " ".join(_EXAMPLE_SIGNS[:count]) if count > 1 else "+ / − / 0"
+
+
 def _wanted(expression: Expression) -> str:
     count = _dice_count(expression)
+    if _only_fate(expression):
+        if count == 1:
+            return _("Type +, − or 0.")
+        if not _takes_sum(expression):
+            return _("Type +, − or 0 for each of the {count} dice.").format(count=count)
+        low, high = map(number, bounds(Sum(expression.dice)))
+        wanted = _("Type +, − or 0 for each of the {count} dice, or their sum from {low} to {high}.")
+        return wanted.format(count=count, low=low, high=high)
     if count == 1:
         return _("Type a number from 1 to {sides}.").format(sides=expression.dice[0].sides)
     if _takes_sum(expression):
@@ -98,10 +131,14 @@ def _from_typed_faces(expression: Expression, words: list[re.Match[str]], end: i
             if count_is_fixed:
                 raise DiceError(_("Too few dice.") + f" {_wanted(expression)}", end)
             raise DiceError(_("Too few dice. Roll another d{sides} and add it.").format(sides=sides), end)
-        if not 1 <= int(word[0]) <= sides:
+        face = _SIGNS.get(word[0]) or int(word[0])
+        if sides == FATE and face not in faces_of(sides):
+            message = _("A Fate die cannot show {face}. Type +, − or 0.")
+            raise DiceError(message.format(face=excerpt(word[0])), word.start())
+        if sides != FATE and not (word[0].isdecimal() and face in faces_of(sides)):
             message = _("A d{sides} cannot show {face}. Type a number from 1 to {sides}.")
             raise DiceError(message.format(sides=sides, face=excerpt(word[0])), word.start())
-        return int(word[0])
+        return face
 
     thrown = roll(expression, next_face, typed=True)
     if extra := next(unused, None):
@@ -129,9 +166,9 @@ def _from_called_total(expression: Expression, typed: str, bonus: int) -> Throw:
     if _only_adds_dice(expression.root):
         return _from_sum(expression, total - evaluate(expression.root, lambda term: 0))
     if _dice_count(expression) == 1 and expression.dice[0].is_plain:
-        sides = expression.dice[0].sides
-        if sides <= _MOST_FACES_TO_TRY:
-            throws = (_from_faces(expression, [face]) for face in range(1, sides + 1))
+        faces = expression.dice[0].faces
+        if len(faces) <= _MOST_FACES_TO_TRY:
+            throws = (_from_faces(expression, [face]) for face in faces)
             fitting = [thrown for thrown in throws if thrown.total == total]
             if len(fitting) == 1:
                 return fitting[0]
@@ -178,18 +215,18 @@ def _from_faces(expression: Expression, faces: list[int]) -> Throw:
 
 def _faces_fixed_by(terms: tuple[Dice, ...], dice_sum: int) -> list[int]:
     """Returns the only faces with this sum, apart from the order of like dice, or else an empty list."""
-    sides = [term.sides for term in terms for _die in range(term.count)]
-    if len(sides) == 1 and not terms[0].explodes:
+    dice = [term.faces for term in terms for _die in range(term.count)]
+    if len(dice) == 1 and not terms[0].explodes:
         return [] if dice_sum in terms[0].rerolled else [dice_sum]
-    if not sides or not all(term.is_plain for term in terms):
+    if not dice or not all(term.is_plain for term in terms):
         return []
-    above_lowest, below_highest = dice_sum - len(sides), sum(sides) - dice_sum
-    slack = min(above_lowest, below_highest)
-    if slack and not (len(set(sides)) == 1 and (slack == 1 or sides[0] == 2)):
+    above_lowest = dice_sum - sum(die[0] for die in dice)
+    slack = min(above_lowest, sum(die[-1] for die in dice) - dice_sum)
+    if slack and not (len(set(dice)) == 1 and (slack == 1 or len(dice[0]) == 2)):
         return []
     faces = []
-    for top in sides:
-        extra = min(above_lowest, top - 1)
-        faces.append(1 + extra)
+    for die in dice:
+        extra = min(above_lowest, len(die) - 1)
+        faces.append(die[extra])
         above_lowest -= extra
     return faces

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import floor
 
 from tableside.dice.expression import (
+    FATE,
     Dice,
     Expression,
     Negative,
@@ -19,7 +20,7 @@ from tableside.dice.odds import mean_if_quick
 from tableside.i18n import NC_, _, ngettext
 
 _HALF = Fraction(1, 2)
-_DIE_LETTER = re.compile(r"\b([0-9]*)d(?=[0-9%])")
+_DIE_LETTER = re.compile(r"\b([0-9]*)d(?=[0-9%]|F(?![a-z]{3}))")
 
 
 def describe(expression: Expression, mean: Fraction | None = None) -> str:
@@ -108,6 +109,8 @@ def _dice_words(dice: Dice) -> str:
     words = ngettext("{count} die of {sides}", "{count} dice of {sides}", dice.count).format(
         count=dice.count, sides=ngettext("{count} side", "{count} sides", dice.sides).format(count=dice.sides)
     )
+    if dice.sides == FATE:
+        words = ngettext("{count} Fate die", "{count} Fate dice", dice.count).format(count=dice.count)
     rules = []
     if dice.rerolled:
         wording = _("reroll {faces} once") if dice.reroll_once else _("always reroll {faces}")

@@ -243,7 +243,7 @@ class RollReader:
             case None:
                 token = scanner.tokens[scanner.at]
                 takers = taking(controls, "modifier" if token.form == "signed" else "bare")
-                if token.form in ("number", "called"):
+                if token.form in ("number", "called", "signs"):
                     words.dice.append(scanner.next_token(""))
                 elif token.form in ("signed", "dice") and takers:
                     scanner.at += 1

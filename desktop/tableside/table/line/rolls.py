@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 
-from tableside.dice import Throw, parse
+from tableside.dice import FATE, Throw, parse
 from tableside.i18n import _
 from tableside.table.core.combatants import DueRoll, party
 from tableside.table.core.log import PLAYERS_SEE, Visibility
@@ -154,6 +154,27 @@ def with_amount(fit: Fit, choices: Choices) -> tuple[Choices, list[Token]]:
     return choices, words.dice
 
 
+def _fate_count(ask: Ask) -> int:
+    return sum(term.count for term in parse(ask.dice).dice if term.sides == FATE)
+
+
+def _fate_dice(ask: Ask, dice: Sequence[Token]) -> Sequence[Token]:
+    """Returns the first tokens if they are the signs for the ask's Fate dice, and otherwise none."""
+    wanted = _fate_count(ask)
+    for length, token in enumerate(dice, 1):
+        wanted -= len(token.text)
+        if wanted < 0 or token.text.strip("+-0"):
+            break
+        if wanted == 0:
+            return dice[:length]
+    if dice[0].form == "signs":
+        # Handed on, a stray sign would pass or fail the roll.
+        count = _fate_count(ask)
+        reason = _("Type +, − or 0 for each Fate die. This roll has {count}.").format(count=count)
+        raise Refusal(reason if count else _("Write a sign and its number together, as in +2."))
+    return ()
+
+
 def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
     """Returns what was typed for each ask, by its key: the faces if all are there, or else each one's sum."""
 
@@ -162,6 +183,9 @@ def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
         for ask in asks:
             if at < len(dice):
                 terms = parse(ask.dice).dice
+                if signs := _fate_dice(ask, dice[at:]):
+                    dealt[ask.key], at = " ".join(token.text for token in signs), at + len(signs)
+                    continue
                 one_will_do = dice[at].form != "number" or (
                     sums and (ask.is_amount or all(one.is_plain for one in terms))
                 )

@@ -13,15 +13,23 @@ from tableside.table.core.state import Refusal
 MOST_CHARACTERS = 5_000
 MOST_TOKENS = 200
 
-Form = Literal["word", "quoted", "number", "signed", "called", "dice"]
+Form = Literal["word", "quoted", "number", "signed", "called", "dice", "signs"]
 
 _QUOTES = '"“”„'
 _PIECE = re.compile(rf"[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?|\d\d?:\d\d(?!\d)|:|[^\s,:{_QUOTES}]+")
 _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
     ("number", re.compile(r"[0-9]{1,9}")),
+    # Real Fate dice. One sign before one zero is a modifier.
+    ("signs", re.compile(r"(?![-+]0$)[-+0]+")),
     ("signed", re.compile(r"[-+][0-9]{1,9}")),
     ("called", re.compile(r"=[-+]?[0-9]{1,9}")),
-    ("dice", re.compile(r"[-+(]*(?:[0-9][-+*/()0-9]*)?[dw][0-9%].*", re.IGNORECASE)),
+    (
+        "dice",
+        re.compile(
+            r"[-+(]*(?:[0-9][-+*/()0-9]*)?[dw](?:[0-9%]|f(?![a-z])|f(?=k|cs|r[ro]|m[ia]|d[hl])).*",
+            re.IGNORECASE,
+        ),
+    ),
 )
 _DASHES = str.maketrans("−–—‐", "----")
 
