@@ -7,33 +7,65 @@ import random
 import re
 import sys
 from argparse import ArgumentParser
+from collections.abc import Callable
+from typing import TypeVar
 
 from tableside import dice
 from tableside.cli.console import Refusal
 from tableside.dice.odds import mean_of
-from tableside.dice.words import with_decimal_sign
+from tableside.dice.throwing import share_out
+from tableside.dice.words import face_words, with_decimal_sign
 from tableside.i18n import _
+
+T = TypeVar("T")
 
 
 def roll(parser: ArgumentParser, arguments: list[str]) -> str:
     parser.add_argument("--faces", help=_("real dice: their faces, their sum, or = and the total"))
     parser.add_argument("--json", action="store_true", help=_("print JSON"))
+    # Fate dice can begin with a minus, which argparse would take for an option.
+    if "--faces" in arguments[:-1] and re.fullmatch(
+        r"-[-+0-9, ]*", arguments[(at := arguments.index("--faces")) + 1]
+    ):
+        arguments = [*arguments[:at], f"--faces={arguments[at + 1]}", *arguments[at + 2 :]]
     options, words = parser.parse_known_args(arguments)
-    expression = _expression(parser, words)
+    times, expression = _read(parser, words, dice.parse_repeated)
     if options.faces is not None and not options.faces.strip():
         raise Refusal(_("Give the faces after --faces, as in --faces 1,3,4."))
-    thrown = dice.throw(expression, options.faces or "", random.Random())
+    shares = (
+        share_out(expression, options.faces, times)
+        if times and options.faces
+        else [options.faces or ""] * (times or 1)
+    )
+    throws = [dice.throw(expression, typed, random.Random()) for typed in shares]
+    total = sum(thrown.total for thrown in throws)
     if options.json:
-        rolled = [{"sides": die.sides, "face": die.face, "kept": die.kept} for die in thrown.dice]
-        return json.dumps({"total": thrown.total, "expression": expression.text, "dice": rolled})
-    faces = " ".join(str(die.face) if die.kept else f"({die.face})" for die in thrown.dice)
-    return f"{dice.written(expression.text)}{': ' if faces else ''}{faces} = {thrown.total}"
+        rolls = [{"total": thrown.total, "dice": [*map(_as_json, thrown.dice)]} for thrown in throws]
+        every_die = [_as_json(die) for thrown in throws for die in thrown.dice]
+        whole = {
+            "total": total,
+            "expression": f"{times}#{expression}" if times else expression.text,
+            "dice": every_die,
+        }
+        return json.dumps(whole | {"rolls": rolls} if times else whole)
+    lines = [
+        f"{dice.written(expression.text)}{': ' if faces else ''}{faces} = {thrown.total}"
+        for thrown in throws
+        for faces in [" ".join(map(face_words, thrown.dice))]
+    ]
+    return "\n".join([*lines, _("{total} in all").format(total=total)] if times else lines)
+
+
+def _as_json(die: dice.Die) -> dict[str, int]:
+    fate = {"sides": 3, "fate": True} if die.sides == dice.FATE else {}
+    worth = {} if die.worth is None else {"worth": die.worth}
+    return {"sides": die.sides, "face": die.face, "kept": die.kept} | fate | worth
 
 
 def odds(parser: ArgumentParser, arguments: list[str]) -> str:
     parser.add_argument("--json", action="store_true", help=_("print JSON"))
     options, words = parser.parse_known_args(arguments)
-    expression = _expression(parser, words)
+    expression = _read(parser, words, dice.parse)
     chances = dice.distribution(expression)
     if options.json:
         # An exact fraction can have more digits than Python prints by default.
@@ -54,14 +86,14 @@ def odds(parser: ArgumentParser, arguments: list[str]) -> str:
     return "\n".join(lines)
 
 
-def _expression(parser: ArgumentParser, words: list[str]) -> dice.Expression:
+def _read(parser: ArgumentParser, words: list[str], parse: Callable[[str], T]) -> T:
     """Parses the words that are not options as dice, since argparse would take `-d4+3` for an option."""
     for word in words:
         if re.match(r"--[a-zA-Z]{2}", word):
             parser.error(_("unknown option {option}").format(option=word))
     text = " ".join(word for word in words if word != "--")
     try:
-        return dice.parse(text)
+        return parse(text)
     except dice.DiceError as error:
         if error.position is None or not text.strip():
             raise

@@ -2,7 +2,7 @@
 
 from tableside.dice.errors import DiceError, TooLarge
 from tableside.dice.expression import FATE, Expression
-from tableside.dice.notation import parse
+from tableside.dice.notation import parse, parse_repeated
 from tableside.dice.odds import distribution, is_quick
 from tableside.dice.odds_job import OddsJob
 from tableside.dice.rolling import Die, Throw
@@ -23,6 +23,7 @@ __all__ = [
     "format_chance",
     "is_quick",
     "parse",
+    "parse_repeated",
     "throw",
     "written",
 ]

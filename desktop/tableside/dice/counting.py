@@ -1,19 +1,25 @@
 """Exact counting in whole numbers: in how many ways each total comes up."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Callable
 from math import comb
 
 from tableside.dice.expression import MOST_EXPLOSIONS, Dice
-
-Ways = dict[int, int]
-"""For each total that can come up, its weight. The chance is its share of all the weights."""
+from tableside.dice.selecting import Ways, ways_of_kept
 
 
 def ways_of_dice(dice: Dice) -> Ways:
     die = _after_rerolls(dice)
-    if dice.explodes and dice.sides in die:
-        die = _after_explosions(die, dice.sides)
+    if dice.fixed:
+        return ways_of_kept(dice, die)
+    if dice.explodes and not dice.compounds:
+        return _repeated(_after_explosions(die, dice.exploding, dice.worth), dice.count)
+    if dice.explodes:
+        die = _after_explosions(die, dice.exploding, int)
+    if dice.dropped and dice.succeeds:
+        return ways_of_kept(dice, die)
+    die = _valued(die, dice.worth) if dice.is_scored else die
     if not dice.dropped:
         return _repeated(die, dice.count)
     if dice.keep_lowest:
@@ -58,13 +64,30 @@ def _after_rerolls(dice: Dice) -> Ways:
     return {face: 1 for face in faces if face not in rerolled}
 
 
-def _after_explosions(die: Ways, top: int) -> Ways:
-    every_face = sum(die.values())
-    ways = {(MOST_EXPLOSIONS + 1) * top: die[top] ** (MOST_EXPLOSIONS + 1)}
+def _valued(die: Ways, worth: Callable[[int], int]) -> Ways:
+    ways: Ways = defaultdict(int)
+    for face, weight in die.items():
+        ways[worth(face)] += weight
+    return ways
+
+
+def _after_explosions(die: Ways, exploding: range, worth: Callable[[int], int]) -> Ways:
+    """Returns the ways of what one die is worth together with all that it adds."""
+    going_on = _valued({face: weight for face, weight in die.items() if face in exploding}, worth)
+    stopping = _valued({face: weight for face, weight in die.items() if face not in exploding}, worth)
+    if not going_on:
+        return stopping
+    ways: Ways = defaultdict(int)
+    every_face, so_far = sum(die.values()), {0: 1}
     for tops in range(MOST_EXPLOSIONS + 1):
         # Scaled as if the dice that were never added had been rolled too.
-        scale = die[top] ** tops * every_face ** (MOST_EXPLOSIONS - tops)
-        ways.update((tops * top + face, scale * weight) for face, weight in die.items() if face != top)
+        scale = every_face ** (MOST_EXPLOSIONS - tops)
+        for total, weight in so_far.items():
+            for last, share in stopping.items():
+                ways[total + last] += scale * weight * share
+        so_far = paired(so_far, going_on, operator.add)
+    for total, weight in so_far.items():
+        ways[total] += weight
     return ways
 
 

@@ -4,23 +4,28 @@ import re
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
-from tableside.dice.errors import DiceError, TooLarge, excerpt, one_line
-from tableside.dice.expression import Dice, Factor, Node, Number, Product, Sum, negated
+from tableside.dice.errors import DiceError, TooLarge, one_line
+from tableside.dice.expression import Best, Factor, Node, Number, Product, Sum, dice_in, negated
+from tableside.dice.hints import hint
 from tableside.dice.reach import can_be_zero
-from tableside.dice.terms import TERM_PATTERN, check_dice_count, read_term, rolled_twice
+from tableside.dice.terms import TERM_PATTERN, check_dice_count, read_selection, read_term, rolled_twice
 from tableside.i18n import _
 
 MOST_BRACKET_LEVELS = 20
 
 _PARSER = Lark(
     rf"""
-    start: _PREFIX? sum [TWICE] [COMMENT]
+    start: _PREFIX? sum [COMMENT]
     sum: product (SIGN product)*
     product: operand ((TIMES | DIVIDE) operand)*
-    operand: [SIGN] (NUMBER | DICE | "(" sum ")") LABEL*
+    operand: [SIGN] (NUMBER | DICE | "(" sum ")" | group | extreme) (LABEL | TWICE)*
+    group: "{{" sum ("," sum)* "}}" [SELECTION]
+    extreme: EXTREME "(" sum ("," sum)+ ")"
 
     _PREFIX: /[\/!]r(oll)?/i
     DICE.2: /{TERM_PATTERN}/i
+    SELECTION: /(k[hl]?|d[hl]|d(?!is))[0-9]*/i
+    EXTREME: /max|min/i
     NUMBER: /[0-9]+/
     SIGN: /[-+−\u2010-\u2014]/
     TIMES: /[*×]/
@@ -42,17 +47,30 @@ def read(text: str) -> tuple[Node, tuple[str, ...], str]:
     try:
         tree = _PARSER.parse(text)
     except UnexpectedCharacters as error:
-        raise _refusal(text, bare, error.pos_in_stream or 0) from None
+        position = error.pos_in_stream or 0
+        raise DiceError(hint(text, bare, position), position) from None
     except UnexpectedToken as error:
-        position = len(text) if error.token.type == "$END" else error.token.start_pos
-        raise _refusal(text, bare, position or 0) from None
-    arithmetic, twice, comment = tree.children
+        position = len(text) if error.token.type == "$END" else error.token.start_pos or 0
+        raise DiceError(hint(text, bare, position), position) from None
+    arithmetic, comment = tree.children
     assert isinstance(arithmetic, Tree)
-    builder = _Builder(twice if isinstance(twice, Token) else None)
+    builder = _Builder(_twice(arithmetic, bare))
     root = builder.sum(arithmetic)
     if builder.twice:
         raise DiceError(_("“adv” and “dis” need a die, as in d20+3 adv."), builder.twice.start_pos)
     return root, tuple(builder.labels), one_line(str(comment or "")[1:])
+
+
+def _twice(tree: Tree[Token], bare: str) -> Token | None:
+    """Returns the `adv` or `dis` of a roll. It stands at the end, or else before any second dice term."""
+    tokens = list(tree.scan_values(lambda one: isinstance(one, Token) and one.type in ("TWICE", "DICE")))
+    places = [at for at, token in enumerate(tokens) if token.type == "TWICE"]
+    if not places:
+        return None
+    last: Token = tokens[places[-1]]
+    if places[1:] or (places[0] != 1 and bare[last.end_pos :].strip()):
+        raise DiceError(_("Put “adv” or “dis” once, at the end, as in d20+3 adv."), last.start_pos)
+    return last
 
 
 class _Builder:
@@ -90,19 +108,34 @@ class _Builder:
     def _operand(self, tree: Tree[Token]) -> Node:
         sign, body, *labels = tree.children
         if isinstance(body, Tree):
-            node = self.sum(body)
+            node = self.sum(body) if body.data == "sum" else self._best(body)
         else:
             node = self._dice(body) if body.type == "DICE" else Number(int(body))
-        self.labels += filter(None, (one_line(str(label)[1:-1]) for label in labels))
+        self.labels += filter(None, (one_line(str(one)[1:-1]) for one in labels if str(one)[0] == "["))
         return _signed(sign, node) if isinstance(sign, Token) else node
 
-    def _dice(self, token: Token) -> Dice:
+    def _best(self, tree: Tree[Token]) -> Node:
+        options = tuple(self.sum(child) for child in tree.children if isinstance(child, Tree))
+        rule = next((child for child in tree.children if isinstance(child, Token)), None)
+        if rule is None:
+            return Sum(options) if options[1:] else options[0]
+        if rule.type == "EXTREME":
+            return Best(options, 1, rule[1] not in "aA")
+        if not options[1:]:
+            message = _("Put commas between the rolls to choose from, as in {d8,d6}kh, or write 4d6kh3.")
+            raise DiceError(message, rule.start_pos)
+        name = rule.rstrip("0123456789")
+        number = int(rule[len(name) :] or 1)
+        dropped, lowest = read_selection(name.lower(), number, len(options), rule.start_pos or 0)
+        return Best(options, len(options) - dropped, lowest) if dropped else Sum(options)
+
+    def _dice(self, token: Token) -> Node:
         position = token.start_pos or 0
-        dice = read_term(str(token), position)
+        dice: Node = (term := read_term(str(token), position))
         if self.twice:
-            dice = rolled_twice(dice, self.twice[0] in "dD", self.twice.start_pos or 0)
+            dice = rolled_twice(term, self.twice[0] in "dD", self.twice.start_pos or 0)
             self.twice = None
-        self._dice_count += dice.count
+        self._dice_count += sum(term.count for term in dice_in(dice))
         check_dice_count(self._dice_count, position)
         return dice
 
@@ -121,49 +154,6 @@ def _signed(sign: Token, node: Node) -> Node:
 def _check_depth(bare: str) -> None:
     depth = 0
     for position, sign in enumerate(bare):
-        depth += (sign == "(") - (sign == ")")
+        depth += (sign in "({") - (sign in ")}")
         if depth > MOST_BRACKET_LEVELS:
             raise DiceError(_("Use at most 20 levels of brackets."), position)
-
-
-def _refusal(text: str, bare: str, position: int) -> DiceError:
-    before, rest = bare[:position].rstrip(), text[position:]
-    return DiceError(_ambiguity(before, rest) or _mistake(before, rest), position)
-
-
-def _ambiguity(before: str, rest: str) -> str | None:
-    """Returns advice for a spelling whose meaning differs between dice rollers, or else None."""
-    term = re.search(f"{TERM_PATTERN}$", before, re.IGNORECASE)
-    if not term:
-        return None
-    dice = excerpt(term[0])
-    if found := re.match(r"r(?![a-z])([0-9]{0,5})", rest, re.IGNORECASE):
-        return _("“r” is ambiguous. Write {dice}ro{face} to reroll once, or {dice}rr{face} always.").format(
-            dice=dice, face=found[1] or 1
-        )
-    if found := re.match(r"x\s*([0-9]{0,9})", rest, re.IGNORECASE):
-        return _("“x” is ambiguous. Write {dice}*{factor} to multiply, or {dice}! to explode.").format(
-            dice=dice, factor=found[1] or 2
-        )
-    if found := re.match(r"[<>]=?|[=≤≥]", rest):
-        return _(
-            "“{sign}” is ambiguous: a count, or a comparison? "
-            "Write {dice}, then count its faces or compare its total."
-        ).format(sign=found[0], dice=dice)
-    return None
-
-
-def _mistake(before: str, rest: str) -> str:
-    if not rest or rest.startswith("#"):
-        if before.count("(") > before.count(")"):
-            return _("Close the bracket with “)”.")
-        return _("This is unfinished. Add dice or a number, such as d6 or 3.")
-    if rest.startswith(")") and before.count("(") <= before.count(")"):
-        return _("This “)” closes nothing. Remove it, or add a “(”.")
-    if rest.startswith("["):
-        return _("Put a label after its dice and close it, as in 2d6[fire].")
-    if re.search(r"(adv|dis|advantage)$", before, re.IGNORECASE):
-        return _("Put “adv” or “dis” once, at the end, as in d20+3 adv.")
-    return _("Cannot read “{rest}”. Write dice like 2d6+3, and put # before a comment.").format(
-        rest=excerpt(rest)
-    )

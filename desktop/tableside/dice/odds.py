@@ -4,13 +4,14 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from math import lcm, log2, prod
+from math import comb, lcm, log2, prod
 from typing import NamedTuple
 
-from tableside.dice.counting import Ways, added_densely, mirrored, paired, ways_of_dice
+from tableside.dice.counting import added_densely, mirrored, paired, ways_of_dice
 from tableside.dice.errors import TooLarge
 from tableside.dice.expression import (
     MOST_EXPLOSIONS,
+    Best,
     Dice,
     Expression,
     Factor,
@@ -21,6 +22,7 @@ from tableside.dice.expression import (
     Sum,
 )
 from tableside.dice.reach import Span, bounds, bounds_after
+from tableside.dice.selecting import Ways, ways_of_highest
 
 # Costs are estimated microseconds, not measured ones, so every machine refuses the same expressions.
 # The estimates run about twice too high, which makes these limits 3 ms and 2 s.
@@ -74,7 +76,7 @@ def _mean_by_formula(node: Node) -> Fraction | None:
     match node:
         case Number(value):
             return Fraction(value)
-        case Dice(dropped=0):
+        case Dice(selects=False, is_scored=False):
             return node.count * _mean_of_die(node)
         case Negative(operand):
             mean = _mean_by_formula(operand)
@@ -104,7 +106,8 @@ def _mean_of_die(dice: Dice) -> Fraction:
     mean = ordinary * (sides * (sides + 1) // 2 - sum(dice.rerolled)) + rerolled * sum(dice.rerolled)
     if not dice.explodes:
         return mean
-    top = rerolled if sides in dice.rerolled else ordinary
+    also_rerolled = sum(face in dice.exploding for face in dice.rerolled)
+    top = rerolled * also_rerolled + ordinary * (len(dice.exploding) - also_rerolled)
     most_dice = MOST_EXPLOSIONS + 1
     return mean * (most_dice if top == 1 else (1 - top**most_dice) / (1 - top))
 
@@ -134,6 +137,8 @@ def _plan(node: Node) -> _Plan:
             for factor in factors:
                 plan = _plan_factor(plan, factor)
             return plan
+        case Best():
+            return _plan_best(node)
 
 
 def _plan_dice(dice: Dice) -> _Plan:
@@ -142,10 +147,20 @@ def _plan_dice(dice: Dice) -> _Plan:
     die_bits = log2(len(dice.faces)) * rolls * (1 + dice.reroll_once)
     bits = dice.count * die_bits
     span = bounds(dice)
-    is_even = not dice.explodes and (not dice.rerolled or (dice.rerolled == (1,) and not dice.reroll_once))
+    is_even = not (dice.explodes or dice.is_scored) and (
+        not dice.rerolled or (dice.rerolled == (1,) and not dice.reroll_once)
+    )
     per_total = (3 if is_even else faces + 3) * _multiplying(bits, die_bits)
-    cost = 20 + faces * 0.3
-    if dice.dropped:
+    cost = 20 + faces * (1 if dice.is_scored else 0.3)
+    if len(dice.exploding) > 1 and not dice.fixed:
+        spread = min(3, len(dice.exploding)) if dice.succeeds and not dice.compounds else len(dice.exploding)
+        cost += spread * faces * rolls / 2 * (0.2 + _multiplying(die_bits, die_bits))
+    if dice.succeeds:
+        faces = min(faces, 3 if dice.compounds else 2 * rolls + 1)
+        per_total = (faces + 3) * _multiplying(bits, die_bits)
+    if dice.fixed or (dice.dropped and dice.succeeds):
+        cost += _cost_of_dealing(dice, bits)
+    elif dice.dropped:
         kept = dice.kept
         cost += faces * kept * (3 + kept / 2) * (0.5 + _multiplying(bits, bits) / 2)
         if kept > 1:
@@ -153,6 +168,55 @@ def _plan_dice(dice: Dice) -> _Plan:
     elif dice.count > 1:
         cost += dice.count * faces * per_total
     return _Plan(lambda: ways_of_dice(dice), span, _width(span), bits, cost)
+
+
+def _cost_of_dealing(dice: Dice, bits: float) -> float:
+    """Returns the cost of `ways_of_kept`."""
+    per_total = 0.2 + _multiplying(bits, bits / 8)
+    per_deal = 3 + _multiplying(bits, bits)
+    totals = _width(bounds(dice))
+    if not dice.fixed:
+        return 3 * dice.kept * dice.count * (per_deal + totals * per_total / 2)
+    exploded, stopped = dice.count * MOST_EXPLOSIONS + 1, dice.count + 1
+    sizes, wanted = exploded * stopped / 2, 1 if dice.fixed == "dropped" else dice.kept
+    going_on, stopping = len(dice.exploding), dice.sides - len(dice.exploding)
+    first_face = 1 if dice.keep_lowest else dice.sides
+    cost = sizes * (dice.count * 5 + 2 * per_deal)
+    if first_face in dice.exploding:
+        # Once the faces that explode are dealt, few states are left.
+        cost += (
+            (going_on - 1)
+            * sizes
+            * wanted
+            * exploded
+            / 2
+            * (per_deal + min(totals, exploded) * per_total / 4)
+        )
+        return cost + stopping * stopped * wanted * stopped / 2 * (per_deal + totals * per_total / 2)
+    deals = stopping * stopped / 2 + (going_on - 1) * exploded / stopped
+    totals = min(totals, dice.count * dice.sides * going_on)
+    return cost + sizes * wanted * deals * (per_deal + totals * per_total / 2)
+
+
+def _plan_best(best: Best) -> _Plan:
+    plans, span = [_plan(option) for option in best.options], bounds(best)
+    bits, every_total = sum(plan.bits for plan in plans), sum(plan.totals for plan in plans)
+    if best.kept == 1:
+        steps, totals = every_total * len(plans), every_total
+    else:
+        steps, totals = 0, 1
+        values = min(every_total, _width((min(p.span[0] for p in plans), max(p.span[1] for p in plans))))
+        for plan in plans:
+            steps += totals * plan.totals * best.kept
+            totals = min(totals * plan.totals, comb(values + best.kept, best.kept), _MOST_TOTALS)
+
+    def ways() -> Ways:
+        if best.keep_lowest:
+            return mirrored(ways_of_highest([mirrored(plan.ways()) for plan in plans], best.kept))
+        return ways_of_highest([plan.ways() for plan in plans], best.kept)
+
+    cost = sum(plan.cost for plan in plans) + 10 + steps * (0.8 + _multiplying(bits, bits / len(plans)))
+    return _Plan(ways, span, min(totals, _width(span)), bits, cost)
 
 
 def _plan_sum(plans: list[_Plan]) -> _Plan:

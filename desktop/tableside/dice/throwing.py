@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import takewhile
 
 from tableside.dice.errors import DiceError, TooLarge, excerpt
 from tableside.dice.expression import FATE, Dice, Expression, Node, Sum, children, dice_in, evaluate, faces_of
@@ -32,8 +33,7 @@ def throw(
     entry = typed.strip()
     if not entry:
         return roll(expression, lambda sides: random_face(sides, rng), typed=False)
-    has_fate = any(term.sides == FATE for term in expression.dice)
-    is_a_face = has_fate and _dice_count(expression) == 1 and entry.translate(_DASHES) in _SIGNS
+    is_a_face = _has_fate(expression) and _dice_count(expression) == 1 and entry.translate(_DASHES) in _SIGNS
     if verdicts and not is_a_face and (ruled := _verdict(entry)) is not None:
         return Throw(0, (), typed=True, ruled=ruled)
     if entry.startswith("="):
@@ -41,18 +41,32 @@ def throw(
     if not expression.has_dice:
         raise DiceError(_("There are no dice to roll here, so type none."), 0)
 
-    words = list(_SIGN_OR_WORD.finditer(typed.translate(_DASHES)) if has_fate else _WORD.finditer(typed))
-    for word in words:
-        if not (_SIGNED_NUMBER if has_fate else _WHOLE_NUMBER).fullmatch(word[0]):
-            message = _("“{word}” is not a number that a die shows.").format(word=excerpt(word[0]))
-            raise DiceError(f"{message} {_wanted(expression)}", word.start())
-    if len(words) == 1 and words[0][0] not in _SIGNS and _takes_sum(expression):
+    words = _words(expression, typed)
+    if len(words) == 1 and words[0][0] not in _SIGNS and _is_sum(expression, int(words[0][0])):
         dice_sum = int(words[0][0])
         if not _is_possible(Sum(expression.dice), dice_sum):
             message = _("These dice cannot add up to {sum}.").format(sum=excerpt(words[0][0]))
             raise DiceError(f"{message} {_wanted(expression)}", words[0].start())
         return _from_sum(expression, dice_sum)
     return _from_typed_faces(expression, words, len(typed))
+
+
+def share_out(expression: Expression, typed: str, times: int) -> list[str]:
+    """Splits the real dice of several like rolls into those of each: its faces, its sum or its total."""
+    words = (_SIGN_OR_WORD if _has_fate(expression) else _WORD).findall(typed.translate(_DASHES))
+    if len(words) == times:
+        return words
+    shares = []
+    for _roll in range(times):
+        used = 1
+        if not (words and words[0].startswith("=")):
+            faces = " ".join(takewhile(lambda word: not word.startswith("="), words))
+            used = len(_from_typed_faces(expression, _words(expression, faces), 0, whole=False).dice)
+        shares.append(" ".join(words[:used]))
+        del words[:used]
+    if words:
+        raise DiceError(_("These are more dice than the roll calls for."))
+    return shares
 
 
 def random_face(sides: int, rng: random.Random) -> int:
@@ -67,8 +81,10 @@ def faces_hint(expression: Expression) -> str:
         return ""
     if _only_fate(expression):
         return _signs(count) if count <= len(_EXAMPLE_SIGNS) else _("{count} signs").format(count=count)
-    if any(term.sides == FATE for term in expression.dice):
+    if _has_fate(expression):
         return _("{count} faces").format(count=count)
+    if count == 1 and expression.dice[0].is_scored and not expression.dice[0].explodes:
+        return f"1–{expression.dice[0].sides}"
     if not any(term.explodes for term in expression.dice) and (count == 1 or _takes_sum(expression)):
         return "{}–{}".format(*bounds(Sum(expression.dice)))
     if any(term.explodes or term.rerolled for term in expression.dice):
@@ -83,6 +99,20 @@ def _verdict(entry: str) -> bool | None:
     if word in ("fail", "f", "-", "−", "–", _("fail").casefold()):
         return False
     return None
+
+
+def _words(expression: Expression, typed: str) -> list[re.Match[str]]:
+    has_fate = _has_fate(expression)
+    words = list(_SIGN_OR_WORD.finditer(typed.translate(_DASHES)) if has_fate else _WORD.finditer(typed))
+    for word in words:
+        if not (_SIGNED_NUMBER if has_fate else _WHOLE_NUMBER).fullmatch(word[0]):
+            message = _("“{word}” is not a number that a die shows.").format(word=excerpt(word[0]))
+            raise DiceError(f"{message} {_wanted(expression)}", word.start())
+    return words
+
+
+def _has_fate(expression: Expression) -> bool:
+    return any(term.sides == FATE for term in expression.dice)
 
 
 def _only_fate(expression: Expression) -> bool:
@@ -121,14 +151,16 @@ def _dice_count(expression: Expression) -> int:
     return sum(term.count for term in expression.dice)
 
 
-def _from_typed_faces(expression: Expression, words: list[re.Match[str]], end: int) -> Throw:
+def _from_typed_faces(
+    expression: Expression, words: list[re.Match[str]], end: int, whole: bool = True
+) -> Throw:
     unused = iter(words)
     count_is_fixed = not any(term.explodes or term.rerolled for term in expression.dice)
 
     def next_face(sides: int) -> int:
         word = next(unused, None)
         if word is None:
-            if count_is_fixed:
+            if count_is_fixed or sides == FATE:
                 raise DiceError(_("Too few dice.") + f" {_wanted(expression)}", end)
             raise DiceError(_("Too few dice. Roll another d{sides} and add it.").format(sides=sides), end)
         face = _SIGNS.get(word[0]) or int(word[0])
@@ -141,7 +173,7 @@ def _from_typed_faces(expression: Expression, words: list[re.Match[str]], end: i
         return face
 
     thrown = roll(expression, next_face, typed=True)
-    if extra := next(unused, None):
+    if whole and (extra := next(unused, None)):
         used = len(thrown.dice)
         message = ngettext("Too many dice. Type only {count}.", "Too many dice. Type only {count}.", used)
         raise DiceError(message.format(count=used), extra.start())
@@ -182,6 +214,14 @@ def _is_possible(node: Node, total: int) -> bool:
         raise DiceError(_("These dice are too many to check a total against. Type each die.")) from None
 
 
+def _is_sum(expression: Expression, typed: int) -> bool:
+    """Returns whether a lone number is the sum of the dice, as 11 is for one exploding d8."""
+    if _dice_count(expression) > 1:
+        return _takes_sum(expression)
+    die = expression.dice[0]
+    return die.explodes and typed > die.sides and _only_adds_dice(die)
+
+
 def _takes_sum(expression: Expression) -> bool:
     """Returns whether there are several dice, of which only the sum matters."""
     if _dice_count(expression) < 2:
@@ -194,7 +234,7 @@ def _takes_sum(expression: Expression) -> bool:
 
 def _only_adds_dice(node: Node) -> bool:
     if isinstance(node, Dice):
-        return not node.dropped
+        return not (node.selects or node.is_scored)
     if isinstance(node, Sum):
         return all(map(_only_adds_dice, node.terms))
     return not any(dice_in(node))

@@ -6,8 +6,10 @@ from math import floor
 
 from tableside.dice.expression import (
     FATE,
+    Best,
     Dice,
     Expression,
+    Faces,
     Negative,
     Node,
     Number,
@@ -17,10 +19,11 @@ from tableside.dice.expression import (
     negated,
 )
 from tableside.dice.odds import mean_if_quick
+from tableside.dice.rolling import Die
 from tableside.i18n import NC_, _, ngettext
 
 _HALF = Fraction(1, 2)
-_DIE_LETTER = re.compile(r"\b([0-9]*)d(?=[0-9%]|F(?![a-z]{3}))")
+_DIE_LETTER = re.compile(r"\b([0-9]*)d(?=[0-9%]|F(?![a-z])|Fk)")
 
 
 def describe(expression: Expression, mean: Fraction | None = None) -> str:
@@ -39,7 +42,9 @@ def describe(expression: Expression, mean: Fraction | None = None) -> str:
         summary = _("{dice}: {low} to {high}, mean {mean}").format(
             dice=words, low=low, high=high, mean=_decimal(mean)
         )
-    return " · ".join(filter(None, (summary, *expression.labels, expression.comment)))
+    is_d66 = any(term.sides == 66 for term in expression.dice)
+    advice = written(_("For tens and ones from two dice, write d6*10+d6.")) if is_d66 else ""
+    return " · ".join(filter(None, (summary, advice, *expression.labels, expression.comment)))
 
 
 def format_chance(chance: Fraction) -> str:
@@ -64,6 +69,23 @@ def with_decimal_sign(digits: str) -> str:
 
 def number(value: int) -> str:
     return str(value).replace("-", "−")
+
+
+def bare_face(die: Die) -> str:
+    """Writes a die's face, which for a Fate die is +, − or 0."""
+    return "0+−"[die.face] if die.sides == FATE else number(die.face)
+
+
+def marked_face(die: Die) -> str:
+    """Writes a die's face with what it counts as: 8✓ is a success, 1✗ a failure, and 1→2 was raised."""
+    if die.worth is None:
+        return bare_face(die)
+    return bare_face(die) + (("", "✓", "✗")[die.worth] if die.counted else f"→{die.worth}")
+
+
+def face_words(die: Die) -> str:
+    """Writes a die for a line of text, in brackets if it does not count."""
+    return marked_face(die) if die.kept else f"({bare_face(die)})"
 
 
 def _decimal(value: Fraction) -> str:
@@ -99,10 +121,27 @@ def _words(node: Node) -> str:
                 )
                 words = wording.format(left=words, right=_bracketed(factor.operand))
             return words
+        case Best(options, kept, keep_lowest):
+            if kept == 1:
+                wording = _("the lowest of ({rolls})") if keep_lowest else _("the highest of ({rolls})")
+            else:
+                wording = (
+                    _("the lowest {count} of ({rolls})")
+                    if keep_lowest
+                    else _("the highest {count} of ({rolls})")
+                )
+            return wording.format(count=kept, rolls=", ".join(map(_words, options)))
 
 
 def _bracketed(node: Node) -> str:
     return f"({_words(node)})" if isinstance(node, Sum | Product) else _words(node)
+
+
+def _faces_words(faces: Faces) -> str:
+    if faces.low == faces.high:
+        return str(faces.low)
+    wording = _("{face} or less") if faces.low is None else _("{face} or more")
+    return wording.format(face=faces.high if faces.low is None else faces.low)
 
 
 def _dice_words(dice: Dice) -> str:
@@ -114,13 +153,29 @@ def _dice_words(dice: Dice) -> str:
     rules = []
     if dice.rerolled:
         wording = _("reroll {faces} once") if dice.reroll_once else _("always reroll {faces}")
-        rules.append(wording.format(faces=", ".join(map(str, dice.rerolled))))
+        rules.append(wording.format(faces=", ".join(map(_faces_words, dice.rerolled_ranges()))))
     if dice.explodes:
-        rules.append(_("each {face} adds a die").format(face=dice.sides))
-    if dice.dropped:
+        wording = (
+            _("each {face} rolls on, adding to the same die")
+            if dice.compounds
+            else _("each {face} adds a die")
+        )
+        rules.append(wording.format(face=_faces_words(dice.explodes_on) if dice.explodes_on else dice.sides))
+    if dice.least is not None:
+        rules.append(_("each is at least {value}").format(value=dice.least))
+    if dice.most is not None:
+        rules.append(_("each is at most {value}").format(value=dice.most))
+    if dice.fixed == "dropped":
+        wording = _("drop the highest {count}") if dice.keep_lowest else _("drop the lowest {count}")
+        rules.append(wording.format(count=dice.dropped))
+    elif dice.selects:
         if dice.kept == 1:
             wording = _("keep the lowest") if dice.keep_lowest else _("keep the highest")
         else:
             wording = _("keep the lowest {count}") if dice.keep_lowest else _("keep the highest {count}")
         rules.append(wording.format(count=dice.kept))
+    if dice.succeeds:
+        rules.append(_("count each {face}").format(face=_faces_words(dice.succeeds)))
+    if dice.fails:
+        rules.append(_("take one off for each {face}").format(face=_faces_words(dice.fails)))
     return f"{words} ({'; '.join(rules)})" if rules else words
