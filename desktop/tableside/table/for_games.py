@@ -16,7 +16,7 @@ from tableside.table.core.combatants import (
     secretly_changed,
     without_secret_conditions,
 )
-from tableside.table.core.game import Badge, Bar, Derived, Game, Hint, SheetRules, Track
+from tableside.table.core.game import Badge, Bar, Derived, Game, Hint, NamedCondition, SheetRules, Track
 from tableside.table.core.house_rules import HouseRules, house_rules, set_house_rule
 from tableside.table.core.log import Entry, PublicEffect, Result, ResultRow, Visibility
 from tableside.table.core.messages import Message, Phrase, Plural, Text, joined, names_of, number, say, signed

@@ -30,6 +30,20 @@ class Track:
     hue: Hue
     rows: int = 0
     """Its bar is divided into this many parts, where that matters to the rules."""
+    counts: Literal["down", "up", "boxes"] = "down"
+    """It shows what is left, what is marked, or a box for each point. What is stored is always the loss."""
+    stops: bool = False
+    """Damage never takes it below 0."""
+    reports_temporary: bool = False
+    """`tableside do --json` lists the temporary points before it."""
+
+
+@dataclass(frozen=True)
+class NamedCondition:
+    """A condition that the game's rules name."""
+
+    label: Message
+    tip: str = ""
 
 
 @dataclass(frozen=True)
@@ -142,11 +156,16 @@ class Game(SheetRules):
     own_bars: Sequence[Message] = ()
     """The headings of what `bars` gives: resistances that are not a maximum less damage."""
     initiative_dice = ""
-    """What everyone rolls for initiative each round, if the game does."""
+    """What is rolled for initiative, if the game rolls."""
+    initiative_way: Literal["each_round", "once", "sides", "score", "typed", "none"] = "each_round"
+    """How the order is found. Without `initiative_dice`, the first three come to `score`."""
     initiative_tag: Literal["", "ours", "community"] = "community"
     """Whether those dice, each round, are the book's rule."""
     shows_initiative = True
     """Otherwise the number that orders the turns is ours, and is shown only once the GM has set one."""
+    rules_on_death = False
+    """Its own rules say who dies, so nobody dies at minus their maximum."""
+    named_conditions: Sequence[NamedCondition] = ()
     record_types: Sequence[type[Record]] = ()
     house_rules: Sequence[Section] = ()
     wound_fields: Sequence[Field] = ()
@@ -211,6 +230,10 @@ class Game(SheetRules):
     def badges(self, state: State, combatant: Combatant, /) -> Sequence[Badge]:
         return ()
 
+    def has_turn_while_down(self, state: State, one: Combatant, /) -> bool:
+        """Returns whether Next turn stops on someone who is unconscious and not dead."""
+        return False
+
     def in_view(self, state: State, view: PlayerView) -> PlayerView:
         """Add what is public and lasts longer than a card. Text must pass `disclosure.in_public`."""
         return view
@@ -235,6 +258,10 @@ class Game(SheetRules):
         return
 
     def round_started(self, draft: Draft) -> None:
+        return
+
+    def turn_began(self, draft: Draft, who: str) -> None:
+        """Follows the start of someone's own turn, once in a lap."""
         return
 
     def clock_moved(self, draft: Draft, seconds: int) -> None:
