@@ -104,7 +104,7 @@ def players_exports(table):
 
 def harm(draft, people, track, amount, heals=False, secret=False):
     """Deals or heals a fixed amount, as an action."""
-    choices = (HEALING if heals else DAMAGE).proposed(draft, people)
+    choices = kind_of(draft, (HEALING if heals else DAMAGE).id).proposed(draft, people)
     return make_roll(draft, choices.but(track=track, amount=str(amount), secret=secret), [])
 
 

@@ -128,6 +128,7 @@ class Table:
             follow_round(before, draft)
             deal_due_damage(draft, self.rng)
             follow_maximums(draft)
+            draft.game.action_taken(draft)
             tell_effects(draft)
             follow_names(draft)
             mark_order_seen(draft)

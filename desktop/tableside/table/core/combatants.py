@@ -141,6 +141,8 @@ class DueRoll(Attached, frozen=True, kw_only=True):
     secret: bool = False
     secret_value: bool | None = None
     """Damage that the players have not seen went into `value`. Release 1 did not note this."""
+    set_up: dict[str, Any] = {}
+    """The choices of the roll, unless it is the game's `DueKind`."""
 
     def fault(self, state: State) -> str:
         return "" if state.game.makes_due(self) else _("this game has no such roll")

@@ -167,6 +167,8 @@ class Game(SheetRules):
     """Its own rules say who dies, so nobody dies at minus their maximum."""
     named_conditions: Sequence[NamedCondition] = ()
     record_types: Sequence[type[Record]] = ()
+    follows: Sequence[type[Record]] = ()
+    """The kinds of record that change the game itself. See `in_force`."""
     house_rules: Sequence[Section] = ()
     wound_fields: Sequence[Field] = ()
     """For a roster: lasting harm that is kept in the game's own records, and not as damage."""
@@ -238,6 +240,14 @@ class Game(SheetRules):
         """Add what is public and lasts longer than a card. Text must pass `disclosure.in_public`."""
         return view
 
+    def in_force(self, state: State) -> Game:
+        """Returns the game that these records ask for. It is called when one of `follows` changes."""
+        return self
+
+    def can_judge(self, entry: Entry) -> bool:
+        """Returns whether the rules that a logged roll was made by still hold. If not, it stays as it is."""
+        return True
+
     def makes_due(self, due: DueRoll) -> bool:
         """Returns whether a stored roll can be this game's."""
         return any(kind.id == "due" for kind in self.rolls) and any(
@@ -245,6 +255,9 @@ class Game(SheetRules):
         )
 
     # A game overrides the hooks that it needs.
+
+    def action_taken(self, draft: Draft) -> None:
+        return
 
     def text_corrected(self, draft: Draft, entry: Entry, before: str) -> None:
         return

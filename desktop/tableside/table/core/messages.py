@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from tableside.dice import written
 from tableside.dice.words import number as number
-from tableside.i18n import _, ngettext, wordings
+from tableside.i18n import _, language, ngettext, wordings
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -58,6 +58,20 @@ class Plural(Phrase):
 
 
 JOINED = Phrase("joined", "{parts}", needs={"parts": tuple})
+WORD = Phrase("word", "{text}", needs={"game": str, "text": str})
+"""A word of a game file. As with gettext, its id is the text in the file's own language."""
+_TRANSLATED: dict[tuple[str, str], dict[str, str]] = {}
+
+
+def declare_words(game: str, translations: Mapping[str, Mapping[str, str]]) -> None:
+    """Gives the words of a game file their translations, which come by language and then by text."""
+    for code, words in translations.items():
+        for text, translated in words.items():
+            _TRANSLATED.setdefault((game, text), {})[code] = translated
+
+
+def _translations(word: Message) -> Mapping[str, str]:
+    return _TRANSLATED.get((str(word.args["game"]), str(word.args["text"])), {})
 
 
 def joined(parts: Iterable[Text], separator: str = " · ") -> Text:
@@ -86,6 +100,8 @@ def say(text: Argument) -> str:
     args = text.args
     if text.id == JOINED.id and isinstance(parts := args.get("parts"), tuple):
         return say(args.get("separator", " "))[:_LONGEST_SEPARATOR].join(map(say, parts))
+    if text.id == WORD.id:
+        return _translations(text).get(language(), str(args["text"]))
     if text.id not in _WORDINGS:
         # Never a template: nested ones from a stranger's file could repeat each other without end.
         return text.id
@@ -98,6 +114,8 @@ def say(text: Argument) -> str:
 
 def names_of(label: Text) -> set[str]:
     """A label in every language, case folded, to hold against what the GM once typed."""
+    if isinstance(label, Message) and label.id == WORD.id:
+        return {str(name).casefold() for name in (label.args["text"], *_translations(label).values())}
     if isinstance(label, Message) and not label.args and label.id in _WORDINGS:
         return {name.casefold() for name in wordings(_WORDINGS[label.id][0])}
     return {say(label).casefold()}

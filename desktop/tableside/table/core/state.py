@@ -82,6 +82,8 @@ class State:
             else:
                 changed[kind][edit.after.id] = edit.after
         self._kinds = self._kinds | {kind: _OfOneKind(records) for kind, records in changed.items()}
+        if any(kind in changed for kind in self.game.follows):
+            self.game = self.game.in_force(self)
 
     def applied(self, edits: Iterable[Edit]) -> State:
         following = State(self.game)

@@ -52,7 +52,10 @@ def read_choices(state: State, tokens: Sequence[Token], at: int = 0) -> Choices:
     """Reads the words of a roll. With no word for its kind it is an attack, and bare dice are damage."""
     usual, fits, errors = attacks.usual_kind(state), [], []
     for kind in dict.fromkeys([usual, *(one for one in state.game.rolls if one.saves)]):
-        reader, needs_no_word = _reader(state, kind.proposed(state, [STAND_IN])), kind in (usual, DAMAGE)
+        reader, needs_no_word = (
+            _reader(state, kind.proposed(state, [STAND_IN])),
+            kind.id in (usual.id, DAMAGE.id),
+        )
         if not (needs_no_word or reader.may_be_meant(tokens[at:])):
             continue
         try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 
-from tableside.dice import FATE, Throw, parse
+from tableside.dice import FATE, parse
 from tableside.i18n import _
 from tableside.table.core.combatants import DueRoll, party
 from tableside.table.core.log import PLAYERS_SEE, Visibility
@@ -21,15 +21,16 @@ from tableside.table.line.tokens import Line, Token, words_in
 from tableside.table.line.vocabulary import Term, Unclear
 from tableside.table.people.chains import Chain, open_chain
 from tableside.table.rolls import saved_checks
+from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.competitions import Competition
 from tableside.table.rolls.forms import forms_of
 from tableside.table.rolls.harm.damage import HEALING, Harm, misses_the_wound
 from tableside.table.rolls.harm.due_rolls import DueKind
-from tableside.table.rolls.kind import Ask, RollKind, kind_of, next_ask, with_throw
-from tableside.table.rolls.rolling import make_roll, set_up, with_sample_dice
+from tableside.table.rolls.kind import RollKind, kind_of
+from tableside.table.rolls.rolling import make_roll, set_up, throws_for, with_sample_dice
 from tableside.table.rolls.saved_checks import SavedCheck
 from tableside.table.rolls.telling import narrowed, usual_visibility
-from tableside.table.rolls.values import Answer, Choices, Roll
+from tableside.table.rolls.values import Answer, Choices
 
 
 @dataclass(frozen=True)
@@ -311,14 +312,6 @@ def _open_chain(context: Context, draft: Draft, words: RollWords) -> str:
     return ""
 
 
-def _throws(context: Context, kind: RollKind[Any], roll: Roll[Any], typed: dict[str, str]) -> list[Throw]:
-    throws = []
-    while ask := next_ask(kind, roll):
-        throws.append(ask.thrown(context.state, typed.get(ask.key, ""), context.table.rng))
-        roll = with_throw(roll, ask, throws[-1])
-    return throws
-
-
 def sketch_roll(context: Context, line: Line) -> Sketch | None:
     """Returns the roll that a line has begun, though it cannot be made yet."""
     if (fit := _fit(context, line.tokens)) is None:
@@ -366,18 +359,18 @@ def read_roll(context: Context, line: Line) -> Reading:
         raise Refusal(reason.format(ways=allowed))
     roll, asks = (
         roll.but(choices=roll.choices.but(visibility=choices.visibility)),
-        kind.asks(with_sample_dice(kind, roll)),
+        kind.might_ask(with_sample_dice(kind, roll)),
     )
     typed = dealt_out(asks_of(asks, words.people) if fit.waited else asks, dice)
 
     def action(draft: Draft) -> Message:
         _open_chain(context, draft, words)
-        return make_roll(draft, choices, _throws(context, kind, roll, typed))
+        return make_roll(draft, choices, throws_for(context.state, kind, roll, typed, context.table.rng))
 
     anyhow = kind.forecast(state, roll, 0).also_public
     shown = _("Although the roll is secret, the players will see: {line}.").format(line=anyhow)
     warning = shown if anyhow and words.visibility == "gm_only" else ""
-    if isinstance(choices, Harm) and kind is HEALING and "track" not in words.values:
+    if isinstance(choices, Harm) and kind.id == HEALING.id and "track" not in words.values:
         warning = misses_the_wound(state, choices)
     sketch = Sketch(choices, typed, state, root)
     seen = choices.visibility or usual_visibility(state, kind, roll)

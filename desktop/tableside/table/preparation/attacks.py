@@ -90,7 +90,7 @@ def _with_own_defaults(value: V) -> V:
 def as_prepared(name: str, choices: Choices) -> PreparedRoll:
     """Returns choices as a sheet keeps them: the first side's, for nobody."""
     side = _with_own_defaults(choices.sides[0].but(who=""))
-    bare = choices.but(sides=(side,), description="", visibility=None, link=None, prepared_as=None)
+    bare = choices.but(sides=(side,), description="", visibility=None, link=None, prepared_as=None, owed="")
     return PreparedRoll(
         name=name, form=choices.kind, set_up=stored(_with_own_defaults(bare)), visibility=choices.visibility
     )

@@ -50,6 +50,9 @@ class Person(Control):
 class People(Control):
     """Combatants' ids. With no `words`, names set it."""
 
+    several: bool = True
+    """Otherwise the form offers no way to add a second."""
+
 
 @dataclass(frozen=True)
 class Option:

@@ -14,6 +14,7 @@ from tableside.table.core.fields import Field, FieldError
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Message, say
 from tableside.table.core.state import Draft, Refusal, State, action
+from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.choosing import Setting, cleared, personal_controls, with_people, with_settings
 from tableside.table.rolls.controls import Control, Number, People, Person, Pick, Switch, Typed
 from tableside.table.rolls.corrections import (
@@ -24,7 +25,7 @@ from tableside.table.rolls.corrections import (
     following_people,
 )
 from tableside.table.rolls.forms import Form, forms_of
-from tableside.table.rolls.kind import Ask, RollKind, kind_of
+from tableside.table.rolls.kind import RollKind, kind_of
 from tableside.table.rolls.values import FIRST, Choices, Roll
 from tableside.table.secrecy.publishing import logged
 

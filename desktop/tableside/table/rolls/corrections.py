@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec import structs
 
-from tableside.dice import Throw, parse
+from tableside.dice import FATE, Throw, parse
 from tableside.dice.rolling import roll as roll_dice
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
@@ -14,7 +14,8 @@ from tableside.table.core.log import Entry, Result, Visibility
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.rolls import links
-from tableside.table.rolls.kind import Ask, RollKind, basis_of, kind_of, next_ask, shared_out, with_throw
+from tableside.table.rolls.asks import Ask
+from tableside.table.rolls.kind import RollKind, basis_of, kind_of, next_ask, shared_out, with_throw
 from tableside.table.rolls.logged import holding, roll_of
 from tableside.table.rolls.rolling import why_not, with_owner
 from tableside.table.rolls.telling import TOLD, is_marked, narrowed, result_of
@@ -131,8 +132,14 @@ def following_people(by_key: Mapping[str, T], old: Choices, new: Choices) -> dic
         return dict(by_key)
     gone = (index for index, who in enumerate(before) if who not in after)
     origins = [before.index(who) if who in before else next(gone, -1) for who in after]
-    moved = {str(at): by_key[str(origin)] for at, origin in enumerate(origins) if str(origin) in by_key}
-    return {key: value for key, value in by_key.items() if not key.isdecimal()} | moved
+    parts = [(*key.partition("/"), value) for key, value in by_key.items()]
+    moved = {
+        f"{at}{slash}{rest}": value
+        for at, origin in enumerate(origins)
+        for index, slash, rest, value in parts
+        if index == str(origin)
+    }
+    return {key: value for key, value in by_key.items() if not key.partition("/")[0].isdecimal()} | moved
 
 
 def _refitted(state: State, ask: Ask, kept: Thrown, spare: list[str], rng: Random) -> Throw:
@@ -145,7 +152,8 @@ def _refitted(state: State, ask: Ask, kept: Thrown, spare: list[str], rng: Rando
     def next_face(sides: int) -> int:
         if faces and faces[0].sides == sides:
             return faces.pop(0).face
-        return Ask(ask.key, f"d{sides}", ask.who).thrown(state, spare.pop(0) if spare else "", rng).total
+        die = Ask(ask.key, "dF" if sides == FATE else f"d{sides}", ask.who, faces=ask.faces)
+        return die.thrown(state, spare.pop(0) if spare else "", rng).total
 
     return roll_dice(parse(ask.dice), next_face, typed=kept.throw.typed)
 

@@ -62,6 +62,10 @@ class Form(Generic[C]):
         """Returns the rolls that wait to be made, the most pressing first."""
         return [one] if not self.in_chain and (one := self.kind.waiting(state, ())) else []
 
+    def after(self, state: State, entry: str) -> Sequence[tuple[str, C]]:
+        """Returns the rolls that can go on from a log entry, such as pushing it, each with its label."""
+        return ()
+
     def waiting_in(self, state: State, chain: str) -> Sequence[C]:
         """Returns those that wait as a step of this chain."""
         return []

@@ -9,8 +9,9 @@ from tableside.i18n import NC_, _
 from tableside.table.core.log import Result
 from tableside.table.core.messages import Phrase, number, say
 from tableside.table.core.state import State
+from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.controls import Control, Typed
-from tableside.table.rolls.kind import Ask, Forecast, Plot, RollKind
+from tableside.table.rolls.kind import Forecast, Plot, RollKind
 from tableside.table.rolls.rolling import Plan
 from tableside.table.rolls.telling import row_of
 from tableside.table.rolls.values import FIRST, Choices, Roll, Score, Scores, Side

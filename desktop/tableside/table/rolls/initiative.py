@@ -13,8 +13,9 @@ from tableside.table.core.log import Entry, Result, Visibility
 from tableside.table.core.messages import Phrase, joined, number, say, signed
 from tableside.table.core.state import Draft, State
 from tableside.table.core.timeline import Turn, awaits_initiative, foremost, group_of, in_order, sharers
+from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.choosing import people_of
-from tableside.table.rolls.kind import Ask, Forecast, Plot, RollKind
+from tableside.table.rolls.kind import Forecast, Plot, RollKind
 from tableside.table.rolls.telling import row_of
 from tableside.table.rolls.values import Basis, Choices, PersonBasis, Roll, Score, Scores, Side
 from tableside.table.time.initiative import Initiative, initiative_of

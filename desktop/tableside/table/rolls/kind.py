@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
-from tableside.dice import DiceError, Throw, distribution, parse, throw
+from tableside.dice import Throw, distribution, parse
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import house_rules
 from tableside.table.core.log import VISIBILITIES, Entry, PublicEffect, Result, Topic, Visibility
 from tableside.table.core.messages import Text
 from tableside.table.core.state import Draft, Refusal, State
+from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.controls import Control
 from tableside.table.rolls.values import (
     FIRST,
@@ -30,31 +30,6 @@ from tableside.table.rolls.values import (
 
 C = TypeVar("C", bound=Choices)
 Shape = Literal["one", "group", "rivals"]
-
-
-@dataclass(frozen=True)
-class Ask:
-    """Dice that one person throws."""
-
-    key: str
-    """Names the throw within its roll. A side's own throw has that side's index."""
-    dice: str
-    who: str = ""
-    """Empty where the GM throws."""
-    bonus: int = 0
-    verdicts: bool = False
-    """The GM may type pass or fail instead."""
-    label: Text = ""
-    """Tells its field from the others, where the person's name does not."""
-    is_amount: bool = False
-    """In the line, one number is what the dice came to with all that is added, as for damage."""
-
-    def thrown(self, state: State, typed: str, rng: Random) -> Throw:
-        """Reads real dice, or rolls the app's if nothing is typed and the roller has none of their own."""
-        expression, roller = parse(self.dice), state.find(Combatant, self.who)
-        if not typed.strip() and roller and roller.real_dice and expression.has_dice:
-            raise DiceError(_("{name} rolls real dice: type what they rolled.").format(name=roller.label))
-        return throw(expression, typed, rng, bonus=self.bonus, verdicts=self.verdicts)
 
 
 @dataclass(frozen=True)
@@ -217,6 +192,14 @@ class RollKind(ABC, Generic[C]):
     @abstractmethod
     def asks(self, roll: Roll[C]) -> Sequence[Ask]:
         """Returns the dice that the roll has called for so far. Those with no throw yet come next."""
+
+    def might_ask(self, roll: Roll[C]) -> Sequence[Ask]:
+        """Returns all the dice that can be typed ahead, given the roll with sample dice."""
+        return self.asks(roll)
+
+    def asks_after(self, roll: Roll[C]) -> Sequence[Ask]:
+        """Returns the amounts of the damage and healing that a complete roll will leave owed, in order."""
+        return ()
 
     @abstractmethod
     def judge(self, roll: Roll[C]) -> Scores:

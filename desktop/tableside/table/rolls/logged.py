@@ -18,7 +18,7 @@ def stored(value: object) -> dict[str, Any]:
 
 def roll_of(state: State, entry: Entry) -> Roll[Any] | None:
     """Returns the roll that an entry logs, if it logs one."""
-    if not entry.procedure:
+    if not (entry.procedure and state.game.can_judge(entry)):
         return None
     if read := state.game.released_rolls.get(entry.procedure):
         roll = read(state, entry)

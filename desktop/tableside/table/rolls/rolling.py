@@ -1,20 +1,23 @@
 """Making a roll of any kind: the plan that the GM sees beforehand, and the action."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from random import Random
 from typing import Any
 
-from tableside.dice import Throw, parse, throw
+from tableside.dice import DiceError, Throw
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant
+from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.log import PublicEffect, Visibility
 from tableside.table.core.messages import Message, joined, say
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.prepared_rolls import prepared_named
 from tableside.table.rolls import links
-from tableside.table.rolls.kind import Ask, Forecast, RollKind, basis_of, kind_of, next_ask, with_throw
+from tableside.table.rolls.asks import Ask, Misread
+from tableside.table.rolls.kind import Forecast, RollKind, basis_of, kind_of, next_ask, with_throw
 from tableside.table.rolls.logged import inputs_of
+from tableside.table.rolls.owed import owed_choices
 from tableside.table.rolls.telling import result_of, usual_visibility, visibility_of
 from tableside.table.rolls.values import FIRST, Choices, Roll
 from tableside.table.secrecy.disclosure import card_of, public_line
@@ -29,6 +32,8 @@ class Plan(Forecast):
     roll: Roll[Any]
     asks: tuple[Ask, ...]
     """All the dice that it is expected to call for."""
+    fields: tuple[Ask, ...]
+    """Those, and any others that can be typed ahead, such as the damage of an attack."""
     visibility: Visibility
     """The usual one."""
     allowed: tuple[Visibility, ...]
@@ -82,19 +87,40 @@ def with_sample_dice(kind: RollKind[Any], roll: Roll[Any]) -> Roll[Any]:
     """Returns the roll with dice that are the same every time, to show what shape it will have."""
     while fresh := [ask for ask in kind.asks(roll) if ask.key not in roll.throws]:
         for ask in fresh:
-            roll = with_throw(roll, ask, throw(parse(ask.dice), "", Random(0)))
+            roll = with_throw(roll, ask, ask.read("", Random(0)))
     return roll
+
+
+def throws_for(
+    state: State, kind: RollKind[Any], roll: Roll[Any], typed: Mapping[str, str], rng: Random
+) -> list[Throw]:
+    """Returns the throws for `make_roll`: those that are typed, by their keys, and otherwise the app's."""
+    throws: list[Throw] = []
+
+    def take(ask: Ask) -> Throw:
+        try:
+            throws.append(ask.thrown(state, typed.get(ask.key, ""), rng))
+        except DiceError as error:
+            raise Misread(ask.key, error) from error
+        return throws[-1]
+
+    while ask := next_ask(kind, roll):
+        roll = with_throw(roll, ask, take(ask))
+    for ask in takewhile(lambda one: typed.get(one.key) or not one.waits, kind.asks_after(roll)):
+        take(ask)
+    return throws
 
 
 def plan_of(state: State, choices: Choices, focus: int = 0) -> Plan:
     """Returns the dice, the odds and the secrecy of a roll. Raises Refusal with what to do first."""
     kind, roll = set_up(state, choices)
-    usual = usual_visibility(state, kind, roll)
+    usual, sample = usual_visibility(state, kind, roll), with_sample_dice(kind, roll)
     return Plan(
         **vars(kind.forecast(state, roll, focus)),
         kind=kind,
         roll=roll,
-        asks=tuple(kind.asks(with_sample_dice(kind, roll))),
+        asks=tuple(kind.asks(sample)),
+        fields=tuple(kind.might_ask(sample)),
         visibility=usual,
         allowed=(usual,) if kind.has_own_secrecy else kind.allowed(state, roll),
     )
@@ -107,16 +133,32 @@ def planned_line(state: State, plan: Plan, visibility: Visibility) -> str:
     return say(joined([line, plan.also_public]))
 
 
+def _deal_owed(draft: Draft, cause: str, amounts: Sequence[Throw]) -> None:
+    """Applies the first of the damage and healing that an entry has left owed, with these throws."""
+    owed = (owed_choices(draft.game, due) for due in draft.all(DueRoll) if due.cause == cause)
+    harms = (one for one in owed if one and kind_of(draft, one.kind).topic == "resistance")
+    for thrown, harm in zip(amounts, harms, strict=False):
+        if thrown.dice:
+            make_roll(draft, harm, [thrown])
+        else:
+            make_roll(draft, harm.but(amount=str(thrown.total)), [])
+
+
 @action
 def make_roll(draft: Draft, choices: Choices, throws: Sequence[Throw]) -> Message:
-    """Logs a roll and applies what follows from it. `throws` come in the order in which it asks for them."""
+    """Logs a roll and applies what follows from it. `throws` come in the order in which it asks for them.
+
+    Any that are left are for `RollKind.asks_after`.
+    """
     kind, whole = set_up(draft, choices)
-    for thrown in throws:
-        if (ask := next_ask(kind, whole)) is None:
-            raise Refusal(_("These are more dice than the roll calls for."))
-        whole = with_throw(whole, ask, thrown)
-    if next_ask(kind, whole):
-        raise Refusal(_("The roll calls for more dice."))
+    rest = list(throws)
+    while ask := next_ask(kind, whole):
+        if not rest:
+            raise Refusal(_("The roll calls for more dice."))
+        whole = with_throw(whole, ask, rest.pop(0))
+    if rest and len(rest) > len(kind.asks_after(whole)):
+        raise Refusal(_("These are more dice than the roll calls for."))
+    draft.remove(*filter(None, [draft.find(DueRoll, choices.owed)]))
     link, parent = links.place_of(draft, whole.choices)
     effect: PublicEffect = "decides" if link and link.action_of else ""
     if not link:
@@ -139,6 +181,7 @@ def make_roll(draft: Draft, choices: Choices, throws: Sequence[Throw]) -> Messag
         if link and not titles:
             links.add(draft, link, entry, links.actor(kind, whole.choices), kind.judge(roll)[FIRST].passes)
         kind.apply(draft, logged(draft, entry.id), roll, None)
+        _deal_owed(draft, entry.id, rest)
         titles.append(entry.result.title)
         # The parts hang together past any that is secret.
         parent = parent if visibility == "gm_only" else entry.id

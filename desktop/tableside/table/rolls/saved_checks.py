@@ -67,7 +67,7 @@ def _for_anyone(state: State, choices: Choices) -> Choices:
     choices = cleared(state, kind.for_later(state, choices), lambda control: control.own)
     sides = choices.sides or kind.proposed(state, [""]).sides
     sides = tuple(side.but(who="") for side in (sides[:1] if kind.shape == "group" else sides))
-    return choices.but(sides=sides, description="", visibility=None, link=None, prepared_as=None)
+    return choices.but(sides=sides, description="", visibility=None, link=None, prepared_as=None, owed="")
 
 
 def choices_of(state: State, saved: SavedCheck, people: Sequence[str]) -> Choices:

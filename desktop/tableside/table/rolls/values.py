@@ -76,6 +76,8 @@ class Choices(Value, frozen=True, kw_only=True):
     """None for whatever is usual for those who roll."""
     link: Answer | None = None
     prepared_as: PreparedAs | None = None
+    owed: str = ""
+    """The `DueRoll` that it settles, where that holds a roll of its own."""
 
     @property
     def who(self) -> str:

@@ -12,7 +12,18 @@ from tableside.dice.expression import evaluate
 from tableside.i18n import _
 from tableside.table.core.combatants import PERSON, Combatant
 from tableside.table.core.log import Entry, Result, ResultRow, Visibility
-from tableside.table.core.messages import JOINED, Argument, Message, Phrase, Text, joined, number, say, signed
+from tableside.table.core.messages import (
+    JOINED,
+    WORD,
+    Argument,
+    Message,
+    Phrase,
+    Text,
+    joined,
+    number,
+    say,
+    signed,
+)
 from tableside.table.core.player_view import Card, Face, Line, Meter
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import PORTRAIT
@@ -65,6 +76,8 @@ class _Known:
             return self.wordings.get(text, text)
         if text.id == PERSON.id:
             return self.label(text) or SOMEONE()
+        if text.id == WORD.id:
+            return text
         args = {key: self._argument(value) for key, value in text.args.items()}
         # A list of nothing but hidden people is no list any more.
         return SOMEONE() if text.id == JOINED.id and args["parts"] == SOMEONE() else Message(text.id, args)

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from tableside.table.core.combatants import PERSON, Condition
 from tableside.table.core.log import Result
-from tableside.table.core.messages import Message
+from tableside.table.core.messages import WORD, Message
 from tableside.table.core.player_view import Card
 from tableside.table.core.progress_clocks import public_clocks
 from tableside.table.core.records import Record
@@ -74,7 +74,7 @@ def texts_in(part: object) -> Iterator[str]:
     if isinstance(part, str):
         yield part
     elif isinstance(part, Message):
-        yield from () if part.id == PERSON.id else texts_in(part.args)
+        yield from () if part.id in (PERSON.id, WORD.id) else texts_in(part.args)
     elif isinstance(part, Card | Result):
         fields = structs.asdict(part).items()
         yield from texts_in({key: value for key, value in fields if key not in _NOT_WORDS_OF_A_CARD})

@@ -14,9 +14,10 @@ from tableside.table.core.messages import Message, Phrase, Text, joined, say, si
 from tableside.table.core.player_view import Line, PlayerView
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.timeline import Question, Spotlight
+from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.initiative import TITLE as INITIATIVE_TITLE
-from tableside.table.rolls.kind import Ask, RollKind
+from tableside.table.rolls.kind import RollKind
 from tableside.table.rolls.rolling import set_up, with_sample_dice
 from tableside.table.rolls.telling import UNTOLD, result_of, visibility_of
 from tableside.table.rolls.values import Choices

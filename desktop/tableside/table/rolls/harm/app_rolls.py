@@ -10,7 +10,9 @@ from tableside.table.core.messages import Message, Plural
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.rolls.harm.damage import DAMAGE
 from tableside.table.rolls.harm.due_rolls import due_choices
-from tableside.table.rolls.rolling import make_roll, set_up
+from tableside.table.rolls.kind import kind_of
+from tableside.table.rolls.owed import owed_choices
+from tableside.table.rolls.rolling import make_roll, set_up, throws_for
 from tableside.table.secrecy.disclosure import in_public
 from tableside.table.time.lasting_damage import DueDamage
 
@@ -25,7 +27,8 @@ def deal_due_damage(draft: Draft, rng: Random) -> None:
         if (victim := draft.find(Combatant, one.owner)) and not victim.away:
             label = one.label if one.secret or victim.hidden else in_public(draft, one.label)
             # As its own source, the victim keeps whoever has the turn out of it.
-            harm = DAMAGE.proposed(draft, [one.owner]).but(source=one.owner, notes=(label,) * bool(label))
+            harm = kind_of(draft, DAMAGE.id).proposed(draft, [one.owner])
+            harm = harm.but(source=one.owner, notes=(label,) * bool(label))
             harm = harm.but(track=one.track, amount=one.damage, secret=one.secret)
             make_roll(draft, harm, [throw(dice, "", rng)] * dice.has_dice)
 
@@ -40,7 +43,7 @@ def due_for_foes(state: State) -> list[DueRoll]:
 def make_due_rolls(draft: Draft, rolls: Sequence[DueRoll], rng: Random) -> Message:
     if not rolls:
         raise Refusal(_("No damage calls for a roll now."))
-    for choices in map(due_choices, rolls):
-        kind, roll = set_up(draft, choices)
-        make_roll(draft, choices, [throw(parse(ask.dice), "", rng) for ask in kind.asks(roll)])
+    for due in rolls:
+        kind, roll = set_up(draft, choices := owed_choices(draft.game, due) or due_choices(due))
+        make_roll(draft, choices, throws_for(draft, kind, roll, {}, rng))
     return ROLLED(n=len(rolls))

@@ -1,7 +1,8 @@
 """Damage and healing, which are rolls like any other."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from msgspec import structs
 
@@ -22,11 +23,12 @@ from tableside.table.people.resistances import (
     points,
     shift_points,
 )
+from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.controls import Control, Option, Pick, Switch, Typed
 from tableside.table.rolls.corrections import correctable_roll, with_result
 from tableside.table.rolls.harm import due_rolls
-from tableside.table.rolls.kind import Ask, Forecast, RollKind, Shape, kind_of
+from tableside.table.rolls.kind import Forecast, RollKind, Shape, kind_of
 from tableside.table.rolls.telling import USES_ON, shown_dice
 from tableside.table.rolls.values import FIRST, Choices, Roll, Score, Scores, Side
 from tableside.table.secrecy.publishing import Screen, Shown, logged, rewrite
@@ -246,12 +248,23 @@ class Damage(RollKind[H]):
             raise Refusal(_("The amount must be from 0 to {most}.").format(most=MOST_DAMAGE))
         if before is None:
             shift_points(draft, new.who, new.track, new.change, new.shown_change)
-            due_rolls.follow_damage(draft, entry.id, new)
+            self.follow_loss(draft, entry.id, roll)
         elif ((old := self.loss(before)).who, old.track) != (new.who, new.track):
-            _follow_correction(draft, entry.id, old, None)
-            _follow_correction(draft, entry.id, None, new)
+            _follow_correction(draft, self, entry.id, before, None)
+            _follow_correction(draft, self, entry.id, None, roll)
         elif old != new:
-            _follow_correction(draft, entry.id, old, new)
+            _follow_correction(draft, self, entry.id, before, roll)
+
+    def follow_loss(self, draft: Draft, id: str, roll: Roll[H]) -> None:
+        """Brings about what follows from a new entry, such as a fall."""
+        due_rolls.follow_damage(draft, id, self.loss(roll))
+
+    def follow_change(
+        self, draft: Draft, id: str, old: Roll[H] | None, new: Roll[H] | None, direct: bool
+    ) -> None:
+        """Brings what followed from an entry into line. It is `direct` if it was the one corrected."""
+        was, now = (self.loss(one) if one else None for one in (old, new))
+        due_rolls.follow_correction(draft, id, was, now, direct)
 
 
 class _Damage(Damage[Harm]):
@@ -311,14 +324,17 @@ def with_loss(roll: Roll[H], loss: Loss) -> Roll[H]:
     )
 
 
-def _follow_correction(draft: Draft, id: str, old: Loss | None, new: Loss | None) -> None:
+def _follow_correction(
+    draft: Draft, kind: Damage[H], id: str, before: Roll[H] | None, after: Roll[H] | None
+) -> None:
     """Applies the difference to one resistance, through every later entry that moved it."""
+    old, new = (kind.loss(one) if one else None for one in (before, after))
     first = new or old
     if first is None or (one := draft.find(Combatant, first.who)) is None:
         return
     higher = (new.change if new else Points()) - (old.change if old else Points())
     shown = (new.shown_change if new else Points()) - (old.shown_change if old else Points())
-    due_rolls.follow_correction(draft, id, old, new, direct=True)
+    changes = [partial(kind.follow_change, draft, id, before, after, direct=True)]
     cause = logged(draft, id)
     withdrawn, is_out_of_order = cause.shown_at and not cause.card, False
     for later in draft.entries_about(first.who, id):
@@ -329,14 +345,17 @@ def _follow_correction(draft: Draft, id: str, old: Loss | None, new: Loss | None
         seen_first = later.card and not (cause.card and cause.shown_at < later.shown_at) and not withdrawn
         now = was.moved(higher, Points() if seen_first else shown)
         is_out_of_order |= bool(seen_first and cause.card and (was.temporary or now.change.temporary))
-        retold = with_result(draft, later, found[0], with_loss(found[0], now))
+        retold = with_result(draft, later, found[0], moved := with_loss(found[0], now))
         if now.shown_start != was.shown_start:
             rewrite(draft, retold)
         else:
             draft.put(retold)
         higher, shown = higher + now.change - was.change, shown + now.shown_change - was.shown_change
-        due_rolls.follow_correction(draft, later.id, was, now, direct=False)
+        its_kind = cast(Damage[Any], kind_of(draft, later.procedure))
+        changes.append(partial(its_kind.follow_change, draft, later.id, found[0], moved, direct=False))
     # With temporary points the order counts, so players who know everything by now get the true outcome.
     if is_out_of_order and points(draft, one, first.track) == points(draft, one, first.track, shown=True):
         shown = higher
     shift_points(draft, first.who, first.track, higher, shown)
+    for follow in changes:
+        follow()

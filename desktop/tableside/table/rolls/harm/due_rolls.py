@@ -13,8 +13,9 @@ from tableside.table.core.state import Draft, State
 from tableside.table.people.death import is_mortal, kill
 from tableside.table.people.losses import Loss
 from tableside.table.people.resistances import meter_style
+from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.corrections import correctable_roll, leave_out_target, with_result
-from tableside.table.rolls.kind import Ask, RollKind, Ruling
+from tableside.table.rolls.kind import RollKind, Ruling
 from tableside.table.rolls.logged import holding
 from tableside.table.rolls.telling import is_marked, row_of
 from tableside.table.rolls.values import FIRST, Basis, Choices, Roll, Score, Scores, Side

@@ -22,9 +22,8 @@ def _next_waiting(check: CheckPanel) -> None:
 
 def _skip(check: CheckPanel) -> None:
     shown = check.in_use.choices
-    check.desk.do(
-        spare, shown.due.id if isinstance(shown, Due) and shown.due else check.desk.state.all(DueRoll)[0].id
-    )
+    id = shown.due.id if isinstance(shown, Due) and shown.due else shown.owed
+    check.desk.do(spare, (check.desk.state.find(DueRoll, id) or check.desk.state.all(DueRoll)[0]).id)
 
 
 def check_commands(check: CheckPanel) -> list[Command]:

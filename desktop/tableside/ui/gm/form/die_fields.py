@@ -11,7 +11,7 @@ from tableside.i18n import _, ngettext
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import say
 from tableside.table.core.state import State
-from tableside.table.rolls.kind import Ask
+from tableside.table.rolls.asks import Ask
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import give_focus
 from tableside.ui.widgets.label import Label

@@ -33,8 +33,12 @@ def _as_pick(state: State, choices: Choices, control: Control, chosen: Sequence[
     present = [one for one in in_order(state) if one is not actor and (one.id in chosen or not one.away)]
     present.sort(key=lambda one: one.hidden)
     options = [Option(one.id, one.label, secret=one.hidden, rare=unlikely(one)) for one in present]
-    several = isinstance(control, People)
-    return Pick(control.key, control.label, options=options, many=several, one_more=_("+ Another") * several)
+    if not isinstance(control, People):
+        return Pick(control.key, control.label, options=options)
+    adding = _("+ Another") * control.several
+    return Pick(
+        control.key, control.label, options=options, many=True, one_more=adding, most=not control.several
+    )
 
 
 def shown_controls(state: State, form: Form[Any], choices: Choices, index: int) -> Shown:

@@ -15,7 +15,7 @@ from tableside.table.core.state import Refusal
 from tableside.table.people.resistances import restore_party
 from tableside.table.rolls.harm.damage import DAMAGE, HEALING, Damage, Harm
 from tableside.table.rolls.harm.temporary_points import TEMPORARY, remove_temporary, tracks_with_temporary
-from tableside.table.rolls.kind import shared_out
+from tableside.table.rolls.kind import kind_of, shared_out
 from tableside.table.rolls.logged import roll_of
 from tableside.table.rolls.rolling import make_roll, plan_of
 from tableside.table.stage.scenes import begins_a_scene
@@ -212,7 +212,7 @@ class HarmEntry(QWidget):
 
     def _choices(self) -> Harm:
         state = self.desk.state
-        harm = self._kind.proposed(state, self.desk.selection)
+        harm: Harm = kind_of(state, self._kind.id).proposed(state, self.desk.selection)
         return harm.but(
             track=state.game.tracks[self.track].id,
             amount=self.amount.text().strip(),

@@ -1,0 +1,99 @@
+"""Turns the text of a formula into a tree."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tableside.formulas.errors import FormulaError
+from tableside.i18n import _
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+LONGEST = 500
+DEEPEST = 30
+LARGEST = 1_000_000_000
+DICE = r"([0-9]*)[dw]([0-9]+|%|f)(!(?!=))?(?:k([hl])([0-9]*))?"
+
+_GRAMMAR = rf"""
+?start: either
+?either: both (OR both)*
+?both: denial (AND denial)*
+?denial: NOT denial -> prefix | comparison
+?comparison: sum (COMPARES sum)?
+?sum: product (ADDS product)*
+?product: signed (TIMES signed)*
+?signed: ADDS signed -> prefix | atom
+?atom: NUMBER -> leaf | NAME -> leaf | DICE -> leaf | "(" either ")"
+    | (NAME | AND | OR) "(" argument (("," | ";") argument)* ")" -> call
+?argument: either | COMPARES sum -> test
+OR: "or"
+AND: "and"
+NOT: "not"
+COMPARES: "<=" | ">=" | "<>" | "!=" | "==" | "=" | "<" | ">" | "≤" | "≥" | "≠"
+ADDS: "+" | "-"
+TIMES: "*" | "/"
+DICE.2: /{DICE}(?![a-z0-9_])/
+NUMBER: /[0-9]+/
+NAME: /[a-z][a-z0-9_]*/
+%ignore /\s+/
+"""
+_PLAIN = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ−–×÷", "abcdefghijklmnopqrstuvwxyz--*/")
+
+
+class Node(NamedTuple):
+    """A part of a formula. `words` are its operators, or its one number, name or function."""
+
+    kind: str
+    words: tuple[str, ...]
+    parts: tuple["Node", ...] = ()
+    depth: int = 1
+
+
+def _node(kind: str, children: list[Any]) -> Node:
+    words = tuple(str(one) for one in children if not isinstance(one, Node))
+    parts = tuple(one for one in children if isinstance(one, Node))
+    depth = 1 + max((one.depth for one in parts), default=0)
+    if depth > DEEPEST:
+        raise FormulaError(_("This formula has too many levels. Give a part of it a name of its own."))
+    return Node(children[0].type.lower() if kind == "leaf" else kind, words, parts, depth)
+
+
+class _Builder:
+    """Lark calls the attribute that is named after a rule, as it reduces that rule."""
+
+    def __init__(self) -> None:
+        for rule in ("either", "both", "prefix", "comparison", "sum", "product", "leaf", "call", "test"):
+            setattr(self, rule, lambda children, rule=rule: _node(rule, children))
+
+
+@cache
+def _parser() -> "Lark":
+    from lark import Lark
+
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Builder())
+
+
+def parse(text: str) -> Node:
+    """Returns the tree of a formula, which may begin with "=" as in a spreadsheet. Raises FormulaError."""
+    from lark import UnexpectedInput
+
+    if len(text) > LONGEST:
+        raise FormulaError(_("A formula has at most {most} characters.").format(most=LONGEST))
+    typed = text.strip().removeprefix("=").strip()
+    if not typed:
+        raise FormulaError(_("The formula is empty."))
+    if typed.count("(") != typed.count(")"):
+        raise FormulaError(_("The formula opens and closes a different number of brackets."))
+    try:
+        tree: Any = _parser().parse(typed.translate(_PLAIN))
+    except UnexpectedInput as error:
+        if getattr(getattr(error, "token", None), "type", "") == "$END":
+            raise FormulaError(_("The formula ends too early.")) from None
+        rest = typed[error.pos_in_stream or 0 :][:20]
+        if rest[:1] == ".":
+            raise FormulaError(
+                _("A formula has whole numbers and no dots. For a half, write x / 2.")
+            ) from None
+        raise FormulaError(_("The formula cannot be read from “{rest}” on.").format(rest=rest)) from None
+    assert isinstance(tree, Node)
+    return tree

@@ -1,0 +1,165 @@
+"""Pools of dice, and the ways in which one can fall."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from math import lcm
+from typing import NamedTuple
+
+from tableside.dice import DiceError, distribution, is_quick, parse
+from tableside.dice.expression import MOST_EXPLOSIONS
+from tableside.formulas.errors import FormulaError, TooCostly
+from tableside.formulas.formula import Faces, Formula, Scope
+from tableside.formulas.grammar import DICE
+
+MOST_DICE = 100
+MOST_SIDES = 1_000
+_FATE = (-1, 0, 1)
+_STEPS_OF_A_KEY = 12
+
+
+class Way(NamedTuple):
+    """One of the falls that a formula can tell apart. It has `weight` chances out of all the weights."""
+
+    weight: int
+    total: int
+    faces: Faces
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Like dice that are thrown together, or else any `written` notation, of which only the total counts."""
+
+    count: int = 1
+    sides: int = 6
+    keep: int = 0
+    """So many of the highest make the total, or if it is negative of the lowest. With 0 they all do."""
+    explodes: bool = False
+    faces: Faces = ()
+    """What the sides show, in rising order, if not 1 and upwards."""
+    written: str = ""
+
+    @property
+    def own_faces(self) -> Faces:
+        """The faces that dice notation has no way to write."""
+        return () if self.faces == _FATE else self.faces
+
+    @property
+    def notation(self) -> str:
+        if self.written:
+            return self.written
+        keeps = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" * (0 < abs(self.keep) < self.count)
+        dice = f"{self.count if self.count > 1 else ''}d{'F' if self.faces == _FATE else self.sides}"
+        return dice + ("!!" if self.keep else "!") * self.explodes + keeps
+
+    def kept(self, faces: Faces) -> Faces:
+        """Returns the faces that count towards the total."""
+        return tuple(sorted(faces, reverse=self.keep > 0)[: abs(self.keep) or None])
+
+    def ways(
+        self, key: Callable[[Faces], Hashable] | None, summed: bool, spend: Callable[[int], None]
+    ) -> list[Way]:
+        """Returns one way for each `key` of the faces, and if `summed` for each total. Raises TooCostly."""
+        if key is None and not self.own_faces:
+            if not is_quick(dice := parse(self.notation)):
+                raise TooCostly
+            odds = distribution(dice)
+            whole = lcm(*(chance.denominator for chance in odds.values()))
+            return [Way(int(chance * whole), total, ()) for total, chance in odds.items()]
+
+        def merged(falls: Sequence[tuple[int, Faces]]) -> list[tuple[int, Faces]]:
+            """Returns one of the falls that no formula can tell apart, whatever dice are still to come."""
+            found: dict[Hashable, tuple[int, Faces]] = {}
+            for weight, faces in falls:
+                total: Hashable = self.kept(faces) if self.keep else sum(faces)
+                mark = key(faces) if key else None, total if summed else None
+                so_far, first = found.get(mark, (0, faces))
+                found[mark] = so_far + weight, first
+            return list(found.values())
+
+        spend(self.sides * (1 + MOST_EXPLOSIONS * self.explodes) * _STEPS_OF_A_KEY)
+        one_die, falls = merged(self._one_die()) if self.explodes else self._one_die(), [(1, Faces())]
+        for _die in range(self.count):
+            spend(len(falls) * len(one_die) * (_STEPS_OF_A_KEY + len(falls[-1][1])))
+            falls = merged(
+                [(weight * more, faces + added) for weight, faces in falls for more, added in one_die]
+            )
+        return [Way(weight, sum(self.kept(faces)), faces) for weight, faces in falls]
+
+    def extreme(self, highest: bool) -> tuple[int, Faces]:
+        """Returns the total and the faces of its highest or its lowest fall, with no die exploding."""
+        if self.written:
+            return (parse(self.written).high if highest else parse(self.written).low), ()
+        faces = ((self.faces or (1, self.sides))[-highest],) * self.count
+        return sum(self.kept(faces)), faces
+
+    def _one_die(self) -> list[tuple[int, Faces]]:
+        if not self.explodes:
+            shown = Counter(self.faces or range(1, self.sides + 1))
+            return [(count, (face,)) for face, count in shown.items()]
+        return [
+            (self.sides ** (MOST_EXPLOSIONS - tops), (self.sides,) * tops + (face,))
+            for tops in range(MOST_EXPLOSIONS + 1)
+            for face in range(1, self.sides + (tops == MOST_EXPLOSIONS))
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PoolRule:
+    """Says which pool is thrown: a `fixed` one, the dice that the GM has `chosen`, or one from formulas."""
+
+    fixed: Pool | None = None
+    chosen: str = ""
+    """The key under which the scope has that notation."""
+    count: Formula | None = None
+    sides: Formula | None = None
+    keep_highest: Formula | None = None
+    keep_lowest: Formula | None = None
+    explodes: bool = False
+    faces: Faces = ()
+
+    @classmethod
+    def written(cls, notation: str) -> "PoolRule":
+        """Returns the rule for dice notation. Raises FormulaError."""
+        try:
+            parse(notation)
+        except DiceError as error:
+            raise FormulaError(error.message) from error
+        if not (found := re.fullmatch(DICE, notation.strip().lower())):
+            return cls(fixed=Pool(written=notation.strip()))
+        count, sides, explodes, end, kept = found.groups()
+        keep = int(kept or 1) * (1 if end == "h" else -1) if end else 0
+        faces, size = _FATE * (sides == "f"), {"f": 3, "%": 100}.get(sides) or int(sides)
+        if explodes and (keep or faces):
+            return cls(fixed=Pool(written=notation.strip()))
+        return cls(fixed=Pool(int(count or 1), size, keep, bool(explodes), faces))
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [one for one in (self.count, self.sides, self.keep_highest, self.keep_lowest) if one]
+
+    @property
+    def keeps(self) -> bool:
+        return bool(self.keep_highest or self.keep_lowest or (self.fixed and self.fixed.keep))
+
+    def shows_faces(self, by_position: bool) -> bool:
+        """Returns whether a formula may look at its single dice."""
+        if self.chosen or (self.fixed and self.fixed.written):
+            return False
+        explodes = self.explodes or bool(self.fixed and self.fixed.explodes)
+        return not (explodes and self.keeps) and not (by_position and explodes)
+
+    def pool(self, scope: Scope, at_least: int = 0) -> Pool | None:
+        """Returns the pool for these numbers, or None if it has no dice."""
+        if self.chosen:
+            return Pool(written=scope[self.chosen]) if scope[self.chosen] else None
+        if self.fixed:
+            return self.fixed
+        count = min(max(self.count.value(scope) if self.count else 1, at_least), MOST_DICE)
+        sides = len(self.faces) or min(self.sides.value(scope) if self.sides else 6, MOST_SIDES)
+        if count < 1 or sides < 1:
+            return None
+        high, low = (max(one.value(scope), 0) if one else 0 for one in (self.keep_highest, self.keep_lowest))
+        keep = high or -low
+        return Pool(count, sides, keep, self.explodes and sides > 1, tuple(sorted(self.faces)))

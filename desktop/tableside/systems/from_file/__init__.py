@@ -1,0 +1,1 @@
+"""Plays a game that a file describes."""

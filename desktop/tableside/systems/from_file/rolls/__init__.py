@@ -1,0 +1,1 @@
+"""The kinds of roll that a game file declares."""

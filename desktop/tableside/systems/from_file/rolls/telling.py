@@ -1,0 +1,124 @@
+"""The result of a roll of a game file, in words."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from tableside.systems.from_file.document import Document
+from tableside.systems.from_file.rolls.consequences import Consequences
+from tableside.systems.from_file.rolls.judging import Judging, victim_key
+from tableside.table import for_games as table
+from tableside.table.for_games import Message, Phrase, Text
+
+ROLLS = Phrase("file.rolls", "{who}: {roll}")
+DOES_TO = Phrase("file.does_to", "{who} {verb} {victims}")
+DOES = Phrase("file.does", "{who} {verb}")
+AGAINST = Phrase("file.against", "{who} against {victims}: {roll}")
+SEVERAL = Phrase("file.several", "{roll}")
+BEFALLS = Phrase("file.befalls", "{who}: {what}")
+SECRET = "secret"
+"""Among a victim's facts, it says that the players do not know them all."""
+
+
+def what_is_rolled(document: Document, judging: Judging, index: int = 0, publicly: bool = False) -> Text:
+    """Returns the roll's name with what was picked for it. The GM's words on a foe's sheet stay secret."""
+    mechanic, side, game = judging.mechanic, judging.choices.sides[index], document.description
+    picked = map(mechanic.choices.trait_label, mechanic.choices.picked(side))
+    is_open = not publicly or judging.roll.person(index).hero
+    labels = [one for one in picked if is_open or isinstance(one, Message)]
+    is_usual = labels and mechanic.spec.id == next(iter(game.rolls))
+    name = "" if is_usual else document.word(mechanic.spec.title)
+    return table.joined([name, *labels, *mechanic.choices.shown(side)])
+
+
+def _title(document: Document, judging: Judging, publicly: bool, alone: int | None = None) -> Message:
+    """Returns the title, or that of one side `alone`."""
+    roll, verb = judging.roll, judging.mechanic.spec.verb
+    if len(judging.sides) > 1 and not judging.opposed:
+        in_sight = next((at for at in judging.sides if not (publicly and roll.person(at).hidden)), 0)
+        return SEVERAL(roll=what_is_rolled(document, judging, in_sight, publicly))
+    who, what = roll.person(alone or 0).person, what_is_rolled(document, judging, alone or 0, publicly)
+    victim = roll.basis.of(judging.victim(0))
+    if alone is not None or not judging.victim(0) or (publicly and victim.hidden):
+        return DOES(who=who, verb=document.word(verb)) if verb and not alone else ROLLS(who=who, roll=what)
+    if verb:
+        return DOES_TO(who=who, verb=document.word(verb), victims=(victim.person,))
+    return AGAINST(who=who, victims=(victim.person,), roll=what)
+
+
+def _row(document: Document, judging: Judging, index: int, score: table.Score) -> table.ResultRow:
+    mechanic, played, roll = judging.mechanic, judging.played[index], judging.roll
+    throws = [judging.throws[judging.key(index, name)] for name in played.pools]
+    own = judging.outcome(index) if judging.compares else score.outcome
+    row = table.row_of(
+        roll, str(index), table.Score(own, score.total, score.target), judging.choices.sides[index].who
+    )
+    dice = (
+        tuple(die for one in throws for die in table.shown_dice(one))
+        if all(one.dice for one in throws)
+        else ()
+    )
+    bonus = None if score.total is None else score.bonus
+    if bonus is not None and dice and not any(set("*/") & set(one.notation) for one in played.pools.values()):
+        # The GM's own dice may have a bonus in their notation.
+        bonus = (score.total or 0) - sum(die.adds for one in throws for die in one.dice)
+    picked = map(mechanic.choices.trait_label, mechanic.choices.picked(judging.choices.sides[index]))
+    return row.but(
+        dice=dice,
+        bonus=bonus or None,
+        bonus_label=table.joined(picked) if bonus and roll.person(index).hero else "",
+        at_most=mechanic.is_at_most(played.scope),
+        typed=any(one.typed and one.ruled is None for one in throws),
+        title_alone=_title(document, judging, True, index) if judging.opposed else None,
+    )
+
+
+def _notes(document: Document, judging: Judging, consequences: Consequences) -> Iterator[tuple[bool, Text]]:
+    """Yields what else the result says, each with whether the players may read it."""
+    roll, mechanic, is_alone = judging.roll, judging.mechanic, len(judging.sides) == 1
+    if step := mechanic.steps.get(roll.choices.kind):
+        by = roll.basis.of(roll.choices.by)
+        yield (
+            not by.hidden,
+            document.word(step.title) if is_alone else BEFALLS(who=by.person, what=document.word(step.title)),
+        )
+    if is_alone or (judging.opposed and not judging.compares):
+        text = mechanic.spec.outcomes[judging.outcome(0).id].text
+        yield True, text and document.word(text)
+    for act in judging.acts:
+        if words := consequences.words(act):
+            one = roll.basis.of(act.who)
+            is_own = is_alone and act.who == roll.choices.who
+            yield is_own or not one.hidden, words if is_own else BEFALLS(who=one.person, what=words)
+
+
+def result_of(
+    document: Document, judging: Judging, scores: table.Scores, consequences: Consequences
+) -> table.Result:
+    roll, mechanic = judging.roll, judging.mechanic
+    title, public = (_title(document, judging, publicly) for publicly in (False, True))
+    notes = [(is_public, words) for is_public, words in _notes(document, judging, consequences) if words]
+    states = {one.what for one in judging.acts if one.verb == "state" and not roll.basis.of(one.who).hidden}
+    is_victims_secret = bool(roll.basis.number(victim_key(judging.victim(0), SECRET)))
+    result = table.Result(
+        title=title,
+        public_title=None if public == title else public,
+        rolls=tuple(_row(document, judging, index, scores[str(index)]) for index in judging.sides),
+        notes=tuple(words for is_public, words in notes if is_public),
+        remark=table.joined(words for is_public, words in notes if not is_public),
+        secret_target=is_victims_secret and mechanic.target_is_victims,
+        secret_dice=is_victims_secret and mechanic.shows_victim,
+        overridden=any(one.marked is not None for one in judging.played),
+        part="attack"
+        if mechanic.spec.victim and not judging.opposed
+        else "after"
+        if not mechanic.spec.tab
+        else "",
+        beat="death" if "dead" in states else "fall" if "down" in states else "",
+    )
+    if judging.compares:
+        return table.with_verdict(result, scores)
+    if judging.opposed:
+        first = result.rolls[0]
+        return structs.replace(result, verdict=first.verdict, tone=first.tone)
+    return result
