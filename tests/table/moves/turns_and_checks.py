@@ -9,7 +9,7 @@ from tableside.table.rolls import saved_checks
 from tableside.table.rolls.free_dice import Free
 from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.saved_checks import SavedCheck
-from tableside.table.time import moving, order, shared_turns, turns
+from tableside.table.time import giving, initiative, moving, order, shared_turns, turns
 from tests.table.shared_moves import from_the_top, until_in_sight
 
 
@@ -43,6 +43,11 @@ def look_alikes_share_a_turn(side):
     side.public(order.sort_order)
 
 
+def the_turn_is_given(side):
+    side.secret(initiative.set_initiatives, {side.lurker().id: side.private.randrange(20)})
+    side.public(giving.give_turn, side.heroes()[0].id)
+
+
 def a_check_is_saved(side):
     name = side.private.choice(["Poison needle", "The false floor"])
     dice = Free(expression=f"d6+{side.private.randrange(30)}", description="Opens the chest")
@@ -58,5 +63,5 @@ def checks_are_prepared(side):
     a_check_is_saved(side)
 
 
-PUBLIC = [look_alikes_share_a_turn, checks_are_prepared]
+PUBLIC = [look_alikes_share_a_turn, the_turn_is_given, checks_are_prepared]
 SECRET = [a_check_is_saved]

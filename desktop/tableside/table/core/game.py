@@ -37,6 +37,10 @@ class Track:
     reports_temporary: bool = False
     """`tableside do --json` lists the temporary points before it."""
 
+    def reading(self, left: int, maximum: int) -> int:
+        """Returns the number that people say for what is left. It turns that number back, too."""
+        return maximum - left if self.counts == "up" else left
+
 
 @dataclass(frozen=True)
 class NamedCondition:
@@ -56,6 +60,8 @@ class Bar:
     rows: int = 0
     unseen: str = ""
     """Says what the players see instead, where that differs."""
+    boxes: int = 0
+    """It is drawn as this many boxes, and `fill` says how many of them are left."""
 
 
 @dataclass(frozen=True)
@@ -158,7 +164,10 @@ class Game(SheetRules):
     initiative_dice = ""
     """What is rolled for initiative, if the game rolls."""
     initiative_way: Literal["each_round", "once", "sides", "score", "typed", "none"] = "each_round"
-    """How the order is found. Without `initiative_dice`, the first three come to `score`."""
+    """How the order is found. Without `initiative_dice`, the first three come to `score`.
+
+    With `sides` and `none`, the table does not ask `initiative`.
+    """
     initiative_tag: Literal["", "ours", "community"] = "community"
     """Whether those dice, each round, are the book's rule."""
     shows_initiative = True

@@ -84,7 +84,7 @@ def sections(game: Game) -> tuple[Section, ...]:
     each_round = Toggle(
         "fresh_initiative",
         N_("Roll it each round"),
-        default=True,
+        default=game.initiative_way == "each_round",
         caption=N_("Initiative is rolled anew each round"),
         tag=game.initiative_tag,
     )
@@ -93,9 +93,12 @@ def sections(game: Game) -> tuple[Section, ...]:
         N_("Dice"),
         default=game.initiative_dice,
         caption=N_("Dice for initiative"),
+        hint="" if game.initiative_dice else N_("Such as d20. Left empty, you type each number."),
         tag=game.initiative_tag,
     )
-    initiative = [Section(N_("Initiative"), (dice, each_round))] if game.initiative_dice else []
+    way = game.initiative_way
+    has_dice = way == "typed" or (game.initiative_dice and way not in ("score", "none"))
+    initiative = [Section(N_("Initiative"), (dice, each_round))] if has_dice else []
     deadly = Toggle(
         "foes_die",
         N_("Foes die"),
@@ -104,7 +107,7 @@ def sections(game: Game) -> tuple[Section, ...]:
         tip=N_("A foe with 15 dies at −15 or less. Heroes die only when you say so."),
         tag="ours",
     )
-    death = [Section(N_("Death"), (deadly,))] if game.tracks else []
+    death = [Section(N_("Death"), (deadly,))] if game.tracks and not game.rules_on_death else []
     return (*game.house_rules, *death, *initiative, Section(N_("The players' screen"), screen))
 
 

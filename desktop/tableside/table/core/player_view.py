@@ -21,6 +21,7 @@ Beat = Literal["", "critical", "fall", "death", "waking", "arrival", "departure"
 
 FEWEST_SEGMENTS, MOST_SEGMENTS = 2, 12
 MOST_DIALS = 6
+MOST_BOXES = 12
 
 BACKDROPS = {
     "backdrop:town": N_("Town at night"),
@@ -40,13 +41,17 @@ class ShownDie(Struct, frozen=True):
     kept: bool = True
 
 
-class Meter(Struct, frozen=True):
+class Meter(Struct, frozen=True, omit_defaults=True):
     label: Text
     value: Text
     """A number or a word."""
     fill: float | None
     """From 0 to 1, or None for no bar."""
     hue: Hue
+    boxes: Annotated[int, Meta(ge=0, le=MOST_BOXES)] = 0
+    """Its bar is drawn as this many boxes."""
+    named: bool = False
+    """A sign would not do for each of its game's resistances, so its label is always written."""
 
 
 class Face(Struct, frozen=True, omit_defaults=True):

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, is_dead, is_down, party
+from tableside.table.core.combatants import Combatant, is_dead, is_down, party, without_secret_conditions
 from tableside.table.core.house_rules import house_rules
 from tableside.table.core.messages import Text
 from tableside.table.core.records import Attached, Record
@@ -155,6 +155,24 @@ class Called(Attached, frozen=True, kw_only=True):
     serial: int
 
 
+class Initiative(Attached, frozen=True, kw_only=True):
+    """Has its owner's id: the number that was rolled or set by hand."""
+
+    KIND: ClassVar[str] = "initiative"
+    HAS_OWNERS_ID: ClassVar[bool] = True
+
+    value: int
+
+
+class TurnBegan(Attached, frozen=True, kw_only=True):
+    """Has its owner's id: the last lap in which the game was told of their turn. Previous turn leaves it."""
+
+    KIND: ClassVar[str] = "turn_began"
+    HAS_OWNERS_ID: ClassVar[bool] = True
+
+    lap: int
+
+
 def in_order(state: State) -> list[Combatant]:
     return [state.get(Combatant, id) for id in state.one(Order).ids]
 
@@ -195,8 +213,17 @@ def foremost(members: Sequence[Combatant]) -> Combatant:
     return next((one for one in members if not one.hidden), members[0])
 
 
+def acts_while_down(state: State, combatant: Combatant) -> bool:
+    return not is_dead(state, combatant.id) and state.game.has_turn_while_down(state, combatant)
+
+
 def can_act(state: State, combatant: Combatant) -> bool:
-    return not combatant.away and not is_down(state, combatant.id)
+    return not combatant.away and (not is_down(state, combatant.id) or acts_while_down(state, combatant))
+
+
+def seems_able(state: State, combatant: Combatant) -> bool:
+    """Returns whether the players expect someone to take a turn."""
+    return combatant.visible and can_act(without_secret_conditions(state, combatant.id), combatant)
 
 
 def has_turn(state: State, who: str) -> bool:
@@ -209,12 +236,15 @@ def in_open_combat(state: State) -> bool:
     return state.one(Turn).fight and bool(house_rules(state)["open_combat"])
 
 
+def initiative_dice(state: State) -> str:
+    """Returns what is rolled for initiative at this table, if anything."""
+    return str(house_rules(state).get("initiative_dice", ""))
+
+
 def rolls_each_round(state: State) -> bool:
-    return state.one(Turn).fight and bool(house_rules(state).get("fresh_initiative"))
-
-
-def awaits_initiative(state: State) -> bool:
-    return rolls_each_round(state) and not state.one(Turn).under_way
+    return state.one(Turn).fight and bool(
+        house_rules(state).get("fresh_initiative") and initiative_dice(state)
+    )
 
 
 def waiting_longest(state: State) -> Combatant | None:

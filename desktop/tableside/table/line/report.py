@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, conditions_of, is_dead, is_down, resistance
+from tableside.table.core.combatants import Combatant, conditions_of, is_dead, is_down, wounds
 from tableside.table.core.log import VISIBILITIES, Entry, ResultRow
 from tableside.table.core.messages import Text, joined, number, say, signed
 from tableside.table.core.records import Change
@@ -15,6 +15,7 @@ from tableside.table.dispatcher import Table
 from tableside.table.line.context import Context, Reading
 from tableside.table.line.reading import carry_out, read
 from tableside.table.people.chains import EFFECTS, Link, answered_by
+from tableside.table.people.resistances import reading as resistance_reading
 from tableside.table.preparation.library import Character
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.logged import roll_of
@@ -90,9 +91,18 @@ def _standing(state: State, who: str) -> str:
     return "dead" if is_dead(state, who) else "down" if is_down(state, who) else "up"
 
 
+def _resistances(state: State, one: Combatant) -> dict[str, int]:
+    listed = {}
+    for track in state.game.tracks:
+        if track.reports_temporary:
+            listed["temporary"] = wounds(state, one.id).temporary.get(track.id, 0)
+        listed[track.id] = resistance_reading(state, one, track)
+    return listed
+
+
 def _person(state: State, one: Combatant) -> dict[str, Any]:
     return {
-        "resistances": {track.id: resistance(state, one, track.id) for track in state.game.tracks},
+        "resistances": _resistances(state, one),
         "state": "away" if one.away else _standing(state, one.id),
         "conditions": [say(each.label) for each in conditions_of(state, one.id) if not each.down],
     }

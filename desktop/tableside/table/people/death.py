@@ -33,7 +33,7 @@ def kill(draft: Draft, who: str, cause: str = "", secret: bool = False) -> None:
 def is_mortal(state: State, one: Combatant, track: str) -> bool:
     """Returns whether enough damage to a resistance kills someone with no word from the GM."""
     is_first = track == state.game.tracks[0].id
-    return is_first and not one.hero and bool(house_rules(state)["foes_die"])
+    return is_first and not (one.hero or state.game.rules_on_death) and bool(house_rules(state)["foes_die"])
 
 
 def follow_maximums(draft: Draft) -> None:
@@ -53,7 +53,9 @@ def follow_maximums(draft: Draft) -> None:
 def _revive(draft: Draft, one: Combatant) -> None:
     secret = not is_dead(draft, one.id, publicly=True)
     draft.remove(*(each for each in draft.of(Condition, one.id) if each.dead))
-    spent = any(resistance(draft, one, track.id) <= 0 for track in draft.game.tracks[:1])
+    spent = any(
+        resistance(draft, one, track.id) <= 0 for track in draft.game.tracks[:1] if track.counts == "down"
+    )
     if spent and not is_down(draft, one.id):
         knock_out(draft, one.id, None, secret=secret)
 

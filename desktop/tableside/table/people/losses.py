@@ -50,6 +50,8 @@ class Loss:
     """How much of the maximum comes from conditions that the players do not know of."""
     gives_temporary: bool = False
     ends_temporary: bool = False
+    stops: bool = False
+    """The resistance does not go below 0."""
 
     @property
     def shown_maximum(self) -> int:
@@ -81,6 +83,11 @@ class Loss:
         return self.before - self.lost
 
     @property
+    def excess(self) -> int:
+        """The damage that is left over once the temporary points and the resistance are used up."""
+        return 0 if self.heals else max(0, self.amount - self.temporary - max(self.before, 0))
+
+    @property
     def shown_left(self) -> int:
         return self.shown_before + self.shown_change.left
 
@@ -96,7 +103,8 @@ class Loss:
         if self.heals:
             return Points(min(self.amount, max(0, maximum - start.left)))
         taken = min(self.amount, start.temporary)
-        return Points(taken - self.amount, -taken)
+        rest = self.amount - taken
+        return Points(-min(rest, max(start.left, 0)) if self.stops else -rest, -taken)
 
     def starting_at(self, start: Points, shown: Points) -> "Loss":
         return replace(
@@ -111,7 +119,8 @@ class Loss:
         """Returns it as it would have been, had the resistance stood so much higher before it."""
 
         def possible(points: Points, maximum: int) -> Points:
-            return Points(min(points.left, maximum), max(points.temporary, 0))
+            left = max(points.left, 0) if self.stops else points.left
+            return Points(min(left, maximum), max(points.temporary, 0))
 
         return self.starting_at(
             possible(self.start + by, self.maximum), possible(self.shown_start + shown_by, self.shown_maximum)
@@ -149,10 +158,16 @@ def revealed(loss: Loss, true: Points, shown: Points, follows_truth: bool) -> tu
         if follows_truth
         else told.change_from(shown)
     )
+    if loss.stops:
+        change = replace(change, left=max(change.left, -shown.left))
     start = shown
     if not loss.heals:
         taken = loss.amount if (shown + change).temporary else -change.temporary
         start = shown + change + Points(loss.amount - taken, taken)
     elif follows_truth and not loss.gives_temporary:
         start = shown + change - Points(loss.amount)
+    if loss.stops:
+        # What was left over never came off it, so it cannot be counted back.
+        is_emptied = not loss.heals and not shown + change
+        start = shown if is_emptied else replace(start, left=min(max(start.left, 0), loss.shown_maximum))
     return told.starting_at(loss.start, start), change

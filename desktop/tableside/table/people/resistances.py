@@ -5,6 +5,7 @@ from tableside.table.core.combatants import (
     Combatant,
     Condition,
     DueRoll,
+    Wounds,
     is_dead,
     is_down,
     maximum,
@@ -12,10 +13,11 @@ from tableside.table.core.combatants import (
     wounds,
 )
 from tableside.table.core.game import Bar, Track
-from tableside.table.core.house_rules import house_rules
+from tableside.table.core.house_rules import HouseRules, house_rules
 from tableside.table.core.log import Result
-from tableside.table.core.messages import Message, Phrase, Plural, Text, joined
-from tableside.table.core.player_view import Hue, Meter
+from tableside.table.core.messages import Message, Phrase, Plural, Text, joined, number
+from tableside.table.core.player_view import MOST_BOXES, Hue, Meter
+from tableside.table.core.records import Attached
 from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.people.losses import Loss, Points
 from tableside.table.secrecy.publishing import log
@@ -38,9 +40,23 @@ UNHURT = Phrase("unhurt", "unhurt")
 HURT = Phrase("hurt", "hurt")
 BADLY_HURT = Phrase("badly_hurt", "badly hurt")
 DOWN = Phrase("down", "down")
+USED_UP = Phrase("used_up", "used up")
+UNMARKED = Phrase("unmarked", "unmarked")
+LOW = Phrase("marked_low", "low")
+HIGH = Phrase("marked_high", "high")
+FULL = Phrase("marked_fully", "filled up")
+LEFT_OVER = Phrase("left_over", "{amount} left over")
 
 MOST_DAMAGE = 9999
 METER_STYLES = ("none", "words", "numbers")
+
+_WORDS = {
+    "down": (DOWN, BADLY_HURT, HURT, UNHURT),
+    "boxes": (USED_UP, BADLY_HURT, HURT, UNHURT),
+    "up": (FULL, HIGH, LOW, UNMARKED),
+}
+"""By how a resistance counts, its words from nothing left to everything."""
+_HUES: tuple[Hue, ...] = ("grave", "grave", "hurt", "well")
 
 
 def track_named(state: State, id: str) -> Track:
@@ -58,22 +74,35 @@ def points(state: State, combatant: Combatant, track: str, shown: bool = False) 
     return Points(resistance(state, combatant, track, shown), temporary)
 
 
+def reading(state: State, combatant: Combatant, track: Track) -> int:
+    """Returns the number that people say for a resistance: what is left, or marked if it counts up."""
+    return track.reading(resistance(state, combatant, track.id), maximum(state, combatant, track.id))
+
+
+def _text(track: Track, now: Points, most: int) -> str:
+    if track.counts != "up":
+        return now.text
+    # "2+3" would read as five marked.
+    return number(most - now.left) + f" (+{now.temporary})" * bool(now.temporary)
+
+
+def _boxes(track: Track, most: int) -> int:
+    return most if track.counts == "boxes" and 0 < most <= MOST_BOXES else 0
+
+
 def _meter(state: State, track: Track, style: str, now: Points, most: int, down: bool) -> tuple[Meter, ...]:
     if style == "none":
         return ()
-    left = now.left
+    tracks, left, rises = state.game.tracks, now.left, track.counts == "up"
     if style == "numbers":
-        return (Meter(track.label, now.text, min(max(left / max(most, 1), 0.0), 1.0), track.hue),)
-    hue: Hue
-    if left <= 0 or (track is state.game.tracks[0] and down):
-        word, fill, hue = DOWN, 0.0, "down"
-    elif left >= most:
-        word, fill, hue = UNHURT, 1.0, "well"
-    elif left * 2 > most:
-        word, fill, hue = HURT, 2 / 3, "hurt"
-    else:
-        word, fill, hue = BADLY_HURT, 1 / 3, "grave"
-    return (Meter(track.label, word(), fill, hue),)
+        text = _text(track, now, most) + f" / {most}" * rises
+        fill = min(max(track.reading(left, most) / max(most, 1), 0.0), 1.0)
+        named = len({one.hue for one in tracks if one.counts != "up"}) < len(tracks)
+        return (Meter(track.label, text, fill, track.hue, _boxes(track, most), named),)
+    if (track is tracks[0] and down) or (left <= 0 and track.counts == "down"):
+        return (Meter(track.label, DOWN(), float(rises), "down"),)
+    thirds = 0 if left <= 0 else 3 if left >= most else 2 if left * 2 > most else 1
+    return (Meter(track.label, _WORDS[track.counts][thirds](), track.reading(thirds, 3) / 3, _HUES[thirds]),)
 
 
 def public_meters(state: State, combatant: Combatant) -> tuple[Meter, ...]:
@@ -87,10 +116,12 @@ def public_meters(state: State, combatant: Combatant) -> tuple[Meter, ...]:
 
 def bars(state: State, combatant: Combatant) -> tuple[Bar, ...]:
     def bar(track: Track) -> Bar:
-        now, shown = (points(state, combatant, track.id, shown) for shown in (False, True))
-        most = maximum(state, combatant, track.id)
-        unseen = _("the players see {value}").format(value=shown.text) if shown != now else ""
-        return Bar(f"{now.text} / {most}", now.left / max(most, 1), track.hue, track.rows, unseen)
+        now, most = points(state, combatant, track.id), maximum(state, combatant, track.id)
+        known = maximum(state, combatant, track.id, shown=True) if track.counts == "up" else most
+        text, shown = _text(track, now, most), _text(track, points(state, combatant, track.id, True), known)
+        unseen = _("the players see {value}").format(value=shown) if shown != text else ""
+        fill = track.reading(now.left, most) / max(most, 1)
+        return Bar(f"{text} / {most}", fill, track.hue, track.rows, unseen, _boxes(track, most))
 
     return (*map(bar, state.game.tracks), *state.game.bars(state, combatant))
 
@@ -115,6 +146,21 @@ def shift_points(draft: Draft, who: str, track: str, by: Points, shown_by: Point
     )
 
 
+def stop_at_zero(draft: Draft) -> None:
+    """Lifts each resistance that stops at 0 back to it, if a lower maximum or a correction took it below."""
+    if not (stopping := [track.id for track in draft.game.tracks if track.stops]):
+        return
+    records = [edit.record for edit in draft.edits()]
+    touched = {one.owner if isinstance(one, Attached) else one.id for one in records}
+    moves_all = any(isinstance(one, (HouseRules, *draft.game.record_types)) for one in records)
+    for who in [hurt.owner for hurt in draft.all(Wounds) if moves_all or hurt.owner in touched]:
+        one = draft.get(Combatant, who)
+        for track in stopping:
+            true, shown = (Points(max(0, -resistance(draft, one, track, each))) for each in (False, True))
+            if true or shown:
+                shift_points(draft, who, track, true, shown)
+
+
 def _titles(loss: Loss, who: Message, tells_amount: bool) -> tuple[Message, Message]:
     """Returns the title of a loss for the GM, and for the players."""
     if loss.ends_temporary:
@@ -132,9 +178,16 @@ def _titles(loss: Loss, who: Message, tells_amount: bool) -> tuple[Message, Mess
 
 def _remark(loss: Loss, track: Track) -> Text:
     now, taken = loss.start + loss.change, 0 if loss.heals else -loss.change.temporary
-    left = LEFT(track=track.label, left=now.text if now.temporary else now.left, maximum=loss.maximum)
+    reads = _text(track, now, loss.maximum) if now.temporary else track.reading(now.left, loss.maximum)
     is_outdone = loss.gives_temporary and now.temporary > loss.amount
-    return joined([left, OFF_TEMPORARY(amount=taken) if taken else "", HIGHER_STAYS() if is_outdone else ""])
+    return joined(
+        [
+            LEFT(track=track.label, left=reads, maximum=loss.maximum),
+            OFF_TEMPORARY(amount=taken) if taken else "",
+            HIGHER_STAYS() if is_outdone else "",
+            LEFT_OVER(amount=loss.excess) if loss.stops and loss.excess else "",
+        ]
+    )
 
 
 def loss_result(state: State, loss: Loss, who: Message, style: str, hero: bool, down: bool) -> Result:
@@ -147,7 +200,8 @@ def loss_result(state: State, loss: Loss, who: Message, style: str, hero: bool, 
         public_title=None if public == title else public,
         tone="neutral" if does_nothing else "good" if loss.heals else "bad",
         meters=_meter(state, track, style, loss.shown_start + loss.shown_change, loss.shown_maximum, down),
-        was=loss.shown_start.text if style == "numbers" and loss.shown_change else "",
+        was=_text(track, loss.shown_start, loss.shown_maximum)
+        * bool(style == "numbers" and loss.shown_change),
         part="harm",
         remark=_remark(loss, track),
     )
@@ -155,15 +209,21 @@ def loss_result(state: State, loss: Loss, who: Message, style: str, hero: bool, 
 
 @action
 def set_resistance(draft: Draft, who: str, track: str, value: int) -> Message:
-    """Sets a resistance by hand. No roll is due. Secret damage stays so, and is taken back first."""
-    combatant = draft.get(Combatant, who)
-    if value > (most := maximum(draft, combatant, track)):
+    """Sets a resistance by hand to what it is to read, which is what is marked if it counts up.
+
+    No roll is due. Secret damage stays so, and is taken back first.
+    """
+    combatant, declared = draft.get(Combatant, who), track_named(draft, track)
+    most, rises = maximum(draft, combatant, track), declared.counts == "up"
+    if value > most and (declared.stops or not rises):
         raise Refusal(_("That is above the maximum, {maximum}.").format(maximum=most))
-    name = SET(who=combatant.person, track=track_named(draft, track).label, value=value)
-    if lost := resistance(draft, combatant, track) - value:
+    if value < 0 and (declared.stops or rises):
+        raise Refusal(_("It cannot be below 0."))
+    name, left = SET(who=combatant.person, track=declared.label, value=value), declared.reading(value, most)
+    if lost := resistance(draft, combatant, track) - left:
         secret_raise = most - maximum(draft, combatant, track, shown=True)
         seen = resistance(draft, combatant, track, shown=True) + secret_raise
-        shift_points(draft, who, track, Points(-lost), Points(-lost if lost > 0 else max(0, value - seen)))
+        shift_points(draft, who, track, Points(-lost), Points(-lost if lost > 0 else max(0, left - seen)))
         log(draft, "setup", Result(title=name, overridden=True), subject=who)
     return name
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from tableside.i18n import N_, _
-from tableside.table.core.combatants import Combatant, persons, resistance
+from tableside.table.core.combatants import Combatant, persons
 from tableside.table.core.fields import Field, FieldError, Ratings, Scores, Section, Toggle, Words, defaults
 from tableside.table.core.game import Game
 from tableside.table.core.messages import Message, Phrase, Plural, say, signed
@@ -14,9 +14,10 @@ from tableside.table.core.story_fields import BELONGINGS
 from tableside.table.people.lineup import rename, set_alias
 from tableside.table.people.prepared_rolls import SHARED_FIELDS, TACTICS, namesakes, share
 from tableside.table.people.refills import REFILLS, full_counters
-from tableside.table.people.resistances import set_resistance
+from tableside.table.people.resistances import reading, set_resistance
 from tableside.table.people.rolled_health import HEALTH_DICE
 from tableside.table.time.order import keep_sorted
+from tableside.table.time.ways import goes_by_side, speed_of
 
 EDITED = Phrase("sheet_edited", "{who}'s sheet edited")
 COUNTED = Phrase("counted", "{who}: {counter} {change}, now {value}")
@@ -74,7 +75,7 @@ def player_of(combatant: Combatant) -> str:
 
 def sheet_values(state: State, combatant: Combatant) -> dict[str, Any]:
     shared = {key: getattr(combatant, key) for key in ("name", "alias", *_OWN_FIELDS)}
-    current = {track.id: resistance(state, combatant, track.id) for track in state.game.tracks}
+    current = {track.id: reading(state, combatant, track) for track in state.game.tracks}
     own = state.game.sheet_values(state, combatant)
     return {
         **defaults(state.game.sheet(state)),
@@ -101,10 +102,12 @@ def edit_sheet(draft: Draft, who: str, key: str, value: Any) -> Message:
     elif key == TACTICS.key:
         share(draft, namesakes(draft, before.name), {key: value})
     elif key in _OWN_FIELDS:
-        draft.put(before.but(**{key: value}))
+        after = draft.put(before.but(**{key: value}))
+        if after.hero != before.hero and goes_by_side(draft):
+            keep_sorted(draft, after)
     else:
         after = draft.put(before.but(sheet=draft.game.edited_sheet(before, key, value)))
-        if draft.game.initiative(draft, after) != draft.game.initiative(draft, before):
+        if speed_of(draft, after) != speed_of(draft, before):
             keep_sorted(draft, after)
     return EDITED(who=before.person)
 

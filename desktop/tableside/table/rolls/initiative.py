@@ -2,34 +2,57 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 
 from tableside.dice import distribution, parse, written
 from tableside.i18n import NC_, _
-from tableside.table.core.combatants import Combatant, is_down, without_secret_conditions
+from tableside.table.core.combatants import Combatant, without_secret_conditions
 from tableside.table.core.house_rules import house_rules
 from tableside.table.core.log import Entry, Result, Visibility
-from tableside.table.core.messages import Phrase, joined, number, say, signed
+from tableside.table.core.messages import Phrase, Text, joined, number, say, signed
 from tableside.table.core.state import Draft, State
-from tableside.table.core.timeline import Turn, awaits_initiative, foremost, group_of, in_order, sharers
+from tableside.table.core.timeline import (
+    Initiative,
+    Turn,
+    can_act,
+    foremost,
+    group_of,
+    in_order,
+    initiative_dice,
+    rolls_each_round,
+)
 from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.kind import Forecast, Plot, RollKind
 from tableside.table.rolls.telling import row_of
 from tableside.table.rolls.values import Basis, Choices, PersonBasis, Roll, Score, Scores, Side
-from tableside.table.time.initiative import Initiative, initiative_of
-from tableside.table.time.moving import moving
-from tableside.table.time.order import place, sort_order
+from tableside.table.time.initiative import initiative_of, settle_numbers, slot_in
+from tableside.table.time.order import sort_order
 from tableside.table.time.turns import pass_turn
+from tableside.table.time.ways import awaits_initiative, lasts_one_fight, owing_initiative, with_same_number
 
 TITLE = Phrase("initiative", "Initiative")
+HEROES = Phrase("side_of_heroes", "The heroes")
+FOES = Phrase("side_of_foes", "The foes")
+FOR_THE_SIDE = Phrase("for_the_side", "for all the heroes")
 
 _MOST_PLOTTED = 12
 
 
 def _is_told(one: PersonBasis) -> bool:
     return one.hero and not one.hidden
+
+
+def _by_sides(state: State) -> bool:
+    return state.game.initiative_way == "sides"
+
+
+def _name(roll: Roll[Choices], who: str) -> Text:
+    """Returns the name of a roller, or of the side that they roll for."""
+    one = roll.basis.of(who)
+    return (HEROES if one.hero else FOES)() if roll.basis.number("sides") else one.person
 
 
 def _first_chances(dice: str, bonuses: Sequence[int]) -> list[Fraction]:
@@ -58,36 +81,50 @@ class _Initiative(RollKind[Choices]):
 
     def proposed(self, state: State, people: Sequence[str]) -> Choices:
         """Returns a roll by these people, or by everyone who can act."""
-        able = [one.id for one in in_order(state) if not one.away and not is_down(state, one.id)]
+        able = [one.id for one in in_order(state) if can_act(state, one)]
         return super().proposed(state, people or able)
 
     def waiting(self, state: State, people: Sequence[str]) -> Choices | None:
-        return self.proposed(state, ()) if awaits_initiative(state) else None
+        if rolls_each_round(state):
+            return self.proposed(state, ()) if awaits_initiative(state) else None
+        owing = [one.id for one in owing_initiative(state)] if initiative_dice(state) else []
+        return self.proposed(state, owing) if owing else None
 
     def settled(self, state: State, choices: Choices) -> Choices:
-        """Returns the choices with one side for all who share a turn."""
+        """Returns the choices with one side for all who share a turn, or for the heroes and the foes."""
         together: dict[int | str, list[Combatant]] = {}
         for one in people_of(state, choices.people):
-            together.setdefault(group_of(state, one.id) or one.id, []).append(one)
+            key = one.hero if _by_sides(state) else group_of(state, one.id) or one.id
+            together.setdefault(key, []).append(one)
         return choices.but(sides=tuple(Side(who=foremost(members).id) for members in together.values()))
 
     def why_not(self, state: State, choices: Choices) -> str:
+        if not initiative_dice(state):
+            return _("Type each initiative, or name dice for it in House rules.")
         return "" if choices.sides else _("Nobody is here to roll.")
 
     def numbers(self, state: State, choices: Choices, index: int, one: Combatant) -> Mapping[str, int]:
-        return {"bonus": state.game.initiative_bonus(state, one)}
+        return {"bonus": 0 if _by_sides(state) else state.game.initiative_bonus(state, one)}
 
     def is_secret(self, state: State, choices: Choices, index: int, one: Combatant) -> bool:
         bonus = state.game.initiative_bonus
-        return bonus(state, one) != bonus(without_secret_conditions(state, one.id), one)
+        return not _by_sides(state) and bonus(state, one) != bonus(
+            without_secret_conditions(state, one.id), one
+        )
 
     def table_basis(self, state: State, choices: Choices) -> Basis:
-        house = house_rules(state)
-        return Basis(numbers={"open": int(house["open_combat"])}, words={"dice": house["initiative_dice"]})
+        numbers = {
+            "open": int(house_rules(state)["open_combat"]),
+            **({"sides": 1} if _by_sides(state) else {}),
+        }
+        return Basis(numbers=numbers, words={"dice": initiative_dice(state)})
 
     def asks(self, roll: Roll[Choices]) -> Sequence[Ask]:
         dice, people = roll.basis.word("dice"), enumerate(roll.choices.people)
-        return [Ask(str(at), dice, who, roll.basis.of(who).number("bonus")) for at, who in people]
+        asks = [Ask(str(at), dice, who, roll.basis.of(who).number("bonus")) for at, who in people]
+        return (
+            [replace(one, label=_name(roll, one.who)) for one in asks] if roll.basis.number("sides") else asks
+        )
 
     def judge(self, roll: Roll[Choices]) -> Scores:
         return {
@@ -97,18 +134,19 @@ class _Initiative(RollKind[Choices]):
 
     def tell(self, state: State, roll: Roll[Choices], scores: Scores) -> Result:
         """Returns the heroes' rolls. The foes' are a remark, since their names would be a list of foes."""
-        rows = [
-            (row_of(roll, key, score, roll.choices.people[int(key)]), _is_told(roll.person(int(key))))
-            for key, score in scores.items()
-        ]
-        foes = (joined([row.who or "", number(row.total or 0)], ": ") for row, told in rows if not told)
-        return Result(
-            title=TITLE(), rolls=tuple(row for row, told in rows if told), remark=joined(foes, ", ")
-        )
+        rows, foes = [], []
+        for key, score in scores.items():
+            who = roll.choices.people[int(key)]
+            if _is_told(roll.basis.of(who)):
+                rows.append(row_of(roll, key, score, who))
+            else:
+                foes.append(joined([_name(roll, who), number(score.total or 0)], ": "))
+        notes = (FOR_THE_SIDE(),) if rows and roll.basis.number("sides") else ()
+        return Result(title=TITLE(), rolls=tuple(rows), notes=notes, remark=joined(foes, ", "))
 
     def forecast(self, state: State, roll: Roll[Choices], focus: int) -> Forecast:
         dice, asks, plot = roll.basis.word("dice"), self.asks(roll), None
-        names = tuple(say(roll.basis.of(ask.who).person) for ask in asks[:_MOST_PLOTTED])
+        names = tuple(say(_name(roll, ask.who)) for ask in asks[:_MOST_PLOTTED])
         if 1 < len(asks) <= _MOST_PLOTTED:
             chances = tuple(map(float, _first_chances(dice, [ask.bonus for ask in asks])))
             plot = Plot(_("chance that nobody rolls higher"), 0, chances, names=names, top=max(chances))
@@ -151,18 +189,19 @@ class _Initiative(RollKind[Choices]):
                 if who not in old or total != old[who] == initiative_of(draft, who)
             }
         people = people_of(draft, totals)
+        if lasts_one_fight(draft) and not (before or rolls_each_round(draft)):
+            settle_numbers(draft, {one.id: totals[one.id] for one in people})
+            return
         for one in people:
-            for each in sharers(draft, one.id):
-                if each.hidden or not one.hidden:
-                    draft.put(Initiative(id=each.id, owner=each.id, value=totals[one.id]))
+            alike = [each for each in with_same_number(draft, one.id) if each.hidden or not one.hidden]
+            for each in alike:
+                draft.put(Initiative(id=each.id, owner=each.id, value=totals[one.id]))
             if before and not one.left:
-                with moving(draft, one.id):
-                    place(draft, one)
+                slot_in(draft, alike if _by_sides(draft) else [one])
         if before:
             return
         if turn.under_way and len(people) == 1:
-            with moving(draft, people[0].id):
-                place(draft, people[0])
+            slot_in(draft, with_same_number(draft, people[0].id) if _by_sides(draft) else people)
         else:
             sort_order(draft)
         if turn.fight and not turn.under_way:

@@ -117,6 +117,19 @@ def held_as(state: State, who: str, name: str) -> Condition | None:
     return next((one for one in own if wanted in (each.casefold() for each in names_of(one.label))), None)
 
 
+def label_for(state: State, name: str) -> Text:
+    """Returns the label of the game's own condition that has this name in any language, or else the name."""
+    wanted = " ".join(name.split()).casefold()
+    if found := next((one for one in state.game.named_conditions if wanted in names_of(one.label)), None):
+        return UNCONSCIOUS() if names_of(found.label) & names_of(UNCONSCIOUS()) else found.label
+    return name
+
+
+def tip_for(state: State, label: Text) -> str:
+    """Returns what the game says of a condition, if it is one of its own."""
+    return next((_(one.tip) for one in state.game.named_conditions if one.tip and one.label == label), "")
+
+
 @action
 def add_condition(
     draft: Draft,
@@ -133,8 +146,10 @@ def add_condition(
     """Gives people a condition. One that they have already lasts anew, and does what it is now said to."""
     if not (name := name.strip()):
         raise Refusal(_("Name the condition."))
+    label = label_for(draft, name)
     for who in people:
-        new = Condition(owner=who, label=name, secret=secret, changes=_changes(draft, changes or {}))
+        new = Condition(owner=who, label=label, secret=secret, changes=_changes(draft, changes or {}))
+        new = new.but(down=label == UNCONSCIOUS())
         new, held = _doing(draft, new, effects or Effects()), held_as(draft, who, name)
         if held is None or (held.secret and not secret):
             # To the players it is new, so nothing of the secret one goes with it.
@@ -145,7 +160,7 @@ def add_condition(
         else:
             new = held
         draft.put(new if new.dead else lasting(draft, new, lasts, anchor, at_end))
-    return GAINED(who=persons(draft, people), condition=name)
+    return GAINED(who=persons(draft, people), condition=label)
 
 
 @action

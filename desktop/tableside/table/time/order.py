@@ -7,6 +7,7 @@ from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.state import Draft, State, action
 from tableside.table.core.timeline import ExtraTurn, Order, Turn, foremost, sharers
 from tableside.table.time.round import Place, ids_in, in_sight, index_of, let_in, members, note_turns, places
+from tableside.table.time.ways import speed_of
 
 SORTED = Phrase("sorted", "Order sorted")
 
@@ -27,7 +28,7 @@ def arrange(draft: Draft, order: Sequence[Place]) -> None:
 def _speed(state: State, one: Place) -> tuple[int, ...] | None:
     """Returns what sorts a place, or None for an extra turn that has no initiative."""
     if not one.extra:
-        return state.game.initiative(state, foremost(members(state, one)))
+        return speed_of(state, foremost(members(state, one)))
     value = state.get(ExtraTurn, one.extra).initiative
     return None if value is None else (value,)
 
@@ -88,7 +89,7 @@ def sort_unless_by_hand(draft: Draft) -> None:
     leads = {one: foremost(members(draft, one)) for one in before if not one.extra}
     free = [one for one, lead in leads.items() if lead.id not in order.pinned]
     free.sort(key=lambda one: int(leads[one].id))
-    free.sort(key=lambda one: draft.game.initiative(draft, leads[one]), reverse=True)
+    free.sort(key=lambda one: speed_of(draft, leads[one]), reverse=True)
     rest = iter(free)
     people = [one if lead.id in order.pinned else next(rest) for one, lead in leads.items()]
     if ids_in(after := _with_extra_turns(draft, before, people)) != ids_in(before):

@@ -10,6 +10,7 @@ from tableside.table.core.state import Draft, Refusal, State, action
 from tableside.table.core.timeline import (
     SharedTurn,
     Turn,
+    can_act,
     foremost,
     has_turn,
     in_open_combat,
@@ -18,7 +19,7 @@ from tableside.table.core.timeline import (
 )
 from tableside.table.time.order import arrange
 from tableside.table.time.round import Place, ids_in, note_turns, owe_turns, places, to_come
-from tableside.table.time.turns import TurnStep, reach
+from tableside.table.time.turns import TurnStep, reach, tell_game_of_turn
 
 RECORDS: tuple[type[Record], ...] = (SharedTurn,)
 
@@ -53,6 +54,8 @@ def _join_turn_under_way(draft: Draft, people: Sequence[str]) -> None:
     note_turns(draft, acted=people)
     for step in draft.all(TurnStep)[-1:]:
         draft.put(step.but(ended=(*step.ended, *ended)))
+    joining = (draft.get(Combatant, who) for who in people)
+    tell_game_of_turn(draft, [one for one in joining if can_act(draft, one)])
 
 
 @action

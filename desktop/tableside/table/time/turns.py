@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, Condition, Marks, marks
+from tableside.table.core.game import Game
 from tableside.table.core.house_rules import house_rules
 from tableside.table.core.messages import Message, Phrase, Text, joined
 from tableside.table.core.records import Record
@@ -16,11 +17,13 @@ from tableside.table.core.timeline import (
     Order,
     Spotlight,
     Turn,
-    awaits_initiative,
+    TurnBegan,
+    acts_while_down,
     can_act,
     foremost,
     in_open_combat,
     rolls_each_round,
+    seems_able,
     sharers,
     sharing,
 )
@@ -40,6 +43,7 @@ from tableside.table.time.round import (
     places,
     to_come,
 )
+from tableside.table.time.ways import awaits_initiative, forget_initiative
 
 TURN_IN_ROUND = Phrase("turn_in_round", "{who}'s turn, round {round}")
 THEIR_TURN_IN_ROUND = Phrase("their_turn_in_round", "{name} ×{count}: their turn, round {round}")
@@ -85,6 +89,15 @@ def reach(draft: Draft, people: Sequence[str]) -> list[Condition]:
     draft.remove(*ended, *(counts for who in people for counts in draft.of(Marks, who)))
     make_damage_due(draft, people)
     return ended
+
+
+def tell_game_of_turn(draft: Draft, acting: Sequence[Combatant]) -> None:
+    """Tells a game that follows turns of these people's own, unless it has been told in this lap."""
+    lap = draft.one(Turn).lap
+    for one in acting if type(draft.game).turn_began is not Game.turn_began else ():
+        if not ((told := draft.find(TurnBegan, one.id)) and told.lap >= lap):
+            draft.put(TurnBegan(id=one.id, owner=one.id, lap=lap))
+            draft.game.turn_began(draft, one.id)
 
 
 def _finish(draft: Draft, people: Sequence[str]) -> list[Condition]:
@@ -149,6 +162,16 @@ def _walk_to_next(draft: Draft, leaving: str, ended: list[Condition], skips: boo
     return place
 
 
+def _jump(draft: Draft, to: Place, ended: list[Condition]) -> Place:
+    """Goes to a turn out of order. A new lap begins with it if everyone in sight has had a turn in this."""
+    owed = (one for place in to_come(draft) if not place.extra for one in members(draft, place))
+    if not foremost(members(draft, to)).hidden and not any(seems_able(draft, one) for one in owed):
+        _walk(draft, "", ended, skips=True)
+        ended += _begin_lap(draft)
+    ended += reach(draft, to.people)
+    return to
+
+
 def _begin_turn(draft: Draft, place: Place, acting: Sequence[Combatant]) -> None:
     note_turns(draft, acted=[place.extra] if place.extra else [one.id for one in acting], passed=place.ids)
     draft.put(draft.one(Turn).but(active=foremost(acting).id if acting else "", extra=place.extra))
@@ -194,11 +217,17 @@ def hand_over(draft: Draft, gone: str, heir: Combatant) -> None:
         draft.put(spotlight.but(turn=heir.id, called=called, alongside=alongside))
 
 
-def pass_turn(draft: Draft, leaving: str = "", puts_off: Sequence[str] = (), skips: bool = False) -> Message:
+def pass_turn(
+    draft: Draft,
+    leaving: str = "",
+    puts_off: Sequence[str] = (),
+    skips: bool = False,
+    to: Place | None = None,
+) -> Message:
     """Ends the turn under way and begins the next.
 
     `leaving` is a combatant or an extra turn that is about to go. The ids in `puts_off` get their turn back,
-    to take it later. With `skips`, the rest of the lap goes by.
+    to take it later. With `skips`, the rest of the lap goes by. `to` is the next turn, whatever the order.
     """
     before, turn = draft.applied(()), draft.one(Turn)
     sharing_it = sharers(draft, turn.active) if turn.active and not turn.extra else []
@@ -208,7 +237,7 @@ def pass_turn(draft: Draft, leaving: str = "", puts_off: Sequence[str] = (), ski
     if puts_off:
         owe_turns(draft, puts_off)
     ended = [] if puts_off else _finish(draft, [one.id for one in sharing_it])
-    place = _walk_to_next(draft, leaving, ended, skips)
+    place = _jump(draft, to, ended) if to else _walk_to_next(draft, leaving, ended, skips)
     name, acting = ROUND_PASSES(), _able(draft, members(draft, place), leaving) if place else []
     if place:
         _begin_turn(draft, place, acting)
@@ -236,6 +265,7 @@ def pass_turn(draft: Draft, leaving: str = "", puts_off: Sequence[str] = (), ski
     )
     draft.remove(*draft.all(TurnStep)[:-STEPS_KEPT])
     note(draft, "turn", name, joined(ended_notes(draft, ended)))
+    tell_game_of_turn(draft, acting if place and not place.extra else ())
     return name
 
 
@@ -266,7 +296,8 @@ def up_next(state: State) -> Place | None:
             for one in state.all(Condition)
             if one.down and one not in ending and (one.until_clock is None or one.until_clock > clock)
         }
-        able = tuple(one.id for one in members(state, place) if not one.away and one.id not in down)
+        present = (one for one in members(state, place) if not one.away)
+        able = tuple(one.id for one in present if one.id not in down or acts_while_down(state, one))
         if able or not place.people:
             return place._replace(people=able)
     return None
@@ -294,8 +325,9 @@ def restart_turns(draft: Draft, fight: bool) -> None:
     """
     turn = draft.one(Turn)
     lap = turn.lap + bool(turn.under_way)
+    forget_initiative(draft)
     draft.put(Turn(lap=lap, fight_began=lap if fight else None))
-    draft.remove(*draft.all(TurnStep))
+    draft.remove(*draft.all(TurnStep), *draft.all(TurnBegan))
     spotlight = draft.one(Spotlight).but(turn="", extra="", alongside=(), round=1)
     called = draft.find(Combatant, spotlight.called)
     draft.put(spotlight if called and called.hero else spotlight.but(called=""))
@@ -311,6 +343,7 @@ def _set_fight(draft: Draft, fight: bool) -> None:
             sort_unless_by_hand(draft)
         return
     turn = draft.one(Turn)
+    forget_initiative(draft)
     draft.put(turn.but(fight_began=turn.lap if fight else None))
     draft.remove(*draft.all(TurnStep))
     # This is what the players get if the fight is then made open.
@@ -319,18 +352,19 @@ def _set_fight(draft: Draft, fight: bool) -> None:
     draft.put(draft.one(Spotlight).but(turn=shown, extra=turn.extra * bool(shown), alongside=(), round=1))
 
 
-def _begin_first_turn(draft: Draft) -> None:
+def begin_first_turn(draft: Draft) -> None:
     if any(can_act(draft, one) for one in draft.all(Combatant)):
         pass_turn(draft)
-        _show_first_in_sight(draft, places(draft))
+        if in_open_combat(draft):
+            _show_first_in_sight(draft, places(draft))
 
 
 @action
 def start_fight(draft: Draft) -> Message:
     """Starts a fight. An open one begins with its first turn, unless initiative is to be rolled first."""
     _set_fight(draft, True)
-    if in_open_combat(draft) and not rolls_each_round(draft):
-        _begin_first_turn(draft)
+    if in_open_combat(draft) and not awaits_initiative(draft):
+        begin_first_turn(draft)
     return FIGHT_STARTS()
 
 

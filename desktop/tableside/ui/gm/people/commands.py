@@ -19,13 +19,15 @@ from tableside.table.core.fields import (
     Words,
     whole_number,
 )
-from tableside.table.core.timeline import Order, in_order, sharing
+from tableside.table.core.state import State
+from tableside.table.core.timeline import Initiative, Order, in_order, sharing
 from tableside.table.people import death, departures, lineup
 from tableside.table.preparation.sample_party import add_sample_party
-from tableside.table.time import calls, conditions, turns
+from tableside.table.time import conditions, giving, turns
 from tableside.table.time.initiative import set_initiative
 from tableside.table.time.moving import move
 from tableside.table.time.round import ids_in, places
+from tableside.table.time.ways import has_numbers, is_typed
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, option_for
 from tableside.ui.gm.pages import open_sheet
@@ -34,6 +36,7 @@ from tableside.ui.gm.people.condition_form import ConditionForm, offer_changes
 from tableside.ui.gm.people.hero_form import HeroForm
 from tableside.ui.gm.people.initiative_list import InitiativeList
 from tableside.ui.gm.people.names import how_they_stand
+from tableside.ui.gm.people.order_commands import ask_for_initiatives
 from tableside.ui.gm.preparation.foe_form import FoeForm
 from tableside.ui.widgets.popups.picker import pick, pick_many
 
@@ -51,7 +54,9 @@ _TIPS = {
 }
 
 
-def _tip(id: str) -> str:
+def _tip(state: State, id: str) -> str:
+    if id == "call_on" and not has_numbers(state):
+        return _("Ends the turn under way, and begins theirs")
     return _(_TIPS[id]) if id in _TIPS else ""
 
 
@@ -82,7 +87,13 @@ class CombatantCommands:
         add, do = self._add, desk.do
         add("sheet", _("Character sheet"), ("F2",), lambda one: open_sheet(desk, one.id))
         add("counter", _("Change a counter…"), (), lambda one: questions.ask_for_count(desk))
-        add("call_on", _("Call on"), (), lambda one: do(calls.call_on, one.id))
+        numbered = has_numbers(desk.state)
+        add(
+            "call_on",
+            _("Call on") if numbered else _("Give the turn"),
+            (),
+            lambda one: do(giving.call, one.id),
+        )
         add("condition", _("Add a condition…"), (), lambda one: ConditionForm(desk))
         add(
             "conditions",
@@ -108,7 +119,7 @@ class CombatantCommands:
             lambda one: do(turns.clear_marks, one.id),
             lambda one: bool(marks(desk.state, one.id)),
         )
-        add("initiative", _("Set initiative…"), ("Ctrl+I",), self._ask_for_initiative)
+        add("initiative", _("Set initiative…"), ("Ctrl+I",), self._ask_for_initiative, lambda one: numbered)
         add("move_up", _("Move up the order"), ("Ctrl+Shift+Up",), partial(self._move, -1))
         add("move_down", _("Move down the order"), ("Ctrl+Shift+Down",), partial(self._move, 1))
         add(
@@ -171,7 +182,13 @@ class CombatantCommands:
 
         desk.commands.add(
             Command(
-                id, title, lambda: desk.selected and run(desk.selected), keys, enabled, checked, tip=_tip(id)
+                id,
+                title,
+                lambda: desk.selected and run(desk.selected),
+                keys,
+                enabled,
+                checked,
+                tip=_tip(desk.state, id),
             )
         )
 
@@ -248,6 +265,9 @@ class CombatantCommands:
 
     def _ask_for_initiative(self, combatant: Combatant) -> None:
         desk = self.desk
+        if is_typed(desk.state) and not desk.state.find(Initiative, combatant.id):
+            ask_for_initiatives(desk, combatant.id)
+            return
 
         def set_it(values: dict[str, Any]) -> str:
             try:

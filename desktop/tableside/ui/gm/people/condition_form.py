@@ -30,13 +30,14 @@ _NOBODY = "nobody"
 
 
 def _offers(desk: Desk) -> list[str]:
-    """Returns the conditions that this campaign has used lately or still holds, and then the usual ones."""
+    """Returns the game's own conditions, or else the usual ones, with those that were used lately."""
+    named = [say(one.label) for one in desk.state.game.named_conditions]
     titles = (entry.result.title for entry in desk.table.ledger.entries(None, _LOOK_BACK))
     labels = [title.args.get("condition") for title in titles if title.id == GAINED.id]
     labels += [one.label for one in desk.state.all(Condition)]
     used = list(dict.fromkeys(label for label in labels if isinstance(label, str)))[:_MOST_USED]
     by_spelling: dict[str, str] = {}
-    for name in (*used, *map(_, _USUAL)):
+    for name in (*named, *used, *(() if named else map(_, _USUAL))):
         by_spelling.setdefault(name.casefold(), name)
     return list(by_spelling.values())
 
@@ -89,7 +90,7 @@ class ConditionForm(Question):
         ]
         title = _("A condition for {name}").format(name=names(desk, self._people))
         super().__init__(desk.button_of("condition"), title, fields, self._add, _("Add"), "")
-        self.offers = Chips(_("Conditions"), lines=3)
+        self.offers = Chips(_("Conditions"), lines=6 if desk.state.game.named_conditions else 3)
         self.offers.pressed.connect(self._fill_in)
         self.rows["name"].add_below(self.offers)
         self.rows["name"].editor.touched.connect(self._show_offers)
@@ -97,8 +98,11 @@ class ConditionForm(Question):
         self.open({})
 
     def _show_offers(self) -> None:
-        typed = self.rows["name"].editor.typed()
-        self.offers.set_chips([Chip(name, name, name == typed) for name in self._offered])
+        typed, state = self.rows["name"].editor.typed(), self._desk.state
+        tips = {say(one.label): conditions.tip_for(state, one.label) for one in state.game.named_conditions}
+        self.offers.set_chips(
+            [Chip(name, name, name == typed, tooltip=tips.get(name, "")) for name in self._offered]
+        )
         # Tab goes from the name to how long it lasts.
         self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 

@@ -13,25 +13,27 @@ from tableside.table.core.state import State
 from tableside.table.core.timeline import (
     ExtraTurn,
     Turn,
-    awaits_initiative,
     can_act,
     foremost,
+    initiative_dice,
     rolls_each_round,
     sharers,
     sharing,
 )
 from tableside.table.people.departures import fallen
 from tableside.table.people.lineup import set_hidden
+from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.time.round import members
 from tableside.table.time.shared_turns import look_alikes, share_turn, split_turn
 from tableside.table.time.turns import up_next
+from tableside.table.time.ways import awaits_initiative, is_typed, owing_initiative, speed_of
 from tableside.ui.base.theme import px
 from tableside.ui.commands.table import SEPARATOR, Command
 from tableside.ui.desk.desk import Desk, bring_forward
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.people.empty_table import EmptyTable
 from tableside.ui.gm.people.initiative_list import InitiativeList
-from tableside.ui.gm.people.order_commands import order_commands
+from tableside.ui.gm.people.order_commands import ask_for_initiatives, order_commands
 from tableside.ui.gm.people.person_menu import open_person_menu
 from tableside.ui.gm.rewards.progress_list import ProgressList
 from tableside.ui.widgets.announcing import announce
@@ -84,6 +86,8 @@ class InitiativePanel(QWidget):
         self._question_box.setLayout(asked := row(self.question))
         asked.setContentsMargins(px(8), px(5), px(8), px(5))
         self.notice = Label("", "secret", 12, wrap=True)
+        self.get_numbers = Button(tip=_("Asks for the numbers of all who have none"))
+        self.get_numbers.clicked.connect(self._get_numbers)
         self._hidden_turn = Label("", "secret", 12, icon="secret")
         self.reveal = Button(_("Reveal"), "secret", tip=_("Lets the players know of whoever has the turn"))
         self.reveal.clicked.connect(self._reveal_active)
@@ -96,6 +100,7 @@ class InitiativePanel(QWidget):
                 self._question_box,
                 self._offer,
                 self.notice,
+                self.get_numbers,
                 self.clear_fallen,
                 *([row(*own, None)] if own else []),
                 row(button("add_hero", _("+ Hero")), button("add_foes", _("+ Foes")), None, button("fight")),
@@ -189,6 +194,8 @@ class InitiativePanel(QWidget):
         self.clear_fallen.setVisible(bool(count))
         if (extra := state.find(ExtraTurn, state.one(Turn).extra)) and extra.text:
             self.notice.set(extra.text, "accent")
+        elif awaits_initiative(state) and is_typed(state):
+            self.notice.set(_("Type initiative to begin the round, or go on in this order."), "accent")
         elif awaits_initiative(state):
             self.notice.set(_("Roll initiative to begin the round, or go on in this order."), "accent")
         elif state.one(Turn).fight and not is_open:
@@ -196,12 +203,29 @@ class InitiativePanel(QWidget):
         else:
             self.notice.set("")
         self.notice.setVisible(bool(self.notice.text()))
+        self._offer_numbers(state)
         unseen = self._acting_unseen()
         self._offer.setVisible(bool(unseen))
         if unseen:
             several = ngettext("{n} acts unseen", "{n} act unseen", len(unseen)).format(n=len(unseen))
             one = _("{name} acts unseen").format(name=unseen[0].label)
             self._hidden_turn.set(several if unseen[1:] else one)
+
+    def _offer_numbers(self, state: State) -> None:
+        """Offers the form for typed numbers, or else the roll of newcomers."""
+        owing = owing_initiative(state)
+        if is_typed(state):
+            self.get_numbers.setText(_("Type initiative…"))
+            self.get_numbers.setVisible(any(not speed_of(state, one)[0] for one in owing))
+        else:
+            self.get_numbers.setText(_("Roll missing initiative"))
+            self.get_numbers.setVisible(bool(owing and initiative_dice(state) and state.one(Turn).under_way))
+
+    def _get_numbers(self) -> None:
+        if roll := INITIATIVE.waiting(self.desk.state, ()):
+            self.desk.roll_wanted.emit(roll)
+        else:
+            ask_for_initiatives(self.desk)
 
     def _show_question(self) -> None:
         self.question.set(self.desk.choosing)

@@ -10,8 +10,10 @@ from tableside.i18n import _
 from tableside.table.charts.resistance_chart import bar_names
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import joined, number, say
+from tableside.table.core.state import State
 from tableside.table.core.timeline import (
     ExtraTurn,
+    Initiative,
     Turn,
     can_act,
     foremost,
@@ -24,9 +26,10 @@ from tableside.table.core.timeline import (
 from tableside.table.people.lineup import set_hidden
 from tableside.table.people.resistances import bars
 from tableside.table.time.extra_turns import remove_extra_turn
-from tableside.table.time.initiative import Initiative
+from tableside.table.time.giving import give_turn
 from tableside.table.time.moving import move
 from tableside.table.time.round import have_acted, ids_in, index_of, places
+from tableside.table.time.ways import has_numbers, has_own_number, is_typed, lasts_one_fight, speed_of
 from tableside.ui.base.theme import colour, px
 from tableside.ui.desk.badges import badge
 from tableside.ui.desk.desk import Desk
@@ -46,6 +49,15 @@ _KEYS = Qt.KeyboardModifier
 def _first_id(row: str) -> str:
     """Returns the id of a row's extra turn, or of its first combatant."""
     return row.removeprefix(_GROUP).removeprefix(_EXTRA)
+
+
+def _score(state: State, one: Combatant) -> str:
+    """Returns the number of a row, or a dash where it is still to be rolled or typed."""
+    if not has_numbers(state):
+        return ""
+    value = speed_of(state, one)[0]
+    is_open = lasts_one_fight(state) and not has_own_number(state, one)
+    return "–" if is_open and not (is_typed(state) and value) else number(value)
 
 
 class InitiativeList(RowList[InitiativeRow]):
@@ -79,9 +91,9 @@ class InitiativeList(RowList[InitiativeRow]):
                 ids += place.people
         self._acted = set(have_acted(state))
         self._selection = self.desk.selection
-        self._shows_scores = bool(state.count(Initiative)) or (
-            state.game.shows_initiative
-            and any(state.game.initiative(state, one)[0] for one in in_order(state))
+        # With no numbers yet, or none at all, their place is what the GM clicks.
+        self._shows_scores = bool(state.count(Initiative) or is_typed(state) or not has_numbers(state)) or (
+            state.game.shows_initiative and any(speed_of(state, one)[0] for one in in_order(state))
         )
         self.show_rows(ids)
 
@@ -112,7 +124,7 @@ class InitiativeList(RowList[InitiativeRow]):
             return self._extra_row(self.desk.state.get(ExtraTurn, _first_id(id)))
         state, who, selection = self.desk.state, id.removeprefix(_GROUP), self.desk.selection
         members, one = sharers(state, who), state.get(Combatant, who)
-        score = number(state.game.initiative(state, foremost(members))[0])
+        score = _score(state, foremost(members))
         if id != who:
             return self._group_row(score, members)
         member = len(members) > 1
@@ -127,6 +139,7 @@ class InitiativeList(RowList[InitiativeRow]):
             selected=id in selection,
             ticks=len(selection) > 1,
             member=member,
+            offers_turn=not (member or has_numbers(state)),
             acted=not member and id in self._acted,
         )
 
@@ -135,7 +148,7 @@ class InitiativeList(RowList[InitiativeRow]):
         one = state.find(Combatant, extra.who)
         return InitiativeRow(
             who=one,
-            score="" if extra.initiative is None else number(extra.initiative),
+            score="" if extra.initiative is None or not has_numbers(state) else number(extra.initiative),
             shows_score=self._shows_scores,
             name=Name.of(state, one) if one else Name(extra.text, "", hero=False, hidden=False, out=False),
             states=(StateWord(_("extra turn"), "muted") if one else StateWord(_("reminder"), "secret"),),
@@ -162,6 +175,7 @@ class InitiativeList(RowList[InitiativeRow]):
             selected=bool(chosen),
             ticks=len(selection) > 1,
             unfolded=unfolded,
+            offers_turn=not has_numbers(state),
             acted=any(one.id in self._acted for one in members),
         )
 
@@ -180,7 +194,9 @@ class InitiativeList(RowList[InitiativeRow]):
         row = self.row(id)
         tips: dict[Part, str] = {
             "tick": _("Tick several to act on them all at once"),
-            "score": _("Click to set the initiative"),
+            "score": _("Click to set the initiative")
+            if has_numbers(self.desk.state)
+            else _("Click to give them the turn"),
             "fold": _("Show them in one row") if row.unfolded else _("Show each in a row of their own"),
             "eye": _("Hidden from the players. Click to reveal.")
             if row.name.hidden
@@ -214,6 +230,8 @@ class InitiativeList(RowList[InitiativeRow]):
             desk.do(set_hidden, people, not self.row(id).name.hidden)
         elif desk.pick_person(self._one_of(people)):
             return
+        elif part == "score" and not has_numbers(desk.state):
+            desk.do(give_turn, self._one_of(people))
         elif part == "score":
             desk.select(self._one_of(people))
             desk.afterwards(lambda: desk.commands.run("initiative"))

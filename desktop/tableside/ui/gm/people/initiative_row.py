@@ -1,6 +1,8 @@
 """What one row of Initiative holds, where its parts lie, and how it is drawn."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
 from typing import Literal
 
 from PySide6.QtCore import QPoint, QRect
@@ -18,6 +20,7 @@ HEIGHT, BADGE = 42, 26
 _NARROW = 240
 """In a row that is narrower, the bars give way to the name."""
 _FADED = 0.5
+_MOST_STACKED = 4
 _NO_VALUE = "–"
 
 
@@ -41,6 +44,8 @@ class InitiativeRow:
     """Its turn in this round is over."""
     extra: bool = False
     """It is a reminder or an extra turn, and has a cross in place of the eye."""
+    offers_turn: bool = False
+    """In place of the score, it has a button that gives it the turn."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +110,10 @@ def draw_row(
         draw_icon(painter, "right", _middle(places.mark, 12), colour("accent"))
     elif row.acted:
         draw_icon(painter, "tick", _middle(places.mark, 12), colour("muted"))
-    if row.shows_score:
+    if row.offers_turn and not row.active:
+        draw_box(painter, _middle(places.score, 18), "track", radius=9)
+        draw_icon(painter, "right", _middle(places.score, 12), colour("text" if hovered else "muted"))
+    elif row.shows_score:
         draw_text(painter, places.score, row.score, "muted", text_font(12), CENTRE)
     if row.unfolded is not None:
         draw_box(painter, _middle(places.fold, 16), "track", radius=4)
@@ -161,19 +169,39 @@ def _draw_words(painter: QPainter, rect: QRect, row: InitiativeRow) -> None:
             line.setLeft(line.x() + px(7))
 
 
+def side_by_side(rect: QRect, count: int, gap: int) -> list[QRect]:
+    """Divides a rectangle into equal parts with gaps between them."""
+    edges = [rect.x() + (rect.width() + gap) * at // count for at in range(count + 1)]
+    return [
+        QRect(left, rect.y(), max(right - left - gap, 1), rect.height()) for left, right in pairwise(edges)
+    ]
+
+
+def bright(hue: str) -> QColor:
+    """Returns a hue for a small shape. The theme's own is made to lie behind text, and would be dull."""
+    return QColor.fromHslF(colour(hue).hslHueF(), 0.66, 0.6 if colour("panel").lightnessF() < 0.5 else 0.47)
+
+
 def _draw_bars(painter: QPainter, rect: QRect, bars: list[Bar]) -> None:
     if not bars:
         return
-    top = rect.y() + (rect.height() - px(15) - px(6) * len(bars)) // 2
+    across = 1 + (len(bars) > _MOST_STACKED)
+    top = rect.y() + (rect.height() - px(15) - px(6) * ceil(len(bars) / across)) // 2
     draw_text(
         painter, QRect(rect.x(), top, rect.width(), px(15)), _figure(bars), "text", text_font(12), RIGHT
     )
     is_dark = colour("panel").lightnessF() < 0.5
     for at, bar in enumerate(bars):
-        place = QRect(rect.x(), top + px(16) + at * px(6), rect.width(), px(4))
-        draw_box(painter, place, "border" if is_dark else "track", radius=2)
+        line = QRect(rect.x(), top + px(16) + at // across * px(6), rect.width(), px(4))
+        place = side_by_side(line, across, px(4))[at % across]
+        ink, empty = bright(bar.hue), "border" if is_dark else "track"
+        if bar.boxes:
+            for count, box in enumerate(
+                side_by_side(place, bar.boxes, px(2 if bar.boxes * across < 7 else 1))
+            ):
+                draw_box(painter, box, ink if count < round(bar.fill * bar.boxes) else empty, radius=1)
+            continue
+        draw_box(painter, place, empty, radius=2)
         place.setWidth(round(place.width() * min(max(bar.fill, 0), 1)))
         if place.width():
-            # The theme's colour is made to lie behind text, and would be dull on so thin a bar.
-            ink = QColor.fromHslF(colour(bar.hue).hslHueF(), 0.66, 0.6 if is_dark else 0.47)
             draw_box(painter, place, ink, radius=2)

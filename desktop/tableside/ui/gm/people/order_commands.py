@@ -3,18 +3,22 @@
 from functools import partial
 from typing import Any
 
-from tableside.i18n import N_, _
+from tableside.i18n import N_, Verbatim, _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Field, FieldError, Words, whole_number
 from tableside.table.core.messages import say
-from tableside.table.core.timeline import LONGEST_REMINDER, ExtraTurn, Turn
+from tableside.table.core.timeline import LONGEST_REMINDER, ExtraTurn, Turn, sharing
 from tableside.table.time import extra_turns, turns
+from tableside.table.time.initiative import set_initiatives
 from tableside.table.time.moving import delay
 from tableside.table.time.round import Place, index_of, places, to_come
+from tableside.table.time.ways import has_numbers, without_number
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
+
+_MOST_ASKED = 40
 
 
 def order_commands(desk: Desk) -> list[Command]:
@@ -85,6 +89,8 @@ def _offer_delay(desk: Desk) -> None:
 def ask_about_extra_turn(desk: Desk, id: str = "") -> None:
     """Opens the form of a reminder or of a boss's extra turn. With no id, it adds a reminder."""
     old = desk.state.find(ExtraTurn, id) or ExtraTurn()
+    if old.who and not has_numbers(desk.state):
+        return
     example = N_("Such as: The tide rises")
     text = Words("text", N_("Reminder"), default=old.text, limit=LONGEST_REMINDER, hint=example)
     initiative = Words(
@@ -97,13 +103,36 @@ def ask_about_extra_turn(desk: Desk, id: str = "") -> None:
 
     def save(values: dict[str, Any]) -> str:
         try:
-            value = whole_number(values["initiative"], -999, 999) if values["initiative"] else None
+            value = whole_number(values["initiative"], -999, 999) if values.get("initiative") else None
         except FieldError as error:
             return error.message
         if id:
             return desk.attempt(extra_turns.edit_extra_turn, id, values.get("text", ""), value)
         return desk.attempt(extra_turns.add_reminder, values["text"], value)
 
-    fields: list[Field] = [initiative] if old.who else [text, initiative]
+    fields: list[Field] = (
+        [initiative] if old.who else [text, initiative] if has_numbers(desk.state) else [text]
+    )
     title = desk.state.get(Combatant, old.who).label if old.who else _("A reminder in the order")
     desk.ask(desk.window, title, fields, save, submit="" if id else _("Add"))
+
+
+def ask_for_initiatives(desk: Desk, first: str = "") -> None:
+    """Opens one form for the numbers of all who have none yet, beginning with `first`."""
+    state, labels = desk.state, dict[str, str]()
+    for one in ([state.get(Combatant, first)] if first else []) + without_number(state):
+        together = sharing(state, one.id)
+        labels.setdefault(together[0], f"{one.name} ×{len(together)}" if together[1:] else one.label)
+    fields = [Words(id, Verbatim(label), limit=20) for id, label in labels.items()][:_MOST_ASKED]
+
+    def save(values: dict[str, Any]) -> str:
+        numbers: dict[str, int] = {}
+        for id, typed in values.items():
+            try:
+                numbers |= {id: whole_number(typed, -999, 999)} if typed else {}
+            except FieldError as error:
+                return f"{labels[id]}: {error.message}"
+        return desk.attempt(set_initiatives, numbers) if numbers else ""
+
+    note = _("Tab goes to the next. The highest goes first.")
+    desk.ask(desk.window, _("Initiative"), fields, save, submit=_("Set"), note=note)

@@ -1,15 +1,16 @@
 """One person on the card in Resistances: badge, name and large bars."""
 
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QProgressBar, QRadioButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QRadioButton, QSizePolicy, QWidget
 
 from tableside.i18n import _
 from tableside.table.charts.resistance_chart import bar_names
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.game import Bar
+from tableside.table.core.game import Bar, Game
 from tableside.table.core.messages import joined, say
 from tableside.table.people.refills import count_in_words, refills
 from tableside.table.people.resistances import bars
@@ -17,6 +18,7 @@ from tableside.table.people.sheets import counts
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.desk.badges import badge
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.people.initiative_row import bright, side_by_side
 from tableside.ui.gm.people.names import Name, state_words
 from tableside.ui.widgets.button import keeps_key
 from tableside.ui.widgets.label import Label
@@ -31,19 +33,28 @@ from tableside.ui.widgets.painting import (
 )
 
 HEIGHT = 32
-_BAR_WIDTHS = {1: (150, 220), 2: (126, 150)}
+_BAR_WIDTHS = {1: (150, 220), 2: (126, 150), 3: (108, 118)}
 """The least and the usual width of a bar, by how many there are."""
-_NARROW_BARS, _WORDY_BARS, _LEAST_NAME = (108, 118), (126, 220), 80
+_MANY_BARS, _WORDY_BARS, _LEAST_NAME = (126, 160), (126, 220), 80
+_NARROWEST_BOX, _WIDEST_BOX = 10, 15
+_MOST_IN_A_ROW, _GAP = 3, 3
 _NOTHING = Bar("", 0, "body")
+
+
+def _draw_boxes(painter: QPainter, rect: QRect, bar: Bar) -> None:
+    for at, box in enumerate(side_by_side(rect, bar.boxes, px(3))):
+        is_left = at < round(bar.fill * bar.boxes)
+        draw_box(painter, box, bright(bar.hue) if is_left else None, None if is_left else "muted", radius=2)
 
 
 def _draw_bar(widget: QWidget, name: str, bar: Bar, outline: str | None, chosen: bool | None = None) -> None:
     with QPainter(widget) as painter:
         whole = widget.rect()
         draw_box(painter, whole, "track", radius=6)
-        painter.setClipRect(0, 0, round(whole.width() * min(max(bar.fill, 0), 1)), whole.height())
-        draw_box(painter, whole, bar.hue, radius=6)
-        painter.setClipping(False)
+        if not bar.boxes:
+            painter.setClipRect(0, 0, round(whole.width() * min(max(bar.fill, 0), 1)), whole.height())
+            draw_box(painter, whole, bar.hue, radius=6)
+            painter.setClipping(False)
         for part in range(1, bar.rows):
             left = whole.width() * part // bar.rows
             painter.fillRect(left, whole.bottom() - px(3), px(2), px(4), colour("panel"))
@@ -57,11 +68,21 @@ def _draw_bar(widget: QWidget, name: str, bar: Bar, outline: str | None, chosen:
                 draw_box(painter, ring.adjusted(px(3), px(3), -px(3), -px(3)), "text", radius=2.5)
             words.adjust(px(13), 0, px(2), 0)
         text, room = bar.text, words.width() - text_width(name) - px(3) - px(15) * bool(bar.unseen)
-        if "+" in text and text_width(text, bold) > room:
+        if ("+" in text) and text_width(text, bold) > room:
             # Beside temporary points, the maximum gives way to the name.
             text = text.partition(" / ")[0]
-        draw_text(painter, words, text, font=bold, align=RIGHT)
-        words.setRight(words.right() - text_width(text, bold) - px(3))
+        if bar.boxes and "+" not in bar.text and room >= bar.boxes * px(_NARROWEST_BOX):
+            taken = min(room, bar.boxes * px(_WIDEST_BOX)) - px(2)
+            _draw_boxes(
+                painter, QRect(words.right() + 1 - taken, (whole.height() - px(12)) // 2, taken, px(12)), bar
+            )
+        else:
+            if bar.boxes:
+                _draw_boxes(painter, QRect(px(6), whole.bottom() - px(5), whole.width() - px(12), px(4)), bar)
+                words.translate(0, -px(2))
+            draw_text(painter, words, text, font=bold, align=RIGHT)
+            taken = text_width(text, bold)
+        words.setRight(words.right() - taken - px(3))
         if bar.unseen:
             draw_icon(
                 painter, "secret", QRect(words.right() - px(13), 0, px(13), whole.height()), colour("text")
@@ -118,6 +139,15 @@ class PlainBar(QProgressBar):
         _draw_bar(self, self.name, self.bar, None)
 
 
+def _rows_of_bars(game: Game) -> int:
+    return max(ceil(len(game.tracks) / _MOST_IN_A_ROW), 1)
+
+
+def line_height(game: Game) -> int:
+    """Returns the height of one person's line, in which more than three resistances take several rows."""
+    return px(HEIGHT) + (_rows_of_bars(game) - 1) * (control_height() + px(_GAP))
+
+
 class PersonLine(QWidget):
     track_chosen = Signal(int)
 
@@ -131,7 +161,7 @@ class PersonLine(QWidget):
         choices = len(game.tracks) if game.tracks[1:] else 0
         names = bar_names(game)
         self.bars = [ChoosingBar(name) if at < choices else PlainBar(name) for at, name in enumerate(names)]
-        least, usual = _BAR_WIDTHS.get(len(names), _NARROW_BARS) if game.tracks else _WORDY_BARS
+        least, usual = _BAR_WIDTHS.get(len(names), _MANY_BARS) if game.tracks else _WORDY_BARS
         for at, bar in enumerate(self.bars):
             bar.setMinimumSize(px(least), control_height())
             bar.setMaximumSize(px(usual), control_height())
@@ -141,13 +171,21 @@ class PersonLine(QWidget):
         self.name.setMinimumWidth(px(_LEAST_NAME))
         words = column(None, self.name, self.states, None)
         words.setSpacing(0)
-        line = row(self._badge, words, *self.bars)
+        rows = _rows_of_bars(game)
+        line = row(self._badge, words, *(self.bars if rows == 1 else ()))
         line.insertSpacing(1, px(3))
         line.setStretchFactor(words, 1)
-        for bar in self.bars:
-            line.setStretchFactor(bar, 1)
+        if rows == 1:
+            for bar in self.bars:
+                line.setStretchFactor(bar, 1)
+        else:
+            grid, across = QGridLayout(), ceil(len(self.bars) / rows)
+            grid.setSpacing(px(_GAP))
+            for at, bar in enumerate(self.bars):
+                grid.addWidget(bar, *divmod(at, across))
+            line.addLayout(grid, across)
         self.setLayout(line)
-        self.setFixedHeight(px(HEIGHT))
+        self.setFixedHeight(line_height(game))
 
     def show_person(self, one: Combatant, among_others: bool) -> None:
         """Shows someone. Among others, their line also says what the card otherwise has buttons for."""

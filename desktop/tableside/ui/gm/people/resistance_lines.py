@@ -115,10 +115,10 @@ def _show_boxes(item: pg.BarGraphItem, boxes: Sequence[_Box], hue: str) -> None:
 class LineList(RowList[LineRow]):
     """The names, as a list that scrolls and that a screen reader can read, with the plot in its margin."""
 
-    def __init__(self, chart: TrueChart, names: list[str]) -> None:
+    def __init__(self, chart: TrueChart, names: list[str], hues: Sequence[str] = ()) -> None:
         super().__init__(_("Resistance chart"))
         self.chart, self.names, self.chosen = chart, names, 0
-        self._name_width = 0
+        self._name_width, self._hues = 0, hues or _HUES
         self.lanes = Lanes(self)
         self._heading = Label(_("Round"), "muted", 11)
         self._heading.setParent(self)
@@ -177,7 +177,7 @@ class LineList(RowList[LineRow]):
         self.lanes.setGeometry(view.width(), 0, margins.right(), margins.top() + view.height())
         self.lanes.setVisible(bool(self.ids))
         lanes = [(rect, self.row(self.ids[place])) for place, rect in self._in_view()]
-        self.lanes.show_lanes(lanes, _HUES[self.chosen % len(_HUES)])
+        self.lanes.show_lanes(lanes, self._hues[self.chosen % len(self._hues)])
 
 
 class ResistanceLines(QWidget):
@@ -185,7 +185,8 @@ class ResistanceLines(QWidget):
         super().__init__()
         self._desk = desk
         self._latest: LatestChart | None = None
-        self.list = LineList(TrueChart(desk.state.game), bar_names(desk.state.game))
+        game = desk.state.game
+        self.list = LineList(TrueChart(game), bar_names(game), [track.hue for track in game.tracks])
         self.chips = Chips(_("Which resistance"), fixed=True)
         self.stretch = Label("", "muted", 12, align="right")
         self.setLayout(column(row(self.chips, self.stretch), self.list))

@@ -14,6 +14,7 @@ from tableside.table.core.story_fields import NOTES
 from tableside.table.people.prepared_rolls import TACTICS
 from tableside.table.people.refills import count_in_words
 from tableside.table.people.sheets import counts
+from tableside.table.time.conditions import tip_for
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.desk.game_ui import GameUi
@@ -22,7 +23,7 @@ from tableside.ui.gm.people import questions
 from tableside.ui.gm.people.condition_form import offer_changes
 from tableside.ui.gm.people.harm_entry import HarmEntry
 from tableside.ui.gm.people.names import condition_word
-from tableside.ui.gm.people.person_line import HEIGHT, PersonLine
+from tableside.ui.gm.people.person_line import HEIGHT, PersonLine, line_height
 from tableside.ui.gm.people.person_menu import open_person_menu
 from tableside.ui.gm.rewards.buttons import RewardButtons
 from tableside.ui.widgets.button import Button
@@ -164,8 +165,10 @@ class ResistancesPanel(QWidget):
             line.deleteLater()
         for line, one in zip(self.lines, people, strict=False):
             line.show_person(one, among_others=len(people) > 1)
-        in_sight = max(len(people), 1) if len(people) <= _MOST_LINES else _MOST_LINES - 0.5
-        self._people.setFixedHeight(round(in_sight * (px(HEIGHT) + px(_GAP))) - px(_GAP))
+        height = line_height(self.desk.state.game)
+        most = max(_MOST_LINES * px(HEIGHT) // height, 2)
+        in_sight = max(len(people), 1) if len(people) <= most else most - 0.5
+        self._people.setFixedHeight(round(in_sight * (height + px(_GAP))) - px(_GAP))
 
     def _show_counts(self, people: list[Combatant]) -> None:
         held = ((one, *count) for one in people for count in counts(self.desk.state, one).items())
@@ -191,6 +194,7 @@ class ResistancesPanel(QWidget):
             text = say(condition.label) if people[1:] else word.text
             text = _("secret: {state}").format(state=text) if word.secret else text
             tip = _("{condition}: click to end or change it").format(condition=text)
+            tip = "\n".join(filter(None, [tip, tip_for(state, condition.label)]))
             chips[id] = Chip(id, text, tone=word.tone, tooltip=tip, acts=True, opens=True)
         self.conditions.set_chips(list(chips.values()))
 

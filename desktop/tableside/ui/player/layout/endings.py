@@ -90,10 +90,11 @@ def _change(ending: Ending, size: float, room: float) -> list[Block]:
         return []
     meter = ending.meters[0]
     now = fit(meter.value, room * 0.66, size, True)
+    was = f"{plain(meter.label)} " * meter.named + f"{plain(ending.was)} →"
     before = fit(
-        f"{plain(ending.was)} →" if ending.was else meter.label,
+        was if ending.was else meter.label,
         room - now.width,
-        size * (1 if ending.was else 0.6),
+        size * (1 if ending.was and not meter.named else 0.6),
     )
     return [before, now] if before.whole else [now]
 

@@ -19,7 +19,7 @@ def value_ink(meter: Meter) -> str:
 def sign_of(meter: Meter) -> SignKind | None:
     """Returns what stands for a resistance's name. A count that rises with harm keeps its name."""
     is_what_is_left = meter.fill is not None and "/" not in plain(meter.value)
-    return _SIGNS.get(meter.hue) if is_what_is_left else None
+    return _SIGNS.get(meter.hue) if is_what_is_left and not meter.named else None
 
 
 def widest_value(meters: Sequence[Meter], size: int) -> float:
@@ -43,8 +43,19 @@ def draw_meter(sheet: Sheet, box: Box, meter: Meter, size: int, label: float, va
         sheet.write(fit(plain(meter.label)[:1], label, size), box, "quiet")
     bar = box.without(left=label + gap, right=value + gap)
     if meter.fill is not None and bar.width >= _SHORTEST_BAR:
-        sheet.bar(bar.row(box.middle - size * 0.26, size * 0.52), meter.fill, meter.hue)
+        sheet.bar(bar.row(box.middle - size * 0.26, size * 0.52), meter.fill, meter.hue, meter.boxes)
         box = box.without(left=box.width - value)
     else:
         box = box.without(left=min(label + gap, box.width - value))
     sheet.write(fit(meter.value, box.width, size, True), box, value_ink(meter))
+
+
+def draw_without_bar(sheet: Sheet, box: Box, meter: Meter, size: int) -> None:
+    """Draws as many letters of the label as fit at the left, and the value at the right."""
+    label, value = plain(meter.label)[:40], fit(meter.value, box.width * 0.7, size, True)
+    if width_of(label, size) + value.width + size * 0.3 > box.width:
+        value = fit(plain(meter.value).partition(" / ")[0], box.width * 0.7, size, True)
+    while label[1:] and width_of(label, size) + value.width + size * 0.3 > box.width:
+        label = label[:-1]
+    sheet.write(fit(label, box.width, size), box, "quiet")
+    sheet.write(value, box, value_ink(meter), "right")

@@ -86,7 +86,9 @@ def draw_order(sheet: Sheet, page: Box, order: tuple[Figure, ...], heading: Text
     if left_out := sum(widths) > room:
         room -= width_of(more(len(places)), small) + 2 * _PADDING
         # It reads on from whoever is now, past the fallen.
-        shown = [at for at in (*shown[now:], *shown[:now]) if at == now or not places[at].down]
+        shown = [
+            at for at in (*shown[now:], *shown[:now]) if at == now or places[at].next or not places[at].down
+        ]
         while shown[1:] and sum(widths[at] for at in shown) > room:
             shown.pop()
     spare = room - sum(widths[at] for at in shown)

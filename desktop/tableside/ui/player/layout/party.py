@@ -7,12 +7,14 @@ from tableside.table.core.player_view import Figure
 from tableside.table.core.view_text import plain
 from tableside.ui.player.canvas import Box
 from tableside.ui.player.layout.figures import SMALLEST_BADGE, draw_badge, state_ink, state_of
-from tableside.ui.player.layout.meters import draw_meter, widest_label, widest_value
+from tableside.ui.player.layout.meters import draw_meter, draw_without_bar, widest_label, widest_value
 from tableside.ui.player.layout.sheet import Sheet, around, more, remembered
 from tableside.ui.player.lettering import LEADING, fit, fit_name, legible, width_of
 
 _MOST_HEROES = 12
-_MOST_METERS = 4
+_MOST_METERS = 8
+_MOST_WITH_BARS = 4
+"""More meters than this stand in two columns, as names and numbers."""
 _TALLEST = 215
 _NARROWEST = 140
 _GAP = 12
@@ -81,7 +83,7 @@ def _measure(heroes: list[Figure], width: float, scale: float, crowded: bool) ->
     names = max(width_of(plain(hero.name)[:30], name_size, True) for hero in heroes)
     words = max(min(names * 0.8, 170 * scale), min(label, 90) + min(value, 130) + 12, 120 * scale)
     badge = min(66 * scale, width - 3 * padding - words)
-    badge = 0 if crowded or badge < 44 else badge
+    badge = 0 if crowded or most > _MOST_WITH_BARS or badge < 44 else badge
     inner = width - 2 * padding - (badge + padding if badge else 0)
     beside = inner - (0 if badge else SMALLEST_BADGE + 6) - 10
     state_line = any(
@@ -91,6 +93,7 @@ def _measure(heroes: list[Figure], width: float, scale: float, crowded: bool) ->
     )
     across = max(1, min(most, int((inner + 6) / (value + size + 6)))) if crowded or most > 3 else 1
     across = max(across, 2) if crowded and most > 2 else across
+    across = 2 if most > _MOST_WITH_BARS else across
     return _Tile(name_size, size, padding, badge, state_line, label, value, across, ceil(most / across))
 
 
@@ -118,5 +121,8 @@ def _draw_hero(sheet: Sheet, box: Box, hero: Figure, tile: _Tile) -> None:
     for index, meter in enumerate(hero.meters[:_MOST_METERS]):
         row, column = divmod(index, tile.meters_across)
         cells = inner.row(line.bottom + row * tile.size * LEADING, tile.size * LEADING)
-        cell = cells.columns(tile.meters_across, 6)[column]
-        draw_meter(sheet, cell, meter, tile.size, tile.label_width, tile.value_width)
+        if len(hero.meters) > _MOST_WITH_BARS:
+            draw_without_bar(sheet, cells.columns(tile.meters_across, 14)[column], meter, tile.size)
+        else:
+            cell = cells.columns(tile.meters_across, 6)[column]
+            draw_meter(sheet, cell, meter, tile.size, tile.label_width, tile.value_width)

@@ -82,7 +82,14 @@ class Sheet:
             place = Box(left, top + index * pitch, width, capitals)
             self.marks.append(Words(place, line, block.size, block.bold, colour))
 
-    def bar(self, box: Box, fill: float, colour: str) -> None:
+    def bar(self, box: Box, fill: float, colour: str, boxes: int = 0) -> None:
+        if boxes:
+            side = box.height * 1.4
+            width = min(box.width, boxes * side * 1.25)
+            strip = Box(box.left, box.middle - side / 2, width, side)
+            for at, one in enumerate(strip.columns(boxes, width / boxes * 0.22)):
+                self.plate(one, colour if at < round(fill * boxes) else "track", min(3, one.width / 3))
+            return
         self.plate(box, "track", box.height / 2)
         if fill > 0:
             self.plate(box._replace(width=max(box.height, box.width * min(1, fill))), colour, box.height / 2)
