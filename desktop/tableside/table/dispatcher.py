@@ -17,12 +17,24 @@ from tableside.table.core.records import Change, Record
 from tableside.table.core.snapshots import Snapshot
 from tableside.table.core.state import Draft, Serial, State
 from tableside.table.core.steps import Steps, finish
-from tableside.table.core.timeline import Called, Clock, ExtraTurn, Order, Question, Scene, Spotlight, Turn
+from tableside.table.core.timeline import (
+    Called,
+    Clock,
+    ExtraTurn,
+    Initiative,
+    Order,
+    Question,
+    Scene,
+    Spotlight,
+    Turn,
+    TurnBegan,
+)
 from tableside.table.journal import evenings
 from tableside.table.journal.notes import CampaignNotes
 from tableside.table.people.chains import Chain, Link, tell_effects
 from tableside.table.people.death import follow_maximums
 from tableside.table.people.refills import CountsByRound, follow_round
+from tableside.table.people.resistances import stop_at_zero
 from tableside.table.people.rolled_health import roll_health
 from tableside.table.preparation import encounters, library
 from tableside.table.preparation.random_tables import kept as random_tables
@@ -39,7 +51,6 @@ from tableside.table.stage.news import tell_news
 from tableside.table.stage.progress import tell_of_clocks
 from tableside.table.stage.waiting import follow_names
 from tableside.table.time import shared_turns
-from tableside.table.time.initiative import Initiative
 from tableside.table.time.turns import TurnStep
 
 P = ParamSpec("P")
@@ -52,7 +63,7 @@ _MOST_READINGS_IN_A_NOTE = 200
 _SHARED_RECORDS: tuple[type[Record], ...] = (
     *(Serial, HouseRules, Entry, Screen, Shown, Stage, Waiting, Chain, Link),
     *(Combatant, FormerAlias, Tally, Wounds, Marks, Condition, DueRoll),
-    *(Scene, Clock, Order, ExtraTurn, Turn, TurnStep, Spotlight, Question, Called, Initiative),
+    *(Scene, Clock, Order, ExtraTurn, Turn, TurnStep, Spotlight, Question, Called, Initiative, TurnBegan),
     *(*library.RECORDS, *encounters.RECORDS, *saved_checks.RECORDS, *shared_turns.RECORDS),
     *handouts.RECORDS,
     *random_tables.RECORDS,
@@ -127,6 +138,7 @@ class Table:
             roll_health(before, draft, self.rng)
             follow_round(before, draft)
             deal_due_damage(draft, self.rng)
+            stop_at_zero(draft)
             follow_maximums(draft)
             draft.game.action_taken(draft)
             tell_effects(draft)

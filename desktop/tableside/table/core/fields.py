@@ -176,7 +176,8 @@ class QuickDice(Dice):
     def check(self, value: object) -> str:
         from tableside.dice import is_quick, parse
 
-        typed = super().check(value)
+        if not (typed := super().check(value)):
+            return ""
         if not is_quick(dice := parse(typed)) or dice.high - dice.low > _WIDEST_DICE or abs(dice.high) > 9999:
             raise FieldError(_("Use fewer or smaller dice."))
         return typed

@@ -8,13 +8,12 @@ from tableside.table.core.log import Result, Visibility
 from tableside.table.core.messages import Message, Phrase, Plural
 from tableside.table.core.records import Attached
 from tableside.table.core.state import Draft, Refusal, State, action
-from tableside.table.core.timeline import ExtraTurn, SharedTurn, in_open_combat, in_order
+from tableside.table.core.timeline import ExtraTurn, Initiative, SharedTurn, in_open_combat, in_order
 from tableside.table.people.lineup import active_last, fit_to_show, remove_combatants, take_out_of_play
 from tableside.table.secrecy.former_aliases import keep_secret_names
 from tableside.table.secrecy.numbering import leave_public_name, renumber_in_public, take_numbers
 from tableside.table.secrecy.publishing import Screen, log, note
 from tableside.table.time.extra_turns import seat
-from tableside.table.time.initiative import Initiative
 from tableside.table.time.order import place
 
 LEAVES = Plural("leaves", "{who} leaves, and can come back", "{who} leave, and can come back")

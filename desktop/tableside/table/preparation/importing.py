@@ -21,6 +21,7 @@ from tableside.table.people.sheets import IMPORTED, IN_EVERY_GAME, PLAYER
 from tableside.table.preparation import library
 from tableside.table.secrecy.numbering import Tally, renumber_in_public, take_numbers
 from tableside.table.time.round import let_in
+from tableside.table.time.ways import speed_of
 
 Destination = Literal["both", "library", "table"]
 """Where non-player characters go."""
@@ -249,7 +250,7 @@ def _update(draft: Draft, sheets: Sheets, before: Combatant, character: Characte
     draft.put(after.but(alias=before.alias))
     if after.alias != before.alias:
         set_alias(draft, [before.id], after.alias)
-    return draft.game.initiative(draft, after) != draft.game.initiative(draft, before)
+    return speed_of(draft, after) != speed_of(draft, before)
 
 
 def _numbers(draft: Draft, namesakes: Sequence[Character], name_is_new: bool) -> list[int]:
@@ -300,7 +301,7 @@ def _sort_in(draft: Draft, changed: Sequence[str], newcomers: Sequence[Combatant
 
     def slot(members: Sequence[Combatant]) -> tuple[tuple[int, ...], bool, list[str]]:
         lead = foremost(members)
-        return draft.game.initiative(draft, lead), lead.hidden, [one.id for one in members]
+        return speed_of(draft, lead), lead.hidden, [one.id for one in members]
 
     entering.sort(key=lambda members: int(foremost(members).id))
     rated = []

@@ -19,6 +19,7 @@ from tableside.table.core.timeline import (
     group_of,
     in_open_combat,
     rolls_each_round,
+    seems_able,
 )
 from tableside.table.people.resistances import public_meters
 from tableside.table.rolls.choosing import people_of
@@ -66,7 +67,7 @@ def _next_in_sight(state: State, now: set[str]) -> str:
     """Returns an id of the place that the players expect to be next, after the one with those of `now`."""
     rest = to_come(state) if state.one(Spotlight).round == state.one(Turn).round else ()
     for place in (*rest, *(() if rolls_each_round(state) else places(state))):
-        able = [one for one in members(state, place) if one.visible and not is_down(state, one.id, True)]
+        able = [one for one in members(state, place) if seems_able(state, one)]
         if able and now.isdisjoint(place.ids):
             return place.extra or able[0].id
     return ""
@@ -121,9 +122,9 @@ def _prompt(state: State) -> _Prompt:
     if question.asked > spotlight.since and (asked := _asked(state, question)):
         return asked
     called = state.find(Combatant, spotlight.called)
-    if not (called and called.visible) or is_down(state, called.id, publicly=True):
+    if not (called and seems_able(state, called)):
         return _Prompt()
-    if stage.answered == spotlight.calls:
+    if stage.answered == spotlight.calls or is_down(state, called.id, publicly=True):
         return _Prompt([called.id])
     if called.hero:
         return _Prompt([called.id], WHAT_DO_YOU_DO(who=called.public_label))

@@ -18,7 +18,7 @@ from tableside.table.core.timeline import (
 )
 from tableside.table.people.lineup import remove_combatants
 from tableside.table.stage.scenes import move_clock, next_day, start_scene
-from tableside.table.time import calls, stepping_back, turns
+from tableside.table.time import calls, giving, stepping_back, turns
 from tableside.table.time.durations import read_seconds
 from tableside.table.time.order import sort_order
 from tableside.ui.commands.table import Command
@@ -110,7 +110,7 @@ class TableCommands:
 
     def _call_on_longest(self) -> None:
         if hero := waiting_longest(self.desk.state):
-            self.desk.do(calls.call_on, hero.id)
+            self.desk.do(giving.call, hero.id)
             self.desk.select(hero.id)
 
     def _ask_for_scene(self) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from tableside.i18n import NC_, _
 from tableside.table.core.fields import FieldError, Ratings, whole_number
-from tableside.table.core.messages import names_of
+from tableside.table.core.messages import names_of, say
 from tableside.table.core.state import State
 from tableside.table.line.commands.new_names import is_word
 from tableside.table.line.scanning import Names, people_terms
 from tableside.table.line.tokens import Token, as_typed, split, words_in
-from tableside.table.line.vocabulary import find, phrases
+from tableside.table.line.vocabulary import Term, find, phrases
 from tableside.table.time.conditions import Effects
 from tableside.table.time.durations import read_named_round
 from tableside.table.time.lasting import OWNER, THIS_TURN
@@ -19,6 +19,7 @@ _UNTIL, _END, _NEXT = NC_("typed", "until"), NC_("typed", "end, ends"), NC_("typ
 _TURN, _ROUND = NC_("typed", "turn"), NC_("typed", "round")
 _FILLERS = NC_("typed", "the, of, this, s, his, her, its, their, each, every, per, a, to, by")
 _DAMAGE, _MAXIMUM = NC_("typed", "damage"), NC_("typed", "maximum, max")
+_SHORTEST_BEGINNING = 3
 
 
 def _has(tokens: Sequence[Token], listed: str) -> bool:
@@ -47,6 +48,19 @@ def _turn(state: State, tokens: Sequence[Token]) -> tuple[str, str, bool] | None
     if not _has(tokens, _TURN):
         return None
     return THIS_TURN if at_end and not _has(tokens, _NEXT) else "", OWNER, at_end
+
+
+def named_condition(state: State, tokens: Sequence[Token], before: Sequence[Token]) -> str:
+    """Returns the name of the game's own condition that these tokens are, or are the beginning of.
+
+    `before` is the rest of the line up to them, from which a refusal counts its place.
+    """
+    if not tokens or len(as_typed(tokens)) < _SHORTEST_BEGINNING or tokens[0].form != "word":
+        return ""
+    labels = [one.label for one in state.game.named_conditions]
+    terms = [Term(words_in(each), label, say(label)) for label in labels for each in sorted(names_of(label))]
+    found = find([one for one in terms if len(one.words) == len(tokens)], [*before, *tokens], len(before))
+    return found.term.label if found else ""
 
 
 def split_off_until(state: State, name: list[Token]) -> list[Token]:

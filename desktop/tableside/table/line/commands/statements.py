@@ -11,7 +11,12 @@ from tableside.table.core.messages import Message, names_of
 from tableside.table.core.state import Draft, Refusal
 from tableside.table.line.arguments import read_verb
 from tableside.table.line.commands import table_verbs, turn_verbs
-from tableside.table.line.commands.condition_words import read_effects, read_lasting, split_off_until
+from tableside.table.line.commands.condition_words import (
+    named_condition,
+    read_effects,
+    read_lasting,
+    split_off_until,
+)
 from tableside.table.line.commands.new_names import (
     IS,
     is_word,
@@ -109,6 +114,7 @@ def read_condition(context: Context, line: Line) -> Reading:
         return read_verb(verb, context, line, len(line.tokens), people)
     until = [] if "for" in parts.after else split_off_until(context.state, parts.first)
     label, (lasts, anchor, at_end) = parts.name(), read_lasting(context.state, parts.after.get("for", until))
+    label = named_condition(context.state, parts.first, line.tokens[: scanner.at]) or label
     try:
         changes, effects = read_effects(context.state, line.text or "")
     except FieldError as error:
@@ -129,7 +135,8 @@ def read_condition(context: Context, line: Line) -> Reading:
 
     def action(draft: Draft) -> Message:
         names = [give(draft, who) for who in people]
-        return conditions.GAINED(who=persons(draft, people), condition=label) if names[1:] else names[0]
+        stored = conditions.label_for(draft, label)
+        return conditions.GAINED(who=persons(draft, people), condition=stored) if names[1:] else names[0]
 
     return Reading(
         action,

@@ -10,7 +10,7 @@ from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import LONGEST_REMINDER, ExtraTurn, Turn, waiting_longest
 from tableside.table.line.verbs import EVERYONE, WHO, Values, Verb, free_text, on_one, plain
 from tableside.table.rolls.controls import Control, Number, Option, Person, Pick
-from tableside.table.time import calls, extra_turns, moving, order, shared_turns, stepping_back, turns
+from tableside.table.time import calls, extra_turns, giving, moving, order, shared_turns, stepping_back, turns
 from tableside.table.time.initiative import set_initiative
 from tableside.table.time.round import let_in
 
@@ -56,7 +56,7 @@ def _set_initiative(draft: Draft, values: Values) -> Message:
 def _call_longest(draft: Draft) -> Message:
     if (hero := waiting_longest(draft)) is None:
         raise Refusal(_("Nobody is here to take a turn."))
-    return calls.call_on(draft, hero.id)
+    return giving.call(draft, hero.id)
 
 
 def _share_turn(draft: Draft, values: Values) -> Message:
@@ -115,7 +115,7 @@ VERBS = (
     Verb(NC_("typed", "delay"), _delay, [WHO, _AFTER]),
     Verb(NC_("typed", "initiative"), _set_initiative, [WHO, _INITIATIVE]),
     Verb(NC_("typed", "clear initiative"), _set_initiative, [WHO]),
-    on_one(NC_("typed", "call, call on"), calls.call_on),
+    on_one(NC_("typed", "call, call on"), giving.call),
     plain(NC_("typed", "call nobody, call on nobody"), calls.call_on_nobody),
     plain(NC_("typed", "call longest"), _call_longest),
     on_one(NC_("typed", "clear reactions"), turns.clear_marks),

@@ -40,7 +40,7 @@ def standing(state: State, one: Combatant) -> str:
     lost = [
         joined([track.label, bar.text], " ")
         for track, bar in zip(tracks, levels, strict=False)
-        if bar.fill < 1
+        if (bar.fill > 0 if track.counts == "up" else bar.fill < 1)
     ]
     amiss = [
         *lost,
