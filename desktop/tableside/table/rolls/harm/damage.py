@@ -22,6 +22,7 @@ from tableside.table.people.resistances import (
     meter_style,
     points,
     shift_points,
+    track_named,
 )
 from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.choosing import people_of
@@ -75,6 +76,7 @@ def standing(state: State, one: Combatant, track: str) -> dict[str, int]:
         **_as_numbers(track, points(state, one, track), points(state, one, track, shown=True)),
         f"{track}:most": maximum(state, one, track),
         f"{track}:secret_raise": maximum(state, one, track) - maximum(state, one, track, shown=True),
+        **({f"{track}:stops": 1} if track_named(state, track).stops else {}),
         "style": METER_STYLES.index(meter_style(state, one)),
         "down": int(is_down(state, one.id, publicly=True)),
         "away": int(one.away),
@@ -207,6 +209,7 @@ class Damage(RollKind[H]):
             secret_raise=one.number(f"{choices.track}:secret_raise"),
             temporary=one.number(f"{choices.track}:temporary"),
             shown_temporary=one.number(f"{choices.track}:temporary:shown"),
+            stops=bool(one.number(f"{choices.track}:stops")),
         )
 
     def notes(self, roll: Roll[H]) -> Sequence[Text]:
@@ -306,6 +309,8 @@ def misses_the_wound(state: State, healing: Harm) -> str:
     if not hurt or not is_full(healing.track):
         return ""
     warning = _("{full} is full already, and {hurt} is not. To heal that, add “{hurt}” to the line.")
+    if track_named(state, healing.track).counts == "up":
+        warning = _("{full} is at 0 already, and {hurt} needs healing. For that, add “{hurt}” to the line.")
     return warning.format(full=names[healing.track], hurt=hurt[0])
 
 
