@@ -127,15 +127,15 @@ def _save(campaign: CampaignFile, characters: list[Character]) -> list[Character
 
 def _described(state: State, sheets: Sheets, character: Character) -> dict[str, Any]:
     game, combatant = state.game, sheets.newcomer(character)
-    maximums = {track.id: game.maximum(state, combatant, track.id) for track in game.tracks}
+    maximums = [(track, game.maximum(state, combatant, track.id)) for track in game.tracks]
     return {
         "name": combatant.name,
         "player": player_of(combatant) or None,
         "attributes": _attributes(state, sheets, combatant),
         "skills": _skills(sheets, combatant),
         "resistances": {
-            id: {"current": maximum - character.lost.get(id, 0), "max": maximum}
-            for id, maximum in maximums.items()
+            track.id: {"current": track.reading(most - character.lost.get(track.id, 0), most), "max": most}
+            for track, most in maximums
         },
         "player_character": combatant.hero,
         "alias": combatant.alias or None,

@@ -231,7 +231,7 @@ class Reader:
         except FieldError as error:
             fault = _("{name}: {problem}").format(name=_("Notes"), problem=error)
             return {min(noted) if noted else self._meanings.index(TO_NOTES): fault}
-        faults = {}
+        faults, tracks = {}, {one.id: one for one in self._columns.game.tracks}
         for track, (place, now, said) in current.items():
             maximum = self._columns.game.maximum(self._columns.state, combatant, track)
             if said not in (None, maximum):
@@ -240,8 +240,10 @@ class Reader:
                 )
             elif now > maximum:
                 faults[place] = _("That is above the maximum, {maximum}.").format(maximum=maximum)
-            elif now < maximum:
-                character.lost[track] = maximum - now
+            elif (left := tracks[track].reading(now, maximum)) > maximum:
+                faults[place] = _("It cannot be below 0.")
+            elif left < maximum:
+                character.lost[track] = maximum - left
         return faults
 
 

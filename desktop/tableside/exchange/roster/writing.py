@@ -10,9 +10,10 @@ from tableside.exchange.cells import as_text
 from tableside.exchange.roster import attack_cells
 from tableside.exchange.roster.columns import Column, Columns
 from tableside.exchange.roster.values import written
-from tableside.table.core.combatants import Combatant, resistance, wounds
+from tableside.table.core.combatants import Combatant, wounds
 from tableside.table.core.state import State
 from tableside.table.people.prepared_rolls import ATTACKS
+from tableside.table.people.resistances import reading, track_named
 
 
 def template(state: State, separator: str = ",") -> bytes:
@@ -45,7 +46,8 @@ def _cell(state: State, combatant: Combatant, column: Column) -> str:
     key, value = column.field.key, column.held_by(combatant)
     if column.kind == "current":
         # In a column of its own, since a spreadsheet makes a date of 12/18.
-        value = resistance(state, combatant, key) if wounds(state, combatant.id).lost.get(key) else None
+        is_hurt = wounds(state, combatant.id).lost.get(key)
+        value = reading(state, combatant, track_named(state, key)) if is_hurt else None
     elif column.kind == "wound":
         value = state.game.wound_values(state, combatant.id).get(key)
     elif column.kind in ("trait", "number") and key != "hero":

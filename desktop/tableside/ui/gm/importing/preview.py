@@ -109,9 +109,8 @@ class ImportPreview:
         parts = [player_of(after), _("hidden") if after.hidden else ""]
         for track in self._columns.game.tracks:
             maximum = self._columns.game.maximum(self._columns.state, after, track.id)
-            parts.append(
-                f"{say(track.label)} {number(maximum - character.lost.get(track.id, 0))} / {maximum}"
-            )
+            now = track.reading(maximum - character.lost.get(track.id, 0), maximum)
+            parts.append(f"{say(track.label)} {number(now)} / {maximum}")
         return " · ".join(filter(None, parts))
 
     def _changes(self, before: Combatant, after: Combatant) -> str:
