@@ -23,3 +23,28 @@ def expressions(exploding=False):
         )
 
     return st.recursive(terms(exploding) | st.integers(-4, 9).map(str), combine, max_leaves=3)
+
+
+@st.composite
+def terms_with_every_rule(draw):
+    """One small term, with any of the rules at once."""
+    count, sides = draw(st.integers(1, 3)), draw(st.integers(2, 5))
+    face = st.integers(1, sides)
+    faces = st.builds("{}{}".format, st.sampled_from(["", "<=", ">="]), face)
+
+    def maybe(*rules):
+        return draw(st.just("") | st.one_of(st.builds("{}{}".format, st.just(a), b) for a, b in rules))
+
+    text = f"{count}d{sides}" + maybe(("ro", faces), ("rr", faces))
+    text += maybe(("!", st.just("")), ("!!", st.just("")), ("!", faces), ("!!", faces))
+    text += maybe(("min", face), ("max", face))
+    text += maybe(
+        *((name, st.integers(1, count)) for name in ("kh", "kl")), ("dl", st.just(1)), ("dh", st.just(1))
+    )
+    counted = maybe(("cs", faces))
+    return text + counted + (maybe(("f", faces)) if counted else "")
+
+
+def choices_among(parts):
+    listed = st.lists(parts, min_size=2, max_size=3).map(",".join)
+    return st.builds(str.format, st.sampled_from(["max({})", "min({})", "{{{}}}kh2", "{{{}}}dh1"]), listed)

@@ -9,7 +9,17 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from tableside.dice import DiceError, describe, distribution, faces_hint, is_quick, parse, throw
+from tableside.dice import (
+    DiceError,
+    describe,
+    distribution,
+    faces_hint,
+    is_quick,
+    parse,
+    parse_repeated,
+    throw,
+)
+from tableside.dice.throwing import share_out, what_to_type
 
 SOUND = (
     "2d6+3",
@@ -21,10 +31,25 @@ SOUND = (
     "d6ro1",
     "d%-d4[fire] # x",
     "/r 3w6",
+    "4dF+2",
+    "3d6!>=5kh2",
+    "4d6!dl1",
+    "3d10!!kl2",
+    "5d10cs>=8f1",
+    "6d10 t8",
+    "{d8,d6,d4}kh2",
+    "max(d8!,d6!)",
+    "4d6min2max5",
+    "2d6ro<=2",
+    "d20 adv +5",
+    "6#4d6kh3",
+    "floor(d6/2)",
 )
 PIECES = (
     *"dDw%+-*/()![]# k−–x>=,.\n\0٣²🎲\ud800",
     *("kh", "kl", "dl", "dh", "rr", "ro", "adv", "dis", "d6", "d1", "d0", "d10000", "1000d", "(" * 21),
+    *("dF", "!!", "cs", "t", "f", "min", "max", "<", "<=", ">=", "≥", "{", "}", "x "),
+    *"\u0131\u0130\u017f\u212a",
     *("0", "1", "2", "6", "20", "100", "1000", "9" * 30, "9" * 990),
     *SOUND,
 )
@@ -37,6 +62,9 @@ TYPED = (
     "=7",
     "=-1",
     "pass",
+    "+ - 0 +",
+    "-",
+    "-2",
     "9" * 5000,
     "=" + "9" * 5000,
     "٣",
@@ -59,7 +87,7 @@ def try_one(seed):
     rng = Random(seed)
     text = notation(rng)
     try:
-        dice = parse(text)
+        times, dice = parse_repeated(text)
     except DiceError as error:
         assert error.message.isprintable() and len(error.message) < 400
         assert error.position is None or 0 <= error.position <= len(text)
@@ -67,12 +95,15 @@ def try_one(seed):
     assert parse(dice.text).text == dice.text
     thrown = throw(dice, "", rng)
     assert dice.low <= thrown.total <= dice.high
-    describe(dice), faces_hint(dice)
+    describe(dice), faces_hint(dice), what_to_type(dice)
+    with suppress(DiceError):
+        assert len(share_out(dice, rng.choice(TYPED), times or 2)) == (times or 2)
     with suppress(DiceError):
         typed = throw(dice, rng.choice(TYPED), rng)
         assert dice.low <= typed.total <= dice.high
     if is_quick(dice):
-        assert sum(distribution(dice).values()) == 1
+        odds = distribution(dice)
+        assert (sum(odds.values()), min(odds), max(odds)) == (1, dice.low, dice.high)
     return "rolled"
 
 

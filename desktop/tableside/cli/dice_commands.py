@@ -14,7 +14,7 @@ from tableside import dice
 from tableside.cli.console import Refusal
 from tableside.dice.odds import mean_of
 from tableside.dice.throwing import share_out
-from tableside.dice.words import face_words, with_decimal_sign
+from tableside.dice.words import listed_faces, with_decimal_sign
 from tableside.i18n import _
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ def roll(parser: ArgumentParser, arguments: list[str]) -> str:
     lines = [
         f"{dice.written(expression.text)}{': ' if faces else ''}{faces} = {thrown.total}"
         for thrown in throws
-        for faces in [" ".join(map(face_words, thrown.dice))]
+        for faces in [listed_faces(thrown.dice)]
     ]
     return "\n".join([*lines, _("{total} in all").format(total=total)] if times else lines)
 

@@ -17,7 +17,7 @@ def ways_of_dice(dice: Dice) -> Ways:
         return _repeated(_after_explosions(die, dice.exploding, dice.worth), dice.count)
     if dice.explodes:
         die = _after_explosions(die, dice.exploding, int)
-    if dice.dropped and dice.succeeds:
+    if dice.dropped and (dice.succeeds or dice.compounds):
         return ways_of_kept(dice, die)
     die = _valued(die, dice.worth) if dice.is_scored else die
     if not dice.dropped:

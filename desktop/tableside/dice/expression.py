@@ -16,6 +16,10 @@ def faces_of(sides: int) -> range:
     return range(-1, 2) if sides == FATE else range(1, sides + 1)
 
 
+def die_name(sides: int) -> str:
+    return "dF" if sides == FATE else f"d{sides}"
+
+
 class Number(Struct, frozen=True):
     value: int
 
@@ -176,6 +180,11 @@ class Expression(Struct, frozen=True):
     def has_dice(self) -> bool:
         return bool(self.dice)
 
+    @property
+    def grows(self) -> bool:
+        """Whether its dice can call for more dice."""
+        return any(term.explodes or term.rerolled for term in self.dice)
+
     def __str__(self) -> str:
         return self.text
 
@@ -269,7 +278,7 @@ def _bracketed(node: Node, *kinds: type) -> str:
 
 
 def _spell_dice(dice: Dice) -> str:
-    text = f"{dice.count}d{dice.sides or 'F'}"
+    text = f"{dice.count}{die_name(dice.sides)}"
     text += "".join(f"{'ro' if dice.reroll_once else 'rr'}{faces}" for faces in dice.rerolled_ranges())
     if dice.explodes:
         text += f"{'!!' if dice.compounds else '!'}{dice.explodes_on or ''}"

@@ -5,7 +5,7 @@ import re
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from tableside.dice.errors import DiceError, TooLarge, one_line
-from tableside.dice.expression import Best, Factor, Node, Number, Product, Sum, dice_in, negated
+from tableside.dice.expression import Best, Factor, Node, Number, Product, Sum, dice_in, negated, spell
 from tableside.dice.hints import hint
 from tableside.dice.reach import can_be_zero
 from tableside.dice.terms import TERM_PATTERN, check_dice_count, read_selection, read_term, rolled_twice
@@ -18,18 +18,20 @@ _PARSER = Lark(
     start: _PREFIX? sum [COMMENT]
     sum: product (SIGN product)*
     product: operand ((TIMES | DIVIDE) operand)*
-    operand: [SIGN] (NUMBER | DICE | "(" sum ")" | group | extreme) (LABEL | TWICE)*
-    group: "{{" sum ("," sum)* "}}" [SELECTION]
+    operand: [SIGN] (NUMBER | DICE | "(" sum ")" | group | extreme | floor) (LABEL | TWICE)*
+    group: "{{" sum ("," sum)* "}}" [SELECTION] | "(" sum ("," sum)+ ")" [SELECTION]
+    floor: FLOOR "(" sum ")"
     extreme: EXTREME "(" sum ("," sum)+ ")"
 
     _PREFIX: /[\/!]r(oll)?/i
     DICE.2: /{TERM_PATTERN}/i
-    SELECTION: /(k[hl]?|d[hl]|d(?!is))[0-9]*/i
+    SELECTION: /(k[hl]?|[dp][hl]|d(?!is))[0-9]*/i
     EXTREME: /max|min/i
+    FLOOR: /floor/i
     NUMBER: /[0-9]+/
     SIGN: /[-+−\u2010-\u2014]/
     TIMES: /[*×]/
-    DIVIDE: /[\/÷]/
+    DIVIDE: /\/\/?|÷/
     TWICE: /adv(antage)?|dis(advantage)?/i
     LABEL: /\[[^\[\]]*\]/
     COMMENT: /#.*/s
@@ -119,6 +121,8 @@ class _Builder:
         rule = next((child for child in tree.children if isinstance(child, Token)), None)
         if rule is None:
             return Sum(options) if options[1:] else options[0]
+        if rule.type == "FLOOR":
+            return _floored(options[0], rule)
         if rule.type == "EXTREME":
             return Best(options, 1, rule[1] not in "aA")
         if not options[1:]:
@@ -145,6 +149,16 @@ def _operands(tree: Tree[Token]) -> tuple[Tree[Token], list[tuple[Token, Tree[To
     first, *later = (child for child in tree.children if isinstance(child, Tree))
     operators = (child for child in tree.children if isinstance(child, Token))
     return first, list(zip(operators, later, strict=True))
+
+
+def _floored(node: Node, name: Token) -> Node:
+    """Returns the inside of `floor(…)`, where rounding each division down comes to the same."""
+    last = isinstance(node, Product) and node.factors[-1].divides
+    if spell(node).count("/") > last:
+        raise DiceError(
+            _("Every division rounds down at once, so write this without “floor”."), name.start_pos
+        )
+    return node
 
 
 def _signed(sign: Token, node: Node) -> Node:

@@ -41,6 +41,11 @@ def _either_range(sign: str, digits: str) -> tuple[str, str]:
     return f"{sign}={digits}", f"{sign}={max(0, int(digits) + (1 if sign == '>' else -1))}"
 
 
+def _spaced_sign(stop: _Stop, sign: str, has_number: bool) -> str:
+    """Returns the sign for a rule set off by a space, as in `4d6 r2`, where rollers mean a range by that."""
+    return sign if has_number and stop.before[-1].isspace() else ""
+
+
 def _unclear_rule(stop: _Stop) -> str | None:
     """Returns advice for a rule on dice whose meaning differs between dice rollers, or else None."""
     rule = r"(r[ro]|f|)" if stop.term.endswith("!") else r"(r[ro]|f)"
@@ -48,14 +53,20 @@ def _unclear_rule(stop: _Stop) -> str | None:
         with_it, without = (stop.offer(found, found[1] + one) for one in _either_range(found[2], found[3]))
         message = _("“{sign}” is ambiguous. Write {with_it} to include the {face}, or {without} not to.")
         return message.format(sign=found[2], with_it=with_it, face=found[3], without=without)
-    if found := stop.match(r"r(?![a-z])" + _COMPARED):
-        faces, more = found[1] + (found[2] or "1"), ""
+    if found := stop.match(r"i?r(?![a-z])" + _COMPARED):
+        faces, more = (
+            (found[1] or _spaced_sign(stop, "<=", found[2] not in ("", "1"))) + (found[2] or "1"),
+            "",
+        )
         if found[1] in ("<", ">"):
             with_it, faces = _either_range(found[1], found[2] or "1")
             more = " " + _("To include the {face}, write {faces}.").format(face=found[2] or 1, faces=with_it)
         message = _("“r” is ambiguous. Write {once} to reroll once, or {always} always.")
         once, always = (stop.offer(found, name + faces) for name in ("ro", "rr"))
         return message.format(once=once, always=always) + more
+    head = re.match(HEAD_PATTERN, stop.term, re.IGNORECASE)
+    if (found := stop.match(r"d([0-9])(?![0-9])")) and head and int(found[1]) < min(4, int(head[1] or 1)):
+        return _("To drop the lowest, write {drop}.").format(drop=stop.offer(found, f"dl{found[1]}"))
     if found := stop.match(r"(x|e|ie)(?![a-z])" + _COMPARED):
         return _unclear_explosion(stop, found)
     if (found := stop.match(_COMPARED)) and found[1]:
@@ -76,6 +87,8 @@ def _unclear_explosion(stop: _Stop, found: re.Match[str]) -> str:
     letter, sign, digits = found.groups()
     head = re.match(HEAD_PATTERN, stop.term, re.IGNORECASE)
     sides = int(head[2]) if head and head[2].isdigit() else 100
+    if letter not in "xX" and not sign:
+        sign = _spaced_sign(stop, ">=", bool(digits) and int(digits) < sides)
     faces = _either_range(sign, digits)[1] if sign in ("<", ">") and digits else sign + digits
     explode = stop.offer(found, "!" + (faces if digits and (sign or int(digits) != sides) else ""))
     if letter not in "xX" or sign or not digits:
@@ -90,7 +103,7 @@ def _unclear_joint(stop: _Stop, before: str) -> str | None:
     """Returns advice where two parts stand together with nothing, or the wrong thing, between them."""
     if not re.search(r"[0-9%!)}]$", before) and not stop.term:
         return None
-    is_count = before.strip().isdecimal()
+    is_count = re.fullmatch(r"\s*(?:[/!]r(?:oll)?)?\s*[0-9]+", before, re.IGNORECASE)
     if found := stop.match(r"x\s*(?=[0-9(]|[dw][0-9%])"):
         times = stop.offer(found, "*")
         if not is_count:

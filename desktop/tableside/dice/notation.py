@@ -14,9 +14,10 @@ MOST_CHARACTERS = 1_000
 _NUMBER = re.compile(r"\s*([-+]?[0-9]+)\s*", re.ASCII)
 _PLAIN_DICE = re.compile(r"\s*([0-9]*[dDwW](?:[0-9]+|[fF]))\s*(?:([-+])\s*([0-9]+)\s*)?", re.ASCII)
 
+_INLINE = re.compile(r"^(\s*)\[\[(.*)\]\](?=\s*$)")
 # What follows a `#` is a comment unless it begins like dice. An `x` needs a space on one side only.
 _REPEAT = re.compile(
-    r"\s*(?:[/!]r(?:oll)?)?\s*([0-9]+)(?:x\s|\s*#(?=\s*(?:[-+−*/({,0-9]\s*|max|min)*?"
+    r"\s*(?:[/!]r(?:oll)?)?\s*([0-9]+)(?:x\s|\s*#(?=\s*(?:[-+−*/({,#0-9]\s*|max|min)*?"
     r"(?:[dw](?:[0-9%]|f(?![a-z]{3}))|(?<=[0-9])[dw]$)))",
     re.IGNORECASE,
 )
@@ -53,7 +54,7 @@ def parse(text: str) -> Expression:
     if root is None:
         from tableside.dice.grammar import read
 
-        root, labels, comment = read(text)
+        root, labels, comment = read(_INLINE.sub(r"\1  \2  ", text))
     spelling = spell(root)
     if len(spelling) > MOST_CHARACTERS:
         # The canonical spelling can be the longer one, and what is saved must parse again.

@@ -158,7 +158,7 @@ def _plan_dice(dice: Dice) -> _Plan:
     if dice.succeeds:
         faces = min(faces, 3 if dice.compounds else 2 * rolls + 1)
         per_total = (faces + 3) * _multiplying(bits, die_bits)
-    if dice.fixed or (dice.dropped and dice.succeeds):
+    if dice.fixed or (dice.dropped and (dice.succeeds or dice.compounds)):
         cost += _cost_of_dealing(dice, bits)
     elif dice.dropped:
         kept = dice.kept
@@ -176,7 +176,8 @@ def _cost_of_dealing(dice: Dice, bits: float) -> float:
     per_deal = 3 + _multiplying(bits, bits)
     totals = _width(bounds(dice))
     if not dice.fixed:
-        return 3 * dice.kept * dice.count * (per_deal + totals * per_total / 2)
+        runs = 3 if dice.succeeds else dice.sides * (MOST_EXPLOSIONS + 1)
+        return runs * dice.kept * (dice.count * per_deal + (dice.kept - 1) * totals * per_total / 10)
     exploded, stopped = dice.count * MOST_EXPLOSIONS + 1, dice.count + 1
     sizes, wanted = exploded * stopped / 2, 1 if dice.fixed == "dropped" else dice.kept
     going_on, stopping = len(dice.exploding), dice.sides - len(dice.exploding)

@@ -34,6 +34,11 @@ def handful_sizes(count: int) -> dict[tuple[int, int], int]:
     return dict(sizes)
 
 
+def _add(ways: Ways, totals: Ways, more: int, share: int) -> None:
+    for total, weight in totals.items():
+        ways[total + more] += weight * share
+
+
 def ways_of_kept(dice: Dice, die: Ways) -> Ways:
     """Returns the ways of a term's kept dice, where each of them shows a value with the weights in `die`.
 
@@ -60,16 +65,16 @@ def ways_of_kept(dice: Dice, die: Ways) -> Ways:
         undealt[stops] -= weight
         before, states = states, defaultdict(lambda: defaultdict(int))
         for (left, wanted), totals in before.items():
+            enough = 0
             for dealt in range(0 if undealt[stops] else left[stops], left[stops] + 1):
                 share = comb(left[stops], dealt) * weight**dealt
                 rest = (left[0], left[1] - dealt) if stops else (left[0] - dealt, left[1])
-                if dealt >= wanted:
-                    into, share = ways, share * undealt[0] ** rest[0] * undealt[1] ** rest[1]
+                if dealt < wanted:
+                    _add(states[rest, wanted - dealt], totals, dealt * worth, share)
                 else:
-                    into = states[rest, wanted - dealt]
-                added = min(dealt, wanted) * worth
-                for total, so_far in totals.items():
-                    into[total + added] += so_far * share
+                    enough += share * undealt[0] ** rest[0] * undealt[1] ** rest[1]
+            if enough:
+                _add(ways, totals, wanted * worth, enough)
     return ways
 
 

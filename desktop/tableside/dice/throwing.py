@@ -60,8 +60,8 @@ def share_out(expression: Expression, typed: str, times: int) -> list[str]:
     for _roll in range(times):
         used = 1
         if not (words and words[0].startswith("=")):
-            faces = " ".join(takewhile(lambda word: not word.startswith("="), words))
-            used = len(_from_typed_faces(expression, _words(expression, faces), 0, whole=False).dice)
+            ahead = " ".join(takewhile(lambda word: not word.startswith("="), words))
+            used = len(_from_typed_faces(expression, _words(expression, ahead), 0, whole=False).dice)
         shares.append(" ".join(words[:used]))
         del words[:used]
     if words:
@@ -87,9 +87,17 @@ def faces_hint(expression: Expression) -> str:
         return f"1–{expression.dice[0].sides}"
     if not any(term.explodes for term in expression.dice) and (count == 1 or _takes_sum(expression)):
         return "{}–{}".format(*bounds(Sum(expression.dice)))
-    if any(term.explodes or term.rerolled for term in expression.dice):
+    if expression.grows:
         return _("{count}+ numbers").format(count=count)
     return ngettext("{count} number", "{count} numbers", count).format(count=count)
+
+
+def what_to_type(expression: Expression) -> str:
+    """Says in whole sentences which real dice are wanted, and in what order."""
+    if not expression.has_dice:
+        return ""
+    more = _("After the first dice of a kind, type their rerolls, then the dice that they add.")
+    return f"{_wanted(expression)} {more}" if expression.grows else _wanted(expression)
 
 
 def _verdict(entry: str) -> bool | None:
@@ -130,9 +138,9 @@ def _wanted(expression: Expression) -> str:
             return _("Type +, − or 0.")
         if not _takes_sum(expression):
             return _("Type +, − or 0 for each of the {count} dice.").format(count=count)
-        low, high = map(number, bounds(Sum(expression.dice)))
+        low, high = bounds(Sum(expression.dice))
         wanted = _("Type +, − or 0 for each of the {count} dice, or their sum from {low} to {high}.")
-        return wanted.format(count=count, low=low, high=high)
+        return wanted.format(count=count, low=number(low), high=high)
     if count == 1:
         return _("Type a number from 1 to {sides}.").format(sides=expression.dice[0].sides)
     if _takes_sum(expression):
@@ -155,7 +163,7 @@ def _from_typed_faces(
     expression: Expression, words: list[re.Match[str]], end: int, whole: bool = True
 ) -> Throw:
     unused = iter(words)
-    count_is_fixed = not any(term.explodes or term.rerolled for term in expression.dice)
+    count_is_fixed = not expression.grows
 
     def next_face(sides: int) -> int:
         word = next(unused, None)

@@ -1,6 +1,7 @@
 """Dice and chances, put into words."""
 
 import re
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import floor
 
@@ -86,6 +87,12 @@ def marked_face(die: Die) -> str:
 def face_words(die: Die) -> str:
     """Writes a die for a line of text, in brackets if it does not count."""
     return marked_face(die) if die.kept else f"({bare_face(die)})"
+
+
+def listed_faces(dice: Sequence[Die], words: Callable[[Die], str] = face_words) -> str:
+    """Writes dice in a row. Brackets keep the signs of Fate dice from running into a bonus."""
+    faces = " ".join(map(words, dice))
+    return f"[{faces}]" if any(die.sides == FATE for die in dice) else faces
 
 
 def _decimal(value: Fraction) -> str:

@@ -1,14 +1,15 @@
 """Walks through a line, and sets declared controls from its words."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from tableside.dice import parse
+from tableside.dice import parse, parse_repeated
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, party
 from tableside.table.core.fields import FieldError, whole_number
 from tableside.table.core.state import Refusal, State, derived_from
+from tableside.table.line.dice_words import goes_on
 from tableside.table.line.tokens import Token, as_typed
 from tableside.table.line.vocabulary import Term, Unclear, find, keywords, name, unknown
 from tableside.table.rolls.controls import Control, Number, Option, People, Person, Pick, Switch, Takes, Typed
@@ -157,6 +158,19 @@ class Scanner:
             self.at += 1
         return as_typed([first])
 
+    def whole_dice(self, first: Token, terms: Sequence[Term]) -> Token:
+        """Moves past all that belongs to the dice that have just been moved past, and returns them as one."""
+        text = first.text
+        while (token := self.token) and token.form != "quoted" and not token.after_comma:
+            after = self.at + sum(one.start == token.start for one in self.tokens[self.at :])
+            piece = token.typed if token.form == "word" else token.text
+            if not goes_on(text, piece, "".join(one.text for one in self.tokens[after : after + 1])):
+                break
+            if (found := find(terms, self.tokens, self.at)) and found.whole:
+                break
+            text, self.at = f"{text} {piece}", after
+        return replace(first, text=text)
+
     def apply(self, sets: Sets, values: dict[str, Any]) -> None:
         """Sets a control from a word for it, and from what follows that word."""
         control = sets.control
@@ -196,7 +210,7 @@ class Scanner:
                 self.at - 1,
             )
         if isinstance(control, Typed):
-            parse(token.text)
+            (parse_repeated if control.repeats else parse)(token.text)
             self.set_text(control, token.text, values)
             return
         adds = control.takes == "modifier" or control.less_words

@@ -9,6 +9,7 @@ from typing import Literal
 
 from tableside.i18n import _
 from tableside.table.core.state import Refusal
+from tableside.table.line.dice_words import end_of_dice
 
 MOST_CHARACTERS = 5_000
 MOST_TOKENS = 200
@@ -23,13 +24,6 @@ _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
     ("signs", re.compile(r"(?![-+]0$)[-+0]+")),
     ("signed", re.compile(r"[-+][0-9]{1,9}")),
     ("called", re.compile(r"=[-+]?[0-9]{1,9}")),
-    (
-        "dice",
-        re.compile(
-            r"[-+(]*(?:[0-9][-+*/()0-9]*)?[dw](?:[0-9%]|f(?![a-z])|f(?=k|cs|r[ro]|m[ia]|d[hl])).*",
-            re.IGNORECASE,
-        ),
-    ),
 )
 _DASHES = str.maketrans("−–—‐", "----")
 
@@ -87,12 +81,18 @@ def split(line: str) -> Line:
         raise Refusal(_("A line has at most {most} characters.").format(most=MOST_CHARACTERS))
     tokens: list[Token] = []
     end = 0
-    for piece in _PIECE.finditer(line):
-        if piece[0] == ":":
-            return Line(tuple(tokens), line[piece.end() :].strip())
-        first, *others = _tokens(piece[0], piece.start())
-        tokens += [replace(first, after_comma=True) if "," in line[end : piece.start()] else first, *others]
-        end = piece.end()
+    while piece := _PIECE.search(line, end):
+        start = piece.start()
+        # As in a chat, a # after dice says what they are for.
+        is_comment = line[start] == "#" and tokens and "dice" in (tokens[0].form, tokens[-1].form)
+        if piece[0] == ":" or is_comment:
+            return Line(tuple(tokens), line[start + 1 :].strip())
+        typed = line[start : end_of_dice(line, start) or start]
+        first, *others = (
+            [Token("dice", typed.translate(_DASHES), typed, start)] if typed else _tokens(piece[0], start)
+        )
+        tokens += [replace(first, after_comma=True) if "," in line[end:start] else first, *others]
+        end = first.end
         if len(tokens) > MOST_TOKENS:
             raise Refusal(_("A line has at most {most} words before its colon.").format(most=MOST_TOKENS))
     return Line(tuple(tokens), None)

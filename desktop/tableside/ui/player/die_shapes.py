@@ -3,6 +3,8 @@
 from math import cos, radians, sin
 from typing import NamedTuple
 
+from tableside.dice import FATE
+
 Path = tuple[tuple[float, float], ...]
 
 
@@ -61,7 +63,15 @@ def _d20() -> DieShape:
     return DieShape(outline, front, edges, 0.27, 0.05)
 
 
-_SHAPES = {4: _d4(), 6: _d6(), 8: _d8(), 10: _d10(), 12: _d12(), 20: _d20()}
+_SHAPES = {
+    FATE: _d6()._replace(numeral=0.66),
+    4: _d4(),
+    6: _d6(),
+    8: _d8(),
+    10: _d10(),
+    12: _d12(),
+    20: _d20(),
+}
 _ANY_OTHER = DieShape(_ring(40, 0.96), _ring(40, 0.8), (), 0.38)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from tableside.dice import Expression, OddsJob, TooLarge, distribution, is_quick, parse
+from tableside.dice import Expression, OddsJob, TooLarge, distribution, is_quick
 from tableside.table.rolls.free_dice import Free, with_odds
 from tableside.table.rolls.rolling import Plan
 
@@ -32,7 +32,7 @@ class DiceOdds(QObject):
         if plan is None or not isinstance(plan.roll.choices, Free):
             self.stop()
             return plan
-        if (dice := parse(plan.roll.choices.expression)) != self._dice:
+        if (dice := plan.roll.choices.dice) != self._dice:
             self._work_out(dice)
         return (
             with_odds(plan, self._odds, self.at_least)

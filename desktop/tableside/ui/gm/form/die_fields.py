@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from tableside.dice import DiceError, Throw, faces_hint, parse
+from tableside.dice.throwing import what_to_type
 from tableside.i18n import _, ngettext
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import say
@@ -36,6 +37,11 @@ def _caption(state: State, ask: Ask, alone: bool) -> str:
 def _example(ask: Ask) -> str:
     dice = parse(ask.dice)
     return f"{dice.low}–{dice.high}" if ask.is_amount else faces_hint(dice)
+
+
+def _tip(ask: Ask) -> str:
+    tip = _("Type what was rolled at the table, or =17 for a total. Left empty, Tableside rolls.")
+    return tip if ask.is_amount else f"{tip} {what_to_type(parse(ask.dice))}".strip()
 
 
 class DieFields(QWidget):
@@ -68,6 +74,7 @@ class DieFields(QWidget):
             field.setFixedWidth(
                 max(px(52 if asks[1:] else 64), min(text_width(_example(ask)) + px(20), px(120)))
             )
+            field.setToolTip(plain_tooltip(_tip(ask)))
             one = state.find(Combatant, ask.who)
             field.setAccessibleName(
                 _("Real dice: {who} {dice}").format(
@@ -120,8 +127,6 @@ class DieFields(QWidget):
             Label("", "muted", fixed=True, align="right"),
             len(self.fields),
         )
-        tip = _("Type what was rolled at the table, or =17 for a total. Left empty, Tableside rolls.")
-        field.setToolTip(plain_tooltip(tip))
         field.entered.connect(lambda: self._entered(index))
         field.abandoned.connect(self.clear)
         field.textEdited.connect(self.edited)
