@@ -4,6 +4,9 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
+from tableside.dice import FATE, Die
+from tableside.dice.expression import die_name
+from tableside.dice.words import marked_face
 from tableside.exchange.export.parts import (
     Chapter,
     Heading,
@@ -100,9 +103,13 @@ def _verdict(told: Card | Line, own: Card | Line) -> str:
     return f'<b class="verdict {told.tone}">{mark}{_words(told.verdict)}</b>' if told.verdict else ""
 
 
+def _face(die: Die) -> str:
+    return "\u00a0" if die.sides == FATE and not die.face else marked_face(die)
+
+
 def _roll(line: Line, own: Line, several: bool) -> str:
     dice = (
-        f'<{tag} class="die" title="d{die.sides}">{say(die.face)}</{tag}>'
+        f'<{tag} class="die" title="{die_name(die.sides)}">{_face(die)}</{tag}>'
         for die in line.dice
         for tag in ["span" if die.kept else "s"]
     )

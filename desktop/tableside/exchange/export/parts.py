@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tableside.dice.words import face_words, listed_faces
 from tableside.table.charts.resistance_chart import Chart
 from tableside.table.core.ledger import LogReader
 from tableside.table.core.log import Entry
@@ -100,7 +101,9 @@ def log_in_order(log: LogReader, last: int, first: int = 0) -> Iterator[Entry | 
 def sum_in_words(line: Line) -> str:
     """Returns what follows the dice, such as "+ 3 = 12"."""
     words = [signed(line.bonus, " ")] if line.bonus and line.dice else []
-    if line.total is not None and (words or [die.face for die in line.dice] != [line.total]):
+    if line.total is not None and (
+        words or [face_words(die).strip("()") for die in line.dice] != [number(line.total)]
+    ):
         words.append(f"= {number(line.total)}" if line.dice else number(line.total))
     return " ".join(words)
 
@@ -109,8 +112,7 @@ def rolls_in_words(card: Card) -> list[str]:
     several = len(card.lines) > 1
     rolls = []
     for line in card.lines:
-        faces = [number(die.face) if die.kept else f"({number(die.face)})" for die in line.dice]
-        numbers = joined([joined([*faces, sum_in_words(line)], " "), line.target], ", ")
+        numbers = joined([joined([listed_faces(line.dice), sum_in_words(line)], " "), line.target], ", ")
         rolls.append(
             say(joined([line.who, joined([numbers, line.verdict], ", ")], ": ") if several else numbers)
         )

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from tableside.dice import Die
 from tableside.i18n import N_
 from tableside.table.core.messages import Text
 
@@ -35,10 +36,8 @@ BACKDROPS = {
 USUAL_BACKDROP = "backdrop:road"
 
 
-class ShownDie(Struct, frozen=True):
-    sides: int
-    face: int
-    kept: bool = True
+class ShownDie(Die, frozen=True):
+    """A die on a card."""
 
 
 class Meter(Struct, frozen=True, omit_defaults=True):

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
+from tableside.dice.words import listed_faces
 from tableside.i18n import _
 from tableside.table.core.messages import Text, number, say, signed
 from tableside.table.core.player_view import Card, Dial, Figure, Line, Meter, PlayerView, Step, Story
@@ -65,7 +66,7 @@ def outcome_of(story: Story) -> str:
 
 
 def _line(line: Line) -> str:
-    faces = " ".join(number(die.face) for die in line.dice if die.kept)
+    faces = listed_faces([die for die in line.dice if die.kept])
     bonus = "" if line.bonus is None else _listed((signed(line.bonus), line.bonus_label), " ")
     total = "" if line.total is None else f"= {number(line.total)}"
     return _listed((line.who, _listed((faces, bonus, total), " "), line.target, line.verdict))

@@ -128,7 +128,7 @@ def _unclear(context: Context, typed: str, line: Line, error: Unclear) -> Previe
 
 def _with_word_moved(context: Context, typed: str, text: str, end: str) -> str:
     """Returns the line with the text's stray word as `end` before the colon, if it has a meaning there."""
-    head = typed.rstrip().removesuffix(text).rstrip().removesuffix(":").rstrip()
+    head = typed.rstrip().removesuffix(text).rstrip().removesuffix(":").removesuffix("#").rstrip()
     word, rest = _(slips.ENDS[end]).split(",")[0], slips.without_stray_word(text)
     mended = f"{head} {word}".lstrip() + f": {rest}" * bool(rest)
     with suppress(Refusal):

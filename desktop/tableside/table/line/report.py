@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from tableside.dice.words import listed_faces
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, conditions_of, is_dead, is_down, wounds
 from tableside.table.core.log import VISIBILITIES, Entry, ResultRow
@@ -25,7 +26,7 @@ from tableside.table.stage.unseen import going_live_shows
 
 
 def _row_in_words(row: ResultRow, named: bool) -> Text:
-    faces = " ".join(number(die.face) if die.kept else f"({die.face})" for die in row.dice)
+    faces = listed_faces(row.dice)
     summed = " ".join(filter(None, [faces, signed(row.bonus, " ") if row.bonus and faces else ""]))
     total = "" if row.total is None else number(row.total)
     figures = f"{summed} = {total}" if summed and summed != total else total

@@ -247,6 +247,8 @@ class RollReader:
                     words.dice.append(scanner.next_token(""))
                 elif token.form in ("signed", "dice") and takers:
                     scanner.at += 1
+                    if token.form == "dice" and not taking(controls, "modifier"):
+                        token = scanner.whole_dice(token, terms)
                     taker = scanner.named_next(takers[1:], terms) or takers[0]
                     scanner.set_number(taker, token, values_of(taker))
                 else:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
 
-from tableside.dice import FATE, parse
+from tableside.dice import parse
+from tableside.dice.throwing import share_out
 from tableside.i18n import _
 from tableside.table.core.combatants import DueRoll, party
 from tableside.table.core.log import PLAYERS_SEE, Visibility
@@ -15,6 +16,7 @@ from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.line import reactions
 from tableside.table.line.attack_rolls import AttackReader, attack_readers
 from tableside.table.line.context import Context, Reading, Sketch, secrecy_note
+from tableside.table.line.dice_words import fate_dice
 from tableside.table.line.roll_words import RollReader, RollWords
 from tableside.table.line.scanning import taking
 from tableside.table.line.tokens import Line, Token, words_in
@@ -155,27 +157,6 @@ def with_amount(fit: Fit, choices: Choices) -> tuple[Choices, list[Token]]:
     return choices, words.dice
 
 
-def _fate_count(ask: Ask) -> int:
-    return sum(term.count for term in parse(ask.dice).dice if term.sides == FATE)
-
-
-def _fate_dice(ask: Ask, dice: Sequence[Token]) -> Sequence[Token]:
-    """Returns the first tokens if they are the signs for the ask's Fate dice, and otherwise none."""
-    wanted = _fate_count(ask)
-    for length, token in enumerate(dice, 1):
-        wanted -= len(token.text)
-        if wanted < 0 or token.text.strip("+-0"):
-            break
-        if wanted == 0:
-            return dice[:length]
-    if dice[0].form == "signs":
-        # Handed on, a stray sign would pass or fail the roll.
-        count = _fate_count(ask)
-        reason = _("Type +, − or 0 for each Fate die. This roll has {count}.").format(count=count)
-        raise Refusal(reason if count else _("Write a sign and its number together, as in +2."))
-    return ()
-
-
 def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
     """Returns what was typed for each ask, by its key: the faces if all are there, or else each one's sum."""
 
@@ -184,8 +165,8 @@ def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
         for ask in asks:
             if at < len(dice):
                 terms = parse(ask.dice).dice
-                if signs := _fate_dice(ask, dice[at:]):
-                    dealt[ask.key], at = " ".join(token.text for token in signs), at + len(signs)
+                if signs := fate_dice(ask.dice, [token.text for token in dice[at:]]):
+                    dealt[ask.key], at = " ".join(signs), at + len(signs)
                     continue
                 one_will_do = dice[at].form != "number" or (
                     sums and (ask.is_amount or all(one.is_plain for one in terms))
@@ -200,6 +181,10 @@ def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
     faces, used = deal(sums=False)
     if used != len(dice) or len(faces) < len(asks):
         faces, used = deal(sums=True)
+    if used < len(dice) and len({ask.dice for ask in asks}) == 1 and parse(asks[0].dice).grows:
+        # Only the faces tell how many dice were rerolled or added for each.
+        shares = share_out(parse(asks[0].dice), " ".join(token.text for token in dice), len(asks))
+        return {ask.key: share for ask, share in zip(asks, shares, strict=True)}
     if used < len(dice):
         raise Refusal(_("These are more dice than the roll calls for."))
     return faces

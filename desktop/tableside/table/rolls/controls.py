@@ -130,6 +130,8 @@ class Typed(Control):
     takes: Takes = ""
     dice: bool = False
     """It is a number or dice notation."""
+    repeats: bool = False
+    """The dice may be rolled several times over, as in 6#4d6."""
     limit: int = 200
     also: Mapping[str, Any] = field(default_factory=dict)
     """As for an option."""

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from tableside.dice import Throw
+from tableside.dice.words import bare_face
 from tableside.i18n import N_, Verbatim, _
 from tableside.table.core import fields
 from tableside.table.core.combatants import Combatant
@@ -226,7 +227,7 @@ def _open_offers(state: State, choices: Choices) -> Iterator[_Offer]:
 def _as_typed(ask: Ask, thrown: Throw) -> str:
     if thrown.ruled is not None:
         return _("pass") if thrown.ruled else _("fail")
-    faces = " ".join(str(die.face) for die in thrown.dice)
+    faces = " ".join(map(bare_face, thrown.dice))
     return faces or (f"={thrown.total + ask.bonus}" if ask.bonus or ask.is_amount else str(thrown.total))
 
 

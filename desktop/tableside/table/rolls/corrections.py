@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from msgspec import structs
 
-from tableside.dice import FATE, Throw, parse
+from tableside.dice import Throw, parse
+from tableside.dice.expression import die_name
 from tableside.dice.rolling import roll as roll_dice
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
@@ -152,7 +153,7 @@ def _refitted(state: State, ask: Ask, kept: Thrown, spare: list[str], rng: Rando
     def next_face(sides: int) -> int:
         if faces and faces[0].sides == sides:
             return faces.pop(0).face
-        die = Ask(ask.key, "dF" if sides == FATE else f"d{sides}", ask.who, faces=ask.faces)
+        die = Ask(ask.key, die_name(sides), ask.who, faces=ask.faces)
         return die.thrown(state, spare.pop(0) if spare else "", rng).total
 
     return roll_dice(parse(ask.dice), next_face, typed=kept.throw.typed)

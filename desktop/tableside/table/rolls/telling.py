@@ -24,7 +24,7 @@ UNTOLD: tuple[Visibility, ...] = ("gm_only", "dice_only")
 
 
 def shown_dice(thrown: Throw) -> tuple[ShownDie, ...]:
-    return tuple(ShownDie(die.sides, die.face, die.kept) for die in thrown.dice)
+    return tuple(ShownDie(*structs.astuple(die)) for die in thrown.dice)
 
 
 def row_of(roll: Roll[Any], key: str, score: Score, who: str) -> ResultRow:

@@ -8,7 +8,8 @@ from typing import Any, cast
 from msgspec import Struct, structs
 
 from tableside.dice import DiceError, parse, written
-from tableside.dice.expression import evaluate
+from tableside.dice.expression import die_name, evaluate
+from tableside.dice.words import listed_faces, marked_face
 from tableside.i18n import _
 from tableside.table.core.combatants import PERSON, Combatant
 from tableside.table.core.log import Entry, Result, ResultRow, Visibility
@@ -24,7 +25,7 @@ from tableside.table.core.messages import (
     say,
     signed,
 )
-from tableside.table.core.player_view import Card, Face, Line, Meter
+from tableside.table.core.player_view import Card, Face, Line, Meter, ShownDie
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import PORTRAIT
 from tableside.table.secrecy.former_aliases import FormerAlias
@@ -34,6 +35,8 @@ SOMEONE = Phrase("someone", "Someone")
 BEHIND_THE_SCREEN = Phrase("behind_the_screen", "Behind the screen")
 NEEDS = Phrase("needs", "needs {target}")
 NEEDS_AT_MOST = Phrase("needs_at_most", "needs {target} or less")
+NTH_ROLL = Phrase("free_roll_nth", "Roll {letter}")
+"""Names one of several separate rolls. A number would run into its dice."""
 PICTURE = Phrase("handout_picture", "Picture")
 """The title of a handout's result, with the image's hash as `picture`."""
 TEXT = Phrase("handout_text", "Handout")
@@ -229,8 +232,8 @@ def _typed_sum(result: Result, roll: ResultRow) -> int | None:
         return None
     if not isinstance(notation := result.title.args.get("dice"), str):
         return roll.total - (roll.bonus or 0)
-    # Free dice have their bonus in their notation. One that multiplies cannot be taken off again.
-    if set("*/") & set(notation):
+    # Free dice have their bonus in their notation. One that multiplies or picks cannot be taken off again.
+    if set("*/,") & set(notation):
         return None
     try:
         return roll.total - evaluate(parse(notation).root, lambda term: 0)
@@ -240,7 +243,8 @@ def _typed_sum(result: Result, roll: ResultRow) -> int | None:
 
 def _dice_card(result: Result, rolls: Sequence[ResultRow]) -> Card | None:
     """Returns the card of a roll behind the screen: the faces, and any sums that were typed instead."""
-    faces = Line(dice=tuple(die for roll in rolls for die in roll.dice))
+    # What a die counts as would tell the target.
+    faces = Line(dice=tuple(ShownDie(die.sides, die.face, die.kept) for roll in rolls for die in roll.dice))
     sums = (Line(total=_typed_sum(result, roll)) for roll in rolls)
     lines = tuple(line for line in (faces, *sums) if line != Line())
     return Card(title=BEHIND_THE_SCREEN(), lines=lines) if lines else None
@@ -304,6 +308,8 @@ def _card(known: _Known, result: Result, visibility: Visibility) -> Card | None:
         title = title if rolls[1:] else rolls[0].title_alone or title
     told = visibility != "target_hidden"
     lines = [_line(known, roll, result, visibility) for roll in rolls]
+    if all(roll.who and roll.who.id == NTH_ROLL.id for roll in rolls):
+        lines = [line for line in lines if line.total is not None]
     figures = result.figures if visibility == "public" else ()
     lone = lines[0] if len(lines) == 1 else Line()
     return Card(
@@ -326,10 +332,10 @@ def _card(known: _Known, result: Result, visibility: Visibility) -> Card | None:
 
 def _line_in_words(line: Line, rolled: bool) -> str:
     if rolled:
-        faces = [number(die.face) for die in line.dice[:12]]
+        faces = [listed_faces(line.dice[:12], marked_face)] if line.dice else []
     else:
         counts = Counter(die.sides for die in line.dice)
-        faces = [written(f"{count if count > 1 else ''}d{sides}") for sides, count in counts.items()]
+        faces = [written(f"{count if count > 1 else ''}{die_name(sides)}") for sides, count in counts.items()]
     words = [" ".join(faces)]
     if line.bonus:
         words.append(signed(line.bonus, " "))

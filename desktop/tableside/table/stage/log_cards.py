@@ -59,7 +59,7 @@ def _with_its_bonus(roll: ResultRow) -> ResultRow:
     """Returns a roll of damage with its bonus worked out, since only its dice and total are stored."""
     if roll.total is None:
         return roll
-    return roll.but(bonus=roll.total - sum(die.face for die in roll.dice if die.kept))
+    return roll.but(bonus=roll.total - sum(die.adds for die in roll.dice))
 
 
 def _cast(state: State, entry: Entry) -> Iterator[Face]:

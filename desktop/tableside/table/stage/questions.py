@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from tableside.dice import parse
-from tableside.dice.expression import Dice
+from tableside.dice.expression import Dice, die_name
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant, persons
 from tableside.table.core.log import ResultRow
@@ -58,11 +58,11 @@ def _what(title: Message, rows: Sequence[ResultRow], asks: Sequence[Ask]) -> Tex
 def _dice(notation: str) -> Message:
     """Returns dice as a player would say them."""
     term = (expression := parse(notation)).root
-    if not isinstance(term, Dice) or term.rerolled or term.explodes or term.kept > 1:
+    if not isinstance(term, Dice) or term.rerolled or term.explodes or term.is_scored or term.kept > 1:
         return _DICE(dice=expression.text)
     if term.count == 1:
         return _DICE(dice=expression.text.removeprefix("1"))
-    return (_WORST_OF if term.keep_lowest else _BEST_OF)(dice=f"{term.count}d{term.sides}")
+    return (_WORST_OF if term.keep_lowest else _BEST_OF)(dice=f"{term.count}{die_name(term.sides)}")
 
 
 def _throw(dice: Text, lines: Sequence[Line]) -> Text:

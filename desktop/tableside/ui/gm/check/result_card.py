@@ -47,7 +47,7 @@ def _one_of_several(roll: ResultRow, with_verdict: bool, with_target: bool = Fal
 def _faces(result: Result) -> str:
     """Returns what one person's dice came to, before any bonus."""
     dice = result.rolls[0].dice if len(result.rolls) == 1 else ()
-    return number(sum(die.face for die in dice if die.kept)) if dice else ""
+    return number(sum(die.adds for die in dice)) if dice else ""
 
 
 def _seen(entry: Entry) -> str:

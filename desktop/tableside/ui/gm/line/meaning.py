@@ -13,7 +13,7 @@ from tableside.ui.base.keymap import URGENT
 from tableside.ui.commands.table import Command, Commands
 from tableside.ui.gm.line.finding import Found, find_commands
 
-_ONLY_DICE = re.compile(r"(?:[\s,]|[0-9]|=[-+]?)*")
+_ONLY_DICE = re.compile(r"(?:[\s,]|[0-9]|=[-+]?)*|\s*(?:[-+−0]\s*){3,}")
 _SHORTEST_NAME = 3
 """Fewer letters than this never run a command of the window, though only one begins with them."""
 
@@ -31,7 +31,7 @@ class Meaning:
 
 
 def is_only_dice(typed: str) -> bool:
-    """Returns whether the line is empty or has only digits, and so goes to the amber button."""
+    """Returns whether the line is empty or has only digits or Fate dice, and so goes to the amber button."""
     return _ONLY_DICE.fullmatch(typed) is not None
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from tableside.dice import FATE
+from tableside.dice.words import listed_faces
 from tableside.i18n import _
 from tableside.table.core.log import Entry, Result, ResultRow
 from tableside.table.core.messages import Text, joined, number, parts_of, say, signed
@@ -20,13 +22,14 @@ SECRECY = {
 
 def sum_of(roll: ResultRow) -> str:
     """Returns one throw in words, such as "9 + 3 against 10"."""
-    faces = [number(die.face) if die.kept else f"({die.face})" for die in roll.dice]
-    plain, rolled = all(die.kept and die.face >= 0 for die in roll.dice), sum(die.face for die in roll.dice)
+    faces = roll.dice[:_MOST_FACES]
+    plain = all(die.kept and die.face >= 0 and die.sides != FATE and die.worth is None for die in roll.dice)
+    rolled = sum(die.face for die in roll.dice)
     # The row of damage keeps only its dice and its total.
     is_damage = roll.veiled and not roll.who and plain and roll.total is not None
     bonus = (roll.total or 0) - rolled if is_damage else roll.bonus or 0
     summed = plain and roll.total == rolled + bonus
-    words = [("+" if summed else " ").join(faces[:_MOST_FACES]) + ("…" if len(faces) > _MOST_FACES else "")]
+    words = [listed_faces(faces).replace(" ", "+" if summed else " ") + "…" * (len(roll.dice) > _MOST_FACES)]
     if bonus and faces:
         words.append(signed(bonus, " "))
     return " ".join([*words, against(roll.target, roll.at_most)]).strip()

@@ -100,7 +100,7 @@ def _draw_pieces(sheet: Sheet, line: Box, pieces: tuple[_Piece, ...], size: floa
 def _total(line: Line) -> str:
     if line.total is None:
         return ""
-    if [die.face for die in line.dice] == [line.total]:
+    if [(die.face, die.adds) for die in line.dice] == [(line.total, line.total)]:
         return ""
     working = f"{signed(line.bonus, ' ')} " if line.bonus else ""
     return (

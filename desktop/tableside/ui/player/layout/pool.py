@@ -4,7 +4,8 @@ from collections import Counter
 from math import ceil
 from typing import NamedTuple
 
-from tableside.dice import written
+from tableside.dice import FATE, written
+from tableside.dice.words import bare_face
 from tableside.table.core.messages import number
 from tableside.table.core.player_view import ShownDie
 from tableside.ui.player.canvas import SMALLEST_TEXT, Box, DieBody, Stroke, square
@@ -79,15 +80,20 @@ def draw_pool(sheet: Sheet, pool: Pool, left: float, middle: float) -> None:
 def _draw_die(sheet: Sheet, box: Box, die: ShownDie) -> None:
     shape, side = die_shape(die.sides), box.width
     faceted = side >= _SMALLEST_FACETED
-    sheet.marks.append(DieBody(box, die.sides, die.kept, faceted))
+    # Among dice that are counted, only the successes are lit.
+    is_lit = die.adds > 0 if die.counted else die.kept
+    sheet.marks.append(DieBody(box, die.sides, is_lit, faceted))
     size = side * (shape.numeral if faceted else max(shape.numeral, 0.44))
-    face = fit(number(die.face), side * 0.66 if faceted else side, size, True)
+    is_changed = die.worth is not None and not die.counted
+    words = number(die.adds) if is_changed else "" if die.sides == FATE and not die.face else bare_face(die)
+    face = fit(words, side * 0.66 if faceted else side, size, True)
     place = box._replace(top=box.top + shape.drop * side / 2)
     if side >= 110 and not has_own_shape(die.sides):
         place = place._replace(top=place.top - side * 0.06)
         kind = fit(written(f"d{die.sides}"), side * 0.5, side * 0.12)
         sheet.write(kind, box.without(top=side * 0.44), "quiet", "centre")
-    sheet.write(face, place, "text" if die.kept else "quiet", "centre")
+    ink = "accent" if is_changed else "text" if is_lit else "bad" if die.adds < 0 else "quiet"
+    sheet.write(face, place, ink, "centre")
     if not die.kept:
         slash = box.inset(side * 0.06, side * 0.1)
         sheet.marks.append(

@@ -34,7 +34,8 @@ def adds_up(line: Line) -> bool:
 
     It can also be a count of hits or the best die, and then an equals sign would be wrong.
     """
-    return sum(die.face for die in line.dice if die.kept) + (line.bonus or 0) == line.total
+    is_count = any(die.counted for die in line.dice)
+    return not is_count and sum(die.adds for die in line.dice) + (line.bonus or 0) == line.total
 
 
 def draw_roll(sheet: Sheet, box: Box, line: Line) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tableside.dice.words import face_words
 from tableside.table.core.messages import number, signed
 from tableside.table.core.player_view import Step
 from tableside.table.core.view_text import plain
@@ -63,7 +64,7 @@ def _is_signed(step: Step) -> bool:
 def _cells(step: Step) -> dict[str, str]:
     line = step.line
     return {
-        "dice": " ".join(number(die.face) if die.kept else f"({number(die.face)})" for die in line.dice[:12]),
+        "dice": " ".join(map(face_words, line.dice[:12])),
         "bonus": signed(line.bonus) if line.bonus else "",
         "total": "" if line.total is None else number(line.total),
         "target": plain(line.target),
