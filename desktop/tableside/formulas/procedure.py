@@ -100,7 +100,7 @@ class Procedure:
             name = self._names[at]
             pool, values, key = self.pools[name].pool(scope), self._values[at + 1], faces_key(name)
             if (name, pool) not in known:
-                ways = (
+                ways: Sequence[Way] = (
                     pool.ways(self._key(name, scope), name in self.summed, budget.spend) if pool else _NO_DICE
                 )
                 known[name, pool] = ways, sum(one.weight for one in ways)

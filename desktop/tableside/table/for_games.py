@@ -118,7 +118,7 @@ from tableside.table.rolls.kind import (
 )
 from tableside.table.rolls.links import ANSWERS_FAILURE
 from tableside.table.rolls.logged import flag, holding, roll_of, stored
-from tableside.table.rolls.owed import owe, owed_choices, owed_rolls
+from tableside.table.rolls.owed import held, owe, owed_choices, owed_rolls
 from tableside.table.rolls.rolling import make_roll, set_up, throws_for, with_sample_dice
 from tableside.table.rolls.telling import TOLD, UNTOLD, is_marked, narrowed, row_of, shown_dice
 from tableside.table.rolls.values import (

@@ -94,7 +94,7 @@ class FileGame(FileSheet, table.Game):
         if wanted and not getattr(spec, wanted):
             raise GameFileError(f"initiative.{wanted}", _("This key is missing."))
         for key in ("dice", "score"):
-            if getattr(spec, key) and key != wanted:
+            if getattr(spec, key) and key != wanted and (key, spec.kind) != ("score", "typed"):
                 raise GameFileError(
                     f"initiative.{key}", _("This kind of initiative has no use for this key.")
                 )
@@ -118,8 +118,9 @@ class FileGame(FileSheet, table.Game):
         of_damage, of_rolls = (self._choices(each) for each in (harm, mechanics))
         shared = Shared(self.document, structs_for(game), Consequences(self, of_damage, of_rolls))
         kinds = [FileRoll(shared, one, way) for one in mechanics.values() for way in _ways(one.spec)]
-        kinds.sort(key=lambda one: (one.id not in mechanics, one.way))
-        kinds.sort(key=lambda one: list(mechanics).index(one.id) if one.id in mechanics else len(mechanics))
+        kinds.sort(
+            key=lambda one: (one.id not in mechanics, one.way == "opposed" and one.id not in mechanics)
+        )
         if kinds[0].due_when or not kinds[0].mechanic.spec.tab:
             raise GameFileError(
                 kinds[0].mechanic.spec.key, _("The first roll is the usual one, so it needs its tab.")
@@ -226,7 +227,7 @@ class FileGame(FileSheet, table.Game):
         return self._figures.hints()
 
     def has_turn_while_down(self, state: State, one: Combatant) -> bool:
-        return any(kind.is_due(state, one) for kind in self._due_each_turn)
+        return any(kind.is_due(state, one, shown=True) for kind in self._due_each_turn)
 
     def turn_began(self, draft: Draft, who: str) -> None:
         one = draft.get(Combatant, who)
@@ -257,7 +258,7 @@ class FileGame(FileSheet, table.Game):
                 draft.remove(due)
             elif len(people) < len(choices.people):
                 sides = tuple(side for side in choices.sides if draft.find(Combatant, side.who))
-                draft.put(due.but(set_up=table.stored(choices.but(sides=sides, owed=""))))
+                draft.put(due.but(set_up=table.held(choices.but(sides=sides))))
 
     def scene_started(self, draft: Draft) -> None:
         draft.remove(*draft.all(LastRoll))

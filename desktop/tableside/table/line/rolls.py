@@ -157,6 +157,13 @@ def with_amount(fit: Fit, choices: Choices) -> tuple[Choices, list[Token]]:
     return choices, words.dice
 
 
+def _is_a_sum(ask: Ask, typed: str) -> bool:
+    """Returns whether the first of several numbers is more than any of the dice can show."""
+    first, *others = typed.split() or [""]
+    sides = (term.sides for term in parse(ask.dice).dice)
+    return bool(others) and not ask.faces and first[:9].isdecimal() and int(first[:9]) > max(sides)
+
+
 def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
     """Returns what was typed for each ask, by its key: the faces if all are there, or else each one's sum."""
 
@@ -169,7 +176,7 @@ def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
                     dealt[ask.key], at = " ".join(signs), at + len(signs)
                     continue
                 one_will_do = dice[at].form != "number" or (
-                    sums and (ask.is_amount or all(one.is_plain for one in terms))
+                    sums and not ask.needs_faces and (ask.is_amount or all(one.is_plain for one in terms))
                 )
                 count = 1 if one_will_do else max(sum(term.count for term in terms), 1)
                 typed = " ".join(token.text for token in dice[at : at + count])
@@ -179,7 +186,8 @@ def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
     if len(asks) == 1 and dice[1:]:
         return {asks[0].key: " ".join(token.text for token in dice)}
     faces, used = deal(sums=False)
-    if used != len(dice) or len(faces) < len(asks):
+    lacks = any(ask.key not in faces and not ask.is_later for ask in asks)
+    if used != len(dice) or lacks or any(_is_a_sum(ask, faces.get(ask.key, "")) for ask in asks[:-1]):
         faces, used = deal(sums=True)
     if used < len(dice) and len({ask.dice for ask in asks}) == 1 and parse(asks[0].dice).grows:
         # Only the faces tell how many dice were rerolled or added for each.

@@ -1,6 +1,7 @@
 """Rolls of any kind that wait because of something that has happened, such as damage after a hit."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import ValidationError, convert
 
@@ -12,11 +13,16 @@ from tableside.table.rolls.logged import stored
 from tableside.table.rolls.values import Choices
 
 
+def held(choices: Choices) -> dict[str, Any]:
+    """Returns choices as a waiting roll holds them, with their kind even where that is the default."""
+    return stored(choices.but(owed="")) | {"kind": choices.kind}
+
+
 def owe(
     draft: Draft, who: str, label: Message, choices: Choices, cause: str = "", secret: bool = False
 ) -> None:
     """Makes a roll wait. Unless it is `secret`, a hero is asked for it on the players' screen."""
-    due = DueRoll(owner=who, label=label, track="", value=0, cause=cause, set_up=stored(choices))
+    due = DueRoll(owner=who, label=label, track="", value=0, cause=cause, set_up=held(choices))
     draft.put(due.but(id=draft.new_id(), secret=secret))
 
 

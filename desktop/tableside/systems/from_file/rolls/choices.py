@@ -198,7 +198,8 @@ class ChoiceSet:
     def side_controls(self, people: Sequence[Combatant], rivals: bool) -> Iterator[table.Control]:
         document = self._document
         for one in self.of_a_side:
-            key, label, tip = field_of(one), document.name(one), document.said(one.tip)
+            key, label = field_of(one), document.name(one)
+            tip: str = document.said(one.tip)
             words: str = document.typed(one.words or one.title)
             if one.kind == "switch":
                 yield table.Switch(key, label, words, tip=tip, personal=True)

@@ -39,6 +39,7 @@ class Judging:
         self.choices: Any = roll.choices
         self.sides = range(2 if opposed else len(roll.choices.sides))
         self.compares = opposed and bool(mechanic.compare)
+        self.has_target = mechanic.has_target and (mechanic.compares_outcomes or not opposed)
         self.throws = {key: one.throw for key, one in (roll.choices.kept | roll.throws).items()}
         self._first_pool = next(iter(mechanic.procedure.pools), "")
 
@@ -148,9 +149,7 @@ class Judging:
             if self.compares:
                 outcome = (table.TIES, table.WON, table.LOSES)[self.won * (-1 if index else 1)]
             total = played.scope[TOTAL] if mechanic.has_total and played.marked is None else None
-            target = (
-                played.scope[TARGET] if mechanic.has_target and (self.compares or not self.opposed) else None
-            )
+            target = played.scope[TARGET] if self.has_target else None
             is_a_target = self.opposed and index and not self.compares
             scores[str(index)] = table.Score(
                 None if is_a_target else outcome, total, target, self.bonus(index)

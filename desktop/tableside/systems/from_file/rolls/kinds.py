@@ -68,7 +68,7 @@ class FileRoll(table.RollKind[FileChoices]):
     def controls(self, state: State, choices: FileChoices) -> Sequence[table.Control]:
         mechanic = self.mechanic
         if self.way == "opposed":
-            return list(mechanic.choices.target_controls()) if mechanic.compare else ()
+            return list(mechanic.choices.target_controls()) if mechanic.compares_outcomes else ()
         victims = [table.People("victims", _("Victim"), own=True, several=False)] * mechanic.spec.victim
         return (*victims, *mechanic.choices.target_controls())
 

@@ -74,6 +74,7 @@ class Mechanic:
         self._shift, self._at_most = (one and self._formula(one) for one in (spec.shift, spec.at_most))
         before_the_outcome = len(self._formulas)
         self.compare = [self._formula(one) for one in (spec.opposed.compare if spec.opposed else ())]
+        self.compares_outcomes = any(one.names & {"rank", "passed", TARGET} for one in self.compare)
         self.step_tests = {id: one.when and self._formula(one.when) for id, one in self.steps.items()}
         read = {name for _key, formula in self._formulas[:before_the_outcome] for name in formula.names}
         chosen = {id: PoolRule(chosen=text_key(id)) for id in self.choices.dice if id in read}

@@ -141,11 +141,11 @@ def _needs(judging: Judging) -> str:
 
 def _sum(judging: Judging, index: int) -> str:
     """Returns the dice, the bonus and the target of one side."""
-    mechanic, scope = judging.mechanic, judging.played[index].scope
+    scope = judging.played[index].scope
     own = (one for one in judging.might_ask() if one.key.partition("/")[0] == str(index))
     dice, bonus = " · ".join(written(one.dice) for one in own), judging.bonus(index)
     words = " ".join(filter(None, [dice, table.signed(bonus, " ") if bonus and dice else ""]))
-    if mechanic.has_target and TARGET in scope and (judging.compares or not judging.opposed):
+    if judging.has_target and TARGET in scope:
         return _("{dice} against {target}").format(dice=words, target=table.number(scope[TARGET])).strip()
     return words
 

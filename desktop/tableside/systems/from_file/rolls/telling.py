@@ -49,7 +49,9 @@ def _title(document: Document, judging: Judging, publicly: bool, alone: int | No
 def _row(document: Document, judging: Judging, index: int, score: table.Score) -> table.ResultRow:
     mechanic, played, roll = judging.mechanic, judging.played[index], judging.roll
     throws = [judging.throws[judging.key(index, name)] for name in played.pools]
-    own = judging.outcome(index) if judging.compares else score.outcome
+    own = score.outcome
+    if judging.compares:
+        own = judging.outcome(index) if mechanic.compares_outcomes else None
     row = table.row_of(
         roll, str(index), table.Score(own, score.total, score.target), judging.choices.sides[index].who
     )

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from tableside.i18n import _
 from tableside.table.core.log import Entry, Result, ResultRow
 from tableside.table.core.messages import joined, number, say
+from tableside.table.rolls.values import Choices
 from tableside.table.secrecy.publishing import Waiting
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import Desk
@@ -47,6 +48,8 @@ def _one_of_several(roll: ResultRow, with_verdict: bool, with_target: bool = Fal
 def _faces(result: Result) -> str:
     """Returns what one person's dice came to, before any bonus."""
     dice = result.rolls[0].dice if len(result.rolls) == 1 else ()
+    if dice and result.rolls[0].bonus is None and result.rolls[0].total is not None:
+        return number(result.rolls[0].total)
     return number(sum(die.adds for die in dice)) if dice else ""
 
 
@@ -115,6 +118,9 @@ class ResultCard(PanelBox):
         }
         for id, button in self.buttons.items():
             button.clicked.connect(partial(self._act, id))
+        self.going_on: list[Button] = []
+        self._next_rolls: list[tuple[str, Choices]] = []
+        self._going_on = row(None)
         self.sums.setMaximumWidth(px(900 if large else 230))
         self._lay_out()
 
@@ -125,7 +131,7 @@ class ResultCard(PanelBox):
         top = row(self._die, boxed(words), self.verdict, *([] if self._large else buttons))
         top.setStretch(1, 1)
         top.setSpacing(gap if self._large else px(8))
-        lower = (self._grid, self.notes, self.remark)
+        lower = (self._grid, self.notes, self.remark, self._going_on)
         layout = (
             column(None, top, *lower, None, row(self.secrecy, *buttons))
             if self._large
@@ -141,6 +147,7 @@ class ResultCard(PanelBox):
         suits = [
             id for id in self.buttons if ACTIONS[id].suits(state, entry) and (self._large or id != "ruling")
         ]
+        self._show_going_on([one for form in state.game.forms for one in form.after(state, entry.id)])
         if (entry, waits, suits) == self._shown:
             return
         self.entry, self._shown, result = entry, (entry, waits, suits), entry.result
@@ -176,6 +183,25 @@ class ResultCard(PanelBox):
             button.setVisible(id in suits)
         self.setAccessibleName(_("Last result"))
         self.setAccessibleDescription(in_words(entry))
+
+    def _show_going_on(self, rolls: list[tuple[str, Choices]]) -> None:
+        """Shows a button for each thing that can still be done about the roll."""
+        if rolls == self._next_rolls:
+            return
+        self._next_rolls = rolls
+        while len(self.going_on) < len(rolls):
+            button = Button("", tip=_("Sets this up in Check, with its odds"))
+            button.clicked.connect(partial(self._go_on, len(self.going_on)))
+            self._going_on.insertWidget(len(self.going_on), button)
+            self.going_on.append(button)
+        for at, button in enumerate(self.going_on):
+            button.setVisible(at < len(rolls))
+            if at < len(rolls):
+                button.set(rolls[at][0])
+                button.setAccessibleName(rolls[at][0])
+
+    def _go_on(self, at: int) -> None:
+        self.desk.roll_wanted.emit(self._next_rolls[at][1])
 
     def _show_people(self, rolls: tuple[ResultRow, ...]) -> None:
         """Shows how each of several did. Verdicts are spelt out where a mark does not tell them."""

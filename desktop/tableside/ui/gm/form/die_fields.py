@@ -6,13 +6,14 @@ from random import Random
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from tableside.dice import DiceError, Throw, faces_hint, parse
+from tableside.dice import Throw, faces_hint, parse
 from tableside.dice.throwing import what_to_type
 from tableside.i18n import _, ngettext
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import say
 from tableside.table.core.state import State
-from tableside.table.rolls.asks import Ask
+from tableside.table.rolls.asks import Ask, Misread
+from tableside.table.rolls.rolling import Plan, throws_for
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import give_focus
 from tableside.ui.widgets.label import Label
@@ -26,7 +27,7 @@ _WIDEST_NAME = 102
 def _caption(state: State, ask: Ask, alone: bool) -> str:
     one = state.find(Combatant, ask.who)
     if alone and ask.is_amount:
-        return _("Damage")
+        return say(ask.label) or _("Damage")
     if alone:
         return ngettext("Real die", "Real dice", sum(term.count for term in parse(ask.dice).dice))
     if ask.label or one is None:
@@ -36,12 +37,23 @@ def _caption(state: State, ask: Ask, alone: bool) -> str:
 
 def _example(ask: Ask) -> str:
     dice = parse(ask.dice)
-    return f"{dice.low}–{dice.high}" if ask.is_amount else faces_hint(dice)
+    if ask.is_amount:
+        return f"{dice.low}–{dice.high}" * dice.has_dice
+    count = sum(term.count for term in dice.dice)
+    if count > 1 and (ask.needs_faces or ask.faces):
+        return ngettext("{count} number", "{count} numbers", count).format(count=count)
+    return f"{ask.faces[0]}–{ask.faces[-1]}" if ask.faces else faces_hint(dice)
 
 
 def _tip(ask: Ask) -> str:
     tip = _("Type what was rolled at the table, or =17 for a total. Left empty, Tableside rolls.")
-    return tip if ask.is_amount else f"{tip} {what_to_type(parse(ask.dice))}".strip()
+    if ask.waits or (ask.is_amount and ask.is_later):
+        return _("Type what it came to, if you know already. Otherwise it follows the roll.")
+    return (
+        tip
+        if ask.is_amount or ask.needs_faces or ask.faces
+        else f"{tip} {what_to_type(parse(ask.dice))}".strip()
+    )
 
 
 class DieFields(QWidget):
@@ -63,10 +75,11 @@ class DieFields(QWidget):
         """Shows a field for each, `named` even if alone, and returns whether any had to be built."""
         kept = {(ask.dice, ask.who, ask.key): field.text() for ask, field in self._pairs()}
         self._asks, built = asks, len(self.fields) < len(asks)
+        own = [ask for ask in asks if not (ask.is_amount and ask.is_later)]
         while len(self.fields) < len(asks):
             self._add_field()
         for (ask, field), name in zip(self._pairs(), self.names, strict=False):
-            name.set(_caption(state, ask, len(asks) == 1 and not (named and ask.who)))
+            name.set(_caption(state, ask, (len(asks) == 1 or own == [ask]) and not (named and ask.who)))
             # A name stands nearer to its own field than to the one before.
             name.setMinimumWidth(min(name.sizeHint().width() + px(10), px(_WIDEST_NAME)))
             field.set(kept.get((ask.dice, ask.who, ask.key), ""))
@@ -95,23 +108,24 @@ class DieFields(QWidget):
             field.set(typed.get(ask.key, "").removeprefix("=" * ask.is_amount))
 
     def fill(self, typed: str) -> None:
-        for _ask, field in self._pairs():
-            field.set(field.text() if len(self._asks) > 1 and field.text() else typed)
+        for ask, field in self._pairs():
+            if not ask.is_later:
+                field.set(field.text() if len(self._asks) > 1 and field.text() else typed)
 
-    def throws(self, state: State, rng: Random) -> list[Throw] | None:
-        """Returns a throw for each field, or None if something typed is refused; its field then says why."""
-        throws = []
-        for (ask, field), typed in zip(self._pairs(), self.typed(), strict=True):
-            try:
-                throws.append(
-                    ask.thrown(state, f"={typed}" if ask.is_amount and typed.isdecimal() else typed, rng)
-                )
-            except DiceError as error:
-                field.show_error(error.message)
-                give_focus(field)
-                field.selectAll()
-                return None
-        return throws
+    def throws(self, state: State, plan: Plan, rng: Random) -> list[Throw] | None:
+        """Returns the throws of a roll, or None if something typed is refused; its field then says why."""
+        typed = {
+            ask.key: f"={text}" if ask.is_amount and text.isdecimal() else text
+            for ask, text in zip(self._asks, self.typed(), strict=True)
+        }
+        try:
+            return throws_for(state, plan.kind, plan.roll, typed, rng)
+        except Misread as error:
+            field = next((field for ask, field in self._pairs() if ask.key == error.key), self.fields[0])
+            field.show_error(error.message)
+            give_focus(field)
+            field.selectAll()
+            return None
 
     def clear(self) -> None:
         for field in self.fields:
@@ -138,7 +152,7 @@ class DieFields(QWidget):
         self._grid.addWidget(field, line, 2 * place + 1)
 
     def _entered(self, index: int) -> None:
-        if index + 1 < len(self._asks):
+        if index + 1 < len(self._asks) and not self._asks[index + 1].is_later:
             give_focus(self.fields[index + 1])
         else:
             self.entered.emit()

@@ -227,7 +227,7 @@ class RollEditor(QWidget):
         return say(joined([does, secrecy_note(self.seen.of(plan)) if form.kind.topic == "roll" else ""]))
 
     def takes_dice(self) -> bool:
-        return bool(self.plan and (self.plan.asks or self._takes_any_amount()))
+        return bool(self.plan and (self.plan.fields or self._takes_any_amount()))
 
     def mark(self, verdict: str) -> None:
         self.edit(self.choices)
@@ -257,7 +257,7 @@ class RollEditor(QWidget):
         choices, called = plan.roll.choices, typed if typed and amount else "".join(self.dice.typed())
         if self._takes_any_amount() and called.isdecimal():
             choices, throws = choices.but(amount=called), []
-        elif (thrown := self.dice.throws(self.state, self.desk.table.rng)) is None:
+        elif (thrown := self.dice.throws(self.state, plan, self.desk.table.rng)) is None:
             return
         else:
             throws = thrown
@@ -312,7 +312,7 @@ class RollEditor(QWidget):
         self.plan = plan = self.dice_odds.added_to(plan)
         on_show = self.for_whom.show_choices(state, form, choices)
         built = self.rows.show_choices(state, form, on_show, self.focus)
-        built |= self.dice.show_asks(state, plan.asks if plan else (), form.kind.shape == "rivals")
+        built |= self.dice.show_asks(state, plan.fields if plan else (), form.kind.shape == "rivals")
         self._show_text(state, form, choices)
         self.seen.show_plan(state, choices, plan, self.typed is not None)
         self.warning.set(self._warning(plan) if plan else "")
@@ -394,4 +394,4 @@ def _dealt_out(plan: Plan, typed: str) -> Mapping[str, str]:
     from tableside.table.line.rolls import dealt_out
     from tableside.table.line.tokens import split
 
-    return dealt_out(plan.asks, split(typed).tokens)
+    return dealt_out(plan.fields, split(typed).tokens)
