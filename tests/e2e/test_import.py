@@ -149,7 +149,7 @@ def test_a_sheet_is_chosen_and_the_cover_hides_the_preview(gm, tmp_path):
     path = tmp_path / "Both.XLSX"
     path.write_bytes(xlsx({"Party": [["Name", "STR"], ["Ann", 1]], "Foes": [["Name"], ["<b>Rat</b>"]]}))
     page = drop(gm, path)
-    gm.click(page.sheet)
+    gm.click(page.choices.sheet)
     gm.press("Down", "Return")
     assert [item.title for item in page.character_list.items] == ["<b>Rat</b>"]
     gm.press("F8")

@@ -11,7 +11,7 @@ from tableside.exchange.roster import attack_cells
 from tableside.exchange.roster.columns import Columns
 from tableside.exchange.roster.layout import layout_of
 from tableside.exchange.roster.reading import Reader
-from tableside.exchange.roster.sources import text_grid
+from tableside.exchange.roster.sources import text_grids
 from tableside.exchange.roster.writing import roster, template
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import State
@@ -86,7 +86,7 @@ def test_odd_names_a_typed_target_and_a_lost_skill_come_back():
 )
 def test_a_cell_that_cannot_be_read_is_named_by_row_and_column(cell, cause):
     columns = Columns(State(systems.game(MS)))
-    layout = layout_of(text_grid(f'Name,STR,Attacks\nAnn,1,\nBob,2,"{cell}"', columns), columns)
+    layout = layout_of(*text_grids(f'Name,STR,Attacks\nAnn,1,\nBob,2,"{cell}"', columns), columns)
     ann, bob = Reader(layout, columns, columns.meanings(layout.headers)).lines()
     [problem] = bob.problems
     assert (bool(ann.character), problem.skips, problem.where) == (True, False, layout.cell_name(2, 2))

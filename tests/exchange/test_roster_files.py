@@ -23,6 +23,10 @@ TEXT = (SAMPLES / "party.csv").read_text("utf-8")
 ROWS = list(csv.reader(io.StringIO(TEXT)))
 TYPED = [[float(cell) if cell.lstrip("-").isdigit() else cell for cell in row] for row in ROWS]
 GAME = "machines-and-sorcery"
+WESTERN = (
+    "tableside: The text was read as Windows-1252. "
+    "If letters look wrong, give another encoding after --encoding, such as cp1250 or cp1251.\n"
+)
 
 
 class Run(NamedTuple):
@@ -91,7 +95,8 @@ SAME = {
 @pytest.mark.parametrize("name", SAME)
 def test_every_form_of_the_party_reads_the_same(run, name):
     result = run(SAME[name])
-    assert (result.status, result.party, result.errors) == (0, PARTY, "")
+    told = WESTERN if name in ("gruppe.csv", "cp1252") else ""
+    assert (result.status, result.party, result.errors) == (0, PARTY, told)
 
 
 def test_skills_a_column_each_and_an_empty_attribute(run):

@@ -15,7 +15,7 @@ from tableside.exchange.cells import as_text, as_typed
 from tableside.exchange.roster.columns import Columns
 from tableside.exchange.roster.layout import layout_of
 from tableside.exchange.roster.reading import Reader
-from tableside.exchange.roster.sources import file_grids, text_grid
+from tableside.exchange.roster.sources import file_grids, text_grids
 from tableside.exchange.roster.writing import roster, template
 from tableside.table.core import fields
 from tableside.table.core.combatants import Combatant
@@ -72,7 +72,7 @@ def values_of(field):
 
 def characters(state, text, unknown=0):
     columns = Columns(state)
-    return read(columns, text_grid(text if isinstance(text, str) else text.decode(), columns), unknown)
+    return read(columns, *text_grids(text if isinstance(text, str) else text.decode(), columns), unknown)
 
 
 def read(columns, grid, unknown=0):

@@ -9,13 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tableside import systems
+from tableside.cli import roster_options
 from tableside.cli.console import Refusal, complain
 from tableside.dice.errors import one_line
 from tableside.exchange.roster.columns import Columns
 from tableside.exchange.roster.grid import Grid, RosterError
+from tableside.exchange.roster.guessing import Meanings, header_guess
 from tableside.exchange.roster.layout import filled_grids, find_headers, layout_of
 from tableside.exchange.roster.reading import Reader
 from tableside.exchange.roster.sources import file_grids
+from tableside.exchange.roster.text_encodings import encoding_notice
 from tableside.exchange.roster.values import rated
 from tableside.i18n import _
 from tableside.table.core import state as actions
@@ -25,14 +28,23 @@ from tableside.table.core.messages import say
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import NOTES
 from tableside.table.people.sheets import player_of
-from tableside.table.preparation.importing import Character, Sheets, counterparts, import_roster, lack_of_room
+from tableside.table.preparation.importing import (
+    Character,
+    Destination,
+    Entries,
+    Sheets,
+    counterparts,
+    import_roster,
+    is_hero,
+    lack_of_room,
+)
 
 if TYPE_CHECKING:
     from tableside.storage import CampaignFile
 
 
 def run(parser: ArgumentParser, arguments: list[str]) -> str:
-    parser.add_argument("file", type=Path, metavar="FILE", help=_("a CSV, TSV, xlsx or ods file"))
+    parser.add_argument("file", type=Path, metavar="FILE", help=_("a CSV, TSV, Markdown, xlsx or ods file"))
     games = ", ".join(systems.ids())
     parser.add_argument("--system", required=True, choices=systems.ids(), metavar="GAME", help=games)
     parser.add_argument("--sheet", metavar="NAME", help=_("the sheet of a workbook to read"))
@@ -40,13 +52,20 @@ def run(parser: ArgumentParser, arguments: list[str]) -> str:
     parser.add_argument(
         "--into", type=Path, metavar="CAMPAIGN", help=_("import into this campaign, creating it if need be")
     )
+    parser.add_argument(
+        "--foes-to",
+        choices=("both", "library", "table"),
+        default="both",
+        help=_("where non-player characters go"),
+    )
+    roster_options.add_options(parser)
     options = parser.parse_args(arguments)
     state, outcome = State(systems.game(options.system)), []
     if options.into is None:
         characters = _read(options, state)
     else:
         state, characters = _import(options, state)
-        updated = sum(map(bool, counterparts(state, characters)))
+        updated = _updated(state, characters, options.foes_to)
         wording = _("{campaign}: {added} added, {updated} updated.")
         outcome = [wording.format(campaign=options.into, added=len(characters) - updated, updated=updated)]
     sheets = Sheets(state)
@@ -56,22 +75,59 @@ def run(parser: ArgumentParser, arguments: list[str]) -> str:
     return "\n".join([*map(partial(_line, state), characters, described), *outcome])
 
 
+def _updated(state: State, characters: list[Character], foes: Destination) -> int:
+    """Counts the characters who are there already, in the place that they go to."""
+    entries = Entries(state)
+    return sum(
+        bool(entries.named_like(one) if foes == "library" and not is_hero(one, before) else before)
+        for one, before in zip(characters, counterparts(state, characters), strict=True)
+    )
+
+
 def _read(options: Namespace, state: State) -> list[Character]:
-    columns = Columns(state)
+    columns, encoding = Columns(state), ""
     try:
-        grid = _chosen(filled_grids(file_grids(options.file, columns), columns), columns, options.sheet)
-        layout = layout_of(grid, columns)
-        reader = Reader(layout, columns, columns.meanings(layout.headers))
-        if refusal := reader.refusal():
-            raise RosterError(refusal)
-        lines = list(reader.lines())
-        for problem in (*reader.header_problems(), *(problem for line in lines for problem in line.problems)):
-            complain(str(problem))
-        if characters := [line.character for line in lines if line.character]:
-            return characters
-        raise RosterError(_("Nobody in it can be imported."))
+        grids = file_grids(options.file, columns, options.encoding)
+        encoding = grids[0].encoding if grids else ""
+        return _characters(options, _chosen(filled_grids(grids, columns), columns, options.sheet), columns)
     except RosterError as error:
-        raise Refusal(_("{name}: {problem}").format(name=options.file, problem=error)) from error
+        refusal = _("{name}: {problem}").format(name=options.file, problem=error)
+        raise Refusal(f"{refusal} {_on_encoding(error.encoding or encoding)}".strip()) from error
+
+
+def _on_encoding(encoding: str) -> str:
+    advice = _("If letters look wrong, give another encoding after --encoding, such as cp1250 or cp1251.")
+    return f"{notice} {advice}" if (notice := encoding_notice(encoding)) else ""
+
+
+def _characters(options: Namespace, grid: Grid, columns: Columns) -> list[Character]:
+    """Reads a grid as the options say, and tells standard error every guess and problem."""
+    headers = roster_options.chosen_headers(options, grid)
+    layout = layout_of(grid, columns, headers)
+    meanings = Meanings(layout, columns)
+    roster_options.choose_meanings(options, meanings, layout, columns)
+    reader = Reader(layout, columns, meanings.of_places)
+    if refusal := reader.refusal():
+        advice = (
+            "" if "name" in meanings.of_places else _("Say which holds the names, as in --column A=Name.")
+        )
+        raise RosterError(f"{refusal} {advice}".strip())
+    lines = list(reader.lines())
+    roster_options.choose_heroes(options, lines)
+    if not headers and (guess := header_guess(layout)):
+        complain(guess + " " + _("To change that, give --header-row."))
+    if guess := meanings.guesses():
+        complain(guess + " " + _("To change that, give --column."))
+    for problem in reader.problems(lines):
+        complain(str(problem))
+    if not (characters := [line.character for line in lines if line.character]):
+        raise RosterError(_("Nobody in it can be imported."))
+    if not options.encoding and (notice := _on_encoding(grid.encoding)):
+        complain(notice)
+    # The JSON says of each whether they are a hero; the lines do not.
+    if not (options.json or options.heroes or options.hero or reader.tells_heroes()):
+        complain(_("No column says who is a hero. Name each after --hero, or give --heroes all."))
+    return characters
 
 
 def _chosen(grids: list[Grid], columns: Columns, name: str | None) -> Grid:
@@ -101,17 +157,18 @@ def _import(options: Namespace, blank: State) -> tuple[State, list[Character]]:
                     wording = _("{campaign} is a campaign of {game}. Give that after --system.")
                     raise Refusal(wording.format(campaign=options.into, game=campaign.game.id))
                 state = State(blank.game, campaign.records())
-                return state, _save(campaign, _read(options, state))
+                return state, _save(campaign, _read(options, state), options.foes_to)
         characters = _read(options, blank)
-        if refusal := lack_of_room(blank, len(characters)):
+        seated = [one for one in characters if options.foes_to != "library" or is_hero(one, None)]
+        if refusal := lack_of_room(blank, len(seated)):
             raise Refusal(refusal)
         with CampaignFile.create(options.into, systems.game(options.system)) as campaign:
-            return blank, _save(campaign, characters)
+            return blank, _save(campaign, characters, options.foes_to)
     except (CampaignError, actions.Refusal, OSError) as error:
         raise Refusal(str(error)) from error
 
 
-def _save(campaign: CampaignFile, characters: list[Character]) -> list[Character]:
+def _save(campaign: CampaignFile, characters: list[Character], foes: Destination) -> list[Character]:
     from tableside.storage import errors
     from tableside.table.dispatcher import Table
 
@@ -119,7 +176,7 @@ def _save(campaign: CampaignFile, characters: list[Character]) -> list[Character
         raise errors.refusal(errors.NOT_WRITABLE, campaign.path)
     if campaign.notice:
         complain(campaign.notice)
-    Table(campaign.game, campaign).do(import_roster, characters)
+    Table(campaign.game, campaign).do(import_roster, characters, foes=foes)
     if campaign.trouble:
         raise Refusal(campaign.trouble)
     return characters
@@ -156,8 +213,9 @@ def _attributes(state: State, sheets: Sheets, combatant: Combatant) -> dict[str,
 
 
 def _skills(sheets: Sheets, combatant: Combatant) -> dict[str, int]:
-    """Returns the sheet's first list of names with numbers."""
-    field = next(filter(rated, sheets.fields.values()), None)
+    """Returns the sheet's skills, or else its first list of names with numbers."""
+    lists = [field for field in sheets.fields.values() if rated(field)]
+    field = min(lists, key=lambda field: field.key != "skills", default=None)
     if isinstance(field, Rows):
         name, number = (column.key for column in field.columns[:2])
         return {row[name]: row[number] for row in combatant.sheet.get(field.key, ())}

@@ -1,3 +1,3 @@
 """Rosters as spreadsheets: files become grids, grids become characters, and back."""
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")
+SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".ods")

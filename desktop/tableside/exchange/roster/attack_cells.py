@@ -27,6 +27,18 @@ from tableside.table.rolls.values import Choices
 _PLAIN_NAME = re.compile(r'[^;:"]*')
 _NAME_AND_WORDS = re.compile(r'("(?:[^"]|"")*+"|[^:"]*+)\s*:(.*)', re.DOTALL)
 _NAME_AND_FIGURE = re.compile(r"(.*?)((?:\s+(?:[-+−–]\d+|\d*[dw][\d%]\S*))*)", re.IGNORECASE | re.DOTALL)
+_BONUS = r"[+\-−–][0-9]{1,2}"
+_DAMAGE = r"[0-9]{1,3}[dw][0-9]{1,3}(?: ?[+\-−–] ?[0-9]{1,3}(?:[dw][0-9]{1,3})?){0,3}"
+_IN_PROSE = re.compile(
+    rf"([^\W\d_][^.:;/|\n]{{0,60}})[.:]\s*(?:melee|ranged)[a-z ]{{0,30}}attack(?: roll)?:?\s*({_BONUS})"
+    rf"[^:]{{0,200}}hit:\s*(?:(?:[0-9]+ ?\()?({_DAMAGE})|([0-9]+))?",
+    re.IGNORECASE,
+)
+_IN_BRIEF = re.compile(
+    rf"(?:^|[,;/\n]) *([^\W\d_][^,;:.()+\n]{{0,60}}?)[ :(]+({_BONUS})(?: to hit)?[ ,/(:]+({_DAMAGE})()",
+    re.IGNORECASE,
+)
+_LONGEST_STAT_BLOCK = 20_000
 _LONGEST_PART = 5_000
 _LONGEST_WITHOUT_COLON = 200
 
@@ -47,6 +59,17 @@ def read(state: State, one: Combatant, cell: str) -> list[dict[str, Any]]:
             problem = error.message if isinstance(error, DiceError) else str(error)
             raise FieldError(_("{name}: {problem}").format(name=part[:40], problem=problem)) from error
     return ATTACKS.check(rolls)
+
+
+def from_stat_block(cell: str) -> str:
+    """Returns the attacks that a stat block describes as a plain cell: `Bite +4 2d4+2; Claw +4 1d4`.
+
+    It is empty if there are none.
+    """
+    text = cell[:_LONGEST_STAT_BLOCK].replace("*", "").replace('"', "")
+    found = _IN_PROSE.findall(text) if "hit:" in text.lower() else _IN_BRIEF.findall(text)
+    parts = (f"{name.strip()} {bonus} {dice.replace(' ', '') or fixed}" for name, bonus, dice, fixed in found)
+    return re.sub("[−–]", "-", "; ".join(part.strip() for part in parts))
 
 
 def _read_part(state: State, one: Combatant, part: str) -> PreparedRoll:

@@ -1,11 +1,23 @@
 """The columns that a game's roster can have, from the fields that it declares."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
-from tableside.exchange.roster.spellings import MAXIMUM, NOW, SHARED, folded, spelt
+from tableside.exchange.roster.spellings import (
+    HEALTH,
+    MAXIMUM,
+    NAME_HEADERS,
+    NOW,
+    PLAIN_VALUE,
+    SHARED,
+    SYNONYMS,
+    folded,
+    listed,
+    spelt,
+)
 from tableside.exchange.roster.values import rated
 from tableside.i18n import N_, _, wordings
 from tableside.table.core.combatants import Combatant
@@ -22,6 +34,10 @@ from tableside.table.people.sheets import PLAYER, player_of
 TO_NOTES, IGNORED = "?notes", "?ignored"
 ENTRY = "?entry"
 """A suffix to a column's id, for a header that names one entry of that list, as in "Skill: Knives"."""
+NOT_HERO = "?foe"
+"""The meaning of a column that says yes for a non-player character."""
+ALL_SCORES = "?scores"
+"""A suffix to the key of a set of scores, for a column that lists them, as in "STR 3, DEX 4"."""
 
 Kind = Literal["name", "number", "trait", "sheet", "score", "current", "wound"]
 
@@ -72,11 +88,17 @@ class Column:
 class Columns:
     """A game's columns, and what a header means among them.
 
-    A meaning is a column's id, with or without ENTRY, or else TO_NOTES or IGNORED.
+    A meaning is a column's id, with or without ENTRY, or a key with ALL_SCORES,
+    or else TO_NOTES, IGNORED or NOT_HERO.
     """
 
     def __init__(self, state: State) -> None:
         self.state, self.game = state, state.game
+        self.score_sets = {
+            field.key + ALL_SCORES: field
+            for field in self.game.stored_fields(state)
+            if isinstance(field, Scores)
+        }
         self.by_id = {column.id: column for column in self._declared()}
         self.has_notes = f"sheet.{NOTES.key}" in self.by_id
         self._known: dict[str, str] = {}
@@ -100,6 +122,47 @@ class Columns:
                 return first
         return TO_NOTES
 
+    def any_meaning(self, header: str) -> str:
+        """Returns what a header means, or else what it probably means."""
+        return self.likely_meaning(header) if (meaning := self.meaning(header)) == TO_NOTES else meaning
+
+    def likely_meaning(self, header: str) -> str:
+        """Returns what a header probably means, where it is none of the game's own words."""
+        word = folded(header)
+        is_name = word in NAME_HEADERS or word.removesuffix("name").removeprefix("name") in NAME_HEADERS
+        return "name" if is_name else self._likely.get(word, TO_NOTES)
+
+    @cached_property
+    def _likely(self) -> dict[str, str]:
+        likely, sets = dict[str, str](), dict[str, str]()
+        for meaning, field in self.score_sets.items():
+            sets |= dict.fromkeys(map(folded, [*wordings(field.label), *self._spelt(field.key)]), meaning)
+        for words in map(listed, SYNONYMS):
+            if id := _first_known(sets | self._known, words):
+                likely |= dict.fromkeys(words, id)
+        if id := _first_known(self._known, listed(HEALTH)) or self._first_resistance():
+            health = listed(HEALTH)
+            likely |= dict.fromkeys([*health, *_qualified(health, MAXIMUM)], id)
+            if (now := f"now.{self.by_id[id].part}") in self.by_id:
+                likely |= dict.fromkeys(_qualified(health, NOW), now)
+        for word, id in (*likely.items(), *self._known.items()):
+            if id in self.by_id and isinstance(self.by_id[id].field, Number):
+                likely |= dict.fromkeys(_qualified([word], PLAIN_VALUE), id)
+        return {folded(word): meaning for word, meaning in likely.items()} | sets
+
+    def _first_resistance(self) -> str:
+        """Returns the column of the first resistance that lasts: its maximum, unless that is derived."""
+        lasting = (track.id for track in self.game.tracks if not track.id.startswith("temp"))
+        ids = (id for track in lasting for id in (f"sheet.{track}", f"now.{track}"))
+        return next(filter(self.by_id.__contains__, ids), "")
+
+    def score_named(self, field: Scores, name: str) -> Column | None:
+        for id in field.names:
+            column = self.by_id[f"{field.key}.{id}"]
+            if folded(name) in map(folded, (*column.names, *column.spellings)):
+                return column
+        return None
+
     def meanings(self, headers: Sequence[str]) -> list[str]:
         """Returns the meaning of each header.
 
@@ -122,7 +185,9 @@ class Columns:
             titles[column.id] = column.title
             if rated(column.field):
                 titles[column.id + ENTRY] = _("One of: {list}").format(list=column.title)
-        return titles
+            elif column.id == "hero":
+                titles[NOT_HERO] = _("Non-player character")
+        return titles | {meaning: _(field.label) for meaning, field in self.score_sets.items()}
 
     def _listing(self, words: str) -> str:
         for word in (words, f"{words}s"):
@@ -176,6 +241,10 @@ class Columns:
         return Column(
             f"now.{track.id}", "current", title, left, titles, [*_qualified(names, NOW), *names], track.id
         )
+
+
+def _first_known(known: Mapping[str, str], words: Sequence[str]) -> str:
+    return next(filter(None, map(known.get, map(folded, words))), "")
 
 
 def _qualified(names: Sequence[str], words: Sequence[str]) -> list[str]:

@@ -14,6 +14,11 @@ MOST_TEXT = MOST_MEGABYTES * 10**6
 class RosterError(Exception):
     """The refusal of a whole roster. Its text is one translated line: the cause, and what to do."""
 
+    def __init__(self, text: str, encoding: str = "") -> None:
+        super().__init__(text)
+        self.encoding = encoding
+        """The encoding in which the file was read, if it is text."""
+
 
 class DateCell(str):
     """What a workbook holds as a date or a time, and so is never a number."""
@@ -26,6 +31,8 @@ class Grid:
     rows: list[list[str]]
     name: str = ""
     hidden: bool = False
+    encoding: str = ""
+    """The encoding in which it was read, if it comes from a text file."""
 
 
 def letters(column: int) -> str:

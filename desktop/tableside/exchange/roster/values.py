@@ -6,6 +6,7 @@ from typing import Any
 from unicodedata import normalize
 
 from tableside.exchange.roster.grid import DateCell
+from tableside.exchange.roster.number_cells import DATE
 from tableside.exchange.roster.spellings import NO, YES, folded, spelt
 from tableside.i18n import _, wordings
 from tableside.table.core.fields import Choice, Field, FieldError, Names, Number, Ratings, Rows, Toggle, Words
@@ -14,8 +15,6 @@ Spellings = Mapping[str, str]
 
 _NO_FRACTION = re.compile(r"(?<=[0-9])[.,]0{1,2}$")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE][+-][0-9]{2}")
-_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
-_DATE = re.compile(rf"\d+[-. ]+{_MONTH}|{_MONTH}[-. ]+\d+|\d+([-./])\d\d?\1\d+", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[0-9][.,'’\s][0-9]{3}$")
 _BRACKETED_RATING = re.compile(r"\(\s*([^\s()]{1,9})\s*\)$")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
@@ -31,7 +30,7 @@ _PIECES = {
 
 def read(field: Field, cell: str, spellings: Spellings) -> Any:
     """Reads a field's value from a cell, which must not be empty. Raises FieldError."""
-    is_date = isinstance(cell, DateCell) or (isinstance(field, Number) and _DATE.fullmatch(cell))
+    is_date = isinstance(cell, DateCell) or (isinstance(field, Number) and DATE.fullmatch(cell))
     if is_date and not isinstance(field, Words):
         raise FieldError(
             _("The spreadsheet made a date of this. Format the cell as text, and type it again.")

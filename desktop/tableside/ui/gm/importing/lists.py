@@ -13,7 +13,9 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
+from PySide6.QtWidgets import QWidget
 
+from tableside.i18n import _
 from tableside.ui.base.plain_text import in_reading_order
 from tableside.ui.base.theme import colour, draw_icon, px, text_font
 from tableside.ui.widgets.boxes import PanelBox
@@ -41,7 +43,8 @@ class Item:
     detail: str = ""
     outcome: str = ""
     tone: str = "text"
-    bold: bool = False
+    hero: bool | None = None
+    """Whether a character is a hero. It is None for whatever else is listed."""
 
 
 class ItemList(RowList[Item]):
@@ -105,7 +108,7 @@ class ItemList(RowList[Item]):
             painter, QRect(rect.x(), rect.y(), px(30), rect.height()), row.mark, "muted", text_font(12), RIGHT
         )
         words = QRect(rect.x() + px(38), rect.y(), right - px(46) - rect.x(), rect.height())
-        font = text_font(bold=row.bold)
+        font = text_font(bold=bool(row.hero))
         draw_text(painter, words, row.title, "text", font)
         words.setLeft(words.x() + text_width(row.title, font) + px(8))
         if words.width() > px(24):
@@ -131,15 +134,37 @@ class ColumnList(ItemList):
 
 
 class CharacterList(ItemList):
+    """The characters, each with a box to tick for a hero. Only a click on that box chooses."""
+
     def height_of(self, id: str) -> int:
         return px(28)
 
+    def details(self, row: Item) -> str:
+        return "" if row.hero is None else _("Hero") if row.hero else _("No hero")
+
+    def hero_rect(self, rect: QRect) -> QRect:
+        width = text_width(_("Hero"), text_font(12)) + px(36)
+        return QRect(rect.right() - width, rect.y(), width, rect.height())
+
+    def pressed_on(self, id: str, event: QMouseEvent) -> None:
+        self.go_to(id)
+        if self.hero_rect(self.rect_of(id)).contains(event.position().toPoint()):
+            self.chosen.emit(int(id))
+
     def paint_row(self, painter: QPainter, rect: QRect, row: Item) -> None:
-        font = text_font(12)
+        font, hero = text_font(12), self.hero_rect(rect)
         width = text_width(row.outcome, font) + px(16)
-        badge = QRect(rect.right() - width - px(4), rect.y(), width, rect.height())
+        badge = QRect(hero.x() - width - px(8), rect.y(), width, rect.height())
         self._paint_names(painter, rect, row, badge.x())
         draw_text(painter, badge, row.outcome, row.tone, font, RIGHT)
+        if row.hero is not None:
+            box = QRect(hero.x() + px(6), hero.center().y() - px(7), px(16), px(16))
+            draw_box(painter, box, "amber" if row.hero else "field", None if row.hero else "muted", 3)
+            if row.hero:
+                draw_icon(painter, "tick", box.adjusted(1, 1, -1, -1), colour("on_amber"))
+            draw_text(
+                painter, hero.adjusted(px(28), 0, 0, 0), _("Hero"), "text" if row.hero else "muted", font
+            )
 
 
 class ProblemList(ItemList):
@@ -177,9 +202,9 @@ class ProblemList(ItemList):
 
 
 class Card(PanelBox):
-    def __init__(self, content: ItemList) -> None:
+    def __init__(self, content: ItemList, *above: QWidget) -> None:
         super().__init__()
         self.remark = Label("", "muted", 12, align="right")
-        layout = column(row(Heading(content.accessibleName(), fixed=True), self.remark), content)
+        layout = column(row(Heading(content.accessibleName(), fixed=True), self.remark), *above, content)
         layout.setContentsMargins(px(12), px(10), px(12), px(10))
         self.setLayout(layout)

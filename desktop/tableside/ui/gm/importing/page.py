@@ -1,6 +1,7 @@
 """The preview of an import: what each column means, who is new, and what is wrong."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -11,9 +12,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tableside.exchange.roster.columns import IGNORED, TO_NOTES, Columns
-from tableside.exchange.roster.grid import Grid, RosterError
-from tableside.exchange.roster.layout import filled_grids, layout_of
-from tableside.exchange.roster.sources import file_grids, text_grid
+from tableside.exchange.roster.guessing import Meanings
+from tableside.exchange.roster.layout import Layout, layout_of
+from tableside.exchange.roster.reading import Reader
+from tableside.exchange.roster.text_encodings import encoding_notice
 from tableside.i18n import N_, _, ngettext
 from tableside.table.core.state import Refusal
 from tableside.table.preparation.importing import Destination, import_in_steps
@@ -22,6 +24,7 @@ from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.importing.lists import Card, CharacterList, ColumnList, Item, ProblemList
 from tableside.ui.gm.importing.preview import ImportPreview
+from tableside.ui.gm.importing.source import Source, SourceChoices
 from tableside.ui.gm.overlay import Overlay, close_pages
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.chips import Chip, OneOf
@@ -30,7 +33,6 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
-from tableside.ui.widgets.select import Select
 
 _SLICE_SECONDS = 0.008
 _DESTINATIONS: dict[Destination, str] = {
@@ -57,55 +59,63 @@ def _next_turn(desk: Desk, stage: Callable[[], None]) -> None:
     timer.start()
 
 
-def _read_source(desk: Desk, source: Path | str, columns: Columns) -> None:
-    name = source.name if isinstance(source, Path) else _("Pasted cells")
-    try:
-        grids = file_grids(source, columns) if isinstance(source, Path) else [text_grid(source, columns)]
-        grids = filled_grids(grids, columns)
-    except RosterError as error:
-        desk.told.emit(_("{name}: {problem}").format(name=name, problem=error), True)
+def _read_source(desk: Desk, origin: Path | str, columns: Columns) -> None:
+    source = Source(origin)
+    source.read(columns)
+    # Where another encoding may help, the preview opens to offer it.
+    if source.refusal and not encoding_notice(source.encoding):
+        desk.told.emit(_("{name}: {problem}").format(name=source.name, problem=source.refusal), True)
         return
-    _next_turn(desk, partial(_show_preview, desk, name, grids))
+    _next_turn(desk, partial(_show_preview, desk, source))
 
 
-def _show_preview(desk: Desk, name: str, grids: list[Grid]) -> None:
+def _show_preview(desk: Desk, source: Source) -> None:
     if not desk.commands.allowed("import_roster"):
         return
     close_pages(desk.window)
-    page = ImportPage(desk, name, Columns(desk.state), grids)
+    page = ImportPage(desk, source, Columns(desk.state))
     page.show_over(QSize(px(1100), px(600)))
     page.column_list.setFocus()
 
 
 class ImportPage(Overlay):
-    def __init__(self, desk: Desk, name: str, columns: Columns, grids: list[Grid]) -> None:
+    def __init__(self, desk: Desk, source: Source, columns: Columns) -> None:
         super().__init__(desk)
-        self._meanings: list[str] = []
-        self._columns, self._grids = columns, grids
+        self._layout: Layout
+        self._columns, self._source = columns, source
+        self._heroes: dict[int, bool] = {}
+        self._chosen_meanings: list[tuple[int, str]] = []
+        self._line_indexes: list[int] = []
         self._update, self._import_when_read = True, False
-        self._foes: Destination = "both"
+        self._foes: Destination | None = None
         self._work: Iterator[None] | None = None
         self._save: Callable[[], object] | None = None
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work_a_while)
-        self.heading = Label(_("Import: {source}").format(source=name), size=18, bold=True)
+        self.heading = Label(_("Import: {source}").format(source=source.name), size=18, bold=True)
         self.setWindowTitle(window_title(self.heading.text()))
         self._build()
-        self._show_sheet("0")
+        self._lay_out()
         desk.changed.connect(self.refresh)
 
     def _build(self) -> None:
         self.column_list, self.character_list = ColumnList(_("Columns")), CharacterList(_("Characters"))
         self.problem_list = ProblemList(_("Problems"))
         self.column_list.chosen.connect(self._offer_meanings)
-        self._column_card, self._character_card = Card(self.column_list), Card(self.character_list)
+        self.character_list.chosen.connect(self._toggle_hero)
+        self.question = Label("", "accent", 12, wrap=True)
+        self.all_heroes, self.no_heroes = Button(_("All are heroes")), Button(_("Nobody is"))
+        self.all_heroes.clicked.connect(lambda: self._set_heroes(self._line_indexes, True))
+        self.no_heroes.clicked.connect(lambda: self._set_heroes(self._line_indexes, False))
+        self._question_row = boxed(row(self.question, self.all_heroes, self.no_heroes))
+        self._column_card = Card(self.column_list)
+        self._character_card = Card(self.character_list, self._question_row)
         self._problem_card = Card(self.problem_list)
-        self.sheet = Select(_("Worksheet"))
-        self.sheet.set_options([Option(str(index), grid.name) for index, grid in enumerate(self._grids)])
-        self.sheet.picked.connect(self._show_sheet)
+        self.choices = SourceChoices(self._source, self._columns)
+        self.choices.changed.connect(self._lay_out)
+        self.guesses = Label("", "accent", 12, wrap=True)
         self.mode = OneOf(_("Those who are here already"), fixed=True)
         self.mode.pressed.connect(self._set_mode)
-        sheet_row = boxed(row(Label(_("Worksheet"), "muted", fixed=True), self.sheet))
         self._mode_row = boxed(
             row(Label(_("Those who are here already"), "muted", fixed=True), self.mode, None)
         )
@@ -126,17 +136,19 @@ class ImportPage(Overlay):
         body = row(self._column_card, right)
         body.setStretch(0, 5)
         body.setStretch(1, 6)
-        top = row(self.heading, sheet_row)
+        top = row(self.heading, self.choices)
         top.setSpacing(px(16))
         hint = Label(_("Nothing changes until you import, and Undo takes the import back."), "muted", 12)
-        layout = column(top, body, self.verdict, row(hint, self.done_button, self.import_button))
-        layout.setStretch(1, 1)
+        layout = column(
+            top, self.guesses, body, self.verdict, row(hint, self.done_button, self.import_button)
+        )
+        layout.setStretch(2, 1)
         layout.setContentsMargins(px(12), px(12), px(12), px(12))
         layout.setSpacing(px(8))
         self.setLayout(layout)
-        sheet_row.setVisible(len(self._grids) > 1)
         stops = (
-            self.column_list,
+            *(self.choices.sheet, self.choices.headers, self.choices.encoding),
+            *(self.column_list, self.all_heroes, self.no_heroes),
             self.character_list,
             self.problem_list,
             self.mode,
@@ -144,7 +156,7 @@ class ImportPage(Overlay):
             self.done_button,
             self.import_button,
         )
-        for earlier, later in pairwise((self.sheet, *stops)):
+        for earlier, later in pairwise(stops):
             self.setTabOrder(earlier, later)
 
     def refresh(self) -> None:
@@ -155,7 +167,9 @@ class ImportPage(Overlay):
         if self.isVisible():
             self._columns = Columns(self.desk.state)
             titles = self._columns.titles()
-            self._meanings = [meaning if meaning in titles else TO_NOTES for meaning in self._meanings]
+            for place, meaning in enumerate(self._meanings.of_places):
+                if meaning not in (*titles, TO_NOTES):
+                    self._meanings.choose(place, TO_NOTES)
             self._read()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -168,52 +182,84 @@ class ImportPage(Overlay):
         self._timer.stop()
         super().done(result)
 
-    def _show_sheet(self, index: str) -> None:
-        self.sheet.set_value(index)
-        self._layout = layout_of(self._grids[int(index)], self._columns)
-        self._meanings = self._columns.meanings(self._layout.headers)
+    def _lay_out(self, same_sheet: bool = False) -> None:
+        """Reads the chosen sheet by the chosen headers. If both are as before, the GM's choices stay."""
+        before = self._layout if same_sheet else None
+        self._layout = layout_of(self.choices.grid, self._columns, self.choices.chosen_headers)
+        self.choices.show_headers(self._layout)
+        self._meanings = Meanings(self._layout, self._columns)
+        if before and (before.found[1:], before.width) == (self._layout.found[1:], self._layout.width):
+            for place, meaning in self._chosen_meanings:
+                self._meanings.choose(place, meaning)
+        else:
+            self._heroes, self._chosen_meanings = {}, []
         self._read()
+
+    def _toggle_hero(self, index: int) -> None:
+        if (hero := self.character_list.items[index].hero) is not None:
+            self._set_heroes([self._line_indexes[index]], not hero)
+
+    def _set_heroes(self, lines: list[int], hero: bool) -> None:
+        self._heroes |= (chosen := dict.fromkeys(lines, hero))
+        # The tick shows at once, since a long roster takes a while to work out again.
+        self.character_list.show_items(
+            [
+                replace(item, hero=hero) if line in chosen and item.hero is not None else item
+                for line, item in zip(self._line_indexes, self.character_list.items, strict=True)
+            ]
+        )
+        self._preview_again()
 
     def _set_mode(self, id: str) -> None:
         self._update = id == "update"
-        self._read()
+        self._preview_again()
 
     def _set_foes(self, id: Destination) -> None:
         self._foes = id
-        self._read()
+        self._preview_again()
 
     def _offer_meanings(self, index: int) -> None:
         place = self._places[index]
         self._anchor.setGeometry(self.column_list.choice_rect(self.column_list.rect_of(str(index))))
         options = [Option(id, title) for id, title in self._columns.titles().items()]
         header = self.column_list.items[index].title
-        pick(self._anchor, header, options, partial(self._set_meaning, place), self._meanings[place])
+        pick(
+            self._anchor, header, options, partial(self._set_meaning, place), self._meanings.of_places[place]
+        )
 
     def _set_meaning(self, place: int, meaning: str) -> None:
-        if meaning in self._columns.by_id:
-            self._meanings = [TO_NOTES if other == meaning else other for other in self._meanings]
-        self._meanings[place] = meaning
+        self._meanings.choose(place, meaning)
+        self._chosen_meanings.append((place, meaning))
         self._read()
 
     def _read(self) -> None:
+        self._reader = Reader(self._layout, self._columns, tuple(self._meanings.of_places))
         self._show_columns()
+        self._preview_again()
+
+    def _preview_again(self) -> None:
         self.mode.set_chips(
             [
                 Chip("update", _("Update them"), self._update, tooltip=_("Wounds and conditions are kept.")),
                 Chip("add", _("Add them again"), not self._update),
             ]
         )
-        self.foes.set_chips([Chip(id, _(title), id == self._foes) for id, title in _DESTINATIONS.items()])
-        self.preview = ImportPreview(
-            self._layout, self._columns, tuple(self._meanings), self._update, self._foes
-        )
+        self._show_foes(self._foes)
+        guesses = [*self.choices.guesses(self._layout), self._meanings.guesses()]
+        self.guesses.set(" ".join(filter(None, guesses)))
+        self.guesses.setVisible(any(guesses))
+        self.preview = ImportPreview(self._reader, self._update, self._foes, self._heroes)
         self._work, self._save, self._import_when_read = self._work_out(self.preview), None, False
         self._character_card.remark.set(_("Reading…"))
         self._timer.start()
         self._work_a_while()
 
+    def _show_foes(self, foes: Destination | None) -> None:
+        if foes:
+            self.foes.set_chips([Chip(id, _(title), id == foes) for id, title in _DESTINATIONS.items()])
+
     def _show_columns(self) -> None:
-        layout, titles = self._layout, self._columns.titles()
+        layout, titles, meanings = self._layout, self._columns.titles(), self._meanings.of_places
         self._places = [
             place for place, header in enumerate(layout.headers) if header or layout.sample(place)
         ]
@@ -224,8 +270,8 @@ class ImportPage(Overlay):
                     layout.place_mark(place),
                     layout.headers[place] or layout.place_name(place),
                     layout.sample(place),
-                    titles.get(self._meanings[place], titles[IGNORED]),
-                    tones.get(self._meanings[place], "text"),
+                    titles.get(meanings[place], titles[IGNORED]),
+                    tones.get(meanings[place], "text"),
                 )
                 for place in self._places
             ]
@@ -239,6 +285,7 @@ class ImportPage(Overlay):
     def _work_out(self, preview: ImportPreview) -> Iterator[None]:
         """Works out the preview in steps, and the import itself too, so that Enter has only to save it."""
         yield from preview.work()
+        preview.refusal = self._source.refusal or preview.refusal
         if preview.refusal:
             return
         try:
@@ -252,6 +299,7 @@ class ImportPage(Overlay):
         until = perf_counter() + _SLICE_SECONDS
         for _step in self._work or ():
             if perf_counter() > until:
+                self._show_progress()
                 return
         self._work = None
         self._timer.stop()
@@ -260,14 +308,25 @@ class ImportPage(Overlay):
         else:
             self._show_preview()
 
+    def _show_progress(self) -> None:
+        if not self.character_list.items:
+            read, total = len(self.preview.line_indexes), len(self._layout.lines)
+            self.character_list.advice = _("{count} of {total} read").format(count=read, total=total)
+            self.character_list.viewport().update()
+
     def _show_preview(self) -> None:
         preview, count = self.preview, len(self.preview.characters)
         self.character_list.advice = (
             ""
-            if "name" in self._meanings
+            if "name" in self._meanings.of_places or self._source.refusal
             else _("On the left, click the column that holds the names, and choose Name.")
         )
         self.character_list.show_items(preview.items)
+        self._line_indexes = preview.line_indexes
+        asking = _("Who is a hero? No column says so. Tick each one below.")
+        self.question.set(asking if preview.asks_for_heroes else "")
+        self._question_row.setVisible(preview.asks_for_heroes)
+        self._show_foes(preview.foes)
         self._character_card.remark.set(preview.summary())
         self.problem_list.show_items(preview.problems)
         self._problem_card.remark.set(str(len(preview.problems)))
