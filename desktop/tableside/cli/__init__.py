@@ -29,7 +29,7 @@ SUBCOMMANDS = {
     "odds": Subcommand("EXPR [--json]", N_("list the chance of every total"), "dice_commands", "odds"),
     "do": Subcommand("CAMPAIGN LINE... [--json]", N_("play lines in a campaign"), "do_command", "run"),
     "import": Subcommand(
-        "FILE --system GAME [--sheet NAME] [--json] [--into CAMPAIGN]",
+        "FILE --system GAME [--sheet NAME] [--json] [--into CAMPAIGN] [OPTION...]",
         N_("read a roster from a spreadsheet"),
         "import_command",
         "run",
