@@ -1,5 +1,6 @@
 """Rosters as GMs keep them, in which something must be guessed, said or chosen."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -18,6 +19,7 @@ from tableside.table.core import fields
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import State
 from tableside.table.preparation import library
+from tableside.table.rolls.free_dice import Free
 from tests.exchange.test_roster_files import GAME, SAMPLES, saved
 from tests.exchange.test_roster_files import run as run
 
@@ -286,6 +288,20 @@ def test_attacks_are_found_in_a_stat_block(cell):
     assert attack_cells.from_stat_block(cell) == "Bite +4 2d4+2; Spit +3 1d4-1"
 
 
+def test_a_game_that_reads_bonus_and_damage_gets_the_attacks_of_a_stat_block():
+    class Terse(type(systems.game(GAME))):
+        def read_attack(self, state, combatant, text):
+            found = re.fullmatch(r"(\w+) \+\d (\S+)", text)
+            return found and (found[1], Free(expression=found[2]))
+
+    columns = Columns(State(Terse()))
+    cell = "Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 7 (2d4 + 2) piercing."
+    layout = layout_of(*text_grids(saved([["Name", "Actions"], ["Wolf", cell]]), columns), columns)
+    [wolf] = Reader(layout, columns, Meanings(layout, columns).of_places).lines()
+    assert [attack["name"] for attack in wolf.character.sheet["attacks"]] == ["Bite"]
+    assert wolf.character.remarks == {"Actions: ": cell} and "“Bite +4 2d4+2”" in wolf.problems[0].text
+
+
 @pytest.mark.parametrize("separator", ",;\t")
 def test_a_nickname_keeps_its_quotation_marks_beside_quoted_cells(run, separator):
     text = 'Name~Notes\n"Big" Osk "the Bold"~"says ""hi""~\n""so"" on" \nOsk "Small"~"Hm" he said\n'
@@ -350,3 +366,11 @@ def test_a_bestiary_goes_to_the_library_with_a_few_lines_said(run, tmp_path):
         records = list(campaign.records())
     assert [len(one.sheet["attacks"]) for one in records if isinstance(one, library.Character)] == [1] * 700
     assert not any(isinstance(one, Combatant) for one in records)
+
+
+def test_more_foes_than_a_library_holds_are_refused(run, tmp_path):
+    path, text = tmp_path / "Beasts.tableside", "Name\n" + "".join(f"Rat {n}x\n" for n in range(2001))
+    flags = "--into", path, "--foes-to", "library"
+    assert "library holds at most 2,000" in run(text, *flags).errors and not path.exists()
+    assert run("Name\nBat\n", *flags).status == 0
+    assert "this would make 2,002" in run(text, *flags).errors

@@ -37,6 +37,7 @@ from tableside.table.preparation.importing import (
     import_roster,
     is_hero,
     lack_of_room,
+    lack_of_room_in_library,
 )
 
 if TYPE_CHECKING:
@@ -160,7 +161,8 @@ def _import(options: Namespace, blank: State) -> tuple[State, list[Character]]:
                 return state, _save(campaign, _read(options, state), options.foes_to)
         characters = _read(options, blank)
         seated = [one for one in characters if options.foes_to != "library" or is_hero(one, None)]
-        if refusal := lack_of_room(blank, len(seated)):
+        kept = {one.name.casefold() for one in characters if not is_hero(one, None)}
+        if refusal := lack_of_room(blank, len(seated)) or lack_of_room_in_library(len(kept)):
             raise Refusal(refusal)
         with CampaignFile.create(options.into, systems.game(options.system)) as campaign:
             return blank, _save(campaign, characters, options.foes_to)

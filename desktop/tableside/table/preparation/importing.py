@@ -150,6 +150,12 @@ def lack_of_room(state: State, newcomers: int) -> str:
     return wording.format(most=MOST_COMBATANTS, total=total)
 
 
+def lack_of_room_in_library(total: int) -> str:
+    """Returns why the library cannot have so many entries, or an empty string if it can."""
+    wording = _("The library holds at most {most:,} characters, and this would make {total:,}.")
+    return wording.format(most=library.Character.MOST, total=total) * (total > library.Character.MOST)
+
+
 def is_hero(character: Character, before: Combatant | None) -> bool:
     return bool(character.traits.get("hero", before and before.hero))
 
@@ -194,6 +200,8 @@ def import_in_steps(
             if new := _for_library(draft, sheets, character, entry, before if foes == "both" else None):
                 kept.append(new.but(id=entry.id if entry else draft.new_id()))
         yield
+    if refusal := lack_of_room_in_library(len({one.id for one in (*draft.all(library.Character), *kept)})):
+        raise Refusal(refusal)
     draft.put_all(kept)
     newcomers = [character for character, before in seated if not before]
     if refusal := lack_of_room(draft, len(newcomers)):
