@@ -72,12 +72,14 @@ class CampaignFile(StoredLog):
         `first` is the state that undo ends at. An empty file counts as absent; no other is replaced.
         """
         path = absolute(path)
-        contents = schema.saving((Edit(None, record) for record in first), Validator(game).codec)
+        contents = schema.saving(
+            (Edit(None, one) for one in (*game.first_records(), *first)), Validator(game).codec
+        )
         # An empty file with a recovery copy is a campaign that was cut short.
         earlier = next(iter(recovery_folder.copies(path)), None) if is_present(path) else None
-        with closing(Database.in_memory(Head.first(game.id), contents)) as database:
+        with closing(Database.in_memory(Head.first(game.stored_as), contents)) as database:
             write_new(database, path)
-        campaign = cls(path, {game.id: game}.get)
+        campaign = cls(path, {game.stored_as: game}.get)
         if earlier and not campaign.notice:
             campaign._tell_of([recovery_folder.set_aside(earlier)])
         return campaign
@@ -179,7 +181,10 @@ class CampaignFile(StoredLog):
         self._store.copy_to(path)
         if path == self.path:  # Its lock must be free.
             self._store.close(back_up=False)
-        earlier, self._store = self._store, Store(path, {self.game.id: self.game}.get, self._live_records)
+        earlier, self._store = (
+            self._store,
+            Store(path, {self.game.stored_as: self.game}.get, self._live_records),
+        )
         earlier.close_as_saved()
         self._step_names.clear()
         with suppress(CampaignError):

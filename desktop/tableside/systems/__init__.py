@@ -5,14 +5,22 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tableside import table
+from tableside.paths import resource
 from tableside.table.core.game import Game
 from tableside.table.preparation.library import Character
 
+if TYPE_CHECKING:
+    from tableside.systems.from_file.game import FileGame
+
 GAME_IDS = ("machines-and-sorcery", "mechwarrior", "samsara", "enchanted-realms")
 """The built-in games. `ids` lists every game that is registered."""
+FILE_IDS = ("any", "fifth-edition", "percentile", "moves", "action-pool", "fate-dice")
+"""The games that ship as files."""
+EMBEDDED = "game-file"
+"""What a campaign calls its game, where it holds that game's file."""
 
 
 class _Loaders(NamedTuple):
@@ -48,6 +56,19 @@ def register_folder(game_id: str) -> None:
     register(game_id, load, figures)
 
 
+def register_file(game_id: str) -> None:
+    """Adds the game whose file is among the resources."""
+
+    def load() -> "FileGame":
+        _import_whole(f"{__name__}.from_file")
+        from tableside.systems.from_file.document import text_of
+        from tableside.systems.from_file.game import game_from
+
+        return game_from(text_of(resource("games", f"{game_id}.tableside-game")))
+
+    register(game_id, load, lambda: load().stock)
+
+
 def package_name(game_id: str) -> str:
     return game_id.replace("-", "_")
 
@@ -64,6 +85,7 @@ def game(game_id: str) -> Game:
 
 def find(game_id: str) -> Game | None:
     """Loads a game as `game` does, or returns None if none has that id."""
+    game_id = FILE_IDS[0] if game_id == EMBEDDED else game_id
     return game(game_id) if game_id in _REGISTRY else None
 
 
@@ -86,3 +108,5 @@ def _import_whole(package: str) -> None:
 
 for _game_id in GAME_IDS:
     register_folder(_game_id)
+for _game_id in FILE_IDS:
+    register_file(_game_id)

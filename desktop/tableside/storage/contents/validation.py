@@ -32,12 +32,15 @@ class Validator:
     """Follows the live records, and raises BadRow for whatever would leave them too large or unsound."""
 
     def __init__(self, game: Game) -> None:
-        self.game = game
         self.codec = Codec(record_types(game))
         self._sizes: dict[tuple[str, str], Size] = {}
         self._total = Size()
         self._state = State(game)
         self._soundness = Soundness(record_types(game))
+
+    @property
+    def game(self) -> Game:
+        return self._state.game
 
     def load(self, rows: Iterable[Row]) -> list[Record]:
         """Decodes, checks and returns a campaign's records.

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from tableside.i18n import N_, Verbatim, _, language
+from tableside.systems import EMBEDDED
 from tableside.systems.from_file import attack_cells, format
 from tableside.systems.from_file.document import Document, read_document
 from tableside.systems.from_file.errors import GameFileError, at, check_known
@@ -171,6 +172,13 @@ class FileGame(FileSheet, table.Game):
             caption = N_("The app’s dice roll the damage along with the hit")
             hint = N_("Otherwise the damage waits, so that someone can react first.")
             yield fields.Toggle(AT_ONCE, N_("Damage at once"), default=True, caption=caption, hint=hint)
+
+    @property
+    def stored_as(self) -> str:
+        return EMBEDDED
+
+    def first_records(self) -> Sequence[table.Record]:
+        return (GameFile.of(self.text),)
 
     def in_force(self, state: State) -> "FileGame":
         text = embedded.text if (embedded := state.find(GameFile, "")) else self.text

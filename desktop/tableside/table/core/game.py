@@ -249,6 +249,15 @@ class Game(SheetRules):
         """Add what is public and lasts longer than a card. Text must pass `disclosure.in_public`."""
         return view
 
+    @property
+    def stored_as(self) -> str:
+        """The id by which a campaign's file names its game."""
+        return self.id
+
+    def first_records(self) -> Sequence[Record]:
+        """Returns what every campaign of it holds from the start."""
+        return ()
+
     def in_force(self, state: State) -> Game:
         """Returns the game that these records ask for. It is called when one of `follows` changes."""
         return self
