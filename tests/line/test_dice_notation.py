@@ -9,7 +9,9 @@ from tableside.cli import main
 from tableside.table.core.state import Refusal
 from tableside.table.line.rolls import dealt_out
 from tableside.table.line.tokens import split
+from tableside.table.rolls.correction_form import choice_fields
 from tableside.table.rolls.kind import Ask
+from tableside.table.rolls.logged import roll_of
 from tests.table.play import Play
 
 
@@ -103,3 +105,9 @@ def test_the_roll_command(capsys):
     assert capsys.readouterr().out == "4dF: [− + 0 −] = -1\n"
     assert main(["odds", "6#4d6"]) == 2
     assert "separate rolls" in capsys.readouterr().err
+
+
+def test_the_correct_form_takes_separate_rolls(play):
+    play.say("2#d6 1 2")
+    offered = choice_fields(play.state, roll_of(play.state, play.last).choices, lambda control: True)
+    assert [field.check("3#d6") for field in offered if field.default == "2#d6"] == ["3#d6"]

@@ -150,9 +150,11 @@ class Dice(Field):
     """Dice notation. It may be left empty only when its default is empty."""
 
     default: str = ""
+    repeats: bool = False
+    """The dice may be rolled several times over, as in 6#4d6."""
 
     def check(self, value: object) -> str:
-        from tableside.dice import DiceError, parse
+        from tableside.dice import DiceError, parse, parse_repeated
 
         text = _text(value).strip()
         if not text:
@@ -160,7 +162,7 @@ class Dice(Field):
                 raise FieldError(_("Type dice, such as {example}.").format(example=self.default))
             return ""
         try:
-            parse(text)
+            (parse_repeated if self.repeats else parse)(text)
         except DiceError as error:
             raise FieldError(error.message) from error
         return text

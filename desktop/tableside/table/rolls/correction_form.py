@@ -126,7 +126,7 @@ def _offer(
                 key, label, low=min(control.low, value), high=max(control.high, value), default=value
             ), int
         case Typed(dice=True):
-            return fields.Dice(key, label, default=value), str
+            return fields.Dice(key, label, default=value, repeats=control.repeats), str
         case Typed():
             return fields.Words(key, label, default=value, limit=max(control.limit, len(value))), str
     return fields.Toggle(key, label, default=value), bool
