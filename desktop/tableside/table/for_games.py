@@ -20,7 +20,7 @@ from tableside.table.core.combatants import (
     without_secret_conditions,
 )
 from tableside.table.core.game import Badge, Bar, Derived, Game, Hint, NamedCondition, SheetRules, Track
-from tableside.table.core.house_rules import HouseRules, house_rules, set_house_rule
+from tableside.table.core.house_rules import HouseRules, house_rules, rule_fields, set_house_rule
 from tableside.table.core.log import Entry, PublicEffect, Result, ResultRow, Visibility
 from tableside.table.core.messages import (
     WORD,
@@ -56,6 +56,7 @@ from tableside.table.people.chains import (
 from tableside.table.people.death import kill
 from tableside.table.people.losses import Loss
 from tableside.table.people.one_bonus import OneBonus
+from tableside.table.people.prepared_rolls import prepared_on
 from tableside.table.people.resistances import MOST_DAMAGE, meter_style
 from tableside.table.people.sheets import IN_EVERY_GAME
 from tableside.table.preparation import demos, hints
@@ -120,6 +121,7 @@ from tableside.table.rolls.links import ANSWERS_FAILURE
 from tableside.table.rolls.logged import flag, holding, roll_of, stored
 from tableside.table.rolls.owed import held, owe, owed_choices, owed_rolls
 from tableside.table.rolls.rolling import make_roll, set_up, throws_for, with_sample_dice
+from tableside.table.rolls.saved_checks import SavedCheck
 from tableside.table.rolls.telling import TOLD, UNTOLD, is_marked, narrowed, row_of, shown_dice
 from tableside.table.rolls.values import (
     FIRST,
