@@ -12,6 +12,7 @@ from charset_normalizer import from_bytes
 from msgspec import json
 
 from tableside.i18n import Verbatim, _, language
+from tableside.systems import GAME_IDS
 from tableside.systems.from_file.errors import GameFileError, check_known
 from tableside.systems.from_file.format import FORMAT, MOST_KILOBYTES, Description, Named
 from tableside.systems.from_file.shapes import Fitting
@@ -161,4 +162,6 @@ def read_document(text: str) -> Document:
     if description.id_ and not _GAME_ID.fullmatch(description.id_):
         raise GameFileError("id", _("A game's id has small letters from a to z, digits and hyphens."))
     id = description.id_ or slug(description.name, "-") or f"game-{crc32(description.name.encode())}"
+    # What goes by a game's id, such as its displays and character files, must not take it for a built-in one.
+    id += "-file" * (id in GAME_IDS)
     return Document(text, id, description, fitting.words, data)

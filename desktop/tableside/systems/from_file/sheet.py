@@ -20,6 +20,14 @@ def _check_bounds(part: format.Bounded) -> None:
         raise GameFileError(part.key, problem.format(default=part.default, low=part.min, high=part.max))
 
 
+class _Scores(fields.Scores):
+    def _check_stored(self, value: object) -> None:
+        """Scores that an update of the game has dropped are kept, and held to no range."""
+        super()._check_stored(
+            {id: value[id] for id in self.names if id in value} if isinstance(value, Mapping) else value
+        )
+
+
 class FileSheet(table.SheetRules):
     """`named` are the GM's own names for resistances: the first renames the file's, and the rest add more."""
 
@@ -107,7 +115,7 @@ class FileSheet(table.SheetRules):
 
     def _all_sections(self) -> Iterator[fields.Section]:
         game, document, scores = self.description, self.document, self.description.scores
-        row = fields.Scores(
+        row = _Scores(
             SCORES,
             N_("Attributes"),
             names={id: document.name(one) for id, one in scores.items()},
