@@ -140,7 +140,7 @@ class Line(QObject):
         return Context(
             desk.table,
             desk.selection,
-            systems.stock(desk.state.game.id),
+            systems.stock_of(desk.state.game),
             desk.set_up(),
             desk.open_chain(),
             desk.secrecy(),

@@ -152,7 +152,7 @@ class PreparationCommands:
 
     def _keep(self, combatant: Combatant) -> None:
         desk, before = self.desk, self.desk.state
-        if refusal := desk.attempt(keep_combatant, combatant.id, systems.stock(desk.state.game.id)):
+        if refusal := desk.attempt(keep_combatant, combatant.id, systems.stock_of(desk.state.game)):
             desk.told.emit(refusal, True)
         elif desk.state is not before and (name := desk.table.ledger.undo_name()):
             desk.told.emit(say(name), False)

@@ -33,7 +33,7 @@ _NEW = "new"
 
 
 def library(state: State) -> list[Character]:
-    return characters(state, systems.stock(state.game.id))
+    return characters(state, systems.stock_of(state.game))
 
 
 def summary(state: State, character: Character) -> str:

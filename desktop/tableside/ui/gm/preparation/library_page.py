@@ -30,7 +30,7 @@ class LibraryPage(ListPage):
     def __init__(self, desk: Desk, chosen: str, others: Sequence[Button]) -> None:
         """`others` are what the empty page offers besides a new character."""
         super().__init__(desk, _("Library"), chosen)
-        self._stock = {one.id: one for one in systems.stock(desk.state.game.id)}
+        self._stock = {one.id: one for one in systems.stock_of(desk.state.game)}
         self.list.advice = _("Nobody to show.")
         self.form = SheetForm(character_sections(desk.state), desk.table.ledger)
         self.attacks = AttackList(desk, self.form, lambda: self.character)
