@@ -214,7 +214,8 @@ class Play:
 
     def say(self, *lines):
         """Plays lines, and returns what `tableside do --json` prints for the last."""
-        stock = systems.stock(self.state.game.id) if self.state.game.id in systems.ids() else ()
+        game = self.state.game
+        stock = systems.stock_of(game) if game.stored_as in (*systems.ids(), systems.EMBEDDED) else ()
         return [play_line(self.table, line, stock, recap_at_once) for line in lines][-1]
 
     def plan(self, choices, focus=0):

@@ -21,7 +21,7 @@ def _play(path: Path, lines: list[str], reports: list[dict[str, Any]]) -> str:
     """Adds a report for each line until one is refused, and returns why it was."""
     try:
         with CampaignFile.open(path, systems.find) as campaign:
-            table, stock = Table(campaign.game, campaign), systems.stock(campaign.game.id)
+            table, stock = Table(campaign.game, campaign), systems.stock_of(campaign.game)
             for place, line in enumerate(lines, 1):
                 # Play goes on in a copy when the file fails, but here nobody would see the warning.
                 if campaign.trouble:

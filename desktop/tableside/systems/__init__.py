@@ -1,13 +1,16 @@
 """The registry of games. Each built-in game is a folder here, whose `game` module offers `GAME`."""
 
 import pkgutil
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from tableside import table
+from tableside.i18n import _
 from tableside.paths import resource
 from tableside.table.core.game import Game
 from tableside.table.preparation.library import Character
@@ -59,14 +62,11 @@ def register_folder(game_id: str) -> None:
 def register_file(game_id: str) -> None:
     """Adds the game whose file is among the resources."""
 
-    def load() -> "FileGame":
-        _import_whole(f"{__name__}.from_file")
-        from tableside.systems.from_file.document import text_of
-        from tableside.systems.from_file.game import game_from
-
-        return game_from(text_of(resource("games", f"{game_id}.tableside-game")))
-
-    register(game_id, load, lambda: load().stock)
+    register(
+        game_id,
+        lambda: _read(resource("games", f"{game_id}.tableside-game")),
+        lambda: stock_of(game(game_id)),
+    )
 
 
 def package_name(game_id: str) -> str:
@@ -83,20 +83,67 @@ def game(game_id: str) -> Game:
     return _REGISTRY[game_id].game()
 
 
-def find(game_id: str) -> Game | None:
-    """Loads a game as `game` does, or returns None if none has that id."""
-    game_id = FILE_IDS[0] if game_id == EMBEDDED else game_id
-    return game(game_id) if game_id in _REGISTRY else None
+def find(stored_as: str) -> Game | None:
+    """Loads the game that a campaign's file names, or returns None if there is no such game."""
+    if stored_as == EMBEDDED:
+        return _unread()
+    return game(stored_as) if stored_as in _REGISTRY else None
+
+
+def load_file(path: Path) -> "FileGame":
+    """Reads a game file, sets its demo up and runs its examples. Raises GameFileError."""
+    from tableside.systems.from_file.examples import check_game
+
+    check_game(found := _read(path))
+    return found
+
+
+def named(id_or_path: str) -> Game:
+    """Loads the game with this id, or else that of the file at this path. Raises GameFileError."""
+    if id_or_path in _REGISTRY:
+        return game(id_or_path)
+    if not re.fullmatch(r"[\w -]{,60}", id_or_path) or Path(id_or_path).is_file():
+        return load_file(Path(id_or_path))
+    from tableside.systems.from_file.errors import GameFileError
+
+    problem = _("There is no game “{game}”. Choose from: {known}.")
+    raise GameFileError("", problem.format(game=id_or_path, known=", ".join(ids())))
 
 
 def stock(game_id: str) -> Sequence[Character]:
-    """Returns the figures that a game's library starts with."""
+    """Returns the figures that the library of a registered game starts with."""
     return _REGISTRY[game_id].stock()
+
+
+def stock_of(game: Game) -> Sequence[Character]:
+    """Returns the figures that the library starts with in a campaign that plays this game."""
+    return cast("FileGame", game).stock if game.stored_as == EMBEDDED else stock(game.id)
 
 
 def titles() -> dict[str, str]:
     """Returns the untranslated title of every game, by its id."""
     return {game_id: game(game_id).title for game_id in _REGISTRY}
+
+
+def _read(path: Path) -> "FileGame":
+    from tableside.systems.from_file.document import text_of
+    from tableside.systems.from_file.game import game_from
+
+    _import_engine()
+    return game_from(text_of(path))
+
+
+@cache
+def _unread() -> Game:
+    from tableside.systems.from_file.unread import Unread
+
+    _import_engine()
+    return Unread()
+
+
+def _import_engine() -> None:
+    _import_whole(table.__name__)
+    _import_whole(f"{__name__}.from_file")
 
 
 @cache

@@ -33,6 +33,9 @@ class Soundness:
     def after(self, state: State, edits: Sequence[Edit]) -> Steps[State]:
         """The state that `edits` make of a sound one. Only what they can have spoilt is looked at."""
         following = state.applied(edits)
+        for kind in following.game.needs:
+            if not following.find(kind, ""):
+                raise Unsound(kind, "", _("it is missing"))
         changed: dict[type[Record], bool] = {}
         """Whether the kind has lost a record."""
         for edit in edits:
@@ -44,10 +47,11 @@ class Soundness:
         for kind in changed:
             if following.count(kind) > kind.MOST:
                 raise Unsound(kind, "", _("there are more than {most:,}").format(most=kind.MOST))
-        for edit in edits:
-            if edit.after and not isinstance(edit.after, Entry):
-                self._check_record(following, edit.after)
-                yield
+        written = [edit.after for edit in edits if edit.after and not isinstance(edit.after, Entry)]
+        # Another game can find fault with any record.
+        for record in written if following.game is state.game else following.records():
+            self._check_record(following, record)
+            yield
         for kind in {each for one, lost in changed.items() if lost for each in self._referrers[one]}:
             for record in following.all(kind):
                 self._check_references(following, record)

@@ -11,6 +11,7 @@ from tableside.systems.from_file.document import Document, read_document
 from tableside.systems.from_file.errors import GameFileError, at, check_known
 from tableside.systems.from_file.facts import rule_key
 from tableside.systems.from_file.figures import Figures, attack_kind
+from tableside.systems.from_file.fitting import fit
 from tableside.systems.from_file.records import GameFile, LastRoll
 from tableside.systems.from_file.rolls.afterwards import Afterwards
 from tableside.systems.from_file.rolls.choices import ChoiceSet, structs_for
@@ -32,6 +33,15 @@ _ROLLED_INITIATIVE = ("once", "each_round", "sides")
 def game_from(text: str, named: Sequence[str] = ()) -> "FileGame":
     """Returns the game that a file's text describes, the same one each time. Raises GameFileError."""
     return _loaded(text, tuple(named), language())
+
+
+def game_in(state: State, text: str) -> "FileGame":
+    """Returns the game of a text, with the resistances that a campaign's house rule names."""
+    named = state.one(table.HouseRules).values.get(NAMED_RESISTANCES)
+    names = named[: format.MOST_RESISTANCES] if isinstance(named, list | tuple) else ()
+    game = game_from(text, [str(one)[:60] for one in names])
+    game.declare_words()
+    return game
 
 
 @lru_cache(maxsize=32)
@@ -60,12 +70,13 @@ def _ways(spec: format.Roll) -> Iterator[Way]:
 class FileGame(FileSheet, table.Game):
     record_types = (GameFile, LastRoll)
     follows = (GameFile, table.HouseRules)
+    needs = (GameFile,)
     rules_on_death = True
 
     def __init__(self, document: Document, named: tuple[str, ...]) -> None:
         super().__init__(document, named)
         game = document.description
-        self.id, self.text, self._named = document.id, document.text, named
+        self.id, self.text = document.id, document.text
         self.title, self.summary = document.said(game.name), document.said(game.summary)
         self.credits = document.said(game.credits)
         self.named_conditions = tuple(
@@ -139,9 +150,10 @@ class FileGame(FileSheet, table.Game):
         # Damage that is owed goes before all else, and bare dice are free dice even where a roll takes any.
         self.rolls = (*harms, *initiative, table.FREE_DICE, *kinds, *steps, *[table.TEMPORARY] * bool(harm))
         self.forms = (*map(RollForm, kinds), *map(HarmForm, harms), *map(AfterwardsForm, steps))
-        self._stamps = {**{one.id: {each.stamp for each in harm.values()} for one in harms}}
-        self._stamps |= {one.id: {one.mechanic.stamp} for one in kinds}
-        self._stamps |= {
+        self.stamps = {one.id: {each.stamp for each in harm.values()} for one in harms}
+        """By each kind of roll, the stamps of the logged ones that this game can judge."""
+        self.stamps |= {one.id: {one.mechanic.stamp} for one in kinds}
+        self.stamps |= {
             one.id: {mechanics[id].stamp for id in game.afterwards[one.id].rolls} for one in steps
         }
         self._due_each_turn = [one for one in kinds if one.due_when and one.way == "plain"]
@@ -181,21 +193,22 @@ class FileGame(FileSheet, table.Game):
         return (GameFile.of(self.text),)
 
     def in_force(self, state: State) -> "FileGame":
-        text = embedded.text if (embedded := state.find(GameFile, "")) else self.text
-        named = state.one(table.HouseRules).values.get(NAMED_RESISTANCES)
-        names = (
-            tuple(str(one)[:60] for one in named[: format.MOST_RESISTANCES])
-            if isinstance(named, list | tuple)
-            else ()
-        )
-        return self if (text, names) == (self.text, self._named) else game_from(text, names)
+        return game_in(state, embedded.text if (embedded := state.find(GameFile, "")) else self.text)
+
+    def took_over(self, draft: Draft, earlier: table.Game) -> None:
+        assert isinstance(earlier, FileGame)
+        fit(draft, earlier, self)
+
+    def declare_words(self) -> None:
+        """Has saved words read by this file's translations, and not by those of another with its id."""
+        table.declare_words(self.id, self.description.translations, replacing=True)
 
     def can_judge(self, entry: Entry) -> bool:
         basis, choices = (entry.inputs.get(key) for key in ("basis", "choices"))
-        if entry.procedure in self._stamps:
+        if entry.procedure in self.stamps:
             numbers = basis.get("numbers") if isinstance(basis, dict) else None
             stamp = numbers.get(STAMP) if isinstance(numbers, dict) else None
-            return isinstance(stamp, int) and stamp in self._stamps[entry.procedure]
+            return isinstance(stamp, int) and stamp in self.stamps[entry.procedure]
         if entry.procedure == table.TEMPORARY.id and isinstance(choices, dict):
             return any(one.id == choices.get("track") for one in self.tracks)
         return any(one.id == entry.procedure for one in self.rolls)

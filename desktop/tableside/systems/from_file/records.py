@@ -13,9 +13,17 @@ class GameFile(table.Record, frozen=True, kw_only=True):
     """The game itself, so that its campaign opens on any machine."""
 
     KIND: ClassVar[str] = "game_file"
+    MOST: ClassVar[int] = 1
 
     pieces: tuple[str, ...] = ()
     """Its text, cut up since a campaign limits the length of one."""
+
+    def __post_init__(self) -> None:
+        """Refuses a text that is no game, so that a damaged one fails as it is decoded, even in history."""
+        # That module imports this one.
+        from tableside.systems.from_file.game import game_from
+
+        game_from(self.text)
 
     @classmethod
     def of(cls, text: str) -> "GameFile":

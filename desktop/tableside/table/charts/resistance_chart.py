@@ -165,12 +165,14 @@ class TrueChart(Chart):
         super().__init__()
         self.is_fight = False
         self._names = bar_names(game)
+        self._named = {track.id: say(track.label) for track in game.tracks}
         self._entries = [0]
         """The entry of each step."""
 
     def follow(self, entry: int, snapshot: Snapshot) -> None:
         self.is_fight |= snapshot.round > 0
-        changes = [(self._row(reading), self._points(reading)) for reading in snapshot.readings]
+        names = [self._named.get(id) for id in snapshot.tracks] or self._names
+        changes = [(self._row(reading), _points(names, reading)) for reading in snapshot.readings]
         if snapshot.opens:
             self._entries[0] = entry
         if snapshot.amends and (step := bisect_left(self._entries, snapshot.amends)) <= self.steps:
@@ -187,8 +189,10 @@ class TrueChart(Chart):
         row.name, row.hero, row.hidden = reading.name, reading.hero, reading.hidden
         return row
 
-    def _points(self, reading: Reading) -> dict[str, Point]:
-        return {name: Point(0, *bar) for name, bar in zip(self._names, reading.bars, strict=False)}
+
+def _points(names: Sequence[str | None], reading: Reading) -> dict[str, Point]:
+    """Returns a reading's points, but for those of a resistance that the game no longer has."""
+    return {name: Point(0, *bar) for name, bar in zip(names, reading.bars, strict=False) if name}
 
 
 def _amend(line: list[Point], step: int, now: Point) -> None:

@@ -35,6 +35,7 @@ def snapshot_of(before: State, draft: Draft) -> Steps[Snapshot | None]:
     turn = draft.one(Turn)
     return Snapshot(
         readings=tuple(readings),
+        tracks=tuple(one.id for one in draft.game.tracks) if readings and draft.game.follows else (),
         opens=opens,
         scene=draft.one(Scene).title if opens == "scene" else "",
         round=turn.round if turn.fight else 0,
@@ -52,7 +53,7 @@ def keep_snapshot(draft: Draft, snapshot: Snapshot, entries: Sequence[Entry]) ->
 def _touched(state: State, edits: Sequence[Edit]) -> Iterator[str]:
     kinds = {Wounds, Condition, *state.game.record_types}
     for edit in edits:
-        if isinstance(edit.record, HouseRules):
+        if isinstance(edit.record, (HouseRules, *state.game.follows)):
             yield from (one.id for one in state.all(Combatant))
         elif isinstance(edit.record, Combatant):
             yield edit.record.id
@@ -93,7 +94,7 @@ def _changed_reading(before: State, after: State, id: str) -> Iterator[Reading]:
         reading_of(state, one) if (one := state.find(Combatant, id)) and not one.away else None
         for state in (before, after)
     )
-    if new and new.bars and new != old:
+    if new and new.bars and (new != old or before.game.tracks != after.game.tracks):
         yield new
     elif old and old.bars and not new:
         yield Reading(who=id, name=old.name, hero=old.hero, hidden=old.hidden)

@@ -178,6 +178,8 @@ class Game(SheetRules):
     record_types: Sequence[type[Record]] = ()
     follows: Sequence[type[Record]] = ()
     """The kinds of record that change the game itself. See `in_force`."""
+    needs: Sequence[type[Record]] = ()
+    """The kinds of its `first_records`, without which a campaign is damaged."""
     house_rules: Sequence[Section] = ()
     wound_fields: Sequence[Field] = ()
     """For a roster: lasting harm that is kept in the game's own records, and not as damage."""
@@ -273,6 +275,10 @@ class Game(SheetRules):
         )
 
     # A game overrides the hooks that it needs.
+
+    def took_over(self, draft: Draft, earlier: Game) -> None:
+        """Follows an action's change of the game in force. It may raise Refusal."""
+        return
 
     def action_taken(self, draft: Draft) -> None:
         return

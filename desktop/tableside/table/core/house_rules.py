@@ -1,6 +1,6 @@
 """The campaign's settings: the game's own, and what the players' screen shows."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from tableside.i18n import N_
@@ -32,7 +32,7 @@ class HouseRules(Record, frozen=True, kw_only=True):
     values: dict[str, Any] = {}
 
 
-@cache
+@lru_cache(maxsize=32)
 def sections(game: Game) -> tuple[Section, ...]:
     screen = (
         Toggle(
@@ -115,7 +115,7 @@ def rule_fields(game: Game) -> dict[str, Field]:
     return {field.key: field for section in sections(game) for field in section.fields}
 
 
-@cache
+@lru_cache(maxsize=32)
 def _defaults(game: Game) -> dict[str, Any]:
     return dict(defaults(sections(game)))
 
@@ -131,5 +131,8 @@ def set_house_rule(draft: Draft, key: str, value: object) -> Message:
     except FieldError as error:
         raise Refusal(error.message) from error
     if house_rules(draft)[key] != value:
+        earlier = draft.game
         draft.put(HouseRules(values=draft.one(HouseRules).values | {key: value}))
+        if draft.game is not earlier:
+            draft.game.took_over(draft, earlier)
     return CHANGED()

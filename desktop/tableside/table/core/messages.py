@@ -63,11 +63,12 @@ WORD = Phrase("word", "{text}", needs={"game": str, "text": str})
 _TRANSLATED: dict[tuple[str, str], dict[str, str]] = {}
 
 
-def declare_words(game: str, translations: Mapping[str, Mapping[str, str]]) -> None:
+def declare_words(game: str, translations: Mapping[str, Mapping[str, str]], replacing: bool = False) -> None:
     """Gives the words of a game file their translations, which come by language and then by text."""
     for code, words in translations.items():
         for text, translated in words.items():
-            _TRANSLATED.setdefault((game, text), {})[code] = translated
+            known = _TRANSLATED.setdefault((game, text), {})
+            known[code] = translated if replacing else known.get(code, translated)
 
 
 def _translations(word: Message) -> Mapping[str, str]:

@@ -38,6 +38,8 @@ class PublicSnapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Snapshot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     readings: tuple[Reading, ...] = ()
     """Of those who changed, or of everyone where it opens a stretch."""
+    tracks: tuple[str, ...] = ()
+    """The ids of the bars of each reading, where the game can change its resistances."""
     opens: Literal["", "scene", "fight", "lull"] = ""
     scene: str = ""
     """The title of the scene that it opens."""

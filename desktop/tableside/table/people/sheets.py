@@ -1,7 +1,7 @@
 """The character sheet: the game's fields, and those that every game shares."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from tableside.i18n import N_, _
@@ -159,7 +159,7 @@ def check_sheet(game: Game, sheet: dict[str, object]) -> None:
             field.check_stored(sheet[key])
 
 
-@cache
+@lru_cache(maxsize=32)
 def _sheet_fields(game: Game) -> dict[str, Field]:
     shown = (field for section in game.sheet(State(game)) for field in section.fields)
     return {field.key: field for field in (*shown, *game.unlisted_fields, *IN_EVERY_GAME)}
