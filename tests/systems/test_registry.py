@@ -16,10 +16,12 @@ import tableside
 from tableside import systems
 from tableside.table.core import messages
 
-systems.game(sys.argv[1])
+systems.find(sys.argv[1])
 declared = set(messages._WORDINGS)
 assert "PySide6" not in sys.modules
 others = {systems.package_name(id) for id in systems.GAME_IDS if id != sys.argv[1]}
+others |= {"from_file"} if sys.argv[1] != systems.EMBEDDED else set()
+assert sys.argv[1] == systems.EMBEDDED or not {"tableside.formulas", "tomllib"} & sys.modules.keys()
 assert not any(others & set(name.split(".")) for name in sys.modules)
 
 def import_all(package):
@@ -39,7 +41,7 @@ def registry(monkeypatch):
     monkeypatch.setattr(systems, "_REGISTRY", dict(systems._REGISTRY))
 
 
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("game_id", [*systems.GAME_IDS, systems.EMBEDDED])
 def test_no_module_declares_a_phrase_that_loading_the_game_has_not(game_id):
     done = subprocess.run([sys.executable, "-c", LATE_PHRASES, game_id], capture_output=True, text=True)
     assert (done.stdout.split(), done.stderr) == ([], "")
@@ -48,7 +50,7 @@ def test_no_module_declares_a_phrase_that_loading_the_game_has_not(game_id):
 def test_a_game_with_no_folder_joins_the_others(registry):
     assert systems.find("tiny") is None
     systems.register("tiny", lambda: TINY)
-    assert systems.ids() == (*systems.GAME_IDS, "tiny")
+    assert systems.ids() == (*systems.GAME_IDS, *systems.FILE_IDS, "tiny")
     assert systems.find("tiny") is systems.game("tiny") is TINY
     assert (systems.titles()["tiny"], systems.stock("tiny")) == ("Tiny", ())
 

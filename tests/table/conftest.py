@@ -13,7 +13,7 @@ def on_disk(tmp_path):
     def start(game):
         path = tmp_path / f"{len(opened)}.tableside"
         ledger = CampaignFile.create(path, game)
-        opened.append(Play(game, ledger, lambda: CampaignFile.open(path, {game.id: game}.get)))
+        opened.append(Play(game, ledger, lambda: CampaignFile.open(path, {game.stored_as: game}.get)))
         return opened[-1]
 
     yield start

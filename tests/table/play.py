@@ -32,6 +32,9 @@ class MemoryLedger:
     def __init__(self):
         self._rows, self._done, self._undone = {}, [], []
 
+    def begin_with(self, records):
+        self._rows = {(one.KIND, one.id): one for one in records} | self._rows
+
     def _save(self, change):
         for edit in change.edits:
             self._rows.pop((edit.record.KIND, edit.record.id), None)
@@ -120,7 +123,10 @@ class Play:
     def __init__(self, game, ledger=None, open_again=None):
         self.time = datetime(2026, 3, 6, 19).timestamp()
         """The time of day, which only a test moves."""
-        self.table = Table(game, ledger or MemoryLedger(), Random(0), lambda: self.time)
+        ledger = ledger or MemoryLedger()
+        if isinstance(ledger, MemoryLedger):
+            ledger.begin_with(game.first_records())
+        self.table = Table(game, ledger, Random(0), lambda: self.time)
         self._open_again = open_again
 
     def reopen(self):

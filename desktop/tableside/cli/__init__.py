@@ -40,6 +40,9 @@ SUBCOMMANDS = {
         "export_command",
         "run",
     ),
+    "games": Subcommand(
+        "[--check FILE] [--json]", N_("list the games, or check a game file"), "games_command", "run"
+    ),
 }
 
 
@@ -82,7 +85,13 @@ def _run_app(arguments: list[str]) -> int:
     form.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help=_("open this campaign, creating it if need be")
     )
-    form.add_argument("--demo", nargs="?", const="", metavar="GAME", help=_("open a demo campaign"))
+    form.add_argument(
+        "--demo",
+        nargs="?",
+        const="",
+        metavar="GAME",
+        help=_("open the demo of a game, by its id or its file"),
+    )
     form.add_argument(
         "--self-test", type=Path, metavar="DIR", help=_("play a scene, check it, and save pictures in DIR")
     )

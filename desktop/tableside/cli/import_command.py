@@ -24,6 +24,7 @@ from tableside.i18n import _
 from tableside.table.core import state as actions
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Rows, Scores
+from tableside.table.core.game import Game
 from tableside.table.core.messages import say
 from tableside.table.core.state import State
 from tableside.table.core.story_fields import NOTES
@@ -46,8 +47,8 @@ if TYPE_CHECKING:
 
 def run(parser: ArgumentParser, arguments: list[str]) -> str:
     parser.add_argument("file", type=Path, metavar="FILE", help=_("a CSV, TSV, Markdown, xlsx or ods file"))
-    games = ", ".join(systems.ids())
-    parser.add_argument("--system", required=True, choices=systems.ids(), metavar="GAME", help=games)
+    games = _("a game file, or one of: {games}").format(games=", ".join(systems.ids()))
+    parser.add_argument("--system", required=True, metavar="GAME", help=games)
     parser.add_argument("--sheet", metavar="NAME", help=_("the sheet of a workbook to read"))
     parser.add_argument("--json", action="store_true", help=_("print JSON"))
     parser.add_argument(
@@ -61,11 +62,12 @@ def run(parser: ArgumentParser, arguments: list[str]) -> str:
     )
     roster_options.add_options(parser)
     options = parser.parse_args(arguments)
-    state, outcome = State(systems.game(options.system)), []
+    outcome = []
     if options.into is None:
+        state = State(_game(options.system))
         characters = _read(options, state)
     else:
-        state, characters = _import(options, state)
+        state, characters = _import(options)
         updated = _updated(state, characters, options.foes_to)
         wording = _("{campaign}: {added} added, {updated} updated.")
         outcome = [wording.format(campaign=options.into, added=len(characters) - updated, updated=updated)]
@@ -74,6 +76,26 @@ def run(parser: ArgumentParser, arguments: list[str]) -> str:
     if options.json:
         return json.dumps(described, indent=1)
     return "\n".join([*map(partial(_line, state), characters, described), *outcome])
+
+
+def _game(id_or_path: str) -> Game:
+    try:
+        return systems.named(id_or_path)
+    except ValueError as error:  # GameFileError, which a built-in game must not have to import.
+        raise Refusal(_("{name}: {problem}").format(name=f"--system {id_or_path}", problem=error)) from error
+
+
+def _check_game(options: Namespace, own: Game) -> None:
+    """Refuses a campaign of another game. One of the same id reads the roster by its own version."""
+    if options.system == own.id:
+        return
+    given = _game(options.system)
+    if given.id != own.id:
+        wording = _("{campaign} is a campaign of {game}. Give that after --system.")
+        raise Refusal(wording.format(campaign=options.into, game=own.id))
+    if given.first_records() != own.first_records():
+        wording = _("{campaign} holds another version of this game, by which the roster was read.")
+        complain(wording.format(campaign=options.into))
 
 
 def _updated(state: State, characters: list[Character], foes: Destination) -> int:
@@ -143,7 +165,7 @@ def _chosen(grids: list[Grid], columns: Columns, name: str | None) -> Grid:
     return grids[0]
 
 
-def _import(options: Namespace, blank: State) -> tuple[State, list[Character]]:
+def _import(options: Namespace) -> tuple[State, list[Character]]:
     """Imports the roster, and returns the campaign as it was before and the characters.
 
     A new campaign is not made until there is something to put in it.
@@ -154,17 +176,16 @@ def _import(options: Namespace, blank: State) -> tuple[State, list[Character]]:
     try:
         if is_present(options.into) and options.into.stat().st_size:
             with CampaignFile.open(options.into, systems.find) as campaign:
-                if campaign.game.id != options.system:
-                    wording = _("{campaign} is a campaign of {game}. Give that after --system.")
-                    raise Refusal(wording.format(campaign=options.into, game=campaign.game.id))
-                state = State(blank.game, campaign.records())
+                _check_game(options, campaign.game)
+                state = State(campaign.game, campaign.records())
                 return state, _save(campaign, _read(options, state), options.foes_to)
+        blank = State(_game(options.system))
         characters = _read(options, blank)
         seated = [one for one in characters if options.foes_to != "library" or is_hero(one, None)]
         kept = {one.name.casefold() for one in characters if not is_hero(one, None)}
         if refusal := lack_of_room(blank, len(seated)) or lack_of_room_in_library(len(kept)):
             raise Refusal(refusal)
-        with CampaignFile.create(options.into, systems.game(options.system)) as campaign:
+        with CampaignFile.create(options.into, blank.game) as campaign:
             return blank, _save(campaign, characters, options.foes_to)
     except (CampaignError, actions.Refusal, OSError) as error:
         raise Refusal(str(error)) from error

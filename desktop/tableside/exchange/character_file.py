@@ -10,7 +10,7 @@ from tableside import systems
 from tableside.i18n import N_, _
 from tableside.table.core.fields import Field, FieldError, Picture, Ratings, Rows, Scores
 from tableside.table.core.state import Refusal, State
-from tableside.table.people.prepared_rolls import prepared_on
+from tableside.table.people.prepared_rolls import ATTACKS, PreparedRoll, prepared_on
 from tableside.table.people.sheets import IN_EVERY_GAME, PLAYER
 from tableside.table.preparation.attacks import choices_for
 from tableside.table.preparation.library import Character
@@ -25,6 +25,10 @@ _Shape = TypeVar("_Shape")
 
 _NOT_ONE = N_("“{file}” is not a Tableside character. Choose a file that was saved as one.")
 _DAMAGED = N_("“{file}” is damaged: {fault}. Save it again from the campaign that it came from.")
+_OTHER_VERSION = N_(
+    "“{file}” does not fit this campaign’s version of the game: {fault}. "
+    "Give both campaigns the same game file and the same resistances."
+)
 _TOO_LARGE = N_("“{file}” is too large: a character file holds at most {most} MB.")
 
 
@@ -68,7 +72,10 @@ def write_character(
     hero: bool = False,
     real_dice: bool = False,
 ) -> None:
-    fields, portrait = _fields(state), _portrait_key(state)
+    fields, portrait, sheet = _fields(state), _portrait_key(state), dict(character.sheet)
+    if ATTACKS.key in sheet:
+        # An update of the game can leave an attack without its roll, for which the file would be refused.
+        sheet[ATTACKS.key] = ATTACKS.check([one for one in prepared_on(sheet) if not _fault_of(state, one)])
     contents = CharacterFile(
         format=FORMAT,
         version=VERSION,
@@ -78,7 +85,7 @@ def write_character(
         real_dice=real_dice,
         alias=character.alias,
         counters=character.counters,
-        sheet={key: value for key, value in character.sheet.items() if key in fields and key != portrait},
+        sheet={key: value for key, value in sheet.items() if key in fields and key != portrait},
         portrait=image(character.sheet.get(portrait, "")) or b"",
     )
     data = json.format(json.encode(contents), indent=2) + b"\n"
@@ -100,12 +107,13 @@ def read_character(path: Path, state: State) -> CharacterFile:
     contents = _decoded(path, text, CharacterFile)
     if contents.game != state.game.id:
         wording = N_("“{file}” is a character for {game}. Open it in a campaign of that game.")
-        title = systems.titles().get(contents.game)
+        title = systems.game(contents.game).title if contents.game in systems.ids() else ""
         raise _refusal(wording, path, game=_(title) if title else f"“{contents.game[:40]}”")
     try:
         _check(state, contents)
     except FieldError as error:
-        raise _refusal(_DAMAGED, path, fault=error.message.rstrip(".")) from error
+        wording = _OTHER_VERSION if state.game.stored_as == systems.EMBEDDED else _DAMAGED
+        raise _refusal(wording, path, fault=error.message.rstrip(".")) from error
     # A picture's name means nothing in another campaign.
     portrait = _portrait_key(state)
     sheet = {key: value for key, value in contents.sheet.items() if key != portrait}
@@ -158,13 +166,19 @@ def _check(state: State, contents: CharacterFile) -> None:
         if isinstance(field, Rows):
             used = {column for row in contents.sheet.get(key, ()) for column in row}
             unknown |= used - {column.key for column in field.columns}
-    try:
-        for roll in prepared_on(contents.sheet):
-            choices_for(state, roll, "")
-    except Refusal as refusal:
-        raise FieldError(str(refusal)) from refusal
+    for roll in prepared_on(contents.sheet):
+        if fault := _fault_of(state, roll):
+            raise FieldError(fault)
     if unknown:
         raise FieldError(_("this game's sheet has no field “{name}”").format(name=min(unknown)[:40]))
+
+
+def _fault_of(state: State, roll: PreparedRoll) -> str:
+    try:
+        choices_for(state, roll, "")
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def _fields(state: State) -> dict[str, Field]:
