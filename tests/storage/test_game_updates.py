@@ -67,7 +67,12 @@ def play(start):
     play = start(game_from(TEXT))
     who = mara(play).id
     play.say(
-        "fight", "mara spear raider 6 5 4", "damage mara 8 water", "temporary mara 2 water", "mara is dazed"
+        "fight",
+        "initiative",
+        "mara spear raider 6 5 4",
+        "damage mara 8 water",
+        "temporary mara 2 water",
+        "mara is dazed",
     )
     play.do(add_condition, [who], "parched", effects=Effects("1", {"water": 1}, "water"))
     play.do(edit_sheet, who, "health_dice", {"water": "1d6"})
@@ -135,7 +140,7 @@ def test_an_update_is_foretold_loses_nothing_and_is_one_step_across_restarts(pla
     assert (play.state.game.text, stored(play)) == (TEXT, before)
     play.table.redo()
     assert stored(play) == after
-    play.say("next", "next", "next", "mara wits 3 3", "add Mara", "restore")
+    play.say("next", "next", "next", "mara wits", "add Mara", "restore")
     assert play.table.ledger.trouble == ""
 
 
