@@ -18,8 +18,10 @@ Faces = tuple[int, ...]
 _Run = Callable[[Scope], Any]
 
 _MANY = 99
+OF_AMOUNTS = ("double_dice", "highest_total", "before_slash", "after_slash")
+"""The functions that rewrite the dice of damage or healing before those are rolled."""
 FUNCTIONS = {
-    **dict.fromkeys(("abs", "round", "round_down", "round_up", "sum", "double_dice"), (1, 1)),
+    **dict.fromkeys(("abs", "round", "round_down", "round_up", "sum", *OF_AMOUNTS), (1, 1)),
     **dict.fromkeys(("min", "max", "and", "or"), (2, _MANY)),
     **dict.fromkeys(("highest", "lowest", "count"), (1, 2)),
     **dict.fromkeys(("die", "lookup"), (2, 2)),
@@ -165,8 +167,8 @@ class Formula:
 
     def _call(self, name: str, parts: Sequence[Node], exact: bool) -> _Run:
         check_call(name, len(parts))
-        if name == "double_dice":
-            raise FormulaError(_("“double_dice” works only on the dice of damage or healing."))
+        if name in OF_AMOUNTS:
+            raise FormulaError(_("“{name}” works only on the dice of damage or healing.").format(name=name))
         if name == "lookup":
             return self._lookup(parts[0], self._built(parts[1], exact))
         if name in ("sum", "highest", "lowest", "count", "die"):

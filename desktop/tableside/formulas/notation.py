@@ -28,6 +28,14 @@ def _doubled(text: str) -> str:
     return f"({text})+({text})" + (f"{-bonus:+}" if bonus else "")
 
 
+_REWRITES: dict[str, Callable[[str], str]] = {
+    "double_dice": _doubled,
+    "highest_total": lambda text: str(parse_dice(text).high),
+    "before_slash": lambda text: text.partition("/")[0].strip() if "/" in text else "0",
+    "after_slash": lambda text: text.split("/", 1)[-1].strip(),
+}
+
+
 def _added(text: str, sign: str, more: str) -> str:
     if more.lstrip("-").isdecimal():
         return f"{text}{int(more) * int(f'{sign}1'):+}" if int(more) else text
@@ -57,9 +65,9 @@ class Amount:
         word = node.words[0]
         if node.kind == "call":
             check_call(word, len(node.parts))
-        if node.kind == "call" and word == "double_dice":
-            once = self._built(node.parts[0])
-            return lambda scope, typed: _doubled(once(scope, typed))
+        if node.kind == "call" and word in _REWRITES:
+            once, rewrite = self._built(node.parts[0]), _REWRITES[word]
+            return lambda scope, typed: rewrite(once(scope, typed))
         if node.kind == "call" and word == "if" and not self._has_dice(node.parts[0]):
             test, (then, otherwise) = self._number(node.parts[0]), map(self._built, node.parts[1:])
             return lambda scope, typed: (then if test(scope) else otherwise)(scope, typed)
