@@ -219,5 +219,4 @@ class FileSheet(table.SheetRules):
 
     def _entry_name(self, listed: format.NamedList, name: str) -> str:
         entry = next((one for one in listed.entries.values() if folded(one.id) == folded(name)), None)
-        self.document.words.add(name)
-        return str(self.document.name(entry) if entry else self.document.said(name))
+        return str(self.document.name(entry or format.Named(name=name)))

@@ -242,7 +242,14 @@ class ChoiceSet:
                 yield table.Ladder("step", self._document.name(one), options=self._options(one, target=None))
             tip = self._document.said(one.tip)
             yield table.Number(
-                "target", _("Target"), takes="target", low=one.min, high=one.max, optional=True, tip=tip
+                "target",
+                _("Target"),
+                self._document.typed(one.words),
+                takes="target",
+                low=one.min,
+                high=one.max,
+                optional=True,
+                tip=tip,
             )
             yield table.hidden_target()
 
