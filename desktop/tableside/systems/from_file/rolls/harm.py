@@ -41,11 +41,13 @@ class HarmRules:
         if spec.overflow:
             self._check_later(f"{spec.key}.overflow", spec.overflow)
         self.names = set(self._amount.names if self._amount else ())
+        self._rule_names = set[str]()
         self._rules = {
             heals: [self._rule(one, game, heals) for one in rules]
             for heals, rules in ((False, spec.after_damage), (True, spec.after_healing))
         }
-        self.names &= sheet.facts.names
+        self._read_by_rules = [field_of(one) for one in spec.choices.values() if one.id in self._rule_names]
+        self.names = (self.names | self._rule_names) & sheet.facts.names
 
     def _check_later(self, key: str, resistance: str) -> None:
         if resistance not in self._later:
@@ -65,7 +67,7 @@ class HarmRules:
             if effect.damage:
                 self._check_later(f"{effect.key}.resistance", resistance)
         when = spec.when and self._facts.formula(spec.when, more)
-        self.names |= {*effects.names, *(when.names if when else ())}
+        self._rule_names |= {*effects.names, *(when.names if when else ())}
         return when, effects
 
     def _scope(self, roll: Roll[Any], **more: int) -> Scope:
@@ -80,7 +82,9 @@ class HarmRules:
 
     def acts(self, roll: Roll[Any], loss: table.Loss) -> list[Act]:
         """Returns what follows from a loss: what the first rule that fits says, and any overflow."""
-        if not loss.amount or roll.person().number("dead"):
+        # A switch may take up all the damage, and the rules must still exact its price.
+        is_switched = any(getattr(roll.choices.sides[0], key) is True for key in self._read_by_rules)
+        if not (loss.amount or is_switched) or roll.person().number("dead"):
             return []
         excess = loss.excess
         values = (loss.amount, loss.before, loss.left, excess, loss.maximum)
