@@ -94,6 +94,7 @@ class Result(Struct, frozen=True, kw_only=True, omit_defaults=True):
     was: Text = ""
     next_up: Text = ""
     waits: bool = False
+    graded: bool = False
 
     @property
     def passed(self) -> bool:

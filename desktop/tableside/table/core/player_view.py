@@ -100,6 +100,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Says whose roll comes next."""
     waits: bool = False
     """It puts a choice to a player, and so stays in front until that is made."""
+    graded: bool = False
+    """Its verdict says more than pass or fail, so whatever follows must not take its place."""
 
 
 class Step(Struct, frozen=True, kw_only=True):

@@ -46,6 +46,8 @@ class Plot:
     """A click on a bar sets the target."""
     of_sides: bool = False
     """A click on a bar shows that side."""
+    first_passing: int | None = None
+    """Where the bars are a roll's outcomes, from the worst, the first that is a success."""
 
 
 @dataclass(frozen=True, kw_only=True)

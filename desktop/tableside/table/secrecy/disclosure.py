@@ -325,13 +325,16 @@ def _card(known: _Known, result: Result, visibility: Visibility) -> Card | None:
         part=result.part if told or result.part != "bout" else "roll",
         beat=result.beat if told else "",
         waits=result.waits and told,
+        graded=result.graded and told,
         was=result.was if told else "",
         next_up=known.text(result.next_up) if told else "",
     )
 
 
-def _line_in_words(line: Line, rolled: bool) -> str:
-    if rolled:
+def _line_in_words(line: Line, rolled: bool, with_sum: bool) -> str:
+    if rolled and with_sum and line.bonus and line.total is not None and not line.dice:
+        faces = [number(line.total - line.bonus)]
+    elif rolled:
         faces = [listed_faces(line.dice[:12], marked_face)] if line.dice else []
     else:
         counts = Counter(die.sides for die in line.dice)
@@ -352,7 +355,10 @@ def public_line(card: Card | None, rolled: bool = True) -> str:
     for line in card.lines:
         several = len(card.lines) > 1
         verdict = line.verdict if several and rolled else ""
-        parts.append(joined([line.who if several else "", _line_in_words(line, rolled), verdict], " "))
+        # The cards of release 1 have no part, and are exported as they were.
+        numbers = _line_in_words(line, rolled, with_sum=bool(card.part))
+        if numbers or verdict or not card.graded:
+            parts.append(joined([line.who if several else "", numbers, verdict], " "))
     if rolled:
         parts += [card.verdict, *card.notes, *(joined([one.label, one.value], " ") for one in card.meters)]
     elif card.verdict or any(line.verdict for line in card.lines):

@@ -37,6 +37,7 @@ def whole(state: State, entry: Entry) -> Told:
         part=result.part,
         beat=result.beat,
         next_up=result.next_up,
+        graded=result.graded,
     )
     return Told(entry.id, card, entry.parent, entry.effect)
 

@@ -244,7 +244,7 @@ def _attack_ending(attack: Card, stopped: bool) -> Ending | None:
         return None
     if stopped and attack.tone == "good":
         return Ending(words=STOPPED(), tone=_for_party("bad", _actor(attack), attack), details=attack.notes)
-    if _lone_line(attack).critical:
+    if _lone_line(attack).critical or attack.graded:
         return plain
     return structs.replace(plain, words=ON_TARGET() if attack.tone == "good" else MISSES())
 
@@ -285,15 +285,28 @@ def _ripostes_under_way(cards: Sequence[Told], chain: _Chain) -> list[Ending]:
     ]
 
 
+def _with_verdict(harm: Ending, verdict: Ending, roll: Card, has_fallen: bool) -> Ending:
+    """Returns the ending of a roll that harm has followed from."""
+    is_price = harm.face == _actor(roll) and (roll.graded or roll.tone == "good")
+    if is_price and not (has_fallen or roll.lines[1:]):
+        details = (*verdict.details, harm.words, *harm.details)
+        return structs.replace(verdict, details=details, meters=harm.meters, was=harm.was)
+    # With no rating of a hit, the roll's margin or its degree says how well it landed.
+    is_plain = roll.tone == "good" and not (_lone_line(roll).critical or roll.graded or is_price)
+    return structs.replace(harm, details=(*[verdict.words] * (not is_plain), *verdict.details, *harm.details))
+
+
 def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
     root = cards[0].card
     latest = next(
         (one.card for one in reversed(cards) if one.effect == "again" and one is not cards[0]), root
     )
     steps = (*(_rows(latest) if latest.lines[1:] else ()), *chain.steps())
+    if latest.graded:
+        steps = tuple(one for one in steps if one.depth or one.line != Line(who=one.line.who))
     ends = [_happening(one.card) for one in cards[1:] if one.card.part == "end"]
     if root.part == "attack":
-        ending = _attack_ending(root, cards[0].id in chain.cancelled)
+        ending = _attack_ending(latest, cards[0].id in chain.cancelled)
     elif cards[0].id in chain.cancelled:
         ending = Ending(
             words=CANCELLED(), tone=_for_party("bad", _actor(root), root) if root.cast else "good"
@@ -301,11 +314,8 @@ def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
     else:
         ending = _verdict(latest)
     harms = _harms(cards)
-    if harms and ending and root.part == "roll":
-        # With no rating of a hit, the roll's margin or its degree says how well it landed.
-        is_plain = root.tone == "good" and not _lone_line(root).critical
-        details = (*[ending.words] * (not is_plain), *ending.details, *harms[0].details)
-        harms[0] = structs.replace(harms[0], details=details)
+    if harms and ending and (root.part == "roll" or latest.graded):
+        harms[0] = _with_verdict(harms[0], ending, latest, has_fallen=any(one.card.beat for one in cards))
     endings = tuple(harms or ends or _ripostes_under_way(cards, chain) or filter(None, [ending]))
     return Story(
         title=root.title,

@@ -94,6 +94,14 @@ def _notes(document: Document, judging: Judging, consequences: Consequences) -> 
             yield is_own or not one.hidden, words if is_own else BEFALLS(who=one.person, what=words)
 
 
+def _is_graded(judging: Judging) -> bool:
+    """Returns whether the outcome is more than a plain pass or fail: a tie, or one of several successes."""
+    if judging.compares or (len(judging.sides) > 1 and not judging.opposed):
+        return False
+    outcome, usual = judging.outcome(0), [one for one in judging.mechanic.outcomes if not one.critical]
+    return judging.opposed or outcome.critical or not outcome.rank or sum(one.passes for one in usual) > 1
+
+
 def result_of(
     document: Document, judging: Judging, scores: table.Scores, consequences: Consequences
 ) -> table.Result:
@@ -116,11 +124,14 @@ def result_of(
         else "after"
         if not mechanic.spec.tab
         else "",
+        graded=_is_graded(judging),
         beat="death" if "dead" in states else "fall" if "down" in states else "",
     )
     if judging.compares:
         return table.with_verdict(result, scores)
     if judging.opposed:
-        first = result.rolls[0]
-        return structs.replace(result, verdict=first.verdict, tone=first.tone)
+        first, rival = result.rolls
+        # As a list of one, the name is not taken for a winner's.
+        verdict = BEFALLS(who=(roll.person().person,), what=first.verdict)
+        return structs.replace(result, rolls=(first.but(verdict=""), rival), verdict=verdict, tone=first.tone)
     return result
