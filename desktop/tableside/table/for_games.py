@@ -138,6 +138,7 @@ from tableside.table.rolls.values import (
 )
 from tableside.table.secrecy.disclosure import in_public, public_portrait
 from tableside.table.secrecy.publishing import log, logged, note, rewrite
+from tableside.table.stage.questions import spoken_dice
 from tableside.table.stage.scenes import move_clock
 from tableside.table.time.conditions import add_condition, bring_about, held_as, knock_out
 from tableside.table.time.durations import ROUNDS, length, read_rounds, read_seconds

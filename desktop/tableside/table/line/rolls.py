@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, cast
 
@@ -26,9 +26,10 @@ from tableside.table.rolls import saved_checks
 from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.competitions import Competition
 from tableside.table.rolls.forms import forms_of
-from tableside.table.rolls.harm.damage import HEALING, Harm, misses_the_wound
+from tableside.table.rolls.harm.damage import DAMAGE, HEALING, Harm, misses_the_wound
 from tableside.table.rolls.harm.due_rolls import DueKind
 from tableside.table.rolls.kind import RollKind, kind_of
+from tableside.table.rolls.owed import owed_rolls
 from tableside.table.rolls.rolling import make_roll, set_up, throws_for, with_sample_dice
 from tableside.table.rolls.saved_checks import SavedCheck
 from tableside.table.rolls.telling import narrowed, usual_visibility
@@ -281,6 +282,15 @@ def _going_on(context: Context, tokens: Sequence[Token]) -> Fit | None:
     return Fit(reader, words, goes_on=True) if same and not words.role else None
 
 
+def _on_waiting_harm(context: Context, tokens: Sequence[Token]) -> Fit | None:
+    """Returns the words as they fit damage that waits after a hit, if they set one of its choices."""
+    for choices in owed_rolls(context.state, DAMAGE.id):
+        fit = _going_on(replace(context, set_up=choices, was_undone=False), tokens)
+        if fit and not fit.words.guesses and fit.words.says_something:
+            return fit
+    return None
+
+
 def _fit(context: Context, tokens: Sequence[Token]) -> Fit | None:
     going_on = _going_on(context, tokens)
     if going_on and not going_on.words.guesses:
@@ -288,9 +298,11 @@ def _fit(context: Context, tokens: Sequence[Token]) -> Fit | None:
     try:
         fit = best_fit(context, tokens) if tokens else None
     except Unclear:
-        if going_on is None:
+        if (found := going_on or _on_waiting_harm(context, tokens)) is None:
             raise
-        return going_on
+        return found
+    if fit and fit.reader.kind.id == DAMAGE.id and not (fit.words.dice or "amount" in fit.words.values):
+        fit = _on_waiting_harm(context, tokens) or fit
     is_other = going_on and fit and fit.words.asked_for and not going_on.words.asked_for
     return fit if is_other else going_on or fit
 

@@ -62,8 +62,8 @@ class Form(Generic[C]):
         """Returns the rolls that wait to be made, the most pressing first."""
         return [one] if not self.in_chain and (one := self.kind.waiting(state, ())) else []
 
-    def after(self, state: State, entry: str) -> Sequence[tuple[str, C]]:
-        """Returns the rolls that can go on from a log entry, such as pushing it, each with its label."""
+    def after(self, state: State, entry: str) -> Sequence[tuple[str, str, C]]:
+        """Returns the rolls that can go on from a log entry, such as pushing it, with a name and a label."""
         return ()
 
     def waiting_in(self, state: State, chain: str) -> Sequence[C]:

@@ -55,7 +55,7 @@ def _what(title: Message, rows: Sequence[ResultRow], asks: Sequence[Ask]) -> Tex
     return in_title or _either(row.bonus_label for row in rows) or _either(ask.label for ask in asks)
 
 
-def _dice(notation: str) -> Message:
+def spoken_dice(notation: str) -> Message:
     """Returns dice as a player would say them."""
     term = (expression := parse(notation)).root
     if not isinstance(term, Dice) or term.rerolled or term.explodes or term.is_scored or term.kept > 1:
@@ -83,7 +83,7 @@ def question_for(state: State, choices: Choices) -> Question:
         raise Refusal(_("This roll is secret. To ask for it, add “public” or change “Players see”."))
     people = tuple(one.id for one in heroes)
     asks = [ask for ask in kind.asks(whole) if ask.who in people]
-    dice = _either(_dice(ask.dice) for ask in asks)
+    dice = _either(spoken_dice(ask.dice) for ask in asks)
     if len(asks) > len(people):
         # Each has a target of its own, which the throws before it may move.
         labels = joined((ask.label for ask in asks), ", ")

@@ -303,7 +303,7 @@ def _opened_by_roll(cards: Sequence[Told], chain: _Chain) -> Story:
     )
     steps = (*(_rows(latest) if latest.lines[1:] else ()), *chain.steps())
     if latest.graded:
-        steps = tuple(one for one in steps if one.depth or one.line != Line(who=one.line.who))
+        steps = tuple(one for one in steps if one.depth or one.line.total is not None)
     ends = [_happening(one.card) for one in cards[1:] if one.card.part == "end"]
     if root.part == "attack":
         ending = _attack_ending(latest, cards[0].id in chain.cancelled)

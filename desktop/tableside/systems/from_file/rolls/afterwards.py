@@ -61,7 +61,10 @@ class Afterwards(FileRoll):
         return choices.but(kind=self.id, by=last.owner, kept=kept, follows=last.entry)
 
     def proposed(self, state: State, people: Sequence[str]) -> FileChoices:
-        fitting = (one for one in self.offers(state) if not any(people) or one.by in people)
+        # With nobody named, an earlier roll must not stand in for the latest one.
+        latest = max((one.entry for one in state.all(LastRoll)), key=int, default="")
+        offers = self.offers(state)
+        fitting = (one for one in offers if (one.by in people if any(people) else one.follows == latest))
         return next(fitting, self.choices(kind=self.id))
 
     def waiting(self, state: State, people: Sequence[str]) -> FileChoices | None:
@@ -69,6 +72,8 @@ class Afterwards(FileRoll):
 
     def why_not(self, state: State, choices: FileChoices) -> str:
         if choices.of not in self._kinds:
+            if state.all(LastRoll):
+                return _("The rules do not allow “{name}” for that roll.").format(name=self.title)
             return _("There is no roll for “{name}” now.").format(name=self.title)
         return super().why_not(state, choices)
 

@@ -139,10 +139,10 @@ class AfterwardsForm(table.Form[Any]):
     def opening(self, state: State, selected: Sequence[str]) -> Any:
         return self.kind.proposed(state, ())
 
-    def after(self, state: State, entry: str) -> Sequence[tuple[str, Any]]:
+    def after(self, state: State, entry: str) -> Sequence[tuple[str, str, Any]]:
         offers = [one for one in self.kind.offers(state) if one.follows == entry]
-        names = (f"{state.get(Combatant, one.by).label}: " * bool(one.sides[1:]) for one in offers)
-        return [(name + self.kind.title, one) for name, one in zip(names, offers, strict=True)]
+        names = (state.get(Combatant, one.by).label * bool(one.sides[1:]) for one in offers)
+        return [(name, self.kind.title, one) for name, one in zip(names, offers, strict=True)]
 
 
 class HarmForm(table.Form[Any]):

@@ -1,20 +1,20 @@
 """The exact odds of a roll of a game file, and how the GM is told of them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from math import prod
 
-from tableside.dice import format_chance, written
+from tableside.dice import format_chance
 from tableside.formulas import Budget, Scope, TooCostly
 from tableside.i18n import _
 from tableside.systems.from_file.rolls.judging import Judging
 from tableside.systems.from_file.rolls.mechanic import TARGET, TOTAL, Inputs, Mechanic
 from tableside.table import for_games as table
 
-_MOST_TARGETS, _MOST_NAMED, _MOST_UNLIKE = 45, 12, 24
+_MOST_TARGETS, _MOST_NAMED, _MOST_UNLIKE, _MOST_TOTALS = 45, 12, 24, 120
 _STEPS_FOR_A_PLOT = 40_000
 
 
@@ -32,6 +32,14 @@ def _falls(mechanic: Mechanic, inputs: Inputs) -> Mapping[tuple[int, int], Fract
 def _standings(mechanic: Mechanic, inputs: Inputs) -> Mapping[tuple[int, ...], Fraction] | None:
     try:
         return mechanic.odds(inputs, mechanic.standing, Budget())
+    except TooCostly:
+        return None
+
+
+@lru_cache(maxsize=64)
+def _totals(mechanic: Mechanic, inputs: Inputs) -> Mapping[int, Fraction] | None:
+    try:
+        return mechanic.odds(inputs, lambda scope: int(scope[TOTAL]), Budget())
     except TooCostly:
         return None
 
@@ -139,15 +147,31 @@ def _needs(judging: Judging) -> str:
     return ""
 
 
+def _in_words(notation: str) -> str:
+    return table.say(table.spoken_dice(notation))
+
+
 def _sum(judging: Judging, index: int) -> str:
     """Returns the dice, the bonus and the target of one side."""
     scope = judging.played[index].scope
     own = (one for one in judging.might_ask() if one.key.partition("/")[0] == str(index))
-    dice, bonus = " · ".join(written(one.dice) for one in own), judging.bonus(index)
+    dice, bonus = " · ".join(_in_words(one.dice) for one in own), judging.bonus(index)
     words = " ".join(filter(None, [dice, table.signed(bonus, " ") if bonus and dice else ""]))
     if judging.has_target and TARGET in scope:
         return _("{dice} against {target}").format(dice=words, target=table.number(scope[TARGET])).strip()
     return words
+
+
+def _amount(judging: Judging, told: Callable[..., table.Forecast]) -> table.Forecast:
+    """Returns the forecast of a roll with one outcome, where only the total is open."""
+    totals = _totals(judging.mechanic, judging.inputs(0)) if judging.mechanic.has_total else None
+    if not totals:
+        return told()
+    low, high = min(totals), max(totals)
+    chances = tuple(float(totals.get(one, 0)) for one in range(low, min(high, low + _MOST_TOTALS) + 1))
+    plot = table.Plot(_("chance of each total"), low, chances, top=max(chances))
+    headline = "…".join(map(table.number, sorted({low, high})))
+    return told(headline=headline, plot=plot if high - low <= _MOST_TOTALS else None)
 
 
 def forecast(judging: Judging, name: str, focus: int) -> table.Forecast:
@@ -177,7 +201,8 @@ def forecast(judging: Judging, name: str, focus: int) -> table.Forecast:
     needs = (
         _("for “{outcome}” or better") if outcomes[-2:][0].passes and outcomes[1:] else _("for “{outcome}”")
     )
-    plot, chosen = _bars(_("chance of each outcome"), labels, odds), mechanic.choices.target
+    failing, chosen = sum(not one.passes for one in outcomes), mechanic.choices.target
+    plot = replace(_bars(_("chance of each outcome"), labels, odds), first_passing=failing)
     if (
         len(outcomes) == 2
         and chosen
@@ -188,5 +213,7 @@ def forecast(judging: Judging, name: str, focus: int) -> table.Forecast:
         if found := _by_target(mechanic, inputs):
             target = mechanic.choices.target_of(roll.choices)
             plot = table.Plot(_("chance at each target"), *found, target, of_targets=True)
+    if len(outcomes) == 1:
+        return _amount(judging, told)
     needs = (not judging.opposed and _needs(judging)) or needs.format(outcome=worst)
     return told(chance=_passing(outcomes, odds), needs=needs, plot=plot)

@@ -201,6 +201,7 @@ class NextRoll(QObject):
         editor, form = self.editor, self.forms.get(made.procedure, self.usual)
         last, from_the_line, editor.typed = editor.held, editor.typed is not None, None
         stays = form.has_tab and form.kind.saves and not chain_is_open and last.kind == made.procedure
+        stays &= not (last.owed and made.topic == "resistance")
         if stays and isinstance(last, Free) and not from_the_line:
             self._start(last.but(description=""), True)
         else:

@@ -24,9 +24,11 @@ from tableside.table.rolls.telling import UNTOLD
 from tableside.table.rolls.values import Choices
 from tableside.table.stage.scenes import begins_a_scene
 from tableside.ui.base.settings import Settings
+from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk, TypedRoll, bring_forward
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.check.chain import ChainPanel
+from tableside.ui.gm.check.kind_tabs import KindTabs
 from tableside.ui.gm.check.next_roll import NextRoll
 from tableside.ui.gm.check.result_card import ResultCard, in_words
 from tableside.ui.gm.check.waiting_row import WaitingRow
@@ -36,9 +38,9 @@ from tableside.ui.gm.form.odds_view import chance_of
 from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.lines import boxed, column
-from tableside.ui.widgets.tabs import Tabs
 
 _LOOK_BACK = 20
+_FOR_THE_HEADING = 76
 
 
 def _is_result(entry: Entry) -> bool:
@@ -66,7 +68,7 @@ class CheckPanel(QWidget):
         self.desk, self.chain, self._game_ui, self._settings = desk, chain, game_ui, settings
         self.forms = game_ui.forms
         self.tabs, self.saved = (
-            Tabs(_("Kind of roll")),
+            KindTabs(),
             Button(_("Saved"), "link", "down", name=_("Saved checks")),
         )
         self.result, self.last = ResultCard(desk, True), ResultCard(desk, False)
@@ -74,13 +76,14 @@ class CheckPanel(QWidget):
         self._own, self.root = boxed(column(*filter(None, [game_ui.panel]))), ResultCard(desk, False)
         self.editor = WholeEditor(desk, game_ui, self.waiting, self.result, (self.last, self._own))
         self.editor.odds.plot_wanted = settings.flag("gm/plot", True)
-        self.header = (self.tabs, None, self.saved)
+        self.header = (self.tabs, self.tabs.more, None, self.saved)
         self._column = column(self.editor, self.root)
         self._column.setStretch(0, 1)
         self.setLayout(self._column)
         self._room_changed = QTimer(self, singleShot=True, interval=0)
         self._room_changed.timeout.connect(self._refresh)
         self._latest, self._is_news = self._find_latest(), False
+        self._harms = self._find_harms()
         desk.held_roll, desk.set_up = self.editor, self._set_up_for_the_line
         desk.secrecy, desk.set_up_by_undo = self._secrecy_for_the_line, self._is_as_undone
         self._undone: Choices | None = None
@@ -249,6 +252,13 @@ class CheckPanel(QWidget):
         entries = self.desk.table.ledger.entries(None, _LOOK_BACK)
         return next(filter(_is_result, takewhile(lambda one: not begins_a_scene(one), entries)), None)
 
+    def _find_harms(self) -> list[Entry]:
+        """Returns the damage and healing that have followed from the last result."""
+        if (latest := self._latest) is None or latest.topic != "roll":
+            return []
+        later = self.desk.table.ledger.entries_after(latest.id, _LOOK_BACK)
+        return [one for one in later if one.topic == "resistance"]
+
     def _follow(self, change: Change) -> None:
         self._before_the_line = None
         added = list(filter(_is_result, added_entries(change.edits)))
@@ -262,6 +272,8 @@ class CheckPanel(QWidget):
         ):
             before, self._latest = self._latest, self._find_latest()
             self._is_news &= bool(before and self._latest and before.id == self._latest.id)
+        if any(isinstance(edit.record, Entry) for edit in change.edits):
+            self._harms = self._find_harms()
         kind = self.editor.held.kind
         self.next.follow(change, self.chain.is_open)
         self._is_news &= bool(added) or self.editor.held.kind == kind
@@ -296,7 +308,7 @@ class CheckPanel(QWidget):
         for card, on_show in ((self.result, large), (self.last, not (large or folded)), (self.root, folded)):
             card.setVisible(on_show and entry is not None)
             if on_show and entry:
-                card.show_entry(entry)
+                card.show_entry(entry, () if folded else self._harms)
         plan = editor.plan if large else None
         chance = format_chance(plan.chance) if plan and plan.chance is not None else ""
         editor.brief.set(
@@ -310,7 +322,8 @@ class CheckPanel(QWidget):
             if folded and entry and entry.procedure in self._titles("")
             else editor.choices.kind
         )
-        self.tabs.set_tabs(self._titles(current), current)
+        room = self.width() - self.saved.sizeHint().width() - px(_FOR_THE_HEADING)
+        self.tabs.show_kinds(self._titles(current), current, room)
         self._make_room()
         self.planned.emit()
 
@@ -320,7 +333,7 @@ class CheckPanel(QWidget):
             return
         if self.result.entry and not self.result.isHidden() and self._is_too_tall():
             self.result.hide()
-            self.last.show_entry(self.result.entry)
+            self.last.show_entry(self.result.entry, self._harms)
             self.last.show()
         elif not (self.last.isHidden() or self.editor.odds.isHidden()) and self._is_too_tall():
             self.last.hide()

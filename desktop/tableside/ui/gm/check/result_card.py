@@ -1,16 +1,17 @@
 """A result in Check: large and whole just after the roll, and smaller while the next one is set up."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
 from tableside.i18n import _
 from tableside.table.core.log import Entry, Result, ResultRow
-from tableside.table.core.messages import joined, number, say
-from tableside.table.rolls.values import Choices
+from tableside.table.core.messages import Message, Text, joined, number, say
 from tableside.table.secrecy.publishing import Waiting
 from tableside.ui.base.theme import px, text_font
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.check.going_on import GoingOn
 from tableside.ui.gm.log.entry_actions import ACTIONS
 from tableside.ui.gm.log.entry_words import (
     MARKS,
@@ -35,6 +36,8 @@ def _verdict(result: Result) -> tuple[str, str]:
     """Returns the outcome of the whole roll with its mark, and its colour."""
     lone = result.rolls[0] if len(result.rolls) == 1 else None
     words, tone = (lone.verdict, lone.tone) if lone and not result.verdict else (result.verdict, result.tone)
+    if result.graded and isinstance(words, Message) and isinstance(what := words.args.get("what"), Message):
+        words = what  # The title and the rows already say whose it is.
     return (f"{MARKS[tone]} {say(words)}".strip() if words else ""), TONES[tone]
 
 
@@ -51,6 +54,10 @@ def _faces(result: Result) -> str:
     if dice and result.rolls[0].bonus is None and result.rolls[0].total is not None:
         return number(result.rolls[0].total)
     return number(sum(die.adds for die in dice)) if dice else ""
+
+
+def _harm(entry: Entry) -> Text:
+    return joined([entry.result.title, entry.result.remark, *entry.result.notes])
 
 
 def _seen(entry: Entry) -> str:
@@ -103,7 +110,7 @@ class ResultCard(PanelBox):
         self._die.setLayout(row(None, self.total, None))
         self._die.setFixedHeight(side := px(60 if large else 36))
         self._die.setMinimumWidth(side)
-        self.title = Label("", size=19 if large else 14, bold=True)
+        self.title = Label("", size=19 if large else 14, bold=True, wrap=large)
         self.sums, self.secrecy = (
             Label("", "muted", 15 if large else 13, fixed=not large),
             Label("", "secret", icon="secret"),
@@ -118,9 +125,7 @@ class ResultCard(PanelBox):
         }
         for id, button in self.buttons.items():
             button.clicked.connect(partial(self._act, id))
-        self.going_on: list[Button] = []
-        self._next_rolls: list[tuple[str, Choices]] = []
-        self._going_on = row(None)
+        self.going_on, self.harm = GoingOn(desk), Label("", size=17 if large else 13, bold=large, wrap=large)
         self.sums.setMaximumWidth(px(900 if large else 230))
         self._lay_out()
 
@@ -131,7 +136,7 @@ class ResultCard(PanelBox):
         top = row(self._die, boxed(words), self.verdict, *([] if self._large else buttons))
         top.setStretch(1, 1)
         top.setSpacing(gap if self._large else px(8))
-        lower = (self._grid, self.notes, self.remark, self._going_on)
+        lower = (self._grid, self.notes, self.harm, self.remark, self.going_on)
         layout = (
             column(None, top, *lower, None, row(self.secrecy, *buttons))
             if self._large
@@ -141,16 +146,17 @@ class ResultCard(PanelBox):
         layout.setContentsMargins(gap, px(6), gap, px(6))
         self.setLayout(layout)
 
-    def show_entry(self, entry: Entry) -> None:
+    def show_entry(self, entry: Entry, harms: Sequence[Entry] = ()) -> None:
+        """Shows a result, with the damage and healing that have followed from it."""
         state = self.desk.state
         waits = state.find(Waiting, entry.id) is not None
         suits = [
             id for id in self.buttons if ACTIONS[id].suits(state, entry) and (self._large or id != "ruling")
         ]
-        self._show_going_on([one for form in state.game.forms for one in form.after(state, entry.id)])
-        if (entry, waits, suits) == self._shown:
+        self.going_on.show_offers([one for form in state.game.forms for one in form.after(state, entry.id)])
+        if (entry, waits, suits, harms) == self._shown:
             return
-        self.entry, self._shown, result = entry, (entry, waits, suits), entry.result
+        self.entry, self._shown, result = entry, (entry, waits, suits, harms), entry.result
         self.total.set(_faces(result))
         self._die.setVisible(bool(self.total.text()))
         self.title.set(say(joined([result.title, result.description])))
@@ -176,7 +182,8 @@ class ResultCard(PanelBox):
         )
         remark = "" if is_loss else new_in_remark(result, with_verdicts=len(result.rolls) <= _MOST_PEOPLE)
         self.remark.set(say(joined([entry.flag, remark])))
-        for label in (self.notes, self.remark):
+        self.harm.set(say(joined(map(_harm, harms), "; ")))
+        for label in (self.notes, self.harm, self.remark):
             label.setVisible(bool(label.text()))
         self._show_people(result.rolls if result.rolls[1:] else ())
         for id, button in self.buttons.items():
@@ -184,31 +191,18 @@ class ResultCard(PanelBox):
         self.setAccessibleName(_("Last result"))
         self.setAccessibleDescription(in_words(entry))
 
-    def _show_going_on(self, rolls: list[tuple[str, Choices]]) -> None:
-        """Shows a button for each thing that can still be done about the roll."""
-        if rolls == self._next_rolls:
-            return
-        self._next_rolls = rolls
-        while len(self.going_on) < len(rolls):
-            button = Button("", tip=_("Sets this up in Check, with its odds"))
-            button.clicked.connect(partial(self._go_on, len(self.going_on)))
-            self._going_on.insertWidget(len(self.going_on), button)
-            self.going_on.append(button)
-        for at, button in enumerate(self.going_on):
-            button.setVisible(at < len(rolls))
-            if at < len(rolls):
-                button.set(rolls[at][0])
-                button.setAccessibleName(rolls[at][0])
-
-    def _go_on(self, at: int) -> None:
-        self.desk.roll_wanted.emit(self._next_rolls[at][1])
-
     def _show_people(self, rolls: tuple[ResultRow, ...]) -> None:
         """Shows how each of several did. Verdicts are spelt out where a mark does not tell them."""
         targets_differ = self._large and len({roll.target for roll in rolls}) > 1
         texts = [
             _one_of_several(roll, bool(worded_verdict(roll)), targets_differ) for roll in rolls[:_MOST_PEOPLE]
         ]
+        if self._large and self.entry and self.entry.result.graded:
+            # Whether to roll again depends on how the dice fell.
+            texts = [
+                say(joined([text, sum_of(roll.but(target=None))]))
+                for text, roll in zip(texts, rolls, strict=False)
+            ]
         font = text_font(17 if self._large else 14, bold=True)
         across = _ACROSS if all(text_width(text, font) < px(170) for text in texts) else _ACROSS // 2
         while len(self.people) < len(texts):

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from tableside.dice import format_chance
 from tableside.i18n import _
+from tableside.table.core.combatants import DueRoll
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal, State
 from tableside.table.people.resistances import spare
 from tableside.table.rolls.choosing import people_of
 from tableside.table.rolls.harm.app_rolls import due_for_foes, make_due_rolls
+from tableside.table.rolls.harm.damage import Harm
 from tableside.table.rolls.harm.due_rolls import Due
 from tableside.table.rolls.rolling import plan_of
 from tableside.table.rolls.values import Choices
@@ -45,12 +47,16 @@ class WaitingRow(QWidget):
         self.skip.clicked.connect(lambda: desk.do(spare, self._due))
 
     def show_waiting(self, waiting: Sequence[Choices], shown: Choices) -> None:
-        state, due = self.desk.state, shown.due if isinstance(shown, Due) else None
+        state, is_harm = self.desk.state, isinstance(shown, Harm)
+        due = shown.due if isinstance(shown, Due) else state.find(DueRoll, shown.owed)
         self._waiting, self._due = waiting, due.id if due else ""
         self.setVisible(bool(due or waiting[1:]))
         names = say(tuple(one.label for one in people_of(state, shown.people)))
-        about = _("{who} rolls for {roll}").format(who=names, roll=say(due.label)) if due else ""
-        self.about.set(about, "secret" if due and due.secret else "text")
+        wording = _("Waiting for {who}: {roll}") if shown.owed else _("{who} rolls for {roll}")
+        about = wording.format(who=names, roll=say(due.label)) if due else ""
+        is_secret = shown.secret if isinstance(shown, Harm) else due and due.secret
+        self.about.set(about, "secret" if is_secret else "text")
+        self.skip.set(_("Skip it") if is_harm else _("Skip this roll"))
         self.skip.setVisible(due is not None)
         self.for_foes.setVisible(due is not None and len(due_for_foes(state)) > 1)
         self.chips.setVisible(bool(waiting[1:]))
@@ -71,4 +77,6 @@ def _caption(state: State, choices: Choices) -> str:
 
 
 def _is_same(one: Choices, other: Choices) -> bool:
+    if one.owed:
+        return one.owed == other.owed
     return one == other if isinstance(one, Due) else {*one.people} == {*other.people}

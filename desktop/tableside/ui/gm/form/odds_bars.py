@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QColor, QMouseEvent
 from PySide6.QtWidgets import QGraphicsSimpleTextItem
 
 from tableside.dice.words import with_decimal_sign
@@ -45,6 +45,7 @@ class OddsBars(PlotView):
             pg.BarGraphItem(x=[0], height=[0], width=0.84, pen=pg.mkPen(None), brush=colour(hue))
             for hue in ("bar", "accent")
         )
+        self._shares: list[QGraphicsSimpleTextItem] = []
         self.field.addItem(self._bars)
         self.field.addItem(self._mark)
         self._caption, self._beyond = self._add_text("muted"), self._add_text("accent")
@@ -66,14 +67,18 @@ class OddsBars(PlotView):
         if plot is None:
             return
         count, top = len(plot.chances), plot.top or 1
-        self._bars.setOpts(x=list(range(count)), height=list(plot.chances))
+        self._bars.setOpts(x=list(range(count)), height=list(plot.chances), brushes=_brushes(plot))
+        # Outcomes have their chances written over them.
+        self.chance_axis.setWidth(px(38) if plot.first_passing is None else 1)
         self._mark.setVisible(plot.marked in _places(plot))
         if plot.marked is not None and plot.marked in _places(plot):
             # A sliver keeps the mark in sight where the chance is nothing.
             height = max(plot.chances[plot.marked - plot.first], top / 50)
             self._mark.setOpts(x=[plot.marked - plot.first], height=[height])
         self.field.setRange(xRange=(-_MARGIN, count - 1 + _MARGIN), yRange=(0, top * _HEADROOM), padding=0)
-        self.chance_axis.setTicks([[(part, _percent(part)) for part in (top / 2, top)]])
+        self.chance_axis.setTicks(
+            [[(part, _percent(part)) for part in (top / 2, top) if plot.first_passing is None]]
+        )
         self._fit_words()
 
     def point_of(self, place: int) -> QPoint:
@@ -93,7 +98,9 @@ class OddsBars(PlotView):
             step = next((each for each in _STEPS if pitch * each >= needed), _STEPS[-1])
         room = int(pitch * step) - px(4)
         labelled = [place for place in places if place % step == 0]
-        if not plot.names:
+        if plot.first_passing is not None and step == 1:
+            yield from zip(places, (_in_two_lines(name, room) for name in plot.names), strict=True)
+        elif not plot.names:
             yield from ((place, number(place)) for place in labelled)
         elif names := _fitted([plot.names[place - plot.first] for place in labelled], room):
             yield from zip(labelled, names, strict=True)
@@ -111,17 +118,19 @@ class OddsBars(PlotView):
         """Yields the labels for the axis, moved inwards where the widget's edge would cut them."""
         pitch, start, taken = self._pitch(plot), self.field.x(), 0.0
         for place, words in self.labels(plot):
-            half = text_width(words, axis_font()) / 2 + 1
+            half = max(text_width(line, axis_font()) for line in words.split("\n")) / 2 + 1
             middle = start + (place - plot.first + _MARGIN) * pitch
             middle = min(max(middle, half), start + self.field.width() - half)
             if middle - half >= taken:
                 taken = middle + half
-                yield (middle - start) / pitch - _MARGIN, in_reading_order(words)
+                yield (middle - start) / pitch - _MARGIN, "\n".join(map(in_reading_order, words.split("\n")))
 
     def _fit_words(self) -> None:
         if (plot := self.shown) is None:
             return
-        self.place_axis.setTicks([list(self._ticks(plot))])
+        self.place_axis.setTicks([ticks := list(self._ticks(plot))])
+        self.place_axis.setHeight(px(31 if any("\n" in words for _place, words in ticks) else 17))
+        self._write_shares(plot)
         font, beyond = axis_font(), mark_beyond(plot)
         left, right = self.field.x(), self.field.x() + self.field.width() - px(2)
         self._beyond.setText(beyond)
@@ -130,8 +139,22 @@ class OddsBars(PlotView):
         elif beyond:
             self._beyond.setPos(left, 0)
             left += text_width(beyond, font) + px(6)
-        self._caption.setText(caption := elided(plot.caption, font, int(right - left)))
+        caption = elided(plot.caption, font, int(right - left)) * (plot.first_passing is None)
+        self._caption.setText(caption)
         self._caption.setPos(right - text_width(caption, font), 0)
+
+    def _write_shares(self, plot: Plot) -> None:
+        """Writes each outcome's chance over its bar."""
+        shares = [name.rpartition(" · ")[2] for name in plot.names if plot.first_passing is not None]
+        while len(self._shares) < len(shares):
+            self._shares.append(self._add_text("text"))
+        for at, text in enumerate(self._shares):
+            text.setText(shares[at] if at < len(shares) else "")
+            if at < len(shares):
+                middle = self.field.x() + (at + _MARGIN) * self._pitch(plot)
+                height = self.field.height() * plot.chances[at] / ((plot.top or 1) * _HEADROOM)
+                top = self.field.y() + self.field.height() - height - px(15)
+                text.setPos(middle - text_width(shares[at], axis_font()) / 2, top)
 
     def sizeHint(self) -> QSize:
         return QSize(px(300), px(90))
@@ -145,6 +168,23 @@ class OddsBars(PlotView):
 
 def _places(plot: Plot) -> range:
     return range(plot.first, plot.first + len(plot.chances))
+
+
+def _brushes(plot: Plot) -> list[QColor] | None:
+    """Returns the colours of a roll's outcomes, in which those that pass stand out."""
+    if plot.first_passing is None:
+        return None
+    return [colour("good" if at >= plot.first_passing else "bar") for at in range(len(plot.chances))]
+
+
+def _in_two_lines(name: str, width: int) -> str:
+    """Returns a name without its chance, broken where that leaves the shorter lines."""
+    font, words = axis_font(), _CHANCE_AT_END.sub("", name).split()
+    ways = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    lines = [" ".join(words)]
+    if text_width(lines[0], font) > width:
+        lines = min(ways, key=lambda way: max(text_width(line, font) for line in way), default=lines)
+    return "\n".join(elided(line, font, width) for line in lines)
 
 
 def mark_beyond(plot: Plot) -> str:

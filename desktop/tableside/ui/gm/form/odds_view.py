@@ -25,9 +25,10 @@ class OddsView(QWidget):
         self._readout = boxed(readout)
         self.plot = OddsPlot()
         self.advice = Label("", "muted", 15, wrap=True, align="centre")
-        self.setLayout(line := row(self._readout, self.plot, self.advice))
-        line.setStretch(0, 6)
-        line.setStretch(1, 5)
+        self._line = row(self._readout, self.plot, self.advice)
+        self._line.setStretch(0, 6)
+        self._line.setStretch(1, 5)
+        self.setLayout(self._line)
 
     def show_plan(self, plan: Plan | None, advice: str) -> None:
         """Shows a plan. `advice` says what to do first while there is none."""
@@ -39,4 +40,5 @@ class OddsView(QWidget):
             self.chance.set(chance_of(plan))
             self.needs.set(plan.needs)
             self.sum.set(say(joined([plan.sum, plan.hint])))
+            self._line.setStretch(1, 10 if plan.plot and plan.plot.first_passing is not None else 5)
             self.plot.show_plot(plan.plot)

@@ -99,13 +99,14 @@ def facts_of(entry: Entry, worded: Text = "") -> list[Text]:
     result = entry.result
     lone = result.rolls[0] if len(result.rolls) == 1 else None
     # A plain pass or fail is already told by the mark beside the total.
-    own = lone.verdict if lone and (lone.at_most or lone.total is None or result.overridden) else ""
+    says_more = lone and (lone.at_most or lone.total is None or result.overridden or result.graded)
+    own = lone.verdict if lone and says_more else ""
     return [
-        worded or result.verdict,
+        worded or result.verdict or (own if result.graded else ""),
         _("rolled {faces}").format(faces=sums)
         if (sums := sums_of(result)) and entry.topic == "resistance"
         else sums,
-        "" if worded else own,
+        "" if worded or result.graded else own,
         *result.figures,
         *result.notes,
         new_in_remark(result, with_verdicts=lone is None),
