@@ -177,7 +177,10 @@ def _amount(judging: Judging, told: Callable[..., table.Forecast]) -> table.Fore
 def forecast(judging: Judging, name: str, focus: int) -> table.Forecast:
     roll, mechanic, outcomes = judging.roll, judging.mechanic, judging.mechanic.outcomes
     names = [table.say(roll.person(index).person) for index in judging.sides]
-    told = partial(table.Forecast, name=name, sum=_sum(judging, focus if focus in judging.sides else 0))
+    summed = _sum(judging, focus if focus in judging.sides else 0)
+    if judging.opposed and not judging.compares and (rival := _sum(judging, 1)):
+        summed = _("{dice} against {target}").format(dice=_sum(judging, 0), target=rival)
+    told = partial(table.Forecast, name=name, sum=summed)
     too_costly = told(headline="?", needs=_("too costly for exact odds, but it can be rolled"))
     labels = [table.say(one.name) for one in outcomes]
     if len(names) > 1 and not judging.opposed:
