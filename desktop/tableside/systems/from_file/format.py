@@ -42,6 +42,8 @@ class OnSheet(Named):
 
 @dataclass(frozen=True, kw_only=True)
 class Bounded(OnSheet):
+    SHORT: ClassVar[dict[type, str]] = {str: "name", int: "default"}
+
     default: Whole = 0
     min: Whole = -999
     max: Whole = 999
@@ -339,7 +341,7 @@ class Description(Part):
     name: Name
     summary: Sentence = ""
     credits: Sentence = ""
-    round_seconds: Annotated[int, Limit(3_600)] = 6
+    round_seconds: Annotated[int, Limit(3_600, 1)] = 6
     score_modifier: Written | None = None
     scores: Annotated[dict[str, Score], Limit(16)] = field(default_factory=dict)
     numbers: Annotated[dict[str, Number], Limit(30)] = field(default_factory=dict)
