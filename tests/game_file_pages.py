@@ -7,8 +7,6 @@ from tableside.table.dispatcher import demo_records
 from tableside.ui.manual import book
 from tests.table.examples import in_memory
 
-WHOLE_FILE = "The whole file"
-
 
 def chapters(page):
     """Returns the text under each heading of a page."""
