@@ -13,8 +13,10 @@ _ORDER = (
     FIRST_PAGE,
     *("fights", "attacks", "journal", "rewards"),
     *systems.GAME_IDS,
+    *systems.FILE_IDS,
     *("secrets", "screens", "shortcuts", "dice", "preparing", "random-tables", "import", "export", "files"),
-    *("limits", "languages", "installing", "lines", "command-line", "performance", "architecture"),
+    *("limits", "languages", "installing", "lines", "command-line"),
+    *("own-game", "game-recipes", "game-file-keys", "formulas", "performance", "architecture"),
 )
 _HEADING = re.compile(r"^#{1,3} (.+)$", re.MULTILINE)
 _MARKUP = re.compile(r"\]\([^)]*\)|[`*\[|]|-{3,}")
