@@ -125,7 +125,8 @@ def _dress_block(block: QTextBlock) -> None:
         shape.setBackground(colour("field"))
         if not block.next().blockFormat().hasProperty(QTextFormat.Property.BlockCodeLanguage):
             shape.setBottomMargin(px(12))
-    shape.setLineHeight(px(3), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+    # A gap between lines of code would stripe their background.
+    shape.setLineHeight(0 if is_code else px(3), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
     cursor.setBlockFormat(shape)
     for run in block.textFormats():
         cursor.setPosition(block.position() + run.start)
