@@ -10,6 +10,7 @@ import recipe
 from tableside import i18n, systems
 from tableside.ui.gm.manual_window import PLACES, ManualWindow
 from tableside.ui.manual import book
+from tests.game_file_pages import blocks, chapters
 
 pytestmark = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
 
@@ -25,7 +26,8 @@ def test_every_link_leads_somewhere():
     readme = LINK.findall((recipe.ROOT / "README.md").read_text(encoding="utf-8"))
     listed = [link.removeprefix("resources/docs/") for link in readme if ".md" in link]
     links += [("", link) for link in listed]
-    links += [("", place.format(game=game)) for place in PLACES.values() for game in systems.GAME_IDS]
+    games = (*systems.GAME_IDS, *systems.FILE_IDS)
+    links += [("", place.format(game=game)) for place in PLACES.values() for game in games]
     assert [
         (page, link) for page, link in links if not (book.follow(link, page) or book.file_named(link))
     ] == []
@@ -77,6 +79,14 @@ def test_a_search_with_no_hit_keeps_the_readers_place(demo):
     assert view.place == "dice#notation"
     demo.press("Alt+Left")
     assert (view.place, bar.value()) == reading
+
+
+def test_a_game_file_can_be_copied_out_of_a_page(demo):
+    reader = opened(demo, "own-game").reader
+    reader.setFocus()
+    demo.press("Ctrl+A", "Ctrl+C")
+    (whole,) = blocks(chapters("own-game")["The whole file"], "toml")
+    assert whole.strip() in QApplication.clipboard().text()
 
 
 def test_every_heading_opens_at_the_top(demo):
