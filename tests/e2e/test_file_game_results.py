@@ -5,7 +5,7 @@ from tableside.table.core.combatants import DueRoll
 from tableside.table.core.view_text import describe
 from tableside.ui.base import campaigns
 
-HEAD = 'format = 1\nname = "Rituals"\n'
+HEAD = 'format = 1\nid = "moves"\nname = "Rituals"\n'
 
 
 def test_either_side_invokes_with_one_click_before_the_damage_is_applied(start):
