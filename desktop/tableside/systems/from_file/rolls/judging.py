@@ -164,8 +164,12 @@ class Judging:
         """Returns what one side can still do about the roll."""
         if len(self.sides) > 1 and not self.opposed:
             return []
-        tests = self.mechanic.step_tests.items()
-        return [id for id, test in tests if test is None or test.value(self.scope_after(index))]
+        tests, scope = self.mechanic.step_tests.items(), self.scope_after(index)
+        # A point that this very roll has spent cannot be spent again.
+        for act in self.acts if tests else ():
+            if (act.verb, act.who) == ("counter", self.choices.sides[index].who) and act.what in scope:
+                scope[act.what] += int(act.amount)
+        return [id for id, test in tests if test is None or test.value(scope)]
 
     def acts_of(self, index: int, outcome: table.Outcome | None = None, won: bool = False) -> list[Act]:
         """Returns what one side's outcome does, or what another outcome would."""
