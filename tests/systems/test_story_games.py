@@ -6,6 +6,7 @@ from tableside import i18n, systems
 from tableside.exchange.roster.writing import roster, template
 from tableside.paths import resource
 from tableside.systems.from_file.examples import check_game
+from tableside.systems.from_file.game import game_from
 from tableside.table.core.combatants import Combatant, DueRoll
 from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
@@ -27,7 +28,7 @@ def party(id):
 
 
 def demo(id):
-    return in_memory(game := systems.game(id), demo_records(game))
+    return in_memory(game := game_from(systems.game(id).text), demo_records(game))
 
 
 def mara(play):

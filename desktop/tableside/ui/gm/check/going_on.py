@@ -38,7 +38,8 @@ class GoingOn(QWidget):
         if list(offers) == list(self._offers):
             return
         self._offers = offers
-        people, labels = (list(dict.fromkeys(one[part] for one in offers)) for part in (0, 1))
+        people = list(dict.fromkeys(who for who, _label, _choices in offers))
+        labels = list(dict.fromkeys(label for _who, label, _choices in offers))
         while len(self.buttons) < len(offers):
             self.buttons.append(button := Button(""))
             button.clicked.connect(partial(self._take, len(self.buttons) - 1))
