@@ -356,7 +356,7 @@ def _follow_correction(
         else:
             draft.put(retold)
         higher, shown = higher + now.change - was.change, shown + now.shown_change - was.shown_change
-        its_kind = cast(Damage[Any], kind_of(draft, later.procedure))
+        its_kind = cast(Damage[Any], kind_of(draft, found[0].choices.kind))
         changes.append(partial(its_kind.follow_change, draft, later.id, found[0], moved, direct=False))
     # With temporary points the order counts, so players who know everything by now get the true outcome.
     if is_out_of_order and points(draft, one, first.track) == points(draft, one, first.track, shown=True):
