@@ -127,3 +127,8 @@ def test_the_ten_lines_are_toml():
         10,
         ["name", "round_seconds", "rolls", "examples"],
     )
+
+
+def test_a_round_takes_at_least_a_second():
+    with pytest.raises(GameFileError, match=r"round_seconds: .* from 1 to 3600"):
+        game_from("round_seconds = 0\n" + STEPS["1. A name and one roll"])
