@@ -34,6 +34,7 @@ from tableside.table.people.sheets import sheet_values
 from tableside.table.rolls import corrections
 from tableside.table.rolls.correction_form import correct, correctable
 from tableside.table.rolls.harm.due_rolls import due_choices
+from tableside.table.rolls.owed import owed_choices
 from tableside.table.rolls.rolling import plan_of
 from tableside.table.secrecy.disclosure import card_of
 from tableside.table.stage import modes, reveals, scenes
@@ -136,7 +137,12 @@ def look(play):
     for chain in state.all(Chain):
         list(depth_first(state.of(Link, chain.id)))
     for due in state.all(DueRoll):
-        plan_of(state, due_choices(due))
+        if not due.set_up:
+            plan_of(state, due_choices(due))
+            continue
+        # Damage can wait for an amount that the GM has yet to type.
+        with suppress(Refusal):
+            plan_of(state, owed_choices(state.game, due))
 
 
 def other_value(field, rng):
