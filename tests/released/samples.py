@@ -16,6 +16,7 @@ from tableside.storage import CampaignFile
 FOLDER = Path(__file__).parent
 FORMAT_1 = FOLDER / "format_1"
 GAME_FILE = FOLDER / "game_files" / "format_1.tableside-game"
+GAME_CAMPAIGN = GAME_FILE.with_name("salt-road.tableside")
 GAMES = ("machines-and-sorcery", "mechwarrior", "samsara", "enchanted-realms")
 """These are the games of release 1. A later game has no sample here."""
 RANDOM_PLAY = tuple(f"random_play/{game}" for game in GAMES)

@@ -29,7 +29,11 @@ def test_no_phrase_needs_an_argument_that_stored_messages_lack(wordings):
 
 
 def test_no_kind_of_record_has_gone_or_lost_a_version():
-    now = {(game, each.KIND): each.VERSION for game in GAMES for each in record_types(systems.game(game))}
+    now = {
+        (game, each.KIND): each.VERSION
+        for game in (*GAMES, systems.EMBEDDED)
+        for each in record_types(systems.find(game))
+    }
     released = listed("record-kinds")
     assert [(game, kind) for game, kind, version in released if now.get((game, kind), 0) < int(version)] == []
 

@@ -152,4 +152,4 @@ def test_the_samples_use_every_released_kind_of_record(tmp_path_factory):
         found |= {kind for (kind,) in run_sql(path, "SELECT kind FROM record")}
         for (edits,) in run_sql(path, "SELECT edits FROM step"):
             found |= {row[0] for pair in json.loads(edits) for row in pair if row}
-    assert {kind for _game, kind, _version in listed("record-kinds")} <= found
+    assert {kind for game, kind, _version in listed("record-kinds") if game in GAMES} <= found

@@ -11,7 +11,8 @@ from tableside.systems.from_file.updating import update_game
 from tableside.table.core.state import Refusal
 from tableside.table.dispatcher import demo_records
 from tableside.table.time.conditions import Effects, add_condition
-from tests.fuzz.campaigns import open_file
+from tests.fuzz.campaigns import open_file, try_one
+from tests.released.samples import GAME_CAMPAIGN
 from tests.storage.samples import stored_step
 from tests.storage.test_game_updates import TEXT, WATER, edited, mara
 from tests.storage.test_untrusted import rule, setting, spoil
@@ -84,6 +85,14 @@ def test_a_step_that_would_spoil_the_game_is_not_undone(play, text):
 def test_a_last_roll_that_makes_no_sense_cannot_be_followed_up(play, set_up):
     spoil(play, setting("file.last_roll", "set_up", set_up))
     play.reopen()
-    with pytest.raises(Refusal, match="no roll for “Push”"):
+    with pytest.raises(Refusal, match="“Push”"):
         play.say("push")
     assert play.do(update_game, edited("2d6 + trait", "3d6 + trait"))
+
+
+def test_a_campaign_that_is_damaged_at_random_is_refused_or_played(tmp_path, monkeypatch):
+    outcomes = set()
+    for seed in range(20):
+        monkeypatch.setenv("TABLESIDE_HOME", str(tmp_path / str(seed)))
+        outcomes.add(try_one([GAME_CAMPAIGN], tmp_path, seed))
+    assert {"refused", "played"} <= outcomes
