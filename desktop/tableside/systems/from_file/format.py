@@ -76,6 +76,7 @@ class ListEntry(OnSheet):
 @dataclass(frozen=True, kw_only=True)
 class NamedList(Bounded):
     signed: bool = False
+    trained: Written | None = None
     entries: Annotated[dict[str, ListEntry], Limit(100)] = field(default_factory=dict)
 
 

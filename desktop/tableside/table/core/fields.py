@@ -208,6 +208,7 @@ class Ratings(Field):
     default: Mapping[str, int] = field(default_factory=dict)
     low: int = -999
     high: int = 999
+    usual_names: Sequence[str] = ()
 
     def check(self, value: object) -> dict[str, int]:
         typed = tuple(value.items()) if isinstance(value, Mapping) else value

@@ -110,6 +110,14 @@ class SheetRules(ABC):
     """The field and the score that a resistance's maximum follows from, unless a field has its id."""
     spellings: Mapping[str, str] = {}
     """What else a roster may call a field, score, option or track, by its key, with commas between."""
+    short_names: Mapping[str, str] = {}
+    """The header of a score's column in a roster, by the score's id, where that is not its name."""
+    kept_by_rules: Sequence[str] = ()
+    """The keys of the sheet's numbers that only play changes, which a blank roster has no column for."""
+
+    def trained_rating(self, state: State, combatant: Combatant, key: str, name: str) -> int | None:
+        """Returns the number for a name that a roster lists without one, if the game has a rule for that."""
+        return None
 
     @abstractmethod
     def attributes(self, state: State) -> dict[str, Text]:
