@@ -23,6 +23,8 @@ _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
     # Real Fate dice. One sign before one zero is a modifier.
     ("signs", re.compile(r"(?![-+]0$)[-+0]+")),
     ("signed", re.compile(r"[-+][0-9]{1,9}")),
+    # Two amounts, as in a loss of 0/1.
+    ("dice", re.compile(r"0/[1-9]")),
     ("called", re.compile(r"=[-+]?[0-9]{1,9}")),
 )
 _DASHES = str.maketrans("−–—‐", "----")
