@@ -51,6 +51,8 @@ class AttackReader(RollReader):
     def choices(self, words: RollWords, choices: Choices) -> Choices:
         if words.link.get(_AIMED_AT.key) == self._owner.id:
             raise Refusal(_("Nobody can be the victim of their own attack."))
+        if self.kind.is_forced_on_others and not words.people:
+            raise Refusal(_("Say who rolls."))
         return super().choices(words, choices)
 
     def _is_other(self, who: str) -> bool:

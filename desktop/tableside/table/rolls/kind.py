@@ -117,6 +117,8 @@ class RollKind(ABC, Generic[C]):
     """Its target follows from earlier results about the roller, and so is as secret as any of those."""
     fixed_people: bool = False
     """Who rolls follows from what happened before, so Correct does not offer it."""
+    is_forced_on_others: bool = False
+    """Prepared on a sheet, it is made by its victims, such as a save against a spell."""
     gm_rolls: bool = False
     """Where the line names nobody, `proposed` is given nobody rather than whoever is selected."""
     has_own_secrecy: bool = False

@@ -55,6 +55,7 @@ class FileRoll(table.RollKind[FileChoices]):
         self.outcomes = (table.LOSES, table.TIES, table.WON) if is_compared else mechanic.outcomes
         self.due_when: Formula | None = spec.due_when and mechanic.facts.formula(spec.due_when)
         self.saves = self.due_when is None
+        self.is_forced_on_others = way == "plain" and spec.several
         self.acting_words = NC_("typed", "ripostes, riposte, strikes back") * (spec.victim and way == "plain")
 
     def first_kind(self, choices: FileChoices) -> "FileRoll":

@@ -228,7 +228,7 @@ class NextRoll(QObject):
 
     def _follow_edit(self) -> None:
         held, kind = self.editor.held, self._held_form().kind
-        self._chooses = self._lacks_people()
+        self._chooses = self._lacks_people() or (self._chooses and self._takes_several())
         if kind.shape == "one" and not kind.gm_rolls and held.who and self.desk.selection[-1:] != held.people:
             self._selection = held.people
             self.desk.select(held.who)
@@ -240,6 +240,10 @@ class NextRoll(QObject):
     def _is_prepared_for_others(self) -> bool:
         """Returns whether what is set up is a prepared roll that hurts others, or makes them roll."""
         return bool(self.editor.held.prepared_as) and self._held_form().kind.shape == "group"
+
+    def _takes_several(self) -> bool:
+        """Returns whether each click in Initiative adds someone to the roll, or takes them out of it."""
+        return self._is_prepared_for_others() and self._held_form().kind.is_forced_on_others
 
     def _lacks_people(self) -> bool:
         held, form = self.editor.held, self._held_form()
@@ -260,6 +264,8 @@ class NextRoll(QObject):
         )
         has_victims = active and self._held_form().kind.shape != "rivals"
         question = _("Click the victim") if has_victims else _("Click the rival")
+        if active and self._takes_several():
+            question = _("Click each who rolls")
         self.desk.choose_people(question if active else "", self._take_person)
 
     def _choose_a_rival(self) -> None:
@@ -272,7 +278,10 @@ class NextRoll(QObject):
 
     def _take_person(self, who: str) -> bool:
         held = self.editor.held
-        if self._is_prepared_for_others():
+        if self._takes_several():
+            others = [one for one in held.people if one != who]
+            self.editor.set_people(others if who in held.people else [*others, who])
+        elif self._is_prepared_for_others():
             self.editor.set_people([who])
         elif who == held.who:
             self.stop_choosing()
