@@ -225,6 +225,8 @@ def _figure(state: State, choices: Choices) -> str:
     if kind.shape == "group":
         # The bonus is that of whoever has to roll.
         return ""
+    if own := forms_of(state.game)[kind.id].figure(state, choices):
+        return own
     bonus, target = bonus_and_target(state, choices)
     return signed(bonus) if bonus is not None else "" if target is None else f"{number(target)}+"
 

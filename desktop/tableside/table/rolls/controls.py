@@ -94,6 +94,8 @@ class Pick(Control):
     drop_down: bool = False
     segments: bool = False
     """Its few options are joined, like a ladder's."""
+    lines: int = 1
+    """How many lines of the form its options may fill."""
 
 
 @dataclass(frozen=True, kw_only=True)

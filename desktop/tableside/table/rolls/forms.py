@@ -89,6 +89,10 @@ class Form(Generic[C]):
         """Returns what stands beside the name of a rival, or of one of a group, such as their bonus."""
         return ""
 
+    def figure(self, state: State, choices: C) -> str:
+        """Returns what follows the name of a prepared roll, where that is not its bonus."""
+        return ""
+
     def undone(self, state: State, choices: C) -> C:
         """Returns the choices of a roll that has been undone, ready to be rolled again."""
         return choices
