@@ -174,8 +174,9 @@ class Columns:
         return found
 
     def header(self, column: Column) -> str:
-        """Returns a column's title, or its id where a house rule has given that title to two columns."""
-        return column.title if self.meaning(column.title) == column.id else column.id
+        """Returns a column's short name or title, or its id where two columns have that title."""
+        short = self.game.short_names.get(column.part, "") if column.kind == "score" else ""
+        return next((one for one in (short, column.title) if self.meaning(one) == column.id), column.id)
 
     def titles(self) -> dict[str, str]:
         """Returns the title of every meaning, as the GM chooses among them."""

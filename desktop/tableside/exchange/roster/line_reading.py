@@ -22,7 +22,7 @@ from tableside.table.people.refills import REFILLS
 from tableside.table.people.resistances import track_named
 from tableside.table.preparation.importing import Character, Entries, Sheets, counterparts
 
-Guess = Literal["remark", "dice", "dash", "stat block", "no player"]
+Guess = Literal["remark", "dice", "dash", "stat block", "trained", "no player"]
 
 _NOW_AND_MAXIMUM = re.compile(r"([^/]+)/([^/]+)")
 _FORGIVEN = (*SHARED_FIELDS, BELONGINGS, REFILLS)
@@ -66,12 +66,15 @@ class LineReading:
         self._lists: dict[str, list[tuple[int, Any]]] = defaultdict(list)
         self._current: dict[str, tuple[int, int, int | None]] = {}
         self._attacks: tuple[int, str] | None = None
+        self._unrated: list[tuple[int, Column, str]] = []
         self._last_remark = 0
         for place in range(len(places.meanings)):
             try:
                 self._read(place)
             except FieldError as error:
                 self._fail(place, error.message)
+        for unrated in self._unrated:
+            self._rate_as_trained(*unrated)
         self._join_lists()
         if settle_player(self.character):
             self.guesses[places.meanings.index("sheet.player")] = ("no player", "")
@@ -106,7 +109,11 @@ class LineReading:
         elif column.field is ATTACKS:
             self._attacks = (place, str(cell))
         elif values.rated(column.field):
-            entries = self._entries(column, place, cell)
+            try:
+                entries = self._entries(column, place, cell)
+            except FieldError:
+                self._unrated += [(place, column, str(cell))] * (meaning == column.id)
+                raise
             self._lists[column.id].append((place, entries))
         elif isinstance(column.field, Number):
             self._read_number(column, place, cell)
@@ -157,6 +164,20 @@ class LineReading:
         header = self._places.layout.headers[place]
         name = header.partition(":")[2].strip() or header
         return values.read_entry(column.field, name, self._plain_number(place, cell))
+
+    def _rate_as_trained(self, place: int, column: Column, cell: str) -> None:
+        """Reads a list again, with the game's number after each name that has none. That takes the scores."""
+        state, character = self._columns.state, self.character
+        entries = list(filter(None, values.pieces(cell, ",;\n")))
+        with suppress(FieldError):
+            one = self._places.sheets.newcomer(Character(character.name, sheet=character.sheet))
+            ratings = (state.game.trained_rating(state, one, column.field.key, entry) for entry in entries)
+            rated = [name if n is None else f"{name} {n}" for name, n in zip(entries, ratings, strict=True)]
+            if rated != entries:
+                read = values.read(column.field, ", ".join(rated), {})
+                self._lists[column.id].append((place, read))
+                del (self.noted if place in self._places.forgiven else self.faults)[place]
+                self.guesses[place] = ("trained", ", ".join(rated))
 
     def _join_lists(self) -> None:
         for id, parts in self._lists.items():
@@ -222,7 +243,9 @@ class LineReading:
 
     def _settle_notes(self) -> None:
         remarked = (
-            place for place, (guess, _read) in self.guesses.items() if guess not in ("dash", "no player")
+            place
+            for place, (guess, _read) in self.guesses.items()
+            if guess not in ("dash", "trained", "no player")
         )
         for place in sorted({*self.noted, *remarked}):
             self._remark(place)

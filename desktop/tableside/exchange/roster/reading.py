@@ -16,6 +16,7 @@ _GUESSES: dict[Guess, str] = {
     "remark": N_("{header} of {name} is read as {value}, and “{cell}” is kept in the notes."),
     "dice": N_("{header} of {name} is read as {value}, the average, and “{cell}” is kept in the notes."),
     "stat block": N_("{header} of {name} is read as “{value}”, and the whole text is kept in the notes."),
+    "trained": N_("{header} of {name} is read as “{value}”."),
     "dash": N_("{header} of {name} is a dash, and is read as an empty cell."),
     "no player": N_("“{cell}” is taken for no player, so {name} is not a hero."),
 }

@@ -15,6 +15,7 @@ Spellings = Mapping[str, str]
 
 _NO_FRACTION = re.compile(r"(?<=[0-9])[.,]0{1,2}$")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE][+-][0-9]{2}")
+_PERCENT = re.compile(r"(?<=[0-9])\s?%(?=\s*\)?$)")
 _THOUSANDS = re.compile(r"[0-9][.,'’\s][0-9]{3}$")
 _BRACKETED_RATING = re.compile(r"\(\s*([^\s()]{1,9})\s*\)$")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
@@ -144,7 +145,7 @@ def unquoted(text: str) -> str:
 
 
 def _rating(field: Ratings, entry: str) -> dict[str, int]:
-    entry = _NO_FRACTION.sub("", _BRACKETED_RATING.sub(r" \1", entry))
+    entry = _NO_FRACTION.sub("", _BRACKETED_RATING.sub(r" \1", _PERCENT.sub("", entry)))
     if name := _QUOTED.match(entry):
         return field.check({unquoted(name[0]): entry[name.end() :].lstrip(":= ")})
     if len(entry) > 300:

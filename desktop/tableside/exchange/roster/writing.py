@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from msgspec import json
 
@@ -18,7 +18,9 @@ from tableside.table.people.resistances import reading, track_named
 
 def template(state: State, separator: str = ",") -> bytes:
     columns = Columns(state)
-    return _csv([[columns.header(one) for one in columns.by_id.values() if not one.in_play]], separator)
+    kept = [f"sheet.{key}" for key in state.game.kept_by_rules]
+    blank = (one for one in columns.by_id.values() if not (one.in_play or one.id in kept))
+    return _csv([map(columns.header, blank)], separator)
 
 
 def roster(state: State, separator: str = ",") -> bytes:
@@ -55,7 +57,7 @@ def _cell(state: State, combatant: Combatant, column: Column) -> str:
     return "" if value is None else written(column.field, value)
 
 
-def _csv(rows: Iterable[Sequence[str]], separator: str) -> bytes:
+def _csv(rows: Iterable[Iterable[str]], separator: str) -> bytes:
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(map(as_text, row) for row in rows)
     # Without the byte order mark, Excel does not take it for UTF-8.

@@ -16,6 +16,7 @@ _NAME = re.compile(r'([^;:"]+?)(?:\s*[:(]\s*|\s+)(?=[-+−–]?\d|[dw]\d)', re.I
 _NUMBER = re.compile(r"[\s,(]*([-+−–]?\d{1,4})%?(?![\ddw])(?:\s*to hit)?[\s,)]*", re.IGNORECASE)
 _TERM = r"(?:\d{0,3}[dw]\d{1,4}|\d{1,4})"
 _DICE = re.compile(rf"[\s,(]*(?:\d+\s*\((?=\d*[dw]))?({_TERM}(?:\s*[-+−–]\s*{_TERM})*)\)?", re.IGNORECASE)
+_MORE_DAMAGE = re.compile(r"(?:\s+[^\W\d]{3,20}){0,2}?\s*(?:\+|\bplus\b|\band\b|\bund\b)", re.IGNORECASE)
 _KIND_OF_DAMAGE = re.compile(r"[\s,.)]*(?:\(?[^\W\d]+[\s,.)]*){0,2}")
 
 
@@ -43,12 +44,15 @@ def read_attack(state: State, kind: FileRoll, one: Combatant, text: str) -> tupl
     choices, at, values = _bare(state, kind, one, named[1]), named.end(), dict[str, Any]()
     for choice in (spec.choices[id] for id in spec.attack_cell):
         if found := (_DICE if choice.kind == "dice" else _NUMBER).match(text, at):
-            is_dice, at = choice.kind == "dice", found.end()
+            is_dice, at, typed = choice.kind == "dice", found.end(), found[1]
+            # Kinds of damage add up, as in "1d8+3 slashing plus 1d6 fire".
+            while (
+                is_dice and (plus := _MORE_DAMAGE.match(text, at)) and (more := _DICE.match(text, plus.end()))
+            ):
+                at, typed = more.end(), f"{typed}+{more[1]}"
             try:
                 value = (
-                    parse(found[1]).text
-                    if is_dice
-                    else table.fields.whole_number(found[1], choice.min, choice.max)
+                    parse(typed).text if is_dice else table.fields.whole_number(typed, choice.min, choice.max)
                 )
             except table.fields.FieldError as error:
                 raise table.Refusal(error.message) from error

@@ -70,6 +70,9 @@ class FileSheet(table.SheetRules):
                 for id, one in each.items()
             },
         }
+        self.short_names = {id: document.said(one.short) for id, one in game.scores.items()}
+        self.kept_by_rules = [id for id, one in game.counters.items() if one.hide_at_zero]
+        self._trained = {id: self.facts.formula(one.trained) for id, one in game.lists.items() if one.trained}
         self._maximums = tuple(
             fields.Number(
                 id,
@@ -124,7 +127,14 @@ class FileSheet(table.SheetRules):
             high=max((one.max for one in scores.values()), default=0),
         )
         lists = [
-            fields.Ratings(id, document.name(one), low=one.min, high=one.max, tip=document.said(one.tip))
+            fields.Ratings(
+                id,
+                document.name(one),
+                low=one.min,
+                high=one.max,
+                tip=document.said(one.tip),
+                usual_names=tuple(map(document.name, one.entries.values())),
+            )
             for id, one in game.lists.items()
         ]
         texts = (
@@ -171,6 +181,13 @@ class FileSheet(table.SheetRules):
         # Scores that an update of the game has dropped stay, in case they come back.
         kept = combatant.sheet.get(SCORES, {}) | value if key == SCORES else value
         return combatant.sheet | {key: kept}
+
+    def trained_rating(self, state: State, combatant: Combatant, key: str, name: str) -> int | None:
+        entry = self.facts.entry_on_sheet(key, name) if key in self._trained else ""
+        if entry not in self.facts.names or any(map(str.isdecimal, name)):
+            return None
+        untrained = self.facts.of(state, combatant, [entry], plain=True)[entry]
+        return untrained + self.facts.value(state, combatant, self._trained[key])
 
     def maximum(self, state: State, combatant: Combatant, track: str) -> int:
         typed = combatant.sheet.get(track)

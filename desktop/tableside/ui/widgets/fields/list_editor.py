@@ -1,9 +1,10 @@
 """The editor of a list of names, with or without a number each, such as skills."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QWidget
 
 from tableside.i18n import N_, _
 from tableside.table.core.fields import Field, Number, Ratings, Rows, Words, entries_of, name_and_rating
@@ -108,6 +109,8 @@ class ListEditor(RowsEditor):
         assert isinstance(name, TextField)
         name.setPlaceholderText(_("Name"))
         name.textEdited.connect(partial(self._follow_name, row, [name.text()]))
+        if isinstance(self.field, Ratings) and self.field.usual_names:
+            name.setCompleter(_completer(self.field.usual_names, name))
         return row
 
     def _follow_name(self, row: Row, before: list[str], text: str) -> None:
@@ -138,6 +141,14 @@ class ListEditor(RowsEditor):
 def table_cell(field: Field, name: str) -> Editor[QWidget]:
     """Returns the editor for a cell of a table, which may be a list itself."""
     return ListEditor(field, name) if isinstance(field, Ratings) else cell_editor(field, name)
+
+
+def _completer(names: Sequence[str], field: TextField) -> QCompleter:
+    completer = QCompleter(sorted(names, key=str.casefold), field)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    # The name has then been typed as far as the sheet is concerned, and is saved like any other.
+    completer.activated.connect(field.textEdited)
+    return completer
 
 
 def _values(entry: Entry) -> dict[str, object]:
