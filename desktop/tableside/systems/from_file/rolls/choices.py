@@ -230,8 +230,16 @@ class ChoiceSet:
             else:
                 options = self.sheet_options(one, people)
                 options = [table.Option("", _("None")), *options] if one.optional and options else options
+                # Scores can fill a line by themselves, and must not push the sheet's skills out of sight.
+                lines = min(len(one.from_), 2)
                 yield table.Pick(
-                    key, label, document.typed(one.words), options=options, tip=tip, mirrored=True
+                    key,
+                    label,
+                    document.typed(one.words),
+                    options=options,
+                    tip=tip,
+                    mirrored=True,
+                    lines=lines,
                 )
         if any(one.kind == "modifier" for one in self.of_a_side):
             yield table.secret_modifier()

@@ -10,6 +10,7 @@ from tableside.systems.from_file.rolls.afterwards import Afterwards
 from tableside.systems.from_file.rolls.choices import field_of, option_value
 from tableside.systems.from_file.rolls.harm import FileDamage
 from tableside.systems.from_file.rolls.kinds import FileRoll
+from tableside.systems.from_file.rolls.mechanic import TARGET
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Roll, State
 
@@ -37,7 +38,9 @@ class RollForm(table.Form[Any]):
         spec, choices = kind.mechanic.spec, kind.mechanic.choices
         self.has_tab = spec.tab and kind.due_when is None
         self.most_people = 2 if kind.way == "opposed" else None
-        if kind.shape != "one":
+        if not self.has_tab:
+            self.question = ""
+        elif kind.shape != "one":
             self.question = _("What it is about")
         if spec.victim:
             self.button, self.does = _("Roll attack"), _("rolls this attack")
@@ -91,6 +94,15 @@ class RollForm(table.Form[Any]):
         except ValueError:
             return ""
         return table.signed(bonus) if bonus else ""
+
+    def figure(self, state: State, choices: Any) -> str:
+        """Returns the number to stay under, if the roll has one that the sheet settles."""
+        mechanic = self.kind.mechanic
+        if not (mechanic.spec.at_most and mechanic.has_target) or mechanic.target_is_victims:
+            return ""
+        roll = Roll(choices=choices, basis=table.basis_of(state, self.kind, choices))
+        scope = self.kind.judging(table.with_sample_dice(self.kind, roll)).played[0].scope
+        return f"≤{table.number(scope[TARGET])}" if mechanic.is_at_most(scope) else ""
 
     def shown(self, state: State, choices: Any, index: int, control: table.Control) -> table.Control | None:
         declared, one = self.kind.mechanic.choices, table.person_at(state, choices, index)
@@ -152,9 +164,12 @@ class HarmForm(table.Form[Any]):
     def __init__(self, kind: FileDamage) -> None:
         super().__init__(kind)
         own = () if kind.heals else [one for rules in kind.rules.values() for one in rules.choices.of_a_side]
-        self.has_tab = bool(own)
+        # The card has the switches, so only other choices need a tab.
+        self.has_tab = any(one.kind != "switch" for one in own)
         keys = " ".join(dict.fromkeys(map(field_of, own)))
-        self.rows = ((_("Amount"), "amount track each secret"), *[(_("Situation"), keys)] * bool(keys))
+        self.rows = ((_("Amount"), "amount track each"), (_("Situation"), f"{keys} secret"))
+        if not keys:
+            self.rows = ((_("Amount"), "amount track each secret"),)
 
     def waiting(self, state: State) -> Sequence[Any]:
         return table.owed_rolls(state, self.kind.id)

@@ -332,7 +332,8 @@ class RollEditor(QWidget):
 
     def _warning(self, plan: Plan) -> str:
         typed = "" if self.seen.select.value in UNTOLD else self.choices.description
-        rollers = [] if plan.kind.fixed_people else people_of(self.state, (ask.who for ask in plan.asks))
+        must_roll = plan.kind.fixed_people or self.choices.owed
+        rollers = [] if must_roll else people_of(self.state, (ask.who for ask in plan.asks))
         down = next((one for one in rollers if is_down(self.state, one.id)), None)
         fallen = (
             _("{name} is dead.") if down and is_dead(self.state, down.id) else _("{name} is unconscious.")

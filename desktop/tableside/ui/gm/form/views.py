@@ -62,7 +62,7 @@ class _PickView(View):
         super().__init__(control, set)
         several, fixed_set = control.many or control.grades, not any(one.on_sheet for one in control.options)
         joined = isinstance(control, Ladder) or (control.segments and fixed_set and not several)
-        self.chips = (OneOf if joined else Chips)(control.label, fixed=True)
+        self.chips = (OneOf if joined else Chips)(control.label, fixed=True, lines=control.lines)
         self.chips.pressed.connect(self._press)
         self.widgets, self._adding = (self.chips,), False
 
@@ -229,7 +229,7 @@ class _TimeView(View):
 class _TypedView(View):
     def __init__(self, control: Typed, set: Setter) -> None:
         super().__init__(control, set)
-        self.field = TextField(control.label, width=(130 if control.offers else 64) if control.dice else None)
+        self.field = TextField(control.label, width=(130 if control.offers else 96) if control.dice else None)
         self.field.setToolTip(plain_tooltip(control.tip))
         self.field.most_characters = control.limit
         self.field.textEdited.connect(self._set)

@@ -13,6 +13,8 @@ from tableside.table.core.messages import joined, number, say
 from tableside.table.core.records import Change
 from tableside.table.core.state import Refusal
 from tableside.table.people.resistances import restore_party
+from tableside.table.rolls.controls import Switch
+from tableside.table.rolls.forms import forms_of
 from tableside.table.rolls.harm.damage import DAMAGE, HEALING, Damage, Harm
 from tableside.table.rolls.harm.temporary_points import TEMPORARY, remove_temporary, tracks_with_temporary
 from tableside.table.rolls.kind import kind_of, shared_out
@@ -21,7 +23,7 @@ from tableside.table.rolls.rolling import make_roll, plan_of
 from tableside.table.stage.scenes import begins_a_scene
 from tableside.ui.commands.table import Command
 from tableside.ui.desk.desk import Desk, give_focus
-from tableside.ui.widgets.button import Button, SecretEye, TickBox
+from tableside.ui.widgets.button import Button, SecretEye, TickBox, show_as_typed
 from tableside.ui.widgets.keys import has_keyboard, leave
 from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, row
@@ -67,7 +69,10 @@ class HarmEntry(QWidget):
         self.temporary = Button(
             _("Temporary"), tip=_("Gives the amount as temporary points, which damage takes first")
         )
-        self.details = boxed(row(self.echo, self.each, self._dice, self.temporary))
+        self.switches: dict[str, TickBox] = {}
+        """The game's own ways to change damage, such as halving it, by the key of each."""
+        self._switch_row = row()
+        self.details = boxed(row(self.echo, self._switch_row, self.each, self._dice, self.temporary))
         self._add_commands()
         self.damage.clicked.connect(partial(self._press, DAMAGE))
         self.heal.clicked.connect(partial(self._press, HEALING))
@@ -120,6 +125,11 @@ class HarmEntry(QWidget):
                 tip=_("Heals every hero fully, and wakes the unconscious. Counters refill with Rest"),
             ),
         )
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether `details` needs the whole of its line."""
+        return self.is_busy and bool(self.switches) and not self._dice.isHidden()
 
     def choose_track(self, index: int) -> None:
         self.track = index
@@ -200,6 +210,7 @@ class HarmEntry(QWidget):
         self.faces.setPlaceholderText(hint)
         self.is_busy = bool(typed) or has_keyboard(self.amount) or secret
         if self.is_busy:
+            self._show_switches()
             wording = {
                 DAMAGE: _("{track} damage to {who}"),
                 HEALING: _("{track} healing for {who}"),
@@ -210,11 +221,34 @@ class HarmEntry(QWidget):
             self.echo.set(say(joined(words)), "secret" if secret else "muted")
         self.changed.emit()
 
-    def _choices(self) -> Harm:
+    def _own_switches(self, harm: Harm) -> list[Switch]:
+        state = self.desk.state
+        form = forms_of(state.game)[harm.kind]
+        controls = form.kind.side_controls(state, harm, ())
+        return [one for one in controls if isinstance(one, Switch) and not form.is_idle(harm, 0, one.key)]
+
+    def _show_switches(self) -> None:
+        wanted = {one.key: one for one in self._own_switches(self._usual_choices())}
+        for key, switch in wanted.items():
+            if key not in self.switches:
+                box = self.switches[key] = TickBox(switch.label, switch.label)
+                show_as_typed(box, switch.label)
+                box.setToolTip(plain_tooltip(switch.tip))
+                box.clicked.connect(lambda: give_focus(self.amount))
+                self._switch_row.addWidget(box)
+        for key, box in self.switches.items():
+            box.setVisible(key in wanted)
+
+    def _usual_choices(self) -> Harm:
         state = self.desk.state
         harm: Harm = kind_of(state, self._kind.id).proposed(state, self.desk.selection)
+        return harm.but(track=state.game.tracks[self.track].id)
+
+    def _choices(self) -> Harm:
+        harm = self._usual_choices()
+        ticked = {one.key: True for one in self._own_switches(harm) if self.switches[one.key].isChecked()}
         return harm.but(
-            track=state.game.tracks[self.track].id,
+            sides=tuple(side.but(**ticked) for side in harm.sides),
             amount=self.amount.text().strip(),
             secret=self.secretly.isChecked(),
             each=self.each.isChecked() and not self.each.isHidden(),
@@ -248,7 +282,8 @@ class HarmEntry(QWidget):
             leave(self)
         self._kind = DAMAGE
         self.secretly.setChecked(False)
-        self.each.setChecked(False)
+        for box in (self.each, *self.switches.values()):
+            box.setChecked(False)
         self.amount.set("")
         self.faces.set("")
         self.choose_track(track)

@@ -125,7 +125,8 @@ class ResistancesPanel(QWidget):
         own = self._own if self.entry else []
         self._sheet = button("sheet", _("Sheet"))
         details = [self.entry.details] if self.entry else []
-        self._buttons = [*own, button("condition", _("+ Condition")), self._sheet, self.more]
+        self._condition = button("condition", _("+ Condition"))
+        self._buttons = [*own, self._condition, self._sheet, self.more]
         for one in self._buttons:
             one.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._lower = line = row(self.attacks, self.conditions, None, *details, *self._buttons)
@@ -143,7 +144,6 @@ class ResistancesPanel(QWidget):
         self._show_counts(people)
         self._show_conditions(people)
         self.attacks.show_people(state, people)
-        self._sheet.setVisible(len(people) == 1)
         sheet = people[0].sheet if len(people) == 1 else {}
         self._is_tactics = bool(tactics := " ".join(sheet.get(TACTICS.key, "").split()))
         self._remark = (
@@ -200,6 +200,9 @@ class ResistancesPanel(QWidget):
 
     def _follow_entry(self) -> None:
         self.attacks.setVisible(bool(self.attacks.chips) and not (self.entry and self.entry.is_busy))
+        has_room = not (self.entry and self.entry.is_crowded)
+        self._condition.setVisible(has_room)
+        self._sheet.setVisible(has_room and len(self.desk.selection) == 1)
         if self.entry:
             self.entry.details.setVisible(self.entry.is_busy)
             for line in self.lines:
