@@ -55,6 +55,11 @@ def is_quick(expression: Expression) -> bool:
     return _cost(expression.root) <= _QUICK
 
 
+def estimated_microseconds(expression: Expression) -> float:
+    """Returns about twice as long as `distribution` takes, the same on every machine."""
+    return _cost(expression.root)
+
+
 def is_too_large(expression: Expression) -> bool:
     return _cost(expression.root) > _SLOWEST
 

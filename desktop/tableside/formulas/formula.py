@@ -2,32 +2,41 @@
 
 import operator
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import repeat
 from math import ceil, floor
 from typing import Any
 
 from tableside.formulas.errors import FormulaError, nearest
 from tableside.formulas.grammar import LARGEST, Node, parse
+from tableside.formulas.looks import EVERY_DIE, Look
 from tableside.i18n import _
 
 Scope = dict[str, Any]
 """Numbers by name. A pool has its sum there and its faces under `faces_key`, a table under `rows_key`."""
-Faces = tuple[int, ...]
 _Run = Callable[[Scope], Any]
 
 _MANY = 99
 OF_AMOUNTS = ("double_dice", "highest_total", "before_slash", "after_slash")
 """The functions that rewrite the dice of damage or healing before those are rolled."""
 FUNCTIONS = {
-    **dict.fromkeys(("abs", "round", "round_down", "round_up", "sum", *OF_AMOUNTS), (1, 1)),
+    **dict.fromkeys(("abs", "round", "round_down", "round_up", "not", *OF_AMOUNTS), (1, 1)),
     **dict.fromkeys(("min", "max", "and", "or"), (2, _MANY)),
     **dict.fromkeys(("highest", "lowest", "count"), (1, 2)),
-    **dict.fromkeys(("die", "lookup"), (2, 2)),
+    **dict.fromkeys(("die", "lookup", "mod"), (2, 2)),
+    "sum": (1, _MANY),
     "if": (3, 3),
 }
 """Each function with the fewest and the most things that it takes."""
+_CALLED_ELSEWHERE = {
+    **dict.fromkeys(("int", "floor", "trunc", "quotient", "abrunden", "ganzzahl"), "round_down"),
+    **dict.fromkeys(("ceil", "ceiling", "aufrunden"), "round_up"),
+    **dict.fromkeys(("choose", "switch", "index", "sverweis", "verweis"), "lookup"),
+    **{"large": "highest", "small": "lowest", "wenn": "if", "und": "and", "oder": "or", "rest": "mod"},
+}
+_STEPS_OF_A_FRACTION = 30
 _TRUTHS = {"true": 1, "false": 0}
 RESERVED = frozenset({"and", "or", "not", *_TRUTHS})
 """The words that cannot be a name."""
@@ -71,6 +80,28 @@ def _exact_share(one: Any, other: Any) -> Any:
     return _bounded(Fraction(one) / other) if other else 0
 
 
+def _remainder(one: Any, other: Any) -> Any:
+    return one % other if other else 0
+
+
+_JOINS: dict[str, Callable[[Any, Any], Any]] = {
+    "min": min,
+    "max": max,
+    "sum": operator.add,
+    "mod": _remainder,
+}
+
+
+def _chained(first: _Run, steps: Sequence[tuple[Callable[[Any, Any], Any], _Run]]) -> _Run:
+    def chain(scope: Scope) -> Any:
+        value = first(scope)
+        for sign, run in steps:
+            value = sign(value, run(scope))
+        return value if -LARGEST <= value <= LARGEST else _bounded(value)
+
+    return chain
+
+
 def _either(one: _Run, other: _Run) -> _Run:
     return lambda scope: 1 if one(scope) or other(scope) else 0
 
@@ -92,9 +123,19 @@ class Reading:
     pool: str
     needs: frozenset[str]
     """The names that say which dice it looks for."""
-    key: Callable[[Scope, Faces], Hashable]
-    """Gives all that it takes from the faces so far, whatever dice are still to come."""
-    by_position: bool = False
+    kind: str
+    number: Callable[[Scope], int]
+    compare: Callable[[int, int], bool]
+
+    @property
+    def by_position(self) -> bool:
+        return self.kind == "die"
+
+    def look(self, scope: Scope | None) -> Look:
+        """Returns what it asks of the faces. With no scope, that is all that it could come to ask."""
+        if scope is None:
+            return Look("order" if self.by_position else "highest")
+        return Look(self.kind, self.number(scope), self.compare)
 
 
 class Formula:
@@ -116,7 +157,7 @@ class Formula:
 
     def _built(self, node: Node, exact: bool = False) -> _Run:
         """Returns a part as a function. Inside a rounding, division is `exact`."""
-        self.size += 1
+        self.size += _STEPS_OF_A_FRACTION * len(node.words) if exact else 1
         word = node.words[0]
         if node.kind == "number" or (word in _TRUTHS and node.kind == "name"):
             constant = _TRUTHS[word] if word in _TRUTHS else int(word)
@@ -147,15 +188,8 @@ class Formula:
             "*": _times,
             "/": _exact_share if exact else _whole_share,
         }
-        steps = [(signs[sign], run) for sign, run in zip(node.words, runs[1:], strict=True)]
-
-        def chain(scope: Scope) -> Any:
-            value = first(scope)
-            for sign, run in steps:
-                value = sign(value, run(scope))
-            return _bounded(value)
-
-        return chain
+        self.size += 2 * len(node.words)
+        return _chained(first, [(signs[sign], run) for sign, run in zip(node.words, runs[1:], strict=True)])
 
     def _name(self, node: Node) -> str:
         name = node.words[0]
@@ -171,10 +205,10 @@ class Formula:
             raise FormulaError(_("“{name}” works only on the dice of damage or healing.").format(name=name))
         if name == "lookup":
             return self._lookup(parts[0], self._built(parts[1], exact))
-        if name in ("sum", "highest", "lowest", "count", "die"):
+        if name in ("highest", "lowest", "count", "die"):
             if parts[0].kind not in ("name", "dice"):
                 raise FormulaError(_("“{name}” takes the name of a pool first.").format(name=name))
-            return self._built(parts[0]) if name == "sum" else self._of_faces(name, parts)
+            return self._of_faces(name, parts)
         runs = [self._built(one, exact or name in _ROUNDINGS) for one in parts]
         first = runs[0]
         if name == "if":
@@ -182,9 +216,11 @@ class Formula:
             return lambda scope: then(scope) if first(scope) else otherwise(scope)
         if name in ("and", "or"):
             return _paired(_either if name == "or" else _both, runs)
-        if name in ("min", "max"):
-            pick = min if name == "min" else max
-            return lambda scope: pick([run(scope) for run in runs])
+        if name == "not":
+            return lambda scope: 0 if first(scope) else 1
+        if name in _JOINS:
+            self.size += 2 * len(runs)
+            return _chained(first, [(_JOINS[name], run) for run in runs[1:]])
         function: Callable[[Any], Any] = _ROUNDINGS.get(name, abs)
         return lambda scope: function(first(scope))
 
@@ -203,34 +239,37 @@ class Formula:
     def _of_faces(self, name: str, parts: Sequence[Node]) -> _Run:
         pool = self._name(parts[0])
         faces, before = operator.itemgetter(faces_key(pool)), len(self._read)
-        second = parts[1] if parts[1:] else Node("number", ("1",))
+        usual = Node("test", ("<",), (Node("number", (str(EVERY_DIE),)),)) if name == "count" else None
+        second = parts[1] if parts[1:] else usual or Node("number", ("1",))
         is_test = name == "count" and second.kind == "test"
         number = self._built(second.parts[0] if is_test else second)
         compare = _COMPARISONS[second.words[0] if is_test else "="]
+        self.size += 4
+        self.readings.append(Reading(pool, frozenset(self._read[before:]), name, number, compare))
 
-        def key(scope: Scope, seen: Faces) -> Any:
-            if name == "count" and not parts[1:]:
-                return len(seen)
+        def count(scope: Scope) -> int:
+            return sum(map(compare, faces(scope), repeat(number(scope))))
+
+        def die(scope: Scope) -> int:
+            seen, place = faces(scope), number(scope)
+            return int(seen[place - 1]) if 0 < place <= len(seen) else 0
+
+        def best(scope: Scope) -> int:
             wanted = number(scope)
-            if name == "count":
-                return sum([compare(face, wanted) for face in seen])
-            if name == "die":
-                return seen[wanted - 1 : wanted] if wanted > 0 else ()
-            return tuple(sorted(seen, reverse=name == "highest")[: max(wanted, 0)])
+            return sum(sorted(faces(scope), reverse=name == "highest")[:wanted]) if wanted > 0 else 0
 
-        self.size += 3
-        self.readings.append(Reading(pool, frozenset(self._read[before:]), key, name == "die"))
-        if name == "count":
-            return lambda scope: key(scope, faces(scope))
-        return lambda scope: sum(key(scope, faces(scope)))
+        return {"count": count, "die": die}.get(name, best)
 
 
 def check_call(name: str, count: int) -> None:
     """Raises FormulaError unless there is such a function, and it takes so many things."""
     if name not in FUNCTIONS:
         problem = _("There is no function “{name}”.").format(name=name)
-        raise FormulaError(f"{problem} {nearest(name, FUNCTIONS)}")
+        raise FormulaError(f"{problem} {nearest(_CALLED_ELSEWHERE.get(name, name), FUNCTIONS)}")
     fewest, most = FUNCTIONS[name]
+    if name in ("min", "max") and count == 1:
+        problem = _("“{name}” takes two numbers or more. For one die of a pool, write {other}(pool).")
+        raise FormulaError(problem.format(name=name, other="lowest" if name == "min" else "highest"))
     if not fewest <= count <= most:
         wanted = str(fewest) if fewest == most else f"{fewest}–{most}"
         problem = _("The brackets of “{name}” hold {count}, with commas between, and must hold {wanted}.")

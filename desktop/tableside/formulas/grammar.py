@@ -1,10 +1,11 @@
 """Turns the text of a formula into a tree."""
 
-from functools import cache
+import re
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tableside.formulas.errors import FormulaError
-from tableside.i18n import _
+from tableside.i18n import N_, _
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -24,11 +25,12 @@ _GRAMMAR = rf"""
 ?product: signed (TIMES signed)*
 ?signed: ADDS signed -> prefix | atom
 ?atom: NUMBER -> leaf | NAME -> leaf | DICE -> leaf | "(" either ")"
-    | (NAME | AND | OR) "(" argument (("," | ";") argument)* ")" -> call
+    | (NAME | AND | OR | NOT_OF) "(" argument (("," | ";") argument)* ")" -> call
 ?argument: either | COMPARES sum -> test
 OR: "or"
 AND: "and"
 NOT: "not"
+NOT_OF.2: /not(?=\()/
 COMPARES: "<=" | ">=" | "<>" | "!=" | "==" | "=" | "<" | ">" | "≤" | "≥" | "≠"
 ADDS: "+" | "-"
 TIMES: "*" | "/"
@@ -37,7 +39,25 @@ NUMBER: /[0-9]+/
 NAME: /[a-z][a-z0-9_]*/
 %ignore /\s+/
 """
-_PLAIN = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ−–×÷", "abcdefghijklmnopqrstuvwxyz--*/")
+_PLAIN = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ−–—×÷", "abcdefghijklmnopqrstuvwxyz---*/")
+# Each pattern is held against what was read, then a line break, and then the rest.
+_ADVICE = {
+    r"\n\.|[0-9]\n,[0-9]": N_("A formula has whole numbers and no dots. For a half, write x / 2."),
+    r"\n[&|!]": N_("Write and, or and not as words."),
+    r"=\n[<>]": N_("Write >= or <=, with the equals sign last."),
+    r"[<>=≤≥≠][^<>=≤≥≠]+\n[<>=≤≥≠]": N_("Compare two things at a time, as in 1 < x and x < 5."),
+    r"\n%": N_("There is no % sign. Write x * 20 / 100 for a share, and mod(x, 2) for a remainder."),
+    r"\n\^|\*\n\*": N_("There are no powers. Write x * x."),
+    r"\n[\"'“”„‘’]": N_("A formula holds no text. An option counts as its value, which is a number."),
+    r"\n[\[\]{}]": N_("Only round brackets go in a formula."),
+    r"\n[?:]": N_("Write a condition as if(test, then, otherwise)."),
+    r"\n[$@]|\n[^\W\x00-\x7f]": N_("A name is an id of the file, with letters from a to z, digits and _."),
+    r"\n[dw][0-9]+\b": N_(
+        "Write dice as 2d6. If their number is a formula, make a pool with count and sides."
+    ),
+    r"[0-9]\n[dw][0-9]": N_("Give these dice a pool of their own, and use its name here."),
+    r"[\w)]\s*\n[\w(]": N_("A sign such as + or * is missing before that."),
+}
 
 
 class Node(NamedTuple):
@@ -73,6 +93,7 @@ def _parser() -> "Lark":
     return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Builder())
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> Node:
     """Returns the tree of a formula, which may begin with "=" as in a spreadsheet. Raises FormulaError."""
     from lark import UnexpectedInput
@@ -89,11 +110,11 @@ def parse(text: str) -> Node:
     except UnexpectedInput as error:
         if getattr(getattr(error, "token", None), "type", "") == "$END":
             raise FormulaError(_("The formula ends too early.")) from None
-        rest = typed[error.pos_in_stream or 0 :][:20]
-        if rest[:1] == ".":
-            raise FormulaError(
-                _("A formula has whole numbers and no dots. For a half, write x / 2.")
-            ) from None
-        raise FormulaError(_("The formula cannot be read from “{rest}” on.").format(rest=rest)) from None
+        at = error.pos_in_stream or 0
+        before, rest = " ".join(typed[:at].lower().split()), typed[at:][:20]
+        place = f"{before}\n{' '.join(rest.lower().split())}"
+        advice = next((_(words) for pattern, words in _ADVICE.items() if re.search(pattern, place)), "")
+        problem = _("The formula cannot be read from “{rest}” on.").format(rest=rest)
+        raise FormulaError(f"{problem} {advice}".strip()) from None
     assert isinstance(tree, Node)
     return tree

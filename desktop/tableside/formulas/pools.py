@@ -1,22 +1,28 @@
 """Pools of dice, and the ways in which one can fall."""
 
+import operator
 import re
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from math import lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tableside.dice import DiceError, distribution, is_quick, parse
+from tableside.dice import DiceError, distribution, parse
 from tableside.dice.expression import MOST_EXPLOSIONS
-from tableside.formulas.errors import FormulaError, TooCostly
-from tableside.formulas.formula import Faces, Formula, Scope
+from tableside.dice.odds import estimated_microseconds
+from tableside.formulas.errors import FormulaError
+from tableside.formulas.formula import Formula, Scope
 from tableside.formulas.grammar import DICE
+from tableside.formulas.looks import Faces, Look
 
 MOST_DICE = 100
 MOST_SIDES = 1_000
 _FATE = (-1, 0, 1)
-_STEPS_OF_A_KEY = 12
+_STEPS_OF_A_LOOK = 8
+_STEPS_OF_A_MICROSECOND = 6
+_Alike = dict[tuple[Any, ...], tuple[Faces, defaultdict[int, int]]]
+"""By their marks, one of the falls that have them, and the weight of each total among those falls."""
 
 
 class Way(NamedTuple):
@@ -57,35 +63,54 @@ class Pool:
         """Returns the faces that count towards the total."""
         return tuple(sorted(faces, reverse=self.keep > 0)[: abs(self.keep) or None])
 
-    def ways(
-        self, key: Callable[[Faces], Hashable] | None, summed: bool, spend: Callable[[int], None]
-    ) -> list[Way]:
-        """Returns one way for each `key` of the faces, and if `summed` for each total. Raises TooCostly."""
-        if key is None and not self.own_faces:
-            if not is_quick(dice := parse(self.notation)):
-                raise TooCostly
+    def ways(self, looks: Collection[Look], summed: bool, spend: Callable[[int], None]) -> list[Way]:
+        """Returns one way for each answer to the `looks`, and if `summed` for each total.
+
+        `spend` is told of each piece of work before it is done.
+        """
+        if not (looks or self.own_faces):
+            spend(
+                int(min(estimated_microseconds(dice := parse(self.notation)), 1e9) * _STEPS_OF_A_MICROSECOND)
+            )
             odds = distribution(dice)
             whole = lcm(*(chance.denominator for chance in odds.values()))
-            return [Way(int(chance * whole), total, ()) for total, chance in odds.items()]
+            return [Way(one.numerator * (whole // one.denominator), total, ()) for total, one in odds.items()]
+        if not (summed and 0 < abs(self.keep) < self.count):
+            falls = self._falls(list(looks), summed, spend).values()
+            return [Way(weight, total, faces) for faces, totals in falls for total, weight in totals.items()]
+        kept = Look("highest" if self.keep > 0 else "lowest", abs(self.keep))
+        falls = self._falls(list({*looks, kept}), False, spend).values()
+        return [Way(totals[0], sum(self.kept(faces)), faces) for faces, totals in falls]
 
-        def merged(falls: Sequence[tuple[int, Faces]]) -> list[tuple[int, Faces]]:
-            """Returns one of the falls that no formula can tell apart, whatever dice are still to come."""
-            found: dict[Hashable, tuple[int, Faces]] = {}
-            for weight, faces in falls:
-                total: Hashable = self.kept(faces) if self.keep else sum(faces)
-                mark = key(faces) if key else None, total if summed else None
-                so_far, first = found.get(mark, (0, faces))
-                found[mark] = so_far + weight, first
-            return list(found.values())
-
-        spend(self.sides * (1 + MOST_EXPLOSIONS * self.explodes) * _STEPS_OF_A_KEY)
-        one_die, falls = merged(self._one_die()) if self.explodes else self._one_die(), [(1, Faces())]
-        for _die in range(self.count):
-            spend(len(falls) * len(one_die) * (_STEPS_OF_A_KEY + len(falls[-1][1])))
-            falls = merged(
-                [(weight * more, faces + added) for weight, faces in falls for more, added in one_die]
-            )
-        return [Way(weight, sum(self.kept(faces)), faces) for weight, faces in falls]
+    def _falls(self, looks: list[Look], summed: bool, spend: Callable[[int], None]) -> _Alike:
+        """Adds die after die, and keeps together the falls that no look can tell apart."""
+        rolls, per_mark = 1 + MOST_EXPLOSIONS * self.explodes, _STEPS_OF_A_LOOK * (1 + len(looks))
+        spend(self.sides * rolls * (2 * per_mark + rolls * len(looks)))
+        one_die: _Alike = {}
+        for weight, faces in self._one_die():
+            marks = tuple([look.mark(faces) for look in looks])
+            one_die.setdefault(marks, (faces, defaultdict(int)))[1][sum(faces) * summed] += weight
+        joins, totals_of_a_die = (
+            [look.joining() for look in looks],
+            sum(len(one[1]) for one in one_die.values()),
+        )
+        falls: _Alike = {tuple([look.mark(()) for look in looks]): ((), defaultdict(int, {0: 1}))}
+        for thrown in range(self.count):
+            longest = sum(min(look.number, thrown * rolls) for look in looks if look.kind != "count")
+            per_product = 2 + thrown * (rolls * self.sides.bit_length()) ** 2 // 20_000
+            spend(len(falls) * len(one_die) * (per_mark + max(longest, 0) // 2))
+            spend(sum(len(one[1]) for one in falls.values()) * totals_of_a_die * per_product)
+            before, falls = falls, {}
+            for seen, (faces, totals) in before.items():
+                for more, (added, its_totals) in one_die.items():
+                    marks = tuple(map(operator.call, joins, seen, more))
+                    if (found := falls.get(marks)) is None:
+                        found = falls[marks] = faces + added, defaultdict(int)
+                    tally = found[1]
+                    for plus, share in its_totals.items():
+                        for total, weight in totals.items():
+                            tally[total + plus] += weight * share
+        return falls
 
     def extreme(self, highest: bool) -> tuple[int, Faces]:
         """Returns the total and the faces of its highest or its lowest fall, with no die exploding."""

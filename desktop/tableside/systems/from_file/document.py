@@ -3,25 +3,26 @@
 import re
 import tomllib
 from dataclasses import dataclass
+from json import detect_encoding
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 from zlib import crc32
 
-from charset_normalizer import from_bytes
 from msgspec import json
 
 from tableside.i18n import Verbatim, _, language
 from tableside.systems import GAME_IDS
 from tableside.systems.from_file.errors import GameFileError, check_known
 from tableside.systems.from_file.format import FORMAT, MOST_KILOBYTES, Description, Named
+from tableside.systems.from_file.idle_keys import check_every_key_counts
 from tableside.systems.from_file.shapes import Fitting
+from tableside.systems.from_file.toml_mistakes import not_toml
 from tableside.table import for_games as table
 from tableside.table.for_games import Message
 
 _GAME_ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
-_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
-_LONG_KEY = re.compile(r"^[ \t]*\[*(?:[^\n=.#]*+\.){40}", re.MULTILINE)
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
 _WORDING = frozenset({"name", "words", "tip", "text", "verb", "spellings", "colour", "offers", "more", "tab"})
 
 
@@ -35,9 +36,14 @@ def text_of(path: Path) -> str:
             "", _("The file cannot be read: {reason}").format(reason=error.strerror)
         ) from error
     _check_size(len(data))
-    if (decoded := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()) is None:
-        raise GameFileError("", _("This is not a text file. Save it as plain text, in UTF-8."))
-    return str(decoded)
+    try:
+        return data.decode(detect_encoding(data))
+    except UnicodeDecodeError as error:
+        problem = _(
+            "This is not plain text in UTF-8. Save it again, and choose UTF-8 as the encoding "
+            "in the window that asks for the file's name."
+        )
+        raise GameFileError("", problem) from error
 
 
 def _check_size(size: int) -> None:
@@ -45,34 +51,11 @@ def _check_size(size: int) -> None:
         raise GameFileError("", _("A game file has at most {most} kB.").format(most=MOST_KILOBYTES))
 
 
-def _not_toml(text: str, error: tomllib.TOMLDecodeError) -> GameFileError:
-    if text.startswith("{\\rtf"):
-        problem = _("This is rich text. In TextEdit, choose Format, Make Plain Text, and save it again.")
-        return GameFileError("", problem)
-    found = _PLACE.fullmatch(str(error))
-    lines = text.rstrip("\n").split("\n")
-    number = min(int(found[2]), len(lines)) if found and found[2] else len(lines)
-    line, reason = lines[number - 1].strip(), found[1] if found else str(error)
-    if set(line) & set("“”„‘’«»"):
-        problem = _('It has curly quotation marks. Use straight ones ("), and switch Smart Quotes off.')
-    elif set(line) & set("–—−") and '"' not in line:
-        problem = _("It has a dash where a plain minus (-) belongs.")
-    elif "\xa0" in lines[number - 1]:
-        problem = _("It has a space that does not break. Type its spaces again.")
-    elif reason.startswith(
-        ("Cannot declare", "Cannot overwrite", "Duplicate", "Cannot mutate", "Cannot redefine")
-    ):
-        problem = _("This key or table is in the file twice.")
-    else:
-        problem = _(
-            "It is not valid TOML ({reason}). Text and formulas go in quotes, and { } stay on one line."
-        )
-        problem = problem.replace("{reason}", reason[:80])
-    return GameFileError(_("Line {number}").format(number=number), f"“{line[:60]}”: {problem}")
-
-
 def _toml(text: str) -> dict[str, Any]:
     _check_size(len(text))
+    if text.startswith("{\\rtf"):
+        problem = _("This is rich text. In TextEdit, choose Format, Make Plain Text, and save it again.")
+        raise GameFileError("", problem)
     too_deep = GameFileError("", _("The file has tables or lists too deep inside each other."))
     # TOML takes quadratic time over a key with thousands of dots.
     if _LONG_KEY.search(text):
@@ -80,7 +63,7 @@ def _toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise _not_toml(text, error) from error
+        raise not_toml(text, error) from error
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
@@ -157,8 +140,9 @@ def read_document(text: str) -> Document:
         raise GameFileError("format", _("This file is for a later release of Tableside."))
     if not data:
         raise GameFileError("", _("The file is empty."))
-    fitting = Fitting()
+    fitting = Fitting(Description)
     description = fitting.part(Description, data)
+    check_every_key_counts(description, fitting.parts)
     if description.id_ and not _GAME_ID.fullmatch(description.id_):
         raise GameFileError("id", _("A game's id has small letters from a to z, digits and hyphens."))
     id = description.id_ or slug(description.name, "-") or f"game-{crc32(description.name.encode())}"

@@ -4,22 +4,30 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from tableside.formulas import Budget, TooCostly
 from tableside.i18n import _
 from tableside.systems.from_file import format
 from tableside.systems.from_file.errors import GameFileError, at, check_known
 from tableside.systems.from_file.facts import VICTIM, rule_key
 from tableside.systems.from_file.game import FileGame
+from tableside.systems.from_file.rolls.judging import Judging
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Roll, State, demos
+
+_COSTLIEST_ROLLS = 12
 
 
 def check_game(game: FileGame) -> int:
     """Sets the demo up and runs every example. Returns how many there are, or raises GameFileError."""
     with at("demo"):
         game.demo(Draft(State(game)))
+    steps = 0
     for example in game.description.examples:
         with at(example.key):
-            _run(game, example)
+            _run(game, example, budget := Budget())
+        steps += Budget().left - budget.left
+        if steps > _COSTLIEST_ROLLS * Budget().left:
+            raise GameFileError(example.key, _("The examples up to here take too long together. Keep fewer."))
     return len(game.description.examples)
 
 
@@ -41,7 +49,7 @@ def _add(draft: Draft, game: FileGame, name: str, values: dict[str, Any], key: s
     return who
 
 
-def _run(game: FileGame, example: format.Example) -> None:
+def _run(game: FileGame, example: format.Example, budget: Budget) -> None:
     key, draft = example.key, Draft(State(game))
     check_known(f"{key}.roll", example.roll, [id for id, one in game.kinds.items() if one.way == "plain"])
     kind = game.kinds[example.roll]
@@ -56,7 +64,8 @@ def _run(game: FileGame, example: format.Example) -> None:
     roll = table.set_up(draft, choices)[1]
     if not (example.chances or example.dice):
         raise GameFileError(key, _("An example needs “chances” or “dice”."))
-    _check_chances(example, kind.chances(roll) if example.chances else {})
+    if example.chances:
+        _check_chances(example, kind.judging(roll), budget)
     if not example.dice:
         return
     with at(f"{key}.dice"):
@@ -80,9 +89,13 @@ def _thrown(kind: Any, roll: Roll[Any], throws: list[Any]) -> Roll[Any]:
     return roll
 
 
-def _check_chances(example: format.Example, chances: Any) -> None:
-    if chances is None:
-        raise GameFileError(f"{example.key}.chances", _("This roll is too costly for exact odds."))
+def _check_chances(example: format.Example, judging: Judging, budget: Budget) -> None:
+    mechanic = judging.mechanic
+    try:
+        odds = mechanic.odds(judging.inputs(0), mechanic.place, budget)
+    except TooCostly:
+        raise GameFileError(f"{example.key}.chances", _("This roll is too costly for exact odds.")) from None
+    chances = {one.id: odds.get(place, Fraction()) for place, one in enumerate(mechanic.outcomes)}
     for id, written in example.chances.items():
         check_known(f"{example.key}.chances", id, chances)
         text = str(written)[:40].replace(" ", "")

@@ -85,6 +85,8 @@ class Facts:
         self.tables: Scope = {}
         for id, rows in game.tables.items():
             self._take(f"tables.{id}", id)
+            if len({row[0] for row in rows}) < len(rows):
+                raise GameFileError(f"tables.{id}", _("Two rows begin with the same number."))
             self.tables[rows_key(id)] = tuple(zip(*sorted(rows), strict=True))
         self.conditions = {id: document.word(one.title) for id, one in game.conditions.items()}
         self._entries = {
@@ -135,7 +137,7 @@ class Facts:
         """Raises GameFileError unless a formula reads only these numbers, and the dice of these pools."""
         if any(name not in pools for name in formula.dice):
             raise GameFileError(key, _("No dice are rolled here. Name a pool of the roll, or use a number."))
-        for name in sorted(formula.numbers - {*pools}):
+        for name in sorted(one for one in formula.numbers if one not in pools and one not in numbers):
             check_known(key, name, sorted({*numbers, *(one for one in pools if "#" not in one)}))
         for reading in formula.readings:
             if reading.pool not in pools:

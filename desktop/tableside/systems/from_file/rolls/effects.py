@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tableside.dice import parse
+from tableside.dice import DiceError, parse
 from tableside.formulas import Amount, Formula, Scope
 from tableside.i18n import _
 from tableside.systems.from_file import format
@@ -172,7 +172,10 @@ class Effects:
     def _amount(self, amount: Amount, scope: Scope) -> str | None:
         """Returns the notation of an amount, nothing if the GM has to type it, or None if there is none."""
         typed = _Typed({id: scope.get(text_key(id), "") for id in self._chosen})
-        text = amount.notation(scope, typed)
+        try:
+            text = amount.notation(scope, typed)
+        except DiceError:
+            return ""
         if any(not self._chosen[id].optional for id in typed.missed):
             return ""
         if len(text) > _LONGEST_AMOUNT or not _is_dice(text):

@@ -74,6 +74,7 @@ class Mechanic:
         self._shift, self._at_most = (one and self._formula(one) for one in (spec.shift, spec.at_most))
         before_the_outcome = len(self._formulas)
         self.compare = [self._formula(one) for one in (spec.opposed.compare if spec.opposed else ())]
+        self._for_the_odds = [formula for _key, formula in self._formulas]
         self.compares_outcomes = any(one.names & {"rank", "passed", TARGET} for one in self.compare)
         self.step_tests = {id: one.when and self._formula(one.when) for id, one in self.steps.items()}
         read = {name for _key, formula in self._formulas[:before_the_outcome] for name in formula.names}
@@ -185,9 +186,11 @@ class Mechanic:
     def _build_procedures(self) -> None:
         spec = self.spec
         inner = {*self._values.values(), *(one for rule in self._pools.values() for one in rule.formulas)}
-        last = [formula for _key, formula in self._formulas if formula not in inner]
+        deciding = [formula for formula in self._for_the_odds if formula not in inner]
+        deciding += [Formula(name) for name in (TOTAL, TARGET) if name in self._values]
+        last = deciding, [formula for _key, formula in self._formulas[len(self._for_the_odds) :]]
         with at(spec.key):
-            self.procedure = self._against_a_rival = Procedure(self._values, self._pools, last)
+            self.procedure = self._against_a_rival = Procedure(self._values, self._pools, *last)
         reach = self.procedure.reach
         numbers = set[str]().union(*(reach.get(name, ()) for name in (TOTAL, *self._pools)))
         self.shows_victim = any(name.startswith(VICTIM) for name in numbers)
@@ -201,7 +204,7 @@ class Mechanic:
                 )
                 raise GameFileError(spec.opposed.key, problem)
             own = {name: one for name, one in self._values.items() if name != TARGET}
-            self._against_a_rival = Procedure(own, self._pools, last)
+            self._against_a_rival = Procedure(own, self._pools, *last)
 
     def _procedure(self, scope: Scope) -> Procedure:
         return self._against_a_rival if scope[OPPOSED] else self.procedure
@@ -231,7 +234,11 @@ class Mechanic:
 
     def place(self, scope: Scope) -> int:
         """Returns which of the `outcomes` a complete roll has."""
-        place = next((place for holds, place in self._tests if holds(scope)), self._otherwise)
+        place = self._otherwise
+        for holds, its_place in self._tests:
+            if holds(scope):
+                place = its_place
+                break
         return min(max(place + self._shift.value(scope), 0), len(self.outcomes) - 1) if self._shift else place
 
     def outcome(self, played: Played) -> table.Outcome:
