@@ -29,7 +29,7 @@ def _row_in_words(row: ResultRow, named: bool) -> Text:
     faces = listed_faces(row.dice)
     summed = " ".join(filter(None, [faces, signed(row.bonus, " ") if row.bonus and faces else ""]))
     total = "" if row.total is None else number(row.total)
-    figures = f"{summed} = {total}" if summed and summed != total else total
+    figures = f"{summed} = {total}" if summed and total and summed != total else total or summed
     target = "" if row.target is None else _("vs {target}").format(target=number(row.target))
     return joined([joined([row.who or "" if named else "", figures, target], " "), row.verdict], ", ")
 

@@ -16,7 +16,7 @@ from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.line import reactions
 from tableside.table.line.attack_rolls import AttackReader, attack_readers
 from tableside.table.line.context import Context, Reading, Sketch, secrecy_note
-from tableside.table.line.dice_words import fate_dice
+from tableside.table.line.dice_words import die_by_die, fate_dice
 from tableside.table.line.roll_words import RollReader, RollWords
 from tableside.table.line.scanning import taking
 from tableside.table.line.tokens import Line, Token, words_in
@@ -194,6 +194,10 @@ def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
         # Only the faces tell how many dice were rerolled or added for each.
         shares = share_out(parse(asks[0].dice), " ".join(token.text for token in dice), len(asks))
         return {ask.key: share for ask, share in zip(asks, shares, strict=True)}
+    if used < len(dice) and any(
+        parse(ask.dice).grows or (ask.is_later and not ask.is_amount) for ask in asks
+    ):
+        return die_by_die(asks, [token.text for token in dice])
     if used < len(dice):
         raise Refusal(_("These are more dice than the roll calls for."))
     return faces
