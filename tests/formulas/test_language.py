@@ -49,7 +49,13 @@ MEANINGS = {
     "rounding": {
         **{"x / 2": 3, "(9 - 10) / 2": -1, "round_down(-x / 2)": -4, "round_down(x / 2 * 2)": 7},
         **{"round_up(x / 2)": 4, "round_up(-x / 2)": -3, "round_up(8 / 2)": 4, "round_up(max(x / 3, 1))": 3},
-        **{"round(x / 2)": 4, "round(5 / 2)": 3, "round(x / 3)": 2, "round(-x / 2)": -3, "round(x / 2) / 3": 1},
+        **{
+            "round(x / 2)": 4,
+            "round(5 / 2)": 3,
+            "round(x / 3)": 2,
+            "round(-x / 2)": -3,
+            "round(x / 2) / 3": 1,
+        },
     },
     "division by zero": {"x / zero": 0, "round_up(x / 0)": 0, "mod(x, 0)": 0, "1 + x / 0": 1},
     "numbers": {

@@ -44,7 +44,9 @@ def some_pool(rng, earlier, most):
     faces = [rng.randint(-2, 5) for _ in range(rng.randint(2, 3))]
     sides = f'sides = "max(2, min({some_number(rng, earlier, 1)}, 3))"'
     keys += [rng.choice((f"faces = {faces}", sides, "sides = 3"))]
-    keys += [f'{rng.choice(("keep_highest", "keep_lowest"))} = "{some_number(rng, earlier, 1)}"'] * rng.randrange(2)
+    keys += [
+        f'{rng.choice(("keep_highest", "keep_lowest"))} = "{some_number(rng, earlier, 1)}"'
+    ] * rng.randrange(2)
     return f"{{ {', '.join(keys)} }}"
 
 
@@ -61,7 +63,9 @@ def some_game(rng, opposed=False):
         "outcomes.low = {}",
     ]
     if opposed:
-        compared = rng.choice(('"total"', '["rank", "side"]', '"count(a, >= rank)"', '["passed", "highest(a)"]'))
+        compared = rng.choice(
+            ('"total"', '["rank", "side"]', '"count(a, >= rank)"', '["passed", "highest(a)"]')
+        )
         tie = rng.choice(("nobody", "roller", "rival"))
         lines += [rng.choice(("opposed = {}", f'opposed = {{ compare = {compared}, tie = "{tie}" }}'))]
     people = "[figures.ann]\nhero = true\nsheet.knack = 2\n[figures.bo]\nsheet.knack = 3\n"
@@ -108,7 +112,9 @@ def test_the_odds_against_a_rival():
 
 
 def totals(pool, total):
-    _state, kind, roll = rolled(f'{TOP}[rolls.check]\npools.p = {pool}\ntotal = "{total}"\noutcomes.done = {{}}')
+    _state, kind, roll = rolled(
+        f'{TOP}[rolls.check]\npools.p = {pool}\ntotal = "{total}"\noutcomes.done = {{}}'
+    )
     judging = kind.judging(roll)
     return judging.mechanic.odds(judging.inputs(0), lambda scope: scope["total"], Budget())
 
@@ -143,15 +149,19 @@ def exploding(count, sides, more=""):
         (
             '"10d6"',
             "p + highest(p) * 100 + count(p, 1) * 1000 + count(p, 6) * 20000",
-            lambda: icepool.d6.pool(10)
-            .expand()
-            .map(lambda p: sum(p) + max(p) * 100 + p.count(1) * 1000 + p.count(6) * 20000, star=False),
+            lambda: (
+                icepool.d6.pool(10)
+                .expand()
+                .map(lambda p: sum(p) + max(p) * 100 + p.count(1) * 1000 + p.count(6) * 20000, star=False)
+            ),
         ),
     ],
 )
 def test_large_and_exploding_pools_agree_with_icepool(pool, total, die):
     theirs = die()
-    assert totals(pool, total) == {face: Fraction(ways, theirs.denominator()) for face, ways in theirs.items()}
+    assert totals(pool, total) == {
+        face: Fraction(ways, theirs.denominator()) for face, ways in theirs.items()
+    }
 
 
 @pytest.mark.parametrize(

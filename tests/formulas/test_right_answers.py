@@ -47,4 +47,6 @@ def test_the_chances_of_a_line(game, line, chances, tmp_path, capsys):
     assert main(["import", str(roster), "--system", game, "--into", campaign]) == 0
     capsys.readouterr()
     assert main(["do", campaign, line, "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)[0]["chances"] == dict(zip(words[::2], words[1::2], strict=True))
+    assert json.loads(capsys.readouterr().out)[0]["chances"] == dict(
+        zip(words[::2], words[1::2], strict=True)
+    )

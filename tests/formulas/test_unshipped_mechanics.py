@@ -67,7 +67,9 @@ def test_real_dice(id, line, total, outcome):
     assert "= ," not in said["did"]
 
 
-@pytest.mark.parametrize(("dice", "problem"), [("8", "another d8"), ("8 3 6", "another d6"), ("8 3 2 2", "many")])
+@pytest.mark.parametrize(
+    ("dice", "problem"), [("8", "another d8"), ("8 3 6", "another d6"), ("8 3 2 2", "many")]
+)
 def test_exploding_dice_must_be_typed_to_their_end(dice, problem):
     with pytest.raises(Refusal, match=problem):
         table("exploding-pair").say(f"hero agility {dice}")

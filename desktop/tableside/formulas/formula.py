@@ -5,18 +5,16 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from itertools import repeat
 from math import ceil, floor
 from typing import Any
 
 from tableside.formulas.errors import FormulaError, nearest
+from tableside.formulas.evaluation import Branch, Chain, Join, Scope, Term, for_many_throws, for_one_throw
 from tableside.formulas.grammar import LARGEST, Node, parse
-from tableside.formulas.looks import EVERY_DIE, Look
+from tableside.formulas.looks import EVERY_DIE, Faces, Look
 from tableside.i18n import _
-
-Scope = dict[str, Any]
-"""Numbers by name. A pool has its sum there and its faces under `faces_key`, a table under `rows_key`."""
-_Run = Callable[[Scope], Any]
 
 _MANY = 99
 OF_AMOUNTS = ("double_dice", "highest_total", "before_slash", "after_slash")
@@ -36,7 +34,7 @@ _CALLED_ELSEWHERE = {
     **dict.fromkeys(("choose", "switch", "index", "sverweis", "verweis"), "lookup"),
     **{"large": "highest", "small": "lowest", "wenn": "if", "und": "and", "oder": "or", "rest": "mod"},
 }
-_STEPS_OF_A_FRACTION = 30
+_STEPS_OF_A_FRACTION = 80
 _TRUTHS = {"true": 1, "false": 0}
 RESERVED = frozenset({"and", "or", "not", *_TRUTHS})
 """The words that cannot be a name."""
@@ -49,10 +47,10 @@ _COMPARISONS = {
     "<": operator.lt,
     ">": operator.gt,
 }
-_ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
-    "round_down": floor,
-    "round_up": ceil,
-    "round": lambda value: floor(value + Fraction(1, 2)),
+_ROUNDINGS: dict[str, Join] = {
+    "round_down": lambda value, nothing: floor(value),
+    "round_up": lambda value, nothing: ceil(value),
+    "round": lambda value, nothing: floor(value + Fraction(1, 2)),
 }
 
 
@@ -68,52 +66,42 @@ def _bounded(value: Any) -> Any:
     return value if -LARGEST <= value <= LARGEST else LARGEST if value > 0 else -LARGEST
 
 
-def _times(one: Any, other: Any) -> Any:
-    return _bounded(one * other)
+def _looked_up(rows: tuple[Sequence[int], Sequence[int]], value: Any) -> int:
+    return rows[1][max(bisect_right(rows[0], value) - 1, 0)]
 
 
-def _whole_share(one: int, other: int) -> int:
-    return one // other if other else 0
-
-
-def _exact_share(one: Any, other: Any) -> Any:
-    return _bounded(Fraction(one) / other) if other else 0
-
-
-def _remainder(one: Any, other: Any) -> Any:
-    return one % other if other else 0
-
-
-_JOINS: dict[str, Callable[[Any, Any], Any]] = {
-    "min": min,
-    "max": max,
-    "sum": operator.add,
-    "mod": _remainder,
+_JOINS: dict[str, Join] = {
+    **_COMPARISONS,
+    **_ROUNDINGS,
+    **dict.fromkeys(("+", "sum"), operator.add),
+    "-": operator.sub,
+    "*": lambda one, other: _bounded(one * other),
+    "/": lambda one, other: one // other if other else 0,
+    "exact /": lambda one, other: _bounded(Fraction(one) / other) if other else 0,
+    "mod": lambda one, other: one % other if other else 0,
+    "and": lambda one, other: 1 if one and other else 0,
+    "or": lambda one, other: 1 if one or other else 0,
+    "not": operator.eq,
+    "abs": lambda one, nothing: abs(one),
+    "min": lambda one, other: one if one < other else other,
+    "max": lambda one, other: one if one > other else other,
 }
+"""What takes only one value is joined with 0."""
 
 
-def _chained(first: _Run, steps: Sequence[tuple[Callable[[Any, Any], Any], _Run]]) -> _Run:
-    def chain(scope: Scope) -> Any:
-        value = first(scope)
-        for sign, run in steps:
-            value = sign(value, run(scope))
-        return value if -LARGEST <= value <= LARGEST else _bounded(value)
+def _of_the_faces(name: str, compare: Join) -> Join:
+    """Returns the function of a pool's faces and a number that has this name."""
 
-    return chain
+    # Many throws have the same faces.
+    @lru_cache(maxsize=256)
+    def read(faces: Faces, number: int) -> int:
+        if name == "count":
+            return sum(map(compare, faces, repeat(number)))
+        if name == "die":
+            return faces[number - 1] if 0 < number <= len(faces) else 0
+        return sum(sorted(faces, reverse=name == "highest")[: max(number, 0)])
 
-
-def _either(one: _Run, other: _Run) -> _Run:
-    return lambda scope: 1 if one(scope) or other(scope) else 0
-
-
-def _both(one: _Run, other: _Run) -> _Run:
-    return lambda scope: 1 if one(scope) and other(scope) else 0
-
-
-def _paired(join: Callable[[_Run, _Run], _Run], runs: Sequence[_Run]) -> _Run:
-    """Joins by halves, so that a long list does not call itself deeply."""
-    half = len(runs) // 2
-    return join(_paired(join, runs[:half]), _paired(join, runs[half:])) if half else runs[0]
+    return read
 
 
 @dataclass(frozen=True)
@@ -151,45 +139,48 @@ class Formula:
         self.size = 0
         """About how many steps it takes to work out."""
         self._tag, self._read = tag, list[str]()
-        self.value: Callable[[Scope], int] = self._built(parse(source) if isinstance(source, str) else source)
+        self._term = self._built(parse(source) if isinstance(source, str) else source)
         self.names = frozenset(self._read)
         """All the numbers and pools that it reads."""
 
-    def _built(self, node: Node, exact: bool = False) -> _Run:
-        """Returns a part as a function. Inside a rounding, division is `exact`."""
-        self.size += _STEPS_OF_A_FRACTION * len(node.words) if exact else 1
+    @cached_property
+    def _run(self) -> Callable[[Scope], Any]:
+        return for_one_throw(self._term)
+
+    def value(self, scope: Scope) -> int:
+        return int(_bounded(self._run(scope)))
+
+    def values(self, scope: Scope) -> int | list[int]:
+        """Returns its value for many throws. Whatever differs between them is a list."""
+        if not isinstance(found := for_many_throws(self._term, scope), list):
+            return int(_bounded(found))
+        return found if max(map(abs, set(found))) <= LARGEST else list(map(_bounded, found))
+
+    def _built(self, node: Node, exact: bool = False) -> Term:
+        """Returns the term for a part. Inside a rounding, division is `exact`."""
+        self.size += 1
         word = node.words[0]
         if node.kind == "number" or (word in _TRUTHS and node.kind == "name"):
             constant = _TRUTHS[word] if word in _TRUTHS else int(word)
             if constant > LARGEST:
                 raise FormulaError(_("A number can be at most {most:,}.").format(most=LARGEST))
-            return lambda scope: constant
+            return constant
         if node.kind in ("name", "dice"):
             self.numbers.add(name := self._name(node))
-            return operator.itemgetter(name)
+            return name
         if node.kind == "call":
             return self._call(word, node.parts, exact)
         if node.kind == "test":
             raise FormulaError(_("“{sign}” needs a number before it.").format(sign=word))
-        runs = [self._built(one, exact) for one in node.parts]
-        first = runs[0]
-        if node.kind in ("either", "both"):
-            return _paired(_either if node.kind == "either" else _both, runs)
+        terms = [self._built(one, exact) for one in node.parts]
         if node.kind == "prefix":
-            if word == "not":
-                return lambda scope: 0 if first(scope) else 1
-            return first if word == "+" else lambda scope: -first(scope)
-        if node.kind == "comparison":
-            compare, second = _COMPARISONS[word], runs[1]
-            return lambda scope: 1 if compare(first(scope), second(scope)) else 0
-        signs = {
-            "+": operator.add,
-            "-": operator.sub,
-            "*": _times,
-            "/": _exact_share if exact else _whole_share,
-        }
-        self.size += 2 * len(node.words)
-        return _chained(first, [(signs[sign], run) for sign, run in zip(node.words, runs[1:], strict=True)])
+            terms.insert(0, 0)
+        return self._chain(node.words, terms, exact)
+
+    def _chain(self, signs: Sequence[str], terms: Sequence[Term], exact: bool) -> Term:
+        self.size += len(signs) * (_STEPS_OF_A_FRACTION if exact else 1)
+        joins = (_JOINS["exact /" if exact and sign == "/" else sign] for sign in signs)
+        return Chain(terms[0], tuple(zip(joins, terms[1:], strict=True)))
 
     def _name(self, node: Node) -> str:
         name = node.words[0]
@@ -199,7 +190,7 @@ class Formula:
         self._read.append(name)
         return name
 
-    def _call(self, name: str, parts: Sequence[Node], exact: bool) -> _Run:
+    def _call(self, name: str, parts: Sequence[Node], exact: bool) -> Term:
         check_call(name, len(parts))
         if name in OF_AMOUNTS:
             raise FormulaError(_("“{name}” works only on the dice of damage or healing.").format(name=name))
@@ -209,56 +200,32 @@ class Formula:
             if parts[0].kind not in ("name", "dice"):
                 raise FormulaError(_("“{name}” takes the name of a pool first.").format(name=name))
             return self._of_faces(name, parts)
-        runs = [self._built(one, exact or name in _ROUNDINGS) for one in parts]
-        first = runs[0]
+        exact = exact or name in _ROUNDINGS
+        terms = [self._built(one, exact) for one in parts]
         if name == "if":
-            then, otherwise = runs[1:]
-            return lambda scope: then(scope) if first(scope) else otherwise(scope)
-        if name in ("and", "or"):
-            return _paired(_either if name == "or" else _both, runs)
-        if name == "not":
-            return lambda scope: 0 if first(scope) else 1
-        if name in _JOINS:
-            self.size += 2 * len(runs)
-            return _chained(first, [(_JOINS[name], run) for run in runs[1:]])
-        function: Callable[[Any], Any] = _ROUNDINGS.get(name, abs)
-        return lambda scope: function(first(scope))
+            return Branch(*terms)
+        terms += [0] * (len(terms) == 1)
+        return self._chain([name] * (len(terms) - 1), terms, exact)
 
-    def _lookup(self, table: Node, value: _Run) -> _Run:
+    def _lookup(self, table: Node, value: Term) -> Term:
         if table.kind != "name":
             raise FormulaError(_("“lookup” takes the name of a table first."))
         self.tables.add(table.words[0])
-        key = rows_key(table.words[0])
+        self.size += 6
+        return Chain(rows_key(table.words[0]), ((_looked_up, value),))
 
-        def look_up(scope: Scope) -> Any:
-            starts, results = scope[key]
-            return results[max(bisect_right(starts, value(scope)) - 1, 0)]
-
-        return look_up
-
-    def _of_faces(self, name: str, parts: Sequence[Node]) -> _Run:
-        pool = self._name(parts[0])
-        faces, before = operator.itemgetter(faces_key(pool)), len(self._read)
+    def _of_faces(self, name: str, parts: Sequence[Node]) -> Term:
+        pool, before = self._name(parts[0]), len(self._read)
         usual = Node("test", ("<",), (Node("number", (str(EVERY_DIE),)),)) if name == "count" else None
         second = parts[1] if parts[1:] else usual or Node("number", ("1",))
         is_test = name == "count" and second.kind == "test"
         number = self._built(second.parts[0] if is_test else second)
         compare = _COMPARISONS[second.words[0] if is_test else "="]
-        self.size += 4
-        self.readings.append(Reading(pool, frozenset(self._read[before:]), name, number, compare))
-
-        def count(scope: Scope) -> int:
-            return sum(map(compare, faces(scope), repeat(number(scope))))
-
-        def die(scope: Scope) -> int:
-            seen, place = faces(scope), number(scope)
-            return int(seen[place - 1]) if 0 < place <= len(seen) else 0
-
-        def best(scope: Scope) -> int:
-            wanted = number(scope)
-            return sum(sorted(faces(scope), reverse=name == "highest")[:wanted]) if wanted > 0 else 0
-
-        return {"count": count, "die": die}.get(name, best)
+        self.size += 2
+        self.readings.append(
+            Reading(pool, frozenset(self._read[before:]), name, for_one_throw(number), compare)
+        )
+        return Chain(faces_key(pool), ((_of_the_faces(name, compare), number),))
 
 
 def check_call(name: str, count: int) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Mapping
 from tableside.dice import parse as parse_dice
 from tableside.dice.expression import evaluate
 from tableside.formulas.errors import FormulaError
-from tableside.formulas.formula import Formula, Scope, check_call
+from tableside.formulas.evaluation import Scope
+from tableside.formulas.formula import Formula, check_call
 from tableside.formulas.grammar import Node, parse
 from tableside.i18n import _
 

@@ -12,7 +12,8 @@ from tableside.dice import DiceError, distribution, parse
 from tableside.dice.expression import MOST_EXPLOSIONS
 from tableside.dice.odds import estimated_microseconds
 from tableside.formulas.errors import FormulaError
-from tableside.formulas.formula import Formula, Scope
+from tableside.formulas.evaluation import Scope
+from tableside.formulas.formula import Formula
 from tableside.formulas.grammar import DICE
 from tableside.formulas.looks import Faces, Look
 
@@ -85,7 +86,7 @@ class Pool:
     def _falls(self, looks: list[Look], summed: bool, spend: Callable[[int], None]) -> _Alike:
         """Adds die after die, and keeps together the falls that no look can tell apart."""
         rolls, per_mark = 1 + MOST_EXPLOSIONS * self.explodes, _STEPS_OF_A_LOOK * (1 + len(looks))
-        spend(self.sides * rolls * (2 * per_mark + rolls * len(looks)))
+        spend(self.sides * rolls * (3 * per_mark + rolls * len(looks)))
         one_die: _Alike = {}
         for weight, faces in self._one_die():
             marks = tuple([look.mark(faces) for look in looks])
@@ -98,7 +99,7 @@ class Pool:
         for thrown in range(self.count):
             longest = sum(min(look.number, thrown * rolls) for look in looks if look.kind != "count")
             per_product = 2 + thrown * (rolls * self.sides.bit_length()) ** 2 // 20_000
-            spend(len(falls) * len(one_die) * (per_mark + max(longest, 0) // 2))
+            spend(len(falls) * len(one_die) * (per_mark + max(longest, 0) // 2 + thrown // 16))
             spend(sum(len(one[1]) for one in falls.values()) * totals_of_a_die * per_product)
             before, falls = falls, {}
             for seen, (faces, totals) in before.items():
