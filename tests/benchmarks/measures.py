@@ -78,6 +78,23 @@ def edits(bench):
         yield _within(16, f"edit in Check: {game}", taken, "ms", bare, "bare plot")
 
 
+def file_odds(bench):
+    found = bench.probe("game_files.slowest_forecasts", bench.scale.starts)
+    for game, (slowest, usual) in found.items():
+        yield _within(16, f"slowest odds: {game}", slowest, "ms", usual, "its median roll")
+
+
+def file_limits(bench):
+    found = bench.probe("game_files.at_the_limits")
+    yield _within(150, "odds that are too costly", found["refusing"], "ms", found["forecast"], "a plain roll")
+    yield _within(
+        2_000, "check the largest game file", found["largest"], "ms", found["shipped"], "fifth edition"
+    )
+    yield _within(
+        100, "a roll in the largest game file", found["roll"], "ms", found["forecast"], "a plain roll"
+    )
+
+
 def contest(bench):
     ours, theirs = map(median, bench.probe("contest.both", bench.scale.ratings, bench.scale.starts))
     target = f"100 x faster (is {theirs / ours:.0f})"
@@ -132,6 +149,8 @@ MEASURES = {
     "start": start,
     "keys": keys,
     "edits": edits,
+    "file-odds": file_odds,
+    "file-limits": file_limits,
     "contest": contest,
     "stall-plot": plot_stall,
     "stall-odds": odds_stall,

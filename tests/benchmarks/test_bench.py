@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 
-from tableside.systems import GAME_IDS
+from tableside.systems import FILE_IDS, GAME_IDS
 
 
 def test_a_tiny_run_gives_every_row(request):
@@ -22,6 +22,8 @@ def test_a_tiny_run_gives_every_row(request):
         *(f"start: {until}" for until in ("usable window", "first plot", "large campaign")),
         *(f"key press, {size}: {key}" for size in ("usual", "large") for key in keys),
         *(f"edit in Check: {game}" for game in GAME_IDS),
+        *(f"slowest odds: {game}" for game in FILE_IDS),
+        *("odds that are too costly", "check the largest game file", "a roll in the largest game file"),
         "SAMSARA contest",
         *(f"longest stall: {case}" for case in stalls),
         *("memory", "idle processor use", "memory after further actions"),

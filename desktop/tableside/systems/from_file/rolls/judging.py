@@ -62,6 +62,11 @@ class Judging:
             scope[TARGET] = target
         return (*scope.items(), (OPPOSED, int(self.opposed)))
 
+    @cached_property
+    def unlike_sides(self) -> int:
+        """How many of the sides need odds of their own."""
+        return len({self.inputs(index) for index in self.sides})
+
     def key(self, index: int, pool: str) -> str:
         """Returns the key of a throw. Dice that are written in a formula go by their place in the roll."""
         name = str(list(self.mechanic.procedure.pools).index(pool)) if "#" in pool else pool
