@@ -1,4 +1,4 @@
-"""The odds of games from files, from cold caches, and a file that is as costly as the limits allow. Milliseconds."""
+"""The odds of games from files, from cold caches, and the costliest file within the limits. Milliseconds."""
 
 import gc
 from contextlib import suppress
@@ -63,7 +63,7 @@ def _forecast(text, id="check", values=None):
 
 
 def slowest_forecasts(times):
-    """Returns for each shipped game the time that the whole plan of its slowest roll takes, and the median."""
+    """Returns for each shipped game how long the whole plan of its slowest roll takes, and the median."""
     found = {}
     for game in SHIPPED:
         text, taken = text_of_game(game), []

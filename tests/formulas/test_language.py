@@ -169,6 +169,9 @@ AMOUNTS = {
     "if(x > 5, 2d6, d6)": "2d6",
     "double_dice(weapon)": "2d8+2",
     "double_dice(weapon + d4) + 1": "2d8+2+2d4+1",
+    "highest_total(weapon) + 1": "10+1",
+    "before_slash(weapon)": "0",
+    "after_slash(weapon)": "1d8+2",
     "double_dice(x)": "7",
     "double_dice(2d6kh1 + 3)": "(2d6kh1+3)+(2d6kh1+3)-3",
 }

@@ -156,8 +156,9 @@ def test_a_files_words_stay_text(words):
     shown = "a b c" if "\\" in words else words
     play = table_for(
         f'{TOP}[lists.skills]\n[figures.ann]\nhero = true\nsheet.skills = {{ "{words}" = 1 }}\n'
-        f'[rolls.check]\nchoices.x = {{ kind = "sheet", from = "skills" }}\nwords = "tries"\ntotal = "d6 + x"\n'
-        f'outcomes.done = {{ name = "{words}", text = "{words}" }}'
+        f'[rolls.check]\nchoices.x = {{ kind = "sheet", from = "skills" }}\nwords = "tries"\n'
+        'total = "d6 + x"\n'
+        f'outcomes.done = {{ name = "{words}", text = "So {words}" }}'
     )
     assert play.say("ann tries 3")["did"].count(shown) == 3
     assert shown in play.record

@@ -362,4 +362,4 @@ class Description(Part):
     figures: Annotated[dict[str, Figure], Limit(100)] = field(default_factory=dict)
     demo: Demo | None = None
     examples: Annotated[tuple[Example, ...], Limit(50)] = ()
-    translations: Annotated[dict[str, Translations], Limit(10)] = field(default_factory=dict)
+    translations: Annotated[dict[str, Translations], Limit(10, any_keys=True)] = field(default_factory=dict)

@@ -117,7 +117,7 @@ class Fitting:
             raise GameFileError(key, self._not_a_table(value, key, known))
         for name in value:
             if name not in known:
-                problem = f"{_('There is no such key.')} {self._instead(name, known)}"
+                problem = f"{_('There is no such key.')} {self._instead(name, known, key)}"
                 raise GameFileError(_inside(key, name), problem)
         for name, (attribute, kind, is_required) in known.items():
             if name in value:
@@ -140,13 +140,14 @@ class Fitting:
         problem = _("This must be a table in {brackets}, with keys such as: {keys}.")
         return problem.format(brackets="{ }", keys=", ".join(list(known)[:8]))
 
-    def _instead(self, name: str, known: Collection[str]) -> str:
+    def _instead(self, name: str, known: Collection[str], key: str) -> str:
         """Says under which heading a misplaced key belongs, or else how it might be spelt."""
         headings = sorted(_headings(self._whole, name), key=lambda one: one.count("."))
         if not headings:
             return nearest(name, known)
         if not headings[0]:
             return _at_the_top() if not headings[1:] else nearest(name, known)
+        headings.sort(key=lambda one: one.partition(".")[0] != key.partition(".")[0])
         listed = ", ".join(f"[{one}]" for one in headings[:4])
         problem = _("It belongs under another heading: {headings}.").format(headings=listed)
         return f"{problem} {nearest(name, known)}"
