@@ -14,7 +14,7 @@ from tableside.systems.from_file.rolls.judging import Judging
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Roll, State, demos
 
-_COSTLIEST_ROLLS = 12
+_COSTLIEST_ROLLS = 8
 
 
 def check_game(game: FileGame) -> int:

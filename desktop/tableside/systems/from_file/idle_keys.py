@@ -9,7 +9,6 @@ from tableside.systems.from_file.errors import GameFileError
 from tableside.systems.from_file.shapes import Part
 
 _NUMBERS = ("number", "modifier", "target")
-_OF_A_SIDE = ("switch", "number", "modifier", "option", "sheet", "dice")
 _KINDS_WITH = {
     "options": ("option", "target"),
     "from": ("sheet",),
@@ -17,7 +16,7 @@ _KINDS_WITH = {
     "optional": ("sheet", "dice"),
     "shown": ("switch", "option"),
     **dict.fromkeys(("min", "max"), _NUMBERS),
-    **dict.fromkeys(("words", "more"), _OF_A_SIDE),
+    "more": ("switch", "number", "modifier", "option", "sheet", "dice"),
 }
 _LANGUAGE = re.compile(r"[a-z]{2}")
 

@@ -135,8 +135,6 @@ class Fitting:
             return _("Write this heading with single brackets: [{key}].").format(key=key)
         if isinstance(value, float):
             return _("Numbers are whole here. For a half, write a formula such as x / 2.")
-        if type(value) is int and "default" in known:
-            return _("This must be a table, such as {example}.").format(example=f"{{ default = {value} }}")
         problem = _("This must be a table in {brackets}, with keys such as: {keys}.")
         return problem.format(brackets="{ }", keys=", ".join(list(known)[:8]))
 
