@@ -37,6 +37,7 @@ NOT_TOML = {
     "stärke = 3": "no spaces or accents",
     "[numbers.hit points]": "no spaces or accents",
     "[numbers": "ends with ]",
+    "```": "Delete the lines",
     "// a note": "begins with #",
     'choices.x = {\n  kind = "switch"\n}': "stays on one line",
     'choices.x = { kind = "switch", }': "Leave out the comma",
@@ -135,6 +136,15 @@ def test_a_wrong_key_or_value(more, key, words):
 def test_the_first_keys_belong_above_every_heading():
     assert "top of the file" in refusal(f'name = "Trial"\n{ROLL}').problem
     assert "top of the file" in refusal(ROLL + TOP).problem
+
+
+def test_the_format_is_a_number():
+    assert refusal(SOUND.replace("= 1", '= "1"')).problem == "Write format = 1, without quotes."
+
+
+def test_a_translation_is_found_whatever_its_spaces():
+    text = SOUND.replace("Trial", "My\xa0game") + '[translations.de]\n"My\xa0game" = "Mein Spiel"'
+    assert game_from(text).description.translations == {"de": {"My game": "Mein Spiel"}}
 
 
 def test_examples_that_take_too_long_together():

@@ -1,7 +1,7 @@
 """Works a formula out: for one throw, or for many throws at once, which is several times quicker for each."""
 
 from collections.abc import Callable, Iterable
-from itertools import repeat
+from itertools import cycle, islice, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -26,6 +26,10 @@ class Branch(NamedTuple):
 
 Term = int | str | Chain | Branch
 """Text is a key of the scope."""
+
+
+class Cycle(list[Any]):
+    """Values that come round again and again, as the ways of a pool do after each earlier fall."""
 
 
 def for_one_throw(term: Term) -> _Run:
@@ -57,16 +61,26 @@ def for_many_throws(term: Term, scope: Scope) -> Any:
     if isinstance(term, Branch):
         if not isinstance(test := for_many_throws(term.test, scope), list):
             return for_many_throws(term.then if test else term.otherwise, scope)
-        thens, others = (each(for_many_throws(one, scope)) for one in term[1:])
-        return [then if holds else other for holds, then, other in zip(test, thens, others, strict=False)]
+        return applied(_chosen, test, *(for_many_throws(one, scope) for one in term[1:]))
     value = for_many_throws(term.first, scope)
     for join, one in term.steps:
-        other = for_many_throws(one, scope)
-        differs = isinstance(value, list) or isinstance(other, list)
-        value = list(map(join, each(value), each(other))) if differs else join(value, other)
+        value = applied(join, value, for_many_throws(one, scope))
     return value
 
 
+def _chosen(test: Any, then: Any, otherwise: Any) -> Any:
+    return then if test else otherwise
+
+
+def applied(function: Callable[..., Any], *values: Any) -> Any:
+    """Returns what a function gives for each throw, and calls it no more often than the values differ."""
+    if list in map(type, values):
+        return list(map(function, *map(each, values)))
+    if lengths := [len(one) for one in values if isinstance(one, Cycle)]:
+        return Cycle(islice(map(function, *map(each, values)), lengths[0]))
+    return function(*values)
+
+
 def each(value: Any) -> Iterable[Any]:
-    """Returns a value for each throw, without end if it is the same for all."""
-    return value if isinstance(value, list) else repeat(value)
+    """Returns a value for each throw. Only a plain list ever ends."""
+    return cycle(value) if isinstance(value, Cycle) else value if isinstance(value, list) else repeat(value)

@@ -5,13 +5,22 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import repeat
 from math import ceil, floor
 from typing import Any
 
 from tableside.formulas.errors import FormulaError, nearest
-from tableside.formulas.evaluation import Branch, Chain, Join, Scope, Term, for_many_throws, for_one_throw
+from tableside.formulas.evaluation import (
+    Branch,
+    Chain,
+    Join,
+    Scope,
+    Term,
+    applied,
+    for_many_throws,
+    for_one_throw,
+)
 from tableside.formulas.grammar import LARGEST, Node, parse
 from tableside.formulas.looks import EVERY_DIE, Faces, Look
 from tableside.i18n import _
@@ -92,8 +101,6 @@ _JOINS: dict[str, Join] = {
 def _of_the_faces(name: str, compare: Join) -> Join:
     """Returns the function of a pool's faces and a number that has this name."""
 
-    # Many throws have the same faces.
-    @lru_cache(maxsize=256)
     def read(faces: Faces, number: int) -> int:
         if name == "count":
             return sum(map(compare, faces, repeat(number)))
@@ -154,7 +161,7 @@ class Formula:
         """Returns its value for many throws. Whatever differs between them is a list."""
         if not isinstance(found := for_many_throws(self._term, scope), list):
             return int(_bounded(found))
-        return found if max(map(abs, set(found))) <= LARGEST else list(map(_bounded, found))
+        return found if max(map(abs, set(found))) <= LARGEST else applied(_bounded, found)
 
     def _built(self, node: Node, exact: bool = False) -> Term:
         """Returns the term for a part. Inside a rounding, division is `exact`."""

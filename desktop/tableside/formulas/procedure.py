@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
-from itertools import repeat
+from itertools import islice, repeat
 from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
 from tableside.formulas.errors import FormulaError, TooCostly
-from tableside.formulas.evaluation import Scope, each
+from tableside.formulas.evaluation import Cycle, Scope, each
 from tableside.formulas.formula import Formula, Reading, faces_key
 from tableside.formulas.looks import Faces
 from tableside.formulas.pools import Pool, PoolRule, Way
@@ -25,7 +25,7 @@ _Rows = Mapping[tuple[Any, ...], int]
 
 MOST_STEPS = 1_000_000
 """A step takes up to a tenth of a microsecond. They are counted, so every machine refuses the same rolls."""
-_STEPS_OF_A_FALL, _STEPS_OF_A_ROW, _STEPS_OF_A_RESULT = 4, 25, 30
+_STEPS_OF_A_FALL, _STEPS_OF_A_ROW, _STEPS_OF_A_RESULT = 8, 25, 30
 _NO_DICE = [Way(1, 0, ())]
 
 
@@ -197,11 +197,9 @@ class Procedure:
         rows: _Rows = {(): 1}
         whole, held, most_dice = 1, list[str](), 0
         for stage in self._stages:
-            falls = self._falls(
-                stage, [dict(zip(held, row, strict=True)) for row in rows], scope, given, budget
-            )
+            falls = self._falls(stage, held, rows, scope, given, budget)
             most_dice = max(most_dice, *(len(ways[-1].faces) for ways, _weights in falls))
-            size = _size([one for _name, one in stage.values], most_dice) // 3 + len(stage.needed)
+            size = _size([one for _name, one in stage.values], most_dice) // 4 + len(stage.needed)
             per_fall = _STEPS_OF_A_FALL + size + whole.bit_length() // 200
             budget.spend(sum(len(ways) for ways, _weights in falls) * per_fall)
             common = lcm(*{weights for _ways, weights in falls})
@@ -218,7 +216,7 @@ class Procedure:
         return _Tally(held, rows, whole, most_dice)
 
     def _falls(
-        self, stage: _Stage, rows: Sequence[Scope], start: Scope, given: Set[str], budget: Budget
+        self, stage: _Stage, held: Sequence[str], rows: _Rows, start: Scope, given: Set[str], budget: Budget
     ) -> list[_Ways]:
         """Returns the ways of a pool after each of the rows that the earlier dice can leave."""
         rule, place = self.pools[stage.name], self._stage[stage.name]
@@ -228,8 +226,8 @@ class Procedure:
         size = 3 * _STEPS_OF_A_ROW + sum(one.size for one in rule.formulas) + 20 * len(stage.readings)
         budget.spend(size if is_alike else size * len(rows))
         scope, falls, found = _Read(start), [], dict[Hashable, _Ways]()
-        for row in rows[:1] if is_alike else rows:
-            scope.update(row)
+        for row in islice(rows, 1 if is_alike else None):
+            scope.update(zip(held, row, strict=True))
             looks = frozenset([one.look(scope if one.needs <= known else None) for one in stage.readings])
             if ((pool := rule.pool(scope)), looks) not in found:
                 ways = pool.ways(looks, stage.summed, budget.spend) if pool else _NO_DICE
@@ -251,12 +249,14 @@ def _pair_up(
 ) -> list[int]:
     """Pairs each row with each way of the pool. Puts their values in `throws`, and returns their weights."""
     weights: list[int] = []
-    throws.update({key: [] for key in (*held, pool, faces_key(pool))})
+    throws.update({key: [] for key in held})
     for (row, weight), (ways, all_weights) in zip(rows.items(), falls, strict=True):
-        (shares, totals, faces), times = zip(*ways, strict=True), weight * (common // all_weights)
-        weights += [times * share for share in shares]
-        throws[pool] += totals
-        throws[faces_key(pool)] += faces
+        times = weight * (common // all_weights)
+        weights += [times * share for share, _total, _faces in ways]
         for key, value in zip(held, row, strict=True):
             throws[key] += [value] * len(ways)
+    is_alike = all(ways is falls[0][0] for ways, _weights in falls)
+    column, every = Cycle if is_alike else list, falls[:1] if is_alike else falls
+    throws[pool] = column([one.total for ways, _weights in every for one in ways])
+    throws[faces_key(pool)] = column([one.faces for ways, _weights in every for one in ways])
     return weights

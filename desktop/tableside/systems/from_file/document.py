@@ -138,6 +138,8 @@ def read_document(text: str) -> Document:
     data = _toml(text := text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     if type(data.get("format")) is int and data["format"] > FORMAT:
         raise GameFileError("format", _("This file is for a later release of Tableside."))
+    if "format" in data and (type(data["format"]) is not int or data["format"] < 1):
+        raise GameFileError("format", _("Write {line}, without quotes.").format(line=f"format = {FORMAT}"))
     if not data:
         raise GameFileError("", _("The file is empty."))
     fitting = Fitting(Description)

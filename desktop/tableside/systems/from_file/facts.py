@@ -106,6 +106,7 @@ class Facts:
         with at("derived"):
             self._order = in_order({name: one.needs for name, one in self._facts.items()})
         self._needed = lru_cache(maxsize=256)(self._all_needed)
+        self._worked_out = lru_cache(maxsize=1024)(self._work_out)
         for one in game.resistances.values():
             if live := [
                 name for name in self._needed(frozenset([f"{one.id} base"])) if self._facts[name].in_play
@@ -149,17 +150,24 @@ class Facts:
         self, state: State, one: Combatant, names: Iterable[str], shown: bool = False, plain: bool = False
     ) -> dict[str, int]:
         """Returns these values, truly or as the players know them. `plain` leaves conditions out."""
-        wanted, scope = frozenset(names), dict(self.tables)
-        changes = {} if plain else self._changes(state, one, shown)
-        for name in self._needed(wanted):
-            fact = self._facts[name]
-            value = fact.read(state, one, shown)
-            scope[name] = (fact.otherwise(scope) if value is None else value) + changes.get(
-                name, 0
-            ) * fact.changes
+        wanted, changes = frozenset(names), {} if plain else self._changes(state, one, shown)
+        read = tuple([self._facts[name].read(state, one, shown) for name in self._needed(wanted)])
+        scope = self._worked_out(wanted, read, tuple(changes.items()))
         return {
             name: scope[name] if name in scope else self._free_entry(one, name) for name in sorted(wanted)
         }
+
+    def _work_out(
+        self, wanted: frozenset[str], read: tuple[int | None, ...], changes: tuple[tuple[str, int], ...]
+    ) -> Mapping[str, int]:
+        """Returns the wanted values, from what was read for each of those that they need."""
+        scope, changed = dict(self.tables), dict(changes)
+        for name, value in zip(self._needed(wanted), read, strict=True):
+            fact = self._facts[name]
+            scope[name] = (fact.otherwise(scope) if value is None else value) + changed.get(
+                name, 0
+            ) * fact.changes
+        return {name: scope[name] for name in wanted if name in scope}
 
     def value(self, state: State, one: Combatant, formula: Formula | None, shown: bool = False) -> int:
         return formula.value(self.tables | self.of(state, one, formula.names, shown)) if formula else 0

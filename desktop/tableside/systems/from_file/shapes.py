@@ -240,7 +240,7 @@ class Fitting:
                 raise GameFileError(
                     _inside(key, id), f"{problem} {nearest(mended, [mended] * bool(_ID.fullmatch(mended)))}"
                 )
-        return {id: self._fitted(inner[1], one, _inside(key, id)) for id, one in value.items()}
+        return {one_line(id): self._fitted(inner[1], one, _inside(key, id)) for id, one in value.items()}
 
     def _check_count(self, count: int, key: str, limit: Limit) -> None:
         self._expect(count <= limit.most, key, _("Keep this to {limit} entries.").format(limit=limit.most))

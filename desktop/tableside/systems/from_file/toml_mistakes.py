@@ -13,6 +13,7 @@ _CURLY = "[“”„‘’«»]"
 _TWICE = ("Cannot declare", "Cannot overwrite", "Duplicate", "Cannot mutate", "Cannot redefine")
 # Each pattern is held against the line without its comment, and with § in the place of each text.
 _ADVICE = {
+    "^```": N_("Delete the lines with ```, which are no part of the file."),
     _CURLY: N_('It has curly quotation marks. Use straight ones ("), and switch Smart Quotes off.'),
     r"[–—−]\d": N_("It has a dash where a plain minus (-) belongs."),
     r"[^\S \t]|[\u200b\ufeff]": N_("It has a space that does not break. Type its spaces again."),
