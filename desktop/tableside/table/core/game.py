@@ -165,6 +165,8 @@ class Game(SheetRules):
     title: str
     summary = ""
     """Tells a newcomer in one sentence what the game is. Like `title`, it is not yet translated."""
+    credits = ""
+    """Says whose game it is, in the GM's language."""
     tracks: Sequence[Track] = ()
     """With none, the game has no damage or healing."""
     own_bars: Sequence[Message] = ()

@@ -82,6 +82,8 @@ class Desk(QObject):
     """A `Change` has been saved."""
     settled = Signal()
     """Follows `changed`, once every panel has caught up, and any change of what commands act on."""
+    game_changed = Signal(object)
+    """A `Change` has brought another game. It is the last signal, and the window must be built again."""
     turn_began = Signal()
     selection_changed = Signal()
     asker_changed = Signal()
@@ -134,6 +136,9 @@ class Desk(QObject):
         self._answers: Mapping[str, str] = {}
         self._again: Callable[[], object] | None = None
         self._entries: dict[str, Entry | None] = {}
+        self._last_state = table.state
+        self.is_outdated = False
+        """The game has changed. Until the window goes, its panels see the table as it was before."""
         self._under_way = self.state.one(Turn).under_way
         self._keep_selection(self.state.one(Turn).active)
         table.listeners.append(self._follow)
@@ -143,7 +148,7 @@ class Desk(QObject):
 
     @property
     def state(self) -> State:
-        return self.table.state
+        return self._last_state if self.is_outdated else self.table.state
 
     @property
     def selected(self) -> Combatant | None:
@@ -262,6 +267,12 @@ class Desk(QObject):
         return [option_for(one) for one in in_order(self.state) if not one.away and one.id != but]
 
     def _follow(self, change: Change) -> None:
+        if self.is_outdated or self.table.state.game is not self._last_state.game:
+            self.is_outdated = True
+            self.game_changed.emit(change)
+            self.blockSignals(True)
+            return
+        self._last_state = self.table.state
         for edit in change.edits:
             if isinstance(edit.record, Entry):
                 self._entries.pop(edit.record.id, None)

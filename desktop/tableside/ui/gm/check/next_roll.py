@@ -18,6 +18,7 @@ from tableside.table.rolls.free_dice import Free
 from tableside.table.rolls.links import is_link
 from tableside.table.rolls.values import Choices
 from tableside.table.stage.scenes import begins_a_scene
+from tableside.ui.desk.carrying import carried
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.form.editor import RollEditor
 
@@ -53,11 +54,23 @@ class NextRoll(QObject):
 
     def take_over(self, earlier: "NextRoll") -> None:
         """Goes on from a window that has been built again."""
-        self._start(earlier.editor.held, earlier.editor.touched)
-        self.editor.seen.take_over(earlier.editor.seen)
-        self.put_aside, self.is_wanted = earlier.put_aside, earlier.is_wanted
-        self._shows_waiting, self._chooses = earlier._shows_waiting, earlier._chooses
-        self._stands_in = earlier._stands_in
+        before, now = earlier.desk.state, self.desk.state
+
+        def words_of(choices: Choices) -> Choices:
+            clean: Choices = self.usual.opening(now, self.desk.selection)
+            return clean.but(description=choices.description, visibility=choices.visibility)
+
+        self.put_aside = [carried(one, before, now) or words_of(one) for one in earlier.put_aside]
+        was = earlier.editor
+        # In another game, a form that the GM has not touched starts from that game's own defaults.
+        is_kept = before.game is now.game or was.touched or earlier.is_wanted
+        if is_kept and (held := carried(was.held, before, now)):
+            self._start(held, was.touched)
+            self.is_wanted, self._stands_in = earlier.is_wanted, earlier._stands_in
+            self._shows_waiting, self._chooses = earlier._shows_waiting, earlier._chooses
+        elif was.held.description:
+            self._start(words_of(was.held), True)
+        self.editor.seen.take_over(was.seen)
         self.editor.plan_afresh()
 
     def open(self, form: Form[Any]) -> None:

@@ -25,6 +25,7 @@ from tableside.table.rolls.values import Choices
 from tableside.table.stage.scenes import begins_a_scene
 from tableside.ui.base.settings import Settings
 from tableside.ui.base.theme import px
+from tableside.ui.desk.carrying import carried
 from tableside.ui.desk.desk import Desk, TypedRoll, bring_forward
 from tableside.ui.desk.game_ui import GameUi
 from tableside.ui.gm.check.chain import ChainPanel
@@ -134,7 +135,8 @@ class CheckPanel(QWidget):
         self.desk.select(*earlier.desk.selection)
         self.next.take_over(earlier.next)
         for choices in earlier.chain.unrolled():
-            self.take(choices)
+            if found := carried(choices, earlier.desk.state, self.desk.state):
+                self.take(found)
 
     def set_up(self, choices: Choices, selection: Sequence[str]) -> None:
         """Selects these people, and sets a roll up again if it can still be made."""

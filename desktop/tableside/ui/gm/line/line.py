@@ -123,7 +123,7 @@ class Line(QObject):
 
     def refresh(self) -> None:
         """Reads the line again, since it or the table has changed."""
-        if self._busy:
+        if self._busy or self.desk.is_outdated:
             return
         is_dice = is_only_dice(self.text)
         self._meaning = Meaning() if is_dice else meaning_of(self._context(), self.desk.commands, self.text)
