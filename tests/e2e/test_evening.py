@@ -183,7 +183,9 @@ def test_the_self_test_passes_and_leaves_the_user_s_data_alone(tmp_path, user_ho
     done = tableside("--self-test", tmp_path / "pictures")
     assert done.returncode == 0, done.stderr
     wanted = {
-        f"{game}{name}.png" for game in ("", *(f"{id}-" for id in GAME_IDS)) for name in ("gm", "player")
+        f"{game}{name}.png"
+        for game in ("", *(f"{id}-" for id in (*GAME_IDS, "fifth-edition")))
+        for name in ("gm", "player")
     }
     assert {path.name for path in (tmp_path / "pictures").iterdir()} == wanted
     assert list(user_home.iterdir()) == []

@@ -1,5 +1,6 @@
 """Finding, making and opening campaign files."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,9 +12,11 @@ from tableside.i18n import _
 from tableside.paths import chosen_home, unreserved, user_folder
 from tableside.storage import Backup, CampaignError, CampaignFile, backups, errors
 from tableside.storage.store import absolute
+from tableside.table.core.game import Game
 from tableside.table.dispatcher import demo_records
 
 SUFFIX = ".tableside"
+GAME_SUFFIX = ".tableside-game"
 NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _LONGEST_NAME = 100
 _DEMOS = "demos"
@@ -35,20 +38,35 @@ def _made(folder: Path) -> Path:
     return folder
 
 
-def _numbered(folder: Path, name: str) -> Iterator[Path]:
+def _numbered(folder: Path, name: str, suffix: str = SUFFIX) -> Iterator[Path]:
     """Yields the paths of "Demo", "Demo 2" and so on."""
-    return (folder / f"{name}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+    return (folder / f"{name}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
 
 
-def create(name: str, game_id: str) -> CampaignFile:
-    """Makes a campaign. With no name it gets the first free one of ours."""
+def free_path(folder: Path, name: str, suffix: str) -> Path:
+    return next(path for path in _numbered(folder, name, suffix) if not os.path.lexists(path))
+
+
+def free_game_path(name: str) -> Path:
+    """Returns the path for a new game file, beside the campaigns."""
+    stem = NOT_IN_FILE_NAMES.sub("-", name).strip(" .") or "-"
+    return free_path(_made(home()).absolute(), unreserved(stem), GAME_SUFFIX)
+
+
+def is_game_file(path: Path) -> bool:
+    """Returns whether this is named as a game file is, or as Notepad and TextEdit then save it."""
+    return path.name.lower().endswith((GAME_SUFFIX, f"{GAME_SUFFIX}.txt", f"{GAME_SUFFIX}.rtf"))
+
+
+def create(name: str, source: str) -> CampaignFile:
+    """Makes a campaign of a shipped game, or of the one at a path. With no name it gets a free one."""
     if not name.strip():
-        name = next(path for path in _numbered(_made(home()), _("My campaign")) if not path.exists()).stem
+        name = free_path(_made(home()), _("My campaign"), SUFFIX).stem
     stem = NOT_IN_FILE_NAMES.sub("-", name.removesuffix(SUFFIX)).strip(" .")
     if not stem:
         raise CampaignError(_("Give the campaign a name."))
     short = stem[:_LONGEST_NAME].rstrip(" .")
-    campaign = CampaignFile.create(_made(home()) / f"{unreserved(short)}{SUFFIX}", systems.game(game_id))
+    campaign = CampaignFile.create(_made(home()) / f"{unreserved(short)}{SUFFIX}", _game(source))
     if short != stem:
         wording = _("The name was too long for a file, so only its first {limit} characters are used.")
         campaign.notice = f"{wording.format(limit=_LONGEST_NAME)} {campaign.notice}".strip()
@@ -77,25 +95,33 @@ def open_or_create(path: Path, read_only_too: bool = False) -> CampaignFile:
 
 
 def is_demo(campaign: CampaignFile) -> bool:
-    return campaign.path.parent == absolute(user_folder(_DEMOS, campaign.game.id))
+    return campaign.path.parent.parent == absolute(user_folder(_DEMOS))
 
 
-def demo(game_id: str) -> CampaignFile:
-    """Opens a game's demo at its start.
+def demo(source: str) -> CampaignFile:
+    """Opens the demo of a shipped game, or of the one at a path, at its start.
 
     One that has been played is a campaign like any other, and is left alone.
     """
-    if game_id not in systems.ids():
-        known = ", ".join(systems.ids())
-        raise CampaignError(
-            _("There is no game “{game}”. Choose from: {known}.").format(game=game_id, known=known)
-        )
-    paths = _numbered(_made(user_folder(_DEMOS, game_id)), _("Demo"))
+    game = _game(source)
+    paths = _numbered(_made(user_folder(_DEMOS, game.id)), _("Demo"))
     while (path := next(paths)).exists():
         with suppress(CampaignError):
             earlier = open_file(path)
-            if earlier.undo_name() is None and earlier.redo_name() is None:
+            is_unplayed = earlier.undo_name() is None and earlier.redo_name() is None
+            # A game's file may have been edited since.
+            if is_unplayed and all(one in earlier.records() for one in game.first_records()):
                 return earlier
             earlier.close()
-    game = systems.game(game_id)
     return CampaignFile.create(path, game, demo_records(game))
+
+
+def _game(source: str) -> Game:
+    if source in systems.ids():
+        return systems.game(source)
+    from tableside.systems.from_file.errors import GameFileError
+
+    try:
+        return systems.named(source)
+    except GameFileError as error:
+        raise CampaignError(f"{Path(source).name}: {error}" if error.key else str(error)) from error

@@ -1,7 +1,9 @@
 """What belongs to the user and not to a campaign: looks, layout, displays, keys and recent files."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
+from zlib import crc32
 
 from PySide6.QtCore import QByteArray, QSettings
 
@@ -48,16 +50,31 @@ class Settings:
             self._store.setValue(f"keys/{id}", text)
         self._store.sync()
 
-    def recent(self) -> list[Path]:
-        names = (self.text(f"recent/{place}") for place in range(RECENT_KEPT))
+    def recent(self, section: str = "recent") -> list[Path]:
+        """Returns the latest campaigns, or with "games" the latest game files."""
+        names = (self.text(f"{section}/{place}") for place in range(RECENT_KEPT))
         return [user_folder(name).absolute() for name in names if name]
 
-    def remember(self, path: Path) -> None:
-        if self.recent()[:1] == [path]:
+    def remember(self, path: Path, section: str = "recent") -> None:
+        if (earlier := self.recent(section))[:1] == [path]:
             return
-        home = user_folder().absolute()
-        for place, each in enumerate([path, *(one for one in self.recent() if one != path)][:RECENT_KEPT]):
-            # Relative inside the data folder, since a stick's drive letter changes.
-            name = each.relative_to(home).as_posix() if each.is_relative_to(home) else str(each)
-            self._store.setValue(f"recent/{place}", name)
+        for place, each in enumerate([path, *(one for one in earlier if one != path)][:RECENT_KEPT]):
+            self._store.setValue(f"{section}/{place}", _portable(each))
         self._store.sync()
+
+    def edited_file(self, campaign: Path) -> Path | None:
+        """Returns the file in which a campaign's game was last edited."""
+        return user_folder(name).absolute() if (name := self.text(_edited_key(campaign))) else None
+
+    def note_edited_file(self, campaign: Path, path: Path) -> None:
+        self.set(_edited_key(campaign), _portable(path))
+
+
+def _edited_key(campaign: Path) -> str:
+    return f"edited/{crc32(os.fsencode(_portable(campaign)))}"
+
+
+def _portable(path: Path) -> str:
+    """Returns a path as relative if it is inside the data folder, since a stick's drive letter changes."""
+    home = user_folder().absolute()
+    return path.relative_to(home).as_posix() if path.is_relative_to(home) else str(path)

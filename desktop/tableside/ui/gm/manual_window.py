@@ -1,19 +1,25 @@
 """Opens the manual, at the page for what the GM is looking at."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QDialog, QDockWidget, QWidget
 
+from tableside import systems
 from tableside.i18n import _
+from tableside.table.core.game import Game
 from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.overlay import Overlay
-from tableside.ui.manual.book import FIRST_PAGE
+from tableside.ui.manual.book import FIRST_PAGE, pages
 from tableside.ui.manual.view import ManualView
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.lines import column
 from tableside.ui.widgets.popups.popup import close_popups
 
+OWN_GAME = "own-game"
 PLACES = {
     "initiative": "first-evening#turns-and-time",
     "resistances": "first-evening#damage",
@@ -33,6 +39,8 @@ PLACES = {
     "RestoreDialog": "files#backups",
     "LineField": "lines",
     "KeyEditor": "shortcuts",
+    "GameEditor": OWN_GAME,
+    "GameFilePage": OWN_GAME,
 }
 """By a dock's id, or a window's class."""
 _WIDTH, _HEIGHT = 1040, 760
@@ -45,22 +53,29 @@ class ManualWindow(Overlay):
         self.view = ManualView(self.done_button)
         self.setLayout(column(self.view))
 
+    def reopening(self) -> Callable[[Desk], object]:
+        return partial(open_manual, place=self.view.place)
 
-def open_manual(desk: Desk) -> None:
-    place = _place_of(QApplication.focusWidget()) or _place_of(QApplication.widgetAt(QCursor.pos()))
+
+def open_manual(desk: Desk, place: str = "") -> None:
+    place = place or _place_of(QApplication.focusWidget()) or _place_of(QApplication.widgetAt(QCursor.pos()))
     close_popups()
     manual = next((each for each in desk.window.findChildren(ManualWindow) if each.isVisible()), None)
     if manual is None:
         manual = ManualWindow(desk)
         manual.show_over(QSize(px(_WIDTH), px(_HEIGHT)))
     if place or not manual.view.place:
-        manual.view.open_at(place.format(game=desk.state.game.id))
+        manual.view.open_at(place.format(game=_page_of(desk.state.game)))
     manual.raise_()
     manual.activateWindow()
 
 
-def open_first_page(welcome: QWidget) -> None:
-    """Before there is a campaign, and so anything to cover."""
+def _page_of(game: Game) -> str:
+    return game.id if game.id in systems.ids() and game.id in pages() else OWN_GAME
+
+
+def open_before_play(welcome: QWidget, place: str = FIRST_PAGE) -> None:
+    """Opens the manual before there is a campaign, and so anything to cover."""
     window, done = QDialog(welcome), Button(_("Done"), "primary")
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.setWindowTitle(_("Manual"))
@@ -70,7 +85,7 @@ def open_first_page(welcome: QWidget) -> None:
     window.resize(QSize(px(_WIDTH), px(_HEIGHT)).boundedTo(welcome.screen().availableSize() * 0.9))
     window.show()
     window.activateWindow()
-    view.open_at(FIRST_PAGE)
+    view.open_at(place)
 
 
 def _place_of(widget: QWidget | None) -> str:

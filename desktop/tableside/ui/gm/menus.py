@@ -30,6 +30,7 @@ _CAMPAIGN = Menu(
     _("Campaign"),
     (
         *_ids("new open recent demo | house_rules preparation library handouts random_tables"),
+        Menu(_("Game"), _ids("edit_game game_from_file game_as_shipped | make_game open_game")),
         Menu(_("Journal and evenings"), _ids("journal previously new_evening")),
         SEPARATOR,
         Menu(_("Import"), _ids("import_roster paste_roster roster_template | open_character sample_party")),

@@ -1,6 +1,6 @@
 """What the windows that open over the GM's share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -32,6 +32,10 @@ class Overlay(QDialog):
     def commit(self) -> bool:
         """Save what is being typed. False if a field is left with an error."""
         return True
+
+    def reopening(self) -> Callable[[Desk], object] | None:
+        """Returns what opens this page again, once the GM's window has been built anew."""
+        return None
 
     def watch(self, form: FieldForm) -> None:
         """Has the GM told of what a form could not save, and takes the warning back once it is mended."""

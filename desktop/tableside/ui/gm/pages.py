@@ -1,15 +1,17 @@
 """The character sheet and the House rules page. They stay open beside play, and save field by field."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QSize
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Dice, Field, Number
 from tableside.table.core.house_rules import house_rules, sections, set_house_rule
 from tableside.table.core.messages import number
+from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.people.sheets import edit_sheet, sheet_sections, sheet_values
 from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.theme import px
@@ -45,7 +47,13 @@ class Page(Overlay):
         self.refresh()
         around = self.lines.sizeHint().height() - self.form.sizeHint().height()
         self.show_over(QSize(px(_WIDTH), self.form.height_in(3) + around + px(_ROOM_FOR_NEW_ROWS)))
-        self.form.focus(key)
+        if key in self.form.rows:
+            self.form.focus(key)
+
+    @property
+    def _key_in_use(self) -> str:
+        focused = self.focusWidget()
+        return next((key for key, one in self.form.rows.items() if focused and one.isAncestorOf(focused)), "")
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -80,6 +88,9 @@ class SheetPage(Page):
             button.clicked.connect(lambda _checked, id=id: self._run(id))
             self.foot.insertWidget(1, button)
 
+    def reopening(self) -> Callable[[Desk], object]:
+        return partial(open_sheet, who=self.who, key=self._key_in_use)
+
     def _run(self, command: str) -> None:
         self.form.commit()
         self.desk.select(self.who)
@@ -103,6 +114,8 @@ class SheetPage(Page):
 class HouseRulesPage(Page):
     def __init__(self, desk: Desk) -> None:
         game = desk.state.game
+        self._waiting: dict[str, Any] = {}
+        """Rules that change the game wait until the page is left, since building anew would drop keys."""
         super().__init__(
             desk, FieldForm(sections(game)), _("These hold for this campaign, from the next roll on.")
         )
@@ -119,17 +132,55 @@ class HouseRulesPage(Page):
         self.lines.insertWidget(0, Label(title, size=18, bold=True))
         if self.note.text():
             self.lines.insertLayout(1, row(self.note, self.only_ours, None))
+        if credits := game.credits:
+            self.lines.insertWidget(self.lines.count() - 1, Label(credits, "muted", 12, wrap=True))
+        for id in ("game_as_shipped", "game_from_file", "edit_game"):
+            if id in desk.commands and desk.commands[id].enabled():
+                self.foot.insertWidget(1, desk.commands.button(id))
+
+    def reopening(self) -> Callable[[Desk], object]:
+        return partial(open_house_rules, key=self._key_in_use)
 
     def refresh(self) -> None:
-        self.form.set_values(house_rules(self.desk.state))
+        self.form.set_values({**house_rules(self.desk.state), **self._waiting})
 
     def save(self, key: str, value: Any) -> str:
+        self._waiting.pop(key, None)
+        if self.isActiveWindow() and _changes_the_game(self.desk.state, key, value):
+            self._waiting[key] = value
+            return ""
         return self.desk.attempt(set_house_rule, key, value)
+
+    def commit(self) -> bool:
+        is_taken = super().commit()
+        return self._save_what_waits() and is_taken
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            self._save_what_waits()
+        super().changeEvent(event)
+
+    def _save_what_waits(self) -> bool:
+        waiting, self._waiting = self._waiting, {}
+        for key, value in waiting.items():
+            if refusal := self.desk.attempt(set_house_rule, key, value):
+                self.form.show_error(key, refusal)
+        return not any(map(self.form.error, waiting))
 
     def _narrow(self, only_ours: bool) -> None:
         self.form.commit()
         rows = self.form.rows
         self.form.show_only([key for key in rows if rows[key].field.tag or rows[key].error or not only_ours])
+
+
+def _changes_the_game(state: State, key: str, value: Any) -> bool:
+    if not state.game.follows:
+        return False
+    try:
+        set_house_rule(draft := Draft(state), key, value)
+    except Refusal:
+        return False
+    return draft.game is not state.game
 
 
 def _not_the_books(fields: Sequence[Field]) -> str:
@@ -155,13 +206,14 @@ def _about(field: Field) -> list[str]:
     return lines
 
 
-def open_sheet(desk: Desk, who: str) -> None:
+def open_sheet(desk: Desk, who: str, key: str = "") -> None:
     close_pages(desk.window)
-    page = SheetPage(desk, who)
-    page.open_at(page.form.first_to_fill)
+    if desk.state.find(Combatant, who):
+        page = SheetPage(desk, who)
+        page.open_at(key or page.form.first_to_fill)
 
 
-def open_house_rules(desk: Desk) -> None:
+def open_house_rules(desk: Desk, key: str = "") -> None:
     close_pages(desk.window)
     page = HouseRulesPage(desk)
-    page.open_at(next(iter(page.form.rows)))
+    page.open_at(key or next(iter(page.form.rows), ""))

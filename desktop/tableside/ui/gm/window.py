@@ -20,6 +20,7 @@ from tableside.storage import CampaignFile
 from tableside.table.core.messages import Message, say
 from tableside.table.core.records import Change
 from tableside.table.dispatcher import Table
+from tableside.ui.base.campaigns import GAME_SUFFIX, is_game_file
 from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
@@ -148,6 +149,16 @@ class GmWindow(QMainWindow):
         self.refresh()
         self.line.refresh()
 
+    def take_over(self, earlier: "GmWindow") -> None:
+        """Goes on with what was typed and set up in a window that has been built again."""
+        self.journal.quiet_until = earlier.journal.quiet_until
+        self.check.take_over(earlier.check)
+        self.line.take_over(earlier.line)
+        self.unfinished.by_form = earlier.unfinished.by_form
+        self.log.take_over(earlier.log)
+        if earlier.desk.is_outdated:
+            self.status.tell(earlier.status.message.text())
+
     def _own_commands(self) -> list[Command]:
         table = self.desk.table
         return [
@@ -187,7 +198,7 @@ class GmWindow(QMainWindow):
         def run() -> None:
             done = label()
             with self.check.planning_once():
-                if change := step():
+                if (change := step()) and not self.desk.is_outdated:
                     self.check.follow_undo(change)
             self.status.tell(done)
 
@@ -224,7 +235,10 @@ class GmWindow(QMainWindow):
 
     def _dropped(self, event: QDropEvent) -> list[Path]:
         files = (Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        return [] if self.cover.covering else [one for one in files if one.suffix.lower() in self.desk.drops]
+        return [] if self.cover.covering else [one for one in files if self._taker(one)]
+
+    def _taker(self, path: Path) -> Callable[[Path], object] | None:
+        return self.desk.drops.get(GAME_SUFFIX if is_game_file(path) else path.suffix.lower())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self._dropped(event):
@@ -234,7 +248,8 @@ class GmWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         self.activateWindow()
         for path in self._dropped(event):
-            self.desk.drops[path.suffix.lower()](path)
+            if take := self._taker(path):
+                take(path)
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 

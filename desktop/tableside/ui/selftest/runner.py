@@ -68,7 +68,7 @@ def run(folder: Path) -> int:
         app.players.set_appearance(Appearance(animate=False))
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            for game_id in systems.GAME_IDS:
+            for game_id in (*systems.GAME_IDS, "fifth-edition"):
                 _play(app, game_id, folder)
         except (Unexpected, CampaignError, OSError) as error:
             failures.append(str(error))

@@ -14,12 +14,15 @@ from tableside import __version__
 from tableside.i18n import _
 from tableside.storage import CampaignError, CampaignFile
 from tableside.storage.store import wait_for_closing
+from tableside.table.core.messages import say
+from tableside.table.core.records import Change
 from tableside.table.dispatcher import Table
 from tableside.ui.base import campaigns
 from tableside.ui.base.flags import without
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command
 from tableside.ui.gm.log.hints import HintCard
+from tableside.ui.gm.overlay import Overlay
 from tableside.ui.gm.window import GmWindow
 from tableside.ui.player import PlayerWindow
 from tableside.ui.player.placing.displays import gms_screen, move_to
@@ -32,6 +35,7 @@ from tableside.ui.shell.appearance_commands import (
 )
 from tableside.ui.shell.application import qt_application
 from tableside.ui.shell.file_commands import FileCommands
+from tableside.ui.shell.games.commands import GameCommands
 from tableside.ui.shell.presenter import Presenter
 from tableside.ui.shell.undone_play import UndonePlay
 from tableside.ui.shell.unsaved_warning import UnsavedWarning, losses
@@ -61,6 +65,7 @@ class App(QObject):
         self._undone_play: UndonePlay | None = None
         self._refusal: CampaignError | None = None
         self._files = FileCommands(self)
+        self.games = GameCommands(self, self._files)
         self._dress()
         self._theme_retry = QTimer(self, singleShot=True, interval=_THEME_RETRY_MILLISECONDS)
         self._theme_retry.timeout.connect(self._follow_system_theme)
@@ -102,11 +107,15 @@ class App(QObject):
             self._show_welcome()
             self.tell(str(problem))
 
+    def start_with_game_file(self, path: Path) -> None:
+        self._show_welcome()
+        self.games.show_file(path)
+
     def _show_welcome(self) -> "Welcome":
         from tableside.ui.shell.welcome import Welcome
 
         files = self._files
-        self.welcome = welcome = Welcome(self.settings.recent())
+        self.welcome = welcome = Welcome(self.settings)
         welcome.create_wanted.connect(
             lambda name, game: welcome.name.show_error(files.create({"name": name, "game": game}))
         )
@@ -115,6 +124,10 @@ class App(QObject):
         welcome.open_wanted.connect(files.open_path)
         welcome.restore_wanted.connect(files.restore)
         welcome.backups_wanted.connect(files.offer_backups)
+        welcome.make_game_wanted.connect(self.games.ask_for_a_copy)
+        welcome.browse_games_wanted.connect(self.games.browse)
+        welcome.game_file_dropped.connect(self.games.show_file)
+        welcome.edit_wanted.connect(lambda path, checks: self.games.edit(path, checks=checks))
         welcome.language_wanted.connect(self._offer_languages)
         move_to(welcome, gms_screen(self.settings.text("gm/display"), self.settings.text("players/display")))
         welcome.show()
@@ -167,9 +180,12 @@ class App(QObject):
         application = qt_application()
         application.setQuitOnLastWindowClosed(False)
         earlier = self.window if self.window and self.window.desk.table is table else None
+        pages = [one for one in earlier.findChildren(Overlay) if one.isVisible()] if earlier else []
+        reopenings = [one.reopening() for one in pages]
         self._drop_window()
         commands = [
             *self._files.commands(),
+            *self.games.commands(),
             Command(
                 "undone_play",
                 _("Bring back undone play…"),
@@ -190,18 +206,32 @@ class App(QObject):
         )
         window.journal.export = self._files.export_record
         if earlier:
-            window.journal.quiet_until = earlier.journal.quiet_until
-            window.check.take_over(earlier.check)
-            window.line.take_over(earlier.line)
-            window.unfinished.by_form = earlier.unfinished.by_form
-            window.log.take_over(earlier.log)
+            window.take_over(earlier)
+        window.desk.drops[campaigns.GAME_SUFFIX] = self.games.show_file
+        window.desk.game_changed.connect(self._follow_game)
         window.may_close = partial(self._may_close, _("Quit and lose this"), self._quit_anyway)
         window.closed.connect(self.close)
         window.journal.remind_if_due()
         window.show()
         window.activateWindow()
         window.placement.start()
+        for reopen in () if window.cover.covering else filter(None, reopenings):
+            reopen(window.desk)
         application.setQuitOnLastWindowClosed(True)
+
+    def _follow_game(self, change: Change) -> None:
+        if self.window:
+            self.window.status.tell(say(change.name))
+            self._build_again()
+
+    def _build_again(self) -> None:
+        """Builds the GM's window anew, once whatever has asked for that has run to its end."""
+        if self.window and self.campaign:
+            QTimer.singleShot(0, self, partial(self._replace, self.window, self.campaign))
+
+    def _replace(self, window: GmWindow, campaign: CampaignFile) -> None:
+        if window is self.window:
+            self._show(window.desk.table, campaign)
 
     def _offer_undone_play(self) -> None:
         if self._undone_play:
@@ -220,9 +250,9 @@ class App(QObject):
 
         Widgets take their sizes and colours only when they are built.
         """
-        if self.window and self.campaign:
+        if self.window:
             self._dress()
-            QTimer.singleShot(0, self, partial(self._show, self.window.desk.table, self.campaign))
+            self._build_again()
 
     def _offer_languages(self) -> None:
         offer_languages(self.front(), self.settings, self._restart)
@@ -265,6 +295,8 @@ class App(QObject):
             if self._may_close(anyway, go_on):
                 go_on()
 
+        if self.welcome:
+            return self.welcome.close_editors()
         # The file dialog is still closing, and would take a second warning with it.
         once_saved = partial(QTimer.singleShot, 0, self, try_again)
         if not self.window or not (found := losses(self.window, self._files.save_as, once_saved)):
@@ -312,4 +344,6 @@ class App(QObject):
             "carries none of their text or art. Where a book does not settle a number, we suggest one, "
             "which you can change in House rules."
         )
+        if self.window and (game := self.window.desk.state.game).credits:
+            note += f"\n\n{_(game.title)}: {game.credits}"
         ask(self.front(), f"Tableside {__version__}", [], lambda values: None, note=note)

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtWidgets import QWidget
 
-from tableside import systems
-from tableside.i18n import N_, _
+from tableside.i18n import N_, Verbatim, _
 from tableside.storage import Backup, CampaignError, CampaignFile
 from tableside.table.core.fields import Choice, Words
 from tableside.table.journal.evenings import Evening
@@ -22,10 +21,15 @@ from tableside.ui.widgets.popups.file_chooser import choose_file
 from tableside.ui.widgets.popups.options import Option
 from tableside.ui.widgets.popups.picker import pick
 
+if TYPE_CHECKING:
+    from tableside.ui.shell.games.listing import Listed
+    from tableside.ui.shell.welcome import Welcome
+
 
 class RunningApp(Protocol):
     settings: Settings
     window: GmWindow | None
+    welcome: "Welcome | None"
     campaign: CampaignFile | None
 
     def front(self) -> QWidget: ...
@@ -64,14 +68,30 @@ class FileCommands:
     def create(self, values: dict[str, Any]) -> str:
         return self._app.open(partial(campaigns.create, values["name"], values["game"]))
 
-    def _ask_for_name(self) -> None:
+    def start_campaign(self, source: str) -> None:
+        """Starts a campaign of one game, with the name that is in the welcome or that is asked for."""
+        if welcome := self._app.welcome:
+            self._app.tell(self.create({"name": welcome.name.text(), "game": source}))
+        else:
+            self._ask_for_name(source)
+
+    def _games(self) -> list["Listed"]:
+        from tableside.ui.shell.games.listing import all_games
+
+        return all_games(self._app.settings)
+
+    def _ask_for_name(self, source: str = "") -> None:
+        games: dict[str, str] = {}
+        for one in self._games():
+            # Several files can hold a game of one name.
+            games[one.source] = Verbatim(one.known_as if one.title in games.values() else one.title)
         note = _("Kept in {folder}, and saved after every action.").format(folder=campaigns.home())
         ask(
             self._app.front(),
             _("New campaign"),
             [
                 Words("name", N_("Name"), hint=N_("Optional")),
-                Choice("game", N_("Game"), options=systems.titles()),
+                Choice("game", N_("Game"), options=games, default=source if source in games else ""),
             ],
             self.create,
             submit=_("Create"),
@@ -79,13 +99,13 @@ class FileCommands:
         )
 
     def _offer_demos(self) -> None:
-        options = [Option(id, _(title)) for id, title in systems.titles().items()]
         pick(
             self._app.front(),
             _("Open a demo"),
-            options,
+            [Option(one.source, one.title, one.known_as) for one in self._games()],
             self.open_demo,
             self._app.campaign.game.id if self._app.campaign else None,
+            width=440,
         )
 
     def open_demo(self, game_id: str) -> None:

@@ -45,6 +45,10 @@ def _campaign(request: Request, in_a_window: bool = True) -> CampaignFile:
     )
 
 
+def _game_file(request: Request) -> Path | None:
+    return Path(request.file) if campaigns.is_game_file(Path(request.file)) else None
+
+
 def _fault_in_opening() -> str:
     wording = _("The campaign could not be shown, because of a fault. The report is in {log}")
     return wording.format(log=log_path())
@@ -52,13 +56,20 @@ def _fault_in_opening() -> str:
 
 def open_request(app: App, request: Request) -> str:
     """Opens what was asked for and comes to the front. Returns any refusal, which the GM is told as well."""
+    if path := _game_file(request):
+        app.games.show_file(path)
+        return _come_forward(app, None)
     is_open = bool(request.file) and app.has_open(Path(request.file))
     return _come_forward(app, partial(_campaign, request) if any(request) and not is_open else None)
 
 
 def open_from_finder(app: App, path: Path) -> None:
     """Opens a file that macOS hands over, and creates none: words of the command line come this way too."""
-    if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a word that is too long for a name.
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a word too long for a name.
+        return
+    if campaigns.is_game_file(path):
+        open_request(app, Request(str(path)))
+    else:
         _come_forward(app, None if app.has_open(path) else partial(campaigns.open_file, path))
 
 
@@ -74,8 +85,11 @@ def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
 
     An empty `demo` is the lead game's.
     """
+    if demo and demo not in systems.ids() and os.path.lexists(demo):
+        # An app that is already running has another working folder.
+        demo = str(Path(demo).absolute())
     request = Request(str(file.absolute()) if file else "", systems.GAME_IDS[0] if demo == "" else demo or "")
-    faults, instance = Faults(), Instance()
+    faults, instance, game_file = Faults(), Instance(), _game_file(request)
     try:
         if not instance.claim():
             qt_application()
@@ -84,7 +98,7 @@ def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
         campaign: CampaignFile | None = None
         problem: str | CampaignError = ""
         try:
-            campaign = _campaign(request, from_desktop) if any(request) else None
+            campaign = _campaign(request, from_desktop) if any(request) and not game_file else None
         except CampaignError as error:
             problem = error
         except Exception as error:
@@ -92,7 +106,7 @@ def run(file: Path | None, demo: str | None, from_desktop: bool) -> str:
             problem = _fault_in_opening()
         if problem and not from_desktop:
             return str(problem)
-        wants_restart = _play(instance, faults, campaign, problem)
+        wants_restart = _play(instance, faults, campaign or game_file, problem)
     finally:
         instance.release()
         faults.stop()
@@ -115,11 +129,16 @@ def _start_again() -> None:
         QProcess.startDetached(program, options)
 
 
-def begin(app: App, faults: Faults, campaign: CampaignFile | None, problem: str | CampaignError = "") -> None:
+def begin(
+    app: App, faults: Faults, opened: CampaignFile | Path | None, problem: str | CampaignError = ""
+) -> None:
+    """Shows the first window, with the campaign or the game file that was asked for."""
     faults.window = lambda: app.window or app.welcome
     try:
-        if campaign:
-            app.play(campaign)
+        if isinstance(opened, Path):
+            app.start_with_game_file(opened)
+        elif opened:
+            app.play(opened)
         else:
             app.start(problem)
     except Exception as error:
@@ -130,14 +149,14 @@ def begin(app: App, faults: Faults, campaign: CampaignFile | None, problem: str 
 
 
 def _play(
-    instance: Instance, faults: Faults, campaign: CampaignFile | None, problem: str | CampaignError
+    instance: Instance, faults: Faults, opened: CampaignFile | Path | None, problem: str | CampaignError
 ) -> bool:
     """Runs the event loop, and returns whether to start again."""
     application = qt_application()
     # Every action is already on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = App()
-    begin(app, faults, campaign, problem)
+    begin(app, faults, opened, problem)
     application.file_opened.connect(partial(open_from_finder, app))
     if os.environ.get("TABLESIDE_EXIT_WHEN_READY"):  # For timing the start of an installed build.
         _AfterFirstPaint(app.front(), application.exit)

@@ -1,0 +1,1 @@
+"""Choosing a game, and opening, making, editing and checking game files."""
