@@ -66,6 +66,9 @@ class JournalWindow(Overlay):
         desk.changed.connect(self._follow)
         desk.told.connect(self._tell)
 
+    def reopening(self) -> Callable[[Desk], object]:
+        return lambda desk: desk.commands.run("journal")
+
     def _page(self) -> Card:
         self.title, self.subtitle = Label("", size=20, bold=True), Label("", "muted", 12)
         self.join_button = self._button(

@@ -108,6 +108,10 @@ class PreparationWindow(Overlay):
         self.forget_warning()
         self._find()
 
+    def reopening(self) -> Callable[[Desk], object]:
+        command = {"encounters": "preparation", "tables": "random_tables"}.get(self.tabs.current, "library")
+        return lambda desk: desk.commands.run(command)
+
     def commit(self) -> bool:
         return not self.pages or self.page.commit()
 
