@@ -20,6 +20,7 @@ IS_DONE = Phrase("er.is_done", "done")
 class EnchantedRealms(sheet.Sheet, table.Game):
     id = "enchanted-realms"
     title = N_("Enchanted Realms")
+    known_as = N_("For classic fantasy")
     summary = N_("Classic fantasy, where secret rolls tell you how well a task goes and how long it takes.")
     tracks = sheet.TRACKS
     initiative_dice = "d12"

@@ -24,6 +24,7 @@ HAS_REACTED = table.Plural("ms.has_reacted", "reacted once", "reacted {n} times"
 class MachinesAndSorcery(sheet.Sheet, table.Game):
     id = "machines-and-sorcery"
     title = N_("Machines and Sorcery")
+    known_as = N_("For magic and machines")
     summary = N_("Fantasy with machines and magic, where a d20 decides and anyone may react to an attack.")
     tracks = (sheet.PHYSICAL, sheet.MENTAL)
     record_types = (LastAttack, Tried, Blow, Tie)

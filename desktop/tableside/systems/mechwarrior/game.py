@@ -22,6 +22,7 @@ POINTS = table.Plural("mw.points", "{n} skill point", "{n} skill points")
 class MechWarrior(sheet.Sheet, table.Game):
     id = "mechwarrior"
     title = N_("MechWarrior")
+    known_as = N_("For BattleTech")
     summary = N_("The pilots of BattleTech on foot: two six-sided dice and a skill against a target number.")
     tracks = (sheet.MONITOR,)
     health_scores = sheet.HEALTH_SCORES

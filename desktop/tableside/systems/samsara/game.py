@@ -18,6 +18,7 @@ from tableside.table.for_games import Combatant, Draft, State
 class Samsara(sheet.Sheet, table.Game):
     id = "samsara"
     title = N_("SAMSARA")
+    known_as = N_("For any setting")
     summary = N_(
         "A game for any setting, in which every conflict is a contest that a d12 swings back and forth."
     )

@@ -165,6 +165,8 @@ class Game(SheetRules):
     title: str
     summary = ""
     """Tells a newcomer in one sentence what the game is. Like `title`, it is not yet translated."""
+    known_as = ""
+    """The few words under its title in a list of games, not yet translated."""
     credits = ""
     """Says whose game it is, in the GM's language."""
     tracks: Sequence[Track] = ()

@@ -13,18 +13,14 @@ from tableside.ui.base import campaigns
 from tableside.ui.base.settings import Settings
 
 _KNOWN_AS = {
-    "machines-and-sorcery": N_("For magic and machines"),
     "fifth-edition": N_("For D&D 5e"),
     "percentile": N_("For Call of Cthulhu and its kin"),
     "moves": N_("For Dungeon World and its kin"),
     "action-pool": N_("For Blades in the Dark"),
     "fate-dice": N_("For Fate"),
     "any": N_("For every other game"),
-    "mechwarrior": N_("For BattleTech"),
-    "samsara": N_("For any setting"),
-    "enchanted-realms": N_("For classic fantasy"),
 }
-"""What a GM looks for in the list, and its order."""
+"""What a GM looks for in the list of the shipped files, and their order."""
 
 
 class Listed(NamedTuple):
@@ -57,20 +53,19 @@ def listed_file(path: Path) -> Listed:
 
 
 def _shipped(game_id: str) -> Listed:
-    known_as = _(_KNOWN_AS.get(game_id, ""))
     if game_id in systems.FILE_IDS:
-        found = listed_file(shipped_file(game_id))
+        found, known_as = listed_file(shipped_file(game_id)), _(_KNOWN_AS.get(game_id, ""))
         # Up to its colon, the summary says what `known_as` does.
         rest = found.summary.split(": ", 1)[-1]
         return found._replace(
             source=game_id, known_as=known_as, summary=rest[:1].upper() + rest[1:], path=None
         )
     game = systems.game(game_id)
-    return Listed(game_id, game_id, _(game.title), known_as, _(game.summary))
+    return Listed(game_id, game_id, _(game.title), _(game.known_as), _(game.summary))
 
 
 def shipped_files() -> list[Listed]:
-    return [_shipped(id) for id in _KNOWN_AS if id in systems.FILE_IDS]
+    return [_shipped(id) for id in _KNOWN_AS]
 
 
 def own_files(settings: Settings) -> list[Path]:
@@ -81,5 +76,5 @@ def own_files(settings: Settings) -> list[Path]:
 
 
 def all_games(settings: Settings) -> list[Listed]:
-    ids = dict.fromkeys([*_KNOWN_AS, *systems.ids()])
+    ids = dict.fromkeys([systems.GAME_IDS[0], *_KNOWN_AS, *systems.ids()])
     return [*map(_shipped, ids), *map(listed_file, own_files(settings))]
