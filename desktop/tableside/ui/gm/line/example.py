@@ -7,6 +7,7 @@ from tableside.table.line.scanning import AGAINST
 from tableside.table.line.tokens import words_in
 from tableside.table.people.chains import Chain
 from tableside.table.rolls.controls import Pick
+from tableside.table.rolls.free_dice import FREE_DICE
 
 _ADD, _HERO, _REACTS = NC_("typed", "add"), NC_("typed", "hero"), NC_("typed", "reacts, react")
 
@@ -25,10 +26,11 @@ def _short_name(state: State, one: Combatant) -> str:
 
 def _roll_words(state: State, one: Combatant) -> str:
     """Returns the words for the game's usual roll, with a choice from someone's sheet if there is one."""
-    kind = next((each for each in state.game.rolls if each.usual), state.game.rolls[0])
+    usual = (each for each in state.game.rolls if each.usual and each is not FREE_DICE)
+    kind = next(usual, state.game.rolls[0])
     controls = kind.side_controls(state, kind.proposed(state, [one.id]), [one])
     picks = (each for each in controls if isinstance(each, Pick) and not each.words)
-    options = [option for each in picks for option in each.options if option.value]
+    options = [option for each in picks for option in each.options if option.value and not option.rare]
     option = next((each for each in options if each.on_sheet), next(iter(options), None))
     words = option.label.lower() if option else _word(kind.words)
     return f"{words} {_word(AGAINST)} 9" if kind.shape == "rivals" else words
