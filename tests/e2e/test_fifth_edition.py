@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tableside.ui.base import campaigns
+from tableside.ui.gm.line.example import example_line
 from tests.e2e.test_attacks import on_the_card
 from tests.e2e.test_budgets import spent as spent
+from tests.systems.shipped_play import demo as demo_of
 
 
 @pytest.fixture
@@ -33,7 +35,7 @@ def test_an_attack_on_a_new_victim_takes_three_clicks(gm, spent):
 def test_the_damage_waits_after_a_real_die_and_can_be_halved(gm):
     attack(gm, "Club +4", "Troll")
     gm.roll("17")
-    assert gm.left("Troll") == 45
+    assert (gm.left("Troll"), gm.editor.findChildren(QLineEdit, "amount")[0].text()) == (45, "1d6+2")
     gm.click_on("Halved", gm.editor)
     gm.roll("7")
     assert (gm.left("Troll"), gm.editor.choices.kind) == (42, "check")
@@ -86,3 +88,9 @@ def test_percentile_shows_what_to_stay_under_and_the_skills_beside_the_scores(st
     gm.roll("70")
     gm.click_on("Spend Luck")
     assert gm.who("Mara").sheet["luck"] == 45
+
+
+@pytest.mark.parametrize("game", ["any", "fifth-edition", "percentile"])
+def test_the_example_in_the_empty_line_is_a_check(game):
+    play = demo_of(game)
+    assert play.say(example_line(play.state, None))["outcome"]

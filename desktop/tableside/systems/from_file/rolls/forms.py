@@ -182,9 +182,7 @@ class HarmForm(table.Form[Any]):
         return key.startswith(("switch_", "number_", "option_")) and key not in map(field_of, own)
 
     def shown(self, state: State, choices: Any, index: int, control: table.Control) -> table.Control | None:
-        is_idle = {
-            "track": len(self.kind.rules) < 2,
-            "each": not choices.sides[1:],
-            "amount": choices.dice and not choices.amount,
-        }
+        if control.key == "amount" and not choices.amount:
+            return replace(control, in_effect=choices.dice)
+        is_idle = {"track": len(self.kind.rules) < 2, "each": not choices.sides[1:]}
         return None if is_idle.get(control.key) or self.is_idle(choices, index, control.key) else control
