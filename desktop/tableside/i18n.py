@@ -77,7 +77,8 @@ def _(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _worded(text: str, code: str) -> str:
-    return _catalogue(code).gettext(text).rpartition(_CONTEXT_END)[2]
+    # The cache takes a Verbatim for the equal plain text, so it must not keep one.
+    return _catalogue(code).gettext(str(text)).rpartition(_CONTEXT_END)[2]
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

@@ -44,3 +44,8 @@ def test_every_line_on_the_page_is_taken(game_id):
     assert len(rows) >= 8
     for row in rows:
         assert demo(game_id).say(*re.findall("`(.*?)`", row))["did"]
+
+
+def test_a_files_word_leaves_the_same_word_of_the_app_plain():
+    i18n.wordings(i18n.Verbatim("A word of both"))
+    assert type(i18n._("A word of both")) is str
