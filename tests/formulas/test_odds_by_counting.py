@@ -182,3 +182,18 @@ def test_dice_that_only_an_effect_reads_cost_nothing():
     roll = 'pools.p = "100d100"\noutcomes.yes = "d6 > 2"\noutcomes.no.effects.damage = "highest(p, 50)"'
     play = table_for(f"{TOP}[resistances.hp]\n[rolls.check]\n{roll}")
     assert play.say("hero check")["chances"] == {"yes": "2/3", "no": "1/3"}
+
+
+def group(total):
+    figures = "".join(f"[figures.h{at}]\nhero = true\nsheet.knack = {at}\n" for at in range(1, 7))
+    roll = f'several = true\npools.p = "8d6"\noutcomes.yes = "{total} > knack"\noutcomes.no = {{}}'
+    state, kind, roll = rolled(f"{TOP}[numbers.knack]\n{figures}[rolls.check]\n{roll}", people=6)
+    return kind.forecast(state, roll, 0)
+
+
+def test_a_group_pays_once_for_the_dice_that_it_has_in_common_and_shares_one_limit():
+    most = icepool.d6.pool(8).expand().map(lambda p: p.count(max(p)), star=False)
+    assert group("count(p, highest(p))").plot.chances[:3] == tuple(
+        float(most.probability(">", knack)) for knack in (1, 2, 3)
+    )
+    assert "too costly" in group("count(p, highest(p)) + count(p, knack)").needs

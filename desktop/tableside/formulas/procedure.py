@@ -30,10 +30,10 @@ _NO_DICE = [Way(1, 0, ())]
 
 
 class Budget:
-    """The steps that one question about the odds may take, if it is one `among` several of a forecast."""
+    """The steps that one question about the odds may take."""
 
-    def __init__(self, among: int = 1, steps: int = MOST_STEPS) -> None:
-        self.left = min(steps, 3 * steps // (2 * among))
+    def __init__(self, steps: int = MOST_STEPS) -> None:
+        self.left = steps
         self.paid_for: object = None
 
     def spend(self, steps: int) -> None:

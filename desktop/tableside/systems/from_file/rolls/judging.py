@@ -63,9 +63,9 @@ class Judging:
         return (*scope.items(), (OPPOSED, int(self.opposed)))
 
     @cached_property
-    def unlike_sides(self) -> int:
-        """How many of the sides need odds of their own."""
-        return len({self.inputs(index) for index in self.sides})
+    def unlike_sides(self) -> tuple[Inputs, ...]:
+        """What the sides bring, without those that are the same as another."""
+        return tuple(dict.fromkeys(map(self.inputs, self.sides)))
 
     def key(self, index: int, pool: str) -> str:
         """Returns the key of a throw. Dice that are written in a formula go by their place in the roll."""

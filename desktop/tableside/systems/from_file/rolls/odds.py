@@ -15,25 +15,33 @@ from tableside.systems.from_file.rolls.mechanic import TARGET, TOTAL, Inputs, Me
 from tableside.table import for_games as table
 
 _MOST_TARGETS, _MOST_NAMED, _MOST_UNLIKE, _MOST_TOTALS = 45, 12, 24, 120
-_STEPS_FOR_A_PLOT = 40_000
+_STEPS_FOR_A_PLOT, _STEPS_FOR_A_RIVAL = 40_000, 700_000
 
 
 @lru_cache(maxsize=512)
-def _falls(mechanic: Mechanic, inputs: Inputs, among: int = 1) -> Mapping[tuple[int, int], Fraction] | None:
+def _falls(mechanic: Mechanic, inputs: Inputs) -> Mapping[tuple[int, int], Fraction] | None:
     """Returns the chance of each outcome's place with each total of the first pool, unless too costly."""
     first = next((name for name in mechanic.procedure.pools if name in mechanic.procedure.summed), "")
     try:
-        return mechanic.odds(
-            inputs, lambda scope: (mechanic.place(scope), scope.get(first, 0)), Budget(among)
-        )
+        return mechanic.odds(inputs, lambda scope: (mechanic.place(scope), scope.get(first, 0)), Budget())
     except TooCostly:
         return None
 
 
 @lru_cache(maxsize=64)
+def _of_a_group(mechanic: Mechanic, sides: tuple[Inputs, ...]) -> Mapping[Inputs, Mapping[int, Fraction]]:
+    """Returns the chance of each outcome's place for each side, unless all together are too costly."""
+    budget = Budget()
+    try:
+        return {inputs: mechanic.odds(inputs, mechanic.place, budget) for inputs in sides}
+    except TooCostly:
+        return {}
+
+
+@lru_cache(maxsize=64)
 def _standings(mechanic: Mechanic, inputs: Inputs) -> Mapping[tuple[int, ...], Fraction] | None:
     try:
-        return mechanic.odds(inputs, mechanic.standing, Budget(2))
+        return mechanic.odds(inputs, mechanic.standing, Budget(_STEPS_FOR_A_RIVAL))
     except TooCostly:
         return None
 
@@ -49,7 +57,7 @@ def _totals(mechanic: Mechanic, inputs: Inputs) -> Mapping[int, Fraction] | None
 @lru_cache(maxsize=64)
 def _by_target(mechanic: Mechanic, inputs: Inputs) -> tuple[int, tuple[float, ...]] | None:
     """Returns the first target of a plot and the chance at each, if there are few enough."""
-    chosen, budget = mechanic.choices.target, Budget(steps=_STEPS_FOR_A_PLOT)
+    chosen, budget = mechanic.choices.target, Budget(_STEPS_FOR_A_PLOT)
     assert chosen
 
     def passes(scope: Scope) -> bool:
@@ -70,7 +78,7 @@ def _by_target(mechanic: Mechanic, inputs: Inputs) -> tuple[int, tuple[float, ..
 def _against(
     mechanic: Mechanic, inputs: Inputs, totals: tuple[tuple[int, Fraction], ...]
 ) -> list[Fraction] | None:
-    odds, budget = [Fraction()] * len(mechanic.outcomes), Budget(2)
+    odds, budget = [Fraction()] * len(mechanic.outcomes), Budget(_STEPS_FOR_A_RIVAL)
     try:
         for total, part in totals:
             for place, chance in mechanic.odds((*inputs, (TARGET, total)), mechanic.place, budget).items():
@@ -85,7 +93,10 @@ def own_odds(judging: Judging, index: int) -> list[Fraction] | None:
     mechanic, played = judging.mechanic, judging.played[index]
     if played.is_complete:
         return [Fraction(one == mechanic.outcome(played)) for one in mechanic.outcomes]
-    if (falls := _falls(mechanic, judging.inputs(index), judging.unlike_sides)) is None:
+    if judging.sides[1:]:
+        found = _of_a_group(mechanic, judging.unlike_sides).get(judging.inputs(index))
+        return [found.get(place, Fraction()) for place in range(len(mechanic.outcomes))] if found else None
+    if (falls := _falls(mechanic, judging.inputs(index))) is None:
         return None
     odds = [Fraction()] * len(mechanic.outcomes)
     for (place, _total), chance in falls.items():
@@ -134,7 +145,7 @@ def _bars(caption: str, labels: Sequence[str], odds: Sequence[Fraction]) -> tabl
 def _needs(judging: Judging) -> str:
     """Says what the dice must show, if they are one pool of which more, or less, is always better."""
     mechanic, played = judging.mechanic, judging.played[0]
-    falls = None if played.is_complete else _falls(mechanic, judging.inputs(0), 1)
+    falls = None if played.is_complete else _falls(mechanic, judging.inputs(0))
     if not falls or len(played.pools) != 1 or not mechanic.procedure.summed >= played.pools.keys():
         return ""
     passing, failing = (
@@ -186,7 +197,7 @@ def forecast(judging: Judging, name: str, focus: int) -> table.Forecast:
     too_costly = told(headline="?", needs=_("too costly for exact odds, but it can be rolled"))
     labels = [table.say(one.name) for one in outcomes]
     if len(names) > 1 and not judging.opposed:
-        if judging.unlike_sides > _MOST_UNLIKE:
+        if len(judging.unlike_sides) > _MOST_UNLIKE:
             return too_costly
         each = [_passing(outcomes, odds) for index in judging.sides if (odds := own_odds(judging, index))]
         if len(each) < len(names):
