@@ -46,7 +46,7 @@ _ADVICE = {
     r"\n[&|!]": N_("Write and, or and not as words."),
     r"=\n[<>]": N_("Write >= or <=, with the equals sign last."),
     r"[<>=≤≥≠][^<>=≤≥≠]+\n[<>=≤≥≠]": N_("Compare two things at a time, as in 1 < x and x < 5."),
-    r"\n%": N_("There is no % sign. Write x * 20 / 100 for a share, and mod(x, 2) for a remainder."),
+    r"\n%": N_("There is no percent sign. Write x * 20 / 100 for a share, and mod(x, 2) for a remainder."),
     r"\n\^|\*\n\*": N_("There are no powers. Write x * x."),
     r"\n[\"'“”„‘’]": N_("A formula holds no text. An option counts as its value, which is a number."),
     r"\n[\[\]{}]": N_("Only round brackets go in a formula."),
