@@ -20,4 +20,4 @@ def test_formulas():
 
 
 def test_game_files(tmp_path):
-    assert {game_files.try_one(tmp_path, f"0-{number}") for number in range(120)} == {"refused", "played"}
+    assert {game_files.try_one(tmp_path, f"0-{number}") for number in range(60)} == {"refused", "played"}

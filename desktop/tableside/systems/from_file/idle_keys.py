@@ -26,7 +26,7 @@ def check_every_key_counts(game: format.Description, parts: Iterable[Part]) -> N
     for part in parts:
         for key, reason in _idle(game, part):
             if key in part.written_keys:
-                problem = f"{_('This key has no effect here.')} {reason}"
+                problem = _("This key has no effect here.") + f" {reason}"
                 raise GameFileError(f"{part.key}.{key}".lstrip("."), problem)
     for code in game.translations:
         if not _LANGUAGE.fullmatch(code):

@@ -117,14 +117,14 @@ class Fitting:
             raise GameFileError(key, self._not_a_table(value, key, known))
         for name in value:
             if name not in known:
-                problem = f"{_('There is no such key.')} {self._instead(name, known, key)}"
+                problem = _("There is no such key.") + f" {self._instead(name, known, key)}"
                 raise GameFileError(_inside(key, name), problem)
         for name, (attribute, kind, is_required) in known.items():
             if name in value:
                 given[attribute] = self._fitted(kind, value[name], _inside(key, name))
             elif is_required:
                 where = _at_the_top() if not key and name != "rolls" else ""
-                raise GameFileError(_inside(key, name), f"{_('This key is missing.')} {where}")
+                raise GameFileError(_inside(key, name), _("This key is missing.") + f" {where}")
         self.parts.append(
             part := shape(key=key, id=key.rpartition(".")[2], written_keys=frozenset(value), **given)
         )
