@@ -90,6 +90,11 @@ WRONG_KEYS = [
     ('choices.x = { kind = "dice", max = 3 }', f"{CHOICE}.max", "kinds: number, modifier, target"),
     ('choices.x = { kind = "number", shown = true }', f"{CHOICE}.shown", "kinds: switch, option"),
     ('choices.x = { kind = "target", more = true }', f"{CHOICE}.more", "no effect"),
+    (
+        '[resistances.hp.choices.x]\nkind = "switch"\nmore = true',
+        "resistances.hp.choices.x.more",
+        "no effect",
+    ),
     ("at_most = true", "rolls.check.at_most", "needs “target”"),
     ('target = 3\nopposed = { tie = "roller" }', "rolls.check.opposed.tie", "needs “compare”"),
     ("[house_rules.grit]\nmax = 3", "house_rules.grit.max", "a default that is a number"),

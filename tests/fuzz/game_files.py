@@ -147,6 +147,8 @@ def make(play, choices, rng):
 
 def play_a_little(play, rng):
     refused = partial(suppress, Refusal, DiceError)
+    if not play.state.all(Combatant):
+        play.add("Latecomer")
     with refused():
         play.do(turns.start_fight)
     for kind in play.state.game.rolls:

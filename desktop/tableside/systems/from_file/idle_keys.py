@@ -51,6 +51,8 @@ def _idle(game: format.Description, part: Part) -> Iterator[tuple[str, str]]:
             for key, kinds in _KINDS_WITH.items():
                 if part.kind not in kinds:
                     yield key, _("It goes only with these kinds: {kinds}.").format(kinds=", ".join(kinds))
+            if part.key.startswith("resistances."):
+                yield from ((key, _not_with("resistances")) for key in ("shown", "more"))
         case format.HouseRule() if isinstance(part.default, bool):
             yield from ((key, _("It needs a default that is a number.")) for key in ("min", "max"))
         case format.Initiative(kind="none"):
