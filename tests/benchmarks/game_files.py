@@ -39,7 +39,7 @@ def _largest_values(choice):
         return ("d20", "12d6")
     if choice.kind == "option":
         return dict.fromkeys(list(choice.options)[:: max(len(choice.options) - 1, 1)])
-    return (0, min(choice.max, 9)) if choice.kind in ("number", "modifier") else ()
+    return (0, min(choice.max, 12)) if choice.kind in ("number", "modifier") else ()
 
 
 def _cases(game):
