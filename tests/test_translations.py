@@ -29,6 +29,7 @@ from tableside.table.rolls.correction_form import correctable
 from tableside.table.time import durations
 from tableside.table.time.conditions import add_condition
 from tableside.table.time.lasting import time_left
+from tests.games import EVERY_GAME
 from tests.table.play import Play
 
 each_catalogue = pytest.mark.parametrize(
@@ -183,7 +184,7 @@ def with_a_hero(game_id):
     return play
 
 
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("game_id", EVERY_GAME)
 def test_a_german_template_is_understood_in_either_language(game_id):
     def meanings(content):
         headers = content.decode("utf-8-sig").splitlines()[0].split(";")
@@ -259,3 +260,8 @@ def test_no_message_hides_in_an_f_string_where_extraction_misses_it():
         and call.args[0].value not in known
     ]
     assert hidden == []
+
+
+def test_looking_up_the_users_words_does_not_make_the_same_words_theirs_for_the_app():
+    i18n.wordings(i18n.Verbatim("Words of a game file"))
+    assert type(i18n._("Words of a game file")) is str
