@@ -114,13 +114,13 @@ def edit_sheet(draft: Draft, who: str, key: str, value: Any) -> Message:
 
 def _card_fields(game: Game) -> dict[str, Field]:
     fields = _sheet_fields(game)
-    return {_(fields[key].label): fields[key] for key in game.card_numbers}
+    return {str(_(fields[key].label)): fields[key] for key in game.card_numbers}
 
 
 def counts(state: State, combatant: Combatant) -> dict[str, int]:
     """Returns what `count` can change, by name: numbers of the sheet such as armour, and the counters."""
     fields = _card_fields(state.game).items()
-    numbers = {name: combatant.sheet.get(field.key, 0) for name, field in fields}
+    numbers = {name: combatant.sheet.get(field.key, field.default) for name, field in fields}
     return numbers | full_counters(combatant) | combatant.counters
 
 
