@@ -57,13 +57,14 @@ def settle_numbers(draft: Draft, numbers: Mapping[str, int]) -> None:
     )
     had = {one.owner for one in draft.all(Initiative)}
     people = [one for who, value in numbers.items() for one in _put(draft, who, value)]
-    if all(one.hidden for one in people) or (turn.under_way and has_order):
+    is_unseen = all(one.hidden for one in people)
+    if is_unseen or (turn.under_way and has_order):
         slot_in(draft, people)
         let_in(draft, [one.id for one in people if one.id not in had])
     else:
         with moving(draft, turn.under_way):
             sort_order(draft)
-    if turn.fight and not turn.under_way and not awaits_initiative(draft):
+    if turn.fight and not (is_unseen or turn.under_way or awaits_initiative(draft)):
         begin_first_turn(draft)
 
 
