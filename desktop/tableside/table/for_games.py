@@ -37,7 +37,7 @@ from tableside.table.core.messages import (
 )
 from tableside.table.core.our_rules import OurRules
 from tableside.table.core.player_view import BACKDROPS, Figure, Hue, Meter, Part, PlayerView, ShownDie, Tone
-from tableside.table.core.records import Attached, Change, Record, one_of
+from tableside.table.core.records import Attached, Change, Record, is_earlier, one_of
 from tableside.table.core.settings import settings_of
 from tableside.table.core.state import Draft, Refusal, State, action, derived_from
 from tableside.table.core.story_fields import NOTES, PORTRAIT
@@ -91,7 +91,7 @@ from tableside.table.rolls.controls import (
     secret_modifier,
     sheet_options,
 )
-from tableside.table.rolls.corrections import amend, correct_roll, correctable_roll
+from tableside.table.rolls.corrections import amend, correct_roll, correctable_roll, with_result
 from tableside.table.rolls.forms import Form, Row, person_at, standing_heroes
 from tableside.table.rolls.free_dice import FREE_DICE
 from tableside.table.rolls.harm.damage import (
