@@ -172,6 +172,10 @@ class Facts:
     def value(self, state: State, one: Combatant, formula: Formula | None, shown: bool = False) -> int:
         return formula.value(self.tables | self.of(state, one, formula.names, shown)) if formula else 0
 
+    def read_resistances(self, names: Iterable[str]) -> bool:
+        """Returns whether any of these values follows from how a resistance stands."""
+        return not self._game.resistances.keys().isdisjoint(self._needed(frozenset(names)))
+
     def maximum(self, state: State, one: Combatant, resistance: str) -> int:
         name = f"{resistance} base"
         return min(max(self.of(state, one, [name], plain=True)[name], 1), table.MOST_DAMAGE)
