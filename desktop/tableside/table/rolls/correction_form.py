@@ -105,6 +105,8 @@ def _offer(
     match control:
         case Pick():
             return _pick_field(key, label, control, value)
+        case People(several=False) if len(value) == 1:
+            return fields.Choice(key, label, options=people, default=value[0]), lambda who: (who,)
         case People():
             return fields.Ticks(key, label, options=people, default=dict.fromkeys(value, "")), tuple
         case Person():

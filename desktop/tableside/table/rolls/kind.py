@@ -279,6 +279,14 @@ class RollKind(ABC, Generic[C]):
             return ("dice_only", "gm_only")
         return ("target_hidden", "dice_only", "gm_only") if roll.choices.hidden else tuple(VISIBILITIES)
 
+    def has_secret_dice(self, roll: Roll[C]) -> bool:
+        """Returns whether a secret has gone into which dice are thrown, so that asking leaves them out."""
+        return False
+
+    def gives_away(self, entry: Entry, roll: Roll[C]) -> str:
+        """Returns the earlier log entry that this one would tell of, and so is withheld along with."""
+        return ""
+
     # The consequences
 
     def goes_on_with(self, state: State, roll: Roll[C]) -> tuple[str, PublicEffect]:

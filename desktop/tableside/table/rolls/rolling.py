@@ -158,7 +158,6 @@ def make_roll(draft: Draft, choices: Choices, throws: Sequence[Throw]) -> Messag
         whole = with_throw(whole, ask, rest.pop(0))
     if rest and len(rest) > len(kind.asks_after(whole)):
         raise Refusal(_("These are more dice than the roll calls for."))
-    draft.remove(*filter(None, [draft.find(DueRoll, choices.owed)]))
     link, parent = links.place_of(draft, whole.choices)
     effect: PublicEffect = "decides" if link and link.action_of else ""
     if not link:
@@ -166,6 +165,8 @@ def make_roll(draft: Draft, choices: Choices, throws: Sequence[Throw]) -> Messag
     titles: list[Message] = []
     for part in kind.parts(whole):
         visibility = visibility_of(draft, kind, part)
+        # What was owed has its say in the parent and the visibility, and so goes only now.
+        draft.remove(*filter(None, [draft.find(DueRoll, choices.owed)]))
         roll = kind.begin(draft, part, visibility)
         entry = log(
             draft,

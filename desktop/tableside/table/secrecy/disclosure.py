@@ -299,13 +299,15 @@ def _card(known: _Known, result: Result, visibility: Visibility) -> Card | None:
     rolls = [roll for roll in result.rolls if not known.is_hidden(roll.who)] or list(result.rolls)
     if visibility == "dice_only":
         return _dice_card(result, rolls)
-    title = result.public_title or result.title
+    title, description = result.public_title or result.title, result.description
     if len(rolls) < len(result.rolls) and result.verdict:
         # A verdict would tell how the hidden one did, so they count as a hidden target.
         if visibility == "verdict_only" or all(roll.veiled for roll in rolls):
             return None
         visibility = "target_hidden"
-        title = title if rolls[1:] else rolls[0].title_alone or title
+        if not rolls[1:] and rolls[0].title_alone:
+            # The description says what the first of them is doing.
+            title, description = rolls[0].title_alone, description * (rolls[0] is result.rolls[0])
     told = visibility != "target_hidden"
     lines = [_line(known, roll, result, visibility) for roll in rolls]
     if all(roll.who and roll.who.id == NTH_ROLL.id for roll in rolls):
@@ -314,7 +316,7 @@ def _card(known: _Known, result: Result, visibility: Visibility) -> Card | None:
     lone = lines[0] if len(lines) == 1 else Line()
     return Card(
         title=known.text(title),
-        subtitle=known.text(result.description),
+        subtitle=known.text(description),
         lines=tuple(line for line in lines if line != Line()),
         verdict=(known.text(result.verdict) or lone.verdict) if told else "",
         tone=(result.tone if result.verdict or not lone.verdict else lone.tone) if told else "neutral",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tableside.table.core.log import PublicEffect
 from tableside.table.core.messages import say
 from tableside.table.core.player_view import Card
+from tableside.table.secrecy.disclosure import BEHIND_THE_SCREEN
 
 
 class Told(NamedTuple):
@@ -26,7 +27,10 @@ def exchanges(cards: Iterable[Told]) -> list[list[Told]]:
     first_of: dict[str, str] = {}
     for one in cards:
         first = first_of.get(one.parent) if one.card.part and one.card.part != "bout" else None
-        first = first_of[one.id] = first or _continued(groups, one.card) or one.id
+        first = first or _continued(groups, one.card) or one.id
+        # What follows from bare dice would tell why they were thrown.
+        if one.card.title != BEHIND_THE_SCREEN():
+            first_of[one.id] = first
         groups[first] = [*groups.pop(first, ()), one]
     return list(groups.values())
 

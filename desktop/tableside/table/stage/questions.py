@@ -83,22 +83,27 @@ def question_for(state: State, choices: Choices) -> Question:
         raise Refusal(_("This roll is secret. To ask for it, add “public” or change “Players see”."))
     people = tuple(one.id for one in heroes)
     asks = [ask for ask in kind.asks(whole) if ask.who in people]
-    dice = _either(spoken_dice(ask.dice) for ask in asks)
-    if len(asks) > len(people):
-        # Each has a target of its own, which the throws before it may move.
-        labels = joined((ask.label for ask in asks), ", ")
-        return Question(people=people, roll=labels, dice=_EACH(throw=dice))
     # How the sample dice fall must not decide what is told.
     result = structs.replace(result_of(state, kind, whole), undecided=False)
-    card = card_of(state, result, visibility)
     rows = [row for row in result.rolls if row.who and row.who.args.get("id") in people]
+    if len(asks) > len(people) != len(rows):
+        # Each has a target of its own, which the throws before it may move.
+        labels = joined((ask.label for ask in asks), ", ")
+        return Question(
+            people=people, roll=labels, dice=_EACH(throw=_either(spoken_dice(ask.dice) for ask in asks))
+        )
+    first = ([spoken_dice(ask.dice) for ask in asks if ask.who == who and not ask.is_later] for who in people)
+    dice = "" if kind.has_secret_dice(whole) else _either(joined(own, ", ") for own in first)
+    card = card_of(state, result, visibility)
     names = {one.public_label for one in heroes}
     # Even where the GM lets the result show numbers that a secret has moved, the question does not.
     opposing = set(choices.people) - set(kind.rollers(choices)) if visibility == "public" else ()
     is_moved = any(roll.basis.of(who).secret for who in (*people, *opposing))
     lines = [line for line in card.lines if line.who in names] if card and not is_moved else []
-    title = card.title if card and isinstance(card.title, Message) else result.title
-    return Question(people=people, roll=_what(title, rows, asks), dice=_throw(dice, lines))
+    title = card.title if card and isinstance(card.title, Message) else result.public_title or result.title
+    if (own := rows[0].title_alone if len(rows) == 1 else None) and "roll" in own.args:
+        title = own
+    return Question(people=people, roll=_what(title, rows, asks), dice=dice and _throw(dice, lines))
 
 
 def in_words(state: State, question: Question) -> str:

@@ -17,7 +17,7 @@ from tableside.table.rolls.corrections import (
     with_result,
 )
 from tableside.table.rolls.harm.damage import harm_of, with_loss
-from tableside.table.rolls.harm.due_rolls import Due, follow_shown
+from tableside.table.rolls.harm.due_rolls import follow_shown
 from tableside.table.rolls.kind import kind_of
 from tableside.table.rolls.logged import roll_of
 from tableside.table.secrecy.disclosure import people_of
@@ -97,11 +97,14 @@ def _withhold(draft: Draft, waiting: Waiting) -> None:
     draft.remove(waiting)
     if (entry := draft.entry(waiting.id)) is None:
         return
+    own = roll_of(draft, entry)
+    people = {entry.subject, *(own.choices.people if own else ())} - {""}
     for following in _entries(draft, queue(draft)):
-        roll = roll_of(draft, following) if following.subject == entry.subject else None
-        if roll and isinstance(roll.choices, Due) and roll.choices.record.cause == entry.id:
-            # The roll and the fall would tell of the damage.
-            _withhold(draft, draft.get(Waiting, following.id))
+        roll = roll_of(draft, following) if following.subject in people else None
+        is_telling = roll and kind_of(draft, roll.choices.kind).gives_away(following, roll) == entry.id
+        # A roll after damage would tell of that damage, and what befalls a roller would tell of the roll.
+        if is_telling and (sequel := draft.find(Waiting, following.id)):
+            _withhold(draft, sequel)
     loss, later = _loss(draft, entry), [one for one in queue(draft) if one.queued > waiting.queued]
     conceal(draft, entry)
     if entry.subject:

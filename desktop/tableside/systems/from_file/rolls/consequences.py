@@ -1,14 +1,16 @@
 """Brings about what a roll or a loss does, and takes it back when that is corrected."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
+from tableside.systems.from_file.rolls import conditions
 from tableside.systems.from_file.rolls.choices import ChoiceSet
 from tableside.systems.from_file.rolls.effects import Act
 from tableside.systems.from_file.sheet import FileSheet
 from tableside.table import for_games as table
-from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Text
+from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, Text
 
 DAMAGE = Phrase("file.damage", "damage")
 HEALING = Phrase("file.healing", "healing")
@@ -22,12 +24,27 @@ class Cause:
     entry: str
     source: str = ""
     """Who deals its damage, and throws the dice for that."""
-    secret_for: frozenset[str] = field(default_factory=frozenset)
+    secret_for: frozenset[str] = frozenset()
     """Those for whom the players do not see what follows."""
+    price: frozenset[Act] = frozenset()
+    """What was paid for something done afterwards. It never waits."""
+    hides_price: bool = False
+    unseen: frozenset[str] = frozenset()
+    """Those of whose part in it they know nothing."""
     is_told: bool = False
-    """The players know how it came out, and so can be asked for the damage."""
+    """They know how it came out and cannot change that, and so can be asked for the damage."""
+    is_open: bool = False
+    """They know its numbers, and so may know those that it gives to another roll."""
     waits: bool = False
     """The result can still change, so no harm is done yet."""
+
+    def hides(self, act: Act) -> bool:
+        return act.who in self.secret_for or (self.hides_price and act in self.price)
+
+    def asks_for(self, harm: Any) -> bool:
+        """Returns whether the players' screen may ask for the dice of this damage or healing."""
+        is_seen = self.is_told and not harm.secret and not self.unseen.issuperset(harm.people)
+        return bool(is_seen and self.source and harm.dice)
 
 
 def handfuls(acts: Sequence[Act]) -> list[list[Act]]:
@@ -63,59 +80,51 @@ class Consequences:
         return states.get(act.what, "") if act.verb == "state" else ""
 
     def follow(self, draft: Draft, cause: Cause, old: Sequence[Act], new: Sequence[Act]) -> None:
-        """Puts the new acts in the place of the old ones."""
+        """Puts the new acts in the place of the old ones. What is among both stays as it now stands."""
         old, new = ([one for one in acts if draft.find(Combatant, one.who)] for acts in (old, new))
-        others = [[one for one in acts if not one.harms] for acts in (old, new)]
-        if others[0] != others[1]:
-            for act in reversed(others[0]):
-                self._take_back(draft, cause, act)
-            for act in others[1]:
-                self._do(draft, cause, act)
+        was, now = (Counter(one for one in acts if not one.harms) for acts in (old, new))
+        for act in reversed([*(was - now).elements()]):
+            self._take_back(draft, cause, act)
+        for act in (now - was).elements():
+            self._do(draft, cause, act)
         harms = [[one for one in acts if one.harms] for acts in (old, new)]
         if harms[0] != harms[1]:
             self._owe(draft, cause, self._corrected(draft, cause, *harms) if harms[0] else harms[1])
 
+    def follow_secrecy(self, draft: Draft, cause: Cause, acts: Sequence[Act]) -> None:
+        """Keeps what an entry has ended or left owed in step with what the players now have of it."""
+        for act in (one for one in acts if draft.find(Combatant, one.who)):
+            conditions.follow_secrecy(draft, self._sheet.facts, cause.entry, act, cause.hides(act))
+        for due in (one for one in draft.all(table.DueRoll) if one.cause == cause.entry):
+            choices: Any = table.owed_choices(draft.game, due)
+            if isinstance(choices, table.Harm):
+                own = (one for one in acts if one.harms and one.who in choices.people)
+                choices = choices.but(secret=any(map(cause.hides, own)))
+                draft.put(due.but(set_up=table.held(choices), secret=not cause.asks_for(choices)))
+            elif due.owner in cause.secret_for:
+                draft.put(due.but(secret=True))
+
     def _do(self, draft: Draft, cause: Cause, act: Act) -> None:
-        secret, who = act.who in cause.secret_for, act.who
         if act.verb == "counter":
             self._count(draft, act, 1)
-        elif act.verb == "condition":
-            table.bring_about(
-                draft, who, self._sheet.facts.conditions[act.what], act.amount, cause.entry, secret
+        elif act.verb != "roll":
+            conditions.do(draft, self._sheet.facts, cause.entry, act, cause.hides(act))
+        elif not table.is_dead(draft, act.who, publicly=not cause.hides(act)):
+            choices = self._of_rolls[act.what].with_numbers(
+                _proposed(draft, act.what, [act.who]), act.numbers
             )
-        elif act.verb == "ends":
-            draft.remove(*self._sheet.facts.held(draft, who, act.what))
-        elif act.verb == "roll":
-            choices = self._of_rolls[act.what].with_numbers(_proposed(draft, act.what, [who]), act.numbers)
+            side = choices.sides[0].but(secret_modifier=bool(act.numbers) and not cause.is_open)
             label = self._sheet.document.word(self._sheet.description.rolls[act.what].title)
-            if not table.is_dead(draft, who):
-                table.owe(
-                    draft,
-                    who,
-                    label,
-                    choices.but(visibility="gm_only" if secret else None),
-                    cause.entry,
-                    secret,
-                )
-        elif act.what == "dead":
-            table.kill(draft, who, cause.entry, secret)
-        elif act.what == "up":
-            draft.remove(*(one for one in draft.of(table.Condition, who) if one.down and not one.dead))
-        elif not table.is_down(draft, who, publicly=not secret):
-            table.knock_out(draft, who, None, cause.entry, secret)
+            table.owe(draft, act.who, label, choices.with_side(0, side), cause.entry, cause.hides(act))
 
     def _take_back(self, draft: Draft, cause: Cause, act: Act) -> None:
-        secret, who = act.who in cause.secret_for, act.who
-        table.lift_conditions(draft, who, cause.entry)
         if act.verb == "counter":
             self._count(draft, act, -1)
-        elif act.verb == "roll":
-            owed = (one for one in draft.of(table.DueRoll, who) if one.cause == cause.entry)
+        elif act.verb != "roll":
+            conditions.take_back(draft, self._sheet.facts, cause.entry, act)
+        else:
+            owed = (one for one in draft.of(table.DueRoll, act.who) if one.cause == cause.entry)
             draft.remove(*(one for one in owed if one.set_up.get("kind") == act.what))
-        elif act.verb == "ends" and not self._sheet.facts.held(draft, who, act.what):
-            table.bring_about(draft, who, self._sheet.facts.conditions[act.what], "", "", secret)
-        elif (act.verb, act.what) == ("state", "up") and not table.is_down(draft, who):
-            table.knock_out(draft, who, None, "", secret)
 
     def _count(self, draft: Draft, act: Act, sign: int) -> None:
         one, counter = draft.get(Combatant, act.who), self._sheet.description.counters[act.what]
@@ -132,7 +141,7 @@ class Consequences:
             track=first.what,
             amount=first.amount * first.is_fixed,
             dice=first.amount * (not first.is_fixed),
-            secret=any(act.who in cause.secret_for for act in acts),
+            secret=any(map(cause.hides, acts)),
             # As their own source, a victim keeps whoever has the turn out of it.
             source=cause.source or first.who,
             thrower=cause.source * (not first.is_fixed),
@@ -142,40 +151,53 @@ class Consequences:
     def _owe(self, draft: Draft, cause: Cause, acts: Sequence[Act]) -> None:
         for group in handfuls(acts):
             harm, owner = self._harm(draft, cause, group), draft.find(Combatant, cause.source)
-            if group[0].is_fixed and not cause.waits:
+            if group[0].is_fixed and (group[0] in cause.price or not cause.waits):
                 table.make_roll(draft, harm, [])
                 continue
-            is_asked = bool(owner and cause.is_told and harm.dice and not (harm.secret or cause.waits))
-            label = DAMAGE() if group[0].verb == "damage" else HEALING()
-            table.owe(draft, owner.id if owner else group[0].who, label, harm, cause.entry, not is_asked)
+            label, is_asked = DAMAGE() if group[0].verb == "damage" else HEALING(), cause.asks_for(harm)
+            table.owe(
+                draft, owner.id if owner else group[0].who, label, harm, cause.entry, not (owner and is_asked)
+            )
 
     def _corrected(self, draft: Draft, cause: Cause, old: Sequence[Act], new: Sequence[Act]) -> list[Act]:
         """Corrects the harm that has been done already, and returns what is still to be done."""
         owed = (one for one in draft.all(table.DueRoll) if one.cause == cause.entry)
         draft.remove(*(one for one in owed if one.set_up.get("kind") in _KINDS.values()))
-        rest = list(new)
-        for entry, done in list(_done(draft, cause.entry, old)):
-            alike = [one for one in rest if (_KINDS[one.verb], one.what) == (done.kind, done.track)]
-            alike = [one for one in alike if one.is_fixed or one.amount == done.dice]
+        rest, done = list(new), list(_done(draft, cause.entry, old))
+        for entry, roll in done:
+            was, alike = roll.choices, [one for one in rest if _is_like(one, roll.choices)]
             others = (one for one in alike if all(each.who != one.who for each in old))
-            act = next((one for one in alike if one.who == done.who), None) or next(others, None)
+            act = next((one for one in alike if one.who == was.who), None) or next(others, None)
             if act is None:
-                now = done.but(amount="0", dice="0")
+                now = was.but(amount="0", dice="0")
             else:
                 rest.remove(act)
                 harm = self._harm(draft, cause, [act])
-                now = done.but(sides=harm.sides, dice=harm.dice, amount=harm.amount or done.amount)
-            if now != done:
+                now = was.but(sides=harm.sides, dice=harm.dice, amount=harm.amount or was.amount)
+                now = now.but(secret=was.secret or harm.secret)
+            if now != was:
                 table.correct_roll(draft, entry.id, now)
+        # Whoever is now hit as well shares the throw that the others got.
+        for act in [one for one in rest if not one.is_fixed]:
+            others_rolls = (roll for _entry, roll in done if roll.choices.who != act.who)
+            if shared := next((roll for roll in others_rolls if _is_like(act, roll.choices)), None):
+                rest.remove(act)
+                harm = self._harm(draft, cause, [act]).but(amount=shared.choices.amount)
+                table.make_roll(draft, harm, [one.throw for one in shared.throws.values()])
         return rest
+
+
+def _is_like(act: Act, harm: Any) -> bool:
+    is_same_kind = (_KINDS[act.verb], act.what) == (harm.kind, harm.track)
+    return is_same_kind and (act.is_fixed or act.amount == harm.dice)
 
 
 def _proposed(draft: Draft, kind: str, people: Sequence[str]) -> Any:
     return table.kind_of(draft, kind).proposed(draft, people).but(owed="")
 
 
-def _done(draft: Draft, cause: str, acts: Sequence[Act]) -> Iterator[tuple[Entry, Any]]:
-    """Yields the entries of the damage and healing that have followed from an entry, with their choices."""
+def _done(draft: Draft, cause: str, acts: Sequence[Act]) -> Iterator[tuple[Entry, Roll[Any]]]:
+    """Yields the entries of the damage and healing that have followed from an entry, with their rolls."""
     for who in dict.fromkeys(one.who for one in acts):
         for entry in draft.entries_about(who, cause):
             roll = table.correctable_roll(draft, entry) if entry.topic == "resistance" else None
@@ -184,4 +206,4 @@ def _done(draft: Draft, cause: str, acts: Sequence[Act]) -> Iterator[tuple[Entry
                 and getattr(roll.choices, "cause", "") == cause
                 and getattr(roll.choices, "dice", "") != "0"
             ):
-                yield entry, roll.choices
+                yield entry, roll

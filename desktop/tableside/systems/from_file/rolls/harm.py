@@ -1,6 +1,7 @@
 """Damage and healing in a game from a file: what comes off, and the rules that follow."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,13 +18,13 @@ from tableside.systems.from_file.rolls.consequences import Cause, Consequences
 from tableside.systems.from_file.rolls.effects import Act, Effects
 from tableside.systems.from_file.sheet import FileSheet
 from tableside.table import for_games as table
-from tableside.table.for_games import Combatant, Draft, Phrase, Roll, State
+from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State
 
 BEFORE_RULES = Phrase("file.before_rules", "from {amount}")
 STAMP = "rules"
 """In a basis, it tells which rules the roll was made by."""
 _OF_A_LOSS = ("amount", "before", "left", "excess", "maximum")
-_FACT = "of:"
+_FACT, _DEAD = "of:", "dead"
 
 
 class HarmRules:
@@ -84,7 +85,7 @@ class HarmRules:
         """Returns what follows from a loss: what the first rule that fits says, and any overflow."""
         # A switch may take up all the damage, and the rules must still exact its price.
         is_switched = any(getattr(roll.choices.sides[0], key) is True for key in self._read_by_rules)
-        if not (loss.amount or is_switched) or roll.person().number("dead"):
+        if not (loss.amount or is_switched) or roll.person().number(_DEAD):
             return []
         excess = loss.excess
         values = (loss.amount, loss.before, loss.left, excess, loss.maximum)
@@ -137,14 +138,14 @@ class FileDamage(table.Damage[FileHarm]):
     def numbers(self, state: State, choices: FileHarm, index: int, one: Combatant) -> Mapping[str, int]:
         facts = self._sheet.facts.of(state, one, self.rules[choices.track].names)
         own = {_FACT + name: value for name, value in facts.items()}
-        dead = {"dead": 1} if table.is_dead(state, one.id, publicly=not choices.secret) else {}
+        dead = {_DEAD: 1} if table.is_dead(state, one.id, publicly=not choices.secret) else {}
         return {**super().numbers(state, choices, index, one), **own, **dead}
 
     def table_basis(self, state: State, choices: FileHarm) -> table.Basis:
         return table.Basis(numbers={STAMP: self.rules[choices.track].stamp})
 
     def corrected(
-        self, draft: Draft, entry: Any, roll: Roll[FileHarm], before: Roll[FileHarm]
+        self, draft: Draft, entry: Entry, roll: Roll[FileHarm], before: Roll[FileHarm]
     ) -> Roll[FileHarm]:
         return (
             super()
@@ -163,13 +164,25 @@ class FileDamage(table.Damage[FileHarm]):
     def goes_on_with(self, state: State, roll: Roll[FileHarm]) -> tuple[str, table.PublicEffect]:
         return (roll.choices.cause, "") if roll.choices.cause else super().goes_on_with(state, roll)
 
+    def gives_away(self, entry: Entry, roll: Roll[FileHarm]) -> str:
+        return roll.choices.cause
+
     def _acts(self, roll: Roll[FileHarm] | None) -> list[Act]:
         return self.rules[roll.choices.track].acts(roll, self.loss(roll)) if roll else []
 
+    def _shown_counts(self, roll: Roll[FileHarm]) -> list[Act]:
+        """Returns how a hero's counters move, by the numbers that the players have seen."""
+        loss = self.loss(roll)
+        shown = replace(loss.starting_at(loss.shown_start, loss.shown_start), maximum=loss.shown_maximum)
+        acts = self.rules[roll.choices.track].acts(roll, shown) if roll.person().hero else ()
+        return [one for one in acts if one.verb == "counter"]
+
     def tell(self, state: State, roll: Roll[FileHarm], scores: table.Scores) -> table.Result:
         result, acts, score = super().tell(state, roll, scores), self._acts(roll), scores[table.FIRST]
-        if roll.person().number("down"):
+        if roll.person().number("down") and self.loss(roll).shown_before <= 0:
             acts = [one for one in acts if (one.verb, one.what) != ("state", "down")]
+        told = [*self._shown_counts(roll), *(one for one in acts if one.verb != "counter")]
+        untold = (self._consequences.words(one) for one in acts if one not in told)
         states = {one.what for one in acts if one.verb == "state"}
         side, choices = roll.choices.sides[0], self.rules[roll.choices.track].spec.choices.values()
         chosen = [
@@ -178,9 +191,9 @@ class FileDamage(table.Damage[FileHarm]):
         rolled = BEFORE_RULES(amount=score.total or 0) if score.amount != max(score.total or 0, 0) else ""
         return structs.replace(
             result,
-            notes=(*result.notes, *filter(None, map(self._consequences.words, acts))),
+            notes=(*result.notes, *filter(None, map(self._consequences.words, told))),
             beat="death" if "dead" in states else "fall" if "down" in states else "",
-            remark=table.joined([result.remark, table.joined([*chosen, rolled], " ")]),
+            remark=table.joined([result.remark, table.joined([*chosen, rolled], " "), *untold]),
         )
 
     def follow_loss(self, draft: Draft, id: str, roll: Roll[FileHarm]) -> None:
@@ -190,5 +203,59 @@ class FileDamage(table.Damage[FileHarm]):
         self, draft: Draft, id: str, old: Roll[FileHarm] | None, new: Roll[FileHarm] | None, direct: bool
     ) -> None:
         if roll := new or old:
-            cause = Cause(id, secret_for=frozenset([roll.choices.who] * roll.choices.secret), is_told=True)
-            self._consequences.follow(draft, cause, self._acts(old), self._acts(new))
+            self._consequences.follow(draft, self._cause(id, roll), self._acts(old), self._acts(new))
+
+    def _cause(self, id: str, roll: Roll[FileHarm]) -> Cause:
+        loss, secret = self.loss(roll), roll.choices.secret
+        is_open = roll.person().hero and loss.start == loss.shown_start and not loss.secret_raise
+        return Cause(id, secret_for=frozenset([loss.who] * secret), is_told=True, is_open=is_open)
+
+    def visibility_changed(self, draft: Draft, entry: Entry, roll: Roll[FileHarm]) -> None:
+        self._consequences.follow_secrecy(draft, self._cause(entry.id, roll), self._acts(roll))
+
+    def apply(self, draft: Draft, entry: Entry, roll: Roll[FileHarm], before: Roll[FileHarm] | None) -> None:
+        if before is None:
+            super().apply(draft, entry, roll, before)
+            return
+        people = dict.fromkeys(one.choices.who for one in (before, roll))
+        later = {each.id: one for who in people for each, one in _losses_after(draft, who, entry.id)}
+        super().apply(draft, entry, roll, before)
+        for who in (one for one in people if draft.find(Combatant, one)):
+            old, new = (self._marks(one if one.choices.who == who else None) for one in (before, roll))
+            new.subtract(old)
+            _follow_marks(draft, who, entry.id, new, later)
+
+    def _marks(self, roll: Roll[FileHarm] | None) -> Counter[str]:
+        """Returns by how much a loss moves counters and death, under their keys in a later loss's basis."""
+        moved = Counter[str]()
+        for act in self._acts(roll):
+            if act.verb == "counter":
+                moved[_FACT + act.what] += int(act.amount)
+            moved[_DEAD] += (act.verb, act.what) == ("state", "dead")
+        return moved
+
+
+def _losses_after(draft: Draft, who: str, id: str) -> Iterator[tuple[Entry, Roll[FileHarm]]]:
+    for entry in draft.entries_about(who, id):
+        roll = table.correctable_roll(draft, entry) if entry.topic == "resistance" else None
+        if roll and isinstance(table.kind_of(draft, entry.procedure), FileDamage):
+            yield entry, roll
+
+
+def _follow_marks(
+    draft: Draft, who: str, id: str, moved: Counter[str], before: Mapping[str, Roll[FileHarm]]
+) -> None:
+    """Passes on to later losses how a correction has `moved` the counters and the death that they found."""
+    for entry, roll in list(_losses_after(draft, who, id)):
+        kind, found = table.kind_of(draft, entry.procedure), roll.person().numbers
+        if entry.id not in before or not isinstance(kind, FileDamage):
+            continue
+        numbers = {key: found[key] + by for key, by in moved.items() if by and key in found}
+        if moved[_DEAD]:
+            numbers[_DEAD] = int(moved[_DEAD] > 0)
+        now = roll.but(basis=roll.basis.with_numbers(who, numbers))
+        if now != roll:
+            table.rewrite(draft, table.with_result(draft, entry, roll, now))
+            kind.follow_change(draft, entry.id, roll, now, direct=False)
+        moved.update(kind._marks(now))
+        moved.subtract(kind._marks(before[entry.id]))

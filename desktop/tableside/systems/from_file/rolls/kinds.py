@@ -10,7 +10,8 @@ from tableside.formulas import Formula
 from tableside.i18n import NC_, _
 from tableside.systems.from_file.document import Document
 from tableside.systems.from_file.records import FileChoices, LastRoll
-from tableside.systems.from_file.rolls import odds, telling
+from tableside.systems.from_file.rolls import odds, secrecy, telling
+from tableside.systems.from_file.rolls.causes import can_change, cause_of, source_of
 from tableside.systems.from_file.rolls.choices import Structs, field_of
 from tableside.systems.from_file.rolls.consequences import Cause, Consequences, handfuls
 from tableside.systems.from_file.rolls.effects import Act
@@ -145,17 +146,7 @@ class FileRoll(table.RollKind[FileChoices]):
 
     def is_secret(self, state: State, choices: FileChoices, index: int, one: Combatant) -> bool:
         mechanic = self.first_kind(choices).mechanic
-        side: Any = choices.sides[index]
-        modifiers = (each for each in mechanic.choices.of_a_side if each.kind == "modifier")
-        if side.secret_modifier and any(getattr(side, field_of(each)) for each in modifiers):
-            return True
-        names = {*mechanic.deciding, *mechanic.choices.picked(side)}
-        if (
-            names & self.shared.document.description.resistances.keys()
-            and table.meter_style(state, one) != "numbers"
-        ):
-            return True
-        return mechanic.facts.of(state, one, names) != mechanic.facts.of(state, one, names, shown=True)
+        return secrecy.is_secret(state, mechanic, choices.sides[index], one, bool(choices.owed))
 
     def table_basis(self, state: State, choices: FileChoices) -> table.Basis:
         kind = self.first_kind(choices)
@@ -168,10 +159,8 @@ class FileRoll(table.RollKind[FileChoices]):
             state, (choices.people if kind.way == "opposed" else choices.victims) if names else ()
         ):
             facts = mechanic.facts.of(state, one, names)
-            is_known = (
-                one.hero and not one.hidden and facts == mechanic.facts.of(state, one, names, shown=True)
-            )
-            facts |= {} if is_known else {telling.SECRET: 1}
+            is_known = one.hero and not one.hidden and secrecy.are_known(state, mechanic, one, names)
+            facts |= {} if is_known else {secrecy.SECRET: 1}
             numbers |= {victim_key(one.id, name): value for name, value in facts.items()}
         return table.Basis(numbers=numbers)
 
@@ -190,12 +179,12 @@ class FileRoll(table.RollKind[FileChoices]):
 
     def _amounts(self, judging: Judging, acts: Sequence[Act]) -> list[table.Ask]:
         typed = any(one.typed for one in judging.throws.values())
-        waits = typed or bool(judging.roll.basis.number("waits")) or _can_change(judging)
+        waits = typed or bool(judging.roll.basis.number("waits")) or can_change(judging)
         return [
             table.Ask(
                 f"then{place}",
                 first.amount or "0",
-                _source(judging),
+                source_of(judging, self._is_group(judging)),
                 label=AMOUNTS[first.verb](),
                 is_amount=True,
                 is_later=True,
@@ -204,6 +193,9 @@ class FileRoll(table.RollKind[FileChoices]):
             for place, (first, *_others) in enumerate(handfuls(acts))
             if not first.is_fixed
         ]
+
+    def _is_group(self, judging: Judging) -> bool:
+        return self.first_kind(judging.roll.choices).shape == "group"
 
     def judge(self, roll: Roll[FileChoices]) -> table.Scores:
         return self.judging(roll).scores()
@@ -244,9 +236,20 @@ class FileRoll(table.RollKind[FileChoices]):
         due = state.find(table.DueRoll, roll.choices.owed)
         return due.cause if due else "", ""
 
+    def gives_away(self, entry: Entry, roll: Roll[FileChoices]) -> str:
+        return "" if roll.choices.link else entry.parent
+
+    def has_secret_dice(self, roll: Roll[FileChoices]) -> bool:
+        judging = self.judging(roll)
+        pools = judging.mechanic.procedure.pools
+        return any(secrecy.has_secret_pool(judging, at, pool) for at in judging.sides for pool in pools)
+
     def carried_on(self, state: State, roll: Roll[FileChoices]) -> table.Visibility | None:
         due = state.find(table.DueRoll, roll.choices.owed)
-        return "gm_only" if due and due.secret else None
+        # That someone has to make it would tell of the secret state that they are in.
+        people = table.people_of(state, roll.choices.people if self.due_when else ())
+        is_unexpected = any(self.is_due(state, one) > self.is_due(state, one, shown=True) for one in people)
+        return "gm_only" if is_unexpected or (due and due.secret) else None
 
     def apply(
         self, draft: Draft, entry: Entry, roll: Roll[FileChoices], before: Roll[FileChoices] | None
@@ -286,31 +289,18 @@ class FileRoll(table.RollKind[FileChoices]):
 
     def follow(self, draft: Draft, entry: Entry, judging: Judging, old: Sequence[Act]) -> None:
         """Brings about what a logged roll does, in the place of what it did."""
-        roll, is_untold = judging.roll, entry.visibility in table.UNTOLD
-        # What befalls a victim is there for all to see, but a secret roll must not show in its own roller.
-        rollers = roll.choices.people[: 1 if judging.opposed else None]
-        secret = frozenset(who for who in rollers if is_untold and not roll.basis.of(who).hidden)
-        cause = Cause(
-            entry.id, _source(judging), secret, entry.visibility in table.TOLD, _can_change(judging)
-        )
-        self.shared.consequences.follow(draft, cause, old, judging.acts)
+        self.shared.consequences.follow(draft, self._cause(entry, judging), old, judging.acts)
+
+    def _cause(self, entry: Entry, judging: Judging) -> Cause:
+        without_outcome = self.judging(judging.roll.with_numbers({REPLACED: 1}))
+        return cause_of(entry, judging, without_outcome, self._is_group(judging))
 
     def visibility_changed(self, draft: Draft, entry: Entry, roll: Roll[FileChoices]) -> None:
         draft.put_all(
             one.but(visibility=entry.visibility) for one in draft.all(LastRoll) if one.entry == entry.id
         )
-
-
-def _source(judging: Judging) -> str:
-    """Returns who deals a roll's damage. Where several roll, that is whoever made them, if anyone did."""
-    choices = judging.roll.choices
-    if judging.mechanic.spec.several or (len(judging.sides) > 1 and not judging.opposed):
-        return choices.prepared_as.owner if choices.prepared_as else ""
-    return choices.who
-
-
-def _can_change(judging: Judging) -> bool:
-    return not judging.roll.basis.number(REPLACED) and any(map(judging.open_steps, judging.sides))
+        judging = self.judging(roll)
+        self.shared.consequences.follow_secrecy(draft, self._cause(entry, judging), judging.acts)
 
 
 def _is_latest(draft: Draft, entry: Entry, who: str) -> bool:

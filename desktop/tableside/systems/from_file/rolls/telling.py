@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from tableside.systems.from_file.document import Document
+from tableside.systems.from_file.rolls import secrecy
 from tableside.systems.from_file.rolls.consequences import Consequences
-from tableside.systems.from_file.rolls.judging import Judging, victim_key
+from tableside.systems.from_file.rolls.judging import Judging
 from tableside.table import for_games as table
 from tableside.table.for_games import Message, Phrase, Text
 
@@ -16,8 +17,6 @@ DOES = Phrase("file.does", "{who} {verb}")
 AGAINST = Phrase("file.against", "{who} against {victims}: {roll}")
 SEVERAL = Phrase("file.several", "{roll}")
 BEFALLS = Phrase("file.befalls", "{who}: {what}")
-SECRET = "secret"
-"""Among a victim's facts, it says that the players do not know them all."""
 
 
 def what_is_rolled(document: Document, judging: Judging, index: int = 0, publicly: bool = False) -> Text:
@@ -31,13 +30,19 @@ def what_is_rolled(document: Document, judging: Judging, index: int = 0, publicl
     return table.joined([name, *labels, *mechanic.choices.shown(side)])
 
 
+def _told_sides(judging: Judging, publicly: bool) -> list[int]:
+    """Returns the sides that a result tells of. To the players, a group is those of it who are in sight."""
+    return (secrecy.in_sight(judging) if publicly and not judging.opposed else []) or list(judging.sides)
+
+
 def _title(document: Document, judging: Judging, publicly: bool, alone: int | None = None) -> Message:
     """Returns the title, or that of one side `alone`."""
     roll, verb = judging.roll, judging.mechanic.spec.verb
-    if len(judging.sides) > 1 and not judging.opposed:
-        in_sight = next((at for at in judging.sides if not (publicly and roll.person(at).hidden)), 0)
-        return SEVERAL(roll=what_is_rolled(document, judging, in_sight, publicly))
-    who, what = roll.person(alone or 0).person, what_is_rolled(document, judging, alone or 0, publicly)
+    sides = _told_sides(judging, publicly)
+    if sides[1:] and not judging.opposed:
+        return SEVERAL(roll=what_is_rolled(document, judging, sides[0], publicly))
+    index = sides[0] if alone is None else alone
+    who, what = roll.person(index).person, what_is_rolled(document, judging, index, publicly)
     victim = roll.basis.of(judging.victim(0))
     if alone is not None or not judging.victim(0) or (publicly and victim.hidden):
         return DOES(who=who, verb=document.word(verb)) if verb and not alone else ROLLS(who=who, roll=what)
@@ -70,14 +75,17 @@ def _row(document: Document, judging: Judging, index: int, score: table.Score) -
         bonus=bonus or None,
         bonus_label=table.joined(picked) if bonus and roll.person(index).hero else "",
         at_most=mechanic.is_at_most(played.scope),
-        typed=any(one.typed and one.ruled is None for one in throws),
+        # Behind the screen, a typed sum is shown as the total less the bonus.
+        typed=any(one.typed and one.ruled is None for one in throws) and (bool(dice) or bonus is not None),
+        veiled=mechanic.shows_victim and secrecy.has_secret_victim(judging, index),
         title_alone=_title(document, judging, True, index) if judging.opposed else None,
     )
 
 
 def _notes(document: Document, judging: Judging, consequences: Consequences) -> Iterator[tuple[bool, Text]]:
     """Yields what else the result says, each with whether the players may read it."""
-    roll, mechanic, is_alone = judging.roll, judging.mechanic, len(judging.sides) == 1
+    roll, mechanic, (first, *others) = judging.roll, judging.mechanic, _told_sides(judging, True)
+    is_alone = not others
     if step := mechanic.steps.get(roll.choices.kind):
         by = roll.basis.of(roll.choices.by)
         yield (
@@ -85,20 +93,23 @@ def _notes(document: Document, judging: Judging, consequences: Consequences) -> 
             document.word(step.title) if is_alone else BEFALLS(who=by.person, what=document.word(step.title)),
         )
     if is_alone or (judging.opposed and not judging.compares):
-        text = mechanic.spec.outcomes[judging.outcome(0).id].text
+        text = mechanic.spec.outcomes[judging.outcome(first).id].text
         yield True, text and document.word(text)
     for act in judging.acts:
         if words := consequences.words(act):
             one = roll.basis.of(act.who)
-            is_own = is_alone and act.who == roll.choices.who
-            yield is_own or not one.hidden, words if is_own else BEFALLS(who=one.person, what=words)
+            is_own = is_alone and act.who == roll.choices.sides[first].who
+            # A counter is on the sheet, and the players know only their own.
+            is_public = (is_own or not one.hidden) and (one.hero or act.verb != "counter")
+            yield is_public, words if is_own else BEFALLS(who=one.person, what=words)
 
 
 def _is_graded(judging: Judging) -> bool:
     """Returns whether the outcome is more than a plain pass or fail: a tie, or one of several successes."""
-    if judging.compares or (len(judging.sides) > 1 and not judging.opposed):
+    first, *others = _told_sides(judging, True)
+    if judging.compares or (others and not judging.opposed):
         return False
-    outcome, usual = judging.outcome(0), [one for one in judging.mechanic.outcomes if not one.critical]
+    outcome, usual = judging.outcome(first), [one for one in judging.mechanic.outcomes if not one.critical]
     return judging.opposed or outcome.critical or not outcome.rank or sum(one.passes for one in usual) > 1
 
 
@@ -109,15 +120,14 @@ def result_of(
     title, public = (_title(document, judging, publicly) for publicly in (False, True))
     notes = [(is_public, words) for is_public, words in _notes(document, judging, consequences) if words]
     states = {one.what for one in judging.acts if one.verb == "state" and not roll.basis.of(one.who).hidden}
-    is_victims_secret = bool(roll.basis.number(victim_key(judging.victim(0), SECRET)))
     result = table.Result(
         title=title,
         public_title=None if public == title else public,
         rolls=tuple(_row(document, judging, index, scores[str(index)]) for index in judging.sides),
         notes=tuple(words for is_public, words in notes if is_public),
         remark=table.joined(words for is_public, words in notes if not is_public),
-        secret_target=is_victims_secret and mechanic.target_is_victims,
-        secret_dice=is_victims_secret and mechanic.shows_victim,
+        secret_target=secrecy.has_secret_target(judging),
+        secret_dice=mechanic.shows_victim and not judging.opposed and secrecy.has_secret_victim(judging, 0),
         overridden=any(one.marked is not None for one in judging.played),
         part="attack"
         if mechanic.spec.victim and not judging.opposed

@@ -98,6 +98,9 @@ class DueKind(RollKind[Due]):
         """Brings about what a failure means. Its conditions have the entry as their cause."""
         knock_out(draft, roll.choices.who, None, entry.id, roll.choices.record.secret)
 
+    def gives_away(self, entry: Entry, roll: Roll[Due]) -> str:
+        return roll.choices.record.cause
+
     def waiting(self, state: State, people: Sequence[str]) -> Due | None:
         own = [due for who in people for due in state.of(DueRoll, who)]
         return next(map(due_choices, (*own, *state.all(DueRoll))), None)
