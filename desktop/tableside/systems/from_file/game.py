@@ -13,8 +13,10 @@ from tableside.systems.from_file.facts import rule_key
 from tableside.systems.from_file.figures import Figures, attack_kind
 from tableside.systems.from_file.fitting import fit
 from tableside.systems.from_file.records import GameFile, LastRoll
+from tableside.systems.from_file.rolls import owed
 from tableside.systems.from_file.rolls.afterwards import Afterwards
 from tableside.systems.from_file.rolls.choices import ChoiceSet, structs_for
+from tableside.systems.from_file.rolls.conditions import EndedCondition
 from tableside.systems.from_file.rolls.consequences import Consequences
 from tableside.systems.from_file.rolls.forms import AfterwardsForm, HarmForm, RollForm
 from tableside.systems.from_file.rolls.harm import STAMP, FileDamage, HarmRules
@@ -68,7 +70,7 @@ def _ways(spec: format.Roll) -> Iterator[Way]:
 
 
 class FileGame(FileSheet, table.Game):
-    record_types = (GameFile, LastRoll)
+    record_types = (GameFile, LastRoll, EndedCondition)
     follows = (GameFile, table.HouseRules)
     needs = (GameFile,)
     rules_on_death = True
@@ -262,24 +264,7 @@ class FileGame(FileSheet, table.Game):
                 table.owe(draft, who, label, kind.proposed(draft, [who]), secret=secret)
 
     def action_taken(self, draft: Draft) -> None:
-        """Lets rolls lapse that waited for someone who has gone or recovered, or for a dodged hit."""
-        for due in draft.all(table.DueRoll):
-            choices = table.owed_choices(self, due)
-            kind = self.kinds.get(choices.kind) if choices else None
-            people = table.people_of(draft, choices.people if choices else ())
-            is_over = (
-                kind
-                and kind.due_when
-                and not due.cause
-                and not all(kind.is_due(draft, one) for one in people)
-            )
-            chains = (one for one in draft.all(table.Chain) if one.root == due.cause)
-            is_dodged = any(table.is_cancelled(draft.of(table.Link, one.id)) for one in chains)
-            if choices is None or not people or is_over or is_dodged:
-                draft.remove(due)
-            elif len(people) < len(choices.people):
-                sides = tuple(side for side in choices.sides if draft.find(Combatant, side.who))
-                draft.put(due.but(set_up=table.held(choices.but(sides=sides))))
+        owed.follow_action(draft, self.kinds)
 
     def scene_started(self, draft: Draft) -> None:
         draft.remove(*draft.all(LastRoll))

@@ -93,7 +93,7 @@ class Afterwards(FileRoll):
 
     def carried_on(self, state: State, roll: Roll[FileChoices]) -> table.Visibility | None:
         last = state.find(LastRoll, roll.choices.by)
-        return last.visibility if last else None
+        return table.narrowed(last.visibility, self.most_open(state, roll)) if last else None
 
     def begin(self, draft: Draft, roll: Roll[FileChoices], visibility: table.Visibility) -> Roll[FileChoices]:
         """Takes back what the earlier roll did."""
