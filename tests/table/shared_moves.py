@@ -11,6 +11,7 @@ from tableside.table.rolls.values import Answer
 from tableside.table.secrecy.publishing import queue
 from tableside.table.stage import modes, reveals, scenes, waiting
 from tableside.table.time import calls, conditions, initiative, moving, order, stepping_back, turns
+from tableside.table.time.ways import has_numbers
 from tests.table.play import harm, roll_free_dice
 
 MET = "Pilgrim"
@@ -34,7 +35,7 @@ def set_up(side):
     side.public(set_house_rule, "timer_seconds", 30)
     if side.state.game.initiative_dice:
         side.public(set_house_rule, "fresh_initiative", side.open.random() < 0.5)
-    if side.state.game.tracks:
+    if "foes_die" in house_rules(side.state):
         # Secret damage would decide who dies, which is a listed effect. moves/fights.py plays deaths.
         side.public(set_house_rule, "foes_die", False)
     for key in ("party_meters", "other_meters"):
@@ -198,6 +199,8 @@ def someone_with_an_alias_leaves(side):
 
 def initiative_is_settled(side):
     game, people = side.state.game, [*side.in_sight(), side.lurker()]
+    if not has_numbers(side.state):
+        return
     side.secret(initiative.set_initiative, side.lurker().id, side.private.randrange(20))
     if game.initiative_dice:
         plan = side.play.plan(INITIATIVE.proposed(side.state, [one.id for one in people]))

@@ -2,6 +2,7 @@
 
 A game joins in with tests/systems/moves/PACKAGE.py, which offers `secret_sheet(side)`, PUBLIC and SECRET,
 and for moves/corrections.py the ids of PLAIN_ROLLS, with the fields whose options are secret as UNCOMPARED.
+The games from files share tests/systems/moves/from_file.py.
 A move is a function of one `Side`. It draws what the players may know from `side.open` and all else from
 `side.private`, and takes each action through `side.public` or `side.secret`. Undo, redo, reopening,
 Frozen and Curtain are mixed in for it.
@@ -27,11 +28,18 @@ from tableside.table.secrecy.publishing import Screen
 from tableside.table.secrecy.suspicion import with_aliases
 from tableside.table.stage.modes import set_mode
 from tableside.table.stage.unseen import Unseen
+from tests.systems.moves import from_file
 from tests.table import shared_moves
 
 _MODES = ("live", "live", "frozen", "curtain")
 _TOPICS = sorted(Path(__file__).with_name("moves").glob("*.py"))
 _SHARED = (shared_moves, *(import_module(f"tests.table.moves.{file.stem}") for file in _TOPICS))
+
+
+def _moves_of(game):
+    if game.id in systems.GAME_IDS:
+        return import_module(f"tests.systems.moves.{systems.package_name(game.id)}")
+    return from_file.Moves(game)
 
 
 def _as_the_players_know(held):
@@ -63,7 +71,7 @@ class Side:
     def __init__(self, play, seed, eyes):
         self.eyes, self.mixer = eyes, Random(0)
         self.play, self.private, self.open = play, Random(seed), Random(0)
-        self.moves = import_module(f"tests.systems.moves.{systems.package_name(play.state.game.id)}")
+        self.moves = _moves_of(play.state.game)
         self.screens = []
         self.never_seen = set()
         """Hidden combatants that the other side knows nothing of."""
@@ -165,8 +173,13 @@ class Side:
                 seen.append(self.look())
         self.screens += [screen for screen, _repeats in groupby(seen)]
 
+    def plain_side(self, kind, who):
+        """Returns a side that does not follow the sheet, on which the twins of a built-in game differ."""
+        is_built_in = self.state.game.id in systems.GAME_IDS
+        return kind.side(who=who) if is_built_in else kind.proposed(self.state, [who]).sides[0]
+
     def add(self, how, name, count=1, **traits):
-        how(add_combatants, name, count, **traits)
+        how(add_combatants, name, count, **{"sheet": getattr(self.moves, "USUAL_SHEET", {})} | traits)
         return self.state.all(Combatant)[-1]
 
     def in_sight(self):

@@ -23,8 +23,7 @@ def _rolled(side, how, rng, people, visibility):
     ids = [one.id for one in people][: 1 if kind.shape == "one" else 2]
     choices = kind.proposed(side.state, ids).but(visibility=visibility)
     if kind.shape == "one":
-        # What is proposed follows the sheet, on which the sides differ.
-        choices = choices.but(sides=(kind.side(who=ids[0]),))
+        choices = choices.but(sides=(side.plain_side(kind, ids[0]),))
     (kind, roll), throws = set_up(side.state, choices), []
     while ask := next_ask(kind, roll):
         throws.append(ask.thrown(side.state, "", rng))

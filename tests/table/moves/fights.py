@@ -1,7 +1,7 @@
 """Delays, extra turns, reminders, conditions that act, death and departures, as moves of twins.py."""
 
 from tableside.table.core.combatants import Combatant, is_down
-from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.house_rules import house_rules, set_house_rule
 from tableside.table.core.timeline import ExtraTurn, Order, in_open_combat
 from tableside.table.people import death, departures, lineup
 from tableside.table.rolls.harm import app_rolls
@@ -89,7 +89,7 @@ def a_villain_flees_returns_and_dies(side):
 
 
 def a_blow_kills(side):
-    if not side.state.game.tracks:
+    if "foes_die" not in house_rules(side.state):
         return
     foe, track = side.add(side.public, "Rat king").id, side.state.game.tracks[0].id
     side.secret(set_house_rule, "foes_die", True)

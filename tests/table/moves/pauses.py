@@ -17,7 +17,7 @@ def _someone_comes_and_hides(side):
 
 def _a_curse_comes_and_goes(side):
     who = side.private.choice(side.in_sight()).id
-    side.secret(conditions.add_condition, [who], side.private.choice(["cursed", "marked"]))
+    side.secret(conditions.add_condition, [who], side.private.choice(["jinxed", "marked"]))
     side.secret(conditions.end_condition, side.state.of(Condition, who)[-1].id)
 
 

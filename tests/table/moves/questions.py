@@ -12,8 +12,7 @@ def _plain_roll(side):
     kind = kind_of(side.state, side.open.choice(side.moves.PLAIN_ROLLS))
     ids = [one.id for one in side.heroes()][: 1 if kind.shape == "one" else 2]
     choices = kind.proposed(side.state, ids)
-    # What is proposed follows the sheet, on which the sides differ.
-    return kind, choices.but(sides=tuple(kind.side(who=who) for who in ids))
+    return kind, choices.but(sides=tuple(side.plain_side(kind, who) for who in ids))
 
 
 def _ask(side, choices):

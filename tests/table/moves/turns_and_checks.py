@@ -44,7 +44,8 @@ def look_alikes_share_a_turn(side):
 
 
 def the_turn_is_given(side):
-    side.secret(initiative.set_initiatives, {side.lurker().id: side.private.randrange(20)})
+    if side.state.game.initiative_way != "none":
+        side.secret(initiative.set_initiatives, {side.lurker().id: side.private.randrange(20)})
     side.public(giving.give_turn, side.heroes()[0].id)
 
 
