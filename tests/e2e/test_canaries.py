@@ -12,6 +12,7 @@ from tableside.table.rolls.telling import UNTOLD
 from tableside.ui.base import campaigns
 from tableside.ui.desk.held_question import HeldQuestion
 from tableside.ui.widgets.popups.popup import close_popups
+from tests.games import EVERY_GAME
 from tests.secrets.canaries import CAST, SCALE, Canaries
 
 STEPS = 30
@@ -24,9 +25,9 @@ class CarelessGm:
         self.gm, self.rng, self.canaries = gm, Random(seed), Canaries(gm.window.desk.table)
         self.asked = 0
 
-    def play(self):
+    def play(self, steps):
         habits = [self.roll, self.secret_roll, self.secret_roll, self.text, self.text, self.press, self.press]
-        for habit in (self.text, *self.rng.choices([*habits, self.correct, self.select], k=STEPS)):
+        for habit in (self.text, *self.rng.choices([*habits, self.correct, self.select], k=steps)):
             habit()
             self._answer()
             self.canaries.check(self.gm.app.players.accessibleName(), self.gm.app.players.windowTitle())
@@ -113,12 +114,12 @@ class CarelessGm:
         self.gm.command(key) if key == "fight" else self.gm.press(key)
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", EVERY_GAME)
 @pytest.mark.parametrize("seed", range(SCALE))
 def test_no_canary_reaches_the_players(start, game, seed):
     gm = start(campaigns.demo(game))
     for line in CAST:
         play_line(gm.window.desk.table, line)
     careless = CarelessGm(gm, f"{game} {seed}")
-    careless.play()
+    careless.play(STEPS // (3 if game in systems.FILE_IDS and SCALE == 1 else 1))
     assert careless.asked

@@ -11,6 +11,7 @@ from tableside.ui.gm.overlay import close_pages
 from tableside.ui.shell.faults import Faults
 from tableside.ui.widgets.popups.popup import close_popups
 from tests.e2e.monkey import Monkey
+from tests.games import EVERY_GAME
 
 STEPS = int(os.environ.get("TABLESIDE_MONKEY_STEPS", "1000"))
 STEPS_IN_A_SITTING = 250
@@ -22,12 +23,13 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", EVERY_GAME)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_keys_and_clicks_raise_nothing(start, tmp_path, game, seed):
     gm = start(campaigns.create("Empty", game) if seed % 5 == 4 else campaigns.demo(game))
-    Monkey(gm, f"{game} {seed}", tmp_path).play(STEPS_IN_A_SITTING)
-    assert gm.presses > STEPS_IN_A_SITTING / 2
+    steps = STEPS_IN_A_SITTING // (3 if game in systems.FILE_IDS and len(SEEDS) == 1 else 1)
+    Monkey(gm, f"{game} {seed}", tmp_path).play(steps)
+    assert gm.presses > steps / 2
     # A form that was left unfinished, or a field that was left wrong, would make quitting warn.
     gm.window.cover.hide()
     close_popups()

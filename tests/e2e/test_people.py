@@ -6,9 +6,9 @@ from PySide6.QtGui import QAccessible, QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tableside import systems
 from tableside.table.core.combatants import Combatant, marks, party
 from tableside.ui.base import campaigns
+from tests.games import WITH_TWO_FILES
 
 AMOUNT = "Amount of damage or healing"
 
@@ -23,7 +23,7 @@ def read_out(gm):
     return [rows.child(at) for at in range(rows.childCount())]
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", WITH_TWO_FILES)
 def test_an_empty_table_offers_a_sample_party_in_one_step_of_undo(start, game):
     gm = start(campaigns.create("Evening", game))
     gm.click_on("Add a sample party", gm.window.initiative)
@@ -226,7 +226,7 @@ def test_a_screen_reader_gets_the_rows_and_the_selection(demo):
     assert selected(demo) == ["Hadrik"]
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", WITH_TWO_FILES)
 def test_a_row_s_menu_has_at_most_ten_items(start, game):
     gm = start(campaigns.demo(game))
     event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(90, 9), QPoint(90, 99))

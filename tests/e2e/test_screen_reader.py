@@ -66,7 +66,7 @@ def test_each_result_and_refusal_is_announced(demo, heard):
     assert "secrte" in heard[-1]
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", [*systems.GAME_IDS, "fate-dice"])
 def test_every_control_in_sight_has_a_name(start, game):
     gm, nameless = start(campaigns.demo(game)), set()
 

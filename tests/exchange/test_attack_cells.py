@@ -21,6 +21,7 @@ from tableside.table.preparation.importing import import_roster
 from tableside.table.preparation.library import Character
 from tableside.table.rolls.free_dice import Free
 from tests.exchange.test_roster_round_trip import characters
+from tests.games import EVERY_GAME
 from tests.line.test_attacks import MS, MW, labels, named
 from tests.systems.test_demos import demo
 from tests.table.play import Play
@@ -40,7 +41,7 @@ def kept(play):
     }
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_every_figure_is_written_in_words_and_comes_back(game):
     play = demo(game)
     play.say(*(f'add "{one.name}"' for one in systems.stock(game)))

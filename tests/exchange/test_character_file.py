@@ -11,6 +11,7 @@ from tableside.exchange.character_file import (
     write_character,
 )
 from tableside.table.core.state import State
+from tests.games import EVERY_GAME
 
 SAMPLE = Path(__file__).with_name("characters") / "version-1.tableside-character"
 STATE = State(systems.game("machines-and-sorcery"))
@@ -31,7 +32,7 @@ def test_version_1_is_read():
     )
 
 
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("game_id", EVERY_GAME)
 def test_every_stock_figure_comes_back_unchanged(tmp_path, game_id):
     state = State(systems.game(game_id))
     for one in systems.stock(game_id):

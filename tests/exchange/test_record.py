@@ -19,6 +19,7 @@ from tableside.table.rolls.correction_form import correctable
 from tableside.table.rolls.harm.damage import DAMAGE
 from tableside.table.stage import handouts, modes, reveals, scenes, waiting
 from tableside.table.time import turns
+from tests.games import WITH_TWO_FILES
 from tests.systems.ms_play import check_plan
 from tests.table.play import Play
 from tests.table.twins import run
@@ -200,7 +201,7 @@ def test_a_fight_does_not_divide_the_players_plot_but_does_the_gms(play, ann):
     assert captions == ["Resistances", "Resistances over the fight"]
 
 
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("game_id", WITH_TWO_FILES)
 def test_every_move_of_every_game_is_exported(game_id):
     play = Play(systems.game(game_id))
     run([play], 1, None, [[]])

@@ -12,6 +12,7 @@ from tableside.table.dispatcher import demo_records
 from tableside.table.line.reading import commands
 from tableside.table.line.scanning import control_terms
 from tableside.table.line.vocabulary import phrases
+from tests.games import WITH_ONE_FILE
 from tests.table.play import Play
 
 NUMBERS = ["1", "2", "3", "6", "12", "20", "0", "+2", "-1", "=9", "2d6", "d20", "1d0", "999999999", "23:50"]
@@ -80,6 +81,6 @@ def play_at_random(game_id, seed, count, path):
     return played
 
 
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("game_id", WITH_ONE_FILE)
 def test_a_random_line_is_played_or_refused(game_id, tmp_path):
     assert play_at_random(game_id, 0, 300, tmp_path / "lines.tableside") > 30

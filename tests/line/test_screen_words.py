@@ -2,7 +2,6 @@
 
 import pytest
 
-from tableside import systems
 from tableside.table.core.fields import FieldError
 from tableside.table.core.messages import say
 from tableside.table.core.player_view import BACKDROPS
@@ -12,6 +11,7 @@ from tableside.table.line.context import Context
 from tableside.table.line.preview import preview
 from tableside.table.preparation.encounters import Encounter
 from tableside.ui.base import campaigns
+from tests.games import EVERY_GAME
 from tests.table.play import Play
 
 MS, MW, SAMSARA, ER = "machines-and-sorcery", "mechwarrior", "samsara", "enchanted-realms"
@@ -139,7 +139,7 @@ def test_a_backdrop_is_named(ferry, line, title, picture):
     assert (ferry.view.title, ferry.view.picture) == (title, picture)
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_every_scene_of_a_demo_has_a_backdrop(demo, game):
     play = demo(game)
     assert {play.view.picture, *(one.picture for one in play.state.all(Encounter))} <= set(BACKDROPS)

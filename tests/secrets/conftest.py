@@ -5,6 +5,7 @@ import pytest
 from tableside import systems
 from tableside.storage import CampaignFile
 from tableside.table.dispatcher import demo_records
+from tests.games import WITH_TWO_FILES
 from tests.table.examples import in_memory
 from tests.table.play import Play
 
@@ -32,7 +33,7 @@ def demo(tmp_path):
         each.table.ledger.close()
 
 
-@pytest.fixture(params=systems.GAME_IDS)
+@pytest.fixture(params=WITH_TWO_FILES)
 def any_demo(demo, request):
     """Gives each game's demo in turn, with one more hero, called Wynn."""
     return demo("add hero Wynn", game=request.param, on_file=bool(request.node.get_closest_marker("on_file")))

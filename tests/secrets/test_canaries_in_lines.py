@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from tableside import systems
 from tableside.table.core.state import Refusal
+from tests.games import EVERY_GAME
 from tests.secrets.canaries import CAST, NUMBER, SCALE, Canaries
 
 LINES = 150
-EVERY_GAME = (
+SHARED = (
     *["{anyone} 2d6: Looks at {name}", "{hero} 2d6 secret: {fresh}", "zqhidden 2d6: {fresh}"] * 2,
     *("{anyone} 2d6 dice only: {fresh}", "correct {anyone}", "correct earlier 2 {anyone}", "correct 3"),
     *("correct: Mutters of {name}", "rule success: {name} laughs", "rule failure", "open chain"),
@@ -62,12 +62,29 @@ OWN = {
 }
 
 
+def lines_from_file(game):
+    """Returns lines for each roll that a game file declares, and for what can be done afterwards."""
+    lines = [*HARM, *(f"{{anyone}} {one.title}" for one in game.description.afterwards.values())]
+    for kind in game.kinds.values():
+        spec = kind.mechanic.spec
+        named = spec.verb or spec.title
+        rest = " {anyone}" if spec.victim else " vs {anyone}" * (kind.way == "opposed")
+        who = "party zqhidden" if kind.shape == "group" else "{anyone}"
+        lines += [f"{who} {named}{rest}{end}" for end in ("", ": Near {name}", " secret: {fresh}")]
+        lines += [f"zqhidden {named}{rest}: {{fresh}}", f"ask {{hero}} {named}{rest}"]
+        lines += [f"{{hero}} {named}{rest} +{{number}} secret modifier"]
+        lines += [f"{{hero}} {named} vs {{number}} hidden"] * (not rest)
+    return [*lines, *["3", "skip"] * 2]
+
+
 def play_at_random(play, seed):
     """Returns how many lines were carried out."""
     rng, canaries, done = Random(seed), Canaries(play.table), 0
     heroes = [name.lower() for name in ("Wynn", *(one.name for one in play.view.party[:2]))]
+    game = play.state.game
+    own = OWN.get(game.id) or lines_from_file(game)
     for _line in range(LINES):
-        line = rng.choice(rng.choice((EVERY_GAME, EVERY_GAME, OWN[play.state.game.id])))
+        line = rng.choice(rng.choice((SHARED, SHARED, own)))
         while "{anyone}" in line:
             line = line.replace("{anyone}", rng.choice([*heroes, "zqhidden", "zqtrue 1", "zqtrue 2"]), 1)
         name = rng.choice(["Zqhidden", "Zqtrue", "zqtrues", "ZQHIDDEN"])
@@ -85,7 +102,7 @@ def play_at_random(play, seed):
     return done
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", EVERY_GAME)
 @pytest.mark.parametrize("seed", range(SCALE))
 def test_no_canary_reaches_the_players(demo, game, seed):
     assert play_at_random(demo(*CAST, game=game), f"{game} {seed}") > LINES / 3

@@ -6,6 +6,7 @@ import pytest
 
 from tableside import systems
 from tableside.storage import CampaignFile
+from tests.games import WITH_ONE_FILE
 from tests.table.play import Play
 from tests.table.twins import run
 
@@ -15,12 +16,12 @@ def undoable(play):
     return records, play.table.ledger.entries(None, 9999)
 
 
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("game_id", WITH_ONE_FILE)
 @pytest.mark.parametrize("seed", range(2))
 def test_undo_and_redo_pass_through_the_states_that_were_played(path, game_id, seed):
     campaign = CampaignFile.create(path, systems.game(game_id))
     play = Play(systems.game(game_id), campaign, lambda: CampaignFile.open(path, systems.find))
-    states, act = {0: ([], [])}, play.do_choosing
+    states, act = {0: undoable(play)}, play.do_choosing
 
     def place():
         return play.table.ledger._store.head.position

@@ -24,6 +24,7 @@ from tableside.table.soundness import Soundness
 from tableside.table.stage import modes, scenes
 from tableside.table.time import turns
 from tests.fuzz.campaigns import open_file, played
+from tests.games import EVERY_GAME
 from tests.storage.samples import run_sql, stored_step
 from tests.table.play import Play
 
@@ -246,7 +247,7 @@ def test_whatever_is_played_passes_every_check(tmp_path, game_id, seed):
         assert (campaign.redo_name(), campaign.trouble) == (None, "")
 
 
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("game_id", EVERY_GAME)
 def test_declared_references_name_real_fields_and_kinds(game_id):
     kinds = record_types(systems.game(game_id))
     Soundness(kinds)

@@ -8,6 +8,7 @@ from tableside import systems
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.records import Change, Edit
 from tableside.table.dispatcher import demo_records
+from tests.games import EVERY_GAME
 from tests.table.play import MemoryLedger, Play
 
 
@@ -42,7 +43,7 @@ def test_no_first_roll_is_certain_or_hopeless(game_id):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("game_id", EVERY_GAME)
 def test_the_line_of_each_hint_follows_it(game_id, seed):
     play, changes = demo(game_id, seed), []
     play.table.listeners.append(changes.append)
@@ -52,7 +53,9 @@ def test_the_line_of_each_hint_follows_it(game_id, seed):
         changes.clear()
         for _attempt in range(5):
             chances = play.say(hint.line)["chances"]
-            assert "1" not in (chances or {}).values(), hint.line
+            # A roll of a game file may have only one outcome, or keep the dice that have fallen.
+            is_settled = len(chances or {}) == 1 or play.last.inputs.get("choices", {}).get("kept")
+            assert is_settled or "1" not in (chances or {}).values(), hint.line
             if any(map(hint.is_followed, changes)):
                 break
         else:

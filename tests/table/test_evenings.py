@@ -20,6 +20,7 @@ from tableside.table.journal.outline import notes_of, scenes_between
 from tableside.table.secrecy.publishing import log
 from tableside.table.stage.reveals import reveal
 from tableside.table.stage.scenes import NOTES
+from tests.games import EVERY_GAME
 from tests.released.samples import GAMES, open_sample
 from tests.table import twins
 from tests.table.moves import journal as moves
@@ -46,7 +47,7 @@ def headings(play, players=True, **how):
     return re.findall(r"(?m)^##? (.+)", markdown(play, players, name="Ours", **how))[1:]
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_an_evening_begins_after_six_hours_without_play(game):
     play = ferry(game=game)
     for hours in (5, 5, 6):

@@ -7,10 +7,11 @@ from tableside.table.core.combatants import party
 from tableside.table.core.messages import say
 from tableside.table.secrecy.publishing import queue
 from tableside.table.time import conditions
+from tests.games import WITH_TWO_FILES
 from tests.table.play import Play
 
 
-@pytest.fixture(params=systems.GAME_IDS)
+@pytest.fixture(params=WITH_TWO_FILES)
 def play(request):
     play = Play(systems.game(request.param))
     play.say("add heroes Ann and Bo", "add Brute", "secret fight")

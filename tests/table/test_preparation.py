@@ -13,6 +13,7 @@ from tableside.table.preparation.library import Character
 from tableside.table.preparation.library_search import counted, found, is_named
 from tableside.table.stage import scenes
 from tableside.table.time import calls
+from tests.games import EVERY_GAME
 
 STOCK = systems.stock("machines-and-sorcery")
 THUG, ARCHER, *_REST = STOCK
@@ -26,14 +27,17 @@ def prepare(play, *cast, **fields):
     return id
 
 
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("game_id", EVERY_GAME)
 def test_every_stock_figure_has_only_valid_fields_and_can_be_played(on_disk, game_id):
     play, stock = on_disk(systems.game(game_id)), systems.stock(game_id)
     fields = {field.key: field for section in play.state.game.sheet(play.state) for field in section.fields}
     fields |= {field.key: field for field in SHARED_FIELDS}
     assert len({one.id for one in stock}) == 8
     for one in stock:
-        assert {key: fields[key].check(value) for key, value in one.sheet.items()} == one.sheet
+        checked = {key: fields[key].check(value) for key, value in one.sheet.items()}
+        # A game file leaves out the scores that are at their default.
+        scores = {"scores": fields["scores"].default | one.sheet["scores"]} if "scores" in one.sheet else {}
+        assert checked == one.sheet | (scores if game_id in systems.FILE_IDS else {})
     play.do(encounters.start_encounter, prepare(play, *((one, {}) for one in stock), fight=True))
     play.reopen()
     assert sorted(play.order) == sorted(one.name for one in stock)

@@ -11,6 +11,7 @@ from tableside.table.core.timeline import HOUR, Clock
 from tableside.table.people.refills import count_in_words
 from tableside.table.people.sheets import counts
 from tableside.table.preparation.library import character_of
+from tests.games import EVERY_GAME
 from tests.table.play import Play
 
 
@@ -26,7 +27,7 @@ def table(play):
     return play
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_rest_refills_the_party_or_those_named(on_disk, game):
     play = on_disk(systems.game(game))
     play.say("add heroes Orla, Fenn", "add Morga", "refill party morga to 3 after a rest: Spells")

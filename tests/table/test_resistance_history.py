@@ -7,6 +7,7 @@ from tableside.table.core.combatants import Combatant
 from tableside.table.people import lineup, resistances
 from tableside.table.rolls.correction_form import correct
 from tableside.table.time import turns
+from tests.games import EVERY_GAME
 from tests.table.play import Play
 from tests.table.twins import run
 
@@ -68,7 +69,7 @@ def test_an_action_notes_only_those_whom_it_changed(play):
     assert ([reading.who for reading in snapshot.readings], snapshot.public) == ([thugs[7]], None)
 
 
-@pytest.mark.parametrize("game_id", systems.GAME_IDS)
+@pytest.mark.parametrize("game_id", EVERY_GAME)
 def test_in_any_play_each_line_ends_at_the_true_value(game_id):
     play = Play(systems.game(game_id))
 

@@ -11,6 +11,7 @@ from tableside.table.core.state import Refusal
 from tableside.table.people.sheets import check_sheet, counts, sheet_values
 from tableside.table.preparation.library import bring_hero, character_of
 from tableside.table.stage.rewards import belongings
+from tests.games import EVERY_GAME
 from tests.table.play import Play
 
 
@@ -36,7 +37,7 @@ def gm_export(play):
     return "".join(export(play.state, play.table.ledger, "md", players=False))
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_each_hero_gets_the_whole_amount_in_one_step_of_undo(game):
     play = table(game)
     assert "25 Experience each for Pike, Tamsin" in play.say("give party 25 experience")["players"]
@@ -161,7 +162,7 @@ def test_a_line_that_is_refused_says_why_and_changes_nothing(line, reason):
     assert play.state is before
 
 
-@pytest.mark.parametrize("game", systems.GAME_IDS)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_belongings_are_on_the_sheet_and_travel_in_a_character_file(game, tmp_path):
     play, other, path = table(game), Play(systems.game(game)), tmp_path / "Pike.tableside-character"
     play.say("give pike: a key, somewhat bent")

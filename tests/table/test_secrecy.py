@@ -30,7 +30,13 @@ from tests.table.twins import run
 
 SCALE = int(os.environ.get("TABLESIDE_SECRECY_SCALE", "1"))
 MOVES = 20
-each_game = pytest.mark.parametrize("game_id", systems.GAME_IDS)
+
+
+def each_game(seeds, files=(), seeds_for_a_file=1):
+    """Runs a test for each built-in game with so many seeds, and for these games from files with fewer."""
+    counts = dict.fromkeys(systems.GAME_IDS, seeds) | dict.fromkeys(files, seeds_for_a_file)
+    cases = [(seed, id) for id, count in counts.items() for seed in range(count * SCALE)]
+    return pytest.mark.parametrize(("seed", "game_id"), cases)
 
 
 def export(play):
@@ -49,8 +55,7 @@ def pixels(qapp):
         each.close()
 
 
-@each_game
-@pytest.mark.parametrize("seed", range(10 * SCALE))
+@each_game(10, systems.FILE_IDS, 2)
 def test_the_views_are_equal(game_id, seed):
     run(twins(game_id), seed, MOVES, [[view]] * 2)
 
@@ -63,8 +68,7 @@ def paced(qapp):
         each.close()
 
 
-@each_game
-@pytest.mark.parametrize("seed", range(3 * SCALE))
+@each_game(3, ["fifth-edition"])
 def test_the_steps_back_to_rest_are_equal(paced, game_id, seed):
     run(twins(game_id), f"clock {seed}", MOVES, paced)
 
@@ -84,14 +88,12 @@ def test_a_secret_that_gives_a_result_more_time_is_found(paced, monkeypatch):
             run(twins(systems.GAME_IDS[0]), seed, MOVES, paced)
 
 
-@each_game
-@pytest.mark.parametrize("seed", range(2 * SCALE))
+@each_game(2, ["fifth-edition", "fate-dice"])
 def test_the_exports_are_equal(game_id, seed):
     run(twins(game_id), f"exports {seed}", MOVES // 2, [[export]] * 2)
 
 
-@each_game
-@pytest.mark.parametrize("seed", range(SCALE))
+@each_game(1, ["fifth-edition"])
 def test_views_pixels_and_exports_are_equal_with_real_files(on_disk, pixels, game_id, seed):
     plays = [on_disk(systems.game(game_id)) for _ in pixels]
     run(plays, f"files {seed}", MOVES // 4, [[view, export, window] for window in pixels])
