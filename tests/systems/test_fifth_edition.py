@@ -141,3 +141,12 @@ def test_the_other_house_rules(play):
     ]
     report = play.say("damage ilka troll 50")
     assert [stands(report, name)[2] for name in ("Ilka", "Troll")] == ["down", "down"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "dice", "are_shown"),
+    [("grappled", "17", True), ("stunned", "3 17", True), ("stunned secret", "3 17", False)],
+)
+def test_the_players_see_their_dice_unless_a_secret_moved_them(play, condition, dice, are_shown):
+    play.say(f"troll is {condition}", f"mara club troll {dice}")
+    assert ("17 + 4 = 21" in play.record, "15" in play.record) == (are_shown, False)

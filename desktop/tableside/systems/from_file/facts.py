@@ -176,6 +176,11 @@ class Facts:
         """Returns whether any of these values follows from how a resistance stands."""
         return not self._game.resistances.keys().isdisjoint(self._needed(frozenset(names)))
 
+    def are_in_sight(self, names: Iterable[str]) -> bool:
+        """Returns whether these values follow only from conditions, which show on a foe as on a hero."""
+        game = self._game
+        return {*self._needed(frozenset(names))} <= {*game.conditions, *game.derived, "down"}
+
     def maximum(self, state: State, one: Combatant, resistance: str) -> int:
         name = f"{resistance} base"
         return min(max(self.of(state, one, [name], plain=True)[name], 1), table.MOST_DAMAGE)

@@ -158,9 +158,7 @@ class FileRoll(table.RollKind[FileChoices]):
         for one in table.people_of(
             state, (choices.people if kind.way == "opposed" else choices.victims) if names else ()
         ):
-            facts = mechanic.facts.of(state, one, names)
-            is_known = one.hero and not one.hidden and secrecy.are_known(state, mechanic, one, names)
-            facts |= {} if is_known else {secrecy.SECRET: 1}
+            facts = mechanic.facts.of(state, one, names) | secrecy.victim_marks(state, mechanic, one)
             numbers |= {victim_key(one.id, name): value for name, value in facts.items()}
         return table.Basis(numbers=numbers)
 

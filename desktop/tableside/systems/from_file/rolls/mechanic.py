@@ -193,8 +193,8 @@ class Mechanic:
             self.procedure = self._against_a_rival = Procedure(self._values, self._pools, *last)
         reach = self.procedure.reach
         numbers = set[str]().union(*(reach.get(name, ()) for name in (TOTAL, *self._pools)))
-        self.shows_victim = any(name.startswith(VICTIM) for name in numbers)
-        """The total or the dice tell something of the victim's sheet."""
+        self.shows_of_victim = {name.removeprefix(VICTIM) for name in numbers if name.startswith(VICTIM)}
+        """The victim's names that the total or the dice tell something of."""
         self.target_is_victims = any(name.startswith(VICTIM) for name in reach.get(TARGET, ()))
         if spec.opposed and not self.compare:
             if not (self.has_total and self.has_target) or TARGET in numbers:

@@ -11,6 +11,8 @@ from tableside.table.for_games import Combatant, State
 
 SECRET = "secret"
 """Among a victim's facts, it says that the players do not know them all."""
+SECRET_IN_DICE = "secret in dice"
+"""There it says that one which they do not know goes into the dice or the total."""
 
 
 def are_known(state: State, mechanic: Mechanic, one: Combatant, names: Collection[str]) -> bool:
@@ -19,6 +21,17 @@ def are_known(state: State, mechanic: Mechanic, one: Combatant, names: Collectio
     if facts.read_resistances(names) and table.meter_style(state, one) != "numbers":
         return False
     return facts.of(state, one, names) == facts.of(state, one, names, shown=True)
+
+
+def victim_marks(state: State, mechanic: Mechanic, one: Combatant) -> dict[str, int]:
+    """Returns what a basis notes of a victim's secrets, beside their facts."""
+    if one.hero and not one.hidden and are_known(state, mechanic, one, mechanic.victim_names):
+        return {}
+    shown = mechanic.shows_of_victim
+    is_plain = (
+        not one.hidden and mechanic.facts.are_in_sight(shown) and are_known(state, mechanic, one, shown)
+    )
+    return {SECRET: 1, **({SECRET_IN_DICE: 1} if shown and not is_plain else {})}
 
 
 def is_secret(state: State, mechanic: Mechanic, side: Any, one: Combatant, is_owed: bool) -> bool:
@@ -35,6 +48,11 @@ def is_secret(state: State, mechanic: Mechanic, side: Any, one: Combatant, is_ow
 def has_secret_victim(judging: Judging, index: int) -> bool:
     """Returns whether a side's roll reads facts of its victim that the players do not know."""
     return bool(judging.roll.basis.number(victim_key(judging.victim(index), SECRET)))
+
+
+def dice_tell_of_victim(judging: Judging, index: int) -> bool:
+    """Returns whether a side's dice or total would tell the players a secret of its victim."""
+    return bool(judging.roll.basis.number(victim_key(judging.victim(index), SECRET_IN_DICE)))
 
 
 def is_open(judging: Judging) -> bool:
@@ -58,9 +76,7 @@ def has_secret_pool(judging: Judging, index: int, pool: str) -> bool:
     read = {name.split()[0] for name in mechanic.procedure.reach[pool]} - plain
     if judging.roll.choices.hidden and mechanic.choices.target and mechanic.choices.target.id in read:
         return True
-    is_moved = judging.roll.person(index).secret or (
-        has_secret_victim(judging, index) and mechanic.shows_victim
-    )
+    is_moved = judging.roll.person(index).secret or (dice_tell_of_victim(judging, index))
     return bool(read) and is_moved
 
 

@@ -77,7 +77,7 @@ def _row(document: Document, judging: Judging, index: int, score: table.Score) -
         at_most=mechanic.is_at_most(played.scope),
         # Behind the screen, a typed sum is shown as the total less the bonus.
         typed=any(one.typed and one.ruled is None for one in throws) and (bool(dice) or bonus is not None),
-        veiled=mechanic.shows_victim and secrecy.has_secret_victim(judging, index),
+        veiled=secrecy.dice_tell_of_victim(judging, index),
         title_alone=_title(document, judging, True, index) if judging.opposed else None,
     )
 
@@ -127,7 +127,7 @@ def result_of(
         notes=tuple(words for is_public, words in notes if is_public),
         remark=table.joined(words for is_public, words in notes if not is_public),
         secret_target=secrecy.has_secret_target(judging),
-        secret_dice=mechanic.shows_victim and not judging.opposed and secrecy.has_secret_victim(judging, 0),
+        secret_dice=not judging.opposed and secrecy.dice_tell_of_victim(judging, 0),
         overridden=any(one.marked is not None for one in judging.played),
         part="attack"
         if mechanic.spec.victim and not judging.opposed
