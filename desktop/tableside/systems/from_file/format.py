@@ -68,7 +68,7 @@ class Counter(Bounded):
 
 @dataclass(frozen=True, kw_only=True)
 class ListEntry(OnSheet):
-    SHORT: ClassVar[dict[type, str]] = {str: "name", int: "default"}
+    SHORT: ClassVar[dict[type, str]] = {str: "default", int: "default"}
 
     default: Written | None = None
 
@@ -151,14 +151,14 @@ class Rule(Part):
 
 @dataclass(frozen=True, kw_only=True)
 class Resistance(OnSheet):
-    SHORT: ClassVar[dict[type, str]] = {str: "name", int: "default"}
+    SHORT: ClassVar[dict[type, str]] = {str: "default", int: "default"}
 
     counts: Literal["down", "up", "boxes"] = "down"
     default: Written | None = None
     maximum: Written | None = None
     colour: Literal["red", "blue", "green"] | None = None
     below_zero: bool = False
-    temporary: bool = False
+    reports_temporary: bool = False
     overflow: Id = ""
     named_by_gm: bool = False
     choices: Annotated[dict[str, Choice], Limit(6)] = field(default_factory=dict)

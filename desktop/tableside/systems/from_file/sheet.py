@@ -53,7 +53,7 @@ class FileSheet(table.SheetRules):
                 _HUES.get(one.colour or "", hues[place % len(hues)]),
                 counts=one.counts,
                 stops=not one.below_zero,
-                reports_temporary=one.temporary,
+                reports_temporary=one.reports_temporary,
             )
             for place, (id, one) in enumerate(self.resistances.items())
         )

@@ -7,29 +7,19 @@ and a choice's options are untranslated: they go through `_` when shown.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from tableside.i18n import _
-from tableside.table.core.limits import MOST_ROWS
-from tableside.table.core.messages import number
+from tableside.table.core.fields.typed import FieldError as FieldError
+from tableside.table.core.fields.typed import as_name, as_text, brief, check_count, check_numbers, within
+from tableside.table.core.fields.typed import entries_of as entries_of
+from tableside.table.core.fields.typed import name_and_rating as name_and_rating
+from tableside.table.core.fields.typed import whole_number as whole_number
 
-_DASHES = str.maketrans("−–—‐", "----")
-_WHOLE = re.compile(r"([+-]?)\s*([0-9]+)")
-_SEPARATORS = re.compile(r"[,;\n]")
-_RATING = re.compile(r"(?:[+-]\s*)?[0-9]+$")
 _IMAGE_NAME = re.compile(r"[\w.:-]{0,200}")
-_LONGEST_NAME = 200
 _WIDEST_DICE = 200
-
-
-class FieldError(ValueError):
-    """Its text is one translated line, fit to stand beside the field."""
-
-    @property
-    def message(self) -> str:
-        return str(self)
 
 
 @dataclass(frozen=True)
@@ -56,7 +46,7 @@ class Field:
         try:
             self._check_stored(value)
         except FieldError as error:
-            raise _within(_(self.label) if self.label else self.key, error) from error
+            raise within(_(self.label) if self.label else self.key, error) from error
 
     def _check_stored(self, value: object) -> None:
         checked = self.check(value)
@@ -90,7 +80,7 @@ class Words(Field):
     """Whether it holds names with commas between them, which a form shows as a list."""
 
     def check(self, value: object) -> str:
-        text = _text(value).strip()
+        text = as_text(value).strip()
         if self.lines == 1:
             text = " ".join(text.splitlines())
         if len(text) > self.limit:
@@ -156,7 +146,7 @@ class Dice(Field):
     def check(self, value: object) -> str:
         from tableside.dice import DiceError, parse, parse_repeated
 
-        text = _text(value).strip()
+        text = as_text(value).strip()
         if not text:
             if self.default:
                 raise FieldError(_("Type dice, such as {example}.").format(example=self.default))
@@ -194,10 +184,10 @@ class Names(Field):
     def check(self, value: object) -> list[str]:
         entries = value if isinstance(value, list | tuple) else entries_of(value)
         names: dict[str, str] = {}
-        for name in map(_name, entries):
+        for name in map(as_name, entries):
             if name:
                 names.setdefault(name.casefold(), name)
-        _check_count(names)
+        check_count(names)
         return list(names.values())
 
 
@@ -213,23 +203,23 @@ class Ratings(Field):
     def check(self, value: object) -> dict[str, int]:
         typed = tuple(value.items()) if isinstance(value, Mapping) else value
         pairs = typed if isinstance(typed, tuple) else [name_and_rating(one) for one in entries_of(typed)]
-        _check_count(pairs)
+        check_count(pairs)
         ratings: dict[str, int] = {}
         seen: set[str] = set()
         for typed, rating in pairs:
-            name = _name(typed)
+            name = as_name(typed)
             if not name:
-                raise FieldError(_("{rating} needs a name before it.").format(rating=_brief(str(rating))))
+                raise FieldError(_("{rating} needs a name before it.").format(rating=brief(str(rating))))
             if rating == "":
-                raise FieldError(_("“{name}” needs a whole number after it.").format(name=_brief(name)))
+                raise FieldError(_("“{name}” needs a whole number after it.").format(name=brief(name)))
             if name.casefold() in seen:
-                raise FieldError(_("“{name}” is there twice.").format(name=_brief(name)))
+                raise FieldError(_("“{name}” is there twice.").format(name=brief(name)))
             seen.add(name.casefold())
             ratings[name] = _part(name, Number("", "", low=self.low, high=self.high), rating)
         return ratings
 
     def _check_stored(self, value: object) -> None:
-        _check_numbers(value, self.low, self.high)
+        check_numbers(value, self.low, self.high)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -255,7 +245,7 @@ class Scores(Field):
 
     def _check_stored(self, value: object) -> None:
         # It may lack names, or have some that a house rule has since dropped.
-        _check_numbers(value, self.low, self.high)
+        check_numbers(value, self.low, self.high)
 
     def initial(self) -> dict[str, int]:
         default = self.default
@@ -276,14 +266,14 @@ class Rows(Field):
         if not isinstance(value, list | tuple) or not all(isinstance(row, Mapping) for row in value):
             raise FieldError(_("This needs a list of rows."))
         rows = [row for row in value if not self.is_blank(row)]
-        _check_count(rows)
+        check_count(rows)
         return [self._checked(row) for row in rows]
 
     def _check_stored(self, value: object) -> None:
         """A row has all of its words, and may lack the other columns."""
         if not isinstance(value, list | tuple) or not all(isinstance(row, Mapping) for row in value):
             raise FieldError(_("This needs a list of rows."))
-        _check_count(value)
+        check_count(value)
         for row in value:
             for column in self.columns:
                 if column.key in row or isinstance(column, Words):
@@ -301,7 +291,7 @@ class Rows(Field):
             try:
                 checked[column.key] = column.check(row.get(column.key, column.initial()))
             except FieldError as error:
-                raise _within(_(column.label), error) from error
+                raise within(_(column.label), error) from error
         return checked
 
 
@@ -334,71 +324,8 @@ def defaults(sections: Iterable[Section]) -> dict[str, object]:
     return {each.key: each.initial() for section in sections for each in section.fields}
 
 
-def entries_of(typed: object) -> list[str]:
-    """Returns the entries of a list that was typed with commas, semicolons or line breaks between them."""
-    return [entry for part in _SEPARATORS.split(_text(typed)) if (entry := part.strip())]
-
-
-def whole_number(value: object, low: int, high: int) -> int:
-    """Read a number that was stored or typed, with either kind of minus sign."""
-    if isinstance(value, str) and (typed := _WHOLE.fullmatch(value.translate(_DASHES).strip())):
-        # Python refuses to convert thousands of digits, and twenty are out of any range already.
-        value = int(typed[1] + (typed[2].lstrip("0")[:20] or "0"))
-    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        raise _out_of_range(low, high)
-    return value
-
-
-def _out_of_range(low: int, high: int) -> FieldError:
-    wording = _("Type a whole number from {low} to {high}.")
-    return FieldError(wording.format(low=number(low), high=number(high)))
-
-
-def _check_count(items: Sized) -> None:
-    if len(items) > MOST_ROWS:
-        raise FieldError(_("Keep this to {limit} entries.").format(limit=MOST_ROWS))
-
-
-def _check_numbers(value: object, low: int, high: int) -> None:
-    if not isinstance(value, Mapping) or any(type(each) is not int for each in value.values()):
-        raise FieldError(_("This needs a number for each name."))
-    _check_count(value)
-    if not all(low <= each <= high for each in value.values()):
-        raise _out_of_range(low, high)
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise FieldError(_("This needs text."))
-    return value
-
-
-def _name(value: object) -> str:
-    name = " ".join(_text(value).split())
-    if len(name) > _LONGEST_NAME:
-        raise FieldError(_("“{name}” is too long for a name.").format(name=_brief(name)))
-    return name
-
-
-def _brief(text: str) -> str:
-    return text if len(text) <= 40 else text[:39] + "…"
-
-
-def name_and_rating(entry: str) -> tuple[str, str]:
-    """Splits "Knives 4". The rating is empty where the entry ends in no whole number."""
-    # Dashes are swapped one for one, so positions hold and the name keeps its own.
-    found = _RATING.search(entry.translate(_DASHES))
-    if found is None or re.search(r"[0-9]\.$", entry[: found.start()]):
-        return entry.rstrip(":= "), ""
-    return entry[: found.start()].rstrip(":= "), found[0]
-
-
 def _part(name: str, kind: Number, value: object) -> int:
     try:
         return kind.check(value)
     except FieldError as error:
-        raise _within(name, error) from error
-
-
-def _within(name: str, error: FieldError) -> FieldError:
-    return FieldError(_("{name}: {problem}").format(name=_brief(name), problem=error))
+        raise within(name, error) from error
