@@ -101,3 +101,12 @@ def test_a_major_wound_can_end_in_death(play):
 
 def test_turns_go_by_dexterity(play):
     assert play.order[:3] == ["Mara", "Amos", "Tobias"]
+
+
+def test_each_who_fails_a_sanity_roll_has_a_loss_of_their_own(play):
+    play.say("mara tobias sanity 1/1d6 99 99")
+    people = play.say("2", "5")["people"]
+    assert {60 - people["Mara"]["resistances"]["sanity"], 50 - people["Tobias"]["resistances"]["sanity"]} == {
+        2,
+        5,
+    }

@@ -177,3 +177,28 @@ def test_a_hit_waits_for_invokes_and_a_consequence_can_take_all_of_it():
 def test_a_mental_attack_goes_to_the_mental_boxes():
     told = party("fate-dice").say("mara will mental attacks troll will 0000 +000", "")
     assert told["people"]["Troll"]["resistances"] == {"physical": 4, "mental": 1}
+
+
+def test_a_game_has_its_own_word_for_being_down():
+    play = party("fate-dice")
+    assert play.say("damage mara 9")["people"]["Mara"]["state"] == "down"
+    assert "Mara: taken out" in story(play)
+    assert "unconscious" not in story(play) + play.record
+
+
+def test_nothing_is_offered_after_a_roll_that_has_put_someone_down():
+    text = """format = 1
+name = "Leap"
+[rolls.leap]
+total = "d6"
+outcomes.across = "total > 2"
+outcomes.stuck = "total = 2"
+outcomes.fallen.effects = { state = "down" }
+[afterwards.again]
+rolls = "leap"
+again = true
+"""
+    play = in_memory(game := game_from(text), demo_records(game))
+    assert play.say("hero leap 2", "again 1")["people"]["Hero"]["state"] == "down"
+    with pytest.raises(Refusal):
+        play.say("again 6")

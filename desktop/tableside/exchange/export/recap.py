@@ -18,7 +18,7 @@ from tableside.table.dispatcher import Table
 from tableside.table.journal.evenings import PlayersEvening, division
 from tableside.table.journal.outline import entries_before
 from tableside.table.people.resistances import IS_HIT, TAKES
-from tableside.table.stage.stories import FALL
+from tableside.table.stage.falls import fall_on
 
 _MOST_SCENES, _MOST_MOMENTS, _LONGEST_SENTENCE = 3, 6, 110
 _SMALL_BEATS = ("critical", "fight", "waking")
@@ -80,7 +80,7 @@ def _told_by(card: Card) -> Iterator[tuple[int, Text]]:
     are_extras = card.cast and all(not one.hero and say(one.name)[-1:].isdigit() for one in card.cast)
     big = _DEED if are_extras else _BIG
     if card.beat == "fall" and card.part != "news" and card.cast:
-        yield big, FALL(who=card.cast[0].name, n=1)
+        yield big, fall_on(card, card.cast[0].name)
     elif card.beat and card.beat not in _SMALL_BEATS:
         # A reward matters less than what became of someone.
         yield (

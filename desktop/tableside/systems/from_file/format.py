@@ -129,6 +129,7 @@ class Effect(Part):
     damage: Written | None = None
     heal: Written | None = None
     resistance: Id = ""
+    each: bool = False
     counter: Id = ""
     add: Written | None = None
     set: Written | None = None
@@ -136,6 +137,7 @@ class Effect(Part):
     lasts: Annotated[str, Limit(40)] = ""
     ends: Id = ""
     state: Literal["up", "down", "dead"] | None = None
+    called: Name = ""
     roll: Id = ""
     with_: Annotated[dict[str, Written], Limit(8)] = field(default_factory=dict)
 

@@ -69,6 +69,8 @@ def _idle(game: format.Description, part: Part) -> Iterator[tuple[str, str]]:
             for key, rules in (("after_damage", part.after_damage), ("after_healing", part.after_healing)):
                 if not all(one.when for one in rules[:-1]):
                     yield key, _("Only the first rule that fits counts, so all but the last need a “when”.")
+        case format.Effect() if part.state != "down":
+            yield "called", _needs('state = "down"')
         case format.Example():
             yield from ((key, _needs("dice")) for key in ("outcome", "total", "then") if not part.dice)
         case format.Description() if not part.scores:

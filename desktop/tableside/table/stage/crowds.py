@@ -5,7 +5,7 @@ from msgspec import structs
 from tableside.table.core.messages import Message, Plural, say
 from tableside.table.core.player_view import Ending, Face, Story
 from tableside.table.people.resistances import IS_HIT
-from tableside.table.stage.stories import DEATH, FALL
+from tableside.table.stage.falls import DEATH, FALL
 
 ARE_HIT = Plural("crowd_hit", "{who} is struck", "{who} are hit")
 

@@ -17,7 +17,7 @@ from tableside.table.people.death import DEAD
 from tableside.table.secrecy.disclosure import in_public
 from tableside.table.secrecy.publishing import Waiting, log, logged, publish
 from tableside.table.secrecy.wordings import Wordings
-from tableside.table.stage.stories import DEATH, FALL
+from tableside.table.stage.falls import DEATH, FALL
 from tableside.table.stage.waiting import withhold
 from tableside.table.time.conditions import ENDED, GAINED
 

@@ -9,16 +9,15 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from tableside.table.core.messages import Message, Phrase, Plural, Text, joined, say
+from tableside.table.core.messages import Message, Phrase, Text, joined, say
 from tableside.table.core.player_view import Card, Ending, Face, Line, Step, Story, Tone
 from tableside.table.stage.exchanges import Told
+from tableside.table.stage.falls import fall_on
 
 MISSES = Phrase("story_misses", "Misses")
 ON_TARGET = Phrase("story_on_target", "On target")
 STOPPED = Phrase("story_stopped", "No hit")
 CANCELLED = Phrase("cancelled", "Cancelled")
-FALL = Plural("story_fall", "{who} falls unconscious", "{who} fall unconscious")
-DEATH = Plural("story_death", "{who} dies", "{who} die")
 ROLLED = Phrase("story_rolled", "rolled {total}")
 WITH_ROLL = Phrase("story_with_roll", "{verdict} ({roll})")
 AT_WORK = Phrase("story_at_work", "At work…")
@@ -233,9 +232,7 @@ def _harms(cards: Sequence[Told]) -> list[Ending]:
 
 def _fallen(hurt: Ending, card: Card, details: Sequence[Text]) -> Ending:
     who = hurt.face.name if hurt.face else ""
-    return structs.replace(
-        hurt, words=(DEATH if card.beat == "death" else FALL)(who=who, n=1), details=(hurt.words, *details)
-    )
+    return structs.replace(hurt, words=fall_on(card, who), details=(hurt.words, *details))
 
 
 def _attack_ending(attack: Card, stopped: bool) -> Ending | None:

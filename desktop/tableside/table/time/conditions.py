@@ -87,9 +87,17 @@ def ended_notes(state: State, ended: Sequence[Condition]) -> list[Message]:
     ]
 
 
-def knock_out(draft: Draft, who: str, rounds: int | None, cause: str = "", secret: bool = False) -> None:
+def knock_out(
+    draft: Draft,
+    who: str,
+    rounds: int | None,
+    cause: str = "",
+    secret: bool = False,
+    label: Text | None = None,
+) -> None:
+    """Puts someone down. A game may have a `label` of its own for that, such as "taken out"."""
     fresh = Condition(
-        id=draft.new_id(), owner=who, label=UNCONSCIOUS(), down=True, cause=cause, secret=secret
+        id=draft.new_id(), owner=who, label=label or UNCONSCIOUS(), down=True, cause=cause, secret=secret
     )
     if rounds is not None:
         fresh = lasting_rounds(draft, fresh, rounds)

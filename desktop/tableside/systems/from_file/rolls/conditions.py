@@ -6,6 +6,7 @@ from typing import ClassVar
 from tableside.i18n import _
 from tableside.systems.from_file.facts import Facts
 from tableside.systems.from_file.rolls.effects import Act
+from tableside.systems.from_file.sheet import FileSheet
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Condition, Draft, State
 
@@ -38,8 +39,9 @@ def _concerned(draft: Draft, facts: Facts, act: Act) -> list[Condition]:
     return [one for one in draft.of(Condition, act.who) if one.down and one.dead == (act.what == "dead")]
 
 
-def do(draft: Draft, facts: Facts, entry: str, act: Act, secret: bool) -> None:
+def do(draft: Draft, sheet: FileSheet, entry: str, act: Act, secret: bool) -> None:
     """Brings about an act on a condition or a state. A secret one ends nothing that the players see."""
+    facts = sheet.facts
     if _ends(act):
         _end(draft, entry, act, (one for one in _concerned(draft, facts, act) if one.secret or not secret))
     elif act.verb == "condition":
@@ -48,7 +50,8 @@ def do(draft: Draft, facts: Facts, entry: str, act: Act, secret: bool) -> None:
         table.kill(draft, act.who, entry, secret)
     else:
         # Someone who is down already gets it too, so as to stay down if the first cause is corrected.
-        table.knock_out(draft, act.who, None, entry, secret)
+        label = sheet.document.word(act.called) if act.called else None
+        table.knock_out(draft, act.who, None, entry, secret, label)
 
 
 def take_back(draft: Draft, facts: Facts, entry: str, act: Act) -> None:

@@ -56,7 +56,9 @@ def handfuls(acts: Sequence[Act]) -> list[list[Act]]:
             for one in groups
             if (one[0].verb, one[0].what, one[0].amount) == (act.verb, act.what, act.amount)
         )
-        group = next((one for one in alike if all(each.who != act.who for each in one)), None)
+        group = next(
+            (one for one in alike if not act.each and all(other.who != act.who for other in one)), None
+        )
         group.append(act) if group else groups.append([act])
     return sorted(groups, key=lambda one: one[0].is_fixed)
 
@@ -76,6 +78,8 @@ class Consequences:
                 return table.joined([sheet.document.word(counter.title), table.signed(int(act.amount))], " ")
         if act.verb == "condition":
             return sheet.facts.conditions[act.what]
+        if act.called:
+            return sheet.document.word(act.called)
         states = {"down": table.FALLS_UNCONSCIOUS(), "dead": table.DIES()}
         return states.get(act.what, "") if act.verb == "state" else ""
 
@@ -108,7 +112,7 @@ class Consequences:
         if act.verb == "counter":
             self._count(draft, act, 1)
         elif act.verb != "roll":
-            conditions.do(draft, self._sheet.facts, cause.entry, act, cause.hides(act))
+            conditions.do(draft, self._sheet, cause.entry, act, cause.hides(act))
         elif not table.is_dead(draft, act.who, publicly=not cause.hides(act)):
             choices = self._of_rolls[act.what].with_numbers(
                 _proposed(draft, act.what, [act.who]), act.numbers
@@ -178,7 +182,7 @@ class Consequences:
             if now != was:
                 table.correct_roll(draft, entry.id, now)
         # Whoever is now hit as well shares the throw that the others got.
-        for act in [one for one in rest if not one.is_fixed]:
+        for act in [one for one in rest if not (one.is_fixed or one.each)]:
             others_rolls = (roll for _entry, roll in done if roll.choices.who != act.who)
             if shared := next((roll for roll in others_rolls if _is_like(act, roll.choices)), None):
                 rest.remove(act)

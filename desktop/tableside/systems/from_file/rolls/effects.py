@@ -18,6 +18,7 @@ Verb = Literal["damage", "heal", "counter", "condition", "ends", "state", "roll"
 _VERBS: tuple[Verb, ...] = ("damage", "heal", "counter", "condition", "ends", "state", "roll")
 _GOES_WITH = {
     "resistance": ("damage", "heal"),
+    "each": ("damage", "heal"),
     "add": ("counter",),
     "set": ("counter",),
     "lasts": ("condition",),
@@ -38,6 +39,10 @@ class Act:
     """Dice or a number. For damage it is empty where the GM is to type it, and for a condition its length."""
     numbers: tuple[tuple[str, int], ...] = ()
     """What it sets of the choices of its damage or its roll."""
+    each: bool = False
+    """Its dice are not shared with others whom the same roll hurts or heals."""
+    called: str = ""
+    """The file's word for being down."""
 
     @property
     def harms(self) -> bool:
@@ -159,7 +164,7 @@ class Effects:
             numbers = tuple((id, formula.value(scope)) for id, formula in one.numbers.items() if formula)
             if one.amount:
                 if (amount := self._amount(one.amount, scope)) is not None:
-                    yield Act(who, one.verb, one.what, amount, numbers)
+                    yield Act(who, one.verb, one.what, amount, numbers, one.spec.each)
             elif one.change:
                 counter = self._game.counters[one.what]
                 was = counted.get(prefix + one.what, int(scope[prefix + one.what]))
@@ -167,7 +172,7 @@ class Effects:
                 counted[prefix + one.what] = now
                 yield from [Act(who, one.verb, one.what, str(now - was))] * (now != was)
             elif not one.reads or scope[prefix + one.reads]:
-                yield Act(who, one.verb, one.what, one.spec.lasts, numbers)
+                yield Act(who, one.verb, one.what, one.spec.lasts, numbers, called=one.spec.called)
 
     def _amount(self, amount: Amount, scope: Scope) -> str | None:
         """Returns the notation of an amount, nothing if the GM has to type it, or None if there is none."""

@@ -182,6 +182,7 @@ class FileDamage(table.Damage[FileHarm]):
         if roll.person().number("down") and self.loss(roll).shown_before <= 0:
             acts = [one for one in acts if (one.verb, one.what) != ("state", "down")]
         told = [*self._shown_counts(roll), *(one for one in acts if one.verb != "counter")]
+        told.sort(key=lambda one: one.verb == "state")
         untold = (self._consequences.words(one) for one in acts if one not in told)
         states = {one.what for one in acts if one.verb == "state"}
         side, choices = roll.choices.sides[0], self.rules[roll.choices.track].spec.choices.values()

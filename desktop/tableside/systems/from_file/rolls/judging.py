@@ -170,6 +170,9 @@ class Judging:
         if len(self.sides) > 1 and not self.opposed:
             return []
         tests, scope = self.mechanic.step_tests.items(), self.scope_after(index)
+        # A fall that has been announced is final.
+        if tests and any(act.verb == "state" and act.what != "up" for act in self.acts):
+            return []
         # A point that this very roll has spent cannot be spent again.
         for act in self.acts if tests else ():
             if (act.verb, act.who) == ("counter", self.choices.sides[index].who) and act.what in scope:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant, is_dead, is_down
+from tableside.table.core.combatants import Combatant, conditions_of, is_down
 from tableside.table.core.log import Visibility
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import Refusal, State
@@ -335,10 +335,8 @@ class RollEditor(QWidget):
         must_roll = plan.kind.fixed_people or self.choices.owed
         rollers = [] if must_roll else people_of(self.state, (ask.who for ask in plan.asks))
         down = next((one for one in rollers if is_down(self.state, one.id)), None)
-        fallen = (
-            _("{name} is dead.") if down and is_dead(self.state, down.id) else _("{name} is unconscious.")
-        )
-        warning = plan.warning or (fallen.format(name=down.label) if down else "")
+        how = say(conditions_of(self.state, down.id)[0].label) if down else ""
+        warning = plan.warning or (_("{name} is {state}.").format(name=down.label, state=how) if down else "")
         return name_warning(self.state, f"{typed}\n{plan.also_public}".strip()) or warning
 
     def _follow_asker(self) -> None:
