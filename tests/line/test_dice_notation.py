@@ -7,7 +7,7 @@ import pytest
 from tableside import systems
 from tableside.cli import main
 from tableside.table.core.state import Refusal
-from tableside.table.line.rolls import dealt_out
+from tableside.table.line.real_dice import dealt_out
 from tableside.table.line.tokens import split
 from tableside.table.rolls.correction_form import choice_fields
 from tableside.table.rolls.kind import Ask

@@ -5,9 +5,10 @@ from tableside.formulas.evaluation import Scope
 from tableside.formulas.formula import FUNCTIONS, RESERVED, Formula, faces_key, rows_key
 from tableside.formulas.notation import Amount
 from tableside.formulas.pools import Pool, PoolRule
-from tableside.formulas.procedure import Budget, Procedure, in_order
+from tableside.formulas.procedure import FALLEN, Budget, Procedure, in_order
 
 __all__ = [
+    "FALLEN",
     "FUNCTIONS",
     "RESERVED",
     "Amount",

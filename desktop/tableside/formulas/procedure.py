@@ -23,6 +23,8 @@ _Ways = tuple[Sequence[Way], int]
 _Rows = Mapping[tuple[Any, ...], int]
 """The weight of each set of values that the dice so far can leave for the formulas to come."""
 
+FALLEN = " fallen"
+"""In a scope, it has the pools that lie on the table already, each as its name and its `Fall`."""
 MOST_STEPS = 1_000_000
 """A step takes up to a tenth of a microsecond. They are counted, so every machine refuses the same rolls."""
 _STEPS_OF_A_FALL, _STEPS_OF_A_ROW, _STEPS_OF_A_RESULT = 8, 25, 30
@@ -166,7 +168,7 @@ class Procedure:
 
         `result` sees what the deciding formulas read, and the total of a pool that is thrown alone.
         """
-        scope = dict(scope)
+        scope = {FALLEN: (), **scope}
         budget.spend(10 * _STEPS_OF_A_ROW + sum(one.size for _name, one in self._values[0]))
         self._fill(scope, 0)
         held, rows, whole, most_dice = self._tally(scope, budget)
@@ -219,6 +221,8 @@ class Procedure:
         self, stage: _Stage, held: Sequence[str], rows: _Rows, start: Scope, given: Set[str], budget: Budget
     ) -> list[_Ways]:
         """Returns the ways of a pool after each of the rows that the earlier dice can leave."""
+        if fall := dict(start[FALLEN]).get(stage.name):
+            return [([Way(1, *fall)], 1)] * len(rows)
         rule, place = self.pools[stage.name], self._stage[stage.name]
         # What a reading looks for may hang on dice that are still to fall, or on the outcome.
         known = {*given, *(name for name, at in self._stage.items() if at < place)}

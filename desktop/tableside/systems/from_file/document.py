@@ -23,7 +23,22 @@ from tableside.table.for_games import Message
 
 _GAME_ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
-_WORDING = frozenset({"name", "words", "tip", "text", "verb", "spellings", "colour", "offers", "more", "tab"})
+_WORDING = frozenset(
+    {
+        "name",
+        "words",
+        "tip",
+        "text",
+        "verb",
+        "called",
+        "shows",
+        "spellings",
+        "colour",
+        "offers",
+        "more",
+        "tab",
+    }
+)
 
 
 def text_of(path: Path) -> str:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from tableside.dice import format_chance
 from tableside.formulas import Budget, TooCostly
 from tableside.i18n import _
 from tableside.systems.from_file import format
@@ -107,7 +108,9 @@ def _check_chances(example: format.Example, judging: Judging, budget: Budget) ->
             raise GameFileError(
                 f"{example.key}.chances.{id}", _('Write a chance as "9/20" or "45%".')
             ) from None
-        _expect(f"{example.key}.chances.{id}", wanted, chances[id])
+        _expect(
+            f"{example.key}.chances.{id}", *(f"{one} ({format_chance(one)})" for one in (wanted, chances[id]))
+        )
 
 
 def _check_result(

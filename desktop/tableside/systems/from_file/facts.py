@@ -115,6 +115,10 @@ class Facts:
                 raise GameFileError(one.key, problem.format(name=live[0]))
         for condition in game.conditions.values():
             for name in condition.changes:
+                if name in self.names and name not in (*game.scores, *game.numbers):
+                    raise GameFileError(
+                        f"{condition.key}.changes.{name}", _("A condition changes only scores and numbers.")
+                    )
                 check_known(f"{condition.key}.changes", name, [*game.scores, *game.numbers])
 
     @property

@@ -22,6 +22,10 @@ Whole = Annotated[int, Limit(9_999, -9_999)]
 Values = Annotated[dict[str, Any], Limit(100)]
 
 
+def title_of(id: str) -> str:
+    return id.replace("_", " ").capitalize()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Named(Part):
     SHORT: ClassVar[dict[type, str]] = {str: "name"}
@@ -31,7 +35,7 @@ class Named(Part):
     @property
     def title(self) -> str:
         """Its name, or else its id written as one."""
-        return self.name or self.id.replace("_", " ").capitalize()
+        return self.name or title_of(self.id)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -242,8 +246,9 @@ class Roll(Named):
     due_when: Written | None = None
     choices: Annotated[dict[str, Choice], Limit(16)] = field(default_factory=dict)
     attack_cell: Annotated[tuple[Id, ...], Limit(3)] = ()
-    pools: Annotated[dict[str, Pool], Limit(6)] = field(default_factory=dict)
+    pools: Annotated[dict[str, Pool], Limit(10)] = field(default_factory=dict)
     values: Annotated[dict[str, Written], Limit(30)] = field(default_factory=dict)
+    shows: Annotated[tuple[Id, ...], Limit(4)] = ()
     total: Written | None = None
     target: Written | None = None
     at_most: Written | None = None

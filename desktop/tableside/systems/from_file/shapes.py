@@ -227,7 +227,9 @@ class Fitting:
         if isinstance(value, list) and any(isinstance(one, dict) for one in value):
             problem = _("Give each entry a heading with single brackets and an id, such as [{key}.first].")
             raise GameFileError(key, problem.format(key=key))
-        self._expect(isinstance(value, dict), key, _("This must be a table, in which each entry has an id."))
+        self._expect(
+            isinstance(value, dict), key, _("Each entry here has an id, as in { easy = 6, hard = 10 }.")
+        )
         self._check_count(len(value), key, limit)
         for id in () if limit.any_keys else value:
             if id in _ONLY_AT_THE_TOP and not isinstance(value[id], dict):

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from random import Random
 
-from tableside.dice import FATE, DiceError, parse
+from tableside.dice import FATE, parse
 from tableside.i18n import _
 from tableside.table.core.state import Refusal
-from tableside.table.rolls.asks import Ask
 
 _START = re.compile(
     r"(?:[/!]r(?:oll)?\s*)?(?:[0-9]+(?:x\s*|\s*#\s*))?"
@@ -65,21 +63,3 @@ def fate_dice(notation: str, pieces: Sequence[str]) -> Sequence[str]:
         reason = _("Type +, − or 0 for each Fate die. This roll has {count}.").format(count=count)
         raise Refusal(reason if count else _("Write a sign and its number together, as in +2."))
     return ()
-
-
-def _reads(ask: Ask, faces: Sequence[str]) -> bool:
-    try:
-        ask.read(" ".join(faces), Random(0))
-    except DiceError:
-        return False
-    return True
-
-
-def die_by_die(asks: Sequence[Ask], faces: list[str]) -> dict[str, str]:
-    """Gives each ask as many faces as complete it, and the last one all that are left."""
-    dealt = {}
-    for ask in asks[:-1]:
-        fewest = max(sum(term.count for term in parse(ask.dice).dice), 1)
-        count = next((n for n in range(fewest, len(faces)) if _reads(ask, faces[:n])), len(faces))
-        dealt[ask.key], faces = " ".join(faces[:count]), faces[count:]
-    return {key: typed for key, typed in (dealt | {asks[-1].key: " ".join(faces)}).items() if typed}

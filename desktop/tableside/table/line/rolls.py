@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, cast
 
-from tableside.dice import parse
-from tableside.dice.throwing import share_out
 from tableside.i18n import _
 from tableside.table.core.combatants import DueRoll, party
 from tableside.table.core.log import PLAYERS_SEE, Visibility
@@ -16,21 +14,20 @@ from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.line import reactions
 from tableside.table.line.attack_rolls import AttackReader, attack_readers
 from tableside.table.line.context import Context, Reading, Sketch, secrecy_note
-from tableside.table.line.dice_words import die_by_die, fate_dice
+from tableside.table.line.real_dice import typed_for
 from tableside.table.line.roll_words import RollReader, RollWords
 from tableside.table.line.scanning import taking
 from tableside.table.line.tokens import Line, Token, words_in
 from tableside.table.line.vocabulary import Term, Unclear
 from tableside.table.people.chains import Chain, open_chain
 from tableside.table.rolls import saved_checks
-from tableside.table.rolls.asks import Ask
 from tableside.table.rolls.competitions import Competition
 from tableside.table.rolls.forms import forms_of
 from tableside.table.rolls.harm.damage import DAMAGE, HEALING, Harm, misses_the_wound
 from tableside.table.rolls.harm.due_rolls import DueKind
 from tableside.table.rolls.kind import RollKind, kind_of
 from tableside.table.rolls.owed import owed_rolls
-from tableside.table.rolls.rolling import make_roll, set_up, throws_for, with_sample_dice
+from tableside.table.rolls.rolling import make_roll, set_up, throws_for
 from tableside.table.rolls.saved_checks import SavedCheck
 from tableside.table.rolls.telling import narrowed, usual_visibility
 from tableside.table.rolls.values import Answer, Choices
@@ -134,12 +131,23 @@ def best_fit(context: Context, tokens: Sequence[Token], at: int = 0) -> Fit:
             default=Unclear(_("Say what is rolled."), at),
         )
 
-    def rank(fit: Fit) -> tuple[int, bool, bool, int]:
+    def rank(fit: Fit) -> tuple[int, bool, bool, bool, int]:
         exact = fit.words.asked_for and not fit.words.guesses
         named = fit.reader.closeness(tokens[at:]) if isinstance(fit.reader, AttackReader) else 0
         # Part of an attack's name never takes a word from the sheet or from a kind of roll.
         exact = exact and named >= 0
-        return fit.words.guesses, not exact, fit.reader.kind.reacts != (fit.words.role == "reacts"), -named
+        # A skill called Healing is rolled, unless the line begins with that word.
+        is_harm = fit.reader.kind.topic == "resistance" and not (
+            fit.saved or isinstance(fit.reader, AttackReader)
+        )
+        yields = is_harm and not (fit.words.role or fit.reader.may_be_meant(tokens[at : at + 1]))
+        return (
+            fit.words.guesses,
+            yields,
+            not exact,
+            fit.reader.kind.reacts != (fit.words.role == "reacts"),
+            -named,
+        )
 
     best = min(fits, key=rank)
     if best.words.guesses and (doubt := next((one for one in errors if one.ambiguous), None)):
@@ -156,56 +164,6 @@ def with_amount(fit: Fit, choices: Choices) -> tuple[Choices, list[Token]]:
     if amounts and fit.reader.kind.topic == "resistance" and [one.form for one in words.dice] == ["number"]:
         return choices.but(**{amounts[0].key: words.dice[0].text}), []
     return choices, words.dice
-
-
-def _is_a_sum(ask: Ask, typed: str) -> bool:
-    """Returns whether the first of several numbers is more than any of the dice can show."""
-    first, *others = typed.split() or [""]
-    sides = (term.sides for term in parse(ask.dice).dice)
-    return bool(others) and not ask.faces and first[:9].isdecimal() and int(first[:9]) > max(sides)
-
-
-def dealt_out(asks: Sequence[Ask], dice: Sequence[Token]) -> dict[str, str]:
-    """Returns what was typed for each ask, by its key: the faces if all are there, or else each one's sum."""
-
-    def deal(sums: bool) -> tuple[dict[str, str], int]:
-        dealt, at = {}, 0
-        for ask in asks:
-            if at < len(dice):
-                terms = parse(ask.dice).dice
-                if signs := fate_dice(ask.dice, [token.text for token in dice[at:]]):
-                    dealt[ask.key], at = " ".join(signs), at + len(signs)
-                    continue
-                one_will_do = dice[at].form != "number" or (
-                    sums and not ask.needs_faces and (ask.is_amount or all(one.is_plain for one in terms))
-                )
-                count = 1 if one_will_do else max(sum(term.count for term in terms), 1)
-                typed = " ".join(token.text for token in dice[at : at + count])
-                dealt[ask.key], at = f"={typed}" if ask.is_amount and typed.isdecimal() else typed, at + count
-        return dealt, at
-
-    if len(asks) == 1 and dice[1:]:
-        return {asks[0].key: " ".join(token.text for token in dice)}
-    faces, used = deal(sums=False)
-    lacks = any(ask.key not in faces and not ask.is_later for ask in asks)
-    if used != len(dice) or lacks or any(_is_a_sum(ask, faces.get(ask.key, "")) for ask in asks[:-1]):
-        faces, used = deal(sums=True)
-    if used < len(dice) and len({ask.dice for ask in asks}) == 1 and parse(asks[0].dice).grows:
-        # Only the faces tell how many dice were rerolled or added for each.
-        shares = share_out(parse(asks[0].dice), " ".join(token.text for token in dice), len(asks))
-        return {ask.key: share for ask, share in zip(asks, shares, strict=True)}
-    if used < len(dice) and any(
-        parse(ask.dice).grows or (ask.is_later and not ask.is_amount) for ask in asks
-    ):
-        return die_by_die(asks, [token.text for token in dice])
-    if used < len(dice):
-        raise Refusal(_("These are more dice than the roll calls for."))
-    return faces
-
-
-def asks_of(asks: Sequence[Ask], people: Sequence[str]) -> Sequence[Ask]:
-    """Returns the asks of these people in their order, or all of them if these have none."""
-    return [ask for who in people for ask in asks if ask.who == who] or asks
 
 
 def _linked(state: State, fit: Fit, choices: Choices, reactor: str, chain: str) -> Choices:
@@ -366,11 +324,8 @@ def read_roll(context: Context, line: Line) -> Reading:
         allowed = ", ".join(_(PLAYERS_SEE[one]) for one in kind.allowed(state, roll))
         reason = kind.why_secret or _("This roll has a secret, so “Players see” can only be: {ways}.")
         raise Refusal(reason.format(ways=allowed))
-    roll, asks = (
-        roll.but(choices=roll.choices.but(visibility=choices.visibility)),
-        kind.might_ask(with_sample_dice(kind, roll)),
-    )
-    typed = dealt_out(asks_of(asks, words.people) if fit.waited else asks, dice)
+    roll = roll.but(choices=roll.choices.but(visibility=choices.visibility))
+    typed = typed_for(kind, roll, dice, words.people if fit.waited else ())
 
     def action(draft: Draft) -> Message:
         _open_chain(context, draft, words)

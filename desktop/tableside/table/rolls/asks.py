@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import structs
 
-from tableside.dice import DiceError, Throw, parse, throw
+from tableside.dice import FATE, DiceError, Throw, parse, throw
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import Text
@@ -49,13 +49,19 @@ class Ask:
         if self.is_amount and self.is_later and (called := typed.strip().lstrip("=")[:9]).isdecimal():
             # As for any damage, the GM's number stands even if the dice cannot show it.
             return Throw(int(called), (), typed=True)
-        thrown = throw(parse(self.dice), self._as_sides(typed), rng, bonus=self.bonus, verdicts=self.verdicts)
-        if (self.needs_faces or self.faces) and not thrown.dice and thrown.ruled is None:
-            raise DiceError(_("The single dice count here, so type each one, with spaces between them."))
+        dice = parse(self.dice)
+        count = sum(term.count for term in dice.dice)
+        is_sum = count > 1 and ("=" in typed or (typed.strip().isdecimal() and dice.dice[0].sides != FATE))
+        if (self.needs_faces or self.faces) and is_sum:
+            wording = _("The single dice count here, so type all {count}, with spaces between them.")
+            raise DiceError(wording.format(count=count))
+        thrown = throw(dice, self._as_sides(typed), rng, bonus=self.bonus, verdicts=self.verdicts)
+        if self.needs_faces and not thrown.dice and thrown.ruled is None:
+            raise DiceError(_("Type what the die showed."))
         if not (self.faces and thrown.dice):
             return thrown
-        dice = tuple(structs.replace(die, face=self.faces[die.face - 1]) for die in thrown.dice)
-        return structs.replace(thrown, dice=dice, total=sum(die.adds for die in dice))
+        shown = tuple(structs.replace(die, face=self.faces[die.face - 1]) for die in thrown.dice)
+        return structs.replace(thrown, dice=shown, total=sum(die.adds for die in shown))
 
     def _as_sides(self, typed: str) -> str:
         """Returns typed faces as the numbers of their sides."""

@@ -18,7 +18,7 @@ from tableside.table.rolls.asks import Ask, Misread
 from tableside.table.rolls.kind import Forecast, RollKind, basis_of, kind_of, next_ask, with_throw
 from tableside.table.rolls.logged import inputs_of
 from tableside.table.rolls.owed import owed_choices
-from tableside.table.rolls.telling import result_of, usual_visibility, visibility_of
+from tableside.table.rolls.telling import is_marked, result_of, usual_visibility, visibility_of
 from tableside.table.rolls.values import FIRST, Choices, Roll
 from tableside.table.secrecy.disclosure import card_of, public_line
 from tableside.table.secrecy.publishing import log, logged
@@ -106,6 +106,10 @@ def throws_for(
 
     while ask := next_ask(kind, roll):
         roll = with_throw(roll, ask, take(ask))
+    if not is_marked(roll):
+        amounts = {ask.key for ask in kind.might_ask(roll) if ask.is_amount}
+        for key in (key for key, text in typed.items() if text and key not in {*roll.throws, *amounts}):
+            raise Misread(key, DiceError(_("As the other dice have fallen, these are not thrown.")))
     for ask in takewhile(lambda one: typed.get(one.key) or not one.waits, kind.asks_after(roll)):
         take(ask)
     return throws

@@ -14,6 +14,9 @@ from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, Tex
 
 DAMAGE = Phrase("file.damage", "damage")
 HEALING = Phrase("file.healing", "healing")
+ROLL_WAS_MADE = Phrase(
+    "file.flag_roll_made", "The roll that this called for no longer waits: check what followed"
+)
 _KINDS = {"damage": table.DAMAGE.id, "heal": table.HEALING.id}
 
 
@@ -87,10 +90,18 @@ class Consequences:
         """Puts the new acts in the place of the old ones. What is among both stays as it now stands."""
         old, new = ([one for one in acts if draft.find(Combatant, one.who)] for acts in (old, new))
         was, now = (Counter(one for one in acts if not one.harms) for acts in (old, new))
+        made = {
+            (one.who, one.what)
+            for one in was - now
+            if one.verb == "roll" and not _owed_for(draft, cause, one)
+        }
         for act in reversed([*(was - now).elements()]):
             self._take_back(draft, cause, act)
         for act in (now - was).elements():
-            self._do(draft, cause, act)
+            if act.verb != "roll" or (act.who, act.what) not in made:
+                self._do(draft, cause, act)
+        if made:
+            table.flag(draft, cause.entry, ROLL_WAS_MADE())
         harms = [[one for one in acts if one.harms] for acts in (old, new)]
         if harms[0] != harms[1]:
             self._owe(draft, cause, self._corrected(draft, cause, *harms) if harms[0] else harms[1])
@@ -127,8 +138,7 @@ class Consequences:
         elif act.verb != "roll":
             conditions.take_back(draft, self._sheet.facts, cause.entry, act)
         else:
-            owed = (one for one in draft.of(table.DueRoll, act.who) if one.cause == cause.entry)
-            draft.remove(*(one for one in owed if one.set_up.get("kind") == act.what))
+            draft.remove(*_owed_for(draft, cause, act))
 
     def _count(self, draft: Draft, act: Act, sign: int) -> None:
         one, counter = draft.get(Combatant, act.who), self._sheet.description.counters[act.what]
@@ -189,6 +199,11 @@ class Consequences:
                 harm = self._harm(draft, cause, [act]).but(amount=shared.choices.amount)
                 table.make_roll(draft, harm, [one.throw for one in shared.throws.values()])
         return rest
+
+
+def _owed_for(draft: Draft, cause: Cause, act: Act) -> list[table.DueRoll]:
+    owed = (one for one in draft.of(table.DueRoll, act.who) if one.cause == cause.entry)
+    return [one for one in owed if one.set_up.get("kind") == act.what]
 
 
 def _is_like(act: Act, harm: Any) -> bool:

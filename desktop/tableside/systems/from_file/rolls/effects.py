@@ -112,6 +112,10 @@ class _Effect:
                 for each, one in choices.items()
                 if one.kind in ("switch", "number", "modifier", "target")
             ]
+            if id in choices and id not in numeric:
+                raise GameFileError(
+                    f"{spec.key}.with.{id}", _("“with” sets only switches, numbers, modifiers and targets.")
+                )
             check_known(f"{spec.key}.with", id, numeric)
         with at(f"{spec.key}.lasts"):
             if spec.lasts and not table.read_rounds(spec.lasts):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from tableside.formulas import Pool, Scope
+from tableside.formulas import FALLEN, Pool, Scope
 from tableside.systems.from_file.document import Document
 from tableside.systems.from_file.facts import VICTIM
 from tableside.systems.from_file.records import FileChoices
@@ -16,6 +16,7 @@ from tableside.systems.from_file.rolls.mechanic import (
     Inputs,
     Mechanic,
     Played,
+    fall_of,
     with_outcome,
 )
 from tableside.table import for_games as table
@@ -60,6 +61,9 @@ class Judging:
             scope[chosen.id] = mechanic.choices.target_of(self.choices)
         if self.opposed and not self.compares:
             scope[TARGET] = target
+        if self.choices.kept:
+            kept = ((pool, self.choices.kept.get(self.key(index, pool))) for pool in mechanic.procedure.pools)
+            scope[FALLEN] = tuple((pool, fall_of(one.throw)) for pool, one in kept if one)
         return (*scope.items(), (OPPOSED, int(self.opposed)))
 
     @cached_property
@@ -92,10 +96,12 @@ class Judging:
             asks = (self.ask(index, name, pool) for name, pool in played.pools.items())
             yield from (one for one in asks if one.key not in self.choices.kept)
 
-    def ask(self, index: int, name: str, pool: Pool) -> table.Ask:
-        procedure, spec = self.mechanic.procedure, self.mechanic.spec
-        named = spec.pools.get(name) or spec.choices.get(name)
-        label = self._document.word(named.title) if named and named.name else pool.notation
+    def pool_label(self, name: str, pool: Pool) -> table.Text:
+        named = self.mechanic.spec.pools.get(name) or self.mechanic.spec.choices.get(name)
+        return self._document.word(named.title) if named else pool.notation
+
+    def ask(self, index: int, name: str, pool: Pool, is_later: bool = False) -> table.Ask:
+        procedure, label = self.mechanic.procedure, self.pool_label(name, pool)
         is_alone = len(self.sides) == 1
         return table.Ask(
             self.key(index, name),
@@ -110,17 +116,15 @@ class Judging:
             else table.joined([self.roll.person(index).person, label], ": "),
             needs_faces=bool(procedure.readings[name]),
             faces=pool.own_faces,
-            is_later=procedure.is_later(name),
+            is_later=is_later,
         )
 
     def might_ask(self) -> Iterator[table.Ask]:
         """Yields the asks, with those that other dice could have called for."""
-        for index, played in enumerate(self.played):
-            for name, rule in self.mechanic.procedure.pools.items():
-                is_later = self.mechanic.procedure.is_later(name) and played.is_complete
-                pool = played.pools.get(name) or (rule.pool(played.scope, at_least=1) if is_later else None)
-                if pool and self.key(index, name) not in self.choices.kept:
-                    yield self.ask(index, name, pool)
+        for index in self.sides:
+            for name, (pool, is_later) in self.mechanic.possible(self.inputs(index)).items():
+                if self.key(index, name) not in self.choices.kept:
+                    yield self.ask(index, name, pool, is_later)
 
     def outcome(self, index: int) -> table.Outcome:
         """Returns a side's own outcome, or the one that the GM has given it."""

@@ -254,6 +254,9 @@ class FileRoll(table.RollKind[FileChoices]):
     ) -> None:
         judging = self.judging(roll)
         self.follow(draft, entry, judging, self.judging(before).acts if before else ())
+        if roll.choices.owed:
+            # The roll that called for this one has had its consequences, and so is final.
+            draft.remove(*(one for one in draft.all(LastRoll) if one.entry == entry.parent))
         for index in judging.sides:
             who = roll.choices.sides[index].who
             last = draft.find(LastRoll, who)

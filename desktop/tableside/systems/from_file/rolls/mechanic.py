@@ -3,15 +3,16 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from random import Random
 from typing import Any, TypeVar
 
 from tableside.dice import Throw
-from tableside.formulas import Budget, Formula, Pool, PoolRule, Procedure, Scope
+from tableside.formulas import FALLEN, Budget, Formula, Pool, PoolRule, Procedure, Scope
 from tableside.i18n import _
 from tableside.systems.from_file import format
 from tableside.systems.from_file.document import Document
-from tableside.systems.from_file.errors import GameFileError, at
+from tableside.systems.from_file.errors import GameFileError, at, check_known
 from tableside.systems.from_file.facts import VICTIM, Facts, check_free
 from tableside.systems.from_file.rolls.choices import ChoiceSet, text_key
 from tableside.systems.from_file.rolls.effects import Effects
@@ -22,7 +23,7 @@ K = TypeVar("K", bound=Hashable)
 Inputs = tuple[tuple[str, Any], ...]
 """All that one side brings to the roll, by name."""
 TOTAL, TARGET, OPPOSED = "total", "target", "opposed"
-_MOST_POOLS = 8
+_MOST_POOLS, _TRIED_FALLS = 12, 30
 _AFTER_THE_DICE = ("rank", "passed", "won", "lost")
 
 
@@ -60,6 +61,9 @@ class Mechanic:
         self.stamp = document.stamp("rolls", spec.id)
         self.steps = {id: one for id, one in game.afterwards.items() if spec.id in one.rolls}
         self._check_names()
+        for id in spec.shows:
+            check_known(f"{spec.key}.shows", id, spec.values)
+            document.word(format.title_of(id))
         self._formulas: list[tuple[str, Formula]] = []
         self._own_dice: dict[str, PoolRule] = {}
         self._pools = {id: self._pool(one) for id, one in spec.pools.items()}
@@ -90,6 +94,7 @@ class Mechanic:
         self._check_formulas(before_the_outcome)
         self._build_procedures()
         self.played, self.bonus = lru_cache(maxsize=512)(self._played), lru_cache(maxsize=256)(self._bonus)
+        self.possible = lru_cache(maxsize=256)(self._possible)
 
     def _check_names(self) -> None:
         spec, taken = self.spec, {*self.facts.taken, TOTAL, OPPOSED, *_AFTER_THE_DICE}
@@ -162,7 +167,7 @@ class Mechanic:
         numbers |= {VICTIM + name for name in facts.names if has_victim}
         for place, (key, formula) in enumerate(self._formulas):
             facts.check(
-                key,
+                key if key.startswith(spec.key) else f"{key} ({spec.key})",
                 formula,
                 {*numbers, *_AFTER_THE_DICE} if place >= before_the_outcome else numbers,
                 self._pools,
@@ -192,6 +197,8 @@ class Mechanic:
         with at(spec.key):
             self.procedure = self._against_a_rival = Procedure(self._values, self._pools, *last)
         reach = self.procedure.reach
+        self.in_total = [name for name in self.procedure.pools if not self.has_total or name in reach[TOTAL]]
+        """The pools whose dice stand beside the total."""
         numbers = set[str]().union(*(reach.get(name, ()) for name in (TOTAL, *self._pools)))
         self.shows_of_victim = {name.removeprefix(VICTIM) for name in numbers if name.startswith(VICTIM)}
         """The victim's names that the total or the dice tell something of."""
@@ -218,9 +225,35 @@ class Mechanic:
                 return 0, ()
             pools[name] = pool
             found = thrown.get(name)
-            return (found.total, tuple(die.face for die in found.dice)) if found else None
+            return fall_of(found) if found else None
 
         return Played(scope, pools, self._procedure(scope).run(scope, fall), marked)
+
+    def _possible(self, inputs: Inputs) -> dict[str, tuple[Pool, bool]]:
+        """Returns the pools that a roll may throw, each with whether that depends on how others fall.
+
+        It tries the lowest fall, the highest and a few between, since all of them can be too many.
+        """
+        fallen: dict[str, tuple[int, tuple[int, ...]]] = dict(dict(inputs).get(FALLEN, ()))
+        rng = Random(0)
+        found: dict[str, list[Pool | None]] = {name: [] for name in self.procedure.pools}
+
+        def fall(way: int, name: str, pool: Pool | None) -> tuple[int, tuple[int, ...]]:
+            found[name].append(pool)
+            if name in fallen or pool is None:
+                return fallen.get(name, (0, ()))
+            if way < 2:
+                return pool.extreme(bool(way))
+            return fall_of(table.Ask("", pool.notation, faces=pool.own_faces).read("", rng))
+
+        for way in range(_TRIED_FALLS if any(map(self.procedure.is_later, found)) else 1):
+            scope = self.facts.tables | dict(inputs)
+            self._procedure(scope).run(scope, partial(fall, way))
+        return {
+            name: (max(thrown, key=lambda pool: pool.count), len(set(pools)) > 1)
+            for name, pools in found.items()
+            if (thrown := list(filter(None, pools)))
+        }
 
     def _bonus(self, inputs: Inputs) -> int | None:
         """Returns what the total adds to the dice, if that is the same for their lowest and highest fall."""
@@ -228,7 +261,7 @@ class Mechanic:
         def added(highest: bool) -> int:
             scope = self.facts.tables | dict(inputs)
             self._procedure(scope).run(scope, lambda name, pool: pool.extreme(highest) if pool else (0, ()))
-            return int(scope[TOTAL] - sum(scope[name] for name in self._pools))
+            return int(scope[TOTAL] - sum(scope[name] for name in self.in_total))
 
         return bonus if self.has_total and (bonus := added(False)) == added(True) else None
 
@@ -263,6 +296,10 @@ class Mechanic:
         """Returns the exact chance of each result of one side. Raises TooCostly."""
         scope = self.facts.tables | dict(inputs)
         return self._procedure(scope).odds(scope, result, budget)
+
+
+def fall_of(thrown: Throw) -> tuple[int, tuple[int, ...]]:
+    return thrown.total, tuple(die.face for die in thrown.dice)
 
 
 def with_outcome(scope: Scope, outcome: table.Outcome, won: int = 0) -> Scope:

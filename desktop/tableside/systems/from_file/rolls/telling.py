@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from tableside.systems.from_file import format
 from tableside.systems.from_file.document import Document
 from tableside.systems.from_file.rolls import secrecy
 from tableside.systems.from_file.rolls.consequences import Consequences
@@ -53,7 +54,7 @@ def _title(document: Document, judging: Judging, publicly: bool, alone: int | No
 
 def _row(document: Document, judging: Judging, index: int, score: table.Score) -> table.ResultRow:
     mechanic, played, roll = judging.mechanic, judging.played[index], judging.roll
-    throws = [judging.throws[judging.key(index, name)] for name in played.pools]
+    throws = [judging.throws[judging.key(index, name)] for name in played.pools if name in mechanic.in_total]
     own = score.outcome
     if judging.compares:
         own = judging.outcome(index) if mechanic.compares_outcomes else None
@@ -104,13 +105,40 @@ def _notes(document: Document, judging: Judging, consequences: Consequences) -> 
             yield is_public, words if is_own else BEFALLS(who=one.person, what=words)
 
 
+def _figures(document: Document, judging: Judging) -> Iterator[tuple[bool, Text]]:
+    """Yields the values that the roll shows, and the dice that are not part of its total.
+
+    Each comes with whether it is as public as the total.
+    """
+    mechanic, is_alone = judging.mechanic, len(judging.sides) == 1
+    for index, played in enumerate(judging.played):
+        who: Text = "" if is_alone else judging.roll.person(index).person
+        for id in mechanic.spec.shows if played.marked is None else ():
+            words = [who, document.word(format.title_of(id)), table.number(played.scope[id])]
+            yield is_alone and secrecy.is_open(judging), table.joined(words, " ")
+        for name, pool in played.pools.items():
+            if name not in mechanic.in_total:
+                thrown = judging.throws[judging.key(index, name)]
+                faces = " ".join(table.number(die.face) for die in thrown.dice) or table.number(thrown.total)
+                yield False, table.joined([who, judging.pool_label(name, pool), faces], " ")
+
+
 def _is_graded(judging: Judging) -> bool:
     """Returns whether the outcome is more than a plain pass or fail: a tie, or one of several successes."""
     first, *others = _told_sides(judging, True)
     if judging.compares or (others and not judging.opposed):
         return False
     outcome, usual = judging.outcome(first), [one for one in judging.mechanic.outcomes if not one.critical]
-    return judging.opposed or outcome.critical or not outcome.rank or sum(one.passes for one in usual) > 1
+    # The players' screen has its own words for a plain hit and a plain miss.
+    spec = judging.mechanic.spec
+    is_own_word = spec.victim and (outcome.id not in ("hit", "miss") or judging.roll.choices.follows)
+    return (
+        bool(is_own_word)
+        or judging.opposed
+        or outcome.critical
+        or not outcome.rank
+        or sum(one.passes for one in usual) > 1
+    )
 
 
 def result_of(
@@ -120,12 +148,14 @@ def result_of(
     title, public = (_title(document, judging, publicly) for publicly in (False, True))
     notes = [(is_public, words) for is_public, words in _notes(document, judging, consequences) if words]
     states = {one.what for one in judging.acts if one.verb == "state" and not roll.basis.of(one.who).hidden}
+    figures = list(_figures(document, judging))
     result = table.Result(
         title=title,
         public_title=None if public == title else public,
         rolls=tuple(_row(document, judging, index, scores[str(index)]) for index in judging.sides),
         notes=tuple(words for is_public, words in notes if is_public),
-        remark=table.joined(words for is_public, words in notes if not is_public),
+        figures=tuple(words for is_public, words in figures if is_public),
+        remark=table.joined(words for is_public, words in (*figures, *notes) if not is_public),
         secret_target=secrecy.has_secret_target(judging),
         secret_dice=not judging.opposed and secrecy.dice_tell_of_victim(judging, 0),
         overridden=any(one.marked is not None for one in judging.played),

@@ -11,6 +11,7 @@ from tableside.table.core.messages import Message, say
 from tableside.table.core.state import Draft, Refusal
 from tableside.table.line import rolls
 from tableside.table.line.context import Context, Reading
+from tableside.table.line.real_dice import typed_for
 from tableside.table.line.roll_words import RollReader, RollWords
 from tableside.table.line.scanning import Scanner, option_terms
 from tableside.table.line.slips import hiding_end
@@ -87,10 +88,12 @@ def read_correct(context: Context, line: Line, at: int) -> Reading:
         raise Refusal(_("Correct cannot do that. Use “reveal” to show more, or undo the roll."))
     choices, dice = rolls.with_amount(rolls.Fit(reader, words), reader.choices(words, reader.start(words)))
     choices = choices.but(description=text, visibility=cast(Visibility, words.visibility) or entry.visibility)
-    asks = kind.asks(
-        with_sample_dice(kind, Roll(choices=choices, basis=basis_of(state, kind, choices).keeping(old.basis)))
-    )
-    typed = rolls.dealt_out(rolls.asks_of(asks, words.people), dice)
+    new = Roll(choices=choices, basis=basis_of(state, kind, choices).keeping(old.basis))
+    typed = typed_for(kind, new, dice, words.people)
+    if not typed.keys() <= {
+        ask.key for ask in kind.might_ask(with_sample_dice(kind, new)) if not (ask.is_amount and ask.is_later)
+    }:
+        raise Refusal(_("These are more dice than the roll calls for."))
     return Reading(
         lambda draft: corrections.correct_roll(draft, entry.id, choices, typed, context.table.rng),
     )

@@ -390,7 +390,7 @@ def _plan_or_advice(state: State, choices: Choices, focus: int) -> tuple[Plan | 
 def _dealt_out(plan: Plan, typed: str) -> Mapping[str, str]:
     """Returns the real dice of a line that holds nothing else, by the keys of their throws."""
     # The line's reader is not loaded before it is needed, which keeps start-up short.
-    from tableside.table.line.rolls import dealt_out
+    from tableside.table.line.real_dice import typed_for
     from tableside.table.line.tokens import split
 
-    return dealt_out(plan.fields, split(typed).tokens)
+    return typed_for(plan.kind, plan.roll, split(typed).tokens)

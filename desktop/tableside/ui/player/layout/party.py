@@ -13,7 +13,7 @@ from tableside.ui.player.lettering import LEADING, fit, fit_name, legible, width
 
 _MOST_HEROES = 12
 _MOST_METERS = 8
-_MOST_WITH_BARS = 4
+_MOST_WITH_BARS = 3
 """More meters than this stand in two columns, as names and numbers."""
 _TALLEST = 215
 _NARROWEST = 140
@@ -91,7 +91,7 @@ def _measure(heroes: list[Figure], width: float, scale: float, crowded: bool) ->
         for hero in heroes
         if state_of(hero)
     )
-    across = max(1, min(most, int((inner + 6) / (value + size + 6)))) if crowded or most > 3 else 1
+    across = max(1, min(most, int((inner + 6) / (value + size + 6)))) if crowded else 1
     across = max(across, 2) if crowded and most > 2 else across
     across = 2 if most > _MOST_WITH_BARS else across
     return _Tile(name_size, size, padding, badge, state_line, label, value, across, ceil(most / across))

@@ -74,7 +74,7 @@ def draw_pool(sheet: Sheet, pool: Pool, left: float, middle: float) -> None:
     if pool.left_out:
         place = cell(len(pool.dice))
         room = left + pool.width - place.left
-        sheet.write(fit(f"+{pool.left_out}", room, SMALLEST_TEXT), place, "quiet")
+        sheet.write(fit("…", room, SMALLEST_TEXT), place, "quiet")
 
 
 def _draw_die(sheet: Sheet, box: Box, die: ShownDie) -> None:
