@@ -60,6 +60,20 @@ def drop(gm, path):
     return preview(gm)
 
 
+def test_foes_that_are_imported_from_prepare_stay_out_of_an_open_fight(gm):
+    gm.enter("add hero Ann")
+    gm.enter("open combat")
+    gm.enter("fight")
+    gm.click_on("Prepare")
+    gm.click_on("Import characters…")
+    pick(gm, "From a spreadsheet file…")
+    choose(gm, GRUPPE)
+    preview(gm)
+    gm.click_on("Import 4 characters")
+    assert all(one.hero for one in gm.state.all(Combatant))
+    assert len(gm.state.all(Character)) == 1
+
+
 def test_a_clean_file_is_chosen_and_entered_and_undone_in_one_step(gm):
     gm.click_on("Prepare")
     gm.click_on("Import characters…")

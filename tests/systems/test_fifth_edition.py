@@ -2,8 +2,10 @@
 
 import pytest
 
+from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.state import Refusal
+from tableside.table.rolls.kind import kind_of
 from tests.systems.shipped_play import demo, stands
 
 PLAIN = {"miss": "9/20", "hit": "1/2", "critical": "1/20"}
@@ -150,3 +152,49 @@ def test_the_other_house_rules(play):
 def test_the_players_see_their_dice_unless_a_secret_moved_them(play, condition, dice, are_shown):
     play.say(f"troll is {condition}", f"mara club troll {dice}")
     assert ("17 + 4 = 21" in play.record, "15" in play.record) == (are_shown, False)
+
+
+@pytest.mark.parametrize(("words", "left"), [("resistant", 41), ("vulnerable", 27), ("", 36)])
+def test_an_attack_is_halved_or_doubled_before_it_lands(play, words, left):
+    assert stands(play.say(f"mara club troll {words} 17 9"), "Troll") == (0, left, "up")
+
+
+@pytest.mark.parametrize(("die", "left"), [(2, 31), (19, 38)])
+def test_a_resistance_counts_besides_the_save(play, die, left):
+    assert stands(play.say(f"troll save dex vs 15 8d6 half resistant {die} 29"), "Troll") == (0, left, "up")
+
+
+def test_a_critical_hit_on_a_dying_hero_is_two_failures(play):
+    assert death_saves(play, 5) == (0, 0, "down")
+    assert stands(play.say("footpad 1 knife ilka 20 3 3"), "Ilka") == (0, 0, "dead")
+
+
+@pytest.mark.parametrize(("die", "conditions"), [(11, ["concentrating"]), (10, [])])
+def test_damage_calls_for_a_roll_to_keep_concentrating(play, die, conditions):
+    report = play.say("osric is concentrating", "damage osric 30", f"osric concentration {die}")
+    assert report["people"]["Osric"]["conditions"] == conditions
+
+
+def test_with_advantage_the_die_that_counts_is_enough(play):
+    assert play.say("mara dex vs 15 adv 17")["total"] == 20
+
+
+def test_a_total_in_place_of_the_die_is_told_how_to_type_it(play):
+    with pytest.raises(Refusal, match="type =23"):
+        play.say("mara dex vs 15 23")
+
+
+def test_whoever_is_named_before_heal_only_does_it(play):
+    report = play.say("damage benno ilka 9", "benno heal ilka 7")
+    assert (stands(report, "Benno")[1], stands(report, "Ilka")[1]) == (14, 14)
+    assert stands(play.say("benno heal 2"), "Benno")[1] == 16
+
+
+def test_a_plural_leaves_out_the_dead(play):
+    assert "Footpad 1" not in play.say("damage footpad 1 20", "footpads dex save vs 15")["did"]
+
+
+def test_the_odds_name_a_condition_that_counts(play):
+    play.say("mara is poisoned")
+    check = kind_of(play.state, "check").proposed(play.state, [play.state.all(Combatant)[0].id])
+    assert play.plan(check).hint == "counted: Mara is poisoned"

@@ -32,7 +32,9 @@ def import_all(package):
                 import_all(imported)
 
 import_all(tableside)
-print(*sorted(set(messages._WORDINGS) - declared))
+# The windows that edit a game file load its phrases, which no campaign of a built-in game holds.
+late = set(messages._WORDINGS) - declared
+print(*sorted(one for one in late if "from_file" not in others or not one.startswith("file.")))
 """
 
 

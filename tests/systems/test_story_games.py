@@ -202,3 +202,7 @@ again = true
     assert play.say("hero leap 2", "again 1")["people"]["Hero"]["state"] == "down"
     with pytest.raises(Refusal):
         play.say("again 6")
+
+
+def test_the_second_six_of_a_critical_is_not_struck_out():
+    assert "6 6 (2) = 6, Critical" in party("action-pool").say("mara prowl 6 6 2")["did"]

@@ -17,6 +17,13 @@ from tableside.table.time.lasting import time_left
 from tests.table.play import Play
 
 WITH_RESISTANCES = [id for id in systems.ids() if systems.game(id).tracks]
+# A game file has its own rules for death, and for what a resistance counts.
+foes_die = pytest.mark.parametrize("table", sorted({*WITH_RESISTANCES} & {*systems.GAME_IDS}), indirect=True)
+counts_down = pytest.mark.parametrize(
+    "table",
+    [id for id in WITH_RESISTANCES if id not in ("fifth-edition", "action-pool", "fate-dice")],
+    indirect=True,
+)
 
 
 @pytest.fixture(params=WITH_RESISTANCES)
@@ -34,6 +41,7 @@ def whole(play, name):
     return left(play.say("call nobody"), name)
 
 
+@foes_die
 def test_scenario_70_a_foe_at_minus_its_maximum_is_dead_and_stays_so(table):
     full = whole(table, "Ogre")
     assert table.say(f"damage ogre {2 * full - 1}")["people"]["Ogre"]["state"] != "dead"
@@ -45,6 +53,7 @@ def test_scenario_70_a_foe_at_minus_its_maximum_is_dead_and_stays_so(table):
         table.say("wake ogre")
 
 
+@foes_die
 def test_the_gm_has_the_last_word_on_death(table):
     assert table.say("damage ogre 999", "ogre is not dead")["people"]["Ogre"]["state"] == "down"
     assert table.say("damage ann 999")["people"]["Ann"]["state"] != "dead"
@@ -56,6 +65,7 @@ def test_the_gm_has_the_last_word_on_death(table):
     assert table.say("damage troll 999")["people"]["Troll"]["state"] != "dead"
 
 
+@foes_die
 def test_correcting_a_fatal_blow_brings_its_victim_back(table):
     report = table.say("damage ogre 999", "correct 1")
     assert report["people"]["Ogre"]["state"] == "up" and "dies" not in report["players"]
@@ -136,6 +146,7 @@ def test_scenario_72_a_condition_lasts_until_a_turn_ends(play):
     assert play.say("back", "back")["people"]["Cy"]["conditions"] == ["marked"]
 
 
+@counts_down
 def test_scenario_72_damage_is_dealt_once_a_turn(table):
     full = whole(table, "Bob")
     report = table.say("next", "bob is burning for 2 rounds: 2 damage each turn", "next")
@@ -144,6 +155,7 @@ def test_scenario_72_damage_is_dealt_once_a_turn(table):
     assert left(table.say("next round", "next round", "next round", "next round"), "Bob") == full - 4
 
 
+@counts_down
 def test_damage_each_turn_is_rolled_and_can_be_corrected_and_undone(table):
     full = whole(table, "Ann")
     assert full - 4 <= left(table.say("ann is bleeding: 1d4 damage", "next"), "Ann") < full
@@ -151,12 +163,14 @@ def test_damage_each_turn_is_rolled_and_can_be_corrected_and_undone(table):
     assert left(table.say("undo", "undo"), "Ann") == full
 
 
+@counts_down
 def test_a_secret_condition_deals_secret_damage(table):
     full, before = whole(table, "Ogre"), table.say("next", "next") and table.seen
     table.say("secret fight", "ogre is poisoned secret: 3 damage")
     assert (left(table.say("next"), "Ogre"), table.seen) == (full - 3, before)
 
 
+@counts_down
 def test_scenario_72_a_maximum_is_raised_once(table):
     full = whole(table, "Ann")
     table.say("damage ann 2", *["ann is blessed: maximum +5"] * 2)
@@ -212,6 +226,7 @@ def test_scenario_74_a_blast_on_thirty_is_one_card_that_counts_them(play):
     assert len(play.view.cards) == 24
 
 
+@foes_die
 def test_a_foe_dies_when_the_maximum_that_kept_it_alive_ends(table):
     full = whole(table, "Ogre")
     report = table.say("ogre is enraged: max +20", f"damage ogre {2 * full}")

@@ -36,7 +36,7 @@ def test_every_stock_figure_has_only_valid_fields_and_can_be_played(on_disk, gam
     for one in stock:
         checked = {key: fields[key].check(value) for key, value in one.sheet.items()}
         # A game file leaves out the scores that are at their default.
-        scores = {"scores": fields["scores"].default | one.sheet["scores"]} if "scores" in one.sheet else {}
+        scores = {key: fields[key].initial() | value for key, value in one.sheet.items() if key == "scores"}
         assert checked == one.sheet | (scores if game_id in systems.FILE_IDS else {})
     play.do(encounters.start_encounter, prepare(play, *((one, {}) for one in stock), fight=True))
     play.reopen()

@@ -15,9 +15,9 @@ from tableside.table.time.turns import name_of, up_next
 from tests.table.play import Play
 
 
-@pytest.fixture(params=systems.ids())
+@pytest.fixture(params=[*systems.GAME_IDS, "any", "fifth-edition"])
 def table(request):
-    """Ann, Bob, Cy and Dee in an open fight of any game, on Ann's turn."""
+    """Ann, Bob, Cy and Dee in an open fight of a game with initiative, on Ann's turn."""
     play = Play(systems.game(request.param))
     play.say("add heroes Ann, Bob, Cy, Dee", "open combat")
     if play.state.game.initiative_dice:

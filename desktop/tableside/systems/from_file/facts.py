@@ -180,6 +180,12 @@ class Facts:
         """Returns whether any of these values follows from how a resistance stands."""
         return not self._game.resistances.keys().isdisjoint(self._needed(frozenset(names)))
 
+    def at_work(self, state: State, one: Combatant, names: Iterable[str]) -> list[table.Text]:
+        """Returns the conditions that go into these values now."""
+        game, needed = self._game, set(self._needed(frozenset(names)))
+        behind = (id for id, each in game.conditions.items() if id in needed or needed & each.changes.keys())
+        return [self.conditions[id] for id in behind if self.held(state, one.id, id)]
+
     def are_in_sight(self, names: Iterable[str]) -> bool:
         """Returns whether these values follow only from conditions, which show on a foe as on a hero."""
         game = self._game

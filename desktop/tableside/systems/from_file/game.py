@@ -176,9 +176,7 @@ class FileGame(FileSheet, table.Game):
                 default = fields.whole_number(one.default, one.min, one.max)
             yield fields.Number(key, name, default=default, low=one.min, high=one.max, hint=tip)
         if model := next((one for one in game.resistances.values() if one.named_by_gm), None):
-            hint = N_(
-                "Name each with commas between, such as HP, Mana. The first is the one that damage goes to."
-            )
+            hint = N_("Such as HP and Mana. The first is the one that damage goes to.")
             yield _Resistances(
                 NAMED_RESISTANCES, N_("Resistances"), default=[self.document.name(model)], hint=hint
             )

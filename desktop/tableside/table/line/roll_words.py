@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from tableside.i18n import NC_, _
-from tableside.table.core.combatants import Combatant
+from tableside.table.core.combatants import Combatant, is_dead
 from tableside.table.core.state import Refusal, State, derived_from
 from tableside.table.line.own_words import OwnWords
 from tableside.table.line.scanning import (
@@ -101,6 +101,8 @@ class RollWords:
     """`vs` comes before a name."""
     leading: Sets | None = None
     """The word that last stood before an option, which `and` repeats: `support computer and tinker`."""
+    before_harm: tuple[str, ...] = ()
+    """Those who are named before `damage` or `heal`. It is for them only if nobody is named after."""
     guesses: int = 0
 
     @property
@@ -292,7 +294,8 @@ class RollReader:
             case "acts with it":
                 words.role, words.reactor, words.asked_for = "acts", next(iter(words.people), ""), True
             case "kind":
-                words.asked_for = True
+                is_harm = self.kind.topic == "resistance" and self.kind.shape == "group"
+                words.asked_for, words.before_harm = True, tuple(camp.people) if is_harm else ()
 
     def _add_names(self, scanner: Scanner, words: RollWords, whole: Sequence[Control], names: Names) -> None:
         camp = words.camps[-1]
@@ -303,9 +306,13 @@ class RollReader:
             raise Unclear(_("Only one person makes this roll."), scanner.at - 1)
         if self.kind.shape == "rivals" and camp.people and camp.values:
             words.camps.append(camp := Camp())
+        # In `cade heal elowen`, the first name acts.
+        camp.people, words.before_harm = [who for who in camp.people if who not in words.before_harm], ()
         words.own.follow(names, camp.people)
+        living = [who for who in names.ids if not is_dead(self.state, who, publicly=True)]
+        ids = living if names.several and living else names.ids
         camp.people += [
-            who for who in names.ids if not (who in camp.people or (names.several and who in words.people))
+            who for who in ids if not (who in camp.people or (names.several and who in words.people))
         ]
         camp.several |= names.several
 

@@ -33,7 +33,7 @@ from tableside.table.rolls.harm.damage import Harm, amount_problem
 from tableside.table.rolls.kind import RollKind, basis_of, kind_of
 from tableside.table.rolls.logged import stored
 from tableside.table.rolls.rolling import with_sample_dice
-from tableside.table.rolls.values import FIRST, Choices, PreparedAs, Roll, Value
+from tableside.table.rolls.values import FIRST, Choices, PreparedAs, Roll, Side, Value
 
 PREPARED = Phrase("attack_prepared", "{name} prepared for {who}")
 RENAMED = Phrase("attack_renamed", "{who}: {old} is now {name}")
@@ -128,6 +128,9 @@ def prepared_from(state: State, name: str, choices: Choices) -> PreparedRoll:
 def _dice_problem(values: Any, key: str) -> str:
     if isinstance(values, Harm):
         return amount_problem(values.amount)
+    if isinstance(values, Side) and not getattr(values, key):
+        # It is left to be typed when the roll is made.
+        return ""
     try:
         parse(getattr(values, key))
     except DiceError as error:

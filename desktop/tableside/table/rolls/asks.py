@@ -32,6 +32,8 @@ class Ask:
     """The rules look at single dice, so their sum will not do."""
     faces: tuple[int, ...] = ()
     """What the sides of its dice show, in rising order, if not 1 and upwards."""
+    kept_will_do: bool = False
+    """Where only the best or the worst die counts, that one can be typed alone."""
     is_later: bool = False
     """Whether it is thrown depends on how the dice before it fall."""
     waits: bool = False
@@ -55,7 +57,16 @@ class Ask:
         if (self.needs_faces or self.faces) and is_sum:
             wording = _("The single dice count here, so type all {count}, with spaces between them.")
             raise DiceError(wording.format(count=count))
-        thrown = throw(dice, self._as_sides(typed), rng, bonus=self.bonus, verdicts=self.verdicts)
+        if self.kept_will_do and typed.strip().isdecimal():
+            dice = parse(f"d{dice.dice[0].sides}")
+        try:
+            thrown = throw(dice, self._as_sides(typed), rng, bonus=self.bonus, verdicts=self.verdicts)
+        except DiceError as error:
+            called = typed.strip()[:9]
+            if not (self.bonus and called.isdecimal() and dice.high < int(called) <= dice.high + self.bonus):
+                raise
+            hint = _("If that is the total, type ={total}.").format(total=called)
+            raise DiceError(f"{error.message} {hint}", error.position) from error
         if self.needs_faces and not thrown.dice and thrown.ruled is None:
             raise DiceError(_("Type what the die showed."))
         if not (self.faces and thrown.dice):

@@ -116,7 +116,8 @@ def _prompt(state: State) -> _Prompt:
     since = max(spotlight.since, stage.hushed, question.asked)
     owed = [(due, state.get(Combatant, due.owner)) for due in state.all(DueRoll) if int(due.id) > since]
     if owed := [(due, one) for due, one in owed if one.hero and one.visible and not due.secret]:
-        label = owed[0][0].label
+        # The GM's window starts with the latest of those that hold a roll of their own.
+        label = owed[-1 if owed[-1][0].set_up else 0][0].label
         rollers = {one.id: one.public_label for due, one in owed if due.label == label}
         return _Prompt([*rollers], PLEASE_ROLL(who=tuple(rollers.values()), roll=label), waits=True)
     if question.asked > spotlight.since and (asked := _asked(state, question)):

@@ -33,6 +33,10 @@ class Overlay(QDialog):
         """Save what is being typed. False if a field is left with an error."""
         return True
 
+    def keeps_foes_back(self) -> bool:
+        """Returns whether foes that are imported from here are for later, and so stay off the table."""
+        return False
+
     def reopening(self) -> Callable[[Desk], object] | None:
         """Returns what opens this page again, once the GM's window has been built anew."""
         return None

@@ -20,7 +20,7 @@ from tableside.systems.from_file.sheet import FileSheet
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State
 
-BEFORE_RULES = Phrase("file.before_rules", "from {amount}")
+BEFORE_RULES = Phrase("file.before_rules", "({amount} at first)")
 STAMP = "rules"
 """In a basis, it tells which rules the roll was made by."""
 _OF_A_LOSS = ("amount", "before", "left", "excess", "maximum")

@@ -116,6 +116,8 @@ class Judging:
             else table.joined([self.roll.person(index).person, label], ": "),
             needs_faces=bool(procedure.readings[name]),
             faces=pool.own_faces,
+            kept_will_do=abs(pool.keep) == 1
+            and not (procedure.readings[name] or pool.faces or pool.explodes),
             is_later=is_later,
         )
 

@@ -1,7 +1,7 @@
 """The kinds of roll that a game file's rolls become: by one, by several, and against a rival."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -206,7 +206,10 @@ class FileRoll(table.RollKind[FileChoices]):
         who = tuple(roll.person(index).person for index in judging.sides[:4])
         dice = (written(one.dice) for one in list(judging.asks())[:1])
         name = table.say(table.joined([table.say(who), self.title, *dice], ", "))
-        return odds.forecast(judging, name, focus)
+        return replace(
+            odds.forecast(judging, name, focus),
+            hint=telling.at_work(self.shared.document, state, judging, focus),
+        )
 
     def chances(self, roll: Roll[FileChoices]) -> Mapping[str, Fraction] | None:
         judging = self.judging(roll)

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from tableside.dice import Throw
+from tableside.i18n import _
 from tableside.systems.from_file import format
 from tableside.systems.from_file.document import Document
 from tableside.systems.from_file.rolls import secrecy
 from tableside.systems.from_file.rolls.consequences import Consequences
 from tableside.systems.from_file.rolls.judging import Judging
 from tableside.table import for_games as table
-from tableside.table.for_games import Message, Phrase, Text
+from tableside.table.for_games import Combatant, Message, Phrase, State, Text
 
 ROLLS = Phrase("file.rolls", "{who}: {roll}")
 DOES_TO = Phrase("file.does_to", "{who} {verb} {victims}")
@@ -52,20 +54,25 @@ def _title(document: Document, judging: Judging, publicly: bool, alone: int | No
     return AGAINST(who=who, victims=(victim.person,), roll=what)
 
 
+def _shown(thrown: Throw, counts_each: bool) -> Iterator[table.ShownDie]:
+    """Yields the dice of a throw. One that ties with a kept die is not struck out, if it may still count."""
+    kept = {die.face for die in thrown.dice if die.kept and counts_each}
+    return (structs.replace(die, kept=True) if die.face in kept else die for die in table.shown_dice(thrown))
+
+
 def _row(document: Document, judging: Judging, index: int, score: table.Score) -> table.ResultRow:
     mechanic, played, roll = judging.mechanic, judging.played[index], judging.roll
-    throws = [judging.throws[judging.key(index, name)] for name in played.pools if name in mechanic.in_total]
+    pools = [name for name in played.pools if name in mechanic.in_total]
+    throws = [judging.throws[judging.key(index, name)] for name in pools]
+    readings = mechanic.procedure.readings
+    shown = (_shown(one, bool(readings[name])) for name, one in zip(pools, throws, strict=True))
     own = score.outcome
     if judging.compares:
         own = judging.outcome(index) if mechanic.compares_outcomes else None
     row = table.row_of(
         roll, str(index), table.Score(own, score.total, score.target), judging.choices.sides[index].who
     )
-    dice = (
-        tuple(die for one in throws for die in table.shown_dice(one))
-        if all(one.dice for one in throws)
-        else ()
-    )
+    dice = tuple(die for one in shown for die in one) if all(one.dice for one in throws) else ()
     bonus = None if score.total is None else score.bonus
     if bonus is not None and dice and not any(set("*/") & set(one.notation) for one in played.pools.values()):
         # The GM's own dice may have a bonus in their notation.
@@ -175,3 +182,17 @@ def result_of(
         verdict = BEFALLS(who=(roll.person().person,), what=first.verdict)
         return structs.replace(result, rolls=(first.but(verdict=""), rival), verdict=verdict, tone=first.tone)
     return result
+
+
+def at_work(document: Document, state: State, judging: Judging, focus: int) -> str:
+    """Tells the GM of what goes into a roll unasked: conditions, and counters that the card does not show."""
+    mechanic, index, facts = judging.mechanic, focus if focus in judging.sides else 0, judging.mechanic.facts
+    side, parts = judging.choices.sides[index], list[str]()
+    own = {*mechanic.deciding, *mechanic.choices.picked(side)}
+    for who, names in ((side.who, own), (judging.victim(index), mechanic.victim_names)):
+        if (one := state.find(Combatant, who)) and (held := facts.at_work(state, one, names)):
+            parts.append(_("counted: {name} is {state}").format(name=one.label, state=table.say(tuple(held))))
+    for id, counter in document.description.counters.items():
+        if counter.hide_at_zero and id in mechanic.own_names and mechanic.spec.due_when:
+            parts.append(f"{document.name(counter)} {table.number(judging.roll.person(index).number(id))}")
+    return " · ".join(parts)

@@ -72,14 +72,15 @@ def _read_source(desk: Desk, origin: Path | str, columns: Columns) -> None:
 def _show_preview(desk: Desk, source: Source) -> None:
     if not desk.commands.allowed("import_roster"):
         return
+    is_for_later = any(one.isVisible() and one.keeps_foes_back() for one in desk.window.findChildren(Overlay))
     close_pages(desk.window)
-    page = ImportPage(desk, source, Columns(desk.state))
+    page = ImportPage(desk, source, Columns(desk.state), "library" if is_for_later else None)
     page.show_over(QSize(px(1100), px(600)))
     page.column_list.setFocus()
 
 
 class ImportPage(Overlay):
-    def __init__(self, desk: Desk, source: Source, columns: Columns) -> None:
+    def __init__(self, desk: Desk, source: Source, columns: Columns, foes: Destination | None) -> None:
         super().__init__(desk)
         self._layout: Layout
         self._columns, self._source = columns, source
@@ -87,7 +88,7 @@ class ImportPage(Overlay):
         self._chosen_meanings: list[tuple[int, str]] = []
         self._line_indexes: list[int] = []
         self._update, self._import_when_read = True, False
-        self._foes: Destination | None = None
+        self._foes = foes
         self._work: Iterator[None] | None = None
         self._save: Callable[[], object] | None = None
         self._timer = QTimer(self, interval=0)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from tableside.i18n import N_, _
 from tableside.table.core.records import Change
+from tableside.table.core.timeline import in_open_combat
 from tableside.ui.base.flags import without
 from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.theme import px, text_font
@@ -183,6 +184,9 @@ class PreparationWindow(Overlay):
         )
         button.clicked.connect(lambda: pick(button, _("Import characters"), options, self._import, width=520))
         return button
+
+    def keeps_foes_back(self) -> bool:
+        return self.tabs.current == "library" or in_open_combat(self.desk.state)
 
     def _import(self, command: str) -> None:
         """Runs the command from here. A roster's preview takes this window's place once there is one."""
