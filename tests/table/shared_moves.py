@@ -269,8 +269,9 @@ def a_secret_is_noted(side):
     side.secret(sheets.count, who, "Coins", 3)
     side.secret(sheets.count_for_all, [one.id for one in side.heroes()], "Coins", 3)
     side.secret(turns.clear_marks, who)
+    # No game has rules for it, which would make it count in a roll: a listed effect.
     side.secret(
-        conditions.add_condition, [who], "poisoned", side.private.choice(["", "2", "1 h"]), secret=True
+        conditions.add_condition, [who], "feverish", side.private.choice(["", "2", "1 h"]), secret=True
     )
     side.secret(lineup.rename, side.foes()[2].id, _true_name(side))
 
