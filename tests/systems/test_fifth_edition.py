@@ -198,3 +198,9 @@ def test_the_odds_name_a_condition_that_counts(play):
     play.say("mara is poisoned")
     check = kind_of(play.state, "check").proposed(play.state, [play.state.all(Combatant)[0].id])
     assert play.plan(check).hint == "counted: Mara is poisoned"
+
+
+def test_a_second_attack_starts_from_the_first_without_its_circumstances(play):
+    first = play.say("mara sling troll adv +2 17 3 4")
+    again = play.say("mara attacks 15 4")
+    assert (first["total"], again["total"], stands(again, "Troll")) == (24, 20, (0, 37, "up"))

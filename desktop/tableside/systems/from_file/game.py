@@ -12,7 +12,7 @@ from tableside.systems.from_file.errors import GameFileError, at, check_known
 from tableside.systems.from_file.facts import rule_key
 from tableside.systems.from_file.figures import Figures, attack_kind
 from tableside.systems.from_file.fitting import fit
-from tableside.systems.from_file.records import GameFile, LastRoll
+from tableside.systems.from_file.records import GameFile, LastAttack, LastRoll
 from tableside.systems.from_file.rolls import owed
 from tableside.systems.from_file.rolls.afterwards import Afterwards
 from tableside.systems.from_file.rolls.choices import ChoiceSet, structs_for
@@ -70,7 +70,7 @@ def _ways(spec: format.Roll) -> Iterator[Way]:
 
 
 class FileGame(FileSheet, table.Game):
-    record_types = (GameFile, LastRoll, EndedCondition)
+    record_types = (GameFile, LastRoll, LastAttack, EndedCondition)
     follows = (GameFile, table.HouseRules)
     needs = (GameFile,)
     rules_on_death = True

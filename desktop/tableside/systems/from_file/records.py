@@ -48,6 +48,15 @@ class LastRoll(table.Attached, frozen=True, kw_only=True):
     visibility: table.Visibility
 
 
+class LastAttack(table.Attached, frozen=True, kw_only=True):
+    """Has its owner's id. What their next attack starts from."""
+
+    KIND: ClassVar[str] = "file.last_attack"
+    HAS_OWNERS_ID: ClassVar[bool] = True
+
+    set_up: dict[str, Any]
+
+
 class FileSide(table.Side, frozen=True, kw_only=True):
     """Each game adds a field for each of its choices."""
 

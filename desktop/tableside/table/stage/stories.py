@@ -11,6 +11,7 @@ from msgspec import structs
 
 from tableside.table.core.messages import Message, Phrase, Text, joined, say
 from tableside.table.core.player_view import Card, Ending, Face, Line, Step, Story, Tone
+from tableside.table.people.resistances import IS_HIT
 from tableside.table.stage.exchanges import Told
 from tableside.table.stage.falls import fall_on
 
@@ -232,7 +233,9 @@ def _harms(cards: Sequence[Told]) -> list[Ending]:
 
 def _fallen(hurt: Ending, card: Card, details: Sequence[Text]) -> Ending:
     who = hurt.face.name if hurt.face else ""
-    return structs.replace(hurt, words=fall_on(card, who), details=(hurt.words, *details))
+    # That they were hit goes without saying.
+    said = [] if isinstance(hurt.words, Message) and hurt.words.id == IS_HIT.id else [hurt.words]
+    return structs.replace(hurt, words=fall_on(card, who), details=(*said, *details))
 
 
 def _attack_ending(attack: Card, stopped: bool) -> Ending | None:

@@ -204,7 +204,7 @@ class ChoiceSet:
             if one.kind == "switch":
                 yield table.Switch(key, label, words, tip=tip, personal=True)
             elif one.kind == "number":
-                yield table.Number(key, label, words, low=one.min, high=one.max, tip=tip)
+                yield table.Number(key, label, words, low=one.min, high=one.max, tip=tip, lasts="person")
             elif one.kind == "modifier":
                 tip = tip or table.modifier().tip
                 words = document.typed(one.words)
@@ -215,7 +215,15 @@ class ChoiceSet:
                 takes: Any = "bare" * (one.id == self.dice[0])
                 words = document.typed(one.words) if takes else words
                 yield table.Typed(
-                    key, label, words, takes=takes, dice=True, offers=one.offers, tip=tip, mirrored=rivals
+                    key,
+                    label,
+                    words,
+                    takes=takes,
+                    dice=True,
+                    offers=one.offers,
+                    tip=tip,
+                    mirrored=rivals,
+                    lasts="person",
                 )
             elif one.kind == "option":
                 joined = len(one.options) <= _MOST_SEGMENTS
@@ -240,6 +248,7 @@ class ChoiceSet:
                     tip=tip,
                     mirrored=True,
                     lines=lines,
+                    lasts="person",
                 )
         if any(one.kind == "modifier" for one in self.of_a_side):
             yield table.secret_modifier()

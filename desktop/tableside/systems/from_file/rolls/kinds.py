@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
+from msgspec import ValidationError, convert
+
 from tableside.dice import DiceError, parse, written
 from tableside.formulas import Formula
 from tableside.i18n import NC_, _
 from tableside.systems.from_file.document import Document
-from tableside.systems.from_file.records import FileChoices, LastRoll
+from tableside.systems.from_file.records import FileChoices, LastAttack, LastRoll
 from tableside.systems.from_file.rolls import odds, secrecy, telling
 from tableside.systems.from_file.rolls.causes import can_change, cause_of, source_of
 from tableside.systems.from_file.rolls.choices import Structs, field_of
@@ -85,6 +87,29 @@ class FileRoll(table.RollKind[FileChoices]):
             return self._own(owed[0])
         usual = self.mechanic.choices.usual(super().proposed(state, people), table.people_of(state, people))
         return self._own(usual.but(owed=owed[0].owed if owed else ""))
+
+    def habit(self, state: State, people: Sequence[str]) -> FileChoices | None:
+        """Returns someone's last attack, with its weapon and its victim, but without its circumstances."""
+        last = state.find(LastAttack, people[0]) if people else None
+        if last is None or last.set_up.get("kind") != self.id:
+            return None
+        try:
+            made = convert(last.set_up, self.choices)
+        except ValidationError:
+            return None
+        usual, controls = self.proposed(state, people[:1]), self.side_controls(state, made, ())
+        kept = {
+            one.key: getattr(side, one.key)
+            for one in controls
+            for side in made.sides
+            if one.lasts == "person"
+        }
+        standing = (
+            one
+            for one in table.people_of(state, made.victims)
+            if not (one.away or table.is_down(state, one.id))
+        )
+        return usual.with_side(0, usual.sides[0].but(**kept)).but(victims=tuple(one.id for one in standing))
 
     def _own(self, choices: Any) -> FileChoices:
         assert isinstance(choices, FileChoices)
@@ -257,6 +282,9 @@ class FileRoll(table.RollKind[FileChoices]):
     ) -> None:
         judging = self.judging(roll)
         self.follow(draft, entry, judging, self.judging(before).acts if before else ())
+        if before is None and roll.choices.victims and not roll.choices.follows:
+            attack = self.choices(kind=self.id, sides=roll.choices.sides, victims=roll.choices.victims)
+            draft.put(LastAttack(id=attack.who, owner=attack.who, set_up=table.stored(attack)))
         if roll.choices.owed:
             # The roll that called for this one has had its consequences, and so is final.
             draft.remove(*(one for one in draft.all(LastRoll) if one.entry == entry.parent))

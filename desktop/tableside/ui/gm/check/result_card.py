@@ -29,6 +29,7 @@ from tableside.ui.widgets.label import Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.painting import plain_tooltip, text_width
 
+_MOST_LINES = 4
 _MOST_PEOPLE, _ACROSS, _LONGEST_VERDICT, _LONGEST_SMALL_VERDICT = 12, 4, 24, 22
 
 
@@ -182,7 +183,9 @@ class ResultCard(PanelBox):
         )
         remark = "" if is_loss else new_in_remark(result, with_verdicts=len(result.rolls) <= _MOST_PEOPLE)
         self.remark.set(say(joined([entry.flag, remark])))
-        self.harm.set(say(joined(map(_harm, harms), "; ")))
+        self.harm.set(
+            say(joined(map(_harm, harms), "\n" if self._large and len(harms) <= _MOST_LINES else "; "))
+        )
         for label in (self.notes, self.harm, self.remark):
             label.setVisible(bool(label.text()))
         self._show_people(result.rolls if result.rolls[1:] else ())

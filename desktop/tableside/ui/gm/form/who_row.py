@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
-from tableside.table.core.combatants import Combatant
+from tableside.table.core.combatants import Combatant, is_down
 from tableside.table.core.messages import joined, say
 from tableside.table.core.state import State
 from tableside.table.core.timeline import in_order
@@ -70,14 +70,17 @@ class WhoRow(QWidget):
             self.one.set_options([*gm, *listed, *(Option(one.id, one.label, _("away")) for one in absent)])
             self.one.set_value(choices.who or _NOBODY)
         elif shape == "group":
-            self._show_group(state, choices)
+            self._show_group(state, choices, form.kind.is_forced_on_others)
         else:
             self._show_rivals(state, form, choices, focus)
 
-    def _show_group(self, state: State, choices: Choices) -> None:
+    def _show_group(self, state: State, choices: Choices, with_foes: bool) -> None:
+        def is_rare(one: Combatant) -> bool:
+            return not one.hero and (not with_foes or is_down(state, one.id))
+
         present = [one for one in in_order(state) if not one.away or one.id in choices.people]
         chips = [
-            Chip(one.id, one.label, one.id in choices.people, tone=_tone(one), rare=not one.hero)
+            Chip(one.id, one.label, one.id in choices.people, tone=_tone(one), rare=is_rare(one))
             for one in sorted(present, key=lambda one: not one.hero)
         ]
         if not {*standing_heroes(state)} <= {*choices.people}:
