@@ -55,6 +55,14 @@ def test_odds(output):
     ]
 
 
+def test_odds_print_a_fraction_of_any_length_and_leave_python_s_limit_alone(output):
+    limit = sys.get_int_max_str_digits()
+    lowest = json.loads(output("odds", "1000d200ro1kh1", "--json"))["distribution"]["1"]
+    assert lowest == f"1/{4**1000}{'0' * 4000}"
+    assert sys.get_int_max_str_digits() == limit
+    assert json.loads(output("odds", "5", "--json"))["distribution"] == {"5": "1"}
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import random
 import re
-import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
 from typing import TypeVar
 
 from tableside import dice
@@ -62,15 +63,18 @@ def _as_json(die: dice.Die) -> dict[str, int]:
     return {"sides": die.sides, "face": die.face, "kept": die.kept} | fate | worth
 
 
+def _in_full(chance: Fraction) -> str:
+    # An exact fraction can have more digits than Python prints of an int. A Decimal has no such limit.
+    return f"{Decimal(chance.numerator)}/{Decimal(chance.denominator)}".removesuffix("/1")
+
+
 def odds(parser: ArgumentParser, arguments: list[str]) -> str:
     parser.add_argument("--json", action="store_true", help=_("print JSON"))
     options, words = parser.parse_known_args(arguments)
     expression = _read(parser, words, dice.parse)
     chances = dice.distribution(expression)
     if options.json:
-        # An exact fraction can have more digits than Python prints by default.
-        sys.set_int_max_str_digits(0)
-        fractions = {str(total): str(chance) for total, chance in chances.items()}
+        fractions = {str(total): _in_full(chance) for total, chance in chances.items()}
         return json.dumps({"distribution": fractions, "expression": expression.text})
     width = max(len(text) for text in (_("total"), str(expression.low), str(expression.high)))
     titles = _("total"), _("chance"), _("at least")
