@@ -105,6 +105,8 @@ class CarelessGm:
     def correct(self):
         if self._can("correct"):
             self.gm.command("correct")
+            if not self.gm.form.rows["text"].editor.widget.isVisible():
+                self.gm.click_on("More options", self.gm.form.window())
             self.gm.fill(text=f"Mutters of {self._name()}")
             self.gm.press("Return")
 

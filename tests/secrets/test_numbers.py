@@ -67,6 +67,23 @@ def test_41_a_roll_corrected_to_someone_with_a_secret_shows_no_bonus(demo):
     assert cards(play) == ["Quill: Dexterity · Failure"]
 
 
+@pytest.mark.parametrize(
+    ("game", "roll"),
+    [
+        ("machines-and-sorcery", "zed str vs ann str"),
+        ("mechwarrior", "zed stealth vs ann perception"),
+        ("samsara", "zed vs ann"),
+        ("enchanted-realms", "zed vs ann"),
+        ("any", "zed check vs ann"),
+    ],
+)
+@pytest.mark.parametrize("meanwhile", [[], ["reveal zed"]])
+def test_what_someone_hidden_did_against_a_hero_stays_secret_for_another_roller(demo, game, roll, meanwhile):
+    cast = ("add hero Ann", "add hero Cy", "add Zed hidden")
+    play = demo(*cast, f"{roll}: Plants the dagger", *meanwhile, "correct cy", game=game)
+    assert "dagger" not in f"{cards(play)} {play.record}"
+
+
 def test_damage_that_was_secret_stays_so_for_another_victim(demo):
     play = demo()
     before = play.seen

@@ -58,6 +58,13 @@ def _secrets(kind: RollKind[Any], roll: Roll[Any]) -> set[object]:
     return {*people, *secret, ("rollers", *kind.rollers(roll.choices)), *["target"] * roll.choices.hidden}
 
 
+def _is_led_unseen(state: State, roll: Roll[Any]) -> bool:
+    """Returns whether the one whom the description is about was hidden at the time, or is now."""
+    who = roll.choices.who
+    one, then = state.find(Combatant, who), roll.basis.of(who).person
+    return bool(one and one.hidden) or then.args.get("public") == ""
+
+
 def narrowed_by_change(
     state: State, kind: RollKind[Any], old: Roll[Any], new: Roll[Any], was: Visibility
 ) -> Visibility:
@@ -66,6 +73,9 @@ def narrowed_by_change(
     changed = most != kind.most_open(state, old) or _secrets(kind, new) - _secrets(kind, old)
     if kind.has_own_secrecy:
         return most if changed else was
+    if kind.shape != "group" and _is_led_unseen(state, old) and not _is_led_unseen(state, new):
+        # The players got the rival's half alone, without the description.
+        return "gm_only"
     seen = narrowed(was, new.choices.visibility or was)
     if changed:
         seen = narrowed(seen, most)
