@@ -13,9 +13,10 @@ from tableside.table.stage.unseen import Unseen
 from tests.table.play import Play
 
 
-def game():
+def game(old="", new=""):
     systems.find(systems.EMBEDDED)
-    return game_from(Path(__file__).with_name("skirmish.tableside-game").read_text(encoding="utf-8"))
+    text = Path(__file__).with_name("skirmish.tableside-game").read_text(encoding="utf-8")
+    return game_from(text.replace(old, new))
 
 
 class Skirmish(Play):

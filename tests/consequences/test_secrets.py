@@ -66,6 +66,16 @@ def test_the_counters_of_a_foe_are_not_told(play):
     assert "Lessons +1" in say(play.entry(id).result.remark)
 
 
+@pytest.mark.parametrize("luck", [0, 3, 5])
+@pytest.mark.parametrize(("change", "told"), [("add = 2", "Luck +2"), ("set = 3", "Luck now 3")])
+def test_what_a_rule_does_to_a_counter_does_not_tell_where_it_stood(luck, change, told):
+    play = Skirmish(game('counter = "lessons", add = 1', f'counter = "luck", {change}'))
+    play.cast()
+    play.do(edit_sheet, play.ann, "luck", luck)
+    play.say("ann check 3")
+    assert told in card(play, play.last.id)
+
+
 def test_a_counter_does_not_tell_of_a_secret_fall(play):
     play.line("damage ann hp 10 secret")
     assert "Strikes" not in card(play, play.line("damage ann hp 1"))

@@ -4,6 +4,7 @@ import pytest
 
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import set_house_rule
+from tableside.table.core.messages import say
 from tableside.table.core.state import Refusal
 from tableside.table.rolls.kind import kind_of
 from tests.systems.shipped_play import demo, stands
@@ -204,3 +205,25 @@ def test_a_second_attack_starts_from_the_first_without_its_circumstances(play):
     first = play.say("mara sling troll adv +2 17 3 4")
     again = play.say("mara attacks 15 4")
     assert (first["total"], again["total"], stands(again, "Troll")) == (24, 20, (0, 37, "up"))
+
+
+def failures(play):
+    return next(one for one in play.state.all(Combatant) if one.name == "Ilka").sheet["failures"]
+
+
+def test_a_blow_tells_of_its_failed_death_save_though_secret_ones_have_filled_the_counter():
+    def cards(*secrets):
+        play = demo("fifth-edition")
+        play.say("damage ilka 16", "damage ilka 1", "damage ilka 1", *secrets, "damage ilka 1")
+        assert failures(play) == 3
+        return play.view.cards
+
+    assert cards("damage ilka 1 secret") == cards()
+
+
+def test_the_gm_is_told_when_a_counter_stops_at_its_limit(play):
+    assert death_saves(play, 5, 5, 1)[-1] == "dead"
+    result = play.last.result
+    assert [say(one) for one in result.notes] == ["Death saves failed +2", "dies"]
+    assert say(result.remark) == "Death saves failed stops at 3"
+    assert failures(play) == 3

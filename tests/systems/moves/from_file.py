@@ -375,7 +375,7 @@ class Moves:
         """The shared moves count on secret damage felling nobody, which would be a listed effect."""
 
     def secret_sheet(self, side):
-        return random_sheet(side.state.game, side.private)
+        return random_sheet(side.state.game, side.private) | self.USUAL_SHEET
 
 
 def a_foe_changes(side):

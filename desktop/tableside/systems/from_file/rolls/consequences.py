@@ -14,6 +14,8 @@ from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, Tex
 
 DAMAGE = Phrase("file.damage", "damage")
 HEALING = Phrase("file.healing", "healing")
+COUNTER_SET = Phrase("file.counter_set", "{counter} now {value}")
+COUNTER_STOPS = Phrase("file.counter_stops", "{counter} stops at {value}")
 ROLL_WAS_MADE = Phrase(
     "file.flag_roll_made", "The roll that this called for no longer waits: check what followed"
 )
@@ -76,15 +78,26 @@ class Consequences:
         """Returns an act as its result tells it. Harm, waking and a condition's end tell of themselves."""
         sheet = self._sheet
         if act.verb == "counter":
+            # These are the rule's own numbers, since how far the counter moved can depend on a secret.
             counter = sheet.description.counters[act.what]
-            if int(act.amount) > 0 or not counter.hide_at_zero:
-                return table.joined([sheet.document.word(counter.title), table.signed(int(act.amount))], " ")
+            name = sheet.document.word(counter.title)
+            if act.added is None and (act.now or not counter.hide_at_zero):
+                return COUNTER_SET(counter=name, value=act.now)
+            if act.added and (act.added > 0 or not counter.hide_at_zero):
+                return table.joined([name, table.signed(act.added)], " ")
         if act.verb == "condition":
             return sheet.facts.conditions[act.what]
         if act.called:
             return sheet.document.word(act.called)
         states = {"down": table.FALLS_UNCONSCIOUS(), "dead": table.DIES()}
         return states.get(act.what, "") if act.verb == "state" else ""
+
+    def limit_met(self, act: Act) -> Text:
+        """Returns what the GM alone is told of a counter that could not take all that was added."""
+        if act.added is None or act.added == int(act.amount) or not self.words(act):
+            return ""
+        name = self._sheet.document.word(self._sheet.description.counters[act.what].title)
+        return COUNTER_STOPS(counter=name, value=act.now)
 
     def follow(self, draft: Draft, cause: Cause, old: Sequence[Act], new: Sequence[Act]) -> None:
         """Puts the new acts in the place of the old ones. What is among both stays as it now stands."""

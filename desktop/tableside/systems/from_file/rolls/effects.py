@@ -43,6 +43,10 @@ class Act:
     """Its dice are not shared with others whom the same roll hurts or heals."""
     called: str = ""
     """The file's word for being down."""
+    added: int | None = None
+    """What the rule adds to a counter. The amount is less where the counter stops at a limit."""
+    now: int = 0
+    """What a counter then stands at, if it is set or has stopped."""
 
     @property
     def harms(self) -> bool:
@@ -170,11 +174,13 @@ class Effects:
                 if (amount := self._amount(one.amount, scope)) is not None:
                     yield Act(who, one.verb, one.what, amount, numbers, one.spec.each)
             elif one.change:
-                counter = self._game.counters[one.what]
+                counter, value = self._game.counters[one.what], one.change.value(scope)
                 was = counted.get(prefix + one.what, int(scope[prefix + one.what]))
-                now = min(max(one.change.value(scope) + was * bool(one.spec.add), counter.min), counter.max)
-                counted[prefix + one.what] = now
-                yield from [Act(who, one.verb, one.what, str(now - was))] * (now != was)
+                now = min(max(value + was * bool(one.spec.add), counter.min), counter.max)
+                counted[prefix + one.what], added = now, value if one.spec.add else None
+                if added != 0:
+                    ends_at = now * (added != now - was)
+                    yield Act(who, one.verb, one.what, str(now - was), added=added, now=ends_at)
             elif not one.reads or scope[prefix + one.reads]:
                 yield Act(who, one.verb, one.what, one.spec.lasts, numbers, called=one.spec.called)
 

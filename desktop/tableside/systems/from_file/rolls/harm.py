@@ -183,7 +183,8 @@ class FileDamage(table.Damage[FileHarm]):
             acts = [one for one in acts if (one.verb, one.what) != ("state", "down")]
         told = [*self._shown_counts(roll), *(one for one in acts if one.verb != "counter")]
         told.sort(key=lambda one: one.verb == "state")
-        untold = (self._consequences.words(one) for one in acts if one not in told)
+        untold = [self._consequences.words(one) for one in acts if one not in told]
+        untold += map(self._consequences.limit_met, acts)
         states = {one.what for one in acts if one.verb == "state"}
         side, choices = roll.choices.sides[0], self.rules[roll.choices.track].spec.choices.values()
         chosen = [

@@ -110,6 +110,7 @@ def _notes(document: Document, judging: Judging, consequences: Consequences) -> 
             # A counter is on the sheet, and the players know only their own.
             is_public = (is_own or not one.hidden) and (one.hero or act.verb != "counter")
             yield is_public, words if is_own else BEFALLS(who=one.person, what=words)
+            yield False, consequences.limit_met(act)
 
 
 def _figures(document: Document, judging: Judging) -> Iterator[tuple[bool, Text]]:
