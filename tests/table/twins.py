@@ -72,6 +72,7 @@ class Side:
         self.eyes, self.mixer = eyes, Random(0)
         self.play, self.private, self.open = play, Random(seed), Random(0)
         self.moves = _moves_of(play.state.game)
+        self.usual_sheet = getattr(self.moves, "USUAL_SHEET", {})
         self.screens = []
         self.never_seen = set()
         """Hidden combatants that the other side knows nothing of."""
@@ -178,8 +179,8 @@ class Side:
         is_built_in = self.state.game.id in systems.GAME_IDS
         return kind.side(who=who) if is_built_in else kind.proposed(self.state, [who]).sides[0]
 
-    def add(self, how, name, count=1, **traits):
-        how(add_combatants, name, count, **{"sheet": getattr(self.moves, "USUAL_SHEET", {})} | traits)
+    def add(self, how, name, count=1, sheet=None, **traits):
+        how(add_combatants, name, count, sheet=self.usual_sheet | (sheet or {}), **traits)
         return self.state.all(Combatant)[-1]
 
     def in_sight(self):

@@ -8,7 +8,8 @@ from tableside.table.preparation.importing import Character, import_roster
 def _hidden(side, how, *others):
     known = {one.id for one in side.state.all(Combatant)}
     traits = {"hidden": True, "alias": side.private.choice(["", "Sailor"])}
-    lurkers = [Character(side.private.choice(["Goblin", "Spy"]), traits=traits)] * side.private.randint(1, 2)
+    lurker = Character(side.private.choice(["Goblin", "Spy"]), traits=traits, sheet=side.usual_sheet)
+    lurkers = [lurker] * side.private.randint(1, 2)
     how(import_roster, [*lurkers, *others], update=False)
     newcomers = [one for one in side.state.all(Combatant) if one.id not in known]
     side.never_seen |= {one.id for one in newcomers if one.hidden}
@@ -17,7 +18,7 @@ def _hidden(side, how, *others):
 
 def a_roster_arrives(side):
     hero = Character("Dee", traits={"hero": True}, remarks={"Secret: ": side.private.choice(["spy", "heir"])})
-    foe = Character("Goblin", traits={"alias": side.open.choice(["", "Sailor"])})
+    foe = Character("Goblin", traits={"alias": side.open.choice(["", "Sailor"])}, sheet=side.usual_sheet)
     side.public(remove_combatants, _hidden(side, side.public, hero, foe))
 
 

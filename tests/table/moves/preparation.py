@@ -34,11 +34,12 @@ def an_encounter_starts(side):
     stay, fight = side.open.random() < 0.5, side.open.random() < 0.5
     id = _prepared(side, title=side.open.choice(["Quay", ""]), fight=fight, foes_stay=stay)
     _cast_lurkers(side, id)
-    side.secret(encounters.add_to_cast, id, Character(name="Goblin"), 2, together=side.open.random() < 0.5)
+    goblin = Character(name="Goblin", sheet=side.usual_sheet)
+    side.secret(encounters.add_to_cast, id, goblin, 2, together=side.open.random() < 0.5)
     _cast_lurkers(side, id)
     # Someone who comes back is another public event than a newcomer, so this name is new.
     name = side.private.choice(["Vess", "Marrow"]) + id.translate(_AS_LETTERS)
-    side.secret(encounters.add_to_cast, id, Character(name=name), alias="Old man")
+    side.secret(encounters.add_to_cast, id, Character(name=name, sheet=side.usual_sheet), alias="Old man")
     before = {one.id for one in side.state.all(Combatant)}
     from_the_top(side, encounters.start_encounter, id)
     for one in departures.departed(side.state):
