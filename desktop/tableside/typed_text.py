@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+AS_MINUS = str.maketrans("−–—‐", "----")
+"""Turns each dash that people type for a minus into the plain one."""
+
 _MOST_MARKS = 3
 _BREAKS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _LINE_ENDS = re.compile("\r\n|[\n\r\x85\u2028\u2029]")

@@ -9,6 +9,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit
 
 from tableside import systems
+from tableside.systems import shipped_file
 from tableside.systems.from_file.errors import GameFileError
 from tableside.systems.from_file.game import game_from
 from tableside.ui.base import campaigns
@@ -19,7 +20,6 @@ from tableside.ui.shell import launch
 from tableside.ui.shell.games import own_files
 from tableside.ui.shell.games.editor import GameEditor
 from tableside.ui.shell.games.fault_lines import line_of
-from tableside.ui.shell.games.listing import shipped_file
 from tableside.ui.shell.games.windows import GameFilePage
 from tableside.ui.shell.instance import Request
 

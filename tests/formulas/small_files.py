@@ -3,16 +3,15 @@
 from pathlib import Path
 
 from tableside.paths import resource
-from tableside.systems import FILE_IDS
-from tableside.systems.from_file.format import SUFFIX
+from tableside.systems import FILE_IDS, GAME_SUFFIX
 from tableside.systems.from_file.game import game_from
 from tableside.table.dispatcher import demo_records
 from tests.table.examples import in_memory
 
 TOP = 'format = 1\nname = "Trial"\n'
 ROLL = '[rolls.check]\ntotal = "d6"\noutcomes.yes = "total > 3"\noutcomes.no = {}\n'
-UNSHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("games").glob(f"*{SUFFIX}"))}
-SHIPPED = {id: resource(f"games/{id}{SUFFIX}") for id in FILE_IDS}
+UNSHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("games").glob(f"*{GAME_SUFFIX}"))}
+SHIPPED = {id: resource(f"games/{id}{GAME_SUFFIX}") for id in FILE_IDS}
 
 
 def text_of_game(id):

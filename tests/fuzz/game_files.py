@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 
 from tableside.dice import DiceError
+from tableside.systems import GAME_SUFFIX
 from tableside.systems.from_file import format
 from tableside.systems.from_file.document import text_of
 from tableside.systems.from_file.errors import GameFileError
@@ -181,7 +182,7 @@ def play_a_little(play, rng):
 
 def try_one(folder, seed):
     """Says how the file fared. Any exception is a finding."""
-    path, rng = folder / f"spoilt{format.SUFFIX}", Random(seed)
+    path, rng = folder / f"spoilt{GAME_SUFFIX}", Random(seed)
     path.write_bytes(spoilt(rng))
     try:
         check_game(game_from(text := text_of(path)))

@@ -54,7 +54,7 @@ def test_a_game_with_no_folder_joins_the_others(registry):
     systems.register("tiny", lambda: TINY)
     assert systems.ids() == (*systems.GAME_IDS, *systems.FILE_IDS, "tiny")
     assert systems.find("tiny") is systems.game("tiny") is TINY
-    assert (systems.titles()["tiny"], systems.stock("tiny")) == ("Tiny", ())
+    assert (systems.game("tiny").title, systems.stock("tiny")) == ("Tiny", ())
 
 
 def test_an_id_is_registered_only_once(registry):

@@ -181,6 +181,11 @@ class Expression(Struct, frozen=True):
         return bool(self.dice)
 
     @property
+    def dice_count(self) -> int:
+        """How many dice are thrown, before any are rerolled or added."""
+        return sum(term.count for term in self.dice)
+
+    @property
     def grows(self) -> bool:
         """Whether its dice can call for more dice."""
         return any(term.explodes or term.rerolled for term in self.dice)

@@ -34,7 +34,7 @@ def parse_repeated(text: str) -> tuple[int | None, Expression]:
         raise DiceError(_("Repeat a roll from 1 to 1,000 times."), found.start(1))
     # Blanked, so that a refusal points at the right place.
     expression = parse(" " * found.end() + text[found.end() :])
-    check_dice_count(times * sum(term.count for term in expression.dice), found.start(1))
+    check_dice_count(times * expression.dice_count, found.start(1))
     return times, expression
 
 

@@ -10,6 +10,7 @@ from tableside.dice.reach import bounds, can_make
 from tableside.dice.rolling import Throw, roll
 from tableside.dice.words import number
 from tableside.i18n import _, ngettext
+from tableside.typed_text import AS_MINUS
 
 _WORD = re.compile(r"[^\s,]+")
 # Fate dice need no spaces between them, as in +-0+.
@@ -17,7 +18,6 @@ _SIGN_OR_WORD = re.compile(r"[-+0](?=[-+0]*(?![^\s,]))|[^\s,]+")
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,1000}")
 _SIGNED_NUMBER = re.compile(r"[-+]?[0-9]{1,1000}|[-+]")
 _SIGNS = {"+": 1, "-": -1}
-_DASHES = str.maketrans("−–—‐", "----")
 _CALLED_TOTAL = re.compile(r"\s*=\s*([-+−–]?)\s*([0-9]{1,1000})\s*")
 _EXAMPLE_SIGNS = "+−0+"
 _MOST_FACES_TO_TRY = 100
@@ -33,7 +33,7 @@ def throw(
     entry = typed.strip()
     if not entry:
         return roll(expression, lambda sides: random_face(sides, rng), typed=False)
-    is_a_face = _has_fate(expression) and _dice_count(expression) == 1 and entry.translate(_DASHES) in _SIGNS
+    is_a_face = _has_fate(expression) and expression.dice_count == 1 and entry.translate(AS_MINUS) in _SIGNS
     if verdicts and not is_a_face and (ruled := _verdict(entry)) is not None:
         return Throw(0, (), typed=True, ruled=ruled)
     if entry.startswith("="):
@@ -53,7 +53,7 @@ def throw(
 
 def share_out(expression: Expression, typed: str, times: int) -> list[str]:
     """Splits the real dice of several like rolls into those of each: its faces, its sum or its total."""
-    words = (_SIGN_OR_WORD if _has_fate(expression) else _WORD).findall(typed.translate(_DASHES))
+    words = (_SIGN_OR_WORD if _has_fate(expression) else _WORD).findall(typed.translate(AS_MINUS))
     if len(words) == times:
         return words
     shares = []
@@ -76,7 +76,7 @@ def random_face(sides: int, rng: random.Random) -> int:
 
 def faces_hint(expression: Expression) -> str:
     """Returns a placeholder for the field that takes real dice."""
-    count = _dice_count(expression)
+    count = expression.dice_count
     if count == 0:
         return ""
     if _only_fate(expression):
@@ -111,7 +111,7 @@ def _verdict(entry: str) -> bool | None:
 
 def _words(expression: Expression, typed: str) -> list[re.Match[str]]:
     has_fate = _has_fate(expression)
-    words = list(_SIGN_OR_WORD.finditer(typed.translate(_DASHES)) if has_fate else _WORD.finditer(typed))
+    words = list(_SIGN_OR_WORD.finditer(typed.translate(AS_MINUS)) if has_fate else _WORD.finditer(typed))
     for word in words:
         if not (_SIGNED_NUMBER if has_fate else _WHOLE_NUMBER).fullmatch(word[0]):
             message = _("“{word}” is not a number that a die shows.").format(word=excerpt(word[0]))
@@ -132,7 +132,7 @@ def _signs(count: int) -> str:
 
 
 def _wanted(expression: Expression) -> str:
-    count = _dice_count(expression)
+    count = expression.dice_count
     if _only_fate(expression):
         if count == 1:
             return _("Type +, − or 0.")
@@ -153,10 +153,6 @@ def _wanted(expression: Expression) -> str:
     return ngettext(
         "Type {count} number, or = and the total.", "Type {count} numbers, or = and the total.", count
     ).format(count=count)
-
-
-def _dice_count(expression: Expression) -> int:
-    return sum(term.count for term in expression.dice)
 
 
 def _from_typed_faces(
@@ -205,7 +201,7 @@ def _from_called_total(expression: Expression, typed: str, bonus: int) -> Throw:
 
     if _only_adds_dice(expression.root):
         return _from_sum(expression, total - evaluate(expression.root, lambda term: 0))
-    if _dice_count(expression) == 1 and expression.dice[0].is_plain:
+    if expression.dice_count == 1 and expression.dice[0].is_plain:
         faces = expression.dice[0].faces
         if len(faces) <= _MOST_FACES_TO_TRY:
             throws = (_from_faces(expression, [face]) for face in faces)
@@ -224,7 +220,7 @@ def _is_possible(node: Node, total: int) -> bool:
 
 def _is_sum(expression: Expression, typed: int) -> bool:
     """Returns whether a lone number is the sum of the dice, as 11 is for one exploding d8."""
-    if _dice_count(expression) > 1:
+    if expression.dice_count > 1:
         return _takes_sum(expression)
     die = expression.dice[0]
     return die.explodes and typed > die.sides and _only_adds_dice(die)
@@ -232,7 +228,7 @@ def _is_sum(expression: Expression, typed: int) -> bool:
 
 def _takes_sum(expression: Expression) -> bool:
     """Returns whether there are several dice, of which only the sum matters."""
-    if _dice_count(expression) < 2:
+    if expression.dice_count < 2:
         return False
     node = expression.root
     while len(with_dice := [child for child in children(node) if any(dice_in(child))]) == 1:

@@ -22,6 +22,7 @@ GAME_IDS = ("machines-and-sorcery", "mechwarrior", "samsara", "enchanted-realms"
 """The built-in games. `ids` lists every game that is registered."""
 FILE_IDS = ("any", "fifth-edition", "percentile", "moves", "action-pool", "fate-dice")
 """The games that ship as files."""
+GAME_SUFFIX = ".tableside-game"
 EMBEDDED = "game-file"
 """What a campaign calls its game, where it holds that game's file."""
 
@@ -64,9 +65,13 @@ def register_file(game_id: str) -> None:
 
     register(
         game_id,
-        lambda: _read(resource("games", f"{game_id}.tableside-game")),
+        lambda: _read(shipped_file(game_id)),
         lambda: stock_of(game(game_id)),
     )
+
+
+def shipped_file(game_id: str) -> Path:
+    return resource("games", f"{game_id}{GAME_SUFFIX}")
 
 
 def package_name(game_id: str) -> str:
@@ -118,11 +123,6 @@ def stock(game_id: str) -> Sequence[Character]:
 def stock_of(game: Game) -> Sequence[Character]:
     """Returns the figures that the library starts with in a campaign that plays this game."""
     return cast("FileGame", game).stock if game.stored_as == EMBEDDED else stock(game.id)
-
-
-def titles() -> dict[str, str]:
-    """Returns the untranslated title of every game, by its id."""
-    return {game_id: game(game_id).title for game_id in _REGISTRY}
 
 
 def _read(path: Path) -> "FileGame":

@@ -9,7 +9,6 @@ from typing import Annotated, Any, ClassVar, Literal
 from tableside.systems.from_file.shapes import Limit, Part, Written
 
 FORMAT = 1
-SUFFIX = ".tableside-game"
 MOST_KILOBYTES = 200
 MOST_RESISTANCES = 8
 

@@ -45,7 +45,7 @@ def _in_turn(kind: RollKind[Any], roll: Roll[Any], faces: list[str], amounts: in
 
 
 def _fewest(ask: Ask) -> int:
-    return max(sum(term.count for term in parse(ask.dice).dice), 1)
+    return max(parse(ask.dice).dice_count, 1)
 
 
 def _reads(ask: Ask, faces: Sequence[str]) -> bool:

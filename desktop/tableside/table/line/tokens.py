@@ -10,6 +10,7 @@ from typing import Literal
 from tableside.i18n import _
 from tableside.table.core.state import Refusal
 from tableside.table.line.dice_words import end_of_dice
+from tableside.typed_text import AS_MINUS
 
 MOST_CHARACTERS = 5_000
 MOST_TOKENS = 200
@@ -27,7 +28,6 @@ _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
     ("dice", re.compile(r"0/[1-9]")),
     ("called", re.compile(r"=[-+]?[0-9]{1,9}")),
 )
-_DASHES = str.maketrans("−–—‐", "----")
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def _tokens(typed: str, start: int) -> Iterator[Token]:
     if typed[0] in _QUOTES:
         yield Token("quoted", " ".join(typed.strip(_QUOTES).split()), typed, start)
         return
-    plain = typed.translate(_DASHES)
+    plain = typed.translate(AS_MINUS)
     if form := next((form for form, pattern in _FORMS if pattern.fullmatch(plain)), None):
         yield Token(form, plain, typed, start)
         return
@@ -91,7 +91,7 @@ def split(line: str) -> Line:
             return Line(tuple(tokens), line[start + 1 :].strip())
         typed = line[start : end_of_dice(line, start) or start]
         first, *others = (
-            [Token("dice", typed.translate(_DASHES), typed, start)] if typed else _tokens(piece[0], start)
+            [Token("dice", typed.translate(AS_MINUS), typed, start)] if typed else _tokens(piece[0], start)
         )
         tokens += [replace(first, after_comma=True) if "," in line[end:start] else first, *others]
         end = first.end

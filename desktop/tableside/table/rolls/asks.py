@@ -52,7 +52,7 @@ class Ask:
             # As for any damage, the GM's number stands even if the dice cannot show it.
             return Throw(int(called), (), typed=True)
         dice = parse(self.dice)
-        count = sum(term.count for term in dice.dice)
+        count = dice.dice_count
         is_sum = count > 1 and ("=" in typed or (typed.strip().isdecimal() and dice.dice[0].sides != FATE))
         if (self.needs_faces or self.faces) and is_sum:
             wording = _("The single dice count here, so type all {count}, with spaces between them.")

@@ -12,11 +12,11 @@ from tableside.i18n import _
 from tableside.paths import chosen_home, unreserved, user_folder
 from tableside.storage import Backup, CampaignError, CampaignFile, backups, errors
 from tableside.storage.store import absolute
+from tableside.systems import GAME_SUFFIX
 from tableside.table.core.game import Game
 from tableside.table.dispatcher import demo_records
 
 SUFFIX = ".tableside"
-GAME_SUFFIX = ".tableside-game"
 NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _LONGEST_NAME = 100
 _DEMOS = "demos"

@@ -17,10 +17,11 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tableside.i18n import _
 from tableside.storage import CampaignFile
+from tableside.systems import GAME_SUFFIX
 from tableside.table.core.messages import Message, say
 from tableside.table.core.records import Change
 from tableside.table.dispatcher import Table
-from tableside.ui.base.campaigns import GAME_SUFFIX, is_game_file
+from tableside.ui.base.campaigns import is_game_file
 from tableside.ui.base.plain_text import window_title
 from tableside.ui.base.settings import Settings
 from tableside.ui.commands.table import Command

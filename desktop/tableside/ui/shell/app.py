@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from tableside import __version__
+from tableside import __version__, systems
 from tableside.i18n import _
 from tableside.storage import CampaignError, CampaignFile
 from tableside.storage.store import wait_for_closing
@@ -207,7 +207,7 @@ class App(QObject):
         window.journal.export = self._files.export_record
         if earlier:
             window.take_over(earlier)
-        window.desk.drops[campaigns.GAME_SUFFIX] = self.games.show_file
+        window.desk.drops[systems.GAME_SUFFIX] = self.games.show_file
         window.desk.game_changed.connect(self._follow_game)
         window.may_close = partial(self._may_close, _("Quit and lose this"), self._quit_anyway)
         window.closed.connect(self.close)

@@ -30,7 +30,17 @@ def _rows(kind: FileRoll, choices: Sequence[format.Choice]) -> Iterator[table.Ro
     yield from ((caption, " ".join(keys)) for caption, *keys in rows)
 
 
-class RollForm(table.Form[Any]):
+class _OwedForm(table.Form[Any]):
+    """The form of a roll that can wait because of something that has happened."""
+
+    def waiting(self, state: State) -> Sequence[Any]:
+        return table.owed_rolls(state, self.kind.id)
+
+    def place(self, choices: Any) -> tuple[str, str]:
+        return super().place(choices)[0], choices.owed or choices.who
+
+
+class RollForm(_OwedForm):
     kind: FileRoll
 
     def __init__(self, kind: FileRoll) -> None:
@@ -60,12 +70,6 @@ class RollForm(table.Form[Any]):
         if self.kind.way == "party" and not selected[1:]:
             selected = table.standing_heroes(state)
         return super().opening(state, selected)
-
-    def waiting(self, state: State) -> Sequence[Any]:
-        return table.owed_rolls(state, self.kind.id)
-
-    def place(self, choices: Any) -> tuple[str, str]:
-        return super().place(choices)[0], choices.owed or choices.who
 
     def for_people(self, state: State, choices: Any, people: Sequence[str]) -> Any:
         """Returns the choices without a pick that the new sheet lacks, or an attack on oneself."""
@@ -157,7 +161,7 @@ class AfterwardsForm(table.Form[Any]):
         return [(name, self.kind.title, one) for name, one in zip(names, offers, strict=True)]
 
 
-class HarmForm(table.Form[Any]):
+class HarmForm(_OwedForm):
     kind: FileDamage
     question, can_react, button, does = "", False, _("Apply"), _("applies this")
 
@@ -170,12 +174,6 @@ class HarmForm(table.Form[Any]):
         self.rows = ((_("Amount"), "amount track each"), (_("Situation"), f"{keys} secret"))
         if not keys:
             self.rows = ((_("Amount"), "amount track each secret"),)
-
-    def waiting(self, state: State) -> Sequence[Any]:
-        return table.owed_rolls(state, self.kind.id)
-
-    def place(self, choices: Any) -> tuple[str, str]:
-        return super().place(choices)[0], choices.owed or choices.who
 
     def is_idle(self, choices: Any, index: int, key: str) -> bool:
         own = self.kind.rules[choices.track].choices.of_a_side if choices.track in self.kind.rules else ()

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sized
 from tableside.i18n import _
 from tableside.table.core.limits import MOST_ROWS
 from tableside.table.core.messages import number
+from tableside.typed_text import AS_MINUS
 
-_DASHES = str.maketrans("−–—‐", "----")
 _WHOLE = re.compile(r"([+-]?)\s*([0-9]+)")
 _SEPARATORS = re.compile(r"[,;\n]")
 _RATING = re.compile(r"(?:[+-]\s*)?[0-9]+$")
@@ -29,7 +29,7 @@ def entries_of(typed: object) -> list[str]:
 
 def whole_number(value: object, low: int, high: int) -> int:
     """Read a number that was stored or typed, with either kind of minus sign."""
-    if isinstance(value, str) and (typed := _WHOLE.fullmatch(value.translate(_DASHES).strip())):
+    if isinstance(value, str) and (typed := _WHOLE.fullmatch(value.translate(AS_MINUS).strip())):
         # Python refuses to convert thousands of digits, and twenty are out of any range already.
         value = int(typed[1] + (typed[2].lstrip("0")[:20] or "0"))
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
@@ -75,7 +75,7 @@ def brief(text: str) -> str:
 def name_and_rating(entry: str) -> tuple[str, str]:
     """Splits "Knives 4". The rating is empty where the entry ends in no whole number."""
     # Dashes are swapped one for one, so positions hold and the name keeps its own.
-    found = _RATING.search(entry.translate(_DASHES))
+    found = _RATING.search(entry.translate(AS_MINUS))
     if found is None or re.search(r"[0-9]\.$", entry[: found.start()]):
         return entry.rstrip(":= "), ""
     return entry[: found.start()].rstrip(":= "), found[0]

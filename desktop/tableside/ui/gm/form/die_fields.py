@@ -29,7 +29,7 @@ def _caption(state: State, ask: Ask, alone: bool) -> str:
     if alone and ask.is_amount:
         return say(ask.label) or _("Damage")
     if alone:
-        return ngettext("Real die", "Real dice", sum(term.count for term in parse(ask.dice).dice))
+        return ngettext("Real die", "Real dice", parse(ask.dice).dice_count)
     if ask.label or one is None:
         return say(ask.label)
     return elided_name(one.label, text_font(), px(_WIDEST_NAME - 10))
@@ -39,7 +39,7 @@ def _example(ask: Ask) -> str:
     dice = parse(ask.dice)
     if ask.is_amount:
         return f"{dice.low}–{dice.high}" * dice.has_dice
-    count = sum(term.count for term in dice.dice)
+    count = dice.dice_count
     if count > 1 and (ask.needs_faces or ask.faces):
         return ngettext("{count} number", "{count} numbers", count).format(count=count)
     return f"{ask.faces[0]}–{ask.faces[-1]}" if ask.faces else faces_hint(dice)

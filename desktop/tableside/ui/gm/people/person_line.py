@@ -68,7 +68,7 @@ def _draw_bar(widget: QWidget, name: str, bar: Bar, outline: str | None, chosen:
                 draw_box(painter, ring.adjusted(px(3), px(3), -px(3), -px(3)), "text", radius=2.5)
             words.adjust(px(13), 0, px(2), 0)
         text, room = bar.text, words.width() - text_width(name) - px(3) - px(15) * bool(bar.unseen)
-        if ("+" in text) and text_width(text, bold) > room:
+        if "+" in text and text_width(text, bold) > room:
             # Beside temporary points, the maximum gives way to the name.
             text = text.partition(" / ")[0]
         if bar.boxes and "+" not in bar.text and room >= bar.boxes * px(_NARROWEST_BOX):

@@ -25,9 +25,8 @@ if TYPE_CHECKING:
 @cache
 def _shipped_text(game_id: str) -> str:
     from tableside.systems.from_file.document import text_of
-    from tableside.ui.shell.games.listing import shipped_file
 
-    return text_of(shipped_file(game_id)).replace("\r\n", "\n")
+    return text_of(systems.shipped_file(game_id)).replace("\r\n", "\n")
 
 
 class GameCommands:
@@ -108,11 +107,10 @@ class GameCommands:
         return game is not None and game.id in systems.FILE_IDS and game.text != _shipped_text(game.id)
 
     def _offer_shipped(self) -> None:
-        from tableside.ui.shell.games.listing import shipped_file
         from tableside.ui.shell.games.windows import GameFilePage
 
         if self._desk and self._game:
-            GameFilePage(self._desk, shipped_file(self._game.id), None, True, None)
+            GameFilePage(self._desk, systems.shipped_file(self._game.id), None, True, None)
 
     def ask_for_a_copy(self) -> None:
         from tableside.ui.shell.games.listing import shipped_files

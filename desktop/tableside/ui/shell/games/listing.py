@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tableside import systems
 from tableside.i18n import N_, Verbatim, _
-from tableside.paths import resource
 from tableside.systems.from_file.document import read_document, text_of
 from tableside.systems.from_file.errors import GameFileError
 from tableside.ui.base import campaigns
@@ -38,10 +37,6 @@ class Listed(NamedTuple):
     """The GM's own file, if it is one."""
 
 
-def shipped_file(game_id: str) -> Path:
-    return resource("games", f"{game_id}{campaigns.GAME_SUFFIX}")
-
-
 def listed_file(path: Path) -> Listed:
     try:
         document = read_document(text_of(path))
@@ -54,7 +49,7 @@ def listed_file(path: Path) -> Listed:
 
 def _shipped(game_id: str) -> Listed:
     if game_id in systems.FILE_IDS:
-        found, known_as = listed_file(shipped_file(game_id)), _(_KNOWN_AS.get(game_id, ""))
+        found, known_as = listed_file(systems.shipped_file(game_id)), _(_KNOWN_AS.get(game_id, ""))
         # Up to its colon, the summary says what `known_as` does.
         rest = found.summary.split(": ", 1)[-1]
         return found._replace(
@@ -70,7 +65,7 @@ def shipped_files() -> list[Listed]:
 
 def own_files(settings: Settings) -> list[Path]:
     """Returns the game files that the GM has opened, the latest first, and those beside the campaigns."""
-    beside = sorted(campaigns.home().absolute().glob(f"*{campaigns.GAME_SUFFIX}"))
+    beside = sorted(campaigns.home().absolute().glob(f"*{systems.GAME_SUFFIX}"))
     # Path.is_file raises for a folder that may not be read.
     return list(filter(os.path.isfile, dict.fromkeys([*settings.recent("games"), *beside])))
 

@@ -15,7 +15,7 @@ from tableside.systems.from_file.errors import GameFileError
 from tableside.systems.from_file.game import FileGame, game_from
 from tableside.ui.base import campaigns
 from tableside.ui.base.settings import Settings
-from tableside.ui.shell.games.listing import own_files, shipped_file
+from tableside.ui.shell.games.listing import own_files
 
 
 def _write(path: Path, text: str) -> None:
@@ -59,7 +59,7 @@ def make_game(name: str, shipped_id: str) -> Path:
     """Copies a shipped game under a new name. Raises GameFileError."""
     if not name:
         raise GameFileError("", _("Give the game a name."))
-    return new_file(name, renamed(text_of(shipped_file(shipped_id)), name))
+    return new_file(name, renamed(text_of(systems.shipped_file(shipped_id)), name))
 
 
 def file_of(game: FileGame, campaign: Path, settings: Settings) -> Path:
@@ -111,7 +111,7 @@ class EditedFile:
         """Saves the text. A change from outside is moved aside first, and its new path returned."""
         aside = None
         if self.has_changed:
-            aside = campaigns.free_path(self.path.parent, self.path.stem, campaigns.GAME_SUFFIX)
+            aside = campaigns.free_path(self.path.parent, self.path.stem, systems.GAME_SUFFIX)
             try:
                 self.path.rename(aside)
             except OSError as error:
