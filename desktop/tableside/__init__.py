@@ -1,3 +1,3 @@
 """Tableside. Nothing in this package is a public Python API."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
