@@ -1,4 +1,4 @@
-"""The benchmark. resources/docs/performance.md tells its method."""
+"""The benchmark. resources/docs/developing/performance.md tells its method."""
 
 import json
 import os

@@ -24,7 +24,9 @@ def test_the_tables_of_shortcuts_are_fresh(qapp):
 def test_every_link_leads_somewhere():
     links = [(page, link) for page in book.pages() for link in LINK.findall(book.source(page))]
     readme = LINK.findall((recipe.ROOT / "README.md").read_text(encoding="utf-8"))
-    listed = [link.removeprefix("resources/docs/") for link in readme if ".md" in link]
+    listed = [
+        link.removeprefix("resources/docs/") for link in readme if ".md" in link and "developing/" not in link
+    ]
     links += [("", link) for link in listed]
     games = (*systems.GAME_IDS, *systems.FILE_IDS)
     links += [("", place.format(game=game)) for place in PLACES.values() for game in games]

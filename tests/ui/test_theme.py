@@ -74,7 +74,7 @@ def test_the_typeface_has_every_sign_that_the_windows_use():
     """Another font may lack it too, and it then shows as a box."""
     package = Path(theme.__file__).parents[1]
     sources = [path for path in package.rglob("*.py") if "exchange" not in path.relative_to(package).parts]
-    texts = [*sources, *resource("translations").rglob("*.po"), *resource("docs").glob("*.md")]
+    texts = [*sources, *resource("translations").rglob("*.po"), *resource("docs").rglob("*.md")]
     signs = {sign for path in texts for sign in path.read_text(encoding="utf-8") if not sign.isascii()}
     faces = [QRawFont(str(path), 13) for path in resource("fonts").glob("*.otf")]
     assert len(faces) == 2 and "✓" in signs

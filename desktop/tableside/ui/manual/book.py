@@ -16,7 +16,7 @@ _ORDER = (
     *systems.FILE_IDS,
     *("secrets", "screens", "shortcuts", "dice", "preparing", "random-tables", "import", "export", "files"),
     *("limits", "languages", "installing", "lines", "command-line"),
-    *("own-game", "game-recipes", "game-file-keys", "formulas", "performance", "architecture"),
+    *("own-game", "game-recipes", "game-file-keys", "formulas"),
 )
 _HEADING = re.compile(r"^#{1,3} (.+)$", re.MULTILINE)
 _MARKUP = re.compile(r"\]\([^)]*\)|[`*\[|]|-{3,}")
