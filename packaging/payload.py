@@ -33,10 +33,14 @@ def install(folder: Path, platforms: Sequence[str]) -> Path:
     wheels = dependencies(platforms)
     shutil.copytree(wheels, folder, symlinks=True, dirs_exist_ok=True)
     prune(folder)
-    litter = shutil.ignore_patterns("__pycache__", ".*", "*.po", "*.pot")
+    copy_app(folder)
+    return folder
+
+
+def copy_app(folder: Path) -> None:
+    litter = shutil.ignore_patterns("__pycache__", ".*", "*.po", "*.pot", recipe.DEVELOPING)
     shutil.copytree(recipe.SOURCE, folder / "tableside", ignore=litter)
     shutil.copytree(recipe.RESOURCES, folder / "tableside" / "resources", ignore=litter)
-    return folder
 
 
 def dependencies(platforms: Sequence[str]) -> Path:

@@ -13,6 +13,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "desktop" / "tableside"
 RESOURCES = ROOT / "resources"
+DEVELOPING = "developing"
+"""The folder of the docs that is for developers, and does not ship."""
 PINNED = ROOT / "packaging" / "pinned.txt"
 WORK = ROOT / ".build"
 DIST = ROOT / "dist"

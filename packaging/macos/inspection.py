@@ -110,7 +110,7 @@ def app_problems(contents: Path) -> Iterator[str]:
     wanted |= {
         "resources" / path.relative_to(recipe.RESOURCES)
         for path in recipe.RESOURCES.rglob("[!.]*")
-        if path.is_file() and path.suffix not in (".po", ".pot")
+        if path.is_file() and path.suffix not in (".po", ".pot") and path.parent.name != recipe.DEVELOPING
     }
     for name in sorted(wanted):
         if not (site / "tableside" / name).is_file():

@@ -40,7 +40,7 @@ def assemble(folder: Path) -> Path:
     shutil.copy(Path(__file__).with_name("tableside_start.py"), site)
     notices.write(folder / "licences", site, _licences(runtime) | _TOOL_NOTICES)
     _to_bytecode(site)
-    shutil.copytree(recipe.RESOURCES / "docs", folder / "manual")
+    shutil.copytree(site / "tableside" / "resources" / "docs", folder / "manual")
     launcher.compile_into(folder)
     if missing := libraries.missing(folder):
         raise recipe.BuildError(f"Neither Windows nor the package has {', '.join(sorted(missing))}.")

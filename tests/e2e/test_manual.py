@@ -15,25 +15,53 @@ from tests.game_file_pages import blocks, chapters
 pytestmark = pytest.mark.qt_log_ignore("^This plugin does not support", extend=True)
 
 LINK = re.compile(r"\]\(([^)]+)\)")
+DEVELOPERS_PAGES = sorted((manual.DOCS / recipe.DEVELOPING).glob("*.md"))
 
 
 def test_the_tables_of_shortcuts_are_fresh(qapp):
     assert manual.SHORTCUTS.read_text(encoding="utf-8") == manual.shortcuts_page(), "run packaging/manual.py"
 
 
-def test_every_link_leads_somewhere():
+def test_every_link_of_the_manual_stays_in_the_manual():
     links = [(page, link) for page in book.pages() for link in LINK.findall(book.source(page))]
-    readme = LINK.findall((recipe.ROOT / "README.md").read_text(encoding="utf-8"))
-    listed = [
-        link.removeprefix("resources/docs/") for link in readme if ".md" in link and "developing/" not in link
-    ]
-    links += [("", link) for link in listed]
     games = (*systems.GAME_IDS, *systems.FILE_IDS)
     links += [("", place.format(game=game)) for place in PLACES.values() for game in games]
     assert [
         (page, link) for page, link in links if not (book.follow(link, page) or book.file_named(link))
     ] == []
-    assert {f"{page}.md" for page in book.pages()} <= set(listed)
+
+
+def links_in(path):
+    """Returns the file and the anchor of each link."""
+    parts = (link.partition("#") for link in LINK.findall(path.read_text(encoding="utf-8")))
+    return [((path.parent / name).resolve() if name else path, anchor) for name, _sign, anchor in parts]
+
+
+def anchors_in(path):
+    return map(book.anchor_of, re.findall(r"^#+ (.+)$", path.read_text(encoding="utf-8"), re.MULTILINE))
+
+
+def test_the_readme_lists_every_page_and_its_links_and_the_developers_lead_somewhere():
+    readme = recipe.ROOT / "README.md"
+    assert set(manual.DOCS.rglob("*.md")) - {target for target, _anchor in links_in(readme)} == set()
+    assert [
+        (path.name, target.name, anchor)
+        for path in (readme, *DEVELOPERS_PAGES)
+        for target, anchor in links_in(path)
+        if not target.exists() or (anchor and anchor not in anchors_in(target))
+    ] == []
+
+
+def test_f1_neither_lists_nor_finds_nor_opens_the_developers_pages(demo):
+    view = opened(demo, book.FIRST_PAGE)
+    assert {path.stem for path in DEVELOPERS_PAGES} & set(view.contents.ids) == set()
+    view.reader.anchorClicked.emit(QUrl("developing/testing.md"))
+    assert view.place == book.FIRST_PAGE
+    for word in ("SQLite", "pytest", "fuzzer", "benchmark", "packaging/", "Xvfb"):
+        assert any(word in path.read_text(encoding="utf-8") for path in DEVELOPERS_PAGES)
+        demo.press("Ctrl+F")
+        demo.type(word)
+        assert view.contents.ids == [], word
 
 
 def test_f1_opens_the_page_of_the_panel_and_the_cover_closes_it(demo):

@@ -1,4 +1,4 @@
-"""A quick slice of each fuzzer. limits.md has the commands for long runs."""
+"""A quick slice of each fuzzer. resources/docs/developing/testing.md has the commands for long runs."""
 
 from tests.fuzz import campaigns, dice, formulas, game_files
 

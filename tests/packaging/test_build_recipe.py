@@ -98,6 +98,13 @@ def test_pruning_keeps_what_the_app_loads(tmp_path, used, unused):
     assert (kept.exists(), dropped.exists()) == (True, False)
 
 
+def test_an_installer_carries_the_manual_but_not_the_developers_pages(tmp_path):
+    payload.copy_app(tmp_path)
+    docs, shipped = recipe.RESOURCES / "docs", tmp_path / "tableside" / "resources" / "docs"
+    left_out = {path for path in docs.rglob("[!.]*") if not (shipped / path.relative_to(docs)).exists()}
+    assert left_out == {docs / "developing", *(docs / "developing").iterdir()}
+
+
 def test_every_qt_module_that_the_app_imports_is_kept():
     lines = [line for file in recipe.SOURCE.rglob("*.py") for line in file.read_text("utf-8").splitlines()]
     imported = {line.split()[1] for line in lines if line.lstrip().startswith("from PySide6.")}

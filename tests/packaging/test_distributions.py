@@ -18,7 +18,7 @@ def names_in(wheel):
         return set(archive.namelist())
 
 
-def test_a_wheel_built_from_the_sdist_carries_every_resource(tmp_path, monkeypatch):
+def test_a_wheel_built_from_the_sdist_carries_every_resource_but_the_developers_pages(tmp_path, monkeypatch):
     sdist = build.build_sdist(str(tmp_path))
     with tarfile.open(tmp_path / sdist) as archive:
         for member in archive:
@@ -27,7 +27,8 @@ def test_a_wheel_built_from_the_sdist_carries_every_resource(tmp_path, monkeypat
     monkeypatch.chdir(tmp_path / sdist.removesuffix(".tar.gz"))
     names = names_in(tmp_path / build.build_wheel(str(tmp_path)))
     resources = [file for file in (ROOT / "resources").rglob("[!.]*") if file.is_file()]
-    assert {f"tableside/{file.relative_to(ROOT).as_posix()}" for file in resources} <= names
+    left_out = {file for file in resources if f"tableside/{file.relative_to(ROOT).as_posix()}" not in names}
+    assert left_out == set((ROOT / "resources" / "docs" / "developing").iterdir())
     assert {"tableside/cli/__init__.py", "tableside/resources/fonts/OFL.txt"} <= names
     assert all(name.startswith("tableside") for name in names)
 

@@ -62,6 +62,7 @@ def icns(tmp_path_factory):
 @pytest.fixture
 def contents(tmp_path, monkeypatch, icns):
     write(tmp_path, {"source/cli.py": b"", "resources/docs/dice.md": b"", "pins": b"Dice_Box==1.0"})
+    write(tmp_path, {"resources/docs/developing/testing.md": b""})
     for constant, name in {"SOURCE": "source", "RESOURCES": "resources", "PINNED": "pins"}.items():
         monkeypatch.setattr(recipe, constant, tmp_path / name)
     contents = tmp_path / bundle.APP / "Contents"

@@ -33,11 +33,19 @@ def capped(program, *args):
     return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
 
 
+def figures_in(text):
+    """Returns the numbers in the second column of the table that comes before the next heading."""
+    rows = [line for line in text.split("## ")[0].splitlines() if line.startswith("|")]
+    figures = " ".join(row.split("|")[2] for row in rows)
+    return [int(found.replace(",", "")) for found in re.findall(r"\d[\d,]*", figures)]
+
+
 def test_the_manual_states_the_limits():
-    table = MANUAL.read_text(encoding="utf-8").split("## ")[0]
-    figures = " ".join(line.split("|")[2] for line in table.splitlines() if line.startswith("|"))
-    stated = [int(found.replace(",", "")) for found in re.findall(r"\d[\d,]*", figures)]
-    assert stated == [value for name, value in vars(limits).items() if name.isupper()]
+    every = {name: value for name, value in vars(limits).items() if name.isupper()}
+    of_the_format = [every.pop(name) for name in [*every] if name.startswith(("DEEPEST", "RECORD", "STATE"))]
+    formats = (MANUAL.parent / "developing" / "formats.md").read_text(encoding="utf-8")
+    assert figures_in(formats.partition("### Bounds of a file")[2]) == of_the_format
+    assert figures_in(MANUAL.read_text(encoding="utf-8")) == [*every.values()]
 
 
 def test_the_manual_states_the_limits_of_dice():
