@@ -16,6 +16,8 @@ class Scale:
     usual: tuple[int, int, int] = (12, 2_000, 2_000)
     """Combatants, actions, and how many of those are played and not repeated."""
     large: tuple[int, int, int] = (200, 100_000, 500)
+    long: tuple[int, int, int] = (12, 20_000, 2_000)
+    """For the search. Each action leaves at least one entry in the log."""
     starts: int = 5
     presses: int = 60
     ratings: tuple[int, int] = (10, 9)
@@ -27,6 +29,7 @@ class Scale:
 TINY = Scale(
     (12, 10, 10),
     (14, 30, 10),
+    (12, 20, 10),
     starts=1,
     presses=2,
     ratings=(1, 0),

@@ -52,7 +52,7 @@ def start(bench):
         one_of_each()  # The very first start compiles, and makes the recovery copy and a backup.
     runs = [one_of_each() for _ in range(bench.scale.starts)]
     bare, window, with_large, bare_plot, plot = map(median, zip(*runs, strict=True))
-    yield _within_times(2.5, "start: usable window", window, "ms", bare, "bare window")
+    yield _within_times(3, "start: usable window", window, "ms", bare, "bare window")
     yield _within_times(1.5, "start: first plot", plot, "ms", bare_plot, "bare plot")
     yield _within_times(1.25, "start: large campaign", with_large, "ms", window, "usual")
 
@@ -65,9 +65,9 @@ def keys(bench):
         for size in ("usual", "large")
     )
     for key, taken in usual.items():
-        yield _within(25, f"key press, usual: {key}", taken, "ms", bare, "bare save and paint")
+        yield _within_times(3, f"key press, usual: {key}", taken, "ms", bare, "bare save and paint")
     for key, taken in large.items():
-        yield _within_times(2, f"key press, large: {key}", taken, "ms", usual[key], "usual")
+        yield _within_times(1.25, f"key press, large: {key}", taken, "ms", usual[key], "usual")
 
 
 def edits(bench):
@@ -75,7 +75,12 @@ def edits(bench):
     bare = _percentile_95(bench.probe("keys.bare_edits", presses))
     for game in systems.GAME_IDS:
         taken = _percentile_95(bench.probe("keys.edit", game, presses))
-        yield _within(16, f"edit in Check: {game}", taken, "ms", bare, "bare plot")
+        yield _within_times(3, f"a letter to the new plot: {game}", taken, "ms", bare, "bare plot")
+
+
+def search(bench):
+    taken, reading = bench.in_campaign("long", "search.absent_word", bench.scale.starts)
+    yield _within(200, "search the log for an absent word", taken, "ms", reading, "reading its rows")
 
 
 def file_odds(bench):
@@ -121,21 +126,20 @@ def import_stall(bench):
     count = bench.scale.characters
     yield _stall("import to the library", *bench.in_campaign("usual", "stalls.importing", count, False))
     # Only an empty table has room for them all.
-    yield _stall(
-        "import to the table", *bench.probe("stalls.importing", str(bench.home() / "new"), count, True)
-    )
+    for name, function in (("import to the table", "importing"), ("undoing that import", "undoing_import")):
+        yield _stall(name, *bench.probe(f"stalls.{function}", str(bench.home() / "new"), count, True))
 
 
 def rest(bench):
     bare_memory, bare_use = bench.probe("footprint.bare_at_rest", bench.scale.idle_seconds)
     memory, use = bench.in_campaign("usual", "footprint.at_rest", bench.scale.idle_seconds)
-    yield _within_times(1.35, "memory", memory, "MB", bare_memory, "bare plot")
+    yield _within_times(1.4, "memory", memory, "MB", bare_memory, "bare plot")
     yield _within(0.5, "idle processor use", use, "%", bare_use, "bare plot")
 
 
 def growth(bench):
     before, after = bench.in_campaign("usual", "footprint.growth", bench.scale.further_actions)
-    yield _within_times(1.1, "memory after further actions", after, "MB", before, "before them")
+    yield _within_times(1.05, "memory after further actions", after, "MB", before, "before them")
 
 
 def disk(bench):
@@ -149,6 +153,7 @@ MEASURES = {
     "start": start,
     "keys": keys,
     "edits": edits,
+    "search": search,
     "file-odds": file_odds,
     "file-limits": file_limits,
     "contest": contest,

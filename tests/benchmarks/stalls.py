@@ -113,21 +113,36 @@ def backup(path):
     return _measured(path, work)
 
 
+def _import(gm, path, characters, seated):
+    def page():
+        return QApplication.activeWindow()
+
+    before = gm.state.count(Character)
+    gm.window.desk.drops[".csv"](Path(path).with_suffix(".csv"))
+    wait(_PATIENCE, lambda: hasattr(page(), "preview") and str(characters) in page().import_button.text())
+    if not seated:
+        page().foes.pressed.emit("library")
+    _press(gm, "Return")
+    wait(_PATIENCE, lambda: gm.state.count(Character) == before + characters)
+
+
 def importing(path, characters, seated):
     """From the file being dropped on the window until its characters are in the library, and seated too."""
-    roster = Path(path).with_suffix(".csv")
-    roster.write_text(roster_text(characters), encoding="utf-8")
+    Path(path).with_suffix(".csv").write_text(roster_text(characters), encoding="utf-8")
+    return _measured(path, lambda gm: _import(gm, path, characters, seated))
+
+
+def undoing_import(path, characters, seated):
+    Path(path).with_suffix(".csv").write_text(roster_text(characters), encoding="utf-8")
+
+    def prepare(gm):
+        _import(gm, path, characters, seated)
+        gm.take_the_keyboard()
+        gm.app.campaign.wait_for_recovery_copy()
 
     def work(gm):
-        def page():
-            return QApplication.activeWindow()
-
         before = gm.state.count(Character)
-        gm.window.desk.drops[".csv"](roster)
-        wait(_PATIENCE, lambda: hasattr(page(), "preview") and str(characters) in page().import_button.text())
-        if not seated:
-            page().foes.pressed.emit("library")
-        _press(gm, "Return")
-        wait(_PATIENCE, lambda: gm.state.count(Character) == before + characters)
+        _press(gm, "Ctrl+Z")
+        wait(_PATIENCE, lambda: gm.state.count(Character) == before - characters)
 
-    return _measured(path, work)
+    return _measured(path, work, prepare)

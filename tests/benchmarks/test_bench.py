@@ -17,11 +17,13 @@ def test_a_tiny_run_gives_every_row(request):
         "backup, large",
         "import to the library",
         "import to the table",
+        "undoing that import",
     )
     assert [row["measure"] for row in rows] == [
         *(f"start: {until}" for until in ("usable window", "first plot", "large campaign")),
         *(f"key press, {size}: {key}" for size in ("usual", "large") for key in keys),
-        *(f"edit in Check: {game}" for game in GAME_IDS),
+        *(f"a letter to the new plot: {game}" for game in GAME_IDS),
+        "search the log for an absent word",
         *(f"slowest odds: {game}" for game in FILE_IDS),
         *("odds that are too costly", "check the largest game file", "a roll in the largest game file"),
         "SAMSARA contest",
