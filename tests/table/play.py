@@ -3,6 +3,8 @@
 from datetime import datetime
 from random import Random
 
+from msgspec import json
+
 from tableside import systems
 from tableside.exchange.export import SUFFIXES, export
 from tableside.exchange.export.for_players import players_parts
@@ -86,6 +88,9 @@ class MemoryLedger:
 
     def entries_with(self, phrase):
         return [entry for entry in self.entries(None, None) if f"id='{phrase}'" in repr(entry)]
+
+    def stored_text(self, limit):
+        yield json.encode(self.entries(None, None)).decode()
 
     def image(self, name):
         return name.encode()

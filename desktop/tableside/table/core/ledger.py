@@ -1,6 +1,6 @@
 """What the table needs from the place where a campaign is kept."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from tableside.table.core.log import Entry
@@ -23,6 +23,9 @@ class LogReader(Protocol):
 
     def entries_with(self, phrase: str) -> list[Entry]:
         """Every entry that has a message with this id anywhere in it, the newest first."""
+
+    def stored_text(self, limit: int) -> Iterator[str]:
+        """The log's JSON, unchecked, so many entries at a time, the newest first."""
 
     def image(self, name: str) -> bytes | None: ...
 

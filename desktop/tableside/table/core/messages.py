@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from tableside.dice import written
 from tableside.dice.words import number as number
@@ -120,6 +120,20 @@ def names_of(label: Text) -> set[str]:
     if isinstance(label, Message) and not label.args and label.id in _WORDINGS:
         return {name.casefold() for name in wordings(_WORDINGS[label.id][0])}
     return {say(label).casefold()}
+
+
+def sources_of(part: str) -> Iterator[str]:
+    """Yields, as JSON, the ids of the phrases and the words of game files that are worded with this in them.
+
+    `part` is case folded.
+    """
+    for id, (wording, plural) in _WORDINGS.items():
+        counted = (ngettext(wording, plural, count) for count in (1, 2) if plural)
+        if part in _PLACEHOLDER.sub(" ", " ".join([_(wording), *counted])).casefold():
+            yield json.encode(id).decode()
+    for (_game, text), translations in _TRANSLATED.items():
+        if part in translations.get(language(), "").casefold():
+            yield json.encode(text).decode()
 
 
 def _argument(name: str, value: Argument) -> str:

@@ -9,37 +9,32 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from tableside.table.core.messages import Message, Phrase, Text, joined, say
+from tableside.table.core.messages import Message, Text, joined, say
 from tableside.table.core.player_view import Card, Ending, Face, Line, Step, Story, Tone
 from tableside.table.people.resistances import IS_HIT
 from tableside.table.stage.exchanges import Told
 from tableside.table.stage.falls import fall_on
-
-MISSES = Phrase("story_misses", "Misses")
-ON_TARGET = Phrase("story_on_target", "On target")
-STOPPED = Phrase("story_stopped", "No hit")
-CANCELLED = Phrase("cancelled", "Cancelled")
-ROLLED = Phrase("story_rolled", "rolled {total}")
-WITH_ROLL = Phrase("story_with_roll", "{verdict} ({roll})")
-AT_WORK = Phrase("story_at_work", "At work…")
-REACTS = Phrase("story_reacts", "reacts")
-TOO_SLOW = Phrase("story_too_slow", "too slow")
-FAILS = Phrase("story_fails", "fails")
-FOILED = Phrase("story_foiled", "is foiled")
-IN_TIME = Phrase("story_in_time", "in time")
-AVOIDS = Phrase("story_avoids", "avoids it")
-STOPS = Phrase("story_stops", "stops it")
-ATTACKS = Phrase("story_attacks", "attacks {victims}")
-STRIKES_BACK = Phrase("story_strikes_back", "strikes back")
-GOES_WIDE = Phrase("story_goes_wide", "misses")
-RIPOSTE = Phrase("story_riposte", "{who} strikes back")
-_REDIRECTS = {
-    "redirect": Phrase("story_takes_the_blow", "takes the blow"),
-    "divert": Phrase("story_diverts", "turns it aside"),
-}
-# The screens that earlier releases stored while frozen have these.
-Phrase("cancels", "Cancels")
-Phrase("redirects", "Redirects")
+from tableside.table.stage.story_words import (
+    AT_WORK,
+    ATTACKS,
+    AVOIDS,
+    CANCELLED,
+    FAILS,
+    FOILED,
+    GOES_WIDE,
+    IN_TIME,
+    MISSES,
+    ON_TARGET,
+    REACTS,
+    REDIRECTS,
+    RIPOSTE,
+    ROLLED,
+    STOPPED,
+    STOPS,
+    STRIKES_BACK,
+    TOO_SLOW,
+    WITH_ROLL,
+)
 
 _OPPOSITE: dict[Tone, Tone] = {"good": "bad", "bad": "good", "neutral": "neutral"}
 _MOST_BOUTS = 2
@@ -164,8 +159,8 @@ class _Chain:
         if link.effect in ("cancel", "spare"):
             attacked = parent.card.part == "attack" and _actor(card) in parent.card.cast[1:]
             return AVOIDS() if attacked else STOPS(), "good"
-        if link.effect in _REDIRECTS:
-            return _REDIRECTS[link.effect](), "good"
+        if link.effect in REDIRECTS:
+            return REDIRECTS[link.effect](), "good"
         return IN_TIME() if in_attack else card.verdict, "good"
 
     def steps(self, node: Told | None = None, depth: int = 1) -> Iterator[Step]:

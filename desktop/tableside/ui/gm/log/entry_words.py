@@ -18,6 +18,10 @@ SECRECY = {
     "dice_only": _("only the dice shown"),
     "gm_only": _("not shown"),
 }
+_AGAINST, _AGAINST_AT_MOST = _("against {target}"), _("against {target} or less")
+_ROLLED, _REAL_DIE, _RULED, _CORRECTED = _("rolled {faces}"), _("real die"), _("your ruling"), _("corrected")
+OWN_WORDS = (*SECRECY.values(), _AGAINST, _AGAINST_AT_MOST, _ROLLED, _REAL_DIE, _RULED, _CORRECTED)
+"""All that is said here and is not stored with an entry. A search must know it."""
 
 
 def sum_of(roll: ResultRow) -> str:
@@ -43,7 +47,7 @@ def named_total(roll: ResultRow) -> str:
 
 
 def against(target: int | None, at_most: bool = False) -> str:
-    wording = _("against {target} or less") if at_most else _("against {target}")
+    wording = _AGAINST_AT_MOST if at_most else _AGAINST
     return "" if target is None else wording.format(target=number(target))
 
 
@@ -103,9 +107,7 @@ def facts_of(entry: Entry, worded: Text = "") -> list[Text]:
     own = lone.verdict if lone and says_more else ""
     return [
         worded or result.verdict or (own if result.graded else ""),
-        _("rolled {faces}").format(faces=sums)
-        if (sums := sums_of(result)) and entry.topic == "resistance"
-        else sums,
+        _ROLLED.format(faces=sums) if (sums := sums_of(result)) and entry.topic == "resistance" else sums,
         "" if worded or result.graded else own,
         *result.figures,
         *result.notes,
@@ -118,7 +120,7 @@ def marks_of(entry: Entry, waiting: bool) -> list[str]:
     result = entry.result
     return [
         _("not shown yet") if waiting else SECRECY[entry.visibility] if is_kept_back(entry) else "",
-        _("real die") if any(roll.typed and roll.total is not None for roll in result.rolls) else "",
-        _("your ruling") if result.overridden else "",
-        _("corrected") if entry.corrected else "",
+        _REAL_DIE if any(roll.typed and roll.total is not None for roll in result.rolls) else "",
+        _RULED if result.overridden else "",
+        _CORRECTED if entry.corrected else "",
     ]

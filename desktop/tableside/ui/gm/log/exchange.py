@@ -10,7 +10,8 @@ from tableside.table.core.messages import Text, joined, say
 from tableside.table.core.player_view import Card, Line, Story
 from tableside.table.stage.exchanges import Told
 from tableside.table.stage.log_cards import is_kept_back
-from tableside.table.stage.stories import ON_TARGET, Retold, card_by_card, story_of
+from tableside.table.stage.stories import Retold, card_by_card, story_of
+from tableside.table.stage.story_words import ON_TARGET
 from tableside.table.time.durations import time_of_day
 from tableside.ui.gm.log.entry_words import MARKS, facts_of, marks_of, score_of
 

@@ -9,6 +9,7 @@ from tableside.table.dispatcher import Table
 from tableside.table.stage.exchanges import Told, exchanges
 from tableside.table.stage.log_cards import told_once, whole
 from tableside.ui.gm.log.exchange import Exchange
+from tableside.ui.gm.log.traces import Traces
 
 _MARGIN = 40
 """So many entries at each end are held even if they are not listed, since their exchanges may yet grow."""
@@ -45,6 +46,7 @@ class Stretch:
         self.listed: dict[str, Exchange] = {}
         """By their ids, the one that grew last first."""
         self._table = table
+        self._traces = Traces(table.ledger, sieve.words)
         self._read_to: str | None = None
         self._entries: dict[str, Entry] = {}
         # An action changes few cards and exchanges, so the others are kept with what they were made of.
@@ -52,7 +54,10 @@ class Stretch:
         self._known: dict[str, tuple[Exchange, bool]] = {}
 
     def read(self, size: int) -> None:
-        """Reads so many earlier entries."""
+        """Reads so many earlier entries, once it is known that the words sought may be in the log."""
+        if not self._traces.all_found():
+            self.at_end = self._traces.at_end
+            return
         page = self._table.ledger.entries(self._read_to, size)
         self.at_end = len(page) < size
         self._read_to = page[-1].id if page else self._read_to
