@@ -22,7 +22,7 @@ from tableside.formulas.evaluation import (
     for_one_throw,
 )
 from tableside.formulas.grammar import LARGEST, Node, parse
-from tableside.formulas.looks import EVERY_DIE, Faces, Look
+from tableside.formulas.queries import EVERY_DIE, Faces, Query
 from tableside.i18n import _
 
 _MANY = 99
@@ -126,11 +126,11 @@ class Reading:
     def by_position(self) -> bool:
         return self.kind == "die"
 
-    def look(self, scope: Scope | None) -> Look:
+    def query(self, scope: Scope | None) -> Query:
         """Returns what it asks of the faces. With no scope, that is all that it could come to ask."""
         if scope is None:
-            return Look("order" if self.by_position else "highest")
-        return Look(self.kind, self.number(scope), self.compare)
+            return Query("order" if self.by_position else "highest")
+        return Query(self.kind, self.number(scope), self.compare)
 
 
 class Formula:

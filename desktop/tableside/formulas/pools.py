@@ -15,12 +15,12 @@ from tableside.formulas.errors import FormulaError
 from tableside.formulas.evaluation import Scope
 from tableside.formulas.formula import Formula
 from tableside.formulas.grammar import DICE
-from tableside.formulas.looks import Faces, Look
+from tableside.formulas.queries import Faces, Query
 
 MOST_DICE = 100
 MOST_SIDES = 1_000
 _FATE = (-1, 0, 1)
-_STEPS_OF_A_LOOK = 8
+_STEPS_OF_A_QUERY = 8
 _STEPS_OF_A_MICROSECOND = 6
 _Alike = dict[tuple[Any, ...], tuple[Faces, defaultdict[int, int]]]
 """By their marks, one of the falls that have them, and the weight of each total among those falls."""
@@ -64,12 +64,12 @@ class Pool:
         """Returns the faces that count towards the total."""
         return tuple(sorted(faces, reverse=self.keep > 0)[: abs(self.keep) or None])
 
-    def ways(self, looks: Collection[Look], summed: bool, spend: Callable[[int], None]) -> list[Way]:
-        """Returns one way for each answer to the `looks`, and if `summed` for each total.
+    def ways(self, queries: Collection[Query], summed: bool, spend: Callable[[int], None]) -> list[Way]:
+        """Returns one way for each answer to the `queries`, and if `summed` for each total.
 
         `spend` is told of each piece of work before it is done.
         """
-        if not (looks or self.own_faces):
+        if not (queries or self.own_faces):
             spend(
                 int(min(estimated_microseconds(dice := parse(self.notation)), 1e9) * _STEPS_OF_A_MICROSECOND)
             )
@@ -77,27 +77,27 @@ class Pool:
             whole = lcm(*(chance.denominator for chance in odds.values()))
             return [Way(one.numerator * (whole // one.denominator), total, ()) for total, one in odds.items()]
         if not (summed and 0 < abs(self.keep) < self.count):
-            falls = self._falls(list(looks), summed, spend).values()
+            falls = self._falls(list(queries), summed, spend).values()
             return [Way(weight, total, faces) for faces, totals in falls for total, weight in totals.items()]
-        kept = Look("highest" if self.keep > 0 else "lowest", abs(self.keep))
-        falls = self._falls(list({*looks, kept}), False, spend).values()
+        kept = Query("highest" if self.keep > 0 else "lowest", abs(self.keep))
+        falls = self._falls(list({*queries, kept}), False, spend).values()
         return [Way(totals[0], sum(self.kept(faces)), faces) for faces, totals in falls]
 
-    def _falls(self, looks: list[Look], summed: bool, spend: Callable[[int], None]) -> _Alike:
-        """Adds die after die, and keeps together the falls that no look can tell apart."""
-        rolls, per_mark = 1 + MOST_EXPLOSIONS * self.explodes, _STEPS_OF_A_LOOK * (1 + len(looks))
-        spend(self.sides * rolls * (3 * per_mark + rolls * len(looks)))
+    def _falls(self, queries: list[Query], summed: bool, spend: Callable[[int], None]) -> _Alike:
+        """Adds die after die, and keeps together the falls that no query can tell apart."""
+        rolls, per_mark = 1 + MOST_EXPLOSIONS * self.explodes, _STEPS_OF_A_QUERY * (1 + len(queries))
+        spend(self.sides * rolls * (3 * per_mark + rolls * len(queries)))
         one_die: _Alike = {}
         for weight, faces in self._one_die():
-            marks = tuple([look.mark(faces) for look in looks])
+            marks = tuple([query.mark(faces) for query in queries])
             one_die.setdefault(marks, (faces, defaultdict(int)))[1][sum(faces) * summed] += weight
         joins, totals_of_a_die = (
-            [look.joining() for look in looks],
+            [query.joining() for query in queries],
             sum(len(one[1]) for one in one_die.values()),
         )
-        falls: _Alike = {tuple([look.mark(()) for look in looks]): ((), defaultdict(int, {0: 1}))}
+        falls: _Alike = {tuple([query.mark(()) for query in queries]): ((), defaultdict(int, {0: 1}))}
         for thrown in range(self.count):
-            longest = sum(min(look.number, thrown * rolls) for look in looks if look.kind != "count")
+            longest = sum(min(query.number, thrown * rolls) for query in queries if query.kind != "count")
             per_product = 2 + thrown * (rolls * self.sides.bit_length()) ** 2 // 20_000
             spend(len(falls) * len(one_die) * (per_mark + max(longest, 0) // 2 + thrown // 16))
             spend(sum(len(one[1]) for one in falls.values()) * totals_of_a_die * per_product)

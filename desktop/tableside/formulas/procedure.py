@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 from tableside.formulas.errors import FormulaError, TooCostly
 from tableside.formulas.evaluation import Cycle, Scope, each
 from tableside.formulas.formula import Formula, Reading, faces_key
-from tableside.formulas.looks import Faces
 from tableside.formulas.pools import Pool, PoolRule, Way
+from tableside.formulas.queries import Faces
 from tableside.i18n import _
 
 K = TypeVar("K", bound=Hashable)
@@ -232,11 +232,11 @@ class Procedure:
         scope, falls, found = _Read(start), [], dict[Hashable, _Ways]()
         for row in islice(rows, 1 if is_alike else None):
             scope.update(zip(held, row, strict=True))
-            looks = frozenset([one.look(scope if one.needs <= known else None) for one in stage.readings])
-            if ((pool := rule.pool(scope)), looks) not in found:
-                ways = pool.ways(looks, stage.summed, budget.spend) if pool else _NO_DICE
-                found[pool, looks] = ways, sum(one.weight for one in ways)
-            falls.append(found[pool, looks])
+            queries = frozenset([one.query(scope if one.needs <= known else None) for one in stage.readings])
+            if ((pool := rule.pool(scope)), queries) not in found:
+                ways = pool.ways(queries, stage.summed, budget.spend) if pool else _NO_DICE
+                found[pool, queries] = ways, sum(one.weight for one in ways)
+            falls.append(found[pool, queries])
         return falls * len(rows) if is_alike else falls
 
     def _fill(self, scope: Scope, stage: int) -> None:

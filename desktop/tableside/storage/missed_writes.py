@@ -31,14 +31,14 @@ class MissedWrites:
         """
         try:
             status = self._path.stat()
-            looks = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-            if looks == self._refused:
+            fingerprint = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            if fingerprint == self._refused:
                 return None
             with ExitStack() as opened:
                 file = Database.open(self._path, patient=False)
                 opened.callback(file.close)
                 if not self._is_unchanged(file):
-                    self._refused = looks
+                    self._refused = fingerprint
                     return None
                 if file.is_read_only():
                     return None

@@ -18,6 +18,7 @@ from tableside.table.for_games import Entry, Message, Phrase, Roll, State, relea
 
 # Only entries of release 1 hold these.
 Phrase("mw.ruled", "Ruling on {title}")
+Phrase("mw.with_margin", "{verdict} (margin {margin})")
 Phrase("mw.flag_changed", "Damage corrected: needing {target}, the verdict would change")
 Phrase("mw.flag_not_due", "Damage corrected: this roll was not due")
 

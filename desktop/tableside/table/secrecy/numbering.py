@@ -16,8 +16,8 @@ class Tally(Record, frozen=True, kw_only=True):
     highest: int = 0
 
 
-def _tally(draft: Draft, audience: str, name: str) -> Tally:
-    id = f"{audience}:{name.casefold()}"
+def _tally(draft: Draft, known_to: str, name: str) -> Tally:
+    id = f"{known_to}:{name.casefold()}"
     return draft.find(Tally, id) or Tally(id=id)
 
 

@@ -19,9 +19,9 @@ class DieShape(NamedTuple):
     """How far below the middle the number sits."""
 
 
-def _ring(corners: int, radius: float, turn: float = 0, down: float = 0) -> Path:
+def _ring(corners: int, radius: float, turn: float = 0) -> Path:
     angles = (radians(turn + 360 * index / corners) for index in range(corners))
-    return tuple((radius * sin(angle), down - radius * cos(angle)) for angle in angles)
+    return tuple((radius * sin(angle), -radius * cos(angle)) for angle in angles)
 
 
 def _spokes(inner: Path, outer: Path) -> tuple[Path, ...]:

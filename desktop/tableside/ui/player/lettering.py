@@ -87,14 +87,14 @@ def wrap(text: Text, width: float, size: float, lines: int, bold: bool = False) 
     return _wrap(plain(text), width, legible(size), bold, lines)
 
 
-def fit_name(text: Text, width: float, size: float, bold: bool = True) -> Block:
+def fit_name(text: Text, width: float, size: float) -> Block:
     """Fits a name on one line, keeping the number that tells look-alikes apart."""
     name = plain(text)
-    block = fit(name, width, size, bold)
+    block = fit(name, width, size, bold=True)
     stem, _, last = name.rpartition(" ")
     if block.whole or not stem or not last.lstrip("×").isdecimal():
         return block
-    start = wrap(stem, width - width_of(f" {last}", block.size, bold), block.size, 1, bold)
+    start = wrap(stem, width - width_of(f" {last}", block.size, bold=True), block.size, 1, bold=True)
     return block._replace(lines=(f"{start.lines[0]} {last}",)) if start.lines else block
 
 

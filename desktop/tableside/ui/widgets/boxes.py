@@ -14,11 +14,8 @@ class PanelBox(QFrame):
 
 
 class NoticeBox(PanelBox):
-    alarming = True
-
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, "alarm")
 
     def set_alarming(self, alarming: bool) -> None:
-        self.alarming = alarming
         restyle(self, box="alarm" if alarming else "notice")

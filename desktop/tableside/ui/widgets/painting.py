@@ -49,9 +49,9 @@ def draw_box(
     painter.restore()
 
 
-def draw_focus_ring(painter: QPainter, rect: QRect, radius: float = 5) -> None:
+def draw_focus_ring(painter: QPainter, rect: QRect) -> None:
     # Not the accent, which already means "chosen".
-    draw_box(painter, rect, None, "text", radius, thickness=2)
+    draw_box(painter, rect, None, "text", radius=5, thickness=2)
 
 
 def hovered(fill: str) -> QColor:

@@ -18,8 +18,6 @@ FAILURE = table.Outcome("failure", Phrase("mw.failure", "Failure")(), -2)
 GLIMMER = table.Outcome("glimmer", Phrase("mw.glimmer", "Failure, with a glimmer")(), -1, "glimmer")
 SUCCESS = table.Outcome("success", Phrase("mw.success", "Success")(), 1)
 
-WITH_MARGIN = Phrase("mw.with_margin", "{verdict} (margin {margin})")
-"""Only the logs of earlier releases have it."""
 MARGINS = Phrase("mw.margins", "Margins: {margins}")
 MARGIN_OF = Phrase("mw.margin_of", "{who} ({margin})")
 ONE_OF_SEVERAL = Phrase("mw.one_of_several", "{who}: {verdict}")

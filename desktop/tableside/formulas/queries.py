@@ -8,7 +8,7 @@ Faces = tuple[int, ...]
 EVERY_DIE = 10**9
 
 
-class Look(NamedTuple):
+class Query(NamedTuple):
     """One question about the faces. Falls with the same mark answer it alike, whatever dice are added."""
 
     kind: str
