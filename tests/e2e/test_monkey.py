@@ -15,7 +15,7 @@ from tests.games import EVERY_GAME
 
 STEPS = int(os.environ.get("TABLESIDE_MONKEY_STEPS", "1000"))
 STEPS_IN_A_SITTING = 250
-SEEDS = range(max(1, STEPS // STEPS_IN_A_SITTING // len(systems.GAME_IDS)))
+SEEDS = range(max(1, STEPS // STEPS_IN_A_SITTING // len(EVERY_GAME)))
 
 
 @pytest.fixture(autouse=True)

@@ -39,6 +39,7 @@ from tableside.table.rolls.rolling import plan_of
 from tableside.table.secrecy.disclosure import card_of
 from tableside.table.stage import modes, reveals, scenes
 from tableside.table.time import stepping_back, turns
+from tests.games import EVERY_GAME
 from tests.table import twins
 from tests.table.play import Play
 
@@ -67,7 +68,7 @@ def played(path, game_id, seed, steps=40):
 
 
 def samples(folder, seed):
-    return [played(folder / f"{id}-{seed}.tableside", id, seed) for id in systems.GAME_IDS]
+    return [played(folder / f"{id}-{seed}.tableside", id, seed) for id in EVERY_GAME]
 
 
 def damage_bytes(path, rng):

@@ -24,6 +24,7 @@ from tableside.ui.base import campaigns
 from tableside.ui.shell.app import App
 from tableside.ui.shell.application import qt_application
 from tests.e2e.gm import Gm
+from tests.games import EVERY_GAME
 from tests.storage.samples import run_sql
 
 # A fork has everything imported already, which makes a start far cheaper.
@@ -146,7 +147,7 @@ def check_history_and_backups(path, start):
 
 def kill_campaign(folder, number, kills, seed, target=play):
     rng, tally = Random(f"{seed} {number}"), Counter()
-    game = systems.game(systems.GAME_IDS[number % len(systems.GAME_IDS)])
+    game = systems.game(EVERY_GAME[number % len(EVERY_GAME)])
     path = folder / f"{number}.tableside"
     with CampaignFile.create(path, game, demo_records(game)) as campaign:
         start = latest = shown_by(campaign, campaign.records())
@@ -170,7 +171,7 @@ def soak(folder, kills=1000, seed=0):
     """Yields the tally so far, after each campaign."""
     os.environ["TABLESIDE_HOME"] = str(folder / "home")
     _warm_up()
-    each, tally = min(KILLS_PER_CAMPAIGN, -(-kills // len(systems.GAME_IDS))), Counter()
+    each, tally = min(KILLS_PER_CAMPAIGN, -(-kills // len(EVERY_GAME))), Counter()
     with ProcessPoolExecutor(2, PROCESSES) as pool:
         runs = [
             pool.submit(kill_campaign, folder, number, min(each, kills - done), seed)
