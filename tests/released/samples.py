@@ -2,6 +2,7 @@
 
 Nothing in `format_1/` is ever written again, and a test opens only a copy of it. Each game has a campaign
 that was played by script, with its exports beside it, and one in `random_play/` for the rarer records.
+Each later release has a folder that `keep.py` wrote, with the ids that it added.
 """
 
 import pkgutil
@@ -15,10 +16,11 @@ from tableside.storage import CampaignFile
 
 FOLDER = Path(__file__).parent
 FORMAT_1 = FOLDER / "format_1"
+RELEASES = sorted(FOLDER.glob("release_*"))
 GAME_FILE = FOLDER / "game_files" / "format_1.tableside-game"
 GAME_CAMPAIGN = GAME_FILE.with_name("salt-road.tableside")
 GAMES = ("machines-and-sorcery", "mechwarrior", "samsara", "enchanted-realms")
-"""These are the games of release 1. A later game has no sample here."""
+"""These are the games of release 1."""
 RANDOM_PLAY = tuple(f"random_play/{game}" for game in GAMES)
 
 
@@ -40,10 +42,15 @@ def load_every_module():
             import_module(module.name)
 
 
-def listed(name):
+def listed(name, folder=FOLDER):
     """Returns the lines of a list in `ids/`, each split into its words."""
-    lines = (FOLDER / "ids" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    lines = (folder / "ids" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return [line.split() for line in lines if line and not line.startswith("#")]
+
+
+def ever_listed(name):
+    """Returns the lines of release 1's list, and those that later releases have added."""
+    return [words for folder in (FOLDER, *RELEASES) for words in listed(name, folder)]
 
 
 def listed_for(game, name):
