@@ -99,6 +99,17 @@ def test_a_refused_file_gets_a_window_only_from_the_desktop(tmp_path, flags, sta
     assert (result.returncode, letter.read_text()) == (status, "Dear all")
 
 
+@pytest.mark.short
+def test_the_process_ends_cleanly_when_its_loop_ends_with_the_window_open():
+    result = subprocess.run(
+        [sys.executable, "-m", "tableside", "--demo"],
+        env=os.environ | {"TABLESIDE_EXIT_WHEN_READY": "1"},
+        capture_output=True,
+        timeout=60,
+    )
+    assert (result.returncode, b"Traceback" in result.stderr) == (0, False)
+
+
 def test_a_portable_build_keeps_everything_beside_itself_wherever_it_goes(tmp_path, monkeypatch):
     monkeypatch.delenv("TABLESIDE_HOME")
     stick = tmp_path / "E"

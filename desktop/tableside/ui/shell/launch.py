@@ -164,4 +164,6 @@ def _play(
     QTimer.singleShot(600, instance, partial(instance.listen, partial(open_request, app)))
     application.exec()
     app.close()
+    # No loop is left to delete the closed windows, and Python's exit would take their parts in any order.
+    application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return app.wants_restart
