@@ -78,6 +78,16 @@ def edits(bench):
         yield _within_times(3, f"a letter to the new plot: {game}", taken, "ms", bare, "bare plot")
 
 
+def forecasts(bench):
+    for game in ("machines-and-sorcery", "fifth-edition"):
+        runs = [bench.probe("forecasts.both", game) for _ in range(bench.scale.starts)]
+        taken, fights, by_loop, loops = map(median, zip(*runs, strict=True))
+        yield _within(1000, f"forecast: {game}", taken * 1000, "ms", by_loop * 1000, "a loop, one tactic")
+        ours, plain = fights / taken, loops / by_loop
+        target = f"0.5 x or more (is {ours / plain:.2f})"
+        yield Row(f"fights a second: {game}", ours, "/s", plain, "a plain loop", target, 2 * ours >= plain)
+
+
 def search(bench):
     taken, reading = bench.in_campaign("long", "search.absent_word", bench.scale.starts)
     yield _within(200, "search the log for an absent word", taken, "ms", reading, "reading its rows")
@@ -153,6 +163,7 @@ MEASURES = {
     "start": start,
     "keys": keys,
     "edits": edits,
+    "forecast": forecasts,
     "search": search,
     "file-odds": file_odds,
     "file-limits": file_limits,

@@ -23,6 +23,11 @@ def test_a_tiny_run_gives_every_row(request):
         *(f"start: {until}" for until in ("usable window", "first plot", "large campaign")),
         *(f"key press, {size}: {key}" for size in ("usual", "large") for key in keys),
         *(f"a letter to the new plot: {game}" for game in GAME_IDS),
+        *(
+            f"{what}: {game}"
+            for game in (GAME_IDS[0], FILE_IDS[1])
+            for what in ("forecast", "fights a second")
+        ),
         "search the log for an absent word",
         *(f"slowest odds: {game}" for game in FILE_IDS),
         *("odds that are too costly", "check the largest game file", "a roll in the largest game file"),

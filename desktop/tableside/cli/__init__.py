@@ -40,6 +40,9 @@ SUBCOMMANDS = {
         "export_command",
         "run",
     ),
+    "forecast": Subcommand(
+        "CAMPAIGN [--json]", N_("tell how the fight at the table is likely to end"), "forecast_command", "run"
+    ),
     "games": Subcommand(
         "[--check FILE] [--json]", N_("list the games, or check a game file"), "games_command", "run"
     ),
@@ -72,7 +75,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run_app(arguments: list[str]) -> int:
     forms = ["[FILE]", "--demo [GAME]", "--self-test DIR"]
     forms += [f"{name} {command.arguments}" for name, command in SUBCOMMANDS.items()]
-    summaries = [f"  {name:<8}{_(command.summary)}" for name, command in SUBCOMMANDS.items()]
+    summaries = [f"  {name:<10}{_(command.summary)}" for name, command in SUBCOMMANDS.items()]
     parser = new_parser(
         "tableside",
         usage="\n       ".join(f"tableside {form}" for form in [*forms, "--version"]),

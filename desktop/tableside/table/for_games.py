@@ -4,6 +4,8 @@ A game imports this module as `table`, and by name only the modules and the type
 `Combatant`, `Draft`, `Entry`, `Message`, `Phrase`, `Roll`, `State` and `Text`.
 """
 
+from tableside.table.combat.rules import CombatRules, Events, Harming, Odds, Pending, Step, summed
+from tableside.table.combat.standings import Standing
 from tableside.table.core import fields
 from tableside.table.core.combatants import (
     Combatant,
@@ -103,7 +105,7 @@ from tableside.table.rolls.harm.damage import (
     Harm,
     amount_problem,
 )
-from tableside.table.rolls.harm.due_rolls import Due, DueKind, Sequel, lift_conditions
+from tableside.table.rolls.harm.due_rolls import Due, DueKind, Sequel, lift_conditions, sequel_of
 from tableside.table.rolls.harm.temporary_points import TEMPORARY
 from tableside.table.rolls.initiative import INITIATIVE
 from tableside.table.rolls.kind import (

@@ -7,6 +7,7 @@ from typing import Any
 from tableside.i18n import N_, Verbatim, _, language
 from tableside.systems import EMBEDDED
 from tableside.systems.from_file import attack_cells, format
+from tableside.systems.from_file.combat import FileCombat
 from tableside.systems.from_file.document import Document, read_document
 from tableside.systems.from_file.errors import GameFileError, at, check_known
 from tableside.systems.from_file.facts import rule_key
@@ -141,7 +142,8 @@ class FileGame(FileSheet, table.Game):
             )
         for spec in game.rolls.values():
             attack_cells.check_cell(spec)
-        self.kinds = {one.id: one for one in kinds}
+        self.kinds, self._harm = {one.id: one for one in kinds}, harm
+        self.attack_id = next((one.id for one in kinds if one.mechanic.spec.victim), "")
         steps = [
             Afterwards(shared, step, {one.id: one for one in kinds if one.mechanic.spec.id in step.rolls})
             for step in game.afterwards.values()
@@ -246,6 +248,9 @@ class FileGame(FileSheet, table.Game):
 
     def hints(self) -> Sequence[table.Hint]:
         return self._figures.hints()
+
+    def combat(self, state: State) -> FileCombat | None:
+        return FileCombat(state, self.kinds, self._harm) if self.attack_id else None
 
     def has_turn_while_down(self, state: State, one: Combatant) -> bool:
         return any(kind.is_due(state, one, shown=True) for kind in self._due_each_turn)

@@ -6,6 +6,7 @@ from tableside.i18n import N_
 from tableside.systems.machines_and_sorcery import demo, released, sheet
 from tableside.systems.machines_and_sorcery.attacks import ATTACK
 from tableside.systems.machines_and_sorcery.checks import CHECK, PARTY_CHECK
+from tableside.systems.machines_and_sorcery.combat import Combat
 from tableside.systems.machines_and_sorcery.compete import COMPETE
 from tableside.systems.machines_and_sorcery.consciousness import DUE
 from tableside.systems.machines_and_sorcery.forms import FORMS
@@ -45,6 +46,7 @@ class MachinesAndSorcery(sheet.Sheet, table.Game):
     forms, verbs = FORMS, VERBS
     demo, hints = staticmethod(demo.build), staticmethod(demo.steps)
     released_rolls, released_checks = released.ROLLS, released.CHECKS
+    attack_id = ATTACK.id
     open_combat = shows_initiative = False
     card_numbers = ("armour", "experience")
 
@@ -58,6 +60,9 @@ class MachinesAndSorcery(sheet.Sheet, table.Game):
         earlier = earlier_reactions(state, combatant)
         words = [IS_PREPARED()] * (PREPARED in counts) + [HAS_REACTED(n=earlier)] * bool(earlier)
         return [table.Badge(text) for text in (*injuries(combatant), *words)]
+
+    def combat(self, state: State) -> Combat:
+        return Combat(state)
 
     def scene_started(self, draft: Draft) -> None:
         draft.remove(*draft.all(Tried), Tie())

@@ -47,6 +47,15 @@ def earlier_reactions(state: State, one: Combatant) -> int:
     return counts.get(REACTIONS, 0) + counts.get(HIDDEN_REACTIONS, 0) * one.hidden
 
 
+def with_circumstances(state: State, reaction: Reaction, attacked: bool, swift: bool) -> Reaction:
+    """Returns a reaction with the switches that follow from the attack and from being on guard."""
+    return reaction.but(
+        attacked=attacked and settings(state).attacked_is_easier,
+        swift=swift,
+        prepared=PREPARED in table.marks(state, reaction.who),
+    )
+
+
 def _counted(roll: Roll[Reaction] | None) -> tuple[str, str] | None:
     """Returns whose count a logged reaction raises, and which. A secret one must not show later."""
     if roll is None or not roll.throws:
@@ -117,12 +126,9 @@ class _Reaction(TargetRoll[Reaction]):
         effect: table.Effect = "cancel" if attacked or parent else "none"
         if effect == "none" and chain and _would_step_in(state, chain, who, victim):
             effect = "redirect"
-        return choices.but(
-            link=link.but(victim=victim, effect=effect),
-            attacked=attacked and settings(state).attacked_is_easier,
-            swift=bool(blow and blow.swift and chain and who != chain.actor),
-            prepared=PREPARED in table.marks(state, who),
-        )
+        swift = bool(blow and blow.swift and chain and who != chain.actor)
+        linked = choices.but(link=link.but(victim=victim, effect=effect))
+        return with_circumstances(state, linked, attacked, swift)
 
     def settled(self, state: State, choices: Reaction) -> Reaction:
         """Returns the choices with a link: a reaction to nothing in the log opens a chain of its own."""

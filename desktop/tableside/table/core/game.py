@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
+    from tableside.table.combat.rules import CombatRules
     from tableside.table.core.combatants import Combatant, DueRoll
     from tableside.table.core.fields import Field, Section
     from tableside.table.core.log import Entry, Visibility
@@ -207,6 +208,8 @@ class Game(SheetRules):
     """What reads the log entries of release 1, by their `procedure`."""
     released_checks: Mapping[str, Callable[[dict[str, Any]], Choices]] = {}
     """What reads the set-up of its saved checks, by their `form`."""
+    attack_id = ""
+    """The kind of roll for someone with no prepared attack. A game with none has no forecast of fights."""
     open_combat = True
     other_meters = "none"
     hero_visibility: Visibility = "public"
@@ -258,6 +261,10 @@ class Game(SheetRules):
     def has_turn_while_down(self, state: State, one: Combatant, /) -> bool:
         """Returns whether Next turn stops on someone who is unconscious and not dead."""
         return False
+
+    def combat(self, state: State) -> CombatRules | None:
+        """Returns its rules as a forecast of a fight asks for them, if it has an `attack_id`."""
+        return None
 
     def in_view(self, state: State, view: PlayerView) -> PlayerView:
         """Add what is public and lasts longer than a card. Text must pass `disclosure.in_public`."""

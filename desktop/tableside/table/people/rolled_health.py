@@ -3,12 +3,12 @@
 The dice are part of the sheet, and so go wherever that does: to copies, the library and character files.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from tableside.dice import DiceError, parse, throw, written
+from tableside.dice import DiceError, Expression, parse, throw, written
 from tableside.i18n import N_, Verbatim, _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.fields import Dice, Field, FieldError, Number, Scores, whole_number
@@ -130,6 +130,11 @@ def with_maximum(state: State, one: Combatant, track: str, typed: object) -> dic
 
 def roll_health(before: State, draft: Draft, rng: Random) -> None:
     """Rolls the maximums of those whom an action has brought to the table for the first time."""
+    settle_health(before, draft, lambda dice: throw(dice, "", rng).total)
+
+
+def settle_health(before: State, draft: Draft, total_of: Callable[[Expression], int]) -> None:
+    """Gives the newcomers of a draft a number for each maximum that is dice."""
     last_id = before.one(Serial).last
     added = (edit.after for edit in draft.edits() if edit.before is None)
     rolling = [
@@ -141,7 +146,7 @@ def roll_health(before: State, draft: Draft, rng: Random) -> None:
     for one in rolling:
         for field in fields:
             if dice := health_dice(one.sheet).get(field.key):
-                rolled = min(max(throw(parse(dice), "", rng).total, field.low), field.high)
+                rolled = min(max(total_of(parse(dice)), field.low), field.high)
                 one = one.but(sheet=_with_number(draft, one, field.key, rolled))
                 # A hero is one person, who must not roll again in another campaign.
                 one = one.but(sheet=with_maximum(draft, one, field.key, rolled)) if one.hero else one

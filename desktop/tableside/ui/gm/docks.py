@@ -22,8 +22,8 @@ from tableside.ui.player.placing.placement import MOVES
 from tableside.ui.widgets.dock import Dock
 from tableside.ui.widgets.scrolling import Scroller
 
-_COLUMNS = (("initiative",), ("resistances", "check", "chain"), ("players", "log", "plot"))
-_CLOSED_AT_FIRST = ("plot",)
+_COLUMNS = (("initiative", "forecast"), ("resistances", "check", "chain"), ("players", "log", "plot"))
+_CLOSED_AT_FIRST = ("plot", "forecast")
 _WIDTHS = (0.21, 0.565, 0.225)
 _LAYOUT = 2
 """Rises when the usual places change, so that a layout from before is not restored."""

@@ -31,6 +31,8 @@ PLACES = {
     "TablesPanel": "random-tables",
     "TablePage": "random-tables",
     "plot": "export#the-chart-of-resistances",
+    "forecast": "forecast",
+    "ForecastView": "forecast",
     "SheetPage": "{game}",
     "HouseRulesPage": "{game}",
     "PreparationWindow": "preparing",

@@ -14,7 +14,7 @@ def _ids(text: str) -> tuple[str, ...]:
 
 PANELS = _ids(
     "dock_initiative dock_resistances dock_check dock_chain dock_players dock_log dock_notes dock_plot"
-    " | reset_layout"
+    " dock_forecast | reset_layout"
 )
 SELECTED = Menu(
     _("Whoever is selected"),

@@ -34,6 +34,7 @@ from tableside.ui.gm.check.commands import check_commands
 from tableside.ui.gm.check.panel import CheckPanel
 from tableside.ui.gm.check.saved_checks import SavedCheckCommands
 from tableside.ui.gm.docks import Docks
+from tableside.ui.gm.forecast.panel import ForecastPanel
 from tableside.ui.gm.help_commands import HelpCommands
 from tableside.ui.gm.importing.commands import ImportCommands
 from tableside.ui.gm.journal.commands import JournalCommands
@@ -94,7 +95,8 @@ class GmWindow(QMainWindow):
         self.check = CheckPanel(desk, self.game_ui, self.chain, settings)
         desk.commands.add(*check_commands(self.check))
         self.resistances = ResistancesPanel(desk, self.game_ui)
-        self.initiative = InitiativePanel(desk, self.game_ui)
+        self.forecast = ForecastPanel(desk)
+        self.initiative = InitiativePanel(desk, self.game_ui, self.forecast.opener)
         self.players = PlayersPanel(desk, players, self.placement, settings)
         self.notes, self.plot = self.log.notes, ResistancePlotPanel(desk)
         self.journal = JournalCommands(desk, players)
@@ -132,7 +134,9 @@ class GmWindow(QMainWindow):
         self.docks.add("players", _("Players see"), self.players, self.players.header)
         self.docks.add("log", _("Log and notes"), self.log, self.log.header)
         self.docks.add("plot", _("Resistance chart"), self.plot, self.plot.header, "Shift+F3")
+        self.docks.add("forecast", _("Forecast"), self.forecast, self.forecast.header)
         self.docks.restore()
+        self.forecast.refresh()
         self.toolbar.top.line_up_with(self.docks.by_id["check"])
         self.setAcceptDrops(True)
         add_retired(self.line)

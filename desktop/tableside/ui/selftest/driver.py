@@ -7,10 +7,12 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu, QWidget
 
+from tableside.forecast.answer import Answer
 from tableside.table.core.combatants import Combatant, resistance
 from tableside.table.core.log import Entry
 from tableside.table.core.state import State
 from tableside.table.secrecy.disclosure import public_line
+from tableside.ui.gm.forecast.view import ForecastView
 from tableside.ui.gm.form.editor import RollEditor
 from tableside.ui.gm.window import GmWindow
 from tableside.ui.shell.app import App
@@ -236,6 +238,16 @@ class Driver:
                 return
             QTest.qWait(20)
         raise Unexpected("the plot was never drawn")
+
+    def wait_for_forecast(self, view: ForecastView | None = None) -> Answer | None:
+        """Returns the answer in this view or in the dock's, once it has come and is drawn."""
+        view = view or self.window.forecast.view
+        for _try in range(3000):
+            if view and not view.is_working and (view.plot.bars or not view.answer):
+                self.settle()
+                return view.answer
+            QTest.qWait(20)
+        raise Unexpected("the forecast never came")
 
 
 def _names(control: QWidget) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from tableside.systems.from_file.rolls.choices import ChoiceSet
 from tableside.systems.from_file.rolls.effects import Act
 from tableside.systems.from_file.sheet import FileSheet
 from tableside.table import for_games as table
-from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, Text
+from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State, Text
 
 DAMAGE = Phrase("file.damage", "damage")
 HEALING = Phrase("file.healing", "healing")
@@ -158,10 +158,11 @@ class Consequences:
         value = one.sheet.get(act.what, counter.default) + sign * int(act.amount)
         draft.put(one.but(sheet=one.sheet | {act.what: min(max(value, counter.min), counter.max)}))
 
-    def _harm(self, draft: Draft, cause: Cause, acts: Sequence[Act]) -> Any:
+    def harm_of(self, state: State, cause: Cause, acts: Sequence[Act]) -> Any:
+        """Returns the choices for damage or healing that shares one throw."""
         first, sides = acts[0], []
         for act in acts:
-            harm = _proposed(draft, _KINDS[act.verb], [act.who])
+            harm = _proposed(state, _KINDS[act.verb], [act.who])
             sides += self._of_damage[act.what].with_numbers(harm, act.numbers).sides
         return harm.but(
             sides=tuple(sides),
@@ -177,7 +178,7 @@ class Consequences:
 
     def _owe(self, draft: Draft, cause: Cause, acts: Sequence[Act]) -> None:
         for group in handfuls(acts):
-            harm, owner = self._harm(draft, cause, group), draft.find(Combatant, cause.source)
+            harm, owner = self.harm_of(draft, cause, group), draft.find(Combatant, cause.source)
             if group[0].is_fixed and (group[0] in cause.price or not cause.waits):
                 table.make_roll(draft, harm, [])
                 continue
@@ -199,7 +200,7 @@ class Consequences:
                 now = was.but(amount="0", dice="0")
             else:
                 rest.remove(act)
-                harm = self._harm(draft, cause, [act])
+                harm = self.harm_of(draft, cause, [act])
                 now = was.but(sides=harm.sides, dice=harm.dice, amount=harm.amount or was.amount)
                 now = now.but(secret=was.secret or harm.secret)
             if now != was:
@@ -209,7 +210,7 @@ class Consequences:
             others_rolls = (roll for _entry, roll in done if roll.choices.who != act.who)
             if shared := next((roll for roll in others_rolls if _is_like(act, roll.choices)), None):
                 rest.remove(act)
-                harm = self._harm(draft, cause, [act]).but(amount=shared.choices.amount)
+                harm = self.harm_of(draft, cause, [act]).but(amount=shared.choices.amount)
                 table.make_roll(draft, harm, [one.throw for one in shared.throws.values()])
         return rest
 
@@ -224,8 +225,8 @@ def _is_like(act: Act, harm: Any) -> bool:
     return is_same_kind and (act.is_fixed or act.amount == harm.dice)
 
 
-def _proposed(draft: Draft, kind: str, people: Sequence[str]) -> Any:
-    return table.kind_of(draft, kind).proposed(draft, people).but(owed="")
+def _proposed(state: State, kind: str, people: Sequence[str]) -> Any:
+    return table.kind_of(state, kind).proposed(state, people).but(owed="")
 
 
 def _done(draft: Draft, cause: str, acts: Sequence[Act]) -> Iterator[tuple[Entry, Roll[Any]]]:

@@ -162,6 +162,10 @@ class Effects:
         """Its damage and healing, each with its resistance."""
         return [(one.spec, one.what) for one in self._effects if one.amount]
 
+    def of_verb(self, verb: Verb) -> set[str]:
+        """Returns the resistances, rolls, states or the like that its effects with this verb are about."""
+        return {one.what for one in self._effects if one.verb == verb}
+
     def acts(self, scope: Scope, roller: str, victim: str = "") -> Iterator[Act]:
         """Yields what happens. Every `when` sees the numbers as they were before any of it."""
         counted: dict[str, int] = {}

@@ -15,7 +15,7 @@ from tableside.systems.from_file.facts import check_free
 from tableside.systems.from_file.records import FileHarm
 from tableside.systems.from_file.rolls.choices import ChoiceSet, Structs, field_of
 from tableside.systems.from_file.rolls.consequences import Cause, Consequences
-from tableside.systems.from_file.rolls.effects import Act, Effects
+from tableside.systems.from_file.rolls.effects import Act, Effects, Verb
 from tableside.systems.from_file.sheet import FileSheet
 from tableside.table import for_games as table
 from tableside.table.for_games import Combatant, Draft, Entry, Phrase, Roll, State
@@ -47,7 +47,9 @@ class HarmRules:
             heals: [self._rule(one, game, heals) for one in rules]
             for heals, rules in ((False, spec.after_damage), (True, spec.after_healing))
         }
-        self._read_by_rules = [field_of(one) for one in spec.choices.values() if one.id in self._rule_names]
+        read = (one for one in spec.choices.values() if one.id in self._rule_names)
+        self.priced_switches = [one for one in read if one.kind == "switch"]
+        """Those that the rules after damage read, and so may exact a price for."""
         self.names = (self.names | self._rule_names) & sheet.facts.names
 
     def _check_later(self, key: str, resistance: str) -> None:
@@ -71,6 +73,11 @@ class HarmRules:
         self._rule_names |= {*effects.names, *(when.names if when else ())}
         return when, effects
 
+    def after_damage(self, verb: Verb) -> set[str]:
+        """Returns what the effects with this verb that may follow damage are about. Overflow is damage."""
+        overflow = {self.spec.overflow} if self.spec.overflow and verb == "damage" else set()
+        return overflow.union(*(effects.of_verb(verb) for _when, effects in self._rules[False]))
+
     def _scope(self, roll: Roll[Any], **more: int) -> Scope:
         facts = {name: roll.person().number(_FACT + name) for name in self.names}
         return self._facts.tables | facts | self.choices.values(roll.choices.sides[0], {}) | more
@@ -84,7 +91,7 @@ class HarmRules:
     def acts(self, roll: Roll[Any], loss: table.Loss) -> list[Act]:
         """Returns what follows from a loss: what the first rule that fits says, and any overflow."""
         # A switch may take up all the damage, and the rules must still exact its price.
-        is_switched = any(getattr(roll.choices.sides[0], key) is True for key in self._read_by_rules)
+        is_switched = any(getattr(roll.choices.sides[0], field_of(one)) for one in self.priced_switches)
         if not (loss.amount or is_switched) or roll.person().number(_DEAD):
             return []
         excess = loss.excess

@@ -187,11 +187,13 @@ class Judging:
 
     def acts_of(self, index: int, outcome: table.Outcome | None = None, won: bool = False) -> list[Act]:
         """Returns what one side's outcome does, or what another outcome would."""
-        mechanic, scope = (
-            self.mechanic,
-            self.scope_after(index, outcome) | ({"won": 1, "lost": 0} if won else {}),
-        )
-        lists = [] if self.compares else [mechanic.effects[(outcome or self.outcome(index)).id]]
+        scope = self.scope_after(index, outcome) | ({"won": 1, "lost": 0} if won else {})
+        return self.acts_in(scope, index, outcome or self.outcome(index))
+
+    def acts_in(self, scope: Scope, index: int, outcome: table.Outcome) -> list[Act]:
+        """Returns what an outcome of one side does, with these values."""
+        mechanic = self.mechanic
+        lists = [] if self.compares else [mechanic.effects[outcome.id]]
         lists += [mechanic.opposed_effects] * self.opposed
         return [
             act for one in lists for act in one.acts(scope, self.choices.sides[index].who, self.victim(index))

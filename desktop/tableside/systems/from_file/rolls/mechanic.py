@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tableside.dice import Throw
-from tableside.formulas import FALLEN, Budget, Formula, Pool, PoolRule, Procedure, Scope
+from tableside.formulas import FALLEN, Budget, Formula, Pool, PoolRule, Procedure, Scope, faces_key
 from tableside.i18n import _
 from tableside.systems.from_file import format
 from tableside.systems.from_file.document import Document
@@ -37,6 +37,14 @@ class Played:
     is_complete: bool
     marked: bool | None
     """The GM has said pass or fail in place of the dice."""
+
+
+class WithEffects(NamedTuple):
+    procedure: Procedure
+    read: set[str]
+    """The keys of what effects read of the dice and the values."""
+    later: set[str]
+    """The facts that only effects read."""
 
 
 def _ranks(outcomes: Mapping[str, format.Outcome]) -> dict[str, int]:
@@ -193,6 +201,7 @@ class Mechanic:
         inner = {*self._values.values(), *(one for rule in self._pools.values() for one in rule.formulas)}
         deciding = [formula for formula in self._for_the_odds if formula not in inner]
         deciding += [Formula(name) for name in (TOTAL, TARGET) if name in self._values]
+        self._deciding = deciding
         last = deciding, [formula for _key, formula in self._formulas[len(self._for_the_odds) :]]
         with at(spec.key):
             self.procedure = self._against_a_rival = Procedure(self._values, self._pools, *last)
@@ -296,6 +305,17 @@ class Mechanic:
         """Returns the exact chance of each result of one side. Raises TooCostly."""
         scope = self.facts.tables | dict(inputs)
         return self._procedure(scope).odds(scope, result, budget)
+
+    def with_effects(self, opposed: bool) -> WithEffects:
+        """Returns what it takes to find the odds of all that the effects read, and not the outcome alone."""
+        against = opposed and not self.compare
+        values = {name: one for name, one in self._values.items() if not (against and name == TARGET)}
+        later = [formula for _key, formula in self._formulas[len(self._for_the_odds) :]]
+        read = {name for one in later for name in one.numbers if name in values or name in self._pools}
+        read.update(faces_key(own.pool) for one in later for own in one.readings)
+        early = {name for one in (*self._for_the_odds, *values.values()) for name in one.names}
+        facts = {*self.own_names, *(VICTIM + name for name in self.victim_names)}
+        return WithEffects(Procedure(values, self._pools, [*self._deciding, *later]), read, facts - early)
 
 
 def fall_of(thrown: Throw) -> tuple[int, tuple[int, ...]]:

@@ -196,7 +196,8 @@ def _sequel(state: State, loss: Loss | None, mortal: bool) -> Sequel:
     return kind.sequel(state, loss) if (kind := due_kind(state)) else "none"
 
 
-def _sequel_now(state: State, loss: Loss | None) -> Sequel:
+def sequel_of(state: State, loss: Loss | None) -> Sequel:
+    """Returns what follows from a loss to someone who is at the table."""
     return _sequel(state, loss, bool(loss and is_mortal(state, state.get(Combatant, loss.who), loss.track)))
 
 
@@ -208,7 +209,7 @@ def outright(state: State, loss: Loss, mortal: bool, down: bool) -> Beat:
 
 def follow_damage(draft: Draft, cause: str, loss: Loss) -> None:
     """Makes a roll due, or knocks the victim out or kills them, where the game says so."""
-    kind, sequel = due_kind(draft), _sequel_now(draft, loss)
+    kind, sequel = due_kind(draft), sequel_of(draft, loss)
     if sequel == "dead":
         kill(draft, loss.who, cause, loss.secret)
     if kind is None or is_dead(draft, loss.who, publicly=True):
@@ -277,7 +278,7 @@ def follow_correction(draft: Draft, cause: str, old: Loss | None, new: Loss | No
     kind, loss = due_kind(draft), new or (old and old.undone())
     if loss is None:
         return
-    was, now = _sequel_now(draft, old), _sequel_now(draft, new)
+    was, now = sequel_of(draft, old), sequel_of(draft, new)
     for due in draft.of(DueRoll, loss.who):
         if (due.cause, due.track) == (cause, loss.track):
             draft.remove(due)

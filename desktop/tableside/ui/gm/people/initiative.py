@@ -62,7 +62,7 @@ def _next_in_words(state: State) -> str:
 
 
 class InitiativePanel(QWidget):
-    def __init__(self, desk: Desk, game_ui: GameUi) -> None:
+    def __init__(self, desk: Desk, game_ui: GameUi, forecast: Button) -> None:
         super().__init__()
         self.desk = desk
         self.list = InitiativeList(desk)
@@ -102,6 +102,7 @@ class InitiativePanel(QWidget):
                 self.notice,
                 self.get_numbers,
                 self.clear_fallen,
+                forecast,
                 *([row(*own, None)] if own else []),
                 row(button("add_hero", _("+ Hero")), button("add_foes", _("+ Foes")), None, button("fight")),
             )

@@ -45,6 +45,8 @@ class CastEditor(Card):
     sheet_wanted = Signal(str)
     """Carries the id of a character in the library."""
     mended = Signal()
+    typing = Signal()
+    """Something has been typed that is not saved yet."""
 
     def __init__(self, add_button: Button) -> None:
         self._lines_column = column()
@@ -78,6 +80,9 @@ class CastEditor(Card):
         self._advice.setVisible(not cast)
         self._show_problem()
 
+    def typed(self) -> tuple[Part, ...]:
+        return tuple(line.typed() for line in self.lines)
+
     def commit(self) -> bool:
         for line in list(self.lines):
             self._save(line)
@@ -95,6 +100,7 @@ class CastEditor(Card):
         line = _Line()
         self._lines_column.addWidget(line)
         line.finished.connect(lambda: self._save(line))
+        line.cells["count"].touched.connect(self.typing)
         line.removed.connect(lambda: self._remove(line))
         line.sheet_button.clicked.connect(lambda: self.sheet_wanted.emit(line.part.character))
         # A new widget joins the very end of the window's tab order.

@@ -4,7 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import structs
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSizePolicy
 
+from tableside.forecast.question import about_an_encounter
 from tableside.i18n import N_, _
 from tableside.table.core.fields import Section, Toggle, Words
 from tableside.table.core.limits import MOST_CHARACTERS
@@ -19,13 +22,14 @@ from tableside.table.preparation.encounters import (
 )
 from tableside.table.preparation.library import Character
 from tableside.ui.desk.desk import Desk
+from tableside.ui.gm.forecast.view import ForecastView
 from tableside.ui.gm.preparation.attachment_editor import AttachmentEditor, Makers
 from tableside.ui.gm.preparation.cast_editor import CastEditor
 from tableside.ui.gm.preparation.figures import FigurePicker, cast_in_words
-from tableside.ui.gm.preparation.list_page import ListPage, Spine, advice
+from tableside.ui.gm.preparation.list_page import Card, ListPage, Spine, advice
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.fields.field_form import FieldForm
-from tableside.ui.widgets.label import Label
+from tableside.ui.widgets.label import Heading, Label
 from tableside.ui.widgets.lines import boxed, column, row
 from tableside.ui.widgets.popups.options import Option, matching
 from tableside.ui.widgets.secret_ink import write_in_secret
@@ -72,10 +76,15 @@ class EncounterPage(ListPage):
             self.button(_("+ Add to the cast"), self._offer_figures, "Ctrl+L", tip=casting)
         )
         self.cast.edited.connect(self._recast)
+        self.cast.typing.connect(self._follow_cast)
         self.attachments = AttachmentEditor(self, makers)
         (below := column(self.attachments, self.cast)).setStretch(1, 1)
         self.form = FieldForm(_SECTIONS, desk.table.ledger, below=boxed(below))
         write_in_secret(self.form.editor("notes"))
+        self.forecast = ForecastView()
+        self._forecast_card = Card(column(Heading(_("Forecast of this fight")), self.forecast))
+        self._forecast_card.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self._forecast_card.hide()
         self._warning = ""
         self._heading = Label("", size=18, bold=True)
         explanation = _(
@@ -103,6 +112,7 @@ class EncounterPage(ListPage):
                 advice(explanation),
                 row(self.button(_("New encounter"), self._add, kind="primary"), *others),
             ],
+            below_list=[self._forecast_card],
         )
 
     @property
@@ -131,6 +141,19 @@ class EncounterPage(ListPage):
         if self.form.error("title") in ("", self._warning):
             self._warning = title_warning(state, encounter)
             self.form.show_error("title", self._warning)
+
+    def refresh(self, best: bool = False) -> None:
+        super().refresh(best)
+        self._follow_cast()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_cast()
+
+    def _follow_cast(self) -> None:
+        self._forecast_card.setVisible(bool(self.chosen and self.encounter.cast))
+        if self.forecast.isVisible():
+            as_typed = self.encounter.but(cast=self.cast.typed())
+            self.forecast.follow(about_an_encounter(self.desk.state, as_typed))
 
     def save(self, key: str, value: object) -> str:
         return self.desk.attempt(edit_encounter, self.chosen, key, value)

@@ -89,8 +89,9 @@ class ListPage(QWidget):
         actions: QLayout,
         empty: Sequence[QWidget | QLayout],
         beside: QWidget | None = None,
+        below_list: Sequence[QWidget] = (),
     ) -> None:
-        side = Card(column(self.search, self.list, under_list))
+        side = boxed(column(Card(column(self.search, self.list, under_list)), *below_list))
         side.setFixedWidth(px(280))
         self.editor = boxed(column(actions, row(self.form, beside) if beside else self.form))
         self.empty = Card(column(None, *(row(None, each, None) for each in empty), None))

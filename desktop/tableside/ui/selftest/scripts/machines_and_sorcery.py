@@ -41,3 +41,8 @@ def play(driver: Driver, take_pictures: Callable[[], None]) -> None:
     expect("Quill's resistance", driver.left("Quill"), 13)
     shown = repr(driver.app.players.view)
     expect("secrets on the players' screen", [name for name in ("Lookout", "Magister") if name in shown], [])
+
+    driver.command("dock_forecast")
+    answer = driver.wait_for_forecast()
+    expect("the heroes in the forecast", answer and len(answer.heroes), 4)
+    driver.command("dock_forecast")

@@ -1,0 +1,1 @@
+"""A game's rules as a forecast of a whole fight asks for them."""
