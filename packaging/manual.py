@@ -1,16 +1,17 @@
-"""Write the manual's tables of shortcuts from the command table, and take its screenshots afresh."""
+"""Write the manual's tables of shortcuts from the command table, and take its pictures afresh.
+
+The pictures need the program pngquant.
+"""
 
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import recipe
 
 DOCS = recipe.RESOURCES / "docs"
-SHORTCUTS = DOCS / "shortcuts.md"
+SHORTCUTS, PICTURES = DOCS / "shortcuts.md", DOCS / "pictures"
 _TABLES_START = "## In every game\n"
 
 Row = tuple[str, str, tuple[str, ...], str]
@@ -49,6 +50,18 @@ def shortcuts_page() -> str:
     return words + _table("In every game", _rows()).replace("`Return`", "`Enter`")
 
 
+def _take_pictures(scratch: Path) -> None:
+    import manual_pictures
+
+    manual_pictures.take_all(scratch)
+    # A palette makes them a third of the size, which the installers need.
+    recipe.run(
+        "pngquant", "--force", "--ext=.png", "--strip", "--speed=1", "--quality=0-95", *scratch.iterdir()
+    )
+    recipe.remove(PICTURES)
+    shutil.copytree(scratch, PICTURES)
+
+
 def main() -> None:
     with TemporaryDirectory() as scratch:
         os.environ.update(TABLESIDE_HOME=scratch, LANGUAGE="en", QT_QPA_PLATFORM="offscreen")
@@ -56,9 +69,7 @@ def main() -> None:
 
         qt_application()
         SHORTCUTS.write_text(shortcuts_page(), encoding="utf-8", newline="\n")
-        subprocess.run([sys.executable, "-m", "tableside", "--self-test", scratch], check=True)
-        for picture in ("gm.png", "player.png"):
-            shutil.copyfile(Path(scratch, picture), DOCS / picture)
+        _take_pictures(recipe.fresh(Path(scratch, "pictures")))
 
 
 if __name__ == "__main__":

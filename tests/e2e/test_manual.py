@@ -27,7 +27,7 @@ def test_every_link_of_the_manual_stays_in_the_manual():
     games = (*systems.GAME_IDS, *systems.FILE_IDS)
     links += [("", place.format(game=game)) for place in PLACES.values() for game in games]
     assert [
-        (page, link) for page, link in links if not (book.follow(link, page) or book.file_named(link))
+        (page, link) for page, link in links if not (book.follow(link, page) or book.picture_at(link))
     ] == []
 
 
@@ -39,6 +39,34 @@ def links_in(path):
 
 def anchors_in(path):
     return map(book.anchor_of, re.findall(r"^#+ (.+)$", path.read_text(encoding="utf-8"), re.MULTILINE))
+
+
+def test_the_contents_have_every_page():
+    assert set(book.pages()) == {path.stem for path in manual.DOCS.glob("*.md")}
+
+
+def test_the_contents_are_grouped_and_arrows_and_clicks_pass_over_a_heading(demo):
+    view = opened(demo, "languages#type-in-german")
+    rows = view.contents
+    assert rows.ids[:3] == ["Getting started", book.FIRST_PAGE, "installing"]
+    demo.press("Down")
+    assert rows.ids[rows.ids.index(view.place) - 1 :][:2] == ["At the table", "people"]
+    demo.press("Up")
+    assert view.place == "languages"
+    demo.press("Up", "Up", "Up")
+    assert view.place == book.FIRST_PAGE
+    demo.click(rows.viewport(), rows.rect_of("At the table"))
+    assert view.place == "people"
+    view.go("samsara")
+    assert rows.viewport().rect().contains(rows.rect_of("samsara#type-it-in-the-line"))
+
+
+def test_a_picture_never_makes_a_page_scroll_sideways(demo):
+    view = opened(demo, book.FIRST_PAGE)
+    view.window().resize(760, 600)
+    demo.settle()
+    assert view.reader.viewport().width() < view.reader.loadResource(2, QUrl("pictures/gm.png")).width()
+    assert view.reader.horizontalScrollBar().maximum() == 0
 
 
 def test_the_readme_lists_every_page_and_its_links_and_the_developers_lead_somewhere():
@@ -69,21 +97,21 @@ def test_f1_opens_the_page_of_the_panel_and_the_cover_closes_it(demo):
     demo.press("F1")
     view = QApplication.activeWindow().view
     assert view.place == "machines-and-sorcery"
-    view.reader.anchorClicked.emit(QUrl("secrets.md#fights"))
-    assert view.place == "secrets#fights" and view.reader.verticalScrollBar().value() > 0
+    view.reader.anchorClicked.emit(QUrl("secrets.md#keep-a-fight-secret"))
+    assert view.place == "secrets#keep-a-fight-secret" and view.reader.verticalScrollBar().value() > 0
     view.reader.anchorClicked.emit(QUrl("../../README.md"))
-    assert view.place == "secrets#fights"
-    assert view.reader.loadResource(2, QUrl("../docs/gm.png")).width() == 1
-    assert view.reader.loadResource(2, QUrl("gm.png")).width() > 1
+    assert view.place == "secrets#keep-a-fight-secret"
+    assert view.reader.loadResource(2, QUrl("../docs/pictures/gm.png")).width() == 1
+    assert view.reader.loadResource(2, QUrl("pictures/gm.png")).width() > 1
     demo.press("Alt+Left")
     assert view.place == "machines-and-sorcery"
     demo.type("exploding")
-    assert view.place == "dice#notation"
+    assert view.place == "dice#write-the-dice"
     demo.press("F8")
     (manual,) = demo.window.findChildren(ManualWindow)
     assert demo.window.cover.covering and not manual.isVisible()
     demo.press("F8")
-    assert (manual.isVisible(), view.place) == (True, "dice#notation")
+    assert (manual.isVisible(), view.place) == (True, "dice#write-the-dice")
 
 
 def opened(gm, place):
@@ -99,14 +127,14 @@ def test_a_search_with_no_hit_keeps_the_readers_place(demo):
     bar = view.reader.verticalScrollBar()
     reading = view.place, bar.value()
     demo.type("exploding")
-    assert view.place == "dice#notation"
+    assert view.place == "dice#write-the-dice"
     demo.type("qq")
     assert (view.place, bar.value()) == reading and bar.value() > 0
     demo.press(*["Backspace"] * len("explodingqq"))
     assert (view.search.text(), view.place, bar.value()) == ("", *reading)
     demo.type("exploding")
     demo.press("Ctrl+A", "Backspace")
-    assert view.place == "dice#notation"
+    assert view.place == "dice#write-the-dice"
     demo.press("Alt+Left")
     assert (view.place, bar.value()) == reading
 
@@ -121,7 +149,7 @@ def test_a_game_file_can_be_copied_out_of_a_page(demo):
 
 def test_every_heading_opens_at_the_top(demo):
     view = opened(demo, book.FIRST_PAGE)
-    for place in (PLACES["log"], *(page[-1].place for page in book.pages().values())):
+    for place in (PLACES["plot"], *(page[-1].place for page in book.pages().values())):
         view.go(place)
         demo.settle()
         at_the_top = view.reader.cursorForPosition(QPoint(60, 24)).block().text()

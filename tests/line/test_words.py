@@ -33,11 +33,7 @@ def controls_by_kind(state):
 @each_game
 def test_the_manual_shows_every_command_and_every_word_of_a_roll(game_id):
     state = demo(game_id)
-    index = resource("docs", "lines.md").read_text(encoding="utf-8")
-    linked = {*re.findall(r"\(([\w-]+)\.md#in-the-line\)", index)} - {*systems.ids()}
-    pages = index + "".join(
-        resource("docs", f"{page}.md").read_text(encoding="utf-8") for page in (game_id, *linked)
-    )
+    pages = "".join(resource("docs", f"{page}.md").read_text(encoding="utf-8") for page in ("lines", game_id))
     shown = f" {' | '.join(' '.join(words_in(each)) for each in re.findall('`([^`]+)`', pages))} "
     listed = [words for words, _reader in commands(state)]
     listed += [one.words for _kind, controls in controls_by_kind(state) for one in controls if one.words]

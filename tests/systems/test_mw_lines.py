@@ -216,7 +216,7 @@ def test_a_skill_is_found_by_its_usual_name():
 
 
 def test_the_lines_of_the_manual_play_in_the_demo(demo):
-    table = resource("docs/mechwarrior.md").read_text(encoding="utf-8").partition("## In the line")[2]
+    table = resource("docs/mechwarrior.md").read_text(encoding="utf-8").partition("## Type it in the line")[2]
     lines = [line for cell in re.findall(r"(?m)^\| (`.*?) \|", table) for line in re.findall("`(.*?)`", cell)]
     assert len(lines) > 10
     demo.say(*lines)

@@ -269,7 +269,7 @@ def test_a_duel_in_german(table):
 
 def test_every_line_in_the_manual_is_understood():
     page = (resource("docs") / "samsara.md").read_text(encoding="utf-8")
-    cells = re.findall(r"^\| (`.+?) \|", page.partition("## In the line")[2], re.MULTILINE)
+    cells = re.findall(r"^\| (`.+?) \|", page.partition("## Type it in the line")[2], re.MULTILINE)
     lines, game = re.findall("`(.+?)`", " ".join(cells)), systems.game("samsara")
     assert len(lines) > 20
     for line in lines:

@@ -40,7 +40,7 @@ def test_the_line_of_each_hint_follows_it(game_id, language, monkeypatch):
 @each_game
 def test_every_line_on_the_page_is_taken(game_id):
     page = resource("docs", f"{game_id}.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| (`.*?) \|", page.partition("## Words for the line")[2], re.MULTILINE)
+    rows = re.findall(r"^\| (`.*?) \|", page.partition("## Type it in the line")[2], re.MULTILINE)
     assert len(rows) >= 8
     for row in rows:
         assert demo(game_id).say(*re.findall("`(.*?)`", row))["did"]

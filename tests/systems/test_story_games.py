@@ -96,7 +96,7 @@ def test_the_template_has_the_fixed_headers_and_a_roster_reads_back(id):
 
 @EVERY_GAME
 def test_every_line_of_the_manual_page_is_understood(id):
-    rows = resource("docs", f"{id}.md").read_text("utf-8").partition("## Words for the line")[2]
+    rows = resource("docs", f"{id}.md").read_text("utf-8").partition("## Type it in the line")[2]
     lines = [line for row in rows.split("\n| ")[2:] for line in row.split(" | ")[0].split("`")[1::2]]
     assert len(lines) > 9
     for line in lines:

@@ -21,16 +21,16 @@ from tableside.ui.widgets.popups.popup import close_popups
 
 OWN_GAME = "own-game"
 PLACES = {
-    "initiative": "first-evening#turns-and-time",
-    "resistances": "first-evening#damage",
+    "initiative": "fights",
+    "resistances": "damage",
     "check": "{game}",
-    "chain": "first-evening#reactions",
+    "chain": "reactions",
     "players": "screens",
-    "log": "first-evening#the-log",
-    "NotesPanel": "preparing#scene-notes",
+    "log": "log",
+    "NotesPanel": "preparing#take-notes-on-a-scene",
     "TablesPanel": "random-tables",
     "TablePage": "random-tables",
-    "plot": "export#the-chart-of-resistances",
+    "plot": "export#see-a-fight-as-a-chart",
     "forecast": "forecast",
     "ForecastView": "forecast",
     "SheetPage": "{game}",
@@ -38,14 +38,14 @@ PLACES = {
     "PreparationWindow": "preparing",
     "JournalWindow": "journal",
     "ImportPage": "import",
-    "RestoreDialog": "files#backups",
+    "RestoreDialog": "files#restore-a-backup",
     "LineField": "lines",
     "KeyEditor": "shortcuts",
     "GameEditor": OWN_GAME,
     "GameFilePage": OWN_GAME,
 }
 """By a dock's id, or a window's class."""
-_WIDTH, _HEIGHT = 1040, 760
+_WIDTH, _HEIGHT = 1100, 760
 
 
 class ManualWindow(Overlay):

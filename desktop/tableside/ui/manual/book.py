@@ -6,20 +6,33 @@ from functools import cache
 from pathlib import Path
 
 from tableside import systems
+from tableside.i18n import N_
 from tableside.paths import resource
 
 FIRST_PAGE = "first-evening"
-_ORDER = (
-    FIRST_PAGE,
-    *("fights", "attacks", "journal", "rewards"),
-    *systems.GAME_IDS,
-    *systems.FILE_IDS,
-    *("secrets", "screens", "shortcuts", "dice", "preparing", "random-tables", "import", "export", "files"),
-    *("limits", "languages", "installing", "lines", "command-line"),
-    *("own-game", "game-recipes", "game-file-keys", "formulas"),
-)
+PARTS = {
+    N_("Getting started"): (FIRST_PAGE, "installing", "languages"),
+    N_("At the table"): (
+        "people",
+        "rolling",
+        "fights",
+        "damage",
+        "reactions",
+        "log",
+        "rewards",
+        "dice",
+        "lines",
+    ),
+    N_("The players’ screen"): ("screens", "displays", "secrets"),
+    N_("Preparing"): ("preparing", "forecast", "attacks", "random-tables", "import"),
+    N_("Between evenings"): ("journal", "export", "files", "trouble"),
+    N_("The games"): (*systems.GAME_IDS, *systems.FILE_IDS),
+    N_("Your own game"): ("own-game", "game-recipes", "game-file-keys", "formulas"),
+    N_("Looking things up"): ("shortcuts", "command-line", "limits"),
+}
+"""The headings of the contents, each with its pages in reading order."""
 _HEADING = re.compile(r"^#{1,3} (.+)$", re.MULTILINE)
-_MARKUP = re.compile(r"\]\([^)]*\)|[`*\[|]|-{3,}")
+_MARKUP = re.compile(r"!?\[|\]\([^)]*\)|[`*|]|-{3,}")
 
 
 @dataclass(frozen=True)
@@ -40,9 +53,10 @@ def anchor_of(heading: str) -> str:
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
-def file_named(name: str) -> Path | None:
-    """Returns the file of this name, but only if it lies in the manual's own folder."""
-    return next((path for path in resource("docs").iterdir() if path.name == name), None)
+def picture_at(link: str) -> Path | None:
+    """Returns the picture that a link leads to, but only if it is one of the manual's own."""
+    pictures = resource("docs", "pictures").iterdir()
+    return next((path for path in pictures if link == f"pictures/{path.name}"), None)
 
 
 def source(page: str) -> str:
@@ -53,12 +67,21 @@ def source(page: str) -> str:
 def pages() -> dict[str, list[Section]]:
     """Returns the sections of each page, in reading order. A page's first section is its top."""
     found = {path.stem for path in resource("docs").glob("*.md")}
-    order = [*(page for page in _ORDER if page in found), *sorted(found.difference(_ORDER))]
-    return {page: _sections(page) for page in order}
+    return {page: _sections(page) for part in PARTS.values() for page in part if page in found}
 
 
 def sections() -> dict[str, Section]:
     return {section.place: section for page in pages().values() for section in page}
+
+
+def contents(open_page: str) -> list[str]:
+    """Returns the heading of each part and then its pages, with the sections of the page that is open."""
+    listed = []
+    for heading, part in PARTS.items():
+        listed.append(heading)
+        for page in part:
+            listed += [one.place for one in pages().get(page, ()) if page == open_page or not one.anchor]
+    return listed
 
 
 def follow(link: str, page: str) -> str:

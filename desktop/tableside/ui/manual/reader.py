@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextFormat,
     QTextFrameFormat,
+    QTextLength,
     QTextTable,
     QTextTableCellFormat,
 )
@@ -26,7 +27,7 @@ from tableside.ui.manual import book
 
 _MARKDOWN = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _HEADING_SIZES = {1: 26, 2: 18}
-_TEXT_SIZE, _MARGIN, _PICTURE_WIDTH = 14, 22, 640
+_TEXT_SIZE, _MARGIN, _PICTURE_WIDTH = 14, 22, 730
 
 
 class Reader(QTextBrowser):
@@ -62,10 +63,10 @@ class Reader(QTextBrowser):
         self.setExtraSelections(marks)
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
-        path = book.file_named(QUrl(name).toString())
+        path = book.picture_at(QUrl(name).toString())
         if path and not (picture := QImage(str(path))).isNull():
             ratio = self.devicePixelRatioF()
-            width = round(px(_PICTURE_WIDTH) * ratio)
+            width = round(px(min(picture.width(), _PICTURE_WIDTH)) * ratio)
             picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
             picture.setDevicePixelRatio(ratio)
             return picture
@@ -144,6 +145,11 @@ def _dressed(style: QTextCharFormat, level: int, is_code: bool) -> QTextCharForm
         style.clearProperty(QTextFormat.Property.FontPointSize)
         style.setFont(typed)
         style.setBackground(colour("field" if is_code else "raised"))
+    if style.isImageFormat():
+        # Large text or a narrow window would otherwise make the page scroll sideways.
+        style.setProperty(
+            QTextFormat.Property.ImageMaxWidth, QTextLength(QTextLength.Type.PercentageLength, 100)
+        )
     if style.isAnchor():
         style.setForeground(colour("accent"))
         style.setFontUnderline(True)

@@ -20,8 +20,8 @@ from tableside.ui.widgets.row_list import RowList, draw_highlight
 from tableside.ui.widgets.text_field import TextField
 
 _BACK_KEY = "Alt+Left"
-_Line = tuple[book.Section, bool, bool]
-"""A section, whether it is on show, and whether it is a search result."""
+_Line = tuple[book.Section, bool, bool] | str
+"""A section, whether it is on show, and whether it is a search result; or the heading of a part."""
 _Spot = tuple[str, int]
 """A place, and how far its page is scrolled."""
 
@@ -31,21 +31,27 @@ class _Contents(RowList[_Line]):
         super().__init__(_("Contents"))
         self.advice = _("No page has all of those words.")
         self.place, self.searching = "", False
+        self.setUniformItemSizes(False)
         self._go, self._sections = go, book.sections()
 
     def row_for(self, id: str) -> _Line:
-        return self._sections[id], id == self.place, self.searching
+        return _(id) if id in book.PARTS else (self._sections[id], id == self.place, self.searching)
 
     def selected_ids(self) -> list[str]:
         return [self.place]
 
     def height_of(self, id: str) -> int:
-        return px(40 if self.searching else 25)
+        return px(40 if self.searching else 34 if id in book.PARTS else 25)
 
     def words(self, row: _Line) -> str:
-        return row[0].title
+        return row if isinstance(row, str) else row[0].title
 
     def paint_row(self, painter: QPainter, rect: QRect, row: _Line) -> None:
+        if isinstance(row, str):
+            draw_text(
+                painter, rect.adjusted(px(2), px(12), 0, 0), row.upper(), "accent", text_font(11, bold=True)
+            )
+            return
         section, on_show, found = row
         draw_highlight(painter, rect, on_show, False)
         rect = rect.adjusted(px(10), 0, -px(4), 0)
@@ -60,7 +66,14 @@ class _Contents(RowList[_Line]):
             draw_text(painter, rect, section.title, font=text_font(bold=is_open))
 
     def pressed_on(self, id: str, event: QMouseEvent) -> None:
-        self._go(id)
+        self._go(self.neighbour(id, 1) if id in book.PARTS else id)
+
+    def step_from(self, place: str, by: int) -> str:
+        """Returns the place above or below this one, past the heading of a part."""
+        beside = self.neighbour(place, by)
+        if beside in book.PARTS:
+            beside = self.neighbour(beside, by)
+        return place if beside in book.PARTS else beside
 
 
 class ManualView(QWidget):
@@ -80,7 +93,7 @@ class ManualView(QWidget):
         self.back.clicked.connect(self._go_back)
         self.note = Label("", "muted", 12)
         side = boxed(column(self.search, self.contents))
-        side.setFixedWidth(px(240))
+        side.setFixedWidth(px(270))
         self.in_english = Label(_("This manual is available in English only."), "accent", wrap=True)
         body = row(side, column(self.in_english, self.reader))
         body.setSpacing(px(10))
@@ -132,7 +145,7 @@ class ManualView(QWidget):
         self.search.selectAll()
 
     def _step(self, by: int) -> None:
-        if place := self.contents.neighbour(self.place, by):
+        if place := self.contents.step_from(self.place, by):
             self._searched_from = None
             self._show(place)
 
@@ -157,12 +170,10 @@ class ManualView(QWidget):
             self.contents.show_rows([])
             self.contents.searching = bool(words)
         if words:
-            listed = book.search(self.search.text())
+            self.contents.show_rows([section.place for section in book.search(self.search.text())])
         else:
-            listed = [
-                one for one in book.sections().values() if not one.anchor or one.page == self.reader.page
-            ]
-        self.contents.show_rows([section.place for section in listed])
+            self.contents.show_rows(book.contents(self.reader.page))
+            self.contents.bring_into_view(book.pages()[self.reader.page][-1].place)
         self.contents.bring_into_view(self.place)
         self.reader.mark([word for word in words if len(word) > 1])
 
