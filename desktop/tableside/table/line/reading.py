@@ -1,15 +1,16 @@
 """Reads a whole line, as a command or as a roll, and carries it out."""
 
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from textwrap import shorten
 from typing import Literal
 
 from tableside.dice import DiceError
-from tableside.i18n import NC_, _
+from tableside.i18n import NC_, _, language
 from tableside.table.core.combatants import Combatant
+from tableside.table.core.game import Game
 from tableside.table.core.messages import Message
 from tableside.table.core.records import Change
 from tableside.table.core.state import Draft, Refusal, State
@@ -115,13 +116,18 @@ def commands(state: State) -> list[tuple[str, Reader]]:
     return [*own, *_READERS, *shared, *attacks.READERS]
 
 
-def _command_terms(state: State) -> Iterator[Term]:
-    """Yields each phrase once, with the readers of all the commands that have it."""
+def _command_terms(state: State) -> Sequence[Term]:
+    """Returns each phrase once, with the readers of all the commands that have it."""
+    return _commands_in(state.game, language())
+
+
+@lru_cache(maxsize=2)
+def _commands_in(game: Game, _language: str) -> Sequence[Term]:
     readers: dict[tuple[str, ...], tuple[str, list[Reader]]] = {}
-    for listed, reader in commands(state):
+    for listed, reader in commands(State(game)):
         for phrase in phrases(listed):
             readers.setdefault(words_in(phrase), (phrase, []))[1].append(reader)
-    return (Term(words, tuple(own), phrase) for words, (phrase, own) in readers.items())
+    return [Term(words, tuple(own), phrase) for words, (phrase, own) in readers.items()]
 
 
 def _first_that_fits(tries: list[Callable[[], Reading]]) -> Reading:

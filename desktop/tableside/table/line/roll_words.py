@@ -1,7 +1,7 @@
 """Reads the words of a line as the choices of one kind of roll."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -69,7 +69,7 @@ _KIND = "kind"
 
 @derived_from(Combatant)
 def _names_first(state: State) -> list[Term]:
-    return [replace(term, weight=term.weight + 4) for term in people_terms(state)]
+    return [term.but(weight=term.weight + 4) for term in people_terms(state)]
 
 
 @dataclass
@@ -129,7 +129,7 @@ class RollReader:
         self.state, self.kind, self.start = state, kind, start
         own = keywords(kind.words, _KIND) if own_terms is None else own_terms
         self._needs_no_word = own_terms is None and (kind.usual or kind.reacts)
-        self._own = [replace(one, meaning=_KIND, weight=2) for one in own]
+        self._own = [one.but(meaning=_KIND, weight=2) for one in own]
         self._own += keywords(kind.acting_words, "acts with it") if own_terms is None else []
 
     def may_be_meant(self, tokens: Sequence[Token]) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from msgspec import Struct
+
 from tableside.dice import parse, parse_repeated
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant, party
@@ -11,7 +13,7 @@ from tableside.table.core.fields import FieldError, whole_number
 from tableside.table.core.state import Refusal, State, derived_from
 from tableside.table.line.dice_words import goes_on
 from tableside.table.line.tokens import Token, as_typed
-from tableside.table.line.vocabulary import Term, Unclear, find, keywords, name, unknown
+from tableside.table.line.vocabulary import Term, Unclear, find, keywords, name, spellings, unknown
 from tableside.table.rolls.controls import Control, Number, Option, People, Person, Pick, Switch, Takes, Typed
 
 AGAINST = NC_("typed", "vs, against")
@@ -26,8 +28,7 @@ class Names:
     """It stands for a group, however many are in it."""
 
 
-@dataclass(frozen=True)
-class Sets:
+class Sets(Struct, frozen=True):
     """A word for a control: its value, or the sign, grade or nothing that comes before its value."""
 
     control: Control
@@ -49,9 +50,7 @@ def people_terms(state: State) -> list[Term]:
     for common, ids in namesakes.items():
         # Only the last word has the plural, so that "dock" does not mean all the dock thugs.
         for plural in {f"{common}s", f"{common.split()[-1]}s"}:
-            terms += [
-                Term(term.words, Names(tuple(ids), True), plural, weight=-2) for term in name(plural, None)
-            ]
+            terms += [Term(words, Names(tuple(ids), True), plural, weight=-2) for words in spellings(plural)]
     return terms
 
 
@@ -62,10 +61,10 @@ def option_terms(option: Option, meaning: object) -> list[Term]:
         option.value if isinstance(option.value, str) and option.value.replace("_", "").isalpha() else ""
     )
     own = [
-        Term(term.words, meaning, option.label)
+        Term(words, meaning, option.label)
         for each in (option.label, english)
         if each
-        for term in name(each, None)
+        for words in spellings(each)
     ]
     return [*own, *keywords(option.words, meaning)]
 

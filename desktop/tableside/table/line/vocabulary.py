@@ -1,13 +1,14 @@
 """Finds what the next words of a line mean: whole or by their beginning, and never by a guess."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from msgspec import Struct, structs
 
 from tableside.dice.errors import excerpt
-from tableside.i18n import _, wordings
+from tableside.i18n import _, language, wordings
 from tableside.table.core.state import Refusal
 from tableside.table.line.tokens import Token, words_in
 
@@ -22,8 +23,7 @@ class Unclear(Refusal):
         self.at, self.candidates, self.ambiguous = at, candidates, ambiguous
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(Struct, frozen=True):
     """A phrase that the line knows."""
 
     words: tuple[str, ...]
@@ -38,6 +38,9 @@ class Term:
     hides: bool = False
     """It keeps something from the players, so no other term is ever guessed in its place."""
 
+    def but(self, **changes: object) -> Self:
+        return structs.replace(self, **changes)
+
 
 class Match(NamedTuple):
     term: Term
@@ -45,24 +48,31 @@ class Match(NamedTuple):
     whole: bool
 
 
-@lru_cache(maxsize=2048)
-def _phrases(english: str, local: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(str.strip, f"{english},{local}".split(",")))))
+@lru_cache(maxsize=2048, typed=True)
+def _phrases(listed: str, _language: str) -> tuple[str, ...]:
+    both = f"{wordings(listed)[0]},{_(listed)}"
+    return tuple(dict.fromkeys(filter(None, map(str.strip, both.split(",")))))
 
 
 def phrases(listed: str) -> tuple[str, ...]:
     """Returns a declared list of phrases, in English and in the GM's language."""
-    return _phrases(wordings(listed)[0], _(listed)) if listed else ()
+    return _phrases(listed, language()) if listed else ()
 
 
 def keywords(listed: str, meaning: object, hides: bool = False) -> list[Term]:
     return [Term(words_in(phrase), meaning, phrase, hides=hides) for phrase in phrases(listed)]
 
 
+@lru_cache(maxsize=8192)
+def spellings(text: str) -> tuple[tuple[str, ...], ...]:
+    """Returns the ways to type a name, as words. "Lock-Picking" is also "lockpicking"."""
+    ways = (words_in(text) or (text.casefold(),), words_in(text.replace("-", "")))
+    return tuple(filter(None, dict.fromkeys(ways)))
+
+
 def name(text: str, meaning: object, weight: int = 0) -> list[Term]:
-    """Returns the terms for a name of the GM's own. "Lock-Picking" is also "lockpicking"."""
-    spellings = dict.fromkeys([words_in(text) or (text.casefold(),), words_in(text.replace("-", ""))])
-    return [Term(words, meaning, text, is_name=True, weight=weight) for words in spellings if words]
+    """Returns the terms for a name of the GM's own."""
+    return [Term(words, meaning, text, is_name=True, weight=weight) for words in spellings(text)]
 
 
 def _run(words: Sequence[str], typed: Sequence[Token]) -> tuple[int, bool]:
@@ -85,9 +95,12 @@ def _matches(terms: Iterable[Term], typed: Sequence[Token]) -> Iterator[tuple[tu
         return
     initial = typed[0].text
     for term in terms:
-        if not any(word.startswith(initial) for word in term.words):
+        # Nearly every term is ruled out by this alone.
+        if initial not in "".join(term.words):
             continue
         for start in range(len(term.words) if term.is_name else not quoted or term.quotable):
+            if not term.words[start].startswith(initial):
+                continue
             length, whole = _run(term.words[start:], typed)
             complete = length == len(term.words)
             if length == len(typed) and not (whole and complete):

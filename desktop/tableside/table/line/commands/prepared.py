@@ -1,7 +1,6 @@
 """The commands for what the GM has prepared: encounters, handouts, checks, tables and the library."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant
@@ -65,7 +64,7 @@ def read_showing_again(context: Context, line: Line, at: int) -> Reading:
         labelled = {say(one.label): one for one in reversed(shown)}
         terms = [term for label, one in labelled.items() for term in name(label, one)]
         for label, one in labelled.items():
-            terms += [replace(term, label=label, weight=-1) for term in name(one.text or label, one)]
+            terms += [term.but(label=label, weight=-1) for term in name(one.text or label, one)]
         found = scanner.need(terms, "")
     if scanner.token:
         raise unknown([], line.tokens, scanner.at)
