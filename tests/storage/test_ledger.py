@@ -63,6 +63,17 @@ def test_the_next_undo_and_redo_can_be_looked_at_without_taking_them(campaign):
     assert campaign.redo() == redoing
 
 
+def test_the_latest_step_is_undone_without_decoding_it_again(campaign):
+    campaign.commit(made := change((Hero(id="ada"), Hero(id="ada", health=3))))
+    assert campaign.undo().edits[0].before is made.edits[0].after
+
+
+def test_the_latest_step_is_not_undone_if_the_file_has_lost_it(campaign, path):
+    hit(campaign, 1)
+    run_sql(path, "UPDATE step SET edits = x'00'")
+    assert campaign.undo() is None and campaign.trouble
+
+
 def test_a_new_step_ends_redo(campaign):
     hit(campaign, 3)
     campaign.undo()

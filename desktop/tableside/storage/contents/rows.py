@@ -78,6 +78,8 @@ def inflated(data: bytes) -> str:
 class Codec:
     def __init__(self, record_types: Iterable[type[Record]]) -> None:
         self._types = {record_type.KIND: record_type for record_type in record_types}
+        self._packed_last: tuple[bytes, tuple[Edit, ...]] | None = None
+        """Spares the undo of a large action from decoding it again."""
 
     def row(self, record: Record) -> Row:
         row = Row(record.KIND, record.id, record.VERSION, as_json(record))
@@ -101,15 +103,19 @@ class Codec:
         return record
 
     def pack(self, edits: Iterable[Edit]) -> bytes:
+        edits = tuple(edits)
         try:
             text = as_json([(self._past_row(edit.before), self._past_row(edit.after)) for edit in edits])
             Size.of(text).check()
         except ValueError as error:
             raise BadRow(errors.INVALID, str(error)) from error
-        return deflated(text.encode())
+        self._packed_last = deflated(text.encode()), edits
+        return self._packed_last[0]
 
     def unpack(self, data: bytes, kinds: Container[str] | None = None) -> tuple[Edit, ...]:
         """Returns the edits of a step, or with `kinds` only those of such records."""
+        if kinds is None and self._packed_last and self._packed_last[0] == data:
+            return self._packed_last[1]
         text = inflated(data)
         try:
             Size.of(text).check()

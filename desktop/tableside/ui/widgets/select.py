@@ -55,10 +55,11 @@ class Select(QComboBox):
         self.options = options
         self.clear()
         for index, option in enumerate(options):
-            self.addItem(in_reading_order(elided(option.text, self._font, px(_WIDEST - 40))))
+            self.addItem(in_reading_order(shown := elided(option.text, self._font, px(_WIDEST - 40))))
             self.setItemData(index, option.detail, _DETAIL)
             self.setItemData(index, colour(option.tone), Qt.ItemDataRole.ForegroundRole)
-            self.setItemData(index, plain_tooltip(option.text), Qt.ItemDataRole.ToolTipRole)
+            if shown != option.text:
+                self.setItemData(index, plain_tooltip(option.text), Qt.ItemDataRole.ToolTipRole)
             if option.icon:
                 self.setItemIcon(
                     index, tinted_icon(option.icon, "muted" if option.tone == "text" else option.tone)

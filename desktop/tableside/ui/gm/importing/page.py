@@ -66,15 +66,17 @@ def _read_source(desk: Desk, origin: Path | str, columns: Columns) -> None:
     if source.refusal and not encoding_notice(source.encoding):
         desk.told.emit(_("{name}: {problem}").format(name=source.name, problem=source.refusal), True)
         return
-    _next_turn(desk, partial(_show_preview, desk, source))
+    _next_turn(desk, partial(_show_preview, desk, source, columns))
 
 
-def _show_preview(desk: Desk, source: Source) -> None:
+def _show_preview(desk: Desk, source: Source, columns: Columns) -> None:
     if not desk.commands.allowed("import_roster"):
         return
     is_for_later = any(one.isVisible() and one.keeps_foes_back() for one in desk.window.findChildren(Overlay))
     close_pages(desk.window)
-    page = ImportPage(desk, source, Columns(desk.state), "library" if is_for_later else None)
+    if columns.state is not desk.state:
+        columns = Columns(desk.state)
+    page = ImportPage(desk, source, columns, "library" if is_for_later else None)
     page.show_over(QSize(px(1100), px(600)))
     page.column_list.setFocus()
 
