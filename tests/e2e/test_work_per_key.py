@@ -19,3 +19,16 @@ def test_each_action_plans_check_once(party):
         party.press(key)
         assert party.state is not before
         assert plans == [party.state], key
+
+
+def test_each_action_and_each_letter_lays_check_out_once(party):
+    layouts = []
+    party.window.check.planned.connect(lambda: layouts.append(party.state))
+    for key in ("Space", "Return", "Ctrl+Z"):
+        layouts.clear()
+        party.press(key)
+        assert layouts == [party.state], key
+    party.type("damage ")
+    layouts.clear()
+    party.type("3")
+    assert len(layouts) == 1

@@ -38,7 +38,8 @@ class Tabs(QTabBar):
             for index, title in enumerate(titles.values()):
                 if index == self.count():
                     self.addTab("")
-                self.setTabText(index, title.replace("&", "&&"))
+                if (text := title.replace("&", "&&")) != self.tabText(index):
+                    self.setTabText(index, text)
         self.setCurrentIndex(list(titles).index(current))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from itertools import takewhile
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
@@ -40,7 +39,7 @@ from tableside.ui.widgets.announcing import announce
 from tableside.ui.widgets.button import Button
 from tableside.ui.widgets.lines import boxed, column
 
-_LOOK_BACK = 20
+_LOOK_BACK, _MOSTLY_ENOUGH = 20, 3
 _FOR_THE_HEADING = 76
 
 
@@ -246,13 +245,19 @@ class CheckPanel(QWidget):
         self._before_the_line = self._behind_the_line() if typed else None
         in_chain = typed is not None and self.chain.takes(typed.choices, typed.state)
         self.chain.preview(typed if in_chain else None, gives_way=typed is not None and not in_chain)
-        self.editor.preview(None if in_chain else typed)
-        self._show()
+        shown = None if in_chain else typed
+        if shown or self.editor.typed:
+            self.editor.preview(shown)
+        else:
+            self._show()
 
     def _find_latest(self) -> Entry | None:
         """Returns the last result of this scene."""
-        entries = self.desk.table.ledger.entries(None, _LOOK_BACK)
-        return next(filter(_is_result, takewhile(lambda one: not begins_a_scene(one), entries)), None)
+        for count in (_MOSTLY_ENOUGH, _LOOK_BACK):
+            for entry in self.desk.table.ledger.entries(None, count):
+                if begins_a_scene(entry) or _is_result(entry):
+                    return None if begins_a_scene(entry) else entry
+        return None
 
     def _find_harms(self) -> list[Entry]:
         """Returns the damage and healing that have followed from the last result."""
@@ -292,9 +297,8 @@ class CheckPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        if not self.desk.unsettled:
-            if not self.chain.is_open:
-                self.editor.refresh()
+        """Shows the panel anew, unless the form's `planned` sees to that."""
+        if not self.desk.unsettled and (self.chain.is_open or not self.editor.refresh()):
             self._show()
 
     def _show(self) -> None:

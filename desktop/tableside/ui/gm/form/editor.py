@@ -280,10 +280,12 @@ class RollEditor(QWidget):
             self._holds -= 1
             self.refresh()
 
-    def refresh(self) -> None:
-        """Follows the campaign, if that or anything that is set up has changed."""
-        if not (self._holds or self.desk.unsettled) and self._planned_for != self._basis():
+    def refresh(self) -> bool:
+        """Follows any change of the campaign or the set-up. Returns whether one brings `planned`."""
+        is_due = self._planned_for != self._basis()
+        if is_due and not (self._holds or self.desk.unsettled):
             self._work_out()
+        return is_due
 
     def plan_afresh(self) -> None:
         self._planned_for = ()

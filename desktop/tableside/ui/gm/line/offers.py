@@ -65,6 +65,9 @@ class Offers(QFrame):
     def show_under(self, field: QWidget, problem: str, tone: str, offers: Sequence[Offer]) -> None:
         self.list.clear()
         self.offers = offers
+        if not (problem or offers):  # Any change to its layout has Qt lay out the whole window.
+            self.hide()
+            return
         for offer in offers:
             item = QTreeWidgetItem(self.list, [in_reading_order(offer.label), offer.detail])
             item.setForeground(1, colour("muted"))
@@ -78,5 +81,5 @@ class Offers(QFrame):
         height = self._column.totalHeightForWidth(width) if problem else self._column.sizeHint().height()
         self.move(field.mapTo(self.window(), QPoint(0, field.height() + px(3))))
         self.resize(width, height)
-        self.setVisible(bool(problem or offers))
+        self.show()
         self.raise_()

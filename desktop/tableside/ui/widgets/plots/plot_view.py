@@ -32,6 +32,7 @@ class PlotView(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         """Adds an axis of labels alone. It leaves out any that passes its ends by more than `overhang`."""
         axis = pg.AxisItem(side, pen=pg.mkPen(None), textPen=colour("muted"), maxTickLength=0)
         axis.setStyle(tickFont=axis_font(), tickTextOffset=px(3), tickAlpha=0, hideOverlappingLabels=overhang)
+        axis.enableAutoSIPrefix(False)  # It would set the unused title anew for each range.
         axis.setTicks([])
         axis.linkToView(self.field)
         self.addItem(axis, *_CELLS[side])
