@@ -13,7 +13,7 @@ from tableside.table.people import resistances
 from tableside.ui.gm.line.example import example_line
 from tableside.ui.selftest.driver import expect
 from tests.benchmarks import bare
-from tests.benchmarks.sitting import sit, wait
+from tests.benchmarks.sitting import Frames, sit, wait
 
 
 def play(path, presses):
@@ -41,19 +41,28 @@ def play(path, presses):
     return sit([path], rounds)
 
 
+def _paint(application, frames):
+    """Runs the event loop until each of the windows has been painted."""
+    before = [one.count for one in frames]
+    while any(one.count == count for one, count in zip(frames, before, strict=True)):
+        application.processEvents()
+
+
 def bare_presses(path, presses):
     """One row saved as safely as an action is, and two empty windows painted."""
     application = QApplication([])
     windows, times = (bare.window(), bare.window((1920, 1080))), []
     wait(0.5)
+    frames = [Frames(window) for window in windows]
     with closing(sqlite3.connect(path, isolation_level=None)) as file:
-        file.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; CREATE TABLE step (edits)")
+        file.executescript("PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+        file.execute("CREATE TABLE step (edits)")
         for _ in range(presses):
             started = perf_counter()
             file.execute("INSERT INTO step VALUES (?)", ("x" * 2000,))
             for window in windows:
                 window.update()
-            application.processEvents()
+            _paint(application, frames)
             times.append((perf_counter() - started) * 1000)
             wait(0.005)
     return times
@@ -82,13 +91,12 @@ def edit(game, presses):
 
 def bare_edits(presses):
     application = QApplication([])
-    _window, bars = bare.window_with_plot()
+    window, bars = bare.window_with_plot()
     wait(0.5)
-    times = []
+    times, frames = [], [Frames(window)]
     for press in range(presses):
         started = perf_counter()
-        bars.setOpts(height=[(place + press) % 20 for place in range(20)])
-        for _round in range(2):
-            application.processEvents()
+        bars.setOpts(height=[(place + press + 1) % 20 for place in range(20)])
+        _paint(application, frames)
         times.append((perf_counter() - started) * 1000)
     return times
