@@ -15,6 +15,7 @@ import manual_steps
 from tableside import systems
 from tableside.ui.base import campaigns
 from tableside.ui.base.theme import colour
+from tableside.ui.gm.forecast.view import ForecastView
 from tableside.ui.player import Appearance
 from tableside.ui.selftest.driver import Driver
 from tableside.ui.selftest.scripts import machines_and_sorcery
@@ -171,7 +172,16 @@ def _secrets(driver: Driver) -> QImage:
 
 def _preparing(driver: Driver) -> QImage:
     driver.command("preparation")
-    return _cut(_page(driver, 1240, 660))
+    page = _page(driver, 1240, 660)
+    driver.wait_for_forecast(page.findChild(ForecastView))
+    return _cut(page)
+
+
+def _forecast(driver: Driver) -> QImage:
+    driver.line("start ambush at the quay")
+    driver.command("dock_forecast")
+    driver.wait_for_forecast()
+    return _docks(driver, "forecast")
 
 
 def _attacks(driver: Driver) -> QImage:
@@ -227,6 +237,7 @@ _TASKS: dict[str, Scene] = {
     "displays": _displays,
     "secrets": _secrets,
     "preparing": _preparing,
+    "forecast": _forecast,
     "attacks": _attacks,
     "random-tables": _random_tables,
     "import": _import,
