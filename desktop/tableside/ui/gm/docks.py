@@ -51,9 +51,10 @@ class Docks(QObject):
     def add(self, id: str, title: str, panel: QWidget, header: Sequence[QWidget | None], *keys: str) -> None:
         """Adds a dock. `header` stands at the right, or around a None. Tabs can be its title."""
         # At a large text size a panel scrolls, where it would otherwise push the window off the screen.
-        dock = self.by_id[id] = Dock(
-            id, title, Scroller(panel, sideways=True), id != "log" or None not in header
-        )
+        scroller = Scroller(sideways=True)
+        dock = self.by_id[id] = Dock(id, title, scroller, id != "log" or None not in header, self._window)
+        # The panel goes in last, since Qt styles all that is in a widget anew whenever its parent changes.
+        scroller.hold(panel)
         dock.content.setMinimumHeight(1)
         self._panels[id] = panel
         dock.installEventFilter(self)

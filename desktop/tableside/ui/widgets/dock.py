@@ -29,8 +29,10 @@ class Dock(QDockWidget):
     is_settling = False
     """It has just begun to float, so a place of 0, 0 is not to be believed."""
 
-    def __init__(self, id: str, title: str, content: QWidget, headed: bool = True) -> None:
-        super().__init__(title)
+    def __init__(
+        self, id: str, title: str, content: QWidget, headed: bool = True, window: QWidget | None = None
+    ) -> None:
+        super().__init__(title, window)
         self.content = content
         self.setObjectName(id)
         self.setAccessibleName(title)
@@ -39,7 +41,7 @@ class Dock(QDockWidget):
         self.header = QHBoxLayout()
         self.header.setSpacing(px(6))
         self.setTitleBarWidget(self._title_bar(title if headed else ""))
-        body = PanelBox(box="bottom")
+        body = PanelBox(self, "bottom")
         margins = QVBoxLayout(body)
         margins.setContentsMargins(px(12), 0, px(12), px(_BELOW))
         margins.addWidget(content)
@@ -65,7 +67,7 @@ class Dock(QDockWidget):
             event.ignore()
 
     def _title_bar(self, title: str) -> QWidget:
-        bar = PanelBox(box="top")
+        bar = PanelBox(self, "top")
         row = QHBoxLayout(bar)
         row.setContentsMargins(px(12), px(6), 0, px(3))
         row.setSpacing(0)
