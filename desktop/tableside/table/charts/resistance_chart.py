@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tableside.table.core.game import Game
 from tableside.table.core.messages import number, say
@@ -43,12 +44,11 @@ class Span(NamedTuple):
         return self.label.partition(" / ")[0]
 
 
-@dataclass
-class Row:
+class Row(Struct):
     name: str
     hero: bool = True
     hidden: bool = False
-    lines: dict[str, list[Point]] = field(default_factory=dict)
+    lines: dict[str, list[Point]] = {}
     """The person's lines, by the resistance's name."""
 
     @property

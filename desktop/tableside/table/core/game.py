@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
+from msgspec import Struct
+
 if TYPE_CHECKING:
     from tableside.table.combat.rules import CombatRules
     from tableside.table.core.combatants import Combatant, DueRoll
@@ -43,16 +45,14 @@ class Track:
         return maximum - left if self.counts == "up" else left
 
 
-@dataclass(frozen=True)
-class NamedCondition:
+class NamedCondition(Struct, frozen=True):
     """A condition that the game's rules name."""
 
     label: Message
     tip: str = ""
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(Struct, frozen=True):
     """What the GM sees of one resistance."""
 
     text: str
@@ -65,8 +65,7 @@ class Bar:
     """It is drawn as this many boxes, and `fill` says how many of them are left."""
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(Struct, frozen=True):
     """Stands beside a name in Initiative."""
 
     text: Text
@@ -75,8 +74,7 @@ class Badge:
     """It is a standing fact, such as points to spend, and not a state to watch."""
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(Struct, frozen=True):
     """One thing that a demo shows a newcomer."""
 
     title: str
@@ -89,8 +87,7 @@ class Hint:
     """A hint is passed over if the dice have made it pointless."""
 
 
-@dataclass(frozen=True)
-class Derived:
+class Derived(Struct, frozen=True):
     """A number that follows from a sheet, in words that are translated already."""
 
     label: str

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
+
 from tableside.i18n import _
 from tableside.table.core.log import PLAYERS_SEE, Entry, Visibility
 from tableside.table.core.messages import Message
@@ -79,8 +81,7 @@ class Sketch:
     """The line asks the players for it, and leaves it set up."""
 
 
-@dataclass(frozen=True)
-class Slip:
+class Slip(Struct, frozen=True):
     """A word of a new name that may have been meant to end it."""
 
     token: Token
@@ -125,8 +126,7 @@ class Reading:
     """What the line says is to become of text that seems to name a secret."""
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     """Something that a word could mean, and the whole line with it in that word's place."""
 
     label: str

@@ -1,10 +1,9 @@
 """The reaction chain: a tree of links under an attack, a log entry or a bare event."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from tableside.i18n import N_, NC_, _
 from tableside.table.core.combatants import Combatant
@@ -89,8 +88,7 @@ class Link(Attached, frozen=True, kw_only=True):
         return ""
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """What the links make of an attack on one victim."""
 
     hits: bool

@@ -1,14 +1,14 @@
 """Lets one number stand for every score of a sheet that is not typed in, as for a throwaway foe."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from tableside.table.core.combatants import Combatant
 
 
-@dataclass(frozen=True)
-class OneBonus:
+class OneBonus(Struct, frozen=True):
     scores: str
     """The key of the sheet's scores."""
     key: str

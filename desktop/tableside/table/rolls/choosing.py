@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import State
@@ -14,8 +15,7 @@ from tableside.table.rolls.values import Choices
 C = TypeVar("C", bound=Choices)
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """A value for a control."""
 
     control: Control

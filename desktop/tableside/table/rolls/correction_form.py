@@ -1,10 +1,12 @@
 """The fields in which Correct and Ruling offer a logged roll, built from its declared controls."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
+
+from msgspec import Struct
 
 from tableside.dice import Throw
 from tableside.dice.words import bare_face
@@ -37,8 +39,7 @@ _OWN = ".own."
 NOTE = "note"
 
 
-@dataclass(frozen=True)
-class _Offer:
+class _Offer(Struct, frozen=True):
     """A field that stands for a control."""
 
     field: Field

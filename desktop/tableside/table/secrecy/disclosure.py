@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, cast
 
 from msgspec import Struct, structs
@@ -45,8 +44,7 @@ TEXT = Phrase("handout_text", "Handout")
 _LEFT_OUT = "…"
 
 
-@dataclass(frozen=True)
-class _Known:
+class _Known(Struct, frozen=True):
     """What the players call people, and what they read for typed text."""
 
     state: State

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
+from msgspec import Struct
+
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.state import State, derived_from
@@ -54,8 +56,7 @@ class Secret:
         return wording.format(name=self.name, alias=self.alias)
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(Struct, frozen=True):
     start: int
     end: int
     secret: Secret

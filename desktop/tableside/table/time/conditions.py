@@ -1,7 +1,8 @@
 """Conditions: gaining them, what they do, and ending them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from tableside.dice import DiceError, parse
 from tableside.i18n import _
@@ -20,13 +21,12 @@ NOW_PUBLIC = Phrase("condition_revealed", "{who}: {condition} revealed")
 _MOST_DAMAGE = 999
 
 
-@dataclass(frozen=True)
-class Effects:
+class Effects(Struct, frozen=True):
     """What a condition does to a resistance."""
 
     damage: str = ""
     """A number or dice, dealt each turn."""
-    raises: Mapping[str, int] = field(default_factory=dict)
+    raises: Mapping[str, int] = {}
     track: str = ""
     """Where the damage goes, if not to the game's first resistance."""
 

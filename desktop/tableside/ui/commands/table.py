@@ -1,9 +1,9 @@
 """The one table of commands, from which keys, menus, buttons, the line and the shortcut sheet come."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
@@ -28,8 +28,7 @@ def always() -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     """One thing that the GM can do from a key, a menu, a button or the line.
 
     `title` and `tip`, which says what it does, are already translated. `keys` are the usual ones,
@@ -49,16 +48,14 @@ class Command:
         return (self.label() if self.label else "") or self.title
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(Struct, frozen=True):
     """A menu: command ids, submenus and `SEPARATOR`s. An id that the window lacks is left out."""
 
     title: str
     items: Sequence["str | Menu"]
 
 
-@dataclass
-class _Bound:
+class _Bound(Struct):
     """A button, and what it last showed of its command."""
 
     button: Button

@@ -1,25 +1,23 @@
 """Commands of earlier releases that are gone, and where a key that a GM bound to one leads now."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class ToLine:
+class ToLine(Struct, frozen=True):
     """Leads to the line, with these English words filled in. Nothing happens until Enter."""
 
     words: str = ""
 
 
-@dataclass(frozen=True)
-class ToCommand:
+class ToCommand(Struct, frozen=True):
     """Runs the command that took its place."""
 
     id: str
 
 
-@dataclass(frozen=True)
-class ToControl:
+class ToControl(Struct, frozen=True):
     """Gives the keyboard to the control in sight that has this object name, or else leads to the line."""
 
     name: str

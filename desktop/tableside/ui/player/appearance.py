@@ -1,10 +1,10 @@
 """How the GM wants the players' window to look, and the colours of its themes."""
 
 import tomllib
-from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+from msgspec import Struct
 from PySide6.QtGui import QColor
 
 from tableside.paths import resource
@@ -13,8 +13,7 @@ from tableside.ui.base.initials import FOE_COLOURS, HERO_COLOURS
 Palette = dict[str, QColor]
 
 
-@dataclass(frozen=True)
-class Appearance:
+class Appearance(Struct, frozen=True):
     theme: Literal["dark", "light"] = "dark"
     size: float = 1.0
     """From about 0.8 to 1.4. Text grows by this much wherever there is room."""

@@ -1,9 +1,9 @@
 """Rows of small buttons that are one stop for the keyboard: pills, and the joined segments of one choice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
@@ -22,8 +22,7 @@ _STEPS: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1}
 _LONGEST = 220
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(Struct, frozen=True):
     """One button in a row of `Chips`. `mark` stands before the text while it is on."""
 
     id: str

@@ -1,7 +1,6 @@
 """Who sees the roll on show, with the exact line that the players will get."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
 from tableside.i18n import _
@@ -25,8 +24,7 @@ _MEANS: dict[Visibility, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     visibility: Visibility
     instead_of: Visibility
     rollers: tuple[str, ...]

@@ -1,13 +1,12 @@
 """Finds the window's commands, saved checks, encounters and handouts by the words of their names."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tableside.table.line.tokens import words_in
 from tableside.ui.commands.table import Command, Commands
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Struct, frozen=True):
     command: Command
     menu: str
     exact: bool

@@ -1,8 +1,8 @@
 """The box under the line, with what is wrong and what can be picked."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -15,8 +15,7 @@ from tableside.ui.widgets.lines import column
 _MOST_IN_SIGHT, _ROW = 8, 26
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     label: str
     take: Callable[[], object]
     detail: str = ""

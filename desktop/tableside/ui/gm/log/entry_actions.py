@@ -1,9 +1,9 @@
 """What the GM can do with an entry of the log: correct it, rule on it, reveal it or react to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from tableside.i18n import _
@@ -21,8 +21,7 @@ from tableside.table.stage.waiting import release, withhold
 from tableside.ui.desk.desk import Desk
 
 
-@dataclass(frozen=True)
-class EntryAction:
+class EntryAction(Struct, frozen=True):
     """One thing to do with an entry. Its id is that of its command."""
 
     id: str

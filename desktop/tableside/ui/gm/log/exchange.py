@@ -1,9 +1,10 @@
 """One exchange of the log in the GM's words: in a row, and entry by entry."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tableside.table.core.log import Entry
 from tableside.table.core.messages import Text, joined, say
@@ -35,8 +36,7 @@ class Worded(NamedTuple):
         return say(joined([result.title, result.description, self.detail(False)]))
 
 
-@dataclass(frozen=True, kw_only=True)
-class LogRow:
+class LogRow(Struct, frozen=True, kw_only=True):
     id: str
     title: str
     description: str

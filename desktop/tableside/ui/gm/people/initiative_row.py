@@ -1,10 +1,10 @@
 """What one row of Initiative holds, where its parts lie, and how it is drawn."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
 from typing import Literal
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
@@ -24,8 +24,7 @@ _MOST_STACKED = 4
 _NO_VALUE = "–"
 
 
-@dataclass(frozen=True, kw_only=True)
-class InitiativeRow:
+class InitiativeRow(Struct, frozen=True, kw_only=True):
     who: Combatant | None
     """Of several who share the row, the one whom its badge shows. A reminder has nobody."""
     score: str
@@ -48,8 +47,7 @@ class InitiativeRow:
     """In place of the score, it has a button that gives it the turn."""
 
 
-@dataclass(frozen=True)
-class Places:
+class Places(Struct, frozen=True):
     mark: QRect
     """For the sign of whose turn it is, or the tick box."""
     score: QRect
