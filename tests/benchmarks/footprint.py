@@ -1,4 +1,7 @@
-"""Memory in MB, room on the disk in bytes, and idle processor use in percent of a core."""
+"""Memory in MB, room on the disk in bytes, and idle processor use in percent of a core.
+
+Each measure imports only what it needs, and in the app's own order, since both weigh on memory.
+"""
 
 import os
 import sqlite3
@@ -8,11 +11,6 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from time import perf_counter, process_time
-
-from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
-
-from tests.benchmarks import bare
 
 _ACTIONS_TO_WARM_UP = 100
 _ACTIONS_A_PAINT = 25
@@ -27,7 +25,18 @@ def _resident():
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) * 1024 / 1e6
 
 
+def _sit(path, play):
+    from tableside.cli import import_before_qt
+
+    import_before_qt()
+    from tests.benchmarks.sitting import sit
+
+    return sit([path], play)
+
+
 def _idle(seconds):
+    from PySide6.QtCore import QEventLoop, QTimer
+
     loop = QEventLoop()
     QTimer.singleShot(round(seconds * 1000), loop.quit)
     began, used = perf_counter(), process_time()
@@ -41,20 +50,21 @@ def _at_rest(seconds):
 
 
 def bare_at_rest(seconds):
+    from PySide6.QtWidgets import QApplication
+
+    from tests.benchmarks import bare
+
     _application, _shown = QApplication([]), bare.window_with_plot()
     return _at_rest(seconds)
 
 
 def at_rest(path, seconds):
-    # Imported here, so as not to weigh on the bare window.
-    from tests.benchmarks.sitting import sit
-
     def play(gm):
         gm.get_ready()
         gm.press("Space", "Return")
         return _at_rest(seconds)
 
-    return sit([path], play)
+    return _sit(path, play)
 
 
 def bytes_on_disk(path):
@@ -66,7 +76,6 @@ def bytes_on_disk(path):
 
 def growth(path, actions):
     from tests.benchmarks.samples import evening
-    from tests.benchmarks.sitting import sit
 
     def play(gm):
         gm.get_ready()
@@ -82,4 +91,4 @@ def growth(path, actions):
 
         return after(min(_ACTIONS_TO_WARM_UP, actions)), after(actions)
 
-    return sit([path], play)
+    return _sit(path, play)

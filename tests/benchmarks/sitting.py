@@ -1,7 +1,6 @@
 """The real app, started as the command starts it, with a GM who holds a stopwatch."""
 
 from time import perf_counter
-from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtGui import QKeySequence
@@ -85,11 +84,14 @@ class Sitting(Driver):
 
 
 def sit(arguments, play):
-    """What `play` returns. It runs in place of the event loop."""
-    results = []
-    with (
-        patch.object(launch, "begin", wraps=launch.begin) as begin,
-        patch.object(Application, "exec", lambda _: results.append(play(Sitting(begin.call_args.args[0])))),
-    ):
-        cli.main(arguments)
+    """What `play` returns. It runs in place of the event loop, once in a process."""
+    results, begin = [], launch.begin
+
+    # Not with unittest.mock, whose imports would count as the app's memory.
+    def begin_and_sit(app, *rest):
+        begin(app, *rest)
+        Application.exec = lambda _: results.append(play(Sitting(app)))
+
+    launch.begin = begin_and_sit
+    cli.main(arguments)
     return results[0]

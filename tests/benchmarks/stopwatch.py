@@ -7,8 +7,12 @@ import sys
 import time
 from importlib import import_module
 
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QGraphicsView, QMainWindow
+_program = import_module(sys.argv[1])
+# What the program imports before Qt must come before the stopwatch's own Qt too.
+getattr(_program, "import_before_qt", lambda: None)()
+
+from PySide6.QtCore import QEvent, QObject, QTimer  # noqa: E402
+from PySide6.QtWidgets import QApplication, QGraphicsView, QMainWindow  # noqa: E402
 
 _event_loop = QApplication.exec
 
@@ -43,4 +47,4 @@ def _watched_loop(*_):
 
 if __name__ == "__main__":
     QApplication.exec = _watched_loop
-    import_module(sys.argv[1]).main(sys.argv[3:])
+    _program.main(sys.argv[3:])

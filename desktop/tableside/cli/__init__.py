@@ -109,12 +109,23 @@ def _run_app(arguments: list[str]) -> int:
         return runner.run(options.self_test)
     # A Windows program without a console has no standard error to refuse on.
     in_a_window = options.from_desktop or sys.stderr is None
+    import_before_qt()
     from tableside.ui.shell import launch
 
     refusal = launch.run(options.file, options.demo, in_a_window)
     if refusal:
         raise Refusal(refusal)
     return 0
+
+
+def import_before_qt() -> None:
+    """Imports the part of the app that needs no Qt.
+
+    Once PySide is loaded, it reads the source of every further module, and that stays in memory.
+    """
+    from tableside import storage, systems  # noqa: F401
+
+    systems.import_table()
 
 
 def _run_subcommand(name: str, arguments: list[str]) -> int:

@@ -9,7 +9,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from tableside import table
 from tableside.i18n import _
 from tableside.paths import resource
 from tableside.table.core.game import Game
@@ -25,6 +24,8 @@ FILE_IDS = ("any", "fifth-edition", "percentile", "moves", "action-pool", "fate-
 GAME_SUFFIX = ".tableside-game"
 EMBEDDED = "game-file"
 """What a campaign calls its game, where it holds that game's file."""
+_PHRASE_MODULES = ("dispatcher", "for_games", "preparation.sample_party", "time.stepping_back")
+"""These modules of the table, with what they import, declare all of its phrases."""
 
 
 class _Loaders(NamedTuple):
@@ -82,9 +83,15 @@ def ids() -> tuple[str, ...]:
     return tuple(_REGISTRY)
 
 
+def import_table() -> None:
+    """Imports what every campaign needs of the table. The reader of lines, for one, waits for its use."""
+    for name in _PHRASE_MODULES:
+        import_module(f"tableside.table.{name}")
+
+
 def game(game_id: str) -> Game:
     """Loads a registered game, with every phrase that a campaign of it can hold."""
-    _import_whole(table.__name__)
+    import_table()
     return _REGISTRY[game_id].game()
 
 
@@ -142,7 +149,7 @@ def _unread() -> Game:
 
 
 def _import_engine() -> None:
-    _import_whole(table.__name__)
+    import_table()
     _import_whole(f"{__name__}.from_file")
 
 

@@ -1,8 +1,8 @@
-"""Live, Frozen and Curtain."""
+"""Live, Frozen and Curtain, and whether the players are told of fights."""
 
 from tableside.i18n import _
 from tableside.table.core.combatants import Combatant
-from tableside.table.core.house_rules import house_rules
+from tableside.table.core.house_rules import house_rules, set_house_rule
 from tableside.table.core.messages import Message, Phrase
 from tableside.table.core.player_view import PlayerView
 from tableside.table.core.state import Draft, State, action
@@ -17,6 +17,13 @@ MODE_SET = {
     "frozen": Phrase("screen_frozen", "The players' screen is frozen"),
     "curtain": Phrase("screen_curtain", "The curtain is down"),
 }
+OPEN_COMBAT = Phrase("open_combat", "The players are shown fights")
+UNANNOUNCED_COMBAT = Phrase("unannounced_combat", "The players are not told of fights")
+
+
+def announce_combat(draft: Draft, open_combat: bool) -> Message:
+    set_house_rule(draft, "open_combat", open_combat)
+    return (OPEN_COMBAT if open_combat else UNANNOUNCED_COMBAT)()
 
 
 def mark_order_seen(draft: Draft) -> None:

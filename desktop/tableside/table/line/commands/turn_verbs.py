@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.house_rules import LONGEST_TIMER, set_house_rule
-from tableside.table.core.messages import Message, Phrase
+from tableside.table.core.messages import Message
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import LONGEST_REMINDER, ExtraTurn, Turn, waiting_longest
 from tableside.table.line.verbs import EVERYONE, WHO, Values, Verb, free_text, on_one, plain
 from tableside.table.rolls.controls import Control, Number, Option, Person, Pick
+from tableside.table.stage.modes import announce_combat
 from tableside.table.time import calls, extra_turns, giving, moving, order, shared_turns, stepping_back, turns
 from tableside.table.time.initiative import set_initiative
 from tableside.table.time.round import let_in
 
-OPEN_COMBAT = Phrase("open_combat", "The players are shown fights")
-UNANNOUNCED_COMBAT = Phrase("unannounced_combat", "The players are not told of fights")
 _AFTER = Person("after", _("After"), NC_("typed", "after"))
 _BEFORE = Person("before", _("Before"), NC_("typed", "before"))
 _INITIATIVE = Number("value", _("Initiative"), takes="bare", required=True)
@@ -28,11 +27,6 @@ def _fight(draft: Draft, starts: bool) -> Message:
     if starts and not turns.can_go_on(draft):
         raise Refusal(_("Nobody is here to take a turn."))
     return turns.start_fight(draft) if starts else turns.end_fight(draft)
-
-
-def _announce_combat(draft: Draft, open_combat: bool) -> Message:
-    set_house_rule(draft, "open_combat", open_combat)
-    return (OPEN_COMBAT if open_combat else UNANNOUNCED_COMBAT)()
 
 
 def _move_beside(draft: Draft, id: str, values: Values) -> Message:
@@ -108,8 +102,8 @@ VERBS = (
     plain(NC_("typed", "back, previous turn"), stepping_back.previous_turn),
     plain(NC_("typed", "fight, start fight"), _fight, True),
     plain(NC_("typed", "end fight"), _fight, False),
-    plain(NC_("typed", "open fight, open combat"), _announce_combat, True),
-    plain(NC_("typed", "secret fight, unannounced combat, secret combat"), _announce_combat, False),
+    plain(NC_("typed", "open fight, open combat"), announce_combat, True),
+    plain(NC_("typed", "secret fight, unannounced combat, secret combat"), announce_combat, False),
     plain(NC_("typed", "sort"), order.sort_order),
     Verb(NC_("typed", "move"), _move, [WHO, _AFTER, _BEFORE]),
     Verb(NC_("typed", "delay"), _delay, [WHO, _AFTER]),

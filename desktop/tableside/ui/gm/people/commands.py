@@ -37,7 +37,6 @@ from tableside.ui.gm.people.hero_form import HeroForm
 from tableside.ui.gm.people.initiative_list import InitiativeList
 from tableside.ui.gm.people.names import how_they_stand
 from tableside.ui.gm.people.order_commands import ask_for_initiatives
-from tableside.ui.gm.preparation.foe_form import FoeForm
 from tableside.ui.widgets.popups.picker import pick, pick_many
 
 _TIPS = {
@@ -60,6 +59,12 @@ def _tip(state: State, id: str) -> str:
     return _(_TIPS[id]) if id in _TIPS else ""
 
 
+def _add_foes(desk: Desk) -> None:
+    from tableside.ui.gm.preparation.foe_form import FoeForm
+
+    FoeForm(desk)
+
+
 class CombatantCommands:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -67,7 +72,7 @@ class CombatantCommands:
             Command(
                 "add_foes",
                 _("Add foes…"),
-                partial(FoeForm, desk),
+                partial(_add_foes, desk),
                 tip=_("Adds foes from the library, or ones that you make up"),
             ),
             Command("add_hero", _("Add heroes…"), partial(HeroForm, desk), tip=_("Adds heroes by name")),
