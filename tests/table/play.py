@@ -90,7 +90,7 @@ class MemoryLedger:
         return [entry for entry in self.entries(None, None) if f"id='{phrase}'" in repr(entry)]
 
     def stored_text(self, limit):
-        yield json.encode(self.entries(None, None)).decode()
+        yield [json.encode(entry).decode() for entry in self.entries(None, None)]
 
     def image(self, name):
         return name.encode()

@@ -56,11 +56,11 @@ class StoredLog(ABC):
         query = f"{_ENTRIES} WHERE instr(body, ?) ORDER BY id DESC"
         return list(self._decoded(self._read(query, f'"{phrase}"')))
 
-    def stored_text(self, limit: int) -> Iterator[str]:
+    def stored_text(self, limit: int) -> Iterator[list[str]]:
         query = "SELECT id, body FROM entry WHERE id < ? AND typeof(body) = 'text' ORDER BY id DESC LIMIT ?"
         below = schema.LAST_ID
         while rows := self._read(query, below, limit):
-            yield "".join(body for _number, body in rows)
+            yield [body for _number, body in rows]
             below = rows[-1][0]
 
     def image(self, name: str) -> bytes | None:

@@ -24,8 +24,8 @@ class LogReader(Protocol):
     def entries_with(self, phrase: str) -> list[Entry]:
         """Every entry that has a message with this id anywhere in it, the newest first."""
 
-    def stored_text(self, limit: int) -> Iterator[str]:
-        """The log's JSON, unchecked, so many entries at a time, the newest first."""
+    def stored_text(self, limit: int) -> Iterator[list[str]]:
+        """The JSON of each entry, unchecked, so many at a time, the newest first."""
 
     def image(self, name: str) -> bytes | None: ...
 

@@ -28,8 +28,9 @@ class Traces:
     def all_found(self) -> bool:
         """Looks through one more page if any is missing, and returns whether all the words may be there."""
         if self._missing:
-            page = next(self._pages, None)
-            self.at_end, text = page is None, (page or "").casefold()
+            page = next(self._pages, [])
+            # One by one, since folding is far quicker for a text that is all ASCII.
+            self.at_end, text = not page, "".join(map(str.casefold, page))
             self._missing = [signs for signs in self._missing if not any(one in text for one in signs)]
         return not self._missing
 
