@@ -24,7 +24,14 @@ QT_PLUGINS = {
 }
 QT_TRANSLATIONS = {"qtbase_de.qm"}
 _QT_RUNTIME = re.compile(r"(lib)?(pyside6\.abi3|icu(uc|data|i18n)\.|msvcp|vcruntime|concrt).*")
-_UNUSED_FOLDERS = ["bin", "pyqtgraph/examples", "pyqtgraph/opengl", "numpy/f2py", "numpy/_core/include"]
+_UNUSED = [
+    "bin",
+    *(f"pyqtgraph/{name}" for name in ("examples", "opengl", "flowchart", "dockarea", "console", "jupyter")),
+    "pyqtgraph/icons/peegee",  # The icon of an application that pyqtgraph has to make itself.
+    # For building on numpy, and for testing it.
+    *(f"numpy/{name}" for name in ("f2py", "distutils", "_core/include", "random/_examples")),
+    *(f"numpy/{name}" for name in ("testing", "_core/_simd.*")),
+]
 _UNUSED_ANYWHERE = ["tests", "__pycache__", "*.pyi", "*.pxd", "*.lib", "*.a"]
 
 
@@ -58,10 +65,8 @@ def dependencies(platforms: Sequence[str]) -> Path:
 
 
 def prune(folder: Path) -> None:
-    for name in _UNUSED_FOLDERS:
-        recipe.remove(folder / name)
-    for pattern in _UNUSED_ANYWHERE:
-        for path in list(folder.rglob(pattern)):
+    for pattern in (*_UNUSED, *(f"**/{name}" for name in _UNUSED_ANYWHERE)):
+        for path in list(folder.glob(pattern)):
             recipe.remove(path)
     pyside = folder / "PySide6"
     for path in sorted(pyside.rglob("*"), reverse=True):

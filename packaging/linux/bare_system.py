@@ -2,12 +2,12 @@
 
 import os
 import subprocess
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import recipe
+from checking import wait_for
 
 HOME = "/home/Jörg Müller"
 _USER = 1000
@@ -36,6 +36,9 @@ class BareSystem:
 
     def outside(self, path: str) -> Path:
         return self.root / path.lstrip("/")
+
+    def inside(self, path: Path) -> str:
+        return f"/{path.relative_to(self.root)}"
 
     def command(self, *words: str, as_root: bool = False) -> list[str]:
         socket = f"/tmp/.X11-unix/X{self._display.lstrip(':')}"
@@ -74,11 +77,3 @@ def x_display(logs: Path) -> Iterator[str]:
         display = f":{numbers()[0]}"
         with running(["env", f"DISPLAY={display}", "openbox"], Path(os.devnull)):
             yield display
-
-
-def wait_for(what: str, has_come: Callable[[], object]) -> None:
-    deadline = time.monotonic() + 60
-    while not has_come():
-        if time.monotonic() > deadline:
-            raise recipe.BuildError(f"Waited a minute in vain for {what}.")
-        time.sleep(0.01)

@@ -11,9 +11,12 @@ from pathlib import Path
 
 import icon
 import recipe
+import upgrading
 from linux import frozen, trial
 
 HOME = "opt/tableside"
+_ROOT = recipe.WORK / "linux" / "root"
+_PACKAGES = ("tableside_*_amd64.deb", "*-linux-x86_64.tar.gz")
 # The project has no address, and Debian's format wants one.
 _MAINTAINER = "The Tableside project <tableside@example.org>"
 _SYNOPSIS = "companion for a tabletop game master, with a screen for the players"
@@ -23,10 +26,10 @@ _LONG_DESCRIPTION = "Tracks turns and wounds, rolls checks with exact odds, and 
 def build() -> list[Path]:
     if sys.platform != "linux" or platform.machine() != "x86_64":
         raise recipe.BuildError("The Linux packages are built on Debian or Ubuntu, on x86-64.")
-    root = recipe.fresh(recipe.WORK / "linux" / "root")
+    root = recipe.fresh(_ROOT)
     program = frozen.assemble(root / HOME)
     lay_out_deb(root, icon.pngs())
-    for old in [*recipe.DIST.glob("tableside_*_amd64.deb"), *recipe.DIST.glob("*-linux-x86_64.tar.gz")]:
+    for old in [file for pattern in _PACKAGES for file in recipe.DIST.glob(pattern)]:
         old.unlink()
     deb = recipe.DIST / f"tableside_{recipe.VERSION}_amd64.deb"
     portable = recipe.DIST / f"{recipe.NAME}-{recipe.VERSION}-linux-x86_64.tar.gz"
@@ -38,9 +41,9 @@ def build() -> list[Path]:
     return [deb, portable]
 
 
-def verify(packages: list[Path]) -> None:
-    deb, portable = packages
-    trial.run(deb, portable)
+def verify(packages: list[Path], over: Path | None) -> None:
+    released = [upgrading.package_in(over, pattern) for pattern in _PACKAGES] if over else []
+    trial.run(packages, released, _ROOT / HOME)
 
 
 def lay_out_deb(root: Path, icons: dict[int, Path]) -> None:

@@ -10,7 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import recipe
-from linux.bare_system import HOME, BareSystem, running, wait_for, x_display
+import upgrading
+from checking import wait_for
+from linux.bare_system import HOME, BareSystem, running, x_display
 
 RESULTS = recipe.WORK / "verify" / "linux"
 _CAMPAIGN = f"{HOME}/Die Höhle der Bären.tableside"
@@ -19,19 +21,28 @@ _SLOWEST_START = 1.2
 _STARTS = 11
 
 
-def run(deb: Path, portable: Path, suite: str = "bookworm") -> None:
+def run(packages: list[Path], released: list[Path], built: Path, suite: str = "bookworm") -> None:
+    """Each list has a .deb and a portable build, or `released` is empty. `built` is the program's folder."""
     if os.geteuid():
         raise recipe.BuildError("--verify makes a chroot, so it has to run as root.")
     recipe.system_packages("debootstrap", "xvfb", "openbox", "xdotool", "imagemagick")
     with x_display(recipe.fresh(RESULTS)) as display:
         system = BareSystem(suite, display)
         _expect(not list(system.root.glob("usr/bin/python*")), "The bare system has a Python.")
-        for package in (deb, portable):
-            shutil.copyfile(package, system.outside("/tmp") / package.name)
-            (system.outside("/tmp") / package.name).chmod(0o644)
-        _try_portable(system, f"/tmp/{portable.name}")
-        _try_deb(system, f"/tmp/{deb.name}", display)
+        deb, portable = (_bring_in(system, package) for package in packages)
+        _try_portable(system, portable)
+        _try_deb(system, deb, display)
+        if released:
+            old_deb, old_portable = (_bring_in(system, package) for package in released)
+            _deb_over_release(system, old_deb, deb, built, display)
+            _portable_after_release(system, old_portable, portable, display)
         _compare_starts(system.outside(f"{_STICK}/{recipe.NAME}/tableside"), display)
+
+
+def _bring_in(system: BareSystem, package: Path) -> str:
+    copy = shutil.copyfile(package, system.outside("/tmp") / package.name)
+    copy.chmod(0o644)
+    return system.inside(copy)
 
 
 def _expect(holds: object, otherwise: str) -> None:
@@ -72,6 +83,38 @@ def _try_deb(system: BareSystem, package: str, display: str) -> None:
     _expect(system.outside(_CAMPAIGN).read_bytes() == campaign, "Removing the package changed a campaign.")
 
 
+def _installed(system: BareSystem, program: str, data: str, display: str) -> upgrading.Installed:
+    return upgrading.Installed(system.command(program), system.outside(data), display, system.inside)
+
+
+def _deb_over_release(system: BareSystem, released: str, package: str, built: Path, display: str) -> None:
+    recipe.say(f"The .deb, over {Path(released).name}")
+    app = _installed(system, "tableside", f"{HOME}/.local/share/Tableside", display)
+    recipe.remove(app.data)
+    system.run("mkdir", "-p", system.inside(app.campaign.parent))
+    system.run("dpkg", "--install", released, as_root=True)
+    evening = upgrading.play_evening(app)
+    system.run("dpkg", "--install", package, as_root=True)
+    upgrading.expect_same_files(system.outside("/opt/tableside"), built)
+    upgrading.carry_on(app, evening, RESULTS / "upgraded-deb.png")
+
+
+def _portable_after_release(system: BareSystem, released: str, package: str, display: str) -> None:
+    recipe.say(f"The portable build, with the data of {Path(released).name}")
+
+    def unpacked(archive: str, folder: str) -> upgrading.Installed:
+        system.run("mkdir", folder)
+        system.run("tar", "-xf", archive, "-C", folder, "--strip-components=1")
+        return _installed(system, f"{folder}/tableside", f"{folder}/data", display)
+
+    old, new = unpacked(released, f"{_STICK}/alt"), unpacked(package, f"{_STICK}/neu")
+    system.run("mkdir", "-p", system.inside(old.campaign.parent))
+    evening = upgrading.play_evening(old)
+    old.data.rename(new.data)
+    recipe.remove(old.data.parent)
+    upgrading.carry_on(new, evening, RESULTS / "upgraded-portable.png")
+
+
 def _play(system: BareSystem, display: str) -> None:
     recipe.say("A double-click while the app is open, then slow odds")
     screen, log = {"DISPLAY": display, "LC_ALL": "C.UTF-8"}, RESULTS / "play.log"
@@ -86,21 +129,9 @@ def _play(system: BareSystem, display: str) -> None:
         wait_for("the campaign in the running app", lambda: is_in_front(Path(_CAMPAIGN).stem))
         system.run("tableside", "--demo")
         wait_for("the demo", lambda: is_in_front("– Tableside") and not is_in_front(Path(_CAMPAIGN).stem))
-        keys = [
-            "env",
-            f"DISPLAY={display}",
-            "xdotool",
-            "sleep",
-            "2",
-            "key",
-            "x",
-            "sleep",
-            "1",
-            "type",
-            "30d6!",
-        ]
-        with running(keys, RESULTS / "keys.log"):
-            wait_for("the odds process", lambda: _has_odds_process(app.pid))
+        keys = ["env", f"DISPLAY={display}", "xdotool", "sleep", "2", "key", "ctrl+k", "sleep", "1"]
+        with running([*keys, "type", "30d6!"], RESULTS / "keys.log"):
+            wait_for("the odds process", lambda: _has_odds_process(app.pid), pause=0.01)
         wait_for("the end of the odds process", lambda: not _has_odds_process(app.pid))
         time.sleep(2)  # For the plot to be drawn.
         recipe.run("import", "-window", "root", RESULTS / "slow-odds.png", env=screen)

@@ -36,7 +36,9 @@ def build() -> list[Path]:
     return [package]
 
 
-def verify(packages: list[Path]) -> None:
+def verify(packages: list[Path], over: Path | None) -> None:
+    if over:
+        recipe.say("No upgrade is tried: on a Mac, Finder replaces the whole app")
     (package,) = packages
     with TemporaryDirectory(prefix="Größere Runde ") as scratch:
         folder = Path(scratch)

@@ -7,6 +7,8 @@ import time
 from importlib import import_module
 from pathlib import Path
 
+from numpy.random import default_rng
+
 from tableside import dice, paths
 
 _EXTENDED_STYLE, _NO_ACTIVATE = -20, 0x08000000
@@ -37,5 +39,6 @@ def run(report: Path) -> int:
     while (chances := job.poll()) is None:
         time.sleep(0.05)
     found = {"executable": sys.executable, "path": sys.path, "seven": str(chances[7])}
-    report.write_text(json.dumps(found | _displays()), "utf-8")
+    faces = sorted(set(default_rng(1).integers(1, 7, 200).tolist()))
+    report.write_text(json.dumps(found | {"faces": faces} | _displays()), "utf-8")
     return 0

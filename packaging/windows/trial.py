@@ -1,6 +1,7 @@
 """Installs, plays, upgrades and uninstalls as a GM would. Runs inside the system of wine_system.py."""
 
 import json
+import os
 import shutil
 import struct
 import sys
@@ -9,6 +10,8 @@ import zipfile
 from pathlib import Path
 
 import recipe
+import upgrading
+from checking import expect, wait_for
 from recipe import NAME, VERSION
 from windows import launcher, wine
 
@@ -24,11 +27,6 @@ EXTENSION_KEY = rf"Software\Classes\.{recipe.EXTENSION}"
 TYPE_KEY = rf"Software\Classes\{NAME}.Campaign"
 STILL_RUNNING = 3
 BRIEFLY = {"TABLESIDE_EXIT_WHEN_READY": "1"}
-
-
-def expect(what: str, found: object, wanted: object = True) -> None:
-    if found != wanted:
-        raise recipe.BuildError(f"{what}: found {found!r}, wanted {wanted!r}")
 
 
 def _files(folder: Path) -> set[Path]:
@@ -84,7 +82,7 @@ def command_line() -> None:
 def start_menu(pictures: Path) -> None:
     recipe.say("The first start, from the Start menu")
     wine.run("start", SHORTCUT)
-    wine.wait_for("the welcome", lambda: wine.windows(f"^{NAME}$"))
+    wait_for("the welcome", lambda: wine.windows(f"^{NAME}$"))
     wine.photograph(pictures / "first-start.png")
     wine.press(f"^{NAME}$", "alt+F4")
     wine.wait_until_ended(APP)
@@ -101,9 +99,9 @@ def self_test(pictures: Path) -> None:
 def while_open(setup: Path, pictures: Path) -> None:
     recipe.say("A double-click and a setup while the app is open")
     first = wine.Program(APP, CAMPAIGNS[1])
-    wine.wait_for("the first campaign", lambda: wine.windows(CAMPAIGNS[1].stem))
+    wait_for("the first campaign", lambda: wine.windows(CAMPAIGNS[1].stem))
     wine.run(APP, "--from-desktop", CAMPAIGNS[0])
-    wine.wait_for("the double-clicked campaign", lambda: wine.windows(CAMPAIGNS[0].stem))
+    wait_for("the double-clicked campaign", lambda: wine.windows(CAMPAIGNS[0].stem))
     expect("the GM's windows", len(wine.windows(f"– {NAME}$")), 1)
     wine.photograph(pictures / "handed-over.png")
 
@@ -114,13 +112,13 @@ def while_open(setup: Path, pictures: Path) -> None:
 
     upgrade = wine.Program(setup)
     wine.press(f"^{NAME} Setup", "Return")
-    wine.wait_for("the setup's message", lambda: len(wine.windows(f"^{NAME} Setup")) == 2)
+    wait_for("the setup's message", lambda: len(wine.windows(f"^{NAME} Setup")) == 2)
     wine.photograph(pictures / "setup-while-open.png")
     wine.press(CAMPAIGNS[0].stem, "ctrl+q")
     first.finish()
     SHORTCUT.unlink()
     wine.press(f"^{NAME} Setup", "alt+r")
-    wine.wait_for("the upgrade", SHORTCUT.exists)
+    wait_for("the upgrade", SHORTCUT.exists)
     wine.photograph(pictures / "setup-finished.png")
     wine.press(f"^{NAME} Setup", "Return")
     wine.press(CAMPAIGNS[0].stem, "ctrl+q")  # The last page starts the app.
@@ -153,7 +151,7 @@ def uninstall() -> None:
     campaigns = {path: path.read_bytes() for path in CAMPAIGNS}
     wine.run(FOLDER / UNINSTALLER, "/S")
     # It starts a copy of itself and ends at once. This key is the last thing that the copy removes.
-    wine.wait_for("the uninstaller", lambda: not wine.registry(UNINSTALL_KEY))
+    wait_for("the uninstaller", lambda: not wine.registry(UNINSTALL_KEY))
     expect("what is left", set(FOLDER.rglob("*")), {*CAMPAIGNS, FOLDER / "runtime"})
     expect("the campaigns are untouched", campaigns == {path: path.read_bytes() for path in CAMPAIGNS})
     expect("the settings stay", (USER_DATA / "settings.ini").is_file())
@@ -163,19 +161,19 @@ def uninstall() -> None:
 def by_the_pages(setup: Path, pictures: Path) -> None:
     recipe.say("Installing and uninstalling through the pages")
     installing = wine.Program(setup)
-    wine.wait_for("the setup", lambda: wine.windows(f"^{NAME} Setup"))
+    wait_for("the setup", lambda: wine.windows(f"^{NAME} Setup"))
     wine.photograph(pictures / "setup-folder.png")
     wine.press(f"^{NAME} Setup", "Return")
-    wine.wait_for("the installation", SHORTCUT.exists)
+    wait_for("the installation", SHORTCUT.exists)
     time.sleep(2)
     wine.press(f"^{NAME} Setup", "alt+r", "Return")
     installing.finish()
     expect("the usual folder is used", (USUAL_FOLDER / launcher.WINDOWED).is_file())
     removing = wine.Program(USUAL_FOLDER / UNINSTALLER)
-    wine.wait_for("the uninstaller", lambda: wine.windows(f"^{NAME} Uninstall"))
+    wait_for("the uninstaller", lambda: wine.windows(f"^{NAME} Uninstall"))
     wine.photograph(pictures / "uninstall.png")
     wine.press(f"^{NAME} Uninstall", "Return")
-    wine.wait_for("the removal", lambda: not USUAL_FOLDER.exists())
+    wait_for("the removal", lambda: not USUAL_FOLDER.exists())
     time.sleep(2)
     wine.press(f"^{NAME} Uninstall", "Return")
     removing.finish()
@@ -210,11 +208,44 @@ def portable(package: Path) -> None:
     expect("the program that starts workers", found["executable"], wine.named(app))
     expect("foreign folders", [one for one in found["path"] if not one.startswith(wine.named(folder))], [])
     expect("the worker's chance of 7 on 2d6", found["seven"], "1/6")
+    expect("the faces that numpy throws", found["faces"], [1, 2, 3, 4, 5, 6])
     expect("QueryDisplayConfig's corner and mirror", found["displays"], [[[0, 0], False]])
     expect("the players' window refuses the keyboard", found["refuses the keyboard"], [True, False, True])
 
 
-def main(pictures: Path, setup: Path, portable_zip: Path, earlier: Path, ucrt: Path) -> int:
+def _installed(folder: Path, data: Path) -> upgrading.Installed:
+    command = ["wine", wine.named(folder / launcher.WINDOWED)]
+    return upgrading.Installed(command, data, os.environ["DISPLAY"], wine.named)
+
+
+def setup_over_release(released: Path, setup: Path, pictures: Path) -> None:
+    recipe.say(f"The setup, over {released.name}")
+    wine.run(released, "/S")
+    app = _installed(USUAL_FOLDER, USER_DATA)
+    app.campaign.parent.mkdir(parents=True)
+    evening = upgrading.play_evening(app)
+    wine.run(setup, "/S")
+    expect("the version in Apps & Features", wine.registry(UNINSTALL_KEY)["DisplayVersion"], VERSION)
+    upgrading.expect_same_files(USUAL_FOLDER, recipe.WORK / "windows" / NAME, but=[UNINSTALLER])
+    upgrading.carry_on(app, evening, pictures / "upgraded-setup.png")
+
+
+def portable_after_release(released: Path, package: Path, pictures: Path) -> None:
+    recipe.say(f"The portable .zip, with the data of {released.name}")
+    folders = [wine.DRIVE / "Stück 棒" / age / NAME for age in ("alt", "neu")]
+    for zipped, folder in zip((released, package), folders, strict=True):
+        with zipfile.ZipFile(zipped) as archive:
+            archive.extractall(folder.parent)
+    old, new = (_installed(folder, folder / "data") for folder in folders)
+    old.campaign.parent.mkdir(parents=True)
+    evening = upgrading.play_evening(old)
+    old.data.rename(new.data)
+    shutil.rmtree(folders[0])
+    upgrading.carry_on(new, evening, pictures / "upgraded-portable.png")
+
+
+def main(pictures: Path, setup: Path, portable_zip: Path, earlier: Path, ucrt: Path, *released: Path) -> int:
+    """`released` is the setup and the portable .zip of a real earlier release, if there is one to try."""
     try:
         wine.start_desktop(ucrt)
         upgrade_and_entries(earlier, setup)
@@ -226,6 +257,9 @@ def main(pictures: Path, setup: Path, portable_zip: Path, earlier: Path, ucrt: P
         uninstall()
         by_the_pages(setup, pictures)
         portable(portable_zip)
+        if released:
+            setup_over_release(released[0], setup, pictures)
+            portable_after_release(released[1], portable_zip, pictures)
     except recipe.BuildError as error:
         print(error, file=sys.stderr)
         wine.photograph(pictures / "failure.png")

@@ -5,13 +5,13 @@ import re
 import shutil
 import subprocess
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
 from tempfile import NamedTemporaryFile
 
 import recipe
+from checking import PATIENCE, wait_for
 
-PATIENCE = 120
 DRIVE = Path.home() / ".wine" / "drive_c"
 PROFILE = DRIVE / "users" / "gm"
 
@@ -36,14 +36,6 @@ def _in_background(*command: str) -> subprocess.Popen[bytes]:
 
 def _quietly(*command: str) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, capture_output=True, text=True)
-
-
-def wait_for(what: str, has_come: Callable[[], object]) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while not has_come():
-        if time.monotonic() > deadline:
-            raise recipe.BuildError(f"Waited in vain for {what}.")
-        time.sleep(0.2)
 
 
 def named(path: Path) -> str:

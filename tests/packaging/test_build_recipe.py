@@ -1,5 +1,6 @@
 import hashlib
 import runpy
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -64,8 +65,11 @@ def test_a_package_gets_a_checksum_and_is_verified_only_within_the_limit(size, s
         package.write_bytes(bytes(size))
         return [package]
 
+    def verify(packages, over):
+        verified.extend(packages)
+
     monkeypatch.setitem(recipe.MEGABYTES_ALLOWED, "linux", 1)
-    monkeypatch.setitem(sys.modules, "linux.build", SimpleNamespace(build=build, verify=verified.extend))
+    monkeypatch.setitem(sys.modules, "linux.build", SimpleNamespace(build=build, verify=verify))
     assert main(["linux", "--verify"]) == status
     assert verified == ([] if status else [package])
     assert ("the limit is 1." in capsys.readouterr().err) == bool(status)
@@ -103,6 +107,18 @@ def test_an_installer_carries_the_manual_but_not_the_developers_pages(tmp_path):
     docs, shipped = recipe.RESOURCES / "docs", tmp_path / "tableside" / "resources" / "docs"
     left_out = {path for path in docs.rglob("[!.]*") if not (shipped / path.relative_to(docs)).exists()}
     assert left_out == {docs / "developing", *(docs / "developing").iterdir()}
+
+
+def test_pruning_keeps_all_of_numpy_and_pyqtgraph_that_a_plot_and_random_numbers_load(tmp_path):
+    loading = "import sys, numpy.random, pyqtgraph; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", loading], text=True).split()
+    names = [name for name in modules if name.startswith(("numpy.", "pyqtgraph."))]
+    files = [write(tmp_path.joinpath(*name.split(".")).with_suffix(".so")) for name in names]
+    files += [write(tmp_path.joinpath(*name.split("."), "__init__.py")) for name in names]
+    unused = write(tmp_path / "numpy/distutils/core.py")
+    payload.prune(tmp_path)
+    assert "numpy.random._generator" in names and not unused.exists()
+    assert [file for file in files if not file.exists()] == []
 
 
 def test_every_qt_module_that_the_app_imports_is_kept():
