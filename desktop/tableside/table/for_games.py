@@ -38,7 +38,7 @@ from tableside.table.core.messages import (
     signed,
 )
 from tableside.table.core.our_rules import OurRules
-from tableside.table.core.player_view import BACKDROPS, Figure, Hue, Meter, Part, PlayerView, ShownDie, Tone
+from tableside.table.core.player_view import Figure, Hue, Meter, Part, PlayerView, ShownDie, Tone
 from tableside.table.core.records import Attached, Change, Record, is_earlier, one_of
 from tableside.table.core.settings import settings_of
 from tableside.table.core.state import Draft, Refusal, State, action, derived_from
@@ -113,7 +113,6 @@ from tableside.table.rolls.kind import (
     Plot,
     RollKind,
     Ruling,
-    Shape,
     basis_of,
     kind_of,
     next_ask,
@@ -142,7 +141,7 @@ from tableside.table.secrecy.disclosure import in_public, public_portrait
 from tableside.table.secrecy.publishing import log, logged, note, rewrite
 from tableside.table.stage.questions import spoken_dice
 from tableside.table.stage.scenes import move_clock
-from tableside.table.time.conditions import add_condition, bring_about, held_as, knock_out
+from tableside.table.time.conditions import add_condition, bring_about, knock_out
 from tableside.table.time.durations import ROUNDS, length, read_rounds, read_seconds
 from tableside.table.time.initiative import initiative_of, set_initiative
 from tableside.table.time.lasting import lasting
