@@ -28,7 +28,7 @@ def _brawl(random):
             if out[at] >= 0 or int(random() * 20) + 1 + strength < 15:
                 continue
             up = [each for each in rivals[hero] if out[each] < 0]
-            victim = min(up, key=left.__getitem__)
+            victim = min(up, key=lambda each: left[each] + random())
             reacted[victim] += 1
             if int(random() * 20) + 1 + BRAWLERS[victim][2] < 13 + 2 * reacted[victim]:
                 left[victim] -= int(random() * 4) + 3
@@ -53,7 +53,7 @@ def _skirmish(random):
             if left[at] <= 0:
                 continue
             up = [each for each in (range(4, 8) if hero else range(4)) if left[each] > 0]
-            victim, face = min(up, key=left.__getitem__), int(random() * 20) + 1
+            victim, face = min(up, key=lambda each: left[each] + random()), int(random() * 20) + 1
             if face == 20 or face + bonus >= SOLDIERS[victim][5]:
                 left[victim] -= more + sum(int(random() * sides) + 1 for _die in range(1 + (face == 20)))
                 if left[victim] <= 0 and len(up) == 1:

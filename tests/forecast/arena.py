@@ -15,12 +15,16 @@ class Arena(Play):
     def __init__(self, game, ledger=None):
         super().__init__(systems.game(game) if isinstance(game, str) else game, ledger)
 
-    def armed(self, name, hero, weapon, roll="attack", **sheet):
-        """Adds someone to a game from a file, with a prepared attack of these choices."""
+    def choices(self, roll, given):
         kind = self.state.game.kinds[roll]
         usual = kind.mechanic.choices.usual(kind.choices(kind=roll, sides=(kind.side(),)), ())
-        choices = kind.mechanic.choices.given(usual, weapon, "")
-        return self.add(name, hero=hero, **sheet, **fighting_style("", ("Strike", choices)))
+        return kind.mechanic.choices.given(usual, given, "")
+
+    def armed(self, name, hero, weapon, roll="attack", **sheet):
+        """Adds someone to a game from a file, with a prepared attack of these choices."""
+        return self.add(
+            name, hero=hero, **sheet, **fighting_style("", ("Strike", self.choices(roll, weapon)))
+        )
 
     def brawler(self, name, hero, strength, reflexes, physical, armour=0, **how):
         """Adds someone to Machines and Sorcery, who attacks with Strength against 15."""
@@ -38,5 +42,5 @@ class Arena(Play):
     def wins(self):
         """Returns the party's chance in a fight in which tactics cannot matter."""
         low, high = self.forecast().party_wins
-        assert high - low < 2 * WITHIN
-        return (low + high) / 2
+        assert low == high
+        return low

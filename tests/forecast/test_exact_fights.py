@@ -8,10 +8,11 @@ from pytest import approx
 
 from tableside import systems
 from tableside.systems.from_file.game import game_from
-from tableside.table.core.combatants import Condition
+from tableside.table.core.combatants import Combatant, Condition
 from tableside.table.core.house_rules import set_house_rule
 from tableside.table.core.state import Refusal
 from tableside.table.people import lineup
+from tableside.table.preparation.attacks import prepare_attack
 from tableside.table.time import extra_turns
 from tableside.table.time.conditions import Effects, add_condition, set_duration, set_unconscious
 from tests.forecast.arena import WITHIN, Arena
@@ -34,7 +35,8 @@ def solved(fighters, gangs_up):
             after = defaultdict(float)
             for left, chance in going_on.items():
                 rivals = [each for each, one in enumerate(fighters) if one[0] != hero and left[each]]
-                victims = [min(rivals, key=left.__getitem__)] if gangs_up[hero] else rivals
+                least = min(left[each] for each in rivals)
+                victims = [each for each in rivals if left[each] == least or not gangs_up[hero]]
                 after[left] += chance * (1 - hits if left[at] else 1)
                 for victim, face in product(victims if left[at] else (), range(1, sides + 1)):
                     part, now = chance * hits / len(victims) / sides, max(left[victim] - face, 0)
@@ -223,7 +225,44 @@ def test_a_file_with_no_rule_for_falling_fells_at_zero():
     arena.armed("Ann", True, {"modifier": -1, "damage": "1"}, hp=1, initiative=9)
     arena.armed("Rat", False, {"modifier": -1, "damage": "1"}, hp=1, initiative=5)
     assert arena.wins() == approx(2 / 3, abs=WITHIN)
-    assert "Someone is down once their HP is used up." in arena.forecast().assumptions
+    assert "no rule for falling" in " ".join(arena.forecast().assumptions)
+
+
+def test_the_attack_that_does_most_harm_is_used_and_a_spell_for_several_comes_last():
+    arena = Arena("fifth-edition")
+    arena.say("add hero Ann", "add Orc")
+    ann = arena.state.all(Combatant)[0]
+    for name, roll, weapon in (
+        ("Fireball", "save", {"damage": "8d6"}),
+        ("Dagger", "attack", {"bonus": 9, "damage": "d4"}),
+        ("Greatsword", "attack", {"bonus": 5, "damage": "2d6"}),
+        ("Wild swing", "attack", {"bonus": -9, "damage": "3d6"}),
+    ):
+        arena.do(prepare_attack, ann, name, arena.choices(roll, weapon))
+    assert arena.forecast().attacks["Ann"] == "Greatsword"
+
+
+def test_heroes_who_are_alike_are_in_the_same_danger():
+    arena = Arena("any")
+    for name in "ABC":
+        arena.armed(name, True, {"damage": "1"}, hp=3, initiative=1)
+    arena.armed("Ogre", False, {"damage": "2"}, hp=6, initiative=9)
+    first, *others = (one.falls for one in arena.forecast().heroes)
+    assert others == [approx(first, abs=2 * WITHIN)] * 2
+
+
+def test_someone_who_cannot_act_makes_no_attack_while_that_lasts(even):
+    even.say("rat is stunned for 1 round")
+    assert even.wins() == approx(1 / 2 + 1 / 2 * 2 / 3, abs=WITHIN)
+
+
+def test_an_attack_that_fells_by_counting_wounds():
+    wounds = '[{ counter = "wounds", add = 1 }, { when = "victim_wounds >= 1", state = "down" }]'
+    text = systems.shipped_file("any").read_text("utf-8").replace('{ damage = "damage" }', wounds)
+    arena = Arena(game_from(text.replace("[initiative]", "[counters]\nwounds = {}\n[initiative]")))
+    arena.armed("Ann", True, {"modifier": -1}, initiative=9)
+    arena.armed("Rat", False, {"modifier": -1}, initiative=5, wounds=1)
+    assert arena.wins() == approx(8 / 9, abs=WITHIN)
 
 
 def test_it_says_who_cannot_attack_and_when_a_fight_does_not_end():
@@ -235,7 +274,7 @@ def test_it_says_who_cannot_attack_and_when_a_fight_does_not_end():
     arena.do(lineup.remove_combatants, [rat])
     arena.armed("Wolf", False, {"damage": "1"})
     assert list(arena.forecast().warnings()) == [
-        "Ann has no attack that can fell anyone.",
+        "Without an attack that can fell anyone: Ann.",
         ">99% of the fights were not over after 100 rounds, and do not count as won.",
     ]
 

@@ -85,7 +85,9 @@ def play_through(start, rng):
         make_what_is_due(arena)
         if (active := arena.turn.active) and not is_down(arena.state, active):
             one = arena.who(active)
-            attack(arena, one, min(up(not one.hero), key=lambda each: arena.left(each.id, track)))
+            attack(
+                arena, one, min(up(not one.hero), key=lambda each: (arena.left(each.id, track), rng.random()))
+            )
             make_what_is_due(arena)
         fallen.update(one.id for one in everyone if is_down(arena.state, one.id))
         if not (up(True) and up(False)):

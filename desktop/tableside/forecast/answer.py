@@ -19,6 +19,12 @@ def chance_in_words(chance: float) -> str:
     return format_chance(Fraction(min(max(chance, 1e-6), 1 - 1e-6)))
 
 
+def too_involved() -> str:
+    return _(
+        "This fight can go too many ways for a forecast. Give the largest attacks fewer dice and a bonus."
+    )
+
+
 class Range(NamedTuple):
     """A chance under the worst and the best of the tactics."""
 
@@ -107,12 +113,7 @@ class Answer:
     def warnings(self) -> Iterator[str]:
         """Yields what makes the numbers mean less than they seem to."""
         if idle := [name for name, attack in self.attacks.items() if not attack]:
-            words = ngettext(
-                "{names} has no attack that can fell anyone.",
-                "{names} have no attack that can fell anyone.",
-                len(idle),
-            )
-            yield words.format(names=", ".join(idle))
+            yield _("Without an attack that can fell anyone: {names}.").format(names=", ".join(idle))
         if self.undecided >= _WORTH_TELLING:
             words = _("{chance} of the fights were not over after {n} rounds, and do not count as won.")
             yield words.format(chance=chance_in_words(self.undecided), n=len(self.won))

@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tableside.i18n import _
+from tableside.forecast.answer import too_involved
 from tableside.table.core.state import Refusal
 
 K = TypeVar("K", bound=Hashable)
 Numbers = NDArray[np.intp]
-_MOST_CELLS, _MOST_RESULTS = 2**25, 400_000
+_MOST_CELLS, _MOST_RESULTS = 2**25, 2_000_000
 _SLICES = 16
 
 
@@ -28,10 +28,6 @@ class Numbering(Generic[K]):
         if number == len(self.values):
             self.values.append(value)
         return number
-
-
-def too_involved() -> Refusal:
-    return Refusal(_("This fight can go too many ways for a forecast."))
 
 
 class Chances:
@@ -66,7 +62,7 @@ class Chances:
         ]
         if any(more):
             if (self._rows.shape[0] + more[0]) * (self._rows.shape[1] + more[1]) > _MOST_CELLS:
-                raise too_involved()
+                raise Refusal(too_involved())
             self._rows = np.pad(self._rows, [(0, each) for each in more])
 
     def _learn(self, cells: Numbers) -> None:
@@ -79,7 +75,7 @@ class Chances:
             bounds[-1] = self._count + 1
             results += odds
             if len(self._bounds) + len(bounds) > _MOST_RESULTS:
-                raise too_involved()
+                raise Refusal(too_involved())
         self._bounds = np.concatenate([self._bounds, bounds])
         slices = np.arange(len(self._first_in_slice), (self._count + 1) * _SLICES) / _SLICES
         firsts = self._bounds.searchsorted(slices, "right")

@@ -13,8 +13,8 @@ from tableside.forecast.steps import DOWN, Steps
 from tableside.table.combat.standings import MOST_ROUNDS
 from tableside.table.core.timeline import rolls_each_round
 
-_PLACE_BITS = 6
-"""A fighter's place on their side fits into these."""
+_PLACE_BITS, _LUCK_BITS = 6, 10
+"""A victim is chosen by one number of 32 bits: their health, then luck for a tie, then their place."""
 
 
 class Tally(NamedTuple):
@@ -92,13 +92,15 @@ class Fights:
             self._look_around()
 
     def _attack(self, attackers: Numbers, fights: Numbers, tactic: Tactic, rivals: slice) -> None:
-        appeal = self._health[rivals].take(fights, axis=1)
+        health = self._health[rivals].take(fights, axis=1)
         if tactic == "spread":
-            drawn = self._rng.integers(DOWN, size=appeal.shape, dtype=np.int32)
-            appeal = np.maximum(drawn, (appeal == DOWN) * np.int32(DOWN))
-        # The place rides along in the low bits, since finding a minimum is far quicker than finding where.
-        places = np.arange(len(appeal), dtype=np.int32)[:, None]
-        chosen = ((appeal << _PLACE_BITS) + places).min(axis=0) & (2**_PLACE_BITS - 1)
+            health = (health == DOWN).astype(np.int32)
+        luck = self._rng.integers(2**_LUCK_BITS, size=health.shape, dtype=np.uint16)
+        # The place rides along, since finding a minimum is far quicker than finding where it is.
+        places = np.arange(len(health), dtype=np.int32)[:, None]
+        chosen = ((((health << _LUCK_BITS) + luck) << _PLACE_BITS) + places).min(axis=0) & (
+            2**_PLACE_BITS - 1
+        )
         victims = (chosen.astype(np.intp) + rivals.start) * len(self._goes_on) + fights
         own, theirs = self._steps.attack(self._standings.take(attackers), self._standings.take(victims))
         for cells, events in ((attackers, own), (victims, theirs)):

@@ -1,13 +1,14 @@
 """Answers a question by playing its fight with each pair of tactics."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import product, zip_longest
 
 import numpy as np
 
 from tableside.dice import DiceError
-from tableside.forecast.answer import TACTICS, Answer, Hero, Played, Range
-from tableside.forecast.fights import Fights
+from tableside.forecast.answer import TACTICS, Answer, Hero, Played, Range, Tactic
+from tableside.forecast.fights import Fights, Tally
 from tableside.forecast.lineup import Lineup, scene_of
 from tableside.forecast.question import Question
 from tableside.forecast.steps import Steps
@@ -34,7 +35,20 @@ def forecast(question: Question) -> Answer:
 def _played(lineup: Lineup, is_encounter: bool) -> Answer:
     count = FIGHTS_OF_A_CROWD if len(lineup.fighters) > _CROWD else FIGHTS
     steps = Steps(lineup, rng := np.random.default_rng(_SEED))
-    tallies = {pair: Fights(lineup, steps, rng, count, *pair).play() for pair in product(TACTICS, TACTICS)}
+
+    @cache
+    def play(party: Tactic, foes: Tactic) -> Tally:
+        return Fights(lineup, steps, rng, count, party, foes).play()
+
+    def against(rivals: int, tactic: Tactic) -> Tactic:
+        """Returns one tactic for all against a lone rival, so that luck does not pass for a range."""
+        return tactic if rivals > 1 else TACTICS[0]
+
+    foes = len(lineup.fighters) - lineup.heroes
+    tallies = {
+        (ours, theirs): play(against(foes, ours), against(lineup.heroes, theirs))
+        for ours, theirs in product(TACTICS, TACTICS)
+    }
 
     def shares(by_round: Iterator[list[int]]) -> tuple[float, ...]:
         return tuple(sum(each) / count / len(tallies) for each in zip_longest(*by_round, fillvalue=0))
@@ -60,8 +74,9 @@ def _played(lineup: Lineup, is_encounter: bool) -> Answer:
 
 def _assumptions(lineup: Lineup, is_encounter: bool) -> Iterator[str]:
     yield _("To gang up is to attack whoever has the least left. Otherwise each picks a victim at random.")
-    yield _("Each attacks once a turn, with their first prepared attack that can fell someone.")
+    yield _("Each attacks one victim in each turn, with the prepared attack that does most harm on average.")
     yield from lineup.rules.assumptions()
+    yield _("A condition does only what it does in the app’s own rolls. Its name alone changes nothing.")
     yield _("Nobody heals, flees or gives up. The hidden fight too. A side has lost when none of it is up.")
     if lineup.dice:
         yield _("Initiative is rolled anew for each fight.")

@@ -1,16 +1,16 @@
 """Who fights, with which attack, and in what order."""
 
 from collections.abc import Hashable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from tableside import systems
 from tableside.dice import distribution, parse
 from tableside.dice.odds import mean_of
+from tableside.forecast.attacks import best_attack
 from tableside.forecast.question import Question, serial_after
 from tableside.i18n import _
 from tableside.table.combat.rules import CombatRules, TurnBegins
-from tableside.table.core.combatants import Combatant, is_dead, is_down
+from tableside.table.core.combatants import is_dead, is_down
 from tableside.table.core.state import Draft, Refusal, State
 from tableside.table.core.timeline import (
     ExtraTurn,
@@ -21,15 +21,8 @@ from tableside.table.core.timeline import (
     rolls_each_round,
     sharing,
 )
-from tableside.table.people.prepared_rolls import PreparedRoll, prepared_on
 from tableside.table.people.rolled_health import settle_health
-from tableside.table.preparation.attacks import as_prepared, set_up_for
 from tableside.table.preparation.encounters import start_encounter
-from tableside.table.rolls.controls import People
-from tableside.table.rolls.harm.damage import DAMAGE, Harm
-from tableside.table.rolls.kind import kind_of
-from tableside.table.rolls.rolling import set_up
-from tableside.table.rolls.values import Choices
 from tableside.table.time.lasting_damage import DueDamage
 from tableside.table.time.round import Place, members, places, to_come
 from tableside.table.time.turns import end_fight, start_fight
@@ -76,7 +69,8 @@ class Lineup:
         self.heroes = sum(one.hero for one in self.fighters)
         self._check_sides()
         self._index = {one.id: at for at, one in enumerate(self.fighters)}
-        self.attacks = {one.id: self._attack_of(one) for one in self.fighters}
+        sides = self.fighters[: self.heroes], self.fighters[self.heroes :]
+        self.attacks = {one.id: best_attack(rules, one, sides[one.hero]) for one in self.fighters}
         if not any(self.attacks.values()):
             raise Refusal(_("Nobody has an attack that can fell anyone. Prepare one on each sheet."))
         is_rolled = initiative_dice(state) and (awaits_initiative(state) or rolls_each_round(state))
@@ -91,37 +85,6 @@ class Lineup:
             raise Refusal(_("No hero is up, so the fight is over."))
         if len(self.fighters) > MOST_FIGHTERS:
             raise Refusal(_("A forecast takes at most {most} fighters.").format(most=MOST_FIGHTERS))
-
-    def aimed(self, attacker: Combatant, attack: PreparedRoll, victim: str) -> Choices:
-        choices = set_up_for(self.state, attacker, attack, [victim])
-        kind = kind_of(self.state, choices.kind)
-        victims = {
-            one.key: (victim,) for one in kind.controls(self.state, choices) if isinstance(one, People)
-        }
-        settled: Choices = kind.settled(self.state, choices.but(prepared_as=None, **victims))
-        return settled
-
-    def _attack_of(self, one: Combatant) -> PreparedRoll | None:
-        """Returns the first that can fell someone: a prepared attack, the last one made, or a plain one."""
-        kind = kind_of(self.state, self.state.game.attack_id)
-        rivals = [each.id for each in self.fighters if each.hero != one.hero]
-        others = (
-            (_("the last attack made"), kind.habit(self.state, [one.id])),
-            (_("a plain attack"), kind.proposed(self.state, [one.id])),
-        )
-        attacks = [
-            *prepared_on(one.sheet),
-            *(as_prepared(name, choices) for name, choices in others if choices),
-        ]
-        return next((each for each in attacks if any(self._can_fell(one, each, who) for who in rivals)), None)
-
-    def _can_fell(self, one: Combatant, attack: PreparedRoll, victim: str) -> bool:
-        roll = None
-        with suppress(Refusal):
-            _kind, roll = set_up(self.state, self.aimed(one, attack, victim))
-        if roll and isinstance(roll.choices, Harm):
-            return roll.choices.kind == DAMAGE.id and self.rules.fells(roll.choices.track)
-        return bool(roll and self.rules.can_fell(roll, victim))
 
     def waiting(self) -> Iterator[tuple[int, Hashable]]:
         """Yields what is to befall each fighter before anyone acts."""

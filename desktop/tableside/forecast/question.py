@@ -32,6 +32,14 @@ class Question:
     have_attacked: frozenset[str] = frozenset()
     """Those who have made an attack in the turn that is under way."""
 
+    def is_of_same_fight(self, other: "Question") -> bool:
+        """Returns whether both are about one encounter, or else about a table with some of the same foes."""
+        own, others = (
+            {one.id for one in each.records if isinstance(one, Combatant) and not (one.hero or one.away)}
+            for each in (self, other)
+        )
+        return self.encounter == other.encounter and bool(self.encounter or own & others)
+
 
 def _have_attacked(state: State, log: LogReader) -> frozenset[str]:
     if not (state.one(Turn).active and (steps := state.all(TurnStep))):

@@ -5,14 +5,16 @@ from functools import cache
 
 import numpy as np
 
-from tableside.forecast.chances import Chances, Numbering, Numbers, too_involved
+from tableside.forecast.answer import too_involved
+from tableside.forecast.attacks import aimed
+from tableside.forecast.chances import Chances, Numbering, Numbers
 from tableside.forecast.lineup import Lineup
 from tableside.table.combat.rules import Events, Odds, summed
 from tableside.table.combat.standings import Standing
-from tableside.table.rolls.harm.damage import Harm
+from tableside.table.core.state import Refusal
 from tableside.table.rolls.values import Choices
 
-DOWN = 2**22
+DOWN = 2**14
 """The `health` of someone who is down. All others' is less."""
 _MOST_STEPS_AT_ONCE = 200
 """Rules that call for each other without end are stopped here."""
@@ -56,7 +58,7 @@ class Steps:
             standings[unsettled], events = self._befalling.draw(
                 standings.take(unsettled), events.take(going_on), self._rng
             )
-        raise too_involved()
+        raise Refusal(too_involved())
 
     def _known(self) -> Numbers:
         if fresh := self._standings.values[self._facts.shape[1] :]:
@@ -68,23 +70,21 @@ class Steps:
 
     def _some_attacks(self) -> list[Choices]:
         fighters = self._lineup.fighters
-        aimed = (self._aimed(one.id, fighters[-1 if one.hero else 0].id) for one in fighters)
-        return [one for one in aimed if one]
+        attacks = (self._aimed(one.id, fighters[-1 if one.hero else 0].id) for one in fighters)
+        return [one for one in attacks if one]
 
     def _aim(self, attacker: str, victim: str) -> Choices | None:
         lineup = self._lineup
         one, attack = next(one for one in lineup.fighters if one.id == attacker), lineup.attacks[attacker]
-        return lineup.aimed(one, attack, victim) if attack else None
+        return aimed(lineup.state, one, attack, victim) if attack else None
 
     def _attack(self, first: int, second: int) -> Odds[tuple[int, int]]:
         attacker, victim = self._seen.values[first], self._seen.values[second]
-        if (choices := self._aimed(attacker.who, victim.who)) is None:
+        if (choices := self._aimed(attacker.who, victim.who)) is None or not self._rules.can_attack(attacker):
             return {(0, 0): 1}
-        if isinstance(choices, Harm):
-            return {(0, self.events(self._rules.harming(choices, victim.who), in_turn=False)): 1}
         return {
             (self.events(*own, in_turn=True), self.events(*theirs, in_turn=False)): chance
-            for (own, theirs), chance in self._rules.attack(choices, attacker, victim).items()
+            for (own, theirs), chance in self._rules.blow(choices, attacker, victim).items()
         }
 
     def _befall(self, first: int, second: int) -> Odds[tuple[int, int]]:
@@ -101,11 +101,11 @@ class Steps:
             # What is certain is taken in the same step.
             ((standing, more),) = odds
             events = (*more, *rest)
-        raise too_involved()
+        raise Refusal(too_involved())
 
 
 def _health(standing: Standing) -> int:
     if standing.status.is_down:
         return DOWN
     left = standing.left(0) + standing.temporary[0] if standing.lost else 0
-    return min(left, DOWN - 1)
+    return min(max(left, -DOWN), DOWN - 1)

@@ -38,31 +38,33 @@ class FileCombat(table.CombatRules):
         has_rule = any(map(self._roll_fells, kinds)) or any(
             _FALLS & one.after_damage("state") for one in harm.values()
         )
-        self._runs_out = "" if has_rule else next(iter(harm), "")
-        """The resistance whose end puts someone down, where the file has no rule for that."""
+        self._falls_at_zero = not has_rule
+        """The file has no rule for falling, so the end of any resistance puts someone down."""
+        conditions = self._attack.shared.document.description.conditions.values()
+        self._disabling = [one for one in conditions if one.cannot_act]
         self._harms, self._ways_to_pay = cache(self._as_events), cache(self._cheapest_first)
         self._found: dict[Hashable, table.Odds[_Acts]] = {}
         self._own_roll = cache(self._chances_of_own_roll)
 
     def assumptions(self) -> Iterator[str]:
         document = self._attack.shared.document
-        if self._runs_out:
-            name = table.say(self.state.game.tracks[0].label)
-            yield _("Someone is down once their {resistance} is used up.").format(resistance=name)
+        if self._falls_at_zero:
+            yield _("The game has no rule for falling, so someone is down once a resistance is used up.")
         if self._attack.way == "opposed":
-            yield _("The victim defends as Check first offers it, with the choices of the attacker.")
+            yield _("The victim defends with the skill that the attacker uses.")
+        if self._disabling:
+            names = ", ".join(document.name(one) for one in self._disabling)
+            yield _("Nobody attacks who is: {conditions}.").format(conditions=names)
         switches = (each for one in self._harm.values() for each in one.priced_switches[:_MOST_SWITCHES])
-        if names := tuple(dict.fromkeys(document.name(one) for one in switches)):
-            yield _("A hero uses these only to stay up, and a foe never: {choices}.").format(
-                choices=", ".join(names)
-            )
+        if priced := ", ".join(dict.fromkeys(document.name(one) for one in switches)):
+            yield _("To stay up, heroes soften a hit with {choices}. Foes do not.").format(choices=priced)
         if steps := [document.name(one) for one in self._attack.mechanic.steps.values()]:
             yield _("Nobody uses these after a roll: {choices}.").format(choices=", ".join(steps))
-        yield _("Rolls that the rules call for are made, but nobody reacts to an attack.")
+        yield _("Rolls that the rules call for are made, but no reaction chain is played.")
 
     def fells(self, track: str) -> bool:
         follows = self._harm[track].after_damage
-        is_direct = track == self._runs_out or not _FALLS.isdisjoint(follows("state"))
+        is_direct = self._falls_at_zero or not _FALLS.isdisjoint(follows("state"))
         return (
             is_direct
             or any(map(self.fells, follows("damage")))
@@ -78,11 +80,18 @@ class FileCombat(table.CombatRules):
         def counts(act: Act) -> bool:
             if act.verb == "damage":
                 return bool(act.amount) and self.fells(act.what)
-            return _is_a_fall(act) or (act.verb == "roll" and self._roll_fells(act.what))
+            # A counter or a condition may lead up to a fall in a later attack.
+            return self._roll_fells(act.what if act.verb == "roll" else roll.choices.kind)
 
         if roll.choices.kind not in self._kinds:
             return False
         return any(act.who == victim and counts(act) for acts in self._chances(roll) for act in acts)
+
+    def can_attack(self, standing: table.Standing) -> bool:
+        if not (self._disabling and standing.status.conditions):
+            return True
+        scene = self.standings.scene(standing)
+        return not any(self._facts.held(scene, standing.who, one.id) for one in self._disabling)
 
     def reads_wounds(self, choices: table.Choices) -> tuple[bool, bool]:
         if (kind := self._kinds.get(choices.kind)) is None:
@@ -162,7 +171,7 @@ class FileCombat(table.CombatRules):
         track, heals = harm.choices.track, harm.choices.kind == table.HEALING.id
         rules, roll = self._harm[track], self.roll_of(harm, standing.seen(self._reads_wounds[track]))
         standing, loss = self.lose(standing, track, amount if heals else rules.taken(roll, amount), heals)
-        runs_out = [Act(loss.who, "state", "down")] if track == self._runs_out and loss.left <= 0 else []
+        runs_out = [Act(loss.who, "state", "down")] if self._falls_at_zero and loss.left <= 0 else []
         return standing, (*rules.acts(roll, loss), *runs_out)
 
     def _cheapest_first(self, harm: table.Pending, standing: table.Standing) -> list[table.Pending]:

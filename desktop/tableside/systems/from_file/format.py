@@ -187,6 +187,7 @@ class Initiative(Part):
 class Condition(Named):
     tip: Sentence = ""
     changes: Annotated[dict[str, Whole], Limit(20)] = field(default_factory=dict)
+    cannot_act: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

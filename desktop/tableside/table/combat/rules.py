@@ -106,6 +106,16 @@ class CombatRules(ABC):
     def due_each_turn(self, standing: Standing) -> Events:
         return ()
 
+    def can_attack(self, standing: Standing) -> bool:
+        """Returns whether someone who is up may attack, as far as their conditions go."""
+        return True
+
+    def blow(self, choices: Choices, attacker: Standing, victim: Standing) -> Odds[tuple[Events, Events]]:
+        """Returns what any prepared roll may bring on the two, be it an attack or plain damage."""
+        if isinstance(choices, Harm):
+            return {((), (self.harming(choices, victim.who),)): 1}
+        return self.attack(choices, attacker, victim)
+
     def befall(self, standing: Standing, event: Hashable, in_turn: bool) -> Odds[Step]:
         """Returns what may come of one event. It is `in_turn` if the fighter has the turn."""
         if standing.status.is_dead:

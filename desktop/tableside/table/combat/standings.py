@@ -120,6 +120,11 @@ class Standings:
         )
         return Standing(self._status(one, marks(state, one.id), conditions), lost, temporary)
 
+    def fresh(self, one: Combatant) -> Standing:
+        """Returns a fighter with no wounds or conditions."""
+        nothing = (0,) * len(self._state.game.tracks)
+        return Standing(self._status(one, {}, ()), nothing, nothing)
+
     def scene(self, *standings: Standing) -> State:
         """Returns the campaign with these fighters as they stand, for the rules to read."""
         tracks, records = [track.id for track in self._bare.game.tracks], list[Record]()

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
+from tableside.forecast.answer import too_involved
 from tableside.forecast.question import Question
 from tableside.forecast.worker import Worker
 from tableside.i18n import _
@@ -60,7 +61,7 @@ class Forecaster(QObject):
             self._busy_for.start()
         elif self._busy_for.hasExpired(_LIMIT_MILLISECONDS):
             self._end_worker()
-            return _("This fight can go too many ways for a forecast.")
+            return too_involved()
         elif (
             self._asked
             and self._asked is not self._wanted

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QLocale, QSize, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tableside.forecast.answer import Answer, chance_in_words
 from tableside.forecast.question import Question
-from tableside.i18n import _
+from tableside.i18n import _, language
 from tableside.ui.base.theme import px
 from tableside.ui.gm.forecast.forecaster import Forecaster
 from tableside.ui.widgets.announcing import announce
@@ -71,7 +71,9 @@ class ForecastView(QWidget):
         self.assumed = Button(_("Assumptions"), tip=_("Shows the tactics behind these numbers"))
         self.assumed.clicked.connect(self._open_assumptions)
         parts = (
-            column(row(Label(_("The party wins"), "muted", 12), self.assumed), self.wins, self.change),
+            column(
+                row(Label(_("The party wins"), "muted", 12, wrap=True), self.assumed), self.wins, self.change
+            ),
             column(self.length, self.plot),
             column(Label(_("Chance to fall"), "muted", 12), self.heroes),
         )
@@ -87,7 +89,7 @@ class ForecastView(QWidget):
             self._rest()
             self._show(question)
         elif question != self._question:
-            if not (self.answer and self._question and self._question.encounter == question.encounter):
+            if not (self.answer and self._question and self._question.is_of_same_fight(question)):
                 self._show(_("Playing the fight through…"))
             self._question, self.is_working = question, True
             self.wins.set(self.wins.text(), "muted")
@@ -113,8 +115,9 @@ class ForecastView(QWidget):
             return
         wins, was = answer.party_wins.text, before.party_wins.text if before else ""
         self.wins.set(wins, "text")
-        has_moved = was not in ("", wins)
-        self.change.set(_("before: {chance}").format(chance=was) if has_moved else _("depending on tactics"))
+        low, high = map(chance_in_words, answer.party_wins)
+        usual = _("depending on tactics") if low != high else _("whatever the tactics")
+        self.change.set(usual if was in ("", wins) else _("before: {chance}").format(chance=was))
         self.length.set(answer.length)
         self.plot.show_answer(answer)
         self._show_heroes(answer)
@@ -143,7 +146,9 @@ class ForecastView(QWidget):
             row(Label(one.title), Label(chance_in_words(one.party_wins), bold=True, fixed=True))
             for one in answer.tactics
         )
-        played = _("Each was played {n} times by the game’s own rules.").format(n=answer.fights)
+        played = _("Each was played {n} times by the game’s own rules.").format(
+            n=QLocale(language()).toString(answer.fights)
+        )
         content = boxed(
             column(
                 Heading(_("The party wins")),

@@ -21,6 +21,7 @@ from tableside.table.preparation.encounters import (
     title_warning,
 )
 from tableside.table.preparation.library import Character
+from tableside.ui.base.theme import px
 from tableside.ui.desk.desk import Desk
 from tableside.ui.gm.forecast.view import ForecastView
 from tableside.ui.gm.preparation.attachment_editor import AttachmentEditor, Makers
@@ -85,6 +86,9 @@ class EncounterPage(ListPage):
         self._forecast_card = Card(column(Heading(_("Forecast of this fight")), self.forecast))
         self._forecast_card.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._forecast_card.hide()
+        if desk.state.game.attack_id:
+            # Otherwise the button above it would jump from under the pointer when the answer comes.
+            self.forecast.setMinimumHeight(px(250))
         self._warning = ""
         self._heading = Label("", size=18, bold=True)
         explanation = _(
