@@ -67,5 +67,6 @@ class DockHeights(QObject):
             share = (whole - sum(filter(None, heights))) // heights.count(None)
             least = self._docks["log"].frame_height() + self._panels["log"].minimumSizeHint().height()
             heights[ids.index("log")] = max(share, min(least, share * 3 // 2))
-        rest = (whole - sum(filter(None, heights))) // heights.count(None)
+        # Compact docks may ask for the whole column, and Qt refuses a height of nothing.
+        rest = max(1, (whole - sum(filter(None, heights))) // heights.count(None))
         self._window.resizeDocks(docks, [height or rest for height in heights], Qt.Orientation.Vertical)
