@@ -7,7 +7,7 @@ from unittest.mock import patch
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDesktopServices, QHelpEvent, QWindow
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit, QScrollBar, QWidget
 from shiboken6 import isValid
 
 from tableside.ui.base import campaigns
@@ -107,6 +107,9 @@ class Monkey:
     def click(self):
         window, point = self._somewhere()
         button = self.rng.choice((*[Qt.LeftButton] * 6, Qt.RightButton))
+        if isinstance(window.childAt(point), QScrollBar):
+            # In Qt 6.9, a click that opens its menu does not return until that closes.
+            button = Qt.LeftButton
         held = self.rng.choice((*[Qt.NoModifier] * 6, Qt.ShiftModifier, Qt.ControlModifier))
         # A real second click cannot reach a window that the first has closed.
         twice = self.rng.random() < 0.15 and window.windowType() != Qt.Popup
