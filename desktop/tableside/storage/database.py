@@ -195,6 +195,8 @@ class Database:
         try:
             with closing(_connect(draft, "rwc")) as copy:
                 copy.execute("PRAGMA journal_mode = OFF")
+                # Each page passes once, and the memory of a larger cache would stay with the process.
+                copy.execute("PRAGMA cache_size = 32")
                 # Syncing is left to the moments when the source is free.
                 copy.execute("PRAGMA synchronous = OFF")
                 with self._turn:

@@ -1,10 +1,13 @@
 """Large text is put together from pictures of its letters, and must read as if Qt had drawn the line."""
 
+from string import ascii_lowercase
+
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmapCache
 
 from tableside.ui.base.plain_text import in_reading_order
+from tableside.ui.player import large_letters
 from tableside.ui.player.large_letters import draw_large
 from tableside.ui.player.lettering import typeface
 
@@ -42,3 +45,10 @@ def test_it_looks_like_the_line(text, ratio):
 def test_a_kept_letter_is_not_shown_in_another_colour():
     assert max(ink_of(draw_large, "20", colour="red")) > 200
     assert max(ink_of(draw_large, "20", colour="blue")) == 0
+
+
+def test_a_fine_display_has_room_for_all_of_its_letters(monkeypatch):
+    QPixmapCache.setCacheLimit(1024)
+    ink_of(draw_large, ascii_lowercase, ratio=2)
+    monkeypatch.setattr(large_letters, "_picture", lambda *_: pytest.fail("a letter was drawn again"))
+    assert max(ink_of(draw_large, ascii_lowercase, ratio=2)) > 100

@@ -20,7 +20,7 @@ def _around(box: Box, margin: float = 0) -> QRect:
     return QRectF(*box.inset(-margin - _BLEED, -margin - _BLEED)).toAlignedRect()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def reach(mark: Mark) -> QRect:
     """Returns the part of the canvas where a mark may leave ink."""
     match mark:

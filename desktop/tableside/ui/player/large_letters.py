@@ -13,6 +13,8 @@ from tableside.ui.player.lettering import shaped
 
 LARGE = 64
 """In the device's pixels."""
+_CACHE_KILOBYTES = 450
+"""Holds a screenful of them at the canvas's own size. A finer display needs more for each of its pixels."""
 
 
 class _Letter(NamedTuple):
@@ -30,6 +32,7 @@ def draw_large(painter: QPainter, start: QPointF, text: str, size: int, bold: bo
     ratio = painter.device().devicePixelRatio()
     to_pixels = painter.transform() * QTransform.fromScale(ratio, ratio)
     scale, shade = to_pixels.m11(), ink.rgba()
+    QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), round(_CACHE_KILOBYTES * scale**2)))
     painter.save()
     painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
     for letter in _letters(text, size, bold, scale):

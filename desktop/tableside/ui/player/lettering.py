@@ -49,7 +49,7 @@ def _metrics(size: int, bold: bool) -> QFontMetricsF:
     return QFontMetricsF(typeface(size, bold))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def width_of(text: str, size: int, bold: bool = False) -> float:
     return _metrics(size, bold).horizontalAdvance(text)
 
@@ -98,7 +98,7 @@ def fit_name(text: Text, width: float, size: float) -> Block:
     return block._replace(lines=(f"{start.lines[0]} {last}",)) if start.lines else block
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _fit(text: str, width: float, size: int, bold: bool, lines: int, height: float) -> Block:
     while True:
         room = min(lines, int(height / (size * LEADING) + 0.01)) if height else lines
@@ -108,7 +108,7 @@ def _fit(text: str, width: float, size: int, bold: bool, lines: int, height: flo
         size = legible(min(size - 1, size * 0.9))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _wrap(text: str, width: float, size: int, bold: bool, most: int) -> Block:
     if not text:
         return Block((), size, bold)

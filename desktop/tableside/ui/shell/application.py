@@ -10,11 +10,8 @@ from PySide6.QtWidgets import QApplication
 from tableside.i18n import language
 from tableside.ui.base import theme
 
-_PICTURE_KILOBYTES = 4096
-"""The size of Qt's picture cache.
-
-It holds mostly the players' large letters, of which a screenful needs less.
-"""
+_PICTURE_KILOBYTES = 1024
+"""The size of Qt's picture cache, until the players' large letters need more."""
 
 
 class Application(QApplication):

@@ -23,7 +23,7 @@ _LONGEST_LINE = 600
 _MOST_TOOLTIP_LINES = 12
 _LONG_WORD = re.compile(r"\S{40}(?=\w)")
 _SMOOTH, _NO_PEN, _NO_BRUSH = QPainter.RenderHint.Antialiasing, Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
-_tamed = lru_cache(maxsize=4096)(tamed)
+_tamed = lru_cache(maxsize=1024)(tamed)
 
 
 def control_height() -> int:
@@ -131,12 +131,12 @@ def line_height(font: QFont) -> int:
     return math.ceil(QFontMetricsF(font).height())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _width(line: str, font: QFont) -> int:
     return math.ceil(QFontMetricsF(font).horizontalAdvance(line))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _set_line(text: str, font: QFont, width: int) -> tuple[str, float, float]:
     """Returns what fits of the text, the width left over, and how far its baseline is below its middle."""
     line, metrics = in_reading_order(elided(text, font, width)), QFontMetricsF(font)
