@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
+from msgspec import structs
+
 from tableside.i18n import NC_, _
 from tableside.table.core.combatants import Combatant
 from tableside.table.core.messages import Message
@@ -108,7 +110,7 @@ def _belonging(context: Context, line: Line, at: int, owners: Sequence[str]) -> 
     state = context.state
     people = [state.get(Combatant, who) for who in owners] or state.all(Combatant)
     terms = [
-        replace(term, label=f"{item} ({one.label})" if people[1:] else item)
+        structs.replace(term, label=f"{item} ({one.label})" if people[1:] else item)
         for one in people
         for item in rewards.belongings(one)
         for term in name(item, (one.id, item))
