@@ -14,7 +14,7 @@ DOCS = recipe.RESOURCES / "docs"
 SHORTCUTS, PICTURES = DOCS / "shortcuts.md", DOCS / "pictures"
 _TABLES_START = "## In every game\n"
 
-Row = tuple[str, str, tuple[str, ...], str]
+Row = tuple[str, str, tuple[str, ...]]
 """Menu, title, keys and id."""
 
 
@@ -30,7 +30,7 @@ def _rows() -> list[Row]:
         app.play(campaigns.create(game, game))
         assert app.window is not None
         for menu, listed in app.window.desk.commands.by_menu().items():
-            rows |= {one.id: (menu, one.title, one.keys, one.id) for one in listed if one.keys}
+            rows |= {one.id: (menu, one.title, one.keys) for one in listed if one.keys}
     app.close()
     app.players.deleteLater()
     return list(rows.values())
@@ -38,10 +38,10 @@ def _rows() -> list[Row]:
 
 def _table(heading: str, rows: list[Row]) -> str:
     lines = (
-        f"| {menu} | {title.removesuffix('…')} | {' or '.join(f'`{key}`' for key in keys)} | {id} |\n"
-        for menu, title, keys, id in rows
+        f"| {menu} | {title.removesuffix('…')} | {' or '.join(f'`{key}`' for key in keys)} |\n"
+        for menu, title, keys in rows
     )
-    return f"## {heading}\n\n| Menu | Command | Key | Id |\n|---|---|---|---|\n" + "".join(lines)
+    return f"## {heading}\n\n| Menu | Command | Key |\n|---|---|---|\n" + "".join(lines)
 
 
 def shortcuts_page() -> str:

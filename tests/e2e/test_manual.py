@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 import manual
 import recipe
 from tableside import i18n, systems
+from tableside.ui.base import campaigns
 from tableside.ui.gm.manual_window import PLACES, ManualWindow
 from tableside.ui.manual import book
 from tests.game_file_pages import blocks, chapters
@@ -119,6 +120,19 @@ def opened(gm, place):
     view = QApplication.activeWindow().view
     view.go(place)
     return view
+
+
+def test_the_manual_stays_at_its_page_when_a_demo_is_opened_to_play_along(demo):
+    opened(demo, "percentile")
+    demo.app.play(campaigns.demo("percentile"))
+    demo.settle()
+    assert [one.view.place for one in demo.window.findChildren(ManualWindow) if one.isVisible()] == [
+        "percentile"
+    ]
+
+
+def test_the_manual_finds_a_game_by_the_name_on_the_welcome():
+    assert [book.search(name)[0].page for name in ("D&D", "Cthulhu")] == ["fifth-edition", "percentile"]
 
 
 def test_a_search_with_no_hit_keeps_the_readers_place(demo):

@@ -256,6 +256,11 @@ def test_someone_who_cannot_act_makes_no_attack_while_that_lasts(even):
     assert even.wins() == approx(1 / 2 + 1 / 2 * 2 / 3, abs=WITHIN)
 
 
+def test_a_condition_that_the_rules_do_not_know_is_named(even):
+    even.say("rat is stunned", "ann is dazed")
+    assert list(even.forecast().warnings()) == ["Not counted, since the rules do not know it: dazed."]
+
+
 def test_an_attack_that_fells_by_counting_wounds():
     wounds = '[{ counter = "wounds", add = 1 }, { when = "victim_wounds >= 1", state = "down" }]'
     text = systems.shipped_file("any").read_text("utf-8").replace('{ damage = "damage" }', wounds)

@@ -80,6 +80,8 @@ class Answer:
     lost: tuple[float, ...]
     attacks: dict[str, str]
     """By the names of the fighters, what each attacks with, or nothing."""
+    mere_words: tuple[str, ...]
+    """The conditions that mean nothing to the rules."""
     assumptions: tuple[str, ...]
 
     @property
@@ -114,6 +116,10 @@ class Answer:
         """Yields what makes the numbers mean less than they seem to."""
         if idle := [name for name, attack in self.attacks.items() if not attack]:
             yield _("Without an attack that can fell anyone: {names}.").format(names=", ".join(idle))
+        if self.mere_words:
+            yield _("Not counted, since the rules do not know it: {conditions}.").format(
+                conditions=", ".join(self.mere_words)
+            )
         if self.undecided >= _WORTH_TELLING:
             words = _("{chance} of the fights were not over after {n} rounds, and do not count as won.")
             yield words.format(chance=chance_in_words(self.undecided), n=len(self.won))

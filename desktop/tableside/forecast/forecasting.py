@@ -13,7 +13,7 @@ from tableside.forecast.lineup import Lineup, scene_of
 from tableside.forecast.question import Question
 from tableside.forecast.steps import Steps
 from tableside.i18n import _
-from tableside.table.core.combatants import is_down
+from tableside.table.core.combatants import Condition, is_down
 from tableside.table.core.state import Refusal
 from tableside.table.people.rolled_health import health_dice
 
@@ -68,15 +68,23 @@ def _played(lineup: Lineup, is_encounter: bool) -> Answer:
         won=shares(one.won for one in tallies.values()),
         lost=shares(one.lost for one in tallies.values()),
         attacks={one.name: each.name if (each := lineup.attacks[one.id]) else "" for one in lineup.fighters},
+        mere_words=tuple(dict.fromkeys(_mere_words(lineup))),
         assumptions=tuple(_assumptions(lineup, is_encounter)),
     )
+
+
+def _mere_words(lineup: Lineup) -> Iterator[str]:
+    """Yields the conditions that the GM has named and given nothing to do, such as a misspelt one."""
+    for one in (each for fighter in lineup.fighters for each in lineup.state.of(Condition, fighter.id)):
+        if isinstance(one.label, str) and not (one.down or one.changes or one.raises or one.damage):
+            yield one.label
 
 
 def _assumptions(lineup: Lineup, is_encounter: bool) -> Iterator[str]:
     yield _("To gang up is to attack whoever has the least left. Otherwise each picks a victim at random.")
     yield _("Each attacks one victim in each turn, with the prepared attack that does most harm on average.")
     yield from lineup.rules.assumptions()
-    yield _("A condition does only what it does in the app’s own rolls. Its name alone changes nothing.")
+    yield _("Beyond that, conditions count only where they change a roll or deal damage.")
     yield _("Nobody heals, flees or gives up. The hidden fight too. A side has lost when none of it is up.")
     if lineup.dice:
         yield _("Initiative is rolled anew for each fight.")

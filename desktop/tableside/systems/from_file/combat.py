@@ -54,7 +54,9 @@ class FileCombat(table.CombatRules):
             yield _("The victim defends with the skill that the attacker uses.")
         if self._disabling:
             names = ", ".join(document.name(one) for one in self._disabling)
-            yield _("Nobody attacks who is: {conditions}.").format(conditions=names)
+            yield _("Someone with one of these conditions does not attack: {conditions}.").format(
+                conditions=names
+            )
         switches = (each for one in self._harm.values() for each in one.priced_switches[:_MOST_SWITCHES])
         if priced := ", ".join(dict.fromkeys(document.name(one) for one in switches)):
             yield _("To stay up, heroes soften a hit with {choices}. Foes do not.").format(choices=priced)

@@ -49,6 +49,8 @@ _WIDTH, _HEIGHT = 1100, 760
 
 
 class ManualWindow(Overlay):
+    is_of_campaign = False
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.setWindowTitle(_("Manual"))

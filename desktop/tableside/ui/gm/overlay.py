@@ -20,6 +20,9 @@ MOST_OF_THE_WINDOW = 0.97
 class Overlay(QDialog):
     """A window over the GM's, with no Save. Esc and quitting close it, and the cover hides it for a while."""
 
+    is_of_campaign = True
+    """Otherwise it opens again over another campaign too."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.window)
         self.desk = desk

@@ -180,8 +180,8 @@ class App(QObject):
         application = qt_application()
         application.setQuitOnLastWindowClosed(False)
         earlier = self.window if self.window and self.window.desk.table is table else None
-        pages = [one for one in earlier.findChildren(Overlay) if one.isVisible()] if earlier else []
-        reopenings = [one.reopening() for one in pages]
+        pages = [one for one in self.window.findChildren(Overlay) if one.isVisible()] if self.window else []
+        reopenings = [one.reopening() for one in pages if earlier or not one.is_of_campaign]
         self._drop_window()
         commands = [
             *self._files.commands(),
