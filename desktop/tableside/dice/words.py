@@ -74,14 +74,15 @@ def number(value: int) -> str:
 
 def bare_face(die: Die) -> str:
     """Writes a die's face, which for a Fate die is +, − or 0."""
-    return "0+−"[die.face] if die.sides == FATE else number(die.face)
+    signs = {1: "+", -1: "−"} if die.sides == FATE else {}
+    return signs.get(die.face, number(die.face))
 
 
 def marked_face(die: Die) -> str:
     """Writes a die's face with what it counts as: 8✓ is a success, 1✗ a failure, and 1→2 was raised."""
     if die.worth is None:
         return bare_face(die)
-    return bare_face(die) + (("", "✓", "✗")[die.worth] if die.counted else f"→{die.worth}")
+    return bare_face(die) + ({1: "✓", -1: "✗"}.get(die.worth, "") if die.counted else f"→{die.worth}")
 
 
 def face_words(die: Die) -> str:
