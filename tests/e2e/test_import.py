@@ -39,8 +39,9 @@ def lines(listed):
 def choose(gm, path):
     dialog = next(one for one in gm.window.findChildren(QFileDialog) if one.isVisible())
     assert QTest.qWaitForWindowActive(dialog)
-    gm.press("Ctrl+A")
-    gm.type(str(path))
+    # Typed letter by letter, a path can leave one of its folders selected in Qt's dialog as well.
+    QGuiApplication.clipboard().setText(str(path))
+    gm.press("Ctrl+A", "Ctrl+V")
     dialog.accept()
     gm.settle()
 
